@@ -1,0 +1,50 @@
+package dev.teem.content;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A whole world's definitions. Every map is sorted by name; {@code blocks} leaves out the built-in air. */
+public record Content(
+        WorldSettings world,
+        SortedMap<String, Block> blocks,
+        SortedMap<String, SpaceDefinition> spaces,
+        SortedMap<String, Category> categories,
+        SortedMap<String, Archetype> archetypes,
+        SortedMap<String, Rule> rules,
+        SortedMap<String, SpawnerDefinition> spawners,
+        SortedMap<String, Placement> placements,
+        SortedMap<String, DirectorDefinition> directors,
+        SortedMap<String, BuildingDefinition> buildings,
+        SortedMap<String, Species> species,
+        @Nullable UniverseDefinition universe) {
+
+    public Content {
+        blocks = frozen(blocks);
+        spaces = frozen(spaces);
+        categories = frozen(categories);
+        archetypes = frozen(archetypes);
+        rules = frozen(rules);
+        spawners = frozen(spawners);
+        placements = frozen(placements);
+        directors = frozen(directors);
+        buildings = frozen(buildings);
+        species = frozen(species);
+    }
+
+    /** The block of that name, air included. */
+    public @Nullable Block block(String name) {
+        return name.equals(Block.AIR.name()) ? Block.AIR : blocks.get(name);
+    }
+
+    /** The species of a player who asks for none; null only when the world has no species. */
+    public @Nullable Species defaultSpecies() {
+        return species.values().stream().filter(Species::isDefault).findFirst().orElse(null);
+    }
+
+    private static <T> SortedMap<String, T> frozen(Map<String, T> definitions) {
+        return Collections.unmodifiableSortedMap(new TreeMap<>(definitions));
+    }
+}

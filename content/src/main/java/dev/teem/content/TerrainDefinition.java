@@ -1,0 +1,123 @@
+package dev.teem.content;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a space's terrain is generated: the base, then the fills in order, then the models in order. Where biome boxes
+ * overlap, the last wins.
+ */
+public record TerrainDefinition(Base base, List<Fill> fills, List<Model> models, List<Biome> biomes) {
+    /** Terrain has cells from y 0 to this. */
+    public static final int MAX_Y = 255;
+
+    public static final String DEFAULT_BIOME = "plain";
+    public static final TerrainDefinition EMPTY =
+            new TerrainDefinition(new Air(DEFAULT_BIOME), List.of(), List.of(), List.of());
+
+    public TerrainDefinition {
+        fills = List.copyOf(fills);
+        models = List.copyOf(models);
+        biomes = List.copyOf(biomes);
+    }
+
+    /** What lies under the fills and models. */
+    public sealed interface Base {
+        /** The biome outside every biome box. */
+        String biome();
+    }
+
+    public record Air(String biome) implements Base {}
+
+    /** Ground in every cell below {@code height}. */
+    public record Flat(int height, Block ground, String biome) implements Base {}
+
+    /** A surface within {@code amplitude} of {@code height}, with features about {@code scale} blocks wide. */
+    public record Hills(
+            int height, int amplitude, int scale, Block ground, Block rock, @Nullable Water water, String biome)
+            implements Base {}
+
+    /** A surface from an image, whose first pixel is at ({@code x}, {@code z}). */
+    public record Heightmap(int x, int z, Heights heights, Block ground, Block rock, @Nullable Water water, String biome)
+            implements Base {
+
+        /** The column is solid below this y. Beyond the image it is as high as a black pixel. */
+        public int heightAt(int worldX, int worldZ) {
+            return heights.at(worldX - x, worldZ - z);
+        }
+    }
+
+    /** Columns that a host is asked for. */
+    public record Host(String biome) implements Base {}
+
+    /** Fills the cells above the surface and below {@code level}. */
+    public record Water(Block block, int level) {}
+
+    public record Fill(Block block, Box box) {}
+
+    public record Biome(String name, Box box) {}
+
+    /** A decoded model, with its lowest corner {@code at}. Voxel value n stands for {@code palette.get(n - 1)}. */
+    public record Model(Cell at, Voxels voxels, List<Block> palette) {
+        public Model {
+            palette = List.copyOf(palette);
+        }
+
+        public Box box() {
+            return new Box(at, at.plus(voxels.sizeX() - 1, voxels.sizeY() - 1, voxels.sizeZ() - 1));
+        }
+
+        /** The block at a cell of the space, or null where the model leaves the terrain as it is. */
+        public @Nullable Block blockAt(int x, int y, int z) {
+            int value = voxels.at(x - at.x(), y - at.y(), z - at.z());
+            return value == 0 ? null : palette.get(value - 1);
+        }
+    }
+
+    public String biomeAt(int x, int y, int z) {
+        for (int i = biomes.size() - 1; i >= 0; i--) {
+            if (biomes.get(i).box().contains(x, y, z)) {
+                return biomes.get(i).name();
+            }
+        }
+        return base.biome();
+    }
+
+    /**
+     * Stands for the blocks that this generates from a given seed. Biomes and the properties of blocks are left out,
+     * since they move no block. It is saved with a world, so what goes into it must never change.
+     */
+    public String fingerprint() {
+        var print = new Fingerprint();
+        addBase(print);
+        for (Fill fill : fills) {
+            print.add("fill").add(fill.block().name()).add(fill.box().min()).add(fill.box().max());
+        }
+        for (Model model : models) {
+            print.add("model").add(model.at()).add(model.voxels().fingerprint());
+            model.palette().forEach(block -> print.add(block.name()));
+        }
+        return print.finish();
+    }
+
+    private void addBase(Fingerprint print) {
+        if (base instanceof Flat flat) {
+            print.add("flat").add(flat.height()).add(flat.ground().name());
+        } else if (base instanceof Hills hills) {
+            print.add("hills").add(hills.height()).add(hills.amplitude()).add(hills.scale());
+            addLayers(print, hills.ground(), hills.rock(), hills.water());
+        } else if (base instanceof Heightmap map) {
+            print.add("heightmap").add(map.x()).add(map.z()).add(map.heights().fingerprint());
+            addLayers(print, map.ground(), map.rock(), map.water());
+        } else {
+            print.add(base instanceof Host ? "host" : "air");
+        }
+    }
+
+    private static void addLayers(Fingerprint print, Block ground, Block rock, @Nullable Water water) {
+        print.add(ground.name()).add(rock.name());
+        if (water != null) {
+            print.add("water").add(water.block().name()).add(water.level());
+        }
+    }
+}

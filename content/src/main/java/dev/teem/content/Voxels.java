@@ -1,0 +1,117 @@
+package dev.teem.content;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable grid of values from 1 to 255, with 0 for empty. Only the 16-cell bricks in use take memory. */
+public final class Voxels {
+    public static final int BRICK_BYTES = 16 * 16 * 16;
+
+    private final int sizeX;
+    private final int sizeY;
+    private final int sizeZ;
+    private final byte[][] bricks;
+    private final String fingerprint;
+
+    private Voxels(Builder from) {
+        sizeX = from.sizeX;
+        sizeY = from.sizeY;
+        sizeZ = from.sizeZ;
+        bricks = from.bricks;
+        var print = new Fingerprint().add(new Cell(sizeX, sizeY, sizeZ));
+        for (int i = 0; i < bricks.length; i++) {
+            if (bricks[i] != null) {
+                print.add(i).add(bricks[i]);
+            }
+        }
+        fingerprint = print.finish();
+    }
+
+    public int sizeX() {
+        return sizeX;
+    }
+
+    public int sizeY() {
+        return sizeY;
+    }
+
+    public int sizeZ() {
+        return sizeZ;
+    }
+
+    /** Any cell may be asked for; those beyond the grid are empty. */
+    public int at(int x, int y, int z) {
+        if (x < 0 || y < 0 || z < 0 || x >= sizeX || y >= sizeY || z >= sizeZ) {
+            return 0;
+        }
+        byte[] brick = bricks[brickIndex(x, y, z, sizeX, sizeZ)];
+        return brick == null ? 0 : brick[cellIndex(x, y, z)] & 0xFF;
+    }
+
+    String fingerprint() {
+        return fingerprint;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Voxels voxels && fingerprint.equals(voxels.fingerprint);
+    }
+
+    @Override
+    public int hashCode() {
+        return fingerprint.hashCode();
+    }
+
+    private static int bricksAlong(int size) {
+        return (size + 15) >> 4;
+    }
+
+    private static int brickIndex(int x, int y, int z, int sizeX, int sizeZ) {
+        return ((y >> 4) * bricksAlong(sizeZ) + (z >> 4)) * bricksAlong(sizeX) + (x >> 4);
+    }
+
+    private static int cellIndex(int x, int y, int z) {
+        return (y & 15) << 8 | (z & 15) << 4 | (x & 15);
+    }
+
+    /** Collects one grid. Spent once it has built it. */
+    public static final class Builder {
+        private final int sizeX;
+        private final int sizeY;
+        private final int sizeZ;
+        private byte[][] bricks;
+        private long bytes;
+
+        public Builder(int sizeX, int sizeY, int sizeZ) {
+            this.sizeX = sizeX;
+            this.sizeY = sizeY;
+            this.sizeZ = sizeZ;
+            bricks = new byte[bricksAlong(sizeX) * bricksAlong(sizeY) * bricksAlong(sizeZ)][];
+            bytes = (long) Long.BYTES * bricks.length;
+        }
+
+        public void set(int x, int y, int z, int value) {
+            Objects.checkIndex(x, sizeX);
+            Objects.checkIndex(y, sizeY);
+            Objects.checkIndex(z, sizeZ);
+            Objects.checkIndex(value - 1, 255);
+            int index = brickIndex(x, y, z, sizeX, sizeZ);
+            if (bricks[index] == null) {
+                bricks[index] = new byte[BRICK_BYTES];
+                bytes += BRICK_BYTES;
+            }
+            bricks[index][cellIndex(x, y, z)] = (byte) value;
+        }
+
+        /** The memory that the grid takes so far. */
+        public long bytes() {
+            return bytes;
+        }
+
+        public Voxels build() {
+            var voxels = new Voxels(this);
+            bricks = new byte[0][];
+            return voxels;
+        }
+    }
+}

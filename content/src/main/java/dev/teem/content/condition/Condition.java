@@ -1,0 +1,13 @@
+package dev.teem.content.condition;
+
+import org.jspecify.annotations.Nullable;
+
+/** A test of one cell. */
+public interface Condition {
+    /** What absent conditions mean. */
+    Condition ALWAYS = facts -> null;
+
+    /** Names the atom that failed, such as "light" or "not biome", or gives null if all hold. Does not allocate. */
+    @Nullable
+    String firstFailure(Facts facts);
+}
