@@ -1,0 +1,32 @@
+package dev.teem.client;
+
+import dev.teem.protocol.v1.Frame;
+import dev.teem.protocol.v1.HostEvent;
+import dev.teem.protocol.v1.Welcome;
+
+/**
+ * News from a {@link TeemClient}. Calls come one at a time on the client's event loop, so they must not block; never
+ * wait for a future in one. An exception from a listener is logged and harms nothing else.
+ */
+public interface ClientListener {
+    /** The server admitted the client, for the first time or again. */
+    default void onConnected(Welcome welcome) {}
+
+    /** A frame has been applied to the scope. Hits and signals are found only here. */
+    default void onFrame(Frame frame) {}
+
+    /** An event for a host that {@linkplain TeemClient#listen() listens}, after its frame's {@link #onFrame}. */
+    default void onEvent(HostEvent event) {}
+
+    /**
+     * After a reconnection the events could not be resumed, so some may be lost. They start afresh, with a Presence for
+     * each player online.
+     */
+    default void onEventsMissed() {}
+
+    /** The server refused to restore the subscription or the listening after a reconnection. */
+    default void onRestoreFailed(TeemException cause) {}
+
+    /** A connection, or an attempt at one, ended other than by {@link TeemClient#close()}. */
+    default void onDisconnected(TeemException cause, boolean willReconnect) {}
+}

@@ -1,0 +1,31 @@
+package dev.teem.client;
+
+import java.lang.System.Logger.Level;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+
+/** The user's listeners, kept apart so that one that throws cannot break the connection. */
+final class Listeners {
+    private static final System.Logger LOG = System.getLogger(TeemClient.class.getName());
+
+    private final List<ClientListener> all = new CopyOnWriteArrayList<>();
+
+    void add(ClientListener listener) {
+        all.add(listener);
+    }
+
+    void remove(ClientListener listener) {
+        all.remove(listener);
+    }
+
+    void tell(Consumer<ClientListener> news) {
+        for (ClientListener listener : all) {
+            try {
+                news.accept(listener);
+            } catch (RuntimeException e) {
+                LOG.log(Level.ERROR, "A client listener failed", e);
+            }
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.teem.client;
+
+/** Estimates the server's tick between frames. Safe on any thread. */
+final class ServerClock {
+    /** Delay only ever makes a frame late, so an early frame is believed at once and a late one only a little. */
+    private static final double TRUST_IN_LATE_FRAME = 0.05;
+
+    private double ticksPerNano;
+    private double tick;
+    private long nanos;
+
+    synchronized void start(long firstTick, int tickRate, long nowNanos) {
+        ticksPerNano = tickRate / 1e9;
+        tick = (double) firstTick;
+        nanos = nowNanos;
+    }
+
+    synchronized void observe(long frameTick, long nowNanos) {
+        double expected = tickAt(nowNanos);
+        double lateness = expected - (double) frameTick;
+        boolean stalled = lateness > ticksPerNano * 1e9;
+        tick = lateness <= 0 || stalled ? (double) frameTick : expected - lateness * TRUST_IN_LATE_FRAME;
+        nanos = nowNanos;
+    }
+
+    synchronized double tickAt(long nowNanos) {
+        return tick + (double) (nowNanos - nanos) * ticksPerNano;
+    }
+}

@@ -1,0 +1,214 @@
+package dev.teem.client;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.teem.protocol.v1.ClientMessage;
+import dev.teem.protocol.v1.Failure.Code;
+import dev.teem.protocol.v1.Frame;
+import dev.teem.protocol.v1.HostEvent;
+import dev.teem.protocol.v1.Ping;
+import dev.teem.protocol.v1.Reply;
+import dev.teem.protocol.v1.ServerMessage;
+import dev.teem.protocol.v1.Welcome;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** A client's life across its connections. Used only on its event loop, except where a method says otherwise. */
+final class Session implements Connection.Owner {
+    private static final Set<Code> FINAL = Set.of(Code.CODE_REPLACED, Code.CODE_UNAUTHENTICATED, Code.CODE_FORBIDDEN);
+    private static final long PING_MILLIS = 5_000;
+    private static final long FIRST_RETRY_MILLIS = 250;
+    private static final long LONGEST_RETRY_MILLIS = 15_000;
+
+    private final Settings settings;
+    private final Scope scope;
+    private final Listeners listeners;
+    private final Interests interests;
+    private final Requests requests = new Requests();
+    private final ServerClock clock = new ServerClock();
+    private final AtomicLong bytesReceived = new AtomicLong();
+    private CompletableFuture<Welcome> welcomed = new CompletableFuture<>();
+    private @Nullable Connection connection;
+    /** The heartbeat while there is a connection, and the retry while there is none. */
+    private @Nullable Future<?> timer;
+
+    private @Nullable TeemException ended;
+    private volatile boolean online;
+    private boolean started;
+    private boolean everOnline;
+    private long retryMillis = FIRST_RETRY_MILLIS;
+    private long lastHeardNanos;
+
+    Session(Settings settings, Scope scope, Listeners listeners) {
+        this.settings = settings;
+        this.scope = scope;
+        this.listeners = listeners;
+        this.interests = new Interests(this::request, this::isOnline, listeners);
+    }
+
+    /** Any thread. */
+    boolean isOnline() {
+        return online;
+    }
+
+    /** Any thread. */
+    long bytesReceived() {
+        return bytesReceived.get();
+    }
+
+    /** Any thread. */
+    double estimatedTick() {
+        return clock.tickAt(System.nanoTime());
+    }
+
+    Interests interests() {
+        return interests;
+    }
+
+    CompletableFuture<Welcome> connect() {
+        if (ended != null) {
+            return CompletableFuture.failedFuture(ended);
+        }
+        if (!started) {
+            started = true;
+            dial();
+        }
+        return welcomed;
+    }
+
+    CompletableFuture<Reply> request(ClientMessage message) {
+        if (!online) {
+            return CompletableFuture.failedFuture(ended == null ? TeemException.unavailable("not connected") : ended);
+        }
+        var answer = new CompletableFuture<Reply>();
+        send(message.toBuilder().setRequestId(requests.add(answer)).build());
+        return answer;
+    }
+
+    void send(ClientMessage message) {
+        if (online && connection != null) {
+            connection.send(message);
+        }
+    }
+
+    void close() {
+        if (ended == null) {
+            end(TeemException.unavailable("the client is closed"));
+        }
+    }
+
+    @Override
+    public void opened() {
+        if (connection != null) {
+            connection.send(
+                    ClientMessage.newBuilder().setHello(settings.hello().get()).build());
+        }
+    }
+
+    @Override
+    public void read(int bytes) {
+        bytesReceived.addAndGet(bytes);
+        lastHeardNanos = System.nanoTime();
+    }
+
+    @Override
+    public void received(ServerMessage message) {
+        try {
+            scope.apply(message);
+        } catch (IllegalStateException e) {
+            lost(new TeemException(Code.CODE_MALFORMED, String.valueOf(e.getMessage()), e));
+            return;
+        }
+        switch (message.getBodyCase()) {
+            case WELCOME -> welcome(message.getWelcome());
+            case FRAME -> announce(message.getFrame());
+            case REPLY -> requests.answer(message.getReply());
+            case GOODBYE -> lost(new TeemException(message.getGoodbye().getFailure()));
+            default -> {}
+        }
+    }
+
+    @Override
+    public void lost(TeemException cause) {
+        boolean again = settings.reconnects()
+                && everOnline
+                && !FINAL.contains(cause.code())
+                && !settings.loop().isShuttingDown();
+        if (again) {
+            hangUp();
+            scheduleRetry();
+            requests.failAll(cause);
+        } else {
+            end(cause);
+        }
+        listeners.tell(listener -> listener.onDisconnected(cause, again));
+    }
+
+    private void dial() {
+        lastHeardNanos = System.nanoTime();
+        long every = Math.min(PING_MILLIS, settings.timeout().toMillis() / 3 + 1);
+        timer = settings.loop().scheduleWithFixedDelay(this::heartbeat, every, every, MILLISECONDS);
+        connection = new Connection(settings, this);
+        connection.open();
+    }
+
+    private void heartbeat() {
+        if (System.nanoTime() - lastHeardNanos > settings.timeout().toNanos()) {
+            String silence = "the server was silent for " + settings.timeout().toMillis() + " ms";
+            lost(new TeemException(Code.CODE_TIMEOUT, silence, null));
+        } else if (online) {
+            // Not at the Welcome: a server that admits and then drops everyone must not be hammered.
+            retryMillis = FIRST_RETRY_MILLIS;
+            send(ClientMessage.newBuilder().setPing(Ping.getDefaultInstance()).build());
+        }
+    }
+
+    private void welcome(Welcome welcome) {
+        clock.start(welcome.getTick(), welcome.getTickRate(), lastHeardNanos);
+        online = true;
+        everOnline = true;
+        interests.restore();
+        listeners.tell(listener -> listener.onConnected(welcome));
+        welcomed.complete(welcome);
+    }
+
+    private void announce(Frame frame) {
+        clock.observe(frame.getTick(), lastHeardNanos);
+        listeners.tell(listener -> listener.onFrame(frame));
+        for (HostEvent event : frame.getEventsList()) {
+            interests.deliver(event);
+        }
+    }
+
+    /** The wait is drawn at random, so that a restarted server's clients do not all return together. */
+    private void scheduleRetry() {
+        if (welcomed.isDone()) {
+            welcomed = new CompletableFuture<>();
+        }
+        long wait = ThreadLocalRandom.current().nextLong(retryMillis / 2, retryMillis);
+        retryMillis = Math.min(LONGEST_RETRY_MILLIS, retryMillis * 2);
+        timer = settings.loop().schedule(this::dial, wait, MILLISECONDS);
+    }
+
+    private void end(TeemException cause) {
+        ended = cause;
+        hangUp();
+        requests.failAll(cause);
+        welcomed.completeExceptionally(cause);
+    }
+
+    private void hangUp() {
+        online = false;
+        if (timer != null) {
+            timer.cancel(false);
+        }
+        if (connection != null) {
+            connection.close();
+            connection = null;
+        }
+    }
+}

@@ -1,0 +1,11 @@
+/**
+ * The Java client, and Teem's only public Java API.
+ *
+ * <p>{@link dev.teem.client.TeemClient} plays, watches or hosts over a socket. {@link dev.teem.client.Scope} is its
+ * copy of the world, and also works alone on recorded messages. The messages themselves are in
+ * {@code dev.teem.protocol.v1}.
+ */
+@NullMarked
+package dev.teem.client;
+
+import org.jspecify.annotations.NullMarked;
