@@ -1,0 +1,69 @@
+package dev.teem.server.core.base;
+
+import dev.teem.content.Cell;
+
+/** A point in units of 1/256 of a block; y is up. */
+public record Position(int x, int y, int z) {
+    /** The units in a block. */
+    public static final int BLOCK = 256;
+
+    /** How far the world reaches each way, in blocks. */
+    public static final int WORLD_BLOCKS = 4_000_000;
+
+    /** The middle of a cell's floor. */
+    public static Position floorOf(Cell cell) {
+        return floorOf(cell.x(), cell.y(), cell.z());
+    }
+
+    public static Position floorOf(int cellX, int cellY, int cellZ) {
+        return new Position(cellX * BLOCK + BLOCK / 2, cellY * BLOCK, cellZ * BLOCK + BLOCK / 2);
+    }
+
+    public static int units(double blocks) {
+        return (int) Math.round(blocks * BLOCK);
+    }
+
+    public int cellX() {
+        return x >> 8;
+    }
+
+    public int cellY() {
+        return y >> 8;
+    }
+
+    public int cellZ() {
+        return z >> 8;
+    }
+
+    public Cell cell() {
+        return new Cell(cellX(), cellY(), cellZ());
+    }
+
+    public Position plus(int dx, int dy, int dz) {
+        return new Position(x + dx, y + dy, z + dz);
+    }
+
+    /** The squared distance, in blocks. */
+    public double distanceSquared(Position other) {
+        double dx = (double) x - other.x;
+        double dy = (double) y - other.y;
+        double dz = (double) z - other.z;
+        return (dx * dx + dy * dy + dz * dz) / (BLOCK * BLOCK);
+    }
+
+    /** The distance in blocks. */
+    public double distance(Position other) {
+        return StrictMath.sqrt(distanceSquared(other));
+    }
+
+    /** The distance across the ground, in blocks. */
+    public double groundDistance(Position other) {
+        double dx = (double) x - other.x;
+        double dz = (double) z - other.z;
+        return StrictMath.sqrt(dx * dx + dz * dz) / BLOCK;
+    }
+
+    public boolean isWithin(double blocks, Position other) {
+        return distanceSquared(other) <= blocks * blocks;
+    }
+}

@@ -1,0 +1,41 @@
+package dev.teem.server.core.base;
+
+import dev.teem.content.Box;
+import java.util.List;
+
+/**
+ * A body, in units of 1/256 of a block. Around feet at (x, y, z) it fills [x - halfWidth, x + halfWidth) on x, the same
+ * on z, and [y, y + height).
+ */
+public record Size(int halfWidth, int height) {
+    public static final Size PLAYER = ofBlocks(0.6, 1.8);
+    public static final Size DROP = ofBlocks(0.25, 0.25);
+
+    public static Size ofBlocks(double width, double height) {
+        return new Size(Math.max(1, Position.units(width / 2)), Math.max(1, Position.units(height)));
+    }
+
+    public double widthInBlocks() {
+        return 2.0 * halfWidth / Position.BLOCK;
+    }
+
+    /** The cells that the body overlaps. */
+    public Box cellsAt(Position feet) {
+        return new Box(
+                feet.plus(-halfWidth, 0, -halfWidth).cell(),
+                feet.plus(halfWidth - 1, height - 1, halfWidth - 1).cell());
+    }
+
+    /** The feet, the middle and the top of the head: the points by which a body is seen. */
+    public List<Position> marksAt(Position feet) {
+        return List.of(feet, feet.plus(0, height / 2, 0), feet.plus(0, height, 0));
+    }
+
+    /** The point of the body that is nearest to another. */
+    public Position nearestPoint(Position feet, Position to) {
+        return new Position(
+                Math.max(feet.x() - halfWidth, Math.min(feet.x() + halfWidth, to.x())),
+                Math.max(feet.y(), Math.min(feet.y() + height, to.y())),
+                Math.max(feet.z() - halfWidth, Math.min(feet.z() + halfWidth, to.z())));
+    }
+}

@@ -1,0 +1,12 @@
+package dev.teem.server.core.entity;
+
+/** Why an entity came into the world. */
+public enum Appearance {
+    /** It was read from the disk or carried over from another space. */
+    SCOPE,
+    SPAWNED,
+    RELEASED,
+    DROPPED,
+    PLACED,
+    JOINED
+}

@@ -1,0 +1,246 @@
+package dev.teem.server.core.entity;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.server.core.base.Boxes;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Event;
+import dev.teem.server.core.base.Invariant;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Regions;
+import dev.teem.server.core.base.TickQueue;
+import it.unimi.dsi.fastutil.objects.ReferenceLinkedOpenHashSet;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The entities of one space. Every change that clients can see goes through here and is noted for the end of the tick.
+ * A walking entity is touched only when it crosses into another region.
+ */
+public final class Entities {
+    /** An entity came into the world. */
+    public record Appeared(Entity entity, Appearance cause) implements Event {}
+
+    /** An entity left the world. */
+    public record Vanished(long id, Departure cause) implements Event {}
+
+    private final String space;
+    private final Clock clock;
+    private final Directory directory;
+    private final Consumer<Event> hosts;
+    private final Set<Entity> all = new ReferenceLinkedOpenHashSet<>(2);
+    private final Map<Kind, RegionIndex> indexes = new EnumMap<>(Kind.class);
+    private final TickQueue<Entity> crossings = new TickQueue<>();
+    private List<EntityChange> changes = new ArrayList<>();
+
+    public Entities(String space, Clock clock, Directory directory, Consumer<Event> hosts) {
+        this.space = space;
+        this.clock = clock;
+        this.directory = directory;
+        this.hosts = hosts;
+        for (var kind : Kind.values()) {
+            indexes.put(kind, new RegionIndex());
+        }
+    }
+
+    public @Nullable Entity find(long id) {
+        var entity = directory.find(id);
+        return entity != null && entity.space.equals(space) ? entity : null;
+    }
+
+    /** Every entity, those inside included, oldest arrival first. */
+    public Collection<Entity> all() {
+        return Collections.unmodifiableSet(all);
+    }
+
+    /** The entities of a kind that are abroad in a region. The list is live: copy it before moving any of them. */
+    public List<Entity> in(long region, Kind kind) {
+        return index(kind).in(region);
+    }
+
+    public Position positionOf(Entity entity) {
+        return entity.path.at(clock.now());
+    }
+
+    /** The entities of a kind that are abroad within so many blocks of a point. */
+    public List<Entity> near(Position point, double blocks, Kind kind) {
+        var index = index(kind);
+        if (index.isEmpty()) {
+            return List.of();
+        }
+        var found = new ArrayList<Entity>();
+        Regions.forEachTouching(Boxes.around(point.cell(), (int) Math.ceil(blocks)), region -> {
+            for (var entity : index.in(region)) {
+                if (positionOf(entity).isWithin(blocks, point)) {
+                    found.add(entity);
+                }
+            }
+        });
+        return found;
+    }
+
+    public void add(Entity entity, Appearance cause) {
+        addInside(entity);
+        bringOut(entity, entity.path, cause);
+    }
+
+    /** Adds a creature that starts in a building or a carrier. */
+    public void addInside(Entity entity) {
+        Invariant.check(entity.presence == Entity.Presence.UNBORN, "an entity was added twice");
+        entity.space = space;
+        entity.presence = Entity.Presence.INSIDE;
+        directory.add(entity);
+        all.add(entity);
+        changeOf(entity);
+    }
+
+    public void bringOut(Entity entity, Path path, Appearance cause) {
+        entity.presence = Entity.Presence.ABROAD;
+        changeOf(entity).appearance = cause;
+        move(entity, path);
+        hosts.accept(new Appeared(entity, cause));
+    }
+
+    /** Takes a creature out of every scope. It keeps the given place until it is brought out. */
+    public void takeInside(Entity entity, Position where) {
+        withdraw(entity, Departure.ADMITTED);
+        entity.presence = Entity.Presence.INSIDE;
+        entity.path = Path.standing(where, clock.now(), 0, 0);
+    }
+
+    public void remove(Entity entity, Departure cause) {
+        Invariant.check(entity.exists(), "an entity was removed twice");
+        withdraw(entity, cause);
+        entity.presence = Entity.Presence.GONE;
+        directory.remove(entity);
+        all.remove(entity);
+    }
+
+    private void withdraw(Entity entity, Departure cause) {
+        var change = changeOf(entity);
+        if (entity.isAbroad()) {
+            change.departure = cause;
+            index(entity.kind()).move(entity, Regions.NONE);
+            entity.crossingTick = -1;
+            hosts.accept(new Vanished(entity.id(), cause));
+        }
+    }
+
+    /** Gives an entity that is abroad a new path. What it carries goes along. */
+    public void move(Entity entity, Path path) {
+        Invariant.check(entity.isAbroad(), "an entity that is not in the world was moved");
+        changeOf(entity).mark(Field.MOTION);
+        entity.path = path;
+        followPath(entity);
+        if (entity.cargo != null) {
+            move(entity.cargo, path);
+        }
+    }
+
+    /** Moves the walkers that enter another region on this tick. Call it before anything else reads regions. */
+    public void crossRegions() {
+        for (Entity entity; (entity = crossings.poll(clock.now())) != null; ) {
+            if (entity.crossingTick == crossings.polledTick()) {
+                changeOf(entity);
+                followPath(entity);
+            }
+        }
+    }
+
+    public boolean hasCrossingsAhead() {
+        return !crossings.isEmpty();
+    }
+
+    private void followPath(Entity entity) {
+        index(entity.kind()).move(entity, Regions.of(positionOf(entity)));
+        entity.crossingTick = entity.path.endTick() > clock.now() ? entity.path.nextCrossing(clock.now()) : -1;
+        if (entity.crossingTick >= 0) {
+            crossings.add(entity.crossingTick, entity);
+        }
+    }
+
+    /** The region in which clients last heard of it. */
+    public long lastPublishedRegion(Entity entity) {
+        return entity.change == null ? entity.region : entity.change.from();
+    }
+
+    public void setHealth(Entity entity, int health) {
+        mark(entity, Field.HEALTH, entity.health != health);
+        entity.health = health;
+    }
+
+    public void setActivity(Entity entity, String activity) {
+        mark(entity, Field.ACTIVITY, !entity.activity.equals(activity));
+        entity.activity = activity;
+    }
+
+    public void setName(Entity entity, String name) {
+        mark(entity, Field.NAME, !entity.name.equals(name));
+        entity.name = name;
+    }
+
+    public void setOwner(Entity entity, long owner) {
+        mark(entity, Field.OWNER, entity.owner != owner);
+        entity.owner = owner;
+    }
+
+    public void setCargo(Entity entity, @Nullable Entity drop) {
+        mark(entity, Field.CARRYING, entity.cargo != drop);
+        entity.cargo = drop;
+    }
+
+    public void setCount(Entity entity, int count) {
+        mark(entity, Field.COUNT, entity.count != count);
+        entity.count = count;
+    }
+
+    /** Replaces the attributes; {@code changedKeys} are those that were set or removed. */
+    public void setAttributes(Entity entity, SortedMap<String, Bytes> attributes, Set<String> changedKeys) {
+        changeOf(entity).markAttributes(changedKeys);
+        entity.attributes = Collections.unmodifiableSortedMap(attributes);
+    }
+
+    /** Notes a change that only the disk needs to hear of. */
+    public void touch(Entity entity) {
+        changeOf(entity);
+    }
+
+    /** Ends a tick: one change for each entity that was touched, in the order of first touch. */
+    public List<EntityChange> takeChanges() {
+        if (changes.isEmpty()) {
+            return List.of();
+        }
+        var taken = changes;
+        changes = new ArrayList<>(taken.size());
+        taken.forEach(change -> change.entity().change = null);
+        return taken;
+    }
+
+    private void mark(Entity entity, Field field, boolean differs) {
+        if (differs && entity.presence != Entity.Presence.UNBORN) {
+            changeOf(entity).mark(field);
+        }
+    }
+
+    private EntityChange changeOf(Entity entity) {
+        var change = entity.change;
+        if (change == null) {
+            change = new EntityChange(entity);
+            entity.change = change;
+            changes.add(change);
+        }
+        return change;
+    }
+
+    private RegionIndex index(Kind kind) {
+        return requireNonNull(indexes.get(kind));
+    }
+}

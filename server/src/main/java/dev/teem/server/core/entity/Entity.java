@@ -1,0 +1,283 @@
+package dev.teem.server.core.entity;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.content.Archetype;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Regions;
+import dev.teem.server.core.base.Size;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A player's body, a creature or a drop, in one space. It holds the facts that several parts read, and each has one
+ * writer. What clients see is written through {@link Entities}, which notes the change.
+ */
+public final class Entity {
+    public static final String IDLE = "idle";
+
+    /** Where an entity is in its life. */
+    enum Presence {
+        UNBORN,
+        ABROAD,
+        INSIDE,
+        GONE
+    }
+
+    private final long id;
+    private final Kind kind;
+    private final String type;
+    private final String variant;
+
+    // Written by Entities.
+    Presence presence = Presence.UNBORN;
+    boolean leaving;
+    String space = "";
+    Path path;
+    long region = Regions.NONE;
+    int indexInRegion;
+    long crossingTick = -1;
+    @Nullable EntityChange change;
+    int health;
+    String activity = IDLE;
+    String name = "";
+    long owner;
+    @Nullable Entity cargo;
+    int count;
+    Map<String, Bytes> attributes = Map.of();
+
+    // Written by combat.
+    private @Nullable Archetype archetype;
+    private Size size;
+    private Stats stats = Stats.NONE;
+    private StatOverrides overrides = StatOverrides.NONE;
+    private long lastCombatTick = Clock.LONG_AGO;
+
+    // Written by population.
+    private @Nullable Tenure tenure;
+    private @Nullable Home home;
+
+    // Written by behavior.
+    private boolean steered;
+    private boolean tamed;
+
+    // Written by player.
+    private long protectedUntilTick;
+
+    private Entity(long id, Kind kind, String type, String variant, Size size, Path path) {
+        this.id = id;
+        this.kind = kind;
+        this.type = type;
+        this.variant = variant;
+        this.size = size;
+        this.path = path;
+    }
+
+    public static Entity player(long id, String species, Path path) {
+        return new Entity(id, Kind.PLAYER, species, "", Size.PLAYER, path);
+    }
+
+    public static Entity creature(long id, Archetype archetype, String variant, Tenure tenure, Path path) {
+        var creature = new Entity(id, Kind.CREATURE, archetype.name(), variant, sizeOf(archetype), path);
+        creature.archetype = archetype;
+        creature.tenure = tenure;
+        return creature;
+    }
+
+    public static Entity drop(long id, String item, int count, Path path) {
+        var drop = new Entity(id, Kind.DROP, item, "", Size.DROP, path);
+        drop.count = count;
+        return drop;
+    }
+
+    public static Size sizeOf(Archetype archetype) {
+        return Size.ofBlocks(archetype.width(), archetype.height());
+    }
+
+    public long id() {
+        return id;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public boolean isPlayer() {
+        return kind == Kind.PLAYER;
+    }
+
+    public boolean isCreature() {
+        return kind == Kind.CREATURE;
+    }
+
+    /** A creature's archetype, a drop's item or a player's species. */
+    public String type() {
+        return type;
+    }
+
+    public String variant() {
+        return variant;
+    }
+
+    /** The name of its space. */
+    public String space() {
+        return space;
+    }
+
+    /** Whether it is in its space, out in the open or inside something. */
+    public boolean exists() {
+        return presence == Presence.ABROAD || presence == Presence.INSIDE;
+    }
+
+    /** Whether it is out in the world, where it can be in a scope. */
+    public boolean isAbroad() {
+        return presence == Presence.ABROAD;
+    }
+
+    /** Whether it is in a building or a carrier. */
+    public boolean isInside() {
+        return presence == Presence.INSIDE;
+    }
+
+    /** Whether this tick's flush will remove it. */
+    public boolean isLeaving() {
+        return leaving;
+    }
+
+    /** Whether it is a player or creature that exists and is not a corpse. */
+    public boolean isAlive() {
+        return health > 0 && exists();
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    public Position positionAt(long tick) {
+        return path.at(tick);
+    }
+
+    /** The region that it is in, or {@link Regions#NONE} unless it is abroad. */
+    public long region() {
+        return region;
+    }
+
+    public int health() {
+        return health;
+    }
+
+    public String activity() {
+        return activity;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** The id of the player whose pet it is, or 0. */
+    public long owner() {
+        return owner;
+    }
+
+    /** The drop that it carries. */
+    public @Nullable Entity cargo() {
+        return cargo;
+    }
+
+    public int count() {
+        return count;
+    }
+
+    /** Immutable, sorted by key. */
+    public Map<String, Bytes> attributes() {
+        return attributes;
+    }
+
+    /** For creatures only. */
+    public Archetype archetype() {
+        return requireNonNull(archetype);
+    }
+
+    public void setArchetype(Archetype archetype) {
+        this.archetype = archetype;
+        this.size = sizeOf(archetype);
+    }
+
+    public Size size() {
+        return size;
+    }
+
+    public Stats stats() {
+        return stats;
+    }
+
+    public StatOverrides overrides() {
+        return overrides;
+    }
+
+    public void setStats(Stats base, StatOverrides overrides) {
+        this.overrides = overrides;
+        this.stats = overrides.over(base);
+    }
+
+    public long lastCombatTick() {
+        return lastCombatTick;
+    }
+
+    public void setLastCombatTick(long tick) {
+        lastCombatTick = tick;
+    }
+
+    /** For creatures only. */
+    public Tenure tenure() {
+        return requireNonNull(tenure);
+    }
+
+    public void setTenure(Tenure tenure) {
+        this.tenure = tenure;
+    }
+
+    /** Whether it is kept across restarts. Players are, and persistent creatures. */
+    public boolean isSaved() {
+        return kind == Kind.PLAYER || tenure == Tenure.PERSISTENT;
+    }
+
+    public @Nullable Home home() {
+        return home;
+    }
+
+    public void setHome(@Nullable Home home) {
+        this.home = home;
+    }
+
+    public boolean isSteered() {
+        return steered;
+    }
+
+    public void setSteered(boolean steered) {
+        this.steered = steered;
+    }
+
+    /** Whether it follows its archetype's {@code tamed_behavior}. */
+    public boolean isTamed() {
+        return tamed;
+    }
+
+    public void setTamed(boolean tamed) {
+        this.tamed = tamed;
+    }
+
+    public long protectedUntilTick() {
+        return protectedUntilTick;
+    }
+
+    public void setProtectedUntilTick(long tick) {
+        protectedUntilTick = tick;
+    }
+
+    @Override
+    public String toString() {
+        return (kind == Kind.PLAYER ? "player" : type) + " " + id;
+    }
+}

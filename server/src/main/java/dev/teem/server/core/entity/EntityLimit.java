@@ -1,0 +1,58 @@
+package dev.teem.server.core.entity;
+
+import dev.teem.server.core.base.Ids;
+import dev.teem.server.core.base.Invariant;
+import dev.teem.server.core.base.Refusal;
+
+/**
+ * A space's {@code entity_limit}. A place is taken when a creature or drop is asked for and given back when it is
+ * removed. Players and their pets take none.
+ */
+public final class EntityLimit {
+    /** Ids that only joins and loading spaces may use, should a failing disk keep the lease from growing. */
+    private static final int SPARE_IDS = 100_000;
+
+    private final Ids ids;
+    private int limit;
+    private int taken;
+
+    public EntityLimit(int limit, Ids ids) {
+        this.limit = limit;
+        this.ids = ids;
+    }
+
+    public static boolean counts(Entity entity) {
+        return !entity.isPlayer() && entity.owner() == 0;
+    }
+
+    /** How many more may be asked for. */
+    public int room() {
+        return (int) Math.max(0, Math.min(limit - taken, ids.remaining() - SPARE_IDS));
+    }
+
+    public void take() {
+        taken++;
+    }
+
+    public void giveBack() {
+        Invariant.check(--taken >= 0, "a place under the entity limit was given back twice");
+    }
+
+    public int taken() {
+        return taken;
+    }
+
+    public int limit() {
+        return limit;
+    }
+
+    public void setLimit(int limit) {
+        this.limit = limit;
+    }
+
+    public Refusal refusal() {
+        return taken >= limit
+                ? Refusal.refused("The space is at its entity_limit of " + limit + ".")
+                : Refusal.unavailable("No more ids can be leased until saving works.");
+    }
+}

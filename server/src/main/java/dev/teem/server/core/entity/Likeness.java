@@ -1,0 +1,68 @@
+package dev.teem.server.core.entity;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.content.Archetype;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a player's body or a creature takes along to the disk or to another space.
+ *
+ * @param type a creature's archetype or a player's species
+ * @param tenure null for a player
+ */
+public record Likeness(
+        long id,
+        String type,
+        String variant,
+        @Nullable Tenure tenure,
+        Path path,
+        int health,
+        StatOverrides overrides,
+        String activity,
+        String name,
+        long owner,
+        boolean tamed,
+        @Nullable Home home,
+        Map<String, Bytes> attributes) {
+
+    public static Likeness of(Entity entity) {
+        return new Likeness(
+                entity.id(),
+                entity.type(),
+                entity.variant(),
+                entity.isCreature() ? entity.tenure() : null,
+                entity.path(),
+                entity.health(),
+                entity.overrides(),
+                entity.activity(),
+                entity.name(),
+                entity.owner(),
+                entity.isTamed(),
+                entity.home(),
+                entity.attributes());
+    }
+
+    /** A body like this one that is in no space yet. */
+    public Entity toPlayer(Path standing) {
+        return fill(Entity.player(id, type, standing));
+    }
+
+    /** A creature like this one that is in no space yet. */
+    public Entity toCreature(Archetype archetype, Path standing) {
+        return fill(Entity.creature(id, archetype, variant, requireNonNull(tenure), standing));
+    }
+
+    private Entity fill(Entity entity) {
+        entity.health = health;
+        entity.activity = activity;
+        entity.name = name;
+        entity.owner = owner;
+        entity.attributes = attributes;
+        entity.setStats(Stats.NONE, overrides);
+        entity.setTamed(tamed);
+        entity.setHome(home);
+        return entity;
+    }
+}

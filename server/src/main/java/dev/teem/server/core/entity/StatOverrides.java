@@ -1,0 +1,42 @@
+package dev.teem.server.core.entity;
+
+import static java.util.Objects.requireNonNullElse;
+
+import org.jspecify.annotations.Nullable;
+
+/** The stats that a host has set. The rest follow the content, through reloads and restarts. */
+public record StatOverrides(
+        @Nullable Float speed,
+        @Nullable Integer maxHealth,
+        @Nullable Integer damage,
+        @Nullable Integer armor,
+        @Nullable Float reach,
+        @Nullable Integer attackCooldownTicks,
+        @Nullable Boolean fly) {
+    public static final StatOverrides NONE = new StatOverrides(null, null, null, null, null, null, null);
+
+    public Stats over(Stats base) {
+        if (equals(NONE)) {
+            return base;
+        }
+        return new Stats(
+                requireNonNullElse(speed, base.speed()),
+                requireNonNullElse(maxHealth, base.maxHealth()),
+                requireNonNullElse(damage, base.damage()),
+                requireNonNullElse(armor, base.armor()),
+                requireNonNullElse(reach, base.reach()),
+                requireNonNullElse(attackCooldownTicks, base.attackCooldownTicks()),
+                requireNonNullElse(fly, base.fly()));
+    }
+
+    public StatOverrides over(StatOverrides older) {
+        return new StatOverrides(
+                speed != null ? speed : older.speed,
+                maxHealth != null ? maxHealth : older.maxHealth,
+                damage != null ? damage : older.damage,
+                armor != null ? armor : older.armor,
+                reach != null ? reach : older.reach,
+                attackCooldownTicks != null ? attackCooldownTicks : older.attackCooldownTicks,
+                fly != null ? fly : older.fly);
+    }
+}
