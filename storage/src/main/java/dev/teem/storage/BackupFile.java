@@ -1,0 +1,120 @@
+package dev.teem.storage;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.function.BiConsumer;
+import java.util.zip.CRC32C;
+import org.rocksdb.EnvOptions;
+import org.rocksdb.ReadOptions;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.SstFileReader;
+import org.rocksdb.SstFileReaderIterator;
+import org.rocksdb.SstFileWriter;
+
+/** One backup: every record of a world, then its format record, in a single checksummed RocksDB table. */
+final class BackupFile {
+    private static final long RESTORE_BATCH_BYTES = 1 << 20;
+
+    /** What a backup holds, in enough detail to tell that it reads back as it was written. */
+    record Summary(int formatVersion, long records, long checksum) {}
+
+    private BackupFile() {}
+
+    /** Writes and syncs the file. */
+    static Summary write(Records world, Path file) {
+        int version = world.formatVersion();
+        var tally = new Tally();
+        try (var tuning = new Tuning();
+                var environment = new EnvOptions();
+                var writer = new SstFileWriter(environment, tuning.quiet().options())) {
+            writer.open(file.toString());
+            world.scan(new byte[0], (key, value) -> {
+                tally.add(key, value);
+                try {
+                    writer.put(key, value);
+                } catch (RocksDBException e) {
+                    throw StorageException.cannot("write to", file, e);
+                }
+            });
+            writer.put(Keys.format(), Format.encode(version));
+            writer.finish();
+        } catch (RocksDBException e) {
+            throw StorageException.cannot("write to", file, e);
+        }
+        return tally.summary(version);
+    }
+
+    static Summary verify(Path file) {
+        return read(file, (key, value) -> {});
+    }
+
+    static void copyInto(Path file, Database target) {
+        var loader = new Loader(target);
+        int version = read(file, loader::add).formatVersion();
+        target.commit(Format.stamp(loader.batch, version));
+    }
+
+    private static Summary read(Path file, BiConsumer<byte[], byte[]> visitor) {
+        try (var tuning = new Tuning();
+                var options = new ReadOptions();
+                var reader = new SstFileReader(tuning.quiet().options())) {
+            reader.open(file.toString());
+            reader.verifyChecksum();
+            try (SstFileReaderIterator cursor = reader.newIterator(options.setFillCache(false))) {
+                var tally = new Tally();
+                byte[] formatKey = Keys.format();
+                byte[] format = null;
+                for (cursor.seekToFirst(); cursor.isValid(); cursor.next()) {
+                    byte[] key = cursor.key();
+                    byte[] value = cursor.value();
+                    if (Arrays.equals(key, formatKey)) {
+                        format = value;
+                    } else {
+                        tally.add(key, value);
+                        visitor.accept(key, value);
+                    }
+                }
+                cursor.status();
+                return tally.summary(Format.parse(format, file));
+            }
+        } catch (RocksDBException e) {
+            throw StorageException.reading(file, e);
+        }
+    }
+
+    private static final class Tally {
+        private final CRC32C crc = new CRC32C();
+        private long records;
+
+        void add(byte[] key, byte[] value) {
+            crc.update(key);
+            crc.update(value);
+            records++;
+        }
+
+        Summary summary(int formatVersion) {
+            return new Summary(formatVersion, records, crc.getValue());
+        }
+    }
+
+    /** Commits in pieces, so that a world need not fit in memory. */
+    private static final class Loader {
+        private final Database target;
+        private Batch batch = new Batch();
+        private long pendingBytes;
+
+        Loader(Database target) {
+            this.target = target;
+        }
+
+        void add(byte[] key, byte[] value) {
+            batch.putUnchecked(key, value);
+            pendingBytes += key.length + value.length;
+            if (pendingBytes >= RESTORE_BATCH_BYTES) {
+                target.commit(batch);
+                batch = new Batch();
+                pendingBytes = 0;
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package dev.teem.storage;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** What lies where in a data folder, and how a world comes to be in it. */
+record DataFolder(Path root) {
+    static final String LOCK = "world.lock";
+    private static final String CREATING = "world.creating";
+    private static final String RESTORING = "world.restoring";
+    private static final Set<String> NOT_CONTENT = Set.of("lost+found", "auth-secret", LOCK, CREATING, RESTORING);
+    private static final int PROBE_BYTES = 256 * 1024;
+
+    Path world() {
+        return root.resolve("world");
+    }
+
+    Path checkpoints() {
+        return root.resolve("before-migration");
+    }
+
+    boolean hasWorld() {
+        try {
+            return !Disk.list(world()).isEmpty();
+        } catch (IOException e) {
+            throw StorageException.cannot("read", root, e);
+        }
+    }
+
+    /** Opens the world read-only, if it is whole and this release can read it. */
+    Database examine(Format format) {
+        Database database = Database.readOnly(world());
+        try {
+            format.refuseNewer(database.formatVersion(), root);
+            database.verify();
+            return database;
+        } catch (RuntimeException e) {
+            database.close();
+            throw e;
+        }
+    }
+
+    void createWorld(Format format) {
+        if (Files.exists(root.resolve(RESTORING))) {
+            throw StorageException.damaged(root, "a restore into it did not finish; run the restore again");
+        }
+        build(CREATING, database -> database.commit(Format.stamp(new Batch(), format.version())));
+    }
+
+    void restoreWorld(Consumer<Database> fill) {
+        build(RESTORING, fill);
+    }
+
+    /** Builds the world under another name, so that a folder called "world" is always a complete one. */
+    private void build(String stagingName, Consumer<Database> fill) {
+        Path staging = root.resolve(stagingName);
+        try {
+            Disk.deleteTree(root.resolve(CREATING));
+            for (Path leftover : Disk.list(staging)) {
+                Disk.deleteTree(leftover);
+            }
+            try (Database database = Database.create(staging)) {
+                fill.accept(database);
+            }
+            Disk.publish(staging, world());
+        } catch (IOException e) {
+            throw StorageException.cannot("write to", root, e);
+        } finally {
+            Disk.discard(staging);
+        }
+    }
+
+    void refuseUnlessEmpty() {
+        try {
+            for (Path entry : Disk.list(root)) {
+                if (!NOT_CONTENT.contains(entry.getFileName().toString())) {
+                    throw new StorageException(
+                            StorageException.Reason.NOT_EMPTY,
+                            root + " is not empty: it holds " + entry.getFileName() + "; restore into an empty folder");
+                }
+            }
+        } catch (IOException e) {
+            throw StorageException.cannot("read", root, e);
+        }
+    }
+
+    /** Fails unless the disk takes a synced write. That costs far less than a reopening that fails. */
+    void probe() {
+        Path probe = world().resolve("probe");
+        try {
+            Files.write(probe, new byte[PROBE_BYTES]);
+            try (var channel = FileChannel.open(probe, StandardOpenOption.WRITE)) {
+                channel.force(true);
+            }
+        } catch (IOException e) {
+            throw StorageException.cannot("write to", world(), e);
+        } finally {
+            Disk.discard(probe);
+        }
+    }
+}

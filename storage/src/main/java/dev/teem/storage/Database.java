@@ -1,0 +1,137 @@
+package dev.teem.storage;
+
+import java.nio.file.Path;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import org.rocksdb.ReadOptions;
+import org.rocksdb.RocksDB;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.RocksIterator;
+import org.rocksdb.Slice;
+import org.rocksdb.WriteBatch;
+import org.rocksdb.WriteOptions;
+
+/** One opening of a RocksDB. Any thread may use it, but none during or after {@link #close}. */
+final class Database implements Records, AutoCloseable {
+    private final Path folder;
+    private final Tuning tuning;
+    private final RocksDB rocks;
+
+    private Database(Path folder, Tuning tuning, RocksDB rocks) {
+        this.folder = folder;
+        this.tuning = tuning;
+        this.rocks = rocks;
+    }
+
+    static Database create(Path folder) {
+        var tuning = new Tuning();
+        tuning.options().setCreateIfMissing(true).setErrorIfExists(true);
+        return writable(folder, tuning);
+    }
+
+    static Database writable(Path folder) {
+        var tuning = new Tuning();
+        tuning.options().setWalRecoveryMode(Logs.check(folder).recovery());
+        return writable(folder, tuning);
+    }
+
+    private static Database writable(Path folder, Tuning tuning) {
+        try {
+            return new Database(folder, tuning, RocksDB.open(tuning.options(), folder.toString()));
+        } catch (RocksDBException e) {
+            tuning.close();
+            throw StorageException.cannot("write to", folder, e);
+        }
+    }
+
+    /** Opens the folder without changing it, and refuses it if commits are missing from its logs or manifest. */
+    static Database readOnly(Path folder) {
+        Logs logs = Logs.check(folder);
+        // RocksDB takes a manifest that was cut short for an older one, and would skip the commits in between.
+        if (logs.firstSequence().isPresent() && logs.firstSequence().getAsLong() > lastSequenceInTables(folder) + 1) {
+            throw StorageException.damaged(folder, "commits are missing between its tables and its log");
+        }
+        var tuning = new Tuning();
+        tuning.options().setWalRecoveryMode(logs.recovery());
+        return readOnly(folder, tuning);
+    }
+
+    private static Database readOnly(Path folder, Tuning tuning) {
+        try {
+            return new Database(
+                    folder, tuning, RocksDB.openReadOnly(tuning.quiet().options(), folder.toString()));
+        } catch (RocksDBException e) {
+            tuning.close();
+            throw StorageException.reading(folder, e);
+        }
+    }
+
+    private static long lastSequenceInTables(Path folder) {
+        var tuning = new Tuning();
+        tuning.options().setWalDir(folder.resolve("..").toString()); // Where there are no logs to replay.
+        try (Database tables = readOnly(folder, tuning)) {
+            return tables.rocks.getLatestSequenceNumber();
+        }
+    }
+
+    /** Reads every block of every table. */
+    void verify() {
+        try {
+            rocks.verifyChecksum();
+        } catch (RocksDBException e) {
+            throw StorageException.reading(folder, e);
+        }
+    }
+
+    void commit(Batch batch) {
+        try (var changes = new WriteBatch();
+                var options = new WriteOptions()) {
+            batch.addTo(changes);
+            rocks.write(options.setSync(true), changes);
+        } catch (RocksDBException e) {
+            throw StorageException.cannot("write to", folder, e);
+        }
+    }
+
+    @Override
+    public byte @Nullable [] get(byte[] key) {
+        try {
+            return rocks.get(key);
+        } catch (RocksDBException e) {
+            throw StorageException.reading(folder, e);
+        }
+    }
+
+    @Override
+    public void scan(byte[] prefix, BiConsumer<byte[], byte[]> visitor) {
+        try (var end = new Slice(Keys.after(prefix));
+                var options = new ReadOptions();
+                RocksIterator cursor = rocks.newIterator(options.setIterateUpperBound(end))) {
+            for (cursor.seek(prefix); cursor.isValid(); cursor.next()) {
+                visitor.accept(cursor.key(), cursor.value());
+            }
+            cursor.status(); // Damage ends the loop just as the last key does.
+        } catch (RocksDBException e) {
+            throw StorageException.reading(folder, e);
+        }
+    }
+
+    @Override
+    public int formatVersion() {
+        return Format.parse(get(Keys.format()), folder);
+    }
+
+    long property(String name) {
+        try {
+            return rocks.getLongProperty(name);
+        } catch (RocksDBException e) {
+            throw StorageException.cannot("read " + name + " of", folder, e);
+        }
+    }
+
+    @Override
+    public void close() {
+        rocks.close();
+        tuning.close();
+    }
+}

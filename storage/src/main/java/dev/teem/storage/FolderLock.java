@@ -1,0 +1,102 @@
+package dev.teem.storage;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The sole use of a folder, until closed or until the process ends. RocksDB's own lock is not enough: it is not taken
+ * for reading, and is dropped while the store reopens.
+ */
+final class FolderLock implements AutoCloseable {
+    /** Closing any descriptor of a file drops the process's lock on it, so a second taker must not even open it. */
+    private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
+
+    private final Path file;
+    private final boolean created;
+    private @Nullable FileChannel channel;
+
+    private FolderLock(Path file) {
+        this.file = file;
+        this.created = !Files.exists(file);
+    }
+
+    /** Creates the folder and the lock file if need be. */
+    static FolderLock forWriting(Path folder, String name) {
+        try {
+            Disk.createFolder(folder);
+            return take(folder, name, false);
+        } catch (IOException e) {
+            throw StorageException.cannot("write to", folder, e);
+        }
+    }
+
+    /** Keeps writers out without writing anything, so it works on a read-only volume. */
+    static FolderLock forReading(Path folder, String name) {
+        try {
+            return take(folder, name, true);
+        } catch (IOException e) {
+            throw StorageException.cannot("read", folder, e);
+        }
+    }
+
+    private static FolderLock take(Path folder, String name, boolean shared) throws IOException {
+        var lock = new FolderLock(folder.toRealPath().resolve(name));
+        if (!HELD.add(lock.file)) {
+            throw inUse(folder);
+        }
+        boolean locked = false;
+        try {
+            locked = lock.tryLock(shared);
+        } finally {
+            if (!locked) {
+                lock.close();
+            }
+        }
+        if (!locked) {
+            throw inUse(folder);
+        }
+        return lock;
+    }
+
+    private boolean tryLock(boolean shared) throws IOException {
+        if (shared && created) {
+            return true; // A writer would have made the file.
+        }
+        channel = shared
+                ? FileChannel.open(file, StandardOpenOption.READ)
+                : FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        return channel.tryLock(0, Long.MAX_VALUE, shared) != null;
+    }
+
+    private static StorageException inUse(Path folder) {
+        return new StorageException(
+                StorageException.Reason.IN_USE, folder + " is in use by another Teem server, backup or restore");
+    }
+
+    /** Releases a lock taken for writing, and leaves the folder as it was found. */
+    void abandon() {
+        if (created) {
+            Disk.discard(file);
+        }
+        close();
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (channel != null) {
+                channel.close();
+            }
+        } catch (IOException e) {
+            throw StorageException.cannot("unlock", file, e);
+        } finally {
+            HELD.remove(file);
+        }
+    }
+}

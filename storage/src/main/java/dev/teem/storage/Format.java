@@ -1,0 +1,58 @@
+package dev.teem.storage;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import dev.teem.storage.v1.FormatRecord;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The version of the saved records and the steps that lead to it: the first migration turns format 1 into 2. */
+record Format(List<Migration> migrations) {
+    /** To change what saved records mean, append a migration here. Released ones never change. */
+    static final Format CURRENT = new Format(List.of());
+
+    /** One step. Its changes are committed together with the new version, so a crash repeats it or is past it. */
+    interface Migration {
+        Batch changesFor(Records old);
+    }
+
+    int version() {
+        return migrations.size() + 1;
+    }
+
+    Migration from(int version) {
+        return migrations.get(version - 1);
+    }
+
+    void refuseNewer(int found, Path path) {
+        if (found > version()) {
+            throw new StorageException(
+                    StorageException.Reason.NEWER_FORMAT,
+                    path + " has the newer format " + found + ", and this release reads up to format " + version()
+                            + "; run a newer release of Teem");
+        }
+    }
+
+    static Batch stamp(Batch batch, int version) {
+        return batch.putUnchecked(Keys.format(), encode(version));
+    }
+
+    static byte[] encode(int version) {
+        return FormatRecord.newBuilder().setVersion(version).build().toByteArray();
+    }
+
+    static int parse(byte @Nullable [] record, Path path) {
+        if (record == null) {
+            throw StorageException.damaged(path, "it has no format record");
+        }
+        try {
+            int version = FormatRecord.parseFrom(record).getVersion();
+            if (version < 1) {
+                throw StorageException.damaged(path, "its format record holds no version");
+            }
+            return version;
+        } catch (InvalidProtocolBufferException e) {
+            throw StorageException.damaged(path, "its format record is unreadable: " + e.getMessage());
+        }
+    }
+}

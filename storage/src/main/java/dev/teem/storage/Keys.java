@@ -1,0 +1,35 @@
+package dev.teem.storage;
+
+import java.util.Arrays;
+
+/** Keys that start with 0xFF are the store's own. That also gives every prefix of the caller's an upper bound. */
+final class Keys {
+    private static final byte RESERVED = (byte) 0xFF;
+
+    private Keys() {}
+
+    static byte[] format() {
+        return new byte[] {RESERVED, 'f', 'o', 'r', 'm', 'a', 't'};
+    }
+
+    static byte[] checked(byte[] key) {
+        if (key.length == 0 || key[0] == RESERVED) {
+            throw new IllegalArgumentException("a key must not be empty or start with 0xFF");
+        }
+        return key;
+    }
+
+    /** The first key after all of the caller's keys that start with {@code prefix}. */
+    static byte[] after(byte[] prefix) {
+        if (prefix.length == 0) {
+            return new byte[] {RESERVED};
+        }
+        int last = checked(prefix).length - 1;
+        while (prefix[last] == (byte) 0xFF) {
+            last--;
+        }
+        byte[] bound = Arrays.copyOf(prefix, last + 1);
+        bound[last]++;
+        return bound;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.teem.storage;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.regex.Pattern;
+import org.rocksdb.WALRecoveryMode;
+
+/**
+ * What a world's write-ahead logs hold, as found before RocksDB replays them.
+ *
+ * @param firstSequence the sequence number of the oldest logged change
+ * @param recovery the strictest mode in which RocksDB accepts their tails
+ */
+record Logs(OptionalLong firstSequence, WALRecoveryMode recovery) {
+    private static final Pattern LOG = Pattern.compile("\\d+\\.log");
+    private static final Pattern CURRENT = Pattern.compile("MANIFEST-\\d+\n");
+
+    /** Refuses a folder whose manifest or logs are missing, or damaged anywhere but at the tail. */
+    static Logs check(Path folder) {
+        try {
+            LogFile.read(manifest(folder));
+            List<Path> logs = Disk.list(folder).stream()
+                    .filter(file -> LOG.matcher(file.getFileName().toString()).matches())
+                    .sorted(Comparator.comparingInt(
+                                    (Path file) -> file.toString().length())
+                            .thenComparing(Comparator.naturalOrder()))
+                    .toList();
+            if (logs.isEmpty()) {
+                throw StorageException.damaged(folder, "its write-ahead log is missing");
+            }
+            OptionalLong first = OptionalLong.empty();
+            boolean unwrittenTail = false;
+            for (Path path : logs) {
+                LogFile log = LogFile.read(path);
+                if (unwrittenTail && log.firstSequence().isPresent()) {
+                    throw StorageException.damaged(path, "the log before it is incomplete");
+                }
+                first = first.isPresent() ? first : log.firstSequence();
+                unwrittenTail |= log.endsUnwritten();
+            }
+            return new Logs(
+                    first,
+                    unwrittenTail ? WALRecoveryMode.PointInTimeRecovery : WALRecoveryMode.TolerateCorruptedTailRecords);
+        } catch (IOException e) {
+            throw StorageException.cannot("read", folder, e);
+        }
+    }
+
+    private static Path manifest(Path folder) throws IOException {
+        Path current = folder.resolve("CURRENT");
+        if (!Files.exists(current)) {
+            throw StorageException.damaged(folder, "its file CURRENT is missing");
+        }
+        String name = Files.readString(current, StandardCharsets.ISO_8859_1);
+        if (!CURRENT.matcher(name).matches()) {
+            throw StorageException.damaged(current, "it does not name a manifest");
+        }
+        Path manifest = folder.resolve(name.strip());
+        if (!Files.exists(manifest)) {
+            throw StorageException.damaged(folder, "its file " + name.strip() + " is missing");
+        }
+        return manifest;
+    }
+}

@@ -1,0 +1,76 @@
+package dev.teem.storage;
+
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.Status;
+
+/** A refusal or a failure of the disk. The message is one line, fit to show to an operator. */
+public final class StorageException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    /** Why the folder could not be used. */
+    public enum Reason {
+        IN_USE,
+        DAMAGED,
+        NEWER_FORMAT,
+        /** The caller's {@link Store.Inspection} objected. */
+        REJECTED,
+        /** The disk is full, failing or forbidden, or the database's library cannot be loaded. */
+        UNAVAILABLE,
+        /** There is no world to back up, or no backup to restore. */
+        MISSING,
+        NOT_EMPTY,
+        CLOSED
+    }
+
+    private final Reason reason;
+
+    StorageException(Reason reason, String message) {
+        this(reason, message, null);
+    }
+
+    StorageException(Reason reason, String message, @Nullable Throwable cause) {
+        super(message.strip().replaceAll("[\\p{Cc}\\u2028\\u2029]+", " "), cause);
+        this.reason = reason;
+    }
+
+    public Reason reason() {
+        return reason;
+    }
+
+    static StorageException damaged(Path path, String detail) {
+        return new StorageException(Reason.DAMAGED, path + " is damaged: " + detail);
+    }
+
+    static StorageException cannot(String verb, Path path, Exception cause) {
+        return new StorageException(Reason.UNAVAILABLE, "cannot " + verb + " " + path + ": " + describe(cause), cause);
+    }
+
+    /** Tells bad bytes and lost files from a disk that would not hand them over. */
+    static StorageException reading(Path path, RocksDBException cause) {
+        Status status = cause.getStatus();
+        String detail = describe(cause);
+        boolean diskFault =
+                status != null && status.getCode() == Status.Code.IOError && !detail.contains("No such file");
+        return diskFault ? cannot("read", path, cause) : damaged(path, detail);
+    }
+
+    private static String describe(Exception cause) {
+        // These carry only a path as their message.
+        if (cause instanceof AccessDeniedException) {
+            return "permission denied for " + cause.getMessage();
+        }
+        if (cause instanceof FileAlreadyExistsException || cause instanceof NotDirectoryException) {
+            return cause.getMessage() + " is not a folder";
+        }
+        if (cause instanceof NoSuchFileException) {
+            return cause.getMessage() + " does not exist";
+        }
+        return String.valueOf(cause.getMessage());
+    }
+}

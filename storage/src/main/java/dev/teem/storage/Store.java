@@ -1,0 +1,248 @@
+package dev.teem.storage;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The saved records of one world. Any thread may read; commits take turns. Every failure is a {@link StorageException}.
+ *
+ * <p>A commit that failed is on the disk whole or not at all. Commit its changes again, alone or ahead of newer ones:
+ * the store recovers by itself once the disk does, and answers reads meanwhile.
+ */
+public final class Store implements Records, AutoCloseable {
+    private static final long REOPEN_WAIT_MILLIS = 500;
+    private static final int CHECKPOINTS_KEPT = 3;
+
+    /** A look at a saved world before anything is written to its folder or migrated. A new world is not inspected. */
+    public interface Inspection {
+        /** Why this world must not be opened, as the whole message for the operator, or empty to go on. */
+        Optional<String> objection(Records saved);
+    }
+
+    /** RocksDB's own figures. {@code keys} is an estimate. */
+    public record Figures(
+            long keys,
+            long tableBytes,
+            long memtableBytes,
+            long cacheBytes,
+            long pendingCompactionBytes,
+            long backgroundErrors) {}
+
+    private final DataFolder folder;
+    private final FolderLock lock;
+    private final Object committing = new Object();
+
+    /** Held for reading to use the database and for writing to replace it: a closed one would crash the JVM. */
+    private final ReentrantReadWriteLock access = new ReentrantReadWriteLock();
+
+    private @Nullable Database database;
+    private volatile boolean failing;
+    private volatile boolean closed;
+
+    private Store(DataFolder folder, FolderLock lock, Database database) {
+        this.folder = folder;
+        this.lock = lock;
+        this.database = database;
+    }
+
+    public static Store open(Path data) {
+        return open(data, saved -> Optional.empty());
+    }
+
+    /** Opens the world in a data folder, creating both if need be. A folder that is refused is left untouched. */
+    public static Store open(Path data, Inspection inspection) {
+        return open(data, inspection, Format.CURRENT);
+    }
+
+    static Store open(Path data, Inspection inspection, Format format) {
+        NativeLibrary.load();
+        var folder = new DataFolder(data);
+        FolderLock lock = FolderLock.forWriting(data, DataFolder.LOCK);
+        try {
+            if (folder.hasWorld()) {
+                admit(folder, inspection, format);
+            } else {
+                folder.createWorld(format);
+            }
+            return new Store(folder, lock, openMigrated(folder, format));
+        } catch (RuntimeException e) {
+            lock.abandon();
+            throw e;
+        }
+    }
+
+    private static void admit(DataFolder folder, Inspection inspection, Format format) {
+        try (Database saved = folder.examine(format)) {
+            Optional<String> objection = inspection.objection(saved);
+            if (objection.isPresent()) {
+                throw new StorageException(StorageException.Reason.REJECTED, objection.get());
+            }
+            if (saved.formatVersion() < format.version()) {
+                Backups.take(saved, folder.checkpoints(), CHECKPOINTS_KEPT);
+            }
+        }
+    }
+
+    private static Database openMigrated(DataFolder folder, Format format) {
+        Database opened = Database.writable(folder.world());
+        try {
+            for (int version = opened.formatVersion(); version < format.version(); version++) {
+                opened.commit(Format.stamp(format.from(version).changesFor(opened), version + 1));
+            }
+            // The next start compares the log's first commit with the tables, so there has to be one.
+            opened.commit(Format.stamp(new Batch(), format.version()));
+            return opened;
+        } catch (RuntimeException e) {
+            opened.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public byte @Nullable [] get(byte[] key) {
+        return using(open -> Optional.ofNullable(open.get(Keys.checked(key)))).orElse(null);
+    }
+
+    @Override
+    public void scan(byte[] prefix, BiConsumer<byte[], byte[]> visitor) {
+        run(open -> open.scan(prefix, (key, value) -> {
+            refuseIfClosed(); // So that a backup does not hold up a shutdown.
+            visitor.accept(key, value);
+        }));
+    }
+
+    @Override
+    public int formatVersion() {
+        return using(Database::formatVersion);
+    }
+
+    /** Returns once the whole batch is synced to the disk. */
+    public void commit(Batch batch) {
+        refuseInsideScan();
+        synchronized (committing) {
+            refuseIfClosed();
+            try {
+                if (failing) {
+                    folder.probe();
+                    reopen();
+                }
+                run(open -> open.commit(batch));
+                failing = false;
+            } catch (StorageException e) {
+                failing = true;
+                throw e;
+            }
+        }
+    }
+
+    /** Whether the latest commit failed. */
+    public boolean isFailing() {
+        return failing;
+    }
+
+    public Figures figures() {
+        return using(open -> new Figures(
+                open.property("rocksdb.estimate-num-keys"),
+                open.property("rocksdb.total-sst-files-size"),
+                open.property("rocksdb.size-all-mem-tables"),
+                open.property("rocksdb.block-cache-usage"),
+                open.property("rocksdb.estimate-pending-compaction-bytes"),
+                open.property("rocksdb.background-errors")));
+    }
+
+    /** After one failed write RocksDB refuses all others, and its Java binding has no other way to resume. */
+    private void reopen() {
+        excludeReaders();
+        try {
+            closeDatabase();
+            try {
+                database = Database.writable(folder.world());
+            } catch (StorageException e) {
+                database = Database.readOnly(folder.world());
+                throw e;
+            }
+        } finally {
+            access.writeLock().unlock();
+        }
+    }
+
+    /** New readers queue behind this wait, so it gives up on a long scan; the next commit tries again. */
+    private void excludeReaders() {
+        try {
+            if (access.writeLock().tryLock(REOPEN_WAIT_MILLIS, TimeUnit.MILLISECONDS)) {
+                return;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        throw new StorageException(
+                StorageException.Reason.UNAVAILABLE,
+                "saving to " + folder.root() + " resumes after a read in progress");
+    }
+
+    private void run(Consumer<Database> action) {
+        using(open -> {
+            action.accept(open);
+            return true;
+        });
+    }
+
+    private <T> T using(Function<Database, T> action) {
+        access.readLock().lock();
+        try {
+            refuseIfClosed();
+            if (database == null) {
+                throw new StorageException(
+                        StorageException.Reason.UNAVAILABLE,
+                        "cannot read " + folder.root() + " until its disk recovers");
+            }
+            return action.apply(database);
+        } finally {
+            access.readLock().unlock();
+        }
+    }
+
+    private void refuseIfClosed() {
+        if (closed) {
+            throw new StorageException(StorageException.Reason.CLOSED, "the world in " + folder.root() + " is closed");
+        }
+    }
+
+    private void refuseInsideScan() {
+        if (access.getReadHoldCount() > 0) {
+            throw new IllegalStateException("a scan's visitor must not commit or close: it could wait for itself");
+        }
+    }
+
+    private void closeDatabase() {
+        if (database != null) {
+            database.close();
+            database = null;
+        }
+    }
+
+    /** Waits for a commit in progress and cuts scans short. Nothing is left to write, since every commit was synced. */
+    @Override
+    public void close() {
+        refuseInsideScan();
+        synchronized (committing) {
+            if (closed) {
+                return;
+            }
+            closed = true;
+            access.writeLock().lock();
+            try {
+                closeDatabase();
+            } finally {
+                access.writeLock().unlock();
+                lock.close();
+            }
+        }
+    }
+}
