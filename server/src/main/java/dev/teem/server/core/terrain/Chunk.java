@@ -1,0 +1,204 @@
+package dev.teem.server.core.terrain;
+
+import dev.teem.content.Block;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cube of 16 cells a side. Immutable, so any thread may read it. Cells are packed as indexes into a palette, and each
+ * kind of {@link Matter} has a mask of one bit a cell, so that most questions never touch a block.
+ */
+public final class Chunk {
+    public static final int SIDE = 16;
+    public static final int CELLS = SIDE * SIDE * SIDE;
+
+    private static final int MASK_WORDS = CELLS / Long.SIZE;
+    private static final long[] NONE = new long[MASK_WORDS];
+    private static final long[] ALL = fullMask();
+
+    public static final Chunk AIR = new Chunk(new Block[] {Block.AIR}, 0, NONE);
+
+    /** In the order of first appearance, so equal chunks are packed alike. */
+    private final Block[] palette;
+
+    /** 0, 1, 2, 4, 8 or 16, so that no index straddles two words. */
+    private final int bitsPerCell;
+
+    private final long[] packed;
+    private final long[] solid;
+    private final long[] opaque;
+    private final long[] liquid;
+    private final long[] climbable;
+    private final long[] glowing;
+
+    private Chunk(Block[] palette, int bitsPerCell, long[] packed) {
+        this.palette = palette;
+        this.bitsPerCell = bitsPerCell;
+        this.packed = packed;
+        solid = maskOf(Block::solid);
+        opaque = Arrays.stream(palette).allMatch(block -> block.solid() == block.opaque())
+                ? solid
+                : maskOf(Block::opaque);
+        liquid = maskOf(Block::liquid);
+        climbable = maskOf(Block::climbable);
+        glowing = maskOf(block -> block.light() > 0);
+    }
+
+    /** A chunk of one block. It has no cells or masks of its own. */
+    public static Chunk filledWith(Block block) {
+        return block.equals(Block.AIR) ? AIR : new Chunk(new Block[] {block}, 0, NONE);
+    }
+
+    /** Packs 4,096 cells, x fastest, then z, then y. */
+    public static Chunk of(Block[] cells) {
+        if (cells.length != CELLS) {
+            throw new IllegalArgumentException("a chunk has " + CELLS + " cells, not " + cells.length);
+        }
+        var palette = new ArrayList<Block>();
+        var indexes = indexInto(palette, cells);
+        if (palette.size() == 1) {
+            return filledWith(cells[0]);
+        }
+        int bits = 1;
+        while (1 << bits < palette.size()) {
+            bits *= 2;
+        }
+        var packed = new long[MASK_WORDS * bits];
+        for (int cell = 0; cell < CELLS; cell++) {
+            packed[cell * bits >> 6] |= (long) indexes[cell] << (cell * bits & 63);
+        }
+        return new Chunk(palette.toArray(Block[]::new), bits, packed);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Only a shortcut: a run of one block is looked up once.
+    private static short[] indexInto(List<Block> palette, Block[] cells) {
+        var known = new Object2IntOpenHashMap<Block>();
+        var indexes = new short[CELLS];
+        int index = 0;
+        for (int cell = 0; cell < CELLS; cell++) {
+            if (cell == 0 || cells[cell] != cells[cell - 1]) {
+                index = known.getOrDefault(cells[cell], palette.size());
+                if (index == palette.size()) {
+                    known.put(cells[cell], index);
+                    palette.add(cells[cell]);
+                }
+            }
+            indexes[cell] = (short) index;
+        }
+        return indexes;
+    }
+
+    /** Where a cell lies in {@link #cells}. Only the low four bits of each coordinate count. */
+    public static int indexOf(int x, int y, int z) {
+        return (y & 15) << 8 | (z & 15) << 4 | (x & 15);
+    }
+
+    public Block at(int x, int y, int z) {
+        return palette[paletteIndex(indexOf(x, y, z))];
+    }
+
+    /** A fresh array of all cells, x fastest, then z, then y. */
+    public Block[] cells() {
+        var cells = new Block[CELLS];
+        for (int cell = 0; cell < CELLS; cell++) {
+            cells[cell] = palette[paletteIndex(cell)];
+        }
+        return cells;
+    }
+
+    /** The blocks that it holds, each once. */
+    public List<Block> palette() {
+        return List.of(palette);
+    }
+
+    /** The place in the {@link #palette} of the block at an {@link #indexOf index}. */
+    public int paletteIndex(int cell) {
+        int bit = cell * bitsPerCell;
+        return (int) (packed[bit >> 6] >>> (bit & 63)) & ((1 << bitsPerCell) - 1);
+    }
+
+    public boolean isUniform() {
+        return palette.length == 1;
+    }
+
+    boolean has(Matter matter) {
+        return mask(matter) != NONE;
+    }
+
+    boolean is(Matter matter, int x, int y, int z) {
+        int cell = indexOf(x, y, z);
+        return (mask(matter)[cell >> 6] >>> (cell & 63) & 1) != 0;
+    }
+
+    /** One bit for each of the 16 cells along x. */
+    int row(Matter matter, int y, int z) {
+        return row(mask(matter), y, z);
+    }
+
+    boolean hasLight() {
+        return glowing != NONE;
+    }
+
+    /** One bit for each of the 16 cells along x that gives off light. */
+    int glowingRow(int y, int z) {
+        return row(glowing, y, z);
+    }
+
+    private static int row(long[] mask, int y, int z) {
+        int first = indexOf(0, y, z);
+        return (int) (mask[first >> 6] >>> (first & 63)) & 0xFFFF;
+    }
+
+    private long[] mask(Matter matter) {
+        if (matter == Matter.SOLID) {
+            return solid;
+        }
+        return matter == Matter.OPAQUE ? opaque : matter == Matter.LIQUID ? liquid : climbable;
+    }
+
+    private long[] maskOf(Predicate<Block> property) {
+        var bitOf = new long[palette.length];
+        int having = 0;
+        for (int index = 0; index < palette.length; index++) {
+            if (property.test(palette[index])) {
+                bitOf[index] = 1;
+                having++;
+            }
+        }
+        if (having == 0 || having == palette.length) {
+            return having == 0 ? NONE : ALL;
+        }
+        var mask = new long[MASK_WORDS];
+        for (int cell = 0; cell < CELLS; cell++) {
+            mask[cell >> 6] |= bitOf[paletteIndex(cell)] << (cell & 63);
+        }
+        return mask;
+    }
+
+    private static long[] fullMask() {
+        var mask = new long[MASK_WORDS];
+        Arrays.fill(mask, -1L);
+        return mask;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Chunk that
+                && Arrays.equals(palette, that.palette)
+                && Arrays.equals(packed, that.packed);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * Arrays.hashCode(palette) + Arrays.hashCode(packed);
+    }
+
+    @Override
+    public String toString() {
+        return "chunk of " + Arrays.stream(palette).map(Block::name).toList();
+    }
+}

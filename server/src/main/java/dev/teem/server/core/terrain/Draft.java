@@ -1,0 +1,80 @@
+package dev.teem.server.core.terrain;
+
+import dev.teem.content.Block;
+import dev.teem.content.Box;
+import dev.teem.content.Cell;
+import dev.teem.content.TerrainDefinition.Model;
+import java.util.Arrays;
+import java.util.TreeMap;
+
+/** A column under alteration. A chunk is unpacked when it is first written to, and packed once at the end. */
+final class Draft {
+    private final Column original;
+    private final Box bounds;
+    private final TreeMap<Integer, Chunk> whole = new TreeMap<>();
+    private final TreeMap<Integer, Block[]> unpacked = new TreeMap<>();
+
+    Draft(Column original, int columnX, int columnZ) {
+        this.original = original;
+        this.bounds = cellsOf(columnX, columnZ);
+    }
+
+    static Box cellsOf(int columnX, int columnZ) {
+        var origin = new Cell(columnX * Chunk.SIDE, 0, columnZ * Chunk.SIDE);
+        return new Box(origin, origin.plus(Chunk.SIDE - 1, Column.HEIGHT - 1, Chunk.SIDE - 1));
+    }
+
+    /** Fills the part of a box that lies in this column. */
+    void fill(Box box, Block block) {
+        var part = bounds.intersection(box);
+        if (part == null) {
+            return;
+        }
+        var filled = Chunk.filledWith(block);
+        for (int chunkY = part.min().y() >> 4; chunkY <= part.max().y() >> 4; chunkY++) {
+            int minY = Math.max(part.min().y(), chunkY * Chunk.SIDE);
+            int maxY = Math.min(part.max().y(), chunkY * Chunk.SIDE + Chunk.SIDE - 1);
+            if (part.sizeX() * part.sizeZ() * (maxY - minY + 1) == Chunk.CELLS) {
+                unpacked.remove(chunkY);
+                whole.put(chunkY, filled);
+                continue;
+            }
+            var cells = cells(chunkY);
+            for (int y = minY; y <= maxY; y++) {
+                for (int z = part.min().z(); z <= part.max().z(); z++) {
+                    int first = Chunk.indexOf(part.min().x(), y, z);
+                    Arrays.fill(cells, first, first + part.sizeX(), block);
+                }
+            }
+        }
+    }
+
+    /** Lays the part of a model that lies in this column. */
+    void lay(Model model) {
+        var part = bounds.intersection(model.box());
+        if (part == null) {
+            return;
+        }
+        for (int y = part.min().y(); y <= part.max().y(); y++) {
+            var cells = cells(y >> 4);
+            for (int z = part.min().z(); z <= part.max().z(); z++) {
+                for (int x = part.min().x(); x <= part.max().x(); x++) {
+                    var block = model.blockAt(x, y, z);
+                    if (block != null) {
+                        cells[Chunk.indexOf(x, y, z)] = block;
+                    }
+                }
+            }
+        }
+    }
+
+    Column finish() {
+        unpacked.forEach((chunkY, cells) -> whole.put(chunkY, Chunk.of(cells)));
+        whole.entrySet().removeIf(chunk -> chunk.getValue().equals(original.chunk(chunk.getKey())));
+        return original.with(whole);
+    }
+
+    private Block[] cells(int chunkY) {
+        return unpacked.computeIfAbsent(chunkY, y -> whole.getOrDefault(y, original.chunk(y)).cells());
+    }
+}

@@ -1,0 +1,95 @@
+package dev.teem.server.core.terrain;
+
+import dev.teem.content.Block;
+import dev.teem.content.TerrainDefinition;
+import dev.teem.content.TerrainDefinition.Water;
+import java.util.Arrays;
+import java.util.function.IntBinaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The base of a terrain: one layer of ground at some height, rock under it and water over it. Immutable. */
+final class Landscape {
+    private static final int SQUARE = Chunk.SIDE * Chunk.SIDE;
+
+    private final IntBinaryOperator heights;
+    private final Block ground;
+    private final Block rock;
+    private final Water water;
+    private final Chunk allRock;
+    private final Chunk allWater;
+
+    /** The only column of a base that is the same everywhere. */
+    private @Nullable Column everywhere;
+
+    private Landscape(IntBinaryOperator heights, Block ground, Block rock, @Nullable Water water) {
+        this.heights = heights;
+        this.ground = ground;
+        this.rock = rock;
+        this.water = water == null ? new Water(Block.AIR, 0) : water;
+        allRock = Chunk.filledWith(rock);
+        allWater = Chunk.filledWith(this.water.block());
+    }
+
+    static Landscape of(TerrainDefinition.Base base, long seed) {
+        if (base instanceof TerrainDefinition.Hills hills) {
+            return new Landscape(new HillNoise(hills, seed)::heightAt, hills.ground(), hills.rock(), hills.water());
+        }
+        if (base instanceof TerrainDefinition.Heightmap map) {
+            return new Landscape(map::heightAt, map.ground(), map.rock(), map.water());
+        }
+        return base instanceof TerrainDefinition.Flat flat ? level(flat.height(), flat.ground()) : level(0, Block.AIR);
+    }
+
+    private static Landscape level(int height, Block ground) {
+        var landscape = new Landscape((x, z) -> height, ground, ground, null);
+        landscape.everywhere = landscape.column(0, 0);
+        return landscape;
+    }
+
+    /** The ground is solid below this y. */
+    int heightAt(int x, int z) {
+        return heights.applyAsInt(x, z);
+    }
+
+    /** The lowest y from which upward there is only air, where the ground has a given height. */
+    int skyAbove(int height) {
+        return Math.max(height, water.level());
+    }
+
+    /** The block at some y, where the ground has a given height. */
+    Block blockAt(int y, int height) {
+        if (y < height) {
+            return y == height - 1 ? ground : rock;
+        }
+        return y < water.level() ? water.block() : Block.AIR;
+    }
+
+    Column column(int columnX, int columnZ) {
+        if (everywhere != null) {
+            return everywhere;
+        }
+        var square = new int[SQUARE];
+        Arrays.setAll(square, at -> heightAt(columnX * Chunk.SIDE + (at & 15), columnZ * Chunk.SIDE + (at >> 4)));
+        var range = Arrays.stream(square).summaryStatistics();
+        var chunks = new Chunk[Column.CHUNKS];
+        Arrays.setAll(chunks, chunkY -> chunk(chunkY * Chunk.SIDE, square, range.getMin(), range.getMax()));
+        return Column.of(chunks);
+    }
+
+    private Chunk chunk(int bottom, int[] square, int lowest, int highest) {
+        if (bottom + Chunk.SIDE < lowest) {
+            return allRock;
+        }
+        if (bottom >= skyAbove(highest)) {
+            return Chunk.AIR;
+        }
+        if (bottom >= highest && bottom + Chunk.SIDE <= water.level()) {
+            return allWater;
+        }
+        var cells = new Block[Chunk.CELLS];
+        for (int cell = 0; cell < Chunk.CELLS; cell++) {
+            cells[cell] = blockAt(bottom + (cell >> 8), square[cell & (SQUARE - 1)]);
+        }
+        return Chunk.of(cells);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.teem.server.core.terrain;
+
+import dev.teem.content.Cell;
+import dev.teem.server.core.base.Clock;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How bright a cell is, from 0 to 15. Nothing is stored: it is worked out when a spawn rule asks. */
+public final class Light {
+    public static final int DAY = 15;
+    public static final int NIGHT = 4;
+
+    /** How far the brightest block is felt. */
+    private static final int REACH = DAY - 1;
+
+    private static final List<Cell> SIDES = List.of(
+            new Cell(1, 0, 0),
+            new Cell(-1, 0, 0),
+            new Cell(0, 1, 0),
+            new Cell(0, -1, 0),
+            new Cell(0, 0, 1),
+            new Cell(0, 0, -1));
+
+    /** A light block, and the level that it would give with nothing in the way. */
+    private record Lamp(Cell cell, int atBest) {}
+
+    private final Terrain terrain;
+    private final Clock clock;
+
+    public Light(Terrain terrain, Clock clock) {
+        this.terrain = terrain;
+        this.clock = clock;
+    }
+
+    /** The higher of the sky's light, if it is open, and any light block's level less the steps to it. */
+    public int at(Cell cell) {
+        var block = terrain.blockAt(cell);
+        int sky = clock.isNight() ? NIGHT : DAY;
+        int level = Math.max(block.light(), terrain.isUnderSky(cell) ? sky : 0);
+        var lamp = block.opaque() || level >= REACH ? null : bestLamp(cell, level);
+        if (lamp == null) {
+            return level;
+        }
+        return hasDirectWay(cell, lamp.cell) ? lamp.atBest : flood(cell, level, lamp.atBest);
+    }
+
+    /** The most promising of the lamps that could give more than a level. */
+    private @Nullable Lamp bestLamp(Cell cell, int level) {
+        var best = new Lamp(cell, level);
+        int reach = REACH - level;
+        int highest = Math.min(Column.HEIGHT - 1, cell.y() + reach) >> 4;
+        for (int x = (cell.x() - reach) >> 4; x <= (cell.x() + reach) >> 4; x++) {
+            for (int z = (cell.z() - reach) >> 4; z <= (cell.z() + reach) >> 4; z++) {
+                var column = terrain.column(x, z);
+                for (int y = Math.max(0, cell.y() - reach) >> 4; column != null && y <= highest; y++) {
+                    if (column.chunk(y).hasLight()) {
+                        best = bestIn(column.chunk(y), new Cell(x << 4, y << 4, z << 4), cell, best);
+                    }
+                }
+            }
+        }
+        return best.atBest > level ? best : null;
+    }
+
+    private static Lamp bestIn(Chunk chunk, Cell corner, Cell cell, Lamp best) {
+        for (int y = corner.y(); y < corner.y() + Chunk.SIDE; y++) {
+            for (int z = corner.z(); z < corner.z() + Chunk.SIDE; z++) {
+                int toRow = Math.abs(y - cell.y()) + Math.abs(z - cell.z());
+                for (int row = chunk.glowingRow(y, z); row != 0 && DAY - toRow > best.atBest; row &= row - 1) {
+                    int x = corner.x() + Integer.numberOfTrailingZeros(row);
+                    int atBest = chunk.at(x, y, z).light() - toRow - Math.abs(x - cell.x());
+                    best = atBest > best.atBest ? new Lamp(new Cell(x, y, z), atBest) : best;
+                }
+            }
+        }
+        return best;
+    }
+
+    /** Tries one of the shortest ways, which in the open saves the flood. */
+    private boolean hasDirectWay(Cell from, Cell lamp) {
+        for (var at = from; !at.equals(lamp); ) {
+            if (terrain.is(Matter.OPAQUE, at.x(), at.y(), at.z())) {
+                return false;
+            }
+            int dy = Integer.signum(lamp.y() - at.y());
+            int dx = dy != 0 ? 0 : Integer.signum(lamp.x() - at.x());
+            at = at.plus(dx, dy, dx != 0 || dy != 0 ? 0 : Integer.signum(lamp.z() - at.z()));
+        }
+        return true;
+    }
+
+    /** Spreads from the cell, a step at a time, until no lamp farther off could be brighter. */
+    private int flood(Cell start, int level, int atBest) {
+        var seen = new BitSet();
+        var edge = List.of(start);
+        for (int steps = 1; DAY - steps > level && level < atBest; steps++) {
+            var next = new ArrayList<Cell>();
+            for (var from : edge) {
+                for (var side : SIDES) {
+                    var cell = from.plus(side);
+                    int bit = (cell.x() & 31) << 10 | (cell.y() & 31) << 5 | (cell.z() & 31);
+                    if (!seen.get(bit)) {
+                        seen.set(bit);
+                        var block = terrain.blockAt(cell);
+                        level = Math.max(level, block.light() - steps);
+                        if (!block.opaque()) {
+                            next.add(cell);
+                        }
+                    }
+                }
+            }
+            edge = next;
+        }
+        return level;
+    }
+}

@@ -1,0 +1,98 @@
+package dev.teem.server.core.terrain;
+
+import dev.teem.server.core.base.Position;
+
+/**
+ * Visits in order the cells that a line passes through for a positive length. A moment on the line is a fraction: the
+ * units covered on an axis over that axis's span. Both are under 2^32, so cross products are exact as unsigned longs.
+ */
+final class Ray {
+    /** The line's course along one axis. */
+    static final class Axis {
+        private final long start;
+        private final long span;
+        private final int sign;
+
+        /** The cell that the line is in. */
+        int cell;
+
+        /** The units covered when the line leaves the box that it is crossing. */
+        private long exit;
+
+        private Axis(int from, int to) {
+            start = from;
+            span = Math.abs((long) to - from);
+            sign = Integer.compare(to, from);
+            moveTo(0);
+        }
+
+        /** Whether the whole line lies in the face between this cell and the one before it. */
+        boolean liesInFace() {
+            return span == 0 && (start & (Position.BLOCK - 1)) == 0;
+        }
+
+        /** Finds the cell in which the line is just after it has covered so many units, or a fraction more. */
+        private void moveTo(long covered) {
+            cell = (int) ((sign < 0 ? start - covered - 1 : start + covered) >> 8);
+        }
+
+        private void bound(long minCell, long maxCell) {
+            exit = sign < 0 ? start - minCell * Position.BLOCK : (maxCell + 1) * Position.BLOCK - start;
+        }
+
+        private boolean exits() {
+            return exit < span;
+        }
+
+        private boolean exitsBefore(Axis other) {
+            return exits() && (!other.exits() || Long.compareUnsigned(exit * other.span, other.exit * span) < 0);
+        }
+
+        private void catchUpWith(Axis first, boolean inOneCell) {
+            if (exits() && !first.exitsBefore(this)) {
+                moveTo(exit);
+            } else if (!inOneCell) {
+                moveTo(Long.divideUnsigned(first.exit * span, first.span));
+            }
+        }
+    }
+
+    final Axis x;
+    final Axis y;
+    final Axis z;
+
+    Ray(Position from, Position to) {
+        x = new Axis(from.x(), to.x());
+        y = new Axis(from.y(), to.y());
+        z = new Axis(from.z(), to.z());
+    }
+
+    /** Goes on to the next cell. False if the line ends in this one. */
+    boolean leaveCell() {
+        x.bound(x.cell, x.cell);
+        y.bound(y.cell, y.cell);
+        z.bound(z.cell, z.cell);
+        return leave(true);
+    }
+
+    /** Leaves the aligned square of 2^shift cells a side that it is in, or a range of heights, whichever is first. */
+    boolean leaveSquare(int shift, int minY, int maxY) {
+        int within = (1 << shift) - 1;
+        x.bound(x.cell & ~within, x.cell | within);
+        y.bound(minY, maxY);
+        z.bound(z.cell & ~within, z.cell | within);
+        return leave(false);
+    }
+
+    private boolean leave(boolean inOneCell) {
+        var first = y.exitsBefore(x) ? y : x;
+        first = z.exitsBefore(first) ? z : first;
+        if (!first.exits()) {
+            return false;
+        }
+        x.catchUpWith(first, inOneCell);
+        y.catchUpWith(first, inOneCell);
+        z.catchUpWith(first, inOneCell);
+        return true;
+    }
+}

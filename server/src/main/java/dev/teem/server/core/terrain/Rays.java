@@ -1,0 +1,102 @@
+package dev.teem.server.core.terrain;
+
+import dev.teem.server.core.base.Position;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+
+/**
+ * Says whether terrain lies on a line. A block stops a line that passes through it, not one that only touches it. A
+ * line that runs along a face or an edge is stopped where there are blocks on all sides of it, so that none slips
+ * between a wall and the floor.
+ */
+public final class Rays {
+    /** How near to an end of a clear line, in blocks across the ground, a missing column is asked for. */
+    private static final int ASKING_BLOCKS = 256;
+
+    /** A square so large that the world has only four. */
+    private static final int QUADRANT_SHIFT = 24;
+
+    private static final int COLUMN_SHIFT = 4;
+
+    private final Terrain terrain;
+
+    /** The x and z of a cell in each missing column to ask for. */
+    private final IntArrayList missing = new IntArrayList();
+
+    public Rays(Terrain terrain) {
+        this.terrain = terrain;
+    }
+
+    /** Terrain that is not resident stops nothing, but a clear line asks for it, so that it counts next time. */
+    public boolean isClear(Position from, Position to, Matter matter) {
+        missing.clear();
+        var ray = new Ray(from, to);
+        for (boolean goesOn = !from.equals(to); goesOn; ) {
+            int y = ray.y.cell;
+            var column = terrain.column(ray.x.cell >> 4, ray.z.cell >> 4);
+            if (y < 0) {
+                goesOn = ray.leaveSquare(QUADRANT_SHIFT, Integer.MIN_VALUE, -1);
+            } else if (y >= Column.HEIGHT) {
+                goesOn = ray.leaveSquare(QUADRANT_SHIFT, Column.HEIGHT, Integer.MAX_VALUE);
+            } else if (column == null) {
+                goesOn = ray.leaveSquare(noteMissing(ray.x.cell, ray.z.cell, from, to), 0, Column.HEIGHT - 1);
+            } else if (y >= column.top()) {
+                goesOn = ray.leaveSquare(COLUMN_SHIFT, column.top(), Integer.MAX_VALUE);
+            } else if (!column.chunk(y >> 4).has(matter)) {
+                goesOn = ray.leaveSquare(COLUMN_SHIFT, y & ~15, y | 15);
+            } else if (column.is(matter, ray.x.cell, y, ray.z.cell) && isEnclosed(ray, matter)) {
+                return false;
+            } else {
+                goesOn = ray.leaveCell();
+            }
+        }
+        for (int at = 0; at < missing.size(); at += 2) {
+            terrain.need(missing.getInt(at), missing.getInt(at + 1));
+        }
+        return true;
+    }
+
+    private boolean isEnclosed(Ray ray, Matter matter) {
+        for (int x = firstSide(ray.x); x <= ray.x.cell; x++) {
+            for (int y = firstSide(ray.y); y <= ray.y.cell; y++) {
+                for (int z = firstSide(ray.z); z <= ray.z.cell; z++) {
+                    if (terrain.column(x >> 4, z >> 4) == null) {
+                        missing.add(x);
+                        missing.add(z);
+                    }
+                    if (!terrain.is(matter, x, y, z)) {
+                        return false;
+                    }
+                }
+            }
+        }
+        return true;
+    }
+
+    private static int firstSide(Ray.Axis axis) {
+        return axis.liesInFace() ? axis.cell - 1 : axis.cell;
+    }
+
+    /** Notes a missing column if it is near an end, and gives the shift of the largest square that can be skipped. */
+    private int noteMissing(int x, int z, Position from, Position to) {
+        if (isNear(COLUMN_SHIFT, x, z, from) || isNear(COLUMN_SHIFT, x, z, to)) {
+            missing.add(x);
+            missing.add(z);
+            return COLUMN_SHIFT;
+        }
+        for (int shift : Residency.TILE_SHIFTS) {
+            if (!isNear(shift, x, z, to) && terrain.isVoid(shift, x, z)) {
+                return shift;
+            }
+        }
+        return COLUMN_SHIFT;
+    }
+
+    private static boolean isNear(int shift, int x, int z, Position end) {
+        return gap(shift, x, end.cellX()) <= ASKING_BLOCKS && gap(shift, z, end.cellZ()) <= ASKING_BLOCKS;
+    }
+
+    private static int gap(int shift, int inSquare, int cell) {
+        int within = (1 << shift) - 1;
+        return Math.max((inSquare & ~within) - cell, cell - (inSquare | within));
+    }
+}

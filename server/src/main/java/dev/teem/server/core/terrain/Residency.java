@@ -1,0 +1,240 @@
+package dev.teem.server.core.terrain;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.content.Cell;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Event;
+import dev.teem.server.core.base.Journal;
+import dev.teem.server.core.base.Load;
+import dev.teem.server.core.base.Regions;
+import dev.teem.server.core.base.TickQueue;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.LinkedHashSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Which columns of a space are in memory. A column is loading, then perhaps wanted of a host, resident, and let go. */
+final class Residency {
+    /** Resident columns are counted in tiles of 2^shift blocks a side, largest first, so rays can leap the void. */
+    static final int[] TILE_SHIFTS = {15, 9};
+
+    private static final int IDLE_SECONDS = 10;
+    private static final int WATCHED_RECHECK_SECONDS = 5;
+
+    /** The place of one column. */
+    final class Slot implements Journal.Keeper {
+        final int columnX;
+        final int columnZ;
+        private @Nullable Column column;
+        private boolean loading = true;
+        private boolean unsaved;
+        private int editedMask;
+        private long neededTick = clock.now();
+
+        /** The tick of asking, which no answer to an earlier terrain of the same name can bear. */
+        private final long ticket = clock.now();
+
+        private Slot(int columnX, int columnZ) {
+            this.columnX = columnX;
+            this.columnZ = columnZ;
+        }
+
+        @Override
+        public void save(Journal journal) {
+            if (unsaved) {
+                unsaved = false;
+                journal.put(new SavedColumn(space, columnX, columnZ, editedMask, requireNonNull(column)));
+            }
+        }
+
+        private Cell origin() {
+            return new Cell(columnX * Chunk.SIDE, 0, columnZ * Chunk.SIDE);
+        }
+    }
+
+    private final String space;
+    private final Generator generator;
+    private final Clock clock;
+    private final Journal journal;
+    private final Consumer<Load> loads;
+    private final Consumer<Event> hosts;
+    private final Long2ObjectOpenHashMap<Slot> slots = new Long2ObjectOpenHashMap<>(2);
+    private final Long2IntOpenHashMap residentByTile = new Long2IntOpenHashMap(2);
+    private final Set<Slot> wanted = new LinkedHashSet<>(2);
+    private final TickQueue<Slot> idleChecks = new TickQueue<>();
+    private final List<Slot> arrivals = new ArrayList<>();
+    private @Nullable Slot lastFound;
+    private int residentCount;
+
+    Residency(
+            String space,
+            Generator generator,
+            Clock clock,
+            Journal journal,
+            Consumer<Load> loads,
+            Consumer<Event> hosts) {
+        this.space = space;
+        this.generator = generator;
+        this.clock = clock;
+        this.journal = journal;
+        this.loads = loads;
+        this.hosts = hosts;
+    }
+
+    @Nullable Column column(int columnX, int columnZ) {
+        var slot = find(columnX, columnZ);
+        return slot == null ? null : slot.column;
+    }
+
+    boolean need(int columnX, int columnZ) {
+        var slot = find(columnX, columnZ);
+        if (slot == null) {
+            slot = open(columnX, columnZ);
+            loads.accept(new ColumnLoad(space, generator, columnX, columnZ, slot.ticket));
+        }
+        slot.neededTick = clock.now();
+        return slot.column != null;
+    }
+
+    void arrive(int columnX, int columnZ, long ticket, @Nullable Column column, int editedMask) {
+        var slot = find(columnX, columnZ);
+        if (slot == null || !slot.loading || slot.ticket != ticket) {
+            return;
+        }
+        if (column == null) {
+            endLoading(slot);
+            wanted.add(slot);
+            hosts.accept(new ColumnWanted(slot.origin()));
+        } else {
+            slot.editedMask = editedMask;
+            house(slot, column);
+        }
+    }
+
+    /** Makes a column resident in place of whatever was there or on its way, and has the edited chunks saved. */
+    void store(int columnX, int columnZ, Column column, int editedMask) {
+        var slot = find(columnX, columnZ);
+        if (slot == null) {
+            slot = open(columnX, columnZ);
+        }
+        house(slot, column);
+        slot.editedMask |= editedMask;
+        slot.unsaved = true;
+        journal.markChanged(slot);
+    }
+
+    void evictIdle(LongPredicate columnIsWatched) {
+        for (Slot slot; (slot = idleChecks.poll(clock.now())) != null; ) {
+            if (!clock.hasPassed(slot.neededTick, IDLE_SECONDS)) {
+                idleChecks.add(slot.neededTick + clock.seconds(IDLE_SECONDS), slot);
+            } else if (columnIsWatched.test(Regions.key(slot.columnX >> 2, 0, slot.columnZ >> 2))) {
+                idleChecks.add(clock.now() + clock.seconds(WATCHED_RECHECK_SECONDS), slot);
+            } else {
+                evict(slot);
+            }
+        }
+    }
+
+    boolean isWanted(int columnX, int columnZ) {
+        var slot = find(columnX, columnZ);
+        return slot != null && !slot.loading && slot.column == null;
+    }
+
+    List<Cell> wantedOrigins() {
+        return wanted.stream().map(Slot::origin).toList();
+    }
+
+    List<ColumnArrival> takeArrivals() {
+        if (arrivals.isEmpty()) {
+            return List.of();
+        }
+        var taken = arrivals.stream()
+                .map(slot -> new ColumnArrival(slot.columnX, slot.columnZ, requireNonNull(slot.column)))
+                .toList();
+        arrivals.clear();
+        return taken;
+    }
+
+    /** Whether no column is resident in the tile around a cell. */
+    boolean isVoid(int tileShift, int cellX, int cellZ) {
+        return !residentByTile.containsKey(tileKey(tileShift, cellX, cellZ));
+    }
+
+    int residentCount() {
+        return residentCount;
+    }
+
+    boolean isEmpty() {
+        return slots.isEmpty();
+    }
+
+    private @Nullable Slot find(int columnX, int columnZ) {
+        var slot = lastFound;
+        if (slot == null || slot.columnX != columnX || slot.columnZ != columnZ) {
+            slot = slots.get(key(columnX, columnZ));
+            lastFound = slot;
+        }
+        return slot;
+    }
+
+    private Slot open(int columnX, int columnZ) {
+        var slot = new Slot(columnX, columnZ);
+        slots.put(key(columnX, columnZ), slot);
+        return slot;
+    }
+
+    private void endLoading(Slot slot) {
+        slot.neededTick = clock.now();
+        if (slot.loading) {
+            slot.loading = false;
+            idleChecks.add(clock.now() + clock.seconds(IDLE_SECONDS), slot);
+        }
+    }
+
+    private void house(Slot slot, Column column) {
+        endLoading(slot);
+        if (slot.column == null) {
+            wanted.remove(slot);
+            arrivals.add(slot);
+            count(slot, 1);
+        }
+        slot.column = column;
+    }
+
+    private void evict(Slot slot) {
+        slots.remove(key(slot.columnX, slot.columnZ));
+        wanted.remove(slot);
+        lastFound = null;
+        if (slot.column != null) {
+            count(slot, -1);
+        }
+        if (slot.unsaved) {
+            // The next load of this column must find its edits.
+            journal.wantCheckpoint();
+        }
+    }
+
+    private void count(Slot slot, int change) {
+        residentCount += change;
+        for (int shift : TILE_SHIFTS) {
+            long tile = tileKey(shift, slot.columnX * Chunk.SIDE, slot.columnZ * Chunk.SIDE);
+            if (residentByTile.addTo(tile, change) + change == 0) {
+                residentByTile.remove(tile);
+            }
+        }
+    }
+
+    private static long key(int columnX, int columnZ) {
+        return ((long) columnX << 32) + columnZ;
+    }
+
+    private static long tileKey(int shift, int cellX, int cellZ) {
+        return Regions.key(cellX >> shift, shift, cellZ >> shift);
+    }
+}

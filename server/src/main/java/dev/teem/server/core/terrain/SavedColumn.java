@@ -1,0 +1,10 @@
+package dev.teem.server.core.terrain;
+
+import dev.teem.server.core.base.Saved;
+
+/**
+ * An edited column.
+ *
+ * @param editedMask has bit {@code 1 << chunkY} for each chunk to store; the others can be generated again
+ */
+public record SavedColumn(String space, int columnX, int columnZ, int editedMask, Column column) implements Saved {}

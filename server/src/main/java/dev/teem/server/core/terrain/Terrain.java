@@ -1,0 +1,221 @@
+package dev.teem.server.core.terrain;
+
+import dev.teem.content.Block;
+import dev.teem.content.Box;
+import dev.teem.content.Cell;
+import dev.teem.content.TerrainDefinition;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Event;
+import dev.teem.server.core.base.Journal;
+import dev.teem.server.core.base.Load;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The voxels of one space. Only the columns that something needs are resident; the rest, and all cells outside y 0 to
+ * 255, read as air. Nothing but {@code need} asks for a column. For the tick thread only.
+ */
+public final class Terrain {
+    private final TerrainDefinition definition;
+    private final Generator generator;
+    private final Residency residency;
+    private final Edits edits;
+
+    public Terrain(
+            String space,
+            TerrainDefinition definition,
+            long seed,
+            Clock clock,
+            Journal journal,
+            Consumer<Load> loads,
+            Consumer<Event> hosts) {
+        this.definition = definition;
+        generator = new Generator(definition, seed);
+        residency = new Residency(space, generator, clock, journal, loads, hosts);
+        edits = new Edits(residency);
+    }
+
+    public Generator generator() {
+        return generator;
+    }
+
+    /** Asks for every column under a box, notes their use, and says whether all are resident. */
+    public boolean need(Box cells) {
+        boolean resident = true;
+        for (int x = cells.min().x() >> 4; x <= cells.max().x() >> 4; x++) {
+            for (int z = cells.min().z() >> 4; z <= cells.max().z() >> 4; z++) {
+                resident &= residency.need(x, z);
+            }
+        }
+        return resident;
+    }
+
+    public boolean need(int cellX, int cellZ) {
+        return residency.need(cellX >> 4, cellZ >> 4);
+    }
+
+    public boolean isResident(Box cells) {
+        return !anyMissing(cells, false);
+    }
+
+    /** Whether any column under a box is neither resident nor wanted of a host. */
+    public boolean awaitsLoad(Box cells) {
+        return anyMissing(cells, true);
+    }
+
+    private boolean anyMissing(Box cells, boolean unlessWanted) {
+        for (int x = cells.min().x() >> 4; x <= cells.max().x() >> 4; x++) {
+            for (int z = cells.min().z() >> 4; z <= cells.max().z() >> 4; z++) {
+                if (column(x, z) == null && !(unlessWanted && isWanted(x, z))) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    public @Nullable Column column(int columnX, int columnZ) {
+        return residency.column(columnX, columnZ);
+    }
+
+    /**
+     * Answers a {@link ColumnLoad}. An answer that is no longer awaited is ignored.
+     *
+     * @param column null for a host's terrain with nothing saved, which is then wanted
+     * @param editedMask a bit for each chunk that came from the disk
+     */
+    public void arrive(int columnX, int columnZ, long ticket, @Nullable Column column, int editedMask) {
+        residency.arrive(columnX, columnZ, ticket, column, editedMask);
+    }
+
+    public boolean isWanted(int columnX, int columnZ) {
+        return residency.isWanted(columnX, columnZ);
+    }
+
+    /** The lowest corners of the columns that a host has yet to supply, oldest first. */
+    public List<Cell> wantedColumns() {
+        return residency.wantedOrigins();
+    }
+
+    /** Lets go of columns not needed for 10 s, unless watched. The test is given the key of their region at y 0. */
+    public void evictIdle(LongPredicate columnIsWatched) {
+        residency.evictIdle(columnIsWatched);
+    }
+
+    /** How many columns are resident. */
+    public int columnCount() {
+        return residency.residentCount();
+    }
+
+    /** Whether nothing is resident, loading or wanted. */
+    public boolean isEmpty() {
+        return residency.isEmpty();
+    }
+
+    /** The columns that became resident since the last call. */
+    public List<ColumnArrival> takeArrivals() {
+        return residency.takeArrivals();
+    }
+
+    boolean isVoid(int tileShift, int cellX, int cellZ) {
+        return residency.isVoid(tileShift, cellX, cellZ);
+    }
+
+    public Block blockAt(int x, int y, int z) {
+        return columnAround(x, z).at(x, y, z);
+    }
+
+    public Block blockAt(Cell cell) {
+        return blockAt(cell.x(), cell.y(), cell.z());
+    }
+
+    public boolean is(Matter matter, int x, int y, int z) {
+        return columnAround(x, z).is(matter, x, y, z);
+    }
+
+    public boolean any(Matter matter, Box cells) {
+        var min = cells.min();
+        var max = cells.max();
+        return any(matter, min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
+    }
+
+    /** Whether any cell between two corners, both included, holds the matter. */
+    public boolean any(Matter matter, int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
+        for (int x = minX; x <= maxX; x = (x | 15) + 1) {
+            int wanted = (2 << (Math.min(maxX, x | 15) & 15)) - (1 << (x & 15));
+            for (int z = minZ; z <= maxZ; z++) {
+                var column = columnAround(x, z);
+                int highest = Math.min(maxY, column.top() - 1);
+                for (int y = Math.max(0, minY); y <= highest; y++) {
+                    if ((column.chunk(y >> 4).row(matter, y, z) & wanted) != 0) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return false;
+    }
+
+    /** The highest cell from y down to {@code minY} that is not solid and has a solid cell under it, or -1. */
+    public int floorAtOrBelow(int x, int y, int z, int minY) {
+        var column = columnAround(x, z);
+        int open = y;
+        while (open >= minY && column.is(Matter.SOLID, x, open, z)) {
+            open--;
+        }
+        int ground = open < minY ? -1 : column.highest(Matter.SOLID, x, open, z, Math.max(1, minY) - 1);
+        return ground < 0 ? -1 : ground + 1;
+    }
+
+    /** Whether there is no opaque block above a cell. */
+    public boolean isUnderSky(Cell cell) {
+        var column = columnAround(cell.x(), cell.z());
+        return column.highest(Matter.OPAQUE, cell.x(), Column.HEIGHT, cell.z(), cell.y() + 1) < 0;
+    }
+
+    public String biomeAt(Cell cell) {
+        return definition.biomeAt(cell.x(), cell.y(), cell.z());
+    }
+
+    /** Whether every cell of a box holds the block of that name. */
+    public boolean holdsOnly(Box cells, Block block) {
+        for (int x = cells.min().x(); x <= cells.max().x(); x++) {
+            for (int z = cells.min().z(); z <= cells.max().z(); z++) {
+                for (int y = cells.min().y(); y <= cells.max().y(); y++) {
+                    if (!blockAt(x, y, z).name().equals(block.name())) {
+                        return false;
+                    }
+                }
+            }
+        }
+        return true;
+    }
+
+    /** Sets every cell of a box, all of whose columns must be resident. */
+    public void fill(Box cells, Block block) {
+        edits.fill(cells, block);
+    }
+
+    /** Sets a whole column, resident or not. On a host's terrain, one that was not gets the fills and models. */
+    public void put(int columnX, int columnZ, Column column) {
+        boolean firstSupply = generator.isHosted() && column(columnX, columnZ) == null;
+        edits.put(columnX, columnZ, firstSupply ? generator.overlay(column, columnX, columnZ) : column);
+    }
+
+    /** Boxes around all that has changed since the last call. */
+    public List<Box> takeEditedBoxes() {
+        return edits.takeBoxes();
+    }
+
+    /** The resident chunks that differ from what they were at the last call, in the order of their first edit. */
+    public List<ChunkEdit> takeChunkEdits() {
+        return edits.takeChunkEdits();
+    }
+
+    private Column columnAround(int cellX, int cellZ) {
+        var column = residency.column(cellX >> 4, cellZ >> 4);
+        return column == null ? Column.AIR : column;
+    }
+}
