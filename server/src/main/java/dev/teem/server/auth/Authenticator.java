@@ -1,0 +1,98 @@
+package dev.teem.server.auth;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.SignedJWT;
+import dev.teem.server.auth.Verdict.Refused;
+import java.text.ParseException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a token or a guest's name into a {@link Verdict}. Any thread may ask, and none is blocked: the answer is
+ * complete on return, unless it is an identity provider's token. No answer completes exceptionally.
+ */
+public final class Authenticator {
+    /** How far the signer's clock may run ahead of ours. Expiry gets no such grace. */
+    private static final Duration CLOCK_SKEW = Duration.ofSeconds(30);
+
+    private final Secrets secrets;
+    private final @Nullable IdentityProvider provider;
+    private final boolean admitsGuests;
+
+    public Authenticator(Secrets secrets, @Nullable IdentityProvider provider, boolean admitsGuests) {
+        this.secrets = secrets;
+        this.provider = provider;
+        this.admitsGuests = admitsGuests;
+    }
+
+    /** Judges a token if there is one, so that a bad token never falls back to being a guest. */
+    public CompletableFuture<Verdict> admit(String token, String guestName) {
+        if (!token.isEmpty() || guestName.isEmpty()) {
+            return verify(token);
+        }
+        return completedFuture(
+                admitsGuests
+                        ? Verdict.onSubject(guestName, Role.PLAYER, true)
+                        : new Refused("this server admits no guests: send a token"));
+    }
+
+    public CompletableFuture<Verdict> verify(String token) {
+        if (token.isEmpty()) {
+            return completedFuture(new Refused("a token is required"));
+        }
+        SignedJWT jwt;
+        JWTClaimsSet claims;
+        try {
+            jwt = SignedJWT.parse(token);
+            claims = jwt.getJWTClaimsSet();
+        } catch (ParseException | RuntimeException e) {
+            // The parser's message may quote the token.
+            return completedFuture(new Refused("the token is not a signed JWT"));
+        }
+        Refused untimely = checkTimes(claims);
+        if (untimely != null) {
+            return completedFuture(untimely);
+        }
+        JWSAlgorithm algorithm = jwt.getHeader().getAlgorithm();
+        if (algorithm.equals(JWSAlgorithm.HS256)) {
+            return completedFuture(verifyOwn(jwt, claims));
+        }
+        if (provider != null && IdentityProvider.signsWith(algorithm)) {
+            return provider.verify(jwt, claims);
+        }
+        return completedFuture(new Refused("the token's algorithm is not accepted"));
+    }
+
+    private Verdict verifyOwn(SignedJWT jwt, JWTClaimsSet claims) {
+        if (!secrets.signed(jwt)) {
+            return new Refused("the token's signature does not match this server's secret");
+        }
+        Object claimed = claims.getClaim("role");
+        Optional<Role> role = claimed == null ? Optional.of(Role.PLAYER) : Role.named(claimed.toString());
+        if (role.isEmpty()) {
+            return new Refused("the token's role is not player, observer, host or admin");
+        }
+        return Verdict.onSubject(claims.getSubject(), role.get(), false);
+    }
+
+    private static @Nullable Refused checkTimes(JWTClaimsSet claims) {
+        Instant now = Instant.now();
+        if (claims.getExpirationTime() == null) {
+            return new Refused("the token has no exp claim");
+        }
+        if (!claims.getExpirationTime().toInstant().isAfter(now)) {
+            return new Refused("the token has expired");
+        }
+        if (claims.getNotBeforeTime() != null
+                && claims.getNotBeforeTime().toInstant().isAfter(now.plus(CLOCK_SKEW))) {
+            return new Refused("the token is not valid yet");
+        }
+        return null;
+    }
+}

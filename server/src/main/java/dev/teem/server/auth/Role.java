@@ -1,0 +1,42 @@
+package dev.teem.server.auth;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+
+/** What a token allows. */
+public enum Role {
+    PLAYER,
+    OBSERVER,
+    HOST,
+    ADMIN;
+
+    /** The role with this {@link #label}. */
+    public static Optional<Role> named(String label) {
+        return Arrays.stream(values()).filter(role -> role.label().equals(label)).findFirst();
+    }
+
+    /** The spelling in tokens and messages. */
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    public boolean hasBody() {
+        return this == PLAYER;
+    }
+
+    /** May watch any box, and read the map and the console's read-only commands. */
+    public boolean mayWatch() {
+        return this != PLAYER;
+    }
+
+    /** May send a host batch. */
+    public boolean mayHost() {
+        return this == HOST || this == ADMIN;
+    }
+
+    /** May run the console's commands that change something. */
+    public boolean mayAdminister() {
+        return this == ADMIN;
+    }
+}
