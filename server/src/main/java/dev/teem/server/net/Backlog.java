@@ -1,0 +1,220 @@
+package dev.teem.server.net;
+
+import dev.teem.protocol.v1.ServerMessage;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelOutboundBuffer;
+import java.util.ArrayDeque;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One connection's unsent output. Buffers wait here, not in the channel, so that those of a client that does not read
+ * can be dropped whole and a Goodbye still follows a complete message. Event loop only, unless a method says otherwise.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write reaches the session's exceptionCaught.
+final class Backlog {
+    /** A backlog has drained when it is down to this fraction of the limit; pongs alone must not keep it behind. */
+    private static final int DRAINED_DIVISOR = 64;
+    /** Frames stop when a client is behind, but replies do not. It is closed if they add this many times the limit. */
+    private static final int OVERFLOW_FACTOR = 3;
+
+    final Framing framing;
+    private final Session session;
+    private final Channel channel;
+    private final Limits.Output limits;
+    private final Traffic traffic;
+    private final Backlogs all;
+    private final ArrayDeque<ByteBuf> queue = new ArrayDeque<>(2);
+    private final AtomicLong inTransit = new AtomicLong();
+
+    /** The event loop's own answers, gathered until the end of a read or until the Welcome has gone ahead. */
+    private @Nullable ByteBuf answers;
+
+    private boolean welcomed;
+    private boolean ended;
+    private long queuedBytes;
+    private long everQueuedBytes;
+    private long snapshotEnd;
+    private int snapshotBytes;
+    private long behindSinceNanos;
+    private long overflowBytes;
+    private volatile long waitingBytes;
+    private volatile boolean behind;
+
+    Backlog(Session session, Channel channel, Framing framing, Gateway gateway) {
+        this.session = session;
+        this.channel = channel;
+        this.framing = framing;
+        this.limits = gateway.limits.output();
+        this.traffic = gateway.traffic();
+        this.all = gateway.backlogs;
+    }
+
+    /** Any thread. */
+    long unsentBytes() {
+        return inTransit.get() + waitingBytes;
+    }
+
+    /** Any thread. */
+    long waitingBytes() {
+        return waitingBytes;
+    }
+
+    /** Any thread. */
+    boolean isBehind() {
+        return behind;
+    }
+
+    /** Announces a {@link #deliver} that is on its way to the event loop. Any thread. */
+    void expect(int bytes) {
+        inTransit.addAndGet(bytes);
+    }
+
+    /** Any thread. */
+    void evict() {
+        session.lane.execute(() -> session.close(
+                Failures.limit("unread output of all clients is over %s, and this client has the most"
+                        .formatted(Failures.size(limits.totalBytes()))),
+                Disconnect.SLOW));
+    }
+
+    /** Sends output of the tick's side, whose first word to a client is the Welcome. */
+    void deliver(ByteBuf framed, int ofWhichSnapshot) {
+        int bytes = framed.readableBytes();
+        if (ended) {
+            framed.release();
+        } else {
+            boolean replacesSnapshot = ofWhichSnapshot > 0 && ofWhichSnapshot >= unsentSnapshotBytes();
+            enqueue(framed);
+            if (replacesSnapshot) {
+                snapshotBytes = ofWhichSnapshot;
+                snapshotEnd = everQueuedBytes;
+            }
+            welcomed = true;
+            flush();
+        }
+        inTransit.addAndGet(-bytes);
+    }
+
+    /** Adds an answer of the event loop's own to the next {@link #flush}. */
+    void answer(ServerMessage message) {
+        byte[] encoded = message.toByteArray();
+        if (answers == null) {
+            answers = EventLoops.BUFFERS.directBuffer(Framing.MAX_HEADER_BYTES + encoded.length);
+        }
+        framing.writeHeader(answers, encoded.length);
+        answers.writeBytes(encoded);
+    }
+
+    /** Sends a WebSocket control frame, which need not wait for the Welcome. */
+    void control(ByteBuf frame) {
+        enqueue(frame);
+        flush();
+    }
+
+    void flushAnswers() {
+        if (answers != null) {
+            flush();
+        }
+    }
+
+    /** Gives the channel as much as it will take. */
+    void flush() {
+        if (ended) {
+            return;
+        }
+        enqueueAnswers();
+        while (!queue.isEmpty() && channel.isWritable()) {
+            do {
+                writeNext();
+            } while (!queue.isEmpty() && channel.isWritable());
+            channel.flush();
+        }
+        measure();
+    }
+
+    /** The channel does not say when its last few bytes leave, so a backlog is also measured now and then. */
+    void sweep(long nowNanos) {
+        if (waitingBytes > 0) {
+            flush();
+        }
+        if (behind && nowNanos - behindSinceNanos >= limits.behindFor().toNanos()) {
+            closeAsSlow(Failures.size(limits.behindBytes()) + " for " + Failures.time(limits.behindFor()));
+        }
+    }
+
+    /** Takes no more output. What is queued goes to the channel, unflushed, or is dropped. */
+    void end(boolean keepQueued) {
+        enqueueAnswers();
+        ended = true;
+        while (keepQueued && !queue.isEmpty()) {
+            writeNext();
+        }
+        queue.forEach(ByteBuf::release);
+        queue.clear();
+        if (answers != null) {
+            answers.release();
+            answers = null;
+        }
+        publish(0);
+    }
+
+    private void enqueueAnswers() {
+        if (welcomed && answers != null) {
+            enqueue(answers);
+            answers = null;
+        }
+    }
+
+    private void enqueue(ByteBuf framed) {
+        queue.add(framed);
+        queuedBytes += framed.readableBytes();
+        everQueuedBytes += framed.readableBytes();
+    }
+
+    private void writeNext() {
+        ByteBuf next = queue.remove();
+        queuedBytes -= next.readableBytes();
+        traffic.sent(next.readableBytes());
+        channel.write(next, channel.voidPromise());
+    }
+
+    private void measure() {
+        ChannelOutboundBuffer outbound = channel.unsafe().outboundBuffer();
+        if (ended || outbound == null) {
+            return;
+        }
+        long inChannel = Math.max(0, outbound.totalPendingWriteBytes() - outbound.currentProgress());
+        publish(queuedBytes + inChannel + (answers == null ? 0 : answers.readableBytes()));
+        long counted = waitingBytes - unsentSnapshotBytes();
+        if (!behind) {
+            if (counted > limits.behindBytes()) {
+                behind = true;
+                behindSinceNanos = System.nanoTime();
+                overflowBytes = counted + (long) OVERFLOW_FACTOR * limits.behindBytes();
+            }
+        } else if (waitingBytes <= limits.behindBytes() / DRAINED_DIVISOR) {
+            behind = false;
+        } else if (counted > overflowBytes) {
+            closeAsSlow(Failures.size(limits.behindBytes()) + " and kept growing");
+        }
+    }
+
+    private long unsentSnapshotBytes() {
+        long sentSoFar = everQueuedBytes - waitingBytes;
+        return Math.max(0, Math.min(snapshotBytes, snapshotEnd - sentSoFar));
+    }
+
+    private void publish(long bytes) {
+        long before = waitingBytes;
+        if (bytes != before) {
+            waitingBytes = bytes;
+            all.changed(this, before, bytes);
+        }
+    }
+
+    private void closeAsSlow(String limit) {
+        session.close(Failures.limit("unread output was over the limit of " + limit), Disconnect.SLOW);
+    }
+}

@@ -1,0 +1,55 @@
+package dev.teem.server.net;
+
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Bounds the unread output of all connections together. Any thread; a client that keeps up never comes here. */
+final class Backlogs {
+    private record Sized(Backlog backlog, long bytes) {}
+
+    private final long limitBytes;
+    private final Set<Backlog> waiting = new HashSet<>();
+    /** Told to close, and still counted in the total until their event loop has done so. */
+    private final Set<Backlog> evicted = new HashSet<>();
+
+    private long totalBytes;
+
+    Backlogs(long limitBytes) {
+        this.limitBytes = limitBytes;
+    }
+
+    synchronized void changed(Backlog backlog, long before, long after) {
+        totalBytes += after - before;
+        if (after == 0) {
+            waiting.remove(backlog);
+            evicted.remove(backlog);
+        } else if (before == 0) {
+            waiting.add(backlog);
+        }
+        if (after > before && totalBytes > limitBytes) {
+            evictLargest();
+        }
+    }
+
+    private void evictLargest() {
+        long excess = totalBytes - limitBytes;
+        for (Backlog leaving : evicted) {
+            excess -= leaving.waitingBytes();
+        }
+        if (excess <= 0) {
+            return;
+        }
+        List<Sized> largestFirst = waiting.stream()
+                .map(backlog -> new Sized(backlog, backlog.waitingBytes()))
+                .sorted(Comparator.comparingLong(Sized::bytes).reversed())
+                .toList();
+        for (Sized next : largestFirst) {
+            if (excess > 0 && evicted.add(next.backlog())) {
+                excess -= next.bytes();
+                next.backlog().evict();
+            }
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package dev.teem.server.net;
+
+import dev.teem.protocol.v1.Box;
+import dev.teem.protocol.v1.Cell;
+import dev.teem.protocol.v1.Failure;
+import dev.teem.protocol.v1.Position;
+import dev.teem.protocol.v1.Signal;
+import dev.teem.server.auth.Names;
+import org.jspecify.annotations.Nullable;
+
+/** The protocol's fixed limits, and checks of the values that many messages share. Null means that all is well. */
+final class Bounds {
+    static final int HELLO_MESSAGE_BYTES = 8 << 10;
+    static final int PLAYER_MESSAGE_BYTES = 64 << 10;
+    static final int HOST_MESSAGE_BYTES = 4 << 20;
+    static final int BATCH_COMMANDS = 10_000;
+    static final int EDITED_CELLS = 1 << 20;
+    static final int WATCHED_REGIONS = 4096;
+    static final int RADIUS = 3;
+    static final int TERRAIN_RADIUS = 12;
+    static final int SIGNAL_BYTES = 4096;
+    static final int ATTRIBUTE_BYTES = 4096;
+
+    private static final int COORDINATE_BLOCKS = 4_000_000;
+    private static final int UNITS_PER_BLOCK = 256;
+    /** Keys are made of several names, such as {@code <space>/<key>}. */
+    private static final int KEY_CHARACTERS = 256;
+
+    private Bounds() {}
+
+    static @Nullable Failure first(@Nullable Failure one, @Nullable Failure other) {
+        return one != null ? one : other;
+    }
+
+    static @Nullable Failure first(@Nullable Failure... failures) {
+        for (Failure failure : failures) {
+            if (failure != null) {
+                return failure;
+            }
+        }
+        return null;
+    }
+
+    static @Nullable Failure name(String field, String name) {
+        return text(field, name, Names.MAX_CHARACTERS);
+    }
+
+    static @Nullable Failure requiredName(String field, String name) {
+        return name.isEmpty() ? Failures.missing(field) : name(field, name);
+    }
+
+    static @Nullable Failure key(String field, String key) {
+        return text(field, key, KEY_CHARACTERS);
+    }
+
+    static @Nullable Failure atMost(String field, int unsigned, int limit) {
+        return unsigned >= 0 && unsigned <= limit ? null : Failures.limit(field + " is over the limit of " + limit);
+    }
+
+    /** Java reads the upper half of a uint32 as negative. */
+    static @Nullable Failure count(String field, int unsigned) {
+        return atMost(field, unsigned, Integer.MAX_VALUE);
+    }
+
+    /** The lowest int has no opposite. */
+    static @Nullable Failure signed(String field, int value) {
+        return value != Integer.MIN_VALUE
+                ? null
+                : Failures.limit(field + " is beyond the limit of " + Integer.MAX_VALUE + " each way");
+    }
+
+    static @Nullable Failure finite(String field, float value) {
+        return Float.isFinite(value) ? null : Failures.limit(field + " must be finite");
+    }
+
+    static @Nullable Failure position(String field, boolean present, Position at) {
+        return point(field, present, at.getX(), at.getY(), at.getZ(), COORDINATE_BLOCKS * UNITS_PER_BLOCK);
+    }
+
+    static @Nullable Failure cell(String field, boolean present, Cell cell) {
+        return point(field, present, cell.getX(), cell.getY(), cell.getZ(), COORDINATE_BLOCKS);
+    }
+
+    static @Nullable Failure box(String field, Box box) {
+        Cell min = box.getMin();
+        Cell max = box.getMax();
+        Failure corners = first(cell(field + ".min", box.hasMin(), min), cell(field + ".max", box.hasMax(), max));
+        if (corners == null && (min.getX() > max.getX() || min.getY() > max.getY() || min.getZ() > max.getZ())) {
+            return Failures.malformed(field + ".min is above " + field + ".max");
+        }
+        return corners;
+    }
+
+    /** How many cubes with a side of {@code 1 << shift} blocks a valid box touches. It may not fit a long. */
+    static double cubes(Box box, int shift) {
+        Cell min = box.getMin();
+        Cell max = box.getMax();
+        return ((max.getX() >> shift) - (min.getX() >> shift) + 1.0)
+                * ((max.getY() >> shift) - (min.getY() >> shift) + 1.0)
+                * ((max.getZ() >> shift) - (min.getZ() >> shift) + 1.0);
+    }
+
+    static @Nullable Failure signal(Signal signal) {
+        if (signal.getPayload().size() > SIGNAL_BYTES) {
+            return Failures.limit("a signal's payload is over the limit of " + Failures.size(SIGNAL_BYTES));
+        }
+        return name("topic", signal.getTopic());
+    }
+
+    private static @Nullable Failure text(String field, String text, int characters) {
+        return Names.fits(text, characters)
+                ? null
+                : Failures.limit(field + " is over the limit of " + characters + " characters");
+    }
+
+    private static @Nullable Failure point(String field, boolean present, long x, long y, long z, int limit) {
+        if (!present) {
+            return Failures.missing(field);
+        }
+        if (Math.abs(x) > limit || Math.abs(y) > limit || Math.abs(z) > limit) {
+            return Failures.limit(field + " is beyond the coordinate limit of 4,000,000 blocks each way");
+        }
+        return null;
+    }
+}

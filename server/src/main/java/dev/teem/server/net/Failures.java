@@ -1,0 +1,37 @@
+package dev.teem.server.net;
+
+import dev.teem.protocol.v1.Failure;
+import dev.teem.protocol.v1.Failure.Code;
+import java.time.Duration;
+
+/** The gateway's refusals. None repeats what the client sent, so each is short and safe to log. */
+final class Failures {
+    private Failures() {}
+
+    static Failure of(Code code, String message) {
+        return Failure.newBuilder().setCode(code).setMessage(message).build();
+    }
+
+    static Failure limit(String message) {
+        return of(Code.CODE_LIMIT, message);
+    }
+
+    static Failure malformed(String message) {
+        return of(Code.CODE_MALFORMED, message);
+    }
+
+    static Failure missing(String part) {
+        return malformed(part + " is required");
+    }
+
+    static String size(long bytes) {
+        if (bytes % (1 << 20) == 0) {
+            return (bytes >> 20) + " MiB";
+        }
+        return bytes % 1024 == 0 ? (bytes >> 10) + " KiB" : bytes + " bytes";
+    }
+
+    static String time(Duration time) {
+        return time.toMillis() % 1000 == 0 ? time.toSeconds() + " s" : time.toMillis() + " ms";
+    }
+}

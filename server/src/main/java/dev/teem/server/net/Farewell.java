@@ -1,0 +1,88 @@
+package dev.teem.server.net;
+
+import dev.teem.protocol.v1.Failure;
+import dev.teem.protocol.v1.Goodbye;
+import dev.teem.protocol.v1.ServerMessage;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.handler.ssl.SslHandler;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Sees a Goodbye out. Closing a socket with unread input resets it, and the reset can overtake the Goodbye. So only the
+ * output is shut, and input is thrown away until the client hangs up or its time is over. Event loop only.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // The deadline covers whatever fails.
+final class Farewell extends ChannelInboundHandlerAdapter {
+    private static final long LINGER_NANOS = TimeUnit.SECONDS.toNanos(5);
+    private static final long HURRIED_LINGER_NANOS = TimeUnit.MILLISECONDS.toNanos(150);
+    /** Enough for a client to finish writing an oversized message and turn to reading. A flood is left unread. */
+    private static final int MAX_DISCARDED_BYTES = 4 * Bounds.HOST_MESSAGE_BYTES;
+
+    private final Channel channel;
+    private long deadlineNanos = System.nanoTime() + LINGER_NANOS;
+    private long discardedBytes;
+
+    private Farewell(Channel channel) {
+        this.channel = channel;
+    }
+
+    static ByteBuf goodbye(Framing framing, Failure failure) {
+        ByteBuf bytes = framing.frame(ServerMessage.newBuilder()
+                .setGoodbye(Goodbye.newBuilder().setFailure(failure))
+                .build());
+        return framing == Framing.WEB_SOCKET ? WebSocketMessages.writeClose(bytes) : bytes;
+    }
+
+    /** @param hurried whether to hang up soon after the last bytes are out */
+    static Farewell say(Channel channel, ByteBuf lastBytes, boolean hurried) {
+        var farewell = new Farewell(channel);
+        channel.pipeline().addFirst(farewell);
+        channel.config().setAutoRead(true);
+        channel.writeAndFlush(lastBytes).addListener(written -> farewell.shutOutput(hurried));
+        return farewell;
+    }
+
+    static void hangUp(Channel channel) {
+        ChannelHandlerContext first = channel.pipeline().firstContext();
+        if (first != null) {
+            first.close();
+        }
+    }
+
+    void sweep(long nowNanos) {
+        if (nowNanos - deadlineNanos >= 0) {
+            hangUp(channel);
+        }
+    }
+
+    private void shutOutput(boolean hurried) {
+        if (hurried) {
+            deadlineNanos = System.nanoTime() + HURRIED_LINGER_NANOS;
+        }
+        SslHandler tls = channel.pipeline().get(SslHandler.class);
+        if (tls == null) {
+            ((SocketChannel) channel).shutdownOutput();
+        } else {
+            tls.closeOutbound().addListener(closed -> ((SocketChannel) channel).shutdownOutput());
+        }
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        ByteBuf bytes = (ByteBuf) message;
+        discardedBytes += bytes.readableBytes();
+        bytes.release();
+        if (discardedBytes > MAX_DISCARDED_BYTES) {
+            channel.config().setAutoRead(false);
+        }
+    }
+
+    @Override
+    public void channelReadComplete(ChannelHandlerContext context) {
+        // Not passed on: a decoder that has been given nothing would ask for more.
+    }
+}

@@ -1,0 +1,162 @@
+package dev.teem.server.net;
+
+import dev.teem.server.auth.Authenticator;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelPipeline;
+import io.netty.channel.EventLoop;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.handler.codec.http.HttpObjectAggregator;
+import io.netty.handler.codec.http.HttpServerCodec;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The game's ports. Each tick drains the {@link #inbox}, publishes its number, fills the {@link #outbox} and flushes
+ * it. The event loops and the TLS pair are borrowed, and outlive the gateway.
+ */
+public final class Gateway implements AutoCloseable {
+    /** Sockets beyond the maximum that may be waiting for their Goodbye. Any more are closed without one. */
+    private static final int SPARE_SOCKETS = 1024;
+
+    private static final int MAX_UPGRADE_BODY_BYTES = 1024;
+    private static final long GOODBYE_MILLIS = 1000;
+    private static final long HANG_UP_MILLIS = 300;
+
+    final Authenticator authenticator;
+    final @Nullable Tls tls;
+    final Limits limits;
+    final Backlogs backlogs;
+
+    private final EventLoops loops;
+    private final List<Lane> lanes = new ArrayList<>();
+    private final List<Channel> listeners = new CopyOnWriteArrayList<>();
+    private final Inbox inbox = new Inbox();
+    private final Outbox outbox;
+    private final Traffic traffic = new Traffic();
+    private final AtomicInteger sockets = new AtomicInteger();
+    private final AtomicLong lastId = new AtomicLong();
+    private volatile long tick;
+    private volatile boolean stopping;
+
+    /** Opens no port yet. */
+    public Gateway(EventLoops loops, Authenticator authenticator, @Nullable Tls tls, Limits limits) {
+        this.loops = loops;
+        this.authenticator = authenticator;
+        this.tls = tls;
+        this.limits = limits;
+        backlogs = new Backlogs(limits.output().totalBytes());
+        loops.group().forEach(loop -> lanes.add(new Lane(lanes.size(), (EventLoop) loop)));
+        outbox = new Outbox(lanes);
+    }
+
+    /**
+     * Starts to accept TCP clients, and returns where.
+     *
+     * @throws IOException with one line for the operator
+     */
+    public InetSocketAddress listenTcp(String host, int port) throws IOException {
+        return listen("TCP", host, port, Framing.TCP);
+    }
+
+    /** As {@link #listenTcp}, for WebSocket clients. */
+    public InetSocketAddress listenWebSocket(String host, int port) throws IOException {
+        return listen("WebSocket", host, port, Framing.WEB_SOCKET);
+    }
+
+    public Inbox inbox() {
+        return inbox;
+    }
+
+    public Outbox outbox() {
+        return outbox;
+    }
+
+    public Traffic traffic() {
+        return traffic;
+    }
+
+    /** Sets the tick that pongs and the gateway's own replies name. */
+    public void publishTick(long tick) {
+        this.tick = tick;
+    }
+
+    /**
+     * Says Goodbye to everyone, after what has been flushed, and returns within 1.5 s whether they read it or not. The
+     * inbox then holds a {@code Closed} for each. Not to be called on an event loop.
+     */
+    @Override
+    public void close() {
+        stopping = true;
+        listeners.forEach(Channel::close);
+        lanes.forEach(lane -> lane.execute(lane::sayGoodbye));
+        awaitNoSockets(GOODBYE_MILLIS);
+        lanes.forEach(lane -> lane.execute(lane::hangUp));
+        awaitNoSockets(HANG_UP_MILLIS);
+    }
+
+    long tick() {
+        return tick;
+    }
+
+    long nextId() {
+        return lastId.incrementAndGet();
+    }
+
+    boolean isStopping() {
+        return stopping;
+    }
+
+    private InetSocketAddress listen(String purpose, String host, int port, Framing framing) throws IOException {
+        Channel listener = loops.listen(purpose, host, port, socket -> accept(socket, framing));
+        listeners.add(listener);
+        return (InetSocketAddress) listener.localAddress();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private void accept(SocketChannel socket, Framing framing) {
+        socket.closeFuture().addListener(closed -> sockets.decrementAndGet());
+        if (sockets.incrementAndGet() - SPARE_SOCKETS > limits.maxConnections()) {
+            traffic.disconnected(Disconnect.FULL);
+            socket.close();
+            return;
+        }
+        Lane lane = lanes.stream()
+                .filter(candidate -> candidate.loop.inEventLoop())
+                .findFirst()
+                .orElseThrow();
+        var session = new Session(this, lane, socket, framing);
+        lane.add(session);
+        ChannelPipeline pipeline = socket.pipeline();
+        if (tls != null) {
+            pipeline.addLast(tls.newHandler(socket.alloc()));
+        }
+        if (framing == Framing.TCP) {
+            pipeline.addLast(new VarintMessages(session));
+        } else {
+            pipeline.addLast(
+                    new HttpServerCodec(),
+                    new HttpObjectAggregator(MAX_UPGRADE_BODY_BYTES),
+                    new WebSocketUpgrade(session));
+        }
+        pipeline.addLast(session);
+    }
+
+    private void awaitNoSockets(long millis) {
+        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis);
+        while (isAnyOpen() && System.nanoTime() - deadline < 0) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(2));
+        }
+    }
+
+    private boolean isAnyOpen() {
+        return sockets.get() > 0 || listeners.stream().anyMatch(Channel::isOpen);
+    }
+}

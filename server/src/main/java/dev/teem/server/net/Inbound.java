@@ -1,0 +1,59 @@
+package dev.teem.server.net;
+
+import dev.teem.protocol.v1.ClientMessage;
+import dev.teem.protocol.v1.Failure;
+import java.util.Map;
+
+/** News from a connection: one {@link Opened}, any number of {@link Received}, one {@link Closed}, in that order. */
+public sealed interface Inbound {
+    Connection connection();
+
+    /**
+     * A Hello was accepted. Answer with a Welcome or close the connection. Requests may follow before the Welcome is
+     * sent; the gateway's own pongs and replies wait for it.
+     */
+    record Opened(Connection connection, String species) implements Inbound {}
+
+    record Closed(Connection connection) implements Inbound {}
+
+    /** A well-formed request that its sender's role allows; never a Hello or a Ping. */
+    final class Received implements Inbound {
+        private final Connection connection;
+        private final ClientMessage message;
+        private final Map<Integer, Failure> commandFailures;
+        private final int bytes;
+        private boolean finished;
+
+        Received(Connection connection, ClientMessage message, Map<Integer, Failure> commandFailures, int bytes) {
+            this.connection = connection;
+            this.message = message;
+            this.commandFailures = commandFailures;
+            this.bytes = bytes;
+        }
+
+        @Override
+        public Connection connection() {
+            return connection;
+        }
+
+        public ClientMessage message() {
+            return message;
+        }
+
+        /** By index, the commands of a host batch that must not run, with the failure for each one's Result. */
+        public Map<Integer, Failure> commandFailures() {
+            return commandFailures;
+        }
+
+        /**
+         * Says that a host batch is dealt with: reading from a host pauses while too many are not. Other requests
+         * are finished by being drained. One thread at a time; a second call does nothing.
+         */
+        public void finish() {
+            if (!finished) {
+                finished = true;
+                connection.session.finished(bytes);
+            }
+        }
+    }
+}

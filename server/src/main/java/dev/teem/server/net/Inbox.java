@@ -1,0 +1,29 @@
+package dev.teem.server.net;
+
+import java.util.function.Consumer;
+import org.jctools.queues.MpscUnboundedArrayQueue;
+
+/** From the event loops to the tick thread. Each connection's share is bounded by its {@link Intake}. */
+public final class Inbox {
+    private final MpscUnboundedArrayQueue<Inbound> queue = new MpscUnboundedArrayQueue<>(4096);
+
+    Inbox() {}
+
+    /** Hands over what had arrived when the call began. Tick thread only. */
+    public void drain(Consumer<Inbound> taker) {
+        for (int left = queue.size(); left > 0; left--) {
+            Inbound next = queue.poll();
+            if (next == null) {
+                return;
+            }
+            if (next instanceof Inbound.Received received && !received.message().hasHost()) {
+                received.finish();
+            }
+            taker.accept(next);
+        }
+    }
+
+    void add(Inbound news) {
+        queue.add(news);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.teem.server.net;
+
+import io.netty.channel.EventLoop;
+import io.netty.util.concurrent.Future;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+
+/** The sessions of one event loop. One sweep over them stands in for a timer for each. Event loop only. */
+final class Lane {
+    private static final int SWEEP_MILLIS = 50;
+
+    final int index;
+    final EventLoop loop;
+    /** Room to parse any message but a host's large ones. */
+    final byte[] scratch = new byte[Bounds.PLAYER_MESSAGE_BYTES];
+
+    private final List<Session> sessions = new ArrayList<>();
+    private final Future<?> sweeping;
+
+    Lane(int index, EventLoop loop) {
+        this.index = index;
+        this.loop = loop;
+        sweeping = loop.scheduleWithFixedDelay(this::sweep, SWEEP_MILLIS, SWEEP_MILLIS, TimeUnit.MILLISECONDS);
+    }
+
+    /** Any thread. False if the loop has stopped. */
+    boolean execute(Runnable task) {
+        try {
+            loop.execute(task);
+            return true;
+        } catch (RejectedExecutionException e) {
+            return false;
+        }
+    }
+
+    void add(Session session) {
+        sessions.add(session);
+    }
+
+    void sayGoodbye() {
+        sessions.forEach(Session::stop);
+    }
+
+    void hangUp() {
+        sweeping.cancel(false);
+        sessions.forEach(Session::hangUp);
+        sessions.clear();
+    }
+
+    private void sweep() {
+        long now = System.nanoTime();
+        sessions.removeIf(Session::isGone);
+        for (Session session : sessions) {
+            session.sweep(now);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package dev.teem.server.net;
+
+import io.netty.buffer.ByteBuf;
+
+/** One hand-over of output to an event loop. Filled by one thread, which lets go of it by posting it. */
+final class Parcel implements Runnable {
+    private final Lane lane;
+    private final Backlog[] backlogs;
+    private final ByteBuf[] buffers;
+    private final int[] snapshotBytes;
+    private int size;
+
+    Parcel(Lane lane, int capacity) {
+        this.lane = lane;
+        backlogs = new Backlog[capacity];
+        buffers = new ByteBuf[capacity];
+        snapshotBytes = new int[capacity];
+    }
+
+    void add(Connection to, ByteBuf framed, int ofWhichSnapshot) {
+        to.backlog.expect(framed.readableBytes());
+        backlogs[size] = to.backlog;
+        buffers[size] = framed;
+        snapshotBytes[size++] = ofWhichSnapshot;
+    }
+
+    void post() {
+        if (size > 0 && !lane.execute(this)) {
+            for (int i = 0; i < size; i++) {
+                buffers[i].release();
+            }
+        }
+    }
+
+    @Override
+    public void run() {
+        for (int i = 0; i < size; i++) {
+            backlogs[i].deliver(buffers[i], snapshotBytes[i]);
+        }
+    }
+}

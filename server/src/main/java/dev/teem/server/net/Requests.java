@@ -1,0 +1,89 @@
+package dev.teem.server.net;
+
+import static dev.teem.server.net.Bounds.atMost;
+import static dev.teem.server.net.Bounds.finite;
+import static dev.teem.server.net.Bounds.first;
+import static dev.teem.server.net.Bounds.name;
+
+import dev.teem.protocol.v1.BlockChange;
+import dev.teem.protocol.v1.ClientMessage;
+import dev.teem.protocol.v1.Failure;
+import dev.teem.protocol.v1.Failure.Code;
+import dev.teem.protocol.v1.Subscribe;
+import dev.teem.protocol.v1.View;
+import dev.teem.server.auth.Role;
+import org.jspecify.annotations.Nullable;
+
+/** All that can be found wrong with a request without knowing the world. Null means nothing. */
+final class Requests {
+    private static final int REGION_SHIFT = 6;
+
+    private Requests() {}
+
+    static @Nullable Failure check(Role role, ClientMessage message) {
+        return switch (message.getBodyCase()) {
+            case BODY_NOT_SET -> Failures.of(Code.CODE_UNSUPPORTED, "the request has no body that this server knows");
+            case HELLO -> Failures.of(Code.CODE_REFUSED, "this connection has said Hello already");
+            case PING -> null;
+            case SUBSCRIBE -> subscribe(role, message.getSubscribe());
+            case VIEW -> first(body(role), view(message.getView()));
+            case ATTACK, PICK_UP -> body(role);
+            case TAME -> first(body(role), name("name", message.getTame().getName()));
+            case SET_BLOCK -> first(body(role), setBlock(message.getSetBlock()));
+            case TRAVEL -> first(body(role), name("space", message.getTravel().getSpace()));
+            case SIGNAL -> first(body(role), Bounds.signal(message.getSignal()));
+            case HOST ->
+                first(
+                        checkBatchSize(role, message.getHost().getCommandsCount()),
+                        Bounds.key("key", message.getHost().getKey()));
+        };
+    }
+
+    static @Nullable Failure checkBatchSize(Role role, int commands) {
+        if (!role.mayHost()) {
+            return forbidden(role, "may not send a HostBatch");
+        }
+        return commands > Bounds.BATCH_COMMANDS ? Failures.limit("a batch is limited to 10,000 commands") : null;
+    }
+
+    private static @Nullable Failure body(Role role) {
+        return role.hasBody() ? null : forbidden(role, "has no body to act with");
+    }
+
+    private static Failure forbidden(Role role, String what) {
+        return Failures.of(Code.CODE_FORBIDDEN, "the role " + role.label() + " " + what);
+    }
+
+    private static @Nullable Failure subscribe(Role role, Subscribe subscribe) {
+        if (subscribe.hasWatch() && !role.mayWatch()) {
+            return forbidden(role, "may not watch a box");
+        }
+        Failure failure = first(
+                atMost("radius", subscribe.getRadius(), Bounds.RADIUS),
+                atMost("terrain_radius", subscribe.getTerrainRadius(), Bounds.TERRAIN_RADIUS),
+                name("space", subscribe.getSpace()));
+        if (failure != null || role.hasBody()) {
+            return failure;
+        }
+        if (!subscribe.hasWatch()) {
+            // Naming neither a space nor a box ends the watch.
+            return subscribe.getSpace().isEmpty() ? null : Failures.missing("watch");
+        }
+        failure = Bounds.box("watch", subscribe.getWatch());
+        if (failure == null && Bounds.cubes(subscribe.getWatch(), REGION_SHIFT) > Bounds.WATCHED_REGIONS) {
+            return Failures.limit("a watch is limited to 4,096 regions");
+        }
+        return failure;
+    }
+
+    private static @Nullable Failure view(View view) {
+        Failure pose = first(
+                first(finite("yaw", view.getYaw()), finite("pitch", view.getPitch())),
+                first(finite("cone", view.getCone()), Bounds.position("feet", view.hasFeet(), view.getFeet())));
+        return pose == null && view.getCone() > 360 ? Failures.limit("cone is over the limit of 360 degrees") : pose;
+    }
+
+    private static @Nullable Failure setBlock(BlockChange change) {
+        return first(Bounds.cell("cell", change.hasCell(), change.getCell()), name("block", change.getBlock()));
+    }
+}

@@ -1,0 +1,79 @@
+package dev.teem.server.net;
+
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslHandler;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The certificate and key of every port, reread when they change. The files' contents are compared, not their dates,
+ * which a swapped Kubernetes mount or a copy need not change. Any thread may ask for a handler.
+ */
+public final class Tls implements AutoCloseable {
+    private static final Logger log = LoggerFactory.getLogger(Tls.class);
+
+    private final Path certificateFile;
+    private final Path keyFile;
+    private final ScheduledExecutorService watcher =
+            Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("teem-tls", true));
+    private volatile SslContext context;
+    private PemPair inUse;
+    private @Nullable String lastFault;
+
+    private Tls(Path certificateFile, Path keyFile, PemPair pair, SslContext context) {
+        this.certificateFile = certificateFile;
+        this.keyFile = keyFile;
+        this.inUse = pair;
+        this.context = context;
+    }
+
+    /** @throws IOException with one line for the operator, if a file is unreadable or the two do not match */
+    public static Tls open(Path certificateFile, Path keyFile) throws IOException {
+        return open(certificateFile, keyFile, Duration.ofSeconds(1));
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // reread reports its own faults.
+    static Tls open(Path certificateFile, Path keyFile, Duration every) throws IOException {
+        PemPair pair = PemPair.read(certificateFile, keyFile);
+        var tls = new Tls(certificateFile, keyFile, pair, pair.toContext());
+        tls.watcher.scheduleWithFixedDelay(tls::reread, every.toMillis(), every.toMillis(), TimeUnit.MILLISECONDS);
+        return tls;
+    }
+
+    /** The first handler of a new socket's pipeline. The socket keeps this pair for as long as it lasts. */
+    public SslHandler newHandler(ByteBufAllocator allocator) {
+        return context.newHandler(allocator);
+    }
+
+    synchronized void reread() {
+        try {
+            PemPair pair = PemPair.read(certificateFile, keyFile);
+            if (!pair.equals(inUse)) {
+                context = pair.toContext();
+                inUse = pair;
+                log.info("New connections get the changed certificate in {}", certificateFile);
+            }
+            lastFault = null;
+        } catch (IOException e) {
+            String fault = String.valueOf(e.getMessage());
+            if (!fault.equals(lastFault)) {
+                log.warn("Keeping the certificate in use: {}", fault);
+            }
+            lastFault = fault;
+        }
+    }
+
+    @Override
+    public void close() {
+        watcher.shutdown();
+    }
+}

@@ -1,0 +1,44 @@
+package dev.teem.server.net;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.handler.codec.ByteToMessageDecoder;
+import java.util.List;
+
+/** Cuts a TCP stream into messages, one at a time, since a Hello changes how long the next may be. */
+final class VarintMessages extends ByteToMessageDecoder {
+    private static final int MAX_PREFIX_BYTES = 10;
+
+    private final Session session;
+
+    VarintMessages(Session session) {
+        this.session = session;
+    }
+
+    @Override
+    protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) {
+        long length = 0;
+        for (int i = 0; i < MAX_PREFIX_BYTES; i++) {
+            if (i == in.readableBytes()) {
+                return;
+            }
+            byte next = in.getByte(in.readerIndex() + i);
+            // A last byte above 1 would overflow; any at all makes the length too large.
+            length |= i == MAX_PREFIX_BYTES - 1 && next > 0 ? Long.MIN_VALUE : (next & 0x7FL) << (7 * i);
+            if (next >= 0) {
+                cut(in, i + 1, length, out);
+                return;
+            }
+        }
+        session.close(Failures.malformed("the length prefix is not a varint"), Disconnect.MALFORMED);
+        in.skipBytes(in.readableBytes());
+    }
+
+    private void cut(ByteBuf in, int prefixBytes, long length, List<Object> out) {
+        if (!session.accepts(length)) {
+            in.skipBytes(in.readableBytes());
+        } else if (in.readableBytes() >= prefixBytes + length) {
+            out.add(in.skipBytes(prefixBytes).readRetainedSlice((int) length));
+        }
+    }
+}

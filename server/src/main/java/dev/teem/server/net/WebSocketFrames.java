@@ -1,0 +1,61 @@
+package dev.teem.server.net;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.handler.codec.http.websocketx.WebSocket13FrameDecoder;
+import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
+import java.util.List;
+
+/** Netty's frame decoder, with a size limit that follows the session's role and is judged from a frame's header. */
+final class WebSocketFrames extends WebSocket13FrameDecoder {
+    static final WebSocketDecoderConfig CONFIG = WebSocketDecoderConfig.newBuilder()
+            .maxFramePayloadLength(Bounds.HOST_MESSAGE_BYTES)
+            .closeOnProtocolViolation(false)
+            .build();
+
+    private static final int FINAL_BIT = 0x80;
+    private static final int CONTROL_BIT = 0x08;
+
+    private final Session session;
+    private boolean atHeader = true;
+    private long earlierFragmentBytes;
+
+    WebSocketFrames(Session session) {
+        super(CONFIG);
+        this.session = session;
+    }
+
+    @Override
+    protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) throws Exception {
+        if (atHeader && !passHeader(in)) {
+            if (session.isClosing()) {
+                in.skipBytes(in.readableBytes());
+            }
+            return;
+        }
+        super.decode(context, in, out);
+        atHeader = !out.isEmpty();
+    }
+
+    /** False while the length is incomplete, and if it is refused. */
+    private boolean passHeader(ByteBuf in) {
+        if (in.readableBytes() < 2) {
+            return false;
+        }
+        int at = in.readerIndex();
+        int flags = in.getUnsignedByte(at);
+        long length = in.getByte(at + 1) & 0x7F;
+        if (length >= 126) {
+            if (in.readableBytes() < (length == 126 ? 4 : 10)) {
+                return false;
+            }
+            length = length == 126 ? in.getUnsignedShort(at + 2) : in.getLong(at + 2);
+        }
+        if ((flags & CONTROL_BIT) != 0) {
+            return !session.isClosing();
+        }
+        long messageBytes = length < 0 ? length : earlierFragmentBytes + length;
+        earlierFragmentBytes = (flags & FINAL_BIT) != 0 ? 0 : messageBytes;
+        return session.accepts(messageBytes);
+    }
+}

@@ -1,0 +1,79 @@
+package dev.teem.server.net;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.ContinuationWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.PongWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
+import io.netty.handler.codec.http.websocketx.WebSocketFrame;
+import io.netty.util.ReferenceCountUtil;
+import org.jspecify.annotations.Nullable;
+
+/** Joins a WebSocket's frames into messages for the session, and answers its control frames. */
+final class WebSocketMessages extends ChannelInboundHandlerAdapter {
+    private static final int CLOSE = 0x88;
+    private static final int PONG = 0x8A;
+
+    private final Session session;
+    /** Copied, not retained, so that tiny fragments cannot pin whole read buffers. */
+    private @Nullable ByteBuf fragments;
+
+    WebSocketMessages(Session session) {
+        this.session = session;
+    }
+
+    static ByteBuf writeClose(ByteBuf out) {
+        return out.writeByte(CLOSE).writeByte(2).writeShort(WebSocketCloseStatus.NORMAL_CLOSURE.code());
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        try {
+            if (session.isClosing()) {
+                return;
+            }
+            if (message instanceof BinaryWebSocketFrame || message instanceof ContinuationWebSocketFrame) {
+                data(context, (WebSocketFrame) message);
+            } else if (message instanceof PingWebSocketFrame ping) {
+                pong(context, ping.content());
+            } else if (message instanceof PongWebSocketFrame) {
+                session.heard();
+            } else if (message instanceof CloseWebSocketFrame) {
+                session.leave(writeClose(context.alloc().buffer(4)));
+            } else {
+                session.close(Failures.malformed("each message must be a binary frame"), Disconnect.MALFORMED);
+            }
+        } finally {
+            ReferenceCountUtil.release(message);
+        }
+    }
+
+    private void data(ChannelHandlerContext context, WebSocketFrame frame) {
+        if (frame.isFinalFragment() && fragments == null) {
+            context.fireChannelRead(frame.content().retain());
+            return;
+        }
+        // Empty fragments never reach the size limit, so they count against the rate.
+        if (!frame.isFinalFragment() && !frame.content().isReadable() && !session.heard()) {
+            return;
+        }
+        ByteBuf joined = (fragments == null ? Unpooled.buffer() : fragments).writeBytes(frame.content());
+        fragments = frame.isFinalFragment() ? null : joined;
+        if (frame.isFinalFragment()) {
+            context.fireChannelRead(joined);
+        }
+    }
+
+    private void pong(ChannelHandlerContext context, ByteBuf payload) {
+        if (session.heard()) {
+            int length = payload.readableBytes();
+            ByteBuf frame = context.alloc().buffer(2 + length);
+            session.backlog.control(frame.writeByte(PONG).writeByte(length).writeBytes(payload));
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package dev.teem.server.net;
+
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpVersion;
+import io.netty.handler.codec.http.websocketx.WebSocketFrameDecoder;
+import io.netty.handler.codec.http.websocketx.WebSocketServerHandshakeException;
+import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
+import java.nio.charset.StandardCharsets;
+
+/** Turns the first HTTP request, on any path, into a WebSocket. The token is in the Hello, so any origin will do. */
+final class WebSocketUpgrade extends SimpleChannelInboundHandler<FullHttpRequest> {
+    private static final String VERSION = "13";
+
+    private final Session session;
+
+    WebSocketUpgrade(Session session) {
+        this.session = session;
+    }
+
+    @Override
+    protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) {
+        if (request.decoderResult().isFailure()
+                || !VERSION.equals(request.headers().get(HttpHeaderNames.SEC_WEBSOCKET_VERSION))) {
+            refuse(context);
+            return;
+        }
+        var handshaker = new WebSocketServerHandshaker13("/", null, WebSocketFrames.CONFIG) {
+            @Override
+            protected WebSocketFrameDecoder newWebsocketDecoder() {
+                return new WebSocketFrames(session);
+            }
+        };
+        try {
+            handshaker.handshake(context.channel(), request).addListener(answered -> {
+                if (answered.isSuccess()) {
+                    session.ready();
+                } else {
+                    session.hangUp();
+                }
+            });
+            context.pipeline().replace(this, "messages", new WebSocketMessages(session));
+        } catch (WebSocketServerHandshakeException e) {
+            refuse(context);
+        }
+    }
+
+    private static void refuse(ChannelHandlerContext context) {
+        var text = Unpooled.copiedBuffer("This is Teem's WebSocket port.\n", StandardCharsets.US_ASCII);
+        var response = new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.UPGRADE_REQUIRED, text);
+        response.headers()
+                .set(HttpHeaderNames.UPGRADE, "websocket")
+                .set(HttpHeaderNames.SEC_WEBSOCKET_VERSION, VERSION)
+                .set(HttpHeaderNames.CONNECTION, "close")
+                .set(HttpHeaderNames.CONTENT_TYPE, "text/plain")
+                .setInt(HttpHeaderNames.CONTENT_LENGTH, text.readableBytes());
+        context.channel().config().setAutoRead(false);
+        context.writeAndFlush(response).addListener(ChannelFutureListener.CLOSE);
+    }
+}
