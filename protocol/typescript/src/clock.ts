@@ -1,0 +1,27 @@
+/** Delay only ever makes a frame late, so an early frame is believed at once and a late one only a little. */
+const TRUST_IN_LATE_FRAME = 0.05;
+
+/** Estimates the server's tick between frames. Times are those of `performance.now()`. */
+export class ServerClock {
+  #ticksPerMs = 0;
+  #tick = 0;
+  #ms = 0;
+
+  start(tick: number, tickRate: number, nowMs: number): void {
+    this.#ticksPerMs = tickRate / 1000;
+    this.#tick = tick;
+    this.#ms = nowMs;
+  }
+
+  observe(frameTick: number, nowMs: number): void {
+    const expected = this.tickAt(nowMs);
+    const lateness = expected - frameTick;
+    const stalled = lateness > this.#ticksPerMs * 1000;
+    this.#tick = lateness <= 0 || stalled ? frameTick : expected - lateness * TRUST_IN_LATE_FRAME;
+    this.#ms = nowMs;
+  }
+
+  tickAt(nowMs: number): number {
+    return this.#tick + (nowMs - this.#ms) * this.#ticksPerMs;
+  }
+}

@@ -1,0 +1,64 @@
+import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
+import { openSocket } from "#open-socket";
+import { type TeemError, unavailable, wrap } from "./error.js";
+import { ClientMessageSchema } from "./generated/teem/v1/client_pb.js";
+import { Failure_Code, type ServerMessage, ServerMessageSchema } from "./generated/teem/v1/server_pb.js";
+import type { ClientOptions, Socket } from "./options.js";
+
+const PROTOCOL_VERSION = 1;
+
+export type Body = NonNullable<MessageInitShape<typeof ClientMessageSchema>["body"]>;
+
+/** Hears of a connection until it is closed, and never after. */
+export interface Owner {
+  received(message: ServerMessage, bytes: number): void;
+  lost(cause: TeemError): void;
+}
+
+/** One socket, which says Hello and then carries whole messages. */
+export class Connection {
+  #owner: Owner | undefined;
+  #socket: Socket | undefined;
+
+  constructor(url: string, options: ClientOptions, owner: Owner) {
+    this.#owner = owner;
+    this.#open(url, options).catch((error) => this.#owner?.lost(wrap(Failure_Code.UNAVAILABLE, error)));
+  }
+
+  send(body: Body, requestId = 0): void {
+    this.#socket?.send(toBinary(ClientMessageSchema, create(ClientMessageSchema, { requestId, body })));
+  }
+
+  close(): void {
+    this.#owner = undefined;
+    this.#socket?.close();
+  }
+
+  async #open(url: string, options: ClientOptions): Promise<void> {
+    // The token comes first: the server waits only seconds for a Hello.
+    const token = await (typeof options.token === "function" ? options.token() : options.token);
+    if (!this.#owner) return;
+    const hello = { protocolVersion: PROTOCOL_VERSION, token, guestName: options.guest, species: options.species };
+    const socket = (options.openSocket ?? openSocket)(url);
+    let reason = "the connection closed";
+    this.#socket = socket;
+    socket.binaryType = "arraybuffer";
+    socket.addEventListener("open", () => this.send({ case: "hello", value: hello }));
+    socket.addEventListener("message", ({ data }) => this.#read(data));
+    // A close always follows an error. Browsers hide the cause.
+    socket.addEventListener("error", (event) => {
+      reason = "message" in event && event.message ? String(event.message) : "the connection failed";
+    });
+    socket.addEventListener("close", () => this.#owner?.lost(unavailable(`${url}: ${reason}`)));
+  }
+
+  #read(data: unknown): void {
+    try {
+      if (typeof data === "string") throw new Error("the server sent text, not a binary message");
+      const bytes = new Uint8Array(data as ArrayBuffer);
+      this.#owner?.received(fromBinary(ServerMessageSchema, bytes), bytes.length);
+    } catch (error) {
+      this.#owner?.lost(wrap(Failure_Code.MALFORMED, error));
+    }
+  }
+}

@@ -1,0 +1,5 @@
+import type { Socket } from "./options.js";
+
+export function openSocket(url: string): Socket {
+  return new WebSocket(url);
+}
