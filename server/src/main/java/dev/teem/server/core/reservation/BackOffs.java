@@ -1,0 +1,99 @@
+package dev.teem.server.core.reservation;
+
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.TickQueue;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** How long each holder must wait before it asks again for a key that it was denied. */
+final class BackOffs {
+    private static final int FIRST_WAIT_SECONDS = 2;
+    private static final int LONGEST_WAIT_SECONDS = 16;
+    private static final int FORGOTTEN_AFTER_SECONDS = 60;
+
+    private static final class Wait {
+        final long holder;
+        final ClaimKey key;
+        int seconds;
+        long untilTick;
+        long askedTick;
+        boolean ended;
+
+        Wait(long holder, ClaimKey key) {
+            this.holder = holder;
+            this.key = key;
+        }
+    }
+
+    private final Clock clock;
+    private final Long2ObjectOpenHashMap<SortedMap<ClaimKey, Wait>> byHolder = new Long2ObjectOpenHashMap<>(2);
+    private final TickQueue<Wait> forgetting = new TickQueue<>();
+
+    BackOffs(Clock clock) {
+        this.clock = clock;
+    }
+
+    boolean isWaiting(long holder, ClaimKey key) {
+        var wait = find(holder, key);
+        return wait != null && clock.now() < wait.untilTick;
+    }
+
+    /** Asking too soon does not lengthen the wait, but it does keep it from being forgotten. */
+    void noteAsked(long holder, ClaimKey key) {
+        var wait = find(holder, key);
+        if (wait != null) {
+            wait.askedTick = clock.now();
+        }
+    }
+
+    void noteDenied(long holder, ClaimKey key) {
+        var wait = find(holder, key);
+        if (wait == null) {
+            wait = new Wait(holder, key);
+            byHolder.computeIfAbsent(holder, (long unused) -> new TreeMap<>()).put(key, wait);
+            forgetting.add(clock.now() + clock.seconds(FORGOTTEN_AFTER_SECONDS), wait);
+        }
+        wait.seconds = Math.max(FIRST_WAIT_SECONDS, Math.min(LONGEST_WAIT_SECONDS, 2 * wait.seconds));
+        wait.untilTick = clock.now() + clock.seconds(wait.seconds);
+        wait.askedTick = clock.now();
+    }
+
+    void reset(long holder, ClaimKey key) {
+        var waits = byHolder.get(holder);
+        var wait = waits == null ? null : waits.remove(key);
+        if (waits != null && wait != null) {
+            wait.ended = true;
+            if (waits.isEmpty()) {
+                byHolder.remove(holder);
+            }
+        }
+    }
+
+    void resetAll(long holder) {
+        var waits = byHolder.remove(holder);
+        if (waits != null) {
+            waits.values().forEach(wait -> wait.ended = true);
+        }
+    }
+
+    /** Resets the waits for keys that their holders have stopped asking for. */
+    void forgetDue() {
+        for (Wait wait; (wait = forgetting.poll(clock.now())) != null; ) {
+            if (wait.ended) {
+                continue;
+            }
+            if (clock.hasPassed(wait.askedTick, FORGOTTEN_AFTER_SECONDS)) {
+                reset(wait.holder, wait.key);
+            } else {
+                forgetting.add(wait.askedTick + clock.seconds(FORGOTTEN_AFTER_SECONDS), wait);
+            }
+        }
+    }
+
+    private @Nullable Wait find(long holder, ClaimKey key) {
+        var waits = byHolder.get(holder);
+        return waits == null ? null : waits.get(key);
+    }
+}

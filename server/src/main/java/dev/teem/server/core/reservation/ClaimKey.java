@@ -1,0 +1,62 @@
+package dev.teem.server.core.reservation;
+
+import java.util.Comparator;
+import java.util.StringJoiner;
+
+/**
+ * What a claim is for. Claims on different layers never meet.
+ *
+ * @param target the entity claimed; 0 for a building, or for a cell of the space
+ * @param building a building's key in place of the target, or ""
+ */
+public record ClaimKey(long target, String building, Part part, String layer) implements Comparable<ClaimKey> {
+    private static final Part WHOLE = new Part.Whole();
+    private static final Comparator<ClaimKey> ORDER = Comparator.comparingLong(ClaimKey::target)
+            .thenComparing(ClaimKey::building)
+            .thenComparing(ClaimKey::part)
+            .thenComparing(ClaimKey::layer);
+
+    public static ClaimKey whole(long target) {
+        return new ClaimKey(target, "", WHOLE, "");
+    }
+
+    public static ClaimKey bed(String building, int slot) {
+        return new ClaimKey(0, building, new Part.Slot(slot), "");
+    }
+
+    public boolean isWhole() {
+        return part instanceof Part.Whole;
+    }
+
+    /** The whole of the same target, on the same layer. */
+    ClaimKey toWhole() {
+        return new ClaimKey(target, building, WHOLE, layer);
+    }
+
+    boolean sharesTargetWith(ClaimKey other) {
+        return target == other.target && building.equals(other.building);
+    }
+
+    @Override
+    public int compareTo(ClaimKey other) {
+        return ORDER.compare(this, other);
+    }
+
+    @Override
+    public String toString() {
+        var words = new StringJoiner(" ");
+        if (target != 0 || (building.isEmpty() && isWhole())) {
+            words.add("entity " + target);
+        }
+        if (!building.isEmpty()) {
+            words.add("building " + building);
+        }
+        if (!isWhole()) {
+            words.add(part.toString());
+        }
+        if (!layer.isEmpty()) {
+            words.add("on layer " + layer);
+        }
+        return words.toString();
+    }
+}

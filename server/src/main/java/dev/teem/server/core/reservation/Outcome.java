@@ -1,0 +1,32 @@
+package dev.teem.server.core.reservation;
+
+/** How a request was settled, or how a claim ended without one. */
+public enum Outcome {
+    GRANTED("granted"),
+    RENEWED("renewed"),
+    RELEASED("released"),
+    DENIED_TAKEN("denied, it was taken"),
+    DENIED_OUTSCORED("denied, another claim of this tick won it"),
+    DENIED_THROTTLED("denied, only a holder's four best claims of a tick compete"),
+    DENIED_BACKING_OFF("denied, it is too soon after the last denial"),
+    DENIED_NOT_HELD("denied, the holder has no lease on it"),
+    DENIED_GONE("denied, the holder or the target is gone"),
+    LOST_EXPIRED("lost, the lease ran out"),
+    LOST_TARGET_GONE("lost, the target is gone"),
+    LOST_HOLDER_GONE("lost, the holder is gone");
+
+    private final String words;
+
+    Outcome(String words) {
+        this.words = words;
+    }
+
+    /** Whether the holder had the key once the request was settled. */
+    public boolean isHeld() {
+        return this == GRANTED || this == RENEWED;
+    }
+
+    public String describe() {
+        return words;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.teem.server.core.reservation;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.server.core.base.Invariant;
+import org.jspecify.annotations.Nullable;
+
+/** Something that a holder asked for. The next pass settles it. */
+public final class Request {
+    private final Action action;
+    private final long holder;
+    private final ClaimKey key;
+    private final int score;
+    private final int ttlTicks;
+    private @Nullable Outcome outcome;
+
+    Request(Action action, long holder, ClaimKey key, int score, int ttlTicks) {
+        this.action = action;
+        this.holder = holder;
+        this.key = key;
+        this.score = score;
+        this.ttlTicks = ttlTicks;
+    }
+
+    public Action action() {
+        return action;
+    }
+
+    public long holder() {
+        return holder;
+    }
+
+    public ClaimKey key() {
+        return key;
+    }
+
+    public int score() {
+        return score;
+    }
+
+    public boolean isSettled() {
+        return outcome != null;
+    }
+
+    /** Only once it is settled. */
+    public Outcome outcome() {
+        return requireNonNull(outcome, "The request has not been settled yet.");
+    }
+
+    int ttlTicks() {
+        return ttlTicks;
+    }
+
+    void settle(Outcome outcome) {
+        Invariant.check(this.outcome == null, "a reservation request was settled twice");
+        this.outcome = outcome;
+    }
+}
