@@ -1,0 +1,39 @@
+package dev.teem.content;
+
+import dev.teem.content.format.Spelling;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** The worlds that ship inside the jar. */
+public final class BundledWorlds {
+    public static final String DEFAULT = "valley";
+    public static final List<String> NAMES = List.of("valley", "universe");
+
+    // Named here because a jar's folders cannot be listed portably.
+    private static final List<String> FILES = List.of("world.yaml", "spaces.yaml", "creatures.yaml", "spawning.yaml");
+
+    private BundledWorlds() {}
+
+    /** A world's files by name, as {@link ContentReader#read(Map)} takes them. */
+    public static SortedMap<String, byte[]> files(String world) throws ContentException {
+        if (!NAMES.contains(world)) {
+            throw new ContentException(List.of(new Fault(world, 1, 1, Spelling.unknown("bundled world", world, NAMES))));
+        }
+        var files = new TreeMap<String, byte[]>();
+        FILES.forEach(file -> files.put(file, resource("worlds/" + world + "/" + file)));
+        return files;
+    }
+
+    static byte[] resource(String path) {
+        try (InputStream in = BundledWorlds.class.getResourceAsStream(path)) {
+            return Objects.requireNonNull(in, path + " is missing from the jar").readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package dev.teem.content.condition;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A condition that content can spell: an atom, or all, any or none of other clauses. */
+interface Clause extends Condition {
+    /** What it is called when it, or its negation, fails. */
+    String name();
+
+    record All(List<Clause> parts) implements Clause {
+        @Override
+        public @Nullable String firstFailure(Facts facts) {
+            for (int i = 0; i < parts.size(); i++) {
+                String failure = parts.get(i).firstFailure(facts);
+                if (failure != null) {
+                    return failure;
+                }
+            }
+            return null;
+        }
+
+        @Override
+        public String name() {
+            return joinNames(parts, " and ");
+        }
+    }
+
+    record Any(List<Clause> parts, String name) implements Clause {
+        Any(List<Clause> parts) {
+            this(List.copyOf(parts), joinNames(parts, " or "));
+        }
+
+        @Override
+        public @Nullable String firstFailure(Facts facts) {
+            for (int i = 0; i < parts.size(); i++) {
+                if (parts.get(i).firstFailure(facts) == null) {
+                    return null;
+                }
+            }
+            return name;
+        }
+    }
+
+    record Not(Clause part, String name) implements Clause {
+        Not(Clause part) {
+            this(part, part.name().contains(" ") ? "not (" + part.name() + ")" : "not " + part.name());
+        }
+
+        @Override
+        public @Nullable String firstFailure(Facts facts) {
+            return part.firstFailure(facts) == null ? name : null;
+        }
+    }
+
+    private static String joinNames(List<Clause> parts, String word) {
+        return parts.stream().map(Clause::name).distinct().collect(Collectors.joining(word));
+    }
+}

@@ -1,0 +1,90 @@
+package dev.teem.content.condition;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Proves that a clause can never hold, by trying its atoms' samples for each fact in turn. Different facts are taken as
+ * independent and a search that runs long gives up, so it may miss a contradiction but never invents one.
+ */
+final class Contradiction {
+    private static final int MAX_STEPS = 200_000;
+    private static final int MAX_FACTS = 64;
+
+    private enum Truth {
+        FALSE,
+        UNKNOWN,
+        TRUE
+    }
+
+    private final Clause root;
+    private final Map<Object, Set<Object>> samplesByFact = new LinkedHashMap<>();
+    private final Map<Object, Object> assumed = new HashMap<>();
+    private int steps;
+
+    private Contradiction(Clause root) {
+        this.root = root;
+        collectSamples(root);
+    }
+
+    static boolean isIn(Clause clause) {
+        var search = new Contradiction(clause);
+        return search.samplesByFact.size() <= MAX_FACTS && !search.mayHold(List.copyOf(search.samplesByFact.keySet()));
+    }
+
+    private void collectSamples(Clause clause) {
+        if (clause instanceof Atom<?> atom) {
+            samplesByFact.computeIfAbsent(atom.fact(), fact -> new LinkedHashSet<>()).addAll(atom.samples());
+        } else if (clause instanceof Clause.Not not) {
+            collectSamples(not.part());
+        } else if (clause instanceof Clause.Any any) {
+            any.parts().forEach(this::collectSamples);
+        } else {
+            ((Clause.All) clause).parts().forEach(this::collectSamples);
+        }
+    }
+
+    private boolean mayHold(List<Object> openFacts) {
+        Truth truth = truthOf(root);
+        if (truth != Truth.UNKNOWN || steps > MAX_STEPS) {
+            return truth != Truth.FALSE;
+        }
+        Object fact = openFacts.get(0);
+        for (Object sample : samplesByFact.getOrDefault(fact, Set.of())) {
+            assumed.put(fact, sample);
+            if (mayHold(openFacts.subList(1, openFacts.size()))) {
+                return true;
+            }
+        }
+        assumed.remove(fact);
+        return false;
+    }
+
+    private Truth truthOf(Clause clause) {
+        steps++;
+        if (clause instanceof Atom<?> atom) {
+            return truthOfAtom(atom);
+        }
+        if (clause instanceof Clause.Not not) {
+            Truth inner = truthOf(not.part());
+            return inner == Truth.UNKNOWN ? inner : inner == Truth.TRUE ? Truth.FALSE : Truth.TRUE;
+        }
+        if (clause instanceof Clause.Any any) {
+            return any.parts().stream().map(this::truthOf).max(Truth::compareTo).orElse(Truth.FALSE);
+        }
+        return ((Clause.All) clause).parts().stream().map(this::truthOf).min(Truth::compareTo).orElse(Truth.TRUE);
+    }
+
+    @SuppressWarnings("unchecked") // The atoms of one fact share a class, and the samples came from them.
+    private <V> Truth truthOfAtom(Atom<V> atom) {
+        V value = (V) assumed.get(atom.fact());
+        if (value == null) {
+            return Truth.UNKNOWN;
+        }
+        return atom.admits(value) ? Truth.TRUE : Truth.FALSE;
+    }
+}

@@ -1,0 +1,31 @@
+package dev.teem.content.condition;
+
+import dev.teem.content.format.Key;
+import dev.teem.content.format.Types;
+import java.util.List;
+import java.util.Set;
+
+/** The block below the cell. */
+record GroundAtom(Set<String> blocks) implements Atom<String> {
+    static final Key<Clause> KEY = Key.optional("ground", Types.distinctList(Types.nameOf("block")).map(names -> new GroundAtom(Set.copyOf(names))), "The blocks that the creature may stand on.");
+
+    @Override
+    public String name() {
+        return KEY.name();
+    }
+
+    @Override
+    public boolean holds(Facts facts) {
+        return admits(facts.ground());
+    }
+
+    @Override
+    public boolean admits(String value) {
+        return blocks.contains(value);
+    }
+
+    @Override
+    public List<String> samples() {
+        return Atom.nameSamples(blocks);
+    }
+}

@@ -1,0 +1,32 @@
+package dev.teem.content.condition;
+
+import dev.teem.content.format.Interval;
+import dev.teem.content.format.Key;
+import dev.teem.content.format.Numbers;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** How far the nearest player is. */
+record PlayerDistanceAtom(Interval blocks) implements Atom<Double> {
+    static final Key<Clause> KEY = Key.optional("player_distance", Numbers.interval(Numbers.DISTANCE).map(PlayerDistanceAtom::new), "Blocks to the nearest player.");
+
+    @Override
+    public String name() {
+        return KEY.name();
+    }
+
+    @Override
+    public boolean holds(Facts facts) {
+        return blocks.contains(facts.playerDistance());
+    }
+
+    @Override
+    public boolean admits(Double value) {
+        return blocks.contains(value);
+    }
+
+    @Override
+    public List<Double> samples() {
+        return Stream.of(Math.nextDown(blocks.min()), blocks.min(), blocks.max(), Math.nextUp(blocks.max())).map(sample -> Math.max(0, sample)).toList();
+    }
+}

@@ -1,0 +1,30 @@
+package dev.teem.content.condition;
+
+import dev.teem.content.format.Key;
+import dev.teem.content.format.Types;
+import java.util.List;
+
+/** Whether it is night. */
+record TimeAtom(boolean night) implements Atom<Boolean> {
+    static final Key<Clause> KEY = Key.optional("time", Types.word("day", "night").map(word -> new TimeAtom(word.equals("night"))), "Day or night.");
+
+    @Override
+    public String name() {
+        return KEY.name();
+    }
+
+    @Override
+    public boolean holds(Facts facts) {
+        return facts.night() == night;
+    }
+
+    @Override
+    public boolean admits(Boolean value) {
+        return value == night;
+    }
+
+    @Override
+    public List<Boolean> samples() {
+        return List.of(true, false);
+    }
+}

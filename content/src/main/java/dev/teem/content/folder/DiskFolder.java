@@ -1,0 +1,137 @@
+package dev.teem.content.folder;
+
+import dev.teem.content.format.Faults;
+import dev.teem.content.format.Place;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/**
+ * A folder on disk, for one reading: it keeps what it read. Links are followed and names that start with a dot are
+ * skipped, which together read each file of a Kubernetes ConfigMap mount once.
+ */
+public final class DiskFolder implements Folder {
+    private final Path root;
+    private final SortedMap<String, byte[]> filesRead = new TreeMap<>();
+    private boolean allReadable = true;
+
+    public DiskFolder(Path root) {
+        this.root = root;
+    }
+
+    @Override
+    public List<String> yamlFiles(Faults faults) {
+        var found = new TreeSet<String>();
+        if (Files.isDirectory(root)) {
+            collect("", new HashSet<>(), found, faults);
+        } else {
+            unreadable("", Files.exists(root) ? "is a file; a world is a folder" : "no such folder", faults);
+        }
+        return List.copyOf(found);
+    }
+
+    private void collect(String path, Set<Path> seen, Set<String> found, Faults faults) {
+        Path entry = root.resolve(path);
+        try {
+            if (Files.isDirectory(entry)) {
+                if (seen.add(entry.toRealPath())) {
+                    for (String name : namesIn(entry)) {
+                        collect(path.isEmpty() ? name : path + "/" + name, seen, found, faults);
+                    }
+                }
+            } else if (Folder.isYaml(path) && seen.add(entry.toRealPath())) {
+                found.add(path);
+            }
+        } catch (IOException e) {
+            unreadable(path, cause(e), faults);
+        }
+    }
+
+    private static List<String> namesIn(Path folder) throws IOException {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.map(entry -> entry.getFileName().toString())
+                    .filter(name -> !name.startsWith("."))
+                    .sorted()
+                    .toList();
+        } catch (UncheckedIOException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    private void unreadable(String path, String cause, Faults faults) {
+        allReadable = false;
+        faults.addUnreadable(Place.startOf(shownAs(path)), cause);
+    }
+
+    @Override
+    public byte[] bytes(String path) throws IOException {
+        byte[] bytes = filesRead.get(path);
+        if (bytes == null) {
+            try {
+                bytes = readBounded(path);
+            } catch (IOException e) {
+                allReadable = false;
+                throw e;
+            }
+            filesRead.put(path, bytes);
+        }
+        return bytes;
+    }
+
+    private byte[] readBounded(String path) throws IOException {
+        Path file;
+        try {
+            file = root.resolve(path);
+        } catch (InvalidPathException e) {
+            throw new IOException("is not a valid path", e);
+        }
+        // Opening a pipe would wait for ever.
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw new IOException("is not a regular file");
+        }
+        byte[] bytes;
+        try (InputStream in = Files.newInputStream(file)) {
+            bytes = in.readNBytes(MAX_FILE_BYTES + 1);
+        } catch (IOException e) {
+            throw new IOException(cause(e), e);
+        }
+        if (bytes.length > MAX_FILE_BYTES) {
+            throw new IOException(TOO_LARGE);
+        }
+        return bytes;
+    }
+
+    private static String cause(IOException e) {
+        if (e instanceof NoSuchFileException) {
+            return "does not exist";
+        }
+        return "cannot be read: " + (e instanceof AccessDeniedException ? "permission denied" : e.getMessage());
+    }
+
+    @Override
+    public String shownAs(String path) {
+        String shown = root.resolve(path).toString();
+        return shown.isEmpty() ? "." : shown;
+    }
+
+    public SortedMap<String, byte[]> filesRead() {
+        return Collections.unmodifiableSortedMap(filesRead);
+    }
+
+    public boolean allReadable() {
+        return allReadable;
+    }
+}

@@ -1,0 +1,41 @@
+package dev.teem.content.folder;
+
+import dev.teem.content.format.Faults;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Files that were read earlier, or never were on a disk. */
+public final class MemoryFolder implements Folder {
+    private final SortedMap<String, byte[]> files;
+
+    public MemoryFolder(Map<String, byte[]> files) {
+        this.files = new TreeMap<>(files);
+    }
+
+    @Override
+    public List<String> yamlFiles(Faults faults) {
+        return files.keySet().stream()
+                .filter(path -> Folder.isYaml(path) && !("/" + path).contains("/."))
+                .toList();
+    }
+
+    @Override
+    public byte[] bytes(String path) throws IOException {
+        byte[] bytes = files.get(path);
+        if (bytes == null) {
+            throw new IOException("does not exist");
+        }
+        if (bytes.length > MAX_FILE_BYTES) {
+            throw new IOException(TOO_LARGE);
+        }
+        return bytes;
+    }
+
+    @Override
+    public String shownAs(String path) {
+        return path.isEmpty() ? "." : path;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.teem.content.format;
+
+import dev.teem.content.Fault;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The faults that one reading has found. */
+public final class Faults {
+    private static final int MAX_LISTED = 1000;
+
+    // A set, because an alias is read once for each use.
+    private final Set<Fault> found = new LinkedHashSet<>();
+    private boolean somethingUnread;
+
+    public void add(Place place, String message) {
+        if (!isFull()) {
+            String shown = found.size() < MAX_LISTED ? message : "further faults, after " + MAX_LISTED + ", are left out";
+            found.add(new Fault(place.file(), place.line(), place.column(), shown));
+        }
+    }
+
+    /** Adds a fault that hides part of the content, so that a name that seems missing may well be defined. */
+    public void addUnreadable(Place place, String message) {
+        somethingUnread = true;
+        add(place, message);
+    }
+
+    public boolean somethingUnread() {
+        return somethingUnread;
+    }
+
+    public boolean isEmpty() {
+        return found.isEmpty();
+    }
+
+    boolean isFull() {
+        return found.size() > MAX_LISTED;
+    }
+
+    public List<Fault> sorted() {
+        return found.stream()
+                .sorted(Comparator.comparing(Fault::file)
+                        .thenComparingInt(Fault::line)
+                        .thenComparingInt(Fault::column))
+                .toList();
+    }
+}

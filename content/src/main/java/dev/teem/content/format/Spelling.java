@@ -1,0 +1,70 @@
+package dev.teem.content.format;
+
+import java.util.Collection;
+import java.util.Locale;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what a misspelled name was meant to be. */
+public final class Spelling {
+    private static final int MAX_LISTED = 16;
+    private static final int MAX_QUOTED = 80;
+
+    private Spelling() {}
+
+    /** Says that a name is unknown, with the nearest known one, or all of them if they are few. */
+    public static String unknown(String noun, String name, Collection<String> known) {
+        String message = "unknown " + noun + " " + quote(name);
+        String nearest = nearest(name, known);
+        if (nearest != null) {
+            return message + "; did you mean " + quote(nearest) + "?";
+        }
+        if (known.isEmpty()) {
+            return message + "; there are none";
+        }
+        return known.size() > MAX_LISTED ? message : message + "; expected " + String.join(", ", new TreeSet<>(known));
+    }
+
+    /** A user's text within a message, cut short if it is long. */
+    public static String quote(String text) {
+        return "'" + (text.length() > MAX_QUOTED ? text.substring(0, MAX_QUOTED) + "..." : text) + "'";
+    }
+
+    static @Nullable String nearest(String name, Collection<String> known) {
+        if (name.length() > MAX_QUOTED) {
+            return null;
+        }
+        String lower = name.toLowerCase(Locale.ROOT);
+        String best = null;
+        int bestEdits = 1 + (name.length() + 1) / 3 + (name.length() < 2 ? 1 : 0);
+        for (String candidate : known) {
+            if (Math.abs(candidate.length() - name.length()) < bestEdits) {
+                int edits = edits(lower, candidate.toLowerCase(Locale.ROOT));
+                if (edits < bestEdits) {
+                    best = candidate;
+                    bestEdits = edits;
+                }
+            }
+        }
+        return best;
+    }
+
+    /** Insertions, deletions, replacements and swaps of neighbors. */
+    private static int edits(String a, String b) {
+        int[][] cost = new int[a.length() + 1][b.length() + 1];
+        for (int i = 0; i <= a.length(); i++) {
+            for (int j = 0; j <= b.length(); j++) {
+                if (i == 0 || j == 0) {
+                    cost[i][j] = i + j;
+                    continue;
+                }
+                int replace = cost[i - 1][j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
+                cost[i][j] = Math.min(replace, Math.min(cost[i - 1][j], cost[i][j - 1]) + 1);
+                if (i > 1 && j > 1 && a.charAt(i - 1) == b.charAt(j - 2) && a.charAt(i - 2) == b.charAt(j - 1)) {
+                    cost[i][j] = Math.min(cost[i][j], cost[i - 2][j - 2] + 1);
+                }
+            }
+        }
+        return cost[a.length()][b.length()];
+    }
+}

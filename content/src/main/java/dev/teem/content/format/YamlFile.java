@@ -1,0 +1,189 @@
+package dev.teem.content.format;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.events.AliasEvent;
+import org.snakeyaml.engine.v2.events.CollectionEndEvent;
+import org.snakeyaml.engine.v2.events.CollectionStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.MappingStartEvent;
+import org.snakeyaml.engine.v2.events.NodeEvent;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+
+/**
+ * Parses one file into nodes. It works from the parser's events, not its finished tree, so that the limits on nesting
+ * and aliases hold before the stack or the memory is spent.
+ */
+public final class YamlFile {
+    private static final int MAX_DEPTH = 32;
+    private static final int MAX_VALUES = 3_000_000;
+    private static final int MAX_ALIASED_VALUES = 1_000_000;
+
+    /** A node with the number of values and levels that it has once its aliases are expanded. */
+    private record Measured(Node node, long values, int levels) {}
+
+    private final String file;
+    private final String text;
+    private final Faults faults;
+    private final Iterator<Event> events;
+    private final Map<String, Measured> anchors = new HashMap<>();
+    private int values;
+    private long aliasedValues;
+
+    private YamlFile(String file, String text, Faults faults) {
+        this.file = file;
+        this.text = text;
+        this.faults = faults;
+        // One buffer for all of it: the parser copies what it holds on each refill, which is quadratic in a long line.
+        var settings = LoadSettings.builder()
+                .setBufferSize(text.length() + 2)
+                .setCodePointLimit(Integer.MAX_VALUE)
+                .build();
+        this.events = new Parse(settings).parseString(text).iterator();
+    }
+
+    /** The file's documents; none if it is empty or cannot be parsed. */
+    public static List<Node> parse(String file, byte[] bytes, Faults faults) {
+        try {
+            return new YamlFile(file, FileText.decode(file, bytes, faults), faults).documents();
+        } catch (Abandoned e) {
+            return List.of();
+        }
+    }
+
+    private List<Node> documents() {
+        var documents = new ArrayList<Node>();
+        try {
+            while (events.hasNext()) {
+                if (events.next() instanceof NodeEvent start) {
+                    documents.add(node(start, 0).node());
+                }
+            }
+        } catch (MarkedYamlEngineException e) {
+            throw refuse(place(e.getProblemMark()), explain(e));
+        } catch (YamlEngineException | IllegalArgumentException e) {
+            throw refuse(Place.startOf(file), "not valid YAML: " + e.getMessage());
+        }
+        return documents;
+    }
+
+    private String explain(MarkedYamlEngineException e) {
+        Place place = place(e.getProblemMark());
+        String line = text.lines().skip(place.line() - 1L).findFirst().orElse("");
+        if (line.substring(0, line.length() - line.stripLeading().length()).contains("\t")) {
+            return "a tab in the indentation; YAML indents with spaces";
+        }
+        Place context = place(e.getContextMark());
+        boolean startedEarlier = e.getContextMark().isPresent() && context.line() != place.line();
+        return "not valid YAML: " + e.getProblem()
+                + (startedEarlier ? " (" + e.getContext() + " from line " + context.line() + ")" : "");
+    }
+
+    private Measured node(NodeEvent event, int depth) {
+        Place place = place(event.getStartMark());
+        if (++values > MAX_VALUES) {
+            throw refuse(place, "more than " + MAX_VALUES + " values in one file");
+        }
+        if (event instanceof AliasEvent alias) {
+            return expand(alias.getAlias().getValue(), place, depth);
+        }
+        Measured measured;
+        if (event instanceof ScalarEvent scalar) {
+            refuseTag(scalar.getTag(), place);
+            measured = new Measured(new Node.Scalar(place, scalar.getValue(), scalar.isPlain()), 1, 0);
+        } else {
+            refuseTag(((CollectionStartEvent) event).getTag(), place);
+            measured = collection(event instanceof MappingStartEvent, place, depth + 1);
+        }
+        event.getAnchor().ifPresent(anchor -> anchors.put(anchor.getValue(), measured));
+        return measured;
+    }
+
+    private Measured expand(String anchor, Place place, int depth) {
+        Measured target = anchors.get(anchor);
+        if (target == null) {
+            throw refuse(place, "the alias " + Spelling.quote(anchor) + " names no anchor that ends before it");
+        }
+        aliasedValues += target.values();
+        if (aliasedValues > MAX_ALIASED_VALUES) {
+            throw refuse(place, "aliases expand to more than " + MAX_ALIASED_VALUES + " values");
+        }
+        checkDepth(depth + target.levels(), place);
+        return target;
+    }
+
+    private Measured collection(boolean mapping, Place place, int depth) {
+        checkDepth(depth, place);
+        var children = new ArrayList<Node>();
+        long size = 1;
+        int levels = 0;
+        for (Event event = events.next(); !(event instanceof CollectionEndEvent); event = events.next()) {
+            Measured child = node((NodeEvent) event, depth);
+            children.add(child.node());
+            size += child.values();
+            levels = Math.max(levels, child.levels());
+        }
+        Node node = mapping ? new Node.Mapping(place, entries(children)) : new Node.Sequence(place, children);
+        return new Measured(node, size, levels + 1);
+    }
+
+    private Map<String, Node.Entry> entries(List<Node> keysAndValues) {
+        var entries = new LinkedHashMap<String, Node.Entry>();
+        for (int i = 0; i < keysAndValues.size(); i += 2) {
+            if (!(keysAndValues.get(i) instanceof Node.Scalar key)) {
+                throw refuse(keysAndValues.get(i).place(), "a key must be a name, not a list or mapping");
+            }
+            addOnce(entries, new Node.Entry(key, keysAndValues.get(i + 1)), faults);
+        }
+        Node.Entry merge = entries.remove("<<");
+        if (merge != null) {
+            for (Node base : merge.value() instanceof Node.Sequence list ? list.items() : List.of(merge.value())) {
+                if (!(base instanceof Node.Mapping mapping)) {
+                    throw refuse(merge.key().place(), "'<<' takes a mapping or a list of mappings");
+                }
+                mapping.entries().forEach(entries::putIfAbsent);
+            }
+        }
+        return entries;
+    }
+
+    /** Adds an entry, or a fault with both places if its key is taken. */
+    public static void addOnce(Map<String, Node.Entry> entries, Node.Entry entry, Faults faults) {
+        Node.Scalar key = entry.key();
+        Node.Entry first = entries.putIfAbsent(key.text(), entry);
+        if (first != null) {
+            faults.add(key.place(), Spelling.quote(key.text()) + " is defined twice; first at " + first.key().place());
+        }
+    }
+
+    private void checkDepth(int depth, Place place) {
+        if (depth > MAX_DEPTH) {
+            throw refuse(place, "nesting is deeper than the limit of " + MAX_DEPTH);
+        }
+    }
+
+    private void refuseTag(Optional<String> tag, Place place) {
+        if (tag.isPresent() && !tag.get().matches("tag:yaml\\.org,2002:(str|int|float|bool|map|seq)")) {
+            throw refuse(place, "the tag " + Spelling.quote(tag.get()) + " is not supported");
+        }
+    }
+
+    private Place place(Optional<Mark> mark) {
+        return mark.map(at -> new Place(file, at.getLine() + 1, at.getColumn() + 1)).orElseGet(() -> Place.startOf(file));
+    }
+
+    private Abandoned refuse(Place place, String message) {
+        faults.addUnreadable(place, message);
+        return new Abandoned();
+    }
+}

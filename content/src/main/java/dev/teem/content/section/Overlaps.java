@@ -1,0 +1,40 @@
+package dev.teem.content.section;
+
+import dev.teem.content.UniverseDefinition.Footprint;
+import dev.teem.content.format.Fields;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.TreeMap;
+
+/** Finds footprints that overlap by sweeping along x, so that many thousands of siblings are still quick to check. */
+final class Overlaps {
+    record Sibling(Fields fields, Footprint footprint) {
+        int endX() {
+            return footprint.x() + footprint.width();
+        }
+    }
+
+    private Overlaps() {}
+
+    static void report(List<Sibling> siblings, String noun) {
+        // Those that the sweep is inside. They do not overlap, so their lowest y orders them.
+        var openByY = new TreeMap<Integer, Sibling>();
+        var openByEnd = new PriorityQueue<>(Comparator.comparingInt(Sibling::endX));
+        for (Sibling next : siblings.stream().sorted(Comparator.comparingInt(each -> each.footprint().x())).toList()) {
+            Footprint footprint = next.footprint();
+            while (!openByEnd.isEmpty() && openByEnd.element().endX() <= footprint.x()) {
+                openByY.remove(openByEnd.remove().footprint().y());
+            }
+            Map.Entry<Integer, Sibling> below = openByY.lowerEntry(footprint.y() + footprint.height());
+            if (below != null && below.getValue().footprint().overlaps(footprint)) {
+                Fields other = below.getValue().fields();
+                next.fields().fault(noun + " '" + next.fields().name() + "' overlaps '" + other.name() + "' at " + other.place());
+            } else {
+                openByY.put(footprint.y(), next);
+                openByEnd.add(next);
+            }
+        }
+    }
+}

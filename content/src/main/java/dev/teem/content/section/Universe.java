@@ -1,0 +1,123 @@
+package dev.teem.content.section;
+
+import dev.teem.content.UniverseDefinition;
+import dev.teem.content.UniverseDefinition.Footprint;
+import dev.teem.content.UniverseDefinition.Galaxy;
+import dev.teem.content.UniverseDefinition.Layout;
+import dev.teem.content.UniverseDefinition.Listed;
+import dev.teem.content.UniverseDefinition.Ring;
+import dev.teem.content.UniverseDefinition.Sector;
+import dev.teem.content.UniverseDefinition.Tiled;
+import dev.teem.content.format.Abandoned;
+import dev.teem.content.format.Fields;
+import dev.teem.content.format.Form;
+import dev.teem.content.format.Key;
+import dev.teem.content.format.Numbers;
+import dev.teem.content.format.Type;
+import dev.teem.content.format.Types;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+
+/** The {@code universe} section. Nothing here visits the sectors of a tiled galaxy. */
+final class Universe {
+    /** So that the length of the largest ring fits an int. */
+    private static final int MAX_UNITS = 100_000_000;
+
+    private static final Type<Integer> POSITION = Numbers.whole(0, MAX_UNITS);
+    private static final Type<Integer> LENGTH = Numbers.whole(1, MAX_UNITS);
+
+    private static final Key<List<Integer>> AT = Key.required("at", Types.tuple(List.of("x", "y"), List.of(POSITION, POSITION)), "The lowest corner, relative to the parent.");
+    private static final Key<List<Integer>> SIZE = Key.required("size", Types.tuple(List.of("width", "height"), List.of(LENGTH, LENGTH)), "Width and height, in universe units.");
+    private static final Key<Integer> SYSTEM_SIZE = Key.withDefault("system_size", LENGTH, "1", "The side of a system's cell; one that does not fit whole holds none.");
+    private static final Key<Double> FILL = Key.withDefault("fill", Numbers.SHARE, "1", "The share of cells that hold a system.");
+
+    private static final Key<Layout> TILE = Key.optional("tile", new Form<Layout>(Universe::tiled, SIZE, SYSTEM_SIZE, FILL), "Equal sectors all over; the last row and column are cut short.");
+    private static final Key<Map<String, Fields>> SECTORS = Key.optional("sectors", Types.definitions(new Form<>(fields -> fields, AT, SIZE, SYSTEM_SIZE, FILL)), "Sectors one by one, which may not overlap.");
+
+    private static final Key<Integer> INITIAL_RADIUS = Key.withDefault("initial_radius", LENGTH, "3", "The radius before any holding.");
+    private static final Key<BigDecimal> DENSITY = Key.withDefault("density", Numbers.decimal(1e-9, 1e9), "0.1", "Holdings per unit cell; the lower, the faster the ring grows.");
+    private static final Key<Integer> MAX_EXPANSIONS = Key.withDefault("max_expansions", Numbers.COUNT, "8", "How many more rings to try before sharing a system.");
+
+    private static final Key<Ring> RING = Key.withDefault("ring", new Form<>(Universe::ring, INITIAL_RADIUS, DENSITY, MAX_EXPANSIONS), "{}", "The square ring on which new players are placed.");
+    private static final Key<Integer> HOLDINGS = Key.withDefault("holdings_per_system", Numbers.POSITIVE, "4", "The most holdings in one system.");
+    private static final Key<Integer> PROTECTION = Key.withDefault("starter_protection", Numbers.time(0), "24h", "How long a new homeworld is closed to others.");
+    private static final Key<Map<String, Fields>> GALAXIES = Key.required("galaxies", Types.definitions(new Form<>(fields -> fields, AT, SIZE, TILE, SECTORS)), "Galaxies, which may not overlap.");
+
+    static final Key<UniverseDefinition> KEY = Key.optional("universe", new Form<>(Universe::universe, SIZE, RING, HOLDINGS, PROTECTION, GALAXIES), "Gives every new player a homeworld.");
+
+    private Universe() {}
+
+    private static UniverseDefinition universe(Fields fields) {
+        List<Integer> size = fields.get(SIZE);
+        var whole = new Footprint(0, 0, size.get(0), size.get(1));
+        List<Galaxy> galaxies = children(fields.get(GALAXIES).values(), whole, "galaxy", "the universe", Universe::galaxy);
+        if (galaxies.stream().noneMatch(Universe::canHoldASystem)) {
+            fields.fault("the universe has no system: no sector has both a 'fill' above 0 and room for its 'system_size'");
+        }
+        return new UniverseDefinition(whole.width(), whole.height(), fields.get(RING), fields.get(HOLDINGS), fields.get(PROTECTION), galaxies);
+    }
+
+    private static Galaxy galaxy(Fields fields, Footprint footprint) {
+        Layout tile = fields.find(TILE);
+        Map<String, Fields> sectors = fields.find(SECTORS);
+        if (tile != null && sectors == null) {
+            return new Galaxy(fields.name(), footprint, tile);
+        }
+        if (tile != null || sectors == null) {
+            throw fields.refuse(SECTORS, "galaxy '" + fields.name() + "' needs either 'tile' or 'sectors'");
+        }
+        List<Sector> listed = children(sectors.values(), footprint, "sector", "galaxy '" + fields.name() + "'", Universe::sector);
+        return new Galaxy(fields.name(), footprint, new Listed(listed));
+    }
+
+    /** Makes each child with its absolute footprint, and checks that they lie within the parent and apart. */
+    private static <T> List<T> children(Collection<Fields> written, Footprint parent, String noun, String parentName, BiFunction<Fields, Footprint, T> maker) {
+        var siblings = new ArrayList<Overlaps.Sibling>();
+        var children = new ArrayList<T>();
+        for (Fields child : written) {
+            child.check(fields -> {
+                List<Integer> at = fields.get(AT);
+                List<Integer> size = fields.get(SIZE);
+                var footprint = new Footprint(parent.x() + at.get(0), parent.y() + at.get(1), size.get(0), size.get(1));
+                if (!parent.contains(footprint)) {
+                    fields.fault(noun + " '" + fields.name() + "' reaches outside " + parentName + ", which is " + parent.width() + " by " + parent.height());
+                }
+                siblings.add(new Overlaps.Sibling(fields, footprint));
+                children.add(maker.apply(fields, footprint));
+            });
+        }
+        Overlaps.report(siblings, noun);
+        if (children.size() < written.size()) {
+            throw new Abandoned();
+        }
+        return children;
+    }
+
+    private static Sector sector(Fields fields, Footprint footprint) {
+        return new Sector(fields.name(), footprint, fields.get(SYSTEM_SIZE), fields.get(FILL));
+    }
+
+    private static Layout tiled(Fields fields) {
+        return new Tiled(fields.get(SIZE).get(0), fields.get(SIZE).get(1), fields.get(SYSTEM_SIZE), fields.get(FILL));
+    }
+
+    private static Ring ring(Fields fields) {
+        return new Ring(fields.get(INITIAL_RADIUS), fields.get(DENSITY), fields.get(MAX_EXPANSIONS));
+    }
+
+    private static boolean canHoldASystem(Galaxy galaxy) {
+        if (galaxy.layout() instanceof Tiled tile) {
+            int shortestSide = Math.min(shorterSide(galaxy.footprint()), Math.min(tile.width(), tile.height()));
+            return tile.fill() > 0 && tile.systemSize() <= shortestSide;
+        }
+        return ((Listed) galaxy.layout()).sectors().stream().anyMatch(sector -> sector.fill() > 0 && sector.systemSize() <= shorterSide(sector.footprint()));
+    }
+
+    private static int shorterSide(Footprint footprint) {
+        return Math.min(footprint.width(), footprint.height());
+    }
+}

@@ -1,0 +1,52 @@
+package dev.teem.content.terrainfile;
+
+import dev.teem.content.Cell;
+import dev.teem.content.TerrainDefinition;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.zip.GZIPInputStream;
+
+/** A file of voxels, with y up and its lowest corner at the origin. */
+public interface ModelFile {
+    int MAX_MATERIALS = 65_536;
+    int MAX_WIDTH = 4096;
+
+    /** What some voxels are made of. A mapping may call it any of {@code names}, the most exact first. */
+    record Material(int number, List<String> names, boolean isAir) {}
+
+    interface Visitor {
+        void visit(int x, int y, int z, int material) throws IOException;
+    }
+
+    Cell size();
+
+    /** Those in use, with numbers below {@link #MAX_MATERIALS}. */
+    List<Material> materials();
+
+    /** Where one cell is visited twice, the later wins. */
+    void forEachVoxel(Visitor visitor) throws IOException;
+
+    /** Refuses a name that no material in a file of this format could have. */
+    void checkMaterialName(String name) throws IOException;
+
+    /** Tells the format from the first bytes, not from the file's name. */
+    static ModelFile read(byte[] bytes) throws IOException {
+        int magic = bytes.length < 4 ? 0 : ByteBuffer.wrap(bytes).getInt();
+        if (magic == VoxFile.MAGIC) {
+            return VoxFile.read(bytes);
+        }
+        if (Short.reverseBytes((short) (magic >> 16)) == (short) GZIPInputStream.GZIP_MAGIC) {
+            return SchematicFile.read(bytes);
+        }
+        throw new IOException("is neither a MagicaVoxel .vox file nor a Sponge .schem file");
+    }
+
+    static Cell checkedSize(long x, long y, long z) throws IOException {
+        int maxHeight = TerrainDefinition.MAX_Y + 1;
+        if (x < 1 || y < 1 || z < 1 || x > MAX_WIDTH || y > maxHeight || z > MAX_WIDTH) {
+            throw new IOException("measures " + x + " x " + y + " x " + z + "; a model is from 1 to " + MAX_WIDTH + " wide and at most " + maxHeight + " high");
+        }
+        return new Cell((int) x, (int) y, (int) z);
+    }
+}

@@ -1,0 +1,151 @@
+package dev.teem.content.terrainfile;
+
+import dev.teem.content.Box;
+import dev.teem.content.Cell;
+import dev.teem.content.format.Spelling;
+import dev.teem.content.terrainfile.VoxScene.Instance;
+import java.io.IOException;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A MagicaVoxel file. It is right-handed with z up, so it is turned about x rather than mirrored: its z becomes y, and
+ * its y runs against z. Materials are color indexes.
+ */
+final class VoxFile implements ModelFile {
+    static final int MAGIC = 0x564F5820; // "VOX "
+
+    private static final long MAX_PLACED_VOXELS = 1L << 27;
+
+    /** One model: four bytes for each voxel, x, y, z and color. */
+    private record Shape(Cell size, ByteBuffer voxels) {}
+
+    private final List<Shape> shapes;
+    private final List<Instance> instances;
+    private final Box bounds;
+    private final Cell size;
+
+    private VoxFile(List<Shape> shapes, List<Instance> instances) throws IOException {
+        this.shapes = shapes;
+        this.instances = instances;
+        bounds = instances.stream().map(this::boxOf).reduce(Box::union).orElseThrow(() -> new IOException("has no visible model"));
+        size = ModelFile.checkedSize(bounds.sizeX(), bounds.sizeZ(), bounds.sizeY());
+        if (instances.stream().mapToLong(each -> shapes.get(each.model()).voxels().limit() / 4).sum() > MAX_PLACED_VOXELS) {
+            throw new IOException("places more than " + MAX_PLACED_VOXELS + " voxels");
+        }
+    }
+
+    static VoxFile read(byte[] bytes) throws IOException {
+        try {
+            ByteBuffer file = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+            take(file, 8); // The magic and the version, which chunks make up for.
+            if (!chunkId(file).equals("MAIN")) {
+                throw new IOException("is damaged: it has no MAIN chunk");
+            }
+            int contentBytes = file.getInt();
+            int childBytes = file.getInt();
+            take(file, contentBytes);
+            return readChunks(take(file, childBytes));
+        } catch (BufferUnderflowException e) {
+            throw new IOException("is truncated", e);
+        }
+    }
+
+    private static VoxFile readChunks(ByteBuffer chunks) throws IOException {
+        var shapes = new ArrayList<Shape>();
+        var scene = new VoxScene();
+        Cell size = null;
+        while (chunks.hasRemaining()) {
+            String id = chunkId(chunks);
+            int contentBytes = chunks.getInt();
+            int childBytes = chunks.getInt();
+            ByteBuffer content = take(chunks, contentBytes);
+            take(chunks, childBytes);
+            switch (id) {
+                case "SIZE" -> size = new Cell(content.getInt(), content.getInt(), content.getInt());
+                case "XYZI" -> shapes.add(shape(size, content));
+                default -> scene.add(id, content);
+            }
+        }
+        return new VoxFile(shapes, scene.instances(shapes.stream().map(Shape::size).toList()));
+    }
+
+    private static Shape shape(@Nullable Cell size, ByteBuffer content) throws IOException {
+        if (size == null) {
+            throw new IOException("is damaged: voxels come before their SIZE chunk");
+        }
+        ModelFile.checkedSize(size.x(), size.z(), size.y());
+        ByteBuffer voxels = take(content, 4L * content.getInt());
+        for (int i = 0; i < voxels.limit(); i += 4) {
+            Cell voxel = voxelAt(voxels, i);
+            if (voxel.x() >= size.x() || voxel.y() >= size.y() || voxel.z() >= size.z()) {
+                throw new IOException("is damaged: the voxel " + voxel + " is outside its model of " + size);
+            }
+        }
+        return new Shape(size, voxels);
+    }
+
+    private static Cell voxelAt(ByteBuffer voxels, int i) {
+        return new Cell(voxels.get(i) & 0xFF, voxels.get(i + 1) & 0xFF, voxels.get(i + 2) & 0xFF);
+    }
+
+    private static String chunkId(ByteBuffer from) {
+        return StandardCharsets.US_ASCII.decode(take(from, 4)).toString();
+    }
+
+    /** The next so many bytes, without a copy. */
+    static ByteBuffer take(ByteBuffer from, long count) {
+        if (count < 0 || count > from.remaining()) {
+            throw new BufferUnderflowException();
+        }
+        ByteBuffer taken = from.slice(from.position(), (int) count).order(ByteOrder.LITTLE_ENDIAN);
+        from.position(from.position() + (int) count);
+        return taken;
+    }
+
+    private Box boxOf(Instance instance) {
+        Cell extent = shapes.get(instance.model()).size();
+        return Box.between(instance.place(Cell.ORIGIN), instance.place(extent.plus(-1, -1, -1)));
+    }
+
+    @Override
+    public Cell size() {
+        return size;
+    }
+
+    @Override
+    public List<Material> materials() {
+        var used = new BitSet();
+        instances.stream().mapToInt(Instance::model).distinct().forEach(model -> {
+            ByteBuffer voxels = shapes.get(model).voxels();
+            for (int i = 3; i < voxels.limit(); i += 4) {
+                used.set(voxels.get(i) & 0xFF);
+            }
+        });
+        return used.stream().mapToObj(color -> new Material(color, List.of(Integer.toString(color)), color == 0)).toList();
+    }
+
+    @Override
+    public void forEachVoxel(Visitor visitor) throws IOException {
+        for (Instance instance : instances) {
+            ByteBuffer voxels = shapes.get(instance.model()).voxels();
+            for (int i = 0; i < voxels.limit(); i += 4) {
+                Cell at = instance.place(voxelAt(voxels, i));
+                visitor.visit(at.x() - bounds.min().x(), at.z() - bounds.min().z(), bounds.max().y() - at.y(), voxels.get(i + 3) & 0xFF);
+            }
+        }
+    }
+
+    @Override
+    public void checkMaterialName(String name) throws IOException {
+        if (!name.matches("[1-9][0-9]{0,2}") || Integer.parseInt(name) > 255) {
+            throw new IOException("is a .vox file, whose 'blocks' are color indexes from 1 to 255, not " + Spelling.quote(name));
+        }
+    }
+}

@@ -1,0 +1,170 @@
+package dev.teem.content.terrainfile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.teem.content.Cell;
+import dev.teem.content.format.Spelling;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** The scene graph of a MagicaVoxel file: where its models stand. Of an animation, the first frame counts. */
+final class VoxScene {
+    private static final int MAX_DEPTH = 256;
+    private static final int MAX_VISITS = 500_000;
+    private static final int MAX_MOVE = 1_000_000;
+    private static final int NONE = -1;
+
+    /** A turn by right angles, perhaps mirrored, given as the rows of its matrix; then a move. */
+    record Transform(Cell rowX, Cell rowY, Cell rowZ, Cell move) {
+        static final Transform IDENTITY = new Transform(new Cell(1, 0, 0), new Cell(0, 1, 0), new Cell(0, 0, 1), Cell.ORIGIN);
+
+        Cell turn(Cell v) {
+            return new Cell(dot(rowX, v), dot(rowY, v), dot(rowZ, v));
+        }
+
+        /** This one applied after {@code child}. */
+        Transform around(Transform child) {
+            return new Transform(child.row(rowX), child.row(rowY), child.row(rowZ), turn(child.move).plus(move));
+        }
+
+        /** A row of the parent's matrix times this matrix. */
+        private Cell row(Cell of) {
+            return new Cell(
+                    dot(of, new Cell(rowX.x(), rowY.x(), rowZ.x())),
+                    dot(of, new Cell(rowX.y(), rowY.y(), rowZ.y())),
+                    dot(of, new Cell(rowX.z(), rowY.z(), rowZ.z())));
+        }
+
+        private static int dot(Cell a, Cell b) {
+            return a.x() * b.x() + a.y() * b.y() + a.z() * b.z();
+        }
+    }
+
+    /** One use of a model, which turns about the corner between voxels that is its {@code pivot}. */
+    record Instance(int model, Cell pivot, Transform transform) {
+        Cell place(Cell voxel) {
+            // In half blocks, so that it is the voxel's center that turns.
+            Cell center = transform.turn(new Cell(2 * (voxel.x() - pivot.x()) + 1, 2 * (voxel.y() - pivot.y()) + 1, 2 * (voxel.z() - pivot.z()) + 1));
+            return transform.move().plus(center.x() >> 1, center.y() >> 1, center.z() >> 1);
+        }
+    }
+
+    private record SceneNode(boolean hidden, int layer, Transform transform, List<Integer> children, int model) {}
+
+    private final Map<Integer, SceneNode> nodes = new HashMap<>();
+    private final Set<Integer> hiddenLayers = new HashSet<>();
+    private int visits;
+
+    /** Takes a chunk of the scene, and skips any other. */
+    void add(String id, ByteBuffer chunk) throws IOException {
+        if (!Set.of("nTRN", "nGRP", "nSHP", "LAYR").contains(id)) {
+            return;
+        }
+        int number = chunk.getInt();
+        boolean hidden = "1".equals(dictionary(chunk).get("_hidden"));
+        switch (id) {
+            case "nTRN" -> {
+                int child = chunk.getInt();
+                chunk.getInt(); // Reserved.
+                int layer = chunk.getInt();
+                Transform transform = chunk.getInt() > 0 ? transform(dictionary(chunk)) : Transform.IDENTITY;
+                nodes.put(number, new SceneNode(hidden, layer, transform, List.of(child), NONE));
+            }
+            case "nGRP" -> {
+                var children = new ArrayList<Integer>();
+                for (int left = chunk.getInt(); left > 0; left--) {
+                    children.add(chunk.getInt());
+                }
+                nodes.put(number, new SceneNode(hidden, NONE, Transform.IDENTITY, children, NONE));
+            }
+            case "nSHP" -> {
+                int model = chunk.getInt() > 0 ? chunk.getInt() : NONE;
+                nodes.put(number, new SceneNode(hidden, NONE, Transform.IDENTITY, List.of(), model));
+            }
+            default -> {
+                if (hidden && number != NONE) {
+                    hiddenLayers.add(number);
+                }
+            }
+        }
+    }
+
+    /** The visible uses of models of these sizes. Without a scene, all share one lowest corner. */
+    List<Instance> instances(List<Cell> sizes) throws IOException {
+        if (nodes.isEmpty()) {
+            return IntStream.range(0, sizes.size()).mapToObj(model -> new Instance(model, Cell.ORIGIN, Transform.IDENTITY)).toList();
+        }
+        var instances = new ArrayList<Instance>();
+        visit(0, Transform.IDENTITY, 0, sizes, instances);
+        return instances;
+    }
+
+    private void visit(int number, Transform parent, int depth, List<Cell> sizes, List<Instance> instances) throws IOException {
+        SceneNode node = nodes.get(number);
+        if (node == null || node.model() < NONE || node.model() >= sizes.size()) {
+            throw new IOException("is damaged: scene node " + number + " or its model is missing");
+        }
+        if (depth > MAX_DEPTH || ++visits > MAX_VISITS) {
+            throw new IOException("has a scene that contains itself, or is too deep or too large");
+        }
+        if (node.hidden() || hiddenLayers.contains(node.layer())) {
+            return;
+        }
+        Transform transform = parent.around(node.transform());
+        if (node.model() != NONE) {
+            Cell size = sizes.get(node.model());
+            instances.add(new Instance(node.model(), new Cell(size.x() / 2, size.y() / 2, size.z() / 2), transform));
+        }
+        for (int child : node.children()) {
+            visit(child, transform, depth + 1, sizes, instances);
+        }
+    }
+
+    private static Transform transform(Map<String, String> frame) throws IOException {
+        // Two bits each say where the first two rows are not zero; three more give the rows' signs.
+        int bits = numbers(frame.getOrDefault("_r", "4"), 1)[0];
+        int first = bits & 3;
+        int second = (bits >> 2) & 3;
+        if (first == second || first == 3 || second == 3) {
+            throw new IOException("is damaged: " + bits + " is not a rotation");
+        }
+        int[] move = numbers(frame.getOrDefault("_t", "0 0 0"), 3);
+        return new Transform(row(first, bits & 16), row(second, bits & 32), row(3 - first - second, bits & 64), new Cell(move[0], move[1], move[2]));
+    }
+
+    private static Cell row(int column, int signBit) {
+        int one = signBit == 0 ? 1 : -1;
+        return new Cell(column == 0 ? one : 0, column == 1 ? one : 0, column == 2 ? one : 0);
+    }
+
+    private static int[] numbers(String text, int count) throws IOException {
+        if (text.strip().matches("-?[0-9]{1,7}( +-?[0-9]{1,7}){" + (count - 1) + "}")) {
+            int[] numbers = Arrays.stream(text.strip().split(" +", -1)).mapToInt(Integer::parseInt).toArray();
+            if (Arrays.stream(numbers).allMatch(number -> number >= -MAX_MOVE && number <= MAX_MOVE)) {
+                return numbers;
+            }
+        }
+        throw new IOException("is damaged: " + Spelling.quote(text) + " is not a move or a rotation");
+    }
+
+    /** Just the entries that matter here. */
+    private static Map<String, String> dictionary(ByteBuffer chunk) {
+        var entries = new HashMap<String, String>();
+        for (int left = chunk.getInt(); left > 0; left--) {
+            String key = UTF_8.decode(VoxFile.take(chunk, chunk.getInt())).toString();
+            ByteBuffer value = VoxFile.take(chunk, chunk.getInt());
+            if (key.equals("_hidden") || key.equals("_r") || key.equals("_t")) {
+                entries.put(key, UTF_8.decode(value).toString());
+            }
+        }
+        return entries;
+    }
+}
