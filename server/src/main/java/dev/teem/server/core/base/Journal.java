@@ -1,8 +1,9 @@
 package dev.teem.server.core.base;
 
-import it.unimi.dsi.fastutil.objects.ReferenceLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Knows what has changed since the last checkpoint. A checkpoint takes the records of all of it at the end of one tick,
@@ -18,9 +19,10 @@ public final class Journal {
     /** A record to store under its key, or one whose key is to be erased. */
     public record Write(Saved record, boolean erase) {}
 
-    private final ReferenceLinkedOpenHashSet<Keeper> changed = new ReferenceLinkedOpenHashSet<>();
+    private final ObjectLinkedOpenHashSet<Keeper> changed = new ObjectLinkedOpenHashSet<>();
     private List<Write> writes = new ArrayList<>();
     private boolean checkpointWanted;
+    private boolean diskFailing;
 
     public void markChanged(Keeper keeper) {
         changed.add(keeper);
@@ -48,6 +50,15 @@ public final class Journal {
 
     public boolean isCheckpointWanted() {
         return checkpointWanted;
+    }
+
+    public void setDiskFailing(boolean failing) {
+        diskFailing = failing;
+    }
+
+    /** Why a change that must be acknowledged as saved cannot be made now, or null if it can. */
+    public @Nullable Refusal refusalToSave() {
+        return diskFailing ? Refusal.unavailable("The server cannot save at the moment.") : null;
     }
 
     /** The writes since the last checkpoint, in order. */

@@ -9,7 +9,7 @@ import dev.teem.server.core.base.Invariant;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Regions;
 import dev.teem.server.core.base.TickQueue;
-import it.unimi.dsi.fastutil.objects.ReferenceLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -36,7 +36,7 @@ public final class Entities {
     private final Clock clock;
     private final Directory directory;
     private final Consumer<Event> hosts;
-    private final Set<Entity> all = new ReferenceLinkedOpenHashSet<>(2);
+    private final Set<Entity> all = new ObjectLinkedOpenHashSet<>(2);
     private final Map<Kind, RegionIndex> indexes = new EnumMap<>(Kind.class);
     private final TickQueue<Entity> crossings = new TickQueue<>();
     private List<EntityChange> changes = new ArrayList<>();
