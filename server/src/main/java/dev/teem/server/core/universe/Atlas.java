@@ -1,0 +1,90 @@
+package dev.teem.server.core.universe;
+
+import dev.teem.content.UniverseDefinition;
+import dev.teem.content.UniverseDefinition.Footprint;
+import dev.teem.content.UniverseDefinition.Sector;
+import dev.teem.server.core.base.Dice;
+import java.util.Iterator;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the systems are, what they are called and how they rank, from the definition and the seed alone. Saved worlds
+ * depend on every answer, so none may ever change.
+ */
+final class Atlas {
+    private static final long PRESENCE = 1;
+    private static final long RANK = 2;
+    private static final Pattern CORNER = Pattern.compile("(\\d{1,10})_(\\d{1,10})");
+    private static final Runnable UNCOUNTED = () -> {};
+
+    private final Footprint bounds;
+    private final List<Galaxy> galaxies;
+    private final FootprintIndex<Galaxy> index;
+    private final long presenceSeed;
+    private final long rankSeed;
+
+    Atlas(UniverseDefinition definition, long seed) {
+        bounds = new Footprint(0, 0, definition.width(), definition.height());
+        galaxies = definition.galaxies().stream().map(Galaxy::new).toList();
+        index = new FootprintIndex<>(galaxies, Galaxy::footprint);
+        presenceSeed = Dice.hash(seed, PRESENCE);
+        rankSeed = Dice.hash(seed, RANK);
+    }
+
+    /** Footprints that between them cover all sectors. */
+    List<Footprint> ground() {
+        return galaxies.stream().flatMap(galaxy -> galaxy.ground().stream()).toList();
+    }
+
+    Iterator<Galaxy> galaxiesMeeting(Footprint piece, Runnable onTest) {
+        return index.meeting(piece, onTest);
+    }
+
+    /** A sector's system cells that meet a piece. A cell that does not fit whole is none. */
+    static Iterator<Footprint> cellsMeeting(Sector sector, Footprint piece) {
+        var all = sector.footprint();
+        int size = sector.systemSize();
+        var whole = new Footprint(all.x(), all.y(), all.width() / size * size, all.height() / size * size);
+        return new Tiles(whole, size, size, piece);
+    }
+
+    boolean holdsSystem(Footprint cell, double fill) {
+        return (Dice.hash(presenceSeed, Corners.of(cell.x(), cell.y())) >>> 11) * 0x1.0p-53 < fill;
+    }
+
+    /** The seeded hash of a system's id, which its corner decides. It is one to one, so two systems never tie. */
+    long rankOf(long corner) {
+        return Dice.hash(rankSeed, corner);
+    }
+
+    /** The system that covers a unit cell, or null. */
+    @Nullable OrbitalSystem systemAt(int x, int y) {
+        var point = new Footprint(x, y, 1, 1);
+        var galaxy = first(galaxiesMeeting(point, UNCOUNTED));
+        var sector = galaxy == null ? null : first(galaxy.sectorsMeeting(point, UNCOUNTED));
+        var cell = sector == null ? null : first(cellsMeeting(sector, point));
+        if (galaxy == null || sector == null || cell == null || !holdsSystem(cell, sector.fill())) {
+            return null;
+        }
+        String id = galaxy.pathOf(sector) + "/" + cell.x() + "_" + cell.y();
+        return new OrbitalSystem(id, cell.x(), cell.y(), cell.width());
+    }
+
+    /** The system with exactly this id, or null. */
+    @Nullable OrbitalSystem find(String id) {
+        var corner = CORNER.matcher(id).region(id.lastIndexOf('/') + 1, id.length());
+        if (!corner.matches()) {
+            return null;
+        }
+        long x = Long.parseLong(corner.group(1));
+        long y = Long.parseLong(corner.group(2));
+        var system = x < bounds.width() && y < bounds.height() ? systemAt((int) x, (int) y) : null;
+        return system != null && system.id().equals(id) ? system : null;
+    }
+
+    private static <T> @Nullable T first(Iterator<T> things) {
+        return things.hasNext() ? things.next() : null;
+    }
+}

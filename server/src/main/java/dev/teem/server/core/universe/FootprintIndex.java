@@ -1,0 +1,78 @@
+package dev.teem.server.core.universe;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.content.UniverseDefinition.Footprint;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Finds which of many siblings meet a thin piece of the ring, through a fixed tree of bounding rectangles. */
+final class FootprintIndex<T> {
+    private record Node<T>(Footprint bounds, @Nullable T thing, List<Node<T>> halves) {}
+
+    private final List<Node<T>> roots;
+
+    FootprintIndex(List<T> things, Function<T, Footprint> footprintOf) {
+        var leaves = new ArrayList<Node<T>>();
+        things.forEach(thing -> leaves.add(new Node<>(footprintOf.apply(thing), thing, List.of())));
+        roots = leaves.isEmpty() ? List.of() : List.of(join(leaves));
+    }
+
+    private static <T> Node<T> join(List<Node<T>> leaves) {
+        if (leaves.size() == 1) {
+            return leaves.get(0);
+        }
+        var bounds = leaves.stream().map(Node::bounds).reduce(FootprintIndex::around).orElseThrow();
+        boolean wide = bounds.width() >= bounds.height();
+        leaves.sort(Comparator.comparingInt(leaf -> wide ? leaf.bounds().x() : leaf.bounds().y()));
+        int middle = leaves.size() / 2;
+        var low = join(leaves.subList(0, middle));
+        var high = join(leaves.subList(middle, leaves.size()));
+        return new Node<>(bounds, null, List.of(high, low));
+    }
+
+    private static Footprint around(Footprint a, Footprint b) {
+        int x = Math.min(a.x(), b.x());
+        int y = Math.min(a.y(), b.y());
+        int endX = Math.max(a.x() + a.width(), b.x() + b.width());
+        int endY = Math.max(a.y() + a.height(), b.y() + b.height());
+        return new Footprint(x, y, endX - x, endY - y);
+    }
+
+    /** The things that meet a piece. Each is found only when it is asked for, and every test is reported. */
+    Iterator<T> meeting(Footprint piece, Runnable onTest) {
+        var open = new ArrayDeque<>(roots);
+        return new Iterator<>() {
+            private @Nullable T found;
+
+            @Override
+            public boolean hasNext() {
+                while (found == null && !open.isEmpty()) {
+                    var node = open.pop();
+                    onTest.run();
+                    if (node.bounds().overlaps(piece)) {
+                        found = node.thing();
+                        node.halves().forEach(open::push);
+                    }
+                }
+                return found != null;
+            }
+
+            @Override
+            public T next() {
+                if (!hasNext()) {
+                    throw new NoSuchElementException();
+                }
+                T next = requireNonNull(found);
+                found = null;
+                return next;
+            }
+        };
+    }
+}

@@ -1,0 +1,63 @@
+package dev.teem.server.core.universe;
+
+import dev.teem.content.UniverseDefinition;
+import dev.teem.content.UniverseDefinition.Footprint;
+import dev.teem.content.UniverseDefinition.Listed;
+import dev.teem.content.UniverseDefinition.Sector;
+import dev.teem.content.UniverseDefinition.Tiled;
+import java.util.Iterator;
+import java.util.List;
+
+/** A galaxy and the way to its sectors. A tiled sector is worked out when it is needed, and never kept. */
+final class Galaxy {
+    private final UniverseDefinition.Galaxy definition;
+    private final List<Sector> listed;
+    private final FootprintIndex<Sector> index;
+
+    Galaxy(UniverseDefinition.Galaxy definition) {
+        this.definition = definition;
+        this.listed = definition.layout() instanceof Listed layout ? layout.sectors() : List.of();
+        this.index = new FootprintIndex<>(listed, Sector::footprint);
+    }
+
+    String name() {
+        return definition.name();
+    }
+
+    Footprint footprint() {
+        return definition.footprint();
+    }
+
+    /** Footprints that between them cover all its sectors. */
+    List<Footprint> ground() {
+        return definition.layout() instanceof Tiled
+                ? List.of(footprint())
+                : listed.stream().map(Sector::footprint).toList();
+    }
+
+    Iterator<Sector> sectorsMeeting(Footprint piece, Runnable onTest) {
+        if (!(definition.layout() instanceof Tiled tiled)) {
+            return index.meeting(piece, onTest);
+        }
+        var tiles = new Tiles(footprint(), tiled.width(), tiled.height(), piece);
+        return new Iterator<>() {
+            @Override
+            public boolean hasNext() {
+                return tiles.hasNext();
+            }
+
+            @Override
+            public Sector next() {
+                onTest.run();
+                var tile = tiles.next();
+                int column = (tile.x() - footprint().x()) / tiled.width();
+                int row = (tile.y() - footprint().y()) / tiled.height();
+                return new Sector(column + "_" + row, tile, tiled.systemSize(), tiled.fill());
+            }
+        };
+    }
+
+    String pathOf(Sector sector) {
+        return name() + "/" + sector.name();
+    }
+}

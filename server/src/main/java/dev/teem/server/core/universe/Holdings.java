@@ -1,0 +1,70 @@
+package dev.teem.server.core.universe;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+
+/** The generated systems and their holdings, in rows of plain numbers: about 45 bytes for each system. */
+final class Holdings {
+    private static final int NO_ROW = -1;
+
+    private final Long2IntOpenHashMap rowByCorner = new Long2IntOpenHashMap();
+    private final LongArrayList corners = new LongArrayList();
+    private final IntArrayList sizes = new IntArrayList();
+    private final IntArrayList counts = new IntArrayList();
+    private long total;
+
+    Holdings() {
+        rowByCorner.defaultReturnValue(NO_ROW);
+    }
+
+    int in(long corner) {
+        int row = rowByCorner.get(corner);
+        return row == NO_ROW ? 0 : counts.getInt(row);
+    }
+
+    /** Adds holdings to a system, which generates it if they are its first. Gives how many it has now. */
+    int add(OrbitalSystem system, int holdings) {
+        long corner = Corners.of(system.x(), system.y());
+        int row = rowByCorner.get(corner);
+        if (row == NO_ROW) {
+            rowByCorner.put(corner, corners.size());
+            addRow(system, holdings);
+            return holdings;
+        }
+        total += holdings;
+        counts.set(row, counts.getInt(row) + holdings);
+        return counts.getInt(row);
+    }
+
+    /** Counts a system that the universe no longer has, apart from any that now lies at its corner. */
+    void addStray(OrbitalSystem system, int holdings) {
+        addRow(system, holdings);
+    }
+
+    private void addRow(OrbitalSystem system, int holdings) {
+        corners.add(Corners.of(system.x(), system.y()));
+        sizes.add(system.size());
+        counts.add(holdings);
+        total += holdings;
+    }
+
+    long total() {
+        return total;
+    }
+
+    int systems() {
+        return corners.size();
+    }
+
+    int strays() {
+        return corners.size() - rowByCorner.size();
+    }
+
+    void forEach(Universe.Visitor visitor) {
+        for (int row = 0; row < corners.size(); row++) {
+            long corner = corners.getLong(row);
+            visitor.visit(Corners.x(corner), Corners.y(corner), sizes.getInt(row), counts.getInt(row));
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package dev.teem.server.core.universe;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.content.UniverseDefinition.Footprint;
+import dev.teem.content.UniverseDefinition.Sector;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One walk round a ring, which can stop at any cell and go on in a later tick. Each side is clipped to the galaxies
+ * that it crosses, that piece to their sectors, and that piece to system cells.
+ */
+final class RingScan {
+    /** Is shown each candidate once. */
+    interface Finder {
+        void found(Footprint system);
+    }
+
+    private static final class Touches {
+        private final List<String> names = new ArrayList<>();
+        private long count;
+
+        void add(Supplier<String> name) {
+            if (count++ < RingReport.NAMES_KEPT) {
+                names.add(name.get());
+            }
+        }
+
+        RingReport.Touched report() {
+            return new RingReport.Touched(count, names);
+        }
+    }
+
+    private final int ring;
+    private final List<Footprint> sides;
+    private final Atlas atlas;
+    private final Work work;
+    private final Touches galaxiesTouched = new Touches();
+    private final Touches sectorsTouched = new Touches();
+    private long candidates;
+
+    // How far the walk has come, level by level.
+    private int side = -1;
+    private Iterator<Galaxy> galaxies = Collections.emptyIterator();
+    private @Nullable Galaxy galaxy;
+    private Iterator<Sector> sectors = Collections.emptyIterator();
+    private double fill;
+    private Iterator<Footprint> cells = Collections.emptyIterator();
+
+    RingScan(int ring, Rings rings, Atlas atlas, Work work) {
+        this.ring = ring;
+        this.sides = rings.sidesOf(ring);
+        this.atlas = atlas;
+        this.work = work;
+    }
+
+    /** Walks on while the budget lasts, and says whether it has come all the way round. */
+    boolean advance(Finder finder) {
+        while (work.hasLeft()) {
+            if (cells.hasNext()) {
+                test(cells.next(), finder);
+            } else if (sectors.hasNext()) {
+                enter(sectors.next());
+            } else if (galaxies.hasNext()) {
+                enter(galaxies.next());
+            } else if (side + 1 < sides.size()) {
+                galaxies = atlas.galaxiesMeeting(sides.get(++side), work::testFootprint);
+            } else {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    RingReport report() {
+        return new RingReport(ring, galaxiesTouched.report(), sectorsTouched.report(), candidates);
+    }
+
+    private void enter(Galaxy next) {
+        galaxy = next;
+        sectors = next.sectorsMeeting(sides.get(side), work::testFootprint);
+        if (isFirstMeeting(next.footprint())) {
+            galaxiesTouched.add(next::name);
+        }
+    }
+
+    private void enter(Sector sector) {
+        fill = sector.fill();
+        if (fill > 0) {
+            cells = Atlas.cellsMeeting(sector, sides.get(side));
+        }
+        if (isFirstMeeting(sector.footprint())) {
+            sectorsTouched.add(() -> requireNonNull(galaxy).pathOf(sector));
+        }
+    }
+
+    private void test(Footprint cell, Finder finder) {
+        work.testCell();
+        if (atlas.holdsSystem(cell, fill) && isFirstMeeting(cell)) {
+            candidates++;
+            finder.found(cell);
+        }
+    }
+
+    /** A footprint may meet several sides. It counts on the first. */
+    private boolean isFirstMeeting(Footprint footprint) {
+        for (int earlier = 0; earlier < side; earlier++) {
+            if (sides.get(earlier).overlaps(footprint)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,96 @@
+package dev.teem.server.core.universe;
+
+import dev.teem.content.UniverseDefinition;
+import dev.teem.content.UniverseDefinition.Footprint;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** The geometry of the square rings round the universe's center. A ring is known by its radius. */
+final class Rings {
+    static final int NONE = Integer.MAX_VALUE;
+
+    private final UniverseDefinition definition;
+    private final int centerX;
+    private final int centerY;
+
+    /** The runs of rings that cross some sector, from the first of each to the last. */
+    private final NavigableMap<Integer, Integer> runs = new TreeMap<>();
+
+    Rings(UniverseDefinition definition, List<Footprint> ground) {
+        this.definition = definition;
+        centerX = definition.width() / 2;
+        centerY = definition.height() / 2;
+        ground.stream().sorted(Comparator.comparingInt(this::innermost)).forEach(footprint -> {
+            var last = runs.lastEntry();
+            boolean joins = last != null && last.getValue() >= innermost(footprint);
+            runs.merge(joins ? runs.lastKey() : innermost(footprint), outermost(footprint), Math::max);
+        });
+    }
+
+    /** The spawn ring, with so many holdings founded. */
+    int radiusFor(long holdings) {
+        var ring = definition.ring();
+        // Rounding down before the root changes nothing, since a whole number's square is whole.
+        var growth = BigDecimal.valueOf(holdings)
+                .divide(ring.density().multiply(BigDecimal.valueOf(4)), 0, RoundingMode.FLOOR)
+                .toBigIntegerExact()
+                .sqrt();
+        var edge = BigInteger.valueOf(Math.max(centerX, centerY));
+        return growth.add(BigInteger.valueOf(ring.initialRadius())).min(edge).intValueExact();
+    }
+
+    /** The first ring from this one outward that crosses a sector, or {@link #NONE}. Empty space costs one step. */
+    int firstFrom(int ring) {
+        var within = runs.floorEntry(ring);
+        if (within != null && within.getValue() >= ring) {
+            return ring;
+        }
+        var next = runs.higherKey(ring);
+        return next == null ? NONE : next;
+    }
+
+    /** The smallest ring that crosses a footprint. So does every ring from there to the {@link #outermost}. */
+    int innermost(Footprint footprint) {
+        int dx = Math.max(footprint.x() - centerX, centerX - (footprint.x() + footprint.width() - 1));
+        int dy = Math.max(footprint.y() - centerY, centerY - (footprint.y() + footprint.height() - 1));
+        return Math.max(0, Math.max(dx, dy));
+    }
+
+    int outermost(Footprint footprint) {
+        int dx = Math.max(centerX - footprint.x(), footprint.x() + footprint.width() - 1 - centerX);
+        int dy = Math.max(centerY - footprint.y(), footprint.y() + footprint.height() - 1 - centerY);
+        return Math.max(dx, dy);
+    }
+
+    /** A ring as up to four strips, one unit thick, that share no cell and lie inside the universe. */
+    List<Footprint> sidesOf(int ring) {
+        long left = (long) centerX - ring;
+        long right = (long) centerX + ring;
+        long bottom = (long) centerY - ring;
+        long top = (long) centerY + ring;
+        var sides = new ArrayList<Footprint>(4);
+        addClipped(sides, left, bottom, right, bottom);
+        if (ring > 0) {
+            addClipped(sides, left, top, right, top);
+            addClipped(sides, left, bottom + 1, left, top - 1);
+            addClipped(sides, right, bottom + 1, right, top - 1);
+        }
+        return sides;
+    }
+
+    private void addClipped(List<Footprint> sides, long fromX, long fromY, long toX, long toY) {
+        long x = Math.max(0, fromX);
+        long y = Math.max(0, fromY);
+        long width = Math.min(definition.width(), toX + 1) - x;
+        long height = Math.min(definition.height(), toY + 1) - y;
+        if (width > 0 && height > 0) {
+            sides.add(new Footprint((int) x, (int) y, (int) width, (int) height));
+        }
+    }
+}

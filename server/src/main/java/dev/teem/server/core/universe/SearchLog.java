@@ -1,0 +1,40 @@
+package dev.teem.server.core.universe;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers a search's report as it goes, in bounded space. */
+final class SearchLog {
+    private static final int RINGS_KEPT = 12;
+
+    private final List<RingReport> rings = new ArrayList<>();
+    private final int radius;
+    private final Work work;
+    private final long cellsBefore;
+    private final long footprintsBefore;
+    private int ringsTried;
+    private long candidates;
+
+    SearchLog(int radius, Work work) {
+        this.radius = radius;
+        this.work = work;
+        this.cellsBefore = work.cells();
+        this.footprintsBefore = work.footprints();
+    }
+
+    void tried(RingReport ring) {
+        if (ringsTried++ < RINGS_KEPT) {
+            rings.add(ring);
+        } else {
+            rings.set(RINGS_KEPT - 1, ring);
+        }
+        candidates += ring.candidates();
+    }
+
+    SearchReport finish(@Nullable Site winner, int winnerHoldings) {
+        long cells = work.cells() - cellsBefore;
+        long footprints = work.footprints() - footprintsBefore;
+        return new SearchReport(radius, ringsTried, rings, candidates, cells, footprints, winner, winnerHoldings);
+    }
+}

@@ -1,0 +1,56 @@
+package dev.teem.server.core.universe;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one search did, and why it ended as it did.
+ *
+ * @param radius the spawn ring when it began
+ * @param ringsTried how many; rings in empty space are skipped, unless the search begins on one
+ * @param rings the first few that were tried, and the last
+ * @param candidates summed over the rings tried, so a large system counts on each ring that crosses it
+ * @param winner null if no system had room
+ * @param winnerHoldings the holdings that the winner had when it won
+ */
+public record SearchReport(
+        int radius,
+        int ringsTried,
+        List<RingReport> rings,
+        long candidates,
+        long cellsTested,
+        long footprintsTested,
+        @Nullable Site winner,
+        int winnerHoldings) {
+
+    public SearchReport {
+        rings = List.copyOf(rings);
+    }
+
+    /** Why the winner won, or why there was none. */
+    public String why() {
+        if (winner == null) {
+            return "no system has room";
+        }
+        if (winnerHoldings > 0) {
+            return "no candidate was free; it had the fewest holdings (" + winnerHoldings
+                    + "), and the lowest hash among those with as few";
+        }
+        String won = "it was the free candidate with the lowest hash on ring " + winner.ring();
+        return ringsTried == 1 ? won : won + ", and no earlier ring had a free one";
+    }
+
+    /** The whole report, as lines for a console. */
+    public List<String> describe() {
+        var lines = new ArrayList<String>();
+        lines.add((winner == null ? "No winner" : winner.system().id() + " won") + ": " + why());
+        lines.add("  from radius " + radius + ": rings tried " + ringsTried + "; candidates " + candidates
+                + "; cells tested " + cellsTested + "; footprints tested " + footprintsTested);
+        rings.forEach(ring -> lines.add("  " + ring.describe()));
+        if (ringsTried > rings.size()) {
+            lines.add(lines.size() - 1, "  rings not shown: " + (ringsTried - rings.size()));
+        }
+        return lines;
+    }
+}
