@@ -43,7 +43,8 @@ final class ClaimTable {
         return leased > 0;
     }
 
-    @Nullable Hold find(long holder, ClaimKey key) {
+    @Nullable
+    Hold find(long holder, ClaimKey key) {
         var held = byHolder.get(holder);
         return held == null ? null : held.get(key);
     }
@@ -151,7 +152,8 @@ final class ClaimTable {
     }
 
     /** The next hold whose lease has run out, for the caller to remove; null if there is none. */
-    @Nullable Hold pollExpired() {
+    @Nullable
+    Hold pollExpired() {
         for (Hold hold; (hold = leases.poll(clock.now())) != null; ) {
             if (hold.checkTick == leases.polledTick()) {
                 if (hold.expiresTick <= clock.now()) {

@@ -56,7 +56,8 @@ final class Verdicts {
         trace(hold.holder, new Unasked(hold.key, what));
     }
 
-    @Nullable Trace traceOf(long holder) {
+    @Nullable
+    Trace traceOf(long holder) {
         return traces.get(holder);
     }
 

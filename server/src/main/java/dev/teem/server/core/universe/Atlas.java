@@ -17,7 +17,6 @@ final class Atlas {
     private static final long PRESENCE = 1;
     private static final long RANK = 2;
     private static final Pattern CORNER = Pattern.compile("(\\d{1,10})_(\\d{1,10})");
-    private static final Runnable UNCOUNTED = () -> {};
 
     private final Footprint bounds;
     private final List<Galaxy> galaxies;
@@ -60,10 +59,11 @@ final class Atlas {
     }
 
     /** The system that covers a unit cell, or null. */
-    @Nullable OrbitalSystem systemAt(int x, int y) {
+    @Nullable
+    OrbitalSystem systemAt(int x, int y) {
         var point = new Footprint(x, y, 1, 1);
-        var galaxy = first(galaxiesMeeting(point, UNCOUNTED));
-        var sector = galaxy == null ? null : first(galaxy.sectorsMeeting(point, UNCOUNTED));
+        var galaxy = first(galaxiesMeeting(point, Atlas::countNothing));
+        var sector = galaxy == null ? null : first(galaxy.sectorsMeeting(point, Atlas::countNothing));
         var cell = sector == null ? null : first(cellsMeeting(sector, point));
         if (galaxy == null || sector == null || cell == null || !holdsSystem(cell, sector.fill())) {
             return null;
@@ -73,7 +73,8 @@ final class Atlas {
     }
 
     /** The system with exactly this id, or null. */
-    @Nullable OrbitalSystem find(String id) {
+    @Nullable
+    OrbitalSystem find(String id) {
         var corner = CORNER.matcher(id).region(id.lastIndexOf('/') + 1, id.length());
         if (!corner.matches()) {
             return null;
@@ -83,6 +84,9 @@ final class Atlas {
         var system = x < bounds.width() && y < bounds.height() ? systemAt((int) x, (int) y) : null;
         return system != null && system.id().equals(id) ? system : null;
     }
+
+    /** A look-up is no part of a search, so its tests are not charged to one. */
+    private static void countNothing() {}
 
     private static <T> @Nullable T first(Iterator<T> things) {
         return things.hasNext() ? things.next() : null;

@@ -28,9 +28,11 @@ final class FootprintIndex<T> {
         if (leaves.size() == 1) {
             return leaves.get(0);
         }
-        var bounds = leaves.stream().map(Node::bounds).reduce(FootprintIndex::around).orElseThrow();
+        var bounds =
+                leaves.stream().map(Node::bounds).reduce(FootprintIndex::around).orElseThrow();
         boolean wide = bounds.width() >= bounds.height();
-        leaves.sort(Comparator.comparingInt(leaf -> wide ? leaf.bounds().x() : leaf.bounds().y()));
+        leaves.sort(Comparator.comparingInt(
+                leaf -> wide ? leaf.bounds().x() : leaf.bounds().y()));
         int middle = leaves.size() / 2;
         var low = join(leaves.subList(0, middle));
         var high = join(leaves.subList(middle, leaves.size()));

@@ -32,7 +32,14 @@ public final class Search {
     private boolean roundOver;
     private @Nullable SearchReport report;
 
-    Search(Atlas atlas, Rings rings, Survey survey, Work work, int radius, int maxExpansions, Consumer<SearchReport> whenDone) {
+    Search(
+            Atlas atlas,
+            Rings rings,
+            Survey survey,
+            Work work,
+            int radius,
+            int maxExpansions,
+            Consumer<SearchReport> whenDone) {
         this.atlas = atlas;
         this.rings = rings;
         this.survey = survey;

@@ -38,7 +38,8 @@ final class Shortlist {
     }
 
     /** The head of the list, or null. */
-    @Nullable Candidate best() {
+    @Nullable
+    Candidate best() {
         return bestFirst.peek();
     }
 

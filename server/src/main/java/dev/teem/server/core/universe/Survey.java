@@ -49,7 +49,8 @@ final class Survey {
     }
 
     /** A ring's shortlist, whose best is right as of now; or null if the budget ran out first. Then ask again. */
-    @Nullable Shortlist study(int ring) {
+    @Nullable
+    Shortlist study(int ring) {
         while (work.hasLeft()) {
             var list = known.get(ring);
             if (list == null || list.isUsedUp()) {

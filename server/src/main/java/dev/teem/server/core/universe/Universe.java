@@ -57,7 +57,8 @@ public final class Universe {
 
     /** Searches run one at a time: beginning one abandons any that is not done. */
     public Search beginSearch() {
-        var search = new Search(atlas, rings, survey, work, radius(), definition.ring().maxExpansions(), this::noteDone);
+        var search = new Search(
+                atlas, rings, survey, work, radius(), definition.ring().maxExpansions(), this::noteDone);
         if (knownFull) {
             search.giveUp();
         }

@@ -23,6 +23,8 @@ import org.junit.jupiter.api.Test;
 /** Two tables get each tick's requests in different orders, and must agree with each other and the slow model. */
 class ShuffledRequestsTest {
     private static final int CREATURES = 6;
+    private static final List<Action> ACTIONS =
+            List.of(Action.CLAIM, Action.CLAIM, Action.CLAIM, Action.RENEW, Action.RELEASE);
     private static final int[] SCORES = {Integer.MIN_VALUE, 0, 0, 1, 2, Integer.MAX_VALUE};
     private static final int[] TTLS = {0, 1, 2, 15, 70, 1500, Integer.MAX_VALUE};
     private static final List<Part> PARTS = List.of(
@@ -73,7 +75,9 @@ class ShuffledRequestsTest {
             // Passes are skipped now and then, as in a space that sleeps.
             int gap = random.nextInt(10) > 0 ? 1 + random.nextInt(3) : 1 + random.nextInt(500);
             yards.forEach(yard -> IntStream.range(0, gap).forEach(tick -> yard.clock.advance()));
-            var requests = Stream.generate(this::anyRequest).limit(random.nextInt(4) * 12L).toList();
+            var requests = Stream.generate(this::anyRequest)
+                    .limit(random.nextInt(4) * 12L)
+                    .toList();
             var expected = model.resolve(yards.get(0).clock.now(), requests);
             yards.forEach(yard -> resolveShuffled(yard, requests, expected));
 
@@ -140,7 +144,7 @@ class ShuffledRequestsTest {
 
         private Posted anyRequest() {
             return new Posted(
-                    random.nextBoolean() ? Action.CLAIM : Action.values()[random.nextInt(3)],
+                    ACTIONS.get(random.nextInt(ACTIONS.size())),
                     1 + random.nextInt(CREATURES),
                     keys.get(random.nextInt(keys.size())),
                     SCORES[random.nextInt(SCORES.length)],

@@ -78,7 +78,10 @@ final class SlowReservations {
                 alike.forEach(request -> outcomes.put(request, Outcome.RENEWED));
             } else {
                 newcomers.add(pair);
-                boolean throttled = newcomers.stream().filter(other -> other.holder() == pair.holder()).count() > 4;
+                boolean throttled = newcomers.stream()
+                                .filter(other -> other.holder() == pair.holder())
+                                .count()
+                        > 4;
                 var outcome = throttled ? Outcome.DENIED_THROTTLED : contest(pair, before, expiry(alike));
                 alike.forEach(request -> outcomes.put(request, outcome));
             }
@@ -92,7 +95,7 @@ final class SlowReservations {
 
     private Outcome contest(Pair pair, Set<Pair> before, long expiry) {
         var denied = denials.get(pair);
-        int[] waits = {2, 4, 8, 16};
+        long[] waits = {2, 4, 8, 16};
         if (denied != null && now - denied.deniedTick() < waits[Math.min(3, denied.count() - 1)] * Yard.TICK_RATE) {
             return Outcome.DENIED_BACKING_OFF;
         }

@@ -36,8 +36,23 @@ final class Yard {
 
     long creature(long id, int reservable) {
         var archetype = new Archetype(
-                "dog", null, 0.6, 0.8, 10, 4, 1, 16, "still", new Range(1, 2), 8, reservable, null, "fetch", 100,
-                List.of(), List.of());
+                "dog",
+                null,
+                0.6,
+                0.8,
+                10,
+                4,
+                1,
+                16,
+                "still",
+                new Range(1, 2),
+                8,
+                reservable,
+                null,
+                "fetch",
+                100,
+                List.of(),
+                List.of());
         var creature = Entity.creature(id, archetype, "", Tenure.PLACED, somewhere());
         entities.setHealth(creature, 10);
         entities.add(creature, Appearance.PLACED);

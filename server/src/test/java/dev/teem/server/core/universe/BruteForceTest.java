@@ -30,7 +30,8 @@ class BruteForceTest {
 
                 var crossed = slow.rings.get(ring);
                 assertThat(Set.copyOf(candidates)).as("seed %d", seed).isEqualTo(crossed.systems());
-                assertThat(scan.report().candidates()).isEqualTo(crossed.systems().size());
+                assertThat(scan.report().candidates())
+                        .isEqualTo(crossed.systems().size());
                 assertTouches(scan.report().galaxies(), crossed.galaxies());
                 assertTouches(scan.report().sectors(), crossed.sectors());
             }

@@ -89,10 +89,16 @@ final class SlowUniverse {
     }
 
     int radius() {
-        var founded = BigDecimal.valueOf(holdings.values().stream().mapToInt(count -> count).sum());
+        var founded = BigDecimal.valueOf(
+                holdings.values().stream().mapToInt(count -> count).sum());
         int growth = 0;
         while (growth < rings.size()
-                && definition.ring().density().multiply(BigDecimal.valueOf(4L * (growth + 1) * (growth + 1))).compareTo(founded) <= 0) {
+                && definition
+                                .ring()
+                                .density()
+                                .multiply(BigDecimal.valueOf(4L * (growth + 1) * (growth + 1)))
+                                .compareTo(founded)
+                        <= 0) {
             growth++;
         }
         return Math.min(rings.size() - 1, definition.ring().initialRadius() + growth);

@@ -53,7 +53,8 @@ class UniverseTest {
         assertThat(rings.radiusFor(251)).isEqualTo(3 + 29);
         assertThat(rings.radiusFor(252)).isEqualTo(3 + 30);
         assertThat(rings.radiusFor(Long.MAX_VALUE)).isEqualTo(500);
-        assertThat(new Rings(Universes.tiled(999, 1, 1, "1e-30"), List.of()).radiusFor(1)).isEqualTo(499);
+        assertThat(new Rings(Universes.tiled(999, 1, 1, "1e-30"), List.of()).radiusFor(1))
+                .isEqualTo(499);
     }
 
     @Test
@@ -67,13 +68,16 @@ class UniverseTest {
         universe.found(site.system());
         universe.found(site.system());
         assertThat(universe.systemsGenerated()).isEqualTo(1);
-        assertThat(journal.takeCheckpoint()).last().isEqualTo(new Journal.Write(new SavedSystem(site.system(), 2), false));
+        assertThat(journal.takeCheckpoint())
+                .last()
+                .isEqualTo(new Journal.Write(new SavedSystem(site.system(), 2), false));
     }
 
     @Test
     void onlyASystemsExactIdFindsIt() {
         var universe = open(Universes.twoGalaxies());
-        assertThat(universe.find("rim/near/2604_1900")).isEqualTo(new OrbitalSystem("rim/near/2604_1900", 2604, 1900, 4));
+        assertThat(universe.find("rim/near/2604_1900"))
+                .isEqualTo(new OrbitalSystem("rim/near/2604_1900", 2604, 1900, 4));
         assertThat(List.of(
                         "",
                         "/",
@@ -116,7 +120,11 @@ class UniverseTest {
         var search = universe.beginSearch();
         assertThat(search.advance()).isTrue();
         assertThat(search.site()).isNull();
-        assertThat(universe.recentSearches()).hasSize(16).last().extracting(SearchReport::why).isEqualTo("no system has room");
+        assertThat(universe.recentSearches())
+                .hasSize(16)
+                .last()
+                .extracting(SearchReport::why)
+                .isEqualTo("no system has room");
     }
 
     @Test
@@ -153,7 +161,8 @@ class UniverseTest {
         for (int i = 0; i < 20_000; i++) {
             settle(universe);
             var report = universe.recentSearches().get(Math.min(i, 15));
-            assertThat(report.cellsTested()).isLessThan(8L * 20 * Math.max(20, report.winner().ring()));
+            assertThat(report.cellsTested())
+                    .isLessThan(8L * 20 * Math.max(20, report.winner().ring()));
         }
         assertThat(universe.recentSearches().get(15).ringsTried()).isGreaterThan(100);
     }
@@ -173,7 +182,8 @@ class UniverseTest {
         var sectors = IntStream.range(0, 10_000)
                 .mapToObj(i -> new Sector("s" + i, new Footprint(i % 100 * 10, i / 100 * 10, 10, 10), 1, 1))
                 .toList();
-        var universe = open(Universes.of(1000, "0.1", new Galaxy("g", new Footprint(0, 0, 1000, 1000), new Listed(sectors))));
+        var universe =
+                open(Universes.of(1000, "0.1", new Galaxy("g", new Footprint(0, 0, 1000, 1000), new Listed(sectors))));
         settle(universe);
 
         assertThat(universe.footprintsTested()).isBetween(4L, 400L);
@@ -181,7 +191,8 @@ class UniverseTest {
 
     @Test
     void whatIsRememberedStaysWithinItsBound() {
-        var universe = new Universe(Universes.tiled(2000, 1, 1, "0.01"), 42, journal, budget, new Survey.Memory(50, 400));
+        var universe =
+                new Universe(Universes.tiled(2000, 1, 1, "0.01"), 42, journal, budget, new Survey.Memory(50, 400));
         for (int i = 0; i < 2000; i++) {
             settle(universe);
             assertThat(universe.remembered()).isBetween(1L, 400L);
