@@ -22,7 +22,8 @@ public final class BundledWorlds {
     /** A world's files by name, as {@link ContentReader#read(Map)} takes them. */
     public static SortedMap<String, byte[]> files(String world) throws ContentException {
         if (!NAMES.contains(world)) {
-            throw new ContentException(List.of(new Fault(world, 1, 1, Spelling.unknown("bundled world", world, NAMES))));
+            throw new ContentException(
+                    List.of(new Fault(world, 1, 1, Spelling.unknown("bundled world", world, NAMES))));
         }
         var files = new TreeMap<String, byte[]>();
         FILES.forEach(file -> files.put(file, resource("worlds/" + world + "/" + file)));

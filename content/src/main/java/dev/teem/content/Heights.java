@@ -19,7 +19,8 @@ public final class Heights {
         this.depth = depth;
         this.outside = outside;
         this.columns = columns.clone();
-        this.fingerprint = new Fingerprint().add(width).add(outside).add(columns).finish();
+        this.fingerprint =
+                new Fingerprint().add(width).add(outside).add(columns).finish();
     }
 
     public int width() {

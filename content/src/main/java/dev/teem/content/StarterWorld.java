@@ -29,7 +29,8 @@ public final class StarterWorld {
         Files.createDirectories(folder);
         Path world = folder.resolve(WORLD_FILE);
         Path schema = folder.resolve(SCHEMA_FILE);
-        if (Files.exists(schema) || !new DiskFolder(folder).yamlFiles(new Faults()).isEmpty()) {
+        if (Files.exists(schema)
+                || !new DiskFolder(folder).yamlFiles(new Faults()).isEmpty()) {
             throw new FileAlreadyExistsException(folder.toString(), null, "already holds content");
         }
         Files.write(world, BundledWorlds.resource("starter.yaml"), StandardOpenOption.CREATE_NEW);

@@ -34,12 +34,23 @@ public record TerrainDefinition(Base base, List<Fill> fills, List<Model> models,
 
     /** A surface within {@code amplitude} of {@code height}, with features about {@code scale} blocks wide. */
     public record Hills(
-            int height, int amplitude, int scale, Block ground, Block rock, @Nullable Water water, String biome)
-            implements Base {}
+            int height,
+            int amplitude,
+            int scale,
+            Block ground,
+            Block rock,
+            @Nullable Water water,
+            String biome) implements Base {}
 
     /** A surface from an image, whose first pixel is at ({@code x}, {@code z}). */
-    public record Heightmap(int x, int z, Heights heights, Block ground, Block rock, @Nullable Water water, String biome)
-            implements Base {
+    public record Heightmap(
+            int x,
+            int z,
+            Heights heights,
+            Block ground,
+            Block rock,
+            @Nullable Water water,
+            String biome) implements Base {
 
         /** The column is solid below this y. Beyond the image it is as high as a black pixel. */
         public int heightAt(int worldX, int worldZ) {
@@ -91,7 +102,10 @@ public record TerrainDefinition(Base base, List<Fill> fills, List<Model> models,
         var print = new Fingerprint();
         addBase(print);
         for (Fill fill : fills) {
-            print.add("fill").add(fill.block().name()).add(fill.box().min()).add(fill.box().max());
+            print.add("fill")
+                    .add(fill.block().name())
+                    .add(fill.box().min())
+                    .add(fill.box().max());
         }
         for (Model model : models) {
             print.add("model").add(model.at()).add(model.voxels().fingerprint());

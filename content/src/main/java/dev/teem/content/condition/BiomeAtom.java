@@ -7,7 +7,10 @@ import java.util.Set;
 
 /** The cell's biome. */
 record BiomeAtom(Set<String> biomes) implements Atom<String> {
-    static final Key<Clause> KEY = Key.optional("biome", Types.distinctList(Types.nameOf("biome")).map(names -> new BiomeAtom(Set.copyOf(names))), "The biomes that the cell may be in.");
+    static final Key<Clause> KEY = Key.optional(
+            "biome",
+            Types.distinctList(Types.nameOf("biome")).map(names -> new BiomeAtom(Set.copyOf(names))),
+            "The biomes that the cell may be in.");
 
     @Override
     public String name() {

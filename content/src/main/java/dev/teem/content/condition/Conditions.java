@@ -27,7 +27,8 @@ public final class Conditions {
 
     private static final Type<Clause> NESTED =
             Type.of(Json.object("$ref", "#/definitions/conditions"), Conditions::readClause);
-    private static final List<Key<Clause>> KEYS = Stream.concat(ATOMS.stream(), connectives()).toList();
+    private static final List<Key<Clause>> KEYS =
+            Stream.concat(ATOMS.stream(), connectives()).toList();
     private static final Form<Clause> FORM = new Form<>(Conditions::combine, KEYS);
 
     /** Refuses conditions that no cell can meet. */

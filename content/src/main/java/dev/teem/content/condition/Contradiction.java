@@ -38,7 +38,9 @@ final class Contradiction {
 
     private void collectSamples(Clause clause) {
         if (clause instanceof Atom<?> atom) {
-            samplesByFact.computeIfAbsent(atom.fact(), fact -> new LinkedHashSet<>()).addAll(atom.samples());
+            samplesByFact
+                    .computeIfAbsent(atom.fact(), fact -> new LinkedHashSet<>())
+                    .addAll(atom.samples());
         } else if (clause instanceof Clause.Not not) {
             collectSamples(not.part());
         } else if (clause instanceof Clause.Any any) {
@@ -76,7 +78,8 @@ final class Contradiction {
         if (clause instanceof Clause.Any any) {
             return any.parts().stream().map(this::truthOf).max(Truth::compareTo).orElse(Truth.FALSE);
         }
-        return ((Clause.All) clause).parts().stream().map(this::truthOf).min(Truth::compareTo).orElse(Truth.TRUE);
+        return ((Clause.All) clause)
+                .parts().stream().map(this::truthOf).min(Truth::compareTo).orElse(Truth.TRUE);
     }
 
     @SuppressWarnings("unchecked") // The atoms of one fact share a class, and the samples came from them.

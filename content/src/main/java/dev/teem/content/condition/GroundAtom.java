@@ -7,7 +7,10 @@ import java.util.Set;
 
 /** The block below the cell. */
 record GroundAtom(Set<String> blocks) implements Atom<String> {
-    static final Key<Clause> KEY = Key.optional("ground", Types.distinctList(Types.nameOf("block")).map(names -> new GroundAtom(Set.copyOf(names))), "The blocks that the creature may stand on.");
+    static final Key<Clause> KEY = Key.optional(
+            "ground",
+            Types.distinctList(Types.nameOf("block")).map(names -> new GroundAtom(Set.copyOf(names))),
+            "The blocks that the creature may stand on.");
 
     @Override
     public String name() {

@@ -8,7 +8,8 @@ import java.util.List;
 
 /** The cell's y. */
 record HeightAtom(Interval heights) implements Atom<Double> {
-    static final Key<Clause> KEY = Key.optional("height", Numbers.interval(Numbers.COORDINATE).map(HeightAtom::new), "The y of the creature's feet.");
+    static final Key<Clause> KEY = Key.optional(
+            "height", Numbers.interval(Numbers.COORDINATE).map(HeightAtom::new), "The y of the creature's feet.");
 
     @Override
     public String name() {

@@ -7,7 +7,10 @@ import java.util.List;
 
 /** The cell's light level. */
 record LightAtom(Interval levels) implements Atom<Double> {
-    static final Key<Clause> KEY = Key.optional("light", Numbers.interval(Numbers.whole(0, 15)).map(LightAtom::new), "Open sky gives 15 by day and 4 by night; a light block, its level less the way to it.");
+    static final Key<Clause> KEY = Key.optional(
+            "light",
+            Numbers.interval(Numbers.whole(0, 15)).map(LightAtom::new),
+            "Open sky gives 15 by day and 4 by night; a light block, its level less the way to it.");
 
     @Override
     public String name() {

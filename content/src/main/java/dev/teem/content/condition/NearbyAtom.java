@@ -14,7 +14,8 @@ record NearbyAtom(boolean byCategory, String kind, double within, Interval count
             Key.optional("archetype", Types.nameOf("archetype"), "The archetype to count.");
     private static final Key<String> CATEGORY =
             Key.optional("category", Types.nameOf("category"), "The category to count.");
-    private static final Key<Double> WITHIN = Key.required("within", Numbers.number(0, 1024), "How far to look, in blocks.");
+    private static final Key<Double> WITHIN =
+            Key.required("within", Numbers.number(0, 1024), "How far to look, in blocks.");
     private static final Key<Interval> COUNT =
             Key.withDefault("count", Numbers.interval(Numbers.COUNT), "{min: 1}", "How many there must be.");
 

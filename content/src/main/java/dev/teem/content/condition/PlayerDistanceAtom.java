@@ -8,7 +8,10 @@ import java.util.stream.Stream;
 
 /** How far the nearest player is. */
 record PlayerDistanceAtom(Interval blocks) implements Atom<Double> {
-    static final Key<Clause> KEY = Key.optional("player_distance", Numbers.interval(Numbers.DISTANCE).map(PlayerDistanceAtom::new), "Blocks to the nearest player.");
+    static final Key<Clause> KEY = Key.optional(
+            "player_distance",
+            Numbers.interval(Numbers.DISTANCE).map(PlayerDistanceAtom::new),
+            "Blocks to the nearest player.");
 
     @Override
     public String name() {
@@ -27,6 +30,8 @@ record PlayerDistanceAtom(Interval blocks) implements Atom<Double> {
 
     @Override
     public List<Double> samples() {
-        return Stream.of(Math.nextDown(blocks.min()), blocks.min(), blocks.max(), Math.nextUp(blocks.max())).map(sample -> Math.max(0, sample)).toList();
+        return Stream.of(Math.nextDown(blocks.min()), blocks.min(), blocks.max(), Math.nextUp(blocks.max()))
+                .map(sample -> Math.max(0, sample))
+                .toList();
     }
 }

@@ -6,7 +6,8 @@ import java.util.List;
 
 /** Whether the cell is under open sky. */
 record SkyAtom(boolean open) implements Atom<Boolean> {
-    static final Key<Clause> KEY = Key.optional("sky", Types.FLAG.map(SkyAtom::new), "Whether the cell is under open sky.");
+    static final Key<Clause> KEY =
+            Key.optional("sky", Types.FLAG.map(SkyAtom::new), "Whether the cell is under open sky.");
 
     @Override
     public String name() {

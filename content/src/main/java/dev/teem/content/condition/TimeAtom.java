@@ -6,7 +6,8 @@ import java.util.List;
 
 /** Whether it is night. */
 record TimeAtom(boolean night) implements Atom<Boolean> {
-    static final Key<Clause> KEY = Key.optional("time", Types.word("day", "night").map(word -> new TimeAtom(word.equals("night"))), "Day or night.");
+    static final Key<Clause> KEY = Key.optional(
+            "time", Types.word("day", "night").map(word -> new TimeAtom(word.equals("night"))), "Day or night.");
 
     @Override
     public String name() {

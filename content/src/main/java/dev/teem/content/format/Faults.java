@@ -16,7 +16,8 @@ public final class Faults {
 
     public void add(Place place, String message) {
         if (!isFull()) {
-            String shown = found.size() < MAX_LISTED ? message : "further faults, after " + MAX_LISTED + ", are left out";
+            String shown =
+                    found.size() < MAX_LISTED ? message : "further faults, after " + MAX_LISTED + ", are left out";
             found.add(new Fault(place.file(), place.line(), place.column(), shown));
         }
     }

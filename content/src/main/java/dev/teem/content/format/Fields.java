@@ -69,12 +69,17 @@ public final class Fields {
 
     /** The value of whichever of these keys is given, or null. More than one is a fault. */
     public <T> @Nullable T oneOf(List<Key<T>> keys) {
-        List<Key<T>> given = keys.stream().filter(key -> values.containsKey(key.name())).toList();
+        List<Key<T>> given =
+                keys.stream().filter(key -> values.containsKey(key.name())).toList();
         if (given.size() > 1) {
             String both = "'" + given.get(0).name() + "' and '" + given.get(1).name() + "'";
             throw refuse(given.get(1), both + " exclude each other");
         }
-        return keys.stream().map(this::find).filter(Objects::nonNull).findFirst().orElse(null);
+        return keys.stream()
+                .map(this::find)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
     }
 
     public <T> T exactlyOneOf(List<Key<T>> keys) {

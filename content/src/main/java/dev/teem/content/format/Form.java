@@ -62,7 +62,8 @@ public final class Form<T> implements Type<T> {
     public Map<String, Object> schema() {
         Map<String, Object> properties = Json.object();
         keys.forEach((name, key) -> properties.put(name, key.schema()));
-        List<String> required = keys.values().stream().filter(Key::isRequired).map(Key::name).toList();
+        List<String> required =
+                keys.values().stream().filter(Key::isRequired).map(Key::name).toList();
         Object type = required.isEmpty() ? List.of("object", "null") : "object";
         Map<String, Object> schema = Json.object("type", type, "additionalProperties", false);
         if (!required.isEmpty()) {

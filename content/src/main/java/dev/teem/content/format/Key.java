@@ -10,7 +10,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fallback what is read in its place when it is left out
  */
-public record Key<T>(String name, Type<T> type, boolean isRequired, @Nullable Node fallback, String description) {
+public record Key<T>(
+        String name,
+        Type<T> type,
+        boolean isRequired,
+        @Nullable Node fallback,
+        String description) {
 
     public static <T> Key<T> required(String name, Type<T> type, String description) {
         return new Key<>(name, type, true, null, description);

@@ -73,7 +73,8 @@ public final class Numbers {
         var schema = Json.object("type", List.of("integer", "string"), "minimum", minTicks, "pattern", pattern);
         return Type.of(schema, value -> {
             BigDecimal ticks = ticks(value);
-            if (ticks.compareTo(BigDecimal.valueOf(minTicks)) < 0 || ticks.compareTo(BigDecimal.valueOf(MAX_COUNT)) > 0) {
+            if (ticks.compareTo(BigDecimal.valueOf(minTicks)) < 0
+                    || ticks.compareTo(BigDecimal.valueOf(MAX_COUNT)) > 0) {
                 throw value.mustBe("a time from " + minTicks + " to " + MAX_COUNT + " ticks");
             }
             return ticks.intValueExact();
@@ -95,7 +96,8 @@ public final class Numbers {
         if (unit == null) {
             throw value.mustBe(expected);
         }
-        BigDecimal ticks = amount.multiply(BigDecimal.valueOf((long) unit * value.scope().tickRate(), 3));
+        BigDecimal ticks =
+                amount.multiply(BigDecimal.valueOf((long) unit * value.scope().tickRate(), 3));
         return ticks.setScale(0, ticks.compareTo(BigDecimal.ONE) < 0 ? RoundingMode.UP : RoundingMode.HALF_UP);
     }
 

@@ -70,7 +70,9 @@ public final class Types {
 
     /** The definition behind such a name. Its section must have been read before. */
     public static <T> Type<T> reference(String noun, Class<T> kind) {
-        return Type.of(NAME.schema(), value -> value.scope().definition(kind, value.scope().declaredName(noun, value)));
+        return Type.of(
+                NAME.schema(),
+                value -> value.scope().definition(kind, value.scope().declaredName(noun, value)));
     }
 
     public static Type<Cell> cell(Type<Integer> across, Type<Integer> up) {
@@ -90,7 +92,8 @@ public final class Types {
                 throw value.refuse(Spelling.quote(value.label()) + " must be " + size + " numbers, " + parts);
             }
             List<Value> given = value.items();
-            return readAll(IntStream.range(0, size).boxed().toList(), i -> types.get(i).read(given.get(i)));
+            return readAll(
+                    IntStream.range(0, size).boxed().toList(), i -> types.get(i).read(given.get(i)));
         });
     }
 
@@ -123,7 +126,8 @@ public final class Types {
     public static <T> Type<Map<String, T>> dictionary(Type<T> item) {
         var schema = Json.object("type", List.of("object", "null"), "additionalProperties", item.schema());
         return Type.of(schema, value -> {
-            var read = readAll(value.entries().values(), entry -> Map.entry(entry.key().text(), item.read(value.child(entry))));
+            var read = readAll(
+                    value.entries().values(), entry -> Map.entry(entry.key().text(), item.read(value.child(entry))));
             var dictionary = new TreeMap<String, T>();
             read.forEach(entry -> dictionary.put(entry.getKey(), entry.getValue()));
             return dictionary;
@@ -134,7 +138,9 @@ public final class Types {
     public static <T> Type<Map<String, T>> definitions(Type<T> definition) {
         Type<Map<String, T>> named = dictionary(Type.of(definition.schema(), value -> {
             if (!NAME_PATTERN.matcher(value.label()).matches()) {
-                value.scope().faults().add(value.labelPlace(), "a name is " + NAME_RULE + ", not " + Spelling.quote(value.label()));
+                value.scope()
+                        .faults()
+                        .add(value.labelPlace(), "a name is " + NAME_RULE + ", not " + Spelling.quote(value.label()));
             }
             return definition.read(value);
         }));

@@ -22,7 +22,9 @@ public record Value(Node node, String label, Place labelPlace, boolean isDefault
 
     /** Whether nothing was written after the key. */
     public boolean isBlank() {
-        return node instanceof Node.Scalar scalar && scalar.plain() && scalar.text().isEmpty();
+        return node instanceof Node.Scalar scalar
+                && scalar.plain()
+                && scalar.text().isEmpty();
     }
 
     public boolean isMapping() {
@@ -44,7 +46,8 @@ public record Value(Node node, String label, Place labelPlace, boolean isDefault
         String found = node instanceof Node.Scalar scalar
                 ? Spelling.quote(scalar.text())
                 : isMapping() ? "a mapping" : "a list";
-        return refuse(Spelling.quote(label) + " must be " + expected + (isBlank() ? ", but is empty" : ", not " + found));
+        return refuse(
+                Spelling.quote(label) + " must be " + expected + (isBlank() ? ", but is empty" : ", not " + found));
     }
 
     public String text(String expected) {
@@ -80,6 +83,9 @@ public record Value(Node node, String label, Place labelPlace, boolean isDefault
     }
 
     private boolean isNull() {
-        return isBlank() || (node instanceof Node.Scalar scalar && scalar.plain() && scalar.text().equals("~"));
+        return isBlank()
+                || (node instanceof Node.Scalar scalar
+                        && scalar.plain()
+                        && scalar.text().equals("~"));
     }
 }

@@ -162,7 +162,10 @@ public final class YamlFile {
         Node.Scalar key = entry.key();
         Node.Entry first = entries.putIfAbsent(key.text(), entry);
         if (first != null) {
-            faults.add(key.place(), Spelling.quote(key.text()) + " is defined twice; first at " + first.key().place());
+            faults.add(
+                    key.place(),
+                    Spelling.quote(key.text()) + " is defined twice; first at "
+                            + first.key().place());
         }
     }
 
@@ -179,7 +182,8 @@ public final class YamlFile {
     }
 
     private Place place(Optional<Mark> mark) {
-        return mark.map(at -> new Place(file, at.getLine() + 1, at.getColumn() + 1)).orElseGet(() -> Place.startOf(file));
+        return mark.map(at -> new Place(file, at.getLine() + 1, at.getColumn() + 1))
+                .orElseGet(() -> Place.startOf(file));
     }
 
     private Abandoned refuse(Place place, String message) {

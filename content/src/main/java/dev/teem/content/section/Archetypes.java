@@ -28,36 +28,96 @@ final class Archetypes {
     private static final Key<Double> HEIGHT = Key.withDefault("height", LENGTH, "1", "In blocks.");
 
     private static final Key<String> ITEM = Key.required("item", Types.NAME, "Any name.");
-    private static final Key<Range> COUNT = Key.withDefault("count", Numbers.range(Numbers.whole(0, 1_000_000)), "1", "How many the drop holds.");
-    private static final Key<Double> CHANCE = Key.withDefault("chance", Numbers.SHARE, "1", "The chance that a death leaves it.");
-    private static final Key<Integer> LIFETIME = Key.withDefault("lifetime", Numbers.time(1), "5m", "How long it lies.");
+    private static final Key<Range> COUNT =
+            Key.withDefault("count", Numbers.range(Numbers.whole(0, 1_000_000)), "1", "How many the drop holds.");
+    private static final Key<Double> CHANCE =
+            Key.withDefault("chance", Numbers.SHARE, "1", "The chance that a death leaves it.");
+    private static final Key<Integer> LIFETIME =
+            Key.withDefault("lifetime", Numbers.time(1), "5m", "How long it lies.");
 
     private static final Key<String> NAME = Key.required("name", Types.NAME, "What clients are told.");
-    private static final Key<Condition> CONDITIONS = Key.optional("conditions", Conditions.TYPE, "Where it fits; default everywhere.");
+    private static final Key<Condition> CONDITIONS =
+            Key.optional("conditions", Conditions.TYPE, "Where it fits; default everywhere.");
 
-    private static final Key<Category> CATEGORY = Key.optional("category", Types.reference("category", Category.class), "Needed if a rule names this archetype.");
-    private static final Key<Fields> SIZE = Key.withDefault("size", new Form<>(fields -> fields, WIDTH, HEIGHT), "{}", "Its body.");
+    private static final Key<Category> CATEGORY = Key.optional(
+            "category", Types.reference("category", Category.class), "Needed if a rule names this archetype.");
+    private static final Key<Fields> SIZE =
+            Key.withDefault("size", new Form<>(fields -> fields, WIDTH, HEIGHT), "{}", "Its body.");
     private static final Key<Integer> HEALTH = Key.withDefault("health", Numbers.POSITIVE, "10", "Full health.");
     private static final Key<Double> SPEED = Key.withDefault("speed", BLOCKS_A_SECOND, "2", "Blocks a second.");
     private static final Key<Integer> DAMAGE = Key.withDefault("damage", Numbers.COUNT, "1", "Of one attack.");
-    private static final Key<Double> SENSES = Key.withDefault("senses", REACH, "16", "How far it notices players and drops, in blocks.");
-    private static final Key<String> BEHAVIOR = Key.withDefault("behavior", BEHAVIOR_NAME, "wander", "One of still, wander, flee, hunt, fetch and commute.");
-    private static final Key<Range> REST = Key.withDefault("rest", Numbers.range(Numbers.time(0)), "{min: 1s, max: 5s}", "The pause between walks.");
-    private static final Key<Double> ROAM = Key.withDefault("roam", REACH, "16", "The farthest goal of one walk, in blocks.");
-    private static final Key<Integer> RESERVABLE = Key.withDefault("reservable", Numbers.POSITIVE, "1", "How many may hold a claim on it at once.");
-    private static final Key<String> TAME_WITH = Key.optional("tame_with", Types.NAME, "The item that tames it; default none does.");
-    private static final Key<String> TAMED_BEHAVIOR = Key.withDefault("tamed_behavior", BEHAVIOR_NAME, "fetch", "Its behavior once tamed.");
-    private static final Key<Integer> CORPSE = Key.withDefault("corpse", Numbers.time(0), "5s", "How long its corpse lies.");
-    private static final Key<List<Drop>> DROPS = Key.withDefault("drops", Types.list(new Form<>(Archetypes::drop, ITEM, COUNT, CHANCE, LIFETIME)), "[]", "What its death leaves.");
-    private static final Key<List<Variant>> VARIANTS = Key.withDefault("variants", Types.list(new Form<>(Archetypes::variant, NAME, CONDITIONS)), "[]", "It spawns as the first that fits its cell.");
+    private static final Key<Double> SENSES =
+            Key.withDefault("senses", REACH, "16", "How far it notices players and drops, in blocks.");
+    private static final Key<String> BEHAVIOR = Key.withDefault(
+            "behavior", BEHAVIOR_NAME, "wander", "One of still, wander, flee, hunt, fetch and commute.");
+    private static final Key<Range> REST =
+            Key.withDefault("rest", Numbers.range(Numbers.time(0)), "{min: 1s, max: 5s}", "The pause between walks.");
+    private static final Key<Double> ROAM =
+            Key.withDefault("roam", REACH, "16", "The farthest goal of one walk, in blocks.");
+    private static final Key<Integer> RESERVABLE =
+            Key.withDefault("reservable", Numbers.POSITIVE, "1", "How many may hold a claim on it at once.");
+    private static final Key<String> TAME_WITH =
+            Key.optional("tame_with", Types.NAME, "The item that tames it; default none does.");
+    private static final Key<String> TAMED_BEHAVIOR =
+            Key.withDefault("tamed_behavior", BEHAVIOR_NAME, "fetch", "Its behavior once tamed.");
+    private static final Key<Integer> CORPSE =
+            Key.withDefault("corpse", Numbers.time(0), "5s", "How long its corpse lies.");
+    private static final Key<List<Drop>> DROPS = Key.withDefault(
+            "drops",
+            Types.list(new Form<>(Archetypes::drop, ITEM, COUNT, CHANCE, LIFETIME)),
+            "[]",
+            "What its death leaves.");
+    private static final Key<List<Variant>> VARIANTS = Key.withDefault(
+            "variants",
+            Types.list(new Form<>(Archetypes::variant, NAME, CONDITIONS)),
+            "[]",
+            "It spawns as the first that fits its cell.");
 
-    static final Section<Archetype> SECTION = new Section<>("archetypes", "archetype", Archetype.class, new Form<>(Archetypes::archetype, CATEGORY, SIZE, HEALTH, SPEED, DAMAGE, SENSES, BEHAVIOR, REST, ROAM, RESERVABLE, TAME_WITH, TAMED_BEHAVIOR, CORPSE, DROPS, VARIANTS), "The kinds of creature.");
+    static final Section<Archetype> SECTION = new Section<>(
+            "archetypes",
+            "archetype",
+            Archetype.class,
+            new Form<>(
+                    Archetypes::archetype,
+                    CATEGORY,
+                    SIZE,
+                    HEALTH,
+                    SPEED,
+                    DAMAGE,
+                    SENSES,
+                    BEHAVIOR,
+                    REST,
+                    ROAM,
+                    RESERVABLE,
+                    TAME_WITH,
+                    TAMED_BEHAVIOR,
+                    CORPSE,
+                    DROPS,
+                    VARIANTS),
+            "The kinds of creature.");
 
     private Archetypes() {}
 
     private static Archetype archetype(Fields fields) {
         Fields size = fields.get(SIZE);
-        return new Archetype(fields.name(), fields.find(CATEGORY), size.get(WIDTH), size.get(HEIGHT), fields.get(HEALTH), fields.get(SPEED), fields.get(DAMAGE), fields.get(SENSES), fields.get(BEHAVIOR), fields.get(REST), fields.get(ROAM), fields.get(RESERVABLE), fields.find(TAME_WITH), fields.get(TAMED_BEHAVIOR), fields.get(CORPSE), fields.get(DROPS), fields.get(VARIANTS));
+        return new Archetype(
+                fields.name(),
+                fields.find(CATEGORY),
+                size.get(WIDTH),
+                size.get(HEIGHT),
+                fields.get(HEALTH),
+                fields.get(SPEED),
+                fields.get(DAMAGE),
+                fields.get(SENSES),
+                fields.get(BEHAVIOR),
+                fields.get(REST),
+                fields.get(ROAM),
+                fields.get(RESERVABLE),
+                fields.find(TAME_WITH),
+                fields.get(TAMED_BEHAVIOR),
+                fields.get(CORPSE),
+                fields.get(DROPS),
+                fields.get(VARIANTS));
     }
 
     private static Drop drop(Fields fields) {

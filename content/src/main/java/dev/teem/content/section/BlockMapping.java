@@ -19,11 +19,16 @@ record BlockMapping(Map<String, Block> named, @Nullable Block otherwise) {
         }
         var blocks = new HashMap<Integer, Block>();
         for (ModelFile.Material material : file.materials()) {
-            Block block = material.names().stream().map(named::get).filter(Objects::nonNull).findFirst().orElse(material.isAir() ? null : otherwise);
+            Block block = material.names().stream()
+                    .map(named::get)
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElse(material.isAir() ? null : otherwise);
             if (block != null) {
                 blocks.put(material.number(), block);
             } else if (!material.isAir()) {
-                throw new IOException("uses " + Spelling.quote(material.names().get(0)) + ", which 'blocks' does not map; map it, or give a 'block' for all the rest");
+                throw new IOException("uses " + Spelling.quote(material.names().get(0))
+                        + ", which 'blocks' does not map; map it, or give a 'block' for all the rest");
             }
         }
         return blocks;

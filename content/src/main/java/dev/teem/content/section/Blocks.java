@@ -25,14 +25,27 @@ final class Blocks {
     private static final int BLUE = 0x3f76c4;
     private static final int YELLOW = 0xffcc55;
 
-    private static final Key<Boolean> SOLID = Key.withDefault("solid", Types.FLAG, "true", "Whether it stops bodies and can be stood on.");
-    private static final Key<Boolean> OPAQUE = Key.withDefault("opaque", Types.FLAG, "true", "Whether it blocks sight.");
-    private static final Key<Boolean> LIQUID = Key.withDefault("liquid", Types.FLAG, "false", "Nothing spawns in a liquid.");
-    private static final Key<Boolean> CLIMBABLE = Key.withDefault("climbable", Types.FLAG, "false", "Whether players can hold on to it.");
-    private static final Key<Integer> LIGHT = Key.withDefault("light", Numbers.whole(0, 15), "0", "The light that it gives off.");
-    private static final Key<Integer> COLOR = Key.optional("color", Type.of(Json.object("type", "string", "pattern", HEX_COLOR.pattern()), Blocks::color), "Its color on the map, in quotes: \"#6aa84f\".");
+    private static final Key<Boolean> SOLID =
+            Key.withDefault("solid", Types.FLAG, "true", "Whether it stops bodies and can be stood on.");
+    private static final Key<Boolean> OPAQUE =
+            Key.withDefault("opaque", Types.FLAG, "true", "Whether it blocks sight.");
+    private static final Key<Boolean> LIQUID =
+            Key.withDefault("liquid", Types.FLAG, "false", "Nothing spawns in a liquid.");
+    private static final Key<Boolean> CLIMBABLE =
+            Key.withDefault("climbable", Types.FLAG, "false", "Whether players can hold on to it.");
+    private static final Key<Integer> LIGHT =
+            Key.withDefault("light", Numbers.whole(0, 15), "0", "The light that it gives off.");
+    private static final Key<Integer> COLOR = Key.optional(
+            "color",
+            Type.of(Json.object("type", "string", "pattern", HEX_COLOR.pattern()), Blocks::color),
+            "Its color on the map, in quotes: \"#6aa84f\".");
 
-    static final Section<Block> SECTION = new Section<>("blocks", "block", Block.class, new Form<>(Blocks::block, SOLID, OPAQUE, LIQUID, CLIMBABLE, LIGHT, COLOR), "The kinds of voxel. Air is built in.");
+    static final Section<Block> SECTION = new Section<>(
+            "blocks",
+            "block",
+            Block.class,
+            new Form<>(Blocks::block, SOLID, OPAQUE, LIQUID, CLIMBABLE, LIGHT, COLOR),
+            "The kinds of voxel. Air is built in.");
 
     private Blocks() {}
 
@@ -51,7 +64,14 @@ final class Blocks {
             fields.fault("'air' is built in and cannot be defined");
         }
         int usualColor = fields.get(LIQUID) ? BLUE : fields.get(LIGHT) > 0 ? YELLOW : GRAY;
-        return new Block(fields.name(), fields.get(SOLID), fields.get(OPAQUE), fields.get(LIQUID), fields.get(CLIMBABLE), fields.get(LIGHT), fields.get(COLOR, usualColor));
+        return new Block(
+                fields.name(),
+                fields.get(SOLID),
+                fields.get(OPAQUE),
+                fields.get(LIQUID),
+                fields.get(CLIMBABLE),
+                fields.get(LIGHT),
+                fields.get(COLOR, usualColor));
     }
 
     private static int color(Value value) {
@@ -61,6 +81,6 @@ final class Blocks {
             throw value.mustBe(expected);
         }
         String digits = color.group(1);
-        return Integer.parseInt(digits.length() == 3 ? digits.replaceAll(".", "$0$0") : digits, 16);
+        return Integer.parseInt(digits.length() == 3 ? digits.replaceAll("\\w", "$0$0") : digits, 16);
     }
 }

@@ -22,7 +22,8 @@ import java.util.Set;
 final class MergedFiles {
     static final Key<Integer> FORMAT = Key.withDefault(
             "format",
-            Numbers.POSITIVE.where(n -> n == 1, n -> "format " + n + " is newer than this release, which reads format 1"),
+            Numbers.POSITIVE.where(
+                    n -> n == 1, n -> "format " + n + " is newer than this release, which reads format 1"),
             "1",
             "The version of the content format.");
 
@@ -82,6 +83,7 @@ final class MergedFiles {
     /** One mapping, which is empty if no file has the section. */
     Value section(String name) {
         Place place = firstPlaces.getOrDefault(name, start);
-        return new Value(new Node.Mapping(place, entriesBySection.getOrDefault(name, Map.of())), name, place, false, scope);
+        return new Value(
+                new Node.Mapping(place, entriesBySection.getOrDefault(name, Map.of())), name, place, false, scope);
     }
 }

@@ -22,7 +22,9 @@ final class Overlaps {
         // Those that the sweep is inside. They do not overlap, so their lowest y orders them.
         var openByY = new TreeMap<Integer, Sibling>();
         var openByEnd = new PriorityQueue<>(Comparator.comparingInt(Sibling::endX));
-        for (Sibling next : siblings.stream().sorted(Comparator.comparingInt(each -> each.footprint().x())).toList()) {
+        for (Sibling next : siblings.stream()
+                .sorted(Comparator.comparingInt(each -> each.footprint().x()))
+                .toList()) {
             Footprint footprint = next.footprint();
             while (!openByEnd.isEmpty() && openByEnd.element().endX() <= footprint.x()) {
                 openByY.remove(openByEnd.remove().footprint().y());
@@ -30,7 +32,9 @@ final class Overlaps {
             Map.Entry<Integer, Sibling> below = openByY.lowerEntry(footprint.y() + footprint.height());
             if (below != null && below.getValue().footprint().overlaps(footprint)) {
                 Fields other = below.getValue().fields();
-                next.fields().fault(noun + " '" + next.fields().name() + "' overlaps '" + other.name() + "' at " + other.place());
+                next.fields()
+                        .fault(noun + " '" + next.fields().name() + "' overlaps '" + other.name() + "' at "
+                                + other.place());
             } else {
                 openByY.put(footprint.y(), next);
                 openByEnd.add(next);

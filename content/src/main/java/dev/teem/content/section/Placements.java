@@ -18,13 +18,22 @@ import java.util.List;
 final class Placements {
     private static final int EDGE = Cell.MAX_COORDINATE;
     private static final Box WORLD = new Box(new Cell(-EDGE, -EDGE, -EDGE), new Cell(EDGE, EDGE, EDGE));
-    private static final Box STANDABLE = new Box(new Cell(-EDGE, 0, -EDGE), new Cell(EDGE, TerrainDefinition.MAX_Y + 1, EDGE));
+    private static final Box STANDABLE =
+            new Box(new Cell(-EDGE, 0, -EDGE), new Cell(EDGE, TerrainDefinition.MAX_Y + 1, EDGE));
 
-    private static final Key<SpawnerDefinition> SPAWNER = Key.required("spawner", Types.reference("spawner", SpawnerDefinition.class), "The spawner definition.");
-    private static final Key<String> SPACE = Key.required("space", Spaces.NAME, "In a template, every space made from it has this placement.");
-    private static final Key<Cell> AT = Key.optional("at", Types.CELL, "The center of its shape; not needed for around_players.");
+    private static final Key<SpawnerDefinition> SPAWNER =
+            Key.required("spawner", Types.reference("spawner", SpawnerDefinition.class), "The spawner definition.");
+    private static final Key<String> SPACE =
+            Key.required("space", Spaces.NAME, "In a template, every space made from it has this placement.");
+    private static final Key<Cell> AT =
+            Key.optional("at", Types.CELL, "The center of its shape; not needed for around_players.");
 
-    static final Section<Placement> SECTION = new Section<>("placements", "placement", Placement.class, new Form<>(Placements::placement, SPAWNER, SPACE, AT), "Spawners at places. Saved timers follow the name.");
+    static final Section<Placement> SECTION = new Section<>(
+            "placements",
+            "placement",
+            Placement.class,
+            new Form<>(Placements::placement, SPAWNER, SPACE, AT),
+            "Spawners at places. Saved timers follow the name.");
 
     private Placements() {}
 
@@ -40,16 +49,24 @@ final class Placements {
         }
         Cell at = fields.find(AT);
         if (at == null) {
-            fields.fault("'" + fields.name() + "' needs 'at', since spawner '" + spawner.name() + "' is not around_players");
+            fields.fault(
+                    "'" + fields.name() + "' needs 'at', since spawner '" + spawner.name() + "' is not around_players");
             return;
         }
         List<Box> boxes = spawner.shape() instanceof Region region
                 ? List.of(Box.around(at, region.extent()))
-                : ((Points) spawner.shape()).offsets().stream().map(at::plus).map(cell -> new Box(cell, cell)).toList();
+                : ((Points) spawner.shape())
+                        .offsets().stream()
+                                .map(at::plus)
+                                .map(cell -> new Box(cell, cell))
+                                .toList();
         if (!boxes.stream().allMatch(box -> WORLD.contains(box.min()) && WORLD.contains(box.max()))) {
             fields.fault(AT, "from here, spawner '" + spawner.name() + "' reaches beyond " + EDGE + " blocks");
         } else if (boxes.stream().noneMatch(STANDABLE::intersects)) {
-            fields.fault(AT, "from here, spawner '" + spawner.name() + "' misses the terrain, which runs from y 0 to " + TerrainDefinition.MAX_Y);
+            fields.fault(
+                    AT,
+                    "from here, spawner '" + spawner.name() + "' misses the terrain, which runs from y 0 to "
+                            + TerrainDefinition.MAX_Y);
         }
     }
 }

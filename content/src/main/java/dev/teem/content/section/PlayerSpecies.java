@@ -15,11 +15,24 @@ import java.util.Objects;
 final class PlayerSpecies {
     private static final Key<SpaceDefinition> HOMEWORLD = Key.required(
             "homeworld",
-            Types.reference("space", SpaceDefinition.class).where(SpaceDefinition::template, space -> "a homeworld is made from a template, but '" + space.name() + "' lacks 'template: true'"),
+            Types.reference("space", SpaceDefinition.class)
+                    .where(
+                            SpaceDefinition::template,
+                            space -> "a homeworld is made from a template, but '" + space.name()
+                                    + "' lacks 'template: true'"),
             "The template space that its homeworlds are made from.");
-    private static final Key<Boolean> DEFAULT = Key.withDefault("default", Types.FLAG, "false", "For players who ask for no species; needed only among several.");
+    private static final Key<Boolean> DEFAULT = Key.withDefault(
+            "default", Types.FLAG, "false", "For players who ask for no species; needed only among several.");
 
-    static final Section<Species> SECTION = new Section<>("species", "species", Species.class, new Form<>(fields -> new Species(fields.name(), fields.get(HOMEWORLD).name(), fields.get(DEFAULT)), HOMEWORLD, DEFAULT), "What players may be.");
+    static final Section<Species> SECTION = new Section<>(
+            "species",
+            "species",
+            Species.class,
+            new Form<>(
+                    fields -> new Species(fields.name(), fields.get(HOMEWORLD).name(), fields.get(DEFAULT)),
+                    HOMEWORLD,
+                    DEFAULT),
+            "What players may be.");
 
     private PlayerSpecies() {}
 
@@ -37,7 +50,12 @@ final class PlayerSpecies {
         }
         for (int i = 1; i < defaults.size(); i++) {
             Node.Scalar first = defaults.get(0);
-            section.scope().faults().add(defaults.get(i).place(), "only one species can be the default, and '" + first.text() + "' at " + first.place() + " already is");
+            section.scope()
+                    .faults()
+                    .add(
+                            defaults.get(i).place(),
+                            "only one species can be the default, and '" + first.text() + "' at " + first.place()
+                                    + " already is");
         }
     }
 }

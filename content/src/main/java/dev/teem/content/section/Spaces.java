@@ -19,18 +19,35 @@ final class Spaces {
     static final Type<String> NAME = Types.nameOf("space");
 
     private static final Population USUAL = Population.DEFAULT;
-    private static final Key<Integer> AMBIENT_CAP = Key.withDefault("ambient_cap", Numbers.COUNT, "" + USUAL.ambientCap(), "The most ambient creatures.");
-    private static final Key<Integer> ENCOUNTER_CEILING = Key.withDefault("encounter_ceiling", Numbers.COUNT, "" + USUAL.encounterCeiling(), "The most creatures of directors.");
-    private static final Key<Integer> SPAWNS_PER_TICK = Key.withDefault("spawns_per_tick", Numbers.COUNT, "" + USUAL.spawnsPerTick(), "How many leave the spawn queue in a tick.");
-    private static final Key<Integer> ENTITY_LIMIT = Key.withDefault("entity_limit", Numbers.COUNT, "" + USUAL.entityLimit(), "The most creatures and drops.");
+    private static final Key<Integer> AMBIENT_CAP =
+            Key.withDefault("ambient_cap", Numbers.COUNT, "" + USUAL.ambientCap(), "The most ambient creatures.");
+    private static final Key<Integer> ENCOUNTER_CEILING = Key.withDefault(
+            "encounter_ceiling", Numbers.COUNT, "" + USUAL.encounterCeiling(), "The most creatures of directors.");
+    private static final Key<Integer> SPAWNS_PER_TICK = Key.withDefault(
+            "spawns_per_tick", Numbers.COUNT, "" + USUAL.spawnsPerTick(), "How many leave the spawn queue in a tick.");
+    private static final Key<Integer> ENTITY_LIMIT =
+            Key.withDefault("entity_limit", Numbers.COUNT, "" + USUAL.entityLimit(), "The most creatures and drops.");
 
-    private static final Key<Boolean> PUBLIC = Key.withDefault("public", Types.FLAG, "true", "Whether any player may travel here.");
-    private static final Key<Boolean> TEMPLATE = Key.withDefault("template", Types.FLAG, "false", "A template exists only as homeworlds and spaces that a host creates.");
-    private static final Key<Cell> START = Key.optional("start", Types.CELL, "Where travelers arrive; default the surface at x 0, z 0.");
-    private static final Key<TerrainDefinition> TERRAIN = Key.withDefault("terrain", Terrains.FORM, "{}", "One of flat, hills, heightmap and host, or air; then fills and models.");
-    private static final Key<Population> POPULATION = Key.withDefault("population", new Form<>(Spaces::population, AMBIENT_CAP, ENCOUNTER_CEILING, SPAWNS_PER_TICK, ENTITY_LIMIT), "{}", "The space's own caps.");
+    private static final Key<Boolean> PUBLIC =
+            Key.withDefault("public", Types.FLAG, "true", "Whether any player may travel here.");
+    private static final Key<Boolean> TEMPLATE = Key.withDefault(
+            "template", Types.FLAG, "false", "A template exists only as homeworlds and spaces that a host creates.");
+    private static final Key<Cell> START =
+            Key.optional("start", Types.CELL, "Where travelers arrive; default the surface at x 0, z 0.");
+    private static final Key<TerrainDefinition> TERRAIN = Key.withDefault(
+            "terrain", Terrains.FORM, "{}", "One of flat, hills, heightmap and host, or air; then fills and models.");
+    private static final Key<Population> POPULATION = Key.withDefault(
+            "population",
+            new Form<>(Spaces::population, AMBIENT_CAP, ENCOUNTER_CEILING, SPAWNS_PER_TICK, ENTITY_LIMIT),
+            "{}",
+            "The space's own caps.");
 
-    static final Section<SpaceDefinition> SECTION = new Section<>("spaces", "space", SpaceDefinition.class, new Form<>(Spaces::space, PUBLIC, TEMPLATE, START, TERRAIN, POPULATION), "The voxel spaces of the world.");
+    static final Section<SpaceDefinition> SECTION = new Section<>(
+            "spaces",
+            "space",
+            SpaceDefinition.class,
+            new Form<>(Spaces::space, PUBLIC, TEMPLATE, START, TERRAIN, POPULATION),
+            "The voxel spaces of the world.");
 
     private Spaces() {}
 
@@ -44,10 +61,20 @@ final class Spaces {
     }
 
     private static SpaceDefinition space(Fields fields) {
-        return new SpaceDefinition(fields.name(), fields.get(PUBLIC), fields.get(TEMPLATE), fields.find(START), fields.get(TERRAIN), fields.get(POPULATION));
+        return new SpaceDefinition(
+                fields.name(),
+                fields.get(PUBLIC),
+                fields.get(TEMPLATE),
+                fields.find(START),
+                fields.get(TERRAIN),
+                fields.get(POPULATION));
     }
 
     private static Population population(Fields fields) {
-        return new Population(fields.get(AMBIENT_CAP), fields.get(ENCOUNTER_CEILING), fields.get(SPAWNS_PER_TICK), fields.get(ENTITY_LIMIT));
+        return new Population(
+                fields.get(AMBIENT_CAP),
+                fields.get(ENCOUNTER_CEILING),
+                fields.get(SPAWNS_PER_TICK),
+                fields.get(ENTITY_LIMIT));
     }
 }

@@ -28,23 +28,70 @@ final class Spawners {
     private static final double USUAL_MIN_DISTANCE = 16;
     private static final double NONE = Double.POSITIVE_INFINITY;
 
-    private static final Key<Cell> EXTENT = Key.required("extent", Types.cell(Numbers.whole(0, MAX_EXTENT), Numbers.whole(0, MAX_EXTENT)), "This far each way from the placement.");
+    private static final Key<Cell> EXTENT = Key.required(
+            "extent",
+            Types.cell(Numbers.whole(0, MAX_EXTENT), Numbers.whole(0, MAX_EXTENT)),
+            "This far each way from the placement.");
     private static final List<Key<Shape>> SHAPES = List.of(
-            Key.optional("region", new Form<Shape>(fields -> new Region(fields.get(EXTENT)), EXTENT), "A box around the placement."),
-            Key.optional("points", Types.distinctList(Types.CELL).<Shape>map(Points::new), "Cells relative to the placement, one creature each."),
-            Key.optional("around_players", new Form<Shape>(fields -> new AroundPlayers()), "The band `distance` around every player."));
+            Key.optional(
+                    "region",
+                    new Form<Shape>(fields -> new Region(fields.get(EXTENT)), EXTENT),
+                    "A box around the placement."),
+            Key.optional(
+                    "points",
+                    Types.distinctList(Types.CELL).<Shape>map(Points::new),
+                    "Cells relative to the placement, one creature each."),
+            Key.optional(
+                    "around_players",
+                    new Form<Shape>(fields -> new AroundPlayers()),
+                    "The band `distance` around every player."));
 
-    private static final Key<Boolean> ENABLED = Key.withDefault("enabled", Types.FLAG, "true", "The console's enable and disable outrank it.");
-    private static final Key<Policy> POLICY = Key.withDefault("policy", Types.word("ambient", "persistent").map(word -> Policy.valueOf(word.toUpperCase(Locale.ROOT))), "ambient", "Ambient creatures despawn; persistent ones stay and are saved.");
-    private static final Key<Shape> SHAPE = Key.required("shape", new Form<>(fields -> fields.exactlyOneOf(SHAPES), SHAPES), "One of region, points and around_players.");
-    private static final Key<Integer> MAX_ALIVE = Key.required("max_alive", Numbers.COUNT, "The most of its creatures alive at once; per player for around_players.");
-    private static final Key<Integer> CADENCE = Key.withDefault("cadence", Numbers.time(1), "1s", "The time between turns.");
-    private static final Key<Integer> CATCH_UP_MAX = Key.withDefault("catch_up_max", Numbers.COUNT, "4", "The most spawns of one turn, but for one whole herd.");
-    private static final Key<Range> RESPAWN_DELAY = Key.withDefault("respawn_delay", Numbers.range(Numbers.time(0)), "30s", "How long a killed creature's place stays empty.");
-    private static final Key<Interval> DISTANCE = Key.withDefault("distance", BAND, "{}", "Blocks from players; default from 16 to the category's far, or with no max if persistent.");
-    private static final Key<Double> LEASH = Key.optional("leash", Numbers.DISTANCE, "How far its creatures stray from home; default a region's largest extent, otherwise none.");
+    private static final Key<Boolean> ENABLED =
+            Key.withDefault("enabled", Types.FLAG, "true", "The console's enable and disable outrank it.");
+    private static final Key<Policy> POLICY = Key.withDefault(
+            "policy",
+            Types.word("ambient", "persistent").map(word -> Policy.valueOf(word.toUpperCase(Locale.ROOT))),
+            "ambient",
+            "Ambient creatures despawn; persistent ones stay and are saved.");
+    private static final Key<Shape> SHAPE = Key.required(
+            "shape",
+            new Form<>(fields -> fields.exactlyOneOf(SHAPES), SHAPES),
+            "One of region, points and around_players.");
+    private static final Key<Integer> MAX_ALIVE = Key.required(
+            "max_alive", Numbers.COUNT, "The most of its creatures alive at once; per player for around_players.");
+    private static final Key<Integer> CADENCE =
+            Key.withDefault("cadence", Numbers.time(1), "1s", "The time between turns.");
+    private static final Key<Integer> CATCH_UP_MAX =
+            Key.withDefault("catch_up_max", Numbers.COUNT, "4", "The most spawns of one turn, but for one whole herd.");
+    private static final Key<Range> RESPAWN_DELAY = Key.withDefault(
+            "respawn_delay", Numbers.range(Numbers.time(0)), "30s", "How long a killed creature's place stays empty.");
+    private static final Key<Interval> DISTANCE = Key.withDefault(
+            "distance",
+            BAND,
+            "{}",
+            "Blocks from players; default from 16 to the category's far, or with no max if persistent.");
+    private static final Key<Double> LEASH = Key.optional(
+            "leash",
+            Numbers.DISTANCE,
+            "How far its creatures stray from home; default a region's largest extent, otherwise none.");
 
-    static final Section<SpawnerDefinition> SECTION = new Section<>("spawners", "spawner", SpawnerDefinition.class, new Form<>(Spawners::spawner, ENABLED, POLICY, SHAPE, Rules.LIST, MAX_ALIVE, CADENCE, CATCH_UP_MAX, RESPAWN_DELAY, DISTANCE, LEASH), "Spawner definitions, which placements put into spaces.");
+    static final Section<SpawnerDefinition> SECTION = new Section<>(
+            "spawners",
+            "spawner",
+            SpawnerDefinition.class,
+            new Form<>(
+                    Spawners::spawner,
+                    ENABLED,
+                    POLICY,
+                    SHAPE,
+                    Rules.LIST,
+                    MAX_ALIVE,
+                    CADENCE,
+                    CATCH_UP_MAX,
+                    RESPAWN_DELAY,
+                    DISTANCE,
+                    LEASH),
+            "Spawner definitions, which placements put into spaces.");
 
     private Spawners() {}
 
@@ -55,8 +102,23 @@ final class Spawners {
         if (shape instanceof AroundPlayers && Double.isInfinite(distance.max())) {
             fields.fault(DISTANCE, "a persistent spawner around players needs a 'distance' with a 'max'");
         }
-        double usualLeash = shape instanceof Region region ? Math.max(region.extent().y(), Math.max(region.extent().x(), region.extent().z())) : NONE;
-        return new SpawnerDefinition(fields.name(), fields.get(ENABLED), fields.get(POLICY), shape, fields.get(Rules.LIST), fields.get(MAX_ALIVE), fields.get(CADENCE), fields.get(CATCH_UP_MAX), fields.get(RESPAWN_DELAY), distance, fields.get(LEASH, usualLeash));
+        double usualLeash = shape instanceof Region region
+                ? Math.max(
+                        region.extent().y(),
+                        Math.max(region.extent().x(), region.extent().z()))
+                : NONE;
+        return new SpawnerDefinition(
+                fields.name(),
+                fields.get(ENABLED),
+                fields.get(POLICY),
+                shape,
+                fields.get(Rules.LIST),
+                fields.get(MAX_ALIVE),
+                fields.get(CADENCE),
+                fields.get(CATCH_UP_MAX),
+                fields.get(RESPAWN_DELAY),
+                distance,
+                fields.get(LEASH, usualLeash));
     }
 
     /** A {@code max_alive} of 0 is meant to spawn nothing, and a weight of 0 never to be drawn. */
@@ -64,7 +126,10 @@ final class Spawners {
         int maxAlive = fields.get(MAX_ALIVE);
         for (Rule rule : fields.get(Rules.LIST)) {
             if (maxAlive > 0 && rule.weight() > 0 && rule.herd().min() > maxAlive) {
-                fields.fault(MAX_ALIVE, "rule '" + rule.name() + "' has a herd of at least " + rule.herd().min() + ", which exceeds max_alive " + maxAlive);
+                fields.fault(
+                        MAX_ALIVE,
+                        "rule '" + rule.name() + "' has a herd of at least "
+                                + rule.herd().min() + ", which exceeds max_alive " + maxAlive);
             }
         }
     }
@@ -88,7 +153,10 @@ final class Spawners {
         double min = Double.isFinite(given.min()) ? given.min() : usual.min();
         double max = Double.isFinite(given.max()) ? given.max() : usual.max();
         if (min > max) {
-            fields.fault(key, "distance.min (" + show(min, given.min()) + ") is above distance.max (" + show(max, given.max()) + ")");
+            fields.fault(
+                    key,
+                    "distance.min (" + show(min, given.min()) + ") is above distance.max (" + show(max, given.max())
+                            + ")");
         }
         return new Distance(min, max);
     }

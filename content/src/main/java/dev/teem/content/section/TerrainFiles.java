@@ -70,13 +70,17 @@ final class TerrainFiles {
     private Model decode(ModelFile file, BlockMapping mapping) throws IOException {
         Map<Integer, Block> blocks = mapping.blocksFor(file);
         // By name, so that the fingerprint does not depend on how the file numbers its materials.
-        List<Block> palette = blocks.values().stream().distinct().sorted(Comparator.comparing(Block::name)).toList();
+        List<Block> palette = blocks.values().stream()
+                .distinct()
+                .sorted(Comparator.comparing(Block::name))
+                .toList();
         if (palette.size() > 255) {
             throw new IOException("is mapped to more than 255 different blocks");
         }
         int[] values = new int[ModelFile.MAX_MATERIALS];
         blocks.forEach((material, block) -> values[material] = palette.indexOf(block) + 1);
-        var voxels = new Voxels.Builder(file.size().x(), file.size().y(), file.size().z());
+        var voxels =
+                new Voxels.Builder(file.size().x(), file.size().y(), file.size().z());
         file.forEachVoxel((x, y, z, material) -> {
             if (values[material] != 0) {
                 voxels.set(x, y, z, values[material]);

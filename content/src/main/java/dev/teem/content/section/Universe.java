@@ -30,35 +30,75 @@ final class Universe {
     private static final Type<Integer> POSITION = Numbers.whole(0, MAX_UNITS);
     private static final Type<Integer> LENGTH = Numbers.whole(1, MAX_UNITS);
 
-    private static final Key<List<Integer>> AT = Key.required("at", Types.tuple(List.of("x", "y"), List.of(POSITION, POSITION)), "The lowest corner, relative to the parent.");
-    private static final Key<List<Integer>> SIZE = Key.required("size", Types.tuple(List.of("width", "height"), List.of(LENGTH, LENGTH)), "Width and height, in universe units.");
-    private static final Key<Integer> SYSTEM_SIZE = Key.withDefault("system_size", LENGTH, "1", "The side of a system's cell; one that does not fit whole holds none.");
-    private static final Key<Double> FILL = Key.withDefault("fill", Numbers.SHARE, "1", "The share of cells that hold a system.");
+    private static final Key<List<Integer>> AT = Key.required(
+            "at",
+            Types.tuple(List.of("x", "y"), List.of(POSITION, POSITION)),
+            "The lowest corner, relative to the parent.");
+    private static final Key<List<Integer>> SIZE = Key.required(
+            "size",
+            Types.tuple(List.of("width", "height"), List.of(LENGTH, LENGTH)),
+            "Width and height, in universe units.");
+    private static final Key<Integer> SYSTEM_SIZE = Key.withDefault(
+            "system_size", LENGTH, "1", "The side of a system's cell; one that does not fit whole holds none.");
+    private static final Key<Double> FILL =
+            Key.withDefault("fill", Numbers.SHARE, "1", "The share of cells that hold a system.");
 
-    private static final Key<Layout> TILE = Key.optional("tile", new Form<Layout>(Universe::tiled, SIZE, SYSTEM_SIZE, FILL), "Equal sectors all over; the last row and column are cut short.");
-    private static final Key<Map<String, Fields>> SECTORS = Key.optional("sectors", Types.definitions(new Form<>(fields -> fields, AT, SIZE, SYSTEM_SIZE, FILL)), "Sectors one by one, which may not overlap.");
+    private static final Key<Layout> TILE = Key.optional(
+            "tile",
+            new Form<Layout>(Universe::tiled, SIZE, SYSTEM_SIZE, FILL),
+            "Equal sectors all over; the last row and column are cut short.");
+    private static final Key<Map<String, Fields>> SECTORS = Key.optional(
+            "sectors",
+            Types.definitions(new Form<>(fields -> fields, AT, SIZE, SYSTEM_SIZE, FILL)),
+            "Sectors one by one, which may not overlap.");
 
-    private static final Key<Integer> INITIAL_RADIUS = Key.withDefault("initial_radius", LENGTH, "3", "The radius before any holding.");
-    private static final Key<BigDecimal> DENSITY = Key.withDefault("density", Numbers.decimal(1e-9, 1e9), "0.1", "Holdings per unit cell; the lower, the faster the ring grows.");
-    private static final Key<Integer> MAX_EXPANSIONS = Key.withDefault("max_expansions", Numbers.COUNT, "8", "How many more rings to try before sharing a system.");
+    private static final Key<Integer> INITIAL_RADIUS =
+            Key.withDefault("initial_radius", LENGTH, "3", "The radius before any holding.");
+    private static final Key<BigDecimal> DENSITY = Key.withDefault(
+            "density",
+            Numbers.decimal(1e-9, 1e9),
+            "0.1",
+            "Holdings per unit cell; the lower, the faster the ring grows.");
+    private static final Key<Integer> MAX_EXPANSIONS = Key.withDefault(
+            "max_expansions", Numbers.COUNT, "8", "How many more rings to try before sharing a system.");
 
-    private static final Key<Ring> RING = Key.withDefault("ring", new Form<>(Universe::ring, INITIAL_RADIUS, DENSITY, MAX_EXPANSIONS), "{}", "The square ring on which new players are placed.");
-    private static final Key<Integer> HOLDINGS = Key.withDefault("holdings_per_system", Numbers.POSITIVE, "4", "The most holdings in one system.");
-    private static final Key<Integer> PROTECTION = Key.withDefault("starter_protection", Numbers.time(0), "24h", "How long a new homeworld is closed to others.");
-    private static final Key<Map<String, Fields>> GALAXIES = Key.required("galaxies", Types.definitions(new Form<>(fields -> fields, AT, SIZE, TILE, SECTORS)), "Galaxies, which may not overlap.");
+    private static final Key<Ring> RING = Key.withDefault(
+            "ring",
+            new Form<>(Universe::ring, INITIAL_RADIUS, DENSITY, MAX_EXPANSIONS),
+            "{}",
+            "The square ring on which new players are placed.");
+    private static final Key<Integer> HOLDINGS =
+            Key.withDefault("holdings_per_system", Numbers.POSITIVE, "4", "The most holdings in one system.");
+    private static final Key<Integer> PROTECTION = Key.withDefault(
+            "starter_protection", Numbers.time(0), "24h", "How long a new homeworld is closed to others.");
+    private static final Key<Map<String, Fields>> GALAXIES = Key.required(
+            "galaxies",
+            Types.definitions(new Form<>(fields -> fields, AT, SIZE, TILE, SECTORS)),
+            "Galaxies, which may not overlap.");
 
-    static final Key<UniverseDefinition> KEY = Key.optional("universe", new Form<>(Universe::universe, SIZE, RING, HOLDINGS, PROTECTION, GALAXIES), "Gives every new player a homeworld.");
+    static final Key<UniverseDefinition> KEY = Key.optional(
+            "universe",
+            new Form<>(Universe::universe, SIZE, RING, HOLDINGS, PROTECTION, GALAXIES),
+            "Gives every new player a homeworld.");
 
     private Universe() {}
 
     private static UniverseDefinition universe(Fields fields) {
         List<Integer> size = fields.get(SIZE);
         var whole = new Footprint(0, 0, size.get(0), size.get(1));
-        List<Galaxy> galaxies = children(fields.get(GALAXIES).values(), whole, "galaxy", "the universe", Universe::galaxy);
+        List<Galaxy> galaxies =
+                children(fields.get(GALAXIES).values(), whole, "galaxy", "the universe", Universe::galaxy);
         if (galaxies.stream().noneMatch(Universe::canHoldASystem)) {
-            fields.fault("the universe has no system: no sector has both a 'fill' above 0 and room for its 'system_size'");
+            fields.fault(
+                    "the universe has no system: no sector has both a 'fill' above 0 and room for its 'system_size'");
         }
-        return new UniverseDefinition(whole.width(), whole.height(), fields.get(RING), fields.get(HOLDINGS), fields.get(PROTECTION), galaxies);
+        return new UniverseDefinition(
+                whole.width(),
+                whole.height(),
+                fields.get(RING),
+                fields.get(HOLDINGS),
+                fields.get(PROTECTION),
+                galaxies);
     }
 
     private static Galaxy galaxy(Fields fields, Footprint footprint) {
@@ -70,12 +110,18 @@ final class Universe {
         if (tile != null || sectors == null) {
             throw fields.refuse(SECTORS, "galaxy '" + fields.name() + "' needs either 'tile' or 'sectors'");
         }
-        List<Sector> listed = children(sectors.values(), footprint, "sector", "galaxy '" + fields.name() + "'", Universe::sector);
+        List<Sector> listed =
+                children(sectors.values(), footprint, "sector", "galaxy '" + fields.name() + "'", Universe::sector);
         return new Galaxy(fields.name(), footprint, new Listed(listed));
     }
 
     /** Makes each child with its absolute footprint, and checks that they lie within the parent and apart. */
-    private static <T> List<T> children(Collection<Fields> written, Footprint parent, String noun, String parentName, BiFunction<Fields, Footprint, T> maker) {
+    private static <T> List<T> children(
+            Collection<Fields> written,
+            Footprint parent,
+            String noun,
+            String parentName,
+            BiFunction<Fields, Footprint, T> maker) {
         var siblings = new ArrayList<Overlaps.Sibling>();
         var children = new ArrayList<T>();
         for (Fields child : written) {
@@ -84,7 +130,8 @@ final class Universe {
                 List<Integer> size = fields.get(SIZE);
                 var footprint = new Footprint(parent.x() + at.get(0), parent.y() + at.get(1), size.get(0), size.get(1));
                 if (!parent.contains(footprint)) {
-                    fields.fault(noun + " '" + fields.name() + "' reaches outside " + parentName + ", which is " + parent.width() + " by " + parent.height());
+                    fields.fault(noun + " '" + fields.name() + "' reaches outside " + parentName + ", which is "
+                            + parent.width() + " by " + parent.height());
                 }
                 siblings.add(new Overlaps.Sibling(fields, footprint));
                 children.add(maker.apply(fields, footprint));
@@ -114,7 +161,10 @@ final class Universe {
             int shortestSide = Math.min(shorterSide(galaxy.footprint()), Math.min(tile.width(), tile.height()));
             return tile.fill() > 0 && tile.systemSize() <= shortestSide;
         }
-        return ((Listed) galaxy.layout()).sectors().stream().anyMatch(sector -> sector.fill() > 0 && sector.systemSize() <= shorterSide(sector.footprint()));
+        return ((Listed) galaxy.layout())
+                .sectors().stream()
+                        .anyMatch(
+                                sector -> sector.fill() > 0 && sector.systemSize() <= shorterSide(sector.footprint()));
     }
 
     private static int shorterSide(Footprint footprint) {

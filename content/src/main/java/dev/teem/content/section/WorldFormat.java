@@ -42,7 +42,8 @@ public final class WorldFormat {
     private final MergedFiles files;
 
     private WorldFormat(Folder folder) {
-        files = new MergedFiles(folder, new TreeSet<>(KEYS.stream().map(Key::name).toList()), scope);
+        files = new MergedFiles(
+                folder, new TreeSet<>(KEYS.stream().map(Key::name).toList()), scope);
         TerrainFiles.open(folder, scope);
     }
 
@@ -76,7 +77,8 @@ public final class WorldFormat {
     }
 
     private void declareNames(@Nullable Set<String> behaviors) {
-        SECTIONS.forEach(section -> scope.declare(section.noun(), value(section).entries().keySet()));
+        SECTIONS.forEach(section ->
+                scope.declare(section.noun(), value(section).entries().keySet()));
         Blocks.declareWithAir(value(Blocks.SECTION));
         if (behaviors != null) {
             scope.declare("behavior", behaviors);
@@ -105,12 +107,27 @@ public final class WorldFormat {
         }
         UniverseDefinition universe = readUniverse();
         WorldSettings settings = Abandoned.orNull(() -> Settings.read(world, spaces.values()));
-        if (spacesAreSound && !files.has(Universe.KEY.name()) && spaces.values().stream().allMatch(SpaceDefinition::template)) {
-            value(Spaces.SECTION).fault("players need somewhere to start: a space that is not a template, or a universe");
+        if (spacesAreSound
+                && !files.has(Universe.KEY.name())
+                && spaces.values().stream().allMatch(SpaceDefinition::template)) {
+            value(Spaces.SECTION)
+                    .fault("players need somewhere to start: a space that is not a template, or a universe");
         }
         return settings == null
                 ? null
-                : new Content(settings, blocks, spaces, categories, archetypes, rules, spawners, placements, directors, buildings, species, universe);
+                : new Content(
+                        settings,
+                        blocks,
+                        spaces,
+                        categories,
+                        archetypes,
+                        rules,
+                        spawners,
+                        placements,
+                        directors,
+                        buildings,
+                        species,
+                        universe);
     }
 
     private @Nullable UniverseDefinition readUniverse() {
@@ -134,6 +151,7 @@ public final class WorldFormat {
 
     /** Whether these are all of a section's definitions, with none lost to a fault. */
     private boolean isComplete(Section<?> section, Map<String, ?> definitions) {
-        return !scope.faults().somethingUnread() && definitions.size() == value(section).entries().size();
+        return !scope.faults().somethingUnread()
+                && definitions.size() == value(section).entries().size();
     }
 }

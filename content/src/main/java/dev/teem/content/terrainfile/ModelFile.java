@@ -45,7 +45,8 @@ public interface ModelFile {
     static Cell checkedSize(long x, long y, long z) throws IOException {
         int maxHeight = TerrainDefinition.MAX_Y + 1;
         if (x < 1 || y < 1 || z < 1 || x > MAX_WIDTH || y > maxHeight || z > MAX_WIDTH) {
-            throw new IOException("measures " + x + " x " + y + " x " + z + "; a model is from 1 to " + MAX_WIDTH + " wide and at most " + maxHeight + " high");
+            throw new IOException("measures " + x + " x " + y + " x " + z + "; a model is from 1 to " + MAX_WIDTH
+                    + " wide and at most " + maxHeight + " high");
         }
         return new Cell((int) x, (int) y, (int) z);
     }

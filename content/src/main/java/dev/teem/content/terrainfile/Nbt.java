@@ -51,7 +51,8 @@ final class Nbt {
     }
 
     static Compound read(byte[] gzipped, Set<String> wanted) throws IOException {
-        try (var in = new DataInputStream(new BufferedInputStream(new GZIPInputStream(new ByteArrayInputStream(gzipped))))) {
+        try (var in =
+                new DataInputStream(new BufferedInputStream(new GZIPInputStream(new ByteArrayInputStream(gzipped))))) {
             if (in.readByte() != COMPOUND) {
                 throw new IOException("is gzipped, but is not a Sponge schematic");
             }

@@ -30,7 +30,14 @@ public final class PngHeightmap {
     private record Pass(int x, int y, int stepX, int stepY) {}
 
     private static final List<Pass> PLAIN = List.of(new Pass(0, 0, 1, 1));
-    private static final List<Pass> ADAM7 = List.of(new Pass(0, 0, 8, 8), new Pass(4, 0, 8, 8), new Pass(0, 4, 4, 8), new Pass(2, 0, 4, 4), new Pass(0, 2, 2, 4), new Pass(1, 0, 2, 2), new Pass(0, 1, 1, 2));
+    private static final List<Pass> ADAM7 = List.of(
+            new Pass(0, 0, 8, 8),
+            new Pass(4, 0, 8, 8),
+            new Pass(0, 4, 4, 8),
+            new Pass(2, 0, 4, 4),
+            new Pass(0, 2, 2, 4),
+            new Pass(1, 0, 2, 2),
+            new Pass(0, 1, 1, 2));
 
     private final int width;
     private final int depth;
@@ -58,7 +65,8 @@ public final class PngHeightmap {
             case 6 -> 4;
             default -> 0;
         };
-        boolean validBits = Integer.bitCount(bits) == 1 && bits <= (colorType == INDEXED ? 8 : 16) && (bits >= 8 || channels == 1);
+        boolean validBits =
+                Integer.bitCount(bits) == 1 && bits <= (colorType == INDEXED ? 8 : 16) && (bits >= 8 || channels == 1);
         if (channels == 0 || !validBits || methods != 0 || interlace >>> 1 != 0 || width < 1 || depth < 1) {
             throw new IOException("is damaged: its header is not valid");
         }

@@ -13,7 +13,8 @@ import java.util.TreeMap;
 
 /** A Sponge schematic of version 2 or 3. Materials are block states; its offset, entities and biomes are ignored. */
 final class SchematicFile implements ModelFile {
-    private static final Set<String> WANTED = Set.of("Schematic", "Version", "Width", "Height", "Length", "Blocks", "Palette", "BlockData", "Data");
+    private static final Set<String> WANTED =
+            Set.of("Schematic", "Version", "Width", "Height", "Length", "Blocks", "Palette", "BlockData", "Data");
     private static final String NAMESPACE = "minecraft:";
     private static final Set<String> AIRS = Set.of("air", "cave_air", "void_air", "structure_void");
 
@@ -50,7 +51,10 @@ final class SchematicFile implements ModelFile {
         Map<String, Integer> numbers = schematic.numbers();
         Cell size = ModelFile.checkedSize(field(numbers, "Width"), field(numbers, "Height"), field(numbers, "Length"));
         Nbt.Compound blocks = version == 2 ? schematic : field(schematic.compounds(), "Blocks");
-        return new SchematicFile(size, field(blocks.compounds(), "Palette").numbers(), field(blocks.arrays(), version == 2 ? "BlockData" : "Data"));
+        return new SchematicFile(
+                size,
+                field(blocks.compounds(), "Palette").numbers(),
+                field(blocks.arrays(), version == 2 ? "BlockData" : "Data"));
     }
 
     private static <T> T field(Map<String, T> fields, String name) throws IOException {
@@ -113,7 +117,8 @@ final class SchematicFile implements ModelFile {
     @Override
     public void checkMaterialName(String name) throws IOException {
         if (name.matches("[0-9]*")) {
-            throw new IOException("is a schematic, whose 'blocks' are names such as oak_log, not " + Spelling.quote(name));
+            throw new IOException(
+                    "is a schematic, whose 'blocks' are names such as oak_log, not " + Spelling.quote(name));
         }
     }
 }

@@ -34,9 +34,15 @@ final class VoxFile implements ModelFile {
     private VoxFile(List<Shape> shapes, List<Instance> instances) throws IOException {
         this.shapes = shapes;
         this.instances = instances;
-        bounds = instances.stream().map(this::boxOf).reduce(Box::union).orElseThrow(() -> new IOException("has no visible model"));
+        bounds = instances.stream()
+                .map(this::boxOf)
+                .reduce(Box::union)
+                .orElseThrow(() -> new IOException("has no visible model"));
         size = ModelFile.checkedSize(bounds.sizeX(), bounds.sizeZ(), bounds.sizeY());
-        if (instances.stream().mapToLong(each -> shapes.get(each.model()).voxels().limit() / 4).sum() > MAX_PLACED_VOXELS) {
+        if (instances.stream()
+                        .mapToLong(each -> shapes.get(each.model()).voxels().limit() / 4)
+                        .sum()
+                > MAX_PLACED_VOXELS) {
             throw new IOException("places more than " + MAX_PLACED_VOXELS + " voxels");
         }
     }
@@ -73,7 +79,8 @@ final class VoxFile implements ModelFile {
                 default -> scene.add(id, content);
             }
         }
-        return new VoxFile(shapes, scene.instances(shapes.stream().map(Shape::size).toList()));
+        return new VoxFile(
+                shapes, scene.instances(shapes.stream().map(Shape::size).toList()));
     }
 
     private static Shape shape(@Nullable Cell size, ByteBuffer content) throws IOException {
@@ -128,7 +135,9 @@ final class VoxFile implements ModelFile {
                 used.set(voxels.get(i) & 0xFF);
             }
         });
-        return used.stream().mapToObj(color -> new Material(color, List.of(Integer.toString(color)), color == 0)).toList();
+        return used.stream()
+                .mapToObj(color -> new Material(color, List.of(Integer.toString(color)), color == 0))
+                .toList();
     }
 
     @Override
@@ -137,7 +146,11 @@ final class VoxFile implements ModelFile {
             ByteBuffer voxels = shapes.get(instance.model()).voxels();
             for (int i = 0; i < voxels.limit(); i += 4) {
                 Cell at = instance.place(voxelAt(voxels, i));
-                visitor.visit(at.x() - bounds.min().x(), at.z() - bounds.min().z(), bounds.max().y() - at.y(), voxels.get(i + 3) & 0xFF);
+                visitor.visit(
+                        at.x() - bounds.min().x(),
+                        at.z() - bounds.min().z(),
+                        bounds.max().y() - at.y(),
+                        voxels.get(i + 3) & 0xFF);
             }
         }
     }
@@ -145,7 +158,8 @@ final class VoxFile implements ModelFile {
     @Override
     public void checkMaterialName(String name) throws IOException {
         if (!name.matches("[1-9][0-9]{0,2}") || Integer.parseInt(name) > 255) {
-            throw new IOException("is a .vox file, whose 'blocks' are color indexes from 1 to 255, not " + Spelling.quote(name));
+            throw new IOException(
+                    "is a .vox file, whose 'blocks' are color indexes from 1 to 255, not " + Spelling.quote(name));
         }
     }
 }

@@ -24,7 +24,8 @@ final class VoxScene {
 
     /** A turn by right angles, perhaps mirrored, given as the rows of its matrix; then a move. */
     record Transform(Cell rowX, Cell rowY, Cell rowZ, Cell move) {
-        static final Transform IDENTITY = new Transform(new Cell(1, 0, 0), new Cell(0, 1, 0), new Cell(0, 0, 1), Cell.ORIGIN);
+        static final Transform IDENTITY =
+                new Transform(new Cell(1, 0, 0), new Cell(0, 1, 0), new Cell(0, 0, 1), Cell.ORIGIN);
 
         Cell turn(Cell v) {
             return new Cell(dot(rowX, v), dot(rowY, v), dot(rowZ, v));
@@ -32,7 +33,11 @@ final class VoxScene {
 
         /** This one applied after {@code child}. */
         Transform around(Transform child) {
-            return new Transform(child.row(rowX), child.row(rowY), child.row(rowZ), turn(child.move).plus(move));
+            return new Transform(
+                    child.row(rowX),
+                    child.row(rowY),
+                    child.row(rowZ),
+                    turn(child.move).plus(move));
         }
 
         /** A row of the parent's matrix times this matrix. */
@@ -52,7 +57,8 @@ final class VoxScene {
     record Instance(int model, Cell pivot, Transform transform) {
         Cell place(Cell voxel) {
             // In half blocks, so that it is the voxel's center that turns.
-            Cell center = transform.turn(new Cell(2 * (voxel.x() - pivot.x()) + 1, 2 * (voxel.y() - pivot.y()) + 1, 2 * (voxel.z() - pivot.z()) + 1));
+            Cell center = transform.turn(new Cell(
+                    2 * (voxel.x() - pivot.x()) + 1, 2 * (voxel.y() - pivot.y()) + 1, 2 * (voxel.z() - pivot.z()) + 1));
             return transform.move().plus(center.x() >> 1, center.y() >> 1, center.z() >> 1);
         }
     }
@@ -100,14 +106,17 @@ final class VoxScene {
     /** The visible uses of models of these sizes. Without a scene, all share one lowest corner. */
     List<Instance> instances(List<Cell> sizes) throws IOException {
         if (nodes.isEmpty()) {
-            return IntStream.range(0, sizes.size()).mapToObj(model -> new Instance(model, Cell.ORIGIN, Transform.IDENTITY)).toList();
+            return IntStream.range(0, sizes.size())
+                    .mapToObj(model -> new Instance(model, Cell.ORIGIN, Transform.IDENTITY))
+                    .toList();
         }
         var instances = new ArrayList<Instance>();
         visit(0, Transform.IDENTITY, 0, sizes, instances);
         return instances;
     }
 
-    private void visit(int number, Transform parent, int depth, List<Cell> sizes, List<Instance> instances) throws IOException {
+    private void visit(int number, Transform parent, int depth, List<Cell> sizes, List<Instance> instances)
+            throws IOException {
         SceneNode node = nodes.get(number);
         if (node == null || node.model() < NONE || node.model() >= sizes.size()) {
             throw new IOException("is damaged: scene node " + number + " or its model is missing");
@@ -137,7 +146,11 @@ final class VoxScene {
             throw new IOException("is damaged: " + bits + " is not a rotation");
         }
         int[] move = numbers(frame.getOrDefault("_t", "0 0 0"), 3);
-        return new Transform(row(first, bits & 16), row(second, bits & 32), row(3 - first - second, bits & 64), new Cell(move[0], move[1], move[2]));
+        return new Transform(
+                row(first, bits & 16),
+                row(second, bits & 32),
+                row(3 - first - second, bits & 64),
+                new Cell(move[0], move[1], move[2]));
     }
 
     private static Cell row(int column, int signBit) {
@@ -147,7 +160,9 @@ final class VoxScene {
 
     private static int[] numbers(String text, int count) throws IOException {
         if (text.strip().matches("-?[0-9]{1,7}( +-?[0-9]{1,7}){" + (count - 1) + "}")) {
-            int[] numbers = Arrays.stream(text.strip().split(" +", -1)).mapToInt(Integer::parseInt).toArray();
+            int[] numbers = Arrays.stream(text.strip().split(" +", -1))
+                    .mapToInt(Integer::parseInt)
+                    .toArray();
             if (Arrays.stream(numbers).allMatch(number -> number >= -MAX_MOVE && number <= MAX_MOVE)) {
                 return numbers;
             }

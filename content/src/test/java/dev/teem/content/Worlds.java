@@ -1,0 +1,48 @@
+package dev.teem.content;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What the tests read with, and a small world to add to. */
+final class Worlds {
+    static final ContentReader READER =
+            new ContentReader(Set.of("still", "wander", "flee", "hunt", "fetch", "commute"));
+
+    static final String BASE = """
+            blocks: {grass: {}, stone: {}}
+            spaces:
+              glade: {terrain: {flat: {ground: grass, biome: marsh}}}
+              mold: {template: true}
+            categories: {animal: {}}
+            archetypes: {boar: {category: animal}}
+            rules: {boars: {archetype: boar}}
+            """;
+
+    private Worlds() {}
+
+    /** The base world with one more file, {@code more.yaml}. */
+    static Map<String, byte[]> files(String more) {
+        return new HashMap<>(Map.of("base.yaml", BASE.getBytes(UTF_8), "more.yaml", more.getBytes(UTF_8)));
+    }
+
+    static Content with(String more) throws ContentException {
+        return READER.read(files(more));
+    }
+
+    static List<String> faultsWith(String more) {
+        return faults(files(more));
+    }
+
+    static List<String> faults(Map<String, byte[]> files) {
+        try {
+            READER.read(files);
+            return List.of();
+        } catch (ContentException e) {
+            return e.faults().stream().map(Fault::toString).toList();
+        }
+    }
+}
