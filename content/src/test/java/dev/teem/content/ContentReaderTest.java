@@ -185,6 +185,15 @@ class ContentReaderTest {
         assertThat(Worlds.with(empty)).isEqualTo(Worlds.READER.readYaml(Worlds.BASE));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"#", "# "})
+    void aTwoPartCharacterMayStraddleTheParsersBuffers(String comment) throws Exception {
+        assertThat(Worlds.with(comment + "\ud83c\udf32".repeat(3000) + "\nworld: {seed: 5}")
+                        .world()
+                        .seed())
+                .isEqualTo(5);
+    }
+
     @Test
     void anchorsMergesAndSeveralDocumentsWork() throws Exception {
         Content content = Worlds.with("""

@@ -135,6 +135,14 @@ class FaultsTest {
     }
 
     @Test
+    void aPastedNoBreakSpaceIsPointedOut() {
+        assertThat(Worlds.faultsWith("format:\u00A01\n\nworld:\n  seed: 1"))
+                .singleElement()
+                .asString()
+                .contains("line 1 has a no-break space");
+    }
+
+    @Test
     void aFaultStaysOnOneLineWhateverTheContentSays() {
         assertThat(Worlds.faultsWith("\"a\\nb\\e\": 1"))
                 .singleElement()

@@ -26,7 +26,8 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
  */
 public final class YamlFile {
     private static final int MAX_DEPTH = 32;
-    private static final int MAX_VALUES = 3_000_000;
+    private static final int MAX_VALUES = 2_000_000;
+    private static final int MAX_SHARED_TEXTS = 10_000;
     private static final int MAX_ALIASED_VALUES = 1_000_000;
 
     /** A node with the number of values and levels that it has once its aliases are expanded. */
@@ -37,6 +38,7 @@ public final class YamlFile {
     private final Faults faults;
     private final Iterator<Event> events;
     private final Map<String, Measured> anchors = new HashMap<>();
+    private final Map<String, String> sharedTexts = new HashMap<>();
     private int values;
     private long aliasedValues;
 
@@ -44,9 +46,9 @@ public final class YamlFile {
         this.file = file;
         this.text = text;
         this.faults = faults;
-        // One buffer for all of it: the parser copies what it holds on each refill, which is quadratic in a long line.
+        // Few refills: the parser copies what it holds on each one, which is quadratic in a long line.
         var settings = LoadSettings.builder()
-                .setBufferSize(text.length() + 2)
+                .setBufferSize(Math.max(1024, text.length() / 8))
                 .setCodePointLimit(Integer.MAX_VALUE)
                 .build();
         this.events = new Parse(settings).parseString(text).iterator();
@@ -83,16 +85,22 @@ public final class YamlFile {
         if (line.substring(0, line.length() - line.stripLeading().length()).contains("\t")) {
             return "a tab in the indentation; YAML indents with spaces";
         }
+        String hint = "";
+        int noBreak = text.indexOf('\u00A0');
+        if (noBreak >= 0) {
+            hint = "; line " + text.substring(0, noBreak + 1).lines().count()
+                    + " has a no-break space, which YAML does not count as a space";
+        }
         Place context = place(e.getContextMark());
         boolean startedEarlier = e.getContextMark().isPresent() && context.line() != place.line();
         return "not valid YAML: " + e.getProblem()
-                + (startedEarlier ? " (" + e.getContext() + " from line " + context.line() + ")" : "");
+                + (startedEarlier ? " (" + e.getContext() + " from line " + context.line() + ")" : "") + hint;
     }
 
     private Measured node(NodeEvent event, int depth) {
         Place place = place(event.getStartMark());
         if (++values > MAX_VALUES) {
-            throw refuse(place, "more than " + MAX_VALUES + " values in one file");
+            throw refuse(place, "more than " + MAX_VALUES + " values in one file; split it");
         }
         if (event instanceof AliasEvent alias) {
             return expand(alias.getAlias().getValue(), place, depth);
@@ -100,13 +108,20 @@ public final class YamlFile {
         Measured measured;
         if (event instanceof ScalarEvent scalar) {
             refuseTag(scalar.getTag(), place);
-            measured = new Measured(new Node.Scalar(place, scalar.getValue(), scalar.isPlain()), 1, 0);
+            measured = new Measured(new Node.Scalar(place, shared(scalar.getValue()), scalar.isPlain()), 1, 0);
         } else {
             refuseTag(((CollectionStartEvent) event).getTag(), place);
             measured = collection(event instanceof MappingStartEvent, place, depth + 1);
         }
         event.getAnchor().ifPresent(anchor -> anchors.put(anchor.getValue(), measured));
         return measured;
+    }
+
+    /** A large file repeats a few keys and names, whose copies would take half of its memory. */
+    private String shared(String word) {
+        return sharedTexts.size() < MAX_SHARED_TEXTS
+                ? sharedTexts.computeIfAbsent(word, first -> first)
+                : sharedTexts.getOrDefault(word, word);
     }
 
     private Measured expand(String anchor, Place place, int depth) {
