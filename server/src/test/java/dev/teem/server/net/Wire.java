@@ -1,0 +1,122 @@
+package dev.teem.server.net;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.protobuf.CodedInputStream;
+import dev.teem.protocol.v1.ClientMessage;
+import dev.teem.protocol.v1.Failure;
+import dev.teem.protocol.v1.ServerMessage;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+
+/** A client with no manners of its own: a blocking socket that sends exactly the bytes it is told to. */
+final class Wire implements AutoCloseable {
+    private final Socket socket;
+    private final DataInputStream in;
+    private final Framing framing;
+
+    Wire(Socket socket, InetSocketAddress address, Framing framing) throws IOException {
+        this.socket = socket;
+        this.framing = framing;
+        socket.setReceiveBufferSize(32 << 10);
+        socket.setTcpNoDelay(true);
+        socket.setSoTimeout(10_000);
+        socket.connect(address);
+        in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
+        if (framing == Framing.WEB_SOCKET) {
+            upgrade();
+        }
+    }
+
+    private void upgrade() throws IOException {
+        write(("GET /any/path?x=1 HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+                        + "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\nSec-WebSocket-Version: 13\r\n\r\n")
+                .getBytes(StandardCharsets.US_ASCII));
+        var response = new StringBuilder();
+        while (response.indexOf("\r\n\r\n") < 0) {
+            response.append((char) in.readUnsignedByte());
+        }
+        assertThat(response).startsWith("HTTP/1.1 101");
+    }
+
+    /** Sends all in one write. */
+    void send(ClientMessage... messages) throws IOException {
+        var out = new ByteArrayOutputStream();
+        for (ClientMessage message : messages) {
+            out.writeBytes(prefix(message.getSerializedSize()));
+            message.writeTo(out);
+        }
+        write(out.toByteArray());
+    }
+
+    void write(byte[] bytes) throws IOException {
+        socket.getOutputStream().write(bytes);
+    }
+
+    byte[] prefix(long length) {
+        if (framing == Framing.WEB_SOCKET) {
+            return frameHeader(0x82, length);
+        }
+        ByteBuf out = Unpooled.buffer();
+        Framing.writeVarint(out, length);
+        return ByteBufUtil.getBytes(out);
+    }
+
+    /** The mask is zero, which leaves the payload as it is. */
+    static byte[] frameHeader(int flags, long length) {
+        ByteBuf out = Unpooled.buffer().writeByte(flags);
+        if (length < 126) {
+            out.writeByte(0x80 | (int) length);
+        } else if (length <= 0xFFFF) {
+            out.writeByte(0xFE).writeShort((int) length);
+        } else {
+            out.writeByte(0xFF).writeLong(length);
+        }
+        return ByteBufUtil.getBytes(out.writeInt(0));
+    }
+
+    ServerMessage read() throws IOException {
+        if (framing == Framing.WEB_SOCKET) {
+            return ServerMessage.parseFrom(readFrame(0x82));
+        }
+        return ServerMessage.parseFrom(in.readNBytes(CodedInputStream.readRawVarint32(in.readUnsignedByte(), in)));
+    }
+
+    byte[] readFrame(int flags) throws IOException {
+        assertThat(in.readUnsignedByte()).isEqualTo(flags);
+        int length = in.readUnsignedByte();
+        return in.readNBytes(length < 126 ? length : length == 126 ? in.readUnsignedShort() : (int) in.readLong());
+    }
+
+    /** Skips to the Goodbye, and checks that the stream ends cleanly after it. */
+    Failure goodbye() throws IOException {
+        ServerMessage message = read();
+        while (!message.hasGoodbye()) {
+            message = read();
+        }
+        if (framing == Framing.WEB_SOCKET) {
+            readFrame(0x88);
+        }
+        assertThat(in.read()).isEqualTo(-1);
+        return message.getGoodbye().getFailure();
+    }
+
+    /** Proves that the connection lives, has been told nothing else, and that all it has sent was handled. */
+    void pingPong() throws IOException {
+        send(Messages.ping(42));
+        assertThat(read().getPong().getNonce()).isEqualTo(42);
+    }
+
+    @Override
+    public void close() throws IOException {
+        socket.close();
+    }
+}
