@@ -13,7 +13,9 @@ public enum Role {
 
     /** The role with this {@link #label}. */
     public static Optional<Role> named(String label) {
-        return Arrays.stream(values()).filter(role -> role.label().equals(label)).findFirst();
+        return Arrays.stream(values())
+                .filter(role -> role.label().equals(label))
+                .findFirst();
     }
 
     /** The spelling in tokens and messages. */

@@ -70,7 +70,8 @@ class AuthenticatorTest {
             text                                             | not a signed JWT
             """)
     void wrongClaimsAreRefusedByName(String claims, String reason) throws Exception {
-        assertThat(((Refused) judge(token(JWSAlgorithm.HS256, claims))).reason()).contains(reason);
+        assertThat(((Refused) judge(token(JWSAlgorithm.HS256, claims))).reason())
+                .contains(reason);
     }
 
     @Test
@@ -95,7 +96,10 @@ class AuthenticatorTest {
     void guestsNeedTheOptionAndAreApartFromTokenPlayers() throws IOException {
         var open = new Authenticator(secrets(SECRET), null, true);
         assertThat(open.admit("", "ann").join()).isEqualTo(new Admitted(new Identity("ann", PLAYER, true)));
-        assertThat(new Authenticator(secrets(SECRET), null, false).admit("", "ann").join()).isInstanceOf(Refused.class);
+        assertThat(new Authenticator(secrets(SECRET), null, false)
+                        .admit("", "ann")
+                        .join())
+                .isInstanceOf(Refused.class);
     }
 
     @Test
@@ -103,8 +107,10 @@ class AuthenticatorTest {
         var open = new Authenticator(secrets(SECRET), null, true);
         String wolf = Character.toString(0x1F43A);
         assertThat(open.admit("", wolf.repeat(64)).join()).isInstanceOf(Admitted.class);
-        assertThat(((Refused) open.admit("", wolf.repeat(65)).join()).overLimit()).isTrue();
-        assertThatThrownBy(() -> secrets(SECRET).sign("x".repeat(65), PLAYER, HOUR)).hasMessageContaining("64");
+        assertThat(((Refused) open.admit("", wolf.repeat(65)).join()).overLimit())
+                .isTrue();
+        assertThatThrownBy(() -> secrets(SECRET).sign("x".repeat(65), PLAYER, HOUR))
+                .hasMessageContaining("64");
     }
 
     @Test
@@ -141,7 +147,8 @@ class AuthenticatorTest {
     @Test
     void aShortSecretIsRefusedWithoutBeingRepeated() throws IOException {
         String tooShort = "x".repeat(31);
-        assertThatThrownBy(() -> secrets(tooShort)).hasMessage("TEEM_AUTH_SECRET is too short: it needs 32 bytes or more");
+        assertThatThrownBy(() -> secrets(tooShort))
+                .hasMessage("TEEM_AUTH_SECRET is too short: it needs 32 bytes or more");
         assertThatThrownBy(() -> Secrets.findOrCreate(Map.of(Secrets.PREVIOUS_VARIABLE, tooShort), data))
                 .hasMessageStartingWith("TEEM_AUTH_SECRET_PREVIOUS is too short");
         Path file = Files.writeString(data.resolve("auth-secret"), tooShort + "\n");

@@ -111,7 +111,8 @@ class IdentityProviderTest {
     void forgedTokensShareTheirRequestsToTheProvider() throws Exception {
         open(server.url(), NEVER);
         String forged = KeyServer.token(KeyServer.newKey("forged"), claims -> claims);
-        var verdicts = Stream.generate(() -> authenticator.verify(forged)).limit(200).toList();
+        var verdicts =
+                Stream.generate(() -> authenticator.verify(forged)).limit(200).toList();
 
         assertThat(verdicts).allMatch(verdict -> verdict.join() instanceof Refused);
         assertThat(server.requests).hasValueLessThan(50);

@@ -56,8 +56,10 @@ public final class KeyServer implements AutoCloseable {
                 .claim("role", "admin")
                 .claim("exp", Instant.now().getEpochSecond() + 300);
         var header = new JWSHeader.Builder(key instanceof RSAKey ? JWSAlgorithm.RS256 : JWSAlgorithm.ES256);
-        var token = new SignedJWT(header.keyID(key.getKeyID()).build(), change.apply(claims).build());
-        token.sign(new DefaultJWSSignerFactory().createJWSSigner(key, token.getHeader().getAlgorithm()));
+        var token = new SignedJWT(
+                header.keyID(key.getKeyID()).build(), change.apply(claims).build());
+        token.sign(new DefaultJWSSignerFactory()
+                .createJWSSigner(key, token.getHeader().getAlgorithm()));
         return token.serialize();
     }
 

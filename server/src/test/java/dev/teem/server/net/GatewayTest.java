@@ -74,8 +74,10 @@ class GatewayTest {
         opened.connection().send(Harbor.WELCOME);
 
         assertThat(wire.read()).isEqualTo(Harbor.WELCOME);
-        assertThat(wire.read().getPong()).isEqualTo(Pong.newBuilder().setNonce(5).setTick(77).build());
-        assertThat(wire.read().getReply()).isEqualTo(Reply.newBuilder().setRequestId(9).setTick(77).build());
+        assertThat(wire.read().getPong())
+                .isEqualTo(Pong.newBuilder().setNonce(5).setTick(77).build());
+        assertThat(wire.read().getReply())
+                .isEqualTo(Reply.newBuilder().setRequestId(9).setTick(77).build());
         wire.close();
         assertThat(harbor.next(Closed.class).connection()).isSameAs(opened.connection());
         assertThat(harbor.gateway.traffic().disconnects(Disconnect.LEFT)).isOne();
@@ -94,7 +96,8 @@ class GatewayTest {
                 guarded.join(PLAYER).wire().pingPong();
                 release.run();
 
-                assertThat(guarded.next(Opened.class).connection().identity().subject()).isEqualTo("kim");
+                assertThat(guarded.next(Opened.class).connection().identity().subject())
+                        .isEqualTo("kim");
                 assertThat(guarded.next(Received.class).message()).isEqualTo(view(1));
                 assertThat(guarded.next(Received.class).message()).isEqualTo(view(2));
             }
@@ -106,12 +109,18 @@ class GatewayTest {
     void aWrongHelloGetsItsGoodbyeAndNeverReachesTheTick(Framing framing) throws IOException {
         String tooLong = "x".repeat(65);
         var expected = Map.of(
-                "ping {}", CODE_UNAUTHENTICATED,
-                "hello { protocol_version: 2 guest_name: 'bo' }", CODE_UNSUPPORTED,
-                "hello { protocol_version: 1 }", CODE_UNAUTHENTICATED,
-                "hello { protocol_version: 1 token: 'a.b.c' guest_name: 'bo' }", CODE_UNAUTHENTICATED,
-                "hello { protocol_version: 1 guest_name: '" + tooLong + "' }", CODE_LIMIT,
-                "hello { protocol_version: 1 guest_name: 'bo' species: '" + tooLong + "' }", CODE_LIMIT);
+                "ping {}",
+                CODE_UNAUTHENTICATED,
+                "hello { protocol_version: 2 guest_name: 'bo' }",
+                CODE_UNSUPPORTED,
+                "hello { protocol_version: 1 }",
+                CODE_UNAUTHENTICATED,
+                "hello { protocol_version: 1 token: 'a.b.c' guest_name: 'bo' }",
+                CODE_UNAUTHENTICATED,
+                "hello { protocol_version: 1 guest_name: '" + tooLong + "' }",
+                CODE_LIMIT,
+                "hello { protocol_version: 1 guest_name: 'bo' species: '" + tooLong + "' }",
+                CODE_LIMIT);
         for (var row : expected.entrySet()) {
             Wire wire = harbor.dial(framing);
             wire.send(parse(row.getKey()), view(1));
@@ -180,7 +189,8 @@ class GatewayTest {
 
     @Test
     void textUnmaskedAndStrayFramesAreMalformed() throws IOException {
-        for (byte[] frame : List.of(Wire.frameHeader(0x81, 0), new byte[] {(byte) 0x82, 0}, Wire.frameHeader(0x80, 0))) {
+        for (byte[] frame :
+                List.of(Wire.frameHeader(0x81, 0), new byte[] {(byte) 0x82, 0}, Wire.frameHeader(0x80, 0))) {
             Wire wire = harbor.dial(Framing.WEB_SOCKET);
             wire.write(frame);
             assertThat(wire.goodbye().getCode()).isEqualTo(CODE_MALFORMED);
@@ -191,7 +201,9 @@ class GatewayTest {
     void plainHttpOnTheWebSocketPortIsToldToUpgrade() throws IOException {
         try (var socket = new Socket(harbor.webSocket.getAddress(), harbor.webSocket.getPort())) {
             socket.getOutputStream().write("GET / HTTP/1.1\r\n\r\n".getBytes(StandardCharsets.US_ASCII));
-            assertThat(socket.getInputStream()).asString(StandardCharsets.US_ASCII).startsWith("HTTP/1.1 426");
+            assertThat(socket.getInputStream())
+                    .asString(StandardCharsets.US_ASCII)
+                    .startsWith("HTTP/1.1 426");
         }
     }
 
@@ -221,7 +233,8 @@ class GatewayTest {
             }
             Harbor.until(() -> client.connection().unsentBytes() == 0);
         }
-        long payload = 2L * frames.stream().mapToInt(ServerMessage::getSerializedSize).sum();
+        long payload =
+                2L * frames.stream().mapToInt(ServerMessage::getSerializedSize).sum();
         assertThat(harbor.gateway.traffic().sentBytes() - before).isBetween(payload + 60, payload + 600);
     }
 
@@ -260,7 +273,8 @@ class GatewayTest {
         harbor.outbox.flush();
 
         for (var client : crowd) {
-            assertThat(client.wire().read().getFrame().getTick()).isEqualTo(client.connection().id());
+            assertThat(client.wire().read().getFrame().getTick())
+                    .isEqualTo(client.connection().id());
         }
         Harbor.until(() -> harbor.news().size() == 80);
     }

@@ -24,8 +24,9 @@ import java.util.concurrent.Callable;
 
 /** A gateway on loopback, with the test's thread in the tick's place. */
 final class Harbor implements AutoCloseable {
-    static final ServerMessage WELCOME =
-            ServerMessage.newBuilder().setWelcome(Welcome.newBuilder().setTickRate(20)).build();
+    static final ServerMessage WELCOME = ServerMessage.newBuilder()
+            .setWelcome(Welcome.newBuilder().setTickRate(20))
+            .build();
 
     record Client(Wire wire, Connection connection) {}
 

@@ -118,9 +118,10 @@ class LimitsTest {
     void readingFromAHostPausesUntilItsBatchesAreFinished(Framing framing) throws IOException {
         open(Limits.DEFAULT.with(new Limits.Input(200, 400, 8, MIB)));
         var host = harbor.join(HOST, framing);
-        host.wire().send(IntStream.range(0, 1000)
-                .mapToObj(i -> parse("host {} request_id: " + i))
-                .toArray(ClientMessage[]::new));
+        host.wire()
+                .send(IntStream.range(0, 1000)
+                        .mapToObj(i -> parse("host {} request_id: " + i))
+                        .toArray(ClientMessage[]::new));
 
         Harbor.until(() -> harbor.news().size() >= 8);
         bystander.pingPong();

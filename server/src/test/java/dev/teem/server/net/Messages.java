@@ -27,7 +27,9 @@ final class Messages {
     }
 
     static ClientMessage ping(long nonce) {
-        return ClientMessage.newBuilder().setPing(Ping.newBuilder().setNonce(nonce)).build();
+        return ClientMessage.newBuilder()
+                .setPing(Ping.newBuilder().setNonce(nonce))
+                .build();
     }
 
     static ClientMessage view(int seq) {
@@ -39,7 +41,9 @@ final class Messages {
         for (int padding = bytes - message.getSerializedSize() - 8; ; padding++) {
             var field = UnknownFieldSet.Field.newBuilder().addLengthDelimited(ByteString.copyFrom(new byte[padding]));
             ClientMessage grown = message.toBuilder()
-                    .setUnknownFields(UnknownFieldSet.newBuilder().addField(99, field.build()).build())
+                    .setUnknownFields(UnknownFieldSet.newBuilder()
+                            .addField(99, field.build())
+                            .build())
                     .build();
             if (grown.getSerializedSize() == bytes) {
                 return grown;
@@ -49,6 +53,8 @@ final class Messages {
 
     static ServerMessage frame(long tick, int payloadBytes) {
         var signal = Signal.newBuilder().setPayload(ByteString.copyFrom(new byte[payloadBytes]));
-        return ServerMessage.newBuilder().setFrame(Frame.newBuilder().setTick(tick).addSignals(signal)).build();
+        return ServerMessage.newBuilder()
+                .setFrame(Frame.newBuilder().setTick(tick).addSignals(signal))
+                .build();
     }
 }

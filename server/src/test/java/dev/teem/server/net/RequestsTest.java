@@ -54,7 +54,8 @@ class RequestsTest {
             """)
     void eachRequestIsForItsRolesOnly(String request, String roles) throws IOException {
         for (Role role : Role.values()) {
-            assertThat(outcome(role, expand(request))).as(role.label())
+            assertThat(outcome(role, expand(request)))
+                    .as(role.label())
                     .isEqualTo(roles.contains(role.label()) ? "ok" : "FORBIDDEN");
         }
     }
@@ -140,16 +141,22 @@ class RequestsTest {
 
         Received batch = harbor.next(Received.class);
         assertThat(batch.commandFailures()).doesNotContainKey(0);
-        assertThat(batch.commandFailures().containsKey(1) ? code(batch.commandFailures().get(1)) : "ok")
+        assertThat(
+                        batch.commandFailures().containsKey(1)
+                                ? code(batch.commandFailures().get(1))
+                                : "ok")
                 .isEqualTo(expected);
     }
 
     @Test
     void aBatchHoldsTenThousandCommands() throws IOException {
         String command = "commands { listen {} }";
-        assertThat(outcome(HOST, parse("host {" + command.repeat(10_000) + "}"))).isEqualTo("ok");
-        assertThat(outcome(HOST, parse("host {" + command.repeat(10_001) + "}"))).isEqualTo("LIMIT");
-        assertThat(outcome(PLAYER, parse("host {" + command.repeat(10_001) + "}"))).isEqualTo("FORBIDDEN");
+        assertThat(outcome(HOST, parse("host {" + command.repeat(10_000) + "}")))
+                .isEqualTo("ok");
+        assertThat(outcome(HOST, parse("host {" + command.repeat(10_001) + "}")))
+                .isEqualTo("LIMIT");
+        assertThat(outcome(PLAYER, parse("host {" + command.repeat(10_001) + "}")))
+                .isEqualTo("FORBIDDEN");
     }
 
     @Test
@@ -176,7 +183,8 @@ class RequestsTest {
     }
 
     private static ClientMessage expand(String text) {
-        return parse(Pattern.compile("\\*(\\d+)").matcher(text)
+        return parse(Pattern.compile("\\*(\\d+)")
+                .matcher(text)
                 .replaceAll(count -> "x".repeat(Integer.parseInt(count.group(1)))));
     }
 

@@ -11,8 +11,8 @@ import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.KeyStore.PrivateKeyEntry;
 import java.security.KeyStore;
+import java.security.KeyStore.PrivateKeyEntry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -94,7 +94,9 @@ class TlsTest {
             Files.writeString(key, pem(label, Arrays.copyOfRange(pkcs8, bareKeyAt, pkcs8.length)));
             try (var tls = Tls.open(certificate, key);
                     var harbor = new Harbor(Limits.DEFAULT, tls, null)) {
-                harbor.join(PLAYER, harbor.dial(trusting(pair), Framing.TCP)).wire().pingPong();
+                harbor.join(PLAYER, harbor.dial(trusting(pair), Framing.TCP))
+                        .wire()
+                        .pingPong();
             }
         }
     }
@@ -115,16 +117,20 @@ class TlsTest {
     }
 
     private void assertRefused(String line) {
-        assertThatThrownBy(() -> Tls.open(certificate, key)).isInstanceOf(IOException.class).hasMessage(line);
+        assertThatThrownBy(() -> Tls.open(certificate, key))
+                .isInstanceOf(IOException.class)
+                .hasMessage(line);
     }
 
     private void install(PrivateKeyEntry certified, PrivateKeyEntry keyed) throws Exception {
-        Files.writeString(certificate, pem("CERTIFICATE", certified.getCertificate().getEncoded()));
+        Files.writeString(
+                certificate, pem("CERTIFICATE", certified.getCertificate().getEncoded()));
         Files.writeString(key, pem("PRIVATE KEY", keyed.getPrivateKey().getEncoded()));
     }
 
     private static String pem(String label, byte[] der) {
-        return "-----BEGIN %s-----\n%s\n-----END %1$s-----\n".formatted(label, Base64.getMimeEncoder().encodeToString(der));
+        return "-----BEGIN %s-----\n%s\n-----END %1$s-----\n"
+                .formatted(label, Base64.getMimeEncoder().encodeToString(der));
     }
 
     private static Socket trusting(PrivateKeyEntry server) throws Exception {
@@ -139,11 +145,14 @@ class TlsTest {
     }
 
     private static PrivateKeyEntry selfSigned(Path store, String algorithm, int bits) throws Exception {
-        var command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/keytool", "-keystore", "" + store));
-        String options = "-J-XX:TieredStopAtLevel=1 -genkeypair -alias a -dname CN=localhost -keyalg %s -keysize %d -storepass %s";
-        command.addAll(List.of(options.formatted(algorithm, bits, new String(PASSWORD)).split(" ")));
+        var command =
+                new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/keytool", "-keystore", "" + store));
+        String options =
+                "-J-XX:TieredStopAtLevel=1 -genkeypair -alias a -dname CN=localhost -keyalg %s -keysize %d -storepass %s";
+        command.addAll(
+                List.of(options.formatted(algorithm, bits, new String(PASSWORD)).split(" ")));
         assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
-        return (PrivateKeyEntry) KeyStore.getInstance(store.toFile(), PASSWORD)
-                .getEntry("a", new KeyStore.PasswordProtection(PASSWORD));
+        return (PrivateKeyEntry)
+                KeyStore.getInstance(store.toFile(), PASSWORD).getEntry("a", new KeyStore.PasswordProtection(PASSWORD));
     }
 }
