@@ -8,6 +8,8 @@ public sealed interface Verdict {
     record Admitted(Identity identity) implements Verdict {}
 
     /**
+     * Not admitted.
+     *
      * @param reason for people; it repeats nothing of the token
      * @param overLimit whether a size was at fault, and not the credentials
      */

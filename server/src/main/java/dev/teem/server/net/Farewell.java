@@ -37,7 +37,7 @@ final class Farewell extends ChannelInboundHandlerAdapter {
         return framing == Framing.WEB_SOCKET ? WebSocketMessages.writeClose(bytes) : bytes;
     }
 
-    /** @param hurried whether to hang up soon after the last bytes are out */
+    /** Sends the last bytes. If hurried, hangs up soon after they are out. */
     static Farewell say(Channel channel, ByteBuf lastBytes, boolean hurried) {
         var farewell = new Farewell(channel);
         channel.pipeline().addFirst(farewell);

@@ -36,7 +36,11 @@ public final class Tls implements AutoCloseable {
         this.context = context;
     }
 
-    /** @throws IOException with one line for the operator, if a file is unreadable or the two do not match */
+    /**
+     * Reads the pair, and starts to watch its files.
+     *
+     * @throws IOException with one line for the operator, if a file is unreadable or the two do not match
+     */
     public static Tls open(Path certificateFile, Path keyFile) throws IOException {
         return open(certificateFile, keyFile, Duration.ofSeconds(1));
     }
