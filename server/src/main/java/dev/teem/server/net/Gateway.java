@@ -93,6 +93,7 @@ public final class Gateway implements AutoCloseable {
      * inbox then holds a {@code Closed} for each. Not to be called on an event loop.
      */
     @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // The wait below covers the listeners.
     public void close() {
         stopping = true;
         listeners.forEach(Channel::close);

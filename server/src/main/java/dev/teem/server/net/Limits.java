@@ -14,6 +14,8 @@ public record Limits(int maxConnections, Input input, Output output, Silence sil
             new Silence(Duration.ofSeconds(5), Duration.ofSeconds(30)));
 
     /**
+     * What a connection may send.
+     *
      * @param perSecond the steady rate of messages, for all but hosts
      * @param unfinishedMessages reading pauses while the tick has this many of a connection's messages
      * @param unfinishedBytes or this many of a host's bytes
@@ -21,6 +23,8 @@ public record Limits(int maxConnections, Input input, Output output, Silence sil
     public record Input(int perSecond, int burst, int unfinishedMessages, int unfinishedBytes) {}
 
     /**
+     * What a connection may leave unread.
+     *
      * @param behindBytes a connection with more unread output than this is behind
      * @param behindFor and is closed after this long
      * @param totalBytes above this over all connections, the largest backlogs are closed

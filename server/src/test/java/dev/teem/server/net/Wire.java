@@ -37,9 +37,16 @@ final class Wire implements AutoCloseable {
     }
 
     private void upgrade() throws IOException {
-        write(("GET /any/path?x=1 HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-                        + "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\nSec-WebSocket-Version: 13\r\n\r\n")
-                .getBytes(StandardCharsets.US_ASCII));
+        String request = """
+                GET /any/path?x=1 HTTP/1.1
+                Host: localhost
+                Upgrade: websocket
+                Connection: Upgrade
+                Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==
+                Sec-WebSocket-Version: 13
+
+                """;
+        write(request.replace("\n", "\r\n").getBytes(StandardCharsets.US_ASCII));
         var response = new StringBuilder();
         while (response.indexOf("\r\n\r\n") < 0) {
             response.append((char) in.readUnsignedByte());
