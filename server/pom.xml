@@ -12,6 +12,11 @@
   <artifactId>teem-server</artifactId>
   <description>The tick core, its edges and the command line.</description>
 
+  <properties>
+    <!-- The launcher builds under another name and renames, so that a running server's jar is never written to. -->
+    <teem.jar>${project.build.directory}/teem.jar</teem.jar>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.teem</groupId>
@@ -113,7 +118,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <outputFile>${project.build.directory}/teem.jar</outputFile>
+              <outputFile>${teem.jar}</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
@@ -136,6 +141,26 @@
                 </filter>
               </filters>
             </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Tests named *IT build the image, which needs every plugin of `package` in the local repository by then. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.6.1</version>
+        <configuration>
+          <excludedGroups>${test.excluded}</excludedGroups>
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
+          <systemPropertyVariables>
+            <maven.repository>${settings.localRepository}</maven.repository>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
           </execution>
         </executions>
       </plugin>
