@@ -23,6 +23,7 @@ public final class Journal {
     private List<Write> writes = new ArrayList<>();
     private boolean checkpointWanted;
     private boolean diskFailing;
+    private long savedTick = -1;
 
     public void markChanged(Keeper keeper) {
         changed.add(keeper);
@@ -52,8 +53,18 @@ public final class Journal {
         return checkpointWanted;
     }
 
-    public void setDiskFailing(boolean failing) {
-        diskFailing = failing;
+    public void noteSaved(long tick) {
+        savedTick = tick;
+        diskFailing = false;
+    }
+
+    public void noteDiskFailure() {
+        diskFailing = true;
+    }
+
+    /** The last tick that the disk is known to hold. */
+    public long savedTick() {
+        return savedTick;
     }
 
     /** Why a change that must be acknowledged as saved cannot be made now, or null if it can. */

@@ -2,7 +2,7 @@ package dev.teem.server.core.entity;
 
 /** Why an entity came into the world. */
 public enum Appearance {
-    /** It was read from the disk or carried over from another space. */
+    /** It was read from the disk. */
     SCOPE,
     SPAWNED,
     RELEASED,

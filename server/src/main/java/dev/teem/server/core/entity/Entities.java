@@ -2,6 +2,7 @@ package dev.teem.server.core.entity;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.teem.content.Box;
 import dev.teem.server.core.base.Boxes;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Event;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,6 +87,14 @@ public final class Entities {
             }
         });
         return found;
+    }
+
+    /** Whether a player or a creature overlaps a small box of cells. */
+    public boolean anyBodyIn(Box cells) {
+        var middle = Position.floorOf(cells.min());
+        return Stream.of(Kind.PLAYER, Kind.CREATURE)
+                .flatMap(kind -> near(middle, Regions.BLOCKS, kind).stream())
+                .anyMatch(body -> body.size().cellsAt(positionOf(body)).intersects(cells));
     }
 
     public void add(Entity entity, Appearance cause) {
@@ -155,8 +165,13 @@ public final class Entities {
         }
     }
 
-    public boolean hasCrossingsAhead() {
-        return !crossings.isEmpty();
+    public boolean anyAbroad(Kind kind) {
+        return !index(kind).isEmpty();
+    }
+
+    /** The space is leaving memory: its entities are no longer found. */
+    public void delist() {
+        all.forEach(directory::remove);
     }
 
     private void followPath(Entity entity) {

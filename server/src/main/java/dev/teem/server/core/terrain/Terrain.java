@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * 255, read as air. Nothing but {@code need} asks for a column. For the tick thread only.
  */
 public final class Terrain {
-    private final TerrainDefinition definition;
+    private TerrainDefinition definition;
     private final Generator generator;
     private final Residency residency;
     private final Edits edits;
@@ -177,6 +177,11 @@ public final class Terrain {
 
     public String biomeAt(Cell cell) {
         return definition.biomeAt(cell.x(), cell.y(), cell.z());
+    }
+
+    /** Takes the biomes of a definition that generates the same blocks. */
+    public void setBiomes(TerrainDefinition sameBlocks) {
+        definition = sameBlocks;
     }
 
     /** Whether every cell of a box holds the block of that name. */

@@ -1,0 +1,60 @@
+package dev.teem.server.core;
+
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.command.Input;
+import dev.teem.server.core.space.Space;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Steps a world. */
+public final class Tick {
+    /** With the time that a write takes, this keeps the disk within a second of the world. */
+    private static final double CHECKPOINT_SECONDS = 0.5;
+
+    private final World world;
+    private final Clock clock;
+    private final Consumer<Phase> phaseDone;
+
+    /** The listener is told as each phase ends, so that an edge can time them. */
+    public Tick(World world, Consumer<Phase> phaseDone) {
+        this.world = world;
+        this.clock = world.commons().clock();
+        this.phaseDone = phaseDone;
+    }
+
+    /** One step of the world. The order is part of the replay format. */
+    public Changes run(List<Input> inputs) {
+        clock.advance();
+        world.refillBudgets();
+        world.spaces().begin();
+        world.commands().apply(inputs); // First, so that sight uses this tick's eyes and blocks.
+        phaseDone.accept(Phase.INPUTS);
+
+        world.players().place();
+        var spaces = world.spaces().awake();
+        step(Phase.INTEREST, spaces, Space::updateInterest);
+        step(Phase.COMBAT, spaces, Space::resolveCombat);
+        step(Phase.SPAWNING, spaces, Space::spawn);
+        step(Phase.BEHAVIOR, spaces, Space::behave);
+        step(Phase.BUILDINGS, spaces, Space::releaseDue);
+        step(Phase.DESPAWNING, spaces, Space::despawn);
+        return flush(spaces);
+    }
+
+    private void step(Phase phase, List<Space> spaces, Consumer<Space> step) {
+        spaces.forEach(step);
+        phaseDone.accept(phase);
+    }
+
+    private Changes flush(List<Space> spaces) {
+        var changed = spaces.stream().map(Space::flush).toList();
+        changed.forEach(world.players()::note);
+        var answers = world.commands().takeAnswers();
+        world.spaces().settle();
+        world.players().roster().settle();
+        boolean saves = world.commons().journal().isCheckpointWanted() || clock.now() % clock.seconds(CHECKPOINT_SECONDS) == 0;
+        var checkpoint = saves ? world.checkpoint() : null;
+        phaseDone.accept(Phase.FLUSH);
+        return new Changes(clock.now(), changed, world.notices.take(), answers, world.events.take(), world.loads.take(), checkpoint);
+    }
+}

@@ -1,0 +1,108 @@
+package dev.teem.server.core;
+
+import dev.teem.content.Content;
+import dev.teem.server.core.base.Budget;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Ids;
+import dev.teem.server.core.base.Journal;
+import dev.teem.server.core.base.Load;
+import dev.teem.server.core.base.Rulebook;
+import dev.teem.server.core.command.Commands;
+import dev.teem.server.core.entity.Directory;
+import dev.teem.server.core.inventory.Inventories;
+import dev.teem.server.core.player.Notice;
+import dev.teem.server.core.player.Players;
+import dev.teem.server.core.population.Ecology;
+import dev.teem.server.core.reservation.ReservationCounts;
+import dev.teem.server.core.space.Announcement;
+import dev.teem.server.core.space.Commons;
+import dev.teem.server.core.space.Spaces;
+import dev.teem.server.core.universe.Universe;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One world. To start it: construct it, restore its systems and batch keys, open the spaces that the content names, and
+ * commit a first {@link #checkpoint} before anything is shown to anybody, since that holds the lease on this run's ids.
+ * Only the tick thread may touch it, and the edges only between ticks, and only to read.
+ */
+public final class World {
+    private final Commons commons;
+    private final Budget ringCells;
+    private final @Nullable Universe universe;
+    private final Spaces spaces;
+    private final Players players;
+    private final Commands commands;
+    final Outbox<Notice> notices = new Outbox<>();
+    final Outbox<Announcement> events = new Outbox<>();
+    final Outbox<Load> loads = new Outbox<>();
+
+    public World(Content content, SavedWorld saved) {
+        var settings = content.world();
+        var budgets = settings.budgets();
+        var journal = new Journal();
+        journal.noteSaved(saved.tick());
+        commons = new Commons(
+                new Clock(settings.tickRate(), settings.dayLengthTicks(), saved.tick()),
+                new Ids(saved.idLeaseEnd(), saved.idLeaseEnd() + Ids.BLOCK),
+                new Rulebook(content),
+                journal,
+                new Directory(),
+                new Inventories(),
+                new Ecology(saved.ambientSpawning()),
+                new ReservationCounts(),
+                new Budget(budgets.rays()),
+                new Budget(budgets.cells()),
+                new Budget(budgets.pathNodes()),
+                loads,
+                events);
+        ringCells = new Budget(budgets.ringCells());
+        var definition = content.universe();
+        universe = definition == null ? null : new Universe(definition, settings.seed(), journal, ringCells);
+        spaces = new Spaces(commons);
+        players = new Players(commons, spaces, universe, notices);
+        commands = new Commands(commons, spaces, players);
+    }
+
+    void refillBudgets() {
+        var budgets = content().world().budgets();
+        commons.rays().refill(budgets.rays());
+        commons.cells().refill(budgets.cells());
+        commons.pathNodes().refill(budgets.pathNodes());
+        ringCells.refill(budgets.ringCells());
+    }
+
+    /** Everything that has changed since the last one. Between ticks, it is the world as the last tick left it. */
+    public Checkpoint checkpoint() {
+        commons.journal().put(new SavedWorld(tick(), commons.ids().leaseToSave(tick()), commons.ecology().isAmbientSpawning()));
+        return new Checkpoint(tick(), commons.journal().takeCheckpoint());
+    }
+
+    public long tick() {
+        return commons.clock().now();
+    }
+
+    /** A reload makes this another object. */
+    public Content content() {
+        return commons.rulebook().content();
+    }
+
+    public Commons commons() {
+        return commons;
+    }
+
+    public @Nullable Universe universe() {
+        return universe;
+    }
+
+    public Spaces spaces() {
+        return spaces;
+    }
+
+    public Players players() {
+        return players;
+    }
+
+    public Commands commands() {
+        return commands;
+    }
+}

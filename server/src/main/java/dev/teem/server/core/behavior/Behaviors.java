@@ -1,0 +1,30 @@
+package dev.teem.server.core.behavior;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+/** The behaviors that content may name. */
+public final class Behaviors {
+    private static final Map<String, Supplier<Behavior>> BY_NAME = new TreeMap<>(Map.ofEntries(
+            Map.entry("still", () -> mind -> {}),
+            Map.entry("wander", Wander::new),
+            Map.entry("flee", Flee::new),
+            Map.entry("hunt", Hunt::new),
+            Map.entry("fetch", Fetch::new),
+            Map.entry("commute", Commute::new)));
+
+    private Behaviors() {}
+
+    public static Set<String> names() {
+        return Collections.unmodifiableSet(BY_NAME.keySet());
+    }
+
+    static Behavior make(String name) {
+        return requireNonNull(BY_NAME.get(name)).get();
+    }
+}

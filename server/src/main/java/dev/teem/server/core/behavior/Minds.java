@@ -1,0 +1,216 @@
+package dev.teem.server.core.behavior;
+
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.TickQueue;
+import dev.teem.server.core.combat.Hit;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.Kind;
+import dev.teem.server.core.entity.Tenure;
+import dev.teem.server.core.interest.Interest;
+import dev.teem.server.core.navigation.WalkEnd;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The minds of one space's living creatures. One is awake while it is steered, is a pet or is in a subscribed region; a
+ * placed creature is also awake while anybody is in its space or watches it. A sleeping mind costs nothing.
+ */
+public final class Minds {
+    private final Surroundings around;
+    private final Clock clock;
+    private final Long2ObjectOpenHashMap<Mind> byId = new Long2ObjectOpenHashMap<>(2);
+    private final TickQueue<Mind> alarms = new TickQueue<>();
+    private final Set<Mind> steered = new LinkedHashSet<>();
+    private boolean attended;
+
+    public Minds(Surroundings around) {
+        this.around = around;
+        this.clock = around.clock();
+    }
+
+    /** Gives a creature that has come into the world a fresh mind, unless a host is steering the one that it has. */
+    public void adopt(Entity creature) {
+        var mind = byId.get(creature.id());
+        if (mind == null) {
+            mind = new Mind(creature, around, behaviorOf(creature));
+            byId.put(creature.id(), mind);
+        } else if (!creature.isSteered()) {
+            replace(mind, Behaviors.make(mind.behaviorName));
+        }
+        mind.asleep = !isAwake(creature);
+        if (!mind.asleep) {
+            schedule(mind, clock.now() + 1);
+        }
+    }
+
+    private static String behaviorOf(Entity creature) {
+        return creature.isTamed() ? creature.archetype().tamedBehavior() : creature.archetype().behavior();
+    }
+
+    /** Has a creature think in this tick, after something was done to it. Its behavior follows its archetype. */
+    public void rouse(Entity creature) {
+        var mind = byId.get(creature.id());
+        if (mind == null) {
+            return;
+        }
+        if (!mind.behaviorName.equals(behaviorOf(creature))) {
+            mind.behaviorName = behaviorOf(creature);
+            if (!creature.isSteered()) {
+                replace(mind, Behaviors.make(mind.behaviorName));
+            }
+        }
+        schedule(mind, clock.now());
+    }
+
+    public void setTamed(Entity creature, boolean tamed) {
+        creature.setTamed(tamed);
+        interrupt(creature);
+        rouse(creature);
+    }
+
+    /** Has a creature let go of what its behavior holds. */
+    public void interrupt(Entity creature) {
+        var mind = byId.get(creature.id());
+        if (mind != null) {
+            mind.behavior.stop(mind);
+        }
+    }
+
+    private void replace(Mind mind, Behavior behavior) {
+        mind.behavior.stop(mind);
+        mind.behavior = behavior;
+        mind.halt();
+        mind.self.setSteered(behavior instanceof Steering);
+        if (behavior instanceof Steering) {
+            steered.add(mind);
+        } else {
+            steered.remove(mind);
+        }
+    }
+
+    /** A creature has died or is leaving the space. */
+    public void forget(Entity creature) {
+        var mind = byId.remove(creature.id());
+        if (mind != null) {
+            if (mind.behavior instanceof Steering steering) {
+                steering.report(mind, false);
+            }
+            replace(mind, unused -> {});
+        }
+    }
+
+    public void steerTo(Entity creature, Position point, long session) {
+        setBehavior(creature, new Steering.ToPoint(session, point));
+    }
+
+    public void steerAfter(Entity creature, Entity leader, long session) {
+        setBehavior(creature, new Steering.After(session, leader.id()));
+    }
+
+    public void stopSteering(Entity creature) {
+        if (creature.isSteered()) {
+            setBehavior(creature, Behaviors.make(behaviorOf(creature)));
+        }
+    }
+
+    /** A host that disconnects leaves nothing steered. */
+    public void stopSteering(long session) {
+        for (var mind : List.copyOf(steered)) {
+            if (((Steering) mind.behavior).session == session) {
+                stopSteering(mind.self);
+            }
+        }
+    }
+
+    private void setBehavior(Entity creature, Behavior behavior) {
+        var mind = byId.get(creature.id());
+        replace(mind, behavior);
+        schedule(mind, clock.now());
+    }
+
+    public boolean isSteeringAny() {
+        return !steered.isEmpty();
+    }
+
+    public void noteHit(Hit hit) {
+        var mind = byId.get(hit.victim().id());
+        if (mind != null && !hit.fatal()) {
+            mind.behavior.hurt(mind, around.entities().find(hit.attacker()));
+            schedule(mind, clock.now());
+        }
+    }
+
+    /** Wakes the sleepers in newly subscribed regions, and the placed ones when somebody comes. */
+    public void noteInterest(Interest.News news, boolean spaceIsAttended) {
+        for (int i = 0; i < news.regions().size(); i++) {
+            around.entities().in(news.regions().getLong(i), Kind.CREATURE).forEach(this::wakeIfAsleep);
+        }
+        boolean newlyAttended = spaceIsAttended && !attended;
+        attended = spaceIsAttended;
+        if (newlyAttended) {
+            around.entities().all().forEach(this::wakeIfAsleep);
+        }
+    }
+
+    private void wakeIfAsleep(Entity creature) {
+        var mind = byId.get(creature.id());
+        if (mind != null && mind.asleep && isAwake(creature)) {
+            schedule(mind, clock.now());
+        }
+    }
+
+    private boolean isAwake(Entity creature) {
+        return creature.isAbroad()
+                && (around.interest().isSubscribed(creature.region())
+                        || creature.isSteered()
+                        || creature.owner() != 0
+                        || (attended && creature.tenure() == Tenure.PLACED));
+    }
+
+    private void schedule(Mind mind, long tick) {
+        if (tick < mind.wakeTick) {
+            mind.wakeTick = tick;
+            alarms.add(tick, mind);
+        }
+    }
+
+    /** Lets those think whose walk has ended or whose alarm is due. They only ask for claims: nobody wins by going first. */
+    public void wakeDue(List<WalkEnd> walks) {
+        for (var walk : walks) {
+            var mind = byId.get(walk.walker().id());
+            if (mind != null) {
+                mind.walkEnd = walk;
+                think(mind);
+            }
+        }
+        for (Mind mind; (mind = alarms.poll(clock.now())) != null; ) {
+            if (mind.wakeTick == alarms.polledTick() && mind.self.isAlive()) {
+                think(mind);
+            }
+        }
+    }
+
+    private void think(Mind mind) {
+        mind.wakeTick = Mind.NEVER;
+        mind.wantedTick = Mind.NEVER;
+        boolean wasAsleep = mind.asleep;
+        mind.asleep = !isAwake(mind.self);
+        if (!mind.asleep) {
+            if (wasAsleep && !mind.isWalking()) {
+                around.navigator().settle(mind.self);
+            }
+            mind.behavior.think(mind);
+            schedule(mind, mind.wantedTick);
+        }
+        mind.walkEnd = null;
+    }
+
+    /** What drives a creature, in a word, for people. */
+    public String describe(Entity creature) {
+        var mind = byId.get(creature.id());
+        return mind == null ? "none" : creature.isSteered() ? "steered" : mind.behaviorName + (mind.asleep ? ", asleep" : "");
+    }
+}

@@ -1,0 +1,63 @@
+package dev.teem.server.core.building;
+
+import dev.teem.content.BuildingDefinition;
+import dev.teem.server.core.base.Journal;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Trace;
+
+/** A door in one space, with the creatures behind it. */
+public final class Building extends Source implements Journal.Keeper {
+    private final String space;
+    private final long id;
+    private final Trace trace = new Trace();
+    BuildingDefinition definition;
+    int residentsMade;
+
+    Building(String space, long id, BuildingDefinition definition, int residentsMade) {
+        this.space = space;
+        this.id = id;
+        this.definition = definition;
+        this.residentsMade = residentsMade;
+    }
+
+    @Override
+    public long id() {
+        return id;
+    }
+
+    public String name() {
+        return definition.name();
+    }
+
+    public BuildingDefinition definition() {
+        return definition;
+    }
+
+    public Position door() {
+        return Position.floorOf(definition.door());
+    }
+
+    public Trace trace() {
+        return trace;
+    }
+
+    @Override
+    Position place(long tick) {
+        return door();
+    }
+
+    @Override
+    int doorRate() {
+        return definition.doorRate();
+    }
+
+    @Override
+    void note(long tick, Trace.Decision decision) {
+        trace.add(tick, decision);
+    }
+
+    @Override
+    public void save(Journal journal) {
+        journal.put(new SavedBuilding(space, name(), id, residentsMade));
+    }
+}

@@ -1,0 +1,159 @@
+package dev.teem.server.core.building;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.content.Archetype;
+import dev.teem.content.BuildingDefinition;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Dice;
+import dev.teem.server.core.base.Ids;
+import dev.teem.server.core.base.Journal;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.reservation.Reservations;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The buildings of one space, as the content defines them, and who lives in which. */
+public final class Buildings {
+    /** Makes a resident and adds it to the space, inside; or gives null if the space has no room for it. */
+    public interface Cradle {
+        @Nullable
+        Entity make(Archetype archetype, Building home);
+    }
+
+    private final String space;
+    private final long seed;
+    private final Clock clock;
+    private final Ids ids;
+    private final Journal journal;
+    private final Reservations reservations;
+    private final Lodgings lodgings;
+    private final Releases releases;
+    private final SortedMap<String, Building> byName = new TreeMap<>();
+
+    /** Saved buildings that the content does not have now. If one returns, it has made its residents. */
+    private final SortedMap<String, SavedBuilding> absent = new TreeMap<>();
+
+    private final Long2ObjectOpenHashMap<String> residences = new Long2ObjectOpenHashMap<>(2);
+    private List<Building> hospitals = List.of();
+
+    public Buildings(
+            String space,
+            long seed,
+            Clock clock,
+            Ids ids,
+            Journal journal,
+            Reservations reservations,
+            Lodgings lodgings,
+            Releases releases) {
+        this.space = space;
+        this.seed = seed;
+        this.clock = clock;
+        this.ids = ids;
+        this.journal = journal;
+        this.reservations = reservations;
+        this.lodgings = lodgings;
+        this.releases = releases;
+    }
+
+    public void restore(SavedBuilding saved) {
+        absent.put(saved.name(), saved);
+    }
+
+    /** Makes the buildings match their definitions. Whoever is in one that has gone leaves at once. */
+    public void define(List<BuildingDefinition> definitions) {
+        var removed = new TreeSet<>(byName.keySet());
+        for (var definition : definitions) {
+            var building = removed.remove(definition.name()) ? byName.get(definition.name()) : open(definition);
+            requireNonNull(building).definition = definition;
+            lodgings.makeBedsFit(building);
+        }
+        removed.forEach(name -> close(requireNonNull(byName.remove(name))));
+        hospitals = byName.values().stream()
+                .filter(building -> building.definition.beds() > 0)
+                .toList();
+    }
+
+    private Building open(BuildingDefinition definition) {
+        var saved = absent.remove(definition.name());
+        var building = saved == null
+                ? new Building(space, ids.next(), definition, 0)
+                : new Building(space, saved.id(), definition, saved.residentsMade());
+        if (saved == null) {
+            journal.markChanged(building);
+        }
+        byName.put(building.name(), building);
+        reservations.openBuilding(building.name());
+        return building;
+    }
+
+    private void close(Building building) {
+        absent.put(building.name(), new SavedBuilding(space, building.name(), building.id(), building.residentsMade));
+        reservations.closeBuilding(building.name());
+        releases.evacuate(building);
+    }
+
+    /** Makes the residents that have never been made. Their timers are spread over a stay, and wait for daylight. */
+    public void makeResidents(Cradle cradle) {
+        for (var building : byName.values()) {
+            var residents = building.definition.residents();
+            while (residents != null && building.residentsMade < residents.count()) {
+                var resident = cradle.make(residents.archetype(), building);
+                if (resident == null) {
+                    return;
+                }
+                building.residentsMade++;
+                journal.markChanged(building);
+                setResidence(resident, building.name());
+                var dice = new Dice(seed, "resident", resident.id(), clock.now());
+                lodgings.house(resident, building, timerUntilDay(dice.between(0, building.definition.stayTicks())));
+            }
+        }
+    }
+
+    /** A timer that runs out after so many ticks, or at the dawn after that. */
+    public long timerUntilDay(long ticks) {
+        long firstPass = Releases.passFrom(clock.now());
+        long leaves = Releases.passFrom(firstPass + ticks);
+        long dawn = clock.daylightFrom(leaves);
+        return dawn == leaves ? ticks : dawn - firstPass;
+    }
+
+    public void setResidence(Entity resident, String building) {
+        residences.put(resident.id(), building);
+    }
+
+    /** The name of the building in which it lives, or "". */
+    public String residenceOf(Entity creature) {
+        return residences.getOrDefault(creature.id(), "");
+    }
+
+    public void forget(Entity creature) {
+        residences.remove(creature.id());
+    }
+
+    public @Nullable Building find(String name) {
+        return byName.get(name);
+    }
+
+    /** By name. */
+    public Collection<Building> all() {
+        return Collections.unmodifiableCollection(byName.values());
+    }
+
+    public List<Building> hospitals() {
+        return hospitals;
+    }
+
+    /** The names of saved buildings that the content does not have. */
+    public Set<String> absent() {
+        return Collections.unmodifiableSet(absent.keySet());
+    }
+}

@@ -1,0 +1,214 @@
+package dev.teem.server.core.building;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Invariant;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.entity.Entities;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.navigation.Navigator;
+import dev.teem.server.core.reservation.ClaimKey;
+import dev.teem.server.core.reservation.Part;
+import dev.teem.server.core.reservation.Reservations;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Who is inside what, in one space. A creature inside is in the lists of exactly one source. */
+public final class Lodgings {
+    private final Clock clock;
+    private final Entities entities;
+    private final Navigator navigator;
+    private final Reservations reservations;
+    private final Doors doors;
+    private final Releases releases;
+    private final Long2ObjectOpenHashMap<Lodger> lodgers = new Long2ObjectOpenHashMap<>(2);
+    private final Long2ObjectOpenHashMap<Carrier> carriers = new Long2ObjectOpenHashMap<>(2);
+
+    public Lodgings(
+            Clock clock,
+            Entities entities,
+            Navigator navigator,
+            Reservations reservations,
+            Doors doors,
+            Releases releases) {
+        this.clock = clock;
+        this.entities = entities;
+        this.navigator = navigator;
+        this.reservations = reservations;
+        this.doors = doors;
+        this.releases = releases;
+    }
+
+    /** Puts a living creature into a building, from wherever it is. A refusal changes nothing. */
+    public @Nullable Refusal admit(Entity creature, Building building, Terms terms) {
+        var before = lodgers.get(creature.id());
+        boolean alreadyIn = before != null && before.source == building;
+        if (!alreadyIn && doors.refuses(building, creature.size())) {
+            return refuse(building, "The " + creature + " does not fit the door of " + building.name() + ".");
+        }
+        int bed = terms.asPatient() ? bedFor(creature, building) : Stay.NO_BED;
+        if (terms.asPatient() && bed == Stay.NO_BED) {
+            int beds = building.definition.beds();
+            return refuse(building, building.name() + " is full: none of its " + beds + " beds is free.");
+        }
+        lodge(creature, building, stay(building.name(), 0, bed, terms));
+        long id = creature.id();
+        building.note(clock.now(), () -> "admitted " + id + (terms.asPatient() ? " to bed " + bed : "")
+                + (terms.hold() ? " on hold" : " for " + terms.timer() + " ticks"));
+        return null;
+    }
+
+    /** Puts a living creature into another. A refusal changes nothing. */
+    public @Nullable Refusal admit(Entity creature, Entity carrier, Terms terms) {
+        if (creature == carrier) {
+            return Refusal.refused("The " + creature + " cannot be admitted into itself.");
+        } else if (isWithin(carrier, creature)) {
+            return Refusal.refused("The " + carrier + " is inside the " + creature + ": carriers cannot form a cycle.");
+        } else if (terms.asPatient()) {
+            return Refusal.refused("A carrier has no beds for patients.");
+        }
+        lodge(creature, carrierOf(carrier), stay("", carrier.id(), Stay.NO_BED, terms));
+        return null;
+    }
+
+    private Refusal refuse(Building building, String why) {
+        building.note(clock.now(), () -> "refused: " + why);
+        return Refusal.refused(why);
+    }
+
+    private Stay stay(String building, long carrier, int bed, Terms terms) {
+        long deadline = Releases.passFrom(clock.now()) + terms.timer();
+        return new Stay(building, carrier, bed, deadline, terms.priority(), terms.hold());
+    }
+
+    private boolean isWithin(Entity creature, Entity outer) {
+        var lodger = lodgers.get(creature.id());
+        while (lodger != null && lodger.source instanceof Carrier carrier) {
+            if (carrier.creature == outer) {
+                return true;
+            }
+            lodger = lodgers.get(carrier.id());
+        }
+        return false;
+    }
+
+    /** The bed that it has claimed or lies in, or else the first free one. */
+    private int bedFor(Entity creature, Building hospital) {
+        for (var claim : reservations.heldBy(creature.id())) {
+            if (claim.key().building().equals(hospital.name())
+                    && claim.key().layer().isEmpty()
+                    && claim.key().part() instanceof Part.Slot slot
+                    && slot.slot() >= 0
+                    && slot.slot() < hospital.definition.beds()) {
+                return slot.slot();
+            }
+        }
+        for (int bed = 0; bed < hospital.definition.beds(); bed++) {
+            if (!reservations.isFull(ClaimKey.bed(hospital.name(), bed))) {
+                return bed;
+            }
+        }
+        return Stay.NO_BED;
+    }
+
+    private Carrier carrierOf(Entity creature) {
+        return carriers.computeIfAbsent(creature.id(), (long unused) -> new Carrier(creature));
+    }
+
+    private void lodge(Entity creature, Source source, Stay stay) {
+        strike(creature);
+        if (source instanceof Carrier carrier) {
+            carriers.put(carrier.id(), carrier);
+        }
+        navigator.forget(creature);
+        entities.takeInside(creature, source.place(clock.now()));
+        var lodger = new Lodger(creature, source, stay);
+        lodgers.put(creature.id(), lodger);
+        if (stay.isPatient()) {
+            boolean free = reservations.occupy(creature.id(), ClaimKey.bed(stay.building(), stay.bed()));
+            Invariant.check(free && source.patientsByBed.put(stay.bed(), lodger) == null, "two patients share a bed");
+        } else {
+            source.occupants.add(lodger);
+        }
+        releases.schedule(lodger);
+    }
+
+    /** Puts a new resident into its home, without a look at the door. */
+    void house(Entity resident, Building home, long timer) {
+        lodge(resident, home, stay(home.name(), 0, Stay.NO_BED, new Terms(false, timer, 0, false)));
+    }
+
+    /** Takes up a saved stay. If its source is no more, the creature leaves at once. */
+    public void resume(Entity creature, Stay stay, @Nullable Building building) {
+        var carrier = entities.find(stay.carrier());
+        if (building != null) {
+            boolean hasBed = stay.bed() < building.definition.beds() && !building.patientsByBed.containsKey(stay.bed());
+            lodge(creature, building, hasBed ? stay : stay.withBed(Stay.NO_BED));
+        } else if (carrier != null) {
+            lodge(creature, carrierOf(carrier), stay);
+        } else {
+            lodge(creature, carrierOf(creature), stay.withBed(Stay.NO_BED));
+            releases.evacuate(carriers.remove(creature.id()));
+        }
+    }
+
+    /** After a hospital has lost beds, their patients move to free ones or become occupants. */
+    void makeBedsFit(Building hospital) {
+        for (var patient : List.copyOf(hospital.patientsByBed.tailMap(hospital.definition.beds()).values())) {
+            lodge(patient.creature, hospital, patient.stay.withBed(bedFor(patient.creature, hospital)));
+        }
+    }
+
+    /** Strikes a creature that steps out from its source's lists, and gives the stay that has ended. */
+    public Stay release(Entity creature) {
+        var lodger = requireNonNull(strike(creature));
+        long id = creature.id();
+        int priority = lodger.stay.priority();
+        lodger.source.note(clock.now(), () -> "released " + id + " with priority " + priority);
+        return lodger.stay;
+    }
+
+    /** A creature has died or left the space. Whoever it carried leaves at once. */
+    public void forget(Entity creature) {
+        strike(creature);
+        var carrier = carriers.remove(creature.id());
+        if (carrier != null) {
+            releases.evacuate(carrier);
+        }
+    }
+
+    private @Nullable Lodger strike(Entity creature) {
+        var lodger = lodgers.remove(creature.id());
+        if (lodger == null) {
+            return null;
+        }
+        lodger.struck = true;
+        var source = lodger.source;
+        source.due.remove(lodger);
+        source.occupants.remove(lodger);
+        if (source.patientsByBed.remove(lodger.stay.bed(), lodger)) {
+            reservations.vacate(creature.id(), ClaimKey.bed(lodger.stay.building(), lodger.stay.bed()));
+        }
+        if (source.isEmpty()) {
+            carriers.remove(source.id(), source);
+        }
+        return lodger;
+    }
+
+    public @Nullable Stay stayOf(Entity creature) {
+        var lodger = lodgers.get(creature.id());
+        return lodger == null ? null : lodger.stay;
+    }
+
+    public @Nullable Source sourceOf(Entity creature) {
+        var lodger = lodgers.get(creature.id());
+        return lodger == null ? null : lodger.source;
+    }
+
+    /** How many creatures are inside something. */
+    public int size() {
+        return lodgers.size();
+    }
+}

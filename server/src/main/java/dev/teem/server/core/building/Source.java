@@ -1,0 +1,60 @@
+package dev.teem.server.core.building;
+
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Trace;
+import dev.teem.server.core.entity.Entity;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Something with creatures inside: a building or a carrier. */
+public abstract sealed class Source permits Building, Carrier {
+    final Set<Lodger> occupants = new LinkedHashSet<>();
+    final SortedMap<Integer, Lodger> patientsByBed = new TreeMap<>();
+
+    /** Those whose timers have run out and who have not got through the door yet. */
+    final SortedSet<Lodger> due = new TreeSet<>(Lodger.LEAVING_ORDER);
+
+    /** Whether it has ceased to exist, so that everyone must leave. */
+    boolean gone;
+
+    Source() {}
+
+    public abstract long id();
+
+    /** The place of those inside. */
+    abstract Position place(long tick);
+
+    abstract int doorRate();
+
+    abstract void note(long tick, Trace.Decision decision);
+
+    public List<Entity> occupants() {
+        return occupants.stream().map(lodger -> lodger.creature).toList();
+    }
+
+    public List<Entity> patients() {
+        return patientsByBed.values().stream().map(lodger -> lodger.creature).toList();
+    }
+
+    /** How many are due and wait for the door. */
+    public int waiting() {
+        return due.size();
+    }
+
+    List<Lodger> lodgers() {
+        var all = new ArrayList<>(occupants);
+        all.addAll(patientsByBed.values());
+        all.sort(Lodger.LEAVING_ORDER);
+        return all;
+    }
+
+    boolean isEmpty() {
+        return occupants.isEmpty() && patientsByBed.isEmpty();
+    }
+}

@@ -1,0 +1,26 @@
+package dev.teem.server.core.combat;
+
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.entity.Entity;
+import org.jspecify.annotations.Nullable;
+
+/** A blow that waits for the tick's combat step, and then what came of it. */
+public final class Attack {
+    final Entity attacker;
+    final Entity target;
+    @Nullable Refusal refusal;
+    boolean fatal;
+
+    Attack(Entity attacker, Entity target) {
+        this.attacker = attacker;
+        this.target = target;
+    }
+
+    public @Nullable Refusal refusal() {
+        return refusal;
+    }
+
+    public boolean wasFatal() {
+        return fatal;
+    }
+}

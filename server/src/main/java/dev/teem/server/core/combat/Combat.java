@@ -1,0 +1,154 @@
+package dev.teem.server.core.combat;
+
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Event;
+import dev.teem.server.core.base.Journal;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.base.Rulebook;
+import dev.teem.server.core.entity.Entities;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.Kind;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The blows of one space. */
+public final class Combat {
+    /** How long after a blow, given or taken, an entity counts as in combat. */
+    public static final int LASTS_SECONDS = 10;
+
+    private final Clock clock;
+    private final Rulebook rulebook;
+    private final Journal journal;
+    private final Entities entities;
+    private final Reach reach;
+    private final Remains remains;
+    private final Consumer<Event> hosts;
+    private final ArrayDeque<Attack> attacks = new ArrayDeque<>(1);
+    private final Long2LongOpenHashMap readyTicks = new Long2LongOpenHashMap(2);
+
+    public Combat(
+            Clock clock,
+            Rulebook rulebook,
+            Journal journal,
+            Entities entities,
+            Reach reach,
+            Remains remains,
+            Consumer<Event> hosts) {
+        this.clock = clock;
+        this.rulebook = rulebook;
+        this.journal = journal;
+        this.entities = entities;
+        this.reach = reach;
+        this.remains = remains;
+        this.hosts = hosts;
+    }
+
+    public static boolean isInCombat(Entity entity, Clock clock) {
+        return !clock.hasPassed(entity.lastCombatTick(), LASTS_SECONDS);
+    }
+
+    /** Queues a blow for the next combat step. */
+    public Attack attack(Entity attacker, Entity target) {
+        var attack = new Attack(attacker, target);
+        attacks.add(attack);
+        return attack;
+    }
+
+    /** Strikes the queued blows, in order. */
+    public List<Hit> resolve() {
+        if (attacks.isEmpty()) {
+            return List.of();
+        }
+        var hits = new ArrayList<Hit>();
+        for (Attack attack; (attack = attacks.poll()) != null; ) {
+            var attacker = attack.attacker;
+            attack.refusal = refusalOf(attacker, attack.target);
+            if (attack.refusal == null) {
+                readyTicks.put(attacker.id(), clock.now() + attacker.stats().attackCooldownTicks());
+                var hit = strike(attack.target, attacker.stats().damage(), attacker.id());
+                attack.fatal = hit.fatal();
+                hits.add(hit);
+            }
+        }
+        return hits;
+    }
+
+    private @Nullable Refusal refusalOf(Entity attacker, Entity target) {
+        if (!attacker.isAlive() || !attacker.isAbroad()) {
+            return Refusal.refused("The dead cannot attack.");
+        } else if (!target.isAbroad()) {
+            return Refusal.notFound("The " + target + " is gone.");
+        } else if (target == attacker || target.kind() == Kind.DROP) {
+            return Refusal.refused("The " + target + " cannot be attacked.");
+        } else if (!target.isAlive()) {
+            return Refusal.refused("The " + target + " is dead.");
+        } else if (attacker.isPlayer() && !rulebook.players().pvp() && belongsToAnother(target, attacker)) {
+            return Refusal.refused("Without pvp, players cannot attack each other or each other's pets.");
+        } else if (isProtected(attacker, target)) {
+            return protection();
+        } else if (!isReady(attacker)) {
+            long left = readyTicks.get(attacker.id()) - clock.now();
+            return Refusal.refused("The attack's cooldown has " + left + " ticks left.");
+        } else if (!reach.reaches(attacker, target)) {
+            return Reach.tooFar(attacker, target);
+        } else if (!reach.hasClearLine(attacker, target)) {
+            return Refusal.refused("There is no clear line to the " + target + ".");
+        }
+        return attacker.isPlayer() && wouldKill(target, attacker.stats().damage()) ? journal.refusalToSave() : null;
+    }
+
+    private static boolean belongsToAnother(Entity target, Entity player) {
+        return target.isPlayer() || (target.owner() != 0 && target.owner() != player.id());
+    }
+
+    /** Whether starter protection stands between two entities. */
+    public boolean isProtected(Entity attacker, Entity target) {
+        return attacker.isPlayer()
+                && target.isPlayer()
+                && Math.max(attacker.protectedUntilTick(), target.protectedUntilTick()) > clock.now();
+    }
+
+    public static Refusal protection() {
+        return Refusal.refused("A player under starter protection neither takes nor deals player damage.");
+    }
+
+    public boolean isReady(Entity attacker) {
+        return readyTicks.get(attacker.id()) <= clock.now();
+    }
+
+    public static boolean wouldKill(Entity target, int damage) {
+        return (long) damage - target.stats().armor() >= target.health();
+    }
+
+    /** Deals damage to a living entity at once, whatever the reach. */
+    public Hit strike(Entity victim, int damage, long attackerId) {
+        return wound(victim, Math.max(0, damage - victim.stats().armor()), attackerId);
+    }
+
+    /** The same, past any armor. */
+    public Hit wound(Entity victim, int amount, long attackerId) {
+        entities.setHealth(victim, Math.max(0, victim.health() - amount));
+        victim.setLastCombatTick(clock.now());
+        var attacker = entities.find(attackerId);
+        if (attacker != null) {
+            attacker.setLastCombatTick(clock.now());
+        }
+        var hit = new Hit(victim, attackerId, amount, victim.health() == 0, victim.region());
+        hosts.accept(hit);
+        if (hit.fatal()) {
+            entities.setActivity(victim, Vitals.DEAD);
+            if (victim.isCreature()) {
+                remains.leave(victim);
+            }
+        }
+        return hit;
+    }
+
+    public void forget(Entity entity) {
+        readyTicks.remove(entity.id());
+    }
+}

@@ -1,0 +1,48 @@
+package dev.teem.server.core.combat;
+
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.base.Size;
+import dev.teem.server.core.entity.Entities;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.sight.Sight;
+import dev.teem.server.core.terrain.Matter;
+import dev.teem.server.core.terrain.Rays;
+
+/** Whether an entity can touch something. Reach runs from its eye or its feet, whichever is nearer. */
+public final class Reach {
+    private final Entities entities;
+    private final Rays rays;
+
+    public Reach(Entities entities, Rays rays) {
+        this.entities = entities;
+        this.rays = rays;
+    }
+
+    public boolean reaches(Entity actor, Entity target) {
+        return reaches(actor, target.size(), entities.positionOf(target));
+    }
+
+    public boolean reaches(Entity actor, Size size, Position at) {
+        var eye = eyeOf(actor);
+        var feet = entities.positionOf(actor);
+        double reach = actor.stats().reach();
+        return eye.isWithin(reach, size.nearestPoint(at, eye)) || feet.isWithin(reach, size.nearestPoint(at, feet));
+    }
+
+    /** Glass stops a blow, though it hides nothing. */
+    public boolean hasClearLine(Entity actor, Entity target) {
+        var eye = eyeOf(actor);
+        return target.size().marksAt(entities.positionOf(target)).stream()
+                .anyMatch(mark -> rays.isClear(eye, mark, Matter.SOLID));
+    }
+
+    public static Refusal tooFar(Entity actor, Object target) {
+        return Refusal.refused("The " + target + " is out of reach, which is " + actor.stats().reach() + " blocks.");
+    }
+
+    private Position eyeOf(Entity actor) {
+        var feet = entities.positionOf(actor);
+        return actor.isPlayer() ? Sight.eyeOf(feet) : feet.plus(0, actor.size().height() * 7 / 8, 0);
+    }
+}

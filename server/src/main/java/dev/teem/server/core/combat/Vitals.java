@@ -1,0 +1,80 @@
+package dev.teem.server.core.combat;
+
+import dev.teem.content.Archetype;
+import dev.teem.content.PlayerSettings;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Rulebook;
+import dev.teem.server.core.entity.Entities;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.StatOverrides;
+import dev.teem.server.core.entity.Stats;
+
+/** Gives entities their stats, from the content and a host's overrides, and keeps health within them. */
+public final class Vitals {
+    public static final String DEAD = "dead";
+
+    private static final double CREATURE_REACH_BLOCKS = 1.5;
+    private static final double CREATURE_COOLDOWN_SECONDS = 1;
+
+    private final Clock clock;
+    private final Rulebook rulebook;
+    private final Entities entities;
+
+    public Vitals(Clock clock, Rulebook rulebook, Entities entities) {
+        this.clock = clock;
+        this.rulebook = rulebook;
+        this.entities = entities;
+    }
+
+    /** Makes a new or revived player or creature whole. */
+    public void quicken(Entity entity) {
+        refresh(entity);
+        restore(entity);
+        entities.setActivity(entity, Entity.IDLE);
+    }
+
+    public void restore(Entity entity) {
+        entities.setHealth(entity, entity.stats().maxHealth());
+    }
+
+    public void heal(Entity entity, long amount) {
+        entities.setHealth(entity, (int) Math.min(entity.stats().maxHealth(), entity.health() + amount));
+    }
+
+    public void override(Entity entity, StatOverrides overrides) {
+        entity.setStats(entity.stats(), overrides.over(entity.overrides()));
+        refresh(entity);
+        entities.touch(entity);
+    }
+
+    /** Follows the content in force. A creature whose archetype has gone from it keeps the one that it has. */
+    public void refresh(Entity entity) {
+        if (entity.isCreature()) {
+            entity.setArchetype(rulebook.content().archetypes().getOrDefault(entity.type(), entity.archetype()));
+        }
+        entity.setStats(entity.isPlayer() ? statsOf(rulebook.players()) : statsOf(entity.archetype()), entity.overrides());
+        heal(entity, 0);
+    }
+
+    private static Stats statsOf(PlayerSettings players) {
+        return new Stats(
+                (float) players.speed(),
+                players.health(),
+                players.damage(),
+                0,
+                (float) players.reach(),
+                players.attackCooldownTicks(),
+                players.fly());
+    }
+
+    private Stats statsOf(Archetype archetype) {
+        return new Stats(
+                (float) archetype.speed(),
+                archetype.health(),
+                archetype.damage(),
+                0,
+                (float) (CREATURE_REACH_BLOCKS + archetype.width() / 2),
+                clock.seconds(CREATURE_COOLDOWN_SECONDS),
+                false);
+    }
+}

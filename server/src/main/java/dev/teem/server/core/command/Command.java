@@ -1,0 +1,19 @@
+package dev.teem.server.core.command;
+
+/** One command of a host or an operator. */
+public interface Command {
+    /** Asks for the spaces, players and terrain that it needs, and says whether they are there. Its batch waits for that. */
+    default boolean prepare(Errand errand) {
+        return true;
+    }
+
+    Verdict run(Errand errand) throws Refused;
+
+    /** A command whose result an edge has settled: one that failed its checks, or that concerns only the connection. */
+    record Settled(Result result) implements Command {
+        @Override
+        public Verdict run(Errand errand) {
+            return result;
+        }
+    }
+}

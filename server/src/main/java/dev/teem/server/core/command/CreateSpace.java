@@ -1,0 +1,31 @@
+package dev.teem.server.core.command;
+
+import dev.teem.server.core.player.Homeworld;
+import java.util.regex.Pattern;
+
+/** Makes a saved space from a template. */
+public record CreateSpace(String name, String template, long seed) implements Command {
+    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_-]{1,64}");
+
+    @Override
+    public boolean prepare(Errand errand) {
+        return errand.spaces.need(name);
+    }
+
+    @Override
+    public Verdict run(Errand errand) throws Refused {
+        var definition = errand.content().spaces().get(template);
+        if (!NAME.matcher(name).matches()) {
+            throw new Refused("A space's name is 1 to 64 ASCII letters, digits, - and _.");
+        } else if (Homeworld.isReserved(name)) {
+            throw new Refused("Names like " + name + " are kept for homeworlds.");
+        } else if (definition == null || !definition.template()) {
+            throw Refused.notFound("There is no template named " + template + ".");
+        } else if (errand.spaces.isTaken(name)) {
+            throw new Refused("There already is a space named " + name + ".");
+        }
+        errand.willSave();
+        errand.madeSpaces.add(errand.spaces.create(name, definition, seed, 0));
+        return Result.DONE;
+    }
+}

@@ -1,0 +1,31 @@
+package dev.teem.server.core.command;
+
+import dev.teem.server.core.combat.Combat;
+
+/**
+ * Hurts a player or a creature whatever the reach, or with a negative amount heals it.
+ *
+ * @param attacker an entity's id, or 0
+ */
+public record Damage(long id, int amount, long attacker) implements Command {
+    @Override
+    public Verdict run(Errand errand) throws Refused {
+        var victim = errand.living(id);
+        var space = errand.spaces.of(victim);
+        var combat = space.parts().combat();
+        if (amount <= 0) {
+            errand.willChange(victim);
+            space.parts().vitals().heal(victim, -(long) amount);
+            return Result.DONE;
+        }
+        errand.abroad(victim);
+        if (attacker != 0 && combat.isProtected(errand.entity(attacker), victim)) {
+            throw new Refused(Combat.protection());
+        }
+        if (victim.isSaved() || Combat.wouldKill(victim, amount)) {
+            errand.willSave();
+        }
+        space.lifecycle().noteHit(combat.strike(victim, amount, attacker));
+        return Result.DONE;
+    }
+}

@@ -1,0 +1,36 @@
+package dev.teem.server.core.command;
+
+import dev.teem.content.Box;
+
+/**
+ * Sets every cell of a box. Its batch waits for the terrain.
+ *
+ * @param expect unless "", every cell must hold this block
+ */
+public record Fill(String space, Box box, String block, String expect) implements Command {
+    @Override
+    public boolean prepare(Errand errand) {
+        boolean known = errand.spaces.need(space);
+        var where = errand.spaces.find(space);
+        return where == null ? known : where.parts().terrain().need(box) || !where.parts().terrain().awaitsLoad(box);
+    }
+
+    @Override
+    public Verdict run(Errand errand) throws Refused {
+        var where = errand.space(space);
+        var terrain = where.parts().terrain();
+        var filling = errand.block(block);
+        Errand.needTerrainHeight(box);
+        if (errand.madeSpaces.contains(where)) {
+            where.generateAtOnce(box);
+        }
+        if (!terrain.isResident(box)) {
+            throw new Refused("The box reaches columns that no host has supplied yet.");
+        } else if (!expect.isEmpty() && !terrain.holdsOnly(box, errand.block(expect))) {
+            throw new Refused("Not every cell of the box holds " + expect + ".");
+        }
+        errand.willSave();
+        terrain.fill(box, filling);
+        return Result.DONE;
+    }
+}

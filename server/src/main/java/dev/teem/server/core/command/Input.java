@@ -1,0 +1,44 @@
+package dev.teem.server.core.command;
+
+import dev.teem.server.core.player.Account;
+import dev.teem.server.core.player.PlayerLoad;
+import dev.teem.server.core.player.SavedPlayer;
+import dev.teem.server.core.space.SpaceRecords;
+import dev.teem.server.core.terrain.Column;
+import dev.teem.server.core.terrain.ColumnLoad;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Something that arrived from another thread. A session is a connection, or one console command. */
+public sealed interface Input {
+    /** A player's connection has said hello. */
+    record Join(long session, Account account, String species) implements Input {}
+
+    /** A connection of any role has closed. */
+    record Leave(long session) implements Input {}
+
+    /** A player's request. With a request id of 0 it gets no answer. */
+    record Request(long session, int requestId, Act act) implements Input {}
+
+    /**
+     * Commands that run on one tick, in order, after those of the session's earlier batches. It is always answered.
+     *
+     * @param key makes a retry safe; "" for none
+     */
+    record Batch(long session, int requestId, String key, List<Command> commands) implements Input {}
+
+    /** The answer to a {@link ColumnLoad}; the column is null where a host is to supply it. */
+    record ColumnLoaded(ColumnLoad load, @Nullable Column column, int editedMask) implements Input {}
+
+    /** The answer to a {@link SpaceLoad}. */
+    record SpaceLoaded(SpaceRecords records) implements Input {}
+
+    /** The answer to a {@link PlayerLoad}. */
+    record PlayerLoaded(PlayerLoad load, @Nullable SavedPlayer player) implements Input {}
+
+    /** The disk holds the checkpoint of this tick, and is working. */
+    record DiskSaved(long tick) implements Input {}
+
+    /** A write has failed. This holds until the next {@link DiskSaved}. */
+    record DiskFailed() implements Input {}
+}

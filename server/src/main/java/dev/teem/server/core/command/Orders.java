@@ -1,0 +1,89 @@
+package dev.teem.server.core.command;
+
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.entity.Departure;
+import dev.teem.server.core.population.SavedSpawner;
+import dev.teem.server.core.space.Spaces;
+
+/** The commands that only the console gives. */
+public final class Orders {
+    private Orders() {}
+
+    /** Loads a space, if there is one of that name, so that it can be looked into. */
+    public record LoadSpace(String space) implements Command {
+        @Override
+        public boolean prepare(Errand errand) {
+            return errand.spaces.need(space);
+        }
+
+        @Override
+        public Verdict run(Errand errand) throws Refused {
+            errand.space(space);
+            return Result.DONE;
+        }
+    }
+
+    /** Is answered once this tick is on disk. */
+    public record Save() implements Command {
+        @Override
+        public Verdict run(Errand errand) throws Refused {
+            errand.willSave();
+            return Result.DONE;
+        }
+    }
+
+    /** Disconnects a player. */
+    public record Kick(long player) implements Command {
+        @Override
+        public Verdict run(Errand errand) throws Refused {
+            errand.players.joins().dismiss(errand.online(player), Refusal.refused("An operator has kicked this player."));
+            return Result.DONE;
+        }
+    }
+
+    /** Sets the world's switch {@code ambient_spawning}. */
+    public record SwitchAmbientSpawning(boolean on) implements Command {
+        @Override
+        public Verdict run(Errand errand) throws Refused {
+            errand.willSave();
+            errand.commons.ecology().setAmbientSpawning(on);
+            return Result.DONE;
+        }
+    }
+
+    /** Does something to the spawner with a key. */
+    public record Tend(String key, Verb verb) implements Command {
+        /** What can be done to a spawner. */
+        public enum Verb {
+            ENABLE,
+            DISABLE,
+            FILL,
+            CLEAR,
+            DELETE
+        }
+
+        @Override
+        public boolean prepare(Errand errand) {
+            return errand.spaces.need(errand.spaces.spaceOfKey(key));
+        }
+
+        @Override
+        public Verdict run(Errand errand) throws Refused {
+            var space = errand.spaces.find(errand.spaces.spaceOfKey(key));
+            var spawner = space == null ? null : space.parts().population().spawners().find(Spaces.nameOfKey(key));
+            if (space == null || spawner == null || !space.keyOf(spawner.name()).equals(key)) {
+                throw Refused.notFound("There is no spawner " + key + ".");
+            }
+            errand.willSave();
+            var spawners = errand.spaces.wake(space).parts().population().spawners();
+            switch (verb) {
+                case ENABLE -> spawners.rule(spawner, SavedSpawner.Ruling.ENABLED);
+                case DISABLE -> spawners.rule(spawner, spawner.isDeleted() ? spawner.ruling() : SavedSpawner.Ruling.DISABLED);
+                case DELETE -> spawners.rule(spawner, SavedSpawner.Ruling.DELETED);
+                case FILL -> spawners.fill(spawner);
+                case CLEAR -> spawner.creatures().forEach(creature -> space.lifecycle().remove(creature, Departure.REMOVED));
+            }
+            return Result.DONE;
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.teem.server.core.command;
+
+import dev.teem.content.Block;
+import dev.teem.content.TerrainDefinition;
+import dev.teem.server.core.terrain.Chunk;
+import dev.teem.server.core.terrain.Column;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+
+/** Sets a column of terrain. The chunks left out are air. */
+public record PutColumn(String space, int columnX, int columnZ, List<Runs> chunks, boolean onlyIfWanted) implements Command {
+    /**
+     * One chunk as it was sent, with its form already checked.
+     *
+     * @param runs pairs of a palette index and a length
+     */
+    public record Runs(int chunkY, List<String> palette, List<Integer> runs) {}
+
+    @Override
+    public boolean prepare(Errand errand) {
+        return errand.spaces.need(space);
+    }
+
+    @Override
+    public Verdict run(Errand errand) throws Refused {
+        var terrain = errand.space(space).parts().terrain();
+        var decoded = new HashMap<Integer, Chunk>();
+        for (var chunk : chunks) {
+            if (chunk.chunkY < 0 || chunk.chunkY >= Column.CHUNKS) {
+                throw new Refused("Cells run from y 0 to " + TerrainDefinition.MAX_Y + ".");
+            }
+            decoded.put(chunk.chunkY, decode(errand, chunk));
+        }
+        if (onlyIfWanted && !terrain.isWanted(columnX, columnZ)) {
+            throw new Refused("The space is not waiting for that column.");
+        }
+        errand.willSave();
+        terrain.put(columnX, columnZ, Column.AIR.with(decoded));
+        return Result.DONE;
+    }
+
+    private static Chunk decode(Errand errand, Runs chunk) throws Refused {
+        var palette = new ArrayList<Block>();
+        for (String name : chunk.palette) {
+            palette.add(errand.block(name));
+        }
+        var cells = new Block[Chunk.SIDE * Chunk.SIDE * Chunk.SIDE];
+        int filled = 0;
+        for (int i = 0; i < chunk.runs.size(); i += 2) {
+            int end = filled + chunk.runs.get(i + 1);
+            Arrays.fill(cells, filled, end, palette.get(chunk.runs.get(i)));
+            filled = end;
+        }
+        return Chunk.of(cells);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.teem.server.core.command;
+
+import dev.teem.content.Block;
+import dev.teem.content.Content;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Replaces the content whole, or not at all. */
+public record Reload(Content content) implements Command {
+    @Override
+    public Verdict run(Errand errand) throws Refused {
+        var fixed = fixedChanges(errand.content(), content);
+        if (!fixed.isEmpty()) {
+            throw new Refused("These cannot change while the server runs: " + String.join(", ", fixed) + ".");
+        }
+        errand.willSave();
+        errand.commons.rulebook().replace(content);
+        errand.commons.clock().setDayTicks(content.world().dayLengthTicks());
+        errand.spaces.redefine();
+        return Result.DONE;
+    }
+
+    /** Names the differences that a reload cannot apply. */
+    public static List<String> fixedChanges(Content before, Content after) {
+        var names = new ArrayList<String>();
+        if (before.world().seed() != after.world().seed()) {
+            names.add("the seed");
+        }
+        if (before.world().tickRate() != after.world().tickRate()) {
+            names.add("the tick rate");
+        }
+        if (!Objects.equals(before.universe(), after.universe())) {
+            names.add("the universe");
+        }
+        before.spaces().forEach((name, space) -> {
+            var next = after.spaces().get(name);
+            if (next == null) {
+                names.add("the terrain of " + name + " (the space is gone)");
+            } else if (next.template() != space.template()) {
+                names.add("whether " + name + " is a template");
+            } else if (!next.terrain().fingerprint().equals(space.terrain().fingerprint())) {
+                names.add("the terrain of " + name);
+            }
+        });
+        before.blocks().forEach((name, block) -> {
+            var next = after.blocks().get(name);
+            if (next == null || !inColor(next, block.rgb()).equals(block)) {
+                names.add("the terrain's block " + name);
+            }
+        });
+        return names;
+    }
+
+    private static Block inColor(Block block, int rgb) {
+        return new Block(block.name(), block.solid(), block.opaque(), block.liquid(), block.climbable(), block.light(), rgb);
+    }
+}

@@ -1,0 +1,32 @@
+package dev.teem.server.core.command;
+
+import dev.teem.server.core.reservation.Action;
+import dev.teem.server.core.reservation.ClaimKey;
+import dev.teem.server.core.reservation.Outcome;
+import dev.teem.server.core.space.Spaces;
+import java.util.Map;
+
+/** Claims, renews or releases for a holder. It is settled with all other requests, later in the tick. */
+public record Reserve(Action action, long holder, ClaimKey key, int score, int ttlTicks) implements Command {
+    @Override
+    public Verdict run(Errand errand) {
+        var entity = errand.commons.directory().find(holder);
+        if (entity == null) {
+            return resultOf(Outcome.DENIED_GONE);
+        }
+        var space = errand.spaces.of(entity);
+        String building = Spaces.nameOfKey(key.building());
+        if (!key.building().isEmpty() && !space.keyOf(building).equals(key.building())) {
+            return resultOf(Outcome.DENIED_GONE);
+        }
+        var local = new ClaimKey(key.target(), building, key.part(), key.layer());
+        int ttl = ttlTicks < 0 ? Integer.MAX_VALUE : ttlTicks;
+        var request = space.parts().reservations().post(action, holder, local, score, ttl);
+        // It stays unsettled only if its space is deleted before the pass.
+        return () -> resultOf(request.isSettled() ? request.outcome() : Outcome.DENIED_GONE);
+    }
+
+    private static Result resultOf(Outcome outcome) {
+        return new Result(null, 0, outcome, Map.of());
+    }
+}

@@ -1,0 +1,7 @@
+package dev.teem.server.core.command;
+
+import dev.teem.server.core.base.Saved;
+import java.util.List;
+
+/** The results of a batch that had a key, and the tick on which it ran. */
+public record SavedBatch(String key, long tick, List<Result> results) implements Saved {}

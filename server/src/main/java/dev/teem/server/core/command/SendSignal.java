@@ -1,0 +1,12 @@
+package dev.teem.server.core.command;
+
+import dev.teem.server.core.player.Signal;
+
+/** Hands a message of the game's own to a player who is online. */
+public record SendSignal(Signal signal) implements Command {
+    @Override
+    public Verdict run(Errand errand) throws Refused {
+        errand.players.signal(errand.online(signal.player()), signal);
+        return Result.DONE;
+    }
+}

@@ -1,0 +1,92 @@
+package dev.teem.server.core.command;
+
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.entity.Bytes;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.Kind;
+import dev.teem.server.core.player.Visit;
+import dev.teem.server.core.space.Space;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sets what clients see of an entity, all or none. Null leaves a field as it is, and an empty attribute removes its key.
+ * Health set to 0 is a death.
+ */
+public record SetState(
+        long id,
+        @Nullable Integer health,
+        @Nullable String activity,
+        @Nullable String name,
+        @Nullable Long owner,
+        @Nullable Long carrying,
+        @Nullable Integer count,
+        Map<String, Bytes> attributes)
+        implements Command {
+    private static final int MOST_ATTRIBUTE_BYTES = 4096;
+
+    @Override
+    public Verdict run(Errand errand) throws Refused {
+        var entity = errand.entity(id);
+        var space = errand.spaces.of(entity);
+        var merged = mergedAttributes(entity);
+        var keeper = check(errand, entity, space);
+        if (entity.isSaved() || Integer.valueOf(0).equals(health) || (keeper != null && entity.tenure().isBanded())) {
+            errand.willSave();
+        }
+        var entities = space.parts().entities();
+        if (owner != null && owner != entity.owner()) {
+            errand.players.bodies().setOwner(entity, keeper, errand.players.roster().find(entity.owner()));
+        }
+        entities.setActivity(entity, activity != null ? activity : entity.activity());
+        entities.setName(entity, name != null ? name : entity.name());
+        entities.setCount(entity, count != null ? count : entity.count());
+        if (!attributes.isEmpty()) {
+            entities.setAttributes(entity, merged, attributes.keySet());
+        }
+        if (health != null && health == 0) {
+            space.lifecycle().noteHit(space.parts().combat().wound(entity, entity.health(), 0));
+        } else if (health != null) {
+            space.parts().vitals().heal(entity, Integer.toUnsignedLong(health) - entity.health());
+            space.parts().minds().rouse(entity);
+        }
+        return Result.DONE;
+    }
+
+    /** Gives the new owner, if there is one. */
+    private @Nullable Visit check(Errand errand, Entity entity, Space space) throws Refused {
+        if (entity.kind() != Kind.DROP || health != null) {
+            errand.living(id);
+        }
+        if (carrying != null) {
+            throw new Refused(new Refusal(Refusal.Code.UNSUPPORTED, "`carrying` cannot be set: only pets pick things up."));
+        } else if (count != null && (entity.kind() != Kind.DROP || count <= 0)) {
+            throw new Refused("`count` is for drops, from 1 to " + Integer.MAX_VALUE + ".");
+        } else if (health != null && health == 0) {
+            errand.abroad(entity);
+        }
+        if (owner == null || owner == errand.livingCreature(id).owner()) {
+            return null;
+        } else if (owner == 0) {
+            errand.needRoom(space);
+            return null;
+        }
+        return errand.ownerIn(space, owner);
+    }
+
+    private SortedMap<String, Bytes> mergedAttributes(Entity entity) throws Refused {
+        var merged = new TreeMap<>(entity.attributes());
+        merged.putAll(attributes);
+        merged.values().removeIf(value -> value.size() == 0);
+        long bytes = merged.entrySet().stream()
+                .mapToLong(entry -> (long) entry.getKey().getBytes(StandardCharsets.UTF_8).length + entry.getValue().size())
+                .sum();
+        if (bytes > MOST_ATTRIBUTE_BYTES) {
+            throw new Refused(Refusal.limit("An entity's attributes hold at most 4 KiB; these would be " + bytes + " bytes."));
+        }
+        return merged;
+    }
+}

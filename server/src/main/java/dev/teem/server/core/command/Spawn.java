@@ -1,0 +1,92 @@
+package dev.teem.server.core.command;
+
+import dev.teem.server.core.base.Ids;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.base.Size;
+import dev.teem.server.core.entity.Appearance;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.Home;
+import dev.teem.server.core.entity.Path;
+import dev.teem.server.core.entity.Tenure;
+import dev.teem.server.core.inventory.Drops;
+import dev.teem.server.core.space.Space;
+
+/**
+ * Places a creature, or with an item a drop.
+ *
+ * @param count a drop's; 0 is one
+ */
+public record Spawn(
+        String space, String archetype, String item, int count, Position at, boolean saved, boolean onlyIfHidden, long owner)
+        implements Command {
+
+    /** A plain creature. */
+    public static Spawn creature(String space, String archetype, Position at) {
+        return new Spawn(space, archetype, "", 0, at, false, false, 0);
+    }
+
+    @Override
+    public boolean prepare(Errand errand) {
+        return errand.spaces.need(space);
+    }
+
+    @Override
+    public Verdict run(Errand errand) throws Refused {
+        if (archetype.isEmpty() == item.isEmpty()) {
+            throw new Refused("A Spawn takes either an archetype or an item.");
+        }
+        var where = errand.space(space);
+        return Result.made((item.isEmpty() ? placeCreature(errand, where) : placeDrop(errand, where)).id());
+    }
+
+    private Entity placeCreature(Errand errand, Space where) throws Refused {
+        var definition = errand.content().archetypes().get(archetype);
+        if (definition == null) {
+            throw Refused.notFound("There is no archetype named " + archetype + ".");
+        } else if (count > 1) {
+            throw new Refused("`count` is for drops: spawn creatures one by one.");
+        }
+        var keeper = owner == 0 ? null : errand.ownerIn(where, owner);
+        if (keeper == null) {
+            errand.needRoom(where);
+        } else if (errand.commons.ids().remaining() < Ids.BLOCK / 8) {
+            throw new Refused(Refusal.unavailable("No more ids can be leased until saving works."));
+        }
+        needHidden(where, Entity.sizeOf(definition));
+        if (saved) {
+            errand.willSave();
+        }
+        var tenure = saved ? Tenure.PERSISTENT : Tenure.PLACED;
+        var creature = Entity.creature(errand.commons.ids().next(), definition, "", tenure, Path.standing(at, errand.now(), 0, 0));
+        where.parts().vitals().quicken(creature);
+        if (keeper == null) {
+            creature.setHome(new Home(at.cell(), Home.NO_LEASH));
+            where.lifecycle().add(creature, Appearance.PLACED);
+        } else {
+            errand.players.bodies().addPet(keeper, creature, Appearance.PLACED);
+        }
+        errand.commons.ecology().countSpawn(tenure);
+        return creature;
+    }
+
+    private Entity placeDrop(Errand errand, Space where) throws Refused {
+        if (saved || owner != 0) {
+            throw new Refused("A drop cannot be `saved` or have an `owner`.");
+        } else if (count < 0) {
+            throw new Refused(Refusal.limit("A drop's count is at most " + Integer.MAX_VALUE + "."));
+        }
+        errand.needRoom(where);
+        needHidden(where, Size.DROP);
+        int lifetime = errand.commons.clock().seconds(Drops.DEFAULT_LIFETIME_SECONDS);
+        var drop = where.parts().drops().make(item, Math.max(1, count), at, lifetime);
+        where.lifecycle().add(drop, Appearance.PLACED);
+        return drop;
+    }
+
+    private void needHidden(Space where, Size size) throws Refused {
+        if (onlyIfHidden && where.parts().population().witnesses().wouldSee(size, at)) {
+            throw new Refused("A player would see it.");
+        }
+    }
+}

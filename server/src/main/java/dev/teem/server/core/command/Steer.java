@@ -1,0 +1,25 @@
+package dev.teem.server.core.command;
+
+import dev.teem.server.core.base.Position;
+import org.jspecify.annotations.Nullable;
+
+/** Walks a creature to a point, or after an entity. With neither, its own behavior resumes. */
+public record Steer(long id, @Nullable Position to, long follow) implements Command {
+    @Override
+    public Verdict run(Errand errand) throws Refused {
+        var creature = errand.livingCreature(id);
+        var minds = errand.partsOf(creature).minds();
+        if (to != null) {
+            minds.steerTo(errand.abroad(creature), to, errand.session);
+        } else if (follow != 0) {
+            var leader = errand.entity(follow);
+            if (leader == creature || !leader.space().equals(creature.space())) {
+                throw new Refused("The " + creature + " can follow only another entity of its own space.");
+            }
+            minds.steerAfter(errand.abroad(creature), leader, errand.session);
+        } else {
+            minds.stopSteering(creature);
+        }
+        return Result.DONE;
+    }
+}

@@ -1,0 +1,51 @@
+package dev.teem.server.core.interest;
+
+import dev.teem.server.core.base.Clock;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
+
+/** Counts the subscriptions on each region, and remembers for 10 s those that have lost their last. */
+final class Coverage {
+    private static final int LINGER_SECONDS = 10;
+
+    private final Clock clock;
+    private final Long2IntOpenHashMap counts = new Long2IntOpenHashMap(2);
+
+    /** Oldest first. */
+    private final Long2LongLinkedOpenHashMap deserted = new Long2LongLinkedOpenHashMap(2);
+
+    Coverage(Clock clock) {
+        this.clock = clock;
+    }
+
+    /** Says whether this is the region's only subscription. */
+    boolean add(long region) {
+        deserted.remove(region);
+        return counts.addTo(region, 1) == 0;
+    }
+
+    void remove(long region) {
+        if (counts.addTo(region, -1) == 1) {
+            counts.remove(region);
+            deserted.put(region, clock.now());
+        }
+    }
+
+    boolean covers(long region) {
+        return counts.containsKey(region);
+    }
+
+    boolean coveredLately(long region) {
+        return counts.containsKey(region) || deserted.containsKey(region);
+    }
+
+    void expire() {
+        while (!deserted.isEmpty() && clock.hasPassed(deserted.get(deserted.firstLongKey()), LINGER_SECONDS)) {
+            deserted.removeFirstLong();
+        }
+    }
+
+    boolean isEmpty() {
+        return counts.isEmpty() && deserted.isEmpty();
+    }
+}

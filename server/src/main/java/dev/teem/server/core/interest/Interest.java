@@ -1,0 +1,205 @@
+package dev.teem.server.core.interest;
+
+import dev.teem.content.Box;
+import dev.teem.content.Cell;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Regions;
+import dev.teem.server.core.entity.Entity;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The players of one space and their subscriptions: cubes of regions that follow them. */
+public final class Interest {
+    public static final int WIDEST_RADIUS = 3;
+
+    /** No subscribed cell is farther from its player on any axis. */
+    private static final int WIDEST_REACH = (WIDEST_RADIUS + 1) * Regions.BLOCKS;
+
+    /**
+     * What has come into somebody's interest.
+     *
+     * @param regions those that had no subscriber before
+     * @param subscribers those whose scope has moved or is new
+     */
+    public record News(LongList regions, Set<Subscriber> subscribers) {}
+
+    private final Long2ObjectOpenHashMap<Subscriber> byId = new Long2ObjectOpenHashMap<>(2);
+    private final PlayerGrid grid = new PlayerGrid();
+    private final Coverage regions;
+    private final Coverage ground;
+    private News news = noNews();
+    private int subscriptions;
+
+    public Interest(Clock clock) {
+        regions = new Coverage(clock);
+        ground = new Coverage(clock);
+    }
+
+    public void add(Entity player, Position feet) {
+        var subscriber = new Subscriber(player, feet);
+        byId.put(player.id(), subscriber);
+        grid.add(subscriber);
+    }
+
+    public void remove(Entity player) {
+        subscribe(player, 0);
+        var subscriber = byId.remove(player.id());
+        grid.remove(subscriber);
+        news.subscribers.remove(subscriber);
+    }
+
+    /** A radius of 0 ends the subscription. */
+    public void subscribe(Entity player, int radius) {
+        var subscriber = byId.get(player.id());
+        subscriptions += Integer.signum(radius) - Integer.signum(subscriber.radius);
+        subscriber.radius = radius;
+        rescope(subscriber);
+    }
+
+    public void follow(Entity player, Position feet) {
+        var subscriber = byId.get(player.id());
+        grid.move(subscriber, feet);
+        if (subscriber.radius > 0 && subscriber.center != Regions.of(feet)) {
+            rescope(subscriber);
+        }
+    }
+
+    private void rescope(Subscriber subscriber) {
+        var before = subscriber.scope;
+        subscriber.center = Regions.of(subscriber.feet);
+        var after = subscriber.radius == 0 ? null : Regions.cellsAround(subscriber.center, subscriber.radius);
+        if (Objects.equals(before, after)) {
+            return;
+        }
+        subscriber.scope = after;
+        forEachOnlyIn(after, before, this::open);
+        forEachOnlyIn(before, after, regions::remove);
+        forEachOnlyIn(flat(after), flat(before), ground::add);
+        forEachOnlyIn(flat(before), flat(after), ground::remove);
+        news.subscribers.add(subscriber);
+    }
+
+    private void open(long region) {
+        if (regions.add(region)) {
+            news.regions.add(region);
+        }
+    }
+
+    private static void forEachOnlyIn(@Nullable Box cells, @Nullable Box other, LongConsumer visitor) {
+        if (cells != null) {
+            Regions.forEachTouching(cells, region -> {
+                if (other == null || !Regions.touches(other, region)) {
+                    visitor.accept(region);
+                }
+            });
+        }
+    }
+
+    private static @Nullable Box flat(@Nullable Box cells) {
+        return cells == null
+                ? null
+                : new Box(new Cell(cells.min().x(), 0, cells.min().z()), new Cell(cells.max().x(), 0, cells.max().z()));
+    }
+
+    /** Ends the tick's moves and gives what they opened. */
+    public News update() {
+        regions.expire();
+        ground.expire();
+        var taken = news;
+        if (!taken.subscribers.isEmpty() || !taken.regions.isEmpty()) {
+            news = noNews();
+        }
+        return taken;
+    }
+
+    private static News noNews() {
+        return new News(new LongArrayList(), new LinkedHashSet<>());
+    }
+
+    public @Nullable Subscriber find(long player) {
+        return byId.get(player);
+    }
+
+    /** Every player in the space, subscribed or not, in order of arrival. */
+    public List<Subscriber> players() {
+        return Collections.unmodifiableList(grid.all());
+    }
+
+    public boolean hasPlayers() {
+        return !byId.isEmpty();
+    }
+
+    public boolean hasSubscribers() {
+        return subscriptions > 0;
+    }
+
+    public boolean isSubscribed(long region) {
+        return regions.covers(region);
+    }
+
+    /** Whether a region has had a subscriber in the last 10 s. */
+    public boolean wasSubscribedLately(long region) {
+        return regions.coveredLately(region);
+    }
+
+    /** The same for any region above or below one at y 0. */
+    public boolean wasGroundSubscribedLately(long region) {
+        return ground.coveredLately(region);
+    }
+
+    public boolean isIdle() {
+        return byId.isEmpty() && regions.isEmpty();
+    }
+
+    public boolean anyWithin(Position point, double blocks) {
+        return grid.anyAround(point, blocks, player -> player.feet.isWithin(blocks, point));
+    }
+
+    /** The players within so many blocks, nearest first, then by id. */
+    public List<Subscriber> within(Position point, double blocks) {
+        var found = around(point, blocks, player -> player.feet.isWithin(blocks, point));
+        found.sort(Comparator.<Subscriber>comparingDouble(player -> player.feet.distanceSquared(point))
+                .thenComparingLong(Subscriber::id));
+        return found;
+    }
+
+    /** Blocks to the nearest player; infinite when there is none. */
+    public double distanceToNearest(Position point) {
+        var candidates = around(point, WIDEST_REACH, player -> player.feet.isWithin(WIDEST_REACH, point));
+        double nearest = Double.POSITIVE_INFINITY;
+        for (var player : candidates.isEmpty() ? grid.all() : candidates) {
+            nearest = Math.min(nearest, player.feet.distanceSquared(point));
+        }
+        return StrictMath.sqrt(nearest);
+    }
+
+    /** The players whose subscriptions touch a box. */
+    public List<Subscriber> touching(Box cells) {
+        int across = Math.max(cells.sizeX(), cells.sizeZ());
+        var middle = Position.floorOf(cells.min().plus(cells.sizeX() / 2, 0, cells.sizeZ() / 2));
+        return around(middle, across / 2.0 + 1 + WIDEST_REACH, player -> player.touches(cells));
+    }
+
+    private List<Subscriber> around(Position point, double blocks, Predicate<Subscriber> wanted) {
+        var found = new ArrayList<Subscriber>();
+        grid.anyAround(point, blocks, player -> {
+            if (wanted.test(player)) {
+                found.add(player);
+            }
+            return false;
+        });
+        return found;
+    }
+}

@@ -1,0 +1,42 @@
+package dev.teem.server.core.interest;
+
+import dev.teem.content.Box;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Regions;
+import dev.teem.server.core.entity.Entity;
+import org.jspecify.annotations.Nullable;
+
+/** A player who is in a space, with their subscription once they have one. */
+public final class Subscriber {
+    private final Entity player;
+    Position feet;
+    int radius;
+    long center = Regions.NONE;
+    @Nullable Box scope;
+
+    Subscriber(Entity player, Position feet) {
+        this.player = player;
+        this.feet = feet;
+    }
+
+    public Entity player() {
+        return player;
+    }
+
+    public long id() {
+        return player.id();
+    }
+
+    public Position feet() {
+        return feet;
+    }
+
+    /** The cells of the subscribed regions, or null before the first subscription. A change makes a new box. */
+    public @Nullable Box scope() {
+        return scope;
+    }
+
+    public boolean touches(Box cells) {
+        return scope != null && scope.intersects(cells);
+    }
+}

@@ -1,0 +1,109 @@
+package dev.teem.server.core.inventory;
+
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Event;
+import dev.teem.server.core.base.Ids;
+import dev.teem.server.core.base.Invariant;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.base.TickQueue;
+import dev.teem.server.core.entity.Departure;
+import dev.teem.server.core.entity.Entities;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.Flush;
+import dev.teem.server.core.entity.Kind;
+import dev.teem.server.core.entity.Path;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The drops of one space. A drop that is carried stays in the world, on its carrier's path, until it is delivered. */
+public final class Drops {
+    /** How long a drop lasts when nothing says otherwise. */
+    public static final int DEFAULT_LIFETIME_SECONDS = 300;
+
+    /** A drop went into a player's inventory. */
+    public record Delivery(long drop, long carrier, long player, String item, int count) implements Event {}
+
+    private final Clock clock;
+    private final Ids ids;
+    private final Entities entities;
+    private final Flush flush;
+    private final Inventories inventories;
+    private final Consumer<Event> hosts;
+    private final TickQueue<Entity> expiries = new TickQueue<>();
+    private final Long2ObjectOpenHashMap<Entity> carriers = new Long2ObjectOpenHashMap<>(2);
+
+    public Drops(Clock clock, Ids ids, Entities entities, Flush flush, Inventories inventories, Consumer<Event> hosts) {
+        this.clock = clock;
+        this.ids = ids;
+        this.entities = entities;
+        this.flush = flush;
+        this.inventories = inventories;
+        this.hosts = hosts;
+    }
+
+    /** A drop for the caller to put into the world in this tick. */
+    public Entity make(String item, int count, Position at, int lifetimeTicks) {
+        var drop = Entity.drop(ids.next(), item, count, Path.standing(at, clock.now(), 0, 0));
+        expiries.add(clock.now() + Math.max(1, lifetimeTicks), drop);
+        return drop;
+    }
+
+    public boolean isCarried(Entity drop) {
+        return carriers.containsKey(drop.id());
+    }
+
+    /** Whether it can be picked up. */
+    public boolean liesOnGround(Entity drop) {
+        return drop.kind() == Kind.DROP && drop.isAbroad() && !drop.isLeaving() && !isCarried(drop);
+    }
+
+    public void lift(Entity carrier, Entity drop) {
+        Invariant.check(liesOnGround(drop) && carrier.cargo() == null, "a drop was lifted twice");
+        carriers.put(drop.id(), carrier);
+        entities.setCargo(carrier, drop);
+        entities.move(drop, carrier.path());
+    }
+
+    /** Leaves what a creature carries where the creature is, and gives that drop, if any. */
+    public @Nullable Entity putDown(Entity carrier) {
+        var drop = carrier.cargo();
+        if (drop != null) {
+            forget(drop);
+            entities.move(drop, Path.standing(entities.positionOf(drop), clock.now(), 0, 0));
+        }
+        return drop;
+    }
+
+    /** Puts a drop into a player's inventory and takes it out of the world. */
+    public @Nullable Refusal deliver(Entity drop, Entity carrier, long player) {
+        Invariant.check(drop.exists() && !drop.isLeaving(), "a drop was delivered twice");
+        var refusal = inventories.of(player).change(Map.of(drop.type(), drop.count()));
+        if (refusal == null) {
+            forget(drop);
+            flush.remove(drop, Departure.TAKEN);
+            hosts.accept(new Delivery(drop.id(), carrier.id(), player, drop.type(), drop.count()));
+        }
+        return refusal;
+    }
+
+    /** A drop that is on its way to a player does not decay. */
+    public void decayDue() {
+        for (Entity drop; (drop = expiries.poll(clock.now())) != null; ) {
+            if (isCarried(drop)) {
+                expiries.add(clock.now() + clock.seconds(1), drop);
+            } else if (drop.exists()) {
+                flush.remove(drop, Departure.DECAYED);
+            }
+        }
+    }
+
+    public void forget(Entity drop) {
+        var carrier = carriers.remove(drop.id());
+        if (carrier != null) {
+            entities.setCargo(carrier, null);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.teem.server.core.inventory;
+
+import dev.teem.server.core.base.Refusal;
+import java.util.Collections;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What one player owns. */
+public final class Inventory {
+    private final Runnable changed;
+    private SortedMap<String, Integer> items;
+
+    public Inventory(Map<String, Integer> items, Runnable changed) {
+        this.items = Collections.unmodifiableSortedMap(new TreeMap<>(items));
+        this.changed = changed;
+    }
+
+    /** Immutable, with no zero counts. A change makes a new map, so a kept one shows what has changed since. */
+    public SortedMap<String, Integer> items() {
+        return items;
+    }
+
+    /** Adds and takes items, all or none. */
+    public @Nullable Refusal change(Map<String, Integer> deltas) {
+        var after = new TreeMap<>(items);
+        for (var delta : new TreeMap<>(deltas).entrySet()) {
+            String item = delta.getKey();
+            int held = items.getOrDefault(item, 0);
+            long count = (long) held + delta.getValue();
+            if (count < 0) {
+                return Refusal.refused("The player has " + held + " " + item + ", not " + (held - count) + ".");
+            } else if (count > Integer.MAX_VALUE) {
+                return Refusal.limit("An inventory holds at most " + Integer.MAX_VALUE + " " + item + ".");
+            } else if (count == 0) {
+                after.remove(item);
+            } else {
+                after.put(item, (int) count);
+            }
+        }
+        items = Collections.unmodifiableSortedMap(after);
+        changed.run();
+        return null;
+    }
+}

@@ -1,0 +1,187 @@
+package dev.teem.server.core.player;
+
+import dev.teem.server.core.base.Boxes;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.TickQueue;
+import dev.teem.server.core.entity.Appearance;
+import dev.teem.server.core.entity.Departure;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.Likeness;
+import dev.teem.server.core.entity.Path;
+import dev.teem.server.core.entity.Tenure;
+import dev.teem.server.core.space.Commons;
+import dev.teem.server.core.space.Space;
+import dev.teem.server.core.space.Spaces;
+import dev.teem.server.core.terrain.Chunk;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Puts players' bodies, with their pets, into spaces and takes them out. */
+public final class Bodies {
+    private static final int NEAR_TERRAIN_BLOCKS = 24;
+    private static final int TERRAIN_UPKEEP_SECONDS = 5;
+
+    private final Commons commons;
+    private final Clock clock;
+    private final Spaces spaces;
+    private final TickQueue<Visit> upkeep = new TickQueue<>();
+
+    public Bodies(Commons commons, Spaces spaces) {
+        this.commons = commons;
+        this.clock = commons.clock();
+        this.spaces = spaces;
+    }
+
+    /** Begins a visit. A new player gets the starting pet, and one who left dead is whole again. */
+    Visit arrive(Player player, long session, Space space, Position feet) {
+        boolean firstTime = player.spaceName.isEmpty();
+        var visit = new Visit(player, session, space, bodyAt(player, space, feet), new Stride(clock, feet));
+        player.visit = visit;
+        if (visit.body.health() == 0) {
+            space.parts().vitals().quicken(visit.body);
+        }
+        enter(visit, Warp.Cause.JOINED);
+        var pet = commons.rulebook().players().pet();
+        if (firstTime && pet != null) {
+            var creature = Entity.creature(commons.ids().next(), pet, "", Tenure.PERSISTENT, standing(feet, 0));
+            space.parts().vitals().quicken(creature);
+            addPet(visit, creature, Appearance.JOINED);
+        }
+        upkeep.add(clock.now() + clock.seconds(TERRAIN_UPKEEP_SECONDS), visit);
+        return visit;
+    }
+
+    /** Ends a visit. */
+    void depart(Visit visit) {
+        leaveSpace(visit);
+        visit.player().visit = null;
+    }
+
+    /** Puts a player anywhere. Their pets come along, unless it only corrects a move. */
+    public void warp(Visit visit, Space space, Position feet, Warp.Cause cause) {
+        if (space != visit.space) {
+            leaveSpace(visit);
+            visit.space = space;
+            visit.body = bodyAt(visit.player(), space, feet);
+            enter(visit, cause);
+            return;
+        }
+        var parts = space.parts();
+        parts.entities().move(visit.body, standing(feet, visit.body.path().yaw()));
+        parts.interest().follow(visit.body, feet);
+        noteWarp(visit, cause);
+        if (cause != Warp.Cause.CORRECTED && cause != Warp.Cause.JOINED) {
+            for (var pet : visit.pets()) {
+                if (pet.isAbroad() && !pet.isSteered()) {
+                    parts.navigator().place(pet, feet);
+                    parts.minds().rouse(pet);
+                }
+            }
+        }
+    }
+
+    private Entity bodyAt(Player player, Space space, Position feet) {
+        var body = player.likeness.toPlayer(standing(feet, player.likeness.path().yaw()));
+        body.setProtectedUntilTick(player.protectedUntilTick);
+        space.parts().vitals().refresh(body);
+        space.parts().entities().setName(body, body.name().isEmpty() ? player.account().subject() : body.name());
+        return body;
+    }
+
+    private void enter(Visit visit, Warp.Cause cause) {
+        var player = visit.player();
+        var space = spaces.wake(visit.space);
+        player.spaceName = space.name();
+        player.spaceId = space.id();
+        space.lifecycle().add(visit.body, Appearance.JOINED);
+        space.parts().interest().subscribe(visit.body, visit.radius);
+        noteWarp(visit, cause);
+        bringPets(visit);
+    }
+
+    /** A pet whose archetype the content has lost stays in the record. A placed one does not outlast its run. */
+    private void bringPets(Visit visit) {
+        var unknown = new ArrayList<Likeness>();
+        for (var likeness : visit.player().keptPets) {
+            var archetype = commons.rulebook().content().archetypes().get(likeness.type());
+            if (likeness.tenure() != Tenure.PERSISTENT && !commons.ids().isFromThisRun(likeness.id())) {
+                continue;
+            } else if (archetype == null) {
+                unknown.add(likeness);
+            } else {
+                var pet = likeness.toCreature(archetype, standing(visit.feet(), 0));
+                visit.space.parts().vitals().refresh(pet);
+                addPet(visit, pet, Appearance.JOINED);
+            }
+        }
+        visit.player().keptPets = unknown;
+    }
+
+    /** Puts a creature that is in no space yet into its owner's. */
+    public void addPet(Visit owner, Entity pet, Appearance cause) {
+        owner.space.parts().entities().setOwner(pet, owner.player().id());
+        owner.space.lifecycle().add(pet, cause);
+        owner.pets().add(pet);
+    }
+
+    /** Gives a creature of a player's space to that player, or with null sets it free. */
+    public void setOwner(Entity creature, @Nullable Visit owner, @Nullable Player formerOwner) {
+        spaces.of(creature).lifecycle().setOwner(creature, owner == null ? 0 : owner.player().id());
+        if (owner != null) {
+            owner.pets().add(creature);
+        }
+        if (formerOwner != null) {
+            commons.journal().markChanged(formerOwner);
+        }
+    }
+
+    private void leaveSpace(Visit visit) {
+        var player = visit.player();
+        var kept = new ArrayList<>(player.keptPets);
+        for (var pet : List.copyOf(visit.pets())) {
+            visit.space.parts().minds().interrupt(pet);
+            kept.add(Likeness.of(pet));
+            visit.space.lifecycle().remove(pet, Departure.LEFT);
+        }
+        player.keptPets = kept;
+        player.likeness = Likeness.of(visit.body);
+        visit.space.lifecycle().remove(visit.body, Departure.LEFT);
+    }
+
+    private void noteWarp(Visit visit, Warp.Cause cause) {
+        visit.warp = new Warp(visit.warp.id() + 1, visit.space.name(), visit.feet(), cause);
+        if (cause != Warp.Cause.CORRECTED) {
+            visit.stride.restart(visit.feet());
+        }
+        visit.space.parts().sight().open(visit.body.id(), visit.feet());
+        needTerrain(visit);
+    }
+
+    public void subscribe(Visit visit, int radius, int terrainRadius) {
+        visit.radius = radius;
+        visit.terrainRadius = terrainRadius;
+        visit.space.parts().interest().subscribe(visit.body, radius);
+        needTerrain(visit);
+    }
+
+    /** Asks for the terrain that checks a player's moves, and that they are to be sent. */
+    void needTerrain(Visit visit) {
+        int blocks = Math.max(NEAR_TERRAIN_BLOCKS, visit.terrainRadius * Chunk.SIDE);
+        visit.space.parts().terrain().need(Boxes.around(visit.feet().cell(), blocks));
+    }
+
+    void keepTerrain() {
+        for (Visit visit; (visit = upkeep.poll(clock.now())) != null; ) {
+            if (!visit.isOver()) {
+                needTerrain(visit);
+                upkeep.add(clock.now() + clock.seconds(TERRAIN_UPKEEP_SECONDS), visit);
+            }
+        }
+    }
+
+    private Path standing(Position feet, float yaw) {
+        return Path.standing(feet, clock.now(), yaw, 0);
+    }
+}

@@ -1,0 +1,185 @@
+package dev.teem.server.core.player;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.space.Commons;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Takes connections from their hello to their welcome, in order, and ends their visits. */
+public final class Joins {
+    /** Placing and founding are spread over ticks, so that a storm of joins does not make a tick late. */
+    private static final int MOST_A_TICK = 16;
+
+    private static final class Join {
+        final long session;
+        final Account account;
+        final String species;
+        long landingSinceTick = -1;
+
+        Join(long session, Account account, String species) {
+            this.session = session;
+            this.account = account;
+            this.species = species;
+        }
+    }
+
+    private final Commons commons;
+    private final Clock clock;
+    private final Roster roster;
+    private final Landings landings;
+    private final Bodies bodies;
+    private final @Nullable Settlers settlers;
+    private final Consumer<Notice> notices;
+    private final Map<Account, Join> waiting = new LinkedHashMap<>();
+    private final Long2ObjectOpenHashMap<Join> bySession = new Long2ObjectOpenHashMap<>();
+    private int workLeft;
+    private boolean ringIsBusy;
+
+    Joins(
+            Commons commons,
+            Roster roster,
+            Landings landings,
+            Bodies bodies,
+            @Nullable Settlers settlers,
+            Consumer<Notice> notices) {
+        this.commons = commons;
+        this.clock = commons.clock();
+        this.roster = roster;
+        this.landings = landings;
+        this.bodies = bodies;
+        this.settlers = settlers;
+        this.notices = notices;
+    }
+
+    /** A second connection of a player replaces the first, and takes over its body or its place in the line. */
+    public void join(long session, Account account, String species) {
+        var player = roster.find(account);
+        if (player != null && player.visit != null) {
+            takeOver(player.visit, session);
+            return;
+        }
+        var join = new Join(session, account, species);
+        bySession.put(session, join);
+        var earlier = waiting.put(account, join);
+        if (earlier != null) {
+            bySession.remove(earlier.session);
+            notices.accept(new Notice.Dismissed(earlier.session, replaced()));
+        }
+        roster.need(account);
+    }
+
+    private void takeOver(Visit visit, long session) {
+        notices.accept(new Notice.Dismissed(visit.session, replaced()));
+        roster.disconnect(visit);
+        visit.session = session;
+        visit.viewSeq = 0;
+        bodies.subscribe(visit, 0, 0);
+        bodies.warp(visit, visit.space, visit.feet(), Warp.Cause.JOINED);
+        welcome(visit);
+    }
+
+    private static Refusal replaced() {
+        return new Refusal(Refusal.Code.REPLACED, "The same player has connected again.");
+    }
+
+    public void leave(long session) {
+        var join = bySession.remove(session);
+        if (join != null) {
+            waiting.remove(join.account);
+        }
+        var visit = roster.visitOfSession(session);
+        if (visit != null) {
+            roster.disconnect(visit);
+            bodies.depart(visit);
+            visit.space.announce(visit.player().presence());
+        }
+    }
+
+    public void dismiss(Visit visit, Refusal why) {
+        notices.accept(new Notice.Dismissed(visit.session, why));
+        leave(visit.session);
+    }
+
+    void advance() {
+        workLeft = MOST_A_TICK;
+        ringIsBusy = false;
+        for (var joins = waiting.values().iterator(); joins.hasNext() && workLeft > 0; ) {
+            var join = joins.next();
+            var landing = landingOf(join);
+            if (landing instanceof Landing.Ready ready) {
+                var visit = bodies.arrive(requireNonNull(roster.find(join.account)), join.session, ready.space(), ready.feet());
+                welcome(visit);
+                visit.space.announce(visit.player().presence());
+                workLeft--;
+            } else if (landing instanceof Landing.Refused refused) {
+                notices.accept(new Notice.Dismissed(join.session, refused.why()));
+            } else {
+                continue;
+            }
+            joins.remove();
+            bySession.remove(join.session);
+        }
+    }
+
+    private Landing landingOf(Join join) {
+        if (!roster.need(join.account)) {
+            ringIsBusy = true; // Searches run in join order, and this one may need one.
+            return Landing.WAITING;
+        }
+        var player = roster.find(join.account);
+        if (player == null || (settlers != null && player.homeworld == null)) {
+            var unsaved = commons.journal().refusalToSave();
+            if (unsaved != null) {
+                return new Landing.Refused(unsaved);
+            } else if (settlers != null) {
+                return settle(join, player, settlers);
+            }
+            player = roster.create(join.account, "");
+        }
+        if (join.landingSinceTick < 0) {
+            join.landingSinceTick = clock.now();
+        }
+        var landing = landings.whereLeft(player);
+        boolean late = clock.hasPassed(join.landingSinceTick, Landings.PATIENCE_SECONDS);
+        return late && landing instanceof Landing.Waiting ? new Landing.Refused(Landings.tooSlow()) : landing;
+    }
+
+    private Landing settle(Join join, @Nullable Player known, Settlers ring) {
+        var species = ring.speciesOf(join.species);
+        if (species == null) {
+            return new Landing.Refused(ring.unknownSpecies(join.species));
+        }
+        var search = ringIsBusy ? null : ring.advance();
+        if (search == null) {
+            ringIsBusy = true;
+            return Landing.WAITING;
+        }
+        var site = search.site();
+        if (site == null) {
+            return new Landing.Refused(new Refusal(Refusal.Code.UNIVERSE_FULL, "No system in the universe has room."));
+        }
+        ring.settle(known != null ? known : roster.create(join.account, species.name()), species, site);
+        workLeft--;
+        return landingOf(join);
+    }
+
+    private void welcome(Visit visit) {
+        roster.connect(visit);
+        boolean awaitsSave = visit.player().foundedTick > commons.journal().savedTick();
+        if (awaitsSave) {
+            commons.journal().wantCheckpoint();
+        }
+        notices.accept(new Notice.Welcomed(visit.session, visit.player(), awaitsSave));
+    }
+
+    /** The connections that wait for their welcome. */
+    public int waiting() {
+        return waiting.size();
+    }
+}

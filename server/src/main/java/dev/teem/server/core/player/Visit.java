@@ -1,0 +1,89 @@
+package dev.teem.server.core.player;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.content.Box;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.space.Space;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A player's time online. It outlasts travel, and a second connection takes it over. */
+public final class Visit {
+    private final Player player;
+    final Stride stride;
+    long session;
+    Space space;
+    Entity body;
+    Warp warp;
+    int viewSeq;
+    int radius;
+    int terrainRadius;
+
+    /** The journey or revival that waits for a space or its terrain. */
+    @Nullable Passage passage;
+
+    private final Set<Entity> pets = new LinkedHashSet<>();
+
+    Visit(Player player, long session, Space space, Entity body, Stride stride) {
+        this.player = player;
+        this.session = session;
+        this.space = space;
+        this.body = body;
+        this.stride = stride;
+        this.warp = new Warp(0, space.name(), body.path().from(), Warp.Cause.JOINED);
+    }
+
+    public Player player() {
+        return player;
+    }
+
+    public long session() {
+        return session;
+    }
+
+    public Space space() {
+        return space;
+    }
+
+    /** A new entity, with the same id, in each space. */
+    public Entity body() {
+        return body;
+    }
+
+    public Position feet() {
+        return body.path().end();
+    }
+
+    /** The latest. */
+    public Warp warp() {
+        return warp;
+    }
+
+    /** That of the last view that was applied. */
+    public int viewSeq() {
+        return viewSeq;
+    }
+
+    /** The cells of the subscribed regions, or null before the first subscription. */
+    public @Nullable Box scope() {
+        return requireNonNull(space.parts().interest().find(player.id())).scope();
+    }
+
+    /** In chunks each way; 0 for no terrain. */
+    public int terrainRadius() {
+        return terrainRadius;
+    }
+
+    /** The living ones, which are always in their owner's space. */
+    public Set<Entity> pets() {
+        pets.removeIf(pet -> !pet.isAlive() || pet.owner() != player.id());
+        return pets;
+    }
+
+    boolean isOver() {
+        return player.visit != this;
+    }
+}

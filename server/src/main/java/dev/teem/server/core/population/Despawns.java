@@ -1,0 +1,175 @@
+package dev.teem.server.core.population;
+
+import dev.teem.content.Category;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Dice;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Regions;
+import dev.teem.server.core.base.TickQueue;
+import dev.teem.server.core.combat.Combat;
+import dev.teem.server.core.entity.Departure;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.Tenure;
+import dev.teem.server.core.interest.Interest;
+import java.util.ArrayDeque;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The despawn bands. Each ambient and encounter creature is looked at once a second, at an offset from its id. */
+public final class Despawns {
+    /** Creatures keep this far inside {@code far} as they wander, so that they do not walk to their own removal. */
+    private static final double FAR_MARGIN_BLOCKS = 8;
+
+    private final Habitat habitat;
+    private final Clock clock;
+    private final Interest interest;
+    private final Census census;
+    private final Shares shares;
+    private final Witnesses witnesses;
+    private final TickQueue<Origin> checks = new TickQueue<>();
+
+    /** Those about to be destroyed, for which there were no rays left. They go first on the next tick. */
+    private final ArrayDeque<Origin> waiting = new ArrayDeque<>(1);
+
+    /** The places under the entity limit that this tick's despawns will give back at the flush. */
+    private int leaving;
+
+    Despawns(Habitat habitat, Census census, Shares shares, Witnesses witnesses) {
+        this.habitat = habitat;
+        this.clock = habitat.clock();
+        this.interest = habitat.interest();
+        this.census = census;
+        this.shares = shares;
+        this.witnesses = witnesses;
+    }
+
+    void watch(Origin origin) {
+        if (origin.ticket.tenure.isBanded()) {
+            checks.add(clock.nextBeat(clock.tickRate(), origin.creature.id()), origin);
+        }
+    }
+
+    public void checkDue() {
+        leaving = 0;
+        while (!waiting.isEmpty() && mayCastRays()) {
+            check(waiting.remove());
+        }
+        for (Origin origin; (origin = checks.poll(clock.now())) != null; ) {
+            check(origin);
+        }
+    }
+
+    private void check(Origin origin) {
+        if (origin.ended) {
+            return;
+        }
+        var creature = origin.creature;
+        // One that changed region on this tick may still be on a screen that it has left the scope of.
+        boolean settled = creature.isAbroad() && habitat.entities().lastPublishedRegion(creature) == creature.region();
+        var band = settled ? bandOf(origin) : null;
+        if (band == Band.UNLOADED) {
+            destroy(origin, band);
+        } else if (band != null && !mayCastRays()) {
+            waiting.add(origin);
+        } else if (band != null && !isSeen(origin)) {
+            destroy(origin, band);
+        } else {
+            origin.doomed = false;
+            watch(origin);
+        }
+    }
+
+    /** The band that would destroy it, or null if it stays. */
+    private @Nullable Band bandOf(Origin origin) {
+        var creature = origin.creature;
+        if (!interest.wasSubscribedLately(creature.region())) {
+            return Band.UNLOADED;
+        }
+        var category = categoryOf(origin);
+        var feet = creature.positionAt(clock.now());
+        if (category == null) {
+            return Band.EXCESS;
+        }
+        var bands = category.despawn();
+        boolean ownPlayerInRange = rehome(origin, feet, category);
+        if (census.isExcess(origin.ticket, category) || habitat.limit().taken() - leaving > habitat.limit().limit()) {
+            return Band.EXCESS;
+        } else if (isBusy(creature) || interest.anyWithin(feet, bands.near())) {
+            origin.idleSinceTick = clock.now();
+            return null;
+        } else if (!ownPlayerInRange && !interest.anyWithin(feet, bands.far())) {
+            return Band.FAR;
+        } else if (!origin.doomed && bands.chance() > 0 && clock.now() - origin.idleSinceTick >= bands.idleTicks()) {
+            origin.doomed = new Dice(habitat.seed(), "idle", creature.id(), clock.now()).chance(bands.chance());
+        }
+        return origin.doomed ? Band.IDLE : null;
+    }
+
+    /** Null if a reload has taken away its category or its archetype. */
+    private @Nullable Category categoryOf(Origin origin) {
+        var content = habitat.rulebook().content();
+        if (origin.checkedContent != content) {
+            origin.checkedContent = content;
+            boolean known = content.archetypes().containsKey(origin.creature.type());
+            origin.currentCategory = known ? content.categories().get(origin.ticket.category) : null;
+        }
+        return origin.currentCategory;
+    }
+
+    /** Counts an ambient creature against a player within {@code far} who has room, or none. Says whether there is one. */
+    private boolean rehome(Origin origin, Position feet, Category category) {
+        var ticket = origin.ticket;
+        if (ticket.tenure != Tenure.AMBIENT) {
+            return false;
+        }
+        var player = ticket.share == null ? null : interest.find(ticket.share.player);
+        if (player == null || !player.feet().isWithin(category.despawn().far(), feet)) {
+            census.moveTo(ticket, shares.nearestWithRoom(feet, category.despawn().far(), category));
+        }
+        return ticket.share != null;
+    }
+
+    private boolean isBusy(Entity creature) {
+        return creature.isSteered()
+                || Combat.isInCombat(creature, clock)
+                || habitat.reservations().holdsAny(creature.id());
+    }
+
+    private boolean mayCastRays() {
+        return habitat.sight().mayCheckForDespawn(habitat.ecology().despawnRays(clock.now()));
+    }
+
+    private boolean isSeen(Origin origin) {
+        int raysBefore = habitat.sight().raysThisTick();
+        boolean seen = witnesses.wouldSee(origin.creature.size(), origin.creature.positionAt(clock.now()));
+        habitat.ecology().countDespawnRays(clock.now(), habitat.sight().raysThisTick() - raysBefore);
+        if (seen) {
+            origin.idleSinceTick = clock.now();
+        }
+        return seen;
+    }
+
+    private void destroy(Origin origin, Band band) {
+        var breeder = origin.breeder();
+        if (breeder != null) {
+            String how = "removed by the " + band.name().toLowerCase(Locale.ROOT) + " band";
+            breeder.ledger().noteLoss(clock.now(), origin.creature, how);
+        }
+        census.release(origin.creature);
+        leaving++;
+        habitat.ecology().countDespawn(band);
+        habitat.flush().remove(origin.creature, Departure.DESPAWNED);
+    }
+
+    /** Whether a creature could wander to a point without the bands being any likelier to remove it there. */
+    public boolean isSafeGoal(Entity creature, Position goal) {
+        var category = creature.archetype().category();
+        if (category == null || !creature.tenure().isBanded()) {
+            return true;
+        } else if (Regions.of(goal) != creature.region() && !interest.isSubscribed(Regions.of(goal))) {
+            return false;
+        }
+        return interest.anyWithin(goal, Math.max(0, category.despawn().far() - FAR_MARGIN_BLOCKS))
+                || interest.distanceToNearest(goal) <= interest.distanceToNearest(creature.positionAt(clock.now()));
+    }
+}

@@ -1,0 +1,58 @@
+package dev.teem.server.core.population;
+
+import dev.teem.server.core.entity.Tenure;
+import it.unimi.dsi.fastutil.objects.Object2LongOpenHashMap;
+
+/** What the populations of all spaces share: the world's switch, and the totals since the server started. */
+public final class Ecology {
+    private final Object2LongOpenHashMap<Enum<?>> totals = new Object2LongOpenHashMap<>();
+    private boolean ambientSpawning;
+    private long despawnRaysTick;
+    private int despawnRays;
+
+    public Ecology(boolean ambientSpawning) {
+        this.ambientSpawning = ambientSpawning;
+    }
+
+    public boolean isAmbientSpawning() {
+        return ambientSpawning;
+    }
+
+    public void setAmbientSpawning(boolean on) {
+        ambientSpawning = on;
+    }
+
+    public long spawns(Tenure tenure) {
+        return totals.getLong(tenure);
+    }
+
+    public long rejections(Rejection rejection) {
+        return totals.getLong(rejection);
+    }
+
+    public long despawns(Band band) {
+        return totals.getLong(band);
+    }
+
+    public void countSpawn(Tenure tenure) {
+        totals.addTo(tenure, 1);
+    }
+
+    void countRejection(Rejection rejection) {
+        totals.addTo(rejection, 1);
+    }
+
+    void countDespawn(Band band) {
+        totals.addTo(band, 1);
+    }
+
+    /** The rays that despawning has cast on a tick, in all spaces. */
+    int despawnRays(long tick) {
+        return tick == despawnRaysTick ? despawnRays : 0;
+    }
+
+    void countDespawnRays(long tick, int rays) {
+        despawnRays = despawnRays(tick) + rays;
+        despawnRaysTick = tick;
+    }
+}

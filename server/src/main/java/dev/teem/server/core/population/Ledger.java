@@ -1,0 +1,79 @@
+package dev.teem.server.core.population;
+
+import dev.teem.content.Cell;
+import dev.teem.content.Rule;
+import dev.teem.server.core.base.Trace;
+import dev.teem.server.core.entity.Entity;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The trace of a spawner or a director, with counts beside it since its space was loaded. */
+public final class Ledger {
+    /** Something came or went, for a map to show. */
+    public record Change(long id, Cell cell, boolean made, String what) implements Trace.Decision {
+        @Override
+        public String describe() {
+            return what + ": " + id + " at " + cell;
+        }
+    }
+
+    private static final int TURNS_SUMMED = 8;
+
+    private final Trace trace = new Trace();
+    private final Map<Reason, Long> rejections = new LinkedHashMap<>();
+    private final SortedMap<String, Long> spawnsByRule = new TreeMap<>();
+    private final ArrayDeque<TurnReport> fruitless = new ArrayDeque<>(1);
+
+    public Trace trace() {
+        return trace;
+    }
+
+    public Map<Reason, Long> rejections() {
+        return Collections.unmodifiableMap(rejections);
+    }
+
+    public SortedMap<String, Long> spawnsByRule() {
+        return Collections.unmodifiableSortedMap(spawnsByRule);
+    }
+
+    void noteTurn(long tick, TurnReport report) {
+        trace.add(tick, report);
+        report.counts().forEach((reason, count) -> rejections.merge(reason, (long) count, Long::sum));
+        if (report.queued() > 0) {
+            fruitless.clear();
+        } else if (fruitless.add(report) && fruitless.size() > TURNS_SUMMED) {
+            fruitless.remove();
+        }
+    }
+
+    void noteDiscard(long tick, Cell cell, Reason reason, long waited) {
+        rejections.merge(reason, 1L, Long::sum);
+        trace.add(tick, () -> "discarded the spawn at " + cell + " after " + waited + " ticks queued: " + reason);
+    }
+
+    void noteSpawn(long tick, long id, Rule rule, Cell cell, long waited) {
+        spawnsByRule.merge(rule.name(), 1L, Long::sum);
+        trace.add(tick, new Change(id, cell, true, "made a " + rule.archetype().name() + " after " + waited + " ticks queued"));
+    }
+
+    void noteLoss(long tick, Entity creature, String how) {
+        trace.add(tick, new Change(creature.id(), creature.positionAt(tick).cell(), false, how));
+    }
+
+    /** Why the latest turns queued nothing, or null if the last one did or there has been none. */
+    @Nullable
+    String whyFruitless() {
+        if (fruitless.isEmpty()) {
+            return null;
+        }
+        var counts = new LinkedHashMap<Reason, Integer>();
+        fruitless.forEach(turn -> turn.counts().forEach((reason, count) -> counts.merge(reason, count, Integer::sum)));
+        String turns = fruitless.size() == 1 ? "its last turn" : "its last " + fruitless.size() + " turns";
+        return "nothing queued in " + turns + "; " + TurnReport.describe(counts);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.teem.server.core.population;
+
+import dev.teem.content.Cell;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.PriorityQueue;
+import java.util.Set;
+
+/** One room under a {@code max_alive}: a spawner's, or one player's with a spawner or a director around players. */
+final class Lot {
+    final Breeder breeder;
+    final long player;
+    final Set<Origin> living = new LinkedHashSet<>();
+    int queued;
+
+    /** The listed cells whose creature is queued or living. */
+    final Set<Cell> takenPoints = new HashSet<>();
+
+    final PriorityQueue<SavedSpawner.Respawn> respawns =
+            new PriorityQueue<>(1, Comparator.comparingLong(SavedSpawner.Respawn::dueTick));
+
+    final Prospects prospects = new Prospects();
+
+    /** Whether a turn is scheduled or waiting for the budget. */
+    boolean active;
+
+    long turnTick;
+
+    /** Whether the next turn ignores {@code catch_up_max}. */
+    boolean filling;
+
+    Lot(Breeder breeder, long player) {
+        this.breeder = breeder;
+        this.player = player;
+    }
+
+    /** The places still waiting out their delay. */
+    int delayed(long now) {
+        while (!respawns.isEmpty() && respawns.element().dueTick() <= now) {
+            respawns.remove();
+        }
+        return respawns.size();
+    }
+
+    int promised() {
+        return living.size() + queued;
+    }
+
+    /** How many more it may have now. */
+    int room(long now) {
+        return Math.max(0, breeder.maxAlive() - promised() - delayed(now));
+    }
+
+    boolean isUnused(long now) {
+        return !active && promised() == 0 && delayed(now) == 0;
+    }
+}

@@ -1,0 +1,82 @@
+package dev.teem.server.core.population;
+
+import dev.teem.content.Box;
+import dev.teem.content.Cell;
+import dev.teem.content.Rule;
+import dev.teem.content.TerrainDefinition;
+import dev.teem.server.core.base.Budget;
+import dev.teem.server.core.base.Dice;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Regions;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.interest.Interest;
+import dev.teem.server.core.navigation.Footing;
+import dev.teem.server.core.sight.Sight;
+import dev.teem.server.core.terrain.Terrain;
+import org.jspecify.annotations.Nullable;
+
+/** The tests that a cell must pass, when a spawn is queued and again if it has had to wait. */
+final class Scout {
+    private final Terrain terrain;
+    private final Footing footing;
+    private final Interest interest;
+    private final Sight sight;
+    private final Budget cells;
+
+    Scout(Terrain terrain, Footing footing, Interest interest, Sight sight, Budget cells) {
+        this.terrain = terrain;
+        this.footing = footing;
+        this.interest = interest;
+        this.sight = sight;
+        this.cells = cells;
+    }
+
+    boolean hasBudget() {
+        return cells.hasLeft() && sight.mayCheckForSpawn();
+    }
+
+    /** Whether work that cannot be left half done may begin: it fits, or nothing else has had a turn in this tick. */
+    boolean hasBudgetFor(int probes) {
+        return hasBudget() && (cells.left() >= probes || cells.spent() == 0);
+    }
+
+    /** A cell of a stack that has solid ground under it, any of them if there are several; else the stack's lowest. */
+    Cell floorIn(Box stack, Dice dice) {
+        int x = stack.min().x();
+        int z = stack.min().z();
+        int lowest = Math.max(0, stack.min().y());
+        int chosen = stack.min().y();
+        int floors = 0;
+        int y = Math.min(stack.max().y(), TerrainDefinition.MAX_Y + 1);
+        for (; y >= lowest && (y = terrain.floorAtOrBelow(x, y, z, lowest)) >= 0; y--) {
+            if (dice.below(++floors) == 0) {
+                chosen = y;
+            }
+        }
+        return new Cell(x, chosen, z);
+    }
+
+    /** Every test but sight. It costs one cell of the budget. */
+    @Nullable
+    Rejection inspect(Call call, Rule rule, Cell cell) {
+        cells.spend(1);
+        var size = Entity.sizeOf(rule.archetype());
+        var feet = Position.floorOf(cell);
+        var body = size.cellsAt(feet);
+        if (!terrain.isResident(body) && !interest.wasGroundSubscribedLately(Regions.of(new Position(feet.x(), 0, feet.z())))) {
+            return Rejection.UNSUBSCRIBED;
+        } else if (!terrain.need(body)) {
+            return Rejection.NO_TERRAIN;
+        } else if (!footing.canStand(size, feet)) {
+            return Rejection.NOT_STANDABLE;
+        } else if (!interest.isSubscribed(Regions.of(feet))) {
+            return Rejection.UNSUBSCRIBED;
+        } else if (call.distance().min() > 0 && interest.anyWithin(feet, Math.nextDown(call.distance().min()))) {
+            return Rejection.TOO_NEAR;
+        }
+        var around = call.around();
+        double farthest = call.farthest(rule);
+        boolean near = around == null ? interest.anyWithin(feet, farthest) : around.feet().isWithin(farthest, feet);
+        return near ? null : Rejection.TOO_FAR;
+    }
+}

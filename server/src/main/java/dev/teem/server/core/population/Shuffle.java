@@ -1,0 +1,44 @@
+package dev.teem.server.core.population;
+
+import dev.teem.server.core.base.Dice;
+
+/** The numbers below a bound in a seeded random order, each once, without a table: a small Feistel network. */
+final class Shuffle {
+    private static final int ROUNDS = 4;
+
+    private final long size;
+    private final int halfBits;
+    private long seed;
+    private long drawn;
+
+    Shuffle(long size, long seed) {
+        this.size = size;
+        this.seed = seed;
+        this.halfBits = Math.max(1, (65 - Long.numberOfLeadingZeros(size - 1)) / 2);
+    }
+
+    /** After the last number it starts again, in a new order. */
+    long next() {
+        if (drawn == size) {
+            drawn = 0;
+            seed = Dice.hash(seed, size);
+        }
+        long number = drawn++;
+        do {
+            number = permute(number);
+        } while (number >= size);
+        return number;
+    }
+
+    private long permute(long number) {
+        long mask = (1L << halfBits) - 1;
+        long left = number >>> halfBits;
+        long right = number & mask;
+        for (int round = 0; round < ROUNDS; round++) {
+            long mixed = left ^ (Dice.hash(seed + round, right) & mask);
+            left = right;
+            right = mixed;
+        }
+        return left << halfBits | right;
+    }
+}

@@ -1,0 +1,140 @@
+package dev.teem.server.core.population;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.content.Box;
+import dev.teem.content.Cell;
+import dev.teem.content.Placement;
+import dev.teem.content.SpawnerDefinition;
+import dev.teem.server.core.base.Boxes;
+import dev.teem.server.core.base.Journal;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Regions;
+import dev.teem.server.core.entity.Tenure;
+import dev.teem.server.core.population.SavedSpawner.Ruling;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A spawner in a space. Without a placement it lies dormant, and keeps its timers and links. */
+public final class Spawner extends Breeder implements Journal.Keeper {
+    private final String space;
+    private @Nullable Placement placement;
+    private @Nullable Box shape;
+    private List<Cell> points = List.of();
+    Ruling ruling = Ruling.NONE;
+
+    Spawner(String space, String name, long id) {
+        super(id, name);
+        this.space = space;
+    }
+
+    static Spawner restored(SavedSpawner saved) {
+        var spawner = new Spawner(saved.space(), saved.name(), saved.id());
+        spawner.ruling = saved.ruling();
+        saved.respawns().forEach(respawn -> spawner.lot(respawn.player()).respawns.add(respawn));
+        return spawner;
+    }
+
+    void place(@Nullable Placement next) {
+        placement = next;
+        shape = null;
+        points = List.of();
+        if (next == null) {
+            return;
+        }
+        var world = Boxes.around(Cell.ORIGIN, Position.WORLD_BLOCKS - Regions.BLOCKS);
+        if (next.spawner().shape() instanceof SpawnerDefinition.Region region) {
+            var box = Box.around(next.at(), region.extent());
+            shape = box.intersects(world) ? box.intersection(world) : box;
+        } else if (next.spawner().shape() instanceof SpawnerDefinition.Points listed) {
+            points = listed.offsets().stream().map(next.at()::plus).toList();
+            shape = points.stream().map(cell -> new Box(cell, cell)).reduce(Box::union).orElseThrow();
+        }
+    }
+
+    /** Null while it is dormant. */
+    public @Nullable Placement placement() {
+        return placement;
+    }
+
+    SpawnerDefinition definition() {
+        return requireNonNull(placement).spawner();
+    }
+
+    /** Whether it has cells of its own, as a region or listed points. */
+    public boolean hasShape() {
+        return shape != null;
+    }
+
+    /** The box that holds its cells, if it {@link #hasShape}. */
+    public Box shape() {
+        return requireNonNull(shape);
+    }
+
+    public List<Cell> points() {
+        return points;
+    }
+
+    public boolean isAroundPlayers() {
+        return placement != null && shape == null;
+    }
+
+    public Ruling ruling() {
+        return ruling;
+    }
+
+    public boolean isDeleted() {
+        return ruling == Ruling.DELETED;
+    }
+
+    @Override
+    public boolean isEnabled() {
+        return placement != null && (ruling == Ruling.ENABLED || (ruling == Ruling.NONE && definition().enabled()));
+    }
+
+    /** Whether it is taking turns. */
+    public boolean isActive() {
+        return isEnabled() && lots.values().stream().anyMatch(lot -> lot.active);
+    }
+
+    Tenure tenure() {
+        return definition().policy() == SpawnerDefinition.Policy.AMBIENT ? Tenure.AMBIENT : Tenure.PERSISTENT;
+    }
+
+    @Override
+    public int maxAlive() {
+        return placement == null ? Integer.MAX_VALUE : definition().maxAlive();
+    }
+
+    /** The places that are still waiting out their delay, soonest first. */
+    public List<SavedSpawner.Respawn> respawnsAfter(long tick) {
+        return respawns().filter(respawn -> respawn.dueTick() > tick).toList();
+    }
+
+    private Stream<SavedSpawner.Respawn> respawns() {
+        return lots.values().stream()
+                .flatMap(lot -> lot.respawns.stream())
+                .sorted(Comparator.comparingLong(SavedSpawner.Respawn::dueTick));
+    }
+
+    /** The listed cells that have no creature and wait out no delay. */
+    List<Cell> freePoints(Lot lot) {
+        var taken = new HashSet<>(lot.takenPoints);
+        lot.respawns.forEach(respawn -> taken.add(respawn.point()));
+        return points.stream().filter(point -> !taken.contains(point)).toList();
+    }
+
+    /** A deleted spawner is remembered only while a placement would make it again. */
+    @Override
+    public void save(Journal journal) {
+        var record = new SavedSpawner(space, name(), id(), ruling, respawns().toList());
+        if (isDeleted() && placement == null) {
+            journal.erase(record);
+        } else {
+            journal.put(record);
+        }
+    }
+}

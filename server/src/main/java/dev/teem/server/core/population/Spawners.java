@@ -1,0 +1,152 @@
+package dev.teem.server.core.population;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.content.Box;
+import dev.teem.content.Placement;
+import dev.teem.server.core.base.BoxIndex;
+import dev.teem.server.core.base.Boxes;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Dice;
+import dev.teem.server.core.interest.Subscriber;
+import dev.teem.server.core.population.SavedSpawner.Ruling;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The spawners of one space: one for each placement, matched by name to what was saved. */
+public final class Spawners {
+    /** An edit can make room for a body whose feet are this far from it. */
+    private static final int EDIT_REACH_BLOCKS = 4;
+
+    private final Habitat habitat;
+    private final Clock clock;
+    private final Turns turns;
+    private final SpawnQueue queue;
+    private final BoxIndex<Spawner> shapes;
+    private final SortedMap<String, Spawner> byName = new TreeMap<>();
+    private List<Spawner> aroundPlayers = List.of();
+
+    Spawners(Habitat habitat, Turns turns, SpawnQueue queue, BoxIndex<Spawner> shapes) {
+        this.habitat = habitat;
+        this.clock = habitat.clock();
+        this.turns = turns;
+        this.queue = queue;
+        this.shapes = shapes;
+    }
+
+    public void restore(SavedSpawner saved) {
+        byName.put(saved.name(), Spawner.restored(saved));
+    }
+
+    /** Makes the missing spawners, gives the others their new definitions, and lets those with no placement lie dormant. */
+    void define(List<Placement> placements) {
+        byName.values().forEach(spawner -> place(spawner, null));
+        for (var placement : placements) {
+            place(byName.computeIfAbsent(placement.name(), this::make), placement);
+        }
+        aroundPlayers = byName.values().stream().filter(Spawner::isAroundPlayers).toList();
+        for (var spawner : byName.values()) {
+            spawner.lots.values().forEach(lot -> turns.reschedule(spawner, lot));
+        }
+        habitat.interest().players().forEach(this::wakeFor);
+    }
+
+    private Spawner make(String name) {
+        var spawner = new Spawner(habitat.space(), name, habitat.ids().next());
+        habitat.journal().markChanged(spawner);
+        return spawner;
+    }
+
+    private void place(Spawner spawner, @Nullable Placement placement) {
+        if (spawner.hasShape()) {
+            shapes.remove(spawner.shape(), spawner);
+        }
+        spawner.place(placement);
+        if (spawner.hasShape()) {
+            shapes.add(spawner.shape(), spawner);
+        }
+    }
+
+    /** Wakes the spawners that a player's subscription touches. */
+    void wakeFor(Subscriber player) {
+        var scope = player.scope();
+        if (scope != null) {
+            shapes.meeting(scope).forEach(spawner -> turns.wake(spawner, player));
+            aroundPlayers.forEach(spawner -> turns.wake(spawner, player));
+        }
+    }
+
+    void noteEdit(Box edited) {
+        var affected = Boxes.grown(edited, EDIT_REACH_BLOCKS);
+        for (var spawner : shapes.meeting(affected)) {
+            var lot = spawner.lots.get(0L);
+            if (lot != null && spawner.points().isEmpty()) {
+                var dice = new Dice(habitat.seed(), "edit", spawner.id(), clock.now());
+                lot.prospects.noteEdit(requireNonNull(affected.intersection(spawner.shape())), dice);
+            }
+        }
+    }
+
+    /** Keeps a killed creature's place empty for its delay. */
+    void noteKill(Spawner spawner, Lot lot, Origin origin) {
+        if (spawner.placement() != null) {
+            var dice = new Dice(habitat.seed(), "respawn", origin.creature.id(), clock.now());
+            long due = clock.now() + dice.roll(spawner.definition().respawnDelayTicks());
+            lot.respawns.add(new SavedSpawner.Respawn(due, lot.player, origin.ticket.point));
+            habitat.journal().markChanged(spawner);
+        }
+    }
+
+    /** An operator enables, disables or deletes a spawner. Deleting only cuts the links. */
+    public void rule(Spawner spawner, Ruling ruling) {
+        spawner.ruling = ruling;
+        habitat.journal().markChanged(spawner);
+        queue.withdraw(call -> !call.lot().breeder.isEnabled());
+        if (spawner.isDeleted()) {
+            spawner.lots.values().forEach(this::cutLinks);
+            if (spawner.placement() == null) {
+                byName.remove(spawner.name());
+            }
+        }
+        habitat.interest().players().forEach(this::wakeFor);
+    }
+
+    private void cutLinks(Lot lot) {
+        for (var origin : lot.living) {
+            origin.ticket.lot = null;
+            habitat.entities().touch(origin.creature);
+        }
+        lot.living.clear();
+        lot.takenPoints.clear();
+        lot.respawns.clear();
+    }
+
+    /** Ends a spawner's delays and gives it a turn now with no {@code catch_up_max}. Sight and caps still apply. */
+    public void fill(Spawner spawner) {
+        for (var lot : spawner.lots.values()) {
+            lot.respawns.clear();
+            lot.filling = true;
+            lot.prospects.startAfresh();
+            turns.hurry(lot);
+        }
+        habitat.journal().markChanged(spawner);
+    }
+
+    public @Nullable Spawner find(String name) {
+        return byName.get(name);
+    }
+
+    /** By name, dormant and deleted ones included. */
+    public Collection<Spawner> all() {
+        return Collections.unmodifiableCollection(byName.values());
+    }
+
+    /** One plain line on what a spawner is doing, or why it is not. */
+    public String why(Spawner spawner) {
+        return Why.of(spawner, habitat);
+    }
+}

@@ -1,0 +1,61 @@
+package dev.teem.server.core.population;
+
+import dev.teem.content.Box;
+import dev.teem.content.Distance;
+import dev.teem.server.core.base.BoxIndex;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Size;
+import dev.teem.server.core.interest.Interest;
+import dev.teem.server.core.interest.Subscriber;
+import dev.teem.server.core.sight.Sight;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Whether anyone would see a creature come or go. A player is an eye on the regions that they subscribe to, and on the
+ * whole shape of every spawner that their subscription touches. Each player's band is a shape of its own.
+ */
+public final class Witnesses {
+    private final Interest interest;
+    private final Sight sight;
+    private final BoxIndex<Spawner> shapes;
+    private List<Distance> bands = List.of();
+
+    Witnesses(Interest interest, Sight sight, BoxIndex<Spawner> shapes) {
+        this.interest = interest;
+        this.sight = sight;
+        this.shapes = shapes;
+    }
+
+    /** The bands of the space's spawners around players and of its directors. */
+    void setBands(List<Distance> bands) {
+        this.bands = bands;
+    }
+
+    public boolean wouldSee(Size size, Position feet) {
+        var body = size.cellsAt(feet);
+        var eyes = new LinkedHashSet<>(interest.touching(body));
+        for (var spawner : shapes.meeting(body)) {
+            eyes.addAll(interest.touching(spawner.shape()));
+        }
+        for (var band : bands) {
+            addEyesOnBands(feet, band, eyes);
+        }
+        return sight.isSeen(size, feet, eyes);
+    }
+
+    private void addEyesOnBands(Position feet, Distance band, Set<Subscriber> eyes) {
+        var owners = interest.within(feet, band.max());
+        if (owners.isEmpty()) {
+            return;
+        }
+        // One search for a crowd, not one for each of its members.
+        var boxes = owners.stream().map(owner -> Call.bandOf(owner, band)).toList();
+        for (var player : interest.touching(boxes.stream().reduce(Box::union).orElseThrow())) {
+            if (!eyes.contains(player) && boxes.stream().anyMatch(player::touches)) {
+                eyes.add(player);
+            }
+        }
+    }
+}

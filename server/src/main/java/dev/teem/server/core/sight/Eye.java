@@ -1,0 +1,146 @@
+package dev.teem.server.core.sight;
+
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Position;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One player's eye: where it is and looks, and where it would be and look 250 ms on. */
+final class Eye {
+    private static final double NARROWEST_CONE = 110;
+    private static final double LOOK_AHEAD_SECONDS = 0.25;
+
+    /** A client that has sent nothing for this long is standing still. */
+    private static final double MOTION_LASTS_SECONDS = 1;
+
+    /** The turn is tested at steps no wider than this, with the cone widened by half a step to cover the gaps. */
+    private static final double TURN_STEP_DEGREES = 4;
+
+    private static final int HEIGHT = Position.units(1.6);
+
+    private final Clock clock;
+    private Position at;
+    private @Nullable Gaze gaze;
+    private long viewTick;
+
+    // The move and the turn that the views of viewTick made, and the ticks since the view before them.
+    private Position movedFrom;
+    private double yawTurned;
+    private double pitchTurned;
+    private long ticksTaken = 1;
+
+    /** Unit vectors along the turn, as x, y, z; worked out when first needed. */
+    private double @Nullable [] axes;
+
+    private double gapRadians;
+
+    /** An eye that looks every way until its first view. */
+    Eye(Clock clock, Position feet) {
+        this.clock = clock;
+        this.at = of(feet);
+        this.movedFrom = at;
+        this.viewTick = clock.now();
+    }
+
+    static Position of(Position feet) {
+        return feet.plus(0, HEIGHT, 0);
+    }
+
+    void look(Position feet, Gaze next) {
+        if (clock.now() > viewTick) {
+            ticksTaken = clock.now() - viewTick;
+            viewTick = clock.now();
+            standStill();
+        }
+        if (gaze != null) {
+            yawTurned += StrictMath.IEEEremainder((double) next.yaw() - gaze.yaw(), 360);
+            pitchTurned += StrictMath.IEEEremainder((double) next.pitch() - gaze.pitch(), 360);
+        }
+        at = of(feet);
+        gaze = next;
+        axes = null;
+    }
+
+    private void standStill() {
+        movedFrom = at;
+        yawTurned = 0;
+        pitchTurned = 0;
+        axes = null;
+    }
+
+    /** Where the eye is and, if it is moving, where it would be. */
+    List<Position> places() {
+        boolean moving = yawTurned != 0 || pitchTurned != 0 || !movedFrom.equals(at);
+        if (moving && clock.hasPassed(viewTick, MOTION_LASTS_SECONDS)) {
+            standStill();
+        }
+        if (movedFrom.equals(at)) {
+            return List.of(at);
+        }
+        var ahead = new Position(
+                ahead(movedFrom.x(), at.x()), ahead(movedFrom.y(), at.y()), ahead(movedFrom.z(), at.z()));
+        return List.of(at, ahead);
+    }
+
+    private int ahead(int from, int to) {
+        double edge = (double) Position.WORLD_BLOCKS * Position.BLOCK;
+        return (int) Math.round(Math.max(-edge, Math.min(edge, to + ((double) to - from) * lookAhead())));
+    }
+
+    /** How many times the last change fits into the look ahead. */
+    private double lookAhead() {
+        return LOOK_AHEAD_SECONDS * clock.tickRate() / ticksTaken;
+    }
+
+    /** Whether a point of a body so many blocks wide is in the cone, at any moment of the turn. */
+    boolean faces(Position from, Position point, double width) {
+        double distance = from.distance(point);
+        if (gaze == null || distance <= width) {
+            return true;
+        }
+        var along = axes(gaze);
+        double halfAngle = StrictMath.toRadians(Math.max(NARROWEST_CONE, gaze.cone()) / 2)
+                + StrictMath.asin(width / distance)
+                + gapRadians;
+        if (halfAngle >= Math.PI) {
+            return true;
+        }
+        double least = StrictMath.cos(halfAngle) * distance * Position.BLOCK;
+        double dx = (double) point.x() - from.x();
+        double dy = (double) point.y() - from.y();
+        double dz = (double) point.z() - from.z();
+        for (int i = 0; i < along.length; i += 3) {
+            if (dx * along[i] + dy * along[i + 1] + dz * along[i + 2] >= least) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private double[] axes(Gaze from) {
+        if (axes != null) {
+            return axes;
+        }
+        double yawAhead = yawTurned * lookAhead();
+        double pitchAhead = pitchTurned * lookAhead();
+        double turn = Math.abs(yawAhead) + Math.abs(pitchAhead);
+        int steps = (int) Math.min(360 / TURN_STEP_DEGREES, Math.ceil(turn / TURN_STEP_DEGREES));
+        gapRadians = steps == 0 ? 0 : StrictMath.toRadians(turn / steps / 2);
+        var along = new double[3 * (steps + 1)];
+        for (int step = 0; step <= steps; step++) {
+            double share = steps == 0 ? 0 : (double) step / steps;
+            double yaw = StrictMath.toRadians(StrictMath.IEEEremainder(from.yaw(), 360) + share * yawAhead);
+            double pitch = StrictMath.toRadians(StrictMath.IEEEremainder(from.pitch(), 360) + share * pitchAhead);
+            along[3 * step] = StrictMath.sin(yaw) * StrictMath.cos(pitch);
+            along[3 * step + 1] = StrictMath.sin(pitch);
+            along[3 * step + 2] = StrictMath.cos(yaw) * StrictMath.cos(pitch);
+        }
+        axes = along;
+        return along;
+    }
+
+    @Nullable
+    Gaze gaze() {
+        return gaze;
+    }
+}

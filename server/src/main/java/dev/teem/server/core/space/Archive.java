@@ -1,0 +1,121 @@
+package dev.teem.server.core.space;
+
+import dev.teem.content.Archetype;
+import dev.teem.server.core.base.Journal;
+import dev.teem.server.core.building.Stay;
+import dev.teem.server.core.entity.Appearance;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityChange;
+import dev.teem.server.core.entity.Likeness;
+import dev.teem.server.core.entity.Path;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Saves and restores the persistent creatures of one space. Pets are saved with their owners instead. */
+public final class Archive implements Journal.Keeper {
+    private final String space;
+    private final Commons commons;
+    private final Parts parts;
+    private final Lifecycle lifecycle;
+    private final Set<Entity> changed = new LinkedHashSet<>();
+    private final LongSet onDisk = new LongOpenHashSet(2);
+
+    /** Records whose archetype the content does not have. They stay on the disk, and come back when it does. */
+    private List<SavedCreature> unknown = List.of();
+
+    Archive(String space, Commons commons, Parts parts, Lifecycle lifecycle) {
+        this.space = space;
+        this.commons = commons;
+        this.parts = parts;
+        this.lifecycle = lifecycle;
+    }
+
+    /** Brings back those of these creatures, and of the earlier unknown ones, that the content knows. */
+    void restore(List<SavedCreature> records) {
+        var archetypes = commons.rulebook().content().archetypes();
+        var stillUnknown = new ArrayList<SavedCreature>();
+        var stays = new LinkedHashMap<Entity, Stay>();
+        for (var saved : Stream.concat(unknown.stream(), records.stream()).toList()) {
+            var archetype = archetypes.get(saved.likeness().type());
+            if (archetype == null) {
+                stillUnknown.add(saved);
+                continue;
+            }
+            var creature = revive(saved, archetype);
+            if (saved.stay() != null) {
+                stays.put(creature, saved.stay());
+            }
+        }
+        unknown = stillUnknown;
+        // Last, because a carrier may come after its passenger.
+        stays.forEach((creature, stay) -> parts.lodgings().resume(creature, stay, parts.buildings().find(stay.building())));
+    }
+
+    private Entity revive(SavedCreature saved, Archetype archetype) {
+        var path = saved.likeness().path();
+        long now = commons.clock().now();
+        var creature = saved.likeness().toCreature(archetype, Path.standing(path.at(now), now, path.yaw(), 0));
+        parts.vitals().refresh(creature);
+        if (saved.stay() == null) {
+            lifecycle.add(creature, Appearance.SCOPE);
+        } else {
+            lifecycle.addInside(creature);
+        }
+        if (saved.link() != null) {
+            parts.population().relink(creature, saved.link());
+        }
+        if (!saved.residence().isEmpty()) {
+            parts.buildings().setResidence(creature, saved.residence());
+        }
+        onDisk.add(creature.id());
+        return creature;
+    }
+
+    void note(List<EntityChange> changes) {
+        for (var change : changes) {
+            if (change.entity().isCreature() && change.entity().isSaved()) {
+                changed.add(change.entity());
+            }
+        }
+        if (!changed.isEmpty()) {
+            commons.journal().markChanged(this);
+        }
+    }
+
+    @Override
+    public void save(Journal journal) {
+        for (var creature : changed) {
+            if (creature.isAlive() && creature.owner() == 0) {
+                onDisk.add(creature.id());
+                journal.put(recordOf(creature));
+            } else if (onDisk.remove(creature.id())) {
+                journal.erase(recordOf(creature));
+            }
+        }
+        changed.clear();
+    }
+
+    private SavedCreature recordOf(Entity creature) {
+        return new SavedCreature(
+                space,
+                Likeness.of(creature),
+                parts.population().linkOf(creature),
+                parts.buildings().residenceOf(creature),
+                parts.lodgings().stayOf(creature));
+    }
+
+    /** How many saved creatures wait for each archetype that the content does not have. */
+    public SortedMap<String, Integer> unknownArchetypes() {
+        var counts = new TreeMap<String, Integer>();
+        unknown.forEach(saved -> counts.merge(saved.likeness().type(), 1, Integer::sum));
+        return counts;
+    }
+}

@@ -1,0 +1,29 @@
+package dev.teem.server.core.space;
+
+import dev.teem.server.core.base.Budget;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Ids;
+import dev.teem.server.core.base.Journal;
+import dev.teem.server.core.base.Load;
+import dev.teem.server.core.base.Rulebook;
+import dev.teem.server.core.entity.Directory;
+import dev.teem.server.core.inventory.Inventories;
+import dev.teem.server.core.population.Ecology;
+import dev.teem.server.core.reservation.ReservationCounts;
+import java.util.function.Consumer;
+
+/** What all spaces of a world share. Nothing here lets one space reach into another. */
+public record Commons(
+        Clock clock,
+        Ids ids,
+        Rulebook rulebook,
+        Journal journal,
+        Directory directory,
+        Inventories inventories,
+        Ecology ecology,
+        ReservationCounts reservationCounts,
+        Budget rays,
+        Budget cells,
+        Budget pathNodes,
+        Consumer<Load> loads,
+        Consumer<Announcement> hosts) {}

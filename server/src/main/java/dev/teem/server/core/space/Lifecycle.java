@@ -1,0 +1,154 @@
+package dev.teem.server.core.space;
+
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.combat.Hit;
+import dev.teem.server.core.entity.Appearance;
+import dev.teem.server.core.entity.Departure;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityLimit;
+import dev.teem.server.core.entity.Flush;
+import dev.teem.server.core.entity.Kind;
+import dev.teem.server.core.entity.Path;
+import dev.teem.server.core.entity.Tenure;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Tells every part of a space when an entity comes, dies, steps out or goes. */
+public final class Lifecycle {
+    private final Clock clock;
+    private final Parts parts;
+    private List<Hit> hits = new ArrayList<>();
+
+    Lifecycle(Clock clock, Parts parts) {
+        this.clock = clock;
+        this.parts = parts;
+    }
+
+    /** Puts an entity into the world at once. The caller has made sure of room under the entity limit. */
+    public void add(Entity entity, Appearance cause) {
+        parts.entities().add(entity, cause);
+        enrol(entity);
+        if (entity.isPlayer()) {
+            var feet = parts.entities().positionOf(entity);
+            parts.interest().add(entity, feet);
+            parts.sight().open(entity.id(), feet);
+            return;
+        }
+        if (entity.isCreature()) {
+            parts.minds().adopt(entity);
+        }
+        // A spawn stands on tested ground, and a sleeper from the disk is settled when it wakes.
+        if (cause != Appearance.SPAWNED && cause != Appearance.SCOPE) {
+            parts.navigator().settle(entity);
+        }
+    }
+
+    /** Adds a creature that the caller then lodges in a building or a carrier. */
+    void addInside(Entity creature) {
+        parts.entities().addInside(creature);
+        enrol(creature);
+    }
+
+    private void enrol(Entity entity) {
+        if (EntityLimit.counts(entity)) {
+            parts.limit().take();
+        }
+        if (entity.isCreature()) {
+            parts.population().noteArrival(entity);
+        }
+    }
+
+    /** Takes an entity out of the space at once. */
+    public void remove(Entity entity, Departure cause) {
+        if (entity.isPlayer()) {
+            parts.interest().remove(entity);
+            parts.sight().close(entity.id());
+            parts.population().notePlayerLeft(entity.id());
+        } else if (entity.kind() == Kind.DROP) {
+            parts.drops().forget(entity);
+        } else if (entity.isAlive()) {
+            parts.population().noteDeparture(entity);
+            endLife(entity);
+        }
+        if (EntityLimit.counts(entity)) {
+            parts.limit().giveBack();
+        }
+        parts.navigator().forget(entity);
+        parts.combat().forget(entity);
+        parts.entities().remove(entity, cause);
+        parts.reservations().noteRemoval(entity);
+    }
+
+    private void endLife(Entity creature) {
+        parts.minds().forget(creature);
+        parts.lodgings().forget(creature);
+        parts.buildings().forget(creature);
+    }
+
+    public void noteHit(Hit hit) {
+        var victim = hit.victim();
+        hits.add(hit);
+        parts.population().noteHit(hit);
+        parts.minds().noteHit(hit);
+        if (hit.fatal()) {
+            parts.reservations().noteDeath(victim);
+            if (victim.isCreature()) {
+                endLife(victim);
+                parts.navigator().stop(victim);
+                parts.navigator().settle(victim);
+            }
+        }
+    }
+
+    /** Gives a living creature to a player, or with 0 sets it free. A pet takes no place under the entity limit. */
+    public void setOwner(Entity creature, long owner) {
+        if (owner != 0 && creature.tenure() != Tenure.PLACED) {
+            parts.population().promote(creature);
+        }
+        if (creature.owner() == 0 && owner != 0) {
+            parts.limit().giveBack();
+        } else if (creature.owner() != 0 && owner == 0) {
+            parts.limit().take();
+        }
+        parts.entities().setOwner(creature, owner);
+        parts.buildings().forget(creature);
+        parts.minds().setTamed(creature, owner != 0);
+        creature.setHome(null);
+    }
+
+    /** Carries out what the tick asked for, and says how many creatures stepped out. */
+    int flush() {
+        int released = 0;
+        for (Flush.Request request; (request = parts.flush().poll()) != null; ) {
+            if (request instanceof Flush.Create create) {
+                parts.limit().giveBack();
+                add(create.entity(), create.cause());
+            } else if (request instanceof Flush.Remove remove && remove.entity().exists()) {
+                remove(remove.entity(), remove.cause());
+            } else if (request instanceof Flush.Release release && release.creature().isInside()) {
+                release(release.creature(), release.at());
+                released++;
+            }
+        }
+        return released;
+    }
+
+    private void release(Entity creature, Position at) {
+        if (parts.lodgings().release(creature).isPatient()) {
+            parts.vitals().restore(creature);
+        }
+        parts.entities().bringOut(creature, Path.standing(at, clock.now(), 0, 0), Appearance.RELEASED);
+        parts.minds().adopt(creature);
+        parts.navigator().settle(creature);
+    }
+
+    List<Hit> takeHits() {
+        if (hits.isEmpty()) {
+            return List.of();
+        }
+        var taken = hits;
+        hits = new ArrayList<>();
+        return taken;
+    }
+}

@@ -1,0 +1,24 @@
+package dev.teem.server.core.space;
+
+import dev.teem.server.core.building.SavedBuilding;
+import dev.teem.server.core.population.SavedSpawner;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the disk holds under a space's name, apart from terrain.
+ *
+ * @param made null unless a space of that name was made from a template
+ * @param creatures by id
+ */
+public record SpaceRecords(
+        String name,
+        @Nullable SavedSpace made,
+        List<SavedSpawner> spawners,
+        List<SavedBuilding> buildings,
+        List<SavedCreature> creatures) {
+
+    public static SpaceRecords none(String name) {
+        return new SpaceRecords(name, null, List.of(), List.of(), List.of());
+    }
+}

@@ -1,0 +1,247 @@
+package dev.teem.server.core.space;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.content.BuildingDefinition;
+import dev.teem.content.DirectorDefinition;
+import dev.teem.content.Placement;
+import dev.teem.content.SpaceDefinition;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Lookups;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.base.TickQueue;
+import dev.teem.server.core.entity.Departure;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.Tenure;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The loaded spaces. Those that the content names are always loaded; one made from a template is loaded when something
+ * names it, and let go a minute after its last visitor. Only the awake ones are ticked.
+ */
+public final class Spaces {
+    private static final int LINGER_SECONDS = 60;
+
+    private final Commons commons;
+    private final Clock clock;
+    private final SortedMap<String, Space> loaded = new TreeMap<>();
+    private final SortedSet<Space> awake = new TreeSet<>(Comparator.comparing(Space::name));
+    private final Lookups<String> lookups;
+    private final TickQueue<Space> resting = new TickQueue<>();
+
+    /** Saved spaces that were asked for, and whose template the content does not have. */
+    private final SortedMap<String, String> templatesMissed = new TreeMap<>();
+
+    private long releases;
+
+    public Spaces(Commons commons) {
+        this.commons = commons;
+        this.clock = commons.clock();
+        this.lookups = new Lookups<>(clock, commons.loads());
+    }
+
+    /** Says whether {@link #find} has the last word on a name. If not, the disk is asked. */
+    public boolean need(String name) {
+        var space = loaded.get(name);
+        if (space != null) {
+            wake(space);
+        }
+        return space != null || lookups.isMissing(name, new SpaceLoad(name));
+    }
+
+    /** A loaded space, which is left as it is. */
+    public @Nullable Space find(String name) {
+        return loaded.get(name);
+    }
+
+    /** The space of an entity that exists, woken. */
+    public Space of(Entity entity) {
+        return wake(requireNonNull(loaded.get(entity.space())));
+    }
+
+    /** Has a space take part in this tick. Whatever changes a space must wake it. */
+    public Space wake(Space space) {
+        if (awake.add(space)) {
+            space.parts().entities().crossRegions();
+        }
+        space.lastAttendedTick = clock.now();
+        return space;
+    }
+
+    /** Why {@link #find} gave nothing. */
+    public Refusal notFound(String name) {
+        String template = templatesMissed.get(name);
+        return Refusal.notFound(
+                template == null
+                        ? "There is no space named " + name + "."
+                        : "The space " + name + " is saved, but the content no longer has its template " + template + ".");
+    }
+
+    /** Whether a name is that of any space or template, once it has been {@link #need needed}. */
+    public boolean isTaken(String name) {
+        return loaded.containsKey(name)
+                || templatesMissed.containsKey(name)
+                || commons.rulebook().content().spaces().containsKey(name);
+    }
+
+    /** The disk's answer to a {@link SpaceLoad}. */
+    public void arrive(SpaceRecords records) {
+        if (lookups.takeAnswer(records.name())) {
+            open(records);
+        }
+    }
+
+    /** Loads a space from its records, if the content has a definition for it. */
+    public void open(SpaceRecords records) {
+        var made = records.made();
+        var definitions = commons.rulebook().content().spaces();
+        var own = definitions.get(records.name());
+        var template = made == null ? null : definitions.get(made.template());
+        if (own != null && !own.template()) {
+            load(own, records);
+        } else if (template != null && template.template()) {
+            load(template, records);
+        } else {
+            lookups.noteMissing(records.name());
+            if (made != null) {
+                templatesMissed.put(made.name(), made.template());
+            }
+        }
+    }
+
+    private Space load(SpaceDefinition definition, SpaceRecords records) {
+        var space = new Space(definition, records, commons);
+        loaded.put(space.name(), space);
+        lookups.notePresent(space.name());
+        templatesMissed.remove(space.name());
+        space.define(records.creatures());
+        return wake(space);
+    }
+
+    /** Makes a saved space under a name that is known to be free. */
+    public Space create(String name, SpaceDefinition template, long seed, long owner) {
+        var made = new SavedSpace(name, commons.ids().next(), template.name(), seed, owner);
+        commons.journal().put(made);
+        return load(template, new SpaceRecords(name, made, List.of(), List.of(), List.of()));
+    }
+
+    /** Removes a made space that has no player in it, with all its records. */
+    public void delete(Space space) {
+        for (var entity : List.copyOf(space.parts().entities().all())) {
+            space.lifecycle().remove(entity, Departure.REMOVED);
+        }
+        unload(space);
+        commons.journal().erase(requireNonNull(space.made()));
+        lookups.noteMissing(space.name());
+    }
+
+    private void unload(Space space) {
+        commons.journal().catchUp();
+        commons.journal().wantCheckpoint();
+        space.parts().entities().delist();
+        space.loaded = false;
+        loaded.remove(space.name());
+        awake.remove(space);
+    }
+
+    /** After a reload. A space that is new to the content may have records from before, so it is asked for. */
+    public void redefine() {
+        loaded.values().forEach(space -> wake(space).define(List.of()));
+        templatesMissed.keySet().forEach(lookups::notePresent);
+        commons.rulebook().content().spaces().forEach((name, definition) -> {
+            if (!definition.template() && !loaded.containsKey(name)) {
+                lookups.notePresent(name);
+                need(name);
+            }
+        });
+    }
+
+    /** Begins a tick: walkers enter their new regions before any input looks for them. */
+    public void begin() {
+        awake.forEach(space -> space.parts().entities().crossRegions());
+    }
+
+    /** The spaces to tick. They take turns at going first, and so at having first call on the budgets. */
+    public List<Space> awake() {
+        var spaces = new ArrayList<>(awake);
+        Collections.rotate(spaces, spaces.isEmpty() ? 0 : (int) (clock.now() % spaces.size()));
+        return spaces;
+    }
+
+    /** Ends a tick: puts the spaces at rest to sleep, and lets go of those that have been so for long enough. */
+    public void settle() {
+        for (var spaces = awake.iterator(); spaces.hasNext(); ) {
+            var space = spaces.next();
+            releases += space.takeReleases();
+            if (space.isAtRest()) {
+                spaces.remove();
+                if (space.made() != null) {
+                    resting.add(space.lastAttendedTick + clock.seconds(LINGER_SECONDS), space);
+                }
+            }
+        }
+        for (Space space; (space = resting.poll(clock.now())) != null; ) {
+            if (mayLetGo(space)) {
+                unload(space);
+            }
+        }
+        lookups.expire();
+    }
+
+    private boolean mayLetGo(Space space) {
+        return space.loaded
+                && !awake.contains(space)
+                && clock.hasPassed(space.lastAttendedTick, LINGER_SECONDS)
+                && space.parts().population().census().living(Tenure.PLACED) == 0;
+    }
+
+    /** By name. */
+    public Collection<Space> loaded() {
+        return Collections.unmodifiableCollection(loaded.values());
+    }
+
+    /** The name of the space to which a spawner's, director's or building's key belongs; "" if there is none. */
+    public String spaceOfKey(String key) {
+        int slash = key.indexOf('/');
+        if (slash >= 0) {
+            return key.substring(0, slash);
+        }
+        var content = commons.rulebook().content();
+        return Stream.of(
+                        Optional.ofNullable(content.placements().get(key)).map(Placement::space),
+                        Optional.ofNullable(content.buildings().get(key)).map(BuildingDefinition::space),
+                        Optional.ofNullable(content.directors().get(key)).map(DirectorDefinition::space))
+                .flatMap(Optional::stream)
+                .findFirst()
+                .orElseGet(() -> spaceOfDormant(key));
+    }
+
+    private String spaceOfDormant(String key) {
+        return loaded.values().stream()
+                .filter(space -> space.made() == null && space.parts().population().spawners().find(key) != null)
+                .map(Space::name)
+                .findFirst()
+                .orElse("");
+    }
+
+    /** A key without its space. */
+    public static String nameOfKey(String key) {
+        return key.substring(key.indexOf('/') + 1);
+    }
+
+    /** How many creatures have stepped out of buildings and carriers since the server started. */
+    public long releases() {
+        return releases;
+    }
+}
