@@ -1,0 +1,48 @@
+package dev.teem.server.core;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teem.content.ContentException;
+import dev.teem.content.ContentReader;
+import dev.teem.server.core.behavior.Behaviors;
+import dev.teem.server.core.entity.Tenure;
+import org.junit.jupiter.api.Test;
+
+class BundledWorldsTest {
+    private static Scene bundled(String name) throws ContentException {
+        return Scene.of(new ContentReader(Behaviors.names()).readBundled(name));
+    }
+
+    @Test
+    void theValleyFillsAroundAPlayerAndEmptiesWhenTheyLeave() throws ContentException {
+        var scene = bundled("valley");
+        var census = scene.parts().population().census();
+        var ada = scene.join("ada").subscribe(3);
+        for (int second = 0; second < 60; second++) {
+            ada.look(second * 20);
+            scene.runSeconds(1);
+        }
+        assertThat(census.living(Tenure.AMBIENT)).isGreaterThan(15);
+        assertThat(scene.world().spaces().releases()).isPositive();
+
+        ada.leave();
+        scene.runSeconds(90);
+
+        assertThat(census.living(Tenure.AMBIENT)).isZero();
+        assertThat(scene.parts().terrain().columnCount()).isZero();
+        assertThat(scene.world().spaces().awake()).isEmpty();
+    }
+
+    @Test
+    void aNewcomerToTheUniverseGetsAHomeworldThatFills() throws ContentException {
+        var scene = bundled("universe");
+        var ada = scene.join("ada").subscribe(2);
+        scene.runTicks(1);
+        ada.look(0);
+        scene.runSeconds(30);
+
+        var home = ada.visit().space();
+        assertThat(home.name()).isEqualTo("home-" + ada.id());
+        assertThat(home.parts().population().census().living(Tenure.AMBIENT)).isPositive();
+    }
+}

@@ -1,0 +1,67 @@
+package dev.teem.server.core;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teem.content.Content;
+import dev.teem.content.SpaceDefinition;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.Tenure;
+import dev.teem.server.core.population.Spawner;
+import dev.teem.server.core.space.Space;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Recounts a space's creatures from scratch, and fails if a spawn of this tick stands in a count that is over its cap. */
+final class CapOracle {
+    private CapOracle() {}
+
+    static void check(Content content, Space space, List<Entity> spawned, boolean anyCreated) {
+        var population = space.parts().population();
+        var caps = content.spaces().get(space.definition().name()).population();
+        var all = space.parts().entities().all();
+        var living = all.stream().filter(entity -> entity.isCreature() && entity.isAlive()).toList();
+        long counted = all.stream().filter(entity -> !entity.isPlayer() && entity.owner() == 0).count() + population.queued();
+        assertThat(space.parts().limit().taken()).as("the kept count under the entity limit").isEqualTo(counted);
+        for (var tenure : Tenure.values()) {
+            assertThat(population.census().living(tenure)).as("the kept count of %s", tenure).isEqualTo(count(living, creature -> creature.tenure() == tenure));
+        }
+        if (anyCreated) {
+            under("entity_limit", counted, caps.entityLimit());
+        }
+        for (var creature : spawned) {
+            checkSpawn(content, space, caps, living, creature);
+        }
+    }
+
+    private static void checkSpawn(Content content, Space space, SpaceDefinition.Population caps, List<Entity> living, Entity creature) {
+        var census = space.parts().population().census();
+        var origin = census.originOf(creature);
+        var peers = living.stream().filter(other -> other.tenure() == creature.tenure() && census.originOf(other) != null).toList();
+        var breeder = origin.breeder();
+        int maxAlive = breeder instanceof Spawner
+                ? content.placements().get(breeder.name()).spawner().maxAlive()
+                : content.directors().get(breeder.name()).maxAlive();
+        under("max_alive", count(living, other -> census.originOf(other) != null
+                && census.originOf(other).breeder() == breeder
+                && census.originOf(other).lotPlayer() == origin.lotPlayer()), maxAlive);
+        if (creature.tenure() == Tenure.ENCOUNTER) {
+            under("encounter_ceiling", peers.size(), caps.encounterCeiling());
+        } else if (creature.tenure() == Tenure.AMBIENT) {
+            var category = content.categories().get(origin.category());
+            var kin = peers.stream().filter(other -> census.originOf(other).category().equals(category.name())).toList();
+            under("ambient_cap", peers.size(), caps.ambientCap());
+            under("the category cap", kin.size(), category.cap());
+            if (origin.player() != 0) {
+                under("per_player", count(kin, other -> census.originOf(other).player() == origin.player()), category.perPlayer());
+            }
+        }
+    }
+
+    private static long count(List<Entity> entities, Predicate<Entity> counts) {
+        return entities.stream().filter(counts).count();
+    }
+
+    private static void under(String cap, long count, int limit) {
+        assertThat(count).as("promise 1: the count under %s", cap).isLessThanOrEqualTo(limit);
+    }
+}

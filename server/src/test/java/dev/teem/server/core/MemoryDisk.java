@@ -1,0 +1,119 @@
+package dev.teem.server.core;
+
+import dev.teem.content.Content;
+import dev.teem.server.core.base.Load;
+import dev.teem.server.core.base.Saved;
+import dev.teem.server.core.building.SavedBuilding;
+import dev.teem.server.core.command.Input;
+import dev.teem.server.core.command.SavedBatch;
+import dev.teem.server.core.player.PlayerLoad;
+import dev.teem.server.core.player.SavedHolding;
+import dev.teem.server.core.player.SavedPlayer;
+import dev.teem.server.core.population.SavedSpawner;
+import dev.teem.server.core.space.SavedCreature;
+import dev.teem.server.core.space.SavedSpace;
+import dev.teem.server.core.space.SpaceLoad;
+import dev.teem.server.core.space.SpaceRecords;
+import dev.teem.server.core.terrain.ColumnLoad;
+import dev.teem.server.core.terrain.SavedColumn;
+import dev.teem.server.core.universe.SavedSystem;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The plainest disk that could serve the core: a map of records, and loads that are answered from it. */
+public final class MemoryDisk {
+    private final Map<List<Object>, Saved> records = new LinkedHashMap<>();
+
+    public void commit(Checkpoint checkpoint) {
+        for (var write : checkpoint.writes()) {
+            var key = keyOf(write.record());
+            if (!write.erase()) {
+                records.put(key, write.record());
+            } else if (write.record() instanceof SavedSpace space) {
+                records.keySet().removeIf(other -> other.get(0).equals(space.name()));
+            } else {
+                records.remove(key);
+            }
+        }
+    }
+
+    /** A key starts with the record's space, or with "". */
+    private static List<Object> keyOf(Saved record) {
+        if (record instanceof SavedWorld) {
+            return List.of("", "world");
+        } else if (record instanceof SavedSpace space) {
+            return List.of(space.name(), "space");
+        } else if (record instanceof SavedSpawner spawner) {
+            return List.of(spawner.space(), "spawner", spawner.name());
+        } else if (record instanceof SavedBuilding building) {
+            return List.of(building.space(), "building", building.name());
+        } else if (record instanceof SavedCreature creature) {
+            return List.of(creature.space(), "creature", creature.likeness().id());
+        } else if (record instanceof SavedColumn column) {
+            return List.of(column.space(), "column", column.columnX(), column.columnZ());
+        } else if (record instanceof SavedPlayer player) {
+            return List.of("", "player", player.body().id());
+        } else if (record instanceof SavedSystem system) {
+            return List.of("", "system", system.system().id());
+        } else if (record instanceof SavedHolding holding) {
+            return List.of("", "holding", holding.id());
+        }
+        return List.of("", "batch", ((SavedBatch) record).key());
+    }
+
+    public MemoryDisk copy() {
+        var copy = new MemoryDisk();
+        copy.records.putAll(records);
+        return copy;
+    }
+
+    public <T extends Saved> List<T> all(Class<T> kind) {
+        return records.values().stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+
+    /** Starts a world from what is here, as a server does. */
+    public World restore(Content content) {
+        var world = new World(content, (SavedWorld) records.getOrDefault(List.of("", "world"), SavedWorld.NEW));
+        if (world.universe() != null) {
+            all(SavedSystem.class).forEach(world.universe()::restore);
+        }
+        all(SavedBatch.class).forEach(world.commands().keys()::restore);
+        content.spaces().values().stream()
+                .filter(space -> !space.template())
+                .forEach(space -> world.spaces().open(recordsOf(space.name())));
+        commit(world.checkpoint());
+        return world;
+    }
+
+    public Input answer(Load load) {
+        if (load instanceof SpaceLoad space) {
+            return new Input.SpaceLoaded(recordsOf(space.name()));
+        } else if (load instanceof PlayerLoad wanted) {
+            var found = all(SavedPlayer.class).stream()
+                    .filter(player -> player.account().equals(wanted.account()) || player.body().id() == wanted.id())
+                    .findFirst();
+            return new Input.PlayerLoaded(wanted, found.orElse(null));
+        }
+        var wanted = (ColumnLoad) load;
+        var saved = (SavedColumn) records.get(List.of(wanted.space(), "column", wanted.columnX(), wanted.columnZ()));
+        if (saved != null) {
+            return new Input.ColumnLoaded(wanted, saved.column(), saved.editedMask());
+        }
+        var generator = wanted.generator();
+        return new Input.ColumnLoaded(wanted, generator.isHosted() ? null : generator.generate(wanted.columnX(), wanted.columnZ()), 0);
+    }
+
+    private SpaceRecords recordsOf(String name) {
+        return new SpaceRecords(
+                name,
+                (SavedSpace) records.get(List.of(name, "space")),
+                all(SavedSpawner.class).stream().filter(saved -> saved.space().equals(name)).toList(),
+                all(SavedBuilding.class).stream().filter(saved -> saved.space().equals(name)).toList(),
+                all(SavedCreature.class).stream()
+                        .filter(saved -> saved.space().equals(name))
+                        .sorted(Comparator.comparingLong(saved -> saved.likeness().id()))
+                        .toList());
+    }
+}

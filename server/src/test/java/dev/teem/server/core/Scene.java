@@ -1,0 +1,356 @@
+package dev.teem.server.core;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teem.content.Box;
+import dev.teem.content.Cell;
+import dev.teem.content.Content;
+import dev.teem.content.ContentException;
+import dev.teem.content.ContentReader;
+import dev.teem.server.core.base.Event;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.behavior.Behaviors;
+import dev.teem.server.core.command.Act;
+import dev.teem.server.core.command.Answer;
+import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.Damage;
+import dev.teem.server.core.command.Fill;
+import dev.teem.server.core.command.Input;
+import dev.teem.server.core.command.Result;
+import dev.teem.server.core.command.Spawn;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.player.Account;
+import dev.teem.server.core.player.Notice;
+import dev.teem.server.core.population.Spawner;
+import dev.teem.server.core.space.Parts;
+import dev.teem.server.core.space.Space;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * A real world that a test steps by hand. It checks every promise after every tick. Inputs wait for the next tick; loads
+ * and saves are answered on the tick after they are asked for.
+ */
+public final class Scene {
+    /** Flat ground at y 64 in the space "meadow", with a few blocks and creatures and no spawner. */
+    public static final String MEADOW =
+            """
+            world: {name: Test, seed: 7, day_length: 0, start: {space: meadow, at: [0, 64, 0]}}
+            blocks:
+              grass: {}
+              stone: {}
+              glass: {opaque: false}
+              water: {solid: false, opaque: false, liquid: true}
+              torch: {solid: false, opaque: false, light: 14}
+              ladder: {solid: false, opaque: false, climbable: true}
+            spaces:
+              meadow: {terrain: {flat: {height: 64, ground: grass}}}
+            categories:
+              animal: {}
+            archetypes:
+              boar: {category: animal, behavior: flee, tame_with: apple, drops: [{item: meat}]}
+              post: {category: animal, behavior: still}
+              ghoul: {category: animal, behavior: hunt, size: {height: 2}, damage: 3, speed: 4}
+              hound: {behavior: fetch, speed: 6, senses: 24}
+            """;
+
+    /** The session of {@link #host}. */
+    public static final long HOST = -1;
+
+    private static final int PATIENCE_TICKS = 1000;
+
+    private final Promises promises = new Promises(this);
+    private final List<Consumer<Changes>> listeners = new ArrayList<>();
+    private final List<Event> events = new ArrayList<>();
+    private final List<Notice> notices = new ArrayList<>();
+    private final Map<Integer, Answer> answers = new HashMap<>();
+    private final List<Checkpoint> unsaved = new ArrayList<>();
+    private List<Input> inputs = new ArrayList<>();
+
+    /** What loads see: everything that has been handed over. */
+    private MemoryDisk disk = new MemoryDisk();
+
+    /** What a crash would leave, while the disk fails. */
+    private MemoryDisk lastGoodDisk;
+
+    private World world;
+    private Tick tick;
+    private long sessions;
+    private int requests;
+
+    private Scene(Content content) {
+        start(content);
+    }
+
+    /** A world from the texts of its files. */
+    public static Scene of(String... files) {
+        return new Scene(read(files));
+    }
+
+    public static Scene of(Content content) {
+        return new Scene(content);
+    }
+
+    /** {@link #MEADOW}, with more files. */
+    public static Scene meadow(String... more) {
+        return of(Stream.concat(Stream.of(MEADOW), Stream.of(more)).toArray(String[]::new));
+    }
+
+    public static Content read(String... files) {
+        var named = new TreeMap<String, byte[]>();
+        for (String file : files) {
+            named.put(named.size() + ".yaml", file.getBytes(StandardCharsets.UTF_8));
+        }
+        try {
+            return new ContentReader(Behaviors.names()).read(named);
+        } catch (ContentException e) {
+            throw new AssertionError(e.faults().toString(), e);
+        }
+    }
+
+    /** The middle of a cell's floor on the meadow. */
+    public static Position at(int x, int z) {
+        return Position.floorOf(x, 64, z);
+    }
+
+    private void start(Content content) {
+        world = disk.restore(content);
+        tick = new Tick(world, phase -> {});
+        inputs = new ArrayList<>();
+        promises.noteStart();
+    }
+
+    /** Stops cleanly and starts again. Everybody is disconnected. */
+    public Scene restart() {
+        return restart(world.content());
+    }
+
+    public Scene restart(Content content) {
+        if (lastGoodDisk == null) {
+            disk.commit(world.checkpoint());
+        }
+        return crash(content);
+    }
+
+    /** Starts again from the last checkpoint that reached the disk. */
+    public Scene crash() {
+        return crash(world.content());
+    }
+
+    public Scene crash(Content content) {
+        disk = lastGoodDisk == null ? disk : lastGoodDisk;
+        lastGoodDisk = null;
+        unsaved.clear();
+        start(content);
+        return this;
+    }
+
+    /** From now on no write succeeds. */
+    public Scene failDisk() {
+        lastGoodDisk = lastGoodDisk == null ? disk.copy() : lastGoodDisk;
+        return send(new Input.DiskFailed());
+    }
+
+    public Scene mendDisk() {
+        lastGoodDisk = null;
+        return unsaved.isEmpty() ? this : send(new Input.DiskSaved(unsaved.get(unsaved.size() - 1).tick()));
+    }
+
+    public Scene runTicks(int count) {
+        for (int i = 0; i < count; i++) {
+            var given = inputs;
+            inputs = new ArrayList<>();
+            var changes = tick.run(given);
+            promises.check(given, changes);
+            serve(changes);
+            listeners.forEach(listener -> listener.accept(changes));
+        }
+        return this;
+    }
+
+    private void serve(Changes changes) {
+        changes.events().forEach(announcement -> events.add(announcement.event()));
+        changes.answers().forEach(answer -> answers.put(answer.requestId(), answer));
+        notices.addAll(changes.notices());
+        if (changes.checkpoint() != null) {
+            disk.commit(changes.checkpoint());
+            unsaved.clear();
+            if (lastGoodDisk == null) {
+                send(new Input.DiskSaved(changes.tick()));
+            } else {
+                unsaved.add(changes.checkpoint());
+            }
+        }
+        changes.loads().forEach(load -> send(disk.answer(load)));
+    }
+
+    public Scene runSeconds(double seconds) {
+        return runTicks(world.commons().clock().seconds(seconds));
+    }
+
+    /** Fails if it takes longer than so many seconds of world time. */
+    public Scene runUntil(double seconds, BooleanSupplier done) {
+        for (int left = world.commons().clock().seconds(seconds); !done.getAsBoolean(); left--) {
+            assertThat(left).as("ticks left of %s s to wait", seconds).isPositive();
+            runTicks(1);
+        }
+        return this;
+    }
+
+    /** Hears of every later tick. */
+    public Scene onTick(Consumer<Changes> listener) {
+        listeners.add(listener);
+        return this;
+    }
+
+    public Scene send(Input input) {
+        inputs.add(input);
+        return this;
+    }
+
+    /** Says hello for a player, and gives the session. */
+    public long connect(String name, String species) {
+        send(new Input.Join(++sessions, new Account(name, false), species));
+        return sessions;
+    }
+
+    /** Runs until a player is in the world. They subscribe to nothing yet. */
+    public Actor join(String name) {
+        long session = connect(name, "");
+        assertThat(awaitNotice(session)).isInstanceOf(Notice.Welcomed.class);
+        return new Actor(this, world.players().roster().visitOfSession(session));
+    }
+
+    /** Runs until a session has been welcomed or dismissed. */
+    public Notice awaitNotice(long session) {
+        Predicate<Notice> wanted = notice -> (notice instanceof Notice.Welcomed welcomed && welcomed.session() == session)
+                || (notice instanceof Notice.Dismissed dismissed && dismissed.session() == session);
+        runUntil(PATIENCE_TICKS, () -> notices.stream().anyMatch(wanted));
+        return notices.stream().filter(wanted).findFirst().orElseThrow();
+    }
+
+    /** Sends a batch without running a tick, and gives its request id. */
+    public int post(String key, Command... commands) {
+        send(new Input.Batch(HOST, ++requests, key, List.of(commands)));
+        return requests;
+    }
+
+    int post(long session, Act act) {
+        send(new Input.Request(session, ++requests, act));
+        return requests;
+    }
+
+    public Answer await(int requestId) {
+        runUntil(PATIENCE_TICKS, () -> answers.containsKey(requestId));
+        return answers.remove(requestId);
+    }
+
+    /** Runs a batch until it is answered. */
+    public List<Result> batch(Command... commands) {
+        return await(post("", commands)).results();
+    }
+
+    /** Runs one command, which must succeed. */
+    public Result host(Command command) {
+        var result = batch(command).get(0);
+        assertThat(result.refusal()).as("the refusal of %s", command).isNull();
+        return result;
+    }
+
+    /** Runs one command, which must fail. */
+    public Refusal refusalOf(Command command) {
+        var refusal = batch(command).get(0).refusal();
+        assertThat(refusal).as("the refusal of %s", command).isNotNull();
+        return refusal;
+    }
+
+    public Entity spawn(String archetype, Position at) {
+        return entity(host(Spawn.creature(space().name(), archetype, at)).id());
+    }
+
+    public Entity drop(String item, Position at) {
+        return entity(host(new Spawn(space().name(), "", item, 1, at, false, false, 0)).id());
+    }
+
+    public Scene fill(String block, Cell from, Cell to) {
+        host(new Fill(space().name(), Box.between(from, to), block, ""));
+        return this;
+    }
+
+    public Scene kill(Entity entity) {
+        host(new Damage(entity.id(), Integer.MAX_VALUE, 0));
+        return this;
+    }
+
+    public World world() {
+        return world;
+    }
+
+    public long now() {
+        return world.tick();
+    }
+
+    public MemoryDisk disk() {
+        return disk;
+    }
+
+    public Promises promises() {
+        return promises;
+    }
+
+    /** The space in which players start. */
+    public Space space() {
+        return world.spaces().find(world.content().world().start().space());
+    }
+
+    public Parts parts() {
+        return space().parts();
+    }
+
+    /** Null if it is in no loaded space. */
+    public Entity entity(long id) {
+        return world.commons().directory().find(id);
+    }
+
+    public Position feetOf(Entity entity) {
+        return entity.positionAt(now());
+    }
+
+    /** The living creatures of an archetype, in all loaded spaces. */
+    public List<Entity> living(String archetype) {
+        return world.spaces().loaded().stream()
+                .flatMap(space -> space.parts().entities().all().stream())
+                .filter(entity -> entity.isCreature() && entity.isAlive() && entity.type().equals(archetype))
+                .toList();
+    }
+
+    public Spawner spawner(String name) {
+        return parts().population().spawners().find(name);
+    }
+
+    public String why(String spawner) {
+        return parts().population().spawners().why(spawner(spawner));
+    }
+
+    /** All that hosts have been told, through restarts. The list is live. */
+    public List<Event> events() {
+        return events;
+    }
+
+    public <T extends Event> List<T> events(Class<T> kind) {
+        return events.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+
+    public List<Notice> notices() {
+        return notices;
+    }
+}

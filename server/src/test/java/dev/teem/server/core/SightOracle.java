@@ -1,0 +1,167 @@
+package dev.teem.server.core;
+
+import dev.teem.content.Box;
+import dev.teem.content.Cell;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.command.Act;
+import dev.teem.server.core.command.Input;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.player.Visit;
+import dev.teem.server.core.player.Warp;
+import dev.teem.server.core.sight.Gaze;
+import dev.teem.server.core.space.Space;
+import dev.teem.server.core.terrain.Terrain;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * Who can see what, worked out apart from the server: from the views that were sent, with angles in place of dot products,
+ * and by halving the line where the server steps along it.
+ */
+final class SightOracle {
+    private record Pose(long tick, Position feet, Gaze gaze, double yawTurned, double pitchTurned) {}
+
+    private static final class Watcher {
+        Warp warp;
+        Pose before;
+        Pose latest;
+    }
+
+    private final Map<Long, Watcher> watchers = new HashMap<>();
+
+    void forgetAll() {
+        watchers.clear();
+    }
+
+    /** Learns this tick's views. One counts if the server did not warp its sender after it. */
+    void note(World world, List<Input> inputs) {
+        for (var visit : world.players().roster().online()) {
+            var watcher = watchers.computeIfAbsent(visit.player().id(), id -> new Watcher());
+            if (watcher.warp != visit.warp()) {
+                watcher.warp = visit.warp();
+                watcher.before = null;
+                watcher.latest = new Pose(world.tick(), visit.warp().feet(), null, 0, 0);
+            }
+        }
+        for (var input : inputs) {
+            if (input instanceof Input.Request request && request.act() instanceof Act.View view) {
+                var visit = world.players().roster().visitOfSession(request.session());
+                if (visit != null && view.warpId() == visit.warp().id()) {
+                    noteView(watchers.get(visit.player().id()), world.tick(), visit.feet(), view.gaze());
+                }
+            }
+        }
+    }
+
+    private static void noteView(Watcher watcher, long tick, Position feet, Gaze gaze) {
+        var last = watcher.latest;
+        boolean sameTick = last.tick == tick;
+        double yaw = last.gaze == null ? 0 : Math.IEEEremainder((double) gaze.yaw() - last.gaze.yaw(), 360);
+        double pitch = last.gaze == null ? 0 : Math.IEEEremainder((double) gaze.pitch() - last.gaze.pitch(), 360);
+        watcher.before = sameTick ? watcher.before : last;
+        watcher.latest = new Pose(tick, feet, gaze, yaw + (sameTick ? last.yawTurned : 0), pitch + (sameTick ? last.pitchTurned : 0));
+    }
+
+    /** A player who sees the creature, or null. */
+    Visit witnessOf(World world, Space space, Entity creature) {
+        var feet = creature.positionAt(world.tick());
+        for (var visit : world.players().roster().online()) {
+            if (visit.space() == space && isEyeOn(visit, space, feet.cell()) && sees(world, visit, creature, feet)) {
+                return visit;
+            }
+        }
+        return null;
+    }
+
+    private static boolean isEyeOn(Visit visit, Space space, Cell cell) {
+        var scope = visit.scope();
+        return scope != null
+                && (scope.contains(cell)
+                        || space.parts().population().spawners().all().stream()
+                                .anyMatch(spawner -> spawner.hasShape()
+                                        && spawner.shape().contains(cell)
+                                        && spawner.shape().intersects(scope)));
+    }
+
+    private boolean sees(World world, Visit visit, Entity creature, Position feet) {
+        var watcher = watchers.get(visit.player().id());
+        var now = watcher.latest;
+        int rate = world.commons().clock().tickRate();
+        boolean moving = watcher.before != null && world.tick() - now.tick <= rate / 4;
+        double ahead = moving ? 0.25 * rate / (now.tick - watcher.before.tick) : 0;
+        double[] eye = blocks(now.feet, 410.0 / 256);
+        double[] was = blocks(moving ? watcher.before.feet : now.feet, 410.0 / 256);
+        double[] later = IntStream.range(0, 3).mapToDouble(i -> eye[i] + ahead * (eye[i] - was[i])).toArray();
+        double height = creature.size().height() / 256.0;
+        for (double[] from : List.of(eye, later)) {
+            for (double up : new double[] {0, height / 2, height}) {
+                double[] to = blocks(feet, up);
+                if (inCone(now, ahead, from, to, creature.size().widthInBlocks())
+                        && isClear(visit.space().parts().terrain(), from, to)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static double[] blocks(Position point, double up) {
+        return new double[] {point.x() / 256.0, point.y() / 256.0 + up, point.z() / 256.0};
+    }
+
+    private static boolean inCone(Pose pose, double ahead, double[] from, double[] to, double width) {
+        if (pose.gaze == null) {
+            return true;
+        }
+        double across = Math.hypot(to[0] - from[0], to[2] - from[2]);
+        double bearing = Math.atan2(to[0] - from[0], to[2] - from[2]);
+        double elevation = Math.atan2(to[1] - from[1], across);
+        double half = Math.toRadians(Math.max(110, pose.gaze.cone()) / 2) + Math.atan2(width / 2, Math.hypot(across, to[1] - from[1]));
+        for (int step = 0; step <= 64; step++) {
+            double yaw = Math.toRadians(pose.gaze.yaw() + pose.yawTurned * ahead * step / 64);
+            double pitch = Math.toRadians(pose.gaze.pitch() + pose.pitchTurned * ahead * step / 64);
+            // The spherical law of cosines.
+            double cosine = Math.sin(pitch) * Math.sin(elevation) + Math.cos(pitch) * Math.cos(elevation) * Math.cos(yaw - bearing);
+            if (Math.acos(Math.max(-1, Math.min(1, cosine))) <= half) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A line that comes within 1/128 of a block of a wall, other than at its very end, is left undecided: not clear. */
+    private static boolean isClear(Terrain terrain, double[] from, double[] to) {
+        double[] end = IntStream.range(0, 3).mapToDouble(i -> to[i] + (from[i] - to[i]) * 1e-9).toArray();
+        return !meetsOpaque(terrain, from, end, 1 / 128.0, true);
+    }
+
+    private static boolean meetsOpaque(Terrain terrain, double[] a, double[] b, double margin, boolean last) {
+        double length = Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) + Math.abs(a[2] - b[2]);
+        double slack = last ? 0 : margin;
+        var cells = new Box(
+                Cell.containing(Math.min(a[0], b[0]) - slack, Math.min(a[1], b[1]) - slack, Math.min(a[2], b[2]) - slack),
+                Cell.containing(Math.max(a[0], b[0]) + slack, Math.max(a[1], b[1]) + slack, Math.max(a[2], b[2]) + slack));
+        if (length < 8 && !holdsOpaque(terrain, cells)) {
+            return false;
+        } else if (length < margin) {
+            return true;
+        }
+        double[] middle = {(a[0] + b[0]) / 2, (a[1] + b[1]) / 2, (a[2] + b[2]) / 2};
+        return meetsOpaque(terrain, a, middle, margin, false) || meetsOpaque(terrain, middle, b, margin, last);
+    }
+
+    private static boolean holdsOpaque(Terrain terrain, Box cells) {
+        for (int x = cells.min().x(); x <= cells.max().x(); x++) {
+            for (int y = cells.min().y(); y <= cells.max().y(); y++) {
+                for (int z = cells.min().z(); z <= cells.max().z(); z++) {
+                    if (terrain.blockAt(x, y, z).opaque()) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return false;
+    }
+}
