@@ -1,0 +1,106 @@
+package dev.teem.server.core.navigation;
+
+import dev.teem.server.core.base.Position;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+
+/** The memory of an A* search: the nodes found so far, each under an index, and the order in which to visit them. */
+final class Frontier {
+    static final int NONE = -1;
+
+    /** An entry of the queue is three numbers of so many bits: the estimate, the tie-breaker and the index. */
+    private static final int BITS = 21;
+
+    private static final int MASK = (1 << BITS) - 1;
+
+    private final Grid grid;
+    private final Long2IntOpenHashMap indexes = new Long2IntOpenHashMap(64);
+    private final LongArrayList nodes = new LongArrayList();
+    private final IntArrayList parents = new IntArrayList();
+    private final IntArrayList steps = new IntArrayList();
+    private final BitSet visited = new BitSet();
+    private final LongHeapPriorityQueue open = new LongHeapPriorityQueue();
+    private long target;
+
+    Frontier(Grid grid, Position target) {
+        this.grid = grid;
+        this.target = grid.nearest(target);
+        indexes.defaultReturnValue(NONE);
+    }
+
+    /** Notes a way to a node, unless one as short is known. */
+    void offer(long node, int parent) {
+        int stepsThere = parent == NONE ? 0 : steps.getInt(parent) + 1;
+        int index = indexes.putIfAbsent(node, nodes.size());
+        if (index == NONE) {
+            index = nodes.size();
+            nodes.add(node);
+            parents.add(parent);
+            steps.add(stepsThere);
+        } else if (stepsThere < steps.getInt(index) && !visited.get(index)) {
+            parents.set(index, parent);
+            steps.set(index, stepsThere);
+        } else {
+            return;
+        }
+        enqueue(index);
+    }
+
+    private void enqueue(int index) {
+        long dx = Math.abs(Grid.x(node(index)) - Grid.x(target));
+        long dz = Math.abs(Grid.z(node(index)) - Grid.z(target));
+        // Of equal estimates the nearest as the crow flies goes first, which crosses open ground without spreading.
+        long crow = Math.min(MASK, 16 * Math.max(dx, dz) + 7 * Math.min(dx, dz));
+        open.enqueue((steps.getInt(index) + dx + dz) << (2 * BITS) | crow << BITS | index);
+    }
+
+    /** Heads for another point. Nodes near it are visited again, since they were tested against the old one. */
+    void turnTo(Position point, double within) {
+        target = grid.nearest(point);
+        open.clear();
+        for (int index = 0; index < nodes.size(); index++) {
+            if (grid.center(node(index)).groundDistance(point) <= within + 2) {
+                visited.clear(index);
+            }
+            if (!visited.get(index)) {
+                enqueue(index);
+            }
+        }
+    }
+
+    /** The index of the most promising node not yet visited, or {@link #NONE}. */
+    int peek() {
+        while (!open.isEmpty() && visited.get((int) open.firstLong() & MASK)) {
+            open.dequeueLong();
+        }
+        return open.isEmpty() ? NONE : (int) open.firstLong() & MASK;
+    }
+
+    void markVisited(int index) {
+        visited.set(index);
+    }
+
+    long node(int index) {
+        return nodes.getLong(index);
+    }
+
+    boolean has(long node) {
+        return indexes.containsKey(node);
+    }
+
+    /** The centers of the nodes from a start to this one. */
+    List<Position> wayTo(int index) {
+        var places = new ArrayList<Position>();
+        for (int at = index; at != NONE; at = parents.getInt(at)) {
+            places.add(grid.center(node(at)));
+        }
+        Collections.reverse(places);
+        return places;
+    }
+}

@@ -1,0 +1,139 @@
+package dev.teem.server.core.navigation;
+
+import dev.teem.content.Box;
+import dev.teem.content.Cell;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Size;
+import dev.teem.server.core.terrain.Terrain;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+
+/**
+ * The places where a body of one size stands squarely on whole cells, and the steps between them along x and z. A node
+ * is the lowest corner of those cells, packed into a {@code long}.
+ */
+final class Grid {
+    static final long NO_NODE = Long.MIN_VALUE;
+    static final int DIRECTIONS = 4;
+
+    private static final int[] DX = {1, 0, -1, 0};
+    private static final int[] DZ = {0, 1, 0, -1};
+
+    private final Tread tread;
+
+    /** How many cells the body covers beyond the first. */
+    private final int extra;
+
+    private final int toCenter;
+
+    Grid(Terrain terrain, Size size) {
+        tread = new Tread(terrain, size);
+        extra = Tread.cellsAcross(size) - 1;
+        toCenter = Tread.cellsAcross(size) * Position.BLOCK / 2;
+    }
+
+    static long node(int x, int y, int z) {
+        return (long) x << 38 | (z & 0x3FFFFFFL) << 12 | (y & 0xFFF);
+    }
+
+    static int x(long node) {
+        return (int) (node >> 38);
+    }
+
+    static int y(long node) {
+        return (int) node & 0xFFF;
+    }
+
+    static int z(long node) {
+        return (int) (node << 26 >> 38);
+    }
+
+    Position center(long node) {
+        return new Position(
+                x(node) * Position.BLOCK + toCenter, y(node) * Position.BLOCK, z(node) * Position.BLOCK + toCenter);
+    }
+
+    /** The node whose center is nearest across the ground, whether or not a body can stand there. */
+    long nearest(Position point) {
+        int toCorner = toCenter - Position.BLOCK / 2;
+        return node((point.x() - toCorner) >> 8, point.cellY(), (point.z() - toCorner) >> 8);
+    }
+
+    /** The one to four nodes whose centers are less than a block from a point along both x and z. */
+    LongArrayList around(Position point) {
+        var nodes = new LongArrayList(4);
+        for (int x = (point.x() - toCenter) >> 8; x <= (point.x() - toCenter + 255) >> 8; x++) {
+            for (int z = (point.z() - toCenter) >> 8; z <= (point.z() - toCenter + 255) >> 8; z++) {
+                nodes.add(node(x, point.cellY(), z));
+            }
+        }
+        return nodes;
+    }
+
+    /** The ground that any step from or to a node can touch. */
+    Box surroundings(long node) {
+        return new Box(new Cell(x(node) - 1, 0, z(node) - 1), new Cell(x(node) + extra + 1, 0, z(node) + extra + 1));
+    }
+
+    boolean isStandable(int x, int y, int z) {
+        return tread.hasFloor(x, z, x + extra, z + extra, y) && tread.hasRoom(x, z, x + extra, z + extra, y);
+    }
+
+    /** Where a step in a direction leads, or {@link #NO_NODE}. */
+    long step(long from, int direction) {
+        int x = x(from);
+        int z = z(from);
+        int toX = x + DX[direction];
+        int toZ = z + DZ[direction];
+        tread.begin(x, z, x + extra, z + extra, y(from));
+        boolean passes =
+                tread.enter(Math.min(x, toX), Math.min(z, toZ), Math.max(x, toX) + extra, Math.max(z, toZ) + extra)
+                        && tread.leave(toX, toZ, toX + extra, toZ + extra);
+        return passes ? node(toX, tread.y(), toZ) : NO_NODE;
+    }
+
+    /** The nodes from which one step leads to this one. */
+    LongArrayList stepsInto(long node) {
+        var sources = new LongArrayList(DIRECTIONS);
+        for (int direction = 0; direction < DIRECTIONS; direction++) {
+            int x = x(node) - DX[direction];
+            int z = z(node) - DZ[direction];
+            for (int y = Math.max(0, y(node) - 1); y <= y(node) + Tread.MAX_DROP; y++) {
+                if (isStandable(x, y, z) && step(node(x, y, z), direction) == node) {
+                    sources.add(node(x, y, z));
+                }
+            }
+        }
+        return sources;
+    }
+
+    /** Whether steps that keep close to the line between two places lead from the one to the other. */
+    boolean connects(Position from, Position to) {
+        long at = standingNear(from);
+        long end = standingNear(to);
+        if (at == NO_NODE || end == NO_NODE) {
+            return false;
+        }
+        long acrossX = Math.abs(x(end) - x(at));
+        long acrossZ = Math.abs(z(end) - z(at));
+        int directionX = x(end) > x(at) ? 0 : 2;
+        int directionZ = z(end) > z(at) ? 1 : 3;
+        for (long doneX = 0, doneZ = 0; at != NO_NODE && doneX + doneZ < acrossX + acrossZ; ) {
+            boolean alongX = (2 * doneX + 1) * acrossZ < (2 * doneZ + 1) * acrossX;
+            at = step(at, alongX ? directionX : directionZ);
+            doneX += alongX ? 1 : 0;
+            doneZ += alongX ? 0 : 1;
+        }
+        return at == end;
+    }
+
+    /** The node under a place. A body that overhangs a step is above it. */
+    private long standingNear(Position point) {
+        long node = nearest(point);
+        for (int y = point.cellY(); y >= Math.max(0, point.cellY() - Tread.MAX_DROP); y--) {
+            if (isStandable(x(node), y, z(node))) {
+                return node(x(node), y, z(node));
+            }
+        }
+        return NO_NODE;
+    }
+}

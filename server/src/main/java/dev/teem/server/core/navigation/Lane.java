@@ -1,0 +1,121 @@
+package dev.teem.server.core.navigation;
+
+import dev.teem.server.core.base.Budget;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.TickQueue;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * The searches of one urgency, which take turns. Most end within their first turn. One that does not must reserve room
+ * for all the nodes that it may visit, or forget what it found and queue for room, so memory is bounded however many
+ * creatures search, and the long searches never keep the short ones waiting.
+ */
+final class Lane {
+    private static final int TURN_NODES = 512;
+    private static final int ROOM_NODES = 3 * Goal.MAX_NODES;
+
+    private final Clock clock;
+    private final Set<Search> ready = new LinkedHashSet<>(2);
+    private final Set<Search> awaitingRoom = new LinkedHashSet<>(2);
+    private final Set<Search> awaitingTerrain = new LinkedHashSet<>(2);
+    private final TickQueue<Search> terrainChecks = new TickQueue<>();
+    private final Map<Search, Integer> reserved = new LinkedHashMap<>(2);
+    private int room = ROOM_NODES;
+
+    /** The nodes left in the turn of the first ready search. A turn may span ticks. */
+    private int turnLeft = TURN_NODES;
+
+    Lane(Clock clock) {
+        this.clock = clock;
+    }
+
+    void add(Search search) {
+        ready.add(search);
+    }
+
+    void remove(Search search) {
+        if (!ready.isEmpty() && ready.iterator().next().equals(search)) {
+            turnLeft = TURN_NODES;
+        }
+        ready.remove(search);
+        awaitingRoom.remove(search);
+        awaitingTerrain.remove(search);
+        var held = reserved.remove(search);
+        room += held == null ? 0 : held;
+        while (!awaitingRoom.isEmpty()) {
+            var next = awaitingRoom.iterator().next();
+            if (!reserve(next)) {
+                break;
+            }
+            awaitingRoom.remove(next);
+            ready.add(next);
+        }
+    }
+
+    /** Readies the searches whose terrain has come, and says whether any is ready. */
+    boolean wake() {
+        for (Search search; (search = terrainChecks.poll(clock.now())) != null; ) {
+            if (!awaitingTerrain.contains(search)) {
+                continue;
+            }
+            if (search.resume()) {
+                awaitingTerrain.remove(search);
+                ready.add(search);
+            } else {
+                checkLater(search);
+            }
+        }
+        return !ready.isEmpty();
+    }
+
+    /** Serves searches until the budget is spent, handing on each that ends. */
+    void serve(Budget budget, Consumer<Search> ended) {
+        while (budget.hasLeft() && !ready.isEmpty()) {
+            var search = ready.iterator().next();
+            for (; turnLeft > 0 && budget.hasLeft() && search.state() == Search.State.RUNNING; turnLeft--) {
+                search.step(budget);
+            }
+            if (search.state() != Search.State.RUNNING && search.state() != Search.State.AWAITING_TERRAIN) {
+                remove(search);
+                ended.accept(search);
+            } else if (turnLeft == 0 || search.state() == Search.State.AWAITING_TERRAIN) {
+                endTurn(search);
+            }
+        }
+    }
+
+    private void endTurn(Search search) {
+        turnLeft = TURN_NODES;
+        ready.remove(search);
+        boolean waits = search.state() == Search.State.AWAITING_TERRAIN;
+        // One that waits within its first turn has little to lose, and would hold the room for long.
+        boolean hasRoom = reserved.containsKey(search) || (!waits && awaitingRoom.isEmpty() && reserve(search));
+        if (!hasRoom) {
+            search.rewind();
+        }
+        if (waits) {
+            awaitingTerrain.add(search);
+            checkLater(search);
+        } else {
+            (hasRoom ? ready : awaitingRoom).add(search);
+        }
+    }
+
+    private boolean reserve(Search search) {
+        int nodes = search.goal().maxNodes();
+        if (nodes > room) {
+            return false;
+        }
+        room -= nodes;
+        reserved.put(search, nodes);
+        return true;
+    }
+
+    private void checkLater(Search search) {
+        terrainChecks.add(Settling.nextTerrainCheck(clock, search.waitingSinceTick()), search);
+    }
+}

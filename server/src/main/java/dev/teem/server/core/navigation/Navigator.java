@@ -1,0 +1,299 @@
+package dev.teem.server.core.navigation;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.content.Box;
+import dev.teem.server.core.base.Budget;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.entity.Entities;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.Path;
+import dev.teem.server.core.navigation.Trip.Stage;
+import dev.teem.server.core.terrain.Terrain;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves the creatures and loose drops of one space; nothing else does. An entity is touched when it is given an order,
+ * when its path ends, when an edit meets it, and every few seconds on a long walk.
+ */
+public final class Navigator {
+    /** A goal that has moved no farther than this, in blocks, is taken for the same quarry. */
+    private static final double CHASE_BLOCKS = 8;
+
+    private static final int MAX_RETRIES = 3;
+
+    private final Clock clock;
+    private final Terrain terrain;
+    private final Footing footing;
+    private final Entities entities;
+    private final Settling settling;
+    private final Searches searches;
+    private final Trips trips;
+    private final Long2ObjectLinkedOpenHashMap<WalkEnd> ended = new Long2ObjectLinkedOpenHashMap<>(2);
+
+    public Navigator(Clock clock, Terrain terrain, Footing footing, Entities entities, Budget pathNodes) {
+        this.clock = clock;
+        this.terrain = terrain;
+        this.footing = footing;
+        this.entities = entities;
+        settling = new Settling(clock, terrain, footing, entities);
+        searches = new Searches(clock, pathNodes);
+        trips = new Trips(clock, entities, searches);
+    }
+
+    /**
+     * Walks straight toward a point, whose y is ignored, as far as the terrain and the leash allow. If that is nowhere,
+     * or the creature is still settling, the answer is false and nothing changes.
+     */
+    public boolean stroll(Entity creature, Position goal) {
+        var trip = trips.of(creature);
+        if (!creature.isAbroad() || creature.stats().speed() <= 0 || (trip != null && trip.isSettling())) {
+            return false;
+        }
+        var here = entities.positionOf(creature);
+        var route = wayfinder(creature, true).stroll(here, goal);
+        if (route == null || route.end().groundDistance(here) == 0) {
+            return false;
+        }
+        ended.remove(creature.id());
+        setOut(creature, route, null);
+        return true;
+    }
+
+    /** Walks to a goal by any way, in place of what it was doing. {@link #takeEnded} tells how it went. */
+    public void walk(Entity creature, Goal goal) {
+        ended.remove(creature.id());
+        var trip = trips.of(creature);
+        if (trip != null && trip.isSettling()) {
+            trip.goalTick = trip.goal == null ? clock.now() : trip.goalTick;
+            trip.goal = goal;
+        } else {
+            pursue(creature, goal);
+        }
+    }
+
+    /** Ends a walk without a report. The entity stands where it is, or falls if it was in mid-step. */
+    public void stop(Entity entity) {
+        ended.remove(entity.id());
+        rest(entity, null);
+    }
+
+    /** Whether it is searching, under way, or about to set out. */
+    public boolean isWalking(Entity entity) {
+        var trip = trips.of(entity);
+        return trip != null && (trip.goal != null || trip.stage == Stage.UNDER_WAY);
+    }
+
+    /** Takes account of a change in its speed, or in whether it flies. */
+    public void retime(Entity creature) {
+        var trip = trips.of(creature);
+        if (trip == null || trip.isSettling()) {
+            settle(creature);
+        } else if (trip.goal != null) {
+            pursue(creature, trip.goal);
+        } else if (creature.path().endTick() > clock.now() && !stroll(creature, creature.path().end())) {
+            finish(creature, false);
+        }
+    }
+
+    /** Puts an entity somewhere at once, ending any walk without a report, and settles it. */
+    public void place(Entity entity, Position at) {
+        entities.move(entity, Path.standing(at, clock.now(), entity.path().yaw(), 0));
+        stop(entity);
+    }
+
+    /** Once its terrain is resident, lifts it out of solid blocks and lets it fall. A walk goes on afterwards. */
+    public void settle(Entity entity) {
+        var trip = trips.of(entity);
+        if (trip == null || trip.stage != Stage.FALLING) {
+            disturb(entity);
+        }
+    }
+
+    /** Replans the walks that edits cut, ends such strolls, and settles what stood there. */
+    public void noteEdits(List<Box> edits, Predicate<Entity> isCarried) {
+        if (edits.isEmpty()) {
+            return;
+        }
+        for (var entity : trips.touchedBy(edits)) {
+            if (!isCarried.test(entity)) {
+                disturb(entity);
+            }
+        }
+    }
+
+    /** Drops all that is known of an entity, and leaves its path alone. */
+    public void forget(Entity entity) {
+        ended.remove(entity.id());
+        trips.end(entity);
+    }
+
+    /** Advances the searches, as far as this tick's budget goes. */
+    public void plan() {
+        searches.serve(this::conclude);
+    }
+
+    /** The walks whose paths end on this tick, and those found impossible since the last call. Call it every tick. */
+    public List<WalkEnd> takeEnded() {
+        for (Trip trip; (trip = trips.pollDue()) != null; ) {
+            attend(trip);
+        }
+        if (ended.isEmpty()) {
+            return List.of();
+        }
+        var taken = List.copyOf(ended.values());
+        ended.clear();
+        return taken;
+    }
+
+    public boolean isIdle() {
+        return trips.isEmpty() && ended.isEmpty();
+    }
+
+    private void pursue(Entity creature, Goal goal) {
+        if (!creature.isAbroad()) {
+            finish(creature, false);
+            return;
+        }
+        if (!settling.canSetOut(creature)) {
+            rest(creature, goal);
+            return;
+        }
+        var here = entities.positionOf(creature);
+        var wayfinder = wayfinder(creature, goal.leashed());
+        boolean inRange = here.groundDistance(goal.to()) <= Goal.MAX_BLOCKS;
+        var route = inRange ? wayfinder.direct(here, goal) : null;
+        if (route != null) {
+            setOut(creature, route, goal);
+        } else if (inRange && creature.stats().speed() > 0 && wayfinder.leash.comesWithin(goal.within(), goal.to())) {
+            searchOrTurn(creature, goal, wayfinder);
+        } else {
+            finish(creature, false);
+        }
+    }
+
+    /** A chaser keeps running, and keeps what its search has explored. Any other creature stops to think. */
+    private void searchOrTurn(Entity creature, Goal goal, Wayfinder wayfinder) {
+        var trip = trips.of(creature);
+        if (trip == null || trip.goal == null || !isSameQuarry(trip.goal, goal)) {
+            settling.bringToRest(creature);
+        } else if (trip.search != null) {
+            trip.goal = goal;
+            trip.search.turnTo(goal);
+            return;
+        }
+        search(creature, goal, wayfinder, 0);
+    }
+
+    private static boolean isSameQuarry(Goal old, Goal goal) {
+        return old.to().isWithin(CHASE_BLOCKS, goal.to())
+                && goal.equals(new Goal(goal.to(), goal.within(), old.urgency(), old.leashed(), old.maxNodes()));
+    }
+
+    private void search(Entity creature, Goal goal, Wayfinder wayfinder, int retries) {
+        var trip = new Trip(creature, Stage.SEARCHING, goal, clock.now());
+        trip.search = new Search(creature, goal, wayfinder, clock);
+        trip.retries = retries;
+        trips.begin(trip);
+    }
+
+    private void conclude(Search search) {
+        var creature = search.walker;
+        var trip = requireNonNull(trips.of(creature));
+        var route = search.route();
+        boolean worthRetrying =
+                search.state() == Search.State.OUTDATED ? trip.retries < MAX_RETRIES : trip.sawEdit && trip.retries == 0;
+        if (!creature.isAbroad()) {
+            forget(creature);
+        } else if (route != null) {
+            setOut(creature, route, search.goal());
+        } else if (worthRetrying) {
+            settling.bringToRest(creature);
+            search(creature, search.goal(), wayfinder(creature, search.goal().leashed()), trip.retries + 1);
+        } else {
+            finish(creature, false);
+        }
+    }
+
+    private void setOut(Entity creature, Route route, @Nullable Goal goal) {
+        if (route.goesNowhere() || creature.stats().speed() <= 0) {
+            finish(creature, route.goesNowhere());
+        } else {
+            entities.move(creature, Pace.walking(creature, route, clock));
+            trips.begin(new Trip(creature, Stage.UNDER_WAY, goal, clock.now()));
+        }
+    }
+
+    private void finish(Entity creature, boolean reached) {
+        rest(creature, null);
+        ended.put(creature.id(), new WalkEnd(creature, reached));
+    }
+
+    /** Brings an entity to rest, after which it goes for the goal, if there is one. */
+    private void rest(Entity entity, @Nullable Goal goal) {
+        trips.end(entity);
+        if (!entity.isAbroad()) {
+            return;
+        }
+        if (!settling.bringToRest(entity)) {
+            trips.begin(new Trip(entity, Stage.AWAITING_TERRAIN, goal, clock.now()));
+        } else if (entity.path().endTick() > clock.now()) {
+            trips.begin(new Trip(entity, Stage.FALLING, goal, clock.now()));
+        } else if (goal != null) {
+            pursue(entity, goal);
+        }
+    }
+
+    /** Its path can no longer be trusted. */
+    private void disturb(Entity entity) {
+        var trip = trips.of(entity);
+        trips.end(entity);
+        if (trip == null || trip.isSettling()) {
+            rest(entity, trip == null ? null : trip.goal);
+        } else if (trip.goal != null) {
+            pursue(entity, trip.goal);
+        } else {
+            finish(entity, false);
+        }
+    }
+
+    private void attend(Trip trip) {
+        var entity = trip.entity;
+        if (!entity.isAbroad()) {
+            forget(entity);
+        } else if (trip.stage == Stage.AWAITING_TERRAIN) {
+            checkTerrain(trip);
+        } else if (trip.search != null || entity.path().endTick() > clock.now()) {
+            Swath.need(terrain, entity.size(), Swath.ahead(entity.path(), clock.now()));
+            if (trip.search != null) {
+                trip.search.keepTerrain();
+            }
+            trips.remindLater(trip);
+        } else if (trip.stage == Stage.FALLING) {
+            rest(entity, trip.goal);
+        } else {
+            trips.end(entity);
+            ended.put(entity.id(), new WalkEnd(entity, true));
+        }
+    }
+
+    private void checkTerrain(Trip trip) {
+        var entity = trip.entity;
+        if (terrain.need(entity.size().cellsAt(entities.positionOf(entity)))) {
+            rest(entity, trip.goal);
+        } else if (trip.goal != null && clock.hasPassed(trip.goalTick, Search.PATIENCE_SECONDS)) {
+            finish(entity, false);
+        } else {
+            trips.remindLater(trip);
+        }
+    }
+
+    private Wayfinder wayfinder(Entity creature, boolean leashed) {
+        var leash = Leash.of(leashed ? creature.home() : null, entities.positionOf(creature));
+        return new Wayfinder(terrain, footing, creature, leash);
+    }
+}

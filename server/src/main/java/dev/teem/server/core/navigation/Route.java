@@ -1,0 +1,63 @@
+package dev.teem.server.core.navigation;
+
+import dev.teem.server.core.base.Position;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The corners of a way from one place to another, with no timing. */
+final class Route {
+    private final List<Position> points = new ArrayList<>(2);
+
+    Route(Position from) {
+        points.add(from);
+    }
+
+    /** The point so far along a line: 0 is its start and 1 its end. */
+    static Position along(Position from, Position to, double fraction) {
+        return new Position(
+                between(from.x(), to.x(), fraction),
+                between(from.y(), to.y(), fraction),
+                between(from.z(), to.z(), fraction));
+    }
+
+    private static int between(long from, long to, double fraction) {
+        return (int) (from + Math.round((double) (to - from) * fraction));
+    }
+
+    /** Adds a leg, or lengthens the last if the new one goes straight on. */
+    Route to(Position next) {
+        int last = points.size() - 1;
+        if (last > 0 && goesStraightOn(points.get(last - 1), end(), next)) {
+            points.set(last, next);
+        } else if (!next.equals(end())) {
+            points.add(next);
+        }
+        return this;
+    }
+
+    void append(Route rest) {
+        rest.points.forEach(this::to);
+    }
+
+    List<Position> points() {
+        return points;
+    }
+
+    Position end() {
+        return points.get(points.size() - 1);
+    }
+
+    boolean goesNowhere() {
+        return points.size() == 1;
+    }
+
+    private static boolean goesStraightOn(Position a, Position b, Position c) {
+        long ux = (long) b.x() - a.x();
+        long uy = (long) b.y() - a.y();
+        long uz = (long) b.z() - a.z();
+        long vx = (long) c.x() - b.x();
+        long vy = (long) c.y() - b.y();
+        long vz = (long) c.z() - b.z();
+        return ux * vy == uy * vx && ux * vz == uz * vx && uy * vz == uz * vy && ux * vx + uy * vy + uz * vz > 0;
+    }
+}

@@ -1,0 +1,222 @@
+package dev.teem.server.core.navigation;
+
+import dev.teem.content.Box;
+import dev.teem.content.Cell;
+import dev.teem.server.core.base.Boxes;
+import dev.teem.server.core.base.Budget;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.terrain.Chunk;
+import dev.teem.server.core.terrain.Terrain;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** One creature's A* search, made a node at a time. It starts from wherever the creature is at its first step. */
+final class Search {
+    /** How long missing terrain is waited for. After that the search takes all of it for a wall. */
+    static final int PATIENCE_SECONDS = 10;
+
+    /** No search asks for terrain around more columns. */
+    private static final int MAX_COLUMNS = 1024;
+
+    /** Most searches are over before the flood from the goal is worth starting. */
+    private static final int BACKWASH_AFTER_NODES = 64;
+
+    private static final int NODES_PER_BACKWASH = 4;
+
+    /** How a search stands. */
+    enum State {
+        RUNNING,
+        AWAITING_TERRAIN,
+        FOUND,
+        /** There was a way, but the creature or the terrain has moved since. */
+        OUTDATED,
+        IMPOSSIBLE
+    }
+
+    final Entity walker;
+    private final Clock clock;
+    private final Terrain terrain;
+    private final Wayfinder wayfinder;
+    private final Set<Cell> columnsUsed = new LinkedHashSet<>();
+    private Goal goal;
+    private Position target;
+    private State state = State.RUNNING;
+    private @Nullable Frontier frontier;
+    private @Nullable Backwash backwash;
+    private @Nullable Route route;
+    private int visits;
+    private BooleanSupplier terrainHasCome = () -> true;
+    private long waitingSinceTick = Clock.LONG_AGO;
+    private boolean patient = true;
+
+    Search(Entity walker, Goal goal, Wayfinder wayfinder, Clock clock) {
+        this.walker = walker;
+        this.goal = goal;
+        this.target = goal.to();
+        this.wayfinder = wayfinder;
+        this.terrain = wayfinder.terrain;
+        this.clock = clock;
+    }
+
+    Goal goal() {
+        return goal;
+    }
+
+    State state() {
+        return state;
+    }
+
+    /** Null unless it was {@link State#FOUND}. */
+    @Nullable Route route() {
+        return route;
+    }
+
+    long waitingSinceTick() {
+        return waitingSinceTick;
+    }
+
+    /** Keeps what has been explored for a goal that has moved, so that a chase does not begin anew for ever. */
+    void turnTo(Goal moved) {
+        if (!moved.equals(goal)) {
+            goal = moved;
+            backwash = null;
+            target = wayfinder.target(moved);
+            if (frontier != null) {
+                frontier.turnTo(target, goal.within());
+            }
+        }
+    }
+
+    /** Frees its memory. It will start from the beginning. */
+    void rewind() {
+        frontier = null;
+        backwash = null;
+        visits = 0;
+    }
+
+    /** Notes the use of the terrain that it has explored, so that the way is still there when it is found. */
+    void keepTerrain() {
+        columnsUsed.forEach(column -> terrain.need(column.x() * Chunk.SIDE, column.z() * Chunk.SIDE));
+    }
+
+    /** Ends the wait for terrain if it has come, or has taken too long. */
+    boolean resume() {
+        boolean come = terrainHasCome.getAsBoolean();
+        patient = come || !clock.hasPassed(waitingSinceTick, PATIENCE_SECONDS);
+        state = come || !patient ? State.RUNNING : state;
+        return state == State.RUNNING;
+    }
+
+    /** Does about one node's work. */
+    void step(Budget budget) {
+        budget.spend(1);
+        if (frontier == null) {
+            begin();
+        } else if (++visits > goal.maxNodes() || (backwash != null && backwash.isSealed())) {
+            state = State.IMPOSSIBLE;
+        } else if (backwash == null && visits > BACKWASH_AFTER_NODES) {
+            backwash = new Backwash(wayfinder, frontier, target, goal.within());
+        } else if (backwash != null && backwash.isFlowing() && visits % NODES_PER_BACKWASH == 0) {
+            backwash.flow();
+        } else {
+            visit(frontier, budget);
+        }
+    }
+
+    private void begin() {
+        var here = walker.positionAt(clock.now());
+        var line = List.of(here, goal.to());
+        var around = Boxes.grown(wayfinder.size.cellsAt(here), 1);
+        BooleanSupplier resident = () -> {
+            boolean atStart = terrain.need(around);
+            return Swath.need(terrain, wayfinder.size, line) && atStart;
+        };
+        if (!resident.getAsBoolean() && patient) {
+            await(resident);
+            return;
+        }
+        // The straight line has been tried already, unless its terrain was missing then.
+        route = waitingSinceTick == Clock.LONG_AGO ? null : wayfinder.direct(here, goal);
+        if (route != null) {
+            state = State.FOUND;
+            return;
+        }
+        target = wayfinder.target(goal);
+        frontier = startingFrom(here);
+    }
+
+    private Frontier startingFrom(Position here) {
+        var grid = wayfinder.grid;
+        var starts = new Frontier(grid, target);
+        for (long node : grid.around(here).toLongArray()) {
+            var step = wayfinder.straight.to(here, grid.center(node));
+            if (step != null && wayfinder.leash.allows(step.end())) {
+                starts.offer(grid.nearest(step.end()), Frontier.NONE);
+            }
+        }
+        return starts;
+    }
+
+    private void visit(Frontier open, Budget budget) {
+        int index = open.peek();
+        if (index == Frontier.NONE) {
+            state = State.IMPOSSIBLE;
+            return;
+        }
+        var grid = wayfinder.grid;
+        long node = open.node(index);
+        boolean resident = need(grid.surroundings(node));
+        if (state == State.AWAITING_TERRAIN) {
+            return;
+        }
+        open.markVisited(index);
+        var end = wayfinder.endFrom(grid.center(node), target, goal.within());
+        if (end != null) {
+            finish(open.wayTo(index), end, budget);
+            return;
+        }
+        for (int direction = 0; direction < Grid.DIRECTIONS; direction++) {
+            long next = grid.step(node, direction);
+            if (next != Grid.NO_NODE
+                    && wayfinder.leash.allows(grid.center(next))
+                    && (resident || terrain.isResident(wayfinder.size.cellsAt(grid.center(next))))) {
+                open.offer(next, index);
+            }
+        }
+    }
+
+    /** Says whether some ground is resident, and begins to wait for it if that is worthwhile. */
+    private boolean need(Box ground) {
+        if (columnsUsed.size() >= MAX_COLUMNS) {
+            return terrain.isResident(ground);
+        }
+        columnsUsed.add(new Cell(ground.min().x() >> 4, 0, ground.min().z() >> 4));
+        if (terrain.need(ground)) {
+            return true;
+        }
+        if (patient) {
+            // Asking for the neighbors too saves a wait at each column's edge.
+            terrain.need(Boxes.grown(ground, Chunk.SIDE));
+            await(() -> terrain.need(ground));
+        }
+        return false;
+    }
+
+    private void await(BooleanSupplier resident) {
+        terrainHasCome = resident;
+        waitingSinceTick = clock.now();
+        state = State.AWAITING_TERRAIN;
+    }
+
+    private void finish(List<Position> places, Position end, Budget budget) {
+        places.add(end);
+        budget.spend(places.size());
+        route = wayfinder.straighten(walker.positionAt(clock.now()), places);
+        state = route == null ? State.OUTDATED : State.FOUND;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.teem.server.core.navigation;
+
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Size;
+import dev.teem.server.core.entity.Entities;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.terrain.Terrain;
+
+/** Brings bodies to rest: out of solid blocks, and down to a floor. */
+final class Settling {
+    /** How far aside a buried body is moved, in blocks, when that is nearer than straight up. */
+    private static final int ASIDE_BLOCKS = 2;
+
+    private final Clock clock;
+    private final Terrain terrain;
+    private final Footing footing;
+    private final Entities entities;
+
+    Settling(Clock clock, Terrain terrain, Footing footing, Entities entities) {
+        this.clock = clock;
+        this.terrain = terrain;
+        this.footing = footing;
+        this.entities = entities;
+    }
+
+    /** A corpse falls, whatever it did in life. */
+    static boolean flies(Entity entity) {
+        return entity.stats().fly() && entity.isAlive();
+    }
+
+    /** Terrain mostly comes within a few ticks. What has not is looked for less and less often. */
+    static long nextTerrainCheck(Clock clock, long sinceTick) {
+        return clock.now() + Math.min(clock.seconds(0.5), 1 + (clock.now() - sinceTick) / 8);
+    }
+
+    /** Whether a walk can start from where a creature is. It can in the middle of a step. */
+    boolean canSetOut(Entity creature) {
+        var here = entities.positionOf(creature);
+        var size = creature.size();
+        if (!terrain.need(size.cellsAt(here)) || !footing.fits(size, here)) {
+            return false;
+        }
+        if (flies(creature)) {
+            return true;
+        }
+        var floor = footing.landing(size, here);
+        long drop = (long) here.y() - floor.y();
+        return drop == 0 || (drop > 0 && drop <= Tread.MAX_DROP * Position.BLOCK && !footing.isWet(size, floor));
+    }
+
+    /** Stops an entity and lets it fall. If its terrain is missing, it only stops, and the answer is false. */
+    boolean bringToRest(Entity entity) {
+        var here = entities.positionOf(entity);
+        boolean resident = terrain.need(entity.size().cellsAt(here));
+        boolean stays = !resident || (footing.fits(entity.size(), here) && (here.y() >= 0 || flies(entity)));
+        var free = stays ? here : nearestRoom(entity.size(), here);
+        var rest = !resident || flies(entity) ? free : footing.landing(entity.size(), free);
+        if (!free.equals(here) || !rest.equals(here) || entity.path().endTick() > clock.now()) {
+            entities.move(entity, Pace.falling(entity, free, rest, clock));
+        }
+        return resident;
+    }
+
+    private Position nearestRoom(Size size, Position buried) {
+        var best = footing.roomAbove(size, buried);
+        var grid = new Grid(terrain, size);
+        var center = grid.center(grid.nearest(new Position(buried.x(), 0, buried.z())));
+        for (int dx = -ASIDE_BLOCKS; dx <= ASIDE_BLOCKS; dx++) {
+            for (int dz = -ASIDE_BLOCKS; dz <= ASIDE_BLOCKS; dz++) {
+                var aside = center.plus(dx * Position.BLOCK, buried.y(), dz * Position.BLOCK);
+                if (terrain.isResident(size.cellsAt(aside))) {
+                    var room = footing.roomAbove(size, aside);
+                    best = room.distanceSquared(buried) < best.distanceSquared(buried) ? room : best;
+                }
+            }
+        }
+        return best;
+    }
+}

@@ -1,0 +1,161 @@
+package dev.teem.server.core.navigation;
+
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Size;
+import dev.teem.server.core.terrain.Terrain;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Walks a body along a line across the ground, up and down whatever steps lie on it. It asks for missing terrain. */
+final class StraightWalk {
+    /** Over how many blocks a step is climbed or descended, where there is room to. */
+    private static final double RAMP_BLOCKS = 1;
+
+    /** A walk that spans more columns than this each way is not worth testing for a plain. */
+    private static final int PLAIN_COLUMNS = 4;
+
+    /** How far short of a wall a walk stops, in blocks. */
+    private static final double WALL_GAP_BLOCKS = 0.125;
+
+    /** A change of floor. The body passes through the higher of the two places. */
+    private record Step(Position before, Position after) {
+        Position brink() {
+            return before.y() > after.y() ? before : after;
+        }
+    }
+
+    private final Terrain terrain;
+    private final Footing footing;
+    private final Size size;
+
+    /** How many blocks of the last line that was blocked are safe to walk. */
+    private double safeBlocks;
+
+    StraightWalk(Terrain terrain, Footing footing, Size size) {
+        this.terrain = terrain;
+        this.footing = footing;
+        this.size = size;
+    }
+
+    /** As far toward a goal as the line goes. */
+    @Nullable Route toward(Position from, Position goal) {
+        var route = to(from, goal);
+        if (route != null || safeBlocks < WALL_GAP_BLOCKS) {
+            return route;
+        }
+        return to(from, Route.along(from, goal, safeBlocks / from.groundDistance(goal)));
+    }
+
+    /** All the way to a goal, whose y is ignored, or null. The body may start above its floor. */
+    @Nullable Route to(Position from, Position goal) {
+        safeBlocks = 0;
+        if (isPlain(from, goal)) {
+            return new Route(from).to(new Position(goal.x(), from.y(), goal.z()));
+        }
+        if (!terrain.need(size.cellsAt(from)) || from.y() < 0 || !footing.fits(size, from)) {
+            return null;
+        }
+        var floor = footing.landing(size, from);
+        if (floor.y() < from.y() && footing.isWet(size, floor) && !footing.isWet(size, from)) {
+            return null;
+        }
+        var steps = new ArrayList<Step>();
+        steps.add(new Step(from, floor));
+        var end = findSteps(floor, new Position(goal.x(), floor.y(), goal.z()), steps);
+        if (end == null) {
+            return null;
+        }
+        if (steps.size() == 1 && floor.equals(from)) {
+            return new Route(from).to(end);
+        }
+        steps.add(new Step(end, end));
+        return join(steps);
+    }
+
+    /** Whether all around the line is bare, level ground at the height of the feet. */
+    boolean isPlain(Position from, Position goal) {
+        int minX = (Math.min(from.x(), goal.x()) - size.halfWidth()) >> 12;
+        int maxX = (Math.max(from.x(), goal.x()) + size.halfWidth() - 1) >> 12;
+        int minZ = (Math.min(from.z(), goal.z()) - size.halfWidth()) >> 12;
+        int maxZ = (Math.max(from.z(), goal.z()) + size.halfWidth() - 1) >> 12;
+        if (maxX - minX >= PLAIN_COLUMNS || maxZ - minZ >= PLAIN_COLUMNS) {
+            return false;
+        }
+        for (int x = minX; x <= maxX; x++) {
+            for (int z = minZ; z <= maxZ; z++) {
+                var column = terrain.column(x, z);
+                if (column == null || !column.isLevel() || column.top() * Position.BLOCK != from.y()) {
+                    return false;
+                }
+                terrain.need(x << 4, z << 4);
+            }
+        }
+        return true;
+    }
+
+    /** Lists the steps on a line and gives its end, or null if it is blocked. */
+    private @Nullable Position findSteps(Position from, Position goal, List<Step> steps) {
+        var sweep = new Sweep(size, from, goal);
+        var x = sweep.x;
+        var z = sweep.z;
+        var tread = new Tread(terrain, size);
+        tread.begin(x.min, z.min, x.max, z.max, from.cellY());
+        while (sweep.advance()) {
+            int before = tread.y();
+            boolean passes = sweep.hasEntered()
+                    ? Swath.need(terrain, x.min, z.min, x.max, z.max) && tread.enter(x.min, z.min, x.max, z.max)
+                    : tread.leave(x.min, z.min, x.max, z.max);
+            if (!passes) {
+                // A drop is met only when the whole body has gone over the edge.
+                double back = sweep.hasEntered() ? WALL_GAP_BLOCKS : 1.5 * size.widthInBlocks();
+                safeBlocks = sweep.fraction() * from.groundDistance(goal) - back;
+                return null;
+            }
+            if (tread.y() != before) {
+                var place = new Position(sweep.at(x), before * Position.BLOCK, sweep.at(z));
+                steps.add(new Step(place, place.plus(0, (tread.y() - before) * Position.BLOCK, 0)));
+            }
+        }
+        return new Position(goal.x(), tread.y() * Position.BLOCK, goal.z());
+    }
+
+    /** Joins each step to the next in the smoothest way that is clear. Steps are rounded, so every leg is checked. */
+    private @Nullable Route join(List<Step> steps) {
+        var route = new Route(steps.get(0).before);
+        for (int next = 1; next < steps.size(); next++) {
+            var first = steps.get(next - 1).after;
+            var last = steps.get(next).before;
+            var brink = steps.get(next).brink();
+            double ramp = RAMP_BLOCKS / first.groundDistance(last);
+            boolean ramped = ramp >= 0.5
+                    ? extend(route, brink)
+                    : extend(
+                            route,
+                            route.end().equals(first) ? first : Route.along(first, last, ramp),
+                            brink.equals(last) ? last : Route.along(last, first, ramp),
+                            brink);
+            if (!ramped) {
+                if (!footing.isClear(size, first, last)) {
+                    return null;
+                }
+                route.to(first).to(last).to(brink);
+            }
+        }
+        return route;
+    }
+
+    private boolean extend(Route route, Position... points) {
+        var from = route.end();
+        for (var point : points) {
+            if (!point.equals(from) && !footing.isClear(size, from, point)) {
+                return false;
+            }
+            from = point;
+        }
+        for (var point : points) {
+            route.to(point);
+        }
+        return true;
+    }
+}

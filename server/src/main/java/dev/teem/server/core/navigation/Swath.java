@@ -1,0 +1,88 @@
+package dev.teem.server.core.navigation;
+
+import dev.teem.content.Box;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Size;
+import dev.teem.server.core.entity.Path;
+import dev.teem.server.core.terrain.Terrain;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The cells that a moving body passes through or stands on, as a chain of boxes that errs on the large side. */
+final class Swath {
+    private static final int COARSE_BLOCKS = 8;
+    private static final int FINE_BLOCKS = 1;
+
+    private Swath() {}
+
+    /** Asks for the terrain under a rectangle of cells, and says whether all of it is resident. */
+    static boolean need(Terrain terrain, int minX, int minZ, int maxX, int maxZ) {
+        boolean resident = true;
+        for (int x = minX; x <= maxX; x = (x | 15) + 1) {
+            for (int z = minZ; z <= maxZ; z = (z | 15) + 1) {
+                resident &= terrain.need(x, z);
+            }
+        }
+        return resident;
+    }
+
+    /** Asks for the terrain along a chain of points, and says whether all of it is resident. */
+    static boolean need(Terrain terrain, Size size, List<Position> points) {
+        boolean resident = true;
+        for (int next = 1; next < points.size(); next++) {
+            for (var piece : pieces(size, points.get(next - 1), points.get(next), COARSE_BLOCKS)) {
+                resident &= terrain.need(piece);
+            }
+        }
+        return resident;
+    }
+
+    static boolean meets(Size size, List<Position> points, Box cells) {
+        for (int next = 1; next < points.size(); next++) {
+            var from = points.get(next - 1);
+            var to = points.get(next);
+            if (around(size, from, to).intersects(cells)
+                    && pieces(size, from, to, FINE_BLOCKS).stream().anyMatch(cells::intersects)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Where a path is on a tick, and the corners still ahead. At least two points. */
+    static List<Position> ahead(Path path, long tick) {
+        var points = new ArrayList<Position>();
+        points.add(path.at(tick));
+        var corner = path.from();
+        long cornerTick = path.startTick();
+        for (int leg = 0; leg < path.legCount() - 1; leg++) {
+            corner = corner.plus(path.dx(leg), path.dy(leg), path.dz(leg));
+            cornerTick += path.ticks(leg);
+            if (cornerTick > tick) {
+                points.add(corner);
+            }
+        }
+        points.add(path.end());
+        return points;
+    }
+
+    private static List<Box> pieces(Size size, Position from, Position to, int blocksEach) {
+        int count = 1 + (int) (from.groundDistance(to) / blocksEach);
+        var pieces = new ArrayList<Box>(count);
+        for (int piece = 0; piece < count; piece++) {
+            var start = Route.along(from, to, (double) piece / count);
+            pieces.add(around(size, start, Route.along(from, to, (piece + 1.0) / count)));
+        }
+        return pieces;
+    }
+
+    private static Box around(Size size, Position from, Position to) {
+        // The ends are rounded, which can put them a unit off the line along any axis on which it moves.
+        int slackX = from.x() == to.x() ? 0 : 2;
+        int slackZ = from.z() == to.z() ? 0 : 2;
+        var low = new Position(Math.min(from.x(), to.x()), Math.min(from.y(), to.y()), Math.min(from.z(), to.z()));
+        var high = new Position(Math.max(from.x(), to.x()), Math.max(from.y(), to.y()), Math.max(from.z(), to.z()));
+        return size.cellsAt(low.plus(-slackX, -Position.BLOCK, -slackZ))
+                .union(size.cellsAt(high.plus(slackX, from.y() == to.y() ? 0 : 2, slackZ)));
+    }
+}

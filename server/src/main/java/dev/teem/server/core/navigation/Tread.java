@@ -1,0 +1,78 @@
+package dev.teem.server.core.navigation;
+
+import static dev.teem.server.core.terrain.Matter.LIQUID;
+import static dev.teem.server.core.terrain.Matter.SOLID;
+
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Size;
+import dev.teem.server.core.terrain.Terrain;
+
+/**
+ * The rules of walking: how the height of a body's feet follows the rectangle of cells that it covers. It climbs one
+ * block as the rectangle grows, drops up to three as it shrinks, and once dry stays dry. The bottom of the world is a
+ * floor.
+ */
+final class Tread {
+    static final int MAX_DROP = 3;
+
+    private final Terrain terrain;
+    private final int cellsTall;
+    private int y;
+    private boolean wading;
+
+    Tread(Terrain terrain, Size size) {
+        this.terrain = terrain;
+        this.cellsTall = Math.floorDiv(size.height() + Position.BLOCK - 1, Position.BLOCK);
+    }
+
+    /** The fewest cells that a body covers along x or z. */
+    static int cellsAcross(Size size) {
+        return Math.floorDiv(2 * size.halfWidth() + Position.BLOCK - 1, Position.BLOCK);
+    }
+
+    /** The cell that the feet are in. */
+    int y() {
+        return y;
+    }
+
+    void begin(int minX, int minZ, int maxX, int maxZ, int feetY) {
+        y = feetY;
+        wading = terrain.any(LIQUID, minX, y, minZ, maxX, y + cellsTall - 1, maxZ);
+    }
+
+    /** Spreads over a larger rectangle, if it can. */
+    boolean enter(int minX, int minZ, int maxX, int maxZ) {
+        if (!hasRoom(minX, minZ, maxX, maxZ, y)) {
+            y++;
+            if (!hasRoom(minX, minZ, maxX, maxZ, y)) {
+                return false;
+            }
+        }
+        return mayTouchLiquid(minX, minZ, maxX, maxZ, y);
+    }
+
+    /** Draws in to a smaller rectangle, if it can. */
+    boolean leave(int minX, int minZ, int maxX, int maxZ) {
+        int from = y;
+        while (!hasFloor(minX, minZ, maxX, maxZ, y)) {
+            if (from - --y > MAX_DROP) {
+                return false;
+            }
+        }
+        return (y == from && !wading) || mayTouchLiquid(minX, minZ, maxX, maxZ, from);
+    }
+
+    boolean hasRoom(int minX, int minZ, int maxX, int maxZ, int feetY) {
+        return !terrain.any(SOLID, minX, feetY, minZ, maxX, feetY + cellsTall - 1, maxZ);
+    }
+
+    boolean hasFloor(int minX, int minZ, int maxX, int maxZ, int feetY) {
+        return feetY == 0 || terrain.any(SOLID, minX, feetY - 1, minZ, maxX, feetY - 1, maxZ);
+    }
+
+    private boolean mayTouchLiquid(int minX, int minZ, int maxX, int maxZ, int highestFeetY) {
+        boolean wasWading = wading;
+        wading = terrain.any(LIQUID, minX, y, minZ, maxX, highestFeetY + cellsTall - 1, maxZ);
+        return wasWading || !wading;
+    }
+}

@@ -1,0 +1,45 @@
+package dev.teem.server.core.navigation;
+
+import dev.teem.server.core.entity.Entity;
+import org.jspecify.annotations.Nullable;
+
+/** What the navigator is doing with one entity. An entity at rest has no trip. */
+final class Trip {
+    /** The stages of a trip. A change of stage is a new trip. */
+    enum Stage {
+        /** Standing until its terrain is resident. */
+        AWAITING_TERRAIN,
+        FALLING,
+        /** Standing, or still on the path to where its goal was before. */
+        SEARCHING,
+        UNDER_WAY
+    }
+
+    final Entity entity;
+    final Stage stage;
+    final long startTick;
+
+    /** Null for a stroll, and for an entity that is only settling. */
+    @Nullable Goal goal;
+
+    long goalTick;
+    @Nullable Search search;
+
+    /** How many searches for this goal the terrain or the creature's own movement has outdated. */
+    int retries;
+
+    /** Whether there has been an edit that the search may have missed. */
+    boolean sawEdit;
+
+    Trip(Entity entity, Stage stage, @Nullable Goal goal, long now) {
+        this.entity = entity;
+        this.stage = stage;
+        this.goal = goal;
+        this.startTick = now;
+        this.goalTick = now;
+    }
+
+    boolean isSettling() {
+        return stage == Stage.AWAITING_TERRAIN || stage == Stage.FALLING;
+    }
+}

@@ -1,0 +1,146 @@
+package dev.teem.server.core.navigation;
+
+import dev.teem.content.Box;
+import dev.teem.server.core.base.Boxes;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Regions;
+import dev.teem.server.core.base.TickQueue;
+import dev.teem.server.core.entity.Entities;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.Kind;
+import dev.teem.server.core.entity.Path;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The trips of a space: each entity's own, those that are due, and those that an edit touches. */
+final class Trips {
+    /** Terrain is let go after 10 s without use, so a trip notes its use more often than that. */
+    private static final int KEEP_TERRAIN_SECONDS = 5;
+
+    /** A path no longer than this, in blocks, is found through the region of its entity. */
+    private static final int SHORT_BLOCKS = 32;
+
+    /** How far from its line a search is likely to care about an edit, in blocks. */
+    private static final int SEARCH_MARGIN_BLOCKS = 64;
+
+    private final Clock clock;
+    private final Entities entities;
+    private final Searches searches;
+    private final Long2ObjectOpenHashMap<Trip> byEntity = new Long2ObjectOpenHashMap<>(2);
+    private final TickQueue<Trip> timers = new TickQueue<>();
+
+    /** Searches and long paths, which every edit is checked against. */
+    private final Set<Trip> farReaching = new LinkedHashSet<>(2);
+
+    Trips(Clock clock, Entities entities, Searches searches) {
+        this.clock = clock;
+        this.entities = entities;
+        this.searches = searches;
+    }
+
+    @Nullable Trip of(Entity entity) {
+        return byEntity.get(entity.id());
+    }
+
+    boolean isEmpty() {
+        return byEntity.isEmpty();
+    }
+
+    /** Puts a trip in place of its entity's last. The entity must have its new path already. */
+    void begin(Trip trip) {
+        end(trip.entity);
+        byEntity.put(trip.entity.id(), trip);
+        if (trip.search != null) {
+            searches.add(trip.search);
+        }
+        if (trip.search != null || reachInBlocks(trip.entity) > SHORT_BLOCKS) {
+            farReaching.add(trip);
+        }
+        remindLater(trip);
+    }
+
+    void end(Entity entity) {
+        var trip = byEntity.remove(entity.id());
+        if (trip != null && !farReaching.isEmpty()) {
+            farReaching.remove(trip);
+        }
+        if (trip != null && trip.search != null) {
+            searches.remove(trip.search);
+        }
+    }
+
+    void remindLater(Trip trip) {
+        long keepTerrain = clock.now() + clock.seconds(KEEP_TERRAIN_SECONDS);
+        long tick =
+                switch (trip.stage) {
+                    case AWAITING_TERRAIN -> Settling.nextTerrainCheck(clock, trip.startTick);
+                    case SEARCHING -> keepTerrain;
+                    case FALLING, UNDER_WAY -> Math.min(keepTerrain, trip.entity.path().endTick());
+                };
+        timers.add(tick, trip);
+    }
+
+    /** The next trip whose reminder has come, or null. */
+    @Nullable Trip pollDue() {
+        for (Trip trip; (trip = timers.poll(clock.now())) != null; ) {
+            if (trip.equals(of(trip.entity))) {
+                return trip;
+            }
+        }
+        return null;
+    }
+
+    /** The creatures and drops whose place, floor or way ahead lies in an edited box. Tells nearby searches too. */
+    Set<Entity> touchedBy(List<Box> edits) {
+        var touched = new LinkedHashSet<Entity>();
+        for (var trip : farReaching) {
+            collect(trip.entity, edits, touched);
+            if (trip.search != null) {
+                var line = Box.between(entities.positionOf(trip.entity).cell(), trip.search.goal().to().cell());
+                trip.sawEdit |= edits.stream().anyMatch(Boxes.grown(line, SEARCH_MARGIN_BLOCKS)::intersects);
+            }
+        }
+        for (var near : byRegionNear(edits).long2ObjectEntrySet()) {
+            for (var kind : List.of(Kind.CREATURE, Kind.DROP)) {
+                entities.in(near.getLongKey(), kind).forEach(entity -> collect(entity, near.getValue(), touched));
+            }
+        }
+        return touched;
+    }
+
+    private static Long2ObjectLinkedOpenHashMap<List<Box>> byRegionNear(List<Box> edits) {
+        var byRegion = new Long2ObjectLinkedOpenHashMap<List<Box>>();
+        for (var edit : edits) {
+            Regions.forEachTouching(
+                    Boxes.grown(edit, SHORT_BLOCKS),
+                    region -> byRegion.computeIfAbsent(region, (long unused) -> new ArrayList<>()).add(edit));
+        }
+        return byRegion;
+    }
+
+    private void collect(Entity entity, List<Box> edits, Set<Entity> touched) {
+        var bounds = Boxes.around(entity.path().from().cell(), reachInBlocks(entity));
+        for (var edit : edits) {
+            if (bounds.intersects(edit) && Swath.meets(entity.size(), Swath.ahead(entity.path(), clock.now()), edit)) {
+                touched.add(entity);
+                return;
+            }
+        }
+    }
+
+    /** No cell that an entity needs on its path is farther than this from any point of the path, along any axis. */
+    private static int reachInBlocks(Entity entity) {
+        Path path = entity.path();
+        long units = Math.max(entity.size().halfWidth(), entity.size().height());
+        for (int leg = 0; leg < path.legCount(); leg++) {
+            units += Math.max(Math.abs(path.dy(leg)), Math.max(Math.abs(path.dx(leg)), Math.abs(path.dz(leg))));
+        }
+        return (int) (units / Position.BLOCK) + 2;
+    }
+}

@@ -1,0 +1,151 @@
+package dev.teem.server.core.navigation;
+
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Size;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.terrain.Terrain;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The routes of one creature that take no search, and the straightening of those that did. */
+final class Wayfinder {
+    /** A walk aims this much of the way out from its goal to the edge of what is near enough. */
+    private static final double APPROACH = 0.9;
+
+    /** Among how many of a found way's first places a creature that has moved on looks for the nearest. */
+    private static final int JOIN_PLACES = 32;
+
+    final Terrain terrain;
+    final Size size;
+    final Leash leash;
+    final StraightWalk straight;
+    final Grid grid;
+    private final Footing footing;
+    private final boolean flies;
+
+    Wayfinder(Terrain terrain, Footing footing, Entity walker, Leash leash) {
+        this.terrain = terrain;
+        this.footing = footing;
+        this.leash = leash;
+        size = walker.size();
+        flies = Settling.flies(walker);
+        straight = new StraightWalk(terrain, footing, size);
+        grid = new Grid(terrain, size);
+    }
+
+    /** As far toward a point across the ground as a straight line and the leash go. */
+    @Nullable Route stroll(Position from, Position toward) {
+        var level = new Position(toward.x(), from.y(), toward.z());
+        double blocks = from.groundDistance(level);
+        var goal = leash.clip(from, blocks > Goal.MAX_BLOCKS ? Route.along(from, level, Goal.MAX_BLOCKS / blocks) : level);
+        var flight = fly(from, goal);
+        return flight != null ? flight : straight.toward(from, goal);
+    }
+
+    /** The way to a goal in one line, if there is one. It goes nowhere if the creature is there already. */
+    @Nullable Route direct(Position from, Goal goal) {
+        if (from.isWithin(goal.within(), goal.to())) {
+            return new Route(from);
+        }
+        double nearEnough = goal.within() * APPROACH;
+        var flight = fly(from, Route.along(goal.to(), from, nearEnough / from.distance(goal.to())));
+        if (flight != null || !terrain.need(size.cellsAt(goal.to()))) {
+            return flight;
+        }
+        var target = target(goal);
+        double blocks = from.groundDistance(target);
+        var route = nearEnough > 0 && blocks > nearEnough
+                ? walk(from, Route.along(target, from, nearEnough / blocks), target, goal.within())
+                : null;
+        return route != null ? route : walk(from, target, target, goal.within());
+    }
+
+    /** The point that a walk must come near. The terrain there must be resident. */
+    Position target(Goal goal) {
+        var to = goal.to();
+        if (goal.within() > 0) {
+            return to;
+        }
+        var above = footing.roomAbove(size, to);
+        if (above.cellY() > to.cellY() + 1) {
+            var center = grid.center(grid.nearest(to));
+            var aside = new Position(center.x(), Math.max(0, to.y()), center.z());
+            above = footing.fits(size, aside) ? aside : above;
+        }
+        return footing.landing(size, above);
+    }
+
+    /** Where a walk that has come to a node's center ends: there, a last short step on, or null if not near enough. */
+    @Nullable Position endFrom(Position center, Position target, double within) {
+        if (center.isWithin(within, target)) {
+            return center;
+        }
+        boolean beside = Math.abs(center.x() - target.x()) < Position.BLOCK
+                && Math.abs(center.z() - target.z()) < Position.BLOCK;
+        var step = beside && leash.allows(target) ? straight.to(center, target) : null;
+        return step != null && step.end().isWithin(within, target) ? step.end() : null;
+    }
+
+    private @Nullable Route fly(Position from, Position to) {
+        boolean clear = flies
+                && leash.allows(to)
+                && Swath.need(terrain, size, List.of(from, to))
+                && footing.isClear(size, from, to);
+        return clear ? new Route(from).to(to) : null;
+    }
+
+    private @Nullable Route walk(Position from, Position aim, Position target, double within) {
+        var route = leash.allows(aim) ? straight.to(from, aim) : null;
+        if (route == null || !route.end().isWithin(within, target)) {
+            return null;
+        }
+        // A line can slip across the corner of a gap. Whether a goal can be reached must not depend on the angle.
+        return route.goesNowhere() || straight.isPlain(from, aim) || grid.connects(from, route.end()) ? route : null;
+    }
+
+    /** Turns a chain of neighboring places into few legs. Null if the creature cannot join it, or it has been cut. */
+    @Nullable Route straighten(Position from, List<Position> places) {
+        int nearest = 0;
+        for (int place = 1; place < Math.min(JOIN_PLACES, places.size()); place++) {
+            nearest = from.distanceSquared(places.get(place)) < from.distanceSquared(places.get(nearest)) ? place : nearest;
+        }
+        var route = new Route(from);
+        int reached = stride(route, places, nearest);
+        if (reached < 0) {
+            reached = stride(route, places, 0);
+        }
+        while (reached >= 0 && reached < places.size() - 1) {
+            reached = stride(route, places, reached + 1);
+        }
+        return reached < 0 ? null : route;
+    }
+
+    /** Walks straight to a far place, no earlier than the first, found by doubling and halving. Gives it, or -1. */
+    private int stride(Route route, List<Position> places, int first) {
+        var best = exactly(route.end(), places.get(first));
+        if (best == null) {
+            return -1;
+        }
+        int reached = first;
+        int blocked = places.size();
+        while (blocked - reached > 1) {
+            int next = blocked == places.size()
+                    ? Math.min(blocked - 1, reached + 1 + (reached - first))
+                    : (reached + blocked) >>> 1;
+            var leg = exactly(route.end(), places.get(next));
+            if (leg == null) {
+                blocked = next;
+            } else {
+                reached = next;
+                best = leg;
+            }
+        }
+        route.append(best);
+        return reached;
+    }
+
+    private @Nullable Route exactly(Position from, Position to) {
+        var route = straight.to(from, to);
+        return route != null && route.end().equals(to) ? route : null;
+    }
+}
