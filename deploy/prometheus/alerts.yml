@@ -1,0 +1,80 @@
+# The scrape job must be named teem. Thresholds suit the defaults: 20 ticks a second and a backup every 24 hours.
+groups:
+  - name: teem
+    rules:
+      - alert: TeemDown
+        expr: up{job="teem"} == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} does not answer."
+          action: Read the last line of its log, which names the cause of a refused start. If the process is running, check the way to its admin port.
+
+      - alert: TeemRestarting
+        expr: changes(process_start_time_seconds{job="teem"}[30m]) >= 3
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} has restarted {{ $value }} times in half an hour."
+          action: Read the end of the previous run's log. Exit code 3 is a full heap and 137 a kill, most often by the memory limit; raise the limit for either.
+
+      - alert: TeemTickStalled
+        expr: teem_tick_age_seconds > 5
+        for: 30s
+        labels: {severity: critical}
+        annotations:
+          summary: "The JVM of {{ $labels.instance }} answers, but no tick has ended for {{ $value | humanizeDuration }}."
+          action: Send the process SIGQUIT, which prints every thread's stack, and keep that for a bug report. Then restart it; what was acknowledged is on disk.
+
+      - alert: TeemTickSlow
+        expr: histogram_quantile(0.99, rate(teem_tick_seconds_bucket[5m])) > 0.05
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "More than one tick in a hundred on {{ $labels.instance }} takes over 50 ms."
+          action: Find the phase that grew on the dashboard, and lower its budget or its caps in the content. If all grew alike, the process is short of CPU.
+
+      - alert: TeemJvmPauses
+        expr: jvm_gc_pause_seconds_max{job="teem"} > 0.25
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: "A garbage collection stopped {{ $labels.instance }} for {{ $value | humanizeDuration }}."
+          action: Check for swapping and CPU throttling. For a heap of gigabytes, set TEEM_JAVA_OPTS to "-XX:-UseSerialGC -XX:+UseZGC".
+
+      - alert: TeemHeapNearlyFull
+        expr: jvm_gc_live_data_size_bytes{job="teem"} / jvm_gc_max_data_size_bytes{job="teem"} > 0.85
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "Live objects fill {{ $value | humanizePercentage }} of the room that they have on {{ $labels.instance }}."
+          action: Raise the memory limit, or -Xmx outside a container. The server exits when its heap is full.
+
+      - alert: TeemSaveFailing
+        expr: increase(teem_save_failures_total[1m]) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} cannot write to its data folder."
+          action: Free or grow the volume; the log has the disk's error. Saving resumes by itself. Do not restart, which loses all that is not yet saved.
+
+      - alert: TeemSaveLagging
+        expr: teem_save_lag_seconds > 5 unless increase(teem_save_failures_total[2m]) > 0
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: "The disk of {{ $labels.instance }} is {{ $value | humanizeDuration }} behind the world."
+          action: Synced writes are slow or hang, and replies wait for them. Move the data to a faster volume, or have hosts edit less terrain at once.
+
+      - alert: TeemBackupFailing
+        expr: increase(teem_backup_failures_total[1h]) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "A backup of {{ $labels.instance }} failed."
+          action: Run "teem console backup", which tries again and names the cause. The older backups are untouched.
+
+      - alert: TeemBackupOld
+        expr: teem_backup_age_seconds > 26 * 3600
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "The newest backup of {{ $labels.instance }} is {{ $value | humanizeDuration }} old."
+          action: Run "teem console backup", and check --backup-dir and --backup-every.
