@@ -231,6 +231,11 @@ public final class Space {
         return loaded;
     }
 
+    /** When it was last woken or had somebody in it. While it sleeps and this stands still, nothing in it changes. */
+    public long lastAttendedTick() {
+        return lastAttendedTick;
+    }
+
     public Parts parts() {
         return parts;
     }
