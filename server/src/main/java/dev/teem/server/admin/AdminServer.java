@@ -1,0 +1,112 @@
+package dev.teem.server.admin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.teem.server.auth.Authenticator;
+import dev.teem.server.net.EventLoops;
+import dev.teem.server.net.Tls;
+import io.netty.channel.Channel;
+import io.netty.channel.group.ChannelGroup;
+import io.netty.channel.group.DefaultChannelGroup;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.handler.codec.http.HttpObjectAggregator;
+import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import io.netty.util.concurrent.GlobalEventExecutor;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+
+/** The admin port: health, readiness, metrics, the console and whatever routes it is given. */
+public final class AdminServer implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final int MOST_CONNECTIONS = 512;
+    private static final int MOST_LINE_BYTES = 4096;
+    private static final int MOST_HEADER_BYTES = 32 * 1024;
+    private static final int MOST_BODY_BYTES = 8192;
+
+    private final ExecutorService workers = Executors.newFixedThreadPool(2, new DefaultThreadFactory("teem-admin", true));
+    private final ChannelGroup connections = new DefaultChannelGroup(GlobalEventExecutor.INSTANCE, true);
+    private final Channel listener;
+
+    AdminServer(EventLoops loops, @Nullable Tls tls, List<Route> routes, String host, int port, Duration patience)
+            throws IOException {
+        var router = new Router(routes);
+        listener = loops.listen("admin", host, port, socket -> accept(socket, tls, new Exchanges(router, workers, patience)));
+    }
+
+    /**
+     * Opens the port; 0 takes a free one. It may be opened while the world is still being restored.
+     *
+     * @throws IOException with one line for the operator
+     */
+    public static AdminServer start(
+            EventLoops loops,
+            @Nullable Tls tls,
+            Authenticator authenticator,
+            Desk desk,
+            Metrics metrics,
+            List<Route> more,
+            String host,
+            int port)
+            throws IOException {
+        var routes = new ArrayList<Route>();
+        routes.add(Route.get("/healthz", request -> completedFuture(health(desk.vitality()))));
+        routes.add(Route.get("/readyz", request -> completedFuture(readiness(desk.vitality()))));
+        routes.add(Route.get("/metrics", request -> metrics.scrape().thenApply(AdminServer::exposition)));
+        routes.addAll(more);
+        return new AdminServer(loops, tls, routes, host, port, PATIENCE);
+    }
+
+    private static Response health(Desk.Vitality vitality) {
+        if (vitality.restoring()) {
+            return Response.text(200, "restoring\n");
+        }
+        return vitality.ticking() ? Response.text(200, "ok\n") : Response.text(503, "ticks do not advance\n");
+    }
+
+    private static Response readiness(Desk.Vitality vitality) {
+        if (vitality.restoring()) {
+            return Response.text(503, "restoring\n");
+        }
+        return vitality.saving() ? health(vitality) : Response.text(503, "saving fails\n");
+    }
+
+    private static Response exposition(String text) {
+        return Response.of(200, "text/plain; version=0.0.4; charset=utf-8", text.getBytes(UTF_8));
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Nobody waits for a refused socket to close.
+    private void accept(SocketChannel socket, @Nullable Tls tls, Exchanges exchanges) {
+        if (connections.size() >= MOST_CONNECTIONS) {
+            socket.close();
+            return;
+        }
+        connections.add(socket);
+        if (tls != null) {
+            socket.pipeline().addLast(tls.newHandler(socket.alloc()));
+        }
+        socket.pipeline()
+                .addLast(new HttpServerCodec(MOST_LINE_BYTES, MOST_HEADER_BYTES, MOST_BODY_BYTES))
+                .addLast(new HttpObjectAggregator(MOST_BODY_BYTES))
+                .addLast(exchanges);
+    }
+
+    public int port() {
+        return ((InetSocketAddress) listener.localAddress()).getPort();
+    }
+
+    /** Call it before the event loops are closed. */
+    @Override
+    public void close() {
+        listener.close().awaitUninterruptibly(500);
+        connections.close().awaitUninterruptibly(500);
+        workers.shutdown();
+    }
+}

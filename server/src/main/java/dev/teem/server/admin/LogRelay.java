@@ -1,0 +1,71 @@
+package dev.teem.server.admin;
+
+import ch.qos.logback.classic.AsyncAppender;
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.classic.spi.LoggingEvent;
+import ch.qos.logback.core.Appender;
+import ch.qos.logback.core.UnsynchronizedAppenderBase;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Passes log events on, through a queue or directly. When the queue is full it drops them, and later says how many. */
+final class LogRelay extends UnsynchronizedAppenderBase<ILoggingEvent> {
+    private static final int QUEUED_LINES = 8192;
+
+    private final LoggerContext loggers;
+    private final AtomicLong dropped = new AtomicLong();
+    private volatile LogLines lines;
+    private volatile @Nullable AsyncAppender queue;
+
+    LogRelay(LoggerContext loggers, LogLines lines) {
+        this.loggers = loggers;
+        this.lines = lines;
+    }
+
+    synchronized void writeLater(LogLines next) {
+        flush();
+        var async = new AsyncAppender();
+        async.setContext(loggers);
+        async.setName("teem-log");
+        async.setQueueSize(QUEUED_LINES);
+        async.setDiscardingThreshold(0);
+        async.setNeverBlock(true);
+        async.addAppender(next);
+        async.start();
+        lines = next;
+        queue = async;
+    }
+
+    /** Waits for a second at most. */
+    synchronized void flush() {
+        var async = queue;
+        queue = null;
+        if (async != null) {
+            async.stop();
+        }
+    }
+
+    @Override
+    protected void append(ILoggingEvent event) {
+        var async = queue;
+        if (async != null && async.getRemainingCapacity() < 2) {
+            dropped.incrementAndGet();
+            return;
+        }
+        Appender<ILoggingEvent> next = async == null ? lines : async;
+        long lost = dropped.getAndSet(0);
+        if (lost > 0) {
+            var warning = new LoggingEvent(
+                    Logs.class.getName(),
+                    loggers.getLogger(Logs.class),
+                    Level.WARN,
+                    "Dropped " + lost + " lines, because the log was not read fast enough",
+                    null,
+                    null);
+            next.doAppend(warning);
+        }
+        next.doAppend(event);
+    }
+}

@@ -1,0 +1,61 @@
+package dev.teem.server.admin;
+
+import dev.teem.server.net.Traffic;
+import dev.teem.storage.StorageException;
+import dev.teem.storage.Store;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.DoubleSupplier;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The latest numbers from all over the server. Each has one writer, and any thread may read. */
+final class Readings {
+    private static final Store.Figures NO_STORE = new Store.Figures(0, 0, 0, 0, 0, 0);
+
+    final AtomicLong overruns = new AtomicLong();
+    final AtomicLong lateTicks = new AtomicLong();
+    final AtomicLong backupFailures = new AtomicLong();
+    volatile @Nullable WorldFigures world;
+    volatile @Nullable Traffic traffic;
+    volatile @Nullable Instant lastBackup;
+    volatile long lastTickEndNanos;
+    volatile DoubleSupplier saveLagSeconds = () -> 0;
+    volatile LongSupplier saveFailures = () -> 0;
+    volatile Supplier<Store.Figures> storeSource = () -> NO_STORE;
+    volatile Store.Figures store = NO_STORE;
+
+    double ofWorld(ToDoubleFunction<WorldFigures> figure) {
+        var figures = world;
+        return figures == null ? 0 : figure.applyAsDouble(figures);
+    }
+
+    long ofTraffic(ToLongFunction<Traffic> figure) {
+        var counts = traffic;
+        return counts == null ? 0 : figure.applyAsLong(counts);
+    }
+
+    /** 0 before the first tick: a long restore is not a stalled tick. */
+    double tickAgeSeconds() {
+        long end = lastTickEndNanos;
+        return end == 0 ? 0 : (System.nanoTime() - end) / 1e9;
+    }
+
+    /** NaN where no backup is known or expected, which no alert's comparison matches. */
+    double backupAgeSeconds() {
+        var taken = lastBackup;
+        return taken == null ? Double.NaN : Math.max(0, Duration.between(taken, Instant.now()).toMillis() / 1e3);
+    }
+
+    void readStore() {
+        try {
+            store = storeSource.get();
+        } catch (StorageException expected) {
+            // A failing disk is just when the other metrics are needed.
+        }
+    }
+}

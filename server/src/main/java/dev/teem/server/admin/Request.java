@@ -1,0 +1,77 @@
+package dev.teem.server.admin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import java.nio.charset.CharacterCodingException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import java.util.regex.Pattern;
+
+/** A whole request to the admin port. */
+public final class Request {
+    private static final Pattern REFUSED_TYPE = Pattern.compile(".*;\\s*q=0(\\.0*)?");
+
+    private final String method;
+    private final String path;
+    private final Map<String, List<String>> parameters;
+    private final HttpHeaders headers;
+    private final String body;
+    private final Executor workers;
+
+    /** Throws {@link IllegalArgumentException} for a bad escape in the address. */
+    Request(FullHttpRequest request, Executor workers) throws CharacterCodingException {
+        var address = new QueryStringDecoder(request.uri());
+        this.method = request.method().name();
+        this.path = address.path();
+        this.parameters = address.parameters();
+        this.headers = request.headers();
+        this.body = UTF_8.newDecoder().decode(request.content().nioBuffer()).toString();
+        this.workers = workers;
+    }
+
+    public String method() {
+        return method;
+    }
+
+    /** Decoded, without the query. */
+    public String path() {
+        return path;
+    }
+
+    /** The first value of a query parameter, or "". */
+    public String parameter(String name) {
+        return parameters.getOrDefault(name, List.of("")).get(0);
+    }
+
+    /** The first value of a header, or "". */
+    public String header(String name) {
+        return headers.get(name, "");
+    }
+
+    public String body() {
+        return body;
+    }
+
+    public boolean wantsJson() {
+        return headers.getAll("Accept").stream()
+                .flatMap(accept -> Arrays.stream(accept.split(",")))
+                .map(type -> type.strip().toLowerCase(Locale.ROOT))
+                .anyMatch(type -> type.startsWith("application/json") && !REFUSED_TYPE.matcher(type).matches());
+    }
+
+    /** Where to go on after {@link Desk#ask}, so that the tick thread does not render the answer. */
+    public Executor workers() {
+        return workers;
+    }
+
+    /** A failure in the form that was asked for: text, or an object with the key {@code error}. */
+    public Response failure(int status, String message) {
+        return wantsJson() ? Response.json(status, Map.of("error", message)) : Response.text(status, Words.plain(message) + "\n");
+    }
+}

@@ -1,0 +1,66 @@
+package dev.teem.server.admin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpVersion;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import tools.jackson.databind.json.JsonMapper;
+
+/** An answer of the admin port. Unless it says otherwise, a browser may not cache it, frame it or run anything in it. */
+public final class Response {
+    /** Jackson takes long to load, so that waits for the first answer in JSON. */
+    private static final class Json {
+        static final JsonMapper MAPPER = new JsonMapper();
+    }
+
+    private final int status;
+    private final byte[] body;
+    private final Map<String, String> headers;
+
+    private Response(int status, byte[] body, Map<String, String> headers) {
+        this.status = status;
+        this.body = body;
+        this.headers = headers;
+    }
+
+    /** The bytes are not copied. */
+    public static Response of(int status, String contentType, byte[] body) {
+        return new Response(status, body, Map.of("Content-Type", contentType));
+    }
+
+    public static Response text(int status, String text) {
+        return of(status, "text/plain; charset=utf-8", text.getBytes(UTF_8));
+    }
+
+    /** Writes maps, lists, records and plain values. */
+    public static Response json(int status, Object value) {
+        // Jackson leaves C1 controls and bidirectional marks as they are, and JSON gets printed to terminals too.
+        String json = Words.plain(Json.MAPPER.writeValueAsString(value)) + "\n";
+        return of(status, "application/json", json.getBytes(UTF_8));
+    }
+
+    /** This answer with a header added or replaced. */
+    public Response with(String header, String value) {
+        var more = new LinkedHashMap<>(headers);
+        more.put(header, value);
+        return new Response(status, body, more);
+    }
+
+    FullHttpResponse toHttp() {
+        var http = new DefaultFullHttpResponse(
+                HttpVersion.HTTP_1_1, HttpResponseStatus.valueOf(status), Unpooled.wrappedBuffer(body));
+        http.headers()
+                .setInt("Content-Length", body.length)
+                .set("Cache-Control", "no-store")
+                .set("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'")
+                .set("X-Content-Type-Options", "nosniff")
+                .set("Referrer-Policy", "no-referrer");
+        headers.forEach(http.headers()::set);
+        return http;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.teem.server.admin;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.teem.server.auth.Names;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.storage.StorageException;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Finds the route of a request, and turns whatever goes wrong in it into an answer. */
+final class Router {
+    private static final Logger log = LoggerFactory.getLogger(Router.class);
+
+    private final List<Route> routes;
+
+    Router(List<Route> routes) {
+        this.routes = List.copyOf(routes);
+    }
+
+    /** Hands the request to a worker. The answer never completes exceptionally. */
+    CompletableFuture<Response> answer(Request request) {
+        return completedFuture(request)
+                .thenComposeAsync(this::route, request.workers())
+                .handleAsync((response, fault) -> fault == null ? response : explain(request, fault), request.workers())
+                .exceptionally(workersGone -> Response.text(503, "The server is stopping.\n"));
+    }
+
+    private CompletableFuture<Response> route(Request request) {
+        var allowed = new TreeSet<String>();
+        for (var route : routes) {
+            if (route.matches(request.path())) {
+                if (route.methods().contains(request.method())) {
+                    return route.handler().answer(request);
+                }
+                allowed.addAll(route.methods());
+            }
+        }
+        String methods = String.join(", ", allowed);
+        return completedFuture(
+                allowed.isEmpty()
+                        ? request.failure(404, "There is nothing at this address.")
+                        : request.failure(405, "This address takes " + methods + ".").with("Allow", methods));
+    }
+
+    private static Response explain(Request request, Throwable fault) {
+        var cause = fault instanceof CompletionException && fault.getCause() != null ? fault.getCause() : fault;
+        if (cause instanceof Desk.Declined declined) {
+            var refusal = declined.refusal();
+            return request.failure(refusal.code() == Refusal.Code.UNAVAILABLE ? 503 : 400, refusal.message());
+        } else if (cause instanceof StorageException) {
+            return request.failure(503, String.valueOf(cause.getMessage()));
+        }
+        log.error("Could not answer {} {}", Names.quoted(request.method()), Names.quoted(request.path()), cause);
+        return request.failure(500, "The server could not answer; its log says why.");
+    }
+}

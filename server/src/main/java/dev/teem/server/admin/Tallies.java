@@ -1,0 +1,33 @@
+package dev.teem.server.admin;
+
+import dev.teem.server.core.space.Space;
+import dev.teem.server.core.space.Spaces;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.Map;
+
+/** Adds up the loaded spaces. One that sleeps cannot change, so it is counted once. For the tick thread only. */
+final class Tallies {
+    private record Asleep(long lastAttendedTick, Tally tally) {}
+
+    private final Map<Space, Asleep> sleepers = new IdentityHashMap<>();
+
+    Tally sum(Spaces spaces) {
+        sleepers.keySet().removeIf(space -> !space.isLoaded());
+        var awake = new HashSet<>(spaces.awake());
+        var sum = new Tally();
+        for (var space : spaces.loaded()) {
+            sum.add(awake.contains(space) ? Tally.of(space) : ofSleeper(space));
+        }
+        return sum;
+    }
+
+    private Tally ofSleeper(Space space) {
+        var known = sleepers.get(space);
+        if (known == null || known.lastAttendedTick() != space.lastAttendedTick()) {
+            known = new Asleep(space.lastAttendedTick(), Tally.of(space));
+            sleepers.put(space, known);
+        }
+        return known.tally();
+    }
+}

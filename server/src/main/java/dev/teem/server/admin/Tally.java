@@ -1,0 +1,67 @@
+package dev.teem.server.admin;
+
+import dev.teem.server.core.entity.Tenure;
+import dev.teem.server.core.population.Cap;
+import dev.teem.server.core.space.Space;
+import dev.teem.server.core.terrain.Column;
+import java.util.Arrays;
+import java.util.List;
+
+/** The counts of one space, or of several together. No creature is visited to take it. */
+@SuppressWarnings("EnumOrdinal") // Thousands are added up each second.
+final class Tally {
+    private static final List<Tenure> POLICIES = List.of(Tenure.values());
+    private static final int CAPS = Cap.values().length;
+    private static final int CHUNKS_A_COLUMN = Integer.bitCount(Column.ALL_CHUNKS);
+
+    private final int[] creatures = new int[POLICIES.size()];
+    private final double[] usage = new double[CAPS];
+    int spawners;
+    int queued;
+    int chunks;
+    int reservations;
+
+    static Tally of(Space space) {
+        var tally = new Tally();
+        var population = space.parts().population();
+        for (var policy : POLICIES) {
+            tally.creatures[policy.ordinal()] = population.census().living(policy);
+        }
+        for (var use : population.capUses()) {
+            int cap = use.cap().ordinal();
+            tally.usage[cap] = Math.max(tally.usage[cap], use.ratio());
+            // Every spawner has such a cap, but for the deleted and the dormant.
+            tally.spawners += use.cap() == Cap.SPAWNER ? 1 : 0;
+        }
+        tally.queued = population.queued();
+        tally.chunks = space.parts().terrain().columnCount() * CHUNKS_A_COLUMN;
+        tally.reservations = space.parts().reservations().size();
+        return tally;
+    }
+
+    void add(Tally other) {
+        for (int i = 0; i < creatures.length; i++) {
+            creatures[i] += other.creatures[i];
+        }
+        for (int i = 0; i < usage.length; i++) {
+            usage[i] = Math.max(usage[i], other.usage[i]);
+        }
+        spawners += other.spawners;
+        queued += other.queued;
+        chunks += other.chunks;
+        reservations += other.reservations;
+    }
+
+    int creatures(Tenure policy) {
+        return creatures[policy.ordinal()];
+    }
+
+    int creatures() {
+        return Arrays.stream(creatures).sum();
+    }
+
+    /** The highest ratio of a count to such a cap. */
+    double usage(Cap cap) {
+        return usage[cap.ordinal()];
+    }
+}

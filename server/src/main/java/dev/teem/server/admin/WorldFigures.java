@@ -1,0 +1,54 @@
+package dev.teem.server.admin;
+
+import dev.teem.server.core.World;
+import dev.teem.server.core.entity.Tenure;
+import dev.teem.server.core.population.Band;
+import dev.teem.server.core.population.Rejection;
+import dev.teem.server.core.reservation.Outcome;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+
+/**
+ * A world's numbers between two ticks. Nothing changes them afterwards.
+ *
+ * @param totals since the server started, by policy, rejection, band and outcome
+ */
+record WorldFigures(
+        int players,
+        Tally spaces,
+        Map<Enum<?>, Long> totals,
+        long rays,
+        long releases,
+        long holdings,
+        long systems) {
+
+    static WorldFigures of(World world, Tally spaces) {
+        var commons = world.commons();
+        var totals = new HashMap<Enum<?>, Long>();
+        put(totals, Tenure.values(), commons.ecology()::spawns);
+        put(totals, Rejection.values(), commons.ecology()::rejections);
+        put(totals, Band.values(), commons.ecology()::despawns);
+        put(totals, Outcome.values(), commons.reservationCounts()::of);
+        var universe = world.universe();
+        return new WorldFigures(
+                world.players().roster().online().size(),
+                spaces,
+                totals,
+                commons.rays().total(),
+                world.spaces().releases(),
+                universe == null ? 0 : universe.holdings(),
+                universe == null ? 0 : universe.systemsGenerated());
+    }
+
+    private static <E extends Enum<E>> void put(Map<Enum<?>, Long> totals, E[] kinds, ToLongFunction<E> total) {
+        for (var kind : kinds) {
+            totals.put(kind, total.applyAsLong(kind));
+        }
+    }
+
+    long totalOf(Enum<?>... kinds) {
+        return Arrays.stream(kinds).mapToLong(kind -> totals.getOrDefault(kind, 0L)).sum();
+    }
+}
