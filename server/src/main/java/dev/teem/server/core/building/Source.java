@@ -42,6 +42,14 @@ public abstract sealed class Source permits Building, Carrier {
         return patientsByBed.values().stream().map(lodger -> lodger.creature).toList();
     }
 
+    public int occupantCount() {
+        return occupants.size();
+    }
+
+    public int patientCount() {
+        return patientsByBed.size();
+    }
+
     /** How many are due and wait for the door. */
     public int waiting() {
         return due.size();

@@ -66,8 +66,7 @@ public final class Ledger {
     }
 
     /** Why the latest turns queued nothing, or null if the last one did or there has been none. */
-    @Nullable
-    String whyFruitless() {
+    public @Nullable String whyFruitless() {
         if (fruitless.isEmpty()) {
             return null;
         }
