@@ -60,6 +60,7 @@ public final class AdminServer implements AutoCloseable {
         routes.add(Route.get("/healthz", request -> completedFuture(health(desk.vitality()))));
         routes.add(Route.get("/readyz", request -> completedFuture(readiness(desk.vitality()))));
         routes.add(Route.get("/metrics", request -> metrics.scrape().thenApply(AdminServer::exposition)));
+        routes.add(Route.post("/console", Bearer.forWatchers(authenticator, new Console(desk, metrics)::answer)));
         routes.addAll(more);
         return new AdminServer(loops, tls, routes, host, port, PATIENCE);
     }

@@ -1,0 +1,76 @@
+package dev.teem.server.admin;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A report as text for a terminal. Every value passes through {@link Words#plain}. */
+final class Layout {
+    private Layout() {}
+
+    static String of(Report report) {
+        var lines = new ArrayList<String>();
+        if (!report.sentence().isEmpty()) {
+            lines.add(spell(report.sentence()));
+        }
+        report.values().forEach((name, value) -> {
+            if (value instanceof Report.Table table) {
+                addTable(name, table, lines);
+            } else if (value instanceof Report.Lines block) {
+                block.lines().forEach(line -> lines.add(spell(line)));
+            } else if (report.sentence().isEmpty()) {
+                lines.add(name + ": " + spell(value));
+            }
+        });
+        return String.join("\n", lines) + "\n";
+    }
+
+    private static void addTable(String name, Report.Table table, List<String> lines) {
+        if (table.rows().isEmpty()) {
+            lines.add(name + ": none");
+            return;
+        }
+        if (!lines.isEmpty()) {
+            lines.add("");
+        }
+        var grid = new ArrayList<List<String>>();
+        grid.add(table.rows().get(0).values().keySet().stream()
+                .map(column -> column.toUpperCase(Locale.ROOT))
+                .toList());
+        table.rows().forEach(row -> grid.add(row.values().values().stream().map(Layout::spell).toList()));
+        int[] widths = new int[grid.get(0).size()];
+        grid.forEach(row -> Arrays.setAll(widths, i -> Math.max(widths[i], row.get(i).length())));
+        for (var row : grid) {
+            var line = new StringBuilder();
+            for (int i = 0; i < widths.length; i++) {
+                line.append(row.get(i)).append(" ".repeat(widths[i] - row.get(i).length() + 2));
+            }
+            lines.add(line.toString().stripTrailing());
+        }
+        if (table.omitted() > 0) {
+            lines.add("... and " + table.omitted() + " more");
+        }
+    }
+
+    private static String spell(@Nullable Object value) {
+        if (value instanceof Report group) {
+            return spell(group.values());
+        } else if (value instanceof Map<?, ?> map && !map.isEmpty()) {
+            return map.entrySet().stream()
+                    .map(entry -> spell(entry.getKey()) + " " + spell(entry.getValue()))
+                    .collect(Collectors.joining(", "));
+        } else if (value instanceof List<?> list) {
+            return list.stream().map(Layout::spell).collect(Collectors.joining(", ", "[", "]"));
+        } else if (value instanceof Double number) {
+            return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+        } else if (value instanceof Boolean truth) {
+            return truth ? "yes" : "no";
+        }
+        return value == null || value instanceof Map || value.equals("") ? "-" : Words.plain(value.toString());
+    }
+}

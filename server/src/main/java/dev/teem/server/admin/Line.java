@@ -1,0 +1,106 @@
+package dev.teem.server.admin;
+
+import dev.teem.content.format.Spelling;
+import dev.teem.server.auth.Names;
+import dev.teem.server.core.base.Position;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** The arguments of one console command, taken from left to right. Every complaint ends with the command's usage. */
+final class Line {
+    /** A space's name, a slash and a key. */
+    private static final int LONGEST_WORD = 2 * Names.MAX_CHARACTERS + 1;
+
+    private static final Pattern ID = Pattern.compile("[0-9]{1,18}");
+    private static final Pattern WHOLE = Pattern.compile("[-+]?[0-9]+");
+    private static final Pattern DECIMAL = Pattern.compile("[-+]?[0-9]*\\.?[0-9]+");
+
+    private final String usage;
+    private String rest;
+
+    Line(String arguments, String usage) {
+        this.rest = arguments;
+        this.usage = usage;
+    }
+
+    /** The id that a word spells, or 0, which nothing has. */
+    static long idIn(String word) {
+        return ID.matcher(word).matches() ? Long.parseLong(word) : 0;
+    }
+
+    int wordsLeft() {
+        return rest.isEmpty() ? 0 : rest.split("\\s+", -1).length;
+    }
+
+    String word(String what) {
+        if (rest.isEmpty()) {
+            throw wrong(what + " is missing.");
+        }
+        String[] parts = rest.split("\\s+", 2);
+        if (!Names.fits(parts[0], LONGEST_WORD)) {
+            throw wrong(what + " is too long.");
+        }
+        rest = parts.length > 1 ? parts[1] : "";
+        return parts[0];
+    }
+
+    String last(String what) {
+        String word = word(what);
+        end();
+        return word;
+    }
+
+    /** "" if there is none. */
+    String optionalLast(String what) {
+        return rest.isEmpty() ? "" : last(what);
+    }
+
+    long lastId() {
+        String word = last("ID");
+        if (idIn(word) == 0) {
+            throw wrong(Spelling.quote(word) + " is not an id.");
+        }
+        return idIn(word);
+    }
+
+    String oneOf(String noun, List<String> choices) {
+        String word = word("The " + noun);
+        if (!choices.contains(word)) {
+            throw wrong(Words.unknown(noun, word, choices));
+        }
+        return word;
+    }
+
+    /** Three numbers, in blocks. A whole X or Z stands for the middle of its cell. */
+    Position position() {
+        int x = coordinate("X", Position.BLOCK / 2);
+        int y = coordinate("Y", 0);
+        return new Position(x, y, coordinate("Z", Position.BLOCK / 2));
+    }
+
+    private int coordinate(String axis, int intoCell) {
+        String word = word(axis);
+        double blocks = DECIMAL.matcher(word).matches() ? Double.parseDouble(word) : Double.NaN;
+        if (Double.isNaN(blocks) || Math.abs(blocks) > Position.WORLD_BLOCKS) {
+            throw wrong(axis + " must be a number within " + Position.WORLD_BLOCKS + " of 0, not " + Spelling.quote(word) + ".");
+        }
+        int units = Position.units(blocks) + (WHOLE.matcher(word).matches() ? intoCell : 0);
+        return Math.min(units, Position.WORLD_BLOCKS * Position.BLOCK);
+    }
+
+    /** All that is left, spaces included, without the double quotes that may stand around it; "" if nothing is. */
+    String rest() {
+        boolean quoted = rest.length() > 1 && rest.startsWith("\"") && rest.endsWith("\"");
+        return quoted ? rest.substring(1, rest.length() - 1) : rest;
+    }
+
+    void end() {
+        if (!rest.isEmpty()) {
+            throw wrong(Spelling.quote(rest) + " is more than the command takes.");
+        }
+    }
+
+    Desk.Declined wrong(String complaint) {
+        return Clerk.wrong(complaint + " Usage: " + usage);
+    }
+}

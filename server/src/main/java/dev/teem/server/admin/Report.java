@@ -1,0 +1,107 @@
+package dev.teem.server.admin;
+
+import dev.teem.content.Cell;
+import dev.teem.server.core.base.Position;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A console's answer, or one row or group of it: named values in order, from which both the text and the JSON are made.
+ * It is filled on the tick thread and rendered on another, so it must hold nothing that the world can change.
+ */
+final class Report {
+    /** A listing is cut here, so that no command stalls the tick. */
+    static final int MOST_ROWS = 500;
+
+    record Table(List<Report> rows, long omitted) {}
+
+    record Lines(List<String> lines) {}
+
+    private final Map<String, @Nullable Object> values = new LinkedHashMap<>();
+    private String sentence = "";
+    private boolean failure;
+
+    /** An answer whose text is one sentence. Its plain values are for JSON only. */
+    static Report saying(String sentence) {
+        var report = new Report();
+        report.sentence = sentence;
+        return report;
+    }
+
+    static Report failure(String sentence) {
+        var report = saying(sentence);
+        report.failure = true;
+        return report;
+    }
+
+    /** A text, number or truth value, a list or map of those, or another report; null for none. */
+    Report put(String name, @Nullable Object value) {
+        values.put(name, value);
+        return this;
+    }
+
+    Report put(String name, Position at) {
+        return put(name, Stream.of(at.x(), at.y(), at.z()).map(units -> rounded((double) units / Position.BLOCK)).toList());
+    }
+
+    Report put(String name, Cell cell) {
+        return put(name, List.of(cell.x(), cell.y(), cell.z()));
+    }
+
+    /** {@code Integer.MAX_VALUE} stands for no limit. */
+    Report limit(String name, int limit) {
+        return put(name, limit == Integer.MAX_VALUE ? null : Integer.valueOf(limit));
+    }
+
+    Report lines(String name, List<String> lines) {
+        return put(name, new Lines(lines));
+    }
+
+    Report table(String name, List<Report> rows) {
+        return table(name, rows.stream(), rows.size());
+    }
+
+    /** Takes no more of the rows than are shown. */
+    Report table(String name, Stream<Report> rows, long total) {
+        var shown = rows.limit(MOST_ROWS).toList();
+        return put(name, new Table(shown, total - shown.size()));
+    }
+
+    static double rounded(double value) {
+        return Math.round(value * 100) / 100.0;
+    }
+
+    String sentence() {
+        return sentence;
+    }
+
+    boolean isFailure() {
+        return failure;
+    }
+
+    Map<String, @Nullable Object> values() {
+        return values;
+    }
+
+    /** As maps and lists. */
+    Map<String, @Nullable Object> toData() {
+        var data = new LinkedHashMap<String, @Nullable Object>();
+        if (!sentence.isEmpty()) {
+            data.put(failure ? "error" : "message", sentence);
+        }
+        values.forEach((name, value) -> {
+            if (value instanceof Table table) {
+                data.put(name, table.rows().stream().map(Report::toData).toList());
+                data.put(name + "_omitted", table.omitted());
+            } else if (value instanceof Lines lines) {
+                data.put(name, lines.lines());
+            } else {
+                data.put(name, value instanceof Report group ? group.toData() : value);
+            }
+        });
+        return data;
+    }
+}
