@@ -58,6 +58,7 @@ final class Meters {
     private void addPace() {
         counter("teem.tick.overruns", "Ticks that took longer than a tick lasts", now -> now.overruns.get());
         counter("teem.tick.late", "Ticks that began well after they were due", now -> now.lateTicks.get());
+        counter("teem.tick.restarts", "Times that the schedule of ticks began anew", now -> now.scheduleRestarts.get());
         gauge("teem.tick.age.seconds", "The time since the last tick ended", Readings::tickAgeSeconds);
     }
 

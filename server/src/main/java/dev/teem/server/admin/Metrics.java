@@ -53,6 +53,11 @@ public final class Metrics implements AutoCloseable {
         readings.lateTicks.incrementAndGet();
     }
 
+    /** The ticks fell so far behind that their schedule began anew. */
+    public void countScheduleRestart() {
+        readings.scheduleRestarts.incrementAndGet();
+    }
+
     /** Tick thread, between ticks, at least once a second. */
     public void publish(World world) {
         readings.world = count(world);

@@ -19,6 +19,7 @@ final class Readings {
 
     final AtomicLong overruns = new AtomicLong();
     final AtomicLong lateTicks = new AtomicLong();
+    final AtomicLong scheduleRestarts = new AtomicLong();
     final AtomicLong backupFailures = new AtomicLong();
     volatile @Nullable WorldFigures world;
     volatile @Nullable Traffic traffic;

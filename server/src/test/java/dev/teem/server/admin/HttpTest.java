@@ -1,0 +1,146 @@
+package dev.teem.server.admin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.teem.server.net.EventLoops;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** The port itself, over real sockets, with routes of the test's own. */
+class HttpTest {
+    private static EventLoops loops;
+    private static AdminServer server;
+    private static Caller caller;
+
+    @BeforeAll
+    static void open() throws IOException {
+        loops = new EventLoops();
+        server = open(Duration.ofSeconds(30));
+        caller = new Caller(server.port(), "");
+    }
+
+    private static AdminServer open(Duration patience) throws IOException {
+        var later = CompletableFuture.delayedExecutor(600, TimeUnit.MILLISECONDS);
+        var routes = List.of(
+                Route.get("/thread", request -> completedFuture(Response.text(200, Thread.currentThread().getName()))),
+                Route.get("/slow", request -> CompletableFuture.supplyAsync(() -> Response.text(200, "tortoise"), later)),
+                Route.get("/files/*", request -> completedFuture(Response.text(200, request.path() + request.parameter("v")))),
+                Route.post("/echo", request -> completedFuture(Response.text(200, request.body()))),
+                Route.get("/broken", request -> {
+                    throw new IllegalStateException("an inner detail");
+                }));
+        return new AdminServer(loops, null, routes, "127.0.0.1", 0, patience);
+    }
+
+    @AfterAll
+    static void close() {
+        server.close();
+        loops.close();
+    }
+
+    @Test
+    void routesRunOffTheEventLoops() {
+        assertThat(caller.get("/thread").body()).startsWith("teem-admin");
+    }
+
+    @Test
+    void aPrefixRouteGetsTheDecodedPathAndQuery() {
+        assertThat(caller.get("/files/a%20b?v=%C3%A9").body()).isEqualTo("/files/a bé");
+    }
+
+    @Test
+    void anUnknownAddressIs404AndAWrongMethod405() {
+        assertThat(caller.get("/threads").statusCode()).isEqualTo(404);
+        var wrong = caller.send("DELETE", "/thread", "");
+        assertThat(wrong.statusCode()).isEqualTo(405);
+        assertThat(wrong.headers().allValues("Allow")).containsExactly("GET, HEAD");
+        assertThat(caller.get("/echo").headers().allValues("Allow")).containsExactly("POST");
+    }
+
+    @Test
+    void headGivesTheLengthWithoutTheBody() throws IOException {
+        assertThat(exchange(server, "HEAD /files/x HTTP/1.1\r\nConnection: close\r\n\r\n"))
+                .startsWith("HTTP/1.1 200")
+                .contains("Content-Length: 8\r\n")
+                .endsWith("\r\n\r\n");
+    }
+
+    @Test
+    void aBrowserMayNotSniffCacheOrRunAnAnswer() {
+        var headers = caller.get("/files/%3Cscript%3E").headers();
+        assertThat(headers.allValues("Content-Type")).containsExactly("text/plain; charset=utf-8");
+        assertThat(headers.allValues("X-Content-Type-Options")).containsExactly("nosniff");
+        assertThat(headers.allValues("Cache-Control")).containsExactly("no-store");
+        assertThat(headers.firstValue("Content-Security-Policy").orElseThrow()).contains("default-src 'none'");
+    }
+
+    @Test
+    void aFaultInARouteIs500AndKeepsItsDetailsForTheLog() {
+        var response = caller.get("/broken");
+        assertThat(response.statusCode()).isEqualTo(500);
+        assertThat(response.body()).doesNotContain("inner detail");
+    }
+
+    @Test
+    void aFailureIsJsonOnlyWhereThatIsAccepted() {
+        assertThat(caller.send("GET", "/no", "", "Accept", "text/html, Application/JSON;q=0.5").body()).startsWith("{\"error\":");
+        assertThat(caller.send("GET", "/no", "", "Accept", "application/json;q=0").body()).startsWith("There is nothing");
+    }
+
+    @Test
+    void aBodyMayHave8KiBAndNoMore() {
+        assertThat(caller.send("POST", "/echo", "x".repeat(8192)).body()).hasSize(8192);
+        assertThat(caller.send("POST", "/echo", "x".repeat(8193)).statusCode()).isEqualTo(413);
+    }
+
+    @Test
+    void whatCannotBeReadIsToldWhyAndClosed() throws IOException {
+        assertThat(exchange(server, "hello there\r\n\r\n")).startsWith("HTTP/1.1 400");
+        assertThat(exchange(server, "GET /%zz HTTP/1.1\r\n\r\n")).startsWith("HTTP/1.1 400").contains("escape");
+        assertThat(exchange(server, "GET /" + "x".repeat(4200) + " HTTP/1.1\r\n\r\n")).startsWith("HTTP/1.1 414");
+        assertThat(exchange(server, "GET / HTTP/1.1\r\nCookie: " + "x".repeat(33_000) + "\r\n\r\n")).startsWith("HTTP/1.1 431");
+        assertThat(exchange(server, "POST /echo HTTP/1.1\r\nContent-Length: 1\r\n\r\né")).contains("not UTF-8");
+    }
+
+    @Test
+    void pipelinedRequestsAreAnsweredInOrder() throws IOException {
+        assertThat(exchange(server, "GET /slow HTTP/1.1\r\n\r\nGET /files/hare HTTP/1.0\r\n\r\n"))
+                .containsSubsequence("tortoise", "hare");
+    }
+
+    @Test
+    void aClientThatDawdlesIsClosedButOneThatWaitsForItsAnswerIsNot() throws IOException {
+        try (var impatient = open(Duration.ofMillis(400))) {
+            assertThat(exchange(impatient, "")).isEmpty();
+            assertThat(exchange(impatient, "POST /echo HTTP/1.1\r\nContent-Length: 5\r\n\r\nab")).isEmpty();
+            assertThat(exchange(impatient, "GET /slow HTTP/1.1\r\n\r\n")).endsWith("tortoise");
+        }
+    }
+
+    @Test
+    void aPortInUseIsOneLine() {
+        assertThatThrownBy(() -> new AdminServer(loops, null, List.of(), "127.0.0.1", server.port(), Duration.ofSeconds(1)))
+                .hasMessageContainingAll("admin port", "already in use");
+    }
+
+    /** All that the server says until it closes the connection. */
+    private static String exchange(AdminServer with, String sent) throws IOException {
+        try (var socket = new Socket(InetAddress.getLoopbackAddress(), with.port())) {
+            socket.setSoTimeout(20_000);
+            socket.getOutputStream().write(sent.getBytes(StandardCharsets.ISO_8859_1));
+            return new String(socket.getInputStream().readAllBytes(), UTF_8);
+        }
+    }
+}
