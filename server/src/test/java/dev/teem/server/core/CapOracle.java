@@ -6,6 +6,8 @@ import dev.teem.content.Content;
 import dev.teem.content.SpaceDefinition;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.Tenure;
+import dev.teem.server.core.population.Cap;
+import dev.teem.server.core.population.Population;
 import dev.teem.server.core.population.Spawner;
 import dev.teem.server.core.space.Space;
 import java.util.List;
@@ -25,11 +27,26 @@ final class CapOracle {
         for (var tenure : Tenure.values()) {
             assertThat(population.census().living(tenure)).as("the kept count of %s", tenure).isEqualTo(count(living, creature -> creature.tenure() == tenure));
         }
+        if (population.queued() == 0 && !spawned.isEmpty()) {
+            checkKeptCounts(population, living);
+        }
         if (anyCreated) {
             under("entity_limit", counted, caps.entityLimit());
         }
         for (var creature : spawned) {
             checkSpawn(content, space, caps, living, creature);
+        }
+    }
+
+    private static void checkKeptCounts(Population population, List<Entity> living) {
+        var ambient = living.stream().filter(creature -> creature.tenure() == Tenure.AMBIENT).toList();
+        for (var use : population.capUses()) {
+            if (use.cap() == Cap.AMBIENT_CAP) {
+                assertThat(use.count()).as("the kept count of %s", use).isEqualTo(ambient.size());
+            } else if (use.cap() == Cap.CATEGORY) {
+                long kin = count(ambient, creature -> population.census().originOf(creature).category().equals(use.name()));
+                assertThat(use.count()).as("the kept count of %s", use).isEqualTo(kin);
+            }
         }
     }
 

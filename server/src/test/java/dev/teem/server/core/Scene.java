@@ -10,6 +10,7 @@ import dev.teem.content.ContentReader;
 import dev.teem.server.core.base.Event;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.base.TickQueue;
 import dev.teem.server.core.behavior.Behaviors;
 import dev.teem.server.core.command.Act;
 import dev.teem.server.core.command.Answer;
@@ -26,6 +27,7 @@ import dev.teem.server.core.population.Spawner;
 import dev.teem.server.core.space.Parts;
 import dev.teem.server.core.space.Space;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -73,15 +75,18 @@ public final class Scene {
     private final List<Event> events = new ArrayList<>();
     private final List<Notice> notices = new ArrayList<>();
     private final Map<Integer, Answer> answers = new HashMap<>();
-    private final List<Checkpoint> unsaved = new ArrayList<>();
+    private final ArrayDeque<Checkpoint> unsaved = new ArrayDeque<>();
+    private final TickQueue<Input> answered = new TickQueue<>();
     private List<Input> inputs = new ArrayList<>();
 
-    /** What loads see: everything that has been handed over. */
-    private MemoryDisk disk = new MemoryDisk();
+    /** What a crash would leave. */
+    private final MemoryDisk disk = new MemoryDisk();
 
-    /** What a crash would leave, while the disk fails. */
-    private MemoryDisk lastGoodDisk;
+    /** What loads see: the disk, and all that is on its way there. */
+    private MemoryDisk handedOver;
 
+    private boolean diskFails;
+    private int lagTicks;
     private World world;
     private Tick tick;
     private long sessions;
@@ -123,7 +128,11 @@ public final class Scene {
     }
 
     private void start(Content content) {
+        diskFails = false;
+        unsaved.clear();
+        while (answered.poll(Long.MAX_VALUE) != null) {}
         world = disk.restore(content);
+        handedOver = disk.copy();
         tick = new Tick(world, phase -> {});
         inputs = new ArrayList<>();
         promises.noteStart();
@@ -135,7 +144,8 @@ public final class Scene {
     }
 
     public Scene restart(Content content) {
-        if (lastGoodDisk == null) {
+        if (!diskFails) {
+            unsaved.forEach(disk::commit);
             disk.commit(world.checkpoint());
         }
         return crash(content);
@@ -147,22 +157,25 @@ public final class Scene {
     }
 
     public Scene crash(Content content) {
-        disk = lastGoodDisk == null ? disk : lastGoodDisk;
-        lastGoodDisk = null;
-        unsaved.clear();
         start(content);
         return this;
     }
 
     /** From now on no write succeeds. */
     public Scene failDisk() {
-        lastGoodDisk = lastGoodDisk == null ? disk.copy() : lastGoodDisk;
+        diskFails = true;
         return send(new Input.DiskFailed());
     }
 
     public Scene mendDisk() {
-        lastGoodDisk = null;
-        return unsaved.isEmpty() ? this : send(new Input.DiskSaved(unsaved.get(unsaved.size() - 1).tick()));
+        diskFails = false;
+        return this;
+    }
+
+    /** From now on loads and saves take so many ticks longer. */
+    public Scene slowDisk(int ticks) {
+        lagTicks = ticks;
+        return this;
     }
 
     public Scene runTicks(int count) {
@@ -182,15 +195,17 @@ public final class Scene {
         changes.answers().forEach(answer -> answers.put(answer.requestId(), answer));
         notices.addAll(changes.notices());
         if (changes.checkpoint() != null) {
-            disk.commit(changes.checkpoint());
-            unsaved.clear();
-            if (lastGoodDisk == null) {
-                send(new Input.DiskSaved(changes.tick()));
-            } else {
-                unsaved.add(changes.checkpoint());
-            }
+            handedOver.commit(changes.checkpoint());
+            unsaved.add(changes.checkpoint());
         }
-        changes.loads().forEach(load -> send(disk.answer(load)));
+        while (!diskFails && !unsaved.isEmpty() && unsaved.element().tick() + lagTicks <= now()) {
+            disk.commit(unsaved.element());
+            send(new Input.DiskSaved(unsaved.remove().tick()));
+        }
+        changes.loads().forEach(load -> answered.add(now() + lagTicks, handedOver.answer(load)));
+        for (Input input; (input = answered.poll(now())) != null; ) {
+            send(input);
+        }
     }
 
     public Scene runSeconds(double seconds) {
@@ -244,7 +259,7 @@ public final class Scene {
         return requests;
     }
 
-    int post(long session, Act act) {
+    public int post(long session, Act act) {
         send(new Input.Request(session, ++requests, act));
         return requests;
     }

@@ -1,0 +1,61 @@
+package dev.teem.server.core.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teem.server.core.Changes;
+import dev.teem.server.core.command.ChangeInventory;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** A host that pays one coin with each keyed batch, and retries until it is acknowledged. Each must count exactly once. */
+final class Payments {
+    private final Scene scene;
+    private final long payee;
+    private final Set<String> owed = new LinkedHashSet<>();
+    private final Map<Integer, String> sent = new HashMap<>();
+    private final Map<String, Long> answeredOn = new LinkedHashMap<>();
+    private int coins;
+
+    Payments(Scene scene, long payee) {
+        this.scene = scene;
+        this.payee = payee;
+        scene.onTick(this::hear);
+    }
+
+    void pay() {
+        owed.add("coin-" + coins++);
+        retry();
+    }
+
+    void retry() {
+        owed.forEach(key -> sent.put(scene.post(key, new ChangeInventory(payee, Map.of("coin", 1))), key));
+    }
+
+    /** An answer that still waited for the disk never left the server. */
+    void noteRestart() {
+        sent.clear();
+        answeredOn.clear();
+    }
+
+    private void hear(Changes changes) {
+        for (var answer : changes.answers()) {
+            String key = sent.remove(answer.requestId());
+            if (key != null && answer.refusal() == null) {
+                answeredOn.putIfAbsent(key, answer.awaitsSave() ? changes.tick() : 0);
+            }
+        }
+        long saved = scene.world().commons().journal().savedTick();
+        owed.removeIf(key -> answeredOn.getOrDefault(key, Long.MAX_VALUE) <= saved);
+    }
+
+    void settle() {
+        retry();
+        scene.runUntil(10, owed::isEmpty);
+        assertThat(scene.host(new ChangeInventory(payee, Map.of())).inventory().getOrDefault("coin", 0))
+                .as("the coins that were paid")
+                .isEqualTo(coins);
+    }
+}

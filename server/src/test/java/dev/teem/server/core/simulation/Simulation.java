@@ -1,0 +1,160 @@
+package dev.teem.server.core.simulation;
+
+import static dev.teem.server.core.simulation.RandomWorld.pick;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teem.server.core.Changes;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.command.Input;
+import dev.teem.server.core.command.Orders;
+import dev.teem.server.core.command.Reload;
+import dev.teem.server.core.command.SetStats;
+import dev.teem.server.core.command.Spawn;
+import dev.teem.server.core.command.Teleport;
+import dev.teem.server.core.entity.Entities;
+import dev.teem.server.core.entity.StatOverrides;
+import dev.teem.server.core.entity.Tenure;
+import dev.teem.server.core.player.Notice;
+import dev.teem.server.core.population.Band;
+import dev.teem.server.core.population.Rejection;
+import dev.teem.server.core.population.SavedSpawner;
+import dev.teem.server.core.reservation.Outcome;
+import dev.teem.server.core.space.SavedCreature;
+import java.util.List;
+import java.util.Random;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+
+/**
+ * One seeded run of a whole world under faults. The scene checks the promises after every tick. When the faults stop, the
+ * world must refill and a pet must fetch every drop.
+ */
+final class Simulation {
+    private final RandomWorld world;
+    private final Random dice;
+    private final Scene scene;
+    private final SortedMap<String, Long> paths;
+    private long ticks;
+
+    /** Adds to {@code paths} how often it reaches each rare path. */
+    Simulation(long seed, SortedMap<String, Long> paths) {
+        this.world = new RandomWorld(seed);
+        this.dice = new Random(~seed);
+        this.scene = Scene.of(world.revision(1));
+        this.paths = paths;
+        scene.onTick(this::tally);
+    }
+
+    Scene scene() {
+        return scene;
+    }
+
+    long ticks() {
+        return ticks;
+    }
+
+    void run(int chaosTicks) {
+        var banker = scene.join("banker");
+        banker.leave();
+        scene.host(new Orders.Save());
+        var payments = new Payments(scene, banker.id());
+        var players = new RandomPlayers(scene, dice);
+        var host = new RandomHost(scene, world, dice);
+        for (int i = 0; i < chaosTicks; i++) {
+            players.act();
+            host.act();
+            if (dice.nextInt(100) == 0) {
+                payments.pay();
+            }
+            scene.runTicks(1);
+            injectFault(payments);
+        }
+        scene.mendDisk().slowDisk(0).runSeconds(2);
+        payments.settle();
+        checkRecovery();
+        tallyTotals();
+    }
+
+    private void injectFault(Payments payments) {
+        int roll = dice.nextInt(3000);
+        if (roll < 2) {
+            tallyTotals();
+            var content = world.revision(dice.nextInt(50));
+            count(roll == 0 ? "crash" : "restart");
+            if (roll == 0) {
+                scene.crash(content);
+            } else {
+                scene.restart(content);
+            }
+            payments.noteRestart();
+        } else if (roll < 4) {
+            count("disk failure");
+            scene.failDisk();
+        } else if (roll < 30) {
+            scene.mendDisk();
+        } else if (roll < 36) {
+            scene.slowDisk(pick(dice, 0, 0, 3, 30));
+        } else if (roll < 40) {
+            count("reload");
+            scene.post("", new Reload(world.revision(dice.nextInt(50))));
+        }
+    }
+
+    private void checkRecovery() {
+        scene.send(new Input.Leave(Scene.HOST));
+        List.copyOf(scene.world().players().roster().online()).forEach(visit -> scene.send(new Input.Leave(visit.session())));
+        scene.host(new Reload(world.revision(0)));
+        scene.host(new Orders.SwitchAmbientSpawning(true));
+        var refuge = Position.floorOf(RandomWorld.REFUGE);
+        var last = scene.join("banker");
+        scene.host(new SetStats(last.id(), new StatOverrides(null, null, null, 1000, null, null, null)));
+        scene.runUntil(60, last.body()::isAlive);
+        scene.host(new Teleport(last.id(), "field", refuge));
+        last.subscribe(1).look(0);
+        scene.host(new Spawn("field", "hound", "", 0, refuge, false, false, last.id()));
+        for (int i = 0; i < 5; i++) {
+            scene.drop("token", refuge.plus((dice.nextInt(21) - 10) * Position.BLOCK, 0, (dice.nextInt(21) - 10) * Position.BLOCK));
+        }
+        scene.runUntil(120, () -> scene.spawner("refuge").alive() == 10 && last.items().getOrDefault("token", 0) == 5);
+        var spawners = scene.disk().all(SavedSpawner.class);
+        assertThat(spawners).extracting(SavedSpawner::id).as("the saved spawners' ids").doesNotHaveDuplicates();
+        assertThat(scene.disk().all(SavedCreature.class)).extracting(saved -> saved.likeness().id()).doesNotHaveDuplicates();
+    }
+
+    private void tally(Changes changes) {
+        ticks++;
+        for (var announcement : changes.events()) {
+            var event = announcement.event();
+            if (event instanceof Entities.Appeared appeared) {
+                count("appeared: " + appeared.cause());
+            } else if (event instanceof Entities.Vanished vanished) {
+                count("vanished: " + vanished.cause());
+            } else {
+                count("event: " + event.getClass().getSimpleName());
+            }
+        }
+        for (var notice : changes.notices()) {
+            if (notice instanceof Notice.Dismissed dismissed) {
+                count("dismissed: " + dismissed.why().code());
+            }
+        }
+        scene.events().clear();
+    }
+
+    /** The world's own totals start again with each run of it. */
+    private void tallyTotals() {
+        var commons = scene.world().commons();
+        Stream.of(Rejection.values()).forEach(reason -> count("rejected: " + reason, commons.ecology().rejections(reason)));
+        Stream.of(Band.values()).forEach(band -> count("despawned: " + band, commons.ecology().despawns(band)));
+        Stream.of(Tenure.values()).forEach(tenure -> count("spawned: " + tenure, commons.ecology().spawns(tenure)));
+        Stream.of(Outcome.values()).forEach(outcome -> count("claim: " + outcome, commons.reservationCounts().of(outcome)));
+    }
+
+    private void count(String path) {
+        count(path, 1);
+    }
+
+    private void count(String path, long times) {
+        paths.merge(path, times, Long::sum);
+    }
+}
