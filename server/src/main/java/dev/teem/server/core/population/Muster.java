@@ -87,12 +87,15 @@ final class Muster {
             long probes = Math.min(call.ground().size(), prospects.probes(Math.min(call.room(), call.pace())));
             int herdSize = drawHerdSize();
             boolean overBudget = false;
-            while (!capped && wantsAnotherHerd() && (leads.hasNext() || probes-- > 0)) {
+            while (!capped && wantsAnotherHerd() && (leads.hasNext() || probes > 0)) {
                 if (!scout.hasBudgetFor(1 + (herdSize - 1) * PROBES_PER_MEMBER)) {
                     overBudget = true;
                     break;
                 }
-                if (gatherHerd(leads.hasNext() ? leads.next() : call.ground().next(), herdSize)) {
+                // Mixed, so that under a tight budget leads that keep failing cannot use up every turn.
+                boolean lead = leads.hasNext() && (probes == 0 || dice.chance(0.5));
+                probes -= lead ? 0 : 1;
+                if (gatherHerd(lead ? leads.next() : call.ground().next(), herdSize)) {
                     herdSize = drawHerdSize();
                 }
             }

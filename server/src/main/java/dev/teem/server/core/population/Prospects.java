@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one lot remembers of its search. After fruitless turns it looks at fewer cells, less often. It goes first to where
+ * What one lot remembers of its search. After fruitless turns it looks at fewer cells, less often. It also goes to where
  * blocks have changed and to cells that failed only for the moment, so it notices an opening within seconds.
  */
 final class Prospects {
@@ -53,7 +53,7 @@ final class Prospects {
         return fruitlessTurns >= EAGER_TURNS;
     }
 
-    /** The stacks to try before any others on this turn. */
+    /** The stacks to try on this turn, beside the fresh ones. */
     List<Box> takeLeads() {
         var stacks = new ArrayList<Box>();
         while (!edits.isEmpty() && stacks.size() < EAGER_PROBES) {

@@ -3,6 +3,7 @@ package dev.teem.server.core.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.server.core.Changes;
+import dev.teem.server.core.Scene;
 import dev.teem.server.core.command.ChangeInventory;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

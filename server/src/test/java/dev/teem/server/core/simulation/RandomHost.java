@@ -4,6 +4,7 @@ import static dev.teem.server.core.simulation.RandomWorld.pick;
 import static dev.teem.server.core.simulation.RandomWorld.pickFrom;
 
 import dev.teem.content.Box;
+import dev.teem.server.core.Scene;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.building.Terms;
 import dev.teem.server.core.command.Admit;
@@ -31,6 +32,7 @@ import dev.teem.server.core.reservation.ClaimKey;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A host and an operator who give every command, to whatever is there. */
@@ -55,6 +57,11 @@ final class RandomHost {
                     .limit(pick(dice, 1, 1, 2, 5))
                     .toArray(Command[]::new);
             scene.post("", commands);
+        } else if (dice.nextInt(100) == 0) {
+            long holder = anyPlayer();
+            var greedy = IntStream.range(0, 6)
+                    .mapToObj(bed -> new Reserve(Action.CLAIM, holder, ClaimKey.bed("clinic", bed), 0, 60));
+            scene.post("", greedy.toArray(Command[]::new));
         } else if (dice.nextInt(600) == 0) {
             scene.send(new Input.Leave(Scene.HOST));
         }

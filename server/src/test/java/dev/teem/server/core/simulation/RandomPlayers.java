@@ -3,6 +3,7 @@ package dev.teem.server.core.simulation;
 import static dev.teem.server.core.simulation.RandomWorld.pick;
 import static dev.teem.server.core.simulation.RandomWorld.pickFrom;
 
+import dev.teem.server.core.Scene;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Size;
 import dev.teem.server.core.command.Act;

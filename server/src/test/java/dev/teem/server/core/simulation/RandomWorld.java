@@ -2,6 +2,7 @@ package dev.teem.server.core.simulation;
 
 import dev.teem.content.Cell;
 import dev.teem.content.Content;
+import dev.teem.server.core.Scene;
 import java.util.List;
 import java.util.Random;
 import java.util.StringJoiner;

@@ -4,6 +4,7 @@ import static dev.teem.server.core.simulation.RandomWorld.pick;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.server.core.Changes;
+import dev.teem.server.core.Scene;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.Orders;
@@ -23,6 +24,7 @@ import dev.teem.server.core.space.SavedCreature;
 import java.util.List;
 import java.util.Random;
 import java.util.SortedMap;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /**
@@ -115,7 +117,13 @@ final class Simulation {
         for (int i = 0; i < 5; i++) {
             scene.drop("token", refuge.plus((dice.nextInt(21) - 10) * Position.BLOCK, 0, (dice.nextInt(21) - 10) * Position.BLOCK));
         }
-        scene.runUntil(120, () -> scene.spawner("refuge").alive() == 10 && last.items().getOrDefault("token", 0) == 5);
+        BooleanSupplier refilled = () -> scene.spawner("refuge").alive() == 10;
+        BooleanSupplier fetched = () -> last.items().getOrDefault("token", 0) == 5;
+        for (int second = 0; second < 120 && !(refilled.getAsBoolean() && fetched.getAsBoolean()); second++) {
+            scene.runSeconds(1);
+        }
+        assertThat(refilled.getAsBoolean()).as("the refuge refills: %s", scene.why("refuge")).isTrue();
+        assertThat(fetched.getAsBoolean()).as("five tokens are fetched: %s", last.items()).isTrue();
         var spawners = scene.disk().all(SavedSpawner.class);
         assertThat(spawners).extracting(SavedSpawner::id).as("the saved spawners' ids").doesNotHaveDuplicates();
         assertThat(scene.disk().all(SavedCreature.class)).extracting(saved -> saved.likeness().id()).doesNotHaveDuplicates();

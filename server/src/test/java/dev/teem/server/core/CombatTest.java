@@ -1,0 +1,115 @@
+package dev.teem.server.core;
+
+import static dev.teem.server.core.Scene.at;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teem.content.Cell;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.command.Act;
+import dev.teem.server.core.command.BlockEdit;
+import dev.teem.server.core.command.Damage;
+import dev.teem.server.core.command.Reload;
+import dev.teem.server.core.command.SetStats;
+import dev.teem.server.core.entity.Kind;
+import dev.teem.server.core.entity.StatOverrides;
+import dev.teem.server.core.player.Warp;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class CombatTest {
+    private final Scene scene = Scene.meadow();
+    private final Actor ada = scene.join("ada").subscribe(1);
+
+    @Test
+    void anAttackNeedsReachAClearLineAndItsCooldown() {
+        var far = scene.spawn("post", at(6, 0));
+        var near = scene.spawn("post", at(3, 0));
+        var walled = scene.spawn("post", at(-3, 0));
+        scene.fill("glass", new Cell(-1, 64, -5), new Cell(-1, 70, 5));
+
+        assertThat(ada.attempt(new Act.Strike(far.id())).message()).contains("out of reach");
+        assertThat(ada.attempt(new Act.Strike(walled.id())).message()).contains("no clear line");
+        assertThat(ada.attempt(new Act.Strike(near.id()))).isNull();
+        scene.runTicks(8);
+        assertThat(ada.attempt(new Act.Strike(near.id())).message()).contains("cooldown");
+        assertThat(ada.attempt(new Act.Strike(near.id()))).isNull();
+        assertThat(near.health()).isEqualTo(2);
+    }
+
+    @Test
+    void armorIsTakenOffEveryHitAndHealingStopsAtTheMaximum() {
+        var post = scene.spawn("post", at(1, 0));
+        scene.host(new SetStats(post.id(), new StatOverrides(null, null, null, 3, null, null, null)));
+
+        scene.batch(new Damage(post.id(), 5, 0), new Damage(post.id(), 2, 0));
+        assertThat(post.health()).isEqualTo(8);
+
+        scene.host(new Damage(post.id(), Integer.MIN_VALUE, 0));
+        assertThat(post.health()).isEqualTo(10);
+    }
+
+    @Test
+    void playersCannotHurtEachOtherWithoutPvp() {
+        assertThat(ada.attempt(new Act.Strike(scene.join("bob").id())).message()).contains("pvp");
+    }
+
+    @Test
+    void aDeathLeavesACorpseAndADropThatOnePlayerGets() {
+        var bob = scene.join("bob");
+        var boar = scene.spawn("boar", at(1, 0));
+        scene.kill(boar);
+        var meat = scene.parts().entities().near(at(1, 0), 1, Kind.DROP).get(0);
+        assertThat(boar.activity()).isEqualTo("dead");
+
+        bob.send(new Act.PickUp(meat.id()));
+        assertThat(ada.attempt(new Act.PickUp(meat.id())).code()).isEqualTo(Refusal.Code.NOT_FOUND);
+
+        assertThat(bob.items()).isEqualTo(Map.of("meat", 1));
+        assertThat(scene.runSeconds(5).entity(boar.id())).isNull();
+    }
+
+    @Test
+    void aHurtBoarRunsAway() {
+        var boar = scene.spawn("boar", at(2, 0));
+
+        ada.attempt(new Act.Strike(boar.id()));
+        scene.runSeconds(4);
+
+        assertThat(boar.activity()).isEqualTo("flee");
+        assertThat(scene.feetOf(boar).cellX()).isGreaterThanOrEqualTo(9);
+    }
+
+    @Test
+    void aHunterComesRoundAWallAndItsVictimRevivesAtTheStart() {
+        ada.teleport(at(100, 0));
+        scene.fill("stone", new Cell(104, 64, -4), new Cell(104, 67, 4)).spawn("ghoul", at(108, 0));
+
+        scene.runUntil(20, () -> !ada.body().isAlive());
+        assertThat(ada.attempt(new Act.Travel("meadow")).message()).contains("dead");
+        scene.runSeconds(3);
+
+        assertThat(List.of(ada.feet(), ada.body().health(), ada.visit().warp().cause())).containsExactly(at(0, 0), 20, Warp.Cause.REVIVED);
+    }
+
+    @Test
+    void creaturesAndDropsFallWhenTheirFloorGoes() {
+        var fallers = List.of(scene.spawn("post", at(5, 5)), scene.drop("bone", at(6, 5)));
+
+        scene.runTicks(5).fill("air", new Cell(4, 58, 4), new Cell(7, 63, 6)).runSeconds(2);
+
+        assertThat(fallers).extracting(entity -> scene.feetOf(entity).cellY()).containsOnly(58);
+    }
+
+    @Test
+    void playersBuildOnlyWhereTheWorldAllowsItAndWithinReach() {
+        assertThat(ada.attempt(new Act.SetBlock(new Cell(1, 64, 0), "stone")).message()).contains("may not build");
+
+        scene.host(new Reload(Scene.read(Scene.MEADOW.replace("day_length: 0", "players: {build: true}"))));
+
+        assertThat(ada.attempt(new Act.SetBlock(new Cell(9, 64, 0), "stone")).message()).contains("out of reach");
+        assertThat(ada.attempt(new Act.SetBlock(new Cell(0, 65, 0), "stone")).message()).contains("standing");
+        assertThat(ada.attempt(new Act.SetBlock(new Cell(1, 64, 0), "stone"))).isNull();
+        assertThat(scene.events(BlockEdit.class)).containsExactly(new BlockEdit(ada.id(), new Cell(1, 64, 0), "air", "stone"));
+    }
+}

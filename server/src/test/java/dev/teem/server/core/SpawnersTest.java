@@ -1,0 +1,260 @@
+package dev.teem.server.core;
+
+import static dev.teem.server.core.Plot.visit;
+import static dev.teem.server.core.Scene.at;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teem.content.Cell;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.command.Orders;
+import dev.teem.server.core.command.Reload;
+import dev.teem.server.core.entity.Appearance;
+import dev.teem.server.core.entity.Entities;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.Tenure;
+import dev.teem.server.core.population.SavedSpawner;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+
+class SpawnersTest {
+    private final Plot plot = new Plot();
+
+    private static List<Integer> birthsPerTick(Scene scene) {
+        var sizes = new ArrayList<Integer>();
+        scene.onTick(changes -> sizes.add((int) changes.events().stream()
+                .filter(told -> told.event() instanceof Entities.Appeared appeared && appeared.cause() == Appearance.SPAWNED)
+                .count()));
+        return sizes;
+    }
+
+    private static Set<Cell> cellsOf(Scene scene) {
+        return scene.living("sheep").stream().map(sheep -> scene.feetOf(sheep).cell()).collect(Collectors.toSet());
+    }
+
+    @Test
+    void aTurnTakesNoMoreThanCatchUpMaxAndSpawnsPerTickLeaveATick() {
+        plot.population = "{spawns_per_tick: 2}";
+        var scene = plot.behind("max_alive: 7, catch_up_max: 3").scene();
+        var births = birthsPerTick(scene);
+
+        visit(scene, "ada");
+        scene.runSeconds(5);
+
+        assertThat(births).filteredOn(count -> count > 0).containsExactly(2, 1, 2, 1, 1);
+    }
+
+    @Test
+    void aHerdComesWholeAndShrinksOnlyToTheSpawnersRoom() {
+        plot.rule = "herd: 5";
+        var scene = plot.behind("max_alive: 12, catch_up_max: 2").scene();
+        var births = birthsPerTick(scene);
+
+        visit(scene, "ada");
+        scene.runSeconds(6);
+
+        assertThat(births).filteredOn(count -> count > 0).containsExactly(5, 5, 2);
+    }
+
+    @Test
+    void aHerdThatACapOrTheGroundWouldCutBelowItsMinimumIsNotMade() {
+        plot.rule = "herd: 4";
+        plot.animal = "{cap: 7, despawn: {chance: 0}}";
+        plot.spawner("ledge", "[30, 64, -40]", "shape: {region: {extent: [1, 0, 0]}}, max_alive: 4");
+        var scene = plot.behind("max_alive: 12").scene();
+
+        visit(scene, "ada");
+        scene.runSeconds(6);
+
+        assertThat(List.of(scene.spawner("fold").alive(), scene.spawner("ledge").alive())).containsExactly(4, 0);
+    }
+
+    @Test
+    void eachListedPointHoldsOneCreatureAndItsOwnDelay() {
+        var scene = plot.spawner("camp", "[0, 64, -40]", "shape: {points: [[0, 0, 0], [4, 0, 2], [-3, 0, 0]]}, max_alive: 9, respawn_delay: 10s").scene();
+        visit(scene, "ada");
+        scene.runSeconds(3);
+        var points = Set.of(new Cell(0, 64, -40), new Cell(4, 64, -38), new Cell(-3, 64, -40));
+        assertThat(cellsOf(scene)).isEqualTo(points);
+
+        scene.kill(scene.living("sheep").get(1)).runSeconds(9);
+        assertThat(scene.living("sheep")).hasSize(2);
+        assertThat(scene.why("camp")).startsWith("waiting out respawn delays");
+
+        assertThat(cellsOf(scene.runSeconds(3))).isEqualTo(points);
+    }
+
+    @Test
+    void aSpawnerWithNoLegalCellBacksOffAndResumesWithinSecondsOfOneOpening() {
+        plot.world = "budgets: {cells: 300}";
+        plot.terrain = "fills: [{block: stone, from: [-40, 64, -100], to: [40, 72, -20]}]";
+        plot.spawner("rock", "[0, 64, -60]", "shape: {region: {extent: [35, 2, 35]}}, max_alive: 1, cadence: 1");
+        var scene = plot.spawner("open", "[55, 64, -30]", "shape: {region: {extent: [4, 0, 4]}}, max_alive: 3").scene();
+        var cells = scene.world().commons().cells();
+        scene.onTick(changes -> assertThat(cells.spent()).isLessThanOrEqualTo(300));
+        visit(scene, "ada");
+
+        scene.runTicks(10_000);
+        assertThat(cells.total()).isLessThan(25_000);
+        assertThat(scene.spawner("open").alive()).isEqualTo(3);
+        assertThat(scene.why("rock")).contains("not standable");
+
+        scene.fill("air", new Cell(17, 64, -50), new Cell(17, 64, -50)).runSeconds(3);
+        assertThat(scene.spawner("rock").alive()).isEqualTo(1);
+    }
+
+    @Test
+    void aLargeBodyNeedsRoomAndGroundForAllOfIt() {
+        plot.archetype = "behavior: still, size: {width: 3, height: 3}";
+        plot.terrain = "fills: [{block: stone, from: [-30, 64, -60], to: [10, 72, -20]}, {block: air, from: [-24, 64, -40], to: [-8, 65, -38]}, {block: air, from: [-24, 64, -35], to: [-8, 67, -34]}]";
+        var scene = plot.spawner("cave", "[-16, 64, -40]", "shape: {region: {extent: [10, 2, 10]}}, max_alive: 1").scene();
+        visit(scene, "ada");
+        assertThat(scene.runSeconds(10).living("sheep")).isEmpty();
+
+        // Across the chunk borders at x -16 and z -48.
+        scene.fill("air", new Cell(-17, 64, -49), new Cell(-15, 66, -47)).runSeconds(3);
+
+        assertThat(cellsOf(scene)).containsExactly(new Cell(-16, 64, -48));
+    }
+
+    @Test
+    void nothingSpawnsInLiquidEvenAsALastResort() {
+        plot.terrain = "fills: [{block: water, from: [-8, 64, -48], to: [7, 64, -32]}]";
+        var scene = plot.behind("max_alive: 200, catch_up_max: 200").scene();
+
+        visit(scene, "ada");
+        scene.runSeconds(5);
+
+        assertThat(cellsOf(scene)).isNotEmpty().allMatch(cell -> cell.x() == 8);
+    }
+
+    @Test
+    void conditionsAndVariantsReadTheSameCell() {
+        plot.world = "day_length: 40s";
+        plot.terrain = "fills: [{block: torch, from: [0, 64, -40], to: [0, 64, -40]}], biomes: [{biome: marsh, from: [0, 0, -99], to: [99, 255, 0]}]";
+        plot.archetype = "behavior: still, variants: [{name: dusky, conditions: {biome: marsh}}]";
+        plot.rule = "conditions: {light: {max: 7}}";
+        var scene = plot.behind("max_alive: 30, catch_up_max: 30").scene();
+        visit(scene, "ada");
+        assertThat(scene.runSeconds(9).why("fold")).contains("failed the condition light", "0 alive");
+
+        scene.runSeconds(4);
+
+        assertThat(scene.living("sheep")).hasSize(30).allSatisfy(sheep -> {
+            var cell = scene.feetOf(sheep).cell();
+            assertThat(Math.abs(cell.x()) + Math.abs(cell.z() + 40)).isGreaterThanOrEqualTo(7);
+            assertThat(sheep.variant()).isEqualTo(cell.x() >= 0 ? "dusky" : "");
+        });
+    }
+
+    @Test
+    void queuedSpawnsCountAsNearby() {
+        plot.rule = "conditions: {nearby: {archetype: sheep, within: 40, count: {max: 2}}}";
+        var scene = plot.behind("max_alive: 20, catch_up_max: 20").scene();
+
+        visit(scene, "ada");
+
+        assertThat(scene.runSeconds(3).living("sheep")).hasSize(3);
+    }
+
+    @Test
+    void aRespawnComesOnceAndOnTimeThroughARestartAndACrash() {
+        plot.archetype = "behavior: still, corpse: 0";
+        for (boolean clean : List.of(true, false)) {
+            var scene = plot.behind("max_alive: 1, respawn_delay: 10m").scene();
+            visit(scene, "ada");
+            scene.runSeconds(2);
+            long due = scene.kill(scene.living("sheep").get(0)).now() + 12_000;
+            scene.runSeconds(180).runTicks(7);
+
+            visit(clean ? scene.restart() : scene.crash(), "ada");
+            scene.runUntil(600, () -> !scene.living("sheep").isEmpty());
+
+            assertThat(scene.now()).isBetween(due, due + 20);
+            assertThat(scene.runSeconds(5).living("sheep")).hasSize(1);
+        }
+    }
+
+    @Test
+    void twentyRestartsAndReloadsLeaveOneSpawnerForEachPlacement() {
+        var scene = plot.behind("max_alive: 1, respawn_delay: 1h").scene().crash();
+        visit(scene, "ada");
+        scene.runSeconds(2).kill(scene.living("sheep").get(0));
+        var saved = scene.disk().all(SavedSpawner.class);
+
+        for (int i = 0; i < 20; i++) {
+            plot.behind("respawn_delay: 1s, max_alive: " + (1 + i % 2));
+            scene.restart(i % 3 == 0 ? plot.unplace("fold").content() : plot.content());
+            scene.host(new Reload(plot.behind("max_alive: 1").content()));
+        }
+
+        assertThat(scene.disk().all(SavedSpawner.class)).isEqualTo(saved).hasSize(1);
+        assertThat(scene.spawner("fold").respawnsAfter(scene.now())).hasSize(1);
+    }
+
+    @Test
+    void persistentCreaturesSleepWhenUnsubscribedAndComeBackFromARestart() {
+        plot.archetype = "rest: 0";
+        var scene = plot.behind("policy: persistent, max_alive: 3").scene();
+        var ada = visit(scene, "ada");
+        scene.runSeconds(5);
+        ada.leave();
+        scene.runSeconds(40);
+        Supplier<Map<Long, List<Object>>> flock = () -> scene.living("sheep").stream()
+                .collect(Collectors.toMap(Entity::id, sheep -> List.of(scene.feetOf(sheep), sheep.home())));
+        var before = flock.get();
+        assertThat(scene.world().spaces().awake()).isEmpty();
+
+        scene.restart().runSeconds(5);
+        assertThat(flock.get()).hasSize(3).isEqualTo(before);
+
+        visit(scene, "ada");
+        scene.runSeconds(5);
+        assertThat(flock.get()).containsOnlyKeys(before.keySet()).isNotEqualTo(before);
+    }
+
+    @Test
+    void theConsolesRulingsAreSavedAndOutrankTheContent() {
+        var scene = plot.behind("policy: persistent, max_alive: 2, enabled: false").scene();
+        scene.host(new Orders.Tend("fold", Orders.Tend.Verb.ENABLE));
+        visit(scene.restart(), "ada");
+        assertThat(scene.runSeconds(3).spawner("fold").alive()).isEqualTo(2);
+
+        scene.host(new Orders.Tend("fold", Orders.Tend.Verb.DELETE));
+        visit(scene.restart(), "ada");
+
+        assertThat(scene.runSeconds(3).why("fold")).startsWith("deleted").contains("0 alive");
+        assertThat(scene.living("sheep")).hasSize(2);
+    }
+
+    @Test
+    void theSwitchStopsOnlyAmbientSpawnsAndIsSaved() {
+        plot.spawner("camp", "[20, 64, -40]", "shape: {points: [[0, 0, 0]]}, policy: persistent, max_alive: 1");
+        var scene = plot.behind("max_alive: 3").scene();
+
+        scene.host(new Orders.SwitchAmbientSpawning(false));
+        visit(scene.restart(), "ada");
+
+        assertThat(scene.runSeconds(3).living("sheep")).extracting(Entity::tenure).containsExactly(Tenure.PERSISTENT);
+    }
+
+    @Test
+    void aWorldMovedByWholeRegionsGivesTheSameAnswers() {
+        var runs = new HashSet<Set<Cell>>();
+        for (int shift : new int[] {0, -64, -128, 640}) {
+            var scene = plot.spawner("fold", "[" + (shift - 1) + ", 64, " + (shift - 65) + "]", "shape: {region: {extent: [17, 0, 17]}}, max_alive: 30, catch_up_max: 30").scene();
+            var ada = scene.join("ada").teleport(new Position(shift * 256 - 128, 64 * 256, shift * 256 - 128));
+            scene.runTicks((int) (40 - scene.now()));
+            ada.subscribe(1).look(0);
+            scene.runSeconds(4);
+            runs.add(cellsOf(scene).stream().map(cell -> cell.plus(-shift, 0, -shift)).collect(Collectors.toSet()));
+        }
+
+        assertThat(runs).singleElement().matches(cells -> cells.size() > 20);
+    }
+}
