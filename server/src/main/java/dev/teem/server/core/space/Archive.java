@@ -82,12 +82,14 @@ public final class Archive implements Journal.Keeper {
     void note(List<EntityChange> changes) {
         for (var change : changes) {
             if (change.entity().isCreature() && change.entity().isSaved()) {
-                changed.add(change.entity());
+                note(change.entity());
             }
         }
-        if (!changed.isEmpty()) {
-            commons.journal().markChanged(this);
-        }
+    }
+
+    void note(Entity creature) {
+        changed.add(creature);
+        commons.journal().markChanged(this);
     }
 
     @Override

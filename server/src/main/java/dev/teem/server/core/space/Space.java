@@ -101,6 +101,7 @@ public final class Space {
         var resident = Entity.creature(commons.ids().next(), archetype, "", Tenure.PERSISTENT, path);
         parts.vitals().quicken(resident);
         lifecycle.addInside(resident);
+        archive.note(resident); // Now, because the first checkpoint comes before any tick.
         return resident;
     }
 
