@@ -52,9 +52,17 @@ public final class Tick {
         var answers = world.commands().takeAnswers();
         world.spaces().settle();
         world.players().roster().settle();
-        boolean saves = world.commons().journal().isCheckpointWanted() || clock.now() % clock.seconds(CHECKPOINT_SECONDS) == 0;
+        boolean saves =
+                world.commons().journal().isCheckpointWanted() || clock.now() % clock.seconds(CHECKPOINT_SECONDS) == 0;
         var checkpoint = saves ? world.checkpoint() : null;
         phaseDone.accept(Phase.FLUSH);
-        return new Changes(clock.now(), changed, world.notices.take(), answers, world.events.take(), world.loads.take(), checkpoint);
+        return new Changes(
+                clock.now(),
+                changed,
+                world.notices.take(),
+                answers,
+                world.events.take(),
+                world.loads.take(),
+                checkpoint);
     }
 }

@@ -73,7 +73,11 @@ public final class World {
 
     /** Everything that has changed since the last one. Between ticks, it is the world as the last tick left it. */
     public Checkpoint checkpoint() {
-        commons.journal().put(new SavedWorld(tick(), commons.ids().leaseToSave(tick()), commons.ecology().isAmbientSpawning()));
+        commons.journal()
+                .put(new SavedWorld(
+                        tick(),
+                        commons.ids().leaseToSave(tick()),
+                        commons.ecology().isAmbientSpawning()));
         return new Checkpoint(tick(), commons.journal().takeCheckpoint());
     }
 

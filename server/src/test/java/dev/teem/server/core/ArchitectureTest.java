@@ -20,12 +20,27 @@ class ArchitectureTest {
 
     /** Each may import only those before it. */
     private static final List<String> ORDER = List.of(
-            "base", "terrain", "entity", "inventory", "interest", "sight", "navigation", "reservation", "combat", "building",
-            "population", "behavior", "space", "universe", "player", "command");
+            "base",
+            "terrain",
+            "entity",
+            "inventory",
+            "interest",
+            "sight",
+            "navigation",
+            "reservation",
+            "combat",
+            "building",
+            "population",
+            "behavior",
+            "space",
+            "universe",
+            "player",
+            "command");
 
     /** The results of these may differ between JDKs; StrictMath has them all. */
-    private static final Set<String> LOOSE_MATH =
-            Set.of("sin", "cos", "tan", "asin", "acos", "atan", "atan2", "exp", "log", "log10", "pow", "hypot", "cbrt", "random");
+    private static final Set<String> LOOSE_MATH = Set.of(
+            "sin", "cos", "tan", "asin", "acos", "atan", "atan2", "exp", "log", "log10", "pow", "hypot", "cbrt",
+            "random");
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -37,18 +52,35 @@ class ArchitectureTest {
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(
-                        CORE + "..", "dev.teem.content", "dev.teem.content.condition", "it.unimi.dsi.fastutil..",
-                        "org.jspecify..", "java.lang", "java.lang.runtime", "java.lang.invoke", "java.math", "java.util", "java.util.function",
-                        "java.util.stream", "java.util.regex", "java.nio.charset", "")
+                        CORE + "..",
+                        "dev.teem.content",
+                        "dev.teem.content.condition",
+                        "it.unimi.dsi.fastutil..",
+                        "org.jspecify..",
+                        "java.lang",
+                        "java.lang.runtime",
+                        "java.lang.invoke",
+                        "java.math",
+                        "java.util",
+                        "java.util.function",
+                        "java.util.stream",
+                        "java.util.regex",
+                        "java.nio.charset",
+                        "")
                 .check(CLASSES);
-        noClasses().should().dependOnClassesThat().belongToAnyOf(Thread.class, Random.class, SplittableRandom.class).check(CLASSES);
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(Thread.class, Random.class, SplittableRandom.class)
+                .check(CLASSES);
     }
 
     @Test
     void theCoreReadsNoClockAndUsesStrictMath() {
         DescribedPredicate<JavaMethodCall> impure = DescribedPredicate.describe(
                 "is impure",
-                call -> (call.getTargetOwner().isEquivalentTo(System.class) && !call.getName().equals("arraycopy"))
+                call -> (call.getTargetOwner().isEquivalentTo(System.class)
+                                && !call.getName().equals("arraycopy"))
                         || (call.getTargetOwner().isEquivalentTo(Math.class) && LOOSE_MATH.contains(call.getName())));
 
         noClasses().should().callMethodWhere(impure).check(CLASSES);

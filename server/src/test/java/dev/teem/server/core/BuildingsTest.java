@@ -28,13 +28,15 @@ class BuildingsTest {
               clinic: {space: meadow, door: [-9, 64, 5], beds: 1, stay: 100}
               gate: {space: meadow, door: [9, 64, 9], door_rate: 2}
             """;
-    private static final String COTTAGE = "buildings: {cottage: {space: meadow, door: [0, 64, 9], residents: {archetype: villager, count: 3}, stay: 64}}";
+    private static final String COTTAGE =
+            "buildings: {cottage: {space: meadow, door: [0, 64, 9], residents: {archetype: villager, count: 3}, stay: 64}}";
     private static final String VILLAGER = "archetypes: {villager: {behavior: commute, size: {height: 2}, speed: 4}}";
 
     private Scene scene = Scene.meadow(TOWN);
 
     private long saved(String archetype) {
-        return scene.host(new Spawn("meadow", archetype, "", 0, at(0, 0), true, false, 0)).id();
+        return scene.host(new Spawn("meadow", archetype, "", 0, at(0, 0), true, false, 0))
+                .id();
     }
 
     private static Admit into(String building, long id, long timer, int priority) {
@@ -68,12 +70,17 @@ class BuildingsTest {
         List<Long> pass() {
             var due = inside.values().stream()
                     .filter(stay -> stay.timer <= 0 && !stay.hold)
-                    .sorted(Comparator.<Stay>comparingLong(stay -> stay.source).thenComparingInt(stay -> stay.priority)
-                            .thenComparingLong(stay -> stay.timer).thenComparingLong(stay -> stay.id))
+                    .sorted(Comparator.<Stay>comparingLong(stay -> stay.source)
+                            .thenComparingInt(stay -> stay.priority)
+                            .thenComparingLong(stay -> stay.timer)
+                            .thenComparingLong(stay -> stay.id))
                     .toList();
             inside.values().forEach(stay -> stay.timer -= 16);
             var through = new HashMap<Long, Integer>();
-            var leaving = due.stream().filter(stay -> through.merge(stay.source, 1, Integer::sum) <= stay.doorRate).map(stay -> stay.id).toList();
+            var leaving = due.stream()
+                    .filter(stay -> through.merge(stay.source, 1, Integer::sum) <= stay.doorRate)
+                    .map(stay -> stay.id)
+                    .toList();
             leaving.forEach(inside::remove);
             return leaving;
         }
@@ -96,7 +103,9 @@ class BuildingsTest {
                     }
                     scene.events().clear();
                     scene.runTicks(1);
-                    assertThat(released()).as("seed %d, tick %d", seed, scene.now()).isEqualTo(scene.now() % 16 == 0 ? twin.pass() : List.of());
+                    assertThat(released())
+                            .as("seed %d, tick %d", seed, scene.now())
+                            .isEqualTo(scene.now() % 16 == 0 ? twin.pass() : List.of());
                 }
             }
         }
@@ -135,7 +144,8 @@ class BuildingsTest {
         scene.batch(into("barn", ids.get(0), 40, 5), into("barn", ids.get(1), 40, -1), into("barn", ids.get(2), 40, 0));
 
         scene.fill("stone", door, door).runSeconds(10).crash().join("ada").subscribe(1);
-        assertThat(scene.runSeconds(5).parts().buildings().find("barn").waiting()).isEqualTo(3);
+        assertThat(scene.runSeconds(5).parts().buildings().find("barn").waiting())
+                .isEqualTo(3);
         scene.fill("air", door, door).runSeconds(5);
 
         assertThat(released()).containsExactly(ids.get(1), ids.get(2), ids.get(0));
@@ -160,13 +170,25 @@ class BuildingsTest {
         long rider = saved("post");
         long tall = saved("ghoul");
         var patient = new Terms(true, 9999, 0, false);
-        scene.fill("stone", new Cell(5, 65, 5), new Cell(5, 65, 5)).batch(aboard(wagon, rider), new Admit(saved("post"), "clinic", 0, patient));
+        scene.fill("stone", new Cell(5, 65, 5), new Cell(5, 65, 5))
+                .batch(aboard(wagon, rider), new Admit(saved("post"), "clinic", 0, patient));
 
-        assertThat(scene.batch(into("mill", wagon, 0, 0), aboard(wagon, wagon), aboard(rider, wagon), into("barn", tall, 0, 0), new Admit(rider, "clinic", 0, patient)))
+        assertThat(scene.batch(
+                        into("mill", wagon, 0, 0),
+                        aboard(wagon, wagon),
+                        aboard(rider, wagon),
+                        into("barn", tall, 0, 0),
+                        new Admit(rider, "clinic", 0, patient)))
                 .extracting(result -> result.refusal().message())
-                .zipSatisfy(List.of("no building mill", "itself", "cycle", "does not fit", "is full"), (message, part) -> assertThat(message).contains(part));
-        assertThat(scene.parts().lodgings().stayOf(scene.entity(rider)).carrier()).isEqualTo(wagon);
-        assertThat(scene.restart().refusalOf(new Admit(rider, "clinic", 0, patient)).message()).contains("is full");
+                .zipSatisfy(
+                        List.of("no building mill", "itself", "cycle", "does not fit", "is full"),
+                        (message, part) -> assertThat(message).contains(part));
+        assertThat(scene.parts().lodgings().stayOf(scene.entity(rider)).carrier())
+                .isEqualTo(wagon);
+        assertThat(scene.restart()
+                        .refusalOf(new Admit(rider, "clinic", 0, patient))
+                        .message())
+                .contains("is full");
     }
 
     @Test
@@ -174,7 +196,10 @@ class BuildingsTest {
         var ids = List.of(saved("post"), saved("post"), saved("post"));
         var doomed = scene.spawn("post", at(20, 20));
         var unsaved = scene.spawn("post", at(-20, 20));
-        scene.batch(aboard(doomed.id(), ids.get(0)), aboard(unsaved.id(), ids.get(1)), new Admit(ids.get(2), "barn", 0, new Terms(false, 0, 0, true)));
+        scene.batch(
+                aboard(doomed.id(), ids.get(0)),
+                aboard(unsaved.id(), ids.get(1)),
+                new Admit(ids.get(2), "barn", 0, new Terms(false, 0, 0, true)));
 
         scene.kill(doomed).runTicks(3).restart().runTicks(3).host(new Reload(Scene.read(Scene.MEADOW)));
         scene.runTicks(3);
@@ -204,7 +229,8 @@ class BuildingsTest {
         scene.join("ada").subscribe(1);
         var villagers = scene.living("villager");
         var patients = new HashSet<Entity>();
-        scene.onTick(changes -> patients.addAll(scene.parts().buildings().find("clinic").patients()));
+        scene.onTick(changes ->
+                patients.addAll(scene.parts().buildings().find("clinic").patients()));
         for (var villager : villagers) {
             scene.runUntil(60, villager::isAbroad).host(new Damage(villager.id(), 4, 0));
         }

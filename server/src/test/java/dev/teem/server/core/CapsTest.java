@@ -20,7 +20,9 @@ class CapsTest {
 
     private static long countAgainst(Scene scene, Actor player) {
         var census = scene.parts().population().census();
-        return scene.living("sheep").stream().filter(sheep -> census.originOf(sheep).player() == player.id()).count();
+        return scene.living("sheep").stream()
+                .filter(sheep -> census.originOf(sheep).player() == player.id())
+                .count();
     }
 
     @Test
@@ -32,7 +34,9 @@ class CapsTest {
             plot.spawner("s" + i, "[0, 64, -40]", "shape: {region: {extent: [8, 2, 8]}}, max_alive: 4, cadence: 1");
         }
         var scene = plot.scene();
-        scene.onTick(changes -> assertThat(scene.living("sheep").size() + scene.parts().population().queued()).isLessThanOrEqualTo(7));
+        scene.onTick(changes -> assertThat(scene.living("sheep").size()
+                        + scene.parts().population().queued())
+                .isLessThanOrEqualTo(7));
 
         visit(scene, "ada");
         scene.runSeconds(5);
@@ -56,7 +60,8 @@ class CapsTest {
     @Test
     void placesThatComeFreeUnderAScarceCapGoToThePlayerWithTheFewest() {
         plot.animal = "{cap: 10, despawn: {chance: 0}}";
-        var scene = plot.spawner("band", "", BAND + "max_alive: 50, respawn_delay: 0").scene();
+        var scene = plot.spawner("band", "", BAND + "max_alive: 50, respawn_delay: 0")
+                .scene();
         var ada = visit(scene, "ada");
         scene.runSeconds(10);
         var bob = visit(scene, "bob", at(2000, 0));
@@ -118,9 +123,14 @@ class CapsTest {
 
         scene.kill(sheep);
 
-        assertThat(scene.parts().entities().near(at(1, 1), 2, Kind.DROP)).extracting(Entity::type).containsExactly("wool");
-        assertThat(scene.refusalOf(Spawn.creature("meadow", "sheep", at(2, 2))).message()).contains("entity_limit of 2");
-        assertThat(scene.host(new Spawn("meadow", "sheep", "", 0, at(2, 2), false, false, ada.id())).id()).isPositive();
+        assertThat(scene.parts().entities().near(at(1, 1), 2, Kind.DROP))
+                .extracting(Entity::type)
+                .containsExactly("wool");
+        assertThat(scene.refusalOf(Spawn.creature("meadow", "sheep", at(2, 2))).message())
+                .contains("entity_limit of 2");
+        assertThat(scene.host(new Spawn("meadow", "sheep", "", 0, at(2, 2), false, false, ada.id()))
+                        .id())
+                .isPositive();
     }
 
     @Test

@@ -51,7 +51,8 @@ class CombatTest {
 
     @Test
     void playersCannotHurtEachOtherWithoutPvp() {
-        assertThat(ada.attempt(new Act.Strike(scene.join("bob").id())).message()).contains("pvp");
+        assertThat(ada.attempt(new Act.Strike(scene.join("bob").id())).message())
+                .contains("pvp");
     }
 
     @Test
@@ -89,7 +90,8 @@ class CombatTest {
         assertThat(ada.attempt(new Act.Travel("meadow")).message()).contains("dead");
         scene.runSeconds(3);
 
-        assertThat(List.of(ada.feet(), ada.body().health(), ada.visit().warp().cause())).containsExactly(at(0, 0), 20, Warp.Cause.REVIVED);
+        assertThat(List.of(ada.feet(), ada.body().health(), ada.visit().warp().cause()))
+                .containsExactly(at(0, 0), 20, Warp.Cause.REVIVED);
     }
 
     @Test
@@ -103,13 +105,17 @@ class CombatTest {
 
     @Test
     void playersBuildOnlyWhereTheWorldAllowsItAndWithinReach() {
-        assertThat(ada.attempt(new Act.SetBlock(new Cell(1, 64, 0), "stone")).message()).contains("may not build");
+        assertThat(ada.attempt(new Act.SetBlock(new Cell(1, 64, 0), "stone")).message())
+                .contains("may not build");
 
         scene.host(new Reload(Scene.read(Scene.MEADOW.replace("day_length: 0", "players: {build: true}"))));
 
-        assertThat(ada.attempt(new Act.SetBlock(new Cell(9, 64, 0), "stone")).message()).contains("out of reach");
-        assertThat(ada.attempt(new Act.SetBlock(new Cell(0, 65, 0), "stone")).message()).contains("standing");
+        assertThat(ada.attempt(new Act.SetBlock(new Cell(9, 64, 0), "stone")).message())
+                .contains("out of reach");
+        assertThat(ada.attempt(new Act.SetBlock(new Cell(0, 65, 0), "stone")).message())
+                .contains("standing");
         assertThat(ada.attempt(new Act.SetBlock(new Cell(1, 64, 0), "stone"))).isNull();
-        assertThat(scene.events(BlockEdit.class)).containsExactly(new BlockEdit(ada.id(), new Cell(1, 64, 0), "air", "stone"));
+        assertThat(scene.events(BlockEdit.class))
+                .containsExactly(new BlockEdit(ada.id(), new Cell(1, 64, 0), "air", "stone"));
     }
 }

@@ -61,7 +61,12 @@ class DespawnsTest {
         var flock = scene.living("sheep");
 
         scene.batch(
-                new Reserve(Action.CLAIM, flock.get(0).id(), ClaimKey.whole(flock.get(1).id()), 0, 0),
+                new Reserve(
+                        Action.CLAIM,
+                        flock.get(0).id(),
+                        ClaimKey.whole(flock.get(1).id()),
+                        0,
+                        0),
                 new Steer(flock.get(1).id(), at(0, -40), 0),
                 new Damage(flock.get(2).id(), 1, 0));
         scene.runSeconds(9);
@@ -73,14 +78,19 @@ class DespawnsTest {
     void aPlayerWhoStandsStillSeesNoCycleOfSpawningAndDespawning() {
         plot.archetype = "rest: 0";
         for (int blocks = 20; blocks <= 200; blocks += 18) {
-            plot.spawner("at" + blocks, "[0, 64, -" + blocks + "]", "shape: {region: {extent: [10, 0, 10]}}, max_alive: 3, leash: 60, distance: {max: 300}");
+            plot.spawner(
+                    "at" + blocks,
+                    "[0, 64, -" + blocks + "]",
+                    "shape: {region: {extent: [10, 0, 10]}}, max_alive: 3, leash: 60, distance: {max: 300}");
         }
         var scene = plot.scene();
         scene.join("ada").subscribe(3).look(0);
 
         scene.runSeconds(600);
 
-        assertThat(scene.world().commons().ecology().spawns(Tenure.AMBIENT)).isEqualTo(scene.living("sheep").size()).isGreaterThan(15);
+        assertThat(scene.world().commons().ecology().spawns(Tenure.AMBIENT))
+                .isEqualTo(scene.living("sheep").size())
+                .isGreaterThan(15);
     }
 
     @Test
@@ -101,7 +111,8 @@ class DespawnsTest {
         var again = visit(scene.runSeconds(30).restart(), "ada");
 
         assertThat(again.items()).isEmpty();
-        assertThat(scene.living("sheep")).extracting(Entity::id, Entity::name, Entity::owner)
+        assertThat(scene.living("sheep"))
+                .extracting(Entity::id, Entity::name, Entity::owner)
                 .containsExactly(org.assertj.core.groups.Tuple.tuple(sheep.id(), "Dolly", ada.id()));
     }
 }

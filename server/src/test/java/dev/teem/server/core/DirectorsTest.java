@@ -15,7 +15,9 @@ class DirectorsTest {
     private final Plot plot = new Plot();
 
     private Scene haunted(String settings) {
-        plot.more = "directors: {dread: {space: meadow, rules: [flock], wave: 5, wave_every: 4s, sustain: 2s, relax: 6s, drain: 10s, " + settings + "}}";
+        plot.more =
+                "directors: {dread: {space: meadow, rules: [flock], wave: 5, wave_every: 4s, sustain: 2s, relax: 6s, drain: 10s, "
+                        + settings + "}}";
         return plot.scene();
     }
 
@@ -27,7 +29,9 @@ class DirectorsTest {
     void wavesComeUntilThePeakAndAgainAfterTheRelaxing() {
         var scene = haunted("max_alive: 60");
         var ada = visit(scene, "ada");
-        assertThat(scene.runSeconds(2).living("sheep")).hasSize(5).allMatch(sheep -> sheep.tenure() == Tenure.ENCOUNTER);
+        assertThat(scene.runSeconds(2).living("sheep"))
+                .hasSize(5)
+                .allMatch(sheep -> sheep.tenure() == Tenure.ENCOUNTER);
         assertThat(scene.runSeconds(4).living("sheep")).hasSize(10);
 
         scene.host(new Damage(ada.id(), 10, 0));
@@ -37,7 +41,8 @@ class DirectorsTest {
             return cycles(scene).get(0).phase() == Cycle.Phase.BUILD_UP;
         });
 
-        assertThat(phases).containsExactly(Cycle.Phase.SUSTAIN, Cycle.Phase.FADE, Cycle.Phase.RELAX, Cycle.Phase.BUILD_UP);
+        assertThat(phases)
+                .containsExactly(Cycle.Phase.SUSTAIN, Cycle.Phase.FADE, Cycle.Phase.RELAX, Cycle.Phase.BUILD_UP);
         assertThat(scene.runSeconds(1).living("sheep")).hasSize(15);
         assertThat(scene.restart().living("sheep")).isEmpty();
     }

@@ -18,7 +18,9 @@ class DrawsTest {
         for (int i = 0; i < 20; i++) {
             spawners.append("  p%d: {spawner: lottery, space: meadow, at: [0, 64, -40]}\n".formatted(i));
         }
-        var scene = Scene.of(Scene.MEADOW.replace("ground: grass}}", "ground: grass}}, population: {spawns_per_tick: 999}"), """
+        var scene = Scene.of(
+                Scene.MEADOW.replace("ground: grass}}", "ground: grass}}, population: {spawns_per_tick: 999}"),
+                """
                 rules:
                   never: {archetype: ghoul, weight: 0}
                   common: {archetype: post, weight: 3, herd: {min: 1, max: 3}}

@@ -20,7 +20,8 @@ class FetchTest {
     private final Actor ada = scene.join("ada").subscribe(1);
 
     private Entity pet(Position at) {
-        return scene.entity(scene.host(new Spawn("meadow", "hound", "", 0, at, true, false, ada.id())).id());
+        return scene.entity(scene.host(new Spawn("meadow", "hound", "", 0, at, true, false, ada.id()))
+                .id());
     }
 
     @Test
@@ -28,7 +29,8 @@ class FetchTest {
         scene.fill("stone", new Cell(5, 64, -6), new Cell(5, 67, 6));
         var pets = List.of(pet(at(0, 1)), pet(at(0, -1)), pet(at(-1, 0)));
         var farthest = new HashMap<Entity, Integer>();
-        scene.onTick(changes -> pets.forEach(pet -> farthest.merge(pet, scene.feetOf(pet).cellX(), Math::max)));
+        scene.onTick(changes ->
+                pets.forEach(pet -> farthest.merge(pet, scene.feetOf(pet).cellX(), Math::max)));
 
         scene.kill(scene.spawn("boar", at(9, 0)));
         scene.runUntil(20, () -> !ada.items().isEmpty());
@@ -44,7 +46,9 @@ class FetchTest {
         var commands = new ArrayList<Command>();
         var dice = new Random(3);
         for (int i = 0; i < 500; i++) {
-            var place = i % 10 == 0 ? Position.floorOf(-12, 69, i % 3 - 1) : at(dice.nextInt(6) + (i % 2 == 0 ? 10 : 1), dice.nextInt(21) - 10);
+            var place = i % 10 == 0
+                    ? Position.floorOf(-12, 69, i % 3 - 1)
+                    : at(dice.nextInt(6) + (i % 2 == 0 ? 10 : 1), dice.nextInt(21) - 10);
             commands.add(new Spawn("meadow", "", i % 10 == 0 ? "star" : "bone", 1, place, false, false, 0));
         }
         for (int i = 0; i < 50; i++) {

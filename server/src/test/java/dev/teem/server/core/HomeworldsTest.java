@@ -22,7 +22,9 @@ import org.junit.jupiter.api.Test;
 class HomeworldsTest {
     private static final String UNIVERSE = Scene.MEADOW
                     .replace("day_length: 0", "players: {pet: hound, pvp: true}, budgets: {ring_cells: 2}")
-                    .replace("spaces:\n", "spaces:\n  vault: {public: false}\n  tundra: {template: true, terrain: {hills: {height: 64, amplitude: 9, scale: 50, ground: grass, rock: stone}}}\n")
+                    .replace(
+                            "spaces:\n",
+                            "spaces:\n  vault: {public: false}\n  tundra: {template: true, terrain: {hills: {height: 64, amplitude: 9, scale: 50, ground: grass, rock: stone}}}\n")
             + """
             buildings: {igloo: {space: tundra, door: [0, 90, 0]}}
             species: {yeti: {homeworld: tundra}}
@@ -41,11 +43,22 @@ class HomeworldsTest {
 
     @Test
     void freeSystemsGoFirstThenTheEmptiestUntilTheUniverseIsFull() {
-        var systems = Stream.of("a", "b", "c", "d").map(name -> scene.join(name).visit().player().homeworld().system().id()).toList();
+        var systems = Stream.of("a", "b", "c", "d")
+                .map(name ->
+                        scene.join(name).visit().player().homeworld().system().id())
+                .toList();
 
-        assertThat(List.of(Set.copyOf(systems.subList(0, 2)), Set.copyOf(systems.subList(2, 4)))).containsOnly(Set.of("core/0_0/0_0", "core/0_0/2_0"));
+        assertThat(List.of(Set.copyOf(systems.subList(0, 2)), Set.copyOf(systems.subList(2, 4))))
+                .containsOnly(Set.of("core/0_0/0_0", "core/0_0/2_0"));
         assertThat(refusalOfJoin("e", "").code()).isEqualTo(Refusal.Code.UNIVERSE_FULL);
-        assertThat(scene.restart().join("a").visit().player().homeworld().system().id()).isEqualTo(systems.get(0));
+        assertThat(scene.restart()
+                        .join("a")
+                        .visit()
+                        .player()
+                        .homeworld()
+                        .system()
+                        .id())
+                .isEqualTo(systems.get(0));
     }
 
     @Test
@@ -80,7 +93,9 @@ class HomeworldsTest {
 
         assertThat(ada.attempt(new Act.Travel("meadow"))).isNull();
         assertThat(bob.attempt(new Act.Travel("home-" + ada.id()))).isNull();
-        assertThat(bob.visit().pets()).singleElement().matches(pet -> pet.space().equals("home-" + ada.id()));
+        assertThat(bob.visit().pets())
+                .singleElement()
+                .matches(pet -> pet.space().equals("home-" + ada.id()));
 
         cyd.leave();
         assertThat(bob.attempt(new Act.Travel("home-" + cyd.id()))).isNotNull();
@@ -95,7 +110,8 @@ class HomeworldsTest {
         bob.attempt(new Act.Travel("meadow"));
         scene.host(new Teleport(ada.id(), "meadow", bob.feet()));
 
-        assertThat(List.of(ada.attempt(new Act.Strike(bob.id())), bob.attempt(new Act.Strike(ada.id())))).containsOnly(Combat.protection());
+        assertThat(List.of(ada.attempt(new Act.Strike(bob.id())), bob.attempt(new Act.Strike(ada.id()))))
+                .containsOnly(Combat.protection());
         scene.runSeconds(60);
         assertThat(ada.attempt(new Act.Strike(bob.id()))).isNull();
         assertThat(ada.attempt(new Act.Travel("home-" + ada.id())).message()).contains("10 s of combat");
@@ -121,9 +137,12 @@ class HomeworldsTest {
         var ada = scene.join("ada");
         String system = ada.visit().player().homeworld().system().id();
 
-        var results = scene.restart().batch(new Found(ada.id(), system), new Found(ada.id(), system), new Found(ada.id(), "core/0_0/1_1"));
+        var results = scene.restart()
+                .batch(new Found(ada.id(), system), new Found(ada.id(), system), new Found(ada.id(), "core/0_0/1_1"));
 
-        assertThat(results).extracting(result -> result.refusal() == null ? null : result.refusal().code())
+        assertThat(results)
+                .extracting(result ->
+                        result.refusal() == null ? null : result.refusal().code())
                 .containsExactly(null, Refusal.Code.REFUSED, Refusal.Code.NOT_FOUND);
         assertThat(scene.disk().all(SavedHolding.class)).hasSize(2);
     }

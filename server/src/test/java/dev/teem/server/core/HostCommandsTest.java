@@ -31,13 +31,18 @@ import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class HostCommandsTest {
-    private static final String WORLD = Scene.MEADOW.replace("spaces:\n", "spaces:\n  cellar: {template: true, terrain: {flat: {height: 10, ground: stone}}}\n");
+    private static final String WORLD = Scene.MEADOW.replace(
+            "spaces:\n", "spaces:\n  cellar: {template: true, terrain: {flat: {height: 10, ground: stone}}}\n");
 
     private final Scene scene = Scene.of(WORLD);
 
     @Test
     void aCommandFailsAloneAndTheRestOfItsBatchRuns() {
-        var results = scene.batch(new Remove(999), Spawn.creature("meadow", "bore", at(0, 0)), Spawn.creature("cellar", "boar", at(0, 0)), Spawn.creature("meadow", "boar", at(0, 0)));
+        var results = scene.batch(
+                new Remove(999),
+                Spawn.creature("meadow", "bore", at(0, 0)),
+                Spawn.creature("cellar", "boar", at(0, 0)),
+                Spawn.creature("meadow", "boar", at(0, 0)));
 
         assertThat(results.subList(0, 3)).allMatch(result -> result.refusal().code() == Refusal.Code.NOT_FOUND);
         assertThat(scene.entity(results.get(3).id()).type()).isEqualTo("boar");
@@ -59,7 +64,9 @@ class HostCommandsTest {
 
     @Test
     void aSteeredCreatureCrossesTerrainThatNobodyHasLoadedAndHolds() {
-        var boar = scene.fill("stone", new Cell(20, 64, -15), new Cell(20, 67, 15)).runSeconds(30).spawn("boar", at(0, 0));
+        var boar = scene.fill("stone", new Cell(20, 64, -15), new Cell(20, 67, 15))
+                .runSeconds(30)
+                .spawn("boar", at(0, 0));
 
         scene.host(new Steer(boar.id(), at(60, 3), 0));
         scene.runUntil(90, () -> !scene.events(Arrival.class).isEmpty()).runSeconds(20);
@@ -86,7 +93,8 @@ class HostCommandsTest {
         scene.host(new Fill("meadow", box, "stone", "air"));
         assertThat(scene.runSeconds(30).parts().terrain().columnCount()).isZero();
 
-        assertThat(scene.refusalOf(new Fill("meadow", box, "glass", "air")).message()).contains("Not every cell");
+        assertThat(scene.refusalOf(new Fill("meadow", box, "glass", "air")).message())
+                .contains("Not every cell");
         assertThat(scene.host(new Fill("meadow", box, "glass", "stone"))).isEqualTo(Result.DONE);
     }
 
@@ -94,14 +102,19 @@ class HostCommandsTest {
     void onlyIfHiddenRefusesWhatAPlayerWouldSee() {
         Plot.visit(scene, "ada");
 
-        assertThat(scene.refusalOf(new Spawn("meadow", "post", "", 0, at(0, 9), false, true, 0)).message()).contains("would see");
-        assertThat(scene.host(new Spawn("meadow", "post", "", 0, at(0, -9), false, true, 0)).id()).isPositive();
+        assertThat(scene.refusalOf(new Spawn("meadow", "post", "", 0, at(0, 9), false, true, 0))
+                        .message())
+                .contains("would see");
+        assertThat(scene.host(new Spawn("meadow", "post", "", 0, at(0, -9), false, true, 0))
+                        .id())
+                .isPositive();
     }
 
     @Test
     void attributesMergeAndAreLimitedInAll() {
         var post = scene.spawn("post", at(0, 0));
-        Function<Map<String, Bytes>, Command> set = attributes -> new SetState(post.id(), null, null, null, null, null, null, attributes);
+        Function<Map<String, Bytes>, Command> set =
+                attributes -> new SetState(post.id(), null, null, null, null, null, null, attributes);
         var large = new Bytes(new byte[3000]);
 
         scene.host(set.apply(Map.of("a", large)));
@@ -124,14 +137,19 @@ class HostCommandsTest {
     @Test
     void aSpaceCanBeMadeAndFurnishedInOneBatchAndIsLetGoUntilNamed() {
         var cell = new Box(new Cell(5, 10, 5), new Cell(5, 10, 5));
-        var results = scene.batch(new CreateSpace("den", "cellar", 1), new Fill("den", cell, "glass", "air"), new Spawn("den", "post", "", 0, Position.floorOf(0, 10, 0), true, false, 0));
+        var results = scene.batch(
+                new CreateSpace("den", "cellar", 1),
+                new Fill("den", cell, "glass", "air"),
+                new Spawn("den", "post", "", 0, Position.floorOf(0, 10, 0), true, false, 0));
         assertThat(results).allMatch(result -> result.refusal() == null);
         long post = results.get(2).id();
 
         assertThat(scene.runSeconds(61).world().spaces().find("den")).isNull();
         assertThat(scene.refusalOf(new Promote(post)).code()).isEqualTo(Refusal.Code.NOT_FOUND);
-        assertThat(scene.refusalOf(new CreateSpace("den", "cellar", 1)).message()).contains("already");
-        assertThat(scene.batch(new Fill("den", cell, "air", "glass"), new Promote(post))).containsOnly(Result.DONE);
+        assertThat(scene.refusalOf(new CreateSpace("den", "cellar", 1)).message())
+                .contains("already");
+        assertThat(scene.batch(new Fill("den", cell, "air", "glass"), new Promote(post)))
+                .containsOnly(Result.DONE);
     }
 
     @Test
@@ -159,15 +177,19 @@ class HostCommandsTest {
     @Test
     void aReloadNamesWhatCannotChangeAndLeavesTheWorldAlone() {
         var before = scene.world().content();
-        var changed = Scene.read(WORLD.replace("seed: 7", "seed: 8").replace("height: 10", "height: 11").replace("glass: {opaque: false}", "glass: {}"));
+        var changed = Scene.read(WORLD.replace("seed: 7", "seed: 8")
+                .replace("height: 10", "height: 11")
+                .replace("glass: {opaque: false}", "glass: {}"));
 
-        assertThat(scene.refusalOf(new Reload(changed)).message()).contains("the seed", "the terrain of cellar", "block glass");
+        assertThat(scene.refusalOf(new Reload(changed)).message())
+                .contains("the seed", "the terrain of cellar", "block glass");
         assertThat(scene.world().content()).isSameAs(before);
     }
 
     @Test
     void aSavedCreatureOutlastsContentThatDoesNotKnowIt() {
-        long id = scene.host(new Spawn("meadow", "post", "", 0, at(0, 0), true, false, 0)).id();
+        long id = scene.host(new Spawn("meadow", "post", "", 0, at(0, 0), true, false, 0))
+                .id();
 
         scene.restart(Scene.read(WORLD.replace("post:", "pole:"))).runSeconds(1).restart();
         assertThat(scene.space().archive().unknownArchetypes()).isEqualTo(Map.of("post", 1));

@@ -45,9 +45,14 @@ class JoiningTest {
         assertThat(scene.notices()).isEmpty();
 
         var floor = List.of(new PutColumn.Runs(3, List.of("stone"), List.of(0, 4096)));
-        wanted.forEach(column -> scene.host(new PutColumn("meadow", column.origin().x() >> 4, column.origin().z() >> 4, floor, true)));
+        wanted.forEach(column -> scene.host(new PutColumn(
+                "meadow", column.origin().x() >> 4, column.origin().z() >> 4, floor, true)));
 
-        assertThat(((Notice.Welcomed) scene.awaitNotice(session)).player().visit().feet()).isEqualTo(at(0, 0));
+        assertThat(((Notice.Welcomed) scene.awaitNotice(session))
+                        .player()
+                        .visit()
+                        .feet())
+                .isEqualTo(at(0, 0));
     }
 
     @Test
@@ -58,7 +63,8 @@ class JoiningTest {
         scene.host(new ChangeInventory(ada.id(), Map.of("apple", 2)));
 
         var again = scene.crash().join("ada");
-        assertThat(List.of(again.id(), again.feet(), again.items())).containsExactly(ada.id(), at(30, -5), Map.of("apple", 2));
+        assertThat(List.of(again.id(), again.feet(), again.items()))
+                .containsExactly(ada.id(), at(30, -5), Map.of("apple", 2));
         assertThat(scene.living("hound")).extracting(Entity::id).containsExactly(pet);
 
         scene.kill(scene.entity(pet)).crash().join("ada");
@@ -77,7 +83,9 @@ class JoiningTest {
 
         assertThat(second.body()).isSameAs(body).matches(Entity::isAbroad);
         assertThat(second.visit().scope()).isNull();
-        assertThat(scene.notices()).anyMatch(notice -> notice instanceof Notice.Dismissed gone && gone.why().code() == Refusal.Code.REPLACED);
+        assertThat(scene.notices())
+                .anyMatch(notice ->
+                        notice instanceof Notice.Dismissed gone && gone.why().code() == Refusal.Code.REPLACED);
     }
 
     @Test
@@ -86,9 +94,15 @@ class JoiningTest {
         var ada = scene.join("ada");
         var boar = scene.failDisk().spawn("boar", at(1, 1));
 
-        var results = scene.batch(new ChangeInventory(ada.id(), Map.of("apple", 1)), new ChangeInventory(ada.id(), Map.of()), new Damage(boar.id(), 1, 0), new Damage(boar.id(), 99, 0));
+        var results = scene.batch(
+                new ChangeInventory(ada.id(), Map.of("apple", 1)),
+                new ChangeInventory(ada.id(), Map.of()),
+                new Damage(boar.id(), 1, 0),
+                new Damage(boar.id(), 99, 0));
 
-        assertThat(results).extracting(result -> result.refusal() == null ? null : result.refusal().code())
+        assertThat(results)
+                .extracting(result ->
+                        result.refusal() == null ? null : result.refusal().code())
                 .containsExactly(Refusal.Code.UNAVAILABLE, null, null, Refusal.Code.UNAVAILABLE);
         assertThat(scene.awaitNotice(scene.connect("bob", ""))).isInstanceOf(Notice.Dismissed.class);
     }

@@ -70,7 +70,10 @@ public final class MemoryDisk {
     }
 
     public <T extends Saved> List<T> all(Class<T> kind) {
-        return records.values().stream().filter(kind::isInstance).map(kind::cast).toList();
+        return records.values().stream()
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .toList();
     }
 
     /** Starts a world from what is here, as a server does. */
@@ -92,7 +95,8 @@ public final class MemoryDisk {
             return new Input.SpaceLoaded(recordsOf(space.name()));
         } else if (load instanceof PlayerLoad wanted) {
             var found = all(SavedPlayer.class).stream()
-                    .filter(player -> player.account().equals(wanted.account()) || player.body().id() == wanted.id())
+                    .filter(player -> player.account().equals(wanted.account())
+                            || player.body().id() == wanted.id())
                     .findFirst();
             return new Input.PlayerLoaded(wanted, found.orElse(null));
         }
@@ -102,18 +106,24 @@ public final class MemoryDisk {
             return new Input.ColumnLoaded(wanted, saved.column(), saved.editedMask());
         }
         var generator = wanted.generator();
-        return new Input.ColumnLoaded(wanted, generator.isHosted() ? null : generator.generate(wanted.columnX(), wanted.columnZ()), 0);
+        return new Input.ColumnLoaded(
+                wanted, generator.isHosted() ? null : generator.generate(wanted.columnX(), wanted.columnZ()), 0);
     }
 
     private SpaceRecords recordsOf(String name) {
         return new SpaceRecords(
                 name,
                 (SavedSpace) records.get(List.of(name, "space")),
-                all(SavedSpawner.class).stream().filter(saved -> saved.space().equals(name)).toList(),
-                all(SavedBuilding.class).stream().filter(saved -> saved.space().equals(name)).toList(),
+                all(SavedSpawner.class).stream()
+                        .filter(saved -> saved.space().equals(name))
+                        .toList(),
+                all(SavedBuilding.class).stream()
+                        .filter(saved -> saved.space().equals(name))
+                        .toList(),
                 all(SavedCreature.class).stream()
                         .filter(saved -> saved.space().equals(name))
-                        .sorted(Comparator.comparingLong(saved -> saved.likeness().id()))
+                        .sorted(Comparator.comparingLong(
+                                saved -> saved.likeness().id()))
                         .toList());
     }
 }

@@ -25,7 +25,7 @@ class MovementTest {
         var warp = ada.visit().warp();
         ada.moveTo(ada.feet().plus(Position.units(dx), Position.units(dy), Position.units(dz)));
         scene.runTicks(1);
-        return ada.visit().warp() == warp;
+        return ada.visit().warp().equals(warp);
     }
 
     @Test
@@ -53,7 +53,8 @@ class MovementTest {
 
     @Test
     void aWallStopsAMoveAndAStepDoesNot() {
-        scene.fill("glass", new Cell(2, 64, -9), new Cell(2, 70, 9)).fill("stone", new Cell(-1, 64, 0), new Cell(-1, 64, 0));
+        scene.fill("glass", new Cell(2, 64, -9), new Cell(2, 70, 9))
+                .fill("stone", new Cell(-1, 64, 0), new Cell(-1, 64, 0));
 
         assertThat(List.of(step(4, 0, 0), step(2, 0, 0), step(0, -3, 0))).containsOnly(false);
         assertThat(List.of(step(-1, 1, 0), step(-1, -1, 0))).containsOnly(true);
@@ -79,8 +80,10 @@ class MovementTest {
 
     @Test
     void aLongFallALadderWaterAndFlightAreAllAllowed() {
-        scene.fill("ladder", new Cell(0, 64, 0), new Cell(0, 80, 0)).fill("water", new Cell(1, 64, 0), new Cell(1, 80, 0));
-        assertThat(IntStream.range(0, 100).allMatch(i -> step(0, 0.1, 0)) && step(1, 0, 0)).isTrue();
+        scene.fill("ladder", new Cell(0, 64, 0), new Cell(0, 80, 0))
+                .fill("water", new Cell(1, 64, 0), new Cell(1, 80, 0));
+        assertThat(IntStream.range(0, 100).allMatch(i -> step(0, 0.1, 0)) && step(1, 0, 0))
+                .isTrue();
         assertThat(IntStream.range(0, 60).allMatch(i -> step(0, 0, 0))).isTrue();
 
         ada.teleport(Position.floorOf(9, 200, 9));

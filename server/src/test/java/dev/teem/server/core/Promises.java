@@ -83,9 +83,13 @@ public final class Promises {
         var event = announcement.event();
         if (event instanceof Entities.Appeared appeared && isBirth(appeared.cause())) {
             long id = appeared.entity().id();
-            assertThat(madeIds.add(id) && id < 1L << 53).as("promise 5: the id %d is new and below 2^53", id).isTrue();
+            assertThat(madeIds.add(id) && id < 1L << 53)
+                    .as("promise 5: the id %d is new and below 2^53", id)
+                    .isTrue();
         } else if (event instanceof Drops.Delivery delivery) {
-            assertThat(delivered.add(delivery.drop())).as("promise 3: %s is the first", delivery).isTrue();
+            assertThat(delivered.add(delivery.drop()))
+                    .as("promise 3: %s is the first", delivery)
+                    .isTrue();
         }
     }
 
@@ -101,7 +105,9 @@ public final class Promises {
             var entity = change.entity();
             boolean came = change.from() == Regions.NONE && change.to() != Regions.NONE;
             boolean went = change.from() != Regions.NONE && change.to() == Regions.NONE;
-            assertThat(change.from()).as("promise 4: where %s was last told to be", entity).isEqualTo(published.getOrDefault(entity, Regions.NONE));
+            assertThat(change.from())
+                    .as("promise 4: where %s was last told to be", entity)
+                    .isEqualTo(published.getOrDefault(entity, Regions.NONE));
             published.put(entity, change.to());
             digest = Dice.hash(digest, Objects.hash(entity.id(), entity.path(), entity.health(), change.to()));
             anyCreated |= came && isBirth(change.appearance());
@@ -109,7 +115,9 @@ public final class Promises {
                 spawned.add(entity);
                 checkSpawn(world, space, entity);
             } else if (went && change.departure() == Departure.DESPAWNED && isInAScope(world, space, entity)) {
-                assertThat(sight.witnessOf(world, space, entity)).as("promise 2: who saw %s despawn", entity).isNull();
+                assertThat(sight.witnessOf(world, space, entity))
+                        .as("promise 2: who saw %s despawn", entity)
+                        .isNull();
             }
         }
         if (space.isLoaded()) {
@@ -123,11 +131,15 @@ public final class Promises {
     private static boolean isInAScope(World world, Space space, Entity entity) {
         var cell = entity.positionAt(world.tick()).cell();
         return world.players().roster().online().stream()
-                .anyMatch(visit -> visit.space() == space && visit.scope() != null && visit.scope().contains(cell));
+                .anyMatch(visit -> visit.space() == space
+                        && visit.scope() != null
+                        && visit.scope().contains(cell));
     }
 
     private void checkSpawn(World world, Space space, Entity creature) {
-        assertThat(sight.witnessOf(world, space, creature)).as("promise 2: who saw %s spawn", creature).isNull();
+        assertThat(sight.witnessOf(world, space, creature))
+                .as("promise 2: who saw %s spawn", creature)
+                .isNull();
         var terrain = space.parts().terrain();
         var feet = creature.positionAt(world.tick());
         var body = creature.size().cellsAt(feet);
@@ -162,7 +174,9 @@ public final class Promises {
         var byKey = reservations.all().stream().collect(Collectors.groupingBy(Claim::key, Collectors.counting()));
         byKey.forEach((key, holders) -> {
             var target = space.parts().entities().find(key.target());
-            int capacity = key.isWhole() && target != null && target.isCreature() ? target.archetype().reservable() : 1;
+            int capacity = key.isWhole() && target != null && target.isCreature()
+                    ? target.archetype().reservable()
+                    : 1;
             assertThat(holders).as("promise 3: the holders of %s", key).isLessThanOrEqualTo(capacity);
         });
     }
@@ -180,7 +194,9 @@ public final class Promises {
             throw new AssertionError("inside: " + inside + ", but listed: " + listed);
         }
         for (var building : parts.buildings().all()) {
-            assertThat(building.patients()).as("the patients of %s", building.name()).hasSizeLessThanOrEqualTo(building.definition().beds());
+            assertThat(building.patients())
+                    .as("the patients of %s", building.name())
+                    .hasSizeLessThanOrEqualTo(building.definition().beds());
         }
     }
 }

@@ -44,8 +44,7 @@ import java.util.stream.Stream;
  */
 public final class Scene {
     /** Flat ground at y 64 in the space "meadow", with a few blocks and creatures and no spawner. */
-    public static final String MEADOW =
-            """
+    public static final String MEADOW = """
             world: {name: Test, seed: 7, day_length: 0, start: {space: meadow, at: [0, 64, 0]}}
             blocks:
               grass: {}
@@ -247,8 +246,9 @@ public final class Scene {
 
     /** Runs until a session has been welcomed or dismissed. */
     public Notice awaitNotice(long session) {
-        Predicate<Notice> wanted = notice -> (notice instanceof Notice.Welcomed welcomed && welcomed.session() == session)
-                || (notice instanceof Notice.Dismissed dismissed && dismissed.session() == session);
+        Predicate<Notice> wanted =
+                notice -> (notice instanceof Notice.Welcomed welcomed && welcomed.session() == session)
+                        || (notice instanceof Notice.Dismissed dismissed && dismissed.session() == session);
         runUntil(PATIENCE_TICKS, () -> notices.stream().anyMatch(wanted));
         return notices.stream().filter(wanted).findFirst().orElseThrow();
     }
@@ -293,7 +293,8 @@ public final class Scene {
     }
 
     public Entity drop(String item, Position at) {
-        return entity(host(new Spawn(space().name(), "", item, 1, at, false, false, 0)).id());
+        return entity(host(new Spawn(space().name(), "", item, 1, at, false, false, 0))
+                .id());
     }
 
     public Scene fill(String block, Cell from, Cell to) {
@@ -344,7 +345,8 @@ public final class Scene {
     public List<Entity> living(String archetype) {
         return world.spaces().loaded().stream()
                 .flatMap(space -> space.parts().entities().all().stream())
-                .filter(entity -> entity.isCreature() && entity.isAlive() && entity.type().equals(archetype))
+                .filter(entity ->
+                        entity.isCreature() && entity.isAlive() && entity.type().equals(archetype))
                 .toList();
     }
 

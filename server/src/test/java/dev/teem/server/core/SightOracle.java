@@ -24,6 +24,7 @@ final class SightOracle {
     private record Pose(long tick, Position feet, Gaze gaze, double yawTurned, double pitchTurned) {}
 
     private static final class Watcher {
+        Visit visit;
         Warp warp;
         Pose before;
         Pose latest;
@@ -39,7 +40,8 @@ final class SightOracle {
     void note(World world, List<Input> inputs) {
         for (var visit : world.players().roster().online()) {
             var watcher = watchers.computeIfAbsent(visit.player().id(), id -> new Watcher());
-            if (watcher.warp != visit.warp()) {
+            if (watcher.visit != visit || !watcher.warp.equals(visit.warp())) {
+                watcher.visit = visit;
                 watcher.warp = visit.warp();
                 watcher.before = null;
                 watcher.latest = new Pose(world.tick(), visit.warp().feet(), null, 0, 0);
@@ -61,7 +63,8 @@ final class SightOracle {
         double yaw = last.gaze == null ? 0 : Math.IEEEremainder((double) gaze.yaw() - last.gaze.yaw(), 360);
         double pitch = last.gaze == null ? 0 : Math.IEEEremainder((double) gaze.pitch() - last.gaze.pitch(), 360);
         watcher.before = sameTick ? watcher.before : last;
-        watcher.latest = new Pose(tick, feet, gaze, yaw + (sameTick ? last.yawTurned : 0), pitch + (sameTick ? last.pitchTurned : 0));
+        watcher.latest = new Pose(
+                tick, feet, gaze, yaw + (sameTick ? last.yawTurned : 0), pitch + (sameTick ? last.pitchTurned : 0));
     }
 
     /** A player who sees the creature, or null. */
@@ -93,7 +96,9 @@ final class SightOracle {
         double ahead = moving ? 0.25 * rate / (now.tick - watcher.before.tick) : 0;
         double[] eye = blocks(now.feet, 410.0 / 256);
         double[] was = blocks(moving ? watcher.before.feet : now.feet, 410.0 / 256);
-        double[] later = IntStream.range(0, 3).mapToDouble(i -> eye[i] + ahead * (eye[i] - was[i])).toArray();
+        double[] later = IntStream.range(0, 3)
+                .mapToDouble(i -> eye[i] + ahead * (eye[i] - was[i]))
+                .toArray();
         double height = creature.size().height() / 256.0;
         for (double[] from : List.of(eye, later)) {
             for (double up : new double[] {0, height / 2, height}) {
@@ -118,12 +123,14 @@ final class SightOracle {
         double across = Math.hypot(to[0] - from[0], to[2] - from[2]);
         double bearing = Math.atan2(to[0] - from[0], to[2] - from[2]);
         double elevation = Math.atan2(to[1] - from[1], across);
-        double half = Math.toRadians(Math.max(110, pose.gaze.cone()) / 2) + Math.atan2(width / 2, Math.hypot(across, to[1] - from[1]));
+        double half = Math.toRadians(Math.max(110, pose.gaze.cone()) / 2)
+                + Math.atan2(width / 2, Math.hypot(across, to[1] - from[1]));
         for (int step = 0; step <= 64; step++) {
             double yaw = Math.toRadians(pose.gaze.yaw() + pose.yawTurned * ahead * step / 64);
             double pitch = Math.toRadians(pose.gaze.pitch() + pose.pitchTurned * ahead * step / 64);
             // The spherical law of cosines.
-            double cosine = Math.sin(pitch) * Math.sin(elevation) + Math.cos(pitch) * Math.cos(elevation) * Math.cos(yaw - bearing);
+            double cosine = Math.sin(pitch) * Math.sin(elevation)
+                    + Math.cos(pitch) * Math.cos(elevation) * Math.cos(yaw - bearing);
             if (Math.acos(Math.max(-1, Math.min(1, cosine))) <= half) {
                 return true;
             }
@@ -133,7 +140,9 @@ final class SightOracle {
 
     /** A line that comes within 1/128 of a block of a wall, other than at its very end, is left undecided: not clear. */
     private static boolean isClear(Terrain terrain, double[] from, double[] to) {
-        double[] end = IntStream.range(0, 3).mapToDouble(i -> to[i] + (from[i] - to[i]) * 1e-9).toArray();
+        double[] end = IntStream.range(0, 3)
+                .mapToDouble(i -> to[i] + (from[i] - to[i]) * 1e-9)
+                .toArray();
         return !meetsOpaque(terrain, from, end, 1 / 128.0, true);
     }
 
@@ -141,8 +150,10 @@ final class SightOracle {
         double length = Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) + Math.abs(a[2] - b[2]);
         double slack = last ? 0 : margin;
         var cells = new Box(
-                Cell.containing(Math.min(a[0], b[0]) - slack, Math.min(a[1], b[1]) - slack, Math.min(a[2], b[2]) - slack),
-                Cell.containing(Math.max(a[0], b[0]) + slack, Math.max(a[1], b[1]) + slack, Math.max(a[2], b[2]) + slack));
+                Cell.containing(
+                        Math.min(a[0], b[0]) - slack, Math.min(a[1], b[1]) - slack, Math.min(a[2], b[2]) - slack),
+                Cell.containing(
+                        Math.max(a[0], b[0]) + slack, Math.max(a[1], b[1]) + slack, Math.max(a[2], b[2]) + slack));
         if (length < 8 && !holdsOpaque(terrain, cells)) {
             return false;
         } else if (length < margin) {

@@ -74,11 +74,13 @@ class SightTest {
         var scene = plot.scene();
         var ada = visit(scene, "ada").view(at(0, 0), new Gaze(0, 0, 20));
         scene.runTicks(1);
-        assertThat(List.of(wouldSee(scene, bearing(55.4)), wouldSee(scene, bearing(-58)))).containsExactly(true, false);
+        assertThat(List.of(wouldSee(scene, bearing(55.4)), wouldSee(scene, bearing(-58))))
+                .containsExactly(true, false);
 
         ada.view(at(0, 0), new Gaze(0, 0, 200));
         scene.runTicks(1);
-        assertThat(List.of(wouldSee(scene, bearing(-100)), wouldSee(scene, bearing(103)))).containsExactly(true, false);
+        assertThat(List.of(wouldSee(scene, bearing(-100)), wouldSee(scene, bearing(103))))
+                .containsExactly(true, false);
     }
 
     @Test
@@ -90,7 +92,8 @@ class SightTest {
         ada.look(30);
         scene.runTicks(1);
 
-        assertThat(Stream.of(-20, 100, 180, 232).map(degrees -> wouldSee(scene, bearing(degrees)))).containsOnly(true);
+        assertThat(Stream.of(-20, 100, 180, 232).map(degrees -> wouldSee(scene, bearing(degrees))))
+                .containsOnly(true);
         assertThat(wouldSee(scene, bearing(-70))).isFalse();
     }
 
@@ -108,23 +111,28 @@ class SightTest {
 
     @Test
     void aPlayerIsAnEyeOnAllOfAShapeThatTheirSubscriptionTouches() {
-        var scene = plot.spawner("strip", "[0, 64, 300]", "shape: {region: {extent: [2, 0, 200]}}, max_alive: 0").scene();
+        var scene = plot.spawner("strip", "[0, 64, 300]", "shape: {region: {extent: [2, 0, 200]}}, max_alive: 0")
+                .scene();
         visit(scene, "ada");
         scene.runTicks(1);
 
-        assertThat(List.of(wouldSee(scene, at(0, 480)), wouldSee(scene, at(10, 480)))).containsExactly(true, false);
+        assertThat(List.of(wouldSee(scene, at(0, 480)), wouldSee(scene, at(10, 480))))
+                .containsExactly(true, false);
     }
 
     @Test
     void aQueuedSpawnIsDroppedWhenItsCellIsNoLongerGood() {
         Map<String, BiConsumer<Scene, Actor>> spoilers = Map.of(
-                "the wall goes", (scene, ada) -> {
-                    ada.look(180);
-                    scene.fill("air", new Cell(-20, 64, -20), new Cell(20, 70, -20));
-                },
+                "the wall goes",
+                        (scene, ada) -> {
+                            ada.look(180);
+                            scene.fill("air", new Cell(-20, 64, -20), new Cell(20, 70, -20));
+                        },
                 "the player warps", (scene, ada) -> ada.teleport(at(30, -40)),
-                "a second player arrives", (scene, ada) -> scene.join("bob").subscribe(1).teleport(at(30, -40)),
-                "the cells are flooded", (scene, ada) -> scene.fill("water", new Cell(-9, 64, -49), new Cell(9, 64, -31)));
+                "a second player arrives",
+                        (scene, ada) -> scene.join("bob").subscribe(1).teleport(at(30, -40)),
+                "the cells are flooded",
+                        (scene, ada) -> scene.fill("water", new Cell(-9, 64, -49), new Cell(9, 64, -31)));
         spoilers.forEach((name, spoil) -> {
             plot.population = "{spawns_per_tick: 1}";
             plot.terrain = "fills: [{block: stone, from: [-20, 64, -20], to: [20, 70, -20]}]";
@@ -152,7 +160,8 @@ class SightTest {
         }
         var scene = plot.scene();
         // Each half may be passed by the last check, which is three rays for one eye.
-        scene.onTick(changes -> assertThat(scene.world().commons().rays().spent()).isLessThanOrEqualTo(12));
+        scene.onTick(
+                changes -> assertThat(scene.world().commons().rays().spent()).isLessThanOrEqualTo(12));
 
         visit(scene, "ada");
         scene.runSeconds(20);

@@ -1,7 +1,6 @@
 package dev.teem.server.core;
 
 import static dev.teem.server.core.Plot.visit;
-import static dev.teem.server.core.Scene.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.Cell;
@@ -28,13 +27,16 @@ class SpawnersTest {
     private static List<Integer> birthsPerTick(Scene scene) {
         var sizes = new ArrayList<Integer>();
         scene.onTick(changes -> sizes.add((int) changes.events().stream()
-                .filter(told -> told.event() instanceof Entities.Appeared appeared && appeared.cause() == Appearance.SPAWNED)
+                .filter(told ->
+                        told.event() instanceof Entities.Appeared appeared && appeared.cause() == Appearance.SPAWNED)
                 .count()));
         return sizes;
     }
 
     private static Set<Cell> cellsOf(Scene scene) {
-        return scene.living("sheep").stream().map(sheep -> scene.feetOf(sheep).cell()).collect(Collectors.toSet());
+        return scene.living("sheep").stream()
+                .map(sheep -> scene.feetOf(sheep).cell())
+                .collect(Collectors.toSet());
     }
 
     @Test
@@ -71,12 +73,17 @@ class SpawnersTest {
         visit(scene, "ada");
         scene.runSeconds(6);
 
-        assertThat(List.of(scene.spawner("fold").alive(), scene.spawner("ledge").alive())).containsExactly(4, 0);
+        assertThat(List.of(scene.spawner("fold").alive(), scene.spawner("ledge").alive()))
+                .containsExactly(4, 0);
     }
 
     @Test
     void eachListedPointHoldsOneCreatureAndItsOwnDelay() {
-        var scene = plot.spawner("camp", "[0, 64, -40]", "shape: {points: [[0, 0, 0], [4, 0, 2], [-3, 0, 0]]}, max_alive: 9, respawn_delay: 10s").scene();
+        var scene = plot.spawner(
+                        "camp",
+                        "[0, 64, -40]",
+                        "shape: {points: [[0, 0, 0], [4, 0, 2], [-3, 0, 0]]}, max_alive: 9, respawn_delay: 10s")
+                .scene();
         visit(scene, "ada");
         scene.runSeconds(3);
         var points = Set.of(new Cell(0, 64, -40), new Cell(4, 64, -38), new Cell(-3, 64, -40));
@@ -94,7 +101,8 @@ class SpawnersTest {
         plot.world = "budgets: {cells: 300}";
         plot.terrain = "fills: [{block: stone, from: [-40, 64, -100], to: [40, 72, -20]}]";
         plot.spawner("rock", "[0, 64, -60]", "shape: {region: {extent: [35, 2, 35]}}, max_alive: 1, cadence: 1");
-        var scene = plot.spawner("open", "[55, 64, -30]", "shape: {region: {extent: [4, 0, 4]}}, max_alive: 3").scene();
+        var scene = plot.spawner("open", "[55, 64, -30]", "shape: {region: {extent: [4, 0, 4]}}, max_alive: 3")
+                .scene();
         var cells = scene.world().commons().cells();
         scene.onTick(changes -> assertThat(cells.spent()).isLessThanOrEqualTo(300));
         visit(scene, "ada");
@@ -111,8 +119,10 @@ class SpawnersTest {
     @Test
     void aLargeBodyNeedsRoomAndGroundForAllOfIt() {
         plot.archetype = "behavior: still, size: {width: 3, height: 3}";
-        plot.terrain = "fills: [{block: stone, from: [-30, 64, -60], to: [10, 72, -20]}, {block: air, from: [-24, 64, -40], to: [-8, 65, -38]}, {block: air, from: [-24, 64, -35], to: [-8, 67, -34]}]";
-        var scene = plot.spawner("cave", "[-16, 64, -40]", "shape: {region: {extent: [10, 2, 10]}}, max_alive: 1").scene();
+        plot.terrain =
+                "fills: [{block: stone, from: [-30, 64, -60], to: [10, 72, -20]}, {block: air, from: [-24, 64, -40], to: [-8, 65, -38]}, {block: air, from: [-24, 64, -35], to: [-8, 67, -34]}]";
+        var scene = plot.spawner("cave", "[-16, 64, -40]", "shape: {region: {extent: [10, 2, 10]}}, max_alive: 1")
+                .scene();
         visit(scene, "ada");
         assertThat(scene.runSeconds(10).living("sheep")).isEmpty();
 
@@ -136,7 +146,8 @@ class SpawnersTest {
     @Test
     void conditionsAndVariantsReadTheSameCell() {
         plot.world = "day_length: 40s";
-        plot.terrain = "fills: [{block: torch, from: [0, 64, -40], to: [0, 64, -40]}], biomes: [{biome: marsh, from: [0, 0, -99], to: [99, 255, 0]}]";
+        plot.terrain =
+                "fills: [{block: torch, from: [0, 64, -40], to: [0, 64, -40]}], biomes: [{biome: marsh, from: [0, 0, -99], to: [99, 255, 0]}]";
         plot.archetype = "behavior: still, variants: [{name: dusky, conditions: {biome: marsh}}]";
         plot.rule = "conditions: {light: {max: 7}}";
         var scene = plot.behind("max_alive: 30, catch_up_max: 30").scene();
@@ -220,7 +231,8 @@ class SpawnersTest {
 
     @Test
     void theConsolesRulingsAreSavedAndOutrankTheContent() {
-        var scene = plot.behind("policy: persistent, max_alive: 2, enabled: false").scene();
+        var scene =
+                plot.behind("policy: persistent, max_alive: 2, enabled: false").scene();
         scene.host(new Orders.Tend("fold", Orders.Tend.Verb.ENABLE));
         visit(scene.restart(), "ada");
         assertThat(scene.runSeconds(3).spawner("fold").alive()).isEqualTo(2);
@@ -240,19 +252,27 @@ class SpawnersTest {
         scene.host(new Orders.SwitchAmbientSpawning(false));
         visit(scene.restart(), "ada");
 
-        assertThat(scene.runSeconds(3).living("sheep")).extracting(Entity::tenure).containsExactly(Tenure.PERSISTENT);
+        assertThat(scene.runSeconds(3).living("sheep"))
+                .extracting(Entity::tenure)
+                .containsExactly(Tenure.PERSISTENT);
     }
 
     @Test
     void aWorldMovedByWholeRegionsGivesTheSameAnswers() {
         var runs = new HashSet<Set<Cell>>();
         for (int shift : new int[] {0, -64, -128, 640}) {
-            var scene = plot.spawner("fold", "[" + (shift - 1) + ", 64, " + (shift - 65) + "]", "shape: {region: {extent: [17, 0, 17]}}, max_alive: 30, catch_up_max: 30").scene();
+            var scene = plot.spawner(
+                            "fold",
+                            "[" + (shift - 1) + ", 64, " + (shift - 65) + "]",
+                            "shape: {region: {extent: [17, 0, 17]}}, max_alive: 30, catch_up_max: 30")
+                    .scene();
             var ada = scene.join("ada").teleport(new Position(shift * 256 - 128, 64 * 256, shift * 256 - 128));
             scene.runTicks((int) (40 - scene.now()));
             ada.subscribe(1).look(0);
             scene.runSeconds(4);
-            runs.add(cellsOf(scene).stream().map(cell -> cell.plus(-shift, 0, -shift)).collect(Collectors.toSet()));
+            runs.add(cellsOf(scene).stream()
+                    .map(cell -> cell.plus(-shift, 0, -shift))
+                    .collect(Collectors.toSet()));
         }
 
         assertThat(runs).singleElement().matches(cells -> cells.size() > 20);

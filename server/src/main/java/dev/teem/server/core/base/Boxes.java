@@ -13,7 +13,13 @@ public final class Boxes {
 
     public static Box grown(Box box, int blocks) {
         return new Box(
-                new Cell(box.min().x() - blocks, box.min().y() - blocks, box.min().z() - blocks),
-                new Cell(box.max().x() + blocks, box.max().y() + blocks, box.max().z() + blocks));
+                new Cell(
+                        box.min().x() - blocks,
+                        box.min().y() - blocks,
+                        box.min().z() - blocks),
+                new Cell(
+                        box.max().x() + blocks,
+                        box.max().y() + blocks,
+                        box.max().z() + blocks));
     }
 }

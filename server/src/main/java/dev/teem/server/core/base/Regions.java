@@ -56,8 +56,11 @@ public final class Regions {
     }
 
     public static boolean touches(Box cells, long key) {
-        return x(key) >= cells.min().x() >> 6 && x(key) <= cells.max().x() >> 6
-                && y(key) >= cells.min().y() >> 6 && y(key) <= cells.max().y() >> 6
-                && z(key) >= cells.min().z() >> 6 && z(key) <= cells.max().z() >> 6;
+        return x(key) >= cells.min().x() >> 6
+                && x(key) <= cells.max().x() >> 6
+                && y(key) >= cells.min().y() >> 6
+                && y(key) <= cells.max().y() >> 6
+                && z(key) >= cells.min().z() >> 6
+                && z(key) <= cells.max().z() >> 6;
     }
 }

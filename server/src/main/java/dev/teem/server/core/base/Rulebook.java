@@ -6,6 +6,7 @@ import dev.teem.content.PlayerSettings;
 /** The content in force. A reload replaces it whole, at the start of a tick. */
 public final class Rulebook {
     private Content content;
+    private int revision;
 
     public Rulebook(Content content) {
         this.content = content;
@@ -19,7 +20,13 @@ public final class Rulebook {
         return content.world().players();
     }
 
+    /** Rises with each reload. */
+    public int revision() {
+        return revision;
+    }
+
     public void replace(Content content) {
+        revision++;
         this.content = content;
     }
 }

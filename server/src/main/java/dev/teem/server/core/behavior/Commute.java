@@ -42,7 +42,10 @@ final class Commute implements Behavior {
         var home = buildings.find(buildings.residenceOf(mind.self));
         if (home == null || !wantsHome(mind)) {
             wander.think(mind);
-        } else if (!enter(mind, home, new Terms(false, buildings.timerUntilDay(home.definition().stayTicks()), 0, false))) {
+        } else if (!enter(
+                mind,
+                home,
+                new Terms(false, buildings.timerUntilDay(home.definition().stayTicks()), 0, false))) {
             homeRetryTick = mind.in(RETRY_SECONDS);
             wander.think(mind);
         }
@@ -52,14 +55,17 @@ final class Commute implements Behavior {
     }
 
     private boolean wantsHome(Mind mind) {
-        boolean done = wander.outings() >= WALKS_IN_AN_OUTING || mind.self.archetype().roam() == 0;
-        return mind.now() >= homeRetryTick && (bound != null || mind.around.clock().isNight() || (done && !mind.isWalking()));
+        boolean done =
+                wander.outings() >= WALKS_IN_AN_OUTING || mind.self.archetype().roam() == 0;
+        return mind.now() >= homeRetryTick
+                && (bound != null || mind.around.clock().isNight() || (done && !mind.isWalking()));
     }
 
     /** Asks for a free bed in the nearest hospital that has one. */
     private boolean claimBed(Mind mind) {
         var feet = mind.feet();
-        if (mind.now() < hospitalRetryTick || mind.around.buildings().hospitals().isEmpty()) {
+        if (mind.now() < hospitalRetryTick
+                || mind.around.buildings().hospitals().isEmpty()) {
             return false;
         }
         var nearestFirst = mind.around.buildings().hospitals().stream()

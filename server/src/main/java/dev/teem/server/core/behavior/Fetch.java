@@ -37,7 +37,10 @@ final class Fetch implements Behavior {
         mind.wakeIn(0.5);
         if (lease != null && drop != null && lease.keep(mind) && mind.self.cargo() == drop) {
             bring(mind, drop, owner);
-        } else if (lease != null && drop != null && lease.keep(mind) && mind.around.drops().liesOnGround(drop)) {
+        } else if (lease != null
+                && drop != null
+                && lease.keep(mind)
+                && mind.around.drops().liesOnGround(drop)) {
             goFor(mind, drop);
         } else {
             stop(mind);
@@ -53,7 +56,8 @@ final class Fetch implements Behavior {
         drop = mind.around.entities().near(feet, mind.self.archetype().senses(), Kind.DROP).stream()
                 .filter(found -> mind.around.drops().liesOnGround(found) && !ignoredUntil.containsKey(found.id()))
                 .filter(found -> Lease.isOpen(mind, ClaimKey.whole(found.id())))
-                .min(Comparator.<Entity>comparingDouble(found -> found.path().end().distanceSquared(feet))
+                .min(Comparator.<Entity>comparingDouble(
+                                found -> found.path().end().distanceSquared(feet))
                         .thenComparingLong(Entity::id))
                 .orElse(null);
         if (drop != null) {
@@ -72,7 +76,8 @@ final class Fetch implements Behavior {
             mind.show(ACTIVITY, true);
             pursuit.forget();
             mind.wakeAt(mind.now() + 1);
-        } else if (setOut && (mind.foundNoWay() || (mind.hasArrived() && wanted.path().endTick() <= mind.now()))) {
+        } else if (setOut
+                && (mind.foundNoWay() || (mind.hasArrived() && wanted.path().endTick() <= mind.now()))) {
             ignoredUntil.put(wanted.id(), mind.in(IGNORE_SECONDS));
             stop(mind);
         } else if (!setOut || !mind.isWalking()) {
@@ -96,7 +101,8 @@ final class Fetch implements Behavior {
 
     private void follow(Mind mind, Entity owner, double blocks) {
         var target = owner.positionAt(mind.now());
-        var beside = isLost(mind, owner) ? mind.around.footing().nearestStandable(mind.self.size(), target.cell(), 3) : null;
+        var beside =
+                isLost(mind, owner) ? mind.around.footing().nearestStandable(mind.self.size(), target.cell(), 3) : null;
         if (beside != null && beside.isWithin(LOST_BLOCKS, target)) {
             mind.around.navigator().place(mind.self, beside);
             pursuit.forget();

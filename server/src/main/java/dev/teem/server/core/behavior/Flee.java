@@ -44,7 +44,9 @@ final class Flee implements Behavior {
         for (double swerve : SWERVES_DEGREES) {
             double yaw = StrictMath.toRadians(away + swerve);
             var goal = feet.plus(
-                    Position.units(DASH_BLOCKS * StrictMath.sin(yaw)), 0, Position.units(DASH_BLOCKS * StrictMath.cos(yaw)));
+                    Position.units(DASH_BLOCKS * StrictMath.sin(yaw)),
+                    0,
+                    Position.units(DASH_BLOCKS * StrictMath.cos(yaw)));
             if (mind.around.navigator().stroll(mind.self, goal)) {
                 return true;
             }

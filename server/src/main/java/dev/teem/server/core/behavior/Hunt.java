@@ -36,9 +36,12 @@ final class Hunt implements Behavior {
 
     private static @Nullable Subscriber preyOf(Mind mind) {
         var home = mind.self.home();
-        for (var player : mind.around.interest().within(mind.feet(), mind.self.archetype().senses())) {
+        for (var player :
+                mind.around.interest().within(mind.feet(), mind.self.archetype().senses())) {
             if (player.player().isAlive()
-                    && (home == null || home.allows(player.feet()) || mind.around.reach().reaches(mind.self, player.player()))) {
+                    && (home == null
+                            || home.allows(player.feet())
+                            || mind.around.reach().reaches(mind.self, player.player()))) {
                 return player;
             }
         }

@@ -25,7 +25,8 @@ final class Mind {
     boolean asleep = true;
 
     /** The walk that has just ended, for one thought. */
-    @Nullable WalkEnd walkEnd;
+    @Nullable
+    WalkEnd walkEnd;
 
     Mind(Entity self, Surroundings around, String behaviorName) {
         this.self = self;

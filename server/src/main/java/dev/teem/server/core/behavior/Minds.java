@@ -47,7 +47,9 @@ public final class Minds {
     }
 
     private static String behaviorOf(Entity creature) {
-        return creature.isTamed() ? creature.archetype().tamedBehavior() : creature.archetype().behavior();
+        return creature.isTamed()
+                ? creature.archetype().tamedBehavior()
+                : creature.archetype().behavior();
     }
 
     /** Has a creature think in this tick, after something was done to it. Its behavior follows its archetype. */
@@ -211,6 +213,8 @@ public final class Minds {
     /** What drives a creature, in a word, for people. */
     public String describe(Entity creature) {
         var mind = byId.get(creature.id());
-        return mind == null ? "none" : creature.isSteered() ? "steered" : mind.behaviorName + (mind.asleep ? ", asleep" : "");
+        return mind == null
+                ? "none"
+                : creature.isSteered() ? "steered" : mind.behaviorName + (mind.asleep ? ", asleep" : "");
     }
 }

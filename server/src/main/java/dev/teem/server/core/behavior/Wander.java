@@ -48,7 +48,8 @@ final class Wander implements Behavior {
             return mind.around.navigator().stroll(mind.self, toward(feet, Position.floorOf(home.cell()), roam));
         }
         for (int i = 0; i < GOALS_TRIED; i++) {
-            var goal = within(feet, home == null ? roam : (int) Math.min(roam, 2L * home.leash() * Position.BLOCK), dice);
+            var goal =
+                    within(feet, home == null ? roam : (int) Math.min(roam, 2L * home.leash() * Position.BLOCK), dice);
             if ((home == null || home.allows(goal))
                     && mind.around.despawns().isSafeGoal(mind.self, goal)
                     && mind.around.navigator().stroll(mind.self, goal)) {

@@ -55,8 +55,10 @@ public final class Lodgings {
         }
         lodge(creature, building, stay(building.name(), 0, bed, terms));
         long id = creature.id();
-        building.note(clock.now(), () -> "admitted " + id + (terms.asPatient() ? " to bed " + bed : "")
-                + (terms.hold() ? " on hold" : " for " + terms.timer() + " ticks"));
+        building.note(
+                clock.now(),
+                () -> "admitted " + id + (terms.asPatient() ? " to bed " + bed : "")
+                        + (terms.hold() ? " on hold" : " for " + terms.timer() + " ticks"));
         return null;
     }
 
@@ -156,7 +158,8 @@ public final class Lodgings {
 
     /** After a hospital has lost beds, their patients move to free ones or become occupants. */
     void makeBedsFit(Building hospital) {
-        for (var patient : List.copyOf(hospital.patientsByBed.tailMap(hospital.definition.beds()).values())) {
+        for (var patient : List.copyOf(
+                hospital.patientsByBed.tailMap(hospital.definition.beds()).values())) {
             lodge(patient.creature, hospital, patient.stay.withBed(bedFor(patient.creature, hospital)));
         }
     }

@@ -8,7 +8,10 @@ import org.jspecify.annotations.Nullable;
 public final class Attack {
     final Entity attacker;
     final Entity target;
-    @Nullable Refusal refusal;
+
+    @Nullable
+    Refusal refusal;
+
     boolean fatal;
 
     Attack(Entity attacker, Entity target) {

@@ -38,7 +38,8 @@ public final class Reach {
     }
 
     public static Refusal tooFar(Entity actor, Object target) {
-        return Refusal.refused("The " + target + " is out of reach, which is " + actor.stats().reach() + " blocks.");
+        return Refusal.refused(
+                "The " + target + " is out of reach, which is " + actor.stats().reach() + " blocks.");
     }
 
     private Position eyeOf(Entity actor) {

@@ -52,7 +52,8 @@ public final class Vitals {
         if (entity.isCreature()) {
             entity.setArchetype(rulebook.content().archetypes().getOrDefault(entity.type(), entity.archetype()));
         }
-        entity.setStats(entity.isPlayer() ? statsOf(rulebook.players()) : statsOf(entity.archetype()), entity.overrides());
+        entity.setStats(
+                entity.isPlayer() ? statsOf(rulebook.players()) : statsOf(entity.archetype()), entity.overrides());
         heal(entity, 0);
     }
 

@@ -12,4 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param awaitsSave whether it must wait until this tick is on disk
  */
 public record Answer(
-        long session, int requestId, boolean toBatch, @Nullable Refusal refusal, List<Result> results, boolean awaitsSave) {}
+        long session,
+        int requestId,
+        boolean toBatch,
+        @Nullable Refusal refusal,
+        List<Result> results,
+        boolean awaitsSave) {}

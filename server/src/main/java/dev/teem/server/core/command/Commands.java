@@ -54,7 +54,9 @@ public final class Commands {
             var load = loaded.load();
             var space = spaces.find(load.space());
             if (space != null) {
-                space.parts().terrain().arrive(load.columnX(), load.columnZ(), load.ticket(), loaded.column(), loaded.editedMask());
+                space.parts()
+                        .terrain()
+                        .arrive(load.columnX(), load.columnZ(), load.ticket(), loaded.column(), loaded.editedMask());
             }
         } else if (input instanceof Input.Batch batch) {
             enqueue(batch.session(), batch);
@@ -186,7 +188,12 @@ public final class Commands {
         }
         var refusal = run.isBatch ? null : results.get(0).refusal();
         answer(new Answer(
-                run.errand.session, run.requestId, run.isBatch, refusal, run.isBatch ? results : List.of(), run.errand.awaitsSave));
+                run.errand.session,
+                run.requestId,
+                run.isBatch,
+                refusal,
+                run.isBatch ? results : List.of(),
+                run.errand.awaitsSave));
         return true;
     }
 

@@ -123,7 +123,8 @@ public final class Errand {
     Visit ownerIn(Space space, long player) throws Refused {
         var visit = online(player);
         if (visit.space() != space) {
-            throw new Refused("The player " + player + " is not in " + space.name() + ", and pets stay with their owner.");
+            throw new Refused(
+                    "The player " + player + " is not in " + space.name() + ", and pets stay with their owner.");
         }
         return visit;
     }

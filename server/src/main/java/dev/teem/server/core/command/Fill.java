@@ -12,7 +12,9 @@ public record Fill(String space, Box box, String block, String expect) implement
     public boolean prepare(Errand errand) {
         boolean known = errand.spaces.need(space);
         var where = errand.spaces.find(space);
-        return where == null ? known : where.parts().terrain().need(box) || !where.parts().terrain().awaitsLoad(box);
+        return where == null
+                ? known
+                : where.parts().terrain().need(box) || !where.parts().terrain().awaitsLoad(box);
     }
 
     @Override

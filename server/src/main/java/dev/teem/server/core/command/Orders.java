@@ -36,7 +36,9 @@ public final class Orders {
     public record Kick(long player) implements Command {
         @Override
         public Verdict run(Errand errand) throws Refused {
-            errand.players.joins().dismiss(errand.online(player), Refusal.refused("An operator has kicked this player."));
+            errand.players
+                    .joins()
+                    .dismiss(errand.online(player), Refusal.refused("An operator has kicked this player."));
             return Result.DONE;
         }
     }
@@ -70,7 +72,8 @@ public final class Orders {
         @Override
         public Verdict run(Errand errand) throws Refused {
             var space = errand.spaces.find(errand.spaces.spaceOfKey(key));
-            var spawner = space == null ? null : space.parts().population().spawners().find(Spaces.nameOfKey(key));
+            var spawner =
+                    space == null ? null : space.parts().population().spawners().find(Spaces.nameOfKey(key));
             if (space == null || spawner == null || !space.keyOf(spawner.name()).equals(key)) {
                 throw Refused.notFound("There is no spawner " + key + ".");
             }
@@ -78,10 +81,12 @@ public final class Orders {
             var spawners = errand.spaces.wake(space).parts().population().spawners();
             switch (verb) {
                 case ENABLE -> spawners.rule(spawner, SavedSpawner.Ruling.ENABLED);
-                case DISABLE -> spawners.rule(spawner, spawner.isDeleted() ? spawner.ruling() : SavedSpawner.Ruling.DISABLED);
+                case DISABLE ->
+                    spawners.rule(spawner, spawner.isDeleted() ? spawner.ruling() : SavedSpawner.Ruling.DISABLED);
                 case DELETE -> spawners.rule(spawner, SavedSpawner.Ruling.DELETED);
                 case FILL -> spawners.fill(spawner);
-                case CLEAR -> spawner.creatures().forEach(creature -> space.lifecycle().remove(creature, Departure.REMOVED));
+                case CLEAR ->
+                    spawner.creatures().forEach(creature -> space.lifecycle().remove(creature, Departure.REMOVED));
             }
             return Result.DONE;
         }

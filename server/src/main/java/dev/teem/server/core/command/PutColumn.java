@@ -10,7 +10,8 @@ import java.util.HashMap;
 import java.util.List;
 
 /** Sets a column of terrain. The chunks left out are air. */
-public record PutColumn(String space, int columnX, int columnZ, List<Runs> chunks, boolean onlyIfWanted) implements Command {
+public record PutColumn(String space, int columnX, int columnZ, List<Runs> chunks, boolean onlyIfWanted)
+        implements Command {
     /**
      * One chunk as it was sent, with its form already checked.
      *

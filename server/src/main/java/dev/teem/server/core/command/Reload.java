@@ -53,6 +53,7 @@ public record Reload(Content content) implements Command {
     }
 
     private static Block inColor(Block block, int rgb) {
-        return new Block(block.name(), block.solid(), block.opaque(), block.liquid(), block.climbable(), block.light(), rgb);
+        return new Block(
+                block.name(), block.solid(), block.opaque(), block.liquid(), block.climbable(), block.light(), rgb);
     }
 }

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param id the entity that was made, or 0
  * @param inventory the whole inventory, after a command on it
  */
-public record Result(@Nullable Refusal refusal, long id, @Nullable Outcome reservation, Map<String, Integer> inventory)
+public record Result(
+        @Nullable Refusal refusal, long id, @Nullable Outcome reservation, Map<String, Integer> inventory)
         implements Verdict {
     public static final Result DONE = new Result(null, 0, null, Map.of());
 

@@ -34,12 +34,16 @@ public record SetState(
         var space = errand.spaces.of(entity);
         var merged = mergedAttributes(entity);
         var keeper = check(errand, entity, space);
-        if (entity.isSaved() || Integer.valueOf(0).equals(health) || (keeper != null && entity.tenure().isBanded())) {
+        if (entity.isSaved()
+                || Integer.valueOf(0).equals(health)
+                || (keeper != null && entity.tenure().isBanded())) {
             errand.willSave();
         }
         var entities = space.parts().entities();
         if (owner != null && owner != entity.owner()) {
-            errand.players.bodies().setOwner(entity, keeper, errand.players.roster().find(entity.owner()));
+            errand.players
+                    .bodies()
+                    .setOwner(entity, keeper, errand.players.roster().find(entity.owner()));
         }
         entities.setActivity(entity, activity != null ? activity : entity.activity());
         entities.setName(entity, name != null ? name : entity.name());
@@ -62,7 +66,8 @@ public record SetState(
             errand.living(id);
         }
         if (carrying != null) {
-            throw new Refused(new Refusal(Refusal.Code.UNSUPPORTED, "`carrying` cannot be set: only pets pick things up."));
+            throw new Refused(
+                    new Refusal(Refusal.Code.UNSUPPORTED, "`carrying` cannot be set: only pets pick things up."));
         } else if (count != null && (entity.kind() != Kind.DROP || count <= 0)) {
             throw new Refused("`count` is for drops, from 1 to " + Integer.MAX_VALUE + ".");
         } else if (health != null && health == 0) {
@@ -82,10 +87,12 @@ public record SetState(
         merged.putAll(attributes);
         merged.values().removeIf(value -> value.size() == 0);
         long bytes = merged.entrySet().stream()
-                .mapToLong(entry -> (long) entry.getKey().getBytes(StandardCharsets.UTF_8).length + entry.getValue().size())
+                .mapToLong(entry -> (long) entry.getKey().getBytes(StandardCharsets.UTF_8).length
+                        + entry.getValue().size())
                 .sum();
         if (bytes > MOST_ATTRIBUTE_BYTES) {
-            throw new Refused(Refusal.limit("An entity's attributes hold at most 4 KiB; these would be " + bytes + " bytes."));
+            throw new Refused(
+                    Refusal.limit("An entity's attributes hold at most 4 KiB; these would be " + bytes + " bytes."));
         }
         return merged;
     }

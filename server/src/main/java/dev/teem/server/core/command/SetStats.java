@@ -18,7 +18,10 @@ public record SetStats(long id, StatOverrides stats) implements Command {
             throw new Refused(Refusal.limit("A speed is from 0 to " + FASTEST + " blocks a second."));
         } else if (stats.reach() != null && !(after.reach() >= 0 && after.reach() <= LONGEST_REACH)) {
             throw new Refused(Refusal.limit("A reach is from 0 to " + LONGEST_REACH + " blocks."));
-        } else if (after.maxHealth() < 0 || after.damage() < 0 || after.armor() < 0 || after.attackCooldownTicks() < 0) {
+        } else if (after.maxHealth() < 0
+                || after.damage() < 0
+                || after.armor() < 0
+                || after.attackCooldownTicks() < 0) {
             throw new Refused(Refusal.limit("A stat is at most " + Integer.MAX_VALUE + "."));
         } else if (after.maxHealth() == 0) {
             throw new Refused("max_health is at least 1.");

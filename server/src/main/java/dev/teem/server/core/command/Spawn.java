@@ -18,7 +18,14 @@ import dev.teem.server.core.space.Space;
  * @param count a drop's; 0 is one
  */
 public record Spawn(
-        String space, String archetype, String item, int count, Position at, boolean saved, boolean onlyIfHidden, long owner)
+        String space,
+        String archetype,
+        String item,
+        int count,
+        Position at,
+        boolean saved,
+        boolean onlyIfHidden,
+        long owner)
         implements Command {
 
     /** A plain creature. */
@@ -58,7 +65,8 @@ public record Spawn(
             errand.willSave();
         }
         var tenure = saved ? Tenure.PERSISTENT : Tenure.PLACED;
-        var creature = Entity.creature(errand.commons.ids().next(), definition, "", tenure, Path.standing(at, errand.now(), 0, 0));
+        var creature = Entity.creature(
+                errand.commons.ids().next(), definition, "", tenure, Path.standing(at, errand.now(), 0, 0));
         where.parts().vitals().quicken(creature);
         if (keeper == null) {
             creature.setHome(new Home(at.cell(), Home.NO_LEASH));

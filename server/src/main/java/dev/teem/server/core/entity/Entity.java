@@ -38,12 +38,18 @@ public final class Entity {
     long region = Regions.NONE;
     int indexInRegion;
     long crossingTick = -1;
-    @Nullable EntityChange change;
+
+    @Nullable
+    EntityChange change;
+
     int health;
     String activity = IDLE;
     String name = "";
     long owner;
-    @Nullable Entity cargo;
+
+    @Nullable
+    Entity cargo;
+
     int count;
     Map<String, Bytes> attributes = Map.of();
 

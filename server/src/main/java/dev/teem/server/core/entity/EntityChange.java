@@ -15,8 +15,12 @@ public final class EntityChange {
     private final long from;
     private int fields;
     private Set<String> attributeKeys = Set.of();
-    @Nullable Appearance appearance;
-    @Nullable Departure departure;
+
+    @Nullable
+    Appearance appearance;
+
+    @Nullable
+    Departure departure;
 
     EntityChange(Entity entity) {
         this.entity = entity;

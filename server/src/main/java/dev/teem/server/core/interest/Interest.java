@@ -110,7 +110,9 @@ public final class Interest {
     private static @Nullable Box flat(@Nullable Box cells) {
         return cells == null
                 ? null
-                : new Box(new Cell(cells.min().x(), 0, cells.min().z()), new Cell(cells.max().x(), 0, cells.max().z()));
+                : new Box(
+                        new Cell(cells.min().x(), 0, cells.min().z()),
+                        new Cell(cells.max().x(), 0, cells.max().z()));
     }
 
     /** Ends the tick's moves and gives what they opened. */

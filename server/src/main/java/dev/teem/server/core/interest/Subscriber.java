@@ -12,7 +12,9 @@ public final class Subscriber {
     Position feet;
     int radius;
     long center = Regions.NONE;
-    @Nullable Box scope;
+
+    @Nullable
+    Box scope;
 
     Subscriber(Entity player, Position feet) {
         this.player = player;

@@ -83,10 +83,13 @@ public final class Bodies {
     }
 
     private Entity bodyAt(Player player, Space space, Position feet) {
-        var body = player.likeness.toPlayer(standing(feet, player.likeness.path().yaw()));
+        var body =
+                player.likeness.toPlayer(standing(feet, player.likeness.path().yaw()));
         body.setProtectedUntilTick(player.protectedUntilTick);
         space.parts().vitals().refresh(body);
-        space.parts().entities().setName(body, body.name().isEmpty() ? player.account().subject() : body.name());
+        space.parts()
+                .entities()
+                .setName(body, body.name().isEmpty() ? player.account().subject() : body.name());
         return body;
     }
 
@@ -108,7 +111,8 @@ public final class Bodies {
             var archetype = commons.rulebook().content().archetypes().get(likeness.type());
             if (likeness.tenure() != Tenure.PERSISTENT && !commons.ids().isFromThisRun(likeness.id())) {
                 continue;
-            } else if (archetype == null) {
+            }
+            if (archetype == null) {
                 unknown.add(likeness);
             } else {
                 var pet = likeness.toCreature(archetype, standing(visit.feet(), 0));
@@ -128,7 +132,9 @@ public final class Bodies {
 
     /** Gives a creature of a player's space to that player, or with null sets it free. */
     public void setOwner(Entity creature, @Nullable Visit owner, @Nullable Player formerOwner) {
-        spaces.of(creature).lifecycle().setOwner(creature, owner == null ? 0 : owner.player().id());
+        spaces.of(creature)
+                .lifecycle()
+                .setOwner(creature, owner == null ? 0 : owner.player().id());
         if (owner != null) {
             owner.pets().add(creature);
         }

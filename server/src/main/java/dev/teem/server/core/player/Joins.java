@@ -113,7 +113,8 @@ public final class Joins {
             var join = joins.next();
             var landing = landingOf(join);
             if (landing instanceof Landing.Ready ready) {
-                var visit = bodies.arrive(requireNonNull(roster.find(join.account)), join.session, ready.space(), ready.feet());
+                var visit = bodies.arrive(
+                        requireNonNull(roster.find(join.account)), join.session, ready.space(), ready.feet());
                 welcome(visit);
                 visit.space.announce(visit.player().presence());
                 workLeft--;

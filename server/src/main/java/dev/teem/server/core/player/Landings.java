@@ -73,7 +73,9 @@ final class Landings {
         if (space == null) {
             return new Landing.Refused(spaces.notFound(name));
         }
-        return player.homeworld == null && start != null && start.at() != null ? near(space, start.at()) : startOf(space);
+        return player.homeworld == null && start != null && start.at() != null
+                ? near(space, start.at())
+                : startOf(space);
     }
 
     Landing startOf(Space space) {
@@ -89,7 +91,8 @@ final class Landings {
         if (wanted == null && !terrain.need(0, 0)) {
             return Landing.WAITING;
         }
-        var cell = wanted != null ? wanted : new Cell(0, Math.max(0, terrain.floorAtOrBelow(0, Column.HEIGHT, 0, 0)), 0);
+        var cell =
+                wanted != null ? wanted : new Cell(0, Math.max(0, terrain.floorAtOrBelow(0, Column.HEIGHT, 0, 0)), 0);
         Position best = null;
         for (int blocks : SEARCH_BLOCKS) {
             if (!terrain.need(Boxes.around(cell, blocks + 1))) {
@@ -100,12 +103,15 @@ final class Landings {
                 break;
             }
         }
-        if (best == null && rulebook.players().fly() && space.parts().footing().fits(Size.PLAYER, Position.floorOf(cell))) {
+        if (best == null
+                && rulebook.players().fly()
+                && space.parts().footing().fits(Size.PLAYER, Position.floorOf(cell))) {
             best = Position.floorOf(cell);
         }
         return best != null
                 ? new Landing.Ready(space, best)
-                : new Landing.Refused(Refusal.refused("There is no standable cell within "
-                        + SEARCH_BLOCKS[SEARCH_BLOCKS.length - 1] + " blocks of " + cell + " in " + space.name() + "."));
+                : new Landing.Refused(
+                        Refusal.refused("There is no standable cell within " + SEARCH_BLOCKS[SEARCH_BLOCKS.length - 1]
+                                + " blocks of " + cell + " in " + space.name() + "."));
     }
 }

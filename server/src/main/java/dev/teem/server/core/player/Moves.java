@@ -29,7 +29,8 @@ public final class Moves {
         var parts = visit.space.parts();
         var from = visit.feet();
         var to = visit.body.isAlive() ? claimed : from;
-        if (visit.body.isAlive() && !visit.stride.allows(from, to, visit.body.stats(), parts.terrain(), parts.footing())) {
+        if (visit.body.isAlive()
+                && !visit.stride.allows(from, to, visit.body.stats(), parts.terrain(), parts.footing())) {
             bodies.warp(visit, visit.space, from, Warp.Cause.CORRECTED);
             return Refusal.refused("The move is too fast or passes through a solid block.");
         }
@@ -52,7 +53,9 @@ public final class Moves {
     /** Brings down whoever has hung in the air for too long, whether or not they go on sending views. */
     void groundHangers() {
         inTheAir.removeIf(visit -> {
-            if (!visit.isOver() && visit.stride.hasHungTooLong() && !visit.body.stats().fly()) {
+            if (!visit.isOver()
+                    && visit.stride.hasHungTooLong()
+                    && !visit.body.stats().fly()) {
                 var foothold = visit.stride.lastFoothold();
                 var footing = visit.space.parts().footing();
                 var ground = footing.isHeld(Size.PLAYER, foothold) ? foothold : footing.landing(Size.PLAYER, foothold);

@@ -12,7 +12,9 @@ public final class Passage {
 
     final long startTick;
     boolean over;
-    @Nullable Refusal refusal;
+
+    @Nullable
+    Refusal refusal;
 
     Passage(Visit visit, @Nullable String destination, long startTick) {
         this.visit = visit;

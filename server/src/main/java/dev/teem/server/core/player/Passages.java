@@ -57,7 +57,8 @@ public final class Passages {
         for (var passage : underWay) {
             if (passage.over || clock.now() < passage.startTick) {
                 continue;
-            } else if (passage.visit.isOver()) {
+            }
+            if (passage.visit.isOver()) {
                 passage.end(Refusal.refused("The player has left."));
             } else if (passage.destination == null) {
                 revive(passage);

@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
 public final class Player implements Journal.Keeper {
     private final Account account;
     private final Inventory inventory;
-    @Nullable Homeworld homeworld;
+
+    @Nullable
+    Homeworld homeworld;
+
     long protectedUntilTick;
 
     /** The tick from which a welcome may be sent, once it is on disk. */
@@ -25,7 +28,8 @@ public final class Player implements Journal.Keeper {
     long spaceId;
     List<Likeness> keptPets;
 
-    @Nullable Visit visit;
+    @Nullable
+    Visit visit;
 
     Player(SavedPlayer saved, Journal journal) {
         account = saved.account();
@@ -64,7 +68,11 @@ public final class Player implements Journal.Keeper {
     }
 
     public Presence presence() {
-        return new Presence(id(), account, visit != null, homeworld == null ? "" : homeworld.system().id());
+        return new Presence(
+                id(),
+                account,
+                visit != null,
+                homeworld == null ? "" : homeworld.system().id());
     }
 
     @Override
@@ -75,6 +83,13 @@ public final class Player implements Journal.Keeper {
         }
         var body = visit == null ? likeness : Likeness.of(visit.body);
         journal.put(new SavedPlayer(
-                account, body, spaceName, spaceId, inventory.items(), List.copyOf(pets), homeworld, protectedUntilTick));
+                account,
+                body,
+                spaceName,
+                spaceId,
+                inventory.items(),
+                List.copyOf(pets),
+                homeworld,
+                protectedUntilTick));
     }
 }

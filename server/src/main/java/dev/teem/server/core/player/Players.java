@@ -42,7 +42,9 @@ public final class Players {
     public void note(SpaceChanges changes) {
         roster.note(changes);
         for (var hit : changes.hits()) {
-            var visit = hit.fatal() && hit.victim().isPlayer() ? roster.visitOf(hit.victim().id()) : null;
+            var visit = hit.fatal() && hit.victim().isPlayer()
+                    ? roster.visitOf(hit.victim().id())
+                    : null;
             if (visit != null && !visit.body.isAlive()) {
                 passages.noteDeath(visit);
             }

@@ -125,7 +125,8 @@ public final class Roster {
     public void note(SpaceChanges changes) {
         for (var change : changes.entities()) {
             var entity = change.entity();
-            var player = entity.isPlayer() ? byId.get(entity.id()) : entity.owner() == 0 ? null : byId.get(entity.owner());
+            var player =
+                    entity.isPlayer() ? byId.get(entity.id()) : entity.owner() == 0 ? null : byId.get(entity.owner());
             if (player != null) {
                 commons.journal().markChanged(player);
             }

@@ -61,7 +61,8 @@ public final class Settlers {
         var space = spaces.create(Homeworld.nameFor(player.id()), template, seed, player.id());
         found(player, site.system());
         player.homeworld = new Homeworld(space.name(), site.system(), site.ring());
-        player.protectedUntilTick = commons.clock().now() + universe.definition().starterProtectionTicks();
+        player.protectedUntilTick =
+                commons.clock().now() + universe.definition().starterProtectionTicks();
         player.foundedTick = commons.clock().now();
         commons.journal().markChanged(player);
     }

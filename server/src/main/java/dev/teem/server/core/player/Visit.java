@@ -23,7 +23,8 @@ public final class Visit {
     int terrainRadius;
 
     /** The journey or revival that waits for a space or its terrain. */
-    @Nullable Passage passage;
+    @Nullable
+    Passage passage;
 
     private final Set<Entity> pets = new LinkedHashSet<>();
 

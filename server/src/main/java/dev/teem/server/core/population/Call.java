@@ -37,6 +37,8 @@ record Call(
 
     /** A banded creature that was made beyond {@code far} would be removed within a second. */
     double farthest(Rule rule) {
-        return tenure.isBanded() ? Math.min(distance.max(), rule.category().despawn().far()) : distance.max();
+        return tenure.isBanded()
+                ? Math.min(distance.max(), rule.category().despawn().far())
+                : distance.max();
     }
 }

@@ -62,7 +62,8 @@ public final class Census {
             return Reason.of(Rejection.AMBIENT_CAP);
         } else if (share == null) {
             return new Reason(Rejection.PER_PLAYER, category.name());
-        } else if (shares.mustYield(share, category.name(), categoryRoom) || shares.mustYield(share, null, ambientRoom)) {
+        } else if (shares.mustYield(share, category.name(), categoryRoom)
+                || shares.mustYield(share, null, ambientRoom)) {
             return new Reason(Rejection.FAIR_SHARE, category.name());
         }
         return null;

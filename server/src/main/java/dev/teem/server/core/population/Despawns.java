@@ -92,7 +92,8 @@ public final class Despawns {
         }
         var bands = category.despawn();
         boolean ownPlayerInRange = rehome(origin, feet, category);
-        if (census.isExcess(origin.ticket, category) || habitat.limit().taken() - leaving > habitat.limit().limit()) {
+        if (census.isExcess(origin.ticket, category)
+                || habitat.limit().taken() - leaving > habitat.limit().limit()) {
             return Band.EXCESS;
         } else if (isBusy(creature) || interest.anyWithin(feet, bands.near())) {
             origin.idleSinceTick = clock.now();
@@ -107,9 +108,9 @@ public final class Despawns {
 
     /** Null if a reload has taken away its category or its archetype. */
     private @Nullable Category categoryOf(Origin origin) {
-        var content = habitat.rulebook().content();
-        if (origin.checkedContent != content) {
-            origin.checkedContent = content;
+        if (origin.checkedRevision != habitat.rulebook().revision()) {
+            var content = habitat.rulebook().content();
+            origin.checkedRevision = habitat.rulebook().revision();
             boolean known = content.archetypes().containsKey(origin.creature.type());
             origin.currentCategory = known ? content.categories().get(origin.ticket.category) : null;
         }
@@ -124,7 +125,8 @@ public final class Despawns {
         }
         var player = ticket.share == null ? null : interest.find(ticket.share.player);
         if (player == null || !player.feet().isWithin(category.despawn().far(), feet)) {
-            census.moveTo(ticket, shares.nearestWithRoom(feet, category.despawn().far(), category));
+            census.moveTo(
+                    ticket, shares.nearestWithRoom(feet, category.despawn().far(), category));
         }
         return ticket.share != null;
     }

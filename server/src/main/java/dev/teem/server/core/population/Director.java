@@ -78,7 +78,11 @@ public final class Director extends Breeder {
     void noteHit(Hit hit) {
         var victim = hit.victim();
         if (victim.isPlayer()) {
-            stir(victim.id(), INTENSITY_OF_ALL_HEALTH * hit.amount() / Math.max(1, victim.stats().maxHealth()));
+            stir(
+                    victim.id(),
+                    INTENSITY_OF_ALL_HEALTH
+                            * hit.amount()
+                            / Math.max(1, victim.stats().maxHealth()));
         } else if (hit.fatal()) {
             for (var player : habitat.interest().within(victim.positionAt(clock.now()), KILL_FELT_WITHIN_BLOCKS)) {
                 stir(player.id(), INTENSITY_OF_A_KILL);
@@ -136,7 +140,8 @@ public final class Director extends Breeder {
         for (var player : habitat.interest().players()) {
             if (player.scope() != null && grouped.add(player.id())) {
                 var group = groupOf(player, grouped);
-                var old = group.stream().map(before::get).filter(Objects::nonNull).findFirst();
+                var old =
+                        group.stream().map(before::get).filter(Objects::nonNull).findFirst();
                 var cycle = old.map(kept -> after.contains(kept) ? kept.split() : kept)
                         .orElseGet(() -> new Cycle(clock.now()));
                 cycle.players = group;
@@ -149,7 +154,10 @@ public final class Director extends Breeder {
 
     private List<Long> groupOf(Subscriber first, Set<Long> grouped) {
         var group = new ArrayList<>(List.of(first));
-        for (int i = 0; i < group.size() && grouped.size() < habitat.interest().players().size(); i++) {
+        for (int i = 0;
+                i < group.size()
+                        && grouped.size() < habitat.interest().players().size();
+                i++) {
             for (var near : habitat.interest().within(group.get(i).feet(), SHARED_WITHIN_BLOCKS)) {
                 if (near.scope() != null && grouped.add(near.id())) {
                     group.add(near);
@@ -188,12 +196,20 @@ public final class Director extends Breeder {
         cycle.phaseEndTick = clock.now() + ticks;
         var players = cycle.players;
         double intensity = cycle.intensity;
-        ledger().trace().add(clock.now(), () -> String.format(
-                Locale.ROOT, "%s at intensity %.2f for players %s", phase.name().toLowerCase(Locale.ROOT), intensity, players));
+        ledger().trace()
+                .add(
+                        clock.now(),
+                        () -> String.format(
+                                Locale.ROOT,
+                                "%s at intensity %.2f for players %s",
+                                phase.name().toLowerCase(Locale.ROOT),
+                                intensity,
+                                players));
     }
 
     private void placeWave(Cycle cycle) {
-        cycle.owed = clock.now() > cycle.owedUntilTick ? 0 : Math.min(cycle.owed, Math.max(0, maxAlive() - countOf(cycle)));
+        cycle.owed =
+                clock.now() > cycle.owedUntilTick ? 0 : Math.min(cycle.owed, Math.max(0, maxAlive() - countOf(cycle)));
         if (cycle.owed == 0 || !muster.hasBudget()) {
             return;
         }

@@ -58,7 +58,9 @@ public final class Ledger {
 
     void noteSpawn(long tick, long id, Rule rule, Cell cell, long waited) {
         spawnsByRule.merge(rule.name(), 1L, Long::sum);
-        trace.add(tick, new Change(id, cell, true, "made a " + rule.archetype().name() + " after " + waited + " ticks queued"));
+        trace.add(
+                tick,
+                new Change(id, cell, true, "made a " + rule.archetype().name() + " after " + waited + " ticks queued"));
     }
 
     void noteLoss(long tick, Entity creature, String how) {

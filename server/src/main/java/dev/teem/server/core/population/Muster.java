@@ -164,7 +164,9 @@ final class Muster {
             }
             var feet = Position.floorOf(cell);
             var category = rule.category();
-            var share = call.tenure() == Tenure.AMBIENT ? shares.nearestWithRoom(feet, call.farthest(rule), category) : null;
+            var share = call.tenure() == Tenure.AMBIENT
+                    ? shares.nearestWithRoom(feet, call.farthest(rule), category)
+                    : null;
             var cap = census.capAgainst(call.tenure(), category, share);
             if (cap == null && witnesses.wouldSee(size, feet)) {
                 return reject(cell, Reason.of(Rejection.IN_VIEW));

@@ -1,7 +1,6 @@
 package dev.teem.server.core.population;
 
 import dev.teem.content.Category;
-import dev.teem.content.Content;
 import dev.teem.server.core.entity.Entity;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +15,10 @@ public final class Origin {
     boolean doomed;
 
     // Its category under the content last checked, which spares two look-ups a second.
-    @Nullable Content checkedContent;
-    @Nullable Category currentCategory;
+    int checkedRevision = -1;
+
+    @Nullable
+    Category currentCategory;
 
     /** Whether it has died, gone or been promoted. */
     boolean ended;

@@ -40,7 +40,8 @@ public final class Population {
         this.habitat = habitat;
         this.clock = habitat.clock();
         var shapes = new BoxIndex<Spawner>();
-        var scout = new Scout(habitat.terrain(), habitat.footing(), habitat.interest(), habitat.sight(), habitat.cells());
+        var scout =
+                new Scout(habitat.terrain(), habitat.footing(), habitat.interest(), habitat.sight(), habitat.cells());
         shares = new Shares(clock, habitat.interest());
         census = new Census(clock, habitat.rulebook(), habitat.limit(), shares);
         witnesses = new Witnesses(habitat.interest(), habitat.sight(), shapes);
@@ -56,9 +57,12 @@ public final class Population {
         queue.withdraw(call -> true);
         census.setCaps(caps);
         spawners.define(placements);
-        directors.keySet().retainAll(pacing.stream().map(DirectorDefinition::name).toList());
+        directors
+                .keySet()
+                .retainAll(pacing.stream().map(DirectorDefinition::name).toList());
         for (var definition : pacing) {
-            directors.computeIfAbsent(definition.name(), name -> new Director(habitat, muster, definition))
+            directors
+                    .computeIfAbsent(definition.name(), name -> new Director(habitat, muster, definition))
                     .redefine(definition);
         }
         var spawnerBands = placements.stream()
@@ -88,7 +92,8 @@ public final class Population {
         }
         int quota = census.caps().spawnsPerTick();
         quota -= makeQueued(quota);
-        if (clock.now() % clock.seconds(DIRECTOR_STEP_SECONDS) == 0 && habitat.interest().hasSubscribers()) {
+        if (clock.now() % clock.seconds(DIRECTOR_STEP_SECONDS) == 0
+                && habitat.interest().hasSubscribers()) {
             directors.values().forEach(Director::step);
         }
         turns.takeDue();
@@ -169,7 +174,10 @@ public final class Population {
         var uses = census.uses();
         for (var spawner : spawners.all()) {
             if (spawner.placement() != null && !spawner.isDeleted()) {
-                int fullest = spawner.lots.values().stream().mapToInt(Lot::promised).max().orElse(0);
+                int fullest = spawner.lots.values().stream()
+                        .mapToInt(Lot::promised)
+                        .max()
+                        .orElse(0);
                 uses.add(new CapUse(Cap.SPAWNER, spawner.name(), fullest, spawner.maxAlive()));
             }
         }

@@ -76,7 +76,9 @@ final class Prospects {
     }
 
     void noteEdit(Box cellsOfShape, Dice dice) {
-        if (fruitlessTurns > 0 && edits.add(new Edit(new Ground.Area(cellsOfShape, dice))) && edits.size() > MOST_EDITS) {
+        if (fruitlessTurns > 0
+                && edits.add(new Edit(new Ground.Area(cellsOfShape, dice)))
+                && edits.size() > MOST_EDITS) {
             edits.remove();
         }
         fruitlessTurns = Math.min(fruitlessTurns, 1);

@@ -31,10 +31,7 @@ public enum Rejection {
 
     /** Whether it would be the same for any other cell, so that the turn may as well end. */
     boolean endsTurn() {
-        return this == CATEGORY_CAP
-                || this == AMBIENT_CAP
-                || this == ENCOUNTER_CEILING
-                || this == ENTITY_LIMIT;
+        return this == CATEGORY_CAP || this == AMBIENT_CAP || this == ENCOUNTER_CEILING || this == ENTITY_LIMIT;
     }
 
     /** Whether the cell itself is good, and only the moment is not. */

@@ -16,5 +16,6 @@ public record SavedSpawner(String space, String name, long id, Ruling ruling, Li
     }
 
     /** A place that stays empty until a tick. {@code player} and {@code point} are as in {@link Link}. */
-    public record Respawn(long dueTick, long player, @Nullable Cell point) {}
+    public record Respawn(
+            long dueTick, long player, @Nullable Cell point) {}
 }

@@ -63,7 +63,8 @@ final class Scout {
         var size = Entity.sizeOf(rule.archetype());
         var feet = Position.floorOf(cell);
         var body = size.cellsAt(feet);
-        if (!terrain.isResident(body) && !interest.wasGroundSubscribedLately(Regions.of(new Position(feet.x(), 0, feet.z())))) {
+        if (!terrain.isResident(body)
+                && !interest.wasGroundSubscribedLately(Regions.of(new Position(feet.x(), 0, feet.z())))) {
             return Rejection.UNSUBSCRIBED;
         } else if (!terrain.need(body)) {
             return Rejection.NO_TERRAIN;
@@ -71,12 +72,15 @@ final class Scout {
             return Rejection.NOT_STANDABLE;
         } else if (!interest.isSubscribed(Regions.of(feet))) {
             return Rejection.UNSUBSCRIBED;
-        } else if (call.distance().min() > 0 && interest.anyWithin(feet, Math.nextDown(call.distance().min()))) {
+        } else if (call.distance().min() > 0
+                && interest.anyWithin(feet, Math.nextDown(call.distance().min()))) {
             return Rejection.TOO_NEAR;
         }
         var around = call.around();
         double farthest = call.farthest(rule);
-        boolean near = around == null ? interest.anyWithin(feet, farthest) : around.feet().isWithin(farthest, feet);
+        boolean near = around == null
+                ? interest.anyWithin(feet, farthest)
+                : around.feet().isWithin(farthest, feet);
         return near ? null : Rejection.TOO_FAR;
     }
 }

@@ -69,6 +69,9 @@ final class Shares {
     }
 
     int largest(String category) {
-        return byPlayer.values().stream().mapToInt(share -> share.count(category)).max().orElse(0);
+        return byPlayer.values().stream()
+                .mapToInt(share -> share.count(category))
+                .max()
+                .orElse(0);
     }
 }

@@ -75,7 +75,8 @@ final class SpawnQueue {
 
     private boolean mayLeave(Herd herd, int quotaLeft) {
         int count = herd.members().size();
-        boolean fits = count <= quotaLeft || (quotaLeft > 0 && quotaLeft == census.caps().spawnsPerTick());
+        boolean fits = count <= quotaLeft
+                || (quotaLeft > 0 && quotaLeft == census.caps().spawnsPerTick());
         return fits && (herd.queuedTick() == clock.now() || scout.hasBudgetFor(count));
     }
 
@@ -89,7 +90,8 @@ final class SpawnQueue {
         var passed = new ArrayList<Herd.Member>();
         for (var member : herd.members()) {
             var rejection = scout.inspect(herd.call(), herd.rule(), member.cell());
-            if (rejection == null && witnesses.wouldSee(Entity.sizeOf(member.archetype()), Position.floorOf(member.cell()))) {
+            if (rejection == null
+                    && witnesses.wouldSee(Entity.sizeOf(member.archetype()), Position.floorOf(member.cell()))) {
                 rejection = Rejection.IN_VIEW;
             }
             if (rejection == null) {
@@ -119,7 +121,10 @@ final class SpawnQueue {
     private void discard(Herd herd, Herd.Member member, Rejection rejection) {
         census.cancel(member.ticket());
         ecology.countRejection(rejection);
-        herd.call().lot().breeder.ledger()
+        herd.call()
+                .lot()
+                .breeder
+                .ledger()
                 .noteDiscard(clock.now(), member.cell(), Reason.of(rejection), clock.now() - herd.queuedTick());
     }
 
@@ -133,7 +138,9 @@ final class SpawnQueue {
         vitals.quicken(creature);
         flush.create(creature, Appearance.SPAWNED);
         ecology.countSpawn(call.tenure());
-        call.lot().breeder.ledger()
+        call.lot()
+                .breeder
+                .ledger()
                 .noteSpawn(clock.now(), id, herd.rule(), member.cell(), clock.now() - herd.queuedTick());
         return census.fulfil(member.ticket(), creature);
     }

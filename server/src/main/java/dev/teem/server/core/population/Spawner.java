@@ -34,7 +34,8 @@ public final class Spawner extends Breeder implements Journal.Keeper {
     static Spawner restored(SavedSpawner saved) {
         var spawner = new Spawner(saved.space(), saved.name(), saved.id());
         spawner.ruling = saved.ruling();
-        saved.respawns().forEach(respawn -> spawner.lot(respawn.player()).respawns.add(respawn));
+        saved.respawns()
+                .forEach(respawn -> spawner.lot(respawn.player()).respawns.add(respawn));
         return spawner;
     }
 
@@ -51,7 +52,10 @@ public final class Spawner extends Breeder implements Journal.Keeper {
             shape = box.intersects(world) ? box.intersection(world) : box;
         } else if (next.spawner().shape() instanceof SpawnerDefinition.Points listed) {
             points = listed.offsets().stream().map(next.at()::plus).toList();
-            shape = points.stream().map(cell -> new Box(cell, cell)).reduce(Box::union).orElseThrow();
+            shape = points.stream()
+                    .map(cell -> new Box(cell, cell))
+                    .reduce(Box::union)
+                    .orElseThrow();
         }
     }
 
@@ -92,7 +96,9 @@ public final class Spawner extends Breeder implements Journal.Keeper {
 
     @Override
     public boolean isEnabled() {
-        return placement != null && (ruling == Ruling.ENABLED || (ruling == Ruling.NONE && definition().enabled()));
+        return placement != null
+                && (ruling == Ruling.ENABLED
+                        || (ruling == Ruling.NONE && definition().enabled()));
     }
 
     /** Whether it is taking turns. */

@@ -48,7 +48,8 @@ public final class Spawners {
         for (var placement : placements) {
             place(byName.computeIfAbsent(placement.name(), this::make), placement);
         }
-        aroundPlayers = byName.values().stream().filter(Spawner::isAroundPlayers).toList();
+        aroundPlayers =
+                byName.values().stream().filter(Spawner::isAroundPlayers).toList();
         for (var spawner : byName.values()) {
             spawner.lots.values().forEach(lot -> turns.reschedule(spawner, lot));
         }

@@ -98,7 +98,9 @@ final class Survey {
 
         @Override
         public int countOfCategory(String category, double within) {
-            return count(within, kind -> kind.category() != null && kind.category().name().equals(category));
+            return count(
+                    within,
+                    kind -> kind.category() != null && kind.category().name().equals(category));
         }
 
         private int count(double within, Predicate<Archetype> counts) {

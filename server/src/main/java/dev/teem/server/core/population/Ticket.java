@@ -10,8 +10,12 @@ final class Ticket {
     final String rule;
     final String category;
     final @Nullable Cell point;
-    @Nullable Lot lot;
-    @Nullable Share share;
+
+    @Nullable
+    Lot lot;
+
+    @Nullable
+    Share share;
 
     Ticket(Tenure tenure, String rule, String category, Lot lot, @Nullable Cell point, @Nullable Share share) {
         this.tenure = tenure;

@@ -27,7 +27,8 @@ public record TurnReport(Rule drawn, List<Rule> rules, int queued, Map<Reason, I
         rules.forEach(rule -> weights.add(rule.name() + " " + plain(rule.weight())));
         var cells = new StringJoiner(", ", ", such as ", "").setEmptyValue("");
         samples.forEach(sample -> cells.add(sample.cell + " " + sample.reason));
-        return "drew " + drawn.name() + " from weights " + weights + "; queued " + queued + "; " + describe(counts) + cells;
+        return "drew " + drawn.name() + " from weights " + weights + "; queued " + queued + "; " + describe(counts)
+                + cells;
     }
 
     /** The counts in words, the largest first. */

@@ -45,11 +45,15 @@ final class Turns {
         }
         var lot = spawner.lot(spawner.isAroundPlayers() ? player.id() : 0);
         var useful = reachOf(spawner, player);
-        if (useful != null && (!lot.active || spawner.isAroundPlayers()) && spawner.points().isEmpty()) {
+        if (useful != null
+                && (!lot.active || spawner.isAroundPlayers())
+                && spawner.points().isEmpty()) {
             terrain.need(useful);
         }
         if (!lot.active) {
-            spawner.points().stream().filter(player.scope()::contains).forEach(cell -> terrain.need(cell.x(), cell.z()));
+            spawner.points().stream()
+                    .filter(player.scope()::contains)
+                    .forEach(cell -> terrain.need(cell.x(), cell.z()));
             lot.active = true;
             lot.prospects.startAfresh();
             schedule(lot, nextBeat(spawner, lot));
@@ -156,7 +160,8 @@ final class Turns {
         if (!spawner.points().isEmpty()) {
             return new Ground.Listed(spawner.freePoints(lot), dice);
         }
-        boolean whole = spawner.hasShape() && (long) spawner.shape().sizeX() * spawner.shape().sizeZ() <= MOST_STACKS;
+        boolean whole = spawner.hasShape()
+                && (long) spawner.shape().sizeX() * spawner.shape().sizeZ() <= MOST_STACKS;
         var reach = whole ? null : reachOf(spawner, player);
         return reach == null ? lot.prospects.resume(spawner.shape(), dice) : new Ground.Area(reach, dice);
     }

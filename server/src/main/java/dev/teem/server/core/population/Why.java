@@ -14,8 +14,8 @@ final class Why {
             return "dormant: the content has no placement for it (" + spawner.alive() + " alive)";
         }
         String limit = spawner.maxAlive() + (spawner.isAroundPlayers() ? " for each player" : "");
-        return verdict(spawner, habitat, delayed) + " (" + spawner.alive() + " alive, " + spawner.queued()
-                + " queued, " + delayed.size() + " delayed; max_alive " + limit + ")";
+        return verdict(spawner, habitat, delayed) + " (" + spawner.alive() + " alive, " + spawner.queued() + " queued, "
+                + delayed.size() + " delayed; max_alive " + limit + ")";
     }
 
     private static String verdict(Spawner spawner, Habitat habitat, List<SavedSpawner.Respawn> delayed) {
@@ -25,10 +25,13 @@ final class Why {
         if (spawner.isDeleted()) {
             return "deleted from the console";
         } else if (!spawner.isEnabled()) {
-            return spawner.ruling == SavedSpawner.Ruling.DISABLED ? "disabled from the console" : "disabled in the content";
+            return spawner.ruling == SavedSpawner.Ruling.DISABLED
+                    ? "disabled from the console"
+                    : "disabled in the content";
         } else if (spawner.tenure() == Tenure.AMBIENT && !habitat.ecology().isAmbientSpawning()) {
             return "stopped: the switch ambient_spawning is off";
-        } else if (active.isEmpty() || (spawner.hasShape() && interest.touching(spawner.shape()).isEmpty())) {
+        } else if (active.isEmpty()
+                || (spawner.hasShape() && interest.touching(spawner.shape()).isEmpty())) {
             return "asleep: nobody is near, as no player's subscription touches it";
         } else if (spawner.definition().catchUpMax() == 0) {
             return "stopped: its catch_up_max is 0";
@@ -46,6 +49,7 @@ final class Why {
     }
 
     private static boolean isOutOfRoom(Spawner spawner, Lot lot, long now) {
-        return lot.room(now) == 0 || (!spawner.points().isEmpty() && spawner.freePoints(lot).isEmpty());
+        return lot.room(now) == 0
+                || (!spawner.points().isEmpty() && spawner.freePoints(lot).isEmpty());
     }
 }

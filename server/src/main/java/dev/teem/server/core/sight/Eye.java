@@ -77,8 +77,8 @@ final class Eye {
         if (movedFrom.equals(at)) {
             return List.of(at);
         }
-        var ahead = new Position(
-                ahead(movedFrom.x(), at.x()), ahead(movedFrom.y(), at.y()), ahead(movedFrom.z(), at.z()));
+        var ahead =
+                new Position(ahead(movedFrom.x(), at.x()), ahead(movedFrom.y(), at.y()), ahead(movedFrom.z(), at.z()));
         return List.of(at, ahead);
     }
 

@@ -56,7 +56,8 @@ public final class Archive implements Journal.Keeper {
         }
         unknown = stillUnknown;
         // Last, because a carrier may come after its passenger.
-        stays.forEach((creature, stay) -> parts.lodgings().resume(creature, stay, parts.buildings().find(stay.building())));
+        stays.forEach((creature, stay) ->
+                parts.lodgings().resume(creature, stay, parts.buildings().find(stay.building())));
     }
 
     private Entity revive(SavedCreature saved, Archetype archetype) {

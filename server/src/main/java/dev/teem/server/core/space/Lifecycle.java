@@ -126,7 +126,8 @@ public final class Lifecycle {
                 add(create.entity(), create.cause());
             } else if (request instanceof Flush.Remove remove && remove.entity().exists()) {
                 remove(remove.entity(), remove.cause());
-            } else if (request instanceof Flush.Release release && release.creature().isInside()) {
+            } else if (request instanceof Flush.Release release
+                    && release.creature().isInside()) {
                 release(release.creature(), release.at());
                 released++;
             }

@@ -51,7 +51,12 @@ public record Parts(
         Minds minds) {
 
     static Parts wire(
-            String name, SpaceDefinition definition, long seed, Commons commons, Consumer<Load> loads, Consumer<Event> hosts) {
+            String name,
+            SpaceDefinition definition,
+            long seed,
+            Commons commons,
+            Consumer<Load> loads,
+            Consumer<Event> hosts) {
         var clock = commons.clock();
         var ids = commons.ids();
         var rulebook = commons.rulebook();
@@ -80,13 +85,57 @@ public record Parts(
         var buildings = new Buildings(name, seed, clock, ids, journal, reservations, lodgings, releases);
 
         var population = new Population(new Habitat(
-                name, seed, clock, ids, rulebook, journal, commons.ecology(), commons.cells(), terrain, footing, entities,
-                limit, flush, interest, sight, reservations, vitals));
+                name,
+                seed,
+                clock,
+                ids,
+                rulebook,
+                journal,
+                commons.ecology(),
+                commons.cells(),
+                terrain,
+                footing,
+                entities,
+                limit,
+                flush,
+                interest,
+                sight,
+                reservations,
+                vitals));
         var minds = new Minds(new Surroundings(
-                seed, clock, entities, drops, interest, footing, navigator, reservations, combat, reach, buildings, lodgings,
-                population.despawns(), hosts));
+                seed,
+                clock,
+                entities,
+                drops,
+                interest,
+                footing,
+                navigator,
+                reservations,
+                combat,
+                reach,
+                buildings,
+                lodgings,
+                population.despawns(),
+                hosts));
         return new Parts(
-                terrain, entities, limit, flush, drops, interest, sight, footing, navigator, reservations, vitals, reach,
-                remains, combat, releases, lodgings, buildings, population, minds);
+                terrain,
+                entities,
+                limit,
+                flush,
+                drops,
+                interest,
+                sight,
+                footing,
+                navigator,
+                reservations,
+                vitals,
+                reach,
+                remains,
+                combat,
+                releases,
+                lodgings,
+                buildings,
+                population,
+                minds);
     }
 }

@@ -12,5 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param residence the building in which it lives, or ""
  * @param stay null while it is abroad
  */
-public record SavedCreature(String space, Likeness likeness, @Nullable Link link, String residence, @Nullable Stay stay)
-        implements Saved {}
+public record SavedCreature(
+        String space,
+        Likeness likeness,
+        @Nullable Link link,
+        String residence,
+        @Nullable Stay stay) implements Saved {}

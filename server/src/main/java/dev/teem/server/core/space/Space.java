@@ -64,11 +64,15 @@ public final class Space {
         String source = definition.name();
         definition = requireNonNull(content.spaces().get(source));
         parts.terrain().setBiomes(definition.terrain());
-        parts.buildings().define(only(content.buildings(), building -> building.space().equals(source)));
-        parts.population().define(
-                definition.population(),
-                only(content.placements(), placement -> placement.space().equals(source)),
-                only(content.directors(), director -> director.space().equals(source)));
+        parts.buildings()
+                .define(only(content.buildings(), building -> building.space().equals(source)));
+        parts.population()
+                .define(
+                        definition.population(),
+                        only(
+                                content.placements(),
+                                placement -> placement.space().equals(source)),
+                        only(content.directors(), director -> director.space().equals(source)));
         List.copyOf(parts.entities().all()).forEach(this::redefine);
         archive.restore(creatures);
         parts.buildings().makeResidents(this::makeResident);

@@ -8,4 +8,8 @@ import java.util.List;
 
 /** What clients may need to hear of one space's tick. It points into the live world: read it before the next tick. */
 public record SpaceChanges(
-        Space space, List<EntityChange> entities, List<Hit> hits, List<ChunkEdit> chunks, List<ColumnArrival> columns) {}
+        Space space,
+        List<EntityChange> entities,
+        List<Hit> hits,
+        List<ChunkEdit> chunks,
+        List<ColumnArrival> columns) {}

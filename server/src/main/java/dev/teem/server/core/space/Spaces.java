@@ -85,7 +85,8 @@ public final class Spaces {
         return Refusal.notFound(
                 template == null
                         ? "There is no space named " + name + "."
-                        : "The space " + name + " is saved, but the content no longer has its template " + template + ".");
+                        : "The space " + name + " is saved, but the content no longer has its template " + template
+                                + ".");
     }
 
     /** Whether a name is that of any space or template, once it has been {@link #need needed}. */
@@ -229,7 +230,8 @@ public final class Spaces {
 
     private String spaceOfDormant(String key) {
         return loaded.values().stream()
-                .filter(space -> space.made() == null && space.parts().population().spawners().find(key) != null)
+                .filter(space -> space.made() == null
+                        && space.parts().population().spawners().find(key) != null)
                 .map(Space::name)
                 .findFirst()
                 .orElse("");

@@ -82,27 +82,71 @@ final class RandomHost {
         var near = here.plus(dice.nextInt(4096) - 2048, 0, dice.nextInt(4096) - 2048);
         String space = entity == null ? "field" : entity.space();
         String made = "made" + dice.nextInt(2);
-        var terms = new Terms(dice.nextInt(3) == 0, pick(dice, 0L, 17L, 100L, 0xFFFF_FFFFL), dice.nextInt(3) - 1, dice.nextInt(9) == 0);
+        var terms = new Terms(
+                dice.nextInt(3) == 0,
+                pick(dice, 0L, 17L, 100L, 0xFFFF_FFFFL),
+                dice.nextInt(3) - 1,
+                dice.nextInt(9) == 0);
         return switch (dice.nextInt(30)) {
-            case 0, 1 -> new Spawn(space, pickFrom(dice, RandomWorld.ARCHETYPES), "", 0, near, dice.nextInt(3) == 0, dice.nextBoolean(), dice.nextInt(6) == 0 ? anyPlayer() : 0);
+            case 0, 1 ->
+                new Spawn(
+                        space,
+                        pickFrom(dice, RandomWorld.ARCHETYPES),
+                        "",
+                        0,
+                        near,
+                        dice.nextInt(3) == 0,
+                        dice.nextBoolean(),
+                        dice.nextInt(6) == 0 ? anyPlayer() : 0);
             case 2 -> new Spawn(space, "", "bone", 1, near, false, false, 0);
             case 3, 4, 5 -> new Remove(id);
             case 6, 7, 8, 9, 10 -> new Damage(id, pick(dice, 1, 4, 100, 100, -5), pick(dice, 0L, any(entities)));
             case 11, 12 -> new Steer(id, pick(dice, near, near, null), pick(dice, 0L, any(entities)));
             case 13 -> new Teleport(id, "", near);
-            case 14 -> new Teleport(pick(dice, id, anyPlayer()), "field", Position.floorOf(world.near(dice, 90).plus(0, 8, 0)));
+            case 14 ->
+                new Teleport(
+                        pick(dice, id, anyPlayer()),
+                        "field",
+                        Position.floorOf(world.near(dice, 90).plus(0, 8, 0)));
             case 15 -> dice.nextInt(4) == 0 ? new Teleport(id, made, Position.floorOf(0, 64, 0)) : new Promote(id);
-            case 16 -> new SetState(id, pick(dice, null, 0, 5), "waving", null, pick(dice, null, null, 0L, anyPlayer()), null, null, Map.of());
-            case 17 -> new SetStats(id, new StatOverrides(pick(dice, null, 0f, 12f), null, null, 1, null, null, pick(dice, null, true, false)));
-            case 18, 19 -> new Reserve(pick(dice, Action.CLAIM, Action.CLAIM, Action.RENEW, Action.RELEASE), any(entities),
-                    dice.nextBoolean() ? ClaimKey.whole(id) : ClaimKey.bed("clinic", dice.nextInt(3)), dice.nextInt(3), pick(dice, 0, 40));
-            case 20, 21 -> new Fill(space, Box.between(near.cell(), near.cell().plus(dice.nextInt(6), dice.nextInt(5) - 2, dice.nextInt(6))), pickFrom(dice, RandomWorld.BLOCKS), "");
+            case 16 ->
+                new SetState(
+                        id,
+                        pick(dice, null, 0, 5),
+                        "waving",
+                        null,
+                        pick(dice, null, null, 0L, anyPlayer()),
+                        null,
+                        null,
+                        Map.of());
+            case 17 ->
+                new SetStats(
+                        id,
+                        new StatOverrides(
+                                pick(dice, null, 0f, 12f), null, null, 1, null, null, pick(dice, null, true, false)));
+            case 18, 19 ->
+                new Reserve(
+                        pick(dice, Action.CLAIM, Action.CLAIM, Action.RENEW, Action.RELEASE),
+                        any(entities),
+                        dice.nextBoolean() ? ClaimKey.whole(id) : ClaimKey.bed("clinic", dice.nextInt(3)),
+                        dice.nextInt(3),
+                        pick(dice, 0, 40));
+            case 20, 21 ->
+                new Fill(
+                        space,
+                        Box.between(
+                                near.cell(), near.cell().plus(dice.nextInt(6), dice.nextInt(5) - 2, dice.nextInt(6))),
+                        pickFrom(dice, RandomWorld.BLOCKS),
+                        "");
             case 22, 23 -> new Admit(id, pick(dice, "cottage", "clinic", "clinic", space + "/den"), 0, terms);
             case 24 -> new Admit(id, "", any(entities), terms);
             case 25 -> new ChangeInventory(anyPlayer(), Map.of("apple", 2));
             case 26 -> dice.nextInt(3) == 0 ? new DeleteSpace(made) : new CreateSpace(made, "cave", dice.nextLong());
             case 27 -> new Orders.Tend("p" + dice.nextInt(6), pick(dice, Orders.Tend.Verb.values()));
-            case 28 -> dice.nextBoolean() ? new Orders.Tend("p" + dice.nextInt(6), Orders.Tend.Verb.ENABLE) : new Orders.SwitchAmbientSpawning(dice.nextInt(8) > 0);
+            case 28 ->
+                dice.nextBoolean()
+                        ? new Orders.Tend("p" + dice.nextInt(6), Orders.Tend.Verb.ENABLE)
+                        : new Orders.SwitchAmbientSpawning(dice.nextInt(8) > 0);
             default -> dice.nextInt(4) == 0 ? new Orders.Kick(anyPlayer()) : new Watch(pick(dice, "field", made), null);
         };
     }

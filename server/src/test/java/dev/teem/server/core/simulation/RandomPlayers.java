@@ -70,7 +70,10 @@ final class RandomPlayers {
         }
         habit.yaw += habit.turn;
         var feet = visit.feet();
-        var next = feet.plus(Position.units(habit.pace * StrictMath.sin(habit.heading)), 0, Position.units(habit.pace * StrictMath.cos(habit.heading)));
+        var next = feet.plus(
+                Position.units(habit.pace * StrictMath.sin(habit.heading)),
+                0,
+                Position.units(habit.pace * StrictMath.cos(habit.heading)));
         var footing = visit.space().parts().footing();
         var raised = next.plus(0, Position.BLOCK, 0);
         if (footing.fits(Size.PLAYER, raised) && dice.nextInt(50) > 0) {
@@ -78,7 +81,11 @@ final class RandomPlayers {
         } else if (dice.nextInt(20) > 0) {
             next = feet;
         }
-        var view = new Act.View(++habit.seq, visit.warp().id(), next.y() == 0 ? feet : next, new Gaze(habit.yaw, habit.pitch, habit.cone));
+        var view = new Act.View(
+                ++habit.seq,
+                visit.warp().id(),
+                next.y() == 0 ? feet : next,
+                new Gaze(habit.yaw, habit.pitch, habit.cone));
         scene.send(new Input.Request(visit.session(), 0, view));
     }
 
@@ -90,7 +97,16 @@ final class RandomPlayers {
         if (target.kind() == Kind.DROP) {
             ask(visit, new Act.PickUp(target.id()));
         } else if (choice == 0) {
-            ask(visit, new Act.Travel(pick(dice, "field", "field", "made0", "cave", "home-" + target.id(), "home-" + (target.id() + 9))));
+            ask(
+                    visit,
+                    new Act.Travel(pick(
+                            dice,
+                            "field",
+                            "field",
+                            "made0",
+                            "cave",
+                            "home-" + target.id(),
+                            "home-" + (target.id() + 9))));
         } else if (choice < 4) {
             var cell = visit.feet().cell().plus(dice.nextInt(7) - 3, dice.nextInt(3) - 1, dice.nextInt(7) - 3);
             ask(visit, new Act.SetBlock(cell, pickFrom(dice, RandomWorld.BLOCKS)));

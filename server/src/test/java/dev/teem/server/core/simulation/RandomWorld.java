@@ -59,8 +59,14 @@ final class RandomWorld {
     }
 
     private String settings(Random dice, boolean roomy) {
-        String population = roomy ? "{}" : "{ambient_cap: %d, encounter_ceiling: %d, spawns_per_tick: %d, entity_limit: %d}"
-                .formatted(pick(dice, 8, 30, 60), pick(dice, 3, 20), pick(dice, 1, 2, 16), pick(dice, 40, 90, 1000));
+        String population = roomy
+                ? "{}"
+                : "{ambient_cap: %d, encounter_ceiling: %d, spawns_per_tick: %d, entity_limit: %d}"
+                        .formatted(
+                                pick(dice, 8, 30, 60),
+                                pick(dice, 3, 20),
+                                pick(dice, 1, 2, 16),
+                                pick(dice, 40, 90, 1000));
         String universe = !hasUniverse ? "" : """
                 species: {yeti: {homeworld: cave}}
                 universe:
@@ -69,7 +75,8 @@ final class RandomWorld {
                   holdings_per_system: 2
                   galaxies: {core: {at: [2, 2], size: [12, 12], tile: {size: [5, 4], system_size: 2, fill: 0.9}}}
                 """;
-        return universe + """
+        return universe
+                + """
                 world:
                   seed: %d
                   day_length: %s
@@ -86,8 +93,17 @@ final class RandomWorld {
                 spaces:
                   field: {start: %s, terrain: %s, population: %s}
                   cave: {template: true, terrain: {flat: {height: 64, ground: stone}}}
-                """.formatted(seed, pick(dice, "0", "40s", "3m"), middle, dice.nextBoolean(),
-                        pick(dice, 2, 40, 4096), pick(dice, 8, 200, 4096), pick(dice, 200, 2000), middle, fixed, population);
+                """.formatted(
+                                seed,
+                                pick(dice, "0", "40s", "3m"),
+                                middle,
+                                dice.nextBoolean(),
+                                pick(dice, 2, 40, 4096),
+                                pick(dice, 8, 200, 4096),
+                                pick(dice, 200, 2000),
+                                middle,
+                                fixed,
+                                population);
     }
 
     private static String creatures(Random dice) {
@@ -111,27 +127,50 @@ final class RandomWorld {
                   ghouls: {archetype: ghoul, conditions: {any: [{light: {max: 7}}, {player_distance: {min: 30}}]}}
                   giants: {archetype: giant, weight: 0.5}
                   posts: {archetype: post}
-                """.formatted(pick(dice, 5, 20, 50), pick(dice, 4, 15), pick(dice, 60, 128), pick(dice, 4, 20), pick(dice, 3, 10),
-                        pick(dice, 2, 9), pick(dice, "0", "2s"), pick(dice, "wander", "wander", "still"), pick(dice, "1", "1.5"));
+                """.formatted(
+                        pick(dice, 5, 20, 50),
+                        pick(dice, 4, 15),
+                        pick(dice, 60, 128),
+                        pick(dice, 4, 20),
+                        pick(dice, 3, 10),
+                        pick(dice, 2, 9),
+                        pick(dice, "0", "2s"),
+                        pick(dice, "wander", "wander", "still"),
+                        pick(dice, "1", "1.5"));
     }
 
     private String spawners(Random dice) {
-        var spawners = new StringBuilder("spawners:\n  refuge: {shape: {region: {extent: [36, 2, 36]}}, rules: [posts], max_alive: 10}\n");
-        var placements = new StringBuilder("placements:\n  refuge: {spawner: refuge, space: field, at: " + REFUGE + "}\n");
+        var spawners = new StringBuilder(
+                "spawners:\n  refuge: {shape: {region: {extent: [36, 2, 36]}}, rules: [posts], max_alive: 10}\n");
+        var placements =
+                new StringBuilder("placements:\n  refuge: {spawner: refuge, space: field, at: " + REFUGE + "}\n");
         for (int i = 0; i < 8; i++) {
             int shape = dice.nextInt(4);
             boolean inCave = i >= 6;
-            spawners.append("  s%d: {policy: %s, shape: %s, rules: %s, max_alive: %d, cadence: %d, catch_up_max: %d, respawn_delay: %s, distance: {min: %d, max: 60}}\n"
-                    .formatted(i, pick(dice, "ambient", "ambient", "persistent"),
-                            shape == 0 ? "{around_players: {}}"
-                                    : shape == 1 ? "{points: [[0, 0, 0], [3, 0, 1], [-2, 0, 4], [20, 0, -9], [1, 1, 1]]}"
-                                    : "{region: {extent: [%d, 10, %d]}}".formatted(pick(dice, 4, 20, 150), pick(dice, 10, 30)),
-                            pick(dice, "[boars]", "[boars, deer]", "[ghouls, giants]", "[deer, ghouls]"),
-                            pick(dice, 4, 5, 12), pick(dice, 3, 20, 50), pick(dice, 1, 4, 8),
-                            pick(dice, "0", "5s", "{min: 1s, max: 30s}"), pick(dice, 0, 8, 20)));
+            spawners.append(
+                    "  s%d: {policy: %s, shape: %s, rules: %s, max_alive: %d, cadence: %d, catch_up_max: %d, respawn_delay: %s, distance: {min: %d, max: 60}}\n"
+                            .formatted(
+                                    i,
+                                    pick(dice, "ambient", "ambient", "persistent"),
+                                    shape == 0
+                                            ? "{around_players: {}}"
+                                            : shape == 1
+                                                    ? "{points: [[0, 0, 0], [3, 0, 1], [-2, 0, 4], [20, 0, -9], [1, 1, 1]]}"
+                                                    : "{region: {extent: [%d, 10, %d]}}"
+                                                            .formatted(pick(dice, 4, 20, 150), pick(dice, 10, 30)),
+                                    pick(dice, "[boars]", "[boars, deer]", "[ghouls, giants]", "[deer, ghouls]"),
+                                    pick(dice, 4, 5, 12),
+                                    pick(dice, 3, 20, 50),
+                                    pick(dice, 1, 4, 8),
+                                    pick(dice, "0", "5s", "{min: 1s, max: 30s}"),
+                                    pick(dice, 0, 8, 20)));
             if (dice.nextInt(8) > 0) {
-                placements.append("  p%d: {spawner: s%d, space: %s%s}\n".formatted(
-                        i, i, inCave ? "cave" : "field", shape == 0 ? "" : ", at: " + (inCave ? new Cell(20, 64, -20) : near(dice, 60))));
+                placements.append("  p%d: {spawner: s%d, space: %s%s}\n"
+                        .formatted(
+                                i,
+                                i,
+                                inCave ? "cave" : "field",
+                                shape == 0 ? "" : ", at: " + (inCave ? new Cell(20, 64, -20) : near(dice, 60))));
             }
         }
         String director = dice.nextInt(3) == 0 ? "" : """
@@ -145,9 +184,13 @@ final class RandomWorld {
     private String buildings(Random dice) {
         return "buildings:\n"
                 + "  den: {space: cave, door: [3, 64, 3], residents: {archetype: villager, count: 1}, stay: 60}\n"
-                + (dice.nextInt(5) == 0 ? "" : "  cottage: {space: field, door: %s, residents: {archetype: villager, count: %d}, stay: 100}\n"
-                        .formatted(middle.plus(-8, 0, 5), pick(dice, 2, 4)))
-                + (dice.nextInt(5) == 0 ? "" : "  clinic: {space: field, door: %s, beds: %d, door_rate: 1, stay: 200}\n"
-                        .formatted(middle.plus(9, 0, -4), pick(dice, 1, 3)));
+                + (dice.nextInt(5) == 0
+                        ? ""
+                        : "  cottage: {space: field, door: %s, residents: {archetype: villager, count: %d}, stay: 100}\n"
+                                .formatted(middle.plus(-8, 0, 5), pick(dice, 2, 4)))
+                + (dice.nextInt(5) == 0
+                        ? ""
+                        : "  clinic: {space: field, door: %s, beds: %d, door_rate: 1, stay: 200}\n"
+                                .formatted(middle.plus(9, 0, -4), pick(dice, 1, 3)));
     }
 }

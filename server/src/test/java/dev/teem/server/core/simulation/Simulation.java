@@ -104,7 +104,8 @@ final class Simulation {
 
     private void checkRecovery() {
         scene.send(new Input.Leave(Scene.HOST));
-        List.copyOf(scene.world().players().roster().online()).forEach(visit -> scene.send(new Input.Leave(visit.session())));
+        List.copyOf(scene.world().players().roster().online())
+                .forEach(visit -> scene.send(new Input.Leave(visit.session())));
         scene.host(new Reload(world.revision(0)));
         scene.host(new Orders.SwitchAmbientSpawning(true));
         var refuge = Position.floorOf(RandomWorld.REFUGE);
@@ -115,18 +116,29 @@ final class Simulation {
         last.subscribe(1).look(0);
         scene.host(new Spawn("field", "hound", "", 0, refuge, false, false, last.id()));
         for (int i = 0; i < 5; i++) {
-            scene.drop("token", refuge.plus((dice.nextInt(21) - 10) * Position.BLOCK, 0, (dice.nextInt(21) - 10) * Position.BLOCK));
+            scene.drop(
+                    "token",
+                    refuge.plus((dice.nextInt(21) - 10) * Position.BLOCK, 0, (dice.nextInt(21) - 10) * Position.BLOCK));
         }
         BooleanSupplier refilled = () -> scene.spawner("refuge").alive() == 10;
         BooleanSupplier fetched = () -> last.items().getOrDefault("token", 0) == 5;
         for (int second = 0; second < 120 && !(refilled.getAsBoolean() && fetched.getAsBoolean()); second++) {
             scene.runSeconds(1);
         }
-        assertThat(refilled.getAsBoolean()).as("the refuge refills: %s", scene.why("refuge")).isTrue();
-        assertThat(fetched.getAsBoolean()).as("five tokens are fetched: %s", last.items()).isTrue();
+        assertThat(refilled.getAsBoolean())
+                .as("the refuge refills: %s", scene.why("refuge"))
+                .isTrue();
+        assertThat(fetched.getAsBoolean())
+                .as("five tokens are fetched: %s", last.items())
+                .isTrue();
         var spawners = scene.disk().all(SavedSpawner.class);
-        assertThat(spawners).extracting(SavedSpawner::id).as("the saved spawners' ids").doesNotHaveDuplicates();
-        assertThat(scene.disk().all(SavedCreature.class)).extracting(saved -> saved.likeness().id()).doesNotHaveDuplicates();
+        assertThat(spawners)
+                .extracting(SavedSpawner::id)
+                .as("the saved spawners' ids")
+                .doesNotHaveDuplicates();
+        assertThat(scene.disk().all(SavedCreature.class))
+                .extracting(saved -> saved.likeness().id())
+                .doesNotHaveDuplicates();
     }
 
     private void tally(Changes changes) {
@@ -152,10 +164,16 @@ final class Simulation {
     /** The world's own totals start again with each run of it. */
     private void tallyTotals() {
         var commons = scene.world().commons();
-        Stream.of(Rejection.values()).forEach(reason -> count("rejected: " + reason, commons.ecology().rejections(reason)));
-        Stream.of(Band.values()).forEach(band -> count("despawned: " + band, commons.ecology().despawns(band)));
-        Stream.of(Tenure.values()).forEach(tenure -> count("spawned: " + tenure, commons.ecology().spawns(tenure)));
-        Stream.of(Outcome.values()).forEach(outcome -> count("claim: " + outcome, commons.reservationCounts().of(outcome)));
+        Stream.of(Rejection.values())
+                .forEach(
+                        reason -> count("rejected: " + reason, commons.ecology().rejections(reason)));
+        Stream.of(Band.values())
+                .forEach(band -> count("despawned: " + band, commons.ecology().despawns(band)));
+        Stream.of(Tenure.values())
+                .forEach(tenure -> count("spawned: " + tenure, commons.ecology().spawns(tenure)));
+        Stream.of(Outcome.values())
+                .forEach(outcome ->
+                        count("claim: " + outcome, commons.reservationCounts().of(outcome)));
     }
 
     private void count(String path) {

@@ -20,8 +20,8 @@ class SimulationTest {
             simulation.run(ticks);
         } catch (AssertionError | RuntimeException failure) {
             throw new AssertionError(
-                    "Repeat it with -Dteem.seed=" + seed + " -Dteem.ticks=" + ticks + ". On tick " + simulation.scene().now()
-                            + ": " + failure,
+                    "Repeat it with -Dteem.seed=" + seed + " -Dteem.ticks=" + ticks + ". On tick "
+                            + simulation.scene().now() + ": " + failure,
                     failure);
         }
         return simulation;
@@ -33,7 +33,11 @@ class SimulationTest {
         var failures = new ArrayList<AssertionError>();
         for (long seed : only == null ? seeds.toArray() : new long[] {only}) {
             try {
-                paths.merge("ticks", run(seed, Integer.getInteger("teem.ticks", ticks), paths).ticks(), Long::sum);
+                paths.merge(
+                        "ticks",
+                        run(seed, Integer.getInteger("teem.ticks", ticks), paths)
+                                .ticks(),
+                        Long::sum);
             } catch (AssertionError failure) {
                 failure.printStackTrace(System.out);
                 failures.add(failure);
@@ -58,14 +62,17 @@ class SimulationTest {
     void everyPromiseHoldsOverAThousandSeeds() {
         long first = Long.getLong("teem.firstSeed", 0);
 
-        assertThat(runAll(LongStream.range(first, first + Long.getLong("teem.seeds", 1000)), LONG_TICKS)).containsKey("ticks");
+        assertThat(runAll(LongStream.range(first, first + Long.getLong("teem.seeds", 1000)), LONG_TICKS))
+                .containsKey("ticks");
     }
 
     @Test
     void theSameContentAndInputsGiveTheSameWorld() {
         long first = run(5, 2000, new TreeMap<>()).scene().promises().digest();
 
-        assertThat(run(5, 2000, new TreeMap<>()).scene().promises().digest()).as("promise 6").isEqualTo(first);
+        assertThat(run(5, 2000, new TreeMap<>()).scene().promises().digest())
+                .as("promise 6")
+                .isEqualTo(first);
         assertThat(run(6, 2000, new TreeMap<>()).scene().promises().digest()).isNotEqualTo(first);
     }
 }
