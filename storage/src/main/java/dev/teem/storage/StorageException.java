@@ -43,7 +43,8 @@ public final class StorageException extends RuntimeException {
         return reason;
     }
 
-    static StorageException damaged(Path path, String detail) {
+    /** For whoever finds that a record does not hold what its key promises. */
+    public static StorageException damaged(Path path, String detail) {
         return new StorageException(Reason.DAMAGED, path + " is damaged: " + detail);
     }
 

@@ -1,0 +1,110 @@
+package dev.teem.server.save;
+
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.command.Result;
+import dev.teem.server.core.command.SavedBatch;
+import dev.teem.server.core.reservation.Outcome;
+import dev.teem.storage.v1.BatchRecord;
+import dev.teem.storage.v1.ResultRecord;
+import org.jspecify.annotations.Nullable;
+
+/** A keyed batch's results, to a message and back. */
+final class BatchCodec {
+    private BatchCodec() {}
+
+    static BatchRecord encode(SavedBatch saved) {
+        var record = BatchRecord.newBuilder().setKey(saved.key()).setTick(saved.tick());
+        saved.results().forEach(result -> record.addResults(encode(result)));
+        return record.build();
+    }
+
+    static SavedBatch decode(BatchRecord record) {
+        var results = record.getResultsList().stream().map(BatchCodec::resultOf).toList();
+        return new SavedBatch(record.getKey(), record.getTick(), results);
+    }
+
+    private static ResultRecord encode(Result result) {
+        var record = ResultRecord.newBuilder().setId(result.id()).putAllInventory(result.inventory());
+        if (result.refusal() != null) {
+            record.setRefusal(encode(result.refusal().code())).setMessage(result.refusal().message());
+        }
+        if (result.reservation() != null) {
+            record.setReservation(encode(result.reservation()));
+        }
+        return record.build();
+    }
+
+    private static Result resultOf(ResultRecord record) {
+        var code = decode(record.getRefusal());
+        var result = new Result(
+                code == null ? null : new Refusal(code, record.getMessage()),
+                record.getId(),
+                decode(record.getReservation()),
+                WorldCodec.inventoryOf(record.getInventoryMap()));
+        return result.equals(Result.DONE) ? Result.DONE : result;
+    }
+
+    private static ResultRecord.Code encode(Refusal.Code code) {
+        return switch (code) {
+            case MALFORMED -> ResultRecord.Code.CODE_MALFORMED;
+            case UNSUPPORTED -> ResultRecord.Code.CODE_UNSUPPORTED;
+            case NOT_FOUND -> ResultRecord.Code.CODE_NOT_FOUND;
+            case REFUSED -> ResultRecord.Code.CODE_REFUSED;
+            case LIMIT -> ResultRecord.Code.CODE_LIMIT;
+            case REPLACED -> ResultRecord.Code.CODE_REPLACED;
+            case UNIVERSE_FULL -> ResultRecord.Code.CODE_UNIVERSE_FULL;
+            case UNAVAILABLE -> ResultRecord.Code.CODE_UNAVAILABLE;
+        };
+    }
+
+    private static Refusal.@Nullable Code decode(ResultRecord.Code code) {
+        return switch (code) {
+            case CODE_NONE -> null;
+            case CODE_MALFORMED -> Refusal.Code.MALFORMED;
+            case CODE_UNSUPPORTED -> Refusal.Code.UNSUPPORTED;
+            case CODE_NOT_FOUND -> Refusal.Code.NOT_FOUND;
+            case CODE_REFUSED -> Refusal.Code.REFUSED;
+            case CODE_LIMIT -> Refusal.Code.LIMIT;
+            case CODE_REPLACED -> Refusal.Code.REPLACED;
+            case CODE_UNIVERSE_FULL -> Refusal.Code.UNIVERSE_FULL;
+            case CODE_UNAVAILABLE -> Refusal.Code.UNAVAILABLE;
+            case UNRECOGNIZED -> throw new IllegalArgumentException("its code is unknown to this release");
+        };
+    }
+
+    private static ResultRecord.Outcome encode(Outcome outcome) {
+        return switch (outcome) {
+            case GRANTED -> ResultRecord.Outcome.OUTCOME_GRANTED;
+            case RENEWED -> ResultRecord.Outcome.OUTCOME_RENEWED;
+            case RELEASED -> ResultRecord.Outcome.OUTCOME_RELEASED;
+            case DENIED_TAKEN -> ResultRecord.Outcome.OUTCOME_DENIED_TAKEN;
+            case DENIED_OUTSCORED -> ResultRecord.Outcome.OUTCOME_DENIED_OUTSCORED;
+            case DENIED_THROTTLED -> ResultRecord.Outcome.OUTCOME_DENIED_THROTTLED;
+            case DENIED_BACKING_OFF -> ResultRecord.Outcome.OUTCOME_DENIED_BACKING_OFF;
+            case DENIED_NOT_HELD -> ResultRecord.Outcome.OUTCOME_DENIED_NOT_HELD;
+            case DENIED_GONE -> ResultRecord.Outcome.OUTCOME_DENIED_GONE;
+            case LOST_EXPIRED -> ResultRecord.Outcome.OUTCOME_LOST_EXPIRED;
+            case LOST_TARGET_GONE -> ResultRecord.Outcome.OUTCOME_LOST_TARGET_GONE;
+            case LOST_HOLDER_GONE -> ResultRecord.Outcome.OUTCOME_LOST_HOLDER_GONE;
+        };
+    }
+
+    private static @Nullable Outcome decode(ResultRecord.Outcome outcome) {
+        return switch (outcome) {
+            case OUTCOME_NONE -> null;
+            case OUTCOME_GRANTED -> Outcome.GRANTED;
+            case OUTCOME_RENEWED -> Outcome.RENEWED;
+            case OUTCOME_RELEASED -> Outcome.RELEASED;
+            case OUTCOME_DENIED_TAKEN -> Outcome.DENIED_TAKEN;
+            case OUTCOME_DENIED_OUTSCORED -> Outcome.DENIED_OUTSCORED;
+            case OUTCOME_DENIED_THROTTLED -> Outcome.DENIED_THROTTLED;
+            case OUTCOME_DENIED_BACKING_OFF -> Outcome.DENIED_BACKING_OFF;
+            case OUTCOME_DENIED_NOT_HELD -> Outcome.DENIED_NOT_HELD;
+            case OUTCOME_DENIED_GONE -> Outcome.DENIED_GONE;
+            case OUTCOME_LOST_EXPIRED -> Outcome.LOST_EXPIRED;
+            case OUTCOME_LOST_TARGET_GONE -> Outcome.LOST_TARGET_GONE;
+            case OUTCOME_LOST_HOLDER_GONE -> Outcome.LOST_HOLDER_GONE;
+            case UNRECOGNIZED -> throw new IllegalArgumentException("its outcome is unknown to this release");
+        };
+    }
+}

@@ -1,0 +1,130 @@
+package dev.teem.server.save;
+
+import dev.teem.server.core.Checkpoint;
+import dev.teem.server.core.base.Load;
+import dev.teem.server.core.command.Input;
+import dev.teem.server.core.player.PlayerLoad;
+import dev.teem.server.core.space.SpaceLoad;
+import dev.teem.server.core.terrain.Chunk;
+import dev.teem.server.core.terrain.Column;
+import dev.teem.server.core.terrain.ColumnLoad;
+import dev.teem.server.core.terrain.SavedColumn;
+import dev.teem.storage.StorageException;
+import java.util.HashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+
+/** Answers the core's loads on threads of its own. Columns have a pool apart, so that nobody's join waits behind them. */
+final class Loaders {
+    private static final int RECORD_THREADS = 2;
+    private static final int MAX_COLUMN_THREADS = 4;
+    private static final long RETRY_MILLIS = 100;
+
+    /** For a read that fails while writes work. */
+    private static final int MAX_RETRIES = 20;
+
+    private final Reading reading;
+    private final EditedTiles tiles;
+    private final Strays strays;
+    private final Mailbox mailbox;
+    private final BooleanSupplier diskIsFailing;
+    private final ExecutorService records = pool("teem-load", RECORD_THREADS);
+    private final ExecutorService columns =
+            pool("teem-terrain", Math.min(MAX_COLUMN_THREADS, Math.max(1, Runtime.getRuntime().availableProcessors() - 1)));
+
+    Loaders(Reading reading, Strays strays, Mailbox mailbox, BooleanSupplier diskIsFailing) {
+        this.reading = reading;
+        this.tiles = new EditedTiles(reading);
+        this.strays = strays;
+        this.mailbox = mailbox;
+        this.diskIsFailing = diskIsFailing;
+    }
+
+    private static ExecutorService pool(String name, int threads) {
+        var started = new AtomicInteger();
+        return new ThreadPoolExecutor(threads, threads, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
+            var thread = new Thread(task, name + "-" + started.incrementAndGet());
+            thread.setDaemon(true);
+            return thread;
+        });
+    }
+
+    void note(Checkpoint handedIn) {
+        for (var write : handedIn.writes()) {
+            if (write.record() instanceof SavedColumn column) {
+                tiles.note(column);
+            }
+        }
+    }
+
+    void start(Load load) {
+        var pool = load instanceof ColumnLoad ? columns : records;
+        pool.execute(() -> {
+            try {
+                mailbox.post(answerPatiently(load));
+            } catch (InterruptedException closing) {
+                Thread.currentThread().interrupt();
+            } catch (RuntimeException | Error e) {
+                mailbox.fail("The world cannot be loaded", e);
+            }
+        });
+    }
+
+    /** Lends a thread for a moment. */
+    void run(Runnable chore) {
+        records.execute(chore);
+    }
+
+    /** A store that is recovering may be unable to read for a while, which is no reason to stop the server. */
+    private Input answerPatiently(Load load) throws InterruptedException {
+        int retries = 0;
+        while (true) {
+            try {
+                return answer(load);
+            } catch (StorageException e) {
+                retries = diskIsFailing.getAsBoolean() ? 0 : retries + 1;
+                if (e.reason() != StorageException.Reason.UNAVAILABLE || retries > MAX_RETRIES) {
+                    throw e;
+                }
+                Thread.sleep(RETRY_MILLIS);
+            }
+        }
+    }
+
+    private Input answer(Load load) {
+        if (load instanceof ColumnLoad column) {
+            return column(column);
+        }
+        if (load instanceof SpaceLoad space) {
+            return new Input.SpaceLoaded(strays.check(reading.space(space.name())));
+        }
+        var wanted = (PlayerLoad) load;
+        var player = wanted.account() == null ? reading.player(wanted.id()) : reading.player(wanted.account());
+        return new Input.PlayerLoaded(wanted, player == null ? null : strays.check(player));
+    }
+
+    private Input column(ColumnLoad load) {
+        int x = load.columnX();
+        int z = load.columnZ();
+        boolean untouched = strays.isNamed(load.space()) && !tiles.mayHoldEdits(load.space(), x, z);
+        var saved = untouched ? null : reading.find(Shelf.COLUMN, load.space(), Key.column(load.space(), x, z));
+        if (saved == null) {
+            return new Input.ColumnLoaded(load, load.generator().isHosted() ? null : load.generator().generate(x, z), 0);
+        }
+        if (saved.editedMask() == Column.ALL_CHUNKS) {
+            return new Input.ColumnLoaded(load, saved.column(), Column.ALL_CHUNKS);
+        }
+        var edited = new HashMap<Integer, Chunk>();
+        ColumnCodec.editedChunks(saved).forEach(chunkY -> edited.put(chunkY, saved.column().chunk(chunkY)));
+        return new Input.ColumnLoaded(load, load.generator().generate(x, z).with(edited), saved.editedMask());
+    }
+
+    void stop() {
+        records.shutdownNow();
+        columns.shutdownNow();
+    }
+}

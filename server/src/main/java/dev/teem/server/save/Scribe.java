@@ -1,0 +1,154 @@
+package dev.teem.server.save;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.server.core.Checkpoint;
+import dev.teem.server.core.command.Input;
+import dev.teem.storage.Batch;
+import dev.teem.storage.StorageException;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The one thread that encodes and commits. It sleeps while nothing is unsaved, and retries while the disk fails. */
+final class Scribe {
+    private static final Logger LOG = LoggerFactory.getLogger(Scribe.class);
+    private static final long RETRY_MILLIS = 250;
+
+    private final Unsaved unsaved;
+    private final Consumer<Batch> disk;
+    private final Mailbox mailbox;
+    private final Thread thread = new Thread(this::run, "teem-save");
+    private final AtomicLong failures = new AtomicLong();
+    private final List<Runnable> savedListeners = new CopyOnWriteArrayList<>();
+    private final List<LongConsumer> commitListeners = new CopyOnWriteArrayList<>();
+
+    private volatile long savedTick;
+    private volatile boolean failing;
+    private volatile boolean stopped;
+    private long savedCheckpoints;
+
+    Scribe(Unsaved unsaved, Consumer<Batch> disk, Mailbox mailbox) {
+        this.unsaved = unsaved;
+        this.disk = disk;
+        this.mailbox = mailbox;
+    }
+
+    /** Commits the first checkpoint on the caller's thread, where a failure is the caller's, and then starts. */
+    void start(Checkpoint first) {
+        unsaved.add(first);
+        commit(requireNonNull(unsaved.take()));
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    void hand(Checkpoint checkpoint) {
+        unsaved.add(checkpoint);
+        LockSupport.unpark(thread);
+    }
+
+    private void run() {
+        try {
+            while (!stopped) {
+                var parcel = unsaved.take();
+                if (parcel == null) {
+                    LockSupport.park(this);
+                } else if (!attempt(parcel)) {
+                    rest();
+                }
+            }
+        } catch (InterruptedException | RuntimeException | Error e) {
+            failing = true;
+            mailbox.fail("The world cannot be saved", e);
+        }
+    }
+
+    private boolean attempt(Unsaved.Parcel parcel) {
+        try {
+            commit(parcel);
+            if (failing) {
+                LOG.info("Saving has resumed; the disk holds tick {}.", parcel.tick());
+            }
+            failing = false;
+            mailbox.post(new Input.DiskSaved(parcel.tick()));
+        } catch (StorageException e) {
+            failures.incrementAndGet();
+            if (!failing) {
+                LOG.error("Saving has failed, and will be tried until it works: {}", e.getMessage());
+                mailbox.post(new Input.DiskFailed());
+            }
+            failing = true;
+        }
+        savedListeners.forEach(Runnable::run);
+        return !failing;
+    }
+
+    private void commit(Unsaved.Parcel parcel) {
+        long startNanos = System.nanoTime();
+        disk.accept(parcel.layer().toBatch());
+        long nanos = System.nanoTime() - startNanos;
+        unsaved.noteWritten();
+        savedTick = parcel.tick();
+        commitListeners.forEach(listener -> listener.accept(nanos));
+        synchronized (this) {
+            savedCheckpoints = parcel.checkpoints();
+            notifyAll();
+        }
+    }
+
+    private synchronized void rest() throws InterruptedException {
+        waitUntil(() -> stopped, RETRY_MILLIS);
+    }
+
+    /** Waits for all that was handed in to be on the disk, and says whether it is. */
+    synchronized boolean flush(long millis) throws InterruptedException {
+        long wanted = unsaved.handedIn();
+        return waitUntil(() -> savedCheckpoints >= wanted, thread.isAlive() ? millis : 0);
+    }
+
+    private synchronized boolean waitUntil(BooleanSupplier condition, long millis) throws InterruptedException {
+        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis);
+        while (!condition.getAsBoolean() && deadline - System.nanoTime() > 0) {
+            TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+        }
+        return condition.getAsBoolean();
+    }
+
+    /** Says whether the thread has ended. It has not if it is stuck in a disk that does not answer. */
+    boolean stop(long millis) throws InterruptedException {
+        synchronized (this) {
+            stopped = true;
+            notifyAll();
+        }
+        LockSupport.unpark(thread);
+        thread.join(millis);
+        return !thread.isAlive();
+    }
+
+    void onSaved(Runnable listener) {
+        savedListeners.add(listener);
+    }
+
+    void onCommit(LongConsumer listener) {
+        commitListeners.add(listener);
+    }
+
+    long savedTick() {
+        return savedTick;
+    }
+
+    boolean isFailing() {
+        return failing;
+    }
+
+    long failures() {
+        return failures.get();
+    }
+}

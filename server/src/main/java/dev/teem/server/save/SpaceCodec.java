@@ -1,0 +1,115 @@
+package dev.teem.server.save;
+
+import dev.teem.server.core.building.SavedBuilding;
+import dev.teem.server.core.building.Stay;
+import dev.teem.server.core.population.Link;
+import dev.teem.server.core.population.SavedSpawner;
+import dev.teem.server.core.space.SavedCreature;
+import dev.teem.server.core.space.SavedSpace;
+import dev.teem.storage.v1.BuildingRecord;
+import dev.teem.storage.v1.CreatureRecord;
+import dev.teem.storage.v1.SpaceRecord;
+import dev.teem.storage.v1.SpawnerRecord;
+
+/** A space's records, apart from its terrain, to messages and back. */
+final class SpaceCodec {
+    private SpaceCodec() {}
+
+    static SpaceRecord encode(SavedSpace saved) {
+        return SpaceRecord.newBuilder()
+                .setId(saved.id())
+                .setTemplate(saved.template())
+                .setSeed(saved.seed())
+                .setOwner(saved.owner())
+                .build();
+    }
+
+    static SavedSpace decode(SpaceRecord record, String space) {
+        return new SavedSpace(space, record.getId(), record.getTemplate(), record.getSeed(), record.getOwner());
+    }
+
+    static SpawnerRecord encode(SavedSpawner saved) {
+        var record = SpawnerRecord.newBuilder().setName(saved.name()).setId(saved.id()).setRuling(encode(saved.ruling()));
+        for (var respawn : saved.respawns()) {
+            var entry = record.addRespawnsBuilder().setDueTick(respawn.dueTick()).setPlayer(respawn.player());
+            if (respawn.point() != null) {
+                entry.setCell(LikenessCodec.pointOf(respawn.point()));
+            }
+        }
+        return record.build();
+    }
+
+    static SavedSpawner decode(SpawnerRecord record, String space) {
+        var respawns = record.getRespawnsList().stream()
+                .map(entry -> new SavedSpawner.Respawn(
+                        entry.getDueTick(), entry.getPlayer(), entry.hasCell() ? LikenessCodec.cellOf(entry.getCell()) : null))
+                .toList();
+        return new SavedSpawner(space, record.getName(), record.getId(), decode(record.getRuling()), respawns);
+    }
+
+    static BuildingRecord encode(SavedBuilding saved) {
+        return BuildingRecord.newBuilder().setName(saved.name()).setId(saved.id()).setResidentsMade(saved.residentsMade()).build();
+    }
+
+    static SavedBuilding decode(BuildingRecord record, String space) {
+        return new SavedBuilding(space, record.getName(), record.getId(), record.getResidentsMade());
+    }
+
+    static CreatureRecord encode(SavedCreature saved) {
+        var record = CreatureRecord.newBuilder().setLikeness(LikenessCodec.encode(saved.likeness())).setResidence(saved.residence());
+        var link = saved.link();
+        if (link != null) {
+            var entry = record.getLinkBuilder().setSpawner(link.spawner()).setPlayer(link.player());
+            if (link.point() != null) {
+                entry.setCell(LikenessCodec.pointOf(link.point()));
+            }
+        }
+        var stay = saved.stay();
+        if (stay != null) {
+            record.setStay(CreatureRecord.Stay.newBuilder()
+                    .setBuilding(stay.building())
+                    .setCarrier(stay.carrier())
+                    .setBed(stay.bed())
+                    .setDeadlineTick(stay.deadlineTick())
+                    .setPriority(stay.priority())
+                    .setHold(stay.hold()));
+        }
+        return record.build();
+    }
+
+    static SavedCreature decode(CreatureRecord record, String space) {
+        return new SavedCreature(
+                space,
+                LikenessCodec.decode(record.getLikeness()),
+                record.hasLink() ? linkOf(record.getLink()) : null,
+                record.getResidence().intern(),
+                record.hasStay() ? stayOf(record.getStay()) : null);
+    }
+
+    private static Link linkOf(CreatureRecord.Link link) {
+        return new Link(link.getSpawner().intern(), link.getPlayer(), link.hasCell() ? LikenessCodec.cellOf(link.getCell()) : null);
+    }
+
+    private static Stay stayOf(CreatureRecord.Stay stay) {
+        return new Stay(stay.getBuilding(), stay.getCarrier(), stay.getBed(), stay.getDeadlineTick(), stay.getPriority(), stay.getHold());
+    }
+
+    private static SpawnerRecord.Ruling encode(SavedSpawner.Ruling ruling) {
+        return switch (ruling) {
+            case NONE -> SpawnerRecord.Ruling.RULING_NONE;
+            case ENABLED -> SpawnerRecord.Ruling.RULING_ENABLED;
+            case DISABLED -> SpawnerRecord.Ruling.RULING_DISABLED;
+            case DELETED -> SpawnerRecord.Ruling.RULING_DELETED;
+        };
+    }
+
+    private static SavedSpawner.Ruling decode(SpawnerRecord.Ruling ruling) {
+        return switch (ruling) {
+            case RULING_NONE -> SavedSpawner.Ruling.NONE;
+            case RULING_ENABLED -> SavedSpawner.Ruling.ENABLED;
+            case RULING_DISABLED -> SavedSpawner.Ruling.DISABLED;
+            case RULING_DELETED -> SavedSpawner.Ruling.DELETED;
+            case UNRECOGNIZED -> throw new IllegalArgumentException("its ruling is unknown to this release");
+        };
+    }
+}

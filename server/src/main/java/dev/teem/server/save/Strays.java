@@ -1,0 +1,107 @@
+package dev.teem.server.save;
+
+import dev.teem.content.Block;
+import dev.teem.content.Content;
+import dev.teem.server.core.entity.Likeness;
+import dev.teem.server.core.player.SavedPlayer;
+import dev.teem.server.core.space.SpaceRecords;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Holds saved records up against the content in force, and logs once each thing that they name and it lacks. Nothing is
+ * dropped: it all comes back with its definition. Any thread may use it.
+ */
+final class Strays {
+    private static final Logger LOG = LoggerFactory.getLogger(Strays.class);
+    private static final int STAND_IN_RGB = 0xFF00FF;
+
+    private final Set<String> reported = ConcurrentHashMap.newKeySet();
+    private volatile Content content;
+
+    Strays(Content content) {
+        this.content = content;
+    }
+
+    void noteContent(Content reloaded) {
+        content = reloaded;
+    }
+
+    /** Whether the content has a space, and not a template, of this name. */
+    boolean isNamed(String space) {
+        var definition = content.spaces().get(space);
+        return definition != null && !definition.template();
+    }
+
+    /** The content's block, or a stand-in that nobody falls through and that is saved under the same name. */
+    Block block(String name) {
+        var block = content.block(name);
+        if (block != null) {
+            return block;
+        }
+        report("the block " + name, "It is kept, and is solid and opaque meanwhile.");
+        return new Block(name, true, true, false, false, 0, STAND_IN_RGB);
+    }
+
+    SpaceRecords check(SpaceRecords records) {
+        var made = records.made();
+        if (made != null && isNamed(made.name())) {
+            LOG.warn("The content's space {} takes over the records of one made from {}.", made.name(), made.template());
+        }
+        for (var spawner : records.spawners()) {
+            if (!content.placements().containsKey(spawner.name())) {
+                report("the placement " + spawner.name(), "Its spawner lies dormant until it returns or is deleted.");
+            }
+        }
+        for (var building : records.buildings()) {
+            if (!content.buildings().containsKey(building.name())) {
+                report("the building " + building.name(), "Its record is kept.");
+            }
+        }
+        records.creatures().forEach(creature -> checkCreature(creature.likeness()));
+        return records;
+    }
+
+    SavedPlayer check(SavedPlayer player) {
+        String species = player.body().type();
+        if (!species.isEmpty() && !content.species().containsKey(species)) {
+            report("the species " + species, "Its players are kept.");
+        }
+        player.pets().forEach(this::checkCreature);
+        return player;
+    }
+
+    private void checkCreature(Likeness creature) {
+        if (!content.archetypes().containsKey(creature.type())) {
+            report("the archetype " + creature.type(), "Its creatures are kept, and come back when it does.");
+        }
+    }
+
+    /** Reports the spaces and templates that the content once had. */
+    void check(Foundation saved, Reading reading) {
+        saved.spaces().forEach((name, ground) -> {
+            var definition = content.spaces().get(name);
+            if (definition != null && definition.template() == ground.template()) {
+                return;
+            }
+            if (ground.template()) {
+                report("the template " + name, "Any space made from it is kept, and cannot be entered meanwhile.");
+                return;
+            }
+            var records = new AtomicLong();
+            reading.forEachKey(Key.space(name), key -> records.incrementAndGet());
+            if (records.get() > 0) {
+                report("the space " + name, "Its records (" + records + ") are kept.");
+            }
+        });
+    }
+
+    void report(String thing, String consequence) {
+        if (reported.add(thing)) {
+            LOG.warn("The saved world names {}, which the content does not have. {}", thing, consequence);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package dev.teem.server.save;
+
+import dev.teem.server.core.SavedWorld;
+import dev.teem.server.core.player.Account;
+import dev.teem.server.core.player.Homeworld;
+import dev.teem.server.core.player.SavedHolding;
+import dev.teem.server.core.player.SavedPlayer;
+import dev.teem.server.core.universe.OrbitalSystem;
+import dev.teem.server.core.universe.SavedSystem;
+import dev.teem.storage.v1.FoundationRecord;
+import dev.teem.storage.v1.HoldingRecord;
+import dev.teem.storage.v1.PlayerRecord;
+import dev.teem.storage.v1.SquareRecord;
+import dev.teem.storage.v1.SystemRecord;
+import dev.teem.storage.v1.WorldRecord;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The records that belong to no space, to messages and back. */
+final class WorldCodec {
+    private WorldCodec() {}
+
+    static FoundationRecord encode(Foundation saved) {
+        var record = FoundationRecord.newBuilder()
+                .setRuns(saved.runs())
+                .setSeed(saved.seed())
+                .setTickRate(saved.tickRate())
+                .setUniverse(saved.universe());
+        saved.spaces().forEach((name, ground) -> record.putSpaces(
+                name, FoundationRecord.Ground.newBuilder().setFingerprint(ground.fingerprint()).setTemplate(ground.template()).build()));
+        return record.build();
+    }
+
+    static Foundation decode(FoundationRecord record) {
+        var spaces = new TreeMap<String, Foundation.Ground>();
+        record.getSpacesMap().forEach((name, ground) -> spaces.put(name, new Foundation.Ground(ground.getFingerprint(), ground.getTemplate())));
+        return new Foundation(record.getRuns(), record.getSeed(), record.getTickRate(), record.getUniverse(), spaces);
+    }
+
+    static WorldRecord encode(SavedWorld saved) {
+        return WorldRecord.newBuilder()
+                .setTick(saved.tick())
+                .setIdLeaseEnd(saved.idLeaseEnd())
+                .setAmbientSpawning(saved.ambientSpawning())
+                .build();
+    }
+
+    static SavedWorld decode(WorldRecord record) {
+        if (record.getIdLeaseEnd() < 1) {
+            throw new IllegalArgumentException("it holds no lease on ids");
+        }
+        return new SavedWorld(record.getTick(), record.getIdLeaseEnd(), record.getAmbientSpawning());
+    }
+
+    static SystemRecord encode(SavedSystem saved) {
+        return SystemRecord.newBuilder().setSystem(squareOf(saved.system())).setHoldings(saved.holdings()).build();
+    }
+
+    static SavedSystem decode(SystemRecord record) {
+        return new SavedSystem(systemOf(record.getSystem()), record.getHoldings());
+    }
+
+    static HoldingRecord encode(SavedHolding saved) {
+        return HoldingRecord.newBuilder().setId(saved.id()).setPlayer(saved.player()).setSystem(saved.system()).build();
+    }
+
+    static SavedHolding decode(HoldingRecord record) {
+        return new SavedHolding(record.getId(), record.getPlayer(), record.getSystem());
+    }
+
+    static PlayerRecord encode(SavedPlayer saved) {
+        var record = PlayerRecord.newBuilder()
+                .setSubject(saved.account().subject())
+                .setGuest(saved.account().guest())
+                .setBody(LikenessCodec.encode(saved.body()))
+                .setSpace(saved.space())
+                .setSpaceId(saved.spaceId())
+                .putAllInventory(saved.inventory())
+                .setProtectedUntilTick(saved.protectedUntilTick());
+        saved.pets().forEach(pet -> record.addPets(LikenessCodec.encode(pet)));
+        var home = saved.homeworld();
+        if (home != null) {
+            record.setHomeworld(PlayerRecord.Homeworld.newBuilder()
+                    .setSpace(home.space())
+                    .setSystem(squareOf(home.system()))
+                    .setRing(home.ring()));
+        }
+        return record.build();
+    }
+
+    static SavedPlayer decode(PlayerRecord record) {
+        var home = record.getHomeworld();
+        return new SavedPlayer(
+                new Account(record.getSubject(), record.getGuest()),
+                LikenessCodec.decode(record.getBody()),
+                record.getSpace(),
+                record.getSpaceId(),
+                inventoryOf(record.getInventoryMap()),
+                record.getPetsList().stream().map(LikenessCodec::decode).toList(),
+                record.hasHomeworld() ? new Homeworld(home.getSpace(), systemOf(home.getSystem()), home.getRing()) : null,
+                record.getProtectedUntilTick());
+    }
+
+    static Map<String, Integer> inventoryOf(Map<String, Integer> items) {
+        return items.isEmpty() ? Map.of() : Collections.unmodifiableSortedMap(new TreeMap<>(items));
+    }
+
+    private static SquareRecord squareOf(OrbitalSystem system) {
+        return SquareRecord.newBuilder().setId(system.id()).setX(system.x()).setY(system.y()).setSize(system.size()).build();
+    }
+
+    private static OrbitalSystem systemOf(SquareRecord square) {
+        return new OrbitalSystem(square.getId(), square.getX(), square.getY(), square.getSize());
+    }
+}
