@@ -1,0 +1,112 @@
+package dev.teem.server.simulate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.content.Rule;
+import dev.teem.server.core.World;
+import dev.teem.server.core.population.Breeder;
+import dev.teem.server.core.population.Population;
+import dev.teem.server.core.population.Reason;
+import dev.teem.server.core.population.Rejection;
+import dev.teem.server.core.population.Spawner;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the spawners, directors and rules that never made a creature, and says why. */
+final class Silences {
+    private static final int REASONS_NAMED = 3;
+
+    /** One placement or director of the content, with its copies in the loaded spaces. */
+    private record Source(String kind, String name, String space, List<Rule> rules, List<Breeder> copies) {
+        long spawnsOf(Predicate<String> rule) {
+            return copies.stream()
+                    .flatMap(copy -> copy.ledger().spawnsByRule().entrySet().stream())
+                    .filter(spawns -> rule.test(spawns.getKey()))
+                    .mapToLong(Map.Entry::getValue)
+                    .sum();
+        }
+    }
+
+    private Silences() {}
+
+    static List<Findings.Silence> of(World world) {
+        var content = world.content();
+        var sources = new ArrayList<Source>();
+        content.placements().forEach((name, placement) -> sources.add(new Source(
+                "spawner", name, placement.space(), placement.spawner().rules(),
+                copies(world, placement.space(), population -> population.spawners().find(name)))));
+        content.directors().forEach((name, director) -> sources.add(new Source(
+                "director", name, director.space(), director.rules(),
+                copies(world, director.space(), population -> population.directors().get(name)))));
+
+        var silent = new ArrayList<Findings.Silence>();
+        for (var source : sources) {
+            if (source.spawnsOf(rule -> true) == 0) {
+                silent.add(new Findings.Silence(source.kind, source.name, whySource(world, source)));
+            }
+        }
+        content.spawners().forEach((name, spawner) -> {
+            if (content.placements().values().stream().noneMatch(placement -> placement.spawner().equals(spawner))) {
+                silent.add(new Findings.Silence("spawner", name, "no placement puts it anywhere"));
+            }
+        });
+        for (var rule : content.rules().values()) {
+            var users = sources.stream().filter(source -> source.rules.contains(rule)).toList();
+            if (users.stream().allMatch(source -> source.spawnsOf(rule.name()::equals) == 0)) {
+                silent.add(new Findings.Silence("rule", rule.name(), whyRule(rule, users)));
+            }
+        }
+        return silent;
+    }
+
+    private static List<Breeder> copies(World world, String space, Function<Population, @Nullable Breeder> find) {
+        return world.spaces().loaded().stream()
+                .filter(loaded -> loaded.definition().name().equals(space))
+                .map(loaded -> requireNonNull(find.apply(loaded.parts().population())))
+                .toList();
+    }
+
+    private static String whySource(World world, Source source) {
+        if (source.copies.isEmpty()) {
+            return "no space was made from its template " + source.space;
+        }
+        String reasons = reasons(List.of(source), reason -> true);
+        var space = world.spaces().find(source.space);
+        if (!reasons.isEmpty()) {
+            return reasons;
+        } else if (space != null && source.copies.get(0) instanceof Spawner spawner) {
+            return space.parts().population().spawners().why(spawner);
+        }
+        return "it never had a turn with room";
+    }
+
+    private static String whyRule(Rule rule, List<Source> users) {
+        if (users.isEmpty()) {
+            return "no placed spawner or director names it";
+        } else if (rule.weight() == 0) {
+            return "its weight is 0";
+        }
+        String own = reasons(users, reason -> reason.detail().endsWith(" of rule " + rule.name()));
+        String all = own.isEmpty() ? reasons(users, reason -> reason.rejection() != Rejection.CONDITION) : own;
+        return all.isEmpty() ? "it was never drawn" : all;
+    }
+
+    private static String reasons(List<Source> sources, Predicate<Reason> relevant) {
+        var counts = new LinkedHashMap<Reason, Long>();
+        sources.stream()
+                .flatMap(source -> source.copies.stream())
+                .forEach(copy -> copy.ledger().rejections().forEach((reason, count) -> counts.merge(reason, count, Long::sum)));
+        return counts.entrySet().stream()
+                .filter(count -> relevant.test(count.getKey()))
+                .sorted(Map.Entry.<Reason, Long>comparingByValue().reversed())
+                .limit(REASONS_NAMED)
+                .map(count -> count.getValue() + " cells " + count.getKey())
+                .collect(Collectors.joining(", "));
+    }
+}

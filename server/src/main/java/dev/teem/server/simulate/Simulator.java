@@ -1,0 +1,111 @@
+package dev.teem.server.simulate;
+
+import dev.teem.content.Content;
+import dev.teem.content.SpawnerDefinition;
+import dev.teem.content.WorldSettings;
+import dev.teem.server.core.Changes;
+import dev.teem.server.core.SavedWorld;
+import dev.teem.server.core.Tick;
+import dev.teem.server.core.World;
+import dev.teem.server.core.command.Input;
+import dev.teem.server.core.player.Account;
+import dev.teem.server.core.player.PlayerLoad;
+import dev.teem.server.core.player.Visit;
+import dev.teem.server.core.space.SpaceLoad;
+import dev.teem.server.core.space.SpaceRecords;
+import dev.teem.server.core.terrain.ColumnLoad;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
+
+/** Steps a world as fast as it goes. Terrain is generated between ticks, and every save succeeds at once. */
+public final class Simulator {
+    private final World world;
+    private final List<Rambler> ramblers = new ArrayList<>();
+    private List<Input> inputs = new ArrayList<>();
+
+    private Simulator(Content content, int players) {
+        world = new World(content, SavedWorld.NEW);
+        content.spaces().values().stream()
+                .filter(space -> !space.template())
+                .forEach(space -> world.spaces().open(SpaceRecords.none(space.name())));
+        var tour = tourOf(content);
+        var species = List.copyOf(content.species().keySet());
+        for (int i = 0; i < players; i++) {
+            long session = i + 1L;
+            String kind = species.isEmpty() ? "" : species.get(i % species.size());
+            inputs.add(new Input.Join(session, new Account("rambler-" + session, true), kind));
+            ramblers.add(new Rambler(session, content.world().seed(), tour, (int) ((long) i * tour.size() / players)));
+        }
+    }
+
+    /**
+     * Runs a world from its first tick.
+     *
+     * @param progress is told the number of each tick that has been run
+     */
+    public static Findings run(Content content, long ticks, int players, LongConsumer progress) {
+        var simulator = new Simulator(content, players);
+        var tick = new Tick(simulator.world, phase -> {});
+        var logbook = new Logbook(simulator.world, ticks);
+        for (long done = 1; done <= ticks; done++) {
+            var changes = tick.run(simulator.takeInputs());
+            logbook.note(changes);
+            simulator.serve(changes);
+            progress.accept(done);
+        }
+        return logbook.findings(players);
+    }
+
+    /** The same content under another world seed. */
+    public static Content reseeded(Content content, long seed) {
+        var old = content.world();
+        var settings = new WorldSettings(
+                old.name(), seed, old.tickRate(), old.dayLengthTicks(), old.start(), old.players(), old.budgets());
+        return new Content(
+                settings, content.blocks(), content.spaces(), content.categories(), content.archetypes(), content.rules(),
+                content.spawners(), content.placements(), content.directors(), content.buildings(), content.species(),
+                content.universe());
+    }
+
+    private static List<Rambler.Stop> tourOf(Content content) {
+        var placed = content.placements().values().stream()
+                .map(placement -> new Rambler.Stop(
+                        placement.space(),
+                        placement.spawner().shape() instanceof SpawnerDefinition.AroundPlayers ? null : placement.at()));
+        var directed = content.directors().values().stream().map(director -> new Rambler.Stop(director.space(), null));
+        return Stream.concat(placed, directed).distinct().toList();
+    }
+
+    private List<Input> takeInputs() {
+        var taken = inputs;
+        inputs = new ArrayList<>();
+        ramblers.forEach(rambler -> rambler.act(world, taken));
+        return taken;
+    }
+
+    private void serve(Changes changes) {
+        if (changes.checkpoint() != null) {
+            inputs.add(new Input.DiskSaved(changes.tick()));
+        }
+        // No homeworld is let go, because nothing could bring it back.
+        for (var visit : changes.checkpoint() == null ? List.<Visit>of() : world.players().roster().online()) {
+            var homeworld = visit.player().homeworld();
+            if (homeworld != null) {
+                world.spaces().need(homeworld.space());
+            }
+        }
+        for (var load : changes.loads()) {
+            if (load instanceof ColumnLoad column) {
+                var generator = column.generator();
+                var generated = generator.isHosted() ? null : generator.generate(column.columnX(), column.columnZ());
+                inputs.add(new Input.ColumnLoaded(column, generated, 0));
+            } else if (load instanceof PlayerLoad player) {
+                inputs.add(new Input.PlayerLoaded(player, null));
+            } else {
+                inputs.add(new Input.SpaceLoaded(SpaceRecords.none(((SpaceLoad) load).name())));
+            }
+        }
+    }
+}

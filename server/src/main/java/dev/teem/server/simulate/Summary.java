@@ -1,0 +1,65 @@
+package dev.teem.server.simulate;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/** Findings in a few lines of text. */
+public final class Summary {
+    private Summary() {}
+
+    public static List<String> of(Findings findings) {
+        var lines = new ArrayList<String>();
+        lines.add(headline(findings));
+        lines.add("Spawns:     " + counts(findings.spawns()));
+        lines.add("Despawns:   " + counts(findings.despawns()));
+        lines.add("Rejections: " + counts(findings.rejections()));
+        lines.add(String.format(
+                Locale.ROOT,
+                "Also:       %,d kills, %,d deliveries, %,d releases",
+                findings.kills(),
+                findings.deliveries(),
+                findings.releases()));
+        var reached = findings.caps().stream()
+                .filter(series -> series.limit() != null && series.peak() >= series.limit())
+                .filter(series -> !series.cap().startsWith("spawner "))
+                .map(series -> series.cap() + " in " + series.space())
+                .toList();
+        lines.add("Shared caps reached: " + (reached.isEmpty() ? "none" : String.join(", ", reached)));
+        findings.turnedAway().forEach(why -> lines.add("A player could not join: " + why));
+        lines.add(findings.silent().isEmpty() ? "Every spawner, director and rule fired." : "Never fired:");
+        findings.silent().forEach(silence -> lines.add("  " + silence.kind() + " " + silence.name() + ": " + silence.why()));
+        return lines;
+    }
+
+    static String headline(Findings findings) {
+        return String.format(
+                Locale.ROOT,
+                "%s of world time (%,d ticks) with %d %s, seed %d",
+                duration(findings.ticks() / findings.tickRate()),
+                findings.ticks(),
+                findings.players(),
+                findings.players() == 1 ? "player" : "players",
+                findings.seed());
+    }
+
+    static String duration(long seconds) {
+        return String.format(Locale.ROOT, "%d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    }
+
+    /** The counts above 0, the largest first. */
+    static List<Map.Entry<String, Long>> ranked(Map<String, Long> counts) {
+        return counts.entrySet().stream()
+                .filter(count -> count.getValue() > 0)
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .toList();
+    }
+
+    private static String counts(Map<String, Long> counts) {
+        var words = new StringJoiner(", ").setEmptyValue("none");
+        ranked(counts).forEach(count -> words.add(String.format(Locale.ROOT, "%,d %s", count.getValue(), count.getKey())));
+        return words.toString();
+    }
+}
