@@ -1,0 +1,217 @@
+#!/usr/bin/env node
+// Builds one peer in a cache folder, runs `meadow` on it and prints the figures as one line of JSON.
+//
+// The server and the bots answer in lines of JSON, and leave when their input closes. Each writes one line when
+// it is ready (the server: {port}). Then, for every line it reads, it reports on the time since the last one:
+// the server {tickMs: [...]}, the bots {bytes, scopes: [...]}.
+
+import { execFileSync, spawn } from "node:child_process";
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { fail, readWorkload } from "./arguments.js";
+
+/** @typedef {{env?: Record<string, string>, build: string[], server: string[], bots: string[]}} Peer */
+/** @typedef {Awaited<ReturnType<typeof start>>} Started */
+
+const USAGE = "usage: run.js colyseus|minestom|floor [PLAYERS=200] [CREATURES=10000] [--warmup S=20] [--seconds S=30]";
+const PATIENCE_MS = 180_000;
+
+/** @type {Record<string, (players: number, creatures: number) => Peer>} */
+const peers = {
+  colyseus: () => ({
+    env: { NODE_ENV: "production" },
+    build: ["npm", "install", "--no-audit", "--no-fund", "--ignore-scripts", "--loglevel=error"],
+    server: [process.execPath, "server.js"],
+    bots: [process.execPath, "bots.js"],
+  }),
+  minestom: (players, creatures) => {
+    const jdk = findJdk(25);
+    const heapMiB = 256 + players + Math.ceil(creatures / 100); // Uncapped, the heap fills with gigabytes of garbage.
+    const classPath = "target/classes:target/dependency/*";
+    const java = [`${jdk}/bin/java`, "-Dslf4j.internal.verbosity=ERROR", "-cp", classPath];
+    return {
+      env: { JAVA_HOME: jdk },
+      build: ["mvn", "--batch-mode", "--quiet", "compile"],
+      server: [...java, `-Xmx${heapMiB}m`, "@server.options", "meadow.Server"],
+      bots: [...java, "meadow.Bots"],
+    };
+  },
+  floor: () => {
+    const jdk = findJdk(17);
+    return {
+      build: [`${jdk}/bin/javac`, "--release", "17", "Floor.java"],
+      server: [`${jdk}/bin/java`, "-cp", ".", "Floor", "server"],
+      bots: [`${jdk}/bin/java`, "-cp", ".", "Floor", "bots"],
+    };
+  },
+};
+
+/** @type {Set<import('node:child_process').ChildProcess>} */
+const children = new Set();
+process.on("exit", () => {
+  for (const child of children) child.kill("SIGKILL");
+});
+for (const signal of /** @type {const} */ (["SIGHUP", "SIGINT", "SIGTERM"])) {
+  process.on(signal, () => process.exit(128 + os.constants.signals[signal]));
+}
+
+/**
+ * JAVA_HOME if it is new enough, or else the oldest installed JDK that is.
+ * @param {number} least
+ */
+function findJdk(least) {
+  /** @param {string} home */
+  const versionOf = (home) => {
+    if (!["bin/javac", "release"].every((file) => fs.existsSync(`${home}/${file}`))) return 0;
+    return Number(/JAVA_VERSION="(\d+)/.exec(fs.readFileSync(`${home}/release`, "utf8"))?.[1]);
+  };
+  const root = "/usr/lib/jvm";
+  const installed = fs.existsSync(root) ? fs.readdirSync(root).map((name) => `${root}/${name}`) : [];
+  installed.sort((a, b) => versionOf(a) - versionOf(b));
+  return (
+    [process.env.JAVA_HOME, ...installed].find((home) => home && versionOf(home) >= least) ??
+    fail(`No JDK ${least} or newer was found; set JAVA_HOME.`)
+  );
+}
+
+/**
+ * @param {string[]} command
+ * @param {string} cwd
+ * @param {Peer['env']} env
+ * @param {import('node:child_process').StdioOptions} stdio
+ */
+function launch([program = "", ...args], cwd, env, stdio) {
+  const child = spawn(program, args, { cwd, env: { ...process.env, ...env }, stdio });
+  children.add(child);
+  child.on("error", (error) => fail(error.message));
+  child.on("exit", () => children.delete(child));
+  return child;
+}
+
+/**
+ * Returns a folder that holds a build of exactly these sources.
+ * @param {string} name
+ * @param {Peer} peer
+ */
+async function build(name, peer) {
+  const source = fileURLToPath(new URL(name, import.meta.url));
+  const files = fs
+    .readdirSync(source, { recursive: true, encoding: "utf8" })
+    .sort()
+    .filter((file) => !/^(node_modules|target)\b/.test(file) && fs.statSync(path.join(source, file)).isFile())
+    .map((file) => ({ file, content: fs.readFileSync(path.join(source, file), "utf8") }));
+  const digest = createHash("sha256").update(JSON.stringify(files)).digest("hex").slice(0, 12);
+  const cache = process.env.XDG_CACHE_HOME || path.join(os.homedir(), ".cache");
+  const folder = path.resolve(cache, "teem-peers", `${name}-${digest}`);
+  const stamp = path.join(folder, "built");
+  if (fs.existsSync(stamp)) return folder;
+
+  fs.rmSync(folder, { recursive: true, force: true });
+  for (const { file, content } of files) {
+    fs.mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
+    fs.writeFileSync(path.join(folder, file), content);
+  }
+  const logFile = path.join(folder, "build.log");
+  const log = fs.openSync(logFile, "w");
+  const [status] = await once(launch(peer.build, folder, peer.env, ["ignore", log, log]), "exit");
+  if (status !== 0) fail(`${fs.readFileSync(logFile)}\nThe build failed in ${folder}.`);
+  fs.writeFileSync(stamp, "");
+  return folder;
+}
+
+/**
+ * Starts the server or the bots, and waits until they are ready.
+ * @param {string} role
+ * @param {string[]} command
+ * @param {string} folder
+ * @param {Peer['env']} env
+ */
+async function start(role, command, folder, env) {
+  const beganMs = performance.now();
+  const child = launch(command, folder, env, ["pipe", "pipe", 2]);
+  const { stdin, stdout, pid } = child;
+  if (!stdin || !stdout || !pid) return fail(`The ${role} could not be started.`);
+  child.on("exit", (status, signal) => fail(`The ${role} ended early (${signal ?? status}).`));
+  const lines = createInterface({ input: stdout });
+  lines.on("line", (line) => (line.startsWith("{") ? lines.emit("answer", JSON.parse(line)) : console.error(line)));
+  const answer = () =>
+    once(lines, "answer", { signal: AbortSignal.timeout(PATIENCE_MS) }).then(
+      ([value]) => value,
+      () => fail(`The ${role} did not answer.`),
+    );
+  const report = () => {
+    stdin.write("\n");
+    return answer();
+  };
+  const { port } = await answer();
+  return { port: String(port), pid, report, startMs: performance.now() - beganMs };
+}
+
+const clockTicksPerSecond = Number(execFileSync("getconf", ["CLK_TCK"]));
+
+/** @param {number} pid */
+function cpuMs(pid) {
+  const fields = fs
+    .readFileSync(`/proc/${pid}/stat`, "utf8")
+    .replace(/^.*\) /, "")
+    .split(" ");
+  const [user = Number.NaN, system = Number.NaN] = fields.slice(11, 13).map(Number);
+  return ((user + system) * 1000) / clockTicksPerSecond;
+}
+
+/** @type {(pid: number) => number} */
+const rssMiB = (pid) => Number(/VmRSS:\s+(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
+/** @type {(values: number[], share: number) => number} */
+const percentile = (values, share) =>
+  values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? Number.NaN;
+/** @type {(value: number, digits?: number) => number} */
+const round = (value, digits = 0) => Number(value.toFixed(digits));
+
+/**
+ * @param {Started} server
+ * @param {Started} bots
+ */
+function sample(server, bots) {
+  return Promise.all([
+    server.report().then((report) => ({ ...report, cpuMs: cpuMs(server.pid), atS: performance.now() / 1000 })),
+    bots.report().then((report) => ({ ...report, atS: performance.now() / 1000 })),
+  ]);
+}
+
+async function main() {
+  const [name = "", ...rest] = process.argv.slice(2);
+  const { players, creatures, warmup, seconds } = readWorkload(rest, USAGE);
+  const peer = (Object.hasOwn(peers, name) && peers[name]?.(players, creatures)) || fail(USAGE);
+  const folder = await build(name, peer);
+  const server = await start("server", [...peer.server, `${players}`, `${creatures}`], folder, peer.env);
+  const bots = await start("bots", [...peer.bots, `${players}`, server.port], folder, peer.env);
+
+  await sleep(warmup * 1000);
+  const [servedBefore, receivedBefore] = await sample(server, bots);
+  await sleep(seconds * 1000);
+  const [served, received] = await sample(server, bots);
+  if (served.tickMs.length === 0) fail("The server ran no tick.");
+
+  const figures = {
+    peer: name,
+    players,
+    creatures: received.scopes && creatures,
+    cpuPerTick: round((served.cpuMs - servedBefore.cpuMs) / served.tickMs.length, 2),
+    ticksPerSecond: round(served.tickMs.length / (served.atS - servedBefore.atS), 1),
+    p99: round(percentile(served.tickMs, 0.99), 2),
+    rssMiB: round(rssMiB(server.pid)),
+    BperClientS: round(received.bytes / players / (received.atS - receivedBefore.atS)),
+    startMillis: round(server.startMs),
+    scope: received.scopes && percentile(received.scopes, 0.5),
+  };
+  console.log(JSON.stringify(figures));
+  process.exit(0);
+}
+
+main().catch(fail);
