@@ -1,0 +1,81 @@
+package dev.teem.server.bots;
+
+import dev.teem.client.ClientBuilder;
+import dev.teem.client.TeemClient;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.slf4j.LoggerFactory;
+
+/** Bots that share one event loop and one timer. Any thread may call it. */
+public final class Troop implements AutoCloseable {
+    private final EventLoopGroup loop =
+            new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("teem-bots", true), NioIoHandler.newFactory());
+    private final Function<String, ClientBuilder> door;
+    private final Queue<Bot> bots = new ConcurrentLinkedQueue<>();
+    private final Tally tally = new Tally();
+
+    /** @param door gives the address and the credentials for a bot's name */
+    @SuppressWarnings("FutureReturnValueIgnored") // step reports its own faults.
+    public Troop(Function<String, ClientBuilder> door) {
+        this.door = door;
+        // Not at a fixed rate: the steps that a stall missed would come as a burst, and be refused as too fast.
+        long stepMillis = 1000 / Bot.STEPS_A_SECOND;
+        loop.scheduleWithFixedDelay(() -> bots.forEach(Troop::step), stepMillis, stepMillis, TimeUnit.MILLISECONDS);
+    }
+
+    /** Completes once the bot is playing. From then on it reconnects by itself. */
+    public CompletableFuture<?> add(String name) {
+        TeemClient client = door.apply(name).eventLoops(loop).build();
+        var bot = new Bot(client, tally, name.hashCode());
+        client.addListener(bot);
+        return client.connect()
+                .thenCompose(welcome -> client.subscribe(Bot.REGION_RADIUS, Bot.CHUNK_RADIUS))
+                .whenComplete((reply, fault) -> {
+                    if (fault == null) {
+                        bots.add(bot);
+                    } else {
+                        client.close();
+                    }
+                });
+    }
+
+    /** Sends home those who came first. */
+    public void trimTo(int size) {
+        while (bots.size() > size) {
+            Bot oldest = bots.poll();
+            if (oldest != null) {
+                oldest.client().close();
+            }
+        }
+    }
+
+    public long connected() {
+        return bots.stream().filter(bot -> bot.client().isConnected()).count();
+    }
+
+    public Tally tally() {
+        return tally;
+    }
+
+    private static void step(Bot bot) {
+        try {
+            bot.step();
+        } catch (RuntimeException e) {
+            LoggerFactory.getLogger(Troop.class).error("A bot has failed, and leaves", e);
+            bot.client().close();
+        }
+    }
+
+    @Override
+    public void close() {
+        trimTo(0);
+        loop.shutdownGracefully(0, 200, TimeUnit.MILLISECONDS).awaitUninterruptibly(1000);
+    }
+}
