@@ -64,6 +64,7 @@ record DataFolder(Path root) {
             for (Path leftover : Disk.list(staging)) {
                 Disk.deleteTree(leftover);
             }
+            Disk.createFolder(staging); // RocksDB would make it too, but logs an error first.
             try (Database database = Database.create(staging)) {
                 fill.accept(database);
             }
