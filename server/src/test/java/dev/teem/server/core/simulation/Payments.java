@@ -19,6 +19,7 @@ final class Payments {
     private final Map<Integer, String> sent = new HashMap<>();
     private final Map<String, Long> answeredOn = new LinkedHashMap<>();
     private int coins;
+    private boolean settling;
 
     Payments(Scene scene, long payee) {
         this.scene = scene;
@@ -44,7 +45,8 @@ final class Payments {
     private void hear(Changes changes) {
         for (var answer : changes.answers()) {
             String key = sent.remove(answer.requestId());
-            if (key != null && answer.refusal() == null) {
+            boolean lostOnTheWay = !settling && changes.tick() % 3 > 0;
+            if (key != null && answer.refusal() == null && !lostOnTheWay) {
                 answeredOn.putIfAbsent(key, answer.awaitsSave() ? changes.tick() : 0);
             }
         }
@@ -53,6 +55,7 @@ final class Payments {
     }
 
     void settle() {
+        settling = true;
         retry();
         scene.runUntil(10, owed::isEmpty);
         assertThat(scene.host(new ChangeInventory(payee, Map.of())).inventory().getOrDefault("coin", 0))

@@ -3,6 +3,7 @@ package dev.teem.server.core.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
@@ -11,6 +12,7 @@ import org.junit.jupiter.api.Test;
 
 /** {@code -Dteem.seed=N} repeats one seed; {@code -Dteem.seeds} and {@code -Dteem.firstSeed} size the long run. */
 class SimulationTest {
+    private static final int SHORT_SEEDS = 16;
     private static final int SHORT_TICKS = 4000;
     private static final int LONG_TICKS = 10_000;
 
@@ -48,9 +50,27 @@ class SimulationTest {
         return paths;
     }
 
+    /** The first failure of the short run that has these words, or else all the others. For {@link PlantedBugsTest}. */
+    static String firstFailure(String words) {
+        var checks = new ArrayList<Runnable>(List.of(new SimulationTest()::theSameContentAndInputsGiveTheSameWorld));
+        LongStream.range(0, SHORT_SEEDS).forEach(seed -> checks.add(() -> run(seed, SHORT_TICKS, new TreeMap<>())));
+        var failures = new ArrayList<String>();
+        for (var check : checks) {
+            try {
+                check.run();
+            } catch (AssertionError failure) {
+                if (failure.getMessage().contains(words)) {
+                    return failure.getMessage();
+                }
+                failures.add(failure.getMessage());
+            }
+        }
+        return failures.toString();
+    }
+
     @Test
     void everyPromiseHoldsUnderFaultsAndTheWorldRecovers() {
-        var paths = runAll(LongStream.range(0, 16), SHORT_TICKS);
+        var paths = runAll(LongStream.range(0, SHORT_SEEDS), SHORT_TICKS);
 
         if (Long.getLong("teem.seed") == null) {
             assertThat(paths).as("every counted path is reached").doesNotContainValue(0L);
