@@ -6,6 +6,7 @@ import dev.teem.server.net.Traffic;
 import dev.teem.storage.Store;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.time.Instant;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -97,9 +98,9 @@ public final class Metrics implements AutoCloseable {
         return WorldFigures.of(world, tallies.sum(world.spaces()));
     }
 
-    /** Tick thread. */
-    RecentTicks recentTicks() {
-        return recentTicks;
+    /** Tick thread: the {@code mean}, {@code p50}, {@code p99} and {@code max} of the last hundred ticks. */
+    public Map<String, Double> tickMillis() {
+        return recentTicks.inMillis();
     }
 
     Readings readings() {

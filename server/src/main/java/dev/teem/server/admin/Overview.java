@@ -35,7 +35,7 @@ final class Overview {
                     .put("world", world.content().world().name())
                     .put("tick", world.tick())
                     .put("tick_rate", commons.clock().tickRate())
-                    .put("tick_ms", metrics.recentTicks().inMillis())
+                    .put("tick_ms", metrics.tickMillis())
                     .put("overruns", metrics.readings().overruns.get())
                     .put("saving", saving)
                     .put("saved_tick", commons.journal().savedTick())
