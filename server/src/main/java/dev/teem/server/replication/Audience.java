@@ -1,0 +1,51 @@
+package dev.teem.server.replication;
+
+import dev.teem.content.Box;
+import dev.teem.content.Cell;
+import dev.teem.server.core.base.Regions;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Viewers by the stacks of regions that their boxes touch. Height is left to the caller, which keeps the index small. */
+final class Audience {
+    private final Long2ObjectOpenHashMap<List<Viewer>> byStack = new Long2ObjectOpenHashMap<>(2);
+
+    /** Those whose box touches a region, or one above or below it. */
+    List<Viewer> over(long region) {
+        return region == Regions.NONE ? List.of() : byStack.getOrDefault(stackOf(region), List.of());
+    }
+
+    /** Either box may be null, for none. */
+    void move(Viewer viewer, @Nullable Box from, @Nullable Box to) {
+        forEachStack(from, to, stack -> {
+            var viewers = byStack.get(stack);
+            viewers.remove(viewer);
+            if (viewers.isEmpty()) {
+                byStack.remove(stack);
+            }
+        });
+        forEachStack(to, from, stack -> byStack.computeIfAbsent(stack, (long unused) -> new ArrayList<>(2)).add(viewer));
+    }
+
+    private static void forEachStack(@Nullable Box cells, @Nullable Box except, LongConsumer visitor) {
+        if (cells != null) {
+            var spared = except == null ? null : flattened(except);
+            Regions.forEachTouching(flattened(cells), stack -> {
+                if (spared == null || !Regions.touches(spared, stack)) {
+                    visitor.accept(stack);
+                }
+            });
+        }
+    }
+
+    private static Box flattened(Box cells) {
+        return new Box(new Cell(cells.min().x(), 0, cells.min().z()), new Cell(cells.max().x(), 0, cells.max().z()));
+    }
+
+    private static long stackOf(long region) {
+        return Regions.key(Regions.x(region), 0, Regions.z(region));
+    }
+}

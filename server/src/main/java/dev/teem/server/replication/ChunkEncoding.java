@@ -1,0 +1,106 @@
+package dev.teem.server.replication;
+
+import dev.teem.content.Block;
+import dev.teem.protocol.v1.BlockChange;
+import dev.teem.protocol.v1.Frame;
+import dev.teem.server.core.terrain.Chunk;
+import dev.teem.server.core.terrain.ChunkEdit;
+import java.util.IdentityHashMap;
+import java.util.function.Consumer;
+
+/**
+ * Writes chunks and their edits as fields of a Frame. A chunk is immutable, so its palette and runs are encoded once and
+ * kept under its identity, in two generations: when the young one is full, the old one is forgotten.
+ */
+final class ChunkEncoding {
+    private static final int GENERATION_BYTES = 32 << 20;
+
+    /** About what an entry keeps alive besides its bytes, should the terrain have let go of its chunk. */
+    private static final int CHUNK_BYTES = 3 << 10;
+
+    private final Consumer<Block> blocksNamed;
+    private final Encoder scratch = new Encoder();
+    private IdentityHashMap<Chunk, byte[]> young = new IdentityHashMap<>();
+    private IdentityHashMap<Chunk, byte[]> old = new IdentityHashMap<>();
+    private int youngBytes;
+
+    /** The listener hears of every block before its name is first sent. */
+    ChunkEncoding(Consumer<Block> blocksNamed) {
+        this.blocksNamed = blocksNamed;
+    }
+
+    void chunk(Encoder out, int chunkX, int chunkY, int chunkZ, Chunk chunk) {
+        int message = out.open(Frame.CHUNKS_FIELD_NUMBER);
+        out.point(dev.teem.protocol.v1.Chunk.ORIGIN_FIELD_NUMBER, chunkX * Chunk.SIDE, chunkY * Chunk.SIDE, chunkZ * Chunk.SIDE);
+        out.raw(bodyOf(chunk));
+        out.close(message);
+    }
+
+    /** Writes the cells that changed, or the whole chunk where that is shorter, and gives the slice. */
+    long edit(Encoder out, ChunkEdit edit) {
+        int start = out.size();
+        chunk(out, edit.chunkX(), edit.chunkY(), edit.chunkZ(), edit.after());
+        int whole = out.size();
+        out.rewind(start);
+        var before = edit.before().palette();
+        var after = edit.after().palette();
+        for (int cell = 0; cell < Chunk.CELLS && out.size() <= whole; cell++) {
+            String block = after.get(edit.after().paletteIndex(cell)).name();
+            if (!block.equals(before.get(edit.before().paletteIndex(cell)).name())) {
+                blockChange(out, edit, cell, block);
+            }
+        }
+        if (out.size() > whole) {
+            out.rewind(start);
+            chunk(out, edit.chunkX(), edit.chunkY(), edit.chunkZ(), edit.after());
+        }
+        return out.sliceFrom(start);
+    }
+
+    private static void blockChange(Encoder out, ChunkEdit edit, int cell, String block) {
+        int change = out.open(Frame.BLOCK_CHANGES_FIELD_NUMBER);
+        out.point(
+                BlockChange.CELL_FIELD_NUMBER,
+                edit.chunkX() * Chunk.SIDE + (cell & 15),
+                edit.chunkY() * Chunk.SIDE + (cell >> 8),
+                edit.chunkZ() * Chunk.SIDE + (cell >> 4 & 15));
+        out.text(BlockChange.BLOCK_FIELD_NUMBER, block);
+        out.close(change);
+    }
+
+    private byte[] bodyOf(Chunk chunk) {
+        byte[] body = young.get(chunk);
+        if (body == null) {
+            body = old.remove(chunk);
+            body = body == null ? encode(chunk) : body;
+            if (youngBytes >= GENERATION_BYTES) {
+                old = young;
+                young = new IdentityHashMap<>();
+                youngBytes = 0;
+            }
+            young.put(chunk, body);
+            youngBytes += body.length + CHUNK_BYTES;
+        }
+        return body;
+    }
+
+    private byte[] encode(Chunk chunk) {
+        scratch.clear();
+        for (var block : chunk.palette()) {
+            blocksNamed.accept(block);
+            scratch.presentText(dev.teem.protocol.v1.Chunk.PALETTE_FIELD_NUMBER, block.name());
+        }
+        int runs = scratch.open(dev.teem.protocol.v1.Chunk.RUNS_FIELD_NUMBER);
+        for (int first = 0, next; first < Chunk.CELLS; first = next) {
+            int index = chunk.paletteIndex(first);
+            next = chunk.isUniform() ? Chunk.CELLS : first + 1;
+            while (next < Chunk.CELLS && chunk.paletteIndex(next) == index) {
+                next++;
+            }
+            scratch.varint(index);
+            scratch.varint(next - first);
+        }
+        scratch.close(runs);
+        return scratch.toArray();
+    }
+}

@@ -1,0 +1,53 @@
+package dev.teem.server.replication;
+
+import dev.teem.content.Cell;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+
+/** The chunks of a cube, ranked by their distance from its middle. Immutable. */
+final class ChunkOrder {
+    private static final Map<Integer, ChunkOrder> BY_RADIUS = new ConcurrentHashMap<>();
+
+    private final int radius;
+    private final int side;
+    private final int[] placeByRank;
+    private final int[] rankByPlace;
+
+    private ChunkOrder(int radius) {
+        this.radius = radius;
+        side = 2 * radius + 1;
+        placeByRank = IntStream.range(0, side * side * side)
+                .boxed()
+                .sorted(Comparator.comparingInt(this::distanceSquared))
+                .mapToInt(Integer::intValue)
+                .toArray();
+        rankByPlace = new int[placeByRank.length];
+        for (int rank = 0; rank < placeByRank.length; rank++) {
+            rankByPlace[placeByRank[rank]] = rank;
+        }
+    }
+
+    static ChunkOrder of(int radius) {
+        return BY_RADIUS.computeIfAbsent(radius, ChunkOrder::new);
+    }
+
+    int rankOf(int dx, int dy, int dz) {
+        return rankByPlace[((dy + radius) * side + dz + radius) * side + dx + radius];
+    }
+
+    /** How many chunks from the middle the one of that rank lies, each way. */
+    Cell offsetOf(int rank) {
+        return offsetAt(placeByRank[rank]);
+    }
+
+    private Cell offsetAt(int place) {
+        return new Cell(place % side - radius, place / side / side - radius, place / side % side - radius);
+    }
+
+    private int distanceSquared(int place) {
+        var offset = offsetAt(place);
+        return offset.x() * offset.x() + offset.y() * offset.y() + offset.z() * offset.z();
+    }
+}

@@ -1,0 +1,87 @@
+package dev.teem.server.replication;
+
+import dev.teem.protocol.v1.Frame;
+import dev.teem.server.core.base.Regions;
+import dev.teem.server.core.entity.Appearance;
+import dev.teem.server.core.entity.Departure;
+import dev.teem.server.core.entity.EntityChange;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The entities that changed in one tick, having begun it in one region and ended it in another. The two may be the same,
+ * and either may be {@link Regions#NONE}. Each way of telling it is encoded when the first client needs it.
+ */
+final class Crossing {
+    private static final long UNWRITTEN = -1;
+
+    final long from;
+    final long to;
+
+    private final Encoder out;
+    private final long tick;
+    private final List<EntityChange> changes = new ArrayList<>(2);
+    private long updates = UNWRITTEN;
+    private long appearances = UNWRITTEN;
+    private long departures = UNWRITTEN;
+    private long exits = UNWRITTEN;
+
+    Crossing(long from, long to, Encoder out, long tick) {
+        this.from = from;
+        this.to = to;
+        this.out = out;
+        this.tick = tick;
+    }
+
+    static Appearance causeOf(EntityChange change) {
+        return change.from() == Regions.NONE ? change.appearance() : Appearance.SCOPE;
+    }
+
+    void add(EntityChange change) {
+        changes.add(change);
+    }
+
+    /** For a client that knew them and still does. */
+    long updates() {
+        if (updates == UNWRITTEN) {
+            updates = write(change -> EntityEncoding.update(out, change, tick));
+        }
+        return updates;
+    }
+
+    /** For a client that did not know them. */
+    long appearances() {
+        if (appearances == UNWRITTEN) {
+            appearances = write(change -> EntityEncoding.appear(out, change.entity(), causeOf(change), tick));
+        }
+        return appearances;
+    }
+
+    /** For a client that saw them leave the world. */
+    long departures() {
+        if (departures == UNWRITTEN) {
+            departures = write(change -> vanish(change, change.departure()));
+        }
+        return departures;
+    }
+
+    /** For a client whose scope no longer holds them. */
+    long exits() {
+        if (exits == UNWRITTEN) {
+            exits = write(change -> vanish(change, null));
+        }
+        return exits;
+    }
+
+    private void vanish(EntityChange change, @Nullable Departure cause) {
+        EntityEncoding.vanish(out, Frame.VANISHED_FIELD_NUMBER, change.entity().id(), cause);
+    }
+
+    private long write(Consumer<EntityChange> writer) {
+        int start = out.size();
+        changes.forEach(writer);
+        return out.sliceFrom(start);
+    }
+}

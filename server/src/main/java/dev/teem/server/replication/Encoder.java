@@ -1,0 +1,168 @@
+package dev.teem.server.replication;
+
+import com.google.protobuf.CodedOutputStream;
+import com.google.protobuf.MessageLite;
+import dev.teem.server.net.Outbox;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/**
+ * Writes Protobuf fields into a buffer that is used again and again. The methods named for a type leave out its default
+ * value, as Protobuf does; those named {@code present...} are for optional fields and map entries, which keep it.
+ *
+ * <p>A <i>slice</i> is a stretch of the buffer, named by one {@code long}, and holds until the next {@link #clear}.
+ */
+final class Encoder {
+    static final int LENGTH_DELIMITED = 2;
+
+    private static final int VARINT = 0;
+    private static final int FIXED_32 = 5;
+    private static final int FIRST_BYTES = 256;
+    private static final int MOST_IDLE_BYTES = 1 << 20;
+
+    private byte[] bytes = new byte[FIRST_BYTES];
+    private int size;
+
+    static int tag(int field, int wireType) {
+        return field << 3 | wireType;
+    }
+
+    static int lengthOf(long slice) {
+        return (int) slice;
+    }
+
+    int size() {
+        return size;
+    }
+
+    /** Empties it. The room that a burst took is given back once the burst is over. */
+    void clear() {
+        if (bytes.length > MOST_IDLE_BYTES && size < bytes.length / 8) {
+            bytes = new byte[MOST_IDLE_BYTES];
+        }
+        size = 0;
+    }
+
+    /** Takes back what was written since it had this size. */
+    void rewind(int earlierSize) {
+        size = earlierSize;
+    }
+
+    /** What was written since it had this size. */
+    long sliceFrom(int earlierSize) {
+        return (long) earlierSize << 32 | (size - earlierSize);
+    }
+
+    void appendTo(Outbox outbox, long slice) {
+        outbox.append(bytes, (int) (slice >>> 32), lengthOf(slice));
+    }
+
+    byte[] toArray() {
+        return Arrays.copyOf(bytes, size);
+    }
+
+    void unsigned(int field, long value) {
+        if (value != 0) {
+            presentUnsigned(field, value);
+        }
+    }
+
+    void presentUnsigned(int field, long value) {
+        varint(tag(field, VARINT));
+        varint(value);
+    }
+
+    void signed(int field, int value) {
+        unsigned(field, Integer.toUnsignedLong(CodedOutputStream.encodeZigZag32(value)));
+    }
+
+    void flag(int field, boolean value) {
+        unsigned(field, value ? 1 : 0);
+    }
+
+    void real(int field, float value) {
+        int bits = Float.floatToRawIntBits(value);
+        if (bits != 0) {
+            varint(tag(field, FIXED_32));
+            makeRoom(Integer.BYTES);
+            for (int shift = 0; shift < Integer.SIZE; shift += Byte.SIZE) {
+                bytes[size++] = (byte) (bits >>> shift);
+            }
+        }
+    }
+
+    void text(int field, String value) {
+        if (!value.isEmpty()) {
+            presentText(field, value);
+        }
+    }
+
+    void presentText(int field, String value) {
+        presentBytes(field, value.getBytes(StandardCharsets.UTF_8));
+    }
+
+    void presentBytes(int field, byte[] value) {
+        varint(tag(field, LENGTH_DELIMITED));
+        varint(value.length);
+        raw(value);
+    }
+
+    /** For messages too rare to be worth encoding by hand. */
+    void message(int field, MessageLite message) {
+        presentBytes(field, message.toByteArray());
+    }
+
+    /** A Position or a Cell, which are laid out alike. */
+    void point(int field, int x, int y, int z) {
+        int point = open(field);
+        signed(1, x);
+        signed(2, y);
+        signed(3, z);
+        close(point);
+    }
+
+    /** Begins a nested message or a packed list. Give the result to {@link #close}. */
+    int open(int field) {
+        varint(tag(field, LENGTH_DELIMITED));
+        makeRoom(1);
+        return ++size;
+    }
+
+    /** One byte was kept for the length, which is nearly always enough. Otherwise the body moves up. */
+    void close(int body) {
+        int length = size - body;
+        int more = CodedOutputStream.computeUInt32SizeNoTag(length) - 1;
+        if (more > 0) {
+            makeRoom(more);
+            System.arraycopy(bytes, body, bytes, body + more, length);
+            size += more;
+        }
+        putVarint(body - 1, length);
+    }
+
+    void varint(long value) {
+        makeRoom(10);
+        size = putVarint(size, value);
+    }
+
+    /** Appends fields that are already encoded. */
+    void raw(byte[] encoded) {
+        makeRoom(encoded.length);
+        System.arraycopy(encoded, 0, bytes, size, encoded.length);
+        size += encoded.length;
+    }
+
+    private int putVarint(int at, long value) {
+        for (; (value & ~0x7FL) != 0; value >>>= 7) {
+            bytes[at++] = (byte) (value | 0x80);
+        }
+        bytes[at] = (byte) value;
+        return at + 1;
+    }
+
+    private void makeRoom(int more) {
+        if (more > bytes.length - size) {
+            bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, more), bytes.length * 2));
+        }
+    }
+}

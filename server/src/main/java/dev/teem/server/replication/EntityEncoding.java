@@ -1,0 +1,186 @@
+package dev.teem.server.replication;
+
+import dev.teem.protocol.v1.Appear;
+import dev.teem.protocol.v1.EntityState;
+import dev.teem.protocol.v1.Frame;
+import dev.teem.protocol.v1.Leg;
+import dev.teem.protocol.v1.Motion;
+import dev.teem.protocol.v1.Vanish;
+import dev.teem.server.core.combat.Hit;
+import dev.teem.server.core.entity.Appearance;
+import dev.teem.server.core.entity.Bytes;
+import dev.teem.server.core.entity.Departure;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityChange;
+import dev.teem.server.core.entity.Field;
+import dev.teem.server.core.entity.Kind;
+import dev.teem.server.core.entity.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the messages about entities, each as one field of a Frame or a HostEvent. */
+final class EntityEncoding {
+    private EntityEncoding() {}
+
+    static void appear(Encoder out, Entity entity, Appearance cause, long tick) {
+        appear(out, Frame.APPEARED_FIELD_NUMBER, entity, entity.path(), cause, tick);
+    }
+
+    static void appear(Encoder out, int field, Entity entity, Path path, Appearance cause, long tick) {
+        int appear = out.open(field);
+        out.unsigned(Appear.ID_FIELD_NUMBER, entity.id());
+        out.unsigned(Appear.KIND_FIELD_NUMBER, numberOf(entity.kind()));
+        out.text(Appear.ARCHETYPE_FIELD_NUMBER, entity.type());
+        out.text(Appear.VARIANT_FIELD_NUMBER, entity.variant());
+        out.unsigned(Appear.CAUSE_FIELD_NUMBER, numberOf(cause));
+        motion(out, Appear.MOTION_FIELD_NUMBER, entity.id(), path, tick);
+        wholeState(out, entity);
+        out.close(appear);
+    }
+
+    /** With no departure, the entity has only left the scope. */
+    static void vanish(Encoder out, int field, long id, @Nullable Departure cause) {
+        int vanish = out.open(field);
+        out.unsigned(Vanish.ID_FIELD_NUMBER, id);
+        out.unsigned(Vanish.CAUSE_FIELD_NUMBER, cause == null ? Vanish.Cause.CAUSE_SCOPE_VALUE : numberOf(cause));
+        out.close(vanish);
+    }
+
+    /** What a client that knew the entity, and still does, has to hear. A crossing alone is nothing. */
+    static void update(Encoder out, EntityChange change, long tick) {
+        if (change.has(Field.MOTION)) {
+            motion(out, Frame.MOTIONS_FIELD_NUMBER, change.entity().id(), change.entity().path(), tick);
+        }
+        if (change.hasState()) {
+            changedState(out, change);
+        }
+    }
+
+    static void hit(Encoder out, int field, Hit hit) {
+        int body = out.open(field);
+        out.unsigned(dev.teem.protocol.v1.Hit.ID_FIELD_NUMBER, hit.victim().id());
+        out.unsigned(dev.teem.protocol.v1.Hit.ATTACKER_FIELD_NUMBER, hit.attacker());
+        out.unsigned(dev.teem.protocol.v1.Hit.AMOUNT_FIELD_NUMBER, hit.amount());
+        out.flag(dev.teem.protocol.v1.Hit.FATAL_FIELD_NUMBER, hit.fatal());
+        out.close(body);
+    }
+
+    /** The legs that are already behind the entity are left out. */
+    static void motion(Encoder out, int field, long id, Path path, long tick) {
+        int leg = 0;
+        long start = path.startTick();
+        for (; leg < path.legCount() && start + path.ticks(leg) <= tick; leg++) {
+            start += path.ticks(leg);
+        }
+        int motion = out.open(field);
+        out.unsigned(Motion.ID_FIELD_NUMBER, id);
+        var from = path.at(start);
+        out.point(Motion.FROM_FIELD_NUMBER, from.x(), from.y(), from.z());
+        if (leg < path.legCount() && start > tick) {
+            leg(out, 0, 0, 0, start - tick);
+        } else if (leg < path.legCount()) {
+            out.unsigned(Motion.ELAPSED_FIELD_NUMBER, tick - start);
+        }
+        for (; leg < path.legCount(); leg++) {
+            leg(out, path.dx(leg), path.dy(leg), path.dz(leg), path.ticks(leg));
+        }
+        out.real(Motion.YAW_FIELD_NUMBER, path.yaw());
+        out.real(Motion.PITCH_FIELD_NUMBER, path.pitch());
+        out.close(motion);
+    }
+
+    private static void leg(Encoder out, int dx, int dy, int dz, long ticks) {
+        int leg = out.open(Motion.LEGS_FIELD_NUMBER);
+        out.signed(Leg.DX_FIELD_NUMBER, dx);
+        out.signed(Leg.DY_FIELD_NUMBER, dy);
+        out.signed(Leg.DZ_FIELD_NUMBER, dz);
+        out.unsigned(Leg.TICKS_FIELD_NUMBER, ticks);
+        out.close(leg);
+    }
+
+    private static void wholeState(Encoder out, Entity entity) {
+        int state = out.open(Appear.STATE_FIELD_NUMBER);
+        out.unsigned(EntityState.ID_FIELD_NUMBER, entity.id());
+        if (entity.kind() != Kind.DROP) {
+            out.presentUnsigned(EntityState.HEALTH_FIELD_NUMBER, entity.health()); // A corpse's 0 is worth saying.
+        }
+        out.text(EntityState.ACTIVITY_FIELD_NUMBER, entity.activity());
+        out.text(EntityState.NAME_FIELD_NUMBER, entity.name());
+        out.unsigned(EntityState.OWNER_FIELD_NUMBER, entity.owner());
+        out.unsigned(EntityState.CARRYING_FIELD_NUMBER, cargoOf(entity));
+        out.unsigned(EntityState.COUNT_FIELD_NUMBER, entity.count());
+        for (var attribute : entity.attributes().entrySet()) {
+            attribute(out, attribute.getKey(), attribute.getValue());
+        }
+        out.close(state);
+    }
+
+    private static void changedState(Encoder out, EntityChange change) {
+        var entity = change.entity();
+        int state = out.open(Frame.CHANGES_FIELD_NUMBER);
+        out.unsigned(EntityState.ID_FIELD_NUMBER, entity.id());
+        if (change.has(Field.HEALTH)) {
+            out.presentUnsigned(EntityState.HEALTH_FIELD_NUMBER, entity.health());
+        }
+        if (change.has(Field.ACTIVITY)) {
+            out.presentText(EntityState.ACTIVITY_FIELD_NUMBER, entity.activity());
+        }
+        if (change.has(Field.NAME)) {
+            out.presentText(EntityState.NAME_FIELD_NUMBER, entity.name());
+        }
+        if (change.has(Field.OWNER)) {
+            out.presentUnsigned(EntityState.OWNER_FIELD_NUMBER, entity.owner());
+        }
+        if (change.has(Field.CARRYING)) {
+            out.presentUnsigned(EntityState.CARRYING_FIELD_NUMBER, cargoOf(entity));
+        }
+        if (change.has(Field.COUNT)) {
+            out.presentUnsigned(EntityState.COUNT_FIELD_NUMBER, entity.count());
+        }
+        for (String key : change.attributeKeys()) {
+            attribute(out, key, entity.attributes().getOrDefault(key, Bytes.EMPTY));
+        }
+        out.close(state);
+    }
+
+    private static void attribute(Encoder out, String key, Bytes value) {
+        int entry = out.open(EntityState.ATTRIBUTES_FIELD_NUMBER);
+        out.presentText(1, key);
+        out.presentBytes(2, value.toArray());
+        out.close(entry);
+    }
+
+    private static long cargoOf(Entity entity) {
+        var cargo = entity.cargo();
+        return cargo == null ? 0 : cargo.id();
+    }
+
+    private static int numberOf(Kind kind) {
+        return switch (kind) {
+            case PLAYER -> Appear.Kind.KIND_PLAYER_VALUE;
+            case CREATURE -> Appear.Kind.KIND_CREATURE_VALUE;
+            case DROP -> Appear.Kind.KIND_DROP_VALUE;
+        };
+    }
+
+    private static int numberOf(Appearance cause) {
+        return switch (cause) {
+            case SCOPE -> Appear.Cause.CAUSE_SCOPE_VALUE;
+            case SPAWNED -> Appear.Cause.CAUSE_SPAWNED_VALUE;
+            case RELEASED -> Appear.Cause.CAUSE_RELEASED_VALUE;
+            case DROPPED -> Appear.Cause.CAUSE_DROPPED_VALUE;
+            case PLACED -> Appear.Cause.CAUSE_PLACED_VALUE;
+            case JOINED -> Appear.Cause.CAUSE_JOINED_VALUE;
+        };
+    }
+
+    private static int numberOf(Departure cause) {
+        return switch (cause) {
+            case DESPAWNED -> Vanish.Cause.CAUSE_DESPAWNED_VALUE;
+            case DECAYED -> Vanish.Cause.CAUSE_DECAYED_VALUE;
+            case TAKEN -> Vanish.Cause.CAUSE_TAKEN_VALUE;
+            case ADMITTED -> Vanish.Cause.CAUSE_ADMITTED_VALUE;
+            case REMOVED -> Vanish.Cause.CAUSE_REMOVED_VALUE;
+            case LEFT -> Vanish.Cause.CAUSE_LEFT_VALUE;
+        };
+    }
+}

@@ -1,0 +1,125 @@
+package dev.teem.server.replication;
+
+import dev.teem.protocol.v1.Frame;
+import dev.teem.server.core.base.Regions;
+import dev.teem.server.core.entity.Appearance;
+import dev.teem.server.core.entity.Entities;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityChange;
+import dev.teem.server.core.entity.Field;
+import dev.teem.server.core.entity.Kind;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/**
+ * One tick of one space's entities, as slices of the shared buffer. Every entity either <i>stayed</i> in its region or
+ * took part in one {@link Crossing} between two, so a client whose scope moves hears of each exactly once: of the
+ * stayers by region, and of the rest by crossing.
+ */
+final class EntityNews {
+    private static final List<Kind> KINDS = List.of(Kind.values());
+
+    private record Ends(long from, long to) {}
+
+    private final Entities entities;
+    private final Encoder out;
+    private final long tick;
+    private final Map<Ends, Crossing> crossings = new LinkedHashMap<>();
+    private final Long2ObjectOpenHashMap<EntityChange> arrivals = new Long2ObjectOpenHashMap<>(2);
+    private final Long2ObjectOpenHashMap<EntityChange> players = new Long2ObjectOpenHashMap<>(2);
+    private final Long2LongOpenHashMap snapshots = new Long2LongOpenHashMap(2);
+    private final Long2LongOpenHashMap exits = new Long2LongOpenHashMap(2);
+
+    EntityNews(Entities entities, List<EntityChange> changes, Encoder out, long tick) {
+        this.entities = entities;
+        this.out = out;
+        this.tick = tick;
+        changes.forEach(this::sort);
+    }
+
+    private void sort(EntityChange change) {
+        long from = change.from();
+        long to = change.to();
+        if (from == to && (to == Regions.NONE || !(change.has(Field.MOTION) || change.hasState()))) {
+            return;
+        }
+        crossings.computeIfAbsent(new Ends(from, to), ends -> new Crossing(from, to, out, tick)).add(change);
+        if (to != Regions.NONE && to != from) {
+            arrivals.put(change.entity().id(), change);
+        }
+        if (to != Regions.NONE && change.entity().isPlayer()) {
+            players.put(change.entity().id(), change);
+        }
+    }
+
+    Collection<Crossing> crossings() {
+        return crossings.values();
+    }
+
+    /** A region's stayers, for a client that has just subscribed to it. */
+    long snapshot(long region) {
+        return ofStayers(region, snapshots, this::appear);
+    }
+
+    /** A region's stayers, for a client that has just dropped it. */
+    long exits(long region) {
+        return ofStayers(
+                region, exits, entity -> EntityEncoding.vanish(out, Frame.VANISHED_FIELD_NUMBER, entity.id(), null));
+    }
+
+    /** A player's body, for their own client when it knows nothing. */
+    long appearanceOf(Entity body) {
+        int start = out.size();
+        appear(body);
+        return out.sliceFrom(start);
+    }
+
+    /** A player's body, for their own client when it knows nothing else. */
+    long updateOf(Entity body) {
+        int start = out.size();
+        var change = players.get(body.id());
+        if (change != null) {
+            EntityEncoding.update(out, change, tick);
+        }
+        return out.sliceFrom(start);
+    }
+
+    /** All the others in a body's region, stayers or not. */
+    long neighborsOf(Entity body) {
+        return write(body.region(), entity -> entity.id() != body.id(), this::appear);
+    }
+
+    private void appear(Entity entity) {
+        var arrival = arrivals.get(entity.id());
+        EntityEncoding.appear(out, entity, arrival == null ? Appearance.SCOPE : Crossing.causeOf(arrival), tick);
+    }
+
+    private long ofStayers(long region, Long2LongOpenHashMap written, Consumer<Entity> writer) {
+        long slice = written.get(region);
+        if (Encoder.lengthOf(slice) == 0) {
+            slice = write(region, entity -> !arrivals.containsKey(entity.id()), writer);
+            if (Encoder.lengthOf(slice) > 0) {
+                written.put(region, slice);
+            }
+        }
+        return slice;
+    }
+
+    private long write(long region, Predicate<Entity> wanted, Consumer<Entity> writer) {
+        int start = out.size();
+        for (var kind : KINDS) {
+            for (var entity : entities.in(region, kind)) {
+                if (wanted.test(entity)) {
+                    writer.accept(entity);
+                }
+            }
+        }
+        return out.sliceFrom(start);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.teem.server.replication;
+
+import com.google.protobuf.CodedOutputStream;
+import dev.teem.protocol.v1.Frame;
+import dev.teem.protocol.v1.ServerMessage;
+import dev.teem.server.core.player.Visit;
+import dev.teem.server.net.Outbox;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a frame together from a header, what only its client hears, and slices of the shared buffer. */
+final class Frames {
+    private static final int FRAME_TAG = Encoder.tag(ServerMessage.FRAME_FIELD_NUMBER, Encoder.LENGTH_DELIMITED);
+    private static final int CHUNKS_A_SECOND = 640;
+
+    /** Chunks wait while a client has this much unread, so that terrain alone never puts it behind. */
+    private static final int UNREAD_BYTES_THAT_PAUSE_CHUNKS = 1 << 20;
+
+    private final Outbox outbox;
+    private final Encoder shared;
+    private final ChunkEncoding chunks;
+    private final Glossary glossary;
+    private final EventLog events;
+    private final int tickRate;
+    private final Encoder own = new Encoder();
+
+    Frames(Outbox outbox, Encoder shared, ChunkEncoding chunks, Glossary glossary, EventLog events, int tickRate) {
+        this.outbox = outbox;
+        this.shared = shared;
+        this.chunks = chunks;
+        this.glossary = glossary;
+        this.events = events;
+        this.tickRate = tickRate;
+    }
+
+    /** Sends this tick's frame, if there is news or a second has passed since the last. */
+    void send(Viewer viewer, long tick, long savedTick) {
+        var visit = viewer.visit();
+        int viewSeq = visit == null ? 0 : visit.viewSeq();
+        long saved = viewer.connection.identity().role().mayHost() ? savedTick : 0;
+        own.clear();
+        own.unsigned(Frame.TICK_FIELD_NUMBER, tick);
+        own.unsigned(Frame.VIEW_SEQ_FIELD_NUMBER, Integer.toUnsignedLong(viewSeq));
+        own.unsigned(Frame.SAVED_TICK_FIELD_NUMBER, saved);
+        int header = own.size();
+        writeOwnNews(viewer, visit);
+        sendCatalogIfRevised(viewer);
+        boolean news = own.size() > header || viewer.sliceBytes() > 0;
+        if (news || viewSeq != viewer.viewSeq || saved != viewer.savedTick || tick - viewer.lastFrameTick >= tickRate) {
+            post(viewer);
+            viewer.viewSeq = viewSeq;
+            viewer.savedTick = saved;
+            viewer.lastFrameTick = tick;
+        }
+    }
+
+    private void writeOwnNews(Viewer viewer, @Nullable Visit visit) {
+        own.flag(Frame.RESET_FIELD_NUMBER, viewer.isReset());
+        if (visit != null) {
+            viewer.belongings.write(own, visit);
+        }
+        if (viewer.stage != null && viewer.terrain.hasNews()) {
+            boolean keepsUp = viewer.connection.unsentBytes() < UNREAD_BYTES_THAT_PAUSE_CHUNKS;
+            int most = keepsUp ? (CHUNKS_A_SECOND + tickRate - 1) / tickRate : 0;
+            viewer.terrain.write(own, viewer.stage.space().parts().terrain(), chunks, most);
+        }
+        for (var signal : viewer.signals()) {
+            own.message(Frame.SIGNALS_FIELD_NUMBER, Wire.signal(signal));
+        }
+        if (viewer.cursor != null) {
+            events.write(own, viewer.cursor);
+        }
+    }
+
+    private void sendCatalogIfRevised(Viewer viewer) {
+        if (viewer.catalogEdition != glossary.edition()) {
+            viewer.catalogEdition = glossary.edition();
+            outbox.send(viewer.connection, ServerMessage.newBuilder().setCatalog(glossary.catalog()).build());
+        }
+    }
+
+    private void post(Viewer viewer) {
+        int frameBytes = own.size() + viewer.sliceBytes();
+        int messageBytes = 1 + CodedOutputStream.computeUInt32SizeNoTag(frameBytes) + frameBytes;
+        if (viewer.isSnapshot()) {
+            outbox.beginSnapshot(viewer.connection, messageBytes);
+        } else {
+            outbox.begin(viewer.connection, messageBytes);
+        }
+        outbox.appendVarint(FRAME_TAG);
+        outbox.appendVarint(frameBytes);
+        own.appendTo(outbox, own.sliceFrom(0));
+        viewer.finishFrame(shared, outbox);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.teem.server.replication;
+
+import dev.teem.content.Archetype;
+import dev.teem.content.Block;
+import dev.teem.content.Content;
+import dev.teem.protocol.v1.Catalog;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the Catalog. A client that was sent an earlier edition gets the present one before its next frame. */
+final class Glossary {
+    /** Blocks that saved terrain holds and the content does not name. */
+    private final Map<String, Block> strays = new TreeMap<>();
+
+    private Content content;
+    private @Nullable Catalog catalog;
+    private int edition;
+
+    Glossary(Content content) {
+        this.content = content;
+    }
+
+    int edition() {
+        return edition;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A reload makes another object, even of the same files.
+    void follow(Content inForce) {
+        if (inForce != content) {
+            content = inForce;
+            revise();
+        }
+    }
+
+    void cover(Block block) {
+        if (content.block(block.name()) == null && strays.putIfAbsent(block.name(), block) == null) {
+            revise();
+        }
+    }
+
+    private void revise() {
+        catalog = null;
+        edition++;
+    }
+
+    Catalog catalog() {
+        if (catalog == null) {
+            var next = Catalog.newBuilder().setDayTicks((int) content.world().dayLengthTicks());
+            strays.forEach((name, block) -> next.putBlocks(name, describe(block)));
+            content.blocks().forEach((name, block) -> next.putBlocks(name, describe(block)));
+            content.archetypes().forEach((name, archetype) -> next.putArchetypes(name, describe(archetype)));
+            catalog = next.build();
+        }
+        return catalog;
+    }
+
+    private static Catalog.Block describe(Block block) {
+        return Catalog.Block.newBuilder()
+                .setSolid(block.solid())
+                .setOpaque(block.opaque())
+                .setLiquid(block.liquid())
+                .setRgb(block.rgb())
+                .setClimbable(block.climbable())
+                .build();
+    }
+
+    private static Catalog.Archetype describe(Archetype archetype) {
+        var category = archetype.category();
+        return Catalog.Archetype.newBuilder()
+                .setCategory(category == null ? "" : category.name())
+                .setWidth((float) archetype.width())
+                .setHeight((float) archetype.height())
+                .setMaxHealth(archetype.health())
+                .build();
+    }
+}

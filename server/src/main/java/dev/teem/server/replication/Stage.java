@@ -1,0 +1,201 @@
+package dev.teem.server.replication;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.content.Box;
+import dev.teem.protocol.v1.Frame;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Regions;
+import dev.teem.server.core.combat.Hit;
+import dev.teem.server.core.entity.EntityChange;
+import dev.teem.server.core.space.Space;
+import dev.teem.server.core.space.SpaceChanges;
+import dev.teem.server.core.terrain.ChunkEdit;
+import dev.teem.server.core.terrain.ColumnArrival;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The viewers of one space. It walks from what changed to those who must hear of it, and hands them slices. */
+final class Stage {
+    private final Space space;
+    private final Encoder shared;
+    private final ChunkEncoding chunks;
+    private final Audience ofEntities = new Audience();
+    private final Audience ofTerrain = new Audience();
+
+    /** Those whose scope is not what it was on the last tick. */
+    private final List<Viewer> movers = new ArrayList<>();
+
+    /** The players who have not subscribed, and so know only their own body. */
+    private final Set<Viewer> loners = new LinkedHashSet<>();
+
+    private int viewers;
+
+    Stage(Space space, Encoder shared, ChunkEncoding chunks) {
+        this.space = space;
+        this.shared = shared;
+        this.chunks = chunks;
+    }
+
+    Space space() {
+        return space;
+    }
+
+    boolean isEmpty() {
+        return viewers == 0;
+    }
+
+    /** Takes in a viewer that knows nothing yet. */
+    void admit(Viewer viewer) {
+        viewers++;
+        if (viewer.body != null) {
+            loners.add(viewer);
+        }
+    }
+
+    void dismiss(Viewer viewer) {
+        viewers--;
+        loners.remove(viewer);
+        ofEntities.move(viewer, viewer.known, null);
+        ofTerrain.move(viewer, viewer.terrain.cells(), null);
+    }
+
+    /** Says what a viewer is to have by the end of this tick. Call it once a tick, before {@link #tell}. */
+    void aim(Viewer viewer, @Nullable Box scope, Position middle, int terrainRadius) {
+        if (!Objects.equals(scope, viewer.known)) {
+            viewer.scope = scope;
+            movers.add(viewer);
+        }
+        var before = viewer.terrain.cells();
+        if (viewer.terrain.follow(space.parts().terrain(), middle, terrainRadius)) {
+            ofTerrain.move(viewer, before, viewer.terrain.cells());
+        }
+    }
+
+    /** The changes are null for a space that slept through the tick. */
+    void tell(@Nullable SpaceChanges changes, long tick) {
+        List<EntityChange> changed = changes == null ? List.of() : changes.entities();
+        if (!changed.isEmpty() || !movers.isEmpty() || !loners.isEmpty()) {
+            tellEntities(new EntityNews(space.parts().entities(), changed, shared, tick));
+        }
+        if (changes != null) {
+            changes.hits().forEach(this::tellHit);
+            changes.chunks().forEach(this::tellEdit);
+            changes.columns().forEach(this::tellArrival);
+        }
+    }
+
+    /** Who knew an entity is found by the old scopes, and who must learn of it by the new. */
+    private void tellEntities(EntityNews news) {
+        news.crossings().forEach(this::tellKnowers);
+        movers.forEach(mover -> move(mover, news));
+        news.crossings().forEach(this::tellStrangers);
+        for (var loner : loners) {
+            var body = requireNonNull(loner.body);
+            loner.give(loner.isReset() ? news.appearanceOf(body) : news.updateOf(body));
+        }
+        for (var mover : movers) {
+            mover.known = mover.scope;
+            mover.regionToldApart = Regions.NONE;
+        }
+        movers.clear();
+    }
+
+    private void tellKnowers(Crossing crossing) {
+        for (var viewer : ofEntities.over(crossing.from)) {
+            if (!holds(viewer.known, crossing.from)) {
+                continue;
+            }
+            if (holds(viewer.scope, crossing.to)) {
+                viewer.give(crossing.updates());
+            } else if (crossing.to == Regions.NONE && holds(viewer.scope, crossing.from)) {
+                viewer.give(crossing.departures());
+            } else if (crossing.to != crossing.from) {
+                viewer.give(crossing.exits());
+            }
+        }
+    }
+
+    private void tellStrangers(Crossing crossing) {
+        if (crossing.to == crossing.from) {
+            return;
+        }
+        for (var viewer : ofEntities.over(crossing.to)) {
+            if (holds(viewer.scope, crossing.to)
+                    && !holds(viewer.known, crossing.from)
+                    && crossing.to != viewer.regionToldApart) {
+                viewer.give(crossing.appearances());
+            }
+        }
+    }
+
+    private void move(Viewer viewer, EntityNews news) {
+        ofEntities.move(viewer, viewer.known, viewer.scope);
+        viewer.noteSnapshot();
+        if (loners.remove(viewer) && !viewer.isReset()) {
+            // The shared bytes of their own region would make their body appear twice.
+            var body = requireNonNull(viewer.body);
+            viewer.regionToldApart = body.region();
+            viewer.give(news.updateOf(body));
+            viewer.give(news.neighborsOf(body));
+        }
+        if (viewer.known != null) {
+            Regions.forEachTouching(viewer.known, region -> {
+                if (!holds(viewer.scope, region)) {
+                    viewer.give(news.exits(region));
+                }
+            });
+        }
+        if (viewer.scope != null) {
+            Regions.forEachTouching(viewer.scope, region -> {
+                if (!holds(viewer.known, region) && region != viewer.regionToldApart) {
+                    viewer.give(news.snapshot(region));
+                }
+            });
+        }
+    }
+
+    private void tellHit(Hit hit) {
+        int start = shared.size();
+        EntityEncoding.hit(shared, Frame.HITS_FIELD_NUMBER, hit);
+        long slice = shared.sliceFrom(start);
+        for (var viewer : ofEntities.over(hit.region())) {
+            if (holds(viewer.scope, hit.region())) {
+                viewer.give(slice);
+            }
+        }
+        if (hit.victim().isPlayer()) {
+            loners.stream().filter(loner -> hit.victim().equals(loner.body)).forEach(loner -> loner.give(slice));
+        }
+    }
+
+    private void tellEdit(ChunkEdit edit) {
+        long slice = 0;
+        for (var viewer : ofTerrain.over(regionOfColumn(edit.chunkX(), edit.chunkZ()))) {
+            if (viewer.terrain.holds(edit.chunkX(), edit.chunkY(), edit.chunkZ())) {
+                if (Encoder.lengthOf(slice) == 0) {
+                    slice = chunks.edit(shared, edit);
+                }
+                viewer.give(slice);
+            }
+        }
+    }
+
+    private void tellArrival(ColumnArrival arrival) {
+        for (var viewer : ofTerrain.over(regionOfColumn(arrival.columnX(), arrival.columnZ()))) {
+            viewer.terrain.noteArrival(arrival.columnX(), arrival.columnZ());
+        }
+    }
+
+    private static long regionOfColumn(int columnX, int columnZ) {
+        return Regions.key(columnX >> 2, 0, columnZ >> 2);
+    }
+
+    private static boolean holds(@Nullable Box scope, long region) {
+        return scope != null && region != Regions.NONE && Regions.touches(scope, region);
+    }
+}

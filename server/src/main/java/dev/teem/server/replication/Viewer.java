@@ -1,0 +1,116 @@
+package dev.teem.server.replication;
+
+import dev.teem.content.Box;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Regions;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.player.Player;
+import dev.teem.server.core.player.Signal;
+import dev.teem.server.core.player.Visit;
+import dev.teem.server.core.space.Space;
+import dev.teem.server.net.Connection;
+import dev.teem.server.net.Outbox;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One welcomed connection: what it looks at, what it knows, and its share of this tick's bytes. */
+final class Viewer {
+    /** What a connection without a body looks at. */
+    record Lookout(Space space, Box cells, Position middle, int terrainRadius) {}
+
+    final Connection connection;
+    final @Nullable Player player;
+    final ChunkFeed terrain = new ChunkFeed();
+    final Belongings belongings = new Belongings();
+
+    // Written by Replication.
+    @Nullable Lookout lookout;
+    @Nullable Stage stage;
+    @Nullable Entity body;
+    EventLog.@Nullable Cursor cursor;
+
+    // Written by its stage. The two boxes differ only while a tick is being told.
+    @Nullable Box known;
+    @Nullable Box scope;
+    long regionToldApart = Regions.NONE;
+
+    // Written by Frames.
+    int catalogEdition;
+    int viewSeq;
+    long savedTick;
+    long lastFrameTick;
+
+    private final LongArrayList slices = new LongArrayList();
+    private final List<Signal> signals = new ArrayList<>();
+    private int sliceBytes;
+    private boolean reset = true;
+    private boolean snapshot;
+
+    Viewer(Connection connection, @Nullable Player player, int catalogEdition) {
+        this.connection = connection;
+        this.player = player;
+        this.catalogEdition = catalogEdition;
+    }
+
+    /** Null for a connection without a body, and once the visit has ended or another connection has taken it over. */
+    @Nullable
+    Visit visit() {
+        var visit = player == null ? null : player.visit();
+        return visit != null && visit.session() == connection.id() ? visit : null;
+    }
+
+    /** Its next frame will make the client forget everything. */
+    void startOver() {
+        reset = true;
+        stage = null;
+        body = null;
+        known = null;
+        scope = null;
+        terrain.forget();
+        belongings.forget();
+    }
+
+    boolean isReset() {
+        return reset;
+    }
+
+    /** Its next frame may be large through no fault of the client's. */
+    void noteSnapshot() {
+        snapshot = true;
+    }
+
+    boolean isSnapshot() {
+        return reset || snapshot;
+    }
+
+    /** Adds a slice of the shared buffer to this tick's frame. */
+    void give(long slice) {
+        if (Encoder.lengthOf(slice) > 0) {
+            slices.add(slice);
+            sliceBytes += Encoder.lengthOf(slice);
+        }
+    }
+
+    int sliceBytes() {
+        return sliceBytes;
+    }
+
+    /** Those that wait for its next frame. The list is live. */
+    List<Signal> signals() {
+        return signals;
+    }
+
+    /** Ends this tick's frame with its slices. */
+    void finishFrame(Encoder shared, Outbox outbox) {
+        for (int i = 0; i < slices.size(); i++) {
+            shared.appendTo(outbox, slices.getLong(i));
+        }
+        slices.clear();
+        signals.clear();
+        sliceBytes = 0;
+        reset = false;
+        snapshot = false;
+    }
+}
