@@ -27,10 +27,14 @@ final class SecretFile {
         }
     }
 
-    /** The file appears whole or not at all, and of two processes that race, the first one's stays. */
-    static void create(Path file) throws IOException {
+    static String draw() {
         byte[] random = new byte[32];
         RANDOM.nextBytes(random);
+        return HexFormat.of().formatHex(random);
+    }
+
+    /** The file appears whole or not at all, and of two processes that race, the first one's stays. */
+    static void create(Path file, String secret) throws IOException {
         try {
             Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
             if (!Files.isDirectory(folder)) {
@@ -39,8 +43,7 @@ final class SecretFile {
             // A temporary file is readable by its owner only, from its first moment.
             Path draft = Files.createTempFile(folder, Secrets.FILE_NAME, ".tmp");
             try {
-                Files.writeString(
-                        draft, HexFormat.of().formatHex(random), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+                Files.writeString(draft, secret, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
                 publish(draft, file);
             } finally {
                 Files.deleteIfExists(draft);

@@ -29,7 +29,11 @@ public final class Secrets {
     private final byte[] current;
     private final byte @Nullable [] previous;
 
-    private Secrets(byte[] current, byte @Nullable [] previous) {
+    /** Whether the current key was drawn just now, and is nowhere else. */
+    private final boolean drawn;
+
+    private Secrets(byte[] current, byte @Nullable [] previous, boolean drawn) {
+        this.drawn = drawn;
         this.current = current;
         this.previous = previous;
     }
@@ -45,11 +49,31 @@ public final class Secrets {
             return found.get();
         }
         Path file = data.resolve(FILE_NAME);
-        SecretFile.create(file);
+        SecretFile.create(file, SecretFile.draw());
         return find(environment, data).orElseThrow(() -> new IOException(file + " was removed as it was written"));
     }
 
-    /** As {@link #findOrCreate}, but writes nothing. */
+    /** As {@link #findOrCreate}, but a new secret is not written until {@link #keepIn}. */
+    public static Secrets findOrDraw(Map<String, String> environment, Path data) throws IOException {
+        Optional<Secrets> found = find(environment, data);
+        return found.isPresent()
+                ? found.get()
+                : new Secrets(key(SecretFile.draw(), "a new secret"), variable(environment, PREVIOUS_VARIABLE), true);
+    }
+
+    /** Writes the secret into a data folder that has proved usable, if it was drawn. */
+    public void keepIn(Path data) throws IOException {
+        if (drawn) {
+            Path file = data.resolve(FILE_NAME);
+            String secret = new String(current, StandardCharsets.UTF_8);
+            SecretFile.create(file, secret);
+            if (!SecretFile.read(file).equals(Optional.of(secret))) {
+                throw new IOException("another process has just written " + file + ": start again");
+            }
+        }
+    }
+
+    /** As {@link #findOrCreate}, but gives nothing where there is none. */
     public static Optional<Secrets> find(Map<String, String> environment, Path data) throws IOException {
         byte[] previous = variable(environment, PREVIOUS_VARIABLE);
         byte[] current = variable(environment, VARIABLE);
@@ -61,7 +85,7 @@ public final class Secrets {
             }
             current = key(saved.get(), "the secret in " + file);
         }
-        return Optional.of(new Secrets(current, previous));
+        return Optional.of(new Secrets(current, previous, false));
     }
 
     /**
