@@ -58,6 +58,9 @@ final class Requests {
         if (subscribe.hasWatch() && !role.mayWatch()) {
             return forbidden(role, "may not watch a box");
         }
+        if (!subscribe.getSpace().isEmpty() && !role.mayWatch()) {
+            return forbidden(role, "may not name a space: its subscription follows its body");
+        }
         Failure failure = first(
                 atMost("radius", subscribe.getRadius(), Bounds.RADIUS),
                 atMost("terrain_radius", subscribe.getTerrainRadius(), Bounds.TERRAIN_RADIUS),
