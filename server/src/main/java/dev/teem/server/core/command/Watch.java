@@ -9,6 +9,15 @@ import org.jspecify.annotations.Nullable;
  * @param terrain the cells of which it is to be sent terrain, or null
  */
 public record Watch(String space, @Nullable Box terrain) implements Command {
+    /** The connection looks at nothing any more. */
+    public record End() implements Command {
+        @Override
+        public Verdict run(Errand errand) {
+            errand.watches.end(errand.session);
+            return Result.DONE;
+        }
+    }
+
     @Override
     public boolean prepare(Errand errand) {
         return errand.spaces.need(space);
