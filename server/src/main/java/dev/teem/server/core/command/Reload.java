@@ -2,6 +2,7 @@ package dev.teem.server.core.command;
 
 import dev.teem.content.Block;
 import dev.teem.content.Content;
+import dev.teem.server.core.base.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -12,13 +13,17 @@ public record Reload(Content content) implements Command {
     public Verdict run(Errand errand) throws Refused {
         var fixed = fixedChanges(errand.content(), content);
         if (!fixed.isEmpty()) {
-            throw new Refused("These cannot change while the server runs: " + String.join(", ", fixed) + ".");
+            throw new Refused(refusalOf(fixed));
         }
         errand.willSave();
         errand.commons.rulebook().replace(content);
         errand.commons.clock().setDayTicks(content.world().dayLengthTicks());
         errand.spaces.redefine();
         return Result.DONE;
+    }
+
+    public static Refusal refusalOf(List<String> fixedChanges) {
+        return Refusal.refused("These cannot change while the server runs: " + String.join(", ", fixedChanges) + ".");
     }
 
     /** Names the differences that a reload cannot apply. */
