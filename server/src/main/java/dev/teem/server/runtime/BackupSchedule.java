@@ -1,0 +1,122 @@
+package dev.teem.server.runtime;
+
+import dev.teem.server.admin.Desk;
+import dev.teem.server.admin.Metrics;
+import dev.teem.server.auth.Names;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.storage.Backups;
+import dev.teem.storage.StorageException;
+import dev.teem.storage.Store;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Takes backups on a thread of its own, one at a time. The schedule counts from the newest on disk, so a server that
+ * restarts often neither goes without one nor pushes the older ones out.
+ */
+final class BackupSchedule implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(BackupSchedule.class);
+    private static final Duration RETRY = Duration.ofMinutes(5);
+
+    private final ScheduledExecutorService thread = Chores.thread("teem-backup");
+    private final ServerOptions.BackupPlan plan;
+    private final Store store;
+    private final Metrics metrics;
+
+    BackupSchedule(ServerOptions.BackupPlan plan, Store store, Metrics metrics) {
+        this.plan = plan;
+        this.store = store;
+        this.metrics = metrics;
+    }
+
+    void start() {
+        Path folder = plan.folder();
+        if (folder != null) {
+            Instant now = Instant.now();
+            Instant newest = newestIn(folder);
+            metrics.noteBackup(newest == null ? now : newest);
+            Duration age = newest == null ? plan.every() : Duration.between(newest, now);
+            schedule(folder, age.isNegative() ? plan.every() : plan.every().minus(age));
+        }
+    }
+
+    private static @Nullable Instant newestIn(Path folder) {
+        try {
+            var backups = Backups.list(folder);
+            return backups.isEmpty()
+                    ? null
+                    : Files.getLastModifiedTime(backups.get(backups.size() - 1)).toInstant();
+        } catch (IOException | StorageException e) {
+            return null; // A backup is then tried at once, and says what is wrong.
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Each run logs its own failure.
+    private void schedule(Path folder, Duration delay) {
+        thread.schedule(() -> takeScheduled(folder), TimeUnit.MILLISECONDS.convert(delay), TimeUnit.MILLISECONDS);
+    }
+
+    private void takeScheduled(Path folder) {
+        Duration delay = plan.every();
+        try {
+            take(folder);
+        } catch (RuntimeException e) {
+            LOG.error("The scheduled backup has failed: {}", e.getMessage());
+            delay = delay.compareTo(RETRY) < 0 ? delay : RETRY;
+        }
+        schedule(folder, delay);
+    }
+
+    /** Into the planned folder, if none is given. */
+    CompletableFuture<Path> takeNow(@Nullable Path asked) {
+        Path folder = asked == null ? plan.folder() : asked;
+        if (folder == null) {
+            return CompletableFuture.failedFuture(
+                    new Desk.Declined(Refusal.refused("Name a folder, or start the server with --backup-dir.")));
+        }
+        try {
+            return CompletableFuture.supplyAsync(() -> take(folder), thread);
+        } catch (RejectedExecutionException closed) {
+            return CompletableFuture.failedFuture(new Desk.Declined(Callers.STOPPED));
+        }
+    }
+
+    /** Older backups are deleted only from the planned folder; any other is the operator's own. */
+    private Path take(Path folder) {
+        boolean planned = plan.folder() != null && whole(folder).equals(whole(plan.folder()));
+        try {
+            var backup = Backups.take(store, folder, planned ? plan.keep() : Integer.MAX_VALUE);
+            if (planned) {
+                metrics.noteBackup(Instant.now());
+            }
+            LOG.info(
+                    "Backed up {} records to {}",
+                    backup.records(),
+                    Names.quoted(backup.file().toString()));
+            return backup.file();
+        } catch (StorageException e) {
+            metrics.countBackupFailure();
+            throw new Desk.Declined(Refusal.unavailable(String.valueOf(e.getMessage())));
+        }
+    }
+
+    private static Path whole(Path folder) {
+        return folder.toAbsolutePath().normalize();
+    }
+
+    /** One that is under way ends when the store closes, and leaves the older ones as they were. */
+    @Override
+    public void close() {
+        thread.shutdown();
+    }
+}

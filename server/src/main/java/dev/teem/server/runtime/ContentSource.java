@@ -1,0 +1,55 @@
+package dev.teem.server.runtime;
+
+import dev.teem.content.BundledWorlds;
+import dev.teem.content.Content;
+import dev.teem.content.ContentException;
+import dev.teem.content.ContentReader;
+import dev.teem.server.core.behavior.Behaviors;
+import java.nio.file.Path;
+import java.util.SortedMap;
+
+/** Where a world's definitions come from. Each call reads them anew. */
+public sealed interface ContentSource {
+    ContentReader READER = new ContentReader(Behaviors.names());
+
+    Content read() throws ContentException;
+
+    /** All that is needed to read the same content elsewhere, by path within the folder. */
+    SortedMap<String, byte[]> files() throws ContentException;
+
+    /** A folder of YAML files. */
+    record Folder(Path path) implements ContentSource {
+        @Override
+        public Content read() throws ContentException {
+            return READER.read(path);
+        }
+
+        @Override
+        public SortedMap<String, byte[]> files() throws ContentException {
+            return ContentReader.filesOf(path);
+        }
+
+        @Override
+        public String toString() {
+            return path.toString();
+        }
+    }
+
+    /** One of the worlds that ship inside the jar. */
+    record Bundled(String name) implements ContentSource {
+        @Override
+        public Content read() throws ContentException {
+            return READER.readBundled(name);
+        }
+
+        @Override
+        public SortedMap<String, byte[]> files() throws ContentException {
+            return BundledWorlds.files(name);
+        }
+
+        @Override
+        public String toString() {
+            return "the bundled world " + name;
+        }
+    }
+}

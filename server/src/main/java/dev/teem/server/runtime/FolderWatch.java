@@ -1,0 +1,91 @@
+package dev.teem.server.runtime;
+
+import java.io.IOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * Notices when a world's files have changed and come to rest. It looks rather than listens, since the kernel's events
+ * miss a swapped link above a file and do not cross every container mount. One thread at a time.
+ */
+final class FolderWatch {
+    /** Not a log or a data folder that lies beside them, which would never rest. */
+    private static final Pattern WORLD_FILE = Pattern.compile("(?i).*\\.(ya?ml|vox|png|schem)");
+
+    private final Path folder;
+    private Map<Path, Object> reported;
+    private Map<Path, Object> previous;
+
+    FolderWatch(Path folder) {
+        this.folder = folder;
+        reported = look();
+        previous = reported;
+    }
+
+    /** True once for each change, at the first call that finds the files as the call before did. */
+    boolean hasChanged() {
+        var present = look();
+        boolean atRest = present.equals(previous);
+        previous = present;
+        if (!atRest || present.equals(reported)) {
+            return false;
+        }
+        reported = present;
+        return true;
+    }
+
+    private Map<Path, Object> look() {
+        var stamps = new HashMap<Path, Object>();
+        try {
+            Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new Stamper(stamps));
+        } catch (IOException e) {
+            stamps.put(folder, e.toString());
+        }
+        return stamps;
+    }
+
+    private boolean isHidden(Path entry) {
+        return !entry.equals(folder) && String.valueOf(entry.getFileName()).startsWith(".");
+    }
+
+    private final class Stamper extends SimpleFileVisitor<Path> {
+        private final Map<Path, Object> stamps;
+
+        Stamper(Map<Path, Object> stamps) {
+            this.stamps = stamps;
+        }
+
+        @Override
+        public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes attributes) {
+            return isHidden(directory) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+        }
+
+        @Override
+        public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            if (!isHidden(file) && WORLD_FILE.matcher(file.toString()).matches()) {
+                // The key tells a file that was renamed into place from the one before, whatever its date.
+                stamps.put(
+                        file,
+                        List.of(
+                                attributes.size(),
+                                attributes.lastModifiedTime(),
+                                String.valueOf(attributes.fileKey())));
+            }
+            return FileVisitResult.CONTINUE;
+        }
+
+        @Override
+        public FileVisitResult visitFileFailed(Path file, IOException cause) {
+            return FileVisitResult.CONTINUE; // It counts as missing, and the reader will say why.
+        }
+    }
+}

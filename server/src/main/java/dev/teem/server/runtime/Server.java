@@ -1,0 +1,258 @@
+package dev.teem.server.runtime;
+
+import dev.teem.content.Content;
+import dev.teem.content.ContentException;
+import dev.teem.server.admin.AdminServer;
+import dev.teem.server.admin.Desk;
+import dev.teem.server.admin.Metrics;
+import dev.teem.server.admin.Route;
+import dev.teem.server.auth.Authenticator;
+import dev.teem.server.auth.IdentityProvider;
+import dev.teem.server.auth.Secrets;
+import dev.teem.server.core.World;
+import dev.teem.server.net.EventLoops;
+import dev.teem.server.net.Gateway;
+import dev.teem.server.net.Tls;
+import dev.teem.server.save.Vault;
+import dev.teem.storage.StorageException;
+import io.netty.channel.Channel;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One world, served. Any thread may call any method. */
+public final class Server implements AutoCloseable {
+    /** Its text is logged at the start: how to get a token, which depends on how the server is deployed. */
+    public static final String TOKEN_HINT_VARIABLE = "TEEM_TOKEN_HINT";
+
+    private static final Logger LOG = LoggerFactory.getLogger(Server.class);
+    private static final long STOP_MILLIS = 4500;
+
+    private final ServerOptions options;
+    private final Teardown teardown;
+    private final FrontDesk desk = new FrontDesk();
+    private final CompletableFuture<Integer> ended = new CompletableFuture<>();
+    private final Metrics metrics;
+    private final Secrets secrets;
+    private final World world;
+    private final TickLoop loop;
+    private final Reloads reloads;
+    private final BackupSchedule backups;
+    private final int port;
+    private final int wsPort;
+    private final int adminPort;
+
+    /**
+     * Returns once the world is restored and ticking. A start that is refused has logged nothing and changed nothing.
+     *
+     * @throws ContentException with every fault of the content
+     * @throws StartException for all else that an operator can get wrong
+     */
+    public static Server start(ServerOptions options) throws ContentException, StartException {
+        // Before the reading, so that a file that is saved meanwhile is not missed.
+        FolderWatch folder = options.watch() != null && options.content() instanceof ContentSource.Folder source
+                ? new FolderWatch(source.path())
+                : null;
+        Content content = options.content().read();
+        var teardown = new Teardown();
+        Server server = null;
+        try {
+            server = new Server(options, content, teardown);
+        } catch (IOException | StorageException e) {
+            throw new StartException(e);
+        } finally {
+            if (server == null) {
+                teardown.run();
+            }
+        }
+        server.begin(folder);
+        return server;
+    }
+
+    private Server(ServerOptions options, Content content, Teardown teardown) throws IOException {
+        this.options = options;
+        this.teardown = teardown;
+        var ports = options.ports();
+        metrics = teardown.add(new Metrics());
+
+        // First whatever can be refused without touching the data folder.
+        secrets = Secrets.findOrDraw(options.environment(), options.data());
+        var authenticator = new Authenticator(
+                secrets, openProvider(options, teardown), options.access().guests());
+        Tls tls = openTls(options, teardown);
+        EventLoops loops = teardown.add(new EventLoops());
+        List<Route> routes = List.of();
+        adminPort = teardown.add(AdminServer.start(
+                        loops, tls, authenticator, desk, metrics, routes, ports.adminBind(), ports.admin()))
+                .port();
+        tryGamePorts(loops, ports);
+
+        Vault vault = teardown.add(Vault.open(options.data(), content, options.acceptChanges()));
+        secrets.keepIn(options.data());
+        world = vault.restore();
+
+        Gateway gateway = teardown.add(
+                new Gateway(loops, authenticator, tls, options.access().limits()));
+        port = gateway.listenTcp(ports.bind(), ports.tcp()).getPort();
+        wsPort = gateway.listenWebSocket(ports.bind(), ports.webSocket()).getPort();
+        measure(metrics, gateway, vault);
+
+        Callers callers = teardown.add(new Callers());
+        loop = new TickLoop(world, vault, gateway, callers, metrics);
+        reloads = teardown.add(new Reloads(options.content(), callers, vault, loop::content));
+        backups = teardown.add(new BackupSchedule(options.backups(), vault.store(), metrics));
+        desk.open(new FrontDesk.Office(loop, callers, vault, reloads, backups));
+    }
+
+    private static @Nullable IdentityProvider openProvider(ServerOptions options, Teardown teardown)
+            throws IOException {
+        var provider = options.access().provider();
+        return provider == null
+                ? null
+                : teardown.add(IdentityProvider.open(provider.jwks(), provider.issuer(), provider.audience()));
+    }
+
+    private static @Nullable Tls openTls(ServerOptions options, Teardown teardown) throws IOException {
+        var files = options.access().tls();
+        return files == null ? null : teardown.add(Tls.open(files.certificate(), files.key()));
+    }
+
+    /** They are let go again: an open port would say that the server is ready. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Nobody waits for a caller who came too early to be hung up on.
+    private static void tryGamePorts(EventLoops loops, ServerOptions.Ports ports) throws IOException {
+        Channel tcp = loops.listen("TCP", ports.bind(), ports.tcp(), Channel::close);
+        try {
+            loops.listen("WebSocket", ports.bind(), ports.webSocket(), Channel::close)
+                    .close()
+                    .syncUninterruptibly();
+        } finally {
+            tcp.close().syncUninterruptibly();
+        }
+    }
+
+    private static void measure(Metrics metrics, Gateway gateway, Vault vault) {
+        metrics.watchTraffic(gateway.traffic());
+        metrics.watchSaving(vault::lagSeconds, vault::failures);
+        metrics.watchStore(vault.store()::figures);
+        vault.onCommit(metrics::recordSave);
+    }
+
+    private void begin(@Nullable FolderWatch folder) {
+        var ports = options.ports();
+        LOG.info(
+                "Teem {} serves {} from tick {}, with its data in {}",
+                version(),
+                options.content(),
+                world.tick(),
+                options.data());
+        LOG.info(
+                "Listening: tcp={} ws={} admin={}",
+                address(ports.bind(), port),
+                address(ports.bind(), wsPort),
+                address(ports.adminBind(), adminPort));
+        options.environment().getOrDefault(TOKEN_HINT_VARIABLE, "").lines().forEach(LOG::info);
+        if (folder != null) {
+            reloads.watch(folder, Objects.requireNonNull(options.watch()));
+        }
+        backups.start();
+        new Thread(this::run, "teem-tick").start();
+    }
+
+    private static String address(String host, int port) {
+        return (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":" + port;
+    }
+
+    private static String version() {
+        return Objects.requireNonNullElse(Server.class.getPackage().getImplementationVersion(), "(unpackaged)");
+    }
+
+    private void run() {
+        int exitCode = 1;
+        try {
+            if (loop.run()) {
+                exitCode = 0;
+                LOG.info("Stopped and saved at tick {}", world.tick());
+            } else {
+                LOG.error("Stopped at tick {}, which could not be saved", world.tick());
+            }
+        } catch (StorageException e) {
+            LOG.error("Stopped at tick {}: {}", world.tick(), e.getMessage());
+        } catch (Throwable fault) {
+            LOG.error(
+                    "Teem has stopped on a fault of its own. Nothing of this tick was saved or sent, and it is safe to start"
+                            + " again. Please report this whole message: version {}, Java {}, tick {}, seed {}",
+                    version(),
+                    Runtime.version(),
+                    world.tick(),
+                    world.content().world().seed(),
+                    fault);
+        } finally {
+            try {
+                teardown.run();
+            } finally {
+                ended.complete(exitCode);
+            }
+        }
+    }
+
+    public int port() {
+        return port;
+    }
+
+    public int wsPort() {
+        return wsPort;
+    }
+
+    public int adminPort() {
+        return adminPort;
+    }
+
+    public Desk desk() {
+        return desk;
+    }
+
+    public Secrets secrets() {
+        return secrets;
+    }
+
+    public Metrics metrics() {
+        return metrics;
+    }
+
+    /** Sets the one listener, which is told on the tick thread after each tick. */
+    public void onTick(Consumer<TickReport> listener) {
+        loop.onTick(listener);
+    }
+
+    /** The content in force. */
+    public Content content() {
+        return loop.content();
+    }
+
+    /** Gives the exit code once everything is closed: after {@link #stop}, or when a tick has failed. */
+    public CompletableFuture<Integer> ended() {
+        return ended.copy();
+    }
+
+    /** Saves, says goodbye, and returns within five seconds: 0 if the last tick is on disk, else 1. It may be called again. */
+    public int stop() {
+        loop.stop();
+        Integer exitCode = ended().completeOnTimeout(null, STOP_MILLIS, TimeUnit.MILLISECONDS)
+                .join();
+        if (exitCode == null) {
+            LOG.error("The server has not stopped in time; the disk holds the world as of its last save");
+        }
+        return exitCode == null ? 1 : exitCode;
+    }
+
+    @Override
+    public void close() {
+        stop();
+    }
+}

@@ -1,0 +1,97 @@
+package dev.teem.server.runtime;
+
+import dev.teem.server.net.Limits;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a server is started with. Begin with {@link #of} and change what differs.
+ *
+ * @param acceptChanges opens a world that was saved under another seed, tick rate, base terrain or universe
+ * @param watch null unless the content is to be reloaded whenever one of its files is saved
+ * @param environment holds the secrets, and the hint on how to get a token
+ */
+public record ServerOptions(
+        ContentSource content,
+        Path data,
+        boolean acceptChanges,
+        Ports ports,
+        Access access,
+        BackupPlan backups,
+        @Nullable Watch watch,
+        Map<String, String> environment) {
+
+    /** Where to listen. A port of 0 takes a free one. */
+    public record Ports(String bind, int tcp, int webSocket, String adminBind, int admin) {
+        public static final Ports DEFAULT = new Ports("127.0.0.1", 7777, 7778, "127.0.0.1", 7779);
+        public static final Ports FREE = new Ports("127.0.0.1", 0, 0, "127.0.0.1", 0);
+    }
+
+    /** Who may connect, and how. */
+    public record Access(
+            boolean guests,
+            Limits limits,
+            @Nullable TlsFiles tls,
+            @Nullable Provider provider) {
+        public static final Access DEFAULT = new Access(false, Limits.DEFAULT, null, null);
+        public static final Access GUESTS = new Access(true, Limits.DEFAULT, null, null);
+    }
+
+    /** The PEM files that secure every port. */
+    public record TlsFiles(Path certificate, Path key) {}
+
+    /** An identity provider whose tokens admit players; {@code jwks} is a file or a URL. */
+    public record Provider(String jwks, String issuer, String audience) {}
+
+    /** Scheduled backups; there are none without a folder. */
+    public record BackupPlan(@Nullable Path folder, Duration every, int keep) {
+        public static final BackupPlan NONE = new BackupPlan(null, Duration.ofHours(24), 7);
+    }
+
+    /**
+     * What becomes of a saved file that a reload cannot apply.
+     *
+     * @param onFixedChange is told what changed, such as "the seed", on a thread from which it may stop the server
+     */
+    public record Watch(Consumer<List<String>> onFixedChange) {
+        /** The refusal is logged, and the server runs on with the content that it has. */
+        public static final Watch KEEP_RUNNING = new Watch(changes -> {});
+    }
+
+    public ServerOptions {
+        environment = Map.copyOf(environment);
+    }
+
+    /** The defaults of {@code serve}, with an empty environment. */
+    public static ServerOptions of(ContentSource content, Path data) {
+        return new ServerOptions(content, data, false, Ports.DEFAULT, Access.DEFAULT, BackupPlan.NONE, null, Map.of());
+    }
+
+    public ServerOptions withAcceptChanges(boolean changed) {
+        return new ServerOptions(content, data, changed, ports, access, backups, watch, environment);
+    }
+
+    public ServerOptions with(Ports changed) {
+        return new ServerOptions(content, data, acceptChanges, changed, access, backups, watch, environment);
+    }
+
+    public ServerOptions with(Access changed) {
+        return new ServerOptions(content, data, acceptChanges, ports, changed, backups, watch, environment);
+    }
+
+    public ServerOptions with(BackupPlan changed) {
+        return new ServerOptions(content, data, acceptChanges, ports, access, changed, watch, environment);
+    }
+
+    public ServerOptions with(Watch changed) {
+        return new ServerOptions(content, data, acceptChanges, ports, access, backups, changed, environment);
+    }
+
+    public ServerOptions withEnvironment(Map<String, String> changed) {
+        return new ServerOptions(content, data, acceptChanges, ports, access, backups, watch, changed);
+    }
+}

@@ -1,0 +1,233 @@
+package dev.teem.server.runtime;
+
+import dev.teem.protocol.v1.ClientMessage;
+import dev.teem.protocol.v1.Failure;
+import dev.teem.protocol.v1.Reply;
+import dev.teem.protocol.v1.ServerMessage;
+import dev.teem.protocol.v1.Subscribe;
+import dev.teem.server.core.Changes;
+import dev.teem.server.core.World;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.command.Answer;
+import dev.teem.server.core.command.Input;
+import dev.teem.server.core.player.Account;
+import dev.teem.server.core.player.Notice;
+import dev.teem.server.net.Connection;
+import dev.teem.server.net.Disconnect;
+import dev.teem.server.net.Gateway;
+import dev.teem.server.net.Inbound;
+import dev.teem.server.replication.Replication;
+import dev.teem.server.replication.Wire;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The connections, as the tick sees them: their news becomes its inputs, and its changes their messages. Tick thread only. */
+final class Sessions {
+    private static final Refusal NEWCOMER_NOT_SAVED =
+            Refusal.unavailable("The server cannot save a new player at the moment.");
+    private static final Refusal TOO_EAGER =
+            Refusal.limit("Before its Welcome a connection may send %d messages or %d KiB."
+                    .formatted(Session.MOST_HELD_MESSAGES, Session.MOST_HELD_KIB));
+
+    private final World world;
+    private final Gateway gateway;
+    private final Replication replication;
+    private final Unsaved unsaved;
+    private final Long2ObjectOpenHashMap<Session> byId = new Long2ObjectOpenHashMap<>();
+    private final Welcomes welcomes = new Welcomes();
+
+    /** What players sent before the Welcome that they got in the last tick. */
+    private final List<Petition> released = new ArrayList<>();
+
+    /** A Goodbye leaves at once, so it waits until the tick is known to be sound. */
+    private final List<Runnable> goodbyes = new ArrayList<>();
+
+    Sessions(World world, Gateway gateway, Replication replication, Unsaved unsaved) {
+        this.world = world;
+        this.gateway = gateway;
+        this.replication = replication;
+        this.unsaved = unsaved;
+    }
+
+    void drainTo(Inputs inputs) {
+        released.forEach(inputs::add);
+        released.clear();
+        gateway.inbox().drain(news -> {
+            if (news instanceof Inbound.Received received) {
+                receive(received, inputs);
+            } else if (news instanceof Inbound.Opened opened) {
+                open(opened, inputs);
+            } else {
+                forget(news.connection());
+                inputs.add(new Input.Leave(news.connection().id()));
+            }
+        });
+    }
+
+    private void open(Inbound.Opened opened, Inputs inputs) {
+        var session = new Session(opened.connection());
+        var identity = opened.connection().identity();
+        byId.put(session.id(), session);
+        if (identity.role().hasBody()) {
+            inputs.add(
+                    new Input.Join(session.id(), new Account(identity.subject(), identity.guest()), opened.species()));
+        } else {
+            session.welcomed = true;
+            replication.welcome(session.connection, null);
+        }
+    }
+
+    private void receive(Inbound.Received received, Inputs inputs) {
+        Session session = byId.get(received.connection().id());
+        if (session == null) {
+            return; // It has been dismissed.
+        }
+        if (!session.connection.identity().role().hasBody()) {
+            inputs.add(new Petition(session.id(), session.open(received), false, received.message(), settle(received)));
+        } else if (session.welcomed) {
+            inputs.add(actOf(session, received.message()));
+        } else if (!session.hold(received.message())) {
+            dismiss(session, TOO_EAGER);
+        }
+    }
+
+    private static Petition actOf(Session player, ClientMessage message) {
+        return new Petition(player.id(), message.getRequestId(), true, message, Map.of());
+    }
+
+    /** Carries out a batch's Listen commands, and gives the refusals among them and those of the gateway. */
+    private Map<Integer, Refusal> settle(Inbound.Received received) {
+        var refused = new HashMap<Integer, Refusal>();
+        received.commandFailures().forEach((index, failure) -> refused.put(index, refusalOf(failure)));
+        var commands = received.message().getHost().getCommandsList();
+        for (int i = 0; i < commands.size(); i++) {
+            if (commands.get(i).hasListen()) {
+                Refusal refusal = replication.listen(
+                        received.connection(), commands.get(i).getListen().getAfterSeq());
+                if (refusal != null) {
+                    refused.put(i, refusal);
+                }
+            }
+        }
+        return refused;
+    }
+
+    private static Refusal refusalOf(Failure failure) {
+        var code = switch (failure.getCode()) {
+            case CODE_MALFORMED -> Refusal.Code.MALFORMED;
+            case CODE_UNSUPPORTED -> Refusal.Code.UNSUPPORTED;
+            case CODE_LIMIT -> Refusal.Code.LIMIT;
+            default -> Refusal.Code.REFUSED;
+        };
+        return new Refusal(code, failure.getMessage());
+    }
+
+    /** Stages all that a tick has to say: welcomes, then frames, then replies, so that a reply's effect is seen before it. */
+    void publish(Changes changes, long savedTick, boolean diskFails) {
+        var notices = hear(changes, savedTick, diskFails);
+        var answers = changes.answers().stream().map(this::redirectWatcher).toList();
+        replication.publish(
+                new Changes(
+                        changes.tick(),
+                        changes.spaces(),
+                        notices,
+                        answers,
+                        changes.events(),
+                        changes.loads(),
+                        changes.checkpoint()),
+                savedTick);
+        for (Answer answer : answers) {
+            Session session = byId.get(answer.session());
+            if (session != null) {
+                unsaved.deliver(changes.tick(), answer, due -> reply(session, due, changes.tick()));
+            }
+        }
+    }
+
+    /** Acts on the notices, and gives the signals that can be sent now. */
+    private List<Notice> hear(Changes changes, long savedTick, boolean diskFails) {
+        var signals = new ArrayList<Notice>();
+        for (Notice notice : changes.notices()) {
+            if (notice instanceof Notice.Welcomed welcomed && byId.containsKey(welcomed.session())) {
+                welcomes.owe(byId.get(welcomed.session()), welcomed, changes.tick());
+            } else if (notice instanceof Notice.Dismissed dismissed && byId.containsKey(dismissed.session())) {
+                dismiss(byId.get(dismissed.session()), dismissed.why());
+            } else if (notice instanceof Notice.Signaled signaled && !welcomes.holds(signaled)) {
+                signals.add(signaled);
+            }
+        }
+        for (var welcome : welcomes.takeUpTo(savedTick)) {
+            Session session = welcome.session();
+            session.welcomed = true;
+            replication.welcome(session.connection, welcome.player());
+            signals.addAll(welcome.signals());
+            session.takeHeld().forEach(message -> released.add(actOf(session, message)));
+        }
+        if (diskFails) {
+            welcomes.takeUpTo(Long.MAX_VALUE).forEach(welcome -> dismiss(welcome.session(), NEWCOMER_NOT_SAVED));
+        }
+        return signals;
+    }
+
+    /** To the core a watcher's Subscribe is a batch of one. This carries it out, and makes its answer a request's. */
+    private Answer redirectWatcher(Answer answer) {
+        Session session = answer.toBatch() ? byId.get(answer.session()) : null;
+        if (session == null || !session.request(answer.requestId()).hasSubscribe()) {
+            return answer;
+        }
+        Subscribe subscribe = session.request(answer.requestId()).getSubscribe();
+        Refusal refusal = answer.results().get(0).refusal();
+        var space = world.spaces().find(subscribe.getSpace());
+        if (!subscribe.hasWatch()) {
+            replication.unwatch(session.connection);
+        } else if (refusal == null && space == null) {
+            refusal = world.spaces().notFound(subscribe.getSpace()); // It was deleted later in the same tick.
+        } else if (refusal == null && space != null) {
+            replication.watch(session.connection, space, Wire.box(subscribe.getWatch()), subscribe.getTerrainRadius());
+        }
+        return new Answer(answer.session(), answer.requestId(), true, refusal, List.of(), false);
+    }
+
+    private void reply(Session session, Answer answer, long tick) {
+        int requestId = answer.toBatch() ? session.finish(answer.requestId()).getRequestId() : answer.requestId();
+        if (requestId == 0) {
+            return;
+        }
+        var reply = Reply.newBuilder().setRequestId(requestId).setTick(tick);
+        if (answer.refusal() != null) {
+            reply.setFailure(Wire.failure(answer.refusal()));
+        }
+        answer.results().forEach(result -> reply.addResults(Wire.result(result)));
+        gateway.outbox()
+                .send(
+                        session.connection,
+                        ServerMessage.newBuilder().setReply(reply).build());
+    }
+
+    private void dismiss(Session session, Refusal why) {
+        forget(session.connection);
+        Failure failure = Wire.failure(why);
+        goodbyes.add(
+                why.equals(TOO_EAGER)
+                        ? () -> session.connection.close(failure, Disconnect.FLOODING)
+                        : () -> session.connection.close(failure));
+    }
+
+    private void forget(Connection connection) {
+        Session session = byId.remove(connection.id());
+        if (session != null) {
+            welcomes.forget(session);
+            replication.remove(connection);
+        }
+    }
+
+    /** Sends what is staged. */
+    void flush() {
+        gateway.outbox().flush();
+        goodbyes.forEach(Runnable::run);
+        goodbyes.clear();
+    }
+}

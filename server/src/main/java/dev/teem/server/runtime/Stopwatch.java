@@ -1,0 +1,80 @@
+package dev.teem.server.runtime;
+
+import dev.teem.server.admin.Metrics;
+import dev.teem.server.core.Phase;
+import dev.teem.server.core.World;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Times all that the tick thread does, and publishes the world's figures. Any thread may ask {@link #hasTickedLately}. */
+final class Stopwatch {
+    private static final Logger LOG = LoggerFactory.getLogger(Stopwatch.class);
+    private static final long PUBLISH_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+    private static final long STALL_NANOS = TimeUnit.SECONDS.toNanos(5);
+    private static final long WARNING_NANOS = TimeUnit.MINUTES.toNanos(1);
+
+    private final World world;
+    private final Metrics metrics;
+    private final long periodNanos;
+    private long beganNanos;
+    private long lapNanos;
+    private long betweenTicksNanos;
+    private long publishedNanos = System.nanoTime();
+    private long warnedNanos = System.nanoTime() - WARNING_NANOS;
+    private volatile long endedNanos = System.nanoTime();
+
+    Stopwatch(World world, Metrics metrics) {
+        this.world = world;
+        this.metrics = metrics;
+        periodNanos = TimeUnit.SECONDS.toNanos(1) / world.content().world().tickRate();
+        metrics.publish(world);
+    }
+
+    void beginTick(Pace.Start start) {
+        beganNanos = System.nanoTime();
+        lapNanos = beganNanos;
+        if (start != Pace.Start.ON_TIME) {
+            metrics.countLateTick();
+        }
+        if (start == Pace.Start.RESTARTED) {
+            metrics.countScheduleRestart();
+            warnOfRestart();
+        }
+    }
+
+    private void warnOfRestart() {
+        if (beganNanos - warnedNanos >= WARNING_NANOS) {
+            warnedNanos = beganNanos;
+            LOG.warn("The server fell more than five ticks behind at tick {}, and has skipped that time", world.tick());
+        }
+    }
+
+    void endPhase(Phase phase) {
+        long nowNanos = System.nanoTime();
+        metrics.recordPhase(phase, nowNanos - lapNanos);
+        lapNanos = nowNanos;
+    }
+
+    /** Gives the tick's time, with what was done since the tick before. */
+    long endTick() {
+        if (beganNanos - publishedNanos >= PUBLISH_NANOS) {
+            publishedNanos = beganNanos;
+            metrics.publish(world);
+        }
+        endedNanos = System.nanoTime();
+        metrics.recordHandover(endedNanos - lapNanos);
+        long tickNanos = endedNanos - beganNanos + betweenTicksNanos;
+        metrics.recordTick(tickNanos, tickNanos > periodNanos);
+        betweenTicksNanos = 0;
+        return tickNanos;
+    }
+
+    void addToNextTick(long nanos) {
+        betweenTicksNanos += nanos;
+    }
+
+    boolean hasTickedLately() {
+        return System.nanoTime() - endedNanos < STALL_NANOS;
+    }
+}

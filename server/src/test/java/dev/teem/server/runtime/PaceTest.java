@@ -1,0 +1,55 @@
+package dev.teem.server.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teem.server.runtime.Pace.Start;
+import org.junit.jupiter.api.Test;
+
+class PaceTest {
+    private static final long MILLI = 1_000_000;
+
+    /** Just before the clock wraps, as it may. */
+    private static final long ORIGIN = Long.MAX_VALUE - 70 * MILLI;
+
+    private final Pace pace = new Pace(20, ORIGIN);
+
+    @Test
+    void wakingALittleLateDoesNotShiftTheSchedule() {
+        for (int tick = 0; tick < 100; tick++) {
+            assertThat(tick(tick * 50 + 3, 10)).isEqualTo(Start.ON_TIME);
+        }
+        assertThat(pace.nanosUntilDue(at(4990))).isEqualTo(10 * MILLI);
+    }
+
+    @Test
+    void lateTicksRunAtOnceUntilTheyHaveCaughtUp() {
+        assertThat(tick(0, 110)).isEqualTo(Start.ON_TIME);
+        assertThat(pace.nanosUntilDue(at(110))).isNegative();
+        assertThat(tick(110, 1)).isEqualTo(Start.LATE);
+        assertThat(tick(111, 1)).isEqualTo(Start.LATE);
+        assertThat(pace.nanosUntilDue(at(112))).isEqualTo(38 * MILLI);
+        assertThat(tick(150, 1)).isEqualTo(Start.ON_TIME);
+    }
+
+    @Test
+    void fiveTicksBehindAreCaughtUp() {
+        assertThat(tick(250, 1)).isEqualTo(Start.LATE);
+        assertThat(pace.nanosUntilDue(at(251))).isNegative();
+    }
+
+    @Test
+    void moreThanFiveBehindRestartTheSchedule() {
+        assertThat(tick(251, 1)).isEqualTo(Start.RESTARTED);
+        assertThat(pace.nanosUntilDue(at(252))).isEqualTo(49 * MILLI);
+    }
+
+    private Start tick(long beginMillis, long lengthMillis) {
+        Start start = pace.begin(at(beginMillis));
+        pace.end(at(beginMillis + lengthMillis));
+        return start;
+    }
+
+    private static long at(long millis) {
+        return ORIGIN + millis * MILLI;
+    }
+}
