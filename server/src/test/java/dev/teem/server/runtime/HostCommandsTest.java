@@ -48,7 +48,7 @@ class HostCommandsTest {
     void watch() {
         host = server.raw("host", Role.HOST);
         var reply = host.request(
-                message("subscribe {space: 'meadow' terrain_radius: 1 watch %s}", box(-20, 60, -20, 20, 70, 20)));
+                message("subscribe {space: 'meadow' terrain_radius: 2 watch %s}", box(-20, 60, -20, 20, 70, 20)));
         assertThat(reply.hasFailure()).isFalse();
         assertThat(reply.getResultsList()).isEmpty();
     }
@@ -155,6 +155,7 @@ class HostCommandsTest {
 
     @Test
     void admitTakesACreatureInAndItsTimerLetsItOut() {
+        server.player("neighbor"); // No pass runs in a space without a subscriber.
         long boar = boar();
 
         host.run(command("admit {id: %d building: 'cottage' timer: 16}", boar));

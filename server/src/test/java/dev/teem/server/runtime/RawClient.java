@@ -30,7 +30,7 @@ import java.util.function.Predicate;
  * and applies all that it reads to a {@link Scope}, which throws at a frame that makes no sense.
  */
 public final class RawClient implements AutoCloseable {
-    private static final int PATIENCE_MILLIS = 30_000;
+    private static final int PATIENCE_MILLIS = 20_000;
 
     private final Socket socket;
     private final InputStream in;
