@@ -91,19 +91,13 @@ class HostCommandsTest {
     }
 
     @Test
-    void promoteIsAnsweredOnlyOnceItIsSaved() {
+    void promoteMakesACreaturePersistentAndHostsHearThatItIsSaved() {
         long boar = boar();
 
         long tick = host.batch(command("promote {id: %d}", boar)).getTick();
 
-        // A question may come before the tick that is told of the write.
-        long asked = server.ask(world -> world.tick());
-        TestServer.until("a tick has passed", () -> server.ask(world -> world.tick()) > asked);
-        assertThat(server.<Long>ask(world -> world.commons().journal().savedTick()))
-                .isGreaterThanOrEqualTo(tick);
-        assertThat(server.<Boolean>ask(
-                        world -> world.commons().directory().find(boar).isSaved()))
-                .isTrue();
+        assertThat(host.readUpTo(ServerMessage::hasFrame).getFrame().getSavedTick()).isGreaterThanOrEqualTo(tick);
+        assertThat(server.<Boolean>ask(world -> world.commons().directory().find(boar).isSaved())).isTrue();
     }
 
     @Test

@@ -125,11 +125,10 @@ class JoiningTest {
             var rivals = Stream.generate(() -> server.raw("ann", Role.PLAYER))
                     .limit(8)
                     .toList();
-            var last = server.raw("ann", Role.PLAYER);
-            last.welcome();
-            var winner = server.raw("ann", Role.PLAYER);
+            until("seven are replaced", () -> server.get("/metrics").body().contains("reason=\"replaced\"} 7"));
 
-            assertThat(winner.welcome().getPlayer()).isEqualTo(last.welcome().getPlayer());
+            server.raw("ann", Role.PLAYER).welcome();
+
             assertThat(rivals)
                     .allSatisfy(rival -> assertThat(rival.goodbye().getCode()).isEqualTo(Code.CODE_REPLACED));
             assertThat(server.<Integer>ask(

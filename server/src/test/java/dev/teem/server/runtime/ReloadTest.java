@@ -44,8 +44,8 @@ class ReloadTest {
 
     @Test
     void whatTheContentNoLongerHasIsLoggedAfterAReloadAndAtTheStart() throws Exception {
-        String whole = PASTURE.replace("  hound:", "  fox: {behavior: still}\n  hound:")
-                + "buildings: {cottage: {space: meadow, door: [-10, 64, 4], residents: {archetype: hound, count: 1}}}\n";
+        String whole = PASTURE.replace("  hound:", "  fox: {behavior: commute}\n  hound:")
+                + "buildings: {cottage: {space: meadow, door: [-10, 64, 4], residents: {archetype: fox, count: 1}}}\n";
         try (var log = new Logged();
                 var server = TestServer.start(folder, whole)) {
             server.raw("host", Role.HOST)
