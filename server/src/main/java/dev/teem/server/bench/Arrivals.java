@@ -1,0 +1,47 @@
+package dev.teem.server.bench;
+
+import dev.teem.client.TeemClient;
+import dev.teem.server.auth.Role;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.SynchronizedHistogram;
+
+/** First joins, each timed from its connecting to its Welcome. The newcomers subscribe, and stay. */
+final class Arrivals {
+    private final Cast cast;
+    private final Histogram joinNanos = new SynchronizedHistogram(3);
+    private int begun;
+    private long busyNanos;
+
+    Arrivals(Cast cast) {
+        this.cast = cast;
+    }
+
+    /** Has so many join at once, and waits for them. */
+    void admit(int count) {
+        List<TeemClient> clients = new ArrayList<>();
+        while (clients.size() < count) {
+            clients.add(cast.door("newcomer-" + begun++, Role.PLAYER).build());
+        }
+        long start = System.nanoTime();
+        Waits.onAll("a first join", clients, this::join);
+        busyNanos += System.nanoTime() - start;
+    }
+
+    private CompletableFuture<?> join(TeemClient client) {
+        long start = System.nanoTime();
+        return client.connect().thenCompose(welcome -> {
+            joinNanos.recordValue(System.nanoTime() - start);
+            return client.subscribe(1, 0);
+        });
+    }
+
+    void report(Report report, int wanted) {
+        report.achieved("joins", "First joins", (double) joinNanos.getTotalCount(), wanted);
+        report.add("joinP50", "Join, p50", joinNanos.getValueAtPercentile(50) / 1e6, "ms");
+        report.add("joinP99", "Join, p99", joinNanos.getValueAtPercentile(99) / 1e6, "ms");
+        report.add("joinSeconds", "Until all were in", busyNanos / 1e9, "s");
+    }
+}

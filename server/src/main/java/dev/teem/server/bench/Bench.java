@@ -1,0 +1,65 @@
+package dev.teem.server.bench;
+
+import dev.teem.content.ContentException;
+import dev.teem.server.auth.Secrets;
+import dev.teem.server.runtime.ContentSource;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** One run's folders and processes. Closing it, from any thread, leaves none behind. */
+public final class Bench implements AutoCloseable {
+    private final Plan plan;
+    private final TempFolder folder = new TempFolder("teem-bench-");
+    private final String secret = UUID.randomUUID().toString();
+    private final List<ServerProcess> servers = new CopyOnWriteArrayList<>();
+
+    public Bench(Plan plan) throws IOException {
+        this.plan = plan;
+    }
+
+    public Report run(String name, Workload workload) throws IOException, ContentException, InterruptedException {
+        var report = new Report(name);
+        workload.run(this, report);
+        return report;
+    }
+
+    Plan plan() {
+        return plan;
+    }
+
+    /** Writes an ordinary content folder, beside a data folder that is yet to be made. */
+    WorldFolders write(String yaml) throws IOException, ContentException {
+        Path home = Files.createTempDirectory(folder.path(), "world-");
+        Path content = Files.createDirectory(home.resolve("content"));
+        Files.writeString(content.resolve("world.yaml"), yaml);
+        return new WorldFolders(new ContentSource.Folder(content).read(), content, home.resolve("data"));
+    }
+
+    Stage serve(WorldFolders world) throws IOException, InterruptedException {
+        return serve("--content=" + world.contentFolder(), "--data=" + world.data());
+    }
+
+    Stage serveBundledWorld() throws IOException, InterruptedException {
+        return serve("--data=" + Files.createTempDirectory(folder.path(), "data-"));
+    }
+
+    private Stage serve(String... options) throws IOException, InterruptedException {
+        Secrets secrets = Secrets.findOrCreate(Map.of(Secrets.VARIABLE, secret), folder.path());
+        plan.say("starting the server");
+        var server = new ServerProcess(plan, secret, List.of(options));
+        servers.add(server);
+        server.awaitReady();
+        return new Stage(plan, server, new Cast(server.port(), secrets));
+    }
+
+    @Override
+    public void close() {
+        servers.forEach(ServerProcess::close);
+        folder.close();
+    }
+}

@@ -1,0 +1,36 @@
+package dev.teem.server.bench;
+
+import dev.teem.client.Point;
+import org.jspecify.annotations.Nullable;
+
+/** Walks a circle of radius 4 at one radian a second, which is 4 blocks a second, with that angle for its yaw. */
+final class Circle implements Script {
+    private static final double RADIUS = 4;
+    /** Under the players' speed, for getting back onto the circle. */
+    private static final double MOST_BLOCKS_A_SECOND = 7;
+
+    private @Nullable Point center;
+    private double angle;
+
+    /** With no center, it circles where it joined. */
+    Circle(@Nullable Point center, double angle) {
+        this.center = center;
+        this.angle = angle;
+    }
+
+    @Override
+    public @Nullable Point start() {
+        return center == null ? null : placeAround(center);
+    }
+
+    @Override
+    public void act(Actor actor, double seconds) {
+        center = center == null ? actor.feet() : center;
+        angle += seconds;
+        actor.moveToward(placeAround(center), MOST_BLOCKS_A_SECOND * seconds, Math.toDegrees(angle));
+    }
+
+    private Point placeAround(Point middle) {
+        return middle.plus(RADIUS * Math.cos(angle), 0, RADIUS * Math.sin(angle));
+    }
+}

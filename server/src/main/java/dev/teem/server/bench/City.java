@@ -1,0 +1,73 @@
+package dev.teem.server.bench;
+
+import dev.teem.client.Point;
+import dev.teem.content.ContentException;
+import java.io.IOException;
+import java.util.stream.IntStream;
+
+/** Release passes: each player watches over a district of 40 houses, whose residents come out, stroll and go back in. */
+final class City implements Workload {
+    static final int PLAYERS = 50;
+    static final int BUILDINGS = 2000;
+
+    private static final int RESIDENTS = 100_000;
+    private static final int RELEASES_A_SECOND = 1000;
+    /** With an outing of about ten seconds, each resident steps out every hundred. */
+    private static final int STAY_TICKS = 1800;
+
+    private static final int OUTING_SECONDS = 8;
+    private static final int HOUSES = BUILDINGS / PLAYERS;
+    private static final int STREET = 8;
+    private static final int COLUMNS = 8;
+    /** The three regions that a radius of 1 spans. */
+    private static final int DISTRICT = 192;
+
+    private static final String WORLD = """
+            world: {name: City, seed: 1, day_length: 0, start: {space: field, at: [96, 64, 96]}}
+            blocks: {paving: {}}
+            spaces:
+              field: {terrain: {flat: {height: 64, ground: paving}}}
+            archetypes:
+              citizen: {behavior: commute, size: {width: 0.6, height: 1.8}, roam: 8, rest: {min: 0.5s, max: 1.5s}}
+            buildings:
+            """;
+
+    @Override
+    public void run(Bench bench, Report report) throws IOException, ContentException, InterruptedException {
+        try (Stage stage = bench.serve(bench.write(yaml(RESIDENTS, STAY_TICKS)))) {
+            var walks = IntStream.range(0, PLAYERS).mapToObj(player -> new Circle(middleOf(player), player));
+            stage.enter(walks.toList(), Ground.FLAT, 1);
+            stage.fill(Count.RELEASES, 2 * OUTING_SECONDS * RELEASES_A_SECOND, "releases");
+            Window window = stage.measure();
+            window.reportPopulation(report, PLAYERS, RESIDENTS, (double) OUTING_SECONDS * RELEASES_A_SECOND / PLAYERS);
+            report.achieved(
+                    "releasesPerSecond", "Releases a second", window.perSecond(Count.RELEASES), RELEASES_A_SECOND);
+            window.reportRates(report);
+            window.reportCosts(report);
+        }
+        ReleasePass.compare(bench, report, RESIDENTS / 10, RESIDENTS);
+    }
+
+    static String yaml(int residents, int stayTicks) {
+        var yaml = new StringBuilder(WORLD);
+        for (int building = 0; building < BUILDINGS; building++) {
+            Point middle = middleOf(building / HOUSES);
+            int along = building % HOUSES % STREET;
+            int street = building % HOUSES / STREET;
+            yaml.append(Yaml.fill(
+                    "  house-%d: {space: field, door: [%d, 64, %d], stay: %d, residents: {archetype: citizen, count: %d}}\n",
+                    building,
+                    (int) middle.x() - 70 + 20 * along,
+                    (int) middle.z() - 64 + 32 * street,
+                    stayTicks,
+                    residents / BUILDINGS));
+        }
+        return yaml.toString();
+    }
+
+    static Point middleOf(int district) {
+        int column = district % COLUMNS;
+        int row = district / COLUMNS;
+        return new Point((column + 0.5) * DISTRICT, Ground.LEVEL, (row + 0.5) * DISTRICT);
+    }
+}

@@ -1,0 +1,89 @@
+package dev.teem.server.bench;
+
+import dev.teem.client.Point;
+import dev.teem.content.ContentException;
+import java.io.IOException;
+import java.util.ArrayList;
+
+/** Paths, claims and saving: parties of four hunt on hills, and their four pets contest each drop. */
+final class Hunt implements Workload {
+    private static final int PARTIES = 50;
+    private static final int PARTY_SIZE = 4;
+    private static final int PLAYERS = PARTIES * PARTY_SIZE;
+    private static final int PREY_A_PARTY = 40;
+    private static final int KILLS_A_SECOND = 100;
+    private static final int COLUMNS = 8;
+    private static final int APART = 256;
+
+    private static final String WORLD = """
+            world: {name: Hunt, seed: 1, day_length: 0, start: {space: field}, players: {pet: hound}}
+            blocks: {grass: {}, stone: {}}
+            spaces:
+              field:
+                terrain: {hills: {height: 64, amplitude: 20, scale: 96, ground: grass, rock: stone}}
+                population: {ambient_cap: 4000, spawns_per_tick: 64}
+            categories:
+              animal: {despawn: {chance: 0}}
+            archetypes:
+              boar: {category: animal, behavior: flee, health: 4, corpse: 2s, drops: [{item: meat}]}
+              hound: {behavior: fetch, speed: 8, senses: 24}
+            rules:
+              boars: {archetype: boar}
+            spawners:
+              ground:
+                shape: {region: {extent: [24, 24, 24]}}
+                rules: [boars]
+                max_alive: %d
+                cadence: 0.25s
+                respawn_delay: 0
+                distance: {min: 8}
+            placements:
+            """;
+
+    @Override
+    public void run(Bench bench, Report report) throws IOException, ContentException, InterruptedException {
+        WorldFolders world = bench.write(yaml());
+        Ground hills = world.hills();
+        var hunters = new ArrayList<Hunter>();
+        for (int number = 0; number < PARTIES; number++) {
+            var party = new Party();
+            for (int member = 0; member < PARTY_SIZE; member++) {
+                Point start = hills.standAt(x(number) + 2.0 * member, z(number));
+                double head = (double) hunters.size() / PLAYERS;
+                hunters.add(new Hunter(party, member == 0, start, (double) KILLS_A_SECOND / PLAYERS, head));
+            }
+        }
+        try (Stage stage = bench.serve(world)) {
+            stage.enter(hunters, hills, 1);
+            int creatures = PARTIES * PREY_A_PARTY + PLAYERS;
+            stage.fill(Count.CREATURES, creatures, "creatures");
+            stage.fill(Count.DELIVERIES, 3 * KILLS_A_SECOND, "deliveries");
+            Window window = stage.measure();
+            window.reportPopulation(report, PLAYERS, creatures, PREY_A_PARTY + PARTY_SIZE);
+            report.achieved("spawnsPerSecond", "Spawns a second", window.perSecond(Count.SPAWNS), KILLS_A_SECOND);
+            report.achieved("killsPerSecond", "Kills a second", window.perSecond(Count.KILLS), KILLS_A_SECOND);
+            report.achieved(
+                    "deliveriesPerSecond", "Deliveries a second", window.perSecond(Count.DELIVERIES), KILLS_A_SECOND);
+            window.reportRates(report);
+            report.add("pathNodesPerSecond", "Path nodes a second", window.perSecond(Count.PATH_NODES), "");
+            window.reportCosts(report);
+        }
+    }
+
+    static String yaml() {
+        var yaml = new StringBuilder(Yaml.fill(WORLD, PREY_A_PARTY));
+        for (int party = 0; party < PARTIES; party++) {
+            yaml.append(Yaml.fill(
+                    "  ground-%d: {spawner: ground, space: field, at: [%d, 64, %d]}\n", party, x(party), z(party)));
+        }
+        return yaml.toString();
+    }
+
+    private static int x(int party) {
+        return party % COLUMNS * APART + 32;
+    }
+
+    private static int z(int party) {
+        return party / COLUMNS * APART + 32;
+    }
+}

@@ -1,0 +1,100 @@
+package dev.teem.server.bench;
+
+import dev.teem.client.Point;
+import dev.teem.content.ContentException;
+import java.io.IOException;
+import java.util.stream.IntStream;
+
+/** Replication, as the peers run it: each player circles in a plot of their own, among creatures that never pause. */
+final class Meadow implements Workload {
+    private static final int PLOT = 128;
+    private static final int HOME = 72;
+    private static final int MOST_PLAYERS = 4000;
+    private static final int MOST_CREATURES = 1_000_000;
+    /** A plot takes this many turns to fill, in which its eyes go once round, so that it fills evenly. */
+    private static final int TURNS_TO_FILL = 25;
+
+    private static final String WORLD = """
+            world: {name: Meadow, seed: 1, day_length: 0, start: {space: field, at: [64, 64, 64]}}
+            blocks: {grass: {}}
+            spaces:
+              field:
+                terrain: {flat: {height: 64, ground: grass}}
+                population: {ambient_cap: %1$d, spawns_per_tick: 1024, entity_limit: 2000000}
+            categories:
+              animal: {despawn: {far: 256, chance: 0}}
+            archetypes:
+              sheep: {category: animal, speed: 2, rest: 0, roam: 16}
+            rules:
+              sheep: {archetype: sheep}
+            spawners:
+              plot: {max_alive: %2$d, %4$s}
+              fuller-plot: {max_alive: %3$d, %4$s}
+            placements:
+            """;
+
+    private final int players;
+    private final int creatures;
+    private final int columns;
+
+    Meadow(int players, long creatures) {
+        if (players < 1 || players > MOST_PLAYERS || creatures > MOST_CREATURES) {
+            throw new IllegalArgumentException(
+                    "a meadow has 1 to " + MOST_PLAYERS + " players and up to " + MOST_CREATURES + " creatures");
+        }
+        this.players = players;
+        this.creatures = (int) creatures;
+        this.columns = (int) Math.ceil(Math.sqrt(players));
+    }
+
+    @Override
+    public void run(Bench bench, Report report) throws IOException, ContentException, InterruptedException {
+        try (Stage stage = bench.serve(bench.write(yaml()))) {
+            populate(stage);
+            Window window = stage.measure();
+            window.reportPopulation(report, players, creatures, expectedScope());
+            window.reportRates(report);
+            window.reportCosts(report);
+        }
+    }
+
+    void populate(Stage stage) throws IOException, InterruptedException {
+        var walks = IntStream.range(0, players)
+                .mapToObj(player -> new Circle(new Point(x(player) + HOME, Ground.LEVEL, z(player) + HOME), player));
+        stage.enter(walks.toList(), Ground.FLAT, 1);
+        stage.fill(Count.CREATURES, creatures, "creatures");
+    }
+
+    String yaml() {
+        int share = creatures / players;
+        String spawner = "shape: {region: {extent: [63, 1, 63]}}, rules: [sheep], cadence: 0.25s, distance: {min: 0}, "
+                + "catch_up_max: " + Math.max(1, Math.round((float) share / TURNS_TO_FILL));
+        var yaml = new StringBuilder(Yaml.fill(WORLD, creatures, share, share + 1, spawner));
+        for (int plot = 0; plot < players; plot++) {
+            yaml.append(Yaml.fill(
+                    "  plot-%d: {spawner: %s, space: field, at: [%d, 64, %d]}\n",
+                    plot, plot < creatures % players ? "fuller-plot" : "plot", x(plot) + PLOT / 2, z(plot) + PLOT / 2));
+        }
+        return yaml.toString();
+    }
+
+    /** A scope has the four regions of its own plot, two each of the next across and down, and one of the diagonal. */
+    double expectedScope() {
+        return Window.median(Cast.sampleOf(players).mapToDouble(player -> {
+            boolean across = player % columns < columns - 1;
+            int regions = 4
+                    + (across && player + 1 < players ? 2 : 0)
+                    + (player + columns < players ? 2 : 0)
+                    + (across && player + columns + 1 < players ? 1 : 0);
+            return Math.floor(regions / 4.0 * creatures / players);
+        }));
+    }
+
+    private int x(int plot) {
+        return plot % columns * PLOT;
+    }
+
+    private int z(int plot) {
+        return plot / columns * PLOT;
+    }
+}

@@ -1,0 +1,59 @@
+package dev.teem.server.bench;
+
+import dev.teem.content.ContentException;
+import dev.teem.server.core.Phase;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.building.Releases;
+import dev.teem.server.core.command.Act;
+import dev.teem.server.core.command.Input;
+import dev.teem.server.core.command.Teleport;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.DoubleStream;
+
+/** Times a pass with 100 due in a small city and in a large one, on the real core in this process. */
+final class ReleasePass {
+    private static final int DUE = 100;
+    private static final int PASSES_SKIPPED = 20;
+    private static final int PASSES_TIMED = 60;
+
+    private ReleasePass() {}
+
+    static void compare(Bench bench, Report report, int few, int many) throws IOException, ContentException {
+        bench.plan().say("timing release passes among " + few + " and " + many + " residents");
+        millisAmong(bench, few); // For the compiler, which would otherwise favor whichever came second.
+        double amongMany = millisAmong(bench, many);
+        double amongFew = millisAmong(bench, few);
+        report.add("passAmongFew", "A pass of " + DUE + " among " + few, amongFew, "ms");
+        report.add("passAmongMany", "A pass of " + DUE + " among " + many, amongMany, "ms");
+        report.add("passRatio", "The ratio of those", amongMany / amongFew, "");
+    }
+
+    /** First timers are spread over the stay, so its length sets how many are due. They step out in the flush. */
+    private static double millisAmong(Bench bench, int residents) throws IOException, ContentException {
+        try (var city = new Backstage(bench.write(City.yaml(residents, residents * Releases.PASS / DUE)))) {
+            watchEveryDoor(city);
+            DoubleStream.Builder millis = DoubleStream.builder();
+            for (int tick = 0; tick < (PASSES_SKIPPED + PASSES_TIMED) * Releases.PASS; tick++) {
+                long before = city.world().spaces().releases();
+                city.step();
+                long released = city.world().spaces().releases() - before;
+                if (released > 0 && tick >= PASSES_SKIPPED * Releases.PASS) {
+                    millis.add((city.nanosOf(Phase.BUILDINGS) + city.nanosOf(Phase.FLUSH)) / 1e6 * DUE / released);
+                }
+            }
+            return Window.median(millis.build());
+        }
+    }
+
+    private static void watchEveryDoor(Backstage city) {
+        var visits = city.join(0, City.PLAYERS);
+        for (int district = 0; district < visits.size(); district++) {
+            var middle = City.middleOf(district);
+            var feet = Position.floorOf((int) middle.x(), Ground.LEVEL, (int) middle.z());
+            var visit = visits.get(district);
+            city.command(List.of(new Teleport(visit.player().id(), WorldFolders.SPACE, feet)));
+            city.send(new Input.Request(visit.session(), 0, new Act.Subscribe(1, 0)));
+        }
+    }
+}

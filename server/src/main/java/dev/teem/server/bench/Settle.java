@@ -1,0 +1,115 @@
+package dev.teem.server.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.content.ContentException;
+import dev.teem.server.core.World;
+import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.Result;
+import dev.teem.server.core.player.Player;
+import dev.teem.server.core.player.Settlers;
+import dev.teem.server.core.universe.Search;
+import java.io.IOException;
+import java.util.List;
+
+/** The ring's cost: real first joins, after a restart, into a universe that the real search has settled. */
+final class Settle implements Workload {
+    private static final int JOINS = 200;
+    private static final int JOINING_AT_ONCE = 5;
+
+    static final String WORLD = """
+            world: {name: Settle, seed: 1, day_length: 0, start: {space: field}}
+            blocks: {grass: {}, stone: {}}
+            spaces:
+              field: {terrain: {flat: {height: 64, ground: grass}}}
+              planet:
+                template: true
+                terrain: {hills: {height: 64, amplitude: 20, scale: 96, ground: grass, rock: stone}}
+            species:
+              settler: {homeworld: planet}
+            universe:
+              size: [100000, 100000]
+              galaxies:
+                core: {at: [0, 0], size: [100000, 100000], tile: {size: [100, 100], system_size: 1, fill: 0.5}}
+            """;
+
+    private final int holdings;
+
+    Settle(int holdings) {
+        if (holdings < 1) {
+            throw new IllegalArgumentException("settle takes 1 holding or more");
+        }
+        this.holdings = holdings;
+    }
+
+    @Override
+    public void run(Bench bench, Report report) throws IOException, ContentException, InterruptedException {
+        WorldFolders world = bench.write(WORLD);
+        found(bench.plan(), world);
+        try (Stage stage = bench.serve(world)) {
+            var arrivals = new Arrivals(stage.cast());
+            Window window = stage.measure(() -> {
+                bench.plan().say("measuring " + JOINS + " first joins");
+                for (int joined = 0; joined < JOINS; joined += JOINING_AT_ONCE) {
+                    arrivals.admit(JOINING_AT_ONCE);
+                }
+            });
+            report.achieved("holdings", "Holdings at the restart", (double) window.before().get(Count.HOLDINGS), holdings);
+            report.achieved("players", "Players", window.atEnd(Count.PLAYERS), JOINS);
+            report.add("startMillis", "Start to ready", stage.startMillis(), "ms");
+            arrivals.report(report, JOINS);
+            reportSearches(window, report);
+            window.reportCosts(report);
+        }
+    }
+
+    private static void reportSearches(Window window, Report report) {
+        double ring = 8 * window.atEnd(Count.RING_RADIUS);
+        double cells = window.growth(Count.RING_CELLS) / JOINS;
+        double footprints = window.growth(Count.RING_FOOTPRINTS) / JOINS;
+        report.add("ringLength", "The ring's length", ring, "");
+        report.add("cellsPerJoin", "Cells tested a join", cells, "");
+        report.add("footprintsPerJoin", "Footprints tested a join", footprints, "");
+        report.add("testsPerRingCell", "Those two, over the ring's length", (cells + footprints) / ring, "");
+        report.add("cpuPerJoin", "CPU a join", window.cpuMillis() / JOINS, "ms");
+    }
+
+    /** One player's homeworld is the first holding, and they found the rest. */
+    private void found(Plan plan, WorldFolders folders) {
+        try (var backstage = new Backstage(folders)) {
+            var founder = new Founder(backstage.world(), backstage.join(0, 1).get(0).player());
+            Command turn = errand -> founder.foundUpTo(holdings);
+            for (long told = 0; founder.holdings() < holdings; backstage.command(List.of(turn))) {
+                if (founder.holdings() >= told) {
+                    plan.say("founding: " + founder.holdings() + " of " + holdings + " holdings");
+                    told += Math.max(50_000, holdings / 10);
+                }
+            }
+        }
+    }
+
+    /** Runs one search after another, for as long as each tick's budget lasts. */
+    private static final class Founder {
+        private final Settlers settlers;
+        private final Player player;
+        private Search search;
+
+        Founder(World world, Player player) {
+            this.settlers = requireNonNull(world.players().settlers());
+            this.player = player;
+            this.search = settlers.universe().beginSearch();
+        }
+
+        long holdings() {
+            return settlers.universe().holdings();
+        }
+
+        Result foundUpTo(long wanted) {
+            while (holdings() < wanted && search.advance()) {
+                settlers.found(player, requireNonNull(search.site()).system());
+                search = settlers.universe().beginSearch();
+            }
+            return Result.DONE;
+        }
+    }
+}
