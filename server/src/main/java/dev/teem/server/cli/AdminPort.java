@@ -1,0 +1,132 @@
+package dev.teem.server.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.teem.server.runtime.ServerOptions.Ports;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
+import java.time.Duration;
+import javax.net.ssl.HttpsURLConnection;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where a running server's admin port is, and requests to it. The JDK's older HTTP client starts the faster. */
+final class AdminPort {
+    private static final Duration PROBE_PATIENCE = Duration.ofSeconds(5);
+
+    record Response(int status, String body) {
+        boolean isOk() {
+            return status == HttpURLConnection.HTTP_OK;
+        }
+
+        String describe() {
+            return body.isBlank() ? "the server answered with status " + status : body.strip();
+        }
+
+        /** The body of a success. A command that the server does not understand is wrong usage. */
+        String orFail() throws Failed {
+            if (!isOk()) {
+                throw status == HttpURLConnection.HTTP_BAD_REQUEST ? Failed.usage(describe()) : new Failed(describe());
+            }
+            return body.stripTrailing();
+        }
+    }
+
+    @Option(
+            names = "--url",
+            paramLabel = "URL",
+            description = "The server's admin port. Default: that of the server on this machine.")
+    @Nullable
+    String url;
+
+    @Option(
+            names = "--admin-port",
+            paramLabel = "PORT",
+            converter = Values.Port.class,
+            description = "The port, when there is no --url. Default: ${DEFAULT-VALUE}.")
+    int port = Ports.DEFAULT.admin();
+
+    @Option(
+            names = "--tls-cert",
+            paramLabel = "FILE",
+            description = "Uses TLS, and trusts this PEM certificate: the server's own, or its signer's.")
+    @Nullable
+    Path certificate;
+
+    Response get(Shell shell, String path) throws Failed {
+        URI address = address(shell, path);
+        try {
+            return read(open(address, PROBE_PATIENCE));
+        } catch (IOException e) {
+            throw unreachable(address, e);
+        }
+    }
+
+    Response console(Shell shell, String token, String command, boolean json, Duration patience) throws Failed {
+        URI address = address(shell, "/console");
+        try {
+            HttpURLConnection request = open(address, patience);
+            request.setRequestMethod("POST");
+            request.setRequestProperty("Authorization", "Bearer " + token);
+            request.setRequestProperty("Content-Type", "text/plain; charset=utf-8");
+            request.setRequestProperty("Accept", json ? "application/json" : "text/plain");
+            request.setDoOutput(true);
+            try (OutputStream body = request.getOutputStream()) {
+                body.write(command.getBytes(UTF_8));
+            }
+            return read(request);
+        } catch (IOException e) {
+            throw unreachable(address, e);
+        }
+    }
+
+    private URI address(Shell shell, String path) throws Failed {
+        String base = url != null ? url : Hosts.reaching(shell.variable("TEEM_ADMIN_BIND")) + ":" + port;
+        String scheme = base.contains("://") ? "" : certificate == null ? "http://" : "https://";
+        try {
+            var address = new URI(scheme + base.replaceFirst("/*(#.*)?$", "") + path);
+            boolean web = "http".equals(address.getScheme()) || "https".equals(address.getScheme());
+            if (web && address.getHost() != null && address.getPort() <= 0xFFFF) {
+                return address;
+            }
+        } catch (URISyntaxException e) {
+            // Refused below, like any other address that will not do.
+        }
+        throw Failed.usage("'" + base + "' is not an address such as http://127.0.0.1:7779");
+    }
+
+    private HttpURLConnection open(URI address, Duration patience) throws IOException, Failed {
+        System.setProperty("sun.net.http.retryPost", "false"); // Or a command whose answer is lost would run twice.
+        var request = (HttpURLConnection) address.toURL().openConnection(Proxy.NO_PROXY);
+        request.setInstanceFollowRedirects(false);
+        request.setConnectTimeout((int) PROBE_PATIENCE.toMillis());
+        request.setReadTimeout((int) patience.toMillis());
+        request.setRequestProperty("Connection", "close");
+        if (certificate != null && request instanceof HttpsURLConnection secure) {
+            secure.setSSLSocketFactory(ServerTrust.of(certificate).context().getSocketFactory());
+        }
+        return request;
+    }
+
+    private static Response read(HttpURLConnection request) throws IOException {
+        int status = request.getResponseCode();
+        if (status < 0) {
+            throw new IOException("it does not speak HTTP");
+        }
+        try (InputStream body = status < 400 ? request.getInputStream() : request.getErrorStream()) {
+            return new Response(status, body == null ? "" : new String(body.readAllBytes(), UTF_8));
+        }
+    }
+
+    private static Failed unreachable(URI address, IOException cause) {
+        String why = cause instanceof UnknownHostException ? "the host is unknown" : Failed.describe(cause);
+        return new Failed("no answer from " + address.getScheme() + "://" + address.getAuthority() + ": " + why);
+    }
+}

@@ -1,0 +1,16 @@
+package dev.teem.server.cli;
+
+import picocli.AutoComplete;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "completion",
+        description = "Prints a completion script for bash and zsh.",
+        footer = "  source <(teem completion)")
+final class CompletionCommand extends Subcommand {
+    @Override
+    int run(Shell shell) {
+        shell.out().print(AutoComplete.bash("teem", Teem.commandLine("")));
+        return 0;
+    }
+}

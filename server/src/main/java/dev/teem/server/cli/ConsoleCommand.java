@@ -1,0 +1,73 @@
+package dev.teem.server.cli;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "console",
+        description = "Runs one admin command on a server, or each line that is typed or piped in.",
+        footer = {"  teem console why east-pasture", "  teem console help"})
+final class ConsoleCommand extends Subcommand {
+    /** A backup of a large world takes the longest. */
+    static final Duration PATIENCE = Duration.ofHours(1);
+
+    @Parameters(paramLabel = "COMMAND", description = "The command and its words; 'help' lists them.")
+    List<String> words = new ArrayList<>();
+
+    @Mixin
+    AdminPort admin = new AdminPort();
+
+    @Mixin
+    Credentials credentials = new Credentials();
+
+    @Option(names = "--json", description = "Answers in JSON.")
+    boolean json;
+
+    @Override
+    int run(Shell shell) throws IOException, Failed {
+        if (words.isEmpty()) {
+            return prompt(shell);
+        }
+        shell.out().println(ask(shell, String.join(" ", words)).orFail());
+        return 0;
+    }
+
+    /** It goes on after a refusal. A script learns of one from the exit code. */
+    private int prompt(Shell shell) throws IOException, Failed {
+        if (shell.isTerminal()) {
+            shell.out().println(ask(shell, "status").orFail());
+            shell.out().println("'help' lists the commands, and 'quit' leaves.");
+        }
+        int exitCode = 0;
+        for (String line = next(shell); !line.equals("quit") && !line.equals("exit"); line = next(shell)) {
+            try {
+                if (!line.isEmpty()) {
+                    shell.out().println(ask(shell, line).orFail());
+                }
+            } catch (Failed e) {
+                shell.err().println(e.getMessage());
+                exitCode = shell.isTerminal() ? 0 : e.exitCode();
+            }
+        }
+        return exitCode;
+    }
+
+    private static String next(Shell shell) throws IOException {
+        if (shell.isTerminal()) {
+            shell.out().print("teem> ");
+            shell.out().flush();
+        }
+        String line = shell.in().readLine();
+        return line == null ? "quit" : line.strip();
+    }
+
+    private AdminPort.Response ask(Shell shell, String command) throws IOException, Failed {
+        return admin.console(shell, credentials.token(shell), command, json, PATIENCE);
+    }
+}

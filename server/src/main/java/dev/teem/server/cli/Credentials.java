@@ -1,0 +1,30 @@
+package dev.teem.server.cli;
+
+import dev.teem.server.auth.Role;
+import java.io.IOException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The token for the admin port: the one given, or a short-lived one that is signed here. */
+final class Credentials {
+    @Option(
+            names = "--token",
+            paramLabel = "JWT",
+            description = "The token to send, also TEEM_TOKEN. Default: one signed with the server's secret.")
+    @Nullable
+    String given;
+
+    @Mixin
+    DataOption data = new DataOption();
+
+    String token(Shell shell) throws IOException, Failed {
+        if (given == null) {
+            return data.secrets(shell).sign("console", Role.ADMIN, Duration.ofMinutes(5));
+        } else if (!given.strip().matches("[!-~]+")) {
+            throw Failed.usage("the token is not a JWT; 'teem token NAME --role admin' prints one");
+        }
+        return given.strip();
+    }
+}

@@ -1,0 +1,21 @@
+package dev.teem.server.cli;
+
+import dev.teem.server.auth.Secrets;
+import java.io.IOException;
+import java.nio.file.Path;
+import picocli.CommandLine.Option;
+
+/** The data folder, and the secret that goes with it. */
+final class DataOption {
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "The folder of the saved world and its secret. Default: ${DEFAULT-VALUE}.")
+    Path folder = Path.of("data");
+
+    Secrets secrets(Shell shell) throws IOException, Failed {
+        return Secrets.find(shell.environment(), folder)
+                .orElseThrow(() -> new Failed("there is no secret to sign a token with: set " + Secrets.VARIABLE
+                        + ", or give --data a folder that a server has been started on (" + folder + " is not one)"));
+    }
+}

@@ -1,0 +1,212 @@
+package dev.teem.server.cli;
+
+import dev.teem.client.TeemClient;
+import dev.teem.content.Content;
+import dev.teem.content.ContentException;
+import dev.teem.server.auth.Role;
+import dev.teem.server.auth.Secrets;
+import dev.teem.server.bench.Headcount;
+import dev.teem.server.bench.TempFolder;
+import dev.teem.server.bots.Troop;
+import dev.teem.server.runtime.ContentSource;
+import dev.teem.server.runtime.Server;
+import dev.teem.server.runtime.ServerOptions;
+import dev.teem.server.runtime.ServerOptions.Access;
+import dev.teem.server.runtime.ServerOptions.Ports;
+import dev.teem.server.runtime.ServerOptions.Watch;
+import dev.teem.server.runtime.StartException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A throwaway world with bots in it, which starts afresh when its files change in a way that cannot be reloaded. */
+final class Demo implements AutoCloseable {
+    private static final int BEAT_MILLIS = 500;
+    private static final int BEATS_BETWEEN_ARRIVALS = 6;
+    /** After so many newcomers the first ones return, so that neither the universe nor the disk fills. */
+    private static final int MOST_NAMES = 500;
+
+    private static final Duration TOKEN_LIFE = Duration.ofDays(7);
+
+    private final ContentSource source;
+    private final int bots;
+    private final LiveLine line;
+    /** One secret serves every world of the demo, so that the link goes on working. */
+    private final Map<String, String> environment =
+            Map.of(Secrets.VARIABLE, UUID.randomUUID().toString());
+
+    private Ports ports;
+    private CompletableFuture<List<String>> fixedChange = new CompletableFuture<>();
+    private int arrivals;
+    /** The tick thread's own. */
+    private LongSummaryStatistics tickNanos = new LongSummaryStatistics();
+
+    // Guarded by this, since a signal stops the demo from another thread.
+    private @Nullable Server server;
+    private @Nullable TempFolder data;
+    private boolean stopped;
+
+    Demo(ContentSource source, Ports ports, int bots, LiveLine line) {
+        this.source = source;
+        this.ports = ports;
+        this.bots = bots;
+        this.line = line;
+    }
+
+    /** Gives the exit code, once the server has ended for good. */
+    int run() throws IOException, ContentException, StartException, InterruptedException {
+        Server running = open();
+        if (running != null) {
+            greet(running);
+        }
+        while (running != null) {
+            play(running);
+            if (!fixedChange.isDone()) {
+                return running.ended().join();
+            }
+            line.say("Starting a fresh world, for a change of " + String.join(", ", fixedChange.join()) + ".");
+            discard();
+            running = reopen();
+        }
+        return 0;
+    }
+
+    /** Null once the demo has been stopped. */
+    private synchronized @Nullable Server open() throws IOException, ContentException, StartException {
+        if (stopped) {
+            return null;
+        }
+        data = data == null ? new TempFolder("teem-demo-") : data;
+        fixedChange = new CompletableFuture<>();
+        arrivals = 0;
+        Server started = Server.start(ServerOptions.of(source, data.path())
+                .with(ports)
+                .with(Access.GUESTS)
+                .with(new Watch(fixedChange::complete))
+                .withEnvironment(environment));
+        server = started;
+        started.onTick(tick -> tickNanos.accept(tick.nanos()));
+        ports = new Ports(ports.bind(), started.port(), started.wsPort(), ports.adminBind(), started.adminPort());
+        return started;
+    }
+
+    /** The files may have been saved again meanwhile, with a fault. That does not end the demo. */
+    private @Nullable Server reopen() throws IOException, StartException, InterruptedException {
+        String told = "";
+        while (true) {
+            try {
+                return open();
+            } catch (ContentException e) {
+                String faults = String.valueOf(e.getMessage());
+                if (!faults.equals(told)) {
+                    line.say(faults);
+                }
+                told = faults;
+                Thread.sleep(BEAT_MILLIS);
+            }
+        }
+    }
+
+    private void greet(Server running) {
+        String admin = running.secrets().sign("demo", Role.ADMIN, TOKEN_LIFE);
+        String player = running.secrets().sign("visitor", Role.PLAYER, TOKEN_LIFE);
+        String host = ports.bind() + ":";
+        line.say("Teem serves " + source + ", with " + bots + " bots. Guests may join, and Ctrl-C ends it.");
+        line.say("Listening: tcp=" + host + ports.tcp() + " ws=" + host + ports.webSocket() + " admin=" + host
+                + ports.admin());
+        line.say("");
+        line.say("The live map:");
+        line.say("http://" + host + ports.admin() + "/#token=" + admin + "&player=" + player);
+        line.say("");
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A reload makes another object.
+    private void play(Server running) throws InterruptedException {
+        Content shown = running.content();
+        String address = "tcp://" + ports.bind() + ":" + ports.tcp();
+        try (var troop = new Troop(name -> TeemClient.to(address).guest(name))) {
+            for (int bot = 0; bot < bots; bot++) {
+                admit(troop);
+            }
+            for (long beat = 1; !running.ended().isDone() && !fixedChange.isDone(); beat++) {
+                Thread.sleep(BEAT_MILLIS);
+                if (shown.universe() != null && bots > 0 && beat % BEATS_BETWEEN_ARRIVALS == 0) {
+                    troop.trimTo(bots - 1);
+                    admit(troop);
+                }
+                if (running.content() != shown) {
+                    shown = running.content();
+                    line.say("Reloaded " + source + ".");
+                }
+                showFigures(running);
+            }
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Its only fault is told here.
+    private void admit(Troop troop) {
+        String name = "bot-" + (arrivals++ % Math.max(MOST_NAMES, 2L * bots) + 1);
+        troop.add(name).exceptionally(fault -> {
+            Throwable cause = fault.getCause() == null ? fault : fault.getCause();
+            line.say(name + " could not join: " + cause.getMessage());
+            return null;
+        });
+    }
+
+    /** A server that is stopping gives none. */
+    private void showFigures(Server running) {
+        String figures = running.desk()
+                .ask(world -> describe(Headcount.of(world)))
+                .completeOnTimeout("", 5, TimeUnit.SECONDS)
+                .exceptionally(declined -> "")
+                .join();
+        if (!figures.isEmpty()) {
+            line.show(figures);
+        }
+    }
+
+    private String describe(Headcount heads) {
+        double millis = tickNanos.getAverage() / 1e6;
+        tickNanos = new LongSummaryStatistics();
+        return String.format(
+                Locale.ROOT,
+                "players %d  creatures %d  spawns %d  despawns %d  %stick %.2f ms",
+                heads.players(),
+                heads.creatures(),
+                heads.spawns(),
+                heads.despawns(),
+                heads.holdings() == 0 ? "" : "holdings " + heads.holdings() + "  ",
+                millis);
+    }
+
+    private synchronized int discard() {
+        int exitCode = server == null ? 0 : server.stop();
+        if (data != null) {
+            data.close();
+        }
+        server = null;
+        data = null;
+        return exitCode;
+    }
+
+    /** Ends the server and removes its data, from any thread. Gives the exit code. */
+    synchronized int stop() {
+        if (server != null) {
+            line.say("Stopping.");
+        }
+        stopped = true;
+        return discard();
+    }
+
+    @Override
+    public void close() {
+        stop();
+    }
+}

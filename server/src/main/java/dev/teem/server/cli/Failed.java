@@ -1,0 +1,42 @@
+package dev.teem.server.cli;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+
+/** Ends a command with one line, for something that the user can put right. */
+final class Failed extends Exception {
+    static final int FAILURE = 1;
+    static final int USAGE = 2;
+
+    private static final long serialVersionUID = 1;
+
+    private final int exitCode;
+
+    Failed(String message) {
+        this(FAILURE, message);
+    }
+
+    private Failed(int exitCode, String message) {
+        super(message);
+        this.exitCode = exitCode;
+    }
+
+    static Failed usage(String message) {
+        return new Failed(USAGE, message);
+    }
+
+    /** Some exceptions have only a path for a message. */
+    static String describe(IOException cause) {
+        if (cause instanceof AccessDeniedException) {
+            return "permission denied for " + cause.getMessage();
+        } else if (cause instanceof NoSuchFileException) {
+            return cause.getMessage() + " does not exist";
+        }
+        return cause.getMessage() == null ? cause.toString() : cause.getMessage();
+    }
+
+    int exitCode() {
+        return exitCode;
+    }
+}

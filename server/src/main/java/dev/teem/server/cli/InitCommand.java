@@ -1,0 +1,29 @@
+package dev.teem.server.cli;
+
+import dev.teem.content.StarterWorld;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "init",
+        description = "Writes a small commented world to start from.",
+        footer = "  teem init my-world && teem demo --content my-world")
+final class InitCommand extends Subcommand {
+    @Parameters(paramLabel = "DIR", description = "A new folder, or one that holds no content.")
+    Path folder = Path.of("");
+
+    @Override
+    int run(Shell shell) throws IOException, Failed {
+        try {
+            StarterWorld.writeTo(folder).forEach(file -> shell.out().println("Wrote " + file));
+        } catch (FileAlreadyExistsException e) {
+            String reason = e.getReason() == null ? "is not a folder" : e.getReason();
+            throw new Failed(e.getFile() + " " + reason + "; nothing was written");
+        }
+        shell.out().println("See it, and edit it while it runs: teem demo --content " + folder);
+        return 0;
+    }
+}

@@ -1,0 +1,26 @@
+package dev.teem.server.cli;
+
+import dev.teem.storage.Backups;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "restore",
+        description = "Restores a backup into an empty data folder.",
+        footer = "  teem restore /backups --data restored")
+final class RestoreCommand extends Subcommand {
+    @Parameters(paramLabel = "DIR", description = "A folder of backups, for its newest, or one backup file.")
+    Path source = Path.of("");
+
+    @Mixin
+    DataOption data = new DataOption();
+
+    @Override
+    int run(Shell shell) {
+        Backups.Backup backup = Backups.restore(source, data.folder);
+        shell.out().println("Restored " + backup.records() + " records from " + backup.file() + " to " + data.folder);
+        return 0;
+    }
+}

@@ -1,0 +1,173 @@
+package dev.teem.server.cli;
+
+import dev.teem.content.BundledWorlds;
+import dev.teem.server.admin.Logs;
+import dev.teem.server.bench.Probe;
+import dev.teem.server.net.Limits;
+import dev.teem.server.runtime.ContentSource;
+import dev.teem.server.runtime.Server;
+import dev.teem.server.runtime.ServerOptions;
+import dev.teem.server.runtime.ServerOptions.Access;
+import dev.teem.server.runtime.ServerOptions.BackupPlan;
+import dev.teem.server.runtime.ServerOptions.Ports;
+import dev.teem.server.runtime.ServerOptions.Provider;
+import dev.teem.server.runtime.ServerOptions.TlsFiles;
+import dev.teem.server.runtime.ServerOptions.Watch;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "serve",
+        description = {
+            "Serves a world until it is stopped.",
+            "Every option is also a variable: --admin-port is TEEM_ADMIN_PORT. Tokens are signed with"
+                    + " TEEM_AUTH_SECRET, or else with a secret that the first start writes into the data folder.%n"
+        },
+        footer = "  teem serve --content my-world --data /var/lib/teem --bind 0.0.0.0")
+final class ServeCommand extends Subcommand {
+    @Option(names = "--content", paramLabel = "DIR", description = "The world's files. Default: the bundled world.")
+    @Nullable
+    Path content;
+
+    @Mixin
+    DataOption data = new DataOption();
+
+    @Option(
+            names = "--bind",
+            paramLabel = "HOST",
+            description = "The address of the game's ports. Default: ${DEFAULT-VALUE}.")
+    String bind = Ports.DEFAULT.bind();
+
+    @Option(
+            names = "--admin-bind",
+            paramLabel = "HOST",
+            description = "The address of the admin port. Default: ${DEFAULT-VALUE}.")
+    String adminBind = Ports.DEFAULT.adminBind();
+
+    @Mixin
+    PortOptions ports = new PortOptions();
+
+    @Option(names = "--guests", description = "Admits players by name, without a token.")
+    boolean guests;
+
+    @Option(
+            names = "--max-connections",
+            paramLabel = "COUNT",
+            converter = Values.Positive.class,
+            description = "The most connections to the game's ports. Default: ${DEFAULT-VALUE}.")
+    int maxConnections = 5000;
+
+    @Option(
+            names = "--tls-cert",
+            paramLabel = "FILE",
+            description = "A PEM certificate chain for all ports, reread when it changes.")
+    @Nullable
+    Path tlsCert;
+
+    @Option(names = "--tls-key", paramLabel = "FILE", description = "The certificate's PEM key.")
+    @Nullable
+    Path tlsKey;
+
+    @Option(
+            names = "--jwks",
+            paramLabel = "FILE|URL",
+            description = "The keys of an identity provider whose tokens admit players.")
+    @Nullable
+    String jwks;
+
+    @Option(names = "--issuer", paramLabel = "NAME", description = "The iss of that provider's tokens.")
+    @Nullable
+    String issuer;
+
+    @Option(names = "--audience", paramLabel = "NAME", description = "The aud of that provider's tokens.")
+    @Nullable
+    String audience;
+
+    @Option(names = "--backup-dir", paramLabel = "DIR", description = "Takes backups into this folder on a schedule.")
+    @Nullable
+    Path backupDir;
+
+    @Option(
+            names = "--backup-every",
+            paramLabel = "TIME",
+            converter = Values.Time.class,
+            description = "The time between those backups. Default: 24h.")
+    Duration backupEvery = BackupPlan.NONE.every();
+
+    @Option(
+            names = "--backup-keep",
+            paramLabel = "COUNT",
+            converter = Values.Positive.class,
+            description = "How many of them are kept. Default: ${DEFAULT-VALUE}.")
+    int backupKeep = BackupPlan.NONE.keep();
+
+    @Option(
+            names = "--log-format",
+            paramLabel = "text|json",
+            converter = Values.LogFormat.class,
+            description = "The log goes to standard output. Default: text.")
+    Logs.Format logFormat = Logs.Format.TEXT;
+
+    @Option(names = "--watch", description = "Reloads the content when one of its files is saved.")
+    boolean watch;
+
+    @Option(
+            names = "--accept-changes",
+            description = "Opens a world that was saved under another seed, tick rate, base terrain or universe.")
+    boolean acceptChanges;
+
+    @Option(names = "--probe", hidden = true, description = "Answers the benchmark on standard input and output.")
+    boolean probe;
+
+    @Override
+    int run(Shell shell) throws Exception {
+        ServerOptions options = options(shell);
+        Logs.configure(logFormat, System.out);
+        try (var signals = new Signals()) {
+            Server server = Server.start(options);
+            signals.onStop(server::stop);
+            if (probe) {
+                Probe.answer(server, shell.in(), shell.out());
+                return server.stop();
+            }
+            return server.ended().join();
+        }
+    }
+
+    ServerOptions options(Shell shell) throws Failed {
+        if (watch && content == null) {
+            throw Failed.usage("--watch needs --content, since the bundled world has no files to watch");
+        }
+        ContentSource source =
+                content == null ? new ContentSource.Bundled(BundledWorlds.DEFAULT) : new ContentSource.Folder(content);
+        ServerOptions options = ServerOptions.of(source, data.folder)
+                .withAcceptChanges(acceptChanges)
+                .with(ports.on(bind, adminBind))
+                .with(new Access(guests, Limits.DEFAULT.withMaxConnections(maxConnections), tls(), provider()))
+                .with(new BackupPlan(backupDir, backupEvery, backupKeep))
+                .withEnvironment(shell.environment());
+        return watch ? options.with(Watch.KEEP_RUNNING) : options;
+    }
+
+    private @Nullable TlsFiles tls() throws Failed {
+        if (tlsCert != null && tlsKey != null) {
+            return new TlsFiles(tlsCert, tlsKey);
+        } else if (tlsCert != null || tlsKey != null) {
+            throw Failed.usage("--tls-cert and --tls-key must be given together");
+        }
+        return null;
+    }
+
+    private @Nullable Provider provider() throws Failed {
+        if (jwks != null && issuer != null && audience != null) {
+            return new Provider(jwks, issuer, audience);
+        } else if (jwks != null || issuer != null || audience != null) {
+            throw Failed.usage("--jwks, --issuer and --audience must be given together");
+        }
+        return null;
+    }
+}

@@ -1,0 +1,103 @@
+package dev.teem.server.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
+import java.security.cert.X509Certificate;
+import java.util.List;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLEngine;
+import javax.net.ssl.TrustManager;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509ExtendedTrustManager;
+
+/**
+ * Trusts the certificates of one PEM file. A server that presents the file's first is trusted under any host name,
+ * since it is reached on loopback from beside it. Any other must be signed by one of them, for the name that was dialed.
+ */
+final class ServerTrust extends X509ExtendedTrustManager {
+    private final Certificate own;
+    private final X509ExtendedTrustManager signers;
+
+    private ServerTrust(List<? extends Certificate> certificates) throws GeneralSecurityException, IOException {
+        own = certificates.get(0);
+        var anchors = KeyStore.getInstance(KeyStore.getDefaultType());
+        anchors.load(null, null);
+        for (Certificate certificate : certificates) {
+            anchors.setCertificateEntry("anchor-" + anchors.size(), certificate);
+        }
+        var factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        factory.init(anchors);
+        signers = (X509ExtendedTrustManager) factory.getTrustManagers()[0];
+    }
+
+    static ServerTrust of(Path pem) throws Failed {
+        try (InputStream in = Files.newInputStream(pem)) {
+            var certificates = List.copyOf(CertificateFactory.getInstance("X.509").generateCertificates(in));
+            if (certificates.isEmpty()) {
+                throw new Failed(pem + " holds no PEM certificate");
+            }
+            return new ServerTrust(certificates);
+        } catch (GeneralSecurityException e) {
+            throw new Failed(pem + " holds no PEM certificate: " + e.getMessage());
+        } catch (IOException e) {
+            throw new Failed("cannot read the certificate: " + Failed.describe(e));
+        }
+    }
+
+    SSLContext context() {
+        try {
+            var context = SSLContext.getInstance("TLS");
+            context.init(null, new TrustManager[] {this}, null);
+            return context;
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("this JVM cannot set up TLS", e);
+        }
+    }
+
+    @Override
+    public void checkServerTrusted(X509Certificate[] chain, String type, Socket socket) throws CertificateException {
+        if (!own.equals(chain[0])) {
+            signers.checkServerTrusted(chain, type, socket);
+        }
+    }
+
+    @Override
+    public void checkServerTrusted(X509Certificate[] chain, String type, SSLEngine engine) throws CertificateException {
+        if (!own.equals(chain[0])) {
+            signers.checkServerTrusted(chain, type, engine);
+        }
+    }
+
+    @Override
+    public void checkServerTrusted(X509Certificate[] chain, String type) throws CertificateException {
+        signers.checkServerTrusted(chain, type);
+    }
+
+    @Override
+    public void checkClientTrusted(X509Certificate[] chain, String type, Socket socket) throws CertificateException {
+        checkClientTrusted(chain, type);
+    }
+
+    @Override
+    public void checkClientTrusted(X509Certificate[] chain, String type, SSLEngine engine) throws CertificateException {
+        checkClientTrusted(chain, type);
+    }
+
+    @Override
+    public void checkClientTrusted(X509Certificate[] chain, String type) throws CertificateException {
+        throw new CertificateException("only servers are trusted");
+    }
+
+    @Override
+    public X509Certificate[] getAcceptedIssuers() {
+        return signers.getAcceptedIssuers();
+    }
+}

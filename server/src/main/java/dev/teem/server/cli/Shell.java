@@ -1,0 +1,39 @@
+package dev.teem.server.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.Console;
+import java.io.InputStreamReader;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.util.Map;
+
+/** What a command has from whoever ran it. Results go to {@code out}, and all else to {@code err}. */
+record Shell(Map<String, String> environment, BufferedReader in, PrintWriter out, PrintWriter err, boolean isTerminal) {
+    static Shell ofProcess() {
+        return new Shell(
+                System.getenv(),
+                new BufferedReader(new InputStreamReader(System.in, UTF_8)),
+                new PrintWriter(new OutputStreamWriter(System.out, UTF_8), true),
+                new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true),
+                hasTerminal());
+    }
+
+    /** Java 22 to 24 give a console for a pipe too, and can be asked. */
+    @SuppressWarnings("SystemConsoleNull")
+    private static boolean hasTerminal() {
+        Console console = System.console();
+        try {
+            return console != null && (boolean) Console.class.getMethod("isTerminal").invoke(console);
+        } catch (ReflectiveOperationException e) {
+            return true;
+        }
+    }
+
+    /** A variable's value, or "" if it is unset or is the address that Kubernetes gives a service named teem. */
+    String variable(String name) {
+        String value = environment.getOrDefault(name, "");
+        return value.startsWith("tcp://") ? "" : value;
+    }
+}

@@ -1,0 +1,132 @@
+package dev.teem.server.cli;
+
+import dev.teem.content.ContentException;
+import dev.teem.server.bench.BenchException;
+import dev.teem.server.runtime.StartException;
+import dev.teem.storage.StorageException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The program: picks a command, runs it, and turns what went wrong into one line and an exit code. */
+@Command(
+        name = "teem",
+        description = "A headless, authoritative world server.",
+        customSynopsis = "teem COMMAND [OPTIONS]",
+        commandListHeading = "%nCommands:%n",
+        usageHelpWidth = 100,
+        footerHeading = "%nExample:%n",
+        footer = {
+            "  teem demo",
+            "",
+            "'teem COMMAND --help' tells more. Exit codes: 0 success, 1 failure, 2 wrong usage or content."
+        })
+public final class Teem {
+    private static final List<Class<? extends Subcommand>> COMMANDS = List.of(
+            DemoCommand.class,
+            ServeCommand.class,
+            InitCommand.class,
+            CheckCommand.class,
+            TokenCommand.class,
+            ConsoleCommand.class,
+            BotsCommand.class,
+            BenchCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
+            HealthCommand.class,
+            CompletionCommand.class,
+            UnpackNativesCommand.class);
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Shows this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Prints the version.")
+    boolean version;
+
+    private Teem() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(Shell.ofProcess(), arguments));
+    }
+
+    static int run(Shell shell, String... arguments) {
+        try {
+            return dispatch(shell, commandLine(arguments.length == 0 ? "" : arguments[0]), arguments);
+        } catch (ParameterException e) {
+            return complain(shell, Failed.USAGE, explain(e));
+        } catch (ContentException e) {
+            e.faults().forEach(shell.err()::println);
+            return Failed.USAGE;
+        } catch (Failed e) {
+            return complain(shell, e.exitCode(), String.valueOf(e.getMessage()));
+        } catch (StartException | StorageException | BenchException e) {
+            return complain(shell, Failed.FAILURE, String.valueOf(e.getMessage()));
+        } catch (IOException e) {
+            return complain(shell, Failed.FAILURE, Failed.describe(e));
+        } catch (Exception e) {
+            e.printStackTrace(shell.err()); // A fault of the program's own.
+            return Failed.FAILURE;
+        } finally {
+            shell.out().flush();
+        }
+    }
+
+    /** Building a command's model takes time, so if the word names one, the others are left out. */
+    static CommandLine commandLine(String word) {
+        var line = new CommandLine(new Teem());
+        var named = COMMANDS.stream()
+                .filter(command -> command.getAnnotation(Command.class).name().equals(word))
+                .toList();
+        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        return line.setExpandAtFiles(false).setOverwrittenOptionsAllowed(true);
+    }
+
+    private static int dispatch(Shell shell, CommandLine line, String[] arguments) throws Exception {
+        ParseResult parsed = line.parseArgs(arguments);
+        ParseResult chosen = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
+        if (parsed.isVersionHelpRequested()) {
+            String version = Teem.class.getPackage().getImplementationVersion();
+            shell.out().println("teem " + Objects.requireNonNullElse(version, "(not packaged)"));
+            return 0;
+        } else if (parsed.isUsageHelpRequested() || chosen.isUsageHelpRequested()) {
+            chosen.commandSpec().commandLine().usage(shell.out());
+            return 0;
+        } else if (chosen.commandSpec().userObject() instanceof Subcommand command) {
+            Variables.apply(shell, chosen);
+            return command.run(shell);
+        }
+        line.usage(shell.err());
+        return Failed.USAGE;
+    }
+
+    private static String explain(ParameterException fault) {
+        var command = fault.getCommandLine().getCommandSpec();
+        String message = String.valueOf(fault.getMessage());
+        if (fault instanceof UnmatchedArgumentException unmatched) {
+            if (command.parent() == null && !unmatched.isUnknownOption()) {
+                message = "Unknown command: '" + unmatched.getUnmatched().get(0) + "'";
+            }
+            String near = unmatched.getSuggestions().stream().limit(3).collect(Collectors.joining(" or "));
+            message += near.isEmpty() ? "" : ". Did you mean " + near + "?";
+        }
+        return message + " (see '" + command.qualifiedName() + " --help')";
+    }
+
+    private static int complain(Shell shell, int exitCode, String message) {
+        shell.err().println("teem: " + message.strip().replaceAll("[\\p{Cc}\\u2028\\u2029]+", " "));
+        return exitCode;
+    }
+}

@@ -1,0 +1,34 @@
+package dev.teem.server.cli;
+
+import dev.teem.storage.NativeLibrary;
+import io.netty.util.internal.PlatformDependent;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "unpack-natives",
+        hidden = true,
+        description = "Unpacks the native libraries, so that a server needs no temp folder to run them from.",
+        footer = "  teem unpack-natives lib && TEEM_JAVA_OPTS=-Djava.library.path=lib teem serve")
+final class UnpackNativesCommand extends Subcommand {
+    @Parameters(paramLabel = "DIR", description = "The folder for java.library.path.")
+    Path folder = Path.of("");
+
+    @Override
+    int run(Shell shell) throws IOException {
+        shell.out().println(NativeLibrary.unpack(folder));
+        String epoll = "libnetty_transport_native_epoll_" + PlatformDependent.normalizedArch() + ".so";
+        try (InputStream packed = Teem.class.getResourceAsStream("/META-INF/native/" + epoll)) {
+            if (packed != null) { // Elsewhere Netty uses the JDK's sockets.
+                Files.copy(packed, folder.resolve(epoll), StandardCopyOption.REPLACE_EXISTING);
+                shell.out().println(folder.resolve(epoll));
+            }
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,99 @@
+package dev.teem.server.cli;
+
+import dev.teem.server.admin.Logs;
+import dev.teem.server.auth.Role;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/** Reads the values of options and variables. */
+final class Values {
+    private Values() {}
+
+    static final class Port implements ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            return whole(text, 0, 0xFFFF);
+        }
+    }
+
+    static final class Positive implements ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            return whole(text, 1, Integer.MAX_VALUE);
+        }
+    }
+
+    static final class NotNegative implements ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            return whole(text, 0, Integer.MAX_VALUE);
+        }
+    }
+
+    /** A length of time above zero. A bare number is in seconds. */
+    static final class Time implements ITypeConverter<Duration> {
+        private static final Pattern FORM = Pattern.compile("(\\d{1,12}(?:\\.\\d{1,9})?) ?(ms|s|m|h|d|)");
+        private static final Map<String, Integer> MILLIS =
+                Map.of("ms", 1, "", 1000, "s", 1000, "m", 60_000, "h", 3_600_000, "d", 86_400_000);
+        private static final Duration LONGEST = Duration.ofDays(36_500);
+
+        @Override
+        public Duration convert(String text) {
+            var form = FORM.matcher(text.strip().toLowerCase(Locale.ROOT));
+            if (!form.matches()) {
+                throw wrong(text, "a time such as 90s, 15m, 24h or 7d");
+            }
+            double millis = new BigDecimal(form.group(1))
+                    .multiply(BigDecimal.valueOf(MILLIS.getOrDefault(form.group(2), 0)))
+                    .doubleValue();
+            if (millis < 1 || millis > (double) LONGEST.toMillis()) {
+                throw wrong(text, "a time from 1ms to " + LONGEST.toDays() + "d");
+            }
+            return Duration.ofMillis((long) millis);
+        }
+    }
+
+    static final class RoleName implements ITypeConverter<Role> {
+        @Override
+        public Role convert(String text) {
+            return Role.named(text.toLowerCase(Locale.ROOT))
+                    .orElseThrow(() -> wrong(text, "player, observer, host or admin"));
+        }
+    }
+
+    static final class LogFormat implements ITypeConverter<Logs.Format> {
+        @Override
+        public Logs.Format convert(String text) {
+            return switch (text.toLowerCase(Locale.ROOT)) {
+                case "text" -> Logs.Format.TEXT;
+                case "json" -> Logs.Format.JSON;
+                default -> throw wrong(text, "text or json");
+            };
+        }
+    }
+
+    static boolean flag(String text) {
+        return switch (text.strip().toLowerCase(Locale.ROOT)) {
+            case "true", "yes", "on", "1" -> true;
+            case "false", "no", "off", "0" -> false;
+            default -> throw wrong(text, "true or false");
+        };
+    }
+
+    private static int whole(String text, int least, int most) {
+        long number = text.strip().matches("\\d{1,18}") ? Long.parseLong(text.strip()) : -1;
+        if (number < least || number > most) {
+            throw wrong(text, "a whole number from " + least + " to " + most);
+        }
+        return (int) number;
+    }
+
+    private static TypeConversionException wrong(String text, String wanted) {
+        return new TypeConversionException("'" + text + "' is not " + wanted);
+    }
+}

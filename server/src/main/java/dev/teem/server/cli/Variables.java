@@ -1,0 +1,47 @@
+package dev.teem.server.cli;
+
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Set;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+
+/**
+ * Fills the options that were not given from the environment: {@code --admin-port} from {@code TEEM_ADMIN_PORT}. They
+ * are not picocli's default values, since a flag whose default is true is turned off by giving it.
+ */
+final class Variables {
+    /** What the other commands read, so that they find the server beside them. */
+    private static final Set<String> SHARED = Set.of(
+            "--data", "--bind", "--port", "--ws-port", "--admin-bind", "--admin-port", "--tls-cert", "--token");
+
+    private Variables() {}
+
+    static String nameOf(OptionSpec option) {
+        return "TEEM_" + option.longestName().substring(2).replace('-', '_').toUpperCase(Locale.ROOT);
+    }
+
+    static void apply(Shell shell, ParseResult parsed) throws Failed {
+        boolean serves = parsed.commandSpec().userObject() instanceof ServeCommand;
+        for (OptionSpec option : parsed.commandSpec().options()) {
+            boolean reads = serves ? !option.usageHelp() && !option.hidden() : SHARED.contains(option.longestName());
+            String text = reads && !parsed.hasMatchedOption(option) ? shell.variable(nameOf(option)) : "";
+            if (!text.isEmpty()) {
+                try {
+                    option.setValue(convert(option, text));
+                } catch (Exception e) {
+                    throw Failed.usage("Invalid value for " + nameOf(option) + ": " + e.getMessage());
+                }
+            }
+        }
+    }
+
+    private static Object convert(OptionSpec option, String text) throws Exception {
+        if (option.converters().length > 0) {
+            return option.converters()[0].convert(text);
+        } else if (option.type() == boolean.class) {
+            return Values.flag(text);
+        }
+        return option.type() == Path.class ? Path.of(text) : text;
+    }
+}

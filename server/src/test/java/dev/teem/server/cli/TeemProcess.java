@@ -1,0 +1,188 @@
+package dev.teem.server.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.teem.client.ClientBuilder;
+import dev.teem.client.TeemClient;
+import dev.teem.server.auth.Role;
+import dev.teem.server.auth.Secrets;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/**
+ * The real program in a process of its own, on the tests' class path.
+ *
+ * <pre>{@code
+ * try (var teem = TeemProcess.serve(data, "--content", world.toString())) {
+ *     var ann = teem.client("ann", Role.PLAYER).build();
+ *     ...
+ *     teem.kill();
+ * }
+ * }</pre>
+ */
+public final class TeemProcess implements AutoCloseable {
+    public static final String SECRET = "the tests' secret, of more than 32 bytes";
+    /** Lets a process sign and accept the tokens of {@link #token}, and puts it on free ports. */
+    public static final Map<String, String> ENVIRONMENT =
+            Map.of(Secrets.VARIABLE, SECRET, "TEEM_PORT", "0", "TEEM_WS_PORT", "0", "TEEM_ADMIN_PORT", "0");
+
+    private static final Duration PATIENCE = Duration.ofSeconds(90);
+    private static final List<String> QUICK_START = List.of(
+            "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "--enable-native-access=ALL-UNNAMED");
+    private static final String LISTENING = "Listening: tcp=\\S+:(\\d+) ws=\\S+:(\\d+) admin=\\S+:(\\d+)";
+
+    private final Process process;
+    private final StringBuilder output = new StringBuilder();
+    private final Thread reader = new Thread(this::readOutput, "teem-output");
+    private boolean outputEnded;
+
+    private TeemProcess(Process process) {
+        this.process = process;
+        reader.setDaemon(true);
+        reader.start();
+    }
+
+    /** Runs {@code serve} with {@link #ENVIRONMENT}, and waits until it listens. */
+    public static TeemProcess serve(Path data, String... options) {
+        var arguments = new ArrayList<>(List.of("serve", "--data", data.toString()));
+        arguments.addAll(List.of(options));
+        var teem = start(ENVIRONMENT, arguments.toArray(String[]::new));
+        try {
+            teem.await(LISTENING);
+            return teem;
+        } catch (AssertionError e) {
+            teem.close();
+            throw e;
+        }
+    }
+
+    /** Runs any command, with no TEEM_ variables but those given, and does not wait. */
+    public static TeemProcess start(Map<String, String> environment, String... arguments) {
+        var command = new ArrayList<String>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(QUICK_START);
+        if (Runtime.version().feature() >= 24) {
+            command.add("--sun-misc-unsafe-memory-access=allow");
+        }
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Teem.class.getName()));
+        command.addAll(List.of(arguments));
+        var builder = new ProcessBuilder(command).redirectErrorStream(true);
+        builder.environment().keySet().removeIf(name -> name.startsWith("TEEM_"));
+        builder.environment().putAll(environment);
+        try {
+            return new TeemProcess(builder.start());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A token that {@link #serve} accepts. */
+    public static String token(String name, Role role) {
+        try {
+            return Secrets.findOrCreate(ENVIRONMENT, Path.of("")).sign(name, role, Duration.ofHours(1));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A TCP client that does not reconnect. */
+    public ClientBuilder client(String name, Role role) {
+        return TeemClient.to("tcp://127.0.0.1:" + port())
+                .token(token(name, role))
+                .reconnect(false);
+    }
+
+    public int port() {
+        return Integer.parseInt(await(LISTENING).group(1));
+    }
+
+    public int wsPort() {
+        return Integer.parseInt(await(LISTENING).group(2));
+    }
+
+    public int adminPort() {
+        return Integer.parseInt(await(LISTENING).group(3));
+    }
+
+    public long pid() {
+        return process.pid();
+    }
+
+    /** Standard output and standard error so far. */
+    public synchronized String output() {
+        return output.toString();
+    }
+
+    /** Waits for the first match in the output. It fails, with that output, if the process ends without one. */
+    public synchronized MatchResult await(String regex) {
+        var pattern = Pattern.compile(regex);
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        while (true) {
+            var matcher = pattern.matcher(output.toString());
+            if (matcher.find()) {
+                return matcher.toMatchResult();
+            } else if (outputEnded || System.nanoTime() - deadline > 0) {
+                throw new AssertionError("Nothing matches " + regex + " in:\n" + output);
+            }
+            try {
+                wait(1000);
+            } catch (InterruptedException e) {
+                throw new AssertionError(e);
+            }
+        }
+    }
+
+    /** Sends SIGTERM, and gives the exit code. */
+    public int terminate() {
+        process.toHandle().destroy(); // Process.destroy would also close the output under its reader.
+        return exitCode();
+    }
+
+    /** Sends SIGKILL, and waits until the process has gone. */
+    public void kill() {
+        process.toHandle().destroyForcibly();
+        exitCode();
+    }
+
+    /** Waits for the end of the process and of its output. */
+    public int exitCode() {
+        try {
+            if (!process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
+                throw new AssertionError("The process has not ended:\n" + output());
+            }
+            reader.join(PATIENCE.toMillis());
+            return process.exitValue();
+        } catch (InterruptedException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    private void readOutput() {
+        try (BufferedReader lines = process.inputReader(UTF_8)) {
+            lines.lines().forEach(line -> append(line + "\n", false));
+        } catch (IOException | UncheckedIOException e) {
+            append(e + "\n", false);
+        }
+        append("", true);
+    }
+
+    private synchronized void append(String text, boolean last) {
+        output.append(text);
+        outputEnded = last;
+        notifyAll();
+    }
+
+    @Override
+    public void close() {
+        kill();
+    }
+}

@@ -1,0 +1,154 @@
+package dev.teem.server.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teem.server.runtime.ServerOptions;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import picocli.CommandLine.ParseResult;
+
+class UsageTest {
+    @Test
+    void commandsAndFlagsOnlyGrow() throws Exception {
+        var present = new ArrayList<String>();
+        Teem.commandLine("").getSubcommands().forEach((name, command) -> {
+            present.add(name);
+            command.getCommandSpec().options().stream()
+                    .filter(option -> !option.usageHelp() && !option.hidden())
+                    .forEach(option -> present.add(name + " " + option.longestName()));
+        });
+        Files.write(Path.of("target", "commands.txt"), present.stream().sorted().toList());
+
+        try (InputStream file = UsageTest.class.getResourceAsStream("commands.txt")) {
+            List<String> published = new String(file.readAllBytes(), UTF_8).lines().toList();
+            assertThat(present).as("Scripts depend on these, so none may go").containsAll(published);
+            assertThat(published)
+                    .as("Add what is new to commands.txt; target/commands.txt has it")
+                    .containsAll(present);
+        }
+    }
+
+    @Test
+    void everyHelpHasAnExampleAndSucceeds() {
+        assertThat(Run.of("--help").succeeded()).contains("serve", "Example:").doesNotContain("unpack-natives");
+        for (String command : Teem.commandLine("").getSubcommands().keySet()) {
+            assertThat(Run.of(command, "--help").succeeded())
+                    .startsWith("Usage: teem " + command)
+                    .containsPattern("(?s)Example:.*teem " + command);
+        }
+    }
+
+    @Test
+    void theVersionAndTheCompletionScriptSucceed() {
+        assertThat(Run.of("--version").succeeded()).startsWith("teem ");
+        assertThat(Run.of("completion").succeeded()).contains("complete -F", "--accept-changes", "ZSH_VERSION");
+    }
+
+    @Test
+    void noCommandIsWrongUsage() {
+        Run run = Run.of();
+
+        assertThat(run.exitCode()).isEqualTo(2);
+        assertThat(run.err()).contains("Commands:");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            serv                           | Did you mean serve
+            serve --guest                  | --guests
+            serve --port 70000             | not a whole number from 0 to 65535
+            serve --port                   | Missing required parameter
+            serve --max-connections 0      | from 1 to
+            serve --backup-every soon      | such as 90s
+            serve --backup-every 0s        | from 1ms
+            serve --log-format xml         | text or json
+            serve --tls-cert a.pem         | --tls-key
+            serve --jwks keys.json         | --issuer and --audience
+            serve --watch                  | --watch needs --content
+            check                          | DIR
+            token ann --role king          | player, observer, host or admin
+            token ann --ttl 999999999999d  | 36500d
+            demo --world moon              | valley, universe
+            demo --world valley --content a | not both
+            bench sprint                   | meadow, crowd
+            bench crowd 5                  | too many numbers
+            bench meadow 0                 | 1 to 4000 players
+            bench meadow x                 | not a whole number
+            health --url ftp://127.0.0.1   | not an address
+            """)
+    void wrongUsageIsOneLineThatNamesTheCause(String line, String words) {
+        Run.of((Object[]) line.split(" ")).failedWith(2, words);
+    }
+
+    @Test
+    void aWrongVariableIsNamed() {
+        Run.with(Map.of("TEEM_ADMIN_PORT", "high\nport"), "serve").failedWith(2, "TEEM_ADMIN_PORT: 'high port'");
+        Run.with(Map.of("TEEM_GUESTS", "maybe"), "serve").failedWith(2, "TEEM_GUESTS");
+    }
+
+    @Test
+    void everyOptionOfServeIsAVariable() throws Exception {
+        var samples = Map.of(boolean.class, "true", int.class, "9", Duration.class, "9s");
+        for (var option : Teem.commandLine("serve").getSubcommands().get("serve").getCommandSpec().options()) {
+            if (!option.usageHelp() && !option.hidden()) {
+                String text = samples.getOrDefault(option.type(), "json");
+                String flag = option.longestName();
+                Object given = valueOf(flag, parse(Map.of(), flag + "=" + text));
+
+                assertThat(valueOf(flag, parse(Map.of(Variables.nameOf(option), text))))
+                        .as(flag)
+                        .isEqualTo(given)
+                        .isNotEqualTo(valueOf(flag, parse(Map.of())));
+            }
+        }
+    }
+
+    @Test
+    void anOptionOutranksItsVariableAndKubernetesOwnAreIgnored() throws Exception {
+        var environment = Map.of(
+                "TEEM_PORT", "tcp://10.0.0.1:7777", "TEEM_WS_PORT", "1", "TEEM_BIND", "", "TEEM_GUESTS", "true");
+
+        var serve = (ServeCommand) parse(environment, "--ws-port", "2", "--guests").commandSpec().userObject();
+        ServerOptions options = serve.options(shell(environment));
+
+        assertThat(options.ports()).isEqualTo(new ServerOptions.Ports("127.0.0.1", 7777, 2, "127.0.0.1", 7779));
+        assertThat(options.access().guests()).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"90,PT1M30S", "500ms,PT0.5S", "1.5h,PT1H30M", "4 S,PT4S", "7d,PT168H"})
+    void timesHaveUnits(String text, Duration time) {
+        assertThat(new Values.Time().convert(text)).isEqualTo(time);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'',127.0.0.1", "0.0.0.0,127.0.0.1", "::,127.0.0.1", "::1,[::1]", "127.0.0.2,127.0.0.2"})
+    void aServerOnEveryInterfaceIsReachedOnLoopback(String bind, String host) {
+        assertThat(Hosts.reaching(bind)).isEqualTo(host);
+    }
+
+    private static Object valueOf(String flag, ParseResult parsed) {
+        return parsed.commandSpec().findOption(flag).getValue();
+    }
+
+    private static ParseResult parse(Map<String, String> environment, String... options) throws Failed {
+        var arguments = new ArrayList<>(List.of("serve"));
+        arguments.addAll(List.of(options));
+        ParseResult parsed = Teem.commandLine("serve").parseArgs(arguments.toArray(String[]::new)).subcommand();
+        Variables.apply(shell(environment), parsed);
+        return parsed;
+    }
+
+    private static Shell shell(Map<String, String> environment) {
+        return new Shell(environment, null, null, null, false);
+    }
+}
