@@ -1,0 +1,122 @@
+package dev.teem.server.save;
+
+import static dev.teem.server.save.Cellar.creature;
+import static dev.teem.server.save.Cellar.put;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.teem.content.Content;
+import dev.teem.server.core.Scene;
+import dev.teem.server.core.space.Space;
+import dev.teem.storage.Batch;
+import dev.teem.storage.StorageException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FoundationTest {
+    private static final String YAML = Cellar.YAML + """
+            species: {mole: {homeworld: cave}}
+            universe:
+              size: [100, 100]
+              holdings_per_system: 4
+              galaxies: {core: {at: [0, 0], size: [90, 90], tile: {size: [10, 10], system_size: 1, fill: 1}}}
+            """;
+    private static final String MOOR = "spaces: {moor: {terrain: {flat: {height: 10, ground: grass}}}}";
+
+    @TempDir
+    Path data;
+
+    private void start(Content content, boolean acceptChanges) {
+        try (var vault = Vault.open(data, content, acceptChanges)) {
+            vault.restore();
+        }
+    }
+
+    private Map<Path, String> files() throws IOException {
+        var files = new TreeMap<Path, String>();
+        try (var paths = Files.walk(data)) {
+            for (var path : paths.filter(Files::isRegularFile).toList()) {
+                files.put(path, Files.getLastModifiedTime(path) + HexFormat.of().formatHex(Files.readAllBytes(path)));
+            }
+        }
+        return files;
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            seed: 7    | seed: 8                | the seed (saved 7, now 8);
+            seed: 7    | seed: 7, tick_rate: 10 | the tick rate (saved 20, now 10);
+            height: 64 | height: 63             | the base terrain of meadow;
+            height: 32 | height: 33             | the base terrain of cave;
+            fill: 1    | fill: 0.5              | the universe;
+            """)
+    void aChangeIsRefusedByNameUntilItIsAccepted(String before, String after, String named) throws IOException {
+        var changed = Scene.read(YAML.replace(before, after));
+        start(Scene.read(YAML), false);
+        var untouched = files();
+
+        assertThatThrownBy(() -> start(changed, false))
+                .isInstanceOf(StorageException.class)
+                .hasMessageContainingAll(" in " + named, "--accept-changes")
+                .hasMessageNotContaining("\n");
+        assertThat(files()).isEqualTo(untouched);
+
+        start(changed, true);
+        start(changed, false);
+        assertThatThrownBy(() -> start(Scene.read(YAML), false)).hasMessageContaining("--accept-changes");
+    }
+
+    @Test
+    void aNewSpaceAndNewTuningAreNoChange() {
+        start(Scene.read(YAML), false);
+
+        try (var vault = Vault.open(data, Scene.read(YAML.replace("system: 4", "system: 5"), MOOR), false)) {
+            assertThat(vault.restore().spaces().loaded()).map(Space::name).containsExactly("meadow", "moor");
+        }
+    }
+
+    @Test
+    void aSpaceThatAReloadAddedIsHeldToItsTerrain() {
+        try (var cellar = new Cellar(data)) {
+            cellar.vault.noteContent(Scene.read(Cellar.YAML, MOOR));
+            cellar.save();
+        }
+        start(Scene.read(Cellar.YAML, MOOR), false);
+
+        assertThatThrownBy(() -> start(Scene.read(Cellar.YAML, MOOR.replace("10", "11")), false)).hasMessageContaining("the base terrain of moor");
+    }
+
+    @Test
+    void theRecordsOfASpaceThatIsGoneAreReportedAndKept() {
+        var withMoor = Scene.read(Cellar.YAML, MOOR);
+        try (var cellar = new Cellar(data, withMoor)) {
+            cellar.save(put(creature("moor", 1, 5)));
+        }
+        try (var log = new Logged();
+                var cellar = new Cellar(data)) {
+            assertThat(log.lines).singleElement().asString().contains("the space moor", "records (1) are kept");
+            assertThat(cellar.vault.differences(withMoor)).isEmpty();
+            assertThat(cellar.vault.differences(Scene.read(Cellar.YAML, MOOR.replace("10", "11")))).containsExactly("the base terrain of moor");
+        }
+        try (var cellar = new Cellar(data, withMoor)) {
+            assertThat(cellar.world.commons().directory().find(1).health()).isEqualTo(5);
+        }
+    }
+
+    @Test
+    void aWorldThatHasLostItsOwnRecordIsNotTakenForANewOne() {
+        try (var cellar = new Cellar(data)) {
+            cellar.vault.store().commit(new Batch().delete(Key.WORLD.bytes()));
+        }
+
+        assertThatThrownBy(() -> start(Cellar.CONTENT, true)).hasMessageContainingAll("is damaged", "missing");
+    }
+}

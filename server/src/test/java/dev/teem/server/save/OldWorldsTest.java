@@ -1,0 +1,190 @@
+package dev.teem.server.save;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teem.content.Block;
+import dev.teem.content.Cell;
+import dev.teem.content.Content;
+import dev.teem.server.core.SavedWorld;
+import dev.teem.server.core.Scene;
+import dev.teem.server.core.base.Journal;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.base.Saved;
+import dev.teem.server.core.building.SavedBuilding;
+import dev.teem.server.core.building.Stay;
+import dev.teem.server.core.command.Result;
+import dev.teem.server.core.command.SavedBatch;
+import dev.teem.server.core.entity.Bytes;
+import dev.teem.server.core.entity.Home;
+import dev.teem.server.core.entity.Likeness;
+import dev.teem.server.core.entity.StatOverrides;
+import dev.teem.server.core.entity.Tenure;
+import dev.teem.server.core.player.Account;
+import dev.teem.server.core.player.Homeworld;
+import dev.teem.server.core.player.SavedHolding;
+import dev.teem.server.core.player.SavedPlayer;
+import dev.teem.server.core.population.Link;
+import dev.teem.server.core.population.SavedSpawner;
+import dev.teem.server.core.reservation.Outcome;
+import dev.teem.server.core.space.SavedCreature;
+import dev.teem.server.core.space.SavedSpace;
+import dev.teem.server.core.terrain.Chunk;
+import dev.teem.server.core.terrain.Column;
+import dev.teem.server.core.terrain.SavedColumn;
+import dev.teem.server.core.universe.OrbitalSystem;
+import dev.teem.server.core.universe.SavedSystem;
+import dev.teem.storage.Backups;
+import dev.teem.storage.Store;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Every build opens whole the world that each format's first release saved. The files, {@code format-N.sst} among this
+ * package's resources, are backups and are never replaced. For a new format, have {@link #records} add its new records from that format on, run
+ * this test, and commit the file that it leaves in {@code target/}.
+ */
+class OldWorldsTest {
+    private static final Content CONTENT = content();
+    private static final OrbitalSystem SYSTEM = new OrbitalSystem("core/near/52_48", 52, 48, 2);
+    private static final Cell POINT = new Cell(-50, 64, 0);
+    private static final Account ANN = new Account("änn", true);
+
+    @TempDir
+    Path root;
+
+    private static Content content() {
+        try (var yaml = OldWorldsTest.class.getResourceAsStream("old-world.yaml")) {
+            return Scene.read(new String(yaml.readAllBytes(), UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Likeness likeness(long id, String type, Tenure tenure, long owner) {
+        var from = Scene.at(-50, -1);
+        var path = tenure == null
+                ? dev.teem.server.core.entity.Path.standing(from, 990, -90, 12.5f)
+                : dev.teem.server.core.entity.Path.leaving(from, 990).to(from.plus(-512, 256, 768), 40).facing(45);
+        var overrides = new StatOverrides(2.5f, 30, 6, 1, 3.5f, 15, false);
+        var attributes = Map.of("quest", new Bytes(new byte[] {0, -1, 7}));
+        return new Likeness(id, type, "dusky", tenure, path, 7, overrides, "graze", "Rüdiger", owner, true, new Home(POINT, 24), attributes);
+    }
+
+    /** What the worlds of a format hold, apart from their foundation. */
+    private static List<Saved> records() {
+        var cells = new Block[Chunk.CELLS];
+        Arrays.setAll(cells, cell -> cell % 1000 < 3 ? CONTENT.block("glass") : Block.AIR);
+        var column = Column.AIR.with(Map.of(4, Chunk.of(cells), 15, Chunk.filledWith(CONTENT.block("stone"))));
+        var results = List.of(
+                new Result(null, 12, Outcome.DENIED_TAKEN, Map.of("meat", 3)), Result.of(Refusal.notFound("No such boar.")));
+        var respawns = List.of(new SavedSpawner.Respawn(13_000, 10, new Cell(-46, 64, 2)));
+        return List.of(
+                new SavedWorld(1000, 1 << 21, false),
+                new SavedSystem(SYSTEM, 1),
+                new SavedHolding(16, 10, SYSTEM.id()),
+                new SavedBatch("quest-7", 900, results),
+                new SavedPlayer(
+                        ANN,
+                        likeness(10, "yeti", null, 0),
+                        "home-10",
+                        15,
+                        Map.of("meat", 3, "apple", 1),
+                        List.of(likeness(11, "boar", Tenure.PERSISTENT, 10)),
+                        new Homeworld("home-10", SYSTEM, 3),
+                        1_728_000),
+                new SavedSpace("home-10", 15, "tundra", -99, 10),
+                new SavedSpawner("glade", "west-sty", 1, SavedSpawner.Ruling.DISABLED, respawns),
+                new SavedBuilding("glade", "clinic", 2, 3),
+                new SavedCreature(
+                        "glade",
+                        likeness(12, "boar", Tenure.PERSISTENT, 0),
+                        new Link("west-sty", 10, POINT),
+                        "clinic",
+                        new Stay("clinic", 0, 2, 1500, -4, true)),
+                new SavedCreature(
+                        "glade",
+                        likeness(13, "boar", Tenure.PERSISTENT, 0),
+                        null,
+                        "",
+                        new Stay("", 14, Stay.NO_BED, 1600, 0, false)),
+                new SavedCreature("glade", likeness(14, "boar", Tenure.PERSISTENT, 0), null, "", null),
+                new SavedColumn("glade", -1, -17, (1 << 4) | (1 << 15), column));
+    }
+
+    @Test
+    void thePresentFormatHasASavedWorldWithEveryKindOfRecord() throws IOException {
+        try (var cellar = new Cellar(root.resolve("data"), CONTENT)) {
+            cellar.save(records().stream().map(Cellar::put).toArray(Journal.Write[]::new));
+            String name = "format-" + cellar.vault.store().formatVersion() + ".sst";
+            var backup = Backups.take(cellar.vault.store(), root.resolve("backups"), 1);
+            Files.copy(backup.file(), Path.of("target", name), StandardCopyOption.REPLACE_EXISTING);
+
+            assertThat(OldWorldsTest.class.getResource(name)).as("a copy of target/" + name).isNotNull();
+        }
+        var kinds = Stream.concat(Stream.of(Foundation.of(CONTENT)), records().stream()).map(Shelf::of).toList();
+        assertThat(Shelf.ALL).allMatch(kinds::contains);
+    }
+
+    static IntStream formats() {
+        return IntStream.iterate(1, format -> OldWorldsTest.class.getResource("format-" + format + ".sst") != null, format -> format + 1);
+    }
+
+    private Path restored(int format) throws IOException {
+        var backup = root.resolve("old.sst");
+        try (var bytes = OldWorldsTest.class.getResourceAsStream("format-" + format + ".sst")) {
+            Files.copy(bytes, backup);
+        }
+        Backups.restore(backup, root.resolve("data"));
+        return root.resolve("data");
+    }
+
+    @ParameterizedTest
+    @MethodSource("formats")
+    void everyRecordReadsAsItWasSaved(int format) throws IOException {
+        var data = restored(format);
+        try (var store = Store.open(data)) {
+            var reading = new Reading(data, store, new Unsaved(), CONTENT::block);
+
+            for (var record : records()) {
+                Shelf<?> shelf = Shelf.of(record);
+                String space = record instanceof SavedSpace made ? made.name() : "glade";
+                Saved found = reading.find(shelf, space, shelf.keyOf(record));
+                assertThat(found).isEqualTo(record);
+            }
+            assertThat(reading.player(ANN)).isIn(records());
+            assertThat(new EditedTiles(reading).mayHoldEdits("glade", -1, -17)).isTrue();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("formats")
+    void theWorldStartsUnderItsContent(int format) throws IOException {
+        try (var log = new Logged();
+                var vault = Vault.open(restored(format), CONTENT, false)) {
+            var world = vault.restore();
+            var glade = world.spaces().find("glade").parts();
+
+            assertThat(log.lines).isEmpty();
+            assertThat(vault.run()).isEqualTo(2);
+            assertThat(world.tick()).isEqualTo(1000);
+            assertThat(world.commons().ids().peek()).isEqualTo(1 << 21);
+            assertThat(world.universe().holdingsIn(SYSTEM)).isEqualTo(1);
+            assertThat(glade.population().spawners().find("west-sty").alive()).isEqualTo(1);
+            assertThat(LongStream.of(12, 13, 14).mapToObj(world.commons().directory()::find)).doesNotContainNull();
+        }
+    }
+}
