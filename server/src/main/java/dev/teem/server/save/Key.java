@@ -55,8 +55,12 @@ final class Key implements Comparable<Key> {
         return space(space).tag('c');
     }
 
+    static Key columns(String space) {
+        return space(space).tag('v');
+    }
+
     static Key column(String space, int columnX, int columnZ) {
-        return space(space).tag('v').square(columnX, columnZ);
+        return columns(space).square(columnX, columnZ);
     }
 
     /** The prefix of the marks that {@link EditedTiles} reads. */

@@ -84,7 +84,7 @@ class OldWorldsTest {
         return new Likeness(id, type, "dusky", tenure, path, 7, overrides, "graze", "Rüdiger", owner, true, new Home(POINT, 24), attributes);
     }
 
-    /** What the worlds of a format hold, apart from their foundation. */
+    /** What the saved worlds hold, apart from their foundation. */
     private static List<Saved> records() {
         var cells = new Block[Chunk.CELLS];
         Arrays.setAll(cells, cell -> cell % 1000 < 3 ? CONTENT.block("glass") : Block.AIR);

@@ -1,0 +1,138 @@
+package dev.teem.server.save;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teem.client.Point;
+import dev.teem.client.TeemClient;
+import dev.teem.protocol.v1.Box;
+import dev.teem.protocol.v1.Fill;
+import dev.teem.protocol.v1.HostCommand;
+import dev.teem.protocol.v1.Result;
+import dev.teem.protocol.v1.Spawn;
+import dev.teem.protocol.v1.Welcome;
+import dev.teem.server.auth.Role;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+
+/**
+ * Keeps a server busy, and remembers through its deaths what it acknowledged. Each deal is a keyed batch that pays a coin,
+ * places a saved creature and sets a block, so on any disk the four counts are equal.
+ */
+final class Trader {
+    private static final int DEALS_IN_FLIGHT = 4;
+
+    private final AtomicInteger offered = new AtomicInteger();
+    private final AtomicInteger newcomers = new AtomicInteger();
+    private final Map<Integer, List<Result>> acknowledged = new ConcurrentHashMap<>();
+    private final Map<String, Welcome> welcomed = new ConcurrentHashMap<>();
+
+    /** Of creatures that were not to be saved. */
+    private final Queue<Long> fleetingIds = new ConcurrentLinkedQueue<>();
+
+    private final Queue<Throwable> faults = new ConcurrentLinkedQueue<>();
+    private final long payee;
+    private final String payeeName;
+    private volatile boolean killing;
+
+    Trader(String payeeName, long payee) {
+        this.payeeName = payeeName;
+        this.payee = payee;
+    }
+
+    private CompletableFuture<List<Result>> deal(TeemClient host, int number) {
+        var at = new Point(100.5 + number % 128, 64, -64.5 + number / 128);
+        var above = at.plus(0, 10, 0).cell();
+        var spawn = Spawn.newBuilder().setSpace("meadow").setArchetype("post").setAt(at.toPosition()).setSaved(true);
+        var fill = Fill.newBuilder().setSpace("meadow").setBox(Box.newBuilder().setMin(above).setMax(above)).setBlock("stone");
+        return host.batch()
+                .key("deal-" + number)
+                .add(HostCommand.newBuilder().setSpawn(spawn))
+                .add(HostCommand.newBuilder().setFill(fill))
+                .changeInventory(payee, Map.of("coin", 1))
+                .sendOrFail();
+    }
+
+    /** Sends again every deal that had no answer, and the last few that had. */
+    void retry(TeemClient host) {
+        var retries = new TreeMap<Integer, CompletableFuture<List<Result>>>();
+        for (int number = 0; number < offered.get(); number++) {
+            if (!acknowledged.containsKey(number) || number >= offered.get() - 3 * DEALS_IN_FLIGHT) {
+                retries.put(number, deal(host, number));
+            }
+        }
+        retries.forEach((number, retry) -> assertThat(acknowledged.computeIfAbsent(number, none -> retry.join())).isEqualTo(retry.join()));
+    }
+
+    /** Deals and brings new players until the server dies. */
+    void begin(Realm realm, TeemClient host) {
+        killing = false;
+        for (int lane = 0; lane < DEALS_IN_FLIGHT; lane++) {
+            repeat(() -> {
+                int number = offered.getAndIncrement();
+                return deal(host, number).thenAccept(results -> acknowledged.put(number, results));
+            });
+        }
+        repeat(() -> host.batch().spawn("meadow", "hare", new Point(50, 64, 50)).sendOrFail().thenAccept(results -> fleetingIds.add(results.get(0).getId())));
+        repeat(() -> {
+            String name = "newcomer-" + newcomers.incrementAndGet();
+            return realm.client(name, Role.PLAYER).connect().thenAccept(welcome -> welcomed.put(name, welcome));
+        });
+    }
+
+    /** Until the kill, anything that fails is a fault. */
+    void repeat(Supplier<CompletableFuture<?>> errand) {
+        errand.get().whenComplete((done, failure) -> {
+            if (killing) {
+                return;
+            }
+            if (failure == null) {
+                repeat(errand);
+            } else {
+                faults.add(failure);
+            }
+        });
+    }
+
+    void kill(Realm realm) {
+        killing = true;
+        realm.kill();
+        assertThat(faults).isEmpty();
+    }
+
+    int deals() {
+        return acknowledged.size();
+    }
+
+    /** The disk holds the world of one tick. */
+    void checkWhole(Leavings left) {
+        int deals = left.batches().size();
+        assertThat(left.player(payeeName).inventory().getOrDefault("coin", 0)).as("coins").isEqualTo(deals);
+        assertThat(left.cellsOf("stone")).as("blocks").isEqualTo(deals);
+        assertThat(left.creatures("post")).isEqualTo(left.batches().stream().map(batch -> batch.results().get(0).id()).sorted().toList());
+        left.checkSettlers(Map.of());
+    }
+
+    /** The disk is whole, holds all that was acknowledged, and shares no id with anything that came before. */
+    void check(Leavings left) {
+        checkWhole(left);
+        left.checkSettlers(welcomed);
+        var posts = Set.copyOf(left.creatures("post"));
+        assertThat(acknowledged.values()).allMatch(results -> posts.contains(results.get(0).getId()));
+        var ids = new ArrayList<>(fleetingIds);
+        ids.addAll(posts);
+        left.players().forEach(player -> ids.add(player.body().id()));
+        left.homeworlds().forEach(space -> ids.add(space.id()));
+        left.holdings().forEach(holding -> ids.add(holding.id()));
+        left.meadow().spawners().forEach(spawner -> ids.add(spawner.id()));
+        assertThat(ids).doesNotHaveDuplicates();
+    }
+}
