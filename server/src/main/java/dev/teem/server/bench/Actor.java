@@ -22,6 +22,7 @@ final class Actor implements ClientListener {
     private final long[] sentNanos = new long[VIEWS_TIMED];
     private Point feet = new Point(0, 0, 0);
     private int answeredSeq;
+    private volatile float pitch;
 
     Actor(TeemClient client, Script script, Ground ground, Reception reception) {
         this.client = client;
@@ -50,6 +51,11 @@ final class Actor implements ClientListener {
         return teleported;
     }
 
+    /** Any thread may call this. */
+    void tilt(float degrees) {
+        pitch = degrees;
+    }
+
     /** Goes at most so many blocks over the ground, and says so in a View. */
     void moveToward(Point goal, double blocks, double yaw) {
         double dx = goal.x() - feet.x();
@@ -59,7 +65,7 @@ final class Actor implements ClientListener {
             double share = Math.min(1, blocks / distance);
             feet = ground.standAt(feet.x() + share * dx, feet.z() + share * dz);
         }
-        int seq = client.view(feet, (float) (yaw % 360), 0);
+        int seq = client.view(feet, (float) (yaw % 360), pitch);
         sentNanos[seq % VIEWS_TIMED] = System.nanoTime();
         reception.noteView();
     }

@@ -82,7 +82,7 @@ final class Asleep implements Workload {
         try (Stage stage = bench.serve(world)) {
             var walks = IntStream.range(0, ONLINE).mapToObj(player -> new Circle(null, player));
             stage.enter(walks.toList(), Ground.FLAT, 1);
-            stage.fill(Count.CREATURES, ONLINE * CREATURES_A_HOMEWORLD, "creatures");
+            stage.fillUnwatched(ONLINE * CREATURES_A_HOMEWORLD);
             return stage.measure();
         }
     }

@@ -24,7 +24,7 @@ final class Cast implements AutoCloseable {
     static final int VIEWS_A_SECOND = 20;
 
     /** Just under a tick, so that the Views meet every phase of the server's tick, and not whichever they began on. */
-    private static final long STEP_NANOS = 49_700_000;
+    private static final long STEP_NANOS = 49_500_000;
 
     private static final double LONGEST_STEP_SECONDS = 0.15;
     private static final int JOINING_AT_ONCE = 100;
@@ -123,6 +123,10 @@ final class Cast implements AutoCloseable {
         for (Actor actor : acting) {
             actor.script().act(actor, seconds);
         }
+    }
+
+    void tilt(float degrees) {
+        acting.forEach(actor -> actor.tilt(degrees));
     }
 
     void requireHealth() {

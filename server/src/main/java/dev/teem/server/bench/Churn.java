@@ -46,7 +46,7 @@ final class Churn implements Workload {
         try (Stage stage = bench.serve(world)) {
             var runs = IntStream.range(0, PLAYERS).mapToObj(player -> new Run(startOf(player, hills), player));
             stage.enter(runs.toList(), hills, 3);
-            stage.fill(Count.DESPAWNS, 5 * TURNOVER, "despawns");
+            stage.fill(Count.DESPAWNS, 10 * TURNOVER, "despawns");
             Window window = stage.measure();
             double spawns = window.growth(Count.SPAWNS);
             window.reportPopulation(report, PLAYERS, PLAYERS * CREATURES_A_PLAYER, CREATURES_A_PLAYER);

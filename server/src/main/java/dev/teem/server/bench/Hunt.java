@@ -5,7 +5,7 @@ import dev.teem.content.ContentException;
 import java.io.IOException;
 import java.util.ArrayList;
 
-/** Paths, claims and saving: parties of four hunt on hills, and their four pets contest each drop. */
+/** Paths, claims and saving: parties of four hunt on steep hills, and their four pets contest each drop. */
 final class Hunt implements Workload {
     private static final int PARTIES = 50;
     private static final int PARTY_SIZE = 4;
@@ -20,13 +20,13 @@ final class Hunt implements Workload {
             blocks: {grass: {}, stone: {}}
             spaces:
               field:
-                terrain: {hills: {height: 64, amplitude: 20, scale: 96, ground: grass, rock: stone}}
+                terrain: {hills: {height: 64, amplitude: 20, scale: 32, ground: grass, rock: stone}}
                 population: {ambient_cap: 4000, spawns_per_tick: 64}
             categories:
               animal: {despawn: {chance: 0}}
             archetypes:
               boar: {category: animal, behavior: flee, health: 4, corpse: 2s, drops: [{item: meat}]}
-              hound: {behavior: fetch, speed: 8, senses: 24}
+              hound: {behavior: fetch, speed: 12, senses: 24}
             rules:
               boars: {archetype: boar}
             spawners:
@@ -56,8 +56,8 @@ final class Hunt implements Workload {
         try (Stage stage = bench.serve(world)) {
             stage.enter(hunters, hills, 1);
             int creatures = PARTIES * PREY_A_PARTY + PLAYERS;
-            stage.fill(Count.CREATURES, creatures, "creatures");
-            stage.fill(Count.DELIVERIES, 3 * KILLS_A_SECOND, "deliveries");
+            stage.fill(Count.CREATURES, creatures * 95 / 100, "creatures");
+            stage.fill(Count.DELIVERIES, 6 * KILLS_A_SECOND, "deliveries");
             Window window = stage.measure();
             window.reportPopulation(report, PLAYERS, creatures, PREY_A_PARTY + PARTY_SIZE);
             report.achieved("spawnsPerSecond", "Spawns a second", window.perSecond(Count.SPAWNS), KILLS_A_SECOND);

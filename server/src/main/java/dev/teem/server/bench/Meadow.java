@@ -11,7 +11,7 @@ final class Meadow implements Workload {
     private static final int HOME = 72;
     private static final int MOST_PLAYERS = 4000;
     private static final int MOST_CREATURES = 1_000_000;
-    /** A plot takes this many turns to fill, in which its eyes go once round, so that it fills evenly. */
+    /** In fewer, creatures would gather on the terrain that arrives first. */
     private static final int TURNS_TO_FILL = 25;
 
     private static final String WORLD = """
@@ -62,7 +62,7 @@ final class Meadow implements Workload {
         var walks = IntStream.range(0, players)
                 .mapToObj(player -> new Circle(new Point(x(player) + HOME, Ground.LEVEL, z(player) + HOME), player));
         stage.enter(walks.toList(), Ground.FLAT, 1);
-        stage.fill(Count.CREATURES, creatures, "creatures");
+        stage.fillUnwatched(creatures);
     }
 
     String yaml() {

@@ -40,14 +40,21 @@ final class Stage implements AutoCloseable {
         cast.enter(scripts, ground, radius);
     }
 
-    /** Waits until a count has come within 2% of a number, or has stopped growing. */
+    /** The players look at the sky until the creatures are there, so that the ground fills evenly and soon. */
+    void fillUnwatched(long creatures) throws IOException, InterruptedException {
+        cast.tilt(90);
+        fill(Count.CREATURES, creatures, "creatures");
+        cast.tilt(0);
+    }
+
+    /** Waits until a count has reached a number, or has stopped growing. */
     void fill(Count count, long wanted, String noun) throws IOException, InterruptedException {
         long most = -1;
         long grewNanos = System.nanoTime();
         for (int polls = 0; System.nanoTime() - grewNanos < TimeUnit.SECONDS.toNanos(STALL_SECONDS); polls++) {
             long reached = server.read().get(count);
             cast.requireHealth();
-            if (reached >= 0.98 * (double) wanted) {
+            if (reached >= wanted) {
                 return;
             } else if (reached > most) {
                 most = reached;

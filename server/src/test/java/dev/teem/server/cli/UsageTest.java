@@ -82,7 +82,7 @@ class UsageTest {
             bench sprint                   | meadow, crowd
             bench crowd 5                  | too many numbers
             bench meadow 0                 | 1 to 4000 players
-            bench meadow x                 | not a whole number
+            bench meadow x                 | 'x'
             health --url ftp://127.0.0.1   | not an address
             """)
     void wrongUsageIsOneLineThatNamesTheCause(String line, String words) {
