@@ -31,14 +31,16 @@ public final class AdminServer implements AutoCloseable {
     private static final int MOST_HEADER_BYTES = 32 * 1024;
     private static final int MOST_BODY_BYTES = 8192;
 
-    private final ExecutorService workers = Executors.newFixedThreadPool(2, new DefaultThreadFactory("teem-admin", true));
+    private final ExecutorService workers =
+            Executors.newFixedThreadPool(2, new DefaultThreadFactory("teem-admin", true));
     private final ChannelGroup connections = new DefaultChannelGroup(GlobalEventExecutor.INSTANCE, true);
     private final Channel listener;
 
     AdminServer(EventLoops loops, @Nullable Tls tls, List<Route> routes, String host, int port, Duration patience)
             throws IOException {
         var router = new Router(routes);
-        listener = loops.listen("admin", host, port, socket -> accept(socket, tls, new Exchanges(router, workers, patience)));
+        listener = loops.listen(
+                "admin", host, port, socket -> accept(socket, tls, new Exchanges(router, workers, patience)));
     }
 
     /**

@@ -24,8 +24,8 @@ record BreederCase(Space space, Breeder breeder) implements Case {
         if (breeder instanceof Spawner spawner) {
             return space.parts().population().spawners().why(spawner);
         }
-        return verdictOn((Director) breeder) + " (" + breeder.alive() + " alive, " + breeder.queued() + " queued; max_alive "
-                + breeder.maxAlive() + " for each cycle)";
+        return verdictOn((Director) breeder) + " (" + breeder.alive() + " alive, " + breeder.queued()
+                + " queued; max_alive " + breeder.maxAlive() + " for each cycle)";
     }
 
     private static String verdictOn(Director director) {
@@ -35,15 +35,18 @@ record BreederCase(Space space, Breeder breeder) implements Case {
         var states = new TreeMap<String, Integer>();
         director.cycles().forEach(cycle -> states.merge(stateOf(director, cycle), 1, Integer::sum));
         return states.entrySet().stream()
-                .map(state -> state.getKey() + (director.cycles().size() > 1 ? " in " + state.getValue() + " of its cycles" : ""))
+                .map(state -> state.getKey()
+                        + (director.cycles().size() > 1 ? " in " + state.getValue() + " of its cycles" : ""))
                 .collect(Collectors.joining("; "));
     }
 
     private static String stateOf(Director director, Cycle cycle) {
         return switch (cycle.phase()) {
-            case BUILD_UP -> director.countOf(cycle) >= director.maxAlive()
-                    ? "build_up: at its cap, max_alive"
-                    : "build_up: " + Objects.requireNonNullElse(director.ledger().whyFruitless(), "sending waves");
+            case BUILD_UP ->
+                director.countOf(cycle) >= director.maxAlive()
+                        ? "build_up: at its cap, max_alive"
+                        : "build_up: "
+                                + Objects.requireNonNullElse(director.ledger().whyFruitless(), "sending waves");
             case SUSTAIN -> "sustain: intensity has reached its peak";
             case FADE -> "fade: no waves until intensity is back under its peak";
             case RELAX -> "relax: no waves until the rest is over";

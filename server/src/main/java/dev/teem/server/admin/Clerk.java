@@ -1,7 +1,5 @@
 package dev.teem.server.admin;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
-
 import dev.teem.server.core.World;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.Command;
@@ -38,12 +36,11 @@ final class Clerk {
         return desk;
     }
 
-    /** Runs a question on the tick thread. What it throws fails the future, and never reaches the tick. */
     <T> CompletableFuture<T> ask(Function<World, T> question) {
-        return inTime(desk().ask(world -> completedFuture(world).thenApply(question)).thenCompose(answer -> answer));
+        return inTime(desk().ask(question));
     }
 
-    /** The same, with a space loaded first; with "" none is. */
+    /** Asks once a space is loaded; with "" at once. */
     <T> CompletableFuture<T> askIn(String space, Function<World, T> question) {
         if (space.isEmpty()) {
             return ask(question);
@@ -76,7 +73,9 @@ final class Clerk {
     /** Runs a command, and fails if it is refused. */
     CompletableFuture<Result> order(Command command) {
         return inTime(desk().submit(List.of(command)).thenApply(answer -> {
-            var refusal = answer.refusal() != null ? answer.refusal() : answer.results().get(0).refusal();
+            var refusal = answer.refusal() != null
+                    ? answer.refusal()
+                    : answer.results().get(0).refusal();
             if (refusal != null) {
                 throw new Desk.Declined(refusal);
             }
@@ -85,9 +84,10 @@ final class Clerk {
     }
 
     private static <T> CompletableFuture<T> inTime(CompletableFuture<T> answer) {
-        var late = Refusal.unavailable("The world did not answer in " + PATIENCE_SECONDS + " s. A change may yet be made.");
+        var late = Refusal.unavailable(
+                "The world did not answer in " + PATIENCE_SECONDS + " s. A change may yet be made.");
         return answer.orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
-                .exceptionallyCompose(fault ->
-                        CompletableFuture.failedFuture(fault instanceof TimeoutException ? new Desk.Declined(late) : fault));
+                .exceptionallyCompose(fault -> CompletableFuture.failedFuture(
+                        fault instanceof TimeoutException ? new Desk.Declined(late) : fault));
     }
 }

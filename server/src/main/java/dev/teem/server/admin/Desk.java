@@ -18,7 +18,7 @@ public interface Desk {
     /** Runs one batch. It completes once what the batch changed is saved. */
     CompletableFuture<Answer> submit(List<Command> commands);
 
-    /** Runs a question on the tick thread, between two ticks. It must only read, and be quick. */
+    /** Runs a question on the tick thread, between two ticks. It must only read, and be quick; it may throw. */
     <T> CompletableFuture<T> ask(Function<World, T> question);
 
     /** Reads the content again and applies it whole, or not at all. */

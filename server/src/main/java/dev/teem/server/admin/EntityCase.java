@@ -47,7 +47,8 @@ final class EntityCase implements Case {
             return "the corpse of a " + entity.type() + " " + place;
         }
         String maker = maker();
-        return entity.type() + " " + place + ": " + entity.activity() + " (behavior " + space.parts().minds().describe(entity)
+        return entity.type() + " " + place + ": " + entity.activity() + " (behavior "
+                + space.parts().minds().describe(entity)
                 + "; " + Words.of(entity.tenure()) + (maker.isEmpty() ? "" : ", made by " + maker)
                 + (entity.owner() == 0 ? "" : ", pet of " + entity.owner()) + ")";
     }
@@ -58,7 +59,9 @@ final class EntityCase implements Case {
             return "something that is gone";
         }
         String source = stay.building().isEmpty() ? "the carrier " + stay.carrier() : space.keyOf(stay.building());
-        return source + (stay.isPatient() ? " as a patient" : "") + (stay.hold() ? " on hold" : " until tick " + stay.deadlineTick());
+        return source
+                + (stay.isPatient() ? " as a patient" : "")
+                + (stay.hold() ? " on hold" : " until tick " + stay.deadlineTick());
     }
 
     /** The key of the spawner or director that it is linked to, or "". */
@@ -84,7 +87,11 @@ final class EntityCase implements Case {
                     .put("behavior", space.parts().minds().describe(entity))
                     .put("activity", entity.activity())
                     .put("origin", origin())
-                    .put("home", home == null ? null : new Report().put("cell", home.cell()).limit("leash", home.leash()))
+                    .put(
+                            "home",
+                            home == null
+                                    ? null
+                                    : new Report().put("cell", home.cell()).limit("leash", home.leash()))
                     .put("residence", residence.isEmpty() ? null : space.keyOf(residence));
         }
     }

@@ -20,7 +20,9 @@ final class Inquiries {
 
     CompletableFuture<Report> why(Line line) {
         String key = line.last("KEY");
-        return look(key, found -> Report.saying(key + ": " + found.why()).put("key", key).put("kind", found.kind()));
+        return look(
+                key,
+                found -> Report.saying(key + ": " + found.why()).put("key", key).put("kind", found.kind()));
     }
 
     CompletableFuture<Report> trace(Line line) {
@@ -29,7 +31,9 @@ final class Inquiries {
             var report = new Report().put("key", key).put("kind", found.kind()).put("why", found.why());
             found.addDetails(report);
             var rows = found.decisions().stream()
-                    .map(entry -> new Report().put("tick", entry.tick()).put("decision", entry.decision().describe()));
+                    .map(entry -> new Report()
+                            .put("tick", entry.tick())
+                            .put("decision", entry.decision().describe()));
             return report.table("trace", rows.toList());
         });
     }

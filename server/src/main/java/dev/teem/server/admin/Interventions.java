@@ -31,16 +31,16 @@ final class Interventions {
         String key = line.word("KEY");
         var verb = Orders.Tend.Verb.valueOf(line.oneOf("action", VERBS).toUpperCase(Locale.ROOT));
         line.end();
-        String done =
-                switch (verb) {
-                    case ENABLE -> "is enabled";
-                    case DISABLE -> "is disabled";
-                    case FILL -> "has no delays left, and fills as far as sight and caps allow while it is active";
-                    case CLEAR -> "has had its creatures removed";
-                    case DELETE -> "is deleted; its creatures live on";
-                };
+        String done = switch (verb) {
+            case ENABLE -> "is enabled";
+            case DISABLE -> "is disabled";
+            case FILL -> "has no delays left, and fills as far as sight and caps allow while it is active";
+            case CLEAR -> "has had its creatures removed";
+            case DELETE -> "is deleted; its creatures live on";
+        };
         return clerk.order(new Orders.Tend(key, verb))
-                .thenApply(result -> Report.saying("The spawner " + key + " " + done + ".").put("key", key));
+                .thenApply(result ->
+                        Report.saying("The spawner " + key + " " + done + ".").put("key", key));
     }
 
     CompletableFuture<Report> flip(Line line) {
@@ -58,11 +58,13 @@ final class Interventions {
         line.end();
         return clerk.ask(World::content).thenCompose(content -> {
             if (!content.archetypes().containsKey(archetype)) {
-                throw line.wrong(Words.unknown("archetype", archetype, content.archetypes().keySet()));
+                throw line.wrong(Words.unknown(
+                        "archetype", archetype, content.archetypes().keySet()));
             }
             String space = named.isEmpty() ? usualSpace(content, line) : named;
             return clerk.order(Spawn.creature(space, archetype, at))
-                    .thenApply(made -> Report.saying("Spawned " + archetype + " " + made.id() + " at " + at.cell() + " in " + space + ".")
+                    .thenApply(made -> Report.saying("Spawned " + archetype + " " + made.id() + " at " + at.cell()
+                                    + " in " + space + ".")
                             .put("id", made.id())
                             .put("space", space)
                             .put("at", at));
@@ -75,7 +77,9 @@ final class Interventions {
         if (start != null) {
             return start.space();
         }
-        var spaces = content.spaces().values().stream().filter(space -> !space.template()).toList();
+        var spaces = content.spaces().values().stream()
+                .filter(space -> !space.template())
+                .toList();
         if (spaces.size() != 1) {
             throw line.wrong("This world has no start, so SPACE is needed.");
         }
@@ -95,7 +99,8 @@ final class Interventions {
         }
         return clerk.ask(world -> playerOf(world, who))
                 .thenCompose(id -> clerk.order(new Orders.Kick(id))
-                        .thenApply(result -> Report.saying("Kicked the player " + id + ".").put("id", id)));
+                        .thenApply(result ->
+                                Report.saying("Kicked the player " + id + ".").put("id", id)));
     }
 
     /** An id goes before a name, so that nobody can shield another player by taking their id as a name. */
@@ -139,6 +144,8 @@ final class Interventions {
         } catch (InvalidPathException e) {
             throw line.wrong("DIR is not a path: " + e.getReason() + ".");
         }
-        return clerk.desk().backup(dir).thenApply(file -> Report.saying("Backed up to " + file).put("path", file.toString()));
+        return clerk.desk()
+                .backup(dir)
+                .thenApply(file -> Report.saying("Backed up to " + file).put("path", file.toString()));
     }
 }

@@ -42,9 +42,12 @@ final class Layout {
         grid.add(table.rows().get(0).values().keySet().stream()
                 .map(column -> column.toUpperCase(Locale.ROOT))
                 .toList());
-        table.rows().forEach(row -> grid.add(row.values().values().stream().map(Layout::spell).toList()));
+        table.rows()
+                .forEach(row -> grid.add(
+                        row.values().values().stream().map(Layout::spell).toList()));
         int[] widths = new int[grid.get(0).size()];
-        grid.forEach(row -> Arrays.setAll(widths, i -> Math.max(widths[i], row.get(i).length())));
+        grid.forEach(row ->
+                Arrays.setAll(widths, i -> Math.max(widths[i], row.get(i).length())));
         for (var row : grid) {
             var line = new StringBuilder();
             for (int i = 0; i < widths.length; i++) {

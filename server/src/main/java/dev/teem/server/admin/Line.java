@@ -82,7 +82,8 @@ final class Line {
         String word = word(axis);
         double blocks = DECIMAL.matcher(word).matches() ? Double.parseDouble(word) : Double.NaN;
         if (Double.isNaN(blocks) || Math.abs(blocks) > Position.WORLD_BLOCKS) {
-            throw wrong(axis + " must be a number within " + Position.WORLD_BLOCKS + " of 0, not " + Spelling.quote(word) + ".");
+            throw wrong(axis + " must be a number within " + Position.WORLD_BLOCKS + " of 0, not "
+                    + Spelling.quote(word) + ".");
         }
         int units = Position.units(blocks) + (WHOLE.matcher(word).matches() ? intoCell : 0);
         return Math.min(units, Position.WORLD_BLOCKS * Position.BLOCK);

@@ -41,11 +41,13 @@ final class Listings {
     }
 
     CompletableFuture<Report> spawners(Line line) {
-        return clerk.askOfSpaces(line.optionalLast("SPACE"), (world, spaces) -> list(
-                "spawners",
-                spaces,
-                space -> space.parts().population().spawners().all(),
-                (space, spawner) -> spawnerRow(space, spawner, world.tick())));
+        return clerk.askOfSpaces(
+                line.optionalLast("SPACE"),
+                (world, spaces) -> list(
+                        "spawners",
+                        spaces,
+                        space -> space.parts().population().spawners().all(),
+                        (space, spawner) -> spawnerRow(space, spawner, world.tick())));
     }
 
     private static Report spawnerRow(Space space, Spawner spawner, long now) {
@@ -54,7 +56,9 @@ final class Listings {
                 .put("key", space.keyOf(spawner.name()))
                 .put("space", space.name())
                 .put("state", stateOf(spawner))
-                .put("policy", placement == null ? null : Words.of(placement.spawner().policy()))
+                .put(
+                        "policy",
+                        placement == null ? null : Words.of(placement.spawner().policy()))
                 .put("shape", placement == null ? null : shapeOf(spawner))
                 .put("alive", spawner.alive())
                 .put("queued", spawner.queued())
@@ -82,9 +86,12 @@ final class Listings {
 
     CompletableFuture<Report> directors(Line line) {
         return clerk.askOfSpaces(line.optionalLast("SPACE"), (world, spaces) -> {
-            Function<Space, Collection<Director>> directors = space -> space.parts().population().directors().values();
-            var cycles = spaces.stream().flatMap(space -> directors.apply(space).stream()
-                    .flatMap(director -> director.cycles().stream().map(cycle -> cycleRow(space, director, cycle))));
+            Function<Space, Collection<Director>> directors =
+                    space -> space.parts().population().directors().values();
+            var cycles = spaces.stream()
+                    .flatMap(space -> directors.apply(space).stream()
+                            .flatMap(director ->
+                                    director.cycles().stream().map(cycle -> cycleRow(space, director, cycle))));
             long total = spaces.stream()
                     .flatMap(space -> directors.apply(space).stream())
                     .mapToLong(director -> director.cycles().size())
@@ -115,7 +122,8 @@ final class Listings {
     CompletableFuture<Report> buildings(Line line) {
         return clerk.askOfSpaces(
                 line.optionalLast("SPACE"),
-                (world, spaces) -> list("buildings", spaces, space -> space.parts().buildings().all(), Listings::buildingRow));
+                (world, spaces) -> list(
+                        "buildings", spaces, space -> space.parts().buildings().all(), Listings::buildingRow));
     }
 
     private static Report buildingRow(Space space, Building building) {
@@ -134,8 +142,11 @@ final class Listings {
             return clerk.askOfSpaces("", (world, spaces) -> {
                 var rows = spaces.stream()
                         .filter(space -> space.parts().reservations().size() > 0)
-                        .flatMap(space -> space.parts().reservations().all().stream().map(claim -> claimRow(space, claim)));
-                long total = spaces.stream().mapToLong(space -> space.parts().reservations().size()).sum();
+                        .flatMap(space ->
+                                space.parts().reservations().all().stream().map(claim -> claimRow(space, claim)));
+                long total = spaces.stream()
+                        .mapToLong(space -> space.parts().reservations().size())
+                        .sum();
                 return new Report().table("reservations", rows, total);
             });
         }
@@ -158,7 +169,8 @@ final class Listings {
     private static <T> Report list(
             String name, List<Space> spaces, Function<Space, Collection<T>> things, BiFunction<Space, T, Report> row) {
         var rows = spaces.stream().flatMap(space -> things.apply(space).stream().map(thing -> row.apply(space, thing)));
-        long total = spaces.stream().mapToLong(space -> things.apply(space).size()).sum();
+        long total =
+                spaces.stream().mapToLong(space -> things.apply(space).size()).sum();
         return new Report().table(name, rows, total);
     }
 }

@@ -14,8 +14,9 @@ import tools.jackson.core.io.JsonStringEncoder;
 
 /** Writes each log event as one line, followed in text by its stack trace. Nothing in an event can forge another. */
 final class LogLines extends UnsynchronizedAppenderBase<ILoggingEvent> {
-    private static final DateTimeFormatter TIME =
-            DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern(
+                    "uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
 
     /** Nothing logs a token on purpose, but an operator may paste one anywhere, and a library may quote one. */
     private static final Pattern TOKEN = Pattern.compile("eyJ[\\w-]{7,}+(\\.[\\w-]*+){0,2}");
@@ -48,7 +49,10 @@ final class LogLines extends UnsynchronizedAppenderBase<ILoggingEvent> {
                 event.getLevel(),
                 logger.substring(logger.lastIndexOf('.') + 1),
                 Words.plain(messageOf(event))));
-        stackOf(event).lines().forEach(line -> text.append("    ").append(Words.plain(line.strip())).append('\n'));
+        stackOf(event)
+                .lines()
+                .forEach(line ->
+                        text.append("    ").append(Words.plain(line.strip())).append('\n'));
         return text.toString();
     }
 

@@ -67,16 +67,28 @@ final class Meters {
         gauge("teem.spawn.queue", "Spawns that wait in a queue", world(all -> all.spaces().queued));
         for (var policy : Tenure.values()) {
             var label = label("policy", policy);
-            gauge("teem.creatures", "Living creatures of loaded spaces", label, world(all -> all.spaces().creatures(policy)));
+            gauge(
+                    "teem.creatures",
+                    "Living creatures of loaded spaces",
+                    label,
+                    world(all -> all.spaces().creatures(policy)));
             counter("teem.spawns", "Creatures made", label, world(all -> all.totalOf(policy)));
         }
         for (var reason : Rejection.values()) {
             var label = label("reason", reason);
-            counter("teem.spawn.rejections", "Cells and turns that gave no creature", label, world(all -> all.totalOf(reason)));
+            counter(
+                    "teem.spawn.rejections",
+                    "Cells and turns that gave no creature",
+                    label,
+                    world(all -> all.totalOf(reason)));
         }
         for (var cap : Cap.values()) {
             var label = label("cap", cap);
-            gauge("teem.cap.usage.ratio", "The highest count against its cap", label, world(all -> all.spaces().usage(cap)));
+            gauge(
+                    "teem.cap.usage.ratio",
+                    "The highest count against its cap",
+                    label,
+                    world(all -> all.spaces().usage(cap)));
         }
         for (var band : Band.values()) {
             counter("teem.despawns", "Creatures despawned", label("band", band), world(all -> all.totalOf(band)));
@@ -93,16 +105,27 @@ final class Meters {
         counter("teem.releases", "Creatures that stepped out of a building or carrier", world(WorldFigures::releases));
         for (var outcome : Outcome.values()) {
             var label = label("outcome", outcome);
-            counter("teem.reservation.outcomes", "How requests and claims ended", label, world(all -> all.totalOf(outcome)));
+            counter(
+                    "teem.reservation.outcomes",
+                    "How requests and claims ended",
+                    label,
+                    world(all -> all.totalOf(outcome)));
         }
     }
 
     private void addTraffic() {
         gauge("teem.connections", "Open connections of the game ports", now -> now.ofTraffic(Traffic::connections));
-        counter("teem.sent.bytes", "Bytes sent on the game ports, before TLS", now -> now.ofTraffic(Traffic::sentBytes));
+        counter(
+                "teem.sent.bytes",
+                "Bytes sent on the game ports, before TLS",
+                now -> now.ofTraffic(Traffic::sentBytes));
         for (var reason : Disconnect.values()) {
             var label = label("reason", reason);
-            counter("teem.disconnects", "Connections ended", label, now -> now.ofTraffic(all -> all.disconnects(reason)));
+            counter(
+                    "teem.disconnects",
+                    "Connections ended",
+                    label,
+                    now -> now.ofTraffic(all -> all.disconnects(reason)));
         }
     }
 
@@ -149,6 +172,9 @@ final class Meters {
     }
 
     private void counter(String name, String help, Tags labels, ToDoubleFunction<Readings> total) {
-        FunctionCounter.builder(name, readings, total).description(help).tags(labels).register(registry);
+        FunctionCounter.builder(name, readings, total)
+                .description(help)
+                .tags(labels)
+                .register(registry);
     }
 }

@@ -21,10 +21,12 @@ import org.jspecify.annotations.Nullable;
  * allocates nothing. Micrometer is loaded on a thread of its own, beside the restore; the same thread renders scrapes.
  */
 public final class Metrics implements AutoCloseable {
-    private final ExecutorService scraper = Executors.newSingleThreadExecutor(new DefaultThreadFactory("teem-metrics", true));
+    private final ExecutorService scraper =
+            Executors.newSingleThreadExecutor(new DefaultThreadFactory("teem-metrics", true));
     private final Readings readings = new Readings();
     private final CompletableFuture<Meters> meters = CompletableFuture.supplyAsync(() -> new Meters(readings), scraper);
-    private final CompletableFuture<JvmMeters> jvm = meters.thenApplyAsync(made -> new JvmMeters(made.registry), scraper);
+    private final CompletableFuture<JvmMeters> jvm =
+            meters.thenApplyAsync(made -> new JvmMeters(made.registry), scraper);
     private final Tallies tallies = new Tallies();
     private final RecentTicks recentTicks = new RecentTicks();
     private @Nullable CompletableFuture<String> nextScrape;

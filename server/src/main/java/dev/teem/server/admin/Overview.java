@@ -100,7 +100,9 @@ final class Overview {
 
     private static Report spaceRow(Space space) {
         var population = space.parts().population();
-        var row = new Report().put("space", space.name()).put("players", space.parts().interest().players().size());
+        var row = new Report()
+                .put("space", space.name())
+                .put("players", space.parts().interest().players().size());
         for (var policy : Tenure.values()) {
             row.put(Words.of(policy), population.census().living(policy));
         }
@@ -130,7 +132,11 @@ final class Overview {
                     .put("stray_systems", universe.straySystems())
                     .put("full", universe.isKnownFull())
                     .put("joining", world.players().joins().waiting())
-                    .lines("searches", universe.recentSearches().stream().flatMap(search -> search.describe().stream()).toList());
+                    .lines(
+                            "searches",
+                            universe.recentSearches().stream()
+                                    .flatMap(search -> search.describe().stream())
+                                    .toList());
         });
     }
 }

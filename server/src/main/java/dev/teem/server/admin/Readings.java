@@ -49,7 +49,9 @@ final class Readings {
     /** NaN where no backup is known or expected, which no alert's comparison matches. */
     double backupAgeSeconds() {
         var taken = lastBackup;
-        return taken == null ? Double.NaN : Math.max(0, Duration.between(taken, Instant.now()).toMillis() / 1e3);
+        return taken == null
+                ? Double.NaN
+                : Math.max(0, Duration.between(taken, Instant.now()).toMillis() / 1e3);
     }
 
     void readStore() {

@@ -44,7 +44,11 @@ final class Report {
     }
 
     Report put(String name, Position at) {
-        return put(name, Stream.of(at.x(), at.y(), at.z()).map(units -> rounded((double) units / Position.BLOCK)).toList());
+        return put(
+                name,
+                Stream.of(at.x(), at.y(), at.z())
+                        .map(units -> rounded((double) units / Position.BLOCK))
+                        .toList());
     }
 
     Report put(String name, Cell cell) {

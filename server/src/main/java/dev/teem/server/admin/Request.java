@@ -62,7 +62,8 @@ public final class Request {
         return headers.getAll("Accept").stream()
                 .flatMap(accept -> Arrays.stream(accept.split(",")))
                 .map(type -> type.strip().toLowerCase(Locale.ROOT))
-                .anyMatch(type -> type.startsWith("application/json") && !REFUSED_TYPE.matcher(type).matches());
+                .anyMatch(type -> type.startsWith("application/json")
+                        && !REFUSED_TYPE.matcher(type).matches());
     }
 
     /** Where to go on after {@link Desk#ask}, so that the tick thread does not render the answer. */
@@ -72,6 +73,8 @@ public final class Request {
 
     /** A failure in the form that was asked for: text, or an object with the key {@code error}. */
     public Response failure(int status, String message) {
-        return wantsJson() ? Response.json(status, Map.of("error", message)) : Response.text(status, Words.plain(message) + "\n");
+        return wantsJson()
+                ? Response.json(status, Map.of("error", message))
+                : Response.text(status, Words.plain(message) + "\n");
     }
 }

@@ -44,7 +44,8 @@ final class Router {
         return completedFuture(
                 allowed.isEmpty()
                         ? request.failure(404, "There is nothing at this address.")
-                        : request.failure(405, "This address takes " + methods + ".").with("Allow", methods));
+                        : request.failure(405, "This address takes " + methods + ".")
+                                .with("Allow", methods));
     }
 
     private static Response explain(Request request, Throwable fault) {

@@ -4,13 +4,12 @@ import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.Spaces;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /** Adds up the loaded spaces. One that sleeps cannot change, so it is counted once. For the tick thread only. */
 final class Tallies {
     private record Asleep(long lastAttendedTick, Tally tally) {}
 
-    private final Map<Space, Asleep> sleepers = new IdentityHashMap<>();
+    private final IdentityHashMap<Space, Asleep> sleepers = new IdentityHashMap<>();
 
     Tally sum(Spaces spaces) {
         sleepers.keySet().removeIf(space -> !space.isLoaded());

@@ -16,13 +16,7 @@ import java.util.function.ToLongFunction;
  * @param totals since the server started, by policy, rejection, band and outcome
  */
 record WorldFigures(
-        int players,
-        Tally spaces,
-        Map<Enum<?>, Long> totals,
-        long rays,
-        long releases,
-        long holdings,
-        long systems) {
+        int players, Tally spaces, Map<Enum<?>, Long> totals, long rays, long releases, long holdings, long systems) {
 
     static WorldFigures of(World world, Tally spaces) {
         var commons = world.commons();
@@ -49,6 +43,8 @@ record WorldFigures(
     }
 
     long totalOf(Enum<?>... kinds) {
-        return Arrays.stream(kinds).mapToLong(kind -> totals.getOrDefault(kind, 0L)).sum();
+        return Arrays.stream(kinds)
+                .mapToLong(kind -> totals.getOrDefault(kind, 0L))
+                .sum();
     }
 }

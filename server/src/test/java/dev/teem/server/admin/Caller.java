@@ -16,7 +16,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** An operator's HTTP client. */
 final class Caller {
-    private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private static final JsonMapper JSON = new JsonMapper();
 
     private final int port;

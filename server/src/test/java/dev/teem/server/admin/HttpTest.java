@@ -34,9 +34,15 @@ class HttpTest {
     private static AdminServer open(Duration patience) throws IOException {
         var later = CompletableFuture.delayedExecutor(600, TimeUnit.MILLISECONDS);
         var routes = List.of(
-                Route.get("/thread", request -> completedFuture(Response.text(200, Thread.currentThread().getName()))),
-                Route.get("/slow", request -> CompletableFuture.supplyAsync(() -> Response.text(200, "tortoise"), later)),
-                Route.get("/files/*", request -> completedFuture(Response.text(200, request.path() + request.parameter("v")))),
+                Route.get(
+                        "/thread",
+                        request -> completedFuture(
+                                Response.text(200, Thread.currentThread().getName()))),
+                Route.get(
+                        "/slow", request -> CompletableFuture.supplyAsync(() -> Response.text(200, "tortoise"), later)),
+                Route.get(
+                        "/files/*",
+                        request -> completedFuture(Response.text(200, request.path() + request.parameter("v")))),
                 Route.post("/echo", request -> completedFuture(Response.text(200, request.body()))),
                 Route.get("/broken", request -> {
                     throw new IllegalStateException("an inner detail");
@@ -95,8 +101,12 @@ class HttpTest {
 
     @Test
     void aFailureIsJsonOnlyWhereThatIsAccepted() {
-        assertThat(caller.send("GET", "/no", "", "Accept", "text/html, Application/JSON;q=0.5").body()).startsWith("{\"error\":");
-        assertThat(caller.send("GET", "/no", "", "Accept", "application/json;q=0").body()).startsWith("There is nothing");
+        assertThat(caller.send("GET", "/no", "", "Accept", "text/html, Application/JSON;q=0.5")
+                        .body())
+                .startsWith("{\"error\":");
+        assertThat(caller.send("GET", "/no", "", "Accept", "application/json;q=0")
+                        .body())
+                .startsWith("There is nothing");
     }
 
     @Test
@@ -108,10 +118,15 @@ class HttpTest {
     @Test
     void whatCannotBeReadIsToldWhyAndClosed() throws IOException {
         assertThat(exchange(server, "hello there\r\n\r\n")).startsWith("HTTP/1.1 400");
-        assertThat(exchange(server, "GET /%zz HTTP/1.1\r\n\r\n")).startsWith("HTTP/1.1 400").contains("escape");
-        assertThat(exchange(server, "GET /" + "x".repeat(4200) + " HTTP/1.1\r\n\r\n")).startsWith("HTTP/1.1 414");
-        assertThat(exchange(server, "GET / HTTP/1.1\r\nCookie: " + "x".repeat(33_000) + "\r\n\r\n")).startsWith("HTTP/1.1 431");
-        assertThat(exchange(server, "POST /echo HTTP/1.1\r\nContent-Length: 1\r\n\r\né")).contains("not UTF-8");
+        assertThat(exchange(server, "GET /%zz HTTP/1.1\r\n\r\n"))
+                .startsWith("HTTP/1.1 400")
+                .contains("escape");
+        assertThat(exchange(server, "GET /" + "x".repeat(4200) + " HTTP/1.1\r\n\r\n"))
+                .startsWith("HTTP/1.1 414");
+        assertThat(exchange(server, "GET / HTTP/1.1\r\nCookie: " + "x".repeat(33_000) + "\r\n\r\n"))
+                .startsWith("HTTP/1.1 431");
+        assertThat(exchange(server, "POST /echo HTTP/1.1\r\nContent-Length: 1\r\n\r\né"))
+                .contains("not UTF-8");
     }
 
     @Test
@@ -124,14 +139,16 @@ class HttpTest {
     void aClientThatDawdlesIsClosedButOneThatWaitsForItsAnswerIsNot() throws IOException {
         try (var impatient = open(Duration.ofMillis(400))) {
             assertThat(exchange(impatient, "")).isEmpty();
-            assertThat(exchange(impatient, "POST /echo HTTP/1.1\r\nContent-Length: 5\r\n\r\nab")).isEmpty();
+            assertThat(exchange(impatient, "POST /echo HTTP/1.1\r\nContent-Length: 5\r\n\r\nab"))
+                    .isEmpty();
             assertThat(exchange(impatient, "GET /slow HTTP/1.1\r\n\r\n")).endsWith("tortoise");
         }
     }
 
     @Test
     void aPortInUseIsOneLine() {
-        assertThatThrownBy(() -> new AdminServer(loops, null, List.of(), "127.0.0.1", server.port(), Duration.ofSeconds(1)))
+        assertThatThrownBy(() ->
+                        new AdminServer(loops, null, List.of(), "127.0.0.1", server.port(), Duration.ofSeconds(1)))
                 .hasMessageContainingAll("admin port", "already in use");
     }
 

@@ -36,7 +36,9 @@ class PublishedNamesTest {
         try (var metrics = new Metrics()) {
             scrape = metrics.scrape().join();
         }
-        Stream.concat(scrape.lines().filter(line -> line.startsWith("# TYPE ")), Caller.seriesIn(scrape).keySet().stream())
+        Stream.concat(
+                        scrape.lines().filter(line -> line.startsWith("# TYPE ")),
+                        Caller.seriesIn(scrape).keySet().stream())
                 .filter(name -> name.matches("(# TYPE )?(teem|rocksdb)_.*"))
                 .filter(name -> !name.startsWith("teem_tick_phase_seconds_bucket") || name.contains("+Inf"))
                 .forEach(name -> names.add(name.replace("# TYPE ", "")));
@@ -65,22 +67,23 @@ class PublishedNamesTest {
 
     private static void describe(Descriptor message, Set<String> names) {
         names.add(message.getFullName());
-        message.getFields().forEach(field -> names.add(field.getFullName() + " = " + field.getNumber() + " " + typeOf(field)));
+        message.getFields()
+                .forEach(field -> names.add(field.getFullName() + " = " + field.getNumber() + " " + typeOf(field)));
         message.getNestedTypes().forEach(nested -> describe(nested, names));
         message.getEnumTypes().forEach(choices -> describe(choices, names));
     }
 
     private static void describe(EnumDescriptor choices, Set<String> names) {
-        choices.getValues().forEach(value -> names.add(choices.getFullName() + "." + value.getName() + " = " + value.getNumber()));
+        choices.getValues()
+                .forEach(value -> names.add(choices.getFullName() + "." + value.getName() + " = " + value.getNumber()));
     }
 
     private static String typeOf(FieldDescriptor field) {
-        String type =
-                switch (field.getType()) {
-                    case MESSAGE -> field.getMessageType().getFullName();
-                    case ENUM -> field.getEnumType().getFullName();
-                    default -> Words.of(field.getType());
-                };
+        String type = switch (field.getType()) {
+            case MESSAGE -> field.getMessageType().getFullName();
+            case ENUM -> field.getEnumType().getFullName();
+            default -> Words.of(field.getType());
+        };
         if (field.getRealContainingOneof() != null) {
             return type + " in " + field.getRealContainingOneof().getName();
         } else if (field.isRepeated()) {
