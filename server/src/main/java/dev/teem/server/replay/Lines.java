@@ -1,0 +1,80 @@
+package dev.teem.server.replay;
+
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.teem.server.core.command.Act;
+import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.Input;
+import dev.teem.server.core.entity.Bytes;
+import dev.teem.server.core.reservation.Part;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.jsontype.BasicPolymorphicTypeValidator;
+
+/** Writes and reads the lines of a recording. Inputs are plain records, so a new command needs nothing here. */
+final class Lines {
+    private static final int LONGEST_LINE_BYTES = 96 << 20;
+
+    @JsonTypeInfo(use = JsonTypeInfo.Id.MINIMAL_CLASS, include = JsonTypeInfo.As.WRAPPER_OBJECT)
+    private interface Tagged {}
+
+    @SuppressWarnings("unused") // Jackson reads these annotations onto Bytes.
+    private abstract static class AsBase64 {
+        @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+        AsBase64(byte[] bytes) {}
+
+        @JsonValue
+        abstract byte[] toArray();
+    }
+
+    private static final JsonMapper JSON = JsonMapper.builder()
+            .polymorphicTypeValidator(BasicPolymorphicTypeValidator.builder()
+                    .allowIfSubType("dev.teem.server.core.")
+                    .build())
+            .changeDefaultVisibility(visible -> visible.withIsGetterVisibility(JsonAutoDetect.Visibility.NONE))
+            .addMixIn(Input.class, Tagged.class)
+            .addMixIn(Act.class, Tagged.class)
+            .addMixIn(Command.class, Tagged.class)
+            .addMixIn(Part.class, Tagged.class)
+            .addMixIn(Bytes.class, AsBase64.class)
+            .build();
+
+    private Lines() {}
+
+    static void write(Line line, OutputStream out) throws IOException {
+        out.write(JSON.writeValueAsBytes(line));
+        out.write('\n');
+    }
+
+    /** Null at the end. A server that was killed leaves a last line that is cut short, which counts as the end. */
+    static @Nullable Line read(InputStream in) throws IOException {
+        var text = new ByteArrayOutputStream();
+        try {
+            for (int next = in.read(); next != '\n'; next = in.read()) {
+                if (next < 0) {
+                    return null;
+                } else if (text.size() == LONGEST_LINE_BYTES) {
+                    throw new IOException("a line is longer than " + (LONGEST_LINE_BYTES >> 20) + " MiB");
+                }
+                text.write(next);
+            }
+            Line line = JSON.readValue(text.toByteArray(), Line.class);
+            if (line == null) {
+                throw new IOException("a line is empty");
+            }
+            return line;
+        } catch (EOFException cutShort) {
+            return null;
+        } catch (JacksonException e) {
+            throw new IOException("a line cannot be read: " + e.getOriginalMessage(), e);
+        }
+    }
+}

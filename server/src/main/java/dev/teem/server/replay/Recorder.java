@@ -1,0 +1,147 @@
+package dev.teem.server.replay;
+
+import dev.teem.server.core.Changes;
+import dev.teem.server.core.Tick;
+import dev.teem.server.core.World;
+import dev.teem.server.core.command.Input;
+import dev.teem.server.core.command.Reload;
+import dev.teem.storage.Records;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.zip.GZIPOutputStream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Writes a recording. The tick thread hands over each tick, and a thread of its own writes it. If the file fails or falls
+ * a minute behind, the recording ends there and the world goes on.
+ */
+public final class Recorder implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Recorder.class);
+    private static final int MOST_TICKS_WAITING = 1200;
+    private static final long CLOSE_MILLIS = 1000;
+
+    /** Nothing follows one that has no lines. */
+    private static final List<Line> END = List.of();
+
+    private final Path file;
+    private final OutputStream out;
+    private final BlockingQueue<List<Line>> ticks = new ArrayBlockingQueue<>(MOST_TICKS_WAITING);
+    private final Thread writer = new Thread(this::writeTicks, "teem-record");
+    private volatile Map<String, byte[]> reloadedFiles = Map.of();
+    private volatile boolean ended;
+
+    private Recorder(Path file) throws IOException {
+        this.file = file;
+        this.out = new BufferedOutputStream(new GZIPOutputStream(Files.newOutputStream(file), true));
+    }
+
+    /** Refuses a file that would be lost or cannot be made, before the server has changed anything. */
+    public static void check(Path file) throws IOException {
+        if (Files.exists(file) && (!Files.isRegularFile(file) || Files.size(file) > 0)) {
+            throw new IOException("Cannot record to " + file + ": it exists already");
+        } else if (!Files.isWritable(Files.exists(file) ? file : file.toAbsolutePath().resolveSibling(""))) {
+            throw new IOException("Cannot record to " + file + ": its folder is missing or cannot be written");
+        }
+    }
+
+    /** Writes the starting state: the content, and the store before the world is restored from it. */
+    public static Recorder start(Path file, String version, Map<String, byte[]> content, Records store) throws IOException {
+        var recorder = new Recorder(file);
+        try {
+            recorder.write(new Line.Header(version));
+            content.forEach((name, bytes) -> recorder.write(new Line.File(name, bytes)));
+            store.scan(new byte[0], (key, value) -> recorder.write(new Line.Stored(key, value)));
+            recorder.write(new Line.Started());
+            recorder.out.flush();
+        } catch (UncheckedIOException e) {
+            recorder.out.close();
+            throw e.getCause();
+        }
+        recorder.writer.setDaemon(true);
+        recorder.writer.start();
+        return recorder;
+    }
+
+    /** The files of the reload that is about to be submitted. There is one at a time. */
+    public void noteReload(Map<String, byte[]> files) {
+        reloadedFiles = files;
+    }
+
+    /** Runs a tick and records it. One that throws is recorded too, so that its fault can be repeated. */
+    public Changes run(Tick tick, World world, List<Input> inputs) {
+        if (ended) {
+            return tick.run(inputs);
+        }
+        var lines = new ArrayList<Line>();
+        inputs.forEach(input -> add(input, lines));
+        Long hash = null;
+        try {
+            Changes changes = tick.run(inputs);
+            hash = StateHash.of(world, changes);
+            return changes;
+        } finally {
+            lines.add(new Line.Ran(world.tick(), hash));
+            if (!ticks.offer(lines)) {
+                ended = true;
+                LOG.error("The recording {} ends before tick {}: it cannot be written fast enough", file, world.tick());
+            }
+        }
+    }
+
+    private void add(Input input, List<Line> lines) {
+        var loaded = Line.Loaded.of(input);
+        if (loaded != null) {
+            lines.add(loaded);
+        } else if (input instanceof Input.Batch batch && batch.commands().stream().anyMatch(Reload.class::isInstance)) {
+            reloadedFiles.forEach((name, bytes) -> lines.add(new Line.File(name, bytes)));
+            lines.add(new Line.Reloaded(batch.session(), batch.requestId()));
+        } else {
+            lines.add(new Line.Given(input));
+        }
+    }
+
+    private void writeTicks() {
+        try (out) {
+            for (var lines = ticks.take(); !lines.isEmpty(); lines = ticks.take()) {
+                lines.forEach(this::write);
+                if (ticks.isEmpty()) {
+                    out.flush();
+                }
+            }
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            LOG.error("The recording {} has ended: {}", file, e.toString());
+        } finally {
+            ended = true;
+        }
+    }
+
+    private void write(Line line) {
+        try {
+            Lines.write(line, out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (ticks.offer(END, CLOSE_MILLIS, TimeUnit.MILLISECONDS)) {
+                writer.join(CLOSE_MILLIS);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}
