@@ -120,6 +120,10 @@ final class ServeCommand extends Subcommand {
             description = "Opens a world that was saved under another seed, tick rate, base terrain or universe.")
     boolean acceptChanges;
 
+    @Option(names = "--record", paramLabel = "FILE", description = "Records this run to a new file, for 'teem replay'.")
+    @Nullable
+    Path recording;
+
     @Option(names = "--probe", hidden = true, description = "Answers the benchmark on standard input and output.")
     boolean probe;
 
@@ -149,6 +153,7 @@ final class ServeCommand extends Subcommand {
                 .with(ports.on(bind, adminBind))
                 .with(new Access(guests, Limits.DEFAULT.withMaxConnections(maxConnections), tls(), provider()))
                 .with(new BackupPlan(backupDir, backupEvery, backupKeep))
+                .withRecording(recording)
                 .withEnvironment(shell.environment());
         return watch ? options.with(Watch.KEEP_RUNNING) : options;
     }

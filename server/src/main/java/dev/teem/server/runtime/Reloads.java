@@ -1,5 +1,7 @@
 package dev.teem.server.runtime;
 
+import org.jspecify.annotations.Nullable;
+import dev.teem.server.replay.Recorder;
 import dev.teem.content.Content;
 import dev.teem.content.ContentException;
 import dev.teem.content.Fault;
@@ -27,9 +29,11 @@ final class Reloads implements AutoCloseable {
     private final ContentSource source;
     private final Callers callers;
     private final Vault vault;
+    private final @Nullable Recorder recorder;
     private final Supplier<Content> inForce;
 
-    Reloads(ContentSource source, Callers callers, Vault vault, Supplier<Content> inForce) {
+    Reloads(ContentSource source, Callers callers, Vault vault, @Nullable Recorder recorder, Supplier<Content> inForce) {
+        this.recorder = recorder;
         this.source = source;
         this.callers = callers;
         this.vault = vault;
@@ -66,6 +70,11 @@ final class Reloads implements AutoCloseable {
         Content content;
         try {
             content = source.read();
+            if (recorder != null) {
+                var files = source.files();
+                content = ContentSource.READER.read(files); // Just what is recorded, should a file be saved meanwhile.
+                recorder.noteReload(files);
+            }
         } catch (ContentException e) {
             return refused(e.faults().stream().map(Fault::toString).toList());
         }

@@ -1,5 +1,6 @@
 package dev.teem.server.runtime;
 
+import dev.teem.server.replay.Recorder;
 import dev.teem.content.Content;
 import dev.teem.content.ContentException;
 import dev.teem.server.admin.AdminServer;
@@ -75,7 +76,7 @@ public final class Server implements AutoCloseable {
         return server;
     }
 
-    private Server(ServerOptions options, Content content, Teardown teardown) throws IOException {
+    private Server(ServerOptions options, Content content, Teardown teardown) throws IOException, ContentException {
         this.options = options;
         this.teardown = teardown;
         var ports = options.ports();
@@ -85,6 +86,9 @@ public final class Server implements AutoCloseable {
         secrets = Secrets.findOrDraw(options.environment(), options.data());
         var authenticator = new Authenticator(
                 secrets, openProvider(options, teardown), options.access().guests());
+        if (options.recording() != null) {
+            Recorder.check(options.recording());
+        }
         Tls tls = openTls(options, teardown);
         EventLoops loops = teardown.add(new EventLoops());
         List<Route> routes = List.of();
@@ -95,6 +99,9 @@ public final class Server implements AutoCloseable {
 
         Vault vault = teardown.add(Vault.open(options.data(), content, options.acceptChanges()));
         secrets.keepIn(options.data());
+        Recorder recorder = options.recording() == null
+                ? null
+                : teardown.add(Recorder.start(options.recording(), version(), options.content().files(), vault.store()));
         world = vault.restore();
 
         Gateway gateway = teardown.add(
@@ -104,8 +111,8 @@ public final class Server implements AutoCloseable {
         measure(metrics, gateway, vault);
 
         Callers callers = teardown.add(new Callers());
-        loop = new TickLoop(world, vault, gateway, callers, metrics);
-        reloads = teardown.add(new Reloads(options.content(), callers, vault, loop::content));
+        loop = new TickLoop(world, vault, gateway, callers, metrics, recorder);
+        reloads = teardown.add(new Reloads(options.content(), callers, vault, recorder, loop::content));
         backups = teardown.add(new BackupSchedule(options.backups(), vault.store(), metrics));
         desk.open(new FrontDesk.Office(loop, callers, vault, reloads, backups));
     }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param acceptChanges opens a world that was saved under another seed, tick rate, base terrain or universe
  * @param watch null unless the content is to be reloaded whenever one of its files is saved
+ * @param recording the file to record the run to, or null
  * @param environment holds the secrets, and the hint on how to get a token
  */
 public record ServerOptions(
@@ -23,6 +24,7 @@ public record ServerOptions(
         Access access,
         BackupPlan backups,
         @Nullable Watch watch,
+        @Nullable Path recording,
         Map<String, String> environment) {
 
     /** Where to listen. A port of 0 takes a free one. */
@@ -68,30 +70,34 @@ public record ServerOptions(
 
     /** The defaults of {@code serve}, with an empty environment. */
     public static ServerOptions of(ContentSource content, Path data) {
-        return new ServerOptions(content, data, false, Ports.DEFAULT, Access.DEFAULT, BackupPlan.NONE, null, Map.of());
+        return new ServerOptions(content, data, false, Ports.DEFAULT, Access.DEFAULT, BackupPlan.NONE, null, null, Map.of());
     }
 
     public ServerOptions withAcceptChanges(boolean changed) {
-        return new ServerOptions(content, data, changed, ports, access, backups, watch, environment);
+        return new ServerOptions(content, data, changed, ports, access, backups, watch, recording, environment);
     }
 
     public ServerOptions with(Ports changed) {
-        return new ServerOptions(content, data, acceptChanges, changed, access, backups, watch, environment);
+        return new ServerOptions(content, data, acceptChanges, changed, access, backups, watch, recording, environment);
     }
 
     public ServerOptions with(Access changed) {
-        return new ServerOptions(content, data, acceptChanges, ports, changed, backups, watch, environment);
+        return new ServerOptions(content, data, acceptChanges, ports, changed, backups, watch, recording, environment);
     }
 
     public ServerOptions with(BackupPlan changed) {
-        return new ServerOptions(content, data, acceptChanges, ports, access, changed, watch, environment);
+        return new ServerOptions(content, data, acceptChanges, ports, access, changed, watch, recording, environment);
     }
 
     public ServerOptions with(Watch changed) {
-        return new ServerOptions(content, data, acceptChanges, ports, access, backups, changed, environment);
+        return new ServerOptions(content, data, acceptChanges, ports, access, backups, changed, recording, environment);
     }
 
     public ServerOptions withEnvironment(Map<String, String> changed) {
-        return new ServerOptions(content, data, acceptChanges, ports, access, backups, watch, changed);
+        return new ServerOptions(content, data, acceptChanges, ports, access, backups, watch, recording, changed);
+    }
+
+    public ServerOptions withRecording(@Nullable Path changed) {
+        return new ServerOptions(content, data, acceptChanges, ports, access, backups, watch, changed, environment);
     }
 }

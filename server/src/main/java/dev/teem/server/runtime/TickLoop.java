@@ -1,5 +1,7 @@
 package dev.teem.server.runtime;
 
+import org.jspecify.annotations.Nullable;
+import dev.teem.server.replay.Recorder;
 import dev.teem.content.Content;
 import dev.teem.server.admin.Metrics;
 import dev.teem.server.core.Changes;
@@ -23,6 +25,7 @@ final class TickLoop {
     private final Callers callers;
     private final Stopwatch stopwatch;
     private final Tick tick;
+    private final @Nullable Recorder recorder;
     private final Unsaved unsaved = new Unsaved();
     private final Sessions sessions;
 
@@ -31,7 +34,8 @@ final class TickLoop {
     private volatile Runnable wake = () -> {};
     private volatile Consumer<TickReport> listener = report -> {};
 
-    TickLoop(World world, Vault vault, Gateway gateway, Callers callers, Metrics metrics) {
+    TickLoop(World world, Vault vault, Gateway gateway, Callers callers, Metrics metrics, @Nullable Recorder recorder) {
+        this.recorder = recorder;
         this.world = world;
         this.vault = vault;
         this.gateway = gateway;
@@ -68,7 +72,7 @@ final class TickLoop {
 
     private Changes step() {
         var inputs = gather();
-        Changes changes = tick.run(inputs.list());
+        Changes changes = recorder == null ? tick.run(inputs.list()) : recorder.run(tick, world, inputs.list());
         sessions.publish(changes, vault.savedTick(), vault.isFailing());
         callers.hear(changes, unsaved);
         noteReload();

@@ -1,0 +1,59 @@
+package dev.teem.server.cli;
+
+import dev.teem.content.ContentException;
+import dev.teem.server.admin.Logs;
+import dev.teem.server.bench.TempFolder;
+import dev.teem.server.replay.Replay;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "replay",
+        description = "Runs a recording of 'teem serve --record' again, and compares the state hash of every tick.",
+        footer = "  teem replay night.rec")
+final class ReplayCommand extends Subcommand {
+    @Parameters(paramLabel = "FILE", description = "The recording.")
+    Path file = Path.of("");
+
+    @Override
+    int run(Shell shell) throws ContentException, IOException, Failed {
+        Logs.onlyWarnings();
+        Replay.Outcome outcome = replay(shell);
+        if (outcome.trouble() == null) {
+            shell.out().println("Replayed " + outcome.ticks() + " ticks: every state hash is equal.");
+            return 0;
+        } else if (outcome.fault() != null) {
+            outcome.fault().printStackTrace(shell.err());
+        }
+        throw new Failed("after " + outcome.ticks() + " equal ticks, " + outcome.trouble() + " (recorded by version " + outcome.version() + ")");
+    }
+
+    private Replay.Outcome replay(Shell shell) throws ContentException, IOException, Failed {
+        try (var channel = FileChannel.open(file);
+                var scratch = new TempFolder("teem-replay");
+                var bar = new ProgressBar(shell)) {
+            long size = channel.size();
+            try {
+                return Replay.run(
+                        Channels.newInputStream(channel),
+                        scratch.path(),
+                        ticks -> bar.show((double) positionOf(channel) / size, done -> done + " ticks", ticks));
+            } catch (IOException e) {
+                throw new Failed(file + " is not a whole recording: " + Failed.describe(e));
+            }
+        }
+    }
+
+    private static long positionOf(FileChannel channel) {
+        try {
+            return channel.position();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

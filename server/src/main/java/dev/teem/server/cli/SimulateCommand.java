@@ -1,0 +1,76 @@
+package dev.teem.server.cli;
+
+import dev.teem.content.BundledWorlds;
+import dev.teem.content.Content;
+import dev.teem.content.ContentException;
+import dev.teem.server.runtime.ContentSource;
+import dev.teem.server.simulate.Findings;
+import dev.teem.server.simulate.Report;
+import dev.teem.server.simulate.Simulator;
+import dev.teem.server.simulate.Summary;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.json.JsonMapper;
+
+@Command(
+        name = "simulate",
+        description = "Runs a world with scripted players, without sockets, as fast as it can, and says what never fired.",
+        footer = "  teem simulate my-world --players 4 --report my-world.html")
+final class SimulateCommand extends Subcommand {
+    private static final int MOST_PLAYERS = 5000;
+
+    @Parameters(paramLabel = "DIR", arity = "0..1", description = "The world's files. Default: the bundled world.")
+    @Nullable
+    Path folder;
+
+    @Option(names = "--ticks", paramLabel = "COUNT", converter = Values.Positive.class, description = "Default: an hour's.")
+    @Nullable
+    Integer ticks;
+
+    @Option(names = "--players", paramLabel = "COUNT", converter = Values.NotNegative.class, description = "Default: ${DEFAULT-VALUE}.")
+    int players = 10;
+
+    @Option(names = "--seed", paramLabel = "NUMBER", description = "In place of the world's own seed.")
+    @Nullable
+    Long seed;
+
+    @Option(names = "--report", paramLabel = "FILE.html", description = "Also writes a report with plots.")
+    @Nullable
+    Path report;
+
+    @Option(names = "--json", description = "Prints the findings as JSON.")
+    boolean json;
+
+    @Override
+    int run(Shell shell) throws ContentException, IOException, Failed {
+        if (players > MOST_PLAYERS) {
+            throw Failed.usage("--players is at most " + MOST_PLAYERS);
+        } else if (report != null && !Files.isDirectory(report.toAbsolutePath().resolveSibling(""))) {
+            throw new Failed("cannot write " + report + ": its folder does not exist");
+        }
+        var source = folder == null ? new ContentSource.Bundled(BundledWorlds.DEFAULT) : new ContentSource.Folder(folder);
+        Content content = seed == null ? source.read() : Simulator.reseeded(source.read(), seed);
+        long total = ticks == null ? 3600L * content.world().tickRate() : ticks;
+        long startNanos = System.nanoTime();
+        Findings findings;
+        try (var bar = new ProgressBar(shell)) {
+            LongFunction<String> words = done -> "tick " + done + " of " + total;
+            findings = Simulator.run(content, total, players, done -> bar.show((double) done / total, words, done));
+        }
+        double seconds = (System.nanoTime() - startNanos) / 1e9;
+        shell.err().printf(Locale.ROOT, "Took %.1f s: %.0f times real time.%n", seconds, total / seconds / content.world().tickRate());
+        (json ? List.of(JsonMapper.shared().writeValueAsString(findings)) : Summary.of(findings)).forEach(shell.out()::println);
+        if (report != null) {
+            Files.writeString(report, Report.html(findings));
+        }
+        return 0;
+    }
+}
