@@ -96,8 +96,11 @@ class HostCommandsTest {
 
         long tick = host.batch(command("promote {id: %d}", boar)).getTick();
 
-        assertThat(host.readUpTo(ServerMessage::hasFrame).getFrame().getSavedTick()).isGreaterThanOrEqualTo(tick);
-        assertThat(server.<Boolean>ask(world -> world.commons().directory().find(boar).isSaved())).isTrue();
+        assertThat(host.readUpTo(ServerMessage::hasFrame).getFrame().getSavedTick())
+                .isGreaterThanOrEqualTo(tick);
+        assertThat(server.<Boolean>ask(
+                        world -> world.commons().directory().find(boar).isSaved()))
+                .isTrue();
     }
 
     @Test

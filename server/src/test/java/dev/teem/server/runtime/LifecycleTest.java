@@ -29,6 +29,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,6 +55,35 @@ class LifecycleTest {
                                     .formatted(server.port(), server.wsPort(), server.adminPort()),
                             "For a token: teem token {} you");
             assertThat(test.get("/readyz").statusCode()).isEqualTo(200);
+        }
+    }
+
+    @Test
+    void untilTheWorldRunsTheDeskSaysThatItIsRestoring() {
+        var desk = new FrontDesk();
+
+        assertThat(desk.vitality().restoring()).isTrue();
+        assertThatThrownBy(() -> done(desk.ask(world -> 1))).hasMessageContaining("still restoring");
+    }
+
+    @Test
+    void aStalledTickIsCountedAndTheScheduleStartsAnew() throws Exception {
+        try (var server = TestServer.start(folder, MEADOW)) {
+            var restart = new CompletableFuture<TickReport>();
+            server.server().onTick(report -> {
+                if (report.restarted() && report.nanos() >= 100_000_000) {
+                    restart.complete(report);
+                }
+            });
+
+            server.ask(world -> new CompletableFuture<>()
+                    .completeOnTimeout(true, 100, TimeUnit.MILLISECONDS)
+                    .join());
+
+            assertThat(done(restart).late()).isTrue();
+            assertThat(server.get("/metrics").body())
+                    .containsPattern("teem_tick_restarts_total [1-9]")
+                    .containsPattern("teem_tick_overruns_total [1-9]");
         }
     }
 
