@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** Chases and attacks the nearest player within its senses, and otherwise wanders. */
 final class Hunt implements Behavior {
     private static final String ACTIVITY = "attack";
-    private static final int MAX_NODES = 4000;
+    private static final int MAX_NODES = 2500;
 
     private final Wander wander = new Wander();
     private final Pursuit pursuit = new Pursuit(true, MAX_NODES);

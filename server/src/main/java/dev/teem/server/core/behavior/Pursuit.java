@@ -8,12 +8,15 @@ import org.jspecify.annotations.Nullable;
 /** Keeps a creature walking after something that moves, with a new search only when that is worth it. */
 final class Pursuit {
     private static final double STALE_BLOCKS = 2;
-    private static final double RETRY_SECONDS = 2;
+
+    /** A search that fails is the dearest kind, so each failure in a row doubles the wait, from 2 s. */
+    private static final int LONGEST_RETRY_SECONDS = 8;
 
     private final boolean leashed;
     private final int maxNodes;
     private @Nullable Position aim;
     private long retryTick;
+    private int failures;
 
     Pursuit(boolean leashed, int maxNodes) {
         this.leashed = leashed;
@@ -23,7 +26,9 @@ final class Pursuit {
     /** Heads for within so many blocks of a point. Says false while no way there is known. */
     boolean follow(Mind mind, Position target, double within) {
         if (aim != null && mind.foundNoWay()) {
-            retryTick = mind.in(RETRY_SECONDS);
+            retryTick = mind.in(Math.min(LONGEST_RETRY_SECONDS, 1 << Math.min(++failures, 8)));
+        } else if (mind.hasArrived()) {
+            failures = 0;
         }
         if (mind.now() < retryTick) {
             return false;
@@ -41,5 +46,6 @@ final class Pursuit {
     void forget() {
         aim = null;
         retryTick = 0;
+        failures = 0;
     }
 }

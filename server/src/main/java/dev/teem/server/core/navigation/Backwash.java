@@ -16,11 +16,13 @@ final class Backwash {
 
     private final Wayfinder wayfinder;
     private final Frontier forward;
+    private final boolean walkerIsWet;
     private final LongOpenHashSet seen = new LongOpenHashSet();
     private final LongArrayFIFOQueue waiting = new LongArrayFIFOQueue();
     private boolean inconclusive;
 
-    Backwash(Wayfinder wayfinder, Frontier forward, Position target, double within) {
+    Backwash(Wayfinder wayfinder, Frontier forward, Position target, double within, boolean walkerIsWet) {
+        this.walkerIsWet = walkerIsWet;
         this.wayfinder = wayfinder;
         this.forward = forward;
         int reach = (int) Math.ceil(Math.min(within, MAX_WITHIN)) + 1;
@@ -66,7 +68,11 @@ final class Backwash {
         }
     }
 
+    /** Once dry a walker stays dry, so a goal in a lake is sealed in however large the lake is. */
     private void add(long node) {
+        if (!walkerIsWet && wayfinder.isWet(wayfinder.grid.center(node))) {
+            return;
+        }
         inconclusive |= forward.has(node);
         if (seen.add(node)) {
             waiting.enqueue(node);

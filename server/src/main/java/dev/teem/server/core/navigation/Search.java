@@ -50,6 +50,7 @@ final class Search {
     private @Nullable Backwash backwash;
     private @Nullable Route route;
     private int visits;
+    private boolean startedWet;
     private BooleanSupplier terrainHasCome = () -> true;
     private long waitingSinceTick = Clock.LONG_AGO;
     private boolean patient = true;
@@ -120,7 +121,7 @@ final class Search {
         } else if (++visits > goal.maxNodes() || (backwash != null && backwash.isSealed())) {
             state = State.IMPOSSIBLE;
         } else if (backwash == null && visits > BACKWASH_AFTER_NODES) {
-            backwash = new Backwash(wayfinder, frontier, target, goal.within());
+            backwash = new Backwash(wayfinder, frontier, target, goal.within(), startedWet);
         } else if (backwash != null && backwash.isFlowing() && visits % NODES_PER_BACKWASH == 0) {
             backwash.flow();
         } else {
@@ -147,6 +148,7 @@ final class Search {
             return;
         }
         target = wayfinder.target(goal);
+        startedWet = wayfinder.isWet(here);
         frontier = startingFrom(here);
     }
 

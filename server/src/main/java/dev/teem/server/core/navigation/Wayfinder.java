@@ -86,6 +86,10 @@ final class Wayfinder {
         return step != null && step.end().isWithin(within, target) ? step.end() : null;
     }
 
+    boolean isWet(Position feet) {
+        return footing.isWet(size, feet);
+    }
+
     private @Nullable Route fly(Position from, Position to) {
         boolean clear = flies
                 && leash.allows(to)
