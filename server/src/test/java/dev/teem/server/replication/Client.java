@@ -1,0 +1,127 @@
+package dev.teem.server.replication;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teem.client.Scope;
+import dev.teem.content.Box;
+import dev.teem.protocol.v1.ClientMessage;
+import dev.teem.protocol.v1.Frame;
+import dev.teem.protocol.v1.Hello;
+import dev.teem.protocol.v1.HostEvent;
+import dev.teem.protocol.v1.ServerMessage;
+import dev.teem.server.core.Actor;
+import dev.teem.server.core.Changes;
+import dev.teem.server.core.Scene;
+import dev.teem.server.core.space.Space;
+import dev.teem.server.net.Connection;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A socket in a {@link Theater}. After every tick that it reads, its copy must equal the world's truth. */
+final class Client {
+    /** Follows each tick's output, so that a reader knows when there is no frame to wait for. */
+    static final ServerMessage END_OF_TICK = ServerMessage.newBuilder().setPong(dev.teem.protocol.v1.Pong.getDefaultInstance()).build();
+
+    final Connection connection;
+    final Scope copy = new Scope();
+    final List<ServerMessage> messages = new ArrayList<>();
+    Actor actor;
+    boolean reads = true;
+
+    private final Scene scene;
+    private final Socket socket;
+    private final InputStream input;
+    private final Truth truth;
+
+    Client(Scene scene, Socket socket, Connection connection) {
+        this.scene = scene;
+        this.socket = socket;
+        this.connection = connection;
+        truth = new Truth(scene, copy);
+        try {
+            input = new BufferedInputStream(socket.getInputStream());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static Socket dial(InetSocketAddress address, String token) {
+        try {
+            var socket = new Socket();
+            socket.setReceiveBufferSize(64 << 10);
+            socket.setSoTimeout(30_000);
+            socket.connect(address);
+            var hello = Hello.newBuilder().setProtocolVersion(1).setToken(token);
+            ClientMessage.newBuilder().setHello(hello).build().writeDelimitedTo(socket.getOutputStream());
+            return socket;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    long session() {
+        return connection.id();
+    }
+
+    void watch(Space space, Box cells, int terrainRadius) {
+        truth.lookAt(space, cells, terrainRadius);
+    }
+
+    List<Frame> frames() {
+        return messages.stream().filter(ServerMessage::hasFrame).map(ServerMessage::getFrame).toList();
+    }
+
+    /** The frame of the last tick, or an empty one if there was none. */
+    Frame frame() {
+        var last = messages.isEmpty() ? Frame.getDefaultInstance() : messages.get(messages.size() - 1).getFrame();
+        return last.getTick() == scene.now() ? last : Frame.getDefaultInstance();
+    }
+
+    List<HostEvent> events() {
+        return frames().stream().flatMap(frame -> frame.getEventsList().stream()).toList();
+    }
+
+    void readTick(Changes changes) {
+        for (ServerMessage message; !END_OF_TICK.equals(message = read()); ) {
+            assertThat(message).as("a message before the connection closes").isNotNull();
+        }
+        if (actor != null && scene.world().players().roster().visitOfSession(session()) == null) {
+            assertThat(frame().getTick()).as("a frame after the visit").isZero();
+        } else {
+            truth.check(actor == null ? null : actor.visit(), frame());
+            truth.checkEdits(changes);
+        }
+    }
+
+    /** Null once the server has hung up. */
+    ServerMessage read() {
+        try {
+            var message = ServerMessage.parseDelimitedFrom(input);
+            if (message != null && !message.equals(END_OF_TICK)) {
+                messages.add(message);
+                copy.apply(message);
+            }
+            return message;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    void assertHasAllItsChunks() {
+        truth.checkTerrainIsComplete();
+    }
+
+    void close() {
+        try {
+            socket.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,215 @@
+package dev.teem.server.replication;
+
+import static dev.teem.server.core.Scene.at;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.teem.content.Cell;
+import dev.teem.protocol.v1.Appear;
+import dev.teem.protocol.v1.Frame;
+import dev.teem.protocol.v1.ServerMessage;
+import dev.teem.protocol.v1.Vanish;
+import dev.teem.server.auth.Role;
+import dev.teem.server.core.Scene;
+import dev.teem.server.core.base.Boxes;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.command.CreateSpace;
+import dev.teem.server.core.command.Damage;
+import dev.teem.server.core.command.DeleteSpace;
+import dev.teem.server.core.command.Reload;
+import dev.teem.server.core.command.Remove;
+import dev.teem.server.core.command.SendSignal;
+import dev.teem.server.core.command.Spawn;
+import dev.teem.server.core.command.Steer;
+import dev.teem.server.core.command.Teleport;
+import dev.teem.server.core.entity.Bytes;
+import dev.teem.server.core.player.Signal;
+import dev.teem.server.core.sight.Gaze;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class FramesTest {
+    private final Theater theater = new Theater();
+    private final Scene scene = theater.scene;
+
+    @AfterEach
+    void close() {
+        theater.close();
+    }
+
+    private Client subscribed(String name) {
+        var client = theater.join(name);
+        client.actor.subscribe(1);
+        scene.runTicks(1);
+        return client;
+    }
+
+    @Test
+    void aPlayerKnowsOnlyTheirOwnBodyUntilTheySubscribe() {
+        var post = scene.spawn("post", at(3, 3));
+        var ann = theater.join("ann");
+
+        var welcome = ann.copy.welcome();
+        assertThat(welcome.getPlayer()).isEqualTo(ann.actor.id());
+        assertThat(welcome.getWarp().getSpace()).isEqualTo("meadow");
+        assertThat(welcome.getCatalog().getBlocksOrThrow("water").getLiquid()).isTrue();
+        assertThat(welcome.getCatalog().getArchetypesOrThrow("ghoul").getHeight()).isEqualTo(2);
+        assertThat(ann.frame().getReset()).isTrue();
+        assertThat(ann.frame().getAppearedList()).extracting(Appear::getId, Appear::getCause).containsExactly(tuple(ann.actor.id(), Appear.Cause.CAUSE_JOINED));
+
+        scene.host(new Damage(ann.actor.id(), 1, 0));
+        assertThat(ann.frames()).anyMatch(frame -> frame.getHitsCount() == 1);
+
+        ann.actor.subscribe(1);
+        scene.runTicks(1);
+        assertThat(ann.frame().getVanishedList()).isEmpty();
+        assertThat(ann.frame().getAppearedList()).extracting(Appear::getId, Appear::getCause).containsExactly(tuple(post.id(), Appear.Cause.CAUSE_SCOPE));
+    }
+
+    @Test
+    void aScopeThatMovesKeepsTheCausesOfBirthsAndHidesThoseOfLosses() {
+        var ann = subscribed("ann");
+        var left = scene.spawn("post", at(-60, 0));
+        var kept = scene.spawn("post", at(70, 0));
+        var met = scene.spawn("post", at(200, 0));
+
+        int batch = scene.post("", new Remove(left.id()), new Remove(kept.id()), Spawn.creature("meadow", "post", at(201, 0)), new Teleport(ann.actor.id(), "", at(130, 0)));
+        scene.runTicks(1);
+
+        var frame = ann.frame();
+        assertThat(frame.getVanishedList()).extracting(Vanish::getId, Vanish::getCause)
+                .containsExactlyInAnyOrder(tuple(left.id(), Vanish.Cause.CAUSE_SCOPE), tuple(kept.id(), Vanish.Cause.CAUSE_REMOVED));
+        long born = scene.await(batch).results().get(2).id();
+        assertThat(frame.getAppearedList()).extracting(Appear::getId, Appear::getCause)
+                .containsExactlyInAnyOrder(tuple(met.id(), Appear.Cause.CAUSE_SCOPE), tuple(born, Appear.Cause.CAUSE_PLACED));
+    }
+
+    @Test
+    void aWalkFromOneRegionOfTheScopeToAnotherIsOneMotion() {
+        var ann = subscribed("ann");
+        var boar = scene.spawn("boar", at(3, 30));
+        scene.runSeconds(1).host(new Steer(boar.id(), at(-3, 30), 0));
+        scene.runUntil(5, () -> scene.feetOf(boar).cellX() == 0);
+        ann.messages.clear();
+
+        scene.runUntil(5, () -> scene.feetOf(boar).cellX() == -2);
+
+        assertThat(ann.frames()).allMatch(frame -> frame.equals(Frame.newBuilder().setTick(frame.getTick()).build()));
+    }
+
+    @Test
+    void anIdleClientGetsAFrameEachSecondAndOneForEachView() {
+        var ann = subscribed("ann");
+        ann.messages.clear();
+        scene.runSeconds(3);
+        assertThat(ann.frames()).hasSize(3);
+
+        ann.actor.moveTo(ann.actor.feet());
+        scene.runTicks(1);
+        assertThat(ann.frame().getViewSeq()).isEqualTo(1);
+    }
+
+    @Test
+    void aRejoinWithTheOldSocketOpenLeavesOneBodyAndSilencesTheOld() {
+        var bob = subscribed("bob");
+        var first = subscribed("ann");
+        bob.messages.clear();
+
+        var second = theater.join("ann");
+        first.messages.clear();
+        second.actor.subscribe(1).look(90);
+        scene.runSeconds(2);
+
+        assertThat(first.messages).isEmpty();
+        assertThat(second.copy.entities()).hasSize(2);
+        assertThat(bob.frames()).allMatch(frame -> frame.getAppearedCount() + frame.getVanishedCount() == 0);
+    }
+
+    @Test
+    void aPlayerWhoLeavesAndReturnsInOneTickVanishesAndAppears() {
+        var bob = subscribed("bob");
+        long ann = subscribed("ann").actor.id();
+
+        scene.post("", new Teleport(ann, "moor", at(0, 0)), new Teleport(ann, "meadow", at(5, 5)));
+        scene.runTicks(1);
+
+        assertThat(bob.frame().getVanishedList()).extracting(Vanish::getId, Vanish::getCause).containsExactly(tuple(ann, Vanish.Cause.CAUSE_LEFT));
+        assertThat(bob.frame().getAppearedList()).extracting(Appear::getId, Appear::getCause).containsExactly(tuple(ann, Appear.Cause.CAUSE_JOINED));
+    }
+
+    @Test
+    void hitsGoToTheVictimsRegionAndSignalsToTheirPlayer() {
+        var ann = subscribed("ann");
+        var bob = subscribed("bob");
+        bob.actor.teleport(at(500, 0));
+        var post = scene.spawn("post", at(3, 3));
+
+        scene.batch(new Damage(post.id(), 2, 0), new SendSignal(new Signal(bob.actor.id(), "hello", Bytes.EMPTY)));
+
+        assertThat(ann.frames().stream().flatMap(frame -> frame.getHitsList().stream())).extracting("id", "amount").containsExactly(tuple(post.id(), 2));
+        assertThat(bob.frames().stream().flatMap(frame -> frame.getSignalsList().stream())).extracting("topic").containsExactly("hello");
+        assertThat(ann.frames()).allMatch(frame -> frame.getSignalsCount() == 0);
+        assertThat(bob.frames()).allMatch(frame -> frame.getHitsCount() == 0);
+    }
+
+    @Test
+    void aWatcherWhoseSpaceIsDeletedGetsAnEmptyReset() {
+        var eve = theater.enter(Role.OBSERVER);
+        scene.batch(new CreateSpace("den", "cellar", 1), Spawn.creature("den", "post", Position.floorOf(0, 10, 0)));
+        theater.watch(eve, "den", Boxes.around(Cell.ORIGIN, 20), 1);
+        scene.runSeconds(1);
+        assertThat(eve.copy.entities()).hasSize(1);
+
+        scene.post("", new DeleteSpace("den"));
+        scene.runTicks(1);
+
+        assertThat(eve.frame()).isEqualTo(Frame.newBuilder().setTick(scene.now()).setReset(true).build());
+    }
+
+    @Test
+    void onlyHostsHearHowFarTheDiskHasCome() {
+        var host = theater.enter(Role.HOST);
+        var eve = theater.enter(Role.OBSERVER);
+        scene.runTicks(3);
+
+        theater.savedTick = 2;
+        scene.runTicks(1);
+        assertThat(host.frame().getSavedTick()).isEqualTo(2);
+        scene.runSeconds(2);
+        assertThat(eve.copy.savedTick()).isZero();
+    }
+
+    @Test
+    void aReloadSendsTheCatalogOnce() {
+        var ann = theater.join("ann");
+
+        scene.host(new Reload(Scene.read(Theater.WORLD, "archetypes: {yak: {behavior: still}}")));
+        scene.runSeconds(2);
+
+        assertThat(ann.copy.catalog().getArchetypesMap()).containsKey("yak");
+        assertThat(ann.messages).filteredOn(ServerMessage::hasCatalog).hasSize(1);
+    }
+
+    @Test
+    void aPlayerAmongAHundredAndTenWalkersIsSentUnderAHundredBytesATick() {
+        var strollers = "archetypes: {cow: {behavior: wander, speed: 2, rest: 0, roam: 16}}";
+        try (var busy = new Theater(strollers)) {
+            var ann = busy.join("ann");
+            ann.actor.subscribe(1).teleport(at(4040, 4040));
+            for (int i = 0; i < 110; i++) {
+                busy.scene.post("", Spawn.creature("meadow", "cow", at(4020 + i % 10 * 8, 4020 + i / 10 * 8)));
+            }
+            busy.scene.runSeconds(5);
+            ann.messages.clear();
+
+            for (int tick = 0; tick < 200; tick++) {
+                ann.actor.view(ann.actor.feet().plus(30, 0, 0), new Gaze(tick + 1, 0, 0));
+                busy.scene.runTicks(1);
+            }
+
+            assertThat(ann.frames().stream().mapToInt(Frame::getMotionsCount).sum()).isGreaterThan(350);
+            int bytes = ann.messages.stream().mapToInt(message -> message.getSerializedSize() + 1).sum();
+            assertThat(bytes / 200).isLessThan(100);
+        }
+    }
+}

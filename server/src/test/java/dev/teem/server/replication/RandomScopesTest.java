@@ -1,0 +1,155 @@
+package dev.teem.server.replication;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teem.content.Box;
+import dev.teem.protocol.v1.Vanish;
+import dev.teem.server.auth.Role;
+import dev.teem.server.core.Scene;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.building.Terms;
+import dev.teem.server.core.command.Act;
+import dev.teem.server.core.command.Admit;
+import dev.teem.server.core.command.ChangeInventory;
+import dev.teem.server.core.command.Damage;
+import dev.teem.server.core.command.Fill;
+import dev.teem.server.core.command.Remove;
+import dev.teem.server.core.command.SetState;
+import dev.teem.server.core.command.Spawn;
+import dev.teem.server.core.command.Steer;
+import dev.teem.server.core.command.Teleport;
+import dev.teem.server.core.entity.Bytes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Every client checks its copy against the world after every tick; this only stirs. */
+class RandomScopesTest {
+    private static final String LIFE = """
+            rules:
+              boars: {archetype: boar}
+            spawners:
+              field: {shape: {region: {extent: [40, 8, 40]}}, rules: [boars], max_alive: 12, respawn_delay: 1s}
+            placements:
+              field: {spawner: field, space: meadow, at: [-64, 64, 0]}
+            buildings:
+              inn: {space: meadow, door: [-2, 64, 62], beds: 4}
+            """;
+
+    private final Theater theater = new Theater(LIFE);
+    private final Scene scene = theater.scene;
+    private final List<Client> players = new ArrayList<>();
+    private final List<Client> watchers = new ArrayList<>();
+    private final List<Frame> frames = new ArrayList<>();
+    private Random dice;
+
+    @AfterEach
+    void close() {
+        theater.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void everyCopyEqualsItsScopeAfterEveryTick(int seed) {
+        dice = new Random(seed);
+        for (int i = 0; i < 4; i++) {
+            players.add(theater.join("p" + i));
+        }
+        watchers.addAll(List.of(theater.enter(Role.OBSERVER), theater.enter(Role.HOST)));
+        theater.replication.listen(watchers.get(1).connection, 0);
+
+        scene.onTick(changes -> theater.clients.forEach(client -> frames.add(client.frame())));
+
+        for (int tick = 0; tick < 400; tick++) {
+            for (int i = dice.nextInt(8); i > 0; i--) {
+                stirWorld();
+            }
+            stirClients();
+            scene.runTicks(1);
+        }
+        scene.runSeconds(1);
+
+        theater.clients.forEach(Client::assertHasAllItsChunks);
+        assertThat(frames.stream().flatMap(frame -> frame.getVanishedList().stream()).map(Vanish::getCause))
+                .contains(Vanish.Cause.CAUSE_SCOPE, Vanish.Cause.CAUSE_ADMITTED, Vanish.Cause.CAUSE_REMOVED, Vanish.Cause.CAUSE_LEFT);
+        assertThat(frames.stream().mapToInt(Frame::getBlockChangesCount).sum()).isPositive();
+        assertThat(watchers.get(1).events()).hasSizeGreaterThan(200);
+    }
+
+    private void stirWorld() {
+        long id = anyEntity();
+        scene.post(
+                "",
+                switch (dice.nextInt(12)) {
+                    case 0, 1, 2 -> Spawn.creature(anySpace(), anyOf(List.of("boar", "boar", "ghoul")), anywhere());
+                    case 3 -> new Spawn(anySpace(), "", "meat", 2, anywhere(), false, false, 0);
+                    case 4 -> new Spawn("meadow", "hound", "", 0, anywhere(), false, false, anyOf(players).actor.id());
+                    case 5 -> new Remove(id);
+                    case 6 -> new Damage(id, dice.nextInt(30), 0);
+                    case 7 -> new Teleport(id, "", anywhere());
+                    case 8 -> new Admit(id, "inn", 0, new Terms(false, dice.nextInt(10), 0, false));
+                    case 9 -> new SetState(id, null, null, "n" + dice.nextInt(3), null, null, null, Map.of("k" + dice.nextInt(2), new Bytes(new byte[dice.nextInt(3) * 100])));
+                    case 10 -> new Steer(id, anywhere(), 0);
+                    default -> new ChangeInventory(anyOf(players).actor.id(), Map.of("gold", dice.nextInt(3) - 1));
+                });
+    }
+
+    private void stirClients() {
+        int seat = dice.nextInt(players.size());
+        var actor = players.get(seat).actor;
+        switch (dice.nextInt(18)) {
+            case 0, 1, 13 -> actor.send(new Act.Subscribe(1 + dice.nextInt(2), dice.nextInt(3)));
+            case 2, 3, 4 -> scene.post("", new Teleport(actor.id(), "", anywhere()));
+            case 5 -> scene.post("", new Teleport(actor.id(), anySpace(), anywhere()));
+            case 6 -> scene.post("", new Teleport(actor.id(), "moor", anywhere()), new Teleport(actor.id(), "meadow", anywhere()));
+            case 7 -> actor.send(new Act.Travel(anySpace()));
+            case 8, 9 -> theater.watch(anyOf(watchers), anySpace(), Box.between(anywhere().cell(), anywhere().cell()), dice.nextInt(2));
+            case 10, 11, 16, 17 -> {
+                var corner = actor.feet().cell().plus(2, dice.nextInt(4), -dice.nextInt(20));
+                var box = Box.between(corner, corner.plus(dice.nextInt(2), dice.nextInt(2), dice.nextInt(3)));
+                scene.post("", new Fill(actor.visit().space().name(), box, anyOf(List.of("stone", "glass", "air")), ""));
+            }
+            case 12 -> rejoin(seat);
+            default -> actor.moveTo(actor.feet().plus(dice.nextInt(81) - 40, 0, dice.nextInt(81) - 40));
+        }
+    }
+
+    /** With the old socket closed first, or still open. */
+    private void rejoin(int seat) {
+        var old = players.get(seat);
+        boolean politely = dice.nextBoolean();
+        if (politely) {
+            theater.hangUp(old);
+        }
+        players.set(seat, theater.join("p" + seat));
+        if (!politely) {
+            theater.hangUp(old);
+        }
+    }
+
+    /** Near the corner of a region, on either side of zero. */
+    private Position anywhere() {
+        return Position.floorOf(nearBorder(), dice.nextInt(8) == 0 ? 130 : 64, nearBorder());
+    }
+
+    private int nearBorder() {
+        return (dice.nextInt(5) - 2) * 64 + dice.nextInt(7) - 3;
+    }
+
+    private String anySpace() {
+        return dice.nextInt(5) == 0 ? "moor" : "meadow";
+    }
+
+    private long anyEntity() {
+        var all = List.copyOf(scene.parts().entities().all());
+        return all.isEmpty() ? 1 : anyOf(all).id();
+    }
+
+    private <T> T anyOf(List<T> choices) {
+        return choices.get(dice.nextInt(choices.size()));
+    }
+}

@@ -1,0 +1,141 @@
+package dev.teem.server.replication;
+
+import static org.awaitility.Awaitility.await;
+
+import dev.teem.content.Box;
+import dev.teem.server.auth.Authenticator;
+import dev.teem.server.auth.Role;
+import dev.teem.server.auth.Secrets;
+import dev.teem.server.core.Actor;
+import dev.teem.server.core.Changes;
+import dev.teem.server.core.Scene;
+import dev.teem.server.core.command.Input;
+import dev.teem.server.core.command.Watch;
+import dev.teem.server.core.player.Account;
+import dev.teem.server.core.player.Notice;
+import dev.teem.server.net.Connection;
+import dev.teem.server.net.EventLoops;
+import dev.teem.server.net.Gateway;
+import dev.teem.server.net.Inbound;
+import dev.teem.server.net.Limits;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** A {@link Scene} whose ticks go out through a real gateway on loopback, with the test's thread as the tick thread. */
+final class Theater implements AutoCloseable {
+    static final String WORLD = Scene.MEADOW.replace("spaces:\n", """
+            spaces:
+              moor: {terrain: {hills: {height: 64, amplitude: 9, scale: 50, ground: grass, rock: stone}}}
+              abyss: {terrain: {host: {}}}
+              cellar: {template: true, terrain: {flat: {height: 10, ground: stone}}}
+            """);
+
+    static final long RUN = 3;
+
+    final Scene scene;
+    final Replication replication;
+    final List<Client> clients = new ArrayList<>();
+
+    /** What hosts are told is on the disk. */
+    long savedTick;
+
+    private final EventLoops loops = new EventLoops();
+    private final Secrets secrets;
+    private final Gateway gateway;
+    private final InetSocketAddress address;
+
+    Theater(String... moreFiles) {
+        this(Limits.DEFAULT, moreFiles);
+    }
+
+    Theater(Limits limits, String... moreFiles) {
+        var files = new ArrayList<>(List.of(WORLD));
+        files.addAll(List.of(moreFiles));
+        scene = Scene.of(files.toArray(String[]::new)).onTick(this::publish);
+        var patient = new Limits.Silence(Duration.ofMinutes(5), Duration.ofMinutes(5));
+        try {
+            secrets = Secrets.findOrCreate(Map.of(Secrets.VARIABLE, "s".repeat(32)), Path.of("unused"));
+            gateway = new Gateway(loops, new Authenticator(secrets, null, false), null, limits.with(patient));
+            address = gateway.listenTcp("127.0.0.1", 0);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        replication = new Replication(scene.world(), gateway.outbox(), RUN);
+    }
+
+    /** Runs until the player has had their first frame. */
+    Client join(String name) {
+        var client = connect(name, Role.PLAYER);
+        scene.send(new Input.Join(client.session(), new Account(name, false), ""));
+        scene.runUntil(10, () -> client.actor != null);
+        return client;
+    }
+
+    Client enter(Role role) {
+        var client = connect("staff", role);
+        replication.welcome(client.connection, null);
+        return client;
+    }
+
+    /** Takes effect on the next tick. */
+    void watch(Client client, String space, Box cells, int terrainRadius) {
+        var watch = new Watch(space, Replication.terrainBoxOf(cells, terrainRadius));
+        scene.send(new Input.Batch(client.session(), 0, "", List.of(watch)));
+        var watched = scene.world().spaces().find(space);
+        replication.watch(client.connection, watched, cells, terrainRadius);
+        client.watch(watched, cells, terrainRadius);
+    }
+
+    void hangUp(Client client) {
+        scene.send(new Input.Leave(client.session()));
+        replication.remove(client.connection);
+        clients.remove(client);
+        client.close();
+    }
+
+    private Client connect(String name, Role role) {
+        var socket = Client.dial(address, secrets.sign(name, role, Duration.ofMinutes(5)));
+        var opened = new ArrayList<Connection>();
+        await().pollInSameThread().pollInterval(Duration.ofMillis(1)).until(() -> {
+            gateway.inbox().drain(news -> {
+                if (news instanceof Inbound.Opened) {
+                    opened.add(news.connection());
+                }
+            });
+            return !opened.isEmpty();
+        });
+        var client = new Client(scene, socket, opened.get(0));
+        clients.add(client);
+        return client;
+    }
+
+    private void publish(Changes changes) {
+        for (var client : clients) {
+            for (var notice : changes.notices()) {
+                if (notice instanceof Notice.Welcomed welcomed && welcomed.session() == client.session()) {
+                    replication.welcome(client.connection, welcomed.player());
+                    client.actor = new Actor(scene, welcomed.player().visit());
+                }
+            }
+        }
+        replication.publish(changes, savedTick);
+        var readers = clients.stream().filter(client -> client.reads).toList();
+        readers.forEach(client -> gateway.outbox().send(client.connection, Client.END_OF_TICK));
+        gateway.outbox().flush();
+        readers.forEach(client -> client.readTick(changes));
+        loops.group().forEach(loop -> loop.submit(() -> {}).syncUninterruptibly());
+    }
+
+    @Override
+    public void close() {
+        clients.forEach(Client::close);
+        gateway.close();
+        loops.close();
+    }
+}
