@@ -27,7 +27,11 @@ final class Audience {
                 byStack.remove(stack);
             }
         });
-        forEachStack(to, from, stack -> byStack.computeIfAbsent(stack, (long unused) -> new ArrayList<>(2)).add(viewer));
+        forEachStack(
+                to,
+                from,
+                stack -> byStack.computeIfAbsent(stack, (long unused) -> new ArrayList<>(2))
+                        .add(viewer));
     }
 
     private static void forEachStack(@Nullable Box cells, @Nullable Box except, LongConsumer visitor) {
@@ -42,7 +46,9 @@ final class Audience {
     }
 
     private static Box flattened(Box cells) {
-        return new Box(new Cell(cells.min().x(), 0, cells.min().z()), new Cell(cells.max().x(), 0, cells.max().z()));
+        return new Box(
+                new Cell(cells.min().x(), 0, cells.min().z()),
+                new Cell(cells.max().x(), 0, cells.max().z()));
     }
 
     private static long stackOf(long region) {

@@ -31,7 +31,11 @@ final class ChunkEncoding {
 
     void chunk(Encoder out, int chunkX, int chunkY, int chunkZ, Chunk chunk) {
         int message = out.open(Frame.CHUNKS_FIELD_NUMBER);
-        out.point(dev.teem.protocol.v1.Chunk.ORIGIN_FIELD_NUMBER, chunkX * Chunk.SIDE, chunkY * Chunk.SIDE, chunkZ * Chunk.SIDE);
+        out.point(
+                dev.teem.protocol.v1.Chunk.ORIGIN_FIELD_NUMBER,
+                chunkX * Chunk.SIDE,
+                chunkY * Chunk.SIDE,
+                chunkZ * Chunk.SIDE);
         out.raw(bodyOf(chunk));
         out.close(message);
     }

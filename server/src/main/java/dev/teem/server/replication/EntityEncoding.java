@@ -48,7 +48,12 @@ final class EntityEncoding {
     /** What a client that knew the entity, and still does, has to hear. A crossing alone is nothing. */
     static void update(Encoder out, EntityChange change, long tick) {
         if (change.has(Field.MOTION)) {
-            motion(out, Frame.MOTIONS_FIELD_NUMBER, change.entity().id(), change.entity().path(), tick);
+            motion(
+                    out,
+                    Frame.MOTIONS_FIELD_NUMBER,
+                    change.entity().id(),
+                    change.entity().path(),
+                    tick);
         }
         if (change.hasState()) {
             changedState(out, change);

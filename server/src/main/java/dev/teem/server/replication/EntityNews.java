@@ -49,7 +49,9 @@ final class EntityNews {
         if (from == to && (to == Regions.NONE || !(change.has(Field.MOTION) || change.hasState()))) {
             return;
         }
-        crossings.computeIfAbsent(new Ends(from, to), ends -> new Crossing(from, to, out, tick)).add(change);
+        crossings
+                .computeIfAbsent(new Ends(from, to), ends -> new Crossing(from, to, out, tick))
+                .add(change);
         if (to != Regions.NONE && to != from) {
             arrivals.put(change.entity().id(), change);
         }

@@ -28,7 +28,11 @@ final class EventEncoding {
         if (event instanceof Entities.Appeared appeared) {
             // A path is timed from its frame's tick, and an event may be sent again in a later frame.
             var entity = appeared.entity();
-            var standing = Path.standing(entity.positionAt(tick), tick, entity.path().yaw(), entity.path().pitch());
+            var standing = Path.standing(
+                    entity.positionAt(tick),
+                    tick,
+                    entity.path().yaw(),
+                    entity.path().pitch());
             EntityEncoding.appear(out, HostEvent.APPEARED_FIELD_NUMBER, entity, standing, appeared.cause(), tick);
         } else if (event instanceof Entities.Vanished vanished) {
             EntityEncoding.vanish(out, HostEvent.VANISHED_FIELD_NUMBER, vanished.id(), vanished.cause());
@@ -61,7 +65,11 @@ final class EventEncoding {
         } else if (event instanceof Presence presence) {
             describe(presence, message);
         } else if (event instanceof BlockEdit edit) {
-            message.getBlockEditBuilder().setPlayer(edit.player()).setCell(Wire.cell(edit.cell())).setBefore(edit.before()).setAfter(edit.after());
+            message.getBlockEditBuilder()
+                    .setPlayer(edit.player())
+                    .setCell(Wire.cell(edit.cell()))
+                    .setBefore(edit.before())
+                    .setAfter(edit.after());
         } else if (event instanceof ColumnWanted wanted) {
             message.setColumnWanted(Wire.cell(wanted.origin()));
         } else if (event instanceof Tamed tamed) {
@@ -86,7 +94,10 @@ final class EventEncoding {
         if (!key.getBuilding().isEmpty()) {
             key.setBuilding(space.keyOf(key.getBuilding()));
         }
-        message.getReservationLostBuilder().setHolder(lost.holder()).setKey(key).setOutcome(Wire.outcome(lost.outcome()));
+        message.getReservationLostBuilder()
+                .setHolder(lost.holder())
+                .setKey(key)
+                .setOutcome(Wire.outcome(lost.outcome()));
     }
 
     private static void describe(Presence presence, HostEvent.Builder message) {

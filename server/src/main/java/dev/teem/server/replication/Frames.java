@@ -74,7 +74,9 @@ final class Frames {
     private void sendCatalogIfRevised(Viewer viewer) {
         if (viewer.catalogEdition != glossary.edition()) {
             viewer.catalogEdition = glossary.edition();
-            outbox.send(viewer.connection, ServerMessage.newBuilder().setCatalog(glossary.catalog()).build());
+            outbox.send(
+                    viewer.connection,
+                    ServerMessage.newBuilder().setCatalog(glossary.catalog()).build());
         }
     }
 

@@ -52,7 +52,13 @@ public final class Replication {
         glossary = new Glossary(world.content());
         chunks = new ChunkEncoding(glossary::cover);
         events = new EventLog(world, run);
-        frames = new Frames(outbox, shared, chunks, glossary, events, world.commons().clock().tickRate());
+        frames = new Frames(
+                outbox,
+                shared,
+                chunks,
+                glossary,
+                events,
+                world.commons().clock().tickRate());
     }
 
     /** The cells whose terrain the core must keep resident for a watcher, or null if it wants none. */
@@ -111,8 +117,8 @@ public final class Replication {
         }
         var cursor = afterSeq == 0 ? events.listenAfresh() : events.resumeAfter(afterSeq);
         if (cursor == null) {
-            return Refusal.notFound("Event " + Long.toUnsignedString(afterSeq) + " is not among the last " + EventLog.KEPT
-                    + " of this run of the server.");
+            return Refusal.notFound("Event " + Long.toUnsignedString(afterSeq) + " is not among the last "
+                    + EventLog.KEPT + " of this run of the server.");
         }
         viewer.cursor = cursor;
         viewer.noteSnapshot();
@@ -165,9 +171,11 @@ public final class Replication {
             skip(viewer);
             return false;
         } else if (visit != null) {
-            stageFor(viewer, visit.space(), visit.body()).aim(viewer, visit.scope(), visit.feet(), visit.terrainRadius());
+            stageFor(viewer, visit.space(), visit.body())
+                    .aim(viewer, visit.scope(), visit.feet(), visit.terrainRadius());
         } else if (lookout != null && lookout.space().isLoaded()) {
-            stageFor(viewer, lookout.space(), null).aim(viewer, lookout.cells(), lookout.middle(), lookout.terrainRadius());
+            stageFor(viewer, lookout.space(), null)
+                    .aim(viewer, lookout.cells(), lookout.middle(), lookout.terrainRadius());
         } else if (viewer.stage != null) {
             viewer.lookout = null;
             startOver(viewer);

@@ -26,14 +26,24 @@ final class Viewer {
     final Belongings belongings = new Belongings();
 
     // Written by Replication.
-    @Nullable Lookout lookout;
-    @Nullable Stage stage;
-    @Nullable Entity body;
+    @Nullable
+    Lookout lookout;
+
+    @Nullable
+    Stage stage;
+
+    @Nullable
+    Entity body;
+
     EventLog.@Nullable Cursor cursor;
 
     // Written by its stage. The two boxes differ only while a tick is being told.
-    @Nullable Box known;
-    @Nullable Box scope;
+    @Nullable
+    Box known;
+
+    @Nullable
+    Box scope;
+
     long regionToldApart = Regions.NONE;
 
     // Written by Frames.

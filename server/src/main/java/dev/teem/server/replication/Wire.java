@@ -25,7 +25,11 @@ public final class Wire {
     }
 
     public static dev.teem.protocol.v1.Position position(Position point) {
-        return dev.teem.protocol.v1.Position.newBuilder().setX(point.x()).setY(point.y()).setZ(point.z()).build();
+        return dev.teem.protocol.v1.Position.newBuilder()
+                .setX(point.x())
+                .setY(point.y())
+                .setZ(point.z())
+                .build();
     }
 
     public static Cell cell(dev.teem.protocol.v1.Cell cell) {
@@ -33,7 +37,11 @@ public final class Wire {
     }
 
     public static dev.teem.protocol.v1.Cell cell(Cell cell) {
-        return dev.teem.protocol.v1.Cell.newBuilder().setX(cell.x()).setY(cell.y()).setZ(cell.z()).build();
+        return dev.teem.protocol.v1.Cell.newBuilder()
+                .setX(cell.x())
+                .setY(cell.y())
+                .setZ(cell.z())
+                .build();
     }
 
     public static Box box(dev.teem.protocol.v1.Box box) {
@@ -51,7 +59,10 @@ public final class Wire {
     }
 
     public static dev.teem.protocol.v1.ClaimKey claimKey(ClaimKey key) {
-        var message = dev.teem.protocol.v1.ClaimKey.newBuilder().setTarget(key.target()).setBuilding(key.building()).setLayer(key.layer());
+        var message = dev.teem.protocol.v1.ClaimKey.newBuilder()
+                .setTarget(key.target())
+                .setBuilding(key.building())
+                .setLayer(key.layer());
         if (key.part() instanceof Part.Slot slot) {
             message.setSlot(slot.slot());
         } else if (key.part() instanceof Part.Job job) {
@@ -70,7 +81,8 @@ public final class Wire {
     }
 
     public static dev.teem.protocol.v1.Result result(Result result) {
-        var message = dev.teem.protocol.v1.Result.newBuilder().setId(result.id()).putAllInventory(result.inventory());
+        var message =
+                dev.teem.protocol.v1.Result.newBuilder().setId(result.id()).putAllInventory(result.inventory());
         if (result.refusal() != null) {
             message.setFailure(failure(result.refusal()));
         }
@@ -89,7 +101,8 @@ public final class Wire {
                 .setId(warp.id())
                 .setSpace(warp.space())
                 .setFeet(position(warp.feet()))
-                .setCause(dev.teem.protocol.v1.Warp.Cause.valueOf("CAUSE_" + warp.cause().name()))
+                .setCause(dev.teem.protocol.v1.Warp.Cause.valueOf(
+                        "CAUSE_" + warp.cause().name()))
                 .build();
     }
 

@@ -26,7 +26,9 @@ import java.util.List;
 /** A socket in a {@link Theater}. After every tick that it reads, its copy must equal the world's truth. */
 final class Client {
     /** Follows each tick's output, so that a reader knows when there is no frame to wait for. */
-    static final ServerMessage END_OF_TICK = ServerMessage.newBuilder().setPong(dev.teem.protocol.v1.Pong.getDefaultInstance()).build();
+    static final ServerMessage END_OF_TICK = ServerMessage.newBuilder()
+            .setPong(dev.teem.protocol.v1.Pong.getDefaultInstance())
+            .build();
 
     final Connection connection;
     final Scope copy = new Scope();
@@ -74,17 +76,24 @@ final class Client {
     }
 
     List<Frame> frames() {
-        return messages.stream().filter(ServerMessage::hasFrame).map(ServerMessage::getFrame).toList();
+        return messages.stream()
+                .filter(ServerMessage::hasFrame)
+                .map(ServerMessage::getFrame)
+                .toList();
     }
 
     /** The frame of the last tick, or an empty one if there was none. */
     Frame frame() {
-        var last = messages.isEmpty() ? Frame.getDefaultInstance() : messages.get(messages.size() - 1).getFrame();
+        var last = messages.isEmpty()
+                ? Frame.getDefaultInstance()
+                : messages.get(messages.size() - 1).getFrame();
         return last.getTick() == scene.now() ? last : Frame.getDefaultInstance();
     }
 
     List<HostEvent> events() {
-        return frames().stream().flatMap(frame -> frame.getEventsList().stream()).toList();
+        return frames().stream()
+                .flatMap(frame -> frame.getEventsList().stream())
+                .toList();
     }
 
     void readTick(Changes changes) {

@@ -47,9 +47,17 @@ class EncodingTest {
             var from = new Position(number(dice), number(dice), number(dice));
             float yaw = dice.nextInt(3) * -12.5f;
             var path = Path.leaving(from, 100);
-            var expected = Motion.newBuilder().setId(id).setFrom(Wire.position(from)).setElapsed(3).setYaw(yaw);
+            var expected = Motion.newBuilder()
+                    .setId(id)
+                    .setFrom(Wire.position(from))
+                    .setElapsed(3)
+                    .setYaw(yaw);
             for (int legs = round % 100 == 0 ? 3000 : 1 + dice.nextInt(20); legs > 0; legs--) {
-                var leg = Leg.newBuilder().setDx(number(dice)).setDy(number(dice)).setDz(number(dice)).setTicks(4 + dice.nextInt(300));
+                var leg = Leg.newBuilder()
+                        .setDx(number(dice))
+                        .setDy(number(dice))
+                        .setDz(number(dice))
+                        .setTicks(4 + dice.nextInt(300));
                 path.to(path.end().plus(leg.getDx(), leg.getDy(), leg.getDz()), leg.getTicks());
                 expected.addLegs(leg);
             }
@@ -57,7 +65,8 @@ class EncodingTest {
             out.clear();
             EntityEncoding.motion(out, Frame.MOTIONS_FIELD_NUMBER, id, path.facing(yaw), 103);
 
-            assertThat(out.toArray()).isEqualTo(Frame.newBuilder().addMotions(expected).build().toByteArray());
+            assertThat(out.toArray())
+                    .isEqualTo(Frame.newBuilder().addMotions(expected).build().toByteArray());
         }
     }
 
@@ -67,7 +76,11 @@ class EncodingTest {
 
     @Test
     void aPathIsWhereTheServerHasItWheneverItIsSent() throws IOException {
-        var path = Path.leaving(at(-1, 0), 10).to(at(-4, 1), 7).to(at(-4, 1), 2).to(at(2, -9), 11).facing(0);
+        var path = Path.leaving(at(-1, 0), 10)
+                .to(at(-4, 1), 7)
+                .to(at(-4, 1), 2)
+                .to(at(2, -9), 11)
+                .facing(0);
         var drop = Entity.drop(5, "meat", 1, path);
         for (long sent = 8; sent < 35; sent++) {
             out.clear();
@@ -77,7 +90,8 @@ class EncodingTest {
             copy.apply(Frame.parseFrom(out.toArray()));
 
             for (long tick = sent; tick < 35; tick++) {
-                assertThat(Wire.position(copy.entity(5).orElseThrow().positionAt(tick))).isEqualTo(path.at(tick));
+                assertThat(Wire.position(copy.entity(5).orElseThrow().positionAt(tick)))
+                        .isEqualTo(path.at(tick));
             }
         }
     }
@@ -86,7 +100,8 @@ class EncodingTest {
     void anAppearanceAVanishAndAHit() {
         var scene = Scene.meadow();
         var post = scene.spawn("post", at(-7, 0));
-        scene.host(new SetState(post.id(), 3, "wave", "Zoë ✓", null, null, null, Map.of("k", new Bytes(new byte[200]))));
+        scene.host(
+                new SetState(post.id(), 3, "wave", "Zoë ✓", null, null, null, Map.of("k", new Bytes(new byte[200]))));
 
         EntityEncoding.vanish(out, Frame.VANISHED_FIELD_NUMBER, 9, Departure.DECAYED);
         EntityEncoding.appear(out, post, Appearance.RELEASED, scene.now());
@@ -94,9 +109,21 @@ class EncodingTest {
 
         var expected = Frame.newBuilder();
         expected.addVanishedBuilder().setId(9).setCause(Vanish.Cause.CAUSE_DECAYED);
-        var appear = expected.addAppearedBuilder().setId(post.id()).setKind(Appear.Kind.KIND_CREATURE).setArchetype("post").setCause(Appear.Cause.CAUSE_RELEASED);
-        appear.getMotionBuilder().setId(post.id()).setFrom(Wire.position(at(-7, 0))).setYaw(post.path().yaw());
-        appear.getStateBuilder().setId(post.id()).setHealth(3).setActivity("wave").setName("Zoë ✓").putAttributes("k", ByteString.copyFrom(new byte[200]));
+        var appear = expected.addAppearedBuilder()
+                .setId(post.id())
+                .setKind(Appear.Kind.KIND_CREATURE)
+                .setArchetype("post")
+                .setCause(Appear.Cause.CAUSE_RELEASED);
+        appear.getMotionBuilder()
+                .setId(post.id())
+                .setFrom(Wire.position(at(-7, 0)))
+                .setYaw(post.path().yaw());
+        appear.getStateBuilder()
+                .setId(post.id())
+                .setHealth(3)
+                .setActivity("wave")
+                .setName("Zoë ✓")
+                .putAttributes("k", ByteString.copyFrom(new byte[200]));
         expected.addHitsBuilder().setId(post.id()).setAmount(300).setFatal(true);
         assertThat(out.toArray()).isEqualTo(expected.build().toByteArray());
     }
@@ -113,7 +140,11 @@ class EncodingTest {
         var expected = Frame.newBuilder();
         for (int x = -1; x <= 0; x++) {
             chunks.chunk(out, x, 0, 2, chunk);
-            expected.addChunksBuilder().setOrigin(Wire.cell(new Cell(16 * x, 0, 32))).addPalette("stone").addPalette("air").addAllRuns(List.of(0, 300, 1, 3795, 0, 1));
+            expected.addChunksBuilder()
+                    .setOrigin(Wire.cell(new Cell(16 * x, 0, 32)))
+                    .addPalette("stone")
+                    .addPalette("air")
+                    .addAllRuns(List.of(0, 300, 1, 3795, 0, 1));
         }
 
         assertThat(out.toArray()).isEqualTo(expected.build().toByteArray());
@@ -123,8 +154,12 @@ class EncodingTest {
     @Test
     void everyValueOfTheCoreHasANameOnTheWire() {
         assertThat(Outcome.values()).extracting(Wire::outcome).doesNotHaveDuplicates();
-        assertThat(Refusal.Code.values()).extracting(code -> Wire.failure(new Refusal(code, "")).getCode()).doesNotHaveDuplicates();
-        assertThat(Warp.Cause.values()).extracting(cause -> Wire.warp(new Warp(1, "", at(0, 0), cause)).getCause()).doesNotHaveDuplicates();
+        assertThat(Refusal.Code.values())
+                .extracting(code -> Wire.failure(new Refusal(code, "")).getCode())
+                .doesNotHaveDuplicates();
+        assertThat(Warp.Cause.values())
+                .extracting(cause -> Wire.warp(new Warp(1, "", at(0, 0), cause)).getCause())
+                .doesNotHaveDuplicates();
         for (Part part : List.of(new Part.Whole(), new Part.Slot(0), new Part.Job(""), new Part.Spot(Cell.ORIGIN))) {
             var key = new ClaimKey(7, "inn", part, "layer");
             assertThat(Wire.claimKey(Wire.claimKey(key))).isEqualTo(key);

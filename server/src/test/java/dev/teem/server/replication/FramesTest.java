@@ -53,9 +53,12 @@ class FramesTest {
         assertThat(welcome.getPlayer()).isEqualTo(ann.actor.id());
         assertThat(welcome.getWarp().getSpace()).isEqualTo("meadow");
         assertThat(welcome.getCatalog().getBlocksOrThrow("water").getLiquid()).isTrue();
-        assertThat(welcome.getCatalog().getArchetypesOrThrow("ghoul").getHeight()).isEqualTo(2);
+        assertThat(welcome.getCatalog().getArchetypesOrThrow("ghoul").getHeight())
+                .isEqualTo(2);
         assertThat(ann.frame().getReset()).isTrue();
-        assertThat(ann.frame().getAppearedList()).extracting(Appear::getId, Appear::getCause).containsExactly(tuple(ann.actor.id(), Appear.Cause.CAUSE_JOINED));
+        assertThat(ann.frame().getAppearedList())
+                .extracting(Appear::getId, Appear::getCause)
+                .containsExactly(tuple(ann.actor.id(), Appear.Cause.CAUSE_JOINED));
 
         scene.host(new Damage(ann.actor.id(), 1, 0));
         assertThat(ann.frames()).anyMatch(frame -> frame.getHitsCount() == 1);
@@ -63,7 +66,9 @@ class FramesTest {
         ann.actor.subscribe(1);
         scene.runTicks(1);
         assertThat(ann.frame().getVanishedList()).isEmpty();
-        assertThat(ann.frame().getAppearedList()).extracting(Appear::getId, Appear::getCause).containsExactly(tuple(post.id(), Appear.Cause.CAUSE_SCOPE));
+        assertThat(ann.frame().getAppearedList())
+                .extracting(Appear::getId, Appear::getCause)
+                .containsExactly(tuple(post.id(), Appear.Cause.CAUSE_SCOPE));
     }
 
     @Test
@@ -73,15 +78,24 @@ class FramesTest {
         var kept = scene.spawn("post", at(70, 0));
         var met = scene.spawn("post", at(200, 0));
 
-        int batch = scene.post("", new Remove(left.id()), new Remove(kept.id()), Spawn.creature("meadow", "post", at(201, 0)), new Teleport(ann.actor.id(), "", at(130, 0)));
+        int batch = scene.post(
+                "",
+                new Remove(left.id()),
+                new Remove(kept.id()),
+                Spawn.creature("meadow", "post", at(201, 0)),
+                new Teleport(ann.actor.id(), "", at(130, 0)));
         scene.runTicks(1);
 
         var frame = ann.frame();
-        assertThat(frame.getVanishedList()).extracting(Vanish::getId, Vanish::getCause)
-                .containsExactlyInAnyOrder(tuple(left.id(), Vanish.Cause.CAUSE_SCOPE), tuple(kept.id(), Vanish.Cause.CAUSE_REMOVED));
+        assertThat(frame.getVanishedList())
+                .extracting(Vanish::getId, Vanish::getCause)
+                .containsExactlyInAnyOrder(
+                        tuple(left.id(), Vanish.Cause.CAUSE_SCOPE), tuple(kept.id(), Vanish.Cause.CAUSE_REMOVED));
         long born = scene.await(batch).results().get(2).id();
-        assertThat(frame.getAppearedList()).extracting(Appear::getId, Appear::getCause)
-                .containsExactlyInAnyOrder(tuple(met.id(), Appear.Cause.CAUSE_SCOPE), tuple(born, Appear.Cause.CAUSE_PLACED));
+        assertThat(frame.getAppearedList())
+                .extracting(Appear::getId, Appear::getCause)
+                .containsExactlyInAnyOrder(
+                        tuple(met.id(), Appear.Cause.CAUSE_SCOPE), tuple(born, Appear.Cause.CAUSE_PLACED));
     }
 
     @Test
@@ -94,7 +108,9 @@ class FramesTest {
 
         scene.runUntil(5, () -> scene.feetOf(boar).cellX() == -2);
 
-        assertThat(ann.frames()).allMatch(frame -> frame.equals(Frame.newBuilder().setTick(frame.getTick()).build()));
+        assertThat(ann.frames())
+                .allMatch(frame ->
+                        frame.equals(Frame.newBuilder().setTick(frame.getTick()).build()));
     }
 
     @Test
@@ -133,8 +149,12 @@ class FramesTest {
         scene.post("", new Teleport(ann, "moor", at(0, 0)), new Teleport(ann, "meadow", at(5, 5)));
         scene.runTicks(1);
 
-        assertThat(bob.frame().getVanishedList()).extracting(Vanish::getId, Vanish::getCause).containsExactly(tuple(ann, Vanish.Cause.CAUSE_LEFT));
-        assertThat(bob.frame().getAppearedList()).extracting(Appear::getId, Appear::getCause).containsExactly(tuple(ann, Appear.Cause.CAUSE_JOINED));
+        assertThat(bob.frame().getVanishedList())
+                .extracting(Vanish::getId, Vanish::getCause)
+                .containsExactly(tuple(ann, Vanish.Cause.CAUSE_LEFT));
+        assertThat(bob.frame().getAppearedList())
+                .extracting(Appear::getId, Appear::getCause)
+                .containsExactly(tuple(ann, Appear.Cause.CAUSE_JOINED));
     }
 
     @Test
@@ -146,8 +166,12 @@ class FramesTest {
 
         scene.batch(new Damage(post.id(), 2, 0), new SendSignal(new Signal(bob.actor.id(), "hello", Bytes.EMPTY)));
 
-        assertThat(ann.frames().stream().flatMap(frame -> frame.getHitsList().stream())).extracting("id", "amount").containsExactly(tuple(post.id(), 2));
-        assertThat(bob.frames().stream().flatMap(frame -> frame.getSignalsList().stream())).extracting("topic").containsExactly("hello");
+        assertThat(ann.frames().stream().flatMap(frame -> frame.getHitsList().stream()))
+                .extracting("id", "amount")
+                .containsExactly(tuple(post.id(), 2));
+        assertThat(bob.frames().stream().flatMap(frame -> frame.getSignalsList().stream()))
+                .extracting("topic")
+                .containsExactly("hello");
         assertThat(ann.frames()).allMatch(frame -> frame.getSignalsCount() == 0);
         assertThat(bob.frames()).allMatch(frame -> frame.getHitsCount() == 0);
     }
@@ -163,7 +187,9 @@ class FramesTest {
         scene.post("", new DeleteSpace("den"));
         scene.runTicks(1);
 
-        assertThat(eve.frame()).isEqualTo(Frame.newBuilder().setTick(scene.now()).setReset(true).build());
+        assertThat(eve.frame())
+                .isEqualTo(
+                        Frame.newBuilder().setTick(scene.now()).setReset(true).build());
     }
 
     @Test
@@ -207,8 +233,11 @@ class FramesTest {
                 busy.scene.runTicks(1);
             }
 
-            assertThat(ann.frames().stream().mapToInt(Frame::getMotionsCount).sum()).isGreaterThan(350);
-            int bytes = ann.messages.stream().mapToInt(message -> message.getSerializedSize() + 1).sum();
+            assertThat(ann.frames().stream().mapToInt(Frame::getMotionsCount).sum())
+                    .isGreaterThan(350);
+            int bytes = ann.messages.stream()
+                    .mapToInt(message -> message.getSerializedSize() + 1)
+                    .sum();
             assertThat(bytes / 200).isLessThan(100);
         }
     }

@@ -49,7 +49,8 @@ class HostEventsTest {
 
     private static void assertRisesByOne(List<HostEvent> events) {
         long first = events.get(0).getSeq();
-        assertThat(IntStream.range(0, events.size())).allMatch(i -> events.get(i).getSeq() == first + i);
+        assertThat(IntStream.range(0, events.size()))
+                .allMatch(i -> events.get(i).getSeq() == first + i);
     }
 
     @Test
@@ -64,7 +65,8 @@ class HostEventsTest {
         var events = host.events();
         assertThat(events).hasSize(11);
         assertThat(events.get(0).getPresence().getSubject()).isEqualTo("ann");
-        assertThat(events.subList(1, 10)).allMatch(event -> event.hasColumnWanted() && event.getSpace().equals("abyss"));
+        assertThat(events.subList(1, 10))
+                .allMatch(event -> event.hasColumnWanted() && event.getSpace().equals("abyss"));
         assertThat(events.get(10).getAppeared().getId()).isEqualTo(post.id());
         assertRisesByOne(events);
     }
@@ -124,7 +126,9 @@ class HostEventsTest {
             log.write(out, log.listenAfresh());
 
             assertThat(log.resumeAfter(old)).isNull();
-            assertThat(Frame.parseFrom(out.toArray()).getEvents(0).getSeq()).isNotEqualTo(old).isBetween(1L, (1L << 53) - (1L << 35));
+            assertThat(Frame.parseFrom(out.toArray()).getEvents(0).getSeq())
+                    .isNotEqualTo(old)
+                    .isBetween(1L, (1L << 53) - (1L << 35));
         }
     }
 
@@ -147,9 +151,17 @@ class HostEventsTest {
                 .forEach(den::announce);
         scene.runTicks(1);
 
-        assertThat(host.events()).extracting(event -> event.getEventCase().getNumber()).containsExactlyInAnyOrderElementsOf(
-                HostEvent.getDescriptor().getOneofs().get(0).getFields().stream().map(field -> field.getNumber()).toList());
-        assertThat(host.events()).filteredOn(HostEvent::hasReservationLost).extracting(event -> event.getReservationLost().getKey())
-                .containsExactly(dev.teem.protocol.v1.ClaimKey.newBuilder().setBuilding("den/inn").setSlot(0).build());
+        assertThat(host.events())
+                .extracting(event -> event.getEventCase().getNumber())
+                .containsExactlyInAnyOrderElementsOf(HostEvent.getDescriptor().getOneofs().get(0).getFields().stream()
+                        .map(field -> field.getNumber())
+                        .toList());
+        assertThat(host.events())
+                .filteredOn(HostEvent::hasReservationLost)
+                .extracting(event -> event.getReservationLost().getKey())
+                .containsExactly(dev.teem.protocol.v1.ClaimKey.newBuilder()
+                        .setBuilding("den/inn")
+                        .setSlot(0)
+                        .build());
     }
 }

@@ -3,6 +3,7 @@ package dev.teem.server.replication;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.Box;
+import dev.teem.protocol.v1.Frame;
 import dev.teem.protocol.v1.Vanish;
 import dev.teem.server.auth.Role;
 import dev.teem.server.core.Scene;
@@ -74,8 +75,14 @@ class RandomScopesTest {
         scene.runSeconds(1);
 
         theater.clients.forEach(Client::assertHasAllItsChunks);
-        assertThat(frames.stream().flatMap(frame -> frame.getVanishedList().stream()).map(Vanish::getCause))
-                .contains(Vanish.Cause.CAUSE_SCOPE, Vanish.Cause.CAUSE_ADMITTED, Vanish.Cause.CAUSE_REMOVED, Vanish.Cause.CAUSE_LEFT);
+        assertThat(frames.stream()
+                        .flatMap(frame -> frame.getVanishedList().stream())
+                        .map(Vanish::getCause))
+                .contains(
+                        Vanish.Cause.CAUSE_SCOPE,
+                        Vanish.Cause.CAUSE_ADMITTED,
+                        Vanish.Cause.CAUSE_REMOVED,
+                        Vanish.Cause.CAUSE_LEFT);
         assertThat(frames.stream().mapToInt(Frame::getBlockChangesCount).sum()).isPositive();
         assertThat(watchers.get(1).events()).hasSizeGreaterThan(200);
     }
@@ -87,12 +94,30 @@ class RandomScopesTest {
                 switch (dice.nextInt(12)) {
                     case 0, 1, 2 -> Spawn.creature(anySpace(), anyOf(List.of("boar", "boar", "ghoul")), anywhere());
                     case 3 -> new Spawn(anySpace(), "", "meat", 2, anywhere(), false, false, 0);
-                    case 4 -> new Spawn("meadow", "hound", "", 0, anywhere(), false, false, anyOf(players).actor.id());
+                    case 4 ->
+                        new Spawn(
+                                "meadow",
+                                "hound",
+                                "",
+                                0,
+                                anywhere(),
+                                false,
+                                false,
+                                anyOf(players).actor.id());
                     case 5 -> new Remove(id);
                     case 6 -> new Damage(id, dice.nextInt(30), 0);
                     case 7 -> new Teleport(id, "", anywhere());
                     case 8 -> new Admit(id, "inn", 0, new Terms(false, dice.nextInt(10), 0, false));
-                    case 9 -> new SetState(id, null, null, "n" + dice.nextInt(3), null, null, null, Map.of("k" + dice.nextInt(2), new Bytes(new byte[dice.nextInt(3) * 100])));
+                    case 9 ->
+                        new SetState(
+                                id,
+                                null,
+                                null,
+                                "n" + dice.nextInt(3),
+                                null,
+                                null,
+                                null,
+                                Map.of("k" + dice.nextInt(2), new Bytes(new byte[dice.nextInt(3) * 100])));
                     case 10 -> new Steer(id, anywhere(), 0);
                     default -> new ChangeInventory(anyOf(players).actor.id(), Map.of("gold", dice.nextInt(3) - 1));
                 });
@@ -105,13 +130,23 @@ class RandomScopesTest {
             case 0, 1, 13 -> actor.send(new Act.Subscribe(1 + dice.nextInt(2), dice.nextInt(3)));
             case 2, 3, 4 -> scene.post("", new Teleport(actor.id(), "", anywhere()));
             case 5 -> scene.post("", new Teleport(actor.id(), anySpace(), anywhere()));
-            case 6 -> scene.post("", new Teleport(actor.id(), "moor", anywhere()), new Teleport(actor.id(), "meadow", anywhere()));
+            case 6 ->
+                scene.post(
+                        "",
+                        new Teleport(actor.id(), "moor", anywhere()),
+                        new Teleport(actor.id(), "meadow", anywhere()));
             case 7 -> actor.send(new Act.Travel(anySpace()));
-            case 8, 9 -> theater.watch(anyOf(watchers), anySpace(), Box.between(anywhere().cell(), anywhere().cell()), dice.nextInt(2));
+            case 8, 9 ->
+                theater.watch(
+                        anyOf(watchers),
+                        anySpace(),
+                        Box.between(anywhere().cell(), anywhere().cell()),
+                        dice.nextInt(2));
             case 10, 11, 16, 17 -> {
                 var corner = actor.feet().cell().plus(2, dice.nextInt(4), -dice.nextInt(20));
                 var box = Box.between(corner, corner.plus(dice.nextInt(2), dice.nextInt(2), dice.nextInt(3)));
-                scene.post("", new Fill(actor.visit().space().name(), box, anyOf(List.of("stone", "glass", "air")), ""));
+                scene.post(
+                        "", new Fill(actor.visit().space().name(), box, anyOf(List.of("stone", "glass", "air")), ""));
             }
             case 12 -> rejoin(seat);
             default -> actor.moveTo(actor.feet().plus(dice.nextInt(81) - 40, 0, dice.nextInt(81) - 40));

@@ -76,7 +76,10 @@ class SlowClientsTest {
         bob.actor.subscribe(1);
         var ann = stalledPlayer();
 
-        scene.post("", new SendSignal(new Signal(ann.actor.id(), "kept", Bytes.EMPTY)), new ChangeInventory(ann.actor.id(), Map.of("gold", 5)));
+        scene.post(
+                "",
+                new SendSignal(new Signal(ann.actor.id(), "kept", Bytes.EMPTY)),
+                new ChangeInventory(ann.actor.id(), Map.of("gold", 5)));
         long stalledTick = scene.now();
         for (int tick = 0; tick < 40; tick++) {
             ann.actor.look(tick);

@@ -45,7 +45,9 @@ class TerrainStreamingTest {
         assertThat(ann.frames().stream()
                         .flatMap(frame -> frame.getChunksList().stream())
                         .map(dev.teem.protocol.v1.Chunk::getOrigin)
-                        .map(origin -> Math.hypot(Math.sqrt(origin.getX() * origin.getX() + origin.getZ() * origin.getZ()), origin.getY() - 64))
+                        .map(origin -> Math.hypot(
+                                Math.sqrt(origin.getX() * origin.getX() + origin.getZ() * origin.getZ()),
+                                origin.getY() - 64))
                         .map(distance -> Math.round(distance * distance)))
                 .hasSize(11 * 11 * 10)
                 .isSorted();
@@ -59,7 +61,8 @@ class TerrainStreamingTest {
         ann.actor.teleport(at(-1, 0));
         scene.runSeconds(1);
 
-        assertThat(ann.frames().stream().mapToInt(Frame::getDroppedChunksCount).sum()).isEqualTo(9);
+        assertThat(ann.frames().stream().mapToInt(Frame::getDroppedChunksCount).sum())
+                .isEqualTo(9);
         assertThat(ann.frames().stream().mapToInt(Frame::getChunksCount).sum()).isEqualTo(9);
         ann.assertHasAllItsChunks();
     }
@@ -75,7 +78,10 @@ class TerrainStreamingTest {
         scene.fill("glass", new Cell(0, 200, 0), new Cell(0, 200, 0));
 
         assertThat(ann.frames().stream().flatMap(frame -> frame.getBlockChangesList().stream()))
-                .containsExactly(BlockChange.newBuilder().setCell(Wire.cell(new Cell(-3, 60, -5))).setBlock("stone").build());
+                .containsExactly(BlockChange.newBuilder()
+                        .setCell(Wire.cell(new Cell(-3, 60, -5)))
+                        .setBlock("stone")
+                        .build());
         assertThat(ann.frames().stream().mapToInt(Frame::getChunksCount).sum()).isEqualTo(1);
         ann.assertHasAllItsChunks();
     }

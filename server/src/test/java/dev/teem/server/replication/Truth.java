@@ -68,7 +68,9 @@ final class Truth {
         before = now;
         frame.getChunksList().forEach(chunk -> checkChunk(Wire.cell(chunk.getOrigin())));
         if (!copy.chunks().isEmpty()) {
-            assertThat(chunksInReach().containsAll(copy.chunks())).as("only chunks in reach are held").isTrue();
+            assertThat(chunksInReach().containsAll(copy.chunks()))
+                    .as("only chunks in reach are held")
+                    .isTrue();
         }
     }
 
@@ -87,9 +89,22 @@ final class Truth {
         var seen = copy.entity(entity.id()).orElseThrow();
         assertThat(Wire.position(seen.positionAt(scene.now()))).isEqualTo(scene.feetOf(entity));
         var state = seen.state();
-        assertThat(List.of(seen.archetype(), state.getHealth(), state.getActivity(), state.getName(), state.getOwner(), state.getCount()))
-                .isEqualTo(List.of(entity.type(), entity.health(), entity.activity(), entity.name(), entity.owner(), entity.count()));
-        assertThat(state.getCarrying()).isEqualTo(entity.cargo() == null ? 0 : entity.cargo().id());
+        assertThat(List.of(
+                        seen.archetype(),
+                        state.getHealth(),
+                        state.getActivity(),
+                        state.getName(),
+                        state.getOwner(),
+                        state.getCount()))
+                .isEqualTo(List.of(
+                        entity.type(),
+                        entity.health(),
+                        entity.activity(),
+                        entity.name(),
+                        entity.owner(),
+                        entity.count()));
+        assertThat(state.getCarrying())
+                .isEqualTo(entity.cargo() == null ? 0 : entity.cargo().id());
         var attributes = new HashMap<String, Bytes>();
         state.getAttributesMap().forEach((key, value) -> attributes.put(key, new Bytes(value.toByteArray())));
         assertThat(attributes).isEqualTo(entity.attributes());
@@ -97,7 +112,9 @@ final class Truth {
 
     private void checkNothingIsSentTwice(Frame frame, Map<Long, Entity> now) {
         for (var appear : frame.getAppearedList()) {
-            assertThat(before.get(appear.getId())).as("an entity that was known").isNotSameAs(now.get(appear.getId()));
+            assertThat(before.get(appear.getId()))
+                    .as("an entity that was known")
+                    .isNotSameAs(now.get(appear.getId()));
         }
         assertThat(frame.getMotionsList()).extracting(Motion::getId).doesNotHaveDuplicates();
     }
@@ -106,7 +123,8 @@ final class Truth {
         changes.spaces().stream()
                 .filter(changed -> changed.space().equals(space))
                 .flatMap(changed -> changed.chunks().stream())
-                .map(edit -> new Cell(edit.chunkX() * Chunk.SIDE, edit.chunkY() * Chunk.SIDE, edit.chunkZ() * Chunk.SIDE))
+                .map(edit ->
+                        new Cell(edit.chunkX() * Chunk.SIDE, edit.chunkY() * Chunk.SIDE, edit.chunkZ() * Chunk.SIDE))
                 .filter(origin -> copy.block(Wire.cell(origin)).isPresent())
                 .forEach(origin -> checkCells(origin, 1));
     }
