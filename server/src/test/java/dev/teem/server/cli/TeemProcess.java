@@ -53,9 +53,14 @@ public final class TeemProcess implements AutoCloseable {
 
     /** Runs {@code serve} with {@link #ENVIRONMENT}, and waits until it listens. */
     public static TeemProcess serve(Path data, String... options) {
+        return serve(QUICK_START, data, options);
+    }
+
+    /** The same with these options for the JVM, in place of those that make it start quickly. */
+    public static TeemProcess serve(List<String> jvmOptions, Path data, String... options) {
         var arguments = new ArrayList<>(List.of("serve", "--data", data.toString()));
         arguments.addAll(List.of(options));
-        var teem = start(ENVIRONMENT, arguments.toArray(String[]::new));
+        var teem = start(jvmOptions, ENVIRONMENT, arguments.toArray(String[]::new));
         try {
             teem.await(LISTENING);
             return teem;
@@ -67,9 +72,13 @@ public final class TeemProcess implements AutoCloseable {
 
     /** Runs any command, with no TEEM_ variables but those given, and does not wait. */
     public static TeemProcess start(Map<String, String> environment, String... arguments) {
+        return start(QUICK_START, environment, arguments);
+    }
+
+    private static TeemProcess start(List<String> jvmOptions, Map<String, String> environment, String... arguments) {
         var command = new ArrayList<String>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(QUICK_START);
+        command.addAll(jvmOptions);
         if (Runtime.version().feature() >= 24) {
             command.add("--sun-misc-unsafe-memory-access=allow");
         }
@@ -83,6 +92,13 @@ public final class TeemProcess implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The JVM's options under the launcher and in the image, and then some more, which win. */
+    public static List<String> shippedJvmOptions(String... more) {
+        var options = new ArrayList<>(List.of("@jvm.options", "--enable-native-access=ALL-UNNAMED"));
+        options.addAll(List.of(more));
+        return options;
     }
 
     /** A token that {@link #serve} accepts. */
@@ -111,6 +127,10 @@ public final class TeemProcess implements AutoCloseable {
 
     public int adminPort() {
         return Integer.parseInt(await(LISTENING).group(3));
+    }
+
+    public boolean isAlive() {
+        return process.isAlive();
     }
 
     public long pid() {
