@@ -141,7 +141,7 @@ public final class Census {
     private void countAgainstPlayer(Ticket ticket, int delta) {
         if (ticket.share != null) {
             ticket.share.add(ticket.category, delta);
-            shares.dropIfUnused(ticket.share.player);
+            shares.dropIfUnused(ticket.share);
         }
     }
 

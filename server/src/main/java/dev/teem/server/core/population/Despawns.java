@@ -92,15 +92,17 @@ public final class Despawns {
         }
         var bands = category.despawn();
         boolean ownPlayerInRange = rehome(origin, feet, category);
-        if (census.isExcess(origin.ticket, category)
-                || habitat.limit().taken() - leaving > habitat.limit().limit()) {
+        origin.mayBeExcess = origin.mayBeExcess && census.isExcess(origin.ticket, category);
+        if (origin.mayBeExcess || habitat.limit().taken() - leaving > habitat.limit().limit()) {
             return Band.EXCESS;
-        } else if (isBusy(creature) || interest.anyWithin(feet, bands.near())) {
+        } else if ((ownPlayerInRange && bands.chance() == 0) // No band could remove it, so it may as well be kept.
+                || interest.anyWithin(feet, bands.near())
+                || isBusy(creature)) {
             origin.idleSinceTick = clock.now();
             return null;
         } else if (!ownPlayerInRange && !interest.anyWithin(feet, bands.far())) {
             return Band.FAR;
-        } else if (!origin.doomed && bands.chance() > 0 && clock.now() - origin.idleSinceTick >= bands.idleTicks()) {
+        } else if (!origin.doomed && clock.now() - origin.idleSinceTick >= bands.idleTicks()) {
             origin.doomed = new Dice(habitat.seed(), "idle", creature.id(), clock.now()).chance(bands.chance());
         }
         return origin.doomed ? Band.IDLE : null;
@@ -110,6 +112,7 @@ public final class Despawns {
     private @Nullable Category categoryOf(Origin origin) {
         if (origin.checkedRevision != habitat.rulebook().revision()) {
             var content = habitat.rulebook().content();
+            origin.mayBeExcess = true;
             origin.checkedRevision = habitat.rulebook().revision();
             boolean known = content.archetypes().containsKey(origin.creature.type());
             origin.currentCategory = known ? content.categories().get(origin.ticket.category) : null;
@@ -123,7 +126,7 @@ public final class Despawns {
         if (ticket.tenure != Tenure.AMBIENT) {
             return false;
         }
-        var player = ticket.share == null ? null : interest.find(ticket.share.player);
+        var player = ticket.share == null ? null : ticket.share.subscriber;
         if (player == null || !player.feet().isWithin(category.despawn().far(), feet)) {
             census.moveTo(
                     ticket, shares.nearestWithRoom(feet, category.despawn().far(), category));

@@ -20,6 +20,9 @@ public final class Origin {
     @Nullable
     Category currentCategory;
 
+    /** Only a reload can leave a count above its cap, so one look after each is enough unless it finds one. */
+    boolean mayBeExcess;
+
     /** Whether it has died, gone or been promoted. */
     boolean ended;
 

@@ -76,7 +76,9 @@ public final class Population {
 
     public void noteInterest(Interest.News news) {
         for (var player : news.subscribers()) {
-            shares.of(player.id());
+            if (player.scope() != null) {
+                shares.of(player);
+            }
             spawners.wakeFor(player);
         }
     }
@@ -146,7 +148,7 @@ public final class Population {
     }
 
     public void notePlayerLeft(long player) {
-        shares.dropIfUnused(player);
+        shares.notePlayerLeft(player);
         directors.values().forEach(director -> director.forget(player));
         queue.withdraw(call -> call.lot().player == player);
     }

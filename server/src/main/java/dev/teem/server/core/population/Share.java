@@ -1,5 +1,6 @@
 package dev.teem.server.core.population;
 
+import dev.teem.server.core.interest.Subscriber;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import it.unimi.dsi.fastutil.objects.Object2LongOpenHashMap;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,9 @@ final class Share {
     private final long newcomerUntil;
     private long asksForAnyUntil;
     private int total;
+
+    /** Null while the player is not in the space, or has not subscribed. */
+    @Nullable Subscriber subscriber;
 
     /** A newcomer is taken to ask for everything until their spawners have had a turn. */
     Share(long player, long newcomerUntil) {

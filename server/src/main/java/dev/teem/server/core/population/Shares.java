@@ -4,6 +4,7 @@ import dev.teem.content.Category;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.interest.Interest;
+import dev.teem.server.core.interest.Subscriber;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -22,17 +23,19 @@ final class Shares {
         this.interest = interest;
     }
 
-    Share of(long player) {
-        return byPlayer.computeIfAbsent(
-                player, (long unused) -> new Share(player, clock.now() + clock.seconds(NEWCOMER_SECONDS)));
+    Share of(Subscriber player) {
+        var share = byPlayer.computeIfAbsent(
+                player.id(), (long id) -> new Share(id, clock.now() + clock.seconds(NEWCOMER_SECONDS)));
+        share.subscriber = player;
+        return share;
     }
 
     /** The share of the nearest subscribed player within so many blocks who has room, or null. */
     @Nullable
     Share nearestWithRoom(Position point, double blocks, Category category) {
         for (var player : interest.within(point, blocks)) {
-            if (player.scope() != null && of(player.id()).count(category.name()) < category.perPlayer()) {
-                return of(player.id());
+            if (player.scope() != null && of(player).count(category.name()) < category.perPlayer()) {
+                return of(player);
             }
         }
         return null;
@@ -50,22 +53,25 @@ final class Shares {
         }
         long owed = 0;
         for (var other : byPlayer.values()) {
-            if (other.count(category) < own && other.isAsking(category, clock.now()) && isPresent(other)) {
+            if (other.subscriber != null && other.count(category) < own && other.isAsking(category, clock.now())) {
                 owed += own - other.count(category);
             }
         }
         return owed >= room;
     }
 
-    void dropIfUnused(long player) {
+    void notePlayerLeft(long player) {
         var share = byPlayer.get(player);
-        if (share != null && share.count(null) == 0 && !isPresent(share)) {
-            byPlayer.remove(player);
+        if (share != null) {
+            share.subscriber = null;
+            dropIfUnused(share);
         }
     }
 
-    private boolean isPresent(Share share) {
-        return interest.find(share.player) != null;
+    void dropIfUnused(Share share) {
+        if (share.subscriber == null && share.count(null) == 0) {
+            byPlayer.remove(share.player);
+        }
     }
 
     int largest(String category) {
