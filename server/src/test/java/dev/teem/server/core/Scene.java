@@ -88,7 +88,10 @@ public final class Scene {
     private int lagTicks;
     private World world;
     private Tick tick;
-    private long sessions;
+
+    /** Apart from those of a real gateway, which a test may put beside the scene. */
+    private long sessions = 1_000_000;
+
     private int requests;
 
     private Scene(Content content) {

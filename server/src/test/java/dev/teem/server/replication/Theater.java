@@ -26,6 +26,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import dev.teem.protocol.v1.ServerMessage;
 
 /** A {@link Scene} whose ticks go out through a real gateway on loopback, with the test's thread as the tick thread. */
 final class Theater implements AutoCloseable {
@@ -49,15 +51,19 @@ final class Theater implements AutoCloseable {
     private final Secrets secrets;
     private final Gateway gateway;
     private final InetSocketAddress address;
+    private boolean closed;
 
     Theater(String... moreFiles) {
         this(Limits.DEFAULT, moreFiles);
     }
 
     Theater(Limits limits, String... moreFiles) {
-        var files = new ArrayList<>(List.of(WORLD));
-        files.addAll(List.of(moreFiles));
-        scene = Scene.of(files.toArray(String[]::new)).onTick(this::publish);
+        this(limits, Scene.of(Stream.concat(Stream.of(WORLD), Stream.of(moreFiles)).toArray(String[]::new)));
+    }
+
+    /** It serves the scene's present world, so close it before a restart. */
+    Theater(Limits limits, Scene scene) {
+        this.scene = scene.onTick(this::publish);
         var patient = new Limits.Silence(Duration.ofMinutes(5), Duration.ofMinutes(5));
         try {
             secrets = Secrets.findOrCreate(Map.of(Secrets.VARIABLE, "s".repeat(32)), Path.of("unused"));
@@ -115,7 +121,21 @@ final class Theater implements AutoCloseable {
         return client;
     }
 
+    /** Sends a message outside any tick, and waits until the event loop has taken it. */
+    void sendNow(Client client, ServerMessage message) {
+        gateway.outbox().send(client.connection, message);
+        gateway.outbox().flush();
+        awaitLoops();
+    }
+
+    private void awaitLoops() {
+        loops.group().forEach(loop -> loop.submit(() -> {}).syncUninterruptibly());
+    }
+
     private void publish(Changes changes) {
+        if (closed) {
+            return;
+        }
         for (var client : clients) {
             for (var notice : changes.notices()) {
                 if (notice instanceof Notice.Welcomed welcomed && welcomed.session() == client.session()) {
@@ -129,11 +149,12 @@ final class Theater implements AutoCloseable {
         readers.forEach(client -> gateway.outbox().send(client.connection, Client.END_OF_TICK));
         gateway.outbox().flush();
         readers.forEach(client -> client.readTick(changes));
-        loops.group().forEach(loop -> loop.submit(() -> {}).syncUninterruptibly());
+        awaitLoops();
     }
 
     @Override
     public void close() {
+        closed = true;
         clients.forEach(Client::close);
         gateway.close();
         loops.close();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.server.core.Changes;
 import dev.teem.server.core.Scene;
+import dev.teem.server.core.base.Boxes;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.Orders;
@@ -21,6 +22,7 @@ import dev.teem.server.core.population.Rejection;
 import dev.teem.server.core.population.SavedSpawner;
 import dev.teem.server.core.reservation.Outcome;
 import dev.teem.server.core.space.SavedCreature;
+import dev.teem.server.replication.Spectators;
 import java.util.List;
 import java.util.Random;
 import java.util.SortedMap;
@@ -36,10 +38,16 @@ final class Simulation {
     private final Random dice;
     private final Scene scene;
     private final SortedMap<String, Long> paths;
+
+    /** Real sockets make a tick several times slower, so only some seeds have them. */
+    private final boolean hasSpectators;
+
+    private Spectators spectators;
     private long ticks;
 
     /** Adds to {@code paths} how often it reaches each rare path. */
     Simulation(long seed, SortedMap<String, Long> paths) {
+        this.hasSpectators = seed % 8 == 0;
         this.world = new RandomWorld(seed);
         this.dice = new Random(~seed);
         this.scene = Scene.of(world.revision(1));
@@ -56,6 +64,28 @@ final class Simulation {
     }
 
     void run(int chaosTicks) {
+        try {
+            seatSpectators();
+            runChaos(chaosTicks);
+        } finally {
+            dismissSpectators();
+        }
+        checkRecovery();
+        tallyTotals();
+    }
+
+    private void seatSpectators() {
+        spectators = hasSpectators ? new Spectators(scene, "field", Boxes.around(world.middle, 60)) : null;
+    }
+
+    private void dismissSpectators() {
+        if (spectators != null) {
+            spectators.close();
+            spectators = null;
+        }
+    }
+
+    private void runChaos(int chaosTicks) {
         var banker = scene.join("banker");
         banker.leave();
         scene.host(new Orders.Save());
@@ -73,8 +103,6 @@ final class Simulation {
         }
         scene.mendDisk().slowDisk(0).runSeconds(2);
         payments.settle();
-        checkRecovery();
-        tallyTotals();
     }
 
     private void injectFault(Payments payments) {
@@ -83,12 +111,14 @@ final class Simulation {
             tallyTotals();
             var content = world.revision(dice.nextInt(50));
             count(roll == 0 ? "crash" : "restart");
+            dismissSpectators();
             if (roll == 0) {
                 scene.crash(content);
             } else {
                 scene.restart(content);
             }
             payments.noteRestart();
+            seatSpectators();
         } else if (roll < 4) {
             count("disk failure");
             scene.failDisk();
@@ -99,6 +129,8 @@ final class Simulation {
         } else if (roll < 40) {
             count("reload");
             scene.post("", new Reload(world.revision(dice.nextInt(50))));
+        } else if (roll < 50 && spectators != null) {
+            count(spectators.stallOrResume() ? "client stalls" : "client resumes");
         }
     }
 
