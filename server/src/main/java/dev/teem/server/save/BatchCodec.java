@@ -26,7 +26,8 @@ final class BatchCodec {
     private static ResultRecord encode(Result result) {
         var record = ResultRecord.newBuilder().setId(result.id()).putAllInventory(result.inventory());
         if (result.refusal() != null) {
-            record.setRefusal(encode(result.refusal().code())).setMessage(result.refusal().message());
+            record.setRefusal(encode(result.refusal().code()))
+                    .setMessage(result.refusal().message());
         }
         if (result.reservation() != null) {
             record.setReservation(encode(result.reservation()));

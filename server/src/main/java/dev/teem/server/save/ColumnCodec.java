@@ -21,7 +21,9 @@ final class ColumnCodec {
 
     static ColumnRecord encode(SavedColumn saved) {
         var record = ColumnRecord.newBuilder().setX(saved.columnX()).setZ(saved.columnZ());
-        editedChunks(saved).forEach(chunkY -> record.addChunks(encode(chunkY, saved.column().chunk(chunkY))));
+        editedChunks(saved)
+                .forEach(
+                        chunkY -> record.addChunks(encode(chunkY, saved.column().chunk(chunkY))));
         return record.build();
     }
 

@@ -14,7 +14,8 @@ import java.util.TreeMap;
  * @param universe a fingerprint, or "" in a world without one
  * @param spaces every space and template that the content has ever named, since their records are kept too
  */
-record Foundation(long runs, long seed, int tickRate, String universe, SortedMap<String, Ground> spaces) implements Saved {
+record Foundation(long runs, long seed, int tickRate, String universe, SortedMap<String, Ground> spaces)
+        implements Saved {
     record Ground(String fingerprint, boolean template) {}
 
     /** That of a folder that has never been started. */
@@ -24,7 +25,9 @@ record Foundation(long runs, long seed, int tickRate, String universe, SortedMap
 
     Foundation under(Content content) {
         var grounds = new TreeMap<>(spaces);
-        content.spaces().forEach((name, space) -> grounds.put(name, new Ground(space.terrain().fingerprint(), space.template())));
+        content.spaces()
+                .forEach((name, space) ->
+                        grounds.put(name, new Ground(space.terrain().fingerprint(), space.template())));
         return new Foundation(runs, content.world().seed(), content.world().tickRate(), universeOf(content), grounds);
     }
 
@@ -40,10 +43,12 @@ record Foundation(long runs, long seed, int tickRate, String universe, SortedMap
     List<String> differences(Content content) {
         var differences = new ArrayList<String>();
         if (seed != content.world().seed()) {
-            differences.add("the seed (saved " + seed + ", now " + content.world().seed() + ")");
+            differences.add(
+                    "the seed (saved " + seed + ", now " + content.world().seed() + ")");
         }
         if (tickRate != content.world().tickRate()) {
-            differences.add("the tick rate (saved " + tickRate + ", now " + content.world().tickRate() + ")");
+            differences.add("the tick rate (saved " + tickRate + ", now "
+                    + content.world().tickRate() + ")");
         }
         content.spaces().forEach((name, space) -> {
             var ground = spaces.get(name);

@@ -70,7 +70,8 @@ final class Key implements Comparable<Key> {
 
     Key name(String name) {
         byte[] text = name.getBytes(UTF_8);
-        return new Key(grown(Integer.BYTES + text.length).putInt(text.length).put(text).array());
+        return new Key(
+                grown(Integer.BYTES + text.length).putInt(text.length).put(text).array());
     }
 
     Key id(long id) {
@@ -78,7 +79,10 @@ final class Key implements Comparable<Key> {
     }
 
     Key square(int x, int z) {
-        return new Key(grown(2 * Integer.BYTES).putInt(x ^ Integer.MIN_VALUE).putInt(z ^ Integer.MIN_VALUE).array());
+        return new Key(grown(2 * Integer.BYTES)
+                .putInt(x ^ Integer.MIN_VALUE)
+                .putInt(z ^ Integer.MIN_VALUE)
+                .array());
     }
 
     private Key tag(char tag) {

@@ -41,9 +41,12 @@ final class LikenessCodec {
         }
         var home = likeness.home();
         if (home != null) {
-            record.setHome(LikenessRecord.Home.newBuilder().setCell(pointOf(home.cell())).setLeash(home.leash()));
+            record.setHome(LikenessRecord.Home.newBuilder()
+                    .setCell(pointOf(home.cell()))
+                    .setLeash(home.leash()));
         }
-        likeness.attributes().forEach((name, value) -> record.putAttributes(name, ByteString.copyFrom(value.toArray())));
+        likeness.attributes()
+                .forEach((name, value) -> record.putAttributes(name, ByteString.copyFrom(value.toArray())));
         return record.build();
     }
 
@@ -83,13 +86,20 @@ final class LikenessCodec {
                 .setYaw(path.yaw())
                 .setPitch(path.pitch());
         for (int leg = 0; leg < path.legCount(); leg++) {
-            record.addLegs(PathRecord.Leg.newBuilder().setDx(path.dx(leg)).setDy(path.dy(leg)).setDz(path.dz(leg)).setTicks(path.ticks(leg)));
+            record.addLegs(PathRecord.Leg.newBuilder()
+                    .setDx(path.dx(leg))
+                    .setDy(path.dy(leg))
+                    .setDz(path.dz(leg))
+                    .setTicks(path.ticks(leg)));
         }
         return record.build();
     }
 
     private static Path decode(PathRecord record) {
-        var from = new Position(record.getFrom().getX(), record.getFrom().getY(), record.getFrom().getZ());
+        var from = new Position(
+                record.getFrom().getX(),
+                record.getFrom().getY(),
+                record.getFrom().getZ());
         if (record.getLegsCount() == 0) {
             return Path.standing(from, record.getStartTick(), record.getYaw(), record.getPitch());
         }
@@ -127,7 +137,11 @@ final class LikenessCodec {
     }
 
     static PointRecord pointOf(Cell cell) {
-        return PointRecord.newBuilder().setX(cell.x()).setY(cell.y()).setZ(cell.z()).build();
+        return PointRecord.newBuilder()
+                .setX(cell.x())
+                .setY(cell.y())
+                .setZ(cell.z())
+                .build();
     }
 
     static Cell cellOf(PointRecord point) {

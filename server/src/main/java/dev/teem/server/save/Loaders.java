@@ -33,8 +33,9 @@ final class Loaders {
     private final Mailbox mailbox;
     private final BooleanSupplier diskIsFailing;
     private final ExecutorService records = pool("teem-load", RECORD_THREADS);
-    private final ExecutorService columns =
-            pool("teem-terrain", Math.min(MAX_COLUMN_THREADS, Math.max(1, Runtime.getRuntime().availableProcessors() - 1)));
+    private final ExecutorService columns = pool(
+            "teem-terrain",
+            Math.min(MAX_COLUMN_THREADS, Math.max(1, Runtime.getRuntime().availableProcessors() - 1)));
 
     Loaders(Reading reading, Strays strays, Mailbox mailbox, BooleanSupplier diskIsFailing) {
         this.reading = reading;
@@ -113,13 +114,15 @@ final class Loaders {
         boolean untouched = strays.isNamed(load.space()) && !tiles.mayHoldEdits(load.space(), x, z);
         var saved = untouched ? null : reading.find(Shelf.COLUMN, load.space(), Key.column(load.space(), x, z));
         if (saved == null) {
-            return new Input.ColumnLoaded(load, load.generator().isHosted() ? null : load.generator().generate(x, z), 0);
+            return new Input.ColumnLoaded(
+                    load, load.generator().isHosted() ? null : load.generator().generate(x, z), 0);
         }
         if (saved.editedMask() == Column.ALL_CHUNKS) {
             return new Input.ColumnLoaded(load, saved.column(), Column.ALL_CHUNKS);
         }
         var edited = new HashMap<Integer, Chunk>();
-        ColumnCodec.editedChunks(saved).forEach(chunkY -> edited.put(chunkY, saved.column().chunk(chunkY)));
+        ColumnCodec.editedChunks(saved)
+                .forEach(chunkY -> edited.put(chunkY, saved.column().chunk(chunkY)));
         return new Input.ColumnLoaded(load, load.generator().generate(x, z).with(edited), saved.editedMask());
     }
 

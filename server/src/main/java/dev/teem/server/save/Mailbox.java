@@ -20,7 +20,10 @@ final class Mailbox {
     /** The first fault is the one that is told. */
     void fail(String what, Throwable cause) {
         fault.compareAndSet(
-                null, cause instanceof StorageException known ? known : new IllegalStateException(what + ": " + cause, cause));
+                null,
+                cause instanceof StorageException known
+                        ? known
+                        : new IllegalStateException(what + ": " + cause, cause));
     }
 
     void drainTo(List<Input> target) {

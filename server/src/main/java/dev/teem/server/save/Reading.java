@@ -61,11 +61,13 @@ final class Reading {
         return Collections.unmodifiableList(records);
     }
 
-    @Nullable SavedPlayer player(long id) {
+    @Nullable
+    SavedPlayer player(long id) {
         return find(Shelf.PLAYER, "", Key.PLAYERS.id(id));
     }
 
-    @Nullable SavedPlayer player(Account account) {
+    @Nullable
+    SavedPlayer player(Account account) {
         var key = Key.account(account);
         byte[] bytes = unsaved.under(key).get(key, disk);
         if (bytes == null) {
@@ -96,6 +98,7 @@ final class Reading {
     }
 
     StorageException unreadable(Key key, @Nullable String why) {
-        return StorageException.damaged(folder, "its record " + key + " cannot be read (" + why + "); restore a backup");
+        return StorageException.damaged(
+                folder, "its record " + key + " cannot be read (" + why + "); restore a backup");
     }
 }

@@ -34,7 +34,8 @@ import java.util.function.Function;
  * One kind of record: its key, and its way to bytes and back. A new kind needs a message in {@code records.proto}, a
  * row here and a place in {@link #ALL}.
  */
-record Shelf<T extends Saved>(Class<T> type, Function<T, Key> key, Function<T, MessageLite> encoder, Decoder<T> decoder) {
+record Shelf<T extends Saved>(
+        Class<T> type, Function<T, Key> key, Function<T, MessageLite> encoder, Decoder<T> decoder) {
     /**
      * What a record's bytes leave out.
      *
@@ -111,7 +112,8 @@ record Shelf<T extends Saved>(Class<T> type, Function<T, Key> key, Function<T, M
                 return shelf;
             }
         }
-        throw new IllegalArgumentException("there is no shelf for a " + record.getClass().getName());
+        throw new IllegalArgumentException(
+                "there is no shelf for a " + record.getClass().getName());
     }
 
     Key keyOf(Saved record) {

@@ -29,9 +29,13 @@ final class SpaceCodec {
     }
 
     static SpawnerRecord encode(SavedSpawner saved) {
-        var record = SpawnerRecord.newBuilder().setName(saved.name()).setId(saved.id()).setRuling(encode(saved.ruling()));
+        var record = SpawnerRecord.newBuilder()
+                .setName(saved.name())
+                .setId(saved.id())
+                .setRuling(encode(saved.ruling()));
         for (var respawn : saved.respawns()) {
-            var entry = record.addRespawnsBuilder().setDueTick(respawn.dueTick()).setPlayer(respawn.player());
+            var entry =
+                    record.addRespawnsBuilder().setDueTick(respawn.dueTick()).setPlayer(respawn.player());
             if (respawn.point() != null) {
                 entry.setCell(LikenessCodec.pointOf(respawn.point()));
             }
@@ -42,13 +46,19 @@ final class SpaceCodec {
     static SavedSpawner decode(SpawnerRecord record, String space) {
         var respawns = record.getRespawnsList().stream()
                 .map(entry -> new SavedSpawner.Respawn(
-                        entry.getDueTick(), entry.getPlayer(), entry.hasCell() ? LikenessCodec.cellOf(entry.getCell()) : null))
+                        entry.getDueTick(),
+                        entry.getPlayer(),
+                        entry.hasCell() ? LikenessCodec.cellOf(entry.getCell()) : null))
                 .toList();
         return new SavedSpawner(space, record.getName(), record.getId(), decode(record.getRuling()), respawns);
     }
 
     static BuildingRecord encode(SavedBuilding saved) {
-        return BuildingRecord.newBuilder().setName(saved.name()).setId(saved.id()).setResidentsMade(saved.residentsMade()).build();
+        return BuildingRecord.newBuilder()
+                .setName(saved.name())
+                .setId(saved.id())
+                .setResidentsMade(saved.residentsMade())
+                .build();
     }
 
     static SavedBuilding decode(BuildingRecord record, String space) {
@@ -56,7 +66,9 @@ final class SpaceCodec {
     }
 
     static CreatureRecord encode(SavedCreature saved) {
-        var record = CreatureRecord.newBuilder().setLikeness(LikenessCodec.encode(saved.likeness())).setResidence(saved.residence());
+        var record = CreatureRecord.newBuilder()
+                .setLikeness(LikenessCodec.encode(saved.likeness()))
+                .setResidence(saved.residence());
         var link = saved.link();
         if (link != null) {
             var entry = record.getLinkBuilder().setSpawner(link.spawner()).setPlayer(link.player());
@@ -87,11 +99,20 @@ final class SpaceCodec {
     }
 
     private static Link linkOf(CreatureRecord.Link link) {
-        return new Link(link.getSpawner().intern(), link.getPlayer(), link.hasCell() ? LikenessCodec.cellOf(link.getCell()) : null);
+        return new Link(
+                link.getSpawner().intern(),
+                link.getPlayer(),
+                link.hasCell() ? LikenessCodec.cellOf(link.getCell()) : null);
     }
 
     private static Stay stayOf(CreatureRecord.Stay stay) {
-        return new Stay(stay.getBuilding(), stay.getCarrier(), stay.getBed(), stay.getDeadlineTick(), stay.getPriority(), stay.getHold());
+        return new Stay(
+                stay.getBuilding(),
+                stay.getCarrier(),
+                stay.getBed(),
+                stay.getDeadlineTick(),
+                stay.getPriority(),
+                stay.getHold());
     }
 
     private static SpawnerRecord.Ruling encode(SavedSpawner.Ruling ruling) {

@@ -49,7 +49,8 @@ final class Strays {
     SpaceRecords check(SpaceRecords records) {
         var made = records.made();
         if (made != null && isNamed(made.name())) {
-            LOG.warn("The content's space {} takes over the records of one made from {}.", made.name(), made.template());
+            LOG.warn(
+                    "The content's space {} takes over the records of one made from {}.", made.name(), made.template());
         }
         for (var spawner : records.spawners()) {
             if (!content.placements().containsKey(spawner.name())) {

@@ -27,14 +27,21 @@ final class WorldCodec {
                 .setSeed(saved.seed())
                 .setTickRate(saved.tickRate())
                 .setUniverse(saved.universe());
-        saved.spaces().forEach((name, ground) -> record.putSpaces(
-                name, FoundationRecord.Ground.newBuilder().setFingerprint(ground.fingerprint()).setTemplate(ground.template()).build()));
+        saved.spaces()
+                .forEach((name, ground) -> record.putSpaces(
+                        name,
+                        FoundationRecord.Ground.newBuilder()
+                                .setFingerprint(ground.fingerprint())
+                                .setTemplate(ground.template())
+                                .build()));
         return record.build();
     }
 
     static Foundation decode(FoundationRecord record) {
         var spaces = new TreeMap<String, Foundation.Ground>();
-        record.getSpacesMap().forEach((name, ground) -> spaces.put(name, new Foundation.Ground(ground.getFingerprint(), ground.getTemplate())));
+        record.getSpacesMap()
+                .forEach((name, ground) ->
+                        spaces.put(name, new Foundation.Ground(ground.getFingerprint(), ground.getTemplate())));
         return new Foundation(record.getRuns(), record.getSeed(), record.getTickRate(), record.getUniverse(), spaces);
     }
 
@@ -54,7 +61,10 @@ final class WorldCodec {
     }
 
     static SystemRecord encode(SavedSystem saved) {
-        return SystemRecord.newBuilder().setSystem(squareOf(saved.system())).setHoldings(saved.holdings()).build();
+        return SystemRecord.newBuilder()
+                .setSystem(squareOf(saved.system()))
+                .setHoldings(saved.holdings())
+                .build();
     }
 
     static SavedSystem decode(SystemRecord record) {
@@ -62,7 +72,11 @@ final class WorldCodec {
     }
 
     static HoldingRecord encode(SavedHolding saved) {
-        return HoldingRecord.newBuilder().setId(saved.id()).setPlayer(saved.player()).setSystem(saved.system()).build();
+        return HoldingRecord.newBuilder()
+                .setId(saved.id())
+                .setPlayer(saved.player())
+                .setSystem(saved.system())
+                .build();
     }
 
     static SavedHolding decode(HoldingRecord record) {
@@ -98,7 +112,9 @@ final class WorldCodec {
                 record.getSpaceId(),
                 inventoryOf(record.getInventoryMap()),
                 record.getPetsList().stream().map(LikenessCodec::decode).toList(),
-                record.hasHomeworld() ? new Homeworld(home.getSpace(), systemOf(home.getSystem()), home.getRing()) : null,
+                record.hasHomeworld()
+                        ? new Homeworld(home.getSpace(), systemOf(home.getSystem()), home.getRing())
+                        : null,
                 record.getProtectedUntilTick());
     }
 
@@ -107,7 +123,12 @@ final class WorldCodec {
     }
 
     private static SquareRecord squareOf(OrbitalSystem system) {
-        return SquareRecord.newBuilder().setId(system.id()).setX(system.x()).setY(system.y()).setSize(system.size()).build();
+        return SquareRecord.newBuilder()
+                .setId(system.id())
+                .setX(system.x())
+                .setY(system.y())
+                .setSize(system.size())
+                .build();
     }
 
     private static OrbitalSystem systemOf(SquareRecord square) {

@@ -70,14 +70,18 @@ final class Cellar implements AutoCloseable {
     Cellar(Path data, Content content) {
         this.content = content;
         var store = Store.open(data);
-        vault = new Vault(data, store, batch -> {
-            commits.add(batch.size());
-            gate.join();
-            if (failing) {
-                throw StorageException.damaged(data, "the test has unplugged its disk");
-            }
-            store.commit(batch);
-        }, content);
+        vault = new Vault(
+                data,
+                store,
+                batch -> {
+                    commits.add(batch.size());
+                    gate.join();
+                    if (failing) {
+                        throw StorageException.damaged(data, "the test has unplugged its disk");
+                    }
+                    store.commit(batch);
+                },
+                content);
         world = vault.restore();
         tick = world.tick();
     }
@@ -92,7 +96,20 @@ final class Cellar implements AutoCloseable {
 
     static Likeness likeness(long id, int health) {
         var standing = dev.teem.server.core.entity.Path.standing(Scene.at((int) (id % 300), (int) (id / 300)), 0, 0, 0);
-        return new Likeness(id, "post", "", Tenure.PERSISTENT, standing, health, StatOverrides.NONE, "idle", "", 0, false, null, Map.of());
+        return new Likeness(
+                id,
+                "post",
+                "",
+                Tenure.PERSISTENT,
+                standing,
+                health,
+                StatOverrides.NONE,
+                "idle",
+                "",
+                0,
+                false,
+                null,
+                Map.of());
     }
 
     static SavedCreature creature(String space, long id, int health) {
@@ -135,13 +152,18 @@ final class Cellar implements AutoCloseable {
     }
 
     static void until(BooleanSupplier condition) {
-        await().pollInSameThread().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(1)).atMost(Duration.ofSeconds(60)).until(condition::getAsBoolean);
+        await().pollInSameThread()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(1))
+                .atMost(Duration.ofSeconds(60))
+                .until(condition::getAsBoolean);
     }
 
     List<Input> drain() {
         var inputs = new ArrayList<Input>();
         vault.drainTo(inputs);
-        inputs.removeIf(input -> (input instanceof Input.DiskSaved || input instanceof Input.DiskFailed) && news.add(input));
+        inputs.removeIf(
+                input -> (input instanceof Input.DiskSaved || input instanceof Input.DiskFailed) && news.add(input));
         return inputs;
     }
 
@@ -171,7 +193,9 @@ final class Cellar implements AutoCloseable {
 
     /** A generated column with one chunk filled. */
     SavedColumn edit(String space, String definition, int columnX, int columnZ, int chunkY, String block) {
-        var column = generator(definition).generate(columnX, columnZ).with(Map.of(chunkY, Chunk.filledWith(content.block(block))));
+        var column = generator(definition)
+                .generate(columnX, columnZ)
+                .with(Map.of(chunkY, Chunk.filledWith(content.block(block))));
         return new SavedColumn(space, columnX, columnZ, 1 << chunkY, column);
     }
 

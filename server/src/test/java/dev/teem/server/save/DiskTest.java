@@ -51,7 +51,10 @@ class DiskTest {
             var strace = attach(realm.teem().pid(), trace);
             try {
                 for (int change = 0; change < CHANGES; change++) {
-                    host.batch().changeInventory(annId, Map.of("marker-" + change, 1)).sendOrFail().join();
+                    host.batch()
+                            .changeInventory(annId, Map.of("marker-" + change, 1))
+                            .sendOrFail()
+                            .join();
                 }
                 realm.console("save");
             } finally {
@@ -75,12 +78,21 @@ class DiskTest {
     /** Each sync is slowed to several ticks, so that a reply that did not wait for it would come first. */
     private static Process attach(long pid, Path trace) throws IOException {
         var strace = new ProcessBuilder(
-                        "strace", "-f", "-y", "-s", "65536", "-o", trace.toString(), "-p", Long.toString(pid),
+                        "strace",
+                        "-f",
+                        "-y",
+                        "-s",
+                        "65536",
+                        "-o",
+                        trace.toString(),
+                        "-p",
+                        Long.toString(pid),
                         "--trace=write,writev,pwrite64,sendto,sendmsg,fsync,fdatasync",
                         "--inject=fsync,fdatasync:delay_enter=200000")
                 .start();
         String greeting = strace.errorReader(UTF_8).readLine();
-        assumeTrue(greeting != null && greeting.contains(" attached"), "this user may not trace a process: " + greeting);
+        assumeTrue(
+                greeting != null && greeting.contains(" attached"), "this user may not trace a process: " + greeting);
         return strace;
     }
 
@@ -89,13 +101,16 @@ class DiskTest {
         return IntStream.range(line + 1, calls.size())
                 .filter(at -> pattern.matcher(calls.get(at)).find())
                 .findFirst()
-                .orElseThrow(() -> new AssertionError("No call matches " + regex + " in:\n" + String.join("\n", calls)));
+                .orElseThrow(
+                        () -> new AssertionError("No call matches " + regex + " in:\n" + String.join("\n", calls)));
     }
 
     @Test
     void aFullDiskRefusesChangesUntilThereIsRoomAndFailsAStop() throws Exception {
         var disk = Files.createDirectory(root.resolve("disk"));
-        assumeTrue(succeeds("mount", "-t", "tmpfs", "-o", "size=16m", "tmpfs", disk.toString()), "this user may not mount a tmpfs");
+        assumeTrue(
+                succeeds("mount", "-t", "tmpfs", "-o", "size=16m", "tmpfs", disk.toString()),
+                "this user may not mount a tmpfs");
         try (var realm = new Realm(root, disk.resolve("data"), Realm.MEADOW)) {
             realm.start();
             var host = realm.connect("game", Role.HOST);
@@ -104,7 +119,11 @@ class DiskTest {
             var filler = fill(disk);
             var caught = overflow(realm, host, ann);
             until(() -> realm.attempt("switch ambient_spawning on").statusCode() == 503);
-            var results = host.batch().changeInventory(ann, Map.of("coin", 100)).changeInventory(ann, Map.of()).send().join();
+            var results = host.batch()
+                    .changeInventory(ann, Map.of("coin", 100))
+                    .changeInventory(ann, Map.of())
+                    .send()
+                    .join();
             assertThat(results.get(0).getFailure().getCode()).isEqualTo(Failure.Code.CODE_UNAVAILABLE);
             assertThat(results.get(1).hasFailure()).as("reading fails").isFalse();
             realm.console("status");
@@ -118,11 +137,19 @@ class DiskTest {
             filler = fill(disk);
             var lost = overflow(realm, host, ann);
             assertThat(realm.teem().terminate()).isEqualTo(1);
-            assertThat(lost.exceptionally(unavailable -> null).join()).as("an acknowledgement").isNull();
+            assertThat(lost.exceptionally(unavailable -> null).join())
+                    .as("an acknowledgement")
+                    .isNull();
 
             Files.delete(filler);
             realm.start();
-            assertThat(realm.connect("game", Role.HOST).batch().changeInventory(ann, Map.of()).sendOrFail().join().get(0).getInventoryMap())
+            assertThat(realm.connect("game", Role.HOST)
+                            .batch()
+                            .changeInventory(ann, Map.of())
+                            .sendOrFail()
+                            .join()
+                            .get(0)
+                            .getInventoryMap())
                     .containsEntry("coin", 1);
         } finally {
             assertThat(succeeds("umount", disk.toString())).isTrue();

@@ -91,7 +91,8 @@ class FoundationTest {
         }
         start(Scene.read(Cellar.YAML, MOOR), false);
 
-        assertThatThrownBy(() -> start(Scene.read(Cellar.YAML, MOOR.replace("10", "11")), false)).hasMessageContaining("the base terrain of moor");
+        assertThatThrownBy(() -> start(Scene.read(Cellar.YAML, MOOR.replace("10", "11")), false))
+                .hasMessageContaining("the base terrain of moor");
     }
 
     @Test
@@ -104,7 +105,8 @@ class FoundationTest {
                 var cellar = new Cellar(data)) {
             assertThat(log.lines).singleElement().asString().contains("the space moor", "records (1) are kept");
             assertThat(cellar.vault.differences(withMoor)).isEmpty();
-            assertThat(cellar.vault.differences(Scene.read(Cellar.YAML, MOOR.replace("10", "11")))).containsExactly("the base terrain of moor");
+            assertThat(cellar.vault.differences(Scene.read(Cellar.YAML, MOOR.replace("10", "11"))))
+                    .containsExactly("the base terrain of moor");
         }
         try (var cellar = new Cellar(data, withMoor)) {
             assertThat(cellar.world.commons().directory().find(1).health()).isEqualTo(5);

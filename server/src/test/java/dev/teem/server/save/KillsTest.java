@@ -37,7 +37,8 @@ class KillsTest {
         IN_A_BACKUP
     }
 
-    private static final List<Moment> ROUND = List.of(Moment.UNDER_LOAD, Moment.IN_RECOVERY, Moment.IN_A_BACKUP, Moment.UNDER_LOAD);
+    private static final List<Moment> ROUND =
+            List.of(Moment.UNDER_LOAD, Moment.IN_RECOVERY, Moment.IN_A_BACKUP, Moment.UNDER_LOAD);
 
     @TempDir
     Path root;
@@ -73,7 +74,9 @@ class KillsTest {
             }
             var trader = startATimer(realm);
             var spawners = Leavings.of(realm.data).meadow().spawners();
-            assertThat(spawners).map(saved -> saved.name() + saved.respawns().size()).containsExactly("lair1", "warren0");
+            assertThat(spawners)
+                    .map(saved -> saved.name() + saved.respawns().size())
+                    .containsExactly("lair1", "warren0");
             for (int kill = 0; kill < count - 1; kill++) {
                 Collections.shuffle(files, random);
                 realm.write(files);
@@ -158,7 +161,8 @@ class KillsTest {
                 var joins = new HashMap<String, CompletableFuture<Welcome>>();
                 var news = new AtomicInteger();
                 int unsettled = settlers - welcomed.size();
-                int killAfter = killsLeft == 0 || unsettled == 0 ? 0 : 1 + random.nextInt(1 + unsettled / (killsLeft + 1));
+                int killAfter =
+                        killsLeft == 0 || unsettled == 0 ? 0 : 1 + random.nextInt(1 + unsettled / (killsLeft + 1));
                 for (int settler = 0; settler < settlers && (killAfter == 0 || news.get() < killAfter); settler++) {
                     String name = "settler-" + settler;
                     int worth = welcomed.containsKey(name) ? 0 : 1;
@@ -172,7 +176,8 @@ class KillsTest {
                 }
                 until(() -> news.get() >= killAfter);
                 realm.kill();
-                joins.forEach((name, join) -> note(welcomed, name, join.exceptionally(killed -> null).join()));
+                joins.forEach((name, join) ->
+                        note(welcomed, name, join.exceptionally(killed -> null).join()));
                 Leavings.of(realm.data).checkSettlers(welcomed);
             }
         }

@@ -90,13 +90,19 @@ record Leavings(
     }
 
     SavedPlayer player(String name) {
-        var found = players.stream().filter(player -> player.account().subject().equals(name)).toList();
+        var found = players.stream()
+                .filter(player -> player.account().subject().equals(name))
+                .toList();
         assertThat(found).as("the players named %s", name).hasSize(1);
         return found.get(0);
     }
 
     List<Long> creatures(String archetype) {
-        return meadow.creatures().stream().map(SavedCreature::likeness).filter(creature -> creature.type().equals(archetype)).map(Likeness::id).toList();
+        return meadow.creatures().stream()
+                .map(SavedCreature::likeness)
+                .filter(creature -> creature.type().equals(archetype))
+                .map(Likeness::id)
+                .toList();
     }
 
     long cellsOf(String block) {
@@ -113,15 +119,22 @@ record Leavings(
         assertThat(players).map(SavedPlayer::account).doesNotHaveDuplicates();
         assertThat(homeworlds.stream().map(SavedSpace::owner).sorted().toList()).isEqualTo(ids);
         assertThat(holdings.stream().collect(Collectors.toMap(SavedHolding::player, SavedHolding::system)))
-                .isEqualTo(players.stream().collect(Collectors.toMap(player -> player.body().id(), player -> player.homeworld().system().id())));
-        assertThat(systems.stream().collect(Collectors.toMap(saved -> saved.system().id(), SavedSystem::holdings)))
-                .isEqualTo(holdings.stream().collect(Collectors.toMap(SavedHolding::system, holding -> 1, Integer::sum)))
+                .isEqualTo(players.stream()
+                        .collect(Collectors.toMap(
+                                player -> player.body().id(),
+                                player -> player.homeworld().system().id())));
+        assertThat(systems.stream()
+                        .collect(Collectors.toMap(saved -> saved.system().id(), SavedSystem::holdings)))
+                .isEqualTo(
+                        holdings.stream().collect(Collectors.toMap(SavedHolding::system, holding -> 1, Integer::sum)))
                 .allSatisfy((system, count) -> assertThat(count).isLessThanOrEqualTo(Realm.HOLDINGS_PER_SYSTEM));
         welcomed.forEach((name, welcome) -> {
             var saved = player(name);
             assertThat(saved.body().id()).isEqualTo(welcome.getPlayer());
-            assertThat(saved.homeworld().space()).isEqualTo(welcome.getHomeworld().getSpace());
-            assertThat(saved.homeworld().system().id()).isEqualTo(welcome.getHomeworld().getSystem());
+            assertThat(saved.homeworld().space())
+                    .isEqualTo(welcome.getHomeworld().getSpace());
+            assertThat(saved.homeworld().system().id())
+                    .isEqualTo(welcome.getHomeworld().getSystem());
         });
     }
 }

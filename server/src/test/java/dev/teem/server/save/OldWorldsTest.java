@@ -78,10 +78,25 @@ class OldWorldsTest {
         var from = Scene.at(-50, -1);
         var path = tenure == null
                 ? dev.teem.server.core.entity.Path.standing(from, 990, -90, 12.5f)
-                : dev.teem.server.core.entity.Path.leaving(from, 990).to(from.plus(-512, 256, 768), 40).facing(45);
+                : dev.teem.server.core.entity.Path.leaving(from, 990)
+                        .to(from.plus(-512, 256, 768), 40)
+                        .facing(45);
         var overrides = new StatOverrides(2.5f, 30, 6, 1, 3.5f, 15, false);
         var attributes = Map.of("quest", new Bytes(new byte[] {0, -1, 7}));
-        return new Likeness(id, type, "dusky", tenure, path, 7, overrides, "graze", "Rüdiger", owner, true, new Home(POINT, 24), attributes);
+        return new Likeness(
+                id,
+                type,
+                "dusky",
+                tenure,
+                path,
+                7,
+                overrides,
+                "graze",
+                "Rüdiger",
+                owner,
+                true,
+                new Home(POINT, 24),
+                attributes);
     }
 
     /** What the saved worlds hold, apart from their foundation. */
@@ -90,7 +105,8 @@ class OldWorldsTest {
         Arrays.setAll(cells, cell -> cell % 1000 < 3 ? CONTENT.block("glass") : Block.AIR);
         var column = Column.AIR.with(Map.of(4, Chunk.of(cells), 15, Chunk.filledWith(CONTENT.block("stone"))));
         var results = List.of(
-                new Result(null, 12, Outcome.DENIED_TAKEN, Map.of("meat", 3)), Result.of(Refusal.notFound("No such boar.")));
+                new Result(null, 12, Outcome.DENIED_TAKEN, Map.of("meat", 3)),
+                Result.of(Refusal.notFound("No such boar.")));
         var respawns = List.of(new SavedSpawner.Respawn(13_000, 10, new Cell(-46, 64, 2)));
         return List.of(
                 new SavedWorld(1000, 1 << 21, false),
@@ -133,14 +149,21 @@ class OldWorldsTest {
             var backup = Backups.take(cellar.vault.store(), root.resolve("backups"), 1);
             Files.copy(backup.file(), Path.of("target", name), StandardCopyOption.REPLACE_EXISTING);
 
-            assertThat(OldWorldsTest.class.getResource(name)).as("a copy of target/" + name).isNotNull();
+            assertThat(OldWorldsTest.class.getResource(name))
+                    .as("a copy of target/" + name)
+                    .isNotNull();
         }
-        var kinds = Stream.concat(Stream.of(Foundation.of(CONTENT)), records().stream()).map(Shelf::of).toList();
+        var kinds = Stream.concat(Stream.of(Foundation.of(CONTENT)), records().stream())
+                .map(Shelf::of)
+                .toList();
         assertThat(Shelf.ALL).allMatch(kinds::contains);
     }
 
     static IntStream formats() {
-        return IntStream.iterate(1, format -> OldWorldsTest.class.getResource("format-" + format + ".sst") != null, format -> format + 1);
+        return IntStream.iterate(
+                1,
+                format -> OldWorldsTest.class.getResource("format-" + format + ".sst") != null,
+                format -> format + 1);
     }
 
     private Path restored(int format) throws IOException {
@@ -184,7 +207,8 @@ class OldWorldsTest {
             assertThat(world.commons().ids().peek()).isEqualTo(1 << 21);
             assertThat(world.universe().holdingsIn(SYSTEM)).isEqualTo(1);
             assertThat(glade.population().spawners().find("west-sty").alive()).isEqualTo(1);
-            assertThat(LongStream.of(12, 13, 14).mapToObj(world.commons().directory()::find)).doesNotContainNull();
+            assertThat(LongStream.of(12, 13, 14).mapToObj(world.commons().directory()::find))
+                    .doesNotContainNull();
         }
     }
 }

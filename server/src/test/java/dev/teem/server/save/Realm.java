@@ -52,7 +52,8 @@ final class Realm implements AutoCloseable {
               galaxies: {core: {at: [0, 0], size: [400, 400], tile: {size: [40, 40], system_size: 1, fill: 0.5}}}
             """;
 
-    private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     final Path data;
     final Path backups;
@@ -87,7 +88,8 @@ final class Realm implements AutoCloseable {
 
     /** Starts a process without waiting for it, or making it this realm's. */
     TeemProcess launch() {
-        return TeemProcess.start(TeemProcess.ENVIRONMENT, "serve", "--data", data.toString(), "--content", content.toString());
+        return TeemProcess.start(
+                TeemProcess.ENVIRONMENT, "serve", "--data", data.toString(), "--content", content.toString());
     }
 
     void start() {
@@ -126,24 +128,29 @@ final class Realm implements AutoCloseable {
 
     static List<Long> idsOf(TeemClient player, String archetype) {
         return player.scope().entities().stream()
-                .filter(entity -> entity.archetype().equals(archetype) && entity.state().getHealth() > 0)
+                .filter(entity ->
+                        entity.archetype().equals(archetype) && entity.state().getHealth() > 0)
                 .map(entity -> entity.id())
                 .toList();
     }
 
     private HttpRequest.Builder request(String path) {
-        return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + teem.adminPort() + path)).timeout(Duration.ofSeconds(60));
+        return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + teem.adminPort() + path))
+                .timeout(Duration.ofSeconds(60));
     }
 
     int readiness() {
-        return HTTP.sendAsync(request("/readyz").build(), HttpResponse.BodyHandlers.discarding()).join().statusCode();
+        return HTTP.sendAsync(request("/readyz").build(), HttpResponse.BodyHandlers.discarding())
+                .join()
+                .statusCode();
     }
 
     HttpResponse<String> attempt(String command) {
         var request = request("/console")
                 .header("Authorization", "Bearer " + TeemProcess.token("ops", Role.ADMIN))
                 .POST(HttpRequest.BodyPublishers.ofString(command));
-        return HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()).join();
+        return HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+                .join();
     }
 
     void console(String command) {

@@ -56,25 +56,31 @@ class RestartsTest {
 
     private List<Sighting> sightings(Appear.Cause cause) {
         return frames.stream()
-                .flatMap(frame -> frame.getEventsList().stream().map(event -> new Sighting(frame.getTick(), event.getAppeared())))
+                .flatMap(frame ->
+                        frame.getEventsList().stream().map(event -> new Sighting(frame.getTick(), event.getAppeared())))
                 .filter(sighting -> sighting.appear().getCause() == cause)
                 .toList();
     }
 
     private List<Sighting> spawned(String archetype) {
-        return sightings(Appear.Cause.CAUSE_SPAWNED).stream().filter(sighting -> sighting.appear().getArchetype().equals(archetype)).toList();
+        return sightings(Appear.Cause.CAUSE_SPAWNED).stream()
+                .filter(sighting -> sighting.appear().getArchetype().equals(archetype))
+                .toList();
     }
 
     private OptionalLong tickOfDeath() {
         return frames.stream()
-                .filter(frame -> frame.getEventsList().stream().anyMatch(event -> event.getHit().getFatal()))
+                .filter(frame -> frame.getEventsList().stream()
+                        .anyMatch(event -> event.getHit().getFatal()))
                 .mapToLong(Frame::getTick)
                 .findFirst();
     }
 
     @Test
     void aKilledCreatureReturnsOnceAndOnTimeThroughASigkillAndASigterm() throws IOException {
-        var files = Realm.MEADOW.stream().map(file -> file.replace("10m", "" + DELAY_TICKS)).toList();
+        var files = Realm.MEADOW.stream()
+                .map(file -> file.replace("10m", "" + DELAY_TICKS))
+                .toList();
         try (var realm = new Realm(root, files)) {
             realm.start();
             var host = listeningHost(realm);
@@ -86,7 +92,8 @@ class RestartsTest {
             var spawners = Leavings.of(realm.data).meadow().spawners();
 
             realm.start();
-            var gone = realm.connect("game", Role.HOST).batch().remove(hare).send().join();
+            var gone =
+                    realm.connect("game", Role.HOST).batch().remove(hare).send().join();
             assertThat(gone.get(0).getFailure().getCode()).isEqualTo(Failure.Code.CODE_NOT_FOUND);
             long signaled = System.nanoTime();
             assertThat(realm.teem().terminate()).isZero();
@@ -102,9 +109,15 @@ class RestartsTest {
             var left = Leavings.of(realm.data);
             assertThat(spawned("troll")).hasSize(2);
             assertThat(spawned("troll").get(1).tick()).as("within one cadence").isBetween(due, due + 6);
-            assertThat(left.creatures("troll")).containsExactly(spawned("troll").get(1).appear().getId());
-            assertThat(left.meadow().spawners()).map(SavedSpawner::id).hasSize(2).isEqualTo(spawners.stream().map(SavedSpawner::id).toList());
-            assertThat(sightings(Appear.Cause.CAUSE_SPAWNED)).map(sighting -> sighting.appear().getId()).doesNotHaveDuplicates();
+            assertThat(left.creatures("troll"))
+                    .containsExactly(spawned("troll").get(1).appear().getId());
+            assertThat(left.meadow().spawners())
+                    .map(SavedSpawner::id)
+                    .hasSize(2)
+                    .isEqualTo(spawners.stream().map(SavedSpawner::id).toList());
+            assertThat(sightings(Appear.Cause.CAUSE_SPAWNED))
+                    .map(sighting -> sighting.appear().getId())
+                    .doesNotHaveDuplicates();
         }
     }
 
@@ -116,26 +129,48 @@ class RestartsTest {
             var ann = realm.visit("ann");
             long annId = ann.scope().welcome().getPlayer();
             long hare = Realm.awaitOne(ann, "hare");
-            host.batch().teleport(hare, "meadow", new Point(1.5, 64, 1.5)).changeInventory(annId, Map.of("apple", 1)).sendOrFail().join();
+            host.batch()
+                    .teleport(hare, "meadow", new Point(1.5, 64, 1.5))
+                    .changeInventory(annId, Map.of("apple", 1))
+                    .sendOrFail()
+                    .join();
             ann.tame(hare, "Fiver").join();
             var guests = lockThreeIntoTheInn(host);
-            var paid = host.batch().key("quest-1").changeInventory(annId, Map.of("coin", 5)).sendOrFail().join();
+            var paid = host.batch()
+                    .key("quest-1")
+                    .changeInventory(annId, Map.of("coin", 5))
+                    .sendOrFail()
+                    .join();
             realm.kill();
 
             realm.start();
             var nextHost = listeningHost(realm);
             var annAgain = realm.visit("ann");
-            assertThat(nextHost.batch().key("quest-1").changeInventory(annId, Map.of("coin", 5)).sendOrFail().join()).isEqualTo(paid);
-            assertThat(nextHost.batch().changeInventory(annId, Map.of()).sendOrFail().join().get(0).getInventoryMap()).isEqualTo(Map.of("coin", 5));
+            assertThat(nextHost.batch()
+                            .key("quest-1")
+                            .changeInventory(annId, Map.of("coin", 5))
+                            .sendOrFail()
+                            .join())
+                    .isEqualTo(paid);
+            assertThat(nextHost.batch()
+                            .changeInventory(annId, Map.of())
+                            .sendOrFail()
+                            .join()
+                            .get(0)
+                            .getInventoryMap())
+                    .isEqualTo(Map.of("coin", 5));
             until(() -> annAgain.scope().entity(hare).isPresent());
-            assertThat(annAgain.scope().entity(hare).orElseThrow().state().getOwner()).isEqualTo(annId);
+            assertThat(annAgain.scope().entity(hare).orElseThrow().state().getOwner())
+                    .isEqualTo(annId);
 
             long overdue = nextHost.scope().welcome().getTick() + 30;
             until(() -> nextHost.scope().tick() > overdue);
             assertThat(sightings(Appear.Cause.CAUSE_RELEASED)).isEmpty();
             nextHost.batch().add(fillDoorway("air")).sendOrFail().join();
             until(() -> sightings(Appear.Cause.CAUSE_RELEASED).size() >= guests.size());
-            assertThat(sightings(Appear.Cause.CAUSE_RELEASED)).map(sighting -> sighting.appear().getId()).isEqualTo(guests);
+            assertThat(sightings(Appear.Cause.CAUSE_RELEASED))
+                    .map(sighting -> sighting.appear().getId())
+                    .isEqualTo(guests);
         }
     }
 
@@ -144,9 +179,23 @@ class RestartsTest {
         var guests = new ArrayList<Long>();
         var lockIn = host.batch();
         for (int priority = 3; priority > 0; priority--) {
-            var spawn = Spawn.newBuilder().setSpace("meadow").setArchetype("post").setAt(DOOR.toPosition()).setSaved(true);
-            long id = host.batch().add(HostCommand.newBuilder().setSpawn(spawn)).sendOrFail().join().get(0).getId();
-            lockIn.add(HostCommand.newBuilder().setAdmit(Admit.newBuilder().setId(id).setBuilding("inn").setTimer(5).setPriority(priority)));
+            var spawn = Spawn.newBuilder()
+                    .setSpace("meadow")
+                    .setArchetype("post")
+                    .setAt(DOOR.toPosition())
+                    .setSaved(true);
+            long id = host.batch()
+                    .add(HostCommand.newBuilder().setSpawn(spawn))
+                    .sendOrFail()
+                    .join()
+                    .get(0)
+                    .getId();
+            lockIn.add(HostCommand.newBuilder()
+                    .setAdmit(Admit.newBuilder()
+                            .setId(id)
+                            .setBuilding("inn")
+                            .setTimer(5)
+                            .setPriority(priority)));
             guests.add(0, id);
         }
         lockIn.add(fillDoorway("stone")).sendOrFail().join();
@@ -154,8 +203,11 @@ class RestartsTest {
     }
 
     private static HostCommand.Builder fillDoorway(String block) {
-        var box = Box.newBuilder().setMin(DOOR.plus(-2, 0, -2).cell()).setMax(DOOR.plus(2, 4, 2).cell());
-        return HostCommand.newBuilder().setFill(Fill.newBuilder().setSpace("meadow").setBox(box).setBlock(block));
+        var box = Box.newBuilder()
+                .setMin(DOOR.plus(-2, 0, -2).cell())
+                .setMax(DOOR.plus(2, 4, 2).cell());
+        return HostCommand.newBuilder()
+                .setFill(Fill.newBuilder().setSpace("meadow").setBox(box).setBlock(block));
     }
 
     @Test

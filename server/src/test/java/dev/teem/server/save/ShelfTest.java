@@ -40,12 +40,12 @@ class ShelfTest {
     @Test
     void everyKindOfRecordHasAShelf() {
         var kinds = new ClassFileImporter()
-                .withImportOption(new ImportOption.DoNotIncludeTests())
-                .importPackages("dev.teem.server.core", "dev.teem.server.save")
-                .stream()
-                .filter(type -> !type.isInterface() && type.isAssignableTo(Saved.class))
-                .map(type -> type.getName())
-                .toList();
+                        .withImportOption(new ImportOption.DoNotIncludeTests())
+                        .importPackages("dev.teem.server.core", "dev.teem.server.save")
+                        .stream()
+                        .filter(type -> !type.isInterface() && type.isAssignableTo(Saved.class))
+                        .map(type -> type.getName())
+                        .toList();
 
         assertThat(Shelf.ALL).map(shelf -> shelf.type().getName()).containsExactlyInAnyOrderElementsOf(kinds);
     }
@@ -87,7 +87,8 @@ class ShelfTest {
         var names = List.of("", "a", "ac", "a\0", "a/c", "home-1", "home-10", "ä");
         for (String name : names) {
             for (String other : names) {
-                assertThat(Key.creatures(other).id(1).startsWith(Key.space(name))).isEqualTo(name.equals(other));
+                assertThat(Key.creatures(other).id(1).startsWith(Key.space(name)))
+                        .isEqualTo(name.equals(other));
                 assertThat(Key.account(new Account(other, true)).startsWith(Key.account(new Account(name, true))))
                         .isEqualTo(name.equals(other));
             }
@@ -106,7 +107,9 @@ class ShelfTest {
         for (var component : type.getRecordComponents()) {
             values.add(anyValueOf(component));
         }
-        var types = Arrays.stream(type.getRecordComponents()).map(RecordComponent::getType).toArray(Class<?>[]::new);
+        var types = Arrays.stream(type.getRecordComponents())
+                .map(RecordComponent::getType)
+                .toArray(Class<?>[]::new);
         return type.getDeclaredConstructor(types).newInstance(values.toArray());
     }
 
@@ -163,7 +166,10 @@ class ShelfTest {
         if (random.nextBoolean()) {
             return Path.standing(anyPosition(), tick, random.nextFloat(), random.nextFloat());
         }
-        return Path.leaving(anyPosition(), tick).to(anyPosition(), 1).to(anyPosition(), random.nextInt(1, 999)).facing(random.nextFloat());
+        return Path.leaving(anyPosition(), tick)
+                .to(anyPosition(), 1)
+                .to(anyPosition(), random.nextInt(1, 999))
+                .facing(random.nextFloat());
     }
 
     private Position anyPosition() {

@@ -51,8 +51,15 @@ final class Trader {
     private CompletableFuture<List<Result>> deal(TeemClient host, int number) {
         var at = new Point(100.5 + number % 128, 64, -64.5 + number / 128);
         var above = at.plus(0, 10, 0).cell();
-        var spawn = Spawn.newBuilder().setSpace("meadow").setArchetype("post").setAt(at.toPosition()).setSaved(true);
-        var fill = Fill.newBuilder().setSpace("meadow").setBox(Box.newBuilder().setMin(above).setMax(above)).setBlock("stone");
+        var spawn = Spawn.newBuilder()
+                .setSpace("meadow")
+                .setArchetype("post")
+                .setAt(at.toPosition())
+                .setSaved(true);
+        var fill = Fill.newBuilder()
+                .setSpace("meadow")
+                .setBox(Box.newBuilder().setMin(above).setMax(above))
+                .setBlock("stone");
         return host.batch()
                 .key("deal-" + number)
                 .add(HostCommand.newBuilder().setSpawn(spawn))
@@ -69,7 +76,8 @@ final class Trader {
                 retries.put(number, deal(host, number));
             }
         }
-        retries.forEach((number, retry) -> assertThat(acknowledged.computeIfAbsent(number, none -> retry.join())).isEqualTo(retry.join()));
+        retries.forEach((number, retry) -> assertThat(acknowledged.computeIfAbsent(number, none -> retry.join()))
+                .isEqualTo(retry.join()));
     }
 
     /** Deals and brings new players until the server dies. */
@@ -81,7 +89,10 @@ final class Trader {
                 return deal(host, number).thenAccept(results -> acknowledged.put(number, results));
             });
         }
-        repeat(() -> host.batch().spawn("meadow", "hare", new Point(50, 64, 50)).sendOrFail().thenAccept(results -> fleetingIds.add(results.get(0).getId())));
+        repeat(() -> host.batch()
+                .spawn("meadow", "hare", new Point(50, 64, 50))
+                .sendOrFail()
+                .thenAccept(results -> fleetingIds.add(results.get(0).getId())));
         repeat(() -> {
             String name = "newcomer-" + newcomers.incrementAndGet();
             return realm.client(name, Role.PLAYER).connect().thenAccept(welcome -> welcomed.put(name, welcome));
@@ -115,9 +126,15 @@ final class Trader {
     /** The disk holds the world of one tick. */
     void checkWhole(Leavings left) {
         int deals = left.batches().size();
-        assertThat(left.player(payeeName).inventory().getOrDefault("coin", 0)).as("coins").isEqualTo(deals);
+        assertThat(left.player(payeeName).inventory().getOrDefault("coin", 0))
+                .as("coins")
+                .isEqualTo(deals);
         assertThat(left.cellsOf("stone")).as("blocks").isEqualTo(deals);
-        assertThat(left.creatures("post")).isEqualTo(left.batches().stream().map(batch -> batch.results().get(0).id()).sorted().toList());
+        assertThat(left.creatures("post"))
+                .isEqualTo(left.batches().stream()
+                        .map(batch -> batch.results().get(0).id())
+                        .sorted()
+                        .toList());
         left.checkSettlers(Map.of());
     }
 
@@ -126,7 +143,8 @@ final class Trader {
         checkWhole(left);
         left.checkSettlers(welcomed);
         var posts = Set.copyOf(left.creatures("post"));
-        assertThat(acknowledged.values()).allMatch(results -> posts.contains(results.get(0).getId()));
+        assertThat(acknowledged.values())
+                .allMatch(results -> posts.contains(results.get(0).getId()));
         var ids = new ArrayList<>(fleetingIds);
         ids.addAll(posts);
         left.players().forEach(player -> ids.add(player.body().id()));

@@ -46,7 +46,8 @@ class VaultTest {
     Path data;
 
     private static SavedPlayer player(Account account, long id, int coins) {
-        return new SavedPlayer(account, Cellar.likeness(id, 20), "meadow", 0, Map.of("coin", coins), List.of(), null, 0);
+        return new SavedPlayer(
+                account, Cellar.likeness(id, 20), "meadow", 0, Map.of("coin", coins), List.of(), null, 0);
     }
 
     private static SavedSpace made(String name, long id) {
@@ -140,11 +141,13 @@ class VaultTest {
                     model.get(name).put(creature.likeness().id(), creature);
                     cellar.submit(put(creature));
                 }
-                assertThat(cellar.space(name).creatures()).containsExactlyElementsOf(model.get(name).values());
+                assertThat(cellar.space(name).creatures())
+                        .containsExactlyElementsOf(model.get(name).values());
             }
         }
         try (var cellar = new Cellar(data)) {
-            model.forEach((name, creatures) -> assertThat(cellar.space(name).creatures()).containsExactlyElementsOf(creatures.values()));
+            model.forEach((name, creatures) ->
+                    assertThat(cellar.space(name).creatures()).containsExactlyElementsOf(creatures.values()));
         }
     }
 
@@ -163,22 +166,26 @@ class VaultTest {
             cellar.setFailing(false);
             until(() -> cellar.drain().isEmpty() && cellar.news.size() == 3);
 
-            assertThat(cellar.news).containsExactly(new Input.DiskSaved(1), new Input.DiskFailed(), new Input.DiskSaved(last));
+            assertThat(cellar.news)
+                    .containsExactly(new Input.DiskSaved(1), new Input.DiskFailed(), new Input.DiskSaved(last));
             assertThat(cellar.commits).last().as("one erasure and two records").isEqualTo(3);
             assertThat(cellar.vault.isFailing()).isFalse();
             assertThat(cellar.vault.lagSeconds()).isZero();
             assertThat(cellar.space("den"))
-                    .isEqualTo(new SpaceRecords("den", made("den", 3), List.of(), List.of(), List.of(creature("den", 4, 10_000))));
+                    .isEqualTo(new SpaceRecords(
+                            "den", made("den", 3), List.of(), List.of(), List.of(creature("den", 4, 10_000))));
         }
     }
 
     @Test
     void closingSaysWhetherTheLastCheckpointWasSaved() {
         var working = new Cellar(data);
-        assertThat(working.vault.close(working.checkpoint(List.of(put(player(ANN, 5, 1)))))).isTrue();
+        assertThat(working.vault.close(working.checkpoint(List.of(put(player(ANN, 5, 1))))))
+                .isTrue();
         var broken = new Cellar(data);
         broken.setFailing(true);
-        assertThat(broken.vault.close(broken.checkpoint(List.of(put(player(ANN, 5, 2)))))).isFalse();
+        assertThat(broken.vault.close(broken.checkpoint(List.of(put(player(ANN, 5, 2))))))
+                .isFalse();
 
         try (var cellar = new Cellar(data)) {
             assertThat(cellar.player(ANN, 0)).isEqualTo(player(ANN, 5, 1));
@@ -201,7 +208,8 @@ class VaultTest {
                 assertThat(loaded.editedMask()).isEqualTo(1 << 2);
                 assertThat(loaded.column().at(0, 32, 0).name()).isEqualTo("glass");
                 assertThat(loaded.column().top()).isEqualTo(60);
-                assertThat(cellar.column("meadow", "meadow", at, 1 - at).editedMask()).isZero();
+                assertThat(cellar.column("meadow", "meadow", at, 1 - at).editedMask())
+                        .isZero();
             }
         }
     }
@@ -223,7 +231,8 @@ class VaultTest {
             cellar.column("meadow", "meadow", 0, 0);
             cellar.vault.store().close();
 
-            assertThat(cellar.column("meadow", "meadow", 100, -100).column().top()).isEqualTo(64);
+            assertThat(cellar.column("meadow", "meadow", 100, -100).column().top())
+                    .isEqualTo(64);
         }
     }
 
@@ -238,17 +247,21 @@ class VaultTest {
             cellar.save(put(new SavedColumn("meadow", 0, 0, loaded.editedMask(), loaded.column())));
             var standIn = cellar.column("meadow", "meadow", 0, 0).column().at(0, 64, 0);
 
-            assertThat(standIn).extracting(Block::name, Block::solid, Block::opaque).containsExactly("glass", true, true);
+            assertThat(standIn)
+                    .extracting(Block::name, Block::solid, Block::opaque)
+                    .containsExactly("glass", true, true);
             assertThat(log.lines).singleElement().asString().contains("the block glass");
         }
         try (var cellar = new Cellar(data)) {
-            assertThat(cellar.column("meadow", "meadow", 0, 0).column().at(0, 64, 0)).isEqualTo(Cellar.CONTENT.block("glass"));
+            assertThat(cellar.column("meadow", "meadow", 0, 0).column().at(0, 64, 0))
+                    .isEqualTo(Cellar.CONTENT.block("glass"));
         }
     }
 
     @Test
     void aPlayerDoesNotQueueBehindColumns() {
-        var hills = "spaces: {downs: {terrain: {hills: {height: 64, amplitude: 20, scale: 30, ground: grass, rock: glass}}}}";
+        var hills =
+                "spaces: {downs: {terrain: {hills: {height: 64, amplitude: 20, scale: 30, ground: grass, rock: glass}}}}";
         try (var cellar = new Cellar(data, Scene.read(Cellar.YAML, hills))) {
             var generator = cellar.generator("downs");
             var loads = new ArrayList<Load>();
@@ -258,7 +271,8 @@ class VaultTest {
             loads.add(new PlayerLoad(ANN, 0));
             cellar.submit(loads, null);
             var answers = new ArrayList<Input>();
-            until(() -> answers.addAll(cellar.drain()) && answers.stream().anyMatch(Input.PlayerLoaded.class::isInstance));
+            until(() ->
+                    answers.addAll(cellar.drain()) && answers.stream().anyMatch(Input.PlayerLoaded.class::isInstance));
 
             assertThat(answers.size()).isLessThan(loads.size() / 2);
         }
@@ -283,11 +297,17 @@ class VaultTest {
     void aStartReadsNeitherMadeSpacesNorPlayers() {
         byte[] garbage = {(byte) 0xFF};
         try (var cellar = new Cellar(data)) {
-            cellar.vault.store().commit(new Batch().put(Key.making("den").bytes(), garbage).put(Key.PLAYERS.id(5).bytes(), garbage));
+            cellar.vault
+                    .store()
+                    .commit(new Batch()
+                            .put(Key.making("den").bytes(), garbage)
+                            .put(Key.PLAYERS.id(5).bytes(), garbage));
         }
         try (var cellar = new Cellar(data)) {
             assertThat(cellar.world.spaces().loaded()).map(Space::name).containsExactly("meadow");
-            cellar.vault.store().commit(new Batch().put(Key.creatures("meadow").id(1).bytes(), garbage));
+            cellar.vault
+                    .store()
+                    .commit(new Batch().put(Key.creatures("meadow").id(1).bytes(), garbage));
         }
         try (var vault = Vault.open(data, Cellar.CONTENT, false)) {
             assertThatThrownBy(vault::restore).hasMessageContaining("is damaged");
@@ -335,7 +355,8 @@ class VaultTest {
 
             assertThat(cellar.world.universe().systemsGenerated()).isEqualTo(1_000_000);
             assertThat(cellar.world.universe().straySystems()).isZero();
-            assertThat(cellar.world.spaces().find("meadow").parts().entities().all()).hasSize(100_000);
+            assertThat(cellar.world.spaces().find("meadow").parts().entities().all())
+                    .hasSize(100_000);
         }
     }
 }
