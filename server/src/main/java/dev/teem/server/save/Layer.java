@@ -13,11 +13,10 @@ import org.jspecify.annotations.Nullable;
  * twice is the same as applying it once, so a commit that may have failed can be repeated. For one thread at a time.
  */
 final class Layer {
-    private static final Supplier<byte @Nullable []> ERASED = () -> null;
-
     /** None is a prefix of another, since each is a whole space's. */
     private final TreeSet<Key> erasedPrefixes = new TreeSet<>();
 
+    /** Each encodes its record, or gives null for a key that is erased. */
     private final TreeMap<Key, Supplier<byte @Nullable []>> values = new TreeMap<>();
 
     void put(Key key, Supplier<byte @Nullable []> value) {
@@ -25,7 +24,7 @@ final class Layer {
     }
 
     void erase(Key key) {
-        values.put(key, ERASED);
+        values.put(key, () -> null);
     }
 
     void eraseUnder(Key prefix) {

@@ -49,7 +49,8 @@ final class Trader {
     }
 
     private CompletableFuture<List<Result>> deal(TeemClient host, int number) {
-        var at = new Point(100.5 + number % 128, 64, -64.5 + number / 128);
+        int row = number / 128;
+        var at = new Point(100.5 + number % 128, 64, -64.5 + row);
         var above = at.plus(0, 10, 0).cell();
         var spawn = Spawn.newBuilder()
                 .setSpace("meadow")
@@ -100,6 +101,7 @@ final class Trader {
     }
 
     /** Until the kill, anything that fails is a fault. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Its failure is kept in faults.
     void repeat(Supplier<CompletableFuture<?>> errand) {
         errand.get().whenComplete((done, failure) -> {
             if (killing) {
