@@ -1,0 +1,41 @@
+ARG BUILD_IMAGE=docker.io/library/maven:3.9-eclipse-temurin-25
+ARG RUNTIME_IMAGE=docker.io/library/eclipse-temurin:25-jre
+
+FROM ${BUILD_IMAGE} AS build
+WORKDIR /src
+COPY pom.xml ./
+COPY .mvn .mvn
+COPY protocol protocol
+COPY content content
+COPY storage storage
+COPY server server
+RUN --mount=type=cache,target=/root/.m2 mvn -B -q -Dquick -Dmaven.test.skip=true package
+COPY LICENSE /opt/teem/
+COPY deploy/image/teem /opt/teem/bin/
+# Native libraries are unpacked now, so that the server needs no folder that is both writable and executable.
+RUN cp server/target/teem.jar server/jvm.options /opt/teem/ \
+    && java -jar /opt/teem/teem.jar unpack-natives /opt/teem/native \
+    && chmod -R a+rX /opt/teem \
+    && chmod a+x /opt/teem/bin/teem
+
+FROM ${RUNTIME_IMAGE}
+LABEL org.opencontainers.image.title="Teem" \
+      org.opencontainers.image.description="A headless, authoritative world server" \
+      org.opencontainers.image.licenses="Apache-2.0"
+# A new volume takes its owner from the folder that it is mounted on.
+RUN install -d -o 10001 -g 10001 /data /backups
+COPY --from=build /opt/teem /opt/teem
+# glibc would otherwise keep up to eight pools of freed memory for each core of the host.
+ENV MALLOC_ARENA_MAX=2 \
+    PATH=/opt/teem/bin:${PATH} \
+    TEEM_DATA=/data \
+    TEEM_BIND=0.0.0.0 \
+    TEEM_ADMIN_BIND=0.0.0.0 \
+    TEEM_LOG_FORMAT=json \
+    TEEM_TOKEN_HINT="docker exec CONTAINER teem token NAME"
+USER 10001:10001
+VOLUME /data
+EXPOSE 7777 7778 7779
+HEALTHCHECK --interval=15s --timeout=10s --start-period=2m CMD ["teem", "health"]
+ENTRYPOINT ["teem"]
+CMD ["serve"]
