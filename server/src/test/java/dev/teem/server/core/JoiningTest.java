@@ -7,6 +7,7 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.ChangeInventory;
 import dev.teem.server.core.command.Damage;
+import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.PutColumn;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.player.Notice;
@@ -86,6 +87,16 @@ class JoiningTest {
         assertThat(scene.notices())
                 .anyMatch(notice ->
                         notice instanceof Notice.Dismissed gone && gone.why().code() == Refusal.Code.REPLACED);
+    }
+
+    @Test
+    void aWelcomeWaitsForTheFirstSaveHoweverLongThatTakes() {
+        var scene = Scene.meadow();
+        long first = scene.connect("ada", "");
+        scene.runTicks(2).failDisk().awaitNotice(first);
+        scene.send(new Input.Leave(first)).runSeconds(40);
+
+        assertThat(((Notice.Welcomed) scene.awaitNotice(scene.connect("ada", ""))).awaitsSave()).isTrue();
     }
 
     @Test

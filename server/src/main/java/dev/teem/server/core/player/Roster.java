@@ -136,7 +136,9 @@ public final class Roster {
     /** Lets go of those whom nobody has wanted since the last look. A checkpoint has long since taken their changes. */
     public void settle() {
         for (Player player; (player = idle.poll(clock.now())) != null; ) {
-            if (player.visit != null || !clock.hasPassed(player.lastWantedTick, LINGER_SECONDS)) {
+            // One whose founding is not on disk stays, or a later welcome would not know to wait for it.
+            boolean unsaved = player.foundedTick > commons.journal().savedTick();
+            if (player.visit != null || unsaved || !clock.hasPassed(player.lastWantedTick, LINGER_SECONDS)) {
                 linger(player);
             } else {
                 byId.remove(player.id());

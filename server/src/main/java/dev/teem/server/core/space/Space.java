@@ -105,6 +105,7 @@ public final class Space {
         var resident = Entity.creature(commons.ids().next(), archetype, "", Tenure.PERSISTENT, path);
         parts.vitals().quicken(resident);
         lifecycle.addInside(resident);
+        commons.ecology().countSpawn(Tenure.PERSISTENT);
         archive.note(resident); // Now, because the first checkpoint comes before any tick.
         return resident;
     }
