@@ -1,11 +1,12 @@
 package dev.teem.server.net;
 
 import java.util.function.Consumer;
-import org.jctools.queues.MpscUnboundedArrayQueue;
+import org.jctools.queues.atomic.MpscUnboundedAtomicArrayQueue;
 
 /** From the event loops to the tick thread. Each connection's share is bounded by its {@link Intake}. */
 public final class Inbox {
-    private final MpscUnboundedArrayQueue<Inbound> queue = new MpscUnboundedArrayQueue<>(4096);
+    // JCTools' other queues use sun.misc.Unsafe, of which Java 24 and later warn at every start.
+    private final MpscUnboundedAtomicArrayQueue<Inbound> queue = new MpscUnboundedAtomicArrayQueue<>(4096);
 
     Inbox() {}
 
