@@ -11,6 +11,7 @@ import dev.teem.server.auth.Authenticator;
 import dev.teem.server.auth.IdentityProvider;
 import dev.teem.server.auth.Secrets;
 import dev.teem.server.core.World;
+import dev.teem.server.map.MapRoutes;
 import dev.teem.server.net.EventLoops;
 import dev.teem.server.net.Gateway;
 import dev.teem.server.net.Tls;
@@ -91,7 +92,7 @@ public final class Server implements AutoCloseable {
         }
         Tls tls = openTls(options, teardown);
         EventLoops loops = teardown.add(new EventLoops());
-        List<Route> routes = List.of();
+        List<Route> routes = MapRoutes.of(authenticator, desk, metrics, this::wsPort, tls != null);
         adminPort = teardown.add(AdminServer.start(
                         loops, tls, authenticator, desk, metrics, routes, ports.adminBind(), ports.admin()))
                 .port();

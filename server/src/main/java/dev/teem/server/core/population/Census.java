@@ -171,7 +171,7 @@ public final class Census {
     }
 
     /** Every count but the spawners'. For {@code per_player} it is the largest of any player. */
-    List<CapUse> uses() {
+    public List<CapUse> uses() {
         var uses = new ArrayList<CapUse>();
         uses.add(new CapUse(Cap.AMBIENT_CAP, "", ambient, caps.ambientCap()));
         uses.add(new CapUse(Cap.ENCOUNTER_CEILING, "", encounter, caps.encounterCeiling()));

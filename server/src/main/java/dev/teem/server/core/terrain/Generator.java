@@ -56,6 +56,11 @@ public final class Generator {
         return new Surface(Block.AIR, 0);
     }
 
+    /** The y just over the base's own ground, under any water, fill or model. */
+    public int groundHeightAt(int x, int z) {
+        return landscape.heightAt(x, z);
+    }
+
     private static Block overlaid(Block base, List<Fill> fills, List<Model> models, int x, int y, int z) {
         var block = base;
         for (var fill : fills) {

@@ -1,0 +1,60 @@
+type Parameters = Record<string, string | number>;
+
+const PATIENCE_MS = 10_000;
+
+/** The admin port said no. */
+export class Declined extends Error {
+  readonly status: number;
+
+  constructor(status: number, message: string) {
+    super(message);
+    this.status = status;
+  }
+
+  get isAboutToken(): boolean {
+    return this.status === 401 || this.status === 403;
+  }
+}
+
+/** The admin port that served the page. Addresses are relative, so a proxy may put it under any path. */
+export class Admin {
+  readonly #authorization: string;
+
+  constructor(token: string) {
+    this.#authorization = `Bearer ${token}`;
+  }
+
+  async get(route: string, parameters: Parameters = {}): Promise<Response> {
+    const query = new URLSearchParams(Object.entries(parameters).map(([name, value]) => [name, String(value)]));
+    const response = await fetch(`map/${route}?${query}`, {
+      headers: { Authorization: this.#authorization },
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    if (!response.ok) throw new Declined(response.status, (await response.text()).trim());
+    return response;
+  }
+
+  async json<Answer>(route: string, parameters: Parameters = {}): Promise<Answer> {
+    return (await this.get(route, parameters)).json();
+  }
+
+  /** Runs one console command. */
+  async run(command: string): Promise<{ ok: boolean; text: string }> {
+    const headers = { Authorization: this.#authorization };
+    const response = await fetch("console", { method: "POST", headers, body: command });
+    return { ok: response.ok, text: (await response.text()).trimEnd() };
+  }
+}
+
+/** Runs a task again and again, never two at once and not while the page is hidden. A failed round is made up by the next. */
+export function repeat(pauseMs: number, task: () => Promise<void>, onFailure: (cause: unknown) => void): void {
+  const round = async () => {
+    if (!document.hidden) await task().catch(onFailure);
+    setTimeout(round, pauseMs);
+  };
+  void round();
+}
+
+export function messageOf(cause: unknown): string {
+  return (cause instanceof Error ? cause.message : String(cause)).replace(/^[A-Z_]+: /, "");
+}

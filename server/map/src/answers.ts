@@ -1,0 +1,93 @@
+/** What the routes of `dev.teem.server.map` answer. The Java records of the same names say what the fields mean. */
+
+export interface Cell {
+  x: number;
+  y: number;
+  z: number;
+}
+
+export interface Overview {
+  name: string;
+  role: string;
+  wsPort: number;
+  tls: boolean;
+  universe: boolean;
+  start: string;
+  spaces: { name: string; players: number }[];
+}
+
+export interface CapUse {
+  cap: "CATEGORY" | "PER_PLAYER" | "AMBIENT_CAP" | "ENCOUNTER_CEILING" | "ENTITY_LIMIT";
+  name: string;
+  count: number;
+  limit: number;
+}
+
+export interface Nest {
+  kind: "spawner" | "director";
+  name: string;
+  box: { min: Cell; max: Cell } | null;
+  points: Cell[];
+  band: { min: number; max: number | "Infinity" } | null;
+  active: boolean;
+  alive: number;
+  maxAlive: number;
+}
+
+export interface Mark {
+  tick: number;
+  kind: "MADE" | "GONE" | "SEEN" | "REJECTED";
+  nest: string;
+  at: Cell;
+  words: string;
+}
+
+export interface Overlay {
+  tick: number;
+  tickMillis: { mean: number; p99: number };
+  start: Cell;
+  caps: CapUse[];
+  nests: Nest[];
+  doors: { name: string; at: Cell; inside: number; hospital: boolean }[];
+  cones: { player: number; degrees: number }[];
+  tethers: { holder: number; target: number; building: string }[];
+  marks: Mark[];
+}
+
+export interface Subject {
+  kind: "spawner" | "director" | "building" | "entity";
+  name: string;
+}
+
+export interface Sheet {
+  title: string;
+  what: string;
+  why: string;
+  facts: { label: string; value: string; subject: Subject | null }[];
+  rejections: { label: string; count: number }[];
+  trace: { tick: number; words: string }[];
+}
+
+export interface Footprint {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface Stars {
+  width: number;
+  height: number;
+  galaxies: { name: string; footprint: Footprint }[];
+  sectors: Footprint[];
+  systems: number[];
+}
+
+export interface Ring {
+  radius: number;
+  holdings: number;
+  systems: number;
+  held: number[];
+  homes: { player: string; space: string; x: number; y: number; size: number }[];
+  searches: string[][];
+}

@@ -1,0 +1,168 @@
+import { TeemClient } from "teem-client";
+import { type Admin, Declined, messageOf, repeat } from "./admin.js";
+import type { Overview } from "./answers.js";
+import { Console } from "./console.js";
+import { byId, notify } from "./dom.js";
+import { Inspector } from "./inspector.js";
+import type { Pass } from "./pass.js";
+import { Picker } from "./picker.js";
+import { Sidebar } from "./sidebar.js";
+import { SpaceView } from "./space-view.js";
+import { Stage } from "./stage.js";
+import { UniverseView } from "./universe-view.js";
+import { Visitor } from "./visitor.js";
+import { Watch } from "./watch.js";
+
+/** The signed-in page: it joins the views, the panels and the connection, and keeps them fed. */
+export class LiveMap {
+  readonly space: SpaceView;
+  readonly stage: Stage;
+  readonly #admin: Admin;
+  readonly #url: string;
+  readonly #client: TeemClient;
+  readonly #universe: UniverseView;
+  readonly #inspector: Inspector;
+  readonly #picker: Picker;
+  readonly #signOut: (reason: string) => void;
+  /** The space to be shown next. Changing the watch is left to one loop, so that two changes cannot cross. */
+  #wanted: string;
+
+  constructor(admin: Admin, pass: Pass, world: Overview, signOut: (reason: string) => void) {
+    const scheme = world.tls || location.protocol === "https:" ? "wss" : "ws";
+    this.#admin = admin;
+    this.#signOut = signOut;
+    this.#url = `${scheme}://${location.hostname}:${pass.wsPort || world.wsPort}`;
+    this.#client = new TeemClient(this.#url, { token: pass.token });
+    this.#inspector = new Inspector(admin, this.#client.scope);
+    this.#universe = new UniverseView(admin, (space) => this.#pick(space));
+    this.#picker = new Picker(
+      () => admin.json("world"),
+      (space) => this.#pick(space),
+    );
+    this.#wanted = pass.space || world.start;
+    this.space = new SpaceView(this.#client, this.#inspector);
+    this.stage = new Stage(this.space);
+    this.#wireControls(pass, world);
+    this.#showUniverse(world.universe && !pass.space);
+  }
+
+  /** Rejects if the WebSocket port cannot be reached. Once it has been, the client reconnects by itself. */
+  async start(): Promise<void> {
+    const client = this.#client;
+    client.on("connected", () => {
+      showLink("Live", true);
+      this.#universe.forgetStars();
+    });
+    client.on("disconnected", (_, willReconnect) => showLink(willReconnect ? "Reconnecting" : "Offline", false));
+    client.on("restoreFailed", (cause) => notify(messageOf(cause)));
+    await client.connect().catch((cause) => {
+      throw new Error(`Could not connect to ${this.#url}: ${messageOf(cause)}`);
+    });
+    const sidebar = new Sidebar(client.scope, this.#inspector, this.space.camera);
+    this.#repeat(100, () => this.#follow());
+    this.#repeat(60, async () => this.#shownWatch()?.ground.fetchSome(this.space.camera));
+    this.#repeat(1000, () => this.#inspector.refresh());
+    this.#repeat(300, async () => (this.stage.view === this.#universe ? this.#universe.poll() : undefined));
+    this.#repeat(400, async () => {
+      const watch = this.#shownWatch();
+      await watch?.poll();
+      if (watch?.overlay) sidebar.show(watch.overlay, this.space.crowd);
+    });
+  }
+
+  #repeat(pauseMs: number, task: () => Promise<void>): void {
+    const onFailure = (cause: unknown) => {
+      if (cause instanceof Declined && cause.isAboutToken) this.#signOut(cause.message);
+      else if (this.#client.connected) notify(messageOf(cause));
+    };
+    repeat(pauseMs, async () => (this.#client.connected ? task() : undefined), onFailure);
+  }
+
+  #shownWatch(): Watch | undefined {
+    return this.stage.view === this.space ? this.space.watch : undefined;
+  }
+
+  async #follow(): Promise<void> {
+    const { space } = this;
+    const name = this.#wanted;
+    this.#wanted = "";
+    if (!name || name === space.watch?.space) return space.watch?.follow(space.camera);
+    const watch = new Watch(this.#admin, this.#client, name);
+    await watch.follow(space.camera);
+    space.watch = watch;
+    this.#inspector.open(undefined);
+    this.#inspector.space = this.#picker.current = name;
+    await watch.poll();
+    const { x, z } = space.visitor?.pose?.feet ?? watch.overlay?.start ?? space.camera;
+    space.camera.lookAt(x, z);
+  }
+
+  /** The map stays with the visitor's player, so picking a space is a journey for them. */
+  #pick(space: string): void {
+    this.#showUniverse(false);
+    if (this.space.visitor) this.space.visitor.travel(space);
+    else this.#wanted = space;
+  }
+
+  #showUniverse(shown: boolean): void {
+    this.stage.view = shown ? this.#universe : this.space;
+    if (shown) this.#inspector.open(undefined);
+    document.body.classList.toggle("universe", shown);
+    byId("tab-universe").ariaPressed = String(shown);
+    byId("tab-space").ariaPressed = String(!shown);
+  }
+
+  #wireControls(pass: Pass, world: Overview): void {
+    const drawer = new Console(this.#admin);
+    document.title = `${world.name} · Teem`;
+    byId("world").textContent = world.name;
+    byId("tabs").hidden = !world.universe;
+    byId("tab-space").onclick = () => this.#showUniverse(false);
+    byId("tab-universe").onclick = () => this.#showUniverse(true);
+    byId("play").hidden = !pass.player;
+    byId("play").onclick = () => (this.space.visitor ? this.space.visitor.leave() : this.#takePlayer(pass.player));
+    addEventListener("keydown", (event) => {
+      if (event.code === "Backquote" || (event.key === "Escape" && drawer.isOpen)) {
+        event.preventDefault();
+        drawer.toggle();
+      } else if (event.key === "Escape") {
+        this.#inspector.open(undefined);
+      }
+    });
+  }
+
+  #takePlayer(token: string): void {
+    const { space, stage } = this;
+    const { camera } = space;
+    let aimedAt = stage.pointer;
+    showPlaying(true);
+    this.#showUniverse(false);
+    camera.zoom(Math.max(1, 7 / camera.scale));
+    space.visitor = new Visitor(this.#url, token, {
+      takeAim: () => {
+        const moved = stage.pointer === aimedAt ? undefined : stage.pointer;
+        aimedAt = stage.pointer;
+        return moved && { x: camera.toGroundX(moved.x), z: camera.toGroundZ(moved.y) };
+      },
+      enter: (name) => {
+        this.#wanted = name;
+      },
+      vacate: () => {
+        space.visitor = undefined;
+        showPlaying(false);
+      },
+    });
+  }
+}
+
+function showLink(words: string, live: boolean): void {
+  byId("link").textContent = words;
+  byId("link").classList.toggle("live", live);
+}
+
+function showPlaying(playing: boolean): void {
+  byId("play").textContent = playing ? "Leave the player" : "Take a player";
+  // Or the space bar, which attacks, would press it.
+  byId("play").blur();
+  document.body.classList.toggle("playing", playing);
+}

@@ -1,0 +1,36 @@
+const KEY = "teem-map";
+
+/** What the link's fragment gives: `#token=...`, and perhaps `player`, `space` and `ws-port`. */
+export interface Pass {
+  token: string;
+  /** A player's token, with which the visitor can take a body. */
+  player: string;
+  space: string;
+  /** Where the WebSocket port is published, if that is not where the server listens. */
+  wsPort: number;
+}
+
+/** Moves the fragment out of the address bar and the history, into the tab's own storage. */
+export function takePass(): Pass | undefined {
+  if (new URLSearchParams(location.hash.slice(1)).get("token")) {
+    sessionStorage.setItem(KEY, location.hash.slice(1));
+    history.replaceState(null, "", location.pathname);
+  }
+  const given = new URLSearchParams(sessionStorage.getItem(KEY) ?? "");
+  const token = given.get("token");
+  if (!token) return undefined;
+  return {
+    token,
+    player: given.get("player") ?? "",
+    space: given.get("space") ?? "",
+    wsPort: Number(given.get("ws-port")),
+  };
+}
+
+export function keepToken(token: string): void {
+  sessionStorage.setItem(KEY, new URLSearchParams({ token }).toString());
+}
+
+export function forgetPass(): void {
+  sessionStorage.removeItem(KEY);
+}

@@ -1,0 +1,53 @@
+import type { Overview } from "./answers.js";
+import { button, byId, make, show } from "./dom.js";
+
+/** Lists loaded spaces, and takes the name of any other: a world may have tens of thousands of homeworlds. */
+export class Picker {
+  readonly #input = byId<HTMLInputElement>("space");
+  readonly #list = byId("spaces");
+  readonly #pick: (space: string) => void;
+  #spaces: Overview["spaces"] = [];
+  #current = "";
+
+  constructor(load: () => Promise<Overview>, pick: (space: string) => void) {
+    this.#pick = pick;
+    const input = this.#input;
+    input.onfocus = async () => {
+      input.value = "";
+      this.#list.hidden = false;
+      // Without an answer the last list stays, and the lost connection is shown elsewhere.
+      this.#spaces = (await load().catch(() => undefined))?.spaces ?? this.#spaces;
+      this.#showMatches();
+    };
+    input.oninput = () => this.#showMatches();
+    input.onblur = () => {
+      input.value = this.#current;
+      this.#list.hidden = true;
+    };
+    this.#list.onpointerdown = (event) => event.preventDefault();
+    byId("picker").onsubmit = (event) => {
+      event.preventDefault();
+      this.#choose(input.value.trim());
+    };
+  }
+
+  set current(space: string) {
+    this.#current = space;
+    if (document.activeElement !== this.#input) this.#input.value = space;
+  }
+
+  #choose(space: string): void {
+    this.#input.blur();
+    if (space) this.#pick(space);
+  }
+
+  #showMatches(): void {
+    const rows = this.#spaces
+      .filter(({ name }) => name.includes(this.#input.value.trim()))
+      .map(({ name, players }) => {
+        const note = make("span", "figure", players === 0 ? "" : `${players} online`);
+        return button("", () => this.#choose(name), make("span", "name", name), note);
+      });
+    show(this.#list, rows);
+  }
+}

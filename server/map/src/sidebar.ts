@@ -1,0 +1,101 @@
+import type { Scope } from "teem-client";
+import type { CapUse, Nest, Overlay } from "./answers.js";
+import type { Camera } from "./camera.js";
+import type { Crowd } from "./crowd.js";
+import { clockAt } from "./daylight.js";
+import { button, byId, figure, make, meter, show } from "./dom.js";
+import { INK } from "./ink.js";
+import type { Inspector } from "./inspector.js";
+
+const MOST_NESTS = 40;
+const CARD_PIXELS = 350;
+const READINGS = 120;
+
+/** The figures beside a space: its creatures, its counts against their caps, its spawners and the tick time. */
+export class Sidebar {
+  readonly #scope: Scope;
+  readonly #inspector: Inspector;
+  readonly #camera: Camera;
+  readonly #tickMillis: number[] = [];
+
+  constructor(scope: Scope, inspector: Inspector, camera: Camera) {
+    this.#camera = camera;
+    this.#scope = scope;
+    this.#inspector = inspector;
+  }
+
+  show(overlay: Overlay, crowd: Crowd): void {
+    const { time, night } = clockAt(overlay.tick, this.#scope.catalog.dayTicks);
+    byId("clock").textContent = time;
+    byId("clock").classList.toggle("night", night);
+    this.#showLegend(crowd);
+    show(byId("caps"), overlay.caps.map(capRow));
+    show(
+      byId("nests"),
+      overlay.nests.slice(0, MOST_NESTS).map((nest) => this.#nestRow(nest)),
+    );
+    const unlisted = overlay.nests.length - MOST_NESTS;
+    byId("nest-count").textContent = unlisted > 0 ? "zoom in for the rest" : "";
+    this.#showTickTime(overlay.tickMillis);
+  }
+
+  #showLegend({ herds, hues }: Crowd): void {
+    const rows = [...hues].map(([archetype, hue]) => {
+      const count = herds.get(archetype)?.length ?? 0;
+      const dot = make("i", "");
+      dot.style.background = hue;
+      return make(
+        "li",
+        count ? "" : "absent",
+        dot,
+        make("span", "name", archetype),
+        make("span", "figure", figure(count)),
+      );
+    });
+    show(byId("legend"), rows);
+    byId("creature-count").textContent =
+      `${figure([...herds.values()].reduce((sum, herd) => sum + herd.length, 0))} in view`;
+  }
+
+  /** Opens its card, and brings it into the part of the map that the card leaves free. */
+  #visit({ kind, name, box }: Nest): void {
+    this.#inspector.open({ kind, name });
+    const beside = CARD_PIXELS / 2 / this.#camera.scale;
+    if (box) this.#camera.lookAt((box.min.x + box.max.x) / 2 + beside, (box.min.z + box.max.z) / 2);
+  }
+
+  #nestRow(nest: Nest): Node {
+    const { kind, name, band, active, alive, maxAlive } = nest;
+    const { subject } = this.#inspector;
+    const state = subject?.kind === kind && subject.name === name ? "chosen" : active ? "" : "absent";
+    const count = band ? `${alive} · ${maxAlive} each` : `${alive} / ${maxAlive}`;
+    const share = maxAlive === 0 ? 1 : alive / maxAlive;
+    return button(`meter inline ${state}`, () => this.#visit(nest), ...meter(name, count, share));
+  }
+
+  #showTickTime({ mean, p99 }: Overlay["tickMillis"]): void {
+    const readings = this.#tickMillis;
+    if (readings.push(mean) > READINGS) readings.shift();
+    const budget = 1000 / this.#scope.welcome.tickRate;
+    byId("tick-mean").textContent = `${mean.toFixed(2)} ms`;
+    byId("tick-note").textContent = `p99 ${p99.toFixed(1)} of ${budget.toFixed(0)} ms`;
+    const top = 1.3 * Math.max(...readings, 0.1);
+    const x = (index: number) => (100 * index) / Math.max(1, readings.length - 1);
+    const line = readings.map((millis, index) => `${x(index)},${30 - (30 * millis) / top}`).join(" ");
+    byId("spark-line").setAttribute("points", line);
+    byId("spark-area").setAttribute("points", `0,30 ${line} 100,30`);
+    byId("spark").style.color = p99 > budget ? INK.danger : INK.accent;
+  }
+}
+
+function capRow({ cap, name, count, limit }: CapUse): Node {
+  const label = {
+    CATEGORY: name,
+    PER_PLAYER: `${name} per player`,
+    AMBIENT_CAP: "ambient",
+    ENCOUNTER_CEILING: "encounter",
+    ENTITY_LIMIT: "entities",
+  }[cap];
+  const short = limit >= 10_000 && limit % 1000 === 0 ? `${limit / 1000}k` : String(limit);
+  return make("div", "meter inline", ...meter(label, `${count} / ${short}`, limit === 0 ? 1 : count / limit));
+}

@@ -1,0 +1,159 @@
+import { Appear_Kind, type Entity, TeemClient, toPoint } from "teem-client";
+import { messageOf } from "./admin.js";
+import type { Pose } from "./crowd.js";
+import { byId, make, meter, notify, show } from "./dom.js";
+import { Legs } from "./legs.js";
+
+const STEP_MS = 50;
+/** Short of the limit, since views do not arrive as evenly as they are sent. */
+const SHARE_OF_SPEED = 0.85;
+const DEGREES_A_STEP = 9;
+const WAYS: Record<string, [number, number]> = {
+  KeyW: [0, -1],
+  ArrowUp: [0, -1],
+  KeyS: [0, 1],
+  ArrowDown: [0, 1],
+  KeyA: [-1, 0],
+  ArrowLeft: [-1, 0],
+  KeyD: [1, 0],
+  ArrowRight: [1, 0],
+};
+
+/** What a visitor needs of the page. */
+export interface Seat {
+  /** The ground under the pointer, if it has moved since the last call. */
+  takeAim(): { x: number; z: number } | undefined;
+  /** The player has arrived in a space. */
+  enter(space: string): void;
+  /** The player is gone. */
+  vacate(): void;
+}
+
+/** A real player on a connection of its own, driven by the keys and the pointer. */
+export class Visitor {
+  pose: Pose | undefined;
+  readonly #client: TeemClient;
+  readonly #legs: Legs;
+  readonly #seat: Seat;
+  readonly #held = new Set<string>();
+  readonly #ended = new AbortController();
+  readonly #timer = setInterval(() => this.#step(), STEP_MS);
+  #lastStepMs = performance.now();
+  #space = "";
+
+  constructor(url: string, token: string, seat: Seat) {
+    this.#seat = seat;
+    this.#client = new TeemClient(url, { token });
+    this.#legs = new Legs(this.#client.scope);
+    this.#client.on("frame", (frame) => frame.warp && this.#warp());
+    this.#client.on("disconnected", (cause, willReconnect) => {
+      if (!willReconnect) this.#fail(cause);
+    });
+    const { signal } = this.#ended;
+    addEventListener("keydown", (event) => this.#press(event), { signal });
+    addEventListener("keyup", (event) => this.#held.delete(event.code), { signal });
+    addEventListener("blur", () => this.#held.clear(), { signal });
+    this.#join().catch((cause) => this.#fail(cause));
+  }
+
+  async #join(): Promise<void> {
+    await this.#client.connect();
+    await this.#client.subscribe({ radius: 2, terrainRadius: 2 });
+  }
+
+  leave(): void {
+    this.#ended.abort();
+    clearInterval(this.#timer);
+    this.#client.close();
+    this.pose = undefined;
+    this.#seat.vacate();
+  }
+
+  #fail(cause: unknown): void {
+    if (this.#ended.signal.aborted) return;
+    notify(`The player has left: ${messageOf(cause)}`);
+    this.leave();
+  }
+
+  travel(space: string): void {
+    report(this.#client.travel(space));
+  }
+
+  attack(): void {
+    const target = this.#nearest((entity) => isWild(entity));
+    if (target) report(this.#client.attack(target.id));
+    else notify("No creature is within reach.");
+  }
+
+  /** Picks up a drop, or else tries to tame. */
+  #use(): void {
+    const drop = this.#nearest((entity) => entity.kind === Appear_Kind.DROP);
+    const creature = this.#nearest((entity) => isWild(entity));
+    if (drop) report(this.#client.pickUp(drop.id));
+    else if (creature) report(this.#client.tame(creature.id));
+    else notify("Nothing is within reach.");
+  }
+
+  /** Of those within reach, the one nearest to a point just ahead. */
+  #nearest(isWanted: (entity: Entity) => boolean): Entity | undefined {
+    if (!this.pose) return undefined;
+    const { feet, yaw } = this.pose;
+    const { scope } = this.#client;
+    const distance = (entity: Entity, ahead: number) => {
+      const { x, z } = entity.pointAt(scope.tick);
+      const radians = (yaw * Math.PI) / 180;
+      return Math.hypot(x - feet.x - ahead * Math.sin(radians), z - feet.z - ahead * Math.cos(radians));
+    };
+    return [...scope.entities.values()]
+      .filter((entity) => isWanted(entity) && distance(entity, 0) <= (scope.stats.reach ?? 0) + 1)
+      .sort((a, b) => distance(a, 2) - distance(b, 2))[0];
+  }
+
+  #warp(): void {
+    const { warp, welcome } = this.#client.scope;
+    this.pose = { id: Number(welcome.player), feet: toPoint(warp.feet), yaw: this.pose?.yaw ?? 180 };
+    if (warp.space !== this.#space) this.#seat.enter(warp.space);
+    this.#space = warp.space;
+  }
+
+  #press(event: KeyboardEvent): void {
+    if (event.target instanceof HTMLInputElement || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.code === "Space" || event.code in WAYS) event.preventDefault();
+    if (event.code === "Space" && !event.repeat) this.attack();
+    if (event.code === "KeyF" && !event.repeat) this.#use();
+    this.#held.add(event.code);
+  }
+
+  #step(): void {
+    const seconds = Math.min(performance.now() - this.#lastStepMs, 2 * STEP_MS) / 1000;
+    this.#lastStepMs = performance.now();
+    const { pose } = this;
+    const { scope } = this.#client;
+    if (!pose || !this.#client.connected) return;
+    const health = scope.entity(pose.id)?.health ?? 0;
+    const ways = health > 0 ? [...this.#held].map((code) => WAYS[code] ?? [0, 0]) : [];
+    const [x = 0, z = 0] = [0, 1].map((axis) => Math.sign(ways.reduce((sum, way) => sum + (way[axis] ?? 0), 0)));
+    const stride = Math.min(0.6, (scope.stats.speed ?? 0) * SHARE_OF_SPEED * seconds) / (Math.hypot(x, z) || 1);
+    pose.feet = this.#legs.step(pose.feet, x * stride, z * stride);
+    const aim = this.#seat.takeAim();
+    if (aim) pose.yaw = (Math.atan2(aim.x - pose.feet.x, aim.z - pose.feet.z) * 180) / Math.PI;
+    pose.yaw = (pose.yaw + DEGREES_A_STEP * (Number(this.#held.has("KeyQ")) - Number(this.#held.has("KeyE")))) % 360;
+    this.#client.view(pose.feet, pose.yaw);
+    this.#showVitals(health);
+  }
+
+  #showVitals(health: number): void {
+    const { stats, inventory } = this.#client.scope;
+    const most = stats.maxHealth ?? 1;
+    const items = [...inventory].map(([item, count]) => `${count} ${item}`).join(", ");
+    show(byId("vitals"), [make("div", "meter", ...meter(items || "Health", `${health} / ${most}`, health / most))]);
+  }
+}
+
+function isWild(entity: Entity): boolean {
+  return entity.kind === Appear_Kind.CREATURE && entity.health > 0 && entity.owner === 0;
+}
+
+function report(request: Promise<unknown>): void {
+  request.catch((cause) => notify(messageOf(cause)));
+}

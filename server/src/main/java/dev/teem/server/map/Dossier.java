@@ -1,0 +1,63 @@
+package dev.teem.server.map;
+
+import dev.teem.server.core.base.Trace;
+import dev.teem.server.core.population.Reason;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the inspector shows of one thing. It is filled on the tick thread, and its trace is put into words off it. */
+final class Dossier {
+    /** One line of a table. The page makes it a link if it has a subject. */
+    record Fact(String label, String value, Dossiers.@Nullable Subject subject) {}
+
+    /** How often something happened. */
+    record Count(String label, long count) {}
+
+    /** One decision of a trace. */
+    record Line(long tick, String words) {}
+
+    /** The dossier as it is sent, with the newest line and the largest count first. */
+    record Sheet(String title, String what, String why, List<Fact> facts, List<Count> rejections, List<Line> trace) {}
+
+    private final String title;
+    private final String what;
+    private final String why;
+    private final List<Fact> facts = new ArrayList<>();
+    private final List<Trace.Entry> trace = new ArrayList<>();
+    private Map<Reason, Long> rejections = Map.of();
+
+    Dossier(String title, String what, String why) {
+        this.title = title;
+        this.what = what;
+        this.why = why;
+    }
+
+    void add(String label, Object value) {
+        facts.add(new Fact(label, value.toString(), null));
+    }
+
+    void link(String label, String value, Dossiers.Subject subject) {
+        facts.add(new Fact(label, value, subject));
+    }
+
+    void addTrace(List<Trace.Entry> entries) {
+        trace.addAll(entries);
+    }
+
+    void setRejections(Map<Reason, Long> counts) {
+        rejections = Map.copyOf(counts);
+    }
+
+    Sheet toSheet() {
+        var counts = rejections.entrySet().stream()
+                .map(entry -> new Count(entry.getKey().toString(), entry.getValue()))
+                .sorted(Comparator.comparingLong(Count::count).reversed().thenComparing(Count::label))
+                .toList();
+        var lines = new ArrayList<Line>();
+        trace.forEach(entry -> lines.add(0, new Line(entry.tick(), entry.decision().describe())));
+        return new Sheet(title, what, why, facts, counts, lines);
+    }
+}

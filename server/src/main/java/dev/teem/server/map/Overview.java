@@ -1,0 +1,43 @@
+package dev.teem.server.map;
+
+import dev.teem.server.auth.Role;
+import dev.teem.server.core.World;
+import dev.teem.server.core.space.Space;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * What a page needs before it can connect and pick a space.
+ *
+ * @param spaces those that the content names, then some of the other loaded ones
+ */
+record Overview(String name, String role, int wsPort, boolean tls, boolean universe, String start, List<Place> spaces) {
+    private static final int MOST_OF_EACH = 100;
+
+    /** A loaded space. */
+    record Place(String name, int players) {}
+
+    static Overview of(World world, Role role, int wsPort, boolean tls) {
+        var content = world.content();
+        var named = content.spaces().keySet().stream().map(world.spaces()::find).filter(Objects::nonNull);
+        var made = world.spaces().loaded().stream().filter(space -> space.made() != null);
+        var spaces = Stream.concat(named.limit(MOST_OF_EACH), made.limit(MOST_OF_EACH))
+                .map(Overview::placeOf)
+                .toList();
+        var start = content.world().start();
+        String first = spaces.isEmpty() ? "" : spaces.get(0).name();
+        return new Overview(
+                content.world().name(),
+                role.label(),
+                wsPort,
+                tls,
+                world.universe() != null,
+                start == null ? first : start.space(),
+                spaces);
+    }
+
+    private static Place placeOf(Space space) {
+        return new Place(space.name(), space.parts().interest().players().size());
+    }
+}

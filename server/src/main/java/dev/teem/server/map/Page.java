@@ -1,0 +1,51 @@
+package dev.teem.server.map;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.teem.server.admin.Response;
+import dev.teem.server.admin.Route;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** The page's files, read from the jar when they are asked for. */
+final class Page {
+    private static final Pattern NAMED_HOST = Pattern.compile("([A-Za-z0-9.-]+)(:\\d+)?");
+
+    private Page() {}
+
+    static List<Route> routes(boolean tls) {
+        return List.of(
+                Route.get("/", request -> completedFuture(read("index.html", "text/html")
+                        .with("Content-Security-Policy", policy(request.header("Host"), tls)))),
+                file("map.js", "text/javascript"),
+                file("map.css", "text/css"),
+                file("icon.svg", "image/svg+xml"));
+    }
+
+    private static Route file(String name, String type) {
+        return Route.get("/map/" + name, request -> completedFuture(read(name, type)));
+    }
+
+    /**
+     * Allows the page's own files, and sockets to the host that it came from: on any port, since a container may publish
+     * another. A policy has no way to name an IPv6 address, so such a host gets the bare scheme.
+     */
+    static String policy(String hostHeader, boolean tls) {
+        var host = NAMED_HOST.matcher(hostHeader);
+        String where = host.matches() ? "//" + host.group(1) + ":*" : "";
+        String sockets = "wss:" + where + (tls ? "" : " ws:" + where);
+        return "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self' " + sockets
+                + "; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
+    }
+
+    private static Response read(String name, String type) {
+        try (var stream = requireNonNull(Page.class.getResourceAsStream(name), name)) {
+            return Response.of(200, type + "; charset=utf-8", stream.readAllBytes());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package dev.teem.server.map;
+
+import dev.teem.content.UniverseDefinition;
+import dev.teem.content.UniverseDefinition.Footprint;
+import dev.teem.content.UniverseDefinition.Sector;
+import dev.teem.server.core.World;
+import dev.teem.server.core.player.Homeworld;
+import dev.teem.server.core.universe.SearchReport;
+import dev.teem.server.core.universe.StarChart;
+import dev.teem.server.core.universe.Universe;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The view of the universe. Each question runs on the tick thread, and gives the rest of its work for a worker. */
+final class Sky {
+    private static final int MOST_SECTORS = 4096;
+    private static final int MOST_CELLS = 60_000;
+    private static final int MOST_HELD = 20_000;
+
+    /** A galaxy's footprint. */
+    record Galaxy(String name, Footprint footprint) {}
+
+    /**
+     * What never changes. Sectors and systems are left out of a piece that has too many to draw.
+     *
+     * @param systems x, y and size of each
+     */
+    record Stars(int width, int height, List<Galaxy> galaxies, List<Footprint> sectors, IntList systems) {}
+
+    /** The homeworld of a player who is online. */
+    record Home(String player, String space, int x, int y, int size) {}
+
+    /**
+     * What changes as players join.
+     *
+     * @param held x, y, size and holdings of each generated system
+     * @param searches the lines of each recent search, oldest first
+     */
+    record Ring(int radius, long holdings, long systems, IntList held, List<Home> homes, List<List<String>> searches) {}
+
+    private Sky() {}
+
+    static Supplier<Stars> stars(World world, Footprint piece) {
+        var definition = universeOf(world).definition();
+        long seed = world.content().world().seed();
+        return () -> chart(definition, seed, piece);
+    }
+
+    private static Stars chart(UniverseDefinition definition, long seed, Footprint piece) {
+        var chart = new StarChart(definition, seed);
+        var sectors = chart.sectorsMeeting(piece, MOST_SECTORS);
+        var systems = new IntArrayList();
+        for (var system : chart.systemsMeeting(piece, sectors, MOST_CELLS)) {
+            systems.addAll(IntList.of(system.x(), system.y(), system.width()));
+        }
+        var galaxies = definition.galaxies().stream()
+                .filter(galaxy -> galaxy.footprint().overlaps(piece))
+                .limit(MOST_SECTORS)
+                .map(galaxy -> new Galaxy(galaxy.name(), galaxy.footprint()))
+                .toList();
+        var footprints = sectors.stream().map(Sector::footprint).toList();
+        return new Stars(definition.width(), definition.height(), galaxies, footprints, systems);
+    }
+
+    static Supplier<Ring> ring(World world, Footprint piece) {
+        var universe = universeOf(world);
+        var held = new IntArrayList();
+        universe.forEachGenerated((x, y, size, holdings) -> {
+            if (held.size() < 4 * MOST_HELD && piece.overlaps(new Footprint(x, y, size, size))) {
+                held.addAll(IntList.of(x, y, size, holdings));
+            }
+        });
+        var homes = homesIn(world, piece);
+        var searches = universe.recentSearches();
+        int radius = universe.radius();
+        long holdings = universe.holdings();
+        long systems = universe.systemsGenerated();
+        return () -> new Ring(
+                radius, holdings, systems, held, homes, searches.stream().map(SearchReport::describe).toList());
+    }
+
+    private static List<Home> homesIn(World world, Footprint piece) {
+        var homes = new ArrayList<Home>();
+        for (var visit : world.players().roster().online()) {
+            Homeworld home = visit.player().homeworld();
+            if (home == null || homes.size() == Overlay.MOST) {
+                continue;
+            }
+            var system = home.system();
+            if (piece.overlaps(new Footprint(system.x(), system.y(), system.size(), system.size()))) {
+                homes.add(new Home(visit.body().name(), home.space(), system.x(), system.y(), system.size()));
+            }
+        }
+        return homes;
+    }
+
+    private static Universe universeOf(World world) {
+        var universe = world.universe();
+        if (universe == null) {
+            throw Query.declined("This world has no universe.");
+        }
+        return universe;
+    }
+}

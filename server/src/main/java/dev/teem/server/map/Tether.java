@@ -1,0 +1,36 @@
+package dev.teem.server.map;
+
+import dev.teem.content.Box;
+import dev.teem.server.core.base.Regions;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.Kind;
+import dev.teem.server.core.space.Parts;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A claim, as a line from its holder to an entity or to a building's door. */
+record Tether(long holder, long target, String building) {
+    private static final int MOST_HOLDERS_TRIED = 20_000;
+
+    /** For the tick thread. It goes by the bodies in view, since the claims of a whole space have no bound. */
+    static List<Tether> in(Parts parts, Box window) {
+        var reservations = parts.reservations();
+        if (reservations.size() == 0) {
+            return List.of();
+        }
+        var bodies = new ArrayList<Entity>();
+        Regions.forEachTouching(window, region -> {
+            if (bodies.size() < MOST_HOLDERS_TRIED) {
+                bodies.addAll(parts.entities().in(region, Kind.PLAYER));
+                bodies.addAll(parts.entities().in(region, Kind.CREATURE));
+            }
+        });
+        return bodies.stream()
+                .limit(MOST_HOLDERS_TRIED)
+                .filter(body -> reservations.holdsAny(body.id()))
+                .flatMap(body -> reservations.heldBy(body.id()).stream())
+                .limit(Overlay.MOST)
+                .map(claim -> new Tether(claim.holder(), claim.key().target(), claim.key().building()))
+                .toList();
+    }
+}

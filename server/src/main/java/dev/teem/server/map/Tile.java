@@ -1,0 +1,144 @@
+package dev.teem.server.map;
+
+import dev.teem.content.Block;
+import dev.teem.content.Cell;
+import dev.teem.content.Content;
+import dev.teem.server.admin.Response;
+import dev.teem.server.core.terrain.Chunk;
+import dev.teem.server.core.terrain.Column;
+import dev.teem.server.core.terrain.Generator;
+import dev.teem.server.core.terrain.Terrain;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A square of terrain as seen from above, for the page to shade. It is made on the tick thread, which only looks up the
+ * resident columns; those are immutable, so a worker can sample them, and the generator wherever there is none.
+ *
+ * <p>A sample is six bytes: red, green and blue, the y of the highest block, how deep the liquid is there, and the light
+ * that the block gives off, or {@link #VOID}. Samples come with x fastest.
+ */
+final class Tile {
+    static final int SIDE = 64;
+    /** Samples beyond each edge, so that slopes and shadows run on from tile to tile. */
+    static final int MARGIN = 6;
+
+    static final int SPAN = SIDE + 2 * MARGIN;
+    static final int SAMPLE_BYTES = 6;
+    static final int VOID = 255;
+    private static final int WIDEST_STEP = 64;
+
+    /** Where the samples lie: {@code step} blocks apart, from the tile's lowest corner. */
+    record Grid(int x, int z, int step) {
+        static Grid of(Query query) {
+            int limit = Cell.MAX_COORDINATE + SIDE * WIDEST_STEP;
+            return new Grid(
+                    query.integer("x", -limit, limit),
+                    query.integer("z", -limit, limit),
+                    query.integer("step", 1, WIDEST_STEP));
+        }
+
+        int xAt(int index) {
+            return x + (index - MARGIN) * step;
+        }
+
+        int zAt(int index) {
+            return z + (index - MARGIN) * step;
+        }
+    }
+
+    private final Grid grid;
+    private final Content content;
+    private final Generator generator;
+    private final Long2ObjectMap<Column> columns = new Long2ObjectOpenHashMap<>();
+
+    Tile(Grid grid, Content content, Terrain terrain) {
+        this.grid = grid;
+        this.content = content;
+        this.generator = terrain.generator();
+        for (int row = 0; row < SPAN; row++) {
+            if (row == 0 || grid.zAt(row) >> 4 != grid.zAt(row - 1) >> 4) {
+                copyRow(terrain, grid.zAt(row) >> 4);
+            }
+        }
+    }
+
+    private void copyRow(Terrain terrain, int columnZ) {
+        for (int i = 0; i < SPAN; i++) {
+            int columnX = grid.xAt(i) >> 4;
+            var column = i == 0 || columnX != grid.xAt(i - 1) >> 4 ? terrain.column(columnX, columnZ) : null;
+            if (column != null) {
+                columns.put(keyOf(columnX, columnZ), column);
+            }
+        }
+    }
+
+    /** The samples with their version, or 204 if that is the one that the page has. */
+    Response answer(String knownVersion) {
+        String version = version();
+        boolean known = version.equals(knownVersion);
+        return Response.of(known ? 204 : 200, "application/octet-stream", known ? new byte[0] : samples())
+                .with("Tile-Version", version);
+    }
+
+    /** An edit makes a new column and a reload new content, so their identities tell when to sample again. */
+    private String version() {
+        long sum = 31L * System.identityHashCode(content) + System.identityHashCode(generator);
+        for (var entry : columns.long2ObjectEntrySet()) {
+            sum += (31 * entry.getLongKey() + 17) * System.identityHashCode(entry.getValue());
+        }
+        return Long.toHexString(sum);
+    }
+
+    private byte[] samples() {
+        var out = ByteBuffer.allocate(SPAN * SPAN * SAMPLE_BYTES);
+        for (int row = 0; row < SPAN; row++) {
+            for (int i = 0; i < SPAN; i++) {
+                sample(grid.xAt(i), grid.zAt(row), out);
+            }
+        }
+        return out.array();
+    }
+
+    private void sample(int x, int z, ByteBuffer out) {
+        var column = columnAt(x >> 4, z >> 4);
+        if (column == null) {
+            var surface = generator.surfaceAt(x, z);
+            int depth = surface.block().liquid() ? Math.max(1, surface.height() - generator.groundHeightAt(x, z)) : 0;
+            write(surface.block(), Math.max(0, surface.height() - 1), depth, out);
+            return;
+        }
+        int y = Column.HEIGHT - 1;
+        while (y > 0 && column.at(x, y, z).equals(Block.AIR)) {
+            y = Math.max(0, column.chunk(y >> 4).isUniform() ? y - Chunk.SIDE : y - 1);
+        }
+        int depth = 0;
+        while (column.at(x, y - depth, z).liquid()) {
+            depth++;
+        }
+        write(column.at(x, y, z), y, depth, out);
+    }
+
+    /** Where every cell is sampled, making the whole column is quicker, and knows how deep a filled pond is. */
+    private @Nullable Column columnAt(int columnX, int columnZ) {
+        long key = keyOf(columnX, columnZ);
+        if (grid.step() == 1 && !generator.isHosted() && !columns.containsKey(key)) {
+            columns.put(key, generator.generate(columnX, columnZ));
+        }
+        return columns.get(key);
+    }
+
+    private void write(Block found, int y, int depth, ByteBuffer out) {
+        var block = Objects.requireNonNullElse(content.block(found.name()), found);
+        out.put((byte) (block.rgb() >> 16)).putShort((short) block.rgb());
+        out.put((byte) y).put((byte) Math.min(255, depth));
+        out.put((byte) (block.equals(Block.AIR) ? VOID : block.light()));
+    }
+
+    private static long keyOf(int columnX, int columnZ) {
+        return (long) columnX << 32 | (columnZ & 0xFFFF_FFFFL);
+    }
+}
