@@ -84,7 +84,7 @@ public final class Replay {
             var batch = new Batch();
             for (Line line = Lines.read(in); !(line instanceof Line.Started); line = Lines.read(in)) {
                 if (line instanceof Line.Stored stored) {
-                    batch.put(stored.key(), stored.value());
+                    put(stored, batch);
                 } else if (line instanceof Line.File file) {
                     files.put(file.name(), file.bytes());
                 } else {
@@ -96,6 +96,14 @@ public final class Replay {
                 }
             }
             store.commit(batch);
+        }
+    }
+
+    private static void put(Line.Stored stored, Batch batch) throws IOException {
+        try {
+            batch.put(stored.key(), stored.value());
+        } catch (IllegalArgumentException e) {
+            throw new IOException("a saved record cannot be stored: " + e.getMessage(), e);
         }
     }
 
