@@ -7,7 +7,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
-import io.netty.channel.socket.SocketChannel;
+import io.netty.channel.socket.DuplexChannel;
 import io.netty.handler.ssl.SslHandler;
 import java.util.concurrent.TimeUnit;
 
@@ -65,9 +65,9 @@ final class Farewell extends ChannelInboundHandlerAdapter {
         }
         SslHandler tls = channel.pipeline().get(SslHandler.class);
         if (tls == null) {
-            ((SocketChannel) channel).shutdownOutput();
+            ((DuplexChannel) channel).shutdownOutput();
         } else {
-            tls.closeOutbound().addListener(closed -> ((SocketChannel) channel).shutdownOutput());
+            tls.closeOutbound().addListener(closed -> ((DuplexChannel) channel).shutdownOutput());
         }
     }
 

@@ -4,9 +4,10 @@ import dev.teem.server.auth.Authenticator;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelPipeline;
 import io.netty.channel.EventLoop;
-import io.netty.channel.socket.SocketChannel;
+import io.netty.channel.socket.DuplexChannel;
 import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.util.concurrent.EventExecutor;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
@@ -48,12 +49,22 @@ public final class Gateway implements AutoCloseable {
 
     /** Opens no port yet. */
     public Gateway(EventLoops loops, Authenticator authenticator, @Nullable Tls tls, Limits limits) {
+        this(loops, loops.group(), authenticator, tls, limits);
+    }
+
+    /** With a lane on each of {@code laneLoops}, which must be where its channels run. */
+    Gateway(
+            EventLoops loops,
+            Iterable<EventExecutor> laneLoops,
+            Authenticator authenticator,
+            @Nullable Tls tls,
+            Limits limits) {
         this.loops = loops;
         this.authenticator = authenticator;
         this.tls = tls;
         this.limits = limits;
         backlogs = new Backlogs(limits.output().totalBytes());
-        loops.group().forEach(loop -> lanes.add(new Lane(lanes.size(), (EventLoop) loop)));
+        laneLoops.forEach(loop -> lanes.add(new Lane(lanes.size(), (EventLoop) loop)));
         outbox = new Outbox(lanes);
     }
 
@@ -122,7 +133,7 @@ public final class Gateway implements AutoCloseable {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored")
-    private void accept(SocketChannel socket, Framing framing) {
+    void accept(DuplexChannel socket, Framing framing) {
         socket.closeFuture().addListener(closed -> sockets.decrementAndGet());
         if (sockets.incrementAndGet() - SPARE_SOCKETS > limits.maxConnections()) {
             traffic.disconnected(Disconnect.FULL);

@@ -1,0 +1,111 @@
+package dev.teem.server.admin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.teem.content.Content;
+import dev.teem.server.auth.Identity;
+import dev.teem.server.auth.Role;
+import dev.teem.server.core.Scene;
+import dev.teem.server.core.World;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.command.Answer;
+import dev.teem.server.core.command.Command;
+import dev.teem.server.fuzz.Target;
+import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.http.DefaultFullHttpRequest;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpVersion;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import java.nio.charset.CharacterCodingException;
+
+/** A console command, given by an admin to a real world. The world is made anew after any command that changes it. */
+public final class ConsoleTarget implements Target {
+    private static final Content CONTENT = Scene.read(Glade.WORLD);
+    private static final Identity ADMIN = new Identity("operator", Role.ADMIN, false);
+
+    private final Console console = new Console(new SceneDesk(), new Metrics());
+    private Scene scene;
+    private long player;
+    private long boar;
+    private boolean changed = true;
+
+    @Override
+    public List<byte[]> seeds() {
+        renew();
+        String commands = """
+                help; help why; status; time; population; population glade; players; spawners glade; directors; \
+                buildings; reservations; reservations BOAR; why pasture; why haunting; why cottage; why BOAR; \
+                trace pasture; trace BOAR; spawner pasture disable; spawner pasture fill; spawner pasture delete; \
+                switch ambient_spawning off; spawn boar 3 64 3; spawn stag glade -2.5 64 0.5; kill BOAR; \
+                kill PLAYER; kick ann; kick PLAYER; reload; save; backup some/folder""";
+        return Stream.of(commands.replace("BOAR", "" + boar).replace("PLAYER", "" + player).split("; "))
+                .flatMap(command -> Stream.of(0, 1).map(json -> Target.tagged(json, command.getBytes(UTF_8))))
+                .toList();
+    }
+
+    @Override
+    public boolean accepts(byte[] input) {
+        renew();
+        var body = Unpooled.wrappedBuffer(Target.restOf(input));
+        var http = new DefaultFullHttpRequest(HttpVersion.HTTP_1_1, HttpMethod.POST, "/console", body);
+        http.headers().set("Accept", Target.tagOf(input) % 2 == 0 ? "text/plain" : "application/json");
+        try {
+            console.answer(new Request(http, Runnable::run), ADMIN).join();
+            return true;
+        } catch (CharacterCodingException | Desk.Declined refusal) {
+            return false;
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Desk.Declined) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    private void renew() {
+        if (changed) {
+            scene = Scene.of(CONTENT);
+            player = scene.join("ann").id();
+            boar = scene.spawn("boar", Scene.at(2, 2)).id();
+            changed = false;
+        }
+    }
+
+    /** Answers at once, by stepping the world. It touches no file, whatever folder a command names. */
+    private final class SceneDesk implements Desk {
+        @Override
+        public CompletableFuture<Answer> submit(List<Command> commands) {
+            changed = true;
+            Answer answer = scene.await(scene.post("", commands.toArray(Command[]::new)));
+            scene.runTicks(2);
+            return CompletableFuture.completedFuture(answer);
+        }
+
+        @Override
+        public <T> CompletableFuture<T> ask(Function<World, T> question) {
+            return CompletableFuture.completedFuture(scene.world()).thenApply(question);
+        }
+
+        @Override
+        public CompletableFuture<Reloaded> reload() {
+            return CompletableFuture.completedFuture(new Reloaded(List.of()));
+        }
+
+        @Override
+        public CompletableFuture<Path> backup(Path dir) {
+            return dir == null
+                    ? CompletableFuture.failedFuture(new Declined(Refusal.refused("There is no folder for backups.")))
+                    : CompletableFuture.completedFuture(dir.resolve("backup.sst"));
+        }
+
+        @Override
+        public Vitality vitality() {
+            return new Vitality(false, true, true);
+        }
+    }
+}

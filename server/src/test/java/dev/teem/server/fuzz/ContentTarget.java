@@ -1,0 +1,67 @@
+package dev.teem.server.fuzz;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teem.content.BundledWorlds;
+import dev.teem.content.Content;
+import dev.teem.content.ContentException;
+import dev.teem.content.ContentReader;
+import dev.teem.server.core.MemoryDisk;
+import dev.teem.server.core.Scene;
+import dev.teem.server.core.Tick;
+import dev.teem.server.core.behavior.Behaviors;
+import dev.teem.server.runtime.TestServer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+
+/** A world's YAML files, with a zero byte between two. Content that is accepted must also start and tick. */
+final class ContentTarget implements Target {
+    private static final String BREEDERS = """
+            rules:
+              boars: {archetype: boar, conditions: &on-grass {ground: [grass]}}
+              posts: {archetype: post, conditions: *on-grass}
+            spawners:
+              field: {shape: {region: {extent: [6, 2, 6]}}, rules: [boars], max_alive: 3, respawn_delay: 1h}
+              sty: {policy: persistent, shape: {points: [[0, 0, 0], [4, 0, 2]]}, rules: [posts], max_alive: 2}
+            placements:
+              pasture: {spawner: field, space: meadow, at: [40, 64, 0]}
+            directors:
+              haunting: {space: meadow, rules: [boars], max_alive: 2, wave: 2, distance: {min: 20, max: 40}}
+            buildings:
+              clinic: {space: meadow, door: [-20, 64, 4], beds: 4}
+            """;
+
+    private final ContentReader reader = new ContentReader(Behaviors.names());
+
+    @Override
+    public List<byte[]> seeds() throws ContentException {
+        var worlds = new ArrayList<>(List.of(Scene.MEADOW, Scene.MEADOW + "\0" + BREEDERS, TestServer.MEADOW));
+        for (String name : BundledWorlds.NAMES) {
+            var files = BundledWorlds.files(name).values().stream().map(bytes -> new String(bytes, UTF_8));
+            worlds.add(String.join("\0", files.toList()).replaceAll("(?m)^ *#.*\n", ""));
+        }
+        return worlds.stream().map(world -> world.getBytes(UTF_8)).toList();
+    }
+
+    @Override
+    public boolean accepts(byte[] input) {
+        var files = new TreeMap<String, byte[]>();
+        for (String file : new String(input, ISO_8859_1).split("\0", 8)) {
+            files.put(files.size() + ".yaml", file.getBytes(ISO_8859_1));
+        }
+        Content content;
+        try {
+            content = reader.read(files);
+        } catch (ContentException refusal) {
+            assertThat(refusal.faults()).isNotEmpty();
+            return false;
+        }
+        var tick = new Tick(new MemoryDisk().restore(content), phase -> {});
+        tick.run(List.of());
+        tick.run(List.of());
+        return true;
+    }
+}

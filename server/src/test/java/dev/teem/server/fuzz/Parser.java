@@ -1,0 +1,28 @@
+package dev.teem.server.fuzz;
+
+import dev.teem.server.admin.ConsoleTarget;
+import dev.teem.server.replay.RecordingTarget;
+import dev.teem.server.runtime.WireTarget;
+import dev.teem.server.save.RecordTarget;
+import java.io.IOException;
+
+/** Every parser that Teem wrote. A target that needs the insides of a package lives in that package. */
+enum Parser {
+    WIRE,
+    CONTENT,
+    TERRAIN,
+    CONSOLE,
+    RECORDS,
+    RECORDINGS;
+
+    Target target() throws IOException {
+        return switch (this) {
+            case WIRE -> new WireTarget();
+            case CONTENT -> new ContentTarget();
+            case TERRAIN -> new TerrainTarget();
+            case CONSOLE -> new ConsoleTarget();
+            case RECORDS -> new RecordTarget();
+            case RECORDINGS -> new RecordingTarget();
+        };
+    }
+}

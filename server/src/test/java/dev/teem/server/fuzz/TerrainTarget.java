@@ -1,0 +1,75 @@
+package dev.teem.server.fuzz;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teem.content.ContentException;
+import dev.teem.content.ContentReader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A terrain file that a world names. A fuzzer cannot get past compression and checksums, so two of the forms leave those
+ * to the target.
+ */
+final class TerrainTarget implements Target {
+    private enum Form {
+        MODEL,
+        UNZIPPED_SCHEMATIC,
+        PNG,
+        /** The 13 bytes of the header, the 12 of a palette, and then the rows. */
+        UNPACKED_PNG
+    }
+
+    private static final String WORLD = """
+            world: {seed: 1, start: {space: a, at: [0, 64, 0]}}
+            blocks: {stone: {}}
+            spaces: {a: {terrain: {%s}}}
+            """;
+    private static final String MODEL = "models: [{file: f, at: [-10, 0, 0], block: stone}]";
+    private static final String HEIGHTMAP = "heightmap: {file: f, height: {min: 40, max: 240}, ground: stone}";
+
+    private final ContentReader reader = new ContentReader(Set.of());
+
+    @Override
+    public List<byte[]> seeds() throws IOException {
+        var seeds = new ArrayList<byte[]>();
+        for (byte[] vox : List.of(TerrainFiles.plainVox(), TerrainFiles.voxWithScene())) {
+            seeds.add(Target.tagged(Form.MODEL.ordinal(), vox));
+        }
+        for (int version : List.of(2, 3)) {
+            byte[] schematic = TerrainFiles.unzippedSchematic(version);
+            seeds.add(Target.tagged(Form.UNZIPPED_SCHEMATIC.ordinal(), schematic));
+            seeds.add(Target.tagged(Form.MODEL.ordinal(), TerrainFiles.zip(schematic)));
+        }
+        for (byte[] image : TerrainFiles.unpackedPngs()) {
+            seeds.add(Target.tagged(Form.UNPACKED_PNG.ordinal(), image));
+            seeds.add(Target.tagged(Form.PNG.ordinal(), TerrainFiles.packPng(image)));
+        }
+        return seeds;
+    }
+
+    @Override
+    public boolean accepts(byte[] input) throws IOException {
+        byte[] file = Target.restOf(input);
+        return switch (Form.values()[Target.tagOf(input) % Form.values().length]) {
+            case MODEL -> accepts(MODEL, file);
+            case UNZIPPED_SCHEMATIC -> accepts(MODEL, TerrainFiles.zip(file));
+            case PNG -> accepts(HEIGHTMAP, file);
+            case UNPACKED_PNG -> accepts(HEIGHTMAP, TerrainFiles.packPng(file));
+        };
+    }
+
+    private boolean accepts(String terrain, byte[] file) {
+        try {
+            reader.read(Map.of("world.yaml", WORLD.formatted(terrain).getBytes(UTF_8), "f", file));
+            return true;
+        } catch (ContentException refusal) {
+            assertThat(refusal.faults()).isNotEmpty();
+            return false;
+        }
+    }
+}

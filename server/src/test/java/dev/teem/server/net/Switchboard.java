@@ -1,0 +1,139 @@
+package dev.teem.server.net;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teem.server.auth.Authenticator;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelPromise;
+import io.netty.channel.embedded.EmbeddedChannel;
+import io.netty.channel.socket.DuplexChannel;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A real gateway with no socket and no thread: bytes are handed to its channels, and all runs on the caller's thread. */
+public final class Switchboard implements AutoCloseable {
+    public static final byte[] UPGRADE = ("GET / HTTP/1.1\r\nHost: teem\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+                    + "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n")
+            .getBytes(UTF_8);
+
+    /** Never listened on, so its threads never start. */
+    private static final EventLoops UNUSED = new EventLoops();
+
+    private final EmbeddedChannel lane = new EmbeddedChannel();
+    private final List<Jack> jacks = new ArrayList<>();
+    private final Gateway gateway;
+
+    public Switchboard(Authenticator authenticator) {
+        gateway = new Gateway(UNUSED, List.of(lane.eventLoop()), authenticator, null, Limits.DEFAULT);
+    }
+
+    public Gateway gateway() {
+        return gateway;
+    }
+
+    public Jack connect(boolean webSocket) {
+        var jack = new Jack();
+        gateway.accept(jack, webSocket ? Framing.WEB_SOCKET : Framing.TCP);
+        jack.pipeline().fireChannelActive();
+        jacks.add(jack);
+        return jack;
+    }
+
+    /** A message as a client sends it. A WebSocket's mask is zero. */
+    public static byte[] frame(byte[] message, boolean webSocket) {
+        ByteBuf out = Unpooled.buffer();
+        (webSocket ? Framing.WEB_SOCKET : Framing.TCP).writeHeader(out, message.length);
+        if (webSocket) {
+            out.setByte(1, out.getByte(1) | 0x80).writeInt(0);
+        }
+        return ByteBufUtil.getBytes(out.writeBytes(message));
+    }
+
+    /** Does what the gateway has left for its event loop. It fails if the gateway has caught a fault of its own. */
+    public void settle() {
+        lane.runPendingTasks();
+        lane.checkException();
+        assertThat(gateway.traffic().disconnects(Disconnect.ERROR))
+                .as("connections that were closed for a fault, which is in the log")
+                .isZero();
+    }
+
+    @Override
+    public void close() {
+        jacks.forEach(Jack::finishAndReleaseAll);
+        settle();
+        lane.finishAndReleaseAll();
+    }
+
+    /** The server's end of one connection. */
+    public static final class Jack extends EmbeddedChannel implements DuplexChannel {
+        private boolean outputShut;
+
+        public void give(byte[] bytes) {
+            if (isOpen()) {
+                writeInbound(Unpooled.copiedBuffer(bytes));
+            }
+        }
+
+        /** What the server has written since the last call. */
+        public byte[] take() {
+            var written = new ByteArrayOutputStream();
+            for (ByteBuf next = readOutbound(); next != null; next = readOutbound()) {
+                written.writeBytes(ByteBufUtil.getBytes(next));
+                next.release();
+            }
+            return written.toByteArray();
+        }
+
+        @Override
+        public boolean isOutputShutdown() {
+            return outputShut || !isOpen();
+        }
+
+        @Override
+        public ChannelFuture shutdownOutput() {
+            return shutdownOutput(newPromise());
+        }
+
+        @Override
+        public ChannelFuture shutdownOutput(ChannelPromise promise) {
+            outputShut = true;
+            return promise.setSuccess();
+        }
+
+        @Override
+        public boolean isInputShutdown() {
+            return !isOpen();
+        }
+
+        @Override
+        public ChannelFuture shutdownInput() {
+            return close();
+        }
+
+        @Override
+        public ChannelFuture shutdownInput(ChannelPromise promise) {
+            return close(promise);
+        }
+
+        @Override
+        public boolean isShutdown() {
+            return !isOpen();
+        }
+
+        @Override
+        public ChannelFuture shutdown() {
+            return close();
+        }
+
+        @Override
+        public ChannelFuture shutdown(ChannelPromise promise) {
+            return close(promise);
+        }
+    }
+}

@@ -1,0 +1,219 @@
+package dev.teem.server.runtime;
+
+import static dev.teem.server.runtime.Text.at;
+import static dev.teem.server.runtime.Text.message;
+
+import dev.teem.client.Scope;
+import dev.teem.content.Content;
+import dev.teem.protocol.v1.ClientMessage;
+import dev.teem.protocol.v1.HostBatch;
+import dev.teem.protocol.v1.HostCommand;
+import dev.teem.protocol.v1.ServerMessage;
+import dev.teem.server.auth.Authenticator;
+import dev.teem.server.auth.Role;
+import dev.teem.server.auth.Secrets;
+import dev.teem.server.cli.TeemProcess;
+import dev.teem.server.core.Scene;
+import dev.teem.server.core.command.Input;
+import dev.teem.server.fuzz.Target;
+import dev.teem.server.net.Switchboard;
+import dev.teem.server.net.Switchboard.Jack;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * What one connection sends to a new world with a player, a host, a creature and a drop in it. The first byte says who
+ * sends, and how. The gateway may close the connection, but nothing may throw, and the player's frames must make sense.
+ */
+public final class WireTarget implements Target {
+    private enum Sender {
+        STRANGER,
+        PLAYER,
+        HOST,
+        OBSERVER
+    }
+
+    private static final int SENDER_BITS = 3;
+    private static final int WEB_SOCKET = 4;
+    /** The rest is one message, which the target frames. Otherwise it is the stream itself. */
+    private static final int ONE_MESSAGE = 8;
+
+    private static final int BYTE_BY_BYTE = 16;
+    private static final int TICKS_TO_SETTLE = 5;
+
+    private static final Content CONTENT = Scene.read(TestServer.MEADOW, """
+            spaces: {shore: {terrain: {host: {}}}}
+            buildings: {cottage: {space: meadow, door: [-3, 64, 4], beds: 2}}
+            """);
+
+    private final Authenticator authenticator =
+            new Authenticator(Secrets.findOrCreate(TeemProcess.ENVIRONMENT, Path.of("")), null, true);
+
+    public WireTarget() throws IOException {}
+
+    /** Every request and command, as the core gets it. */
+    public static List<Input> sampleInputs() {
+        var samples = new Samples(1, 1, 2, 3);
+        return Stream.concat(samples.ofPlayers().stream(), messagesOfHosts(samples).stream())
+                .map(sent -> new Petition(1, 1, samples.ofPlayers().contains(sent), sent, Map.of()).input())
+                .toList();
+    }
+
+    private static List<ClientMessage> messagesOfHosts(Samples samples) {
+        var messages = new ArrayList<>(List.of(samples.watch()));
+        for (HostCommand command : samples.ofHosts()) {
+            messages.add(message("request_id: 1").setHost(HostBatch.newBuilder().addCommands(command)).build());
+        }
+        var all = HostBatch.newBuilder().setKey("all").addAllCommands(samples.ofHosts());
+        messages.add(message("request_id: 2").setHost(all).build());
+        return messages;
+    }
+
+    @Override
+    public List<byte[]> seeds() throws IOException {
+        Samples samples;
+        try (var meadow = new Meadow(false)) {
+            samples = meadow.samples;
+        }
+        var seeds = new ArrayList<byte[]>();
+        var guest = message("hello {protocol_version: 1 guest_name: 'bob'}").build();
+        addSeeds(seeds, Sender.STRANGER, List.of(guest));
+        addSeeds(seeds, Sender.PLAYER, samples.ofPlayers());
+        addSeeds(seeds, Sender.HOST, messagesOfHosts(samples));
+        addSeeds(seeds, Sender.OBSERVER, List.of(samples.watch(), message("ping {nonce: 5}").build()));
+        // An empty first fragment, a ping between fragments, and a last fragment that holds a Ping.
+        byte[] fragments = HexFormat.of().parseHex("028000000000" + "898000000000");
+        byte[] last = Switchboard.frame(message("ping {}").build().toByteArray(), true);
+        last[0] = (byte) 0x80;
+        var stream = ByteBuffer.allocate(fragments.length + last.length).put(fragments).put(last);
+        seeds.add(Target.tagged(Sender.PLAYER.ordinal() | WEB_SOCKET, stream.array()));
+        return seeds;
+    }
+
+    private static void addSeeds(List<byte[]> seeds, Sender sender, List<ClientMessage> messages) {
+        messages.forEach(message -> seeds.add(Target.tagged(sender.ordinal() | ONE_MESSAGE, message.toByteArray())));
+        for (int how : List.of(0, BYTE_BY_BYTE, WEB_SOCKET, WEB_SOCKET | BYTE_BY_BYTE)) {
+            boolean webSocket = (how & WEB_SOCKET) != 0;
+            var stream = new ByteArrayOutputStream();
+            if (webSocket && sender == Sender.STRANGER) {
+                stream.writeBytes(Switchboard.UPGRADE);
+            }
+            // No frame may come in one piece with the upgrade, since a client must await its answer.
+            if (stream.size() == 0 || (how & BYTE_BY_BYTE) != 0) {
+                messages.forEach(message -> stream.writeBytes(Switchboard.frame(message.toByteArray(), webSocket)));
+            }
+            seeds.add(Target.tagged(sender.ordinal() | how, stream.toByteArray()));
+        }
+    }
+
+    @Override
+    public boolean accepts(byte[] input) throws IOException {
+        int tag = Target.tagOf(input);
+        boolean webSocket = (tag & WEB_SOCKET) != 0;
+        byte[] rest = Target.restOf(input);
+        byte[] stream = (tag & ONE_MESSAGE) != 0 ? Switchboard.frame(rest, webSocket) : rest;
+        int pieceBytes = (tag & BYTE_BY_BYTE) != 0 ? 1 : stream.length;
+        try (var meadow = new Meadow(webSocket)) {
+            Jack sender = meadow.jackOf(Sender.values()[tag & SENDER_BITS]);
+            for (int at = 0; at < stream.length; at += pieceBytes) {
+                sender.give(Arrays.copyOfRange(stream, at, Math.min(stream.length, at + pieceBytes)));
+            }
+            meadow.settle();
+            boolean stillServed = !sender.isOutputShutdown();
+            sender.finishAndReleaseAll();
+            meadow.server.runTicks(1);
+            return stillServed;
+        }
+    }
+
+    private final class Meadow implements AutoCloseable {
+        private final BareServer server = new BareServer(CONTENT, authenticator);
+        private final Scope scope = new Scope();
+        private final boolean webSocket;
+        private final Jack player;
+        private final Samples samples;
+
+        Meadow(boolean webSocket) throws IOException {
+            this.webSocket = webSocket;
+            player = admit(Role.PLAYER, webSocket);
+            send(player, webSocket, message("subscribe {radius: 1}"));
+            Jack host = admit(Role.HOST, false);
+            String spawn = "commands {spawn {space: 'meadow' %s at " + at(2, 64, 0) + "}}";
+            String spawns = spawn.formatted("archetype: 'boar'") + spawn.formatted("item: 'meat'");
+            send(host, false, message("request_id: 1 host {%s commands {listen {}}}", spawns));
+            settle();
+            var reply = read(host, false).stream()
+                    .filter(ServerMessage::hasReply)
+                    .findFirst()
+                    .orElseThrow()
+                    .getReply();
+            samples = new Samples(
+                    scope.welcome().getPlayer(),
+                    scope.warp().getId(),
+                    reply.getResults(0).getId(),
+                    reply.getResults(1).getId());
+        }
+
+        Jack jackOf(Sender sender) {
+            return switch (sender) {
+                case STRANGER -> server.switchboard.connect(webSocket);
+                case PLAYER -> player;
+                case HOST -> admit(Role.HOST, webSocket);
+                case OBSERVER -> admit(Role.OBSERVER, webSocket);
+            };
+        }
+
+        private Jack admit(Role role, boolean overWebSocket) {
+            Jack jack = server.switchboard.connect(overWebSocket);
+            if (overWebSocket) {
+                jack.give(Switchboard.UPGRADE);
+                jack.take();
+            }
+            String token = TeemProcess.token(role.label(), role);
+            send(jack, overWebSocket, message("hello {protocol_version: 1 token: '%s'}", token));
+            return jack;
+        }
+
+        void settle() throws IOException {
+            server.runTicks(TICKS_TO_SETTLE);
+            read(player, webSocket).stream().filter(message -> !message.hasGoodbye()).forEach(scope::apply);
+        }
+
+        @Override
+        public void close() {
+            server.close();
+        }
+    }
+
+    private static void send(Jack jack, boolean webSocket, ClientMessage.Builder message) {
+        jack.give(Switchboard.frame(message.build().toByteArray(), webSocket));
+    }
+
+    private static List<ServerMessage> read(Jack jack, boolean webSocket) throws IOException {
+        var messages = new ArrayList<ServerMessage>();
+        var in = new DataInputStream(new ByteArrayInputStream(jack.take()));
+        while (in.available() > 0) {
+            if (!webSocket) {
+                messages.add(ServerMessage.parseDelimitedFrom(in));
+                continue;
+            }
+            boolean binary = in.readUnsignedByte() == 0x82;
+            int brief = in.readUnsignedByte();
+            byte[] payload = in.readNBytes(brief < 126 ? brief : brief == 126 ? in.readChar() : (int) in.readLong());
+            if (binary) {
+                messages.add(ServerMessage.parseFrom(payload));
+            }
+        }
+        return messages;
+    }
+}
