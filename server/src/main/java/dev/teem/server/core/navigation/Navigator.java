@@ -109,7 +109,7 @@ public final class Navigator {
     /** Once its terrain is resident, lifts it out of solid blocks and lets it fall. A walk goes on afterwards. */
     public void settle(Entity entity) {
         var trip = trips.of(entity);
-        if (trip == null || trip.stage != Stage.FALLING) {
+        if (trip == null || trip.stage != Stage.FALLING || !entity.isAlive()) {
             disturb(entity);
         }
     }
@@ -181,7 +181,7 @@ public final class Navigator {
         var trip = trips.of(creature);
         if (trip == null || trip.goal == null || !isSameQuarry(trip.goal, goal)) {
             settling.bringToRest(creature);
-        } else if (trip.search != null) {
+        } else if (trip.search != null && terrain.isResident(creature.size().cellsAt(goal.to()))) {
             trip.goal = goal;
             trip.search.turnTo(goal);
             return;
@@ -252,8 +252,10 @@ public final class Navigator {
     private void disturb(Entity entity) {
         var trip = trips.of(entity);
         trips.end(entity);
-        if (trip == null || trip.isSettling()) {
-            rest(entity, trip == null ? null : trip.goal);
+        if (trip == null || !entity.isAlive()) {
+            rest(entity, null);
+        } else if (trip.isSettling()) {
+            rest(entity, trip.goal);
         } else if (trip.goal != null) {
             pursue(entity, trip.goal);
         } else {
