@@ -69,7 +69,8 @@ public final class Chunk {
         }
         var packed = new long[MASK_WORDS * bits];
         for (int cell = 0; cell < CELLS; cell++) {
-            packed[cell * bits >> 6] |= (long) indexes[cell] << (cell * bits & 63);
+            int bit = cell * bits;
+            packed[bit >> 6] |= (long) indexes[cell] << (bit & 63);
         }
         return new Chunk(palette.toArray(Block[]::new), bits, packed);
     }

@@ -1,0 +1,169 @@
+package dev.teem.server.core.navigation;
+
+import static dev.teem.server.core.navigation.Paddock.at;
+import static dev.teem.server.core.navigation.Paddock.exactly;
+import static dev.teem.server.core.terrain.Plot.STONE;
+import static dev.teem.server.core.terrain.Plot.WATER;
+import static dev.teem.server.core.terrain.Plot.box;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teem.content.Block;
+import dev.teem.content.Cell;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.terrain.Plot;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.Test;
+
+/** Walks in walled yards of random steps, pits, pools and overhangs. The paddock checks every tick for collisions. */
+class RoughGroundTest {
+    private static final double[][] BODIES = {{0.4, 0.5}, {0.6, 1.8}, {1, 1}, {1, 2}, {1.4, 1.2}, {2, 2}, {3, 1}};
+    private static final int REACH = 13;
+
+    @Test
+    void aGoalIsReachedJustWhenBreadthFirstSearchReachesIt() {
+        int reached = 0;
+        int walks = 0;
+        for (int seed = 0; seed < 70; seed++) {
+            var random = new Random(seed);
+            var paddock = new Paddock(roughYard(random));
+            var body = BODIES[seed % BODIES.length];
+            var slow = new SlowWalker(paddock.plot, (int) Math.ceil(body[0]), (int) Math.ceil(body[1]));
+            var places = slow.places();
+            var beast = paddock.creature(body[0], body[1], slow.center(places.get(0)));
+            Paddock.setSpeed(beast, 3 + random.nextInt(9), false);
+            for (int walk = 0; walk < 12; walk++, walks++) {
+                var from = places.get(random.nextInt(places.size()));
+                var to = places.get(random.nextInt(places.size()));
+                paddock.navigator.place(beast, slow.center(from));
+                paddock.navigator.walk(beast, exactly(slow.center(to)));
+                boolean arrived = paddock.awaitEnd(
+                        beast, () -> assertThat(paddock.footing.isWet(beast.size(), paddock.where(beast))).isFalse());
+
+                assertThat(arrived).as("seed %d, %s to %s", seed, from, to).isEqualTo(slow.reach(from).contains(to));
+                assertThat(paddock.where(beast)).isEqualTo(slow.center(arrived ? to : from));
+                reached += arrived ? 1 : 0;
+            }
+        }
+        assertThat(reached).isBetween(walks / 4, walks * 9 / 10);
+    }
+
+    @Test
+    void underRandomOrdersAndEditsNoBodyIsInABlockAndAllComeToRestOnAFloor() {
+        for (int seed = 0; seed < 12; seed++) {
+            var random = new Random(seed);
+            var paddock = new Paddock(roughYard(random));
+            paddock.nodesPerTick = 100;
+            var herd = Arrays.stream(BODIES).map(body -> paddock.creature(body[0], body[1], at(0, 75, 0))).toList();
+            herd.forEach(paddock.navigator::settle);
+            for (int tick = 0; tick < 2000; tick++) {
+                var beast = herd.get(random.nextInt(herd.size()));
+                var point = at(random.nextDouble(-12, 12), random.nextDouble(62, 68), random.nextDouble(-12, 12));
+                switch (random.nextInt(25)) {
+                    case 0, 1 -> paddock.navigator.stroll(beast, point);
+                    case 2 -> paddock.navigator.walk(beast, exactly(point));
+                    case 3 -> paddock.navigator.walk(beast, new Goal(point, 1.5, Urgency.LEISURELY, true, 500));
+                    case 4 -> paddock.plot.set(point.cellX(), point.cellY(), point.cellZ(), tick % 2 == 0 ? STONE : Block.AIR);
+                    case 5 -> {
+                        Paddock.setSpeed(beast, random.nextInt(9), tick < 1500 && tick % 5 == 0);
+                        paddock.navigator.retime(beast);
+                    }
+                    default -> {}
+                }
+                paddock.tick();
+                herd.forEach(each -> assertThat(paddock.footing.fits(each.size(), paddock.where(each))).isTrue());
+            }
+            herd.forEach(each -> Paddock.setSpeed(each, 8, false));
+            herd.forEach(paddock.navigator::retime);
+            paddock.run(400);
+
+            assertThat(paddock.navigator.isIdle()).isTrue();
+            herd.forEach(each -> assertThat(paddock.footing.landing(each.size(), paddock.where(each)))
+                    .isEqualTo(paddock.where(each)));
+        }
+    }
+
+    private static Plot roughYard(Random random) {
+        var plot = Plot.flat().fill(box(-REACH - 1, 64, -REACH - 1, REACH + 1, 99, REACH + 1), STONE);
+        plot.fill(box(-REACH, 64, -REACH, REACH, 99, REACH), Block.AIR);
+        for (int feature = 0; feature < 90; feature++) {
+            int x = random.nextInt(-REACH, REACH - 2);
+            int z = random.nextInt(-REACH, REACH - 2);
+            int farX = x + random.nextInt(4);
+            int farZ = z + random.nextInt(4);
+            int slab = random.nextInt(65, 69);
+            switch (random.nextInt(8)) {
+                case 0 -> plot.fill(box(x, random.nextInt(59, 64), z, farX, 63, farZ), Block.AIR);
+                case 1 -> plot.fill(box(x, 63, z, farX, 63, farZ), WATER);
+                case 2 -> plot.fill(box(x, slab, z, farX, slab, farZ), STONE);
+                case 3, 4 -> plot.fill(box(x, 64, z, farX, random.nextInt(64, 68), farZ), STONE);
+                default -> plot.fill(box(x, 64, z, farX, 64, farZ), STONE);
+            }
+        }
+        return plot;
+    }
+
+    /** The rules of walking, cell by cell, for a body of whole cells. A place is its lowest corner. */
+    private record SlowWalker(Plot plot, int width, int height) {
+        Position center(Cell place) {
+            return at(place.x() + width / 2.0, place.y(), place.z() + width / 2.0);
+        }
+
+        List<Cell> places() {
+            var places = new ArrayList<Cell>();
+            for (int x = -REACH; x <= REACH; x++) {
+                for (int z = -REACH; z <= REACH; z++) {
+                    for (int y = 58; y < 72; y++) {
+                        var place = new Cell(x, y, z);
+                        if (isFree(place) && hasFloor(place)) {
+                            places.add(place);
+                        }
+                    }
+                }
+            }
+            return places;
+        }
+
+        Set<Cell> reach(Cell start) {
+            var seen = new HashSet<>(List.of(start));
+            for (var waiting = new ArrayDeque<>(seen); !waiting.isEmpty(); ) {
+                var from = waiting.remove();
+                for (var to : List.of(from.plus(1, 0, 0), from.plus(-1, 0, 0), from.plus(0, 0, 1), from.plus(0, 0, -1))) {
+                    if (touches(to, Block::solid) && isFree(from.plus(0, 1, 0))) {
+                        to = to.plus(0, 1, 0);
+                    }
+                    while (isFree(to) && !hasFloor(to)) {
+                        to = to.plus(0, -1, 0);
+                    }
+                    if (isFree(to) && from.y() - to.y() <= 3 && seen.add(to)) {
+                        waiting.add(to);
+                    }
+                }
+            }
+            return seen;
+        }
+
+        private boolean isFree(Cell place) {
+            return !touches(place, block -> block.solid() || block.liquid());
+        }
+
+        private boolean hasFloor(Cell place) {
+            return touches(place.plus(0, -1, 0), Block::solid);
+        }
+
+        private boolean touches(Cell place, Predicate<Block> kind) {
+            for (int cell = 0; cell < width * width * height; cell++) {
+                if (kind.test(plot.terrain.blockAt(place.plus(cell % width, cell / width / width, cell / width % width)))) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.teem.server.core.terrain;
+
+import dev.teem.content.Block;
+import dev.teem.content.Box;
+import dev.teem.content.Cell;
+import dev.teem.content.TerrainDefinition;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Event;
+import dev.teem.server.core.base.Journal;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A terrain by itself, whose loads are answered when the test says. */
+public final class Plot {
+    public static final Block STONE = new Block("stone", true, true, false, false, 0, 0);
+    public static final Block GRASS = new Block("grass", true, true, false, false, 0, 0);
+    public static final Block GLASS = new Block("glass", true, false, false, false, 0, 0);
+    public static final Block WATER = new Block("water", false, false, true, false, 0, 0);
+    public static final Block LADDER = new Block("ladder", false, false, false, true, 0, 0);
+    public static final Block TORCH = new Block("torch", false, false, false, false, 14, 0);
+    public static final Block EMBER = new Block("ember", true, true, false, false, 9, 0);
+
+    public final Clock clock = new Clock(20, 2000, 0);
+    public final Journal journal = new Journal();
+    public final List<ColumnLoad> loads = new ArrayList<>();
+    public final List<Event> events = new ArrayList<>();
+    public final Terrain terrain;
+
+    public Plot(TerrainDefinition.Base base, TerrainDefinition.Fill... fills) {
+        var definition = new TerrainDefinition(base, List.of(fills), List.of(), List.of());
+        terrain = new Terrain("plot", definition, 7, clock, journal, load -> loads.add((ColumnLoad) load), events::add);
+    }
+
+    /** Solid below y 64. */
+    public static Plot flat(TerrainDefinition.Fill... fills) {
+        return new Plot(new TerrainDefinition.Flat(64, GRASS, "plain"), fills);
+    }
+
+    public static Box box(int x1, int y1, int z1, int x2, int y2, int z2) {
+        return Box.between(new Cell(x1, y1, z1), new Cell(x2, y2, z2));
+    }
+
+    public void answerLoads() {
+        for (var load : loads) {
+            var generator = load.generator();
+            var column = generator.isHosted() ? null : generator.generate(load.columnX(), load.columnZ());
+            terrain.arrive(load.columnX(), load.columnZ(), load.ticket(), column, 0);
+        }
+        loads.clear();
+    }
+
+    public Plot load(Box cells) {
+        terrain.need(cells);
+        answerLoads();
+        return this;
+    }
+
+    public Plot fill(Box cells, Block block) {
+        load(cells).terrain.fill(cells, block);
+        return this;
+    }
+
+    public Plot set(int x, int y, int z, Block block) {
+        return fill(box(x, y, z, x, y, z), block);
+    }
+
+    void idle(int ticks, boolean watched) {
+        for (int tick = 0; tick < ticks; tick++) {
+            clock.advance();
+            terrain.evictIdle(region -> watched);
+        }
+    }
+}
