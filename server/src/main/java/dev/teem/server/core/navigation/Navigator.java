@@ -95,7 +95,8 @@ public final class Navigator {
             settle(creature);
         } else if (trip.goal != null) {
             pursue(creature, trip.goal);
-        } else if (creature.path().endTick() > clock.now() && !stroll(creature, creature.path().end())) {
+        } else if (creature.path().endTick() > clock.now()
+                && !stroll(creature, creature.path().end())) {
             finish(creature, false);
         }
     }
@@ -205,8 +206,9 @@ public final class Navigator {
         var creature = search.walker;
         var trip = requireNonNull(trips.of(creature));
         var route = search.route();
-        boolean worthRetrying =
-                search.state() == Search.State.OUTDATED ? trip.retries < MAX_RETRIES : trip.sawEdit && trip.retries == 0;
+        boolean worthRetrying = search.state() == Search.State.OUTDATED
+                ? trip.retries < MAX_RETRIES
+                : trip.sawEdit && trip.retries == 0;
         if (!creature.isAbroad()) {
             forget(creature);
         } else if (route != null) {

@@ -73,7 +73,8 @@ final class Search {
     }
 
     /** Null unless it was {@link State#FOUND}. */
-    @Nullable Route route() {
+    @Nullable
+    Route route() {
         return route;
     }
 

@@ -39,7 +39,8 @@ final class StraightWalk {
     }
 
     /** As far toward a goal as the line goes. */
-    @Nullable Route toward(Position from, Position goal) {
+    @Nullable
+    Route toward(Position from, Position goal) {
         var route = to(from, goal);
         if (route != null || safeBlocks < WALL_GAP_BLOCKS) {
             return route;
@@ -48,7 +49,8 @@ final class StraightWalk {
     }
 
     /** All the way to a goal, whose y is ignored, or null. The body may start above its floor. */
-    @Nullable Route to(Position from, Position goal) {
+    @Nullable
+    Route to(Position from, Position goal) {
         safeBlocks = 0;
         if (isPlain(from, goal)) {
             return new Route(from).to(new Position(goal.x(), from.y(), goal.z()));

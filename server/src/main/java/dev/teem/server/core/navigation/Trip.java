@@ -20,10 +20,13 @@ final class Trip {
     final long startTick;
 
     /** Null for a stroll, and for an entity that is only settling. */
-    @Nullable Goal goal;
+    @Nullable
+    Goal goal;
 
     long goalTick;
-    @Nullable Search search;
+
+    @Nullable
+    Search search;
 
     /** How many searches for this goal the terrain or the creature's own movement has outdated. */
     int retries;

@@ -44,7 +44,8 @@ final class Trips {
         this.searches = searches;
     }
 
-    @Nullable Trip of(Entity entity) {
+    @Nullable
+    Trip of(Entity entity) {
         return byEntity.get(entity.id());
     }
 
@@ -77,17 +78,17 @@ final class Trips {
 
     void remindLater(Trip trip) {
         long keepTerrain = clock.now() + clock.seconds(KEEP_TERRAIN_SECONDS);
-        long tick =
-                switch (trip.stage) {
-                    case AWAITING_TERRAIN -> Settling.nextTerrainCheck(clock, trip.startTick);
-                    case SEARCHING -> keepTerrain;
-                    case FALLING, UNDER_WAY -> Math.min(keepTerrain, trip.entity.path().endTick());
-                };
+        long tick = switch (trip.stage) {
+            case AWAITING_TERRAIN -> Settling.nextTerrainCheck(clock, trip.startTick);
+            case SEARCHING -> keepTerrain;
+            case FALLING, UNDER_WAY -> Math.min(keepTerrain, trip.entity.path().endTick());
+        };
         timers.add(tick, trip);
     }
 
     /** The next trip whose reminder has come, or null. */
-    @Nullable Trip pollDue() {
+    @Nullable
+    Trip pollDue() {
         for (Trip trip; (trip = timers.poll(clock.now())) != null; ) {
             if (trip.equals(of(trip.entity))) {
                 return trip;
@@ -102,7 +103,9 @@ final class Trips {
         for (var trip : farReaching) {
             collect(trip.entity, edits, touched);
             if (trip.search != null) {
-                var line = Box.between(entities.positionOf(trip.entity).cell(), trip.search.goal().to().cell());
+                var line = Box.between(
+                        entities.positionOf(trip.entity).cell(),
+                        trip.search.goal().to().cell());
                 trip.sawEdit |= edits.stream().anyMatch(Boxes.grown(line, SEARCH_MARGIN_BLOCKS)::intersects);
             }
         }
@@ -119,7 +122,8 @@ final class Trips {
         for (var edit : edits) {
             Regions.forEachTouching(
                     Boxes.grown(edit, SHORT_BLOCKS),
-                    region -> byRegion.computeIfAbsent(region, (long unused) -> new ArrayList<>()).add(edit));
+                    region -> byRegion.computeIfAbsent(region, (long unused) -> new ArrayList<>())
+                            .add(edit));
         }
         return byRegion;
     }

@@ -34,16 +34,19 @@ final class Wayfinder {
     }
 
     /** As far toward a point across the ground as a straight line and the leash go. */
-    @Nullable Route stroll(Position from, Position toward) {
+    @Nullable
+    Route stroll(Position from, Position toward) {
         var level = new Position(toward.x(), from.y(), toward.z());
         double blocks = from.groundDistance(level);
-        var goal = leash.clip(from, blocks > Goal.MAX_BLOCKS ? Route.along(from, level, Goal.MAX_BLOCKS / blocks) : level);
+        var goal =
+                leash.clip(from, blocks > Goal.MAX_BLOCKS ? Route.along(from, level, Goal.MAX_BLOCKS / blocks) : level);
         var flight = fly(from, goal);
         return flight != null ? flight : straight.toward(from, goal);
     }
 
     /** The way to a goal in one line, if there is one. It goes nowhere if the creature is there already. */
-    @Nullable Route direct(Position from, Goal goal) {
+    @Nullable
+    Route direct(Position from, Goal goal) {
         if (from.isWithin(goal.within(), goal.to())) {
             return new Route(from);
         }
@@ -76,7 +79,8 @@ final class Wayfinder {
     }
 
     /** Where a walk that has come to a node's center ends: there, a last short step on, or null if not near enough. */
-    @Nullable Position endFrom(Position center, Position target, double within) {
+    @Nullable
+    Position endFrom(Position center, Position target, double within) {
         if (center.isWithin(within, target)) {
             return center;
         }
@@ -108,10 +112,13 @@ final class Wayfinder {
     }
 
     /** Turns a chain of neighboring places into few legs. Null if the creature cannot join it, or it has been cut. */
-    @Nullable Route straighten(Position from, List<Position> places) {
+    @Nullable
+    Route straighten(Position from, List<Position> places) {
         int nearest = 0;
         for (int place = 1; place < Math.min(JOIN_PLACES, places.size()); place++) {
-            nearest = from.distanceSquared(places.get(place)) < from.distanceSquared(places.get(nearest)) ? place : nearest;
+            nearest = from.distanceSquared(places.get(place)) < from.distanceSquared(places.get(nearest))
+                    ? place
+                    : nearest;
         }
         var route = new Route(from);
         int reached = stride(route, places, nearest);

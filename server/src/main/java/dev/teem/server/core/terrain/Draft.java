@@ -75,6 +75,7 @@ final class Draft {
     }
 
     private Block[] cells(int chunkY) {
-        return unpacked.computeIfAbsent(chunkY, y -> whole.getOrDefault(y, original.chunk(y)).cells());
+        return unpacked.computeIfAbsent(
+                chunkY, y -> whole.getOrDefault(y, original.chunk(y)).cells());
     }
 }

@@ -44,8 +44,12 @@ public final class Generator {
     /** The highest block that is not air, found without making a column. It knows nothing of edits. */
     public Surface surfaceAt(int x, int z) {
         int height = landscape.heightAt(x, z);
-        var fills = definition.fills().stream().filter(fill -> spans(fill.box(), x, z)).toList();
-        var models = definition.models().stream().filter(model -> spans(model.box(), x, z)).toList();
+        var fills = definition.fills().stream()
+                .filter(fill -> spans(fill.box(), x, z))
+                .toList();
+        var models = definition.models().stream()
+                .filter(model -> spans(model.box(), x, z))
+                .toList();
         int top = fills.isEmpty() && models.isEmpty() ? landscape.skyAbove(height) : Column.HEIGHT;
         for (int y = Math.min(top, Column.HEIGHT) - 1; y >= 0; y--) {
             var block = overlaid(landscape.blockAt(y, height), fills, models, x, y, z);

@@ -19,7 +19,8 @@ final class HillNoise {
 
     /** Sines around the circle in sixteenths. The cosine is four entries on. */
     private static final double[] SINES = {
-        0, 0.3827, 0.7071, 0.9239, 1, 0.9239, 0.7071, 0.3827, 0, -0.3827, -0.7071, -0.9239, -1, -0.9239, -0.7071, -0.3827
+        0, 0.3827, 0.7071, 0.9239, 1, 0.9239, 0.7071, 0.3827, 0, -0.3827, -0.7071, -0.9239, -1, -0.9239, -0.7071,
+        -0.3827
     };
 
     private final Hills hills;

@@ -11,8 +11,8 @@ import dev.teem.server.core.base.Regions;
 import dev.teem.server.core.base.TickQueue;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import java.util.LinkedHashSet;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -87,7 +87,8 @@ final class Residency {
         this.hosts = hosts;
     }
 
-    @Nullable Column column(int columnX, int columnZ) {
+    @Nullable
+    Column column(int columnX, int columnZ) {
         var slot = find(columnX, columnZ);
         return slot == null ? null : slot.column;
     }

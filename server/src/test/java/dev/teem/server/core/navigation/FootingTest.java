@@ -53,8 +53,10 @@ class FootingTest {
 
         assertThat(footing.canSweep(Size.PLAYER, at(0, 64, -3), grazing)).isTrue();
         assertThat(footing.canSweep(Size.PLAYER, grazing, at(3, 64, 0))).isFalse();
-        assertThat(footing.canSweep(Size.PLAYER, at(1.5, 64, 0.5), at(-1, 64, 0.5))).isTrue();
-        assertThat(footing.canSweep(Size.PLAYER, at(0, 99, 0), at(4_000_000, 99, 0))).isFalse();
+        assertThat(footing.canSweep(Size.PLAYER, at(1.5, 64, 0.5), at(-1, 64, 0.5)))
+                .isTrue();
+        assertThat(footing.canSweep(Size.PLAYER, at(0, 99, 0), at(4_000_000, 99, 0)))
+                .isFalse();
     }
 
     @Test
@@ -71,7 +73,9 @@ class FootingTest {
             if (footing.fits(size, from)) {
                 boolean clear = IntStream.rangeClosed(0, 256)
                         .allMatch(step -> footing.fits(size, Route.along(from, to, step / 256.0)));
-                assertThat(footing.isClear(size, from, to)).as("%s %s %s", size, from, to).isEqualTo(clear);
+                assertThat(footing.isClear(size, from, to))
+                        .as("%s %s %s", size, from, to)
+                        .isEqualTo(clear);
             }
         }
     }

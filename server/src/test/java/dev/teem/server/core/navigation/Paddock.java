@@ -53,7 +53,23 @@ final class Paddock {
     /** One that walks 4 blocks a second. */
     Entity creature(double width, double height, Position at) {
         var archetype = new Archetype(
-                "beast", null, width, height, 10, 4, 0, 16, "still", new Range(1, 1), 8, 1, null, "still", 0, List.of(), List.of());
+                "beast",
+                null,
+                width,
+                height,
+                10,
+                4,
+                0,
+                16,
+                "still",
+                new Range(1, 1),
+                8,
+                1,
+                null,
+                "still",
+                0,
+                List.of(),
+                List.of());
         var creature = Entity.creature(nextId++, archetype, "", Tenure.PLACED, Path.standing(at, now(), 0, 0));
         setSpeed(creature, 4, false);
         entities.setHealth(creature, 10);
@@ -85,7 +101,8 @@ final class Paddock {
         if (answersLoads) {
             plot.answerLoads();
         }
-        navigator.noteEdits(plot.terrain.takeEditedBoxes(), drop -> entities.all().stream().anyMatch(e -> drop.equals(e.cargo())));
+        navigator.noteEdits(
+                plot.terrain.takeEditedBoxes(), drop -> entities.all().stream().anyMatch(e -> drop.equals(e.cargo())));
         ends.addAll(navigator.takeEnded());
         navigator.plan();
         entities.takeChanges();

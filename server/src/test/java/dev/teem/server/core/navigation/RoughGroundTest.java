@@ -44,9 +44,13 @@ class RoughGroundTest {
                 paddock.navigator.place(beast, slow.center(from));
                 paddock.navigator.walk(beast, exactly(slow.center(to)));
                 boolean arrived = paddock.awaitEnd(
-                        beast, () -> assertThat(paddock.footing.isWet(beast.size(), paddock.where(beast))).isFalse());
+                        beast,
+                        () -> assertThat(paddock.footing.isWet(beast.size(), paddock.where(beast)))
+                                .isFalse());
 
-                assertThat(arrived).as("seed %d, %s to %s", seed, from, to).isEqualTo(slow.reach(from).contains(to));
+                assertThat(arrived)
+                        .as("seed %d, %s to %s", seed, from, to)
+                        .isEqualTo(slow.reach(from).contains(to));
                 assertThat(paddock.where(beast)).isEqualTo(slow.center(arrived ? to : from));
                 reached += arrived ? 1 : 0;
             }
@@ -60,7 +64,9 @@ class RoughGroundTest {
             var random = new Random(seed);
             var paddock = new Paddock(roughYard(random));
             paddock.nodesPerTick = 100;
-            var herd = Arrays.stream(BODIES).map(body -> paddock.creature(body[0], body[1], at(0, 75, 0))).toList();
+            var herd = Arrays.stream(BODIES)
+                    .map(body -> paddock.creature(body[0], body[1], at(0, 75, 0)))
+                    .toList();
             herd.forEach(paddock.navigator::settle);
             for (int tick = 0; tick < 2000; tick++) {
                 var beast = herd.get(random.nextInt(herd.size()));
@@ -69,7 +75,9 @@ class RoughGroundTest {
                     case 0, 1 -> paddock.navigator.stroll(beast, point);
                     case 2 -> paddock.navigator.walk(beast, exactly(point));
                     case 3 -> paddock.navigator.walk(beast, new Goal(point, 1.5, Urgency.LEISURELY, true, 500));
-                    case 4 -> paddock.plot.set(point.cellX(), point.cellY(), point.cellZ(), tick % 2 == 0 ? STONE : Block.AIR);
+                    case 4 ->
+                        paddock.plot.set(
+                                point.cellX(), point.cellY(), point.cellZ(), tick % 2 == 0 ? STONE : Block.AIR);
                     case 5 -> {
                         Paddock.setSpeed(beast, random.nextInt(9), tick < 1500 && tick % 5 == 0);
                         paddock.navigator.retime(beast);
@@ -77,7 +85,8 @@ class RoughGroundTest {
                     default -> {}
                 }
                 paddock.tick();
-                herd.forEach(each -> assertThat(paddock.footing.fits(each.size(), paddock.where(each))).isTrue());
+                herd.forEach(each -> assertThat(paddock.footing.fits(each.size(), paddock.where(each)))
+                        .isTrue());
             }
             herd.forEach(each -> Paddock.setSpeed(each, 8, false));
             herd.forEach(paddock.navigator::retime);
@@ -134,7 +143,8 @@ class RoughGroundTest {
             var seen = new HashSet<>(List.of(start));
             for (var waiting = new ArrayDeque<>(seen); !waiting.isEmpty(); ) {
                 var from = waiting.remove();
-                for (var to : List.of(from.plus(1, 0, 0), from.plus(-1, 0, 0), from.plus(0, 0, 1), from.plus(0, 0, -1))) {
+                for (var to :
+                        List.of(from.plus(1, 0, 0), from.plus(-1, 0, 0), from.plus(0, 0, 1), from.plus(0, 0, -1))) {
                     if (touches(to, Block::solid) && isFree(from.plus(0, 1, 0))) {
                         to = to.plus(0, 1, 0);
                     }
@@ -159,7 +169,8 @@ class RoughGroundTest {
 
         private boolean touches(Cell place, Predicate<Block> kind) {
             for (int cell = 0; cell < width * width * height; cell++) {
-                if (kind.test(plot.terrain.blockAt(place.plus(cell % width, cell / width / width, cell / width % width)))) {
+                if (kind.test(
+                        plot.terrain.blockAt(place.plus(cell % width, cell / width / width, cell / width % width)))) {
                     return true;
                 }
             }

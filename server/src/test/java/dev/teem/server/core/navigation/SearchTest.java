@@ -50,7 +50,8 @@ class SearchTest {
         plot.fill(box(20, 64, -3, 26, 66, 3), STONE).fill(box(21, 64, -2, 25, 66, 2), Block.AIR);
         var pet = paddock.creature(1, 1, at(0.5, 64, 0.5));
 
-        assertThat(paddock.reaches(pet, new Goal(at(23.5, 64, 0.5), 1.5, Urgency.URGENT, false, 40_000))).isFalse();
+        assertThat(paddock.reaches(pet, new Goal(at(23.5, 64, 0.5), 1.5, Urgency.URGENT, false, 40_000)))
+                .isFalse();
         assertThat(paddock.budget.total()).isLessThan(300);
 
         assertThat(paddock.reaches(pet, hopeless(Urgency.URGENT, 5000))).isFalse();
@@ -76,7 +77,9 @@ class SearchTest {
     @Test
     void moreLongSearchesThanThereIsRoomForAllEndAndKeepNoShortOneWaiting() {
         plot.fill(box(5, 64, -3, 5, 66, 3), STONE);
-        var herd = Stream.generate(() -> paddock.creature(1, 1, at(0.5, 64, 0.5))).limit(40).toList();
+        var herd = Stream.generate(() -> paddock.creature(1, 1, at(0.5, 64, 0.5)))
+                .limit(40)
+                .toList();
         herd.forEach(beast -> navigator.walk(beast, hopeless(Urgency.URGENT, 10_000)));
         paddock.run(2);
 
@@ -103,7 +106,9 @@ class SearchTest {
             paddock.tick();
             if (ticksMoving > 0 || !paddock.where(ghoul).equals(before)) {
                 ticksMoving++;
-                assertThat(paddock.where(ghoul).distance(before)).as("tick %d", tick).isBetween(0.1, 0.3);
+                assertThat(paddock.where(ghoul).distance(before))
+                        .as("tick %d", tick)
+                        .isBetween(0.1, 0.3);
             }
         }
         assertThat(ticksMoving).isGreaterThan(120);
@@ -131,7 +136,8 @@ class SearchTest {
             moved.plot.fill(box(shift - 1, 64, shift - 17, shift - 1, 66, shift + 3), STONE);
             moved.plot.fill(box(shift - 9, 64, shift - 9, shift - 5, 64, shift + 9), STONE);
             Entity boar = moved.creature(0.8, 1, at(shift - 16.3, 64, shift - 0.5));
-            assertThat(moved.reaches(boar, exactly(at(shift + 7.7, 64, shift - 5)))).isTrue();
+            assertThat(moved.reaches(boar, exactly(at(shift + 7.7, 64, shift - 5))))
+                    .isTrue();
             return IntStream.range(0, 200)
                     .mapToObj(tick -> boar.positionAt(tick).plus(-shift * Position.BLOCK, 0, -shift * Position.BLOCK))
                     .toList();
@@ -154,7 +160,8 @@ class SearchTest {
             var room = trail.peek();
             var next = new ArrayList<>(
                     List.of(room.plus(2, 0, 0), room.plus(-2, 0, 0), room.plus(0, 0, 2), room.plus(0, 0, -2)));
-            next.removeIf(cell -> seen.contains(cell) || !box(0, 64, 0, side - 1, 64, side - 1).contains(cell));
+            next.removeIf(cell -> seen.contains(cell)
+                    || !box(0, 64, 0, side - 1, 64, side - 1).contains(cell));
             if (next.isEmpty()) {
                 trail.pop();
             } else {

@@ -123,7 +123,8 @@ class WalkingTest {
         navigator.stroll(boar, at(-30, 64, 7));
         assertThat(boar.path().end().groundDistance(at(0.5, 0, 0.5))).isBetween(9.9, 10.0);
         assertThat(paddock.reaches(boar, exactly(at(6.5, 64, 0.5)))).isFalse();
-        assertThat(paddock.reaches(boar, new Goal(at(6.5, 64, 0.5), 0, Urgency.URGENT, false, 2000))).isTrue();
+        assertThat(paddock.reaches(boar, new Goal(at(6.5, 64, 0.5), 0, Urgency.URGENT, false, 2000)))
+                .isTrue();
 
         navigator.place(boar, at(-20.5, 64, 0.5));
         assertThat(navigator.stroll(boar, at(-30, 64, 0.5))).isFalse();
@@ -228,7 +229,8 @@ class WalkingTest {
     void aLongWalkKeepsItsTerrainResident() {
         navigator.walk(boar, exactly(at(300, 64, 200)));
 
-        assertThat(paddock.awaitEnd(boar, () -> plot.terrain.evictIdle(region -> false))).isTrue();
+        assertThat(paddock.awaitEnd(boar, () -> plot.terrain.evictIdle(region -> false)))
+                .isTrue();
         assertThat(plot.terrain.column(0, 0)).isNull();
     }
 

@@ -39,7 +39,9 @@ class ChunkTest {
 
     @Test
     void theWrongNumberOfCellsIsRefused() {
-        assertThatIllegalArgumentException().isThrownBy(() -> Chunk.of(new Block[5])).withMessageContaining("4096");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Chunk.of(new Block[5]))
+                .withMessageContaining("4096");
     }
 
     private static Block kind(int n) {

@@ -36,7 +36,8 @@ class GeneratorTest {
 
     @Test
     void hillsNeverChangeBecauseSavedWorldsHoldOnlyTheirEdits() {
-        assertThat(List.of(digest(1, 0), digest(2, 0), digest(1, -3_999_000))).containsExactly(-2929610877755700833L, 2794978129170717334L, 4968647738518465798L);
+        assertThat(List.of(digest(1, 0), digest(2, 0), digest(1, -3_999_000)))
+                .containsExactly(-2929610877755700833L, 2794978129170717334L, 4968647738518465798L);
     }
 
     @Test
@@ -88,7 +89,8 @@ class GeneratorTest {
     void modelsLieOverFillsInOrderAndTheMapAgrees() {
         var voxels = new Voxels.Builder(2, 2, 1);
         voxels.set(1, 1, 0, 1);
-        var fills = List.of(new Fill(STONE, box(-20, 0, -3, 20, 99, 20)), new Fill(Block.AIR, box(2, 30, 0, 4, 255, 0)));
+        var fills =
+                List.of(new Fill(STONE, box(-20, 0, -3, 20, 99, 20)), new Fill(Block.AIR, box(2, 30, 0, 4, 255, 0)));
         var model = new Model(new Cell(-1, 98, 0), voxels.build(), List.of(GLASS));
         var generator = new Generator(new TerrainDefinition(HILLS, fills, List.of(model), List.of()), 1);
 
@@ -99,7 +101,8 @@ class GeneratorTest {
             var surface = generator.surfaceAt(x, 0);
             var column = generator.generate(x >> 4, 0);
             assertThat(column.at(x, surface.height() - 1, 0)).isEqualTo(surface.block());
-            assertThat(column.highest(Matter.SOLID, x, 255, 0, surface.height())).isEqualTo(-1);
+            assertThat(column.highest(Matter.SOLID, x, 255, 0, surface.height()))
+                    .isEqualTo(-1);
         }
     }
 

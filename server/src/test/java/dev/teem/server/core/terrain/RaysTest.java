@@ -26,7 +26,8 @@ class RaysTest {
         assertThat(isClear(plot, at(0.5, 65.5, 0.5), at(8, 66, 3))).isTrue();
         assertThat(isClear(plot, at(0.5, 64, 0.5), at(8, 64, 3))).isTrue();
         assertThat(isClear(plot, at(0.5, 66, 0.5), at(8, 66, 3))).isTrue();
-        assertThat(isClear(plot, at(0.5, 65.5, 0.5), at(8, 64, 3).plus(0, -1, 0))).isFalse();
+        assertThat(isClear(plot, at(0.5, 65.5, 0.5), at(8, 64, 3).plus(0, -1, 0)))
+                .isFalse();
     }
 
     @Test
@@ -42,8 +43,10 @@ class RaysTest {
         plot.set(4, 64, 0, GLASS);
         var rays = new Rays(plot.terrain);
 
-        assertThat(rays.isClear(at(0, 64.5, 0.5), at(8, 64.5, 0.5), Matter.OPAQUE)).isTrue();
-        assertThat(rays.isClear(at(0, 64.5, 0.5), at(8, 64.5, 0.5), Matter.SOLID)).isFalse();
+        assertThat(rays.isClear(at(0, 64.5, 0.5), at(8, 64.5, 0.5), Matter.OPAQUE))
+                .isTrue();
+        assertThat(rays.isClear(at(0, 64.5, 0.5), at(8, 64.5, 0.5), Matter.SOLID))
+                .isFalse();
     }
 
     @Test
@@ -87,7 +90,8 @@ class RaysTest {
             var world = new Plot(new Air("plain"));
             var blocks = new HashSet<Cell>();
             for (int lump = 0; lump < 40; lump++) {
-                var min = new Cell(random.nextInt(-20, 20) + shift, random.nextInt(36), random.nextInt(-20, 20) + shift);
+                var min =
+                        new Cell(random.nextInt(-20, 20) + shift, random.nextInt(36), random.nextInt(-20, 20) + shift);
                 for (int cell = 0; cell < 27; cell++) {
                     blocks.add(min.plus(cell % 3, cell / 3 % 3, cell / 9));
                 }
@@ -98,8 +102,7 @@ class RaysTest {
                 int grain = ray % 3 == 0 ? 1 : ray % 3 * 128;
                 var from = randomPoint(random, grain, shift);
                 var any = randomPoint(random, grain, shift);
-                var to = new Position(
-                        ray % 5 == 0 ? from.x() : any.x(), ray % 4 == 0 ? from.y() : any.y(), any.z());
+                var to = new Position(ray % 5 == 0 ? from.x() : any.x(), ray % 4 == 0 ? from.y() : any.y(), any.z());
                 boolean clear = isClearSlowly(blocks, from, to);
                 blocked += clear ? 0 : 1;
                 assertThat(isClear(world, from, to)).as("%s to %s", from, to).isEqualTo(clear);

@@ -91,7 +91,8 @@ class TerrainTest {
         plot.set(1, 5, 1, GRASS);
 
         assertThat(terrain.takeChunkEdits())
-                .containsExactly(new ChunkEdit(0, 4, 0, Chunk.AIR, terrain.column(0, 0).chunk(4)));
+                .containsExactly(
+                        new ChunkEdit(0, 4, 0, Chunk.AIR, terrain.column(0, 0).chunk(4)));
         assertThat(terrain.takeEditedBoxes()).hasSize(4);
         assertThat(terrain.takeChunkEdits()).isEmpty();
         assertThat(terrain.holdsOnly(box(1, 64, 1, 2, 64, 1), STONE)).isTrue();
@@ -132,7 +133,8 @@ class TerrainTest {
         int[][] cellColumnRegion = {{-1, -1, -1}, {-16, -1, -1}, {-17, -2, -1}, {-64, -4, -1}, {-65, -5, -2}};
         for (var row : cellColumnRegion) {
             var world = Plot.flat().set(row[0], 70, row[0], STONE);
-            assertThat(world.terrain.blockAt(Cell.containing(row[0] + 0.5, 70, row[0] + 0.5))).isEqualTo(STONE);
+            assertThat(world.terrain.blockAt(Cell.containing(row[0] + 0.5, 70, row[0] + 0.5)))
+                    .isEqualTo(STONE);
             assertThat(world.terrain.takeChunkEdits())
                     .extracting(edit -> List.of(edit.chunkX(), edit.chunkZ()))
                     .containsExactly(List.of(row[1], row[1]));
@@ -162,7 +164,7 @@ class TerrainTest {
         }
         for (int probe = 0; probe < 1000; probe++) {
             var cells = randomBox(random, 5);
-            var matter = Matter.values()[probe % 4];
+            var matter = List.of(Matter.values()).get(probe % 4);
             var cell = cells.max();
             var under = cellsOf(box(cell.x(), cells.min().y(), cell.z(), cell.x(), cell.y(), cell.z()));
             int floor = under.stream()
@@ -177,7 +179,9 @@ class TerrainTest {
             assertThat(terrain.blockAt(cell)).isEqualTo(model.getOrDefault(cell, Block.AIR));
             assertThat(terrain.any(matter, cells))
                     .isEqualTo(cellsOf(cells).stream().anyMatch(at -> matter.isIn(model.getOrDefault(at, Block.AIR))));
-            assertThat(terrain.floorAtOrBelow(cell.x(), cell.y(), cell.z(), cells.min().y())).isEqualTo(floor);
+            assertThat(terrain.floorAtOrBelow(
+                            cell.x(), cell.y(), cell.z(), cells.min().y()))
+                    .isEqualTo(floor);
             assertThat(terrain.isUnderSky(cell)).isEqualTo(open);
         }
     }
