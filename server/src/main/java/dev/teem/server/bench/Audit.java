@@ -87,7 +87,8 @@ final class Audit {
         if (truth.isDone() && scope.tick() >= truth.join().tick()) {
             Snapshot snapshot = truth.join();
             // A tick without news has no frame, and leaves the copy as it was.
-            List<Entity> copy = requireNonNull(copies.floorEntry(snapshot.tick())).getValue();
+            List<Entity> copy =
+                    requireNonNull(copies.floorEntry(snapshot.tick())).getValue();
             finding.complete(compare(copy, snapshot.entities(), snapshot.tick(), actor.id(), radius));
         }
     }

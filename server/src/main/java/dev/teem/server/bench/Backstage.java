@@ -69,7 +69,10 @@ final class Backstage implements AutoCloseable {
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(Waits.PATIENCE_SECONDS);
         vault.drainTo(inputs);
         while (world.tick() - vault.savedTick() > MOST_TICKS_UNSAVED
-                || inputs.stream().filter(input -> !(input instanceof Input.DiskSaved)).count() < loads) {
+                || inputs.stream()
+                                .filter(input -> !(input instanceof Input.DiskSaved))
+                                .count()
+                        < loads) {
             if (vault.isFailing() || System.nanoTime() - deadline > 0) {
                 throw new BenchException("the temporary data folder cannot be written");
             }
@@ -86,7 +89,8 @@ final class Backstage implements AutoCloseable {
         for (int waiting = end - first; waiting > 0; ) {
             for (Notice notice : step().notices()) {
                 if (notice instanceof Notice.Dismissed dismissed) {
-                    throw new BenchException("a join was refused: " + dismissed.why().message());
+                    throw new BenchException(
+                            "a join was refused: " + dismissed.why().message());
                 }
                 waiting--;
             }
@@ -105,7 +109,8 @@ final class Backstage implements AutoCloseable {
         }
         for (var result : answers.get(0).results()) {
             if (result.refusal() != null) {
-                throw new BenchException("a command was refused: " + result.refusal().message());
+                throw new BenchException(
+                        "a command was refused: " + result.refusal().message());
             }
         }
     }

@@ -12,7 +12,8 @@ public record Headcount(int players, long creatures, long spawns, long despawns,
         long creatures = 0;
         for (var space : world.spaces().loaded()) {
             var census = space.parts().population().census();
-            creatures += Arrays.stream(Tenure.values()).mapToLong(census::living).sum();
+            creatures +=
+                    Arrays.stream(Tenure.values()).mapToLong(census::living).sum();
         }
         var ecology = world.commons().ecology();
         var universe = world.universe();

@@ -54,9 +54,10 @@ final class ServerProcess implements AutoCloseable {
         command.addAll(plan.jvmOptions());
         String classPath = System.getProperty("java.class.path");
         boolean packaged = ServerProcess.class.getPackage().getImplementationVersion() != null;
-        command.addAll(packaged && Files.isRegularFile(Path.of(classPath))
-                ? List.of("-jar", classPath)
-                : List.of("-cp", classPath, MAIN_CLASS));
+        command.addAll(
+                packaged && Files.isRegularFile(Path.of(classPath))
+                        ? List.of("-jar", classPath)
+                        : List.of("-cp", classPath, MAIN_CLASS));
         command.addAll(List.of("serve", "--probe", "--port=0", "--ws-port=0", "--admin-port=0"));
         command.addAll(options);
         return command;

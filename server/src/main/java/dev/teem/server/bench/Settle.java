@@ -54,7 +54,11 @@ final class Settle implements Workload {
                     arrivals.admit(JOINING_AT_ONCE);
                 }
             });
-            report.achieved("holdings", "Holdings at the restart", (double) window.before().get(Count.HOLDINGS), holdings);
+            report.achieved(
+                    "holdings",
+                    "Holdings at the restart",
+                    (double) window.before().get(Count.HOLDINGS),
+                    holdings);
             report.achieved("players", "Players", window.atEnd(Count.PLAYERS), JOINS);
             report.add("startMillis", "Start to ready", stage.startMillis(), "ms");
             arrivals.report(report, JOINS);
@@ -77,7 +81,8 @@ final class Settle implements Workload {
     /** One player's homeworld is the first holding, and they found the rest. */
     private void found(Plan plan, WorldFolders folders) {
         try (var backstage = new Backstage(folders)) {
-            var founder = new Founder(backstage.world(), backstage.join(0, 1).get(0).player());
+            var founder =
+                    new Founder(backstage.world(), backstage.join(0, 1).get(0).player());
             Command turn = errand -> founder.foundUpTo(holdings);
             for (long told = 0; founder.holdings() < holdings; backstage.command(List.of(turn))) {
                 if (founder.holdings() >= told) {

@@ -80,7 +80,11 @@ final class Stage implements AutoCloseable {
         scene.play();
         Reading after = server.read();
         var clients = new Window.Clients(
-                cast.size(), cast.bytesReceived() - bytesBefore, cast.reception().take(), medianScope(), cast.audit());
+                cast.size(),
+                cast.bytesReceived() - bytesBefore,
+                cast.reception().take(),
+                medianScope(),
+                cast.audit());
         cast.requireHealth();
         return new Window(before, after, clients);
     }

@@ -152,7 +152,8 @@ final class Bot implements ClientListener {
     private Optional<Entity> nearestPrey() {
         return scope.entities().stream()
                 .filter(this::isFairGame)
-                .filter(entity -> distanceTo(entity) < NOTICE_BLOCKS && placeOf(entity).distanceTo(home) < ROAM_BLOCKS)
+                .filter(entity ->
+                        distanceTo(entity) < NOTICE_BLOCKS && placeOf(entity).distanceTo(home) < ROAM_BLOCKS)
                 .min(Comparator.comparingDouble(this::distanceTo));
     }
 
@@ -164,7 +165,8 @@ final class Bot implements ClientListener {
                 && entity.state().getOwner() == 0
                 && archetype != null
                 && !archetype.getCategory().isEmpty()
-                && entity.state().getHealth() <= (long) MOST_BLOWS * scope.stats().getDamage();
+                && entity.state().getHealth()
+                        <= (long) MOST_BLOWS * scope.stats().getDamage();
     }
 
     private void chase() {

@@ -108,7 +108,9 @@ final class BotsCommand extends Subcommand {
                         .build();
         String address = address(shell);
         return bot -> {
-            ClientBuilder client = tls == null ? TeemClient.to(address) : TeemClient.to(address).tls(tls);
+            ClientBuilder client = tls == null
+                    ? TeemClient.to(address)
+                    : TeemClient.to(address).tls(tls);
             return secrets == null
                     ? client.guest(bot)
                     : client.token(() -> secrets.sign(bot, Role.PLAYER, Duration.ofMinutes(5)));

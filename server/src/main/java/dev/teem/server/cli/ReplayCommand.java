@@ -30,7 +30,8 @@ final class ReplayCommand extends Subcommand {
         } else if (outcome.fault() != null) {
             outcome.fault().printStackTrace(shell.err());
         }
-        throw new Failed("after " + outcome.ticks() + " equal ticks, " + outcome.trouble() + " (recorded by version " + outcome.version() + ")");
+        throw new Failed("after " + outcome.ticks() + " equal ticks, " + outcome.trouble() + " (recorded by version "
+                + outcome.version() + ")");
     }
 
     private Replay.Outcome replay(Shell shell) throws ContentException, IOException, Failed {

@@ -40,7 +40,8 @@ final class ServerTrust extends X509ExtendedTrustManager {
 
     static ServerTrust of(Path pem) throws Failed {
         try (InputStream in = Files.newInputStream(pem)) {
-            var certificates = List.copyOf(CertificateFactory.getInstance("X.509").generateCertificates(in));
+            var certificates =
+                    List.copyOf(CertificateFactory.getInstance("X.509").generateCertificates(in));
             if (certificates.isEmpty()) {
                 throw new Failed(pem + " holds no PEM certificate");
             }

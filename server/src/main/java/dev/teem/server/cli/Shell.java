@@ -25,7 +25,8 @@ record Shell(Map<String, String> environment, BufferedReader in, PrintWriter out
     private static boolean hasTerminal() {
         Console console = System.console();
         try {
-            return console != null && (boolean) Console.class.getMethod("isTerminal").invoke(console);
+            return console != null
+                    && (boolean) Console.class.getMethod("isTerminal").invoke(console);
         } catch (ReflectiveOperationException e) {
             return true;
         }

@@ -22,7 +22,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 @Command(
         name = "simulate",
-        description = "Runs a world with scripted players, without sockets, as fast as it can, and says what never fired.",
+        description =
+                "Runs a world with scripted players, without sockets, as fast as it can, and says what never fired.",
         footer = "  teem simulate my-world --players 4 --report my-world.html")
 final class SimulateCommand extends Subcommand {
     private static final int MOST_PLAYERS = 5000;
@@ -31,11 +32,19 @@ final class SimulateCommand extends Subcommand {
     @Nullable
     Path folder;
 
-    @Option(names = "--ticks", paramLabel = "COUNT", converter = Values.Positive.class, description = "Default: an hour's.")
+    @Option(
+            names = "--ticks",
+            paramLabel = "COUNT",
+            converter = Values.Positive.class,
+            description = "Default: an hour's.")
     @Nullable
     Integer ticks;
 
-    @Option(names = "--players", paramLabel = "COUNT", converter = Values.NotNegative.class, description = "Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--players",
+            paramLabel = "COUNT",
+            converter = Values.NotNegative.class,
+            description = "Default: ${DEFAULT-VALUE}.")
     int players = 10;
 
     @Option(names = "--seed", paramLabel = "NUMBER", description = "In place of the world's own seed.")
@@ -56,7 +65,8 @@ final class SimulateCommand extends Subcommand {
         } else if (report != null && !Files.isDirectory(report.toAbsolutePath().resolveSibling(""))) {
             throw new Failed("cannot write " + report + ": its folder does not exist");
         }
-        var source = folder == null ? new ContentSource.Bundled(BundledWorlds.DEFAULT) : new ContentSource.Folder(folder);
+        var source =
+                folder == null ? new ContentSource.Bundled(BundledWorlds.DEFAULT) : new ContentSource.Folder(folder);
         Content content = seed == null ? source.read() : Simulator.reseeded(source.read(), seed);
         long total = ticks == null ? 3600L * content.world().tickRate() : ticks;
         long startNanos = System.nanoTime();
@@ -66,8 +76,14 @@ final class SimulateCommand extends Subcommand {
             findings = Simulator.run(content, total, players, done -> bar.show((double) done / total, words, done));
         }
         double seconds = (System.nanoTime() - startNanos) / 1e9;
-        shell.err().printf(Locale.ROOT, "Took %.1f s: %.0f times real time.%n", seconds, total / seconds / content.world().tickRate());
-        (json ? List.of(JsonMapper.shared().writeValueAsString(findings)) : Summary.of(findings)).forEach(shell.out()::println);
+        shell.err()
+                .printf(
+                        Locale.ROOT,
+                        "Took %.1f s: %.0f times real time.%n",
+                        seconds,
+                        total / seconds / content.world().tickRate());
+        (json ? List.of(JsonMapper.shared().writeValueAsString(findings)) : Summary.of(findings))
+                .forEach(shell.out()::println);
         if (report != null) {
             Files.writeString(report, Report.html(findings));
         }

@@ -57,7 +57,8 @@ final class Dossier {
                 .sorted(Comparator.comparingLong(Count::count).reversed().thenComparing(Count::label))
                 .toList();
         var lines = new ArrayList<Line>();
-        trace.forEach(entry -> lines.add(0, new Line(entry.tick(), entry.decision().describe())));
+        trace.forEach(
+                entry -> lines.add(0, new Line(entry.tick(), entry.decision().describe())));
         return new Sheet(title, what, why, facts, counts, lines);
     }
 }

@@ -57,13 +57,12 @@ final class Dossiers {
     /** Things come and go while the inspector is open, so one that is not there has a dossier too. */
     Dossier on(Subject subject) {
         String name = subject.name();
-        Object found =
-                switch (subject.kind()) {
-                    case "spawner" -> parts.population().spawners().find(name);
-                    case "director" -> parts.population().directors().get(name);
-                    case "building" -> parts.buildings().find(name);
-                    default -> parts.entities().find(Long.parseLong(name));
-                };
+        Object found = switch (subject.kind()) {
+            case "spawner" -> parts.population().spawners().find(name);
+            case "director" -> parts.population().directors().get(name);
+            case "building" -> parts.buildings().find(name);
+            default -> parts.entities().find(Long.parseLong(name));
+        };
         if (found instanceof Spawner spawner) {
             return onSpawner(spawner);
         } else if (found instanceof Director director) {
@@ -77,7 +76,10 @@ final class Dossiers {
     }
 
     private Dossier onSpawner(Spawner spawner) {
-        var dossier = new Dossier(space.keyOf(spawner.name()), "spawner", parts.population().spawners().why(spawner));
+        var dossier = new Dossier(
+                space.keyOf(spawner.name()),
+                "spawner",
+                parts.population().spawners().why(spawner));
         var placement = spawner.placement();
         if (placement != null) {
             var definition = placement.spawner();
@@ -92,7 +94,10 @@ final class Dossiers {
         var cycles = director.cycles();
         String why = cycles.isEmpty()
                 ? "idle: no player is in its space"
-                : cycles.stream().limit(MOST_LISTED).map(cycle -> describe(director, cycle)).collect(joining("; "));
+                : cycles.stream()
+                        .limit(MOST_LISTED)
+                        .map(cycle -> describe(director, cycle))
+                        .collect(joining("; "));
         var dossier = new Dossier(space.keyOf(director.name()), "director", why);
         addRules(dossier, director, director.definition().rules());
         return withLedger(dossier, director);
@@ -165,8 +170,8 @@ final class Dossiers {
             return "inside: " + (stay.hold() ? "on hold" : "due to step out in " + seconds(left));
         }
         String fate = entity.tenure().isBanded() ? "the despawn bands apply" : "no despawn band applies";
-        return parts.minds().describe(entity) + ": " + entity.activity() + "; it is " + words(entity.tenure())
-                + ", so " + fate;
+        return parts.minds().describe(entity) + ": " + entity.activity() + "; it is " + words(entity.tenure()) + ", so "
+                + fate;
     }
 
     private void addOrigin(Dossier dossier, Entity creature, Origin origin) {
@@ -189,7 +194,9 @@ final class Dossiers {
 
     private void addClaims(Dossier dossier, Entity entity) {
         var reservations = parts.reservations();
-        reservations.heldBy(entity.id()).stream().limit(MOST_LISTED).forEach(claim -> dossier.add("Holds", claim.key()));
+        reservations.heldBy(entity.id()).stream()
+                .limit(MOST_LISTED)
+                .forEach(claim -> dossier.add("Holds", claim.key()));
         reservations.holdersOf(ClaimKey.whole(entity.id())).stream()
                 .limit(MOST_LISTED)
                 .forEach(holder -> link(dossier, "Claimed by", holder));

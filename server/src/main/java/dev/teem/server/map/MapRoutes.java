@@ -58,7 +58,8 @@ public final class MapRoutes {
     private CompletableFuture<Response> tile(Request request) {
         var query = new Query(request);
         var grid = Tile.Grid.of(query);
-        return desk.ask(world -> new Tile(grid, world.content(), query.space(world).parts().terrain()))
+        return desk.ask(world -> new Tile(
+                        grid, world.content(), query.space(world).parts().terrain()))
                 .thenApplyAsync(tile -> tile.answer(request.parameter("known")), request.workers());
     }
 

@@ -39,7 +39,8 @@ record Mark(long tick, Kind kind, String nest, Cell at, String words) {
         if (entry.decision() instanceof TurnReport report) {
             return report.samples().stream().map(sample -> {
                 var kind = sample.reason().rejection() == Rejection.IN_VIEW ? Kind.SEEN : Kind.REJECTED;
-                return new Mark(entry.tick(), kind, nest, sample.cell(), sample.reason().toString());
+                return new Mark(
+                        entry.tick(), kind, nest, sample.cell(), sample.reason().toString());
             });
         }
         return Stream.empty();

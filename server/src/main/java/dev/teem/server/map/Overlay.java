@@ -74,10 +74,13 @@ record Overlay(
                         .filter(use -> use.limit() != Integer.MAX_VALUE)
                         .limit(MOST)
                         .toList(),
-                Stream.concat(spawners.stream().map(Overlay::nestOf), directors.stream().map(Overlay::nestOf))
+                Stream.concat(
+                                spawners.stream().map(Overlay::nestOf),
+                                directors.stream().map(Overlay::nestOf))
                         .toList(),
                 parts.buildings().all().stream()
-                        .filter(building -> window.contains(building.definition().door()))
+                        .filter(building ->
+                                window.contains(building.definition().door()))
                         .limit(MOST)
                         .map(Overlay::doorOf)
                         .toList(),

@@ -18,8 +18,10 @@ final class Page {
 
     static List<Route> routes(boolean tls) {
         return List.of(
-                Route.get("/", request -> completedFuture(read("index.html", "text/html")
-                        .with("Content-Security-Policy", policy(request.header("Host"), tls)))),
+                Route.get(
+                        "/",
+                        request -> completedFuture(read("index.html", "text/html")
+                                .with("Content-Security-Policy", policy(request.header("Host"), tls)))),
                 file("map.js", "text/javascript"),
                 file("map.css", "text/css"),
                 file("icon.svg", "image/svg+xml"));

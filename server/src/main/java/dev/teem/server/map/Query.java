@@ -47,7 +47,8 @@ record Query(Request request) {
     Footprint footprint() {
         int x = integer("x", 0, Integer.MAX_VALUE - 1);
         int y = integer("z", 0, Integer.MAX_VALUE - 1);
-        return new Footprint(x, y, integer("width", 1, Integer.MAX_VALUE - x), integer("depth", 1, Integer.MAX_VALUE - y));
+        return new Footprint(
+                x, y, integer("width", 1, Integer.MAX_VALUE - x), integer("depth", 1, Integer.MAX_VALUE - y));
     }
 
     /** For the tick thread. It is the page's watch that loads a space and keeps it so. */

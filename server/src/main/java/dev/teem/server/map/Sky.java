@@ -79,7 +79,12 @@ final class Sky {
         long holdings = universe.holdings();
         long systems = universe.systemsGenerated();
         return () -> new Ring(
-                radius, holdings, systems, held, homes, searches.stream().map(SearchReport::describe).toList());
+                radius,
+                holdings,
+                systems,
+                held,
+                homes,
+                searches.stream().map(SearchReport::describe).toList());
     }
 
     private static List<Home> homesIn(World world, Footprint piece) {

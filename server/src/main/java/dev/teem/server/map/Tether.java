@@ -30,7 +30,8 @@ record Tether(long holder, long target, String building) {
                 .filter(body -> reservations.holdsAny(body.id()))
                 .flatMap(body -> reservations.heldBy(body.id()).stream())
                 .limit(Overlay.MOST)
-                .map(claim -> new Tether(claim.holder(), claim.key().target(), claim.key().building()))
+                .map(claim -> new Tether(
+                        claim.holder(), claim.key().target(), claim.key().building()))
                 .toList();
     }
 }

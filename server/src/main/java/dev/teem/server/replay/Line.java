@@ -58,15 +58,21 @@ sealed interface Line {
             } else if (input instanceof Input.PlayerLoaded player) {
                 return of(player.load());
             }
-            return input instanceof Input.SpaceLoaded space ? of(new SpaceLoad(space.records().name())) : null;
+            return input instanceof Input.SpaceLoaded space
+                    ? of(new SpaceLoad(space.records().name()))
+                    : null;
         }
 
         static Loaded of(Load load) {
             if (load instanceof ColumnLoad column) {
-                return new Loaded("column " + column.space() + " " + column.columnX() + " " + column.columnZ() + " " + column.ticket());
+                return new Loaded("column " + column.space() + " " + column.columnX() + " " + column.columnZ() + " "
+                        + column.ticket());
             } else if (load instanceof PlayerLoad player) {
                 var account = player.account();
-                return new Loaded(account == null ? "id " + player.id() : (account.guest() ? "guest " : "player ") + account.subject());
+                return new Loaded(
+                        account == null
+                                ? "id " + player.id()
+                                : (account.guest() ? "guest " : "player ") + account.subject());
             }
             return new Loaded("space " + ((SpaceLoad) load).name());
         }

@@ -50,13 +50,15 @@ public final class Recorder implements AutoCloseable {
     public static void check(Path file) throws IOException {
         if (Files.exists(file) && (!Files.isRegularFile(file) || Files.size(file) > 0)) {
             throw new IOException("Cannot record to " + file + ": it exists already");
-        } else if (!Files.isWritable(Files.exists(file) ? file : file.toAbsolutePath().resolveSibling(""))) {
+        } else if (!Files.isWritable(
+                Files.exists(file) ? file : file.toAbsolutePath().resolveSibling(""))) {
             throw new IOException("Cannot record to " + file + ": its folder is missing or cannot be written");
         }
     }
 
     /** Writes the starting state: the content, and the store before the world is restored from it. */
-    public static Recorder start(Path file, String version, Map<String, byte[]> content, Records store) throws IOException {
+    public static Recorder start(Path file, String version, Map<String, byte[]> content, Records store)
+            throws IOException {
         var recorder = new Recorder(file);
         try {
             recorder.write(new Line.Header(version));
@@ -103,7 +105,8 @@ public final class Recorder implements AutoCloseable {
         var loaded = Line.Loaded.of(input);
         if (loaded != null) {
             lines.add(loaded);
-        } else if (input instanceof Input.Batch batch && batch.commands().stream().anyMatch(Reload.class::isInstance)) {
+        } else if (input instanceof Input.Batch batch
+                && batch.commands().stream().anyMatch(Reload.class::isInstance)) {
             reloadedFiles.forEach((name, bytes) -> lines.add(new Line.File(name, bytes)));
             lines.add(new Line.Reloaded(batch.session(), batch.requestId()));
         } else {

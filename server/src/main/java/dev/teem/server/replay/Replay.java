@@ -43,7 +43,11 @@ public final class Replay {
      * @param trouble what the next tick did instead, or null if there was none
      * @param fault what that tick threw
      */
-    public record Outcome(String version, long ticks, @Nullable String trouble, @Nullable RuntimeException fault) {}
+    public record Outcome(
+            String version,
+            long ticks,
+            @Nullable String trouble,
+            @Nullable RuntimeException fault) {}
 
     private final InputStream in;
     private final ContentReader reader = new ContentReader(Behaviors.names());
@@ -67,7 +71,8 @@ public final class Replay {
      * @param progress is told how many ticks have run
      * @throws IOException if it is not a whole recording
      */
-    public static Outcome run(InputStream recording, Path scratch, LongConsumer progress) throws IOException, ContentException {
+    public static Outcome run(InputStream recording, Path scratch, LongConsumer progress)
+            throws IOException, ContentException {
         var replay = new Replay(new BufferedInputStream(new GZIPInputStream(recording)));
         replay.restoreStart(scratch);
         try (var vault = Vault.open(scratch, replay.takeContent(), true)) {
@@ -130,7 +135,9 @@ public final class Replay {
                 return new Outcome(version, ticks, "tick " + ran.tick() + " ends in a fault, " + recorded, fault);
             }
             if (!Long.valueOf(StateHash.of(world, changes)).equals(ran.hash())) {
-                String how = ran.hash() == null ? " ended in a fault when recorded, and does not now" : " gives another state hash";
+                String how = ran.hash() == null
+                        ? " ended in a fault when recorded, and does not now"
+                        : " gives another state hash";
                 return new Outcome(version, ticks, "tick " + ran.tick() + how, null);
             }
             changes.loads().forEach(load -> asked.merge(Line.Loaded.of(load), 1, Integer::sum));

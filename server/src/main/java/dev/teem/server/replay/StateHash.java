@@ -22,8 +22,16 @@ final class StateHash {
     static long of(World world, Changes changes) {
         var state = new StateHash();
         var commons = world.commons();
-        state.add(changes.tick(), commons.ids().peek(), commons.rays().total(), commons.cells().total(), commons.pathNodes().total());
-        state.add(changes.events().size(), changes.notices().size(), changes.loads().size());
+        state.add(
+                changes.tick(),
+                commons.ids().peek(),
+                commons.rays().total(),
+                commons.cells().total(),
+                commons.pathNodes().total());
+        state.add(
+                changes.events().size(),
+                changes.notices().size(),
+                changes.loads().size());
         changes.answers().forEach(state::add);
         for (var space : changes.spaces()) {
             space.entities().forEach(change -> state.add(change.entity()));
@@ -32,7 +40,10 @@ final class StateHash {
         if (changes.tick() % commons.clock().tickRate() == 0) {
             changes.spaces().forEach(space -> state.add(space.space().parts()));
             for (var visit : world.players().roster().online()) {
-                state.add(visit.player().id(), visit.warp().id(), visit.player().inventory().items().hashCode());
+                state.add(
+                        visit.player().id(),
+                        visit.warp().id(),
+                        visit.player().inventory().items().hashCode());
             }
         }
         return state.hash;
@@ -40,14 +51,29 @@ final class StateHash {
 
     private void add(Parts parts) {
         parts.entities().all().forEach(this::add);
-        parts.reservations().all().forEach(claim -> add(claim.holder(), claim.key().target(), claim.expiresTick()));
-        add(parts.population().queued(), parts.lodgings().size(), parts.terrain().columnCount());
+        parts.reservations()
+                .all()
+                .forEach(claim -> add(claim.holder(), claim.key().target(), claim.expiresTick()));
+        add(
+                parts.population().queued(),
+                parts.lodgings().size(),
+                parts.terrain().columnCount());
     }
 
     private void add(Entity entity) {
         var path = entity.path();
-        add(entity.id(), entity.region(), entity.health(), entity.owner(), entity.count(), entity.attributes().hashCode());
-        add(entity.type().hashCode(), entity.variant().hashCode(), entity.activity().hashCode(), entity.name().hashCode());
+        add(
+                entity.id(),
+                entity.region(),
+                entity.health(),
+                entity.owner(),
+                entity.count(),
+                entity.attributes().hashCode());
+        add(
+                entity.type().hashCode(),
+                entity.variant().hashCode(),
+                entity.activity().hashCode(),
+                entity.name().hashCode());
         add(path.from().x(), path.from().y(), path.from().z(), path.startTick(), Float.floatToIntBits(path.yaw()));
         for (int leg = 0; leg < path.legCount(); leg++) {
             add(path.dx(leg), path.dy(leg), path.dz(leg), path.ticks(leg));
@@ -63,7 +89,11 @@ final class StateHash {
 
     private void add(Answer answer) {
         add(answer.session(), answer.requestId(), codeOf(answer.refusal()));
-        answer.results().forEach(result -> add(result.id(), codeOf(result.refusal()), result.inventory().hashCode()));
+        answer.results()
+                .forEach(result -> add(
+                        result.id(),
+                        codeOf(result.refusal()),
+                        result.inventory().hashCode()));
     }
 
     private static int codeOf(@Nullable Refusal refusal) {

@@ -1,7 +1,5 @@
 package dev.teem.server.runtime;
 
-import org.jspecify.annotations.Nullable;
-import dev.teem.server.replay.Recorder;
 import dev.teem.content.Content;
 import dev.teem.content.ContentException;
 import dev.teem.content.Fault;
@@ -9,6 +7,7 @@ import dev.teem.server.admin.Desk;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.Answer;
 import dev.teem.server.core.command.Reload;
+import dev.teem.server.replay.Recorder;
 import dev.teem.server.save.Vault;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -17,6 +16,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,7 +32,12 @@ final class Reloads implements AutoCloseable {
     private final @Nullable Recorder recorder;
     private final Supplier<Content> inForce;
 
-    Reloads(ContentSource source, Callers callers, Vault vault, @Nullable Recorder recorder, Supplier<Content> inForce) {
+    Reloads(
+            ContentSource source,
+            Callers callers,
+            Vault vault,
+            @Nullable Recorder recorder,
+            Supplier<Content> inForce) {
         this.recorder = recorder;
         this.source = source;
         this.callers = callers;

@@ -1,6 +1,5 @@
 package dev.teem.server.runtime;
 
-import dev.teem.server.replay.Recorder;
 import dev.teem.content.Content;
 import dev.teem.content.ContentException;
 import dev.teem.server.admin.AdminServer;
@@ -15,6 +14,7 @@ import dev.teem.server.map.MapRoutes;
 import dev.teem.server.net.EventLoops;
 import dev.teem.server.net.Gateway;
 import dev.teem.server.net.Tls;
+import dev.teem.server.replay.Recorder;
 import dev.teem.server.save.Vault;
 import dev.teem.storage.StorageException;
 import io.netty.channel.Channel;
@@ -102,7 +102,8 @@ public final class Server implements AutoCloseable {
         secrets.keepIn(options.data());
         Recorder recorder = options.recording() == null
                 ? null
-                : teardown.add(Recorder.start(options.recording(), version(), options.content().files(), vault.store()));
+                : teardown.add(Recorder.start(
+                        options.recording(), version(), options.content().files(), vault.store()));
         world = vault.restore();
 
         Gateway gateway = teardown.add(

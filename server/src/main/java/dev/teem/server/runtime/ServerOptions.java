@@ -70,7 +70,8 @@ public record ServerOptions(
 
     /** The defaults of {@code serve}, with an empty environment. */
     public static ServerOptions of(ContentSource content, Path data) {
-        return new ServerOptions(content, data, false, Ports.DEFAULT, Access.DEFAULT, BackupPlan.NONE, null, null, Map.of());
+        return new ServerOptions(
+                content, data, false, Ports.DEFAULT, Access.DEFAULT, BackupPlan.NONE, null, null, Map.of());
     }
 
     public ServerOptions withAcceptChanges(boolean changed) {

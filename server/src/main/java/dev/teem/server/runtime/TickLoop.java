@@ -1,17 +1,17 @@
 package dev.teem.server.runtime;
 
-import org.jspecify.annotations.Nullable;
-import dev.teem.server.replay.Recorder;
 import dev.teem.content.Content;
 import dev.teem.server.admin.Metrics;
 import dev.teem.server.core.Changes;
 import dev.teem.server.core.Tick;
 import dev.teem.server.core.World;
 import dev.teem.server.net.Gateway;
+import dev.teem.server.replay.Recorder;
 import dev.teem.server.replication.Replication;
 import dev.teem.server.save.Vault;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

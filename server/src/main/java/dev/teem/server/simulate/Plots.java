@@ -1,6 +1,5 @@
 package dev.teem.server.simulate;
 
-
 import java.util.Locale;
 
 /** The report's plots, as inline SVG. No text of the content's goes into them. */
@@ -20,7 +19,9 @@ final class Plots {
         for (int i = 0; i < counts.size(); i++) {
             points.append(format(" %.1f,%.1f", WIDTH * (i + 1) / counts.size(), HEIGHT * (1 - counts.get(i) / top)));
         }
-        String cap = limit != null && showsCap ? format("<path class='cap' d='M0 %.1fH%.0f'/>", HEIGHT * (1 - limit / top), WIDTH) : "";
+        String cap = limit != null && showsCap
+                ? format("<path class='cap' d='M0 %.1fH%.0f'/>", HEIGHT * (1 - limit / top), WIDTH)
+                : "";
         return format(
                 "<svg viewBox='0 0 %.0f %.0f' role='img'><polygon class='count' points='%s %.0f,%.0f'/>%s</svg>",
                 WIDTH, HEIGHT, points, WIDTH, HEIGHT, cap);
@@ -30,18 +31,28 @@ final class Plots {
     static String heat(Findings.Heat heat) {
         var xs = heat.squares().stream().mapToInt(Findings.Square::x).summaryStatistics();
         var zs = heat.squares().stream().mapToInt(Findings.Square::z).summaryStatistics();
-        long most = heat.squares().stream().mapToLong(Findings.Square::spawns).max().orElse(1);
+        long most =
+                heat.squares().stream().mapToLong(Findings.Square::spawns).max().orElse(1);
         int side = Math.max(xs.getMax() - xs.getMin(), zs.getMax() - zs.getMin()) + 3 * heat.blocks();
         var svg = new StringBuilder(format("<svg class='heat' viewBox='0 0 %d %d' role='img'>", side, side));
         for (var square : heat.squares()) {
             double warmth = Math.log1p((double) square.spawns()) / Math.log1p((double) most);
             svg.append(format(
                     "<rect x='%d' y='%d' width='%d' height='%d' fill='hsl(%.0f 85%% %.0f%%)'><title>%d at x %d, z %d</title></rect>",
-                    square.x() - xs.getMin() + heat.blocks(), square.z() - zs.getMin() + heat.blocks(), heat.blocks(), heat.blocks(),
-                    250 + 160 * warmth, 28 + 38 * warmth, square.spawns(), square.x(), square.z()));
+                    square.x() - xs.getMin() + heat.blocks(),
+                    square.z() - zs.getMin() + heat.blocks(),
+                    heat.blocks(),
+                    heat.blocks(),
+                    250 + 160 * warmth,
+                    28 + 38 * warmth,
+                    square.spawns(),
+                    square.x(),
+                    square.z()));
         }
-        return svg + format("</svg><p>x %d to %d, z %d to %d. The brightest square has %,d spawns.</p>",
-                xs.getMin(), xs.getMax() + heat.blocks(), zs.getMin(), zs.getMax() + heat.blocks(), most);
+        return svg
+                + format(
+                        "</svg><p>x %d to %d, z %d to %d. The brightest square has %,d spawns.</p>",
+                        xs.getMin(), xs.getMax() + heat.blocks(), zs.getMin(), zs.getMax() + heat.blocks(), most);
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency for this one method.

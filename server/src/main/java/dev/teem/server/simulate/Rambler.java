@@ -66,7 +66,9 @@ final class Rambler {
         if (clock.now() >= turnTick) {
             turnTick = clock.now() + clock.seconds(1 + 3 * dice.fraction());
             boolean far = goal != null && goal.groundDistance(visit.feet()) > 40;
-            heading = far ? Path.yawToward(visit.feet(), requireNonNull(goal)) + dice.between(-20, 20) : dice.between(-180, 180);
+            heading = far
+                    ? Path.yawToward(visit.feet(), requireNonNull(goal)) + dice.between(-20, 20)
+                    : dice.between(-180, 180);
         }
         walk(visit, clock, dice, inputs);
         if ((clock.now() + session) % clock.seconds(0.5) == 0) {
@@ -83,7 +85,9 @@ final class Rambler {
             leaveTick = 0;
             return;
         }
-        var cell = next.cell != null ? next.cell : requireNonNullElse(definition.start(), new Cell(0, TerrainDefinition.MAX_Y, 0));
+        var cell = next.cell != null
+                ? next.cell
+                : requireNonNullElse(definition.start(), new Cell(0, TerrainDefinition.MAX_Y, 0));
         goal = Position.floorOf(cell);
         if (space != visit.space() || goal.groundDistance(visit.feet()) > LONGEST_WALK_BLOCKS) {
             var teleport = new Teleport(visit.player().id(), space.name(), goal);
@@ -98,7 +102,9 @@ final class Rambler {
         double blocks = Math.min(0.9, PACE * visit.body().stats().speed() / clock.tickRate());
         double radians = StrictMath.toRadians(heading);
         var raised = feet.plus(
-                Position.units(blocks * StrictMath.sin(radians)), Position.BLOCK, Position.units(blocks * StrictMath.cos(radians)));
+                Position.units(blocks * StrictMath.sin(radians)),
+                Position.BLOCK,
+                Position.units(blocks * StrictMath.cos(radians)));
         var next = feet;
         boolean resident = parts.terrain().isResident(Size.PLAYER.cellsAt(raised));
         if (resident && !parts.footing().fits(Size.PLAYER, feet)) {
@@ -115,7 +121,9 @@ final class Rambler {
 
     private void fight(Visit visit, List<Input> inputs) {
         visit.space().parts().entities().near(visit.feet(), visit.body().stats().reach(), Kind.CREATURE).stream()
-                .filter(creature -> creature.isAlive() && creature.owner() == 0 && creature.archetype().category() != null)
+                .filter(creature -> creature.isAlive()
+                        && creature.owner() == 0
+                        && creature.archetype().category() != null)
                 .findFirst()
                 .ifPresent(prey -> ask(inputs, new Act.Strike(prey.id())));
     }

@@ -39,7 +39,8 @@ public final class Report {
     private void addHead() {
         html.append("<!doctype html>\n<html lang='en'><meta charset='utf-8'>")
                 .append("<meta name='viewport' content='width=device-width'>")
-                .append("<meta http-equiv='Content-Security-Policy' content=\"default-src 'none'; style-src 'unsafe-inline'\">")
+                .append(
+                        "<meta http-equiv='Content-Security-Policy' content=\"default-src 'none'; style-src 'unsafe-inline'\">")
                 .append(format("<title>%s: simulation</title><style>%s</style>%n", text(findings.world()), STYLE))
                 .append(format("<h1>%s</h1><p>%s</p>", text(findings.world()), Summary.headline(findings)));
         findings.turnedAway().forEach(why -> html.append("<p>A player could not join: " + text(why) + "</p>"));
@@ -64,8 +65,9 @@ public final class Report {
             return;
         }
         html.append("<table><tr><th>Kind<th>Name<th>Why");
-        findings.silent().forEach(silence ->
-                html.append("<tr><td>" + silence.kind() + "<td>" + text(silence.name()) + "<td>" + text(silence.why())));
+        findings.silent()
+                .forEach(silence -> html.append(
+                        "<tr><td>" + silence.kind() + "<td>" + text(silence.name()) + "<td>" + text(silence.why())));
         html.append("</table>\n");
     }
 
@@ -84,7 +86,8 @@ public final class Report {
 
     private void addHeat() {
         html.append("<h2>Where creatures spawned</h2><div class='grid wide'>");
-        findings.heat().forEach(heat -> html.append("<figure>" + text(heat.space()) + Plots.heat(heat) + "</figure>\n"));
+        findings.heat()
+                .forEach(heat -> html.append("<figure>" + text(heat.space()) + Plots.heat(heat) + "</figure>\n"));
         html.append("</div>\n");
     }
 
@@ -94,7 +97,9 @@ public final class Report {
         for (var count : ranked) {
             html.append(format(
                     "<tr><td>%s<td class='number'>%,d<td style='width:65%%'><div class='bar' style='width:%.1f%%'></div>",
-                    count.getKey(), count.getValue(), 100.0 * count.getValue() / ranked.get(0).getValue()));
+                    count.getKey(),
+                    count.getValue(),
+                    100.0 * count.getValue() / ranked.get(0).getValue()));
         }
         html.append("</table>\n");
     }
@@ -104,6 +109,10 @@ public final class Report {
     }
 
     private static String text(String raw) {
-        return raw.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("'", "&#39;").replace("\"", "&quot;");
+        return raw.replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("'", "&#39;")
+                .replace("\"", "&quot;");
     }
 }

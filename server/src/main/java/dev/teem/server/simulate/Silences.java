@@ -38,12 +38,26 @@ final class Silences {
     static List<Findings.Silence> of(World world) {
         var content = world.content();
         var sources = new ArrayList<Source>();
-        content.placements().forEach((name, placement) -> sources.add(new Source(
-                "spawner", name, placement.space(), placement.spawner().rules(),
-                copies(world, placement.space(), population -> population.spawners().find(name)))));
-        content.directors().forEach((name, director) -> sources.add(new Source(
-                "director", name, director.space(), director.rules(),
-                copies(world, director.space(), population -> population.directors().get(name)))));
+        content.placements()
+                .forEach((name, placement) -> sources.add(new Source(
+                        "spawner",
+                        name,
+                        placement.space(),
+                        placement.spawner().rules(),
+                        copies(
+                                world,
+                                placement.space(),
+                                population -> population.spawners().find(name)))));
+        content.directors()
+                .forEach((name, director) -> sources.add(new Source(
+                        "director",
+                        name,
+                        director.space(),
+                        director.rules(),
+                        copies(
+                                world,
+                                director.space(),
+                                population -> population.directors().get(name)))));
 
         var silent = new ArrayList<Findings.Silence>();
         for (var source : sources) {
@@ -52,12 +66,15 @@ final class Silences {
             }
         }
         content.spawners().forEach((name, spawner) -> {
-            if (content.placements().values().stream().noneMatch(placement -> placement.spawner().equals(spawner))) {
+            if (content.placements().values().stream()
+                    .noneMatch(placement -> placement.spawner().equals(spawner))) {
                 silent.add(new Findings.Silence("spawner", name, "no placement puts it anywhere"));
             }
         });
         for (var rule : content.rules().values()) {
-            var users = sources.stream().filter(source -> source.rules.contains(rule)).toList();
+            var users = sources.stream()
+                    .filter(source -> source.rules.contains(rule))
+                    .toList();
             if (users.stream().allMatch(source -> source.spawnsOf(rule.name()::equals) == 0)) {
                 silent.add(new Findings.Silence("rule", rule.name(), whyRule(rule, users)));
             }
@@ -101,7 +118,8 @@ final class Silences {
         var counts = new LinkedHashMap<Reason, Long>();
         sources.stream()
                 .flatMap(source -> source.copies.stream())
-                .forEach(copy -> copy.ledger().rejections().forEach((reason, count) -> counts.merge(reason, count, Long::sum)));
+                .forEach(copy ->
+                        copy.ledger().rejections().forEach((reason, count) -> counts.merge(reason, count, Long::sum)));
         return counts.entrySet().stream()
                 .filter(count -> relevant.test(count.getKey()))
                 .sorted(Map.Entry.<Reason, Long>comparingByValue().reversed())

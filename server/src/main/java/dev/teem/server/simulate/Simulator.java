@@ -64,8 +64,17 @@ public final class Simulator {
         var settings = new WorldSettings(
                 old.name(), seed, old.tickRate(), old.dayLengthTicks(), old.start(), old.players(), old.budgets());
         return new Content(
-                settings, content.blocks(), content.spaces(), content.categories(), content.archetypes(), content.rules(),
-                content.spawners(), content.placements(), content.directors(), content.buildings(), content.species(),
+                settings,
+                content.blocks(),
+                content.spaces(),
+                content.categories(),
+                content.archetypes(),
+                content.rules(),
+                content.spawners(),
+                content.placements(),
+                content.directors(),
+                content.buildings(),
+                content.species(),
                 content.universe());
     }
 
@@ -73,7 +82,9 @@ public final class Simulator {
         var placed = content.placements().values().stream()
                 .map(placement -> new Rambler.Stop(
                         placement.space(),
-                        placement.spawner().shape() instanceof SpawnerDefinition.AroundPlayers ? null : placement.at()));
+                        placement.spawner().shape() instanceof SpawnerDefinition.AroundPlayers
+                                ? null
+                                : placement.at()));
         var directed = content.directors().values().stream().map(director -> new Rambler.Stop(director.space(), null));
         return Stream.concat(placed, directed).distinct().toList();
     }
@@ -90,7 +101,9 @@ public final class Simulator {
             inputs.add(new Input.DiskSaved(changes.tick()));
         }
         // No homeworld is let go, because nothing could bring it back.
-        for (var visit : changes.checkpoint() == null ? List.<Visit>of() : world.players().roster().online()) {
+        for (var visit : changes.checkpoint() == null
+                ? List.<Visit>of()
+                : world.players().roster().online()) {
             var homeworld = visit.player().homeworld();
             if (homeworld != null) {
                 world.spaces().need(homeworld.space());

@@ -30,7 +30,8 @@ public final class Summary {
         lines.add("Shared caps reached: " + (reached.isEmpty() ? "none" : String.join(", ", reached)));
         findings.turnedAway().forEach(why -> lines.add("A player could not join: " + why));
         lines.add(findings.silent().isEmpty() ? "Every spawner, director and rule fired." : "Never fired:");
-        findings.silent().forEach(silence -> lines.add("  " + silence.kind() + " " + silence.name() + ": " + silence.why()));
+        findings.silent()
+                .forEach(silence -> lines.add("  " + silence.kind() + " " + silence.name() + ": " + silence.why()));
         return lines;
     }
 
@@ -59,7 +60,8 @@ public final class Summary {
 
     private static String counts(Map<String, Long> counts) {
         var words = new StringJoiner(", ").setEmptyValue("none");
-        ranked(counts).forEach(count -> words.add(String.format(Locale.ROOT, "%,d %s", count.getValue(), count.getKey())));
+        ranked(counts)
+                .forEach(count -> words.add(String.format(Locale.ROOT, "%,d %s", count.getValue(), count.getKey())));
         return words.toString();
     }
 }

@@ -15,13 +15,13 @@ import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.DefaultFullHttpRequest;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpVersion;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import java.nio.charset.CharacterCodingException;
 
 /** A console command, given by an admin to a real world. The world is made anew after any command that changes it. */
 public final class ConsoleTarget implements Target {
@@ -43,7 +43,9 @@ public final class ConsoleTarget implements Target {
                 trace pasture; trace BOAR; spawner pasture disable; spawner pasture fill; spawner pasture delete; \
                 switch ambient_spawning off; spawn boar 3 64 3; spawn stag glade -2.5 64 0.5; kill BOAR; \
                 kill PLAYER; kick ann; kick PLAYER; reload; save; backup some/folder""";
-        return Stream.of(commands.replace("BOAR", "" + boar).replace("PLAYER", "" + player).split("; "))
+        return Stream.of(commands.replace("BOAR", "" + boar)
+                        .replace("PLAYER", "" + player)
+                        .split("; "))
                 .flatMap(command -> Stream.of(0, 1).map(json -> Target.tagged(json, command.getBytes(UTF_8))))
                 .toList();
     }

@@ -13,7 +13,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class FiguresTest {
-    private static final Appear PLAYER = at(1, 10).toBuilder().setKind(Appear.Kind.KIND_PLAYER).build();
+    private static final Appear PLAYER =
+            at(1, 10).toBuilder().setKind(Appear.Kind.KIND_PLAYER).build();
 
     @Test
     void aRunUnderNineTenthsOfAFigureFails() {
@@ -43,7 +44,8 @@ class FiguresTest {
     void aMeadowSharesOutEveryCreatureAndHasAbout110InScope() throws Exception {
         var content = ContentSource.READER.readYaml(new Meadow(7, 100).yaml());
 
-        assertThat(content.placements().values().stream().mapToInt(plot -> plot.spawner().maxAlive()))
+        assertThat(content.placements().values().stream()
+                        .mapToInt(plot -> plot.spawner().maxAlive()))
                 .containsExactlyInAnyOrder(15, 15, 14, 14, 14, 14, 14);
         assertThat(new Meadow(200, 10_000).expectedScope()).isEqualTo(112);
     }
@@ -51,7 +53,8 @@ class FiguresTest {
     @Test
     void everyWorkloadIsValidContentWithTheDefaultBudgets() throws Exception {
         var defaults = ContentSource.READER.readBundled("valley").world().budgets();
-        for (String yaml : List.of(Crowd.WORLD, Churn.WORLD, Hunt.yaml(), City.yaml(2000, 1), Asleep.yaml(), Settle.WORLD)) {
+        for (String yaml :
+                List.of(Crowd.WORLD, Churn.WORLD, Hunt.yaml(), City.yaml(2000, 1), Asleep.yaml(), Settle.WORLD)) {
             assertThat(ContentSource.READER.readYaml(yaml).world().budgets()).isEqualTo(defaults);
         }
     }
@@ -62,7 +65,8 @@ class FiguresTest {
 
     private static List<Entity> entities(Appear... appeared) {
         var scope = new Scope();
-        scope.apply(Frame.newBuilder().setTick(1).addAllAppeared(List.of(appeared)).build());
+        scope.apply(
+                Frame.newBuilder().setTick(1).addAllAppeared(List.of(appeared)).build());
         return scope.entities();
     }
 

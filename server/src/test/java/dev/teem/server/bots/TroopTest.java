@@ -45,13 +45,20 @@ class TroopTest {
         Files.writeString(content.resolve("world.yaml"), WORLD);
         Server first = serve(0);
         try (first;
-                var troop = new Troop(name -> TeemClient.to("tcp://127.0.0.1:" + first.port()).guest(name))) {
+                var troop = new Troop(
+                        name -> TeemClient.to("tcp://127.0.0.1:" + first.port()).guest(name))) {
             Tally tally = troop.tally();
             List.of("ann", "bob", "cy").forEach(name -> troop.add(name).join());
             await().atMost(PATIENCE).until(() -> tally.kills() >= 3 && tally.gains() >= 1);
 
             long victim = first.desk()
-                    .ask(world -> world.players().roster().online().iterator().next().player().id())
+                    .ask(world -> world.players()
+                            .roster()
+                            .online()
+                            .iterator()
+                            .next()
+                            .player()
+                            .id())
                     .join();
             first.desk().submit(List.of(new Damage(victim, 1000, 0))).join();
             await().atMost(PATIENCE).until(() -> tally.deaths() == 1);

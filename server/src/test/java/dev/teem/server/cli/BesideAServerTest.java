@@ -26,17 +26,24 @@ class BesideAServerTest {
         Path backups = folder.resolve("my backups");
         try (var teem = serve()) {
             assertThat(run("health").succeeded()).isEqualTo("ready");
-            assertThat(run("console", "status", "--json").succeeded()).startsWith("{").contains("\"tick\"");
+            assertThat(run("console", "status", "--json").succeeded())
+                    .startsWith("{")
+                    .contains("\"tick\"");
             run("console", "stauts").failedWith(2, "stauts");
-            run("console", "status", "--token", TeemProcess.token("ann", Role.ADMIN)).failedWith(1, "token");
+            run("console", "status", "--token", TeemProcess.token("ann", Role.ADMIN))
+                    .failedWith(1, "token");
             Run script = Run.fed("nonsense\n\nwhy east-pasture\n", environment, "console");
             assertThat(script.out()).isNotBlank();
             assertThat(script.exitCode()).isEqualTo(2);
-            assertThat(run("bots", "--count", 2, "--duration", "1s").succeeded()).contains("bots 2/2");
+            assertThat(run("bots", "--count", 2, "--duration", "1s").succeeded())
+                    .contains("bots 2/2");
             run("backup", backups).succeeded();
 
             try (var second = TeemProcess.start(
-                    TeemProcess.ENVIRONMENT, "serve", "--data", folder.resolve("data").toString())) {
+                    TeemProcess.ENVIRONMENT,
+                    "serve",
+                    "--data",
+                    folder.resolve("data").toString())) {
                 assertThat(second.exitCode()).isEqualTo(1);
                 assertThat(second.output()).hasLineCount(1).contains("in use");
             }
@@ -60,7 +67,8 @@ class BesideAServerTest {
         try (var teem = serve()) {
             run("health").succeeded();
             assertThat(run("console", "help").succeeded()).contains("why");
-            assertThat(run("bots", "--count", 1, "--duration", "1ms").succeeded()).contains("bots 1/1");
+            assertThat(run("bots", "--count", 1, "--duration", "1ms").succeeded())
+                    .contains("bots 1/1");
 
             run("health", "--tls-cert", stranger).failedWith(1, "no answer from https://127.0.0.1:" + teem.adminPort());
             run("bots", "--count", 1, "--tls-cert", stranger).failedWith(1, "could not join tls://");
@@ -82,18 +90,24 @@ class BesideAServerTest {
 
     private Path certify(String name) throws Exception {
         Path store = folder.resolve(name + ".p12");
-        var command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/keytool", "-keystore", "" + store));
+        var command =
+                new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/keytool", "-keystore", "" + store));
         command.addAll(List.of(
                 "-J-XX:TieredStopAtLevel=1 -genkeypair -alias a -dname CN=game.example -keyalg EC -storepass password"
                         .split(" ")));
         assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
         char[] password = "password".toCharArray();
         var keys = KeyStore.getInstance(store.toFile(), password);
-        Files.writeString(folder.resolve(name + ".key"), pem("PRIVATE KEY", keys.getKey("a", password).getEncoded()));
-        return Files.writeString(folder.resolve(name + ".pem"), pem("CERTIFICATE", keys.getCertificate("a").getEncoded()));
+        Files.writeString(
+                folder.resolve(name + ".key"),
+                pem("PRIVATE KEY", keys.getKey("a", password).getEncoded()));
+        return Files.writeString(
+                folder.resolve(name + ".pem"),
+                pem("CERTIFICATE", keys.getCertificate("a").getEncoded()));
     }
 
     private static String pem(String label, byte[] der) {
-        return "-----BEGIN %s-----\n%s\n-----END %1$s-----\n".formatted(label, Base64.getMimeEncoder().encodeToString(der));
+        return "-----BEGIN %s-----\n%s\n-----END %1$s-----\n"
+                .formatted(label, Base64.getMimeEncoder().encodeToString(der));
     }
 }

@@ -33,7 +33,8 @@ class DemoTest {
             Files.writeString(file, Files.readString(file).replaceFirst("seed: \\d+", "seed: 987"));
             demo.await("(?s)fresh world, for a change of the seed.*players 2");
 
-            Run.of("console", "status", "--admin-port", link.group(1), "--token", link.group(2)).succeeded();
+            Run.of("console", "status", "--admin-port", link.group(1), "--token", link.group(2))
+                    .succeeded();
             assertThat(temp).isDirectoryContaining("glob:**/teem-demo-*");
             assertThat(demo.terminate()).isZero();
         }

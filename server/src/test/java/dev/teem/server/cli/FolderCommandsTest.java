@@ -33,7 +33,9 @@ class FolderCommandsTest {
 
         for (Run run : new Run[] {Run.of("check", folder), Run.of("demo", "--content", folder)}) {
             assertThat(run.exitCode()).isEqualTo(2);
-            assertThat(run.err()).contains("a.yaml:2:11: ", "solid", "a.yaml:3:").doesNotContain("\tat ");
+            assertThat(run.err())
+                    .contains("a.yaml:2:11: ", "solid", "a.yaml:3:")
+                    .doesNotContain("\tat ");
         }
         assertThat(Run.of("check", folder.resolve("missing")).exitCode()).isEqualTo(2);
     }

@@ -37,7 +37,10 @@ class ManualTest {
 
     /** Group 1 is the language, and group 2 the text. */
     private static List<MatchResult> blocksOf(String page) throws IOException {
-        return Pattern.compile("```(\\w+)\n(.*?)```", Pattern.DOTALL).matcher(Files.readString(ROOT.resolve(page))).results().toList();
+        return Pattern.compile("```(\\w+)\n(.*?)```", Pattern.DOTALL)
+                .matcher(Files.readString(ROOT.resolve(page)))
+                .results()
+                .toList();
     }
 
     @Test
@@ -55,7 +58,13 @@ class ManualTest {
                     String token = running.get(0).await("#token=([\\w.-]+)").group(1);
                     org.awaitility.Awaitility.await()
                             .atMost(Duration.ofMinutes(1))
-                            .untilAsserted(() -> assertThat(Run.with(environment, "console", "--token", token, block.group(2).strip()).out())
+                            .untilAsserted(() -> assertThat(Run.with(
+                                                    environment,
+                                                    "console",
+                                                    "--token",
+                                                    token,
+                                                    block.group(2).strip())
+                                            .out())
                                     .contains("failed the condition time"));
                 }
                 default -> block.group(2).lines().forEach(line -> said.append(type(line, environment)));
@@ -67,7 +76,9 @@ class ManualTest {
     }
 
     private String type(String line, Map<String, String> environment) {
-        String[] words = line.replace("my-world", folder.resolve("my-world").toString()).replaceFirst("^\\./teem ", "").split(" ", -1);
+        String[] words = line.replace("my-world", folder.resolve("my-world").toString())
+                .replaceFirst("^\\./teem ", "")
+                .split(" ", -1);
         if (!List.of("demo", "serve").contains(words[0])) {
             return Run.with(environment, (Object[]) words).succeeded();
         }
@@ -89,7 +100,8 @@ class ManualTest {
             Files.writeString(folder.resolve("recipe.yaml"), recipe.group(2));
             // No host is there to make a space from the template.
             Run.of("check", folder).succeeded();
-            Files.writeString(folder.resolve("recipe.yaml"), recipe.group(2).replace("template: true", "template: false"));
+            Files.writeString(
+                    folder.resolve("recipe.yaml"), recipe.group(2).replace("template: true", "template: false"));
 
             Findings findings = Simulator.run(new ContentSource.Folder(folder).read(), 6000, 4, tick -> {});
 
@@ -101,14 +113,21 @@ class ManualTest {
     @Test
     void everyLinkBetweenPagesLeadsSomewhere() throws IOException {
         List<Path> pages;
-        try (var top = Files.list(ROOT); var docs = Files.list(ROOT.resolve("docs"))) {
-            pages = Stream.concat(top, docs).filter(file -> file.toString().endsWith(".md")).toList();
+        try (var top = Files.list(ROOT);
+                var docs = Files.list(ROOT.resolve("docs"))) {
+            pages = Stream.concat(top, docs)
+                    .filter(file -> file.toString().endsWith(".md"))
+                    .toList();
         }
         var broken = new ArrayList<String>();
         for (Path page : pages) {
-            for (var link : Pattern.compile("]\\((?!http)([^)#]*)#?([^)]*)\\)").matcher(Files.readString(page)).results().toList()) {
+            for (var link : Pattern.compile("]\\((?!http)([^)#]*)#?([^)]*)\\)")
+                    .matcher(Files.readString(page))
+                    .results()
+                    .toList()) {
                 Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
-                if (!Files.exists(target) || (!link.group(2).isEmpty() && !anchorsOf(target).contains(link.group(2)))) {
+                if (!Files.exists(target)
+                        || (!link.group(2).isEmpty() && !anchorsOf(target).contains(link.group(2)))) {
                     broken.add(page.getFileName() + ": " + link.group());
                 }
             }
@@ -121,7 +140,10 @@ class ManualTest {
     private static List<String> anchorsOf(Path page) throws IOException {
         return Files.readAllLines(page).stream()
                 .filter(line -> line.startsWith("#"))
-                .map(line -> line.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9 _-]", "").strip().replace(' ', '-'))
+                .map(line -> line.toLowerCase(Locale.ROOT)
+                        .replaceAll("[^a-z0-9 _-]", "")
+                        .strip()
+                        .replace(' ', '-'))
                 .toList();
     }
 }

@@ -42,7 +42,8 @@ class ReplayTest {
         recording = folder.resolve("run.rec");
         try (var first = TestServer.start(folder, yaml)) {
             first.player("bot-1");
-            assertThat(first.console(Role.ADMIN, "spawner east enable").statusCode()).isEqualTo(200);
+            assertThat(first.console(Role.ADMIN, "spawner east enable").statusCode())
+                    .isEqualTo(200);
         }
         try (var server = TestServer.start(folder, yaml, options -> options.withRecording(recording));
                 var troop = new Troop(name -> server.client(name, Role.PLAYER))) {
@@ -51,10 +52,17 @@ class ReplayTest {
             var client = server.player("ann");
             long ann = client.scope().welcome().getPlayer();
             client.view(Point.of(client.scope().warp().getFeet()), 0, 0);
-            done(server.host().batch().key("k").changeInventory(ann, Map.of("gold", 1)).signal(ann, "hi", ByteString.copyFromUtf8("é")).send());
+            done(server.host()
+                    .batch()
+                    .key("k")
+                    .changeInventory(ann, Map.of("gold", 1))
+                    .signal(ann, "hi", ByteString.copyFromUtf8("é"))
+                    .send());
             server.write(yaml.replace("max_alive: 9", "max_alive: 14"));
             assertThat(server.console(Role.ADMIN, "reload").statusCode()).isEqualTo(200);
-            until("the field fills", () -> server.ask(world -> world.commons().ecology().spawns(Tenure.AMBIENT)) >= 14);
+            until(
+                    "the field fills",
+                    () -> server.ask(world -> world.commons().ecology().spawns(Tenure.AMBIENT)) >= 14);
         }
         try (var in = new GZIPInputStream(Files.newInputStream(recording))) {
             lines = new String(in.readAllBytes(), StandardCharsets.UTF_8);
@@ -74,7 +82,8 @@ class ReplayTest {
         long ticks = lines.lines().filter(line -> line.startsWith("{\"Ran\"")).count();
 
         assertThat(lines).contains("Stored", "Reloaded", "View", "SendSignal");
-        assertThat(Run.of("replay", recording).succeeded()).isEqualTo("Replayed " + ticks + " ticks: every state hash is equal.");
+        assertThat(Run.of("replay", recording).succeeded())
+                .isEqualTo("Replayed " + ticks + " ticks: every state hash is equal.");
     }
 
     @Test
@@ -82,16 +91,24 @@ class ReplayTest {
         String other = System.getenv("TEEM_OTHER_JDK");
         assumeTrue(other != null, "TEEM_OTHER_JDK names no second JDK");
 
-        var replay = new ProcessBuilder(other + "/bin/java", "-cp", System.getProperty("java.class.path"), Teem.class.getName(), "replay", recording.toString())
+        var replay = new ProcessBuilder(
+                        other + "/bin/java",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Teem.class.getName(),
+                        "replay",
+                        recording.toString())
                 .redirectErrorStream(true)
                 .start();
 
-        assertThat(new String(replay.getInputStream().readAllBytes(), StandardCharsets.UTF_8)).contains("every state hash is equal");
+        assertThat(new String(replay.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
+                .contains("every state hash is equal");
     }
 
     @Test
     void anotherInputGivesAnotherHash() throws IOException {
-        Run.of("replay", rewritten(lines.replace("\"gold\":1", "\"gold\":2"))).failedWith(1, "gives another state hash");
+        Run.of("replay", rewritten(lines.replace("\"gold\":1", "\"gold\":2")))
+                .failedWith(1, "gives another state hash");
     }
 
     @Test
@@ -106,12 +123,14 @@ class ReplayTest {
     void whatIsNotARecordingIsRefusedInOneLine() throws IOException {
         Run.of("replay", Files.writeString(folder.resolve("text"), "hello")).failedWith(1, "not a whole recording");
         Run.of("replay", rewritten(lines.substring(0, 100))).failedWith(1, "starting state");
-        Run.of("replay", rewritten(lines.replace("\".Input$Join\"", "\"java.io.File\""))).failedWith(1, "cannot be read");
+        Run.of("replay", rewritten(lines.replace("\".Input$Join\"", "\"java.io.File\"")))
+                .failedWith(1, "cannot be read");
     }
 
     @Test
     void aRecordingIsNeverOverwritten() {
-        Run.with(TeemProcess.ENVIRONMENT, "serve", "--data", folder.resolve("new"), "--record", recording).failedWith(1, "exists already");
+        Run.with(TeemProcess.ENVIRONMENT, "serve", "--data", folder.resolve("new"), "--record", recording)
+                .failedWith(1, "exists already");
 
         assertThat(folder.resolve("new")).doesNotExist();
     }

@@ -24,7 +24,8 @@ record Run(int exitCode, String out, String err) {
         var err = new StringWriter();
         var in = new BufferedReader(new StringReader(input));
         var shell = new Shell(environment, in, new PrintWriter(out, true), new PrintWriter(err, true), false);
-        int exitCode = Teem.run(shell, Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
+        int exitCode =
+                Teem.run(shell, Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
         return new Run(exitCode, out.toString(), err.toString());
     }
 

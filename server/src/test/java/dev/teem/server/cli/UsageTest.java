@@ -29,7 +29,8 @@ class UsageTest {
         Files.write(Path.of("target", "commands.txt"), present.stream().sorted().toList());
 
         try (InputStream file = UsageTest.class.getResourceAsStream("commands.txt")) {
-            List<String> published = new String(file.readAllBytes(), UTF_8).lines().toList();
+            List<String> published =
+                    new String(file.readAllBytes(), UTF_8).lines().toList();
             assertThat(present).as("Scripts depend on these, so none may go").containsAll(published);
             assertThat(published)
                     .as("Add what is new to commands.txt; target/commands.txt has it")
@@ -98,7 +99,11 @@ class UsageTest {
     @Test
     void everyOptionOfServeIsAVariable() throws Exception {
         var samples = Map.of(boolean.class, "true", int.class, "9", Duration.class, "9s");
-        for (var option : Teem.commandLine("serve").getSubcommands().get("serve").getCommandSpec().options()) {
+        for (var option : Teem.commandLine("serve")
+                .getSubcommands()
+                .get("serve")
+                .getCommandSpec()
+                .options()) {
             if (!option.usageHelp() && !option.hidden()) {
                 String text = samples.getOrDefault(option.type(), "json");
                 String flag = option.longestName();
@@ -114,10 +119,11 @@ class UsageTest {
 
     @Test
     void anOptionOutranksItsVariableAndKubernetesOwnAreIgnored() throws Exception {
-        var environment = Map.of(
-                "TEEM_PORT", "tcp://10.0.0.1:7777", "TEEM_WS_PORT", "1", "TEEM_BIND", "", "TEEM_GUESTS", "true");
+        var environment =
+                Map.of("TEEM_PORT", "tcp://10.0.0.1:7777", "TEEM_WS_PORT", "1", "TEEM_BIND", "", "TEEM_GUESTS", "true");
 
-        var serve = (ServeCommand) parse(environment, "--ws-port", "2", "--guests").commandSpec().userObject();
+        var serve = (ServeCommand)
+                parse(environment, "--ws-port", "2", "--guests").commandSpec().userObject();
         ServerOptions options = serve.options(shell(environment));
 
         assertThat(options.ports()).isEqualTo(new ServerOptions.Ports("127.0.0.1", 7777, 2, "127.0.0.1", 7779));
@@ -143,7 +149,9 @@ class UsageTest {
     private static ParseResult parse(Map<String, String> environment, String... options) throws Failed {
         var arguments = new ArrayList<>(List.of("serve"));
         arguments.addAll(List.of(options));
-        ParseResult parsed = Teem.commandLine("serve").parseArgs(arguments.toArray(String[]::new)).subcommand();
+        ParseResult parsed = Teem.commandLine("serve")
+                .parseArgs(arguments.toArray(String[]::new))
+                .subcommand();
         Variables.apply(shell(environment), parsed);
         return parsed;
     }

@@ -96,7 +96,8 @@ class JoiningTest {
         scene.runTicks(2).failDisk().awaitNotice(first);
         scene.send(new Input.Leave(first)).runSeconds(40);
 
-        assertThat(((Notice.Welcomed) scene.awaitNotice(scene.connect("ada", ""))).awaitsSave()).isTrue();
+        assertThat(((Notice.Welcomed) scene.awaitNotice(scene.connect("ada", ""))).awaitsSave())
+                .isTrue();
     }
 
     @Test

@@ -23,10 +23,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Predicate;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.AfterEach;
 
 /** Every kind of bad neighbor at once, against the real process with its real limits and little memory. */
 class CappedHeapTest {
@@ -84,7 +84,8 @@ class CappedHeapTest {
 
         pings.get();
         assertThat(views.get()).as("the bystander's Views").isGreaterThan(10);
-        assertThat(connect(teem.port()).hello("latecomer", Role.PLAYER).hasWelcome()).isTrue();
+        assertThat(connect(teem.port()).hello("latecomer", Role.PLAYER).hasWelcome())
+                .isTrue();
         assertThat(teem.terminate()).as(teem.output()).isZero();
         assertThat(teem.output()).doesNotContain("ERROR", "OutOf");
     }
@@ -119,16 +120,21 @@ class CappedHeapTest {
         bystander.send(message("subscribe {radius: 1}"));
         int seq = 0;
         while (!over) {
-            var view = message("view {seq: %d warp_id: %d yaw: %d}", ++seq, welcome.getWarp().getId(), seq % 180);
+            var view = message(
+                    "view {seq: %d warp_id: %d yaw: %d}",
+                    ++seq, welcome.getWarp().getId(), seq % 180);
             view.getViewBuilder().setFeet(welcome.getWarp().getFeet());
             bystander.send(view, message("ping {}"));
             int sent = seq;
-            Predicate<ServerMessage> answer = heard -> heard.hasPong() || heard.getFrame().getViewSeq() == sent;
+            Predicate<ServerMessage> answer =
+                    heard -> heard.hasPong() || heard.getFrame().getViewSeq() == sent;
             ServerMessage first = bystander.readUpTo(answer);
             ServerMessage second = bystander.readUpTo(answer.and(heard -> heard.hasPong() != first.hasPong()));
             Frame frame = (first.hasFrame() ? first : second).getFrame();
             long arrived = (first.hasPong() ? first : second).getPong().getTick();
-            assertThat(frame.getTick()).as("the tick that answered View %d", seq).isLessThanOrEqualTo(arrived + 2);
+            assertThat(frame.getTick())
+                    .as("the tick that answered View %d", seq)
+                    .isLessThanOrEqualTo(arrived + 2);
             assertThat(frame.getReset() && seq > 1).as("a reset").isFalse();
         }
         return seq;
@@ -151,7 +157,10 @@ class CappedHeapTest {
             for (int sent = 0; present && sent < OFFERED_BYTES; sent += SIGNALS_A_BATCH * SIGNAL_BYTES) {
                 reader.send(message("ping {}"));
                 host.send(batch);
-                present = !host.readUpTo(ServerMessage::hasReply).getReply().getResults(0).hasFailure();
+                present = !host.readUpTo(ServerMessage::hasReply)
+                        .getReply()
+                        .getResults(0)
+                        .hasFailure();
             }
             assertThat(present).as("whether %s is still in the world", name).isFalse();
             return null;

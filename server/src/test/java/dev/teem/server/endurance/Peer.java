@@ -66,7 +66,9 @@ final class Peer implements AutoCloseable {
             if (wanted.test(message)) {
                 return message;
             }
-            assertThat(message.hasGoodbye()).as("an early %s", message.getGoodbye()).isFalse();
+            assertThat(message.hasGoodbye())
+                    .as("an early %s", message.getGoodbye())
+                    .isFalse();
         }
     }
 

@@ -66,7 +66,10 @@ class SoakTest {
             softly.assertThat(third(2, Footprint::otherData).getAverage())
                     .as("the data folder without its log")
                     .isLessThan(third(1, Footprint::otherData).getMax() + MORE_TABLES);
-            softly.assertThat(samples.stream().mapToDouble(Footprint::writeAheadLogs).max().orElseThrow())
+            softly.assertThat(samples.stream()
+                            .mapToDouble(Footprint::writeAheadLogs)
+                            .max()
+                            .orElseThrow())
                     .as("the write-ahead log")
                     .isStrictlyBetween(0.0, LARGEST_LOG);
         });

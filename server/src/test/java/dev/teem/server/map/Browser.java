@@ -89,8 +89,10 @@ final class Browser implements AutoCloseable {
     }
 
     void awaitText(String selector, String part) {
-        TestServer.until(selector + " shows " + part, () -> holds(
-                "document.querySelector('" + selector + "')?.checkVisibility()") && text(selector).contains(part));
+        TestServer.until(
+                selector + " shows " + part,
+                () -> holds("document.querySelector('" + selector + "')?.checkVisibility()")
+                        && text(selector).contains(part));
     }
 
     Object evaluate(String expression) {

@@ -89,10 +89,15 @@ class LiveMapTest {
 
             browser.actions().keyDown("d").perform();
             browser.await(VISITOR + ".pointAt(1e9).x > 7");
-            browser.actions().pause(Duration.ofMillis(400)).keyUp("d").sendKeys(" ").perform();
+            browser.actions()
+                    .pause(Duration.ofMillis(400))
+                    .keyUp("d")
+                    .sendKeys(" ")
+                    .perform();
 
             browser.await("map.space.crowd.corpses.some(f => f.entity.id === " + boar + ")");
-            var visit = server.ask(world -> world.players().roster().online().iterator().next());
+            var visit = server.ask(
+                    world -> world.players().roster().online().iterator().next());
             assertThat(server.ask(world -> visit.feet().cell()).toString()).isEqualTo("[7, 65, 0]");
             assertThat(server.<String>ask(world -> visit.warp().cause().name())).isEqualTo("JOINED");
             assertThat(browser.complaints()).isEmpty();
@@ -125,7 +130,10 @@ class LiveMapTest {
         try (var server = TestServer.start(folder, named)) {
             server.player(markup);
             long boar = spawnBoar(server, new Point(20, 64, 20));
-            done(server.host().batch().setAttribute(boar, "<b>", ByteString.copyFromUtf8(markup)).sendOrFail());
+            done(server.host()
+                    .batch()
+                    .setAttribute(boar, "<b>", ByteString.copyFromUtf8(markup))
+                    .sendOrFail());
             browser.open(link(server));
             browser.awaitText("#world", markup);
             browser.awaitText("#link", "Live");
@@ -139,7 +147,8 @@ class LiveMapTest {
             browser.find("#command").sendKeys("players", Keys.ENTER);
             browser.awaitText("#console-log", markup);
 
-            assertThat(browser.holds("document.querySelector('img[src=x], #facts b')")).isFalse();
+            assertThat(browser.holds("document.querySelector('img[src=x], #facts b')"))
+                    .isFalse();
             assertThat(browser.complaints()).isEmpty();
         }
     }
@@ -162,7 +171,10 @@ class LiveMapTest {
 
         var samePorts = options.ports();
         try (var second = TestServer.start(folder, TestServer.MEADOW, fresh -> fresh.with(samePorts))) {
-            done(second.host().batch().spawn("cave", "hound", new Point(1, 10, 1)).sendOrFail());
+            done(second.host()
+                    .batch()
+                    .spawn("cave", "hound", new Point(1, 10, 1))
+                    .sendOrFail());
             browser.awaitText("#link", "Live");
             browser.awaitText("#creature-count", "1 in view");
         }
@@ -170,7 +182,8 @@ class LiveMapTest {
 
     @Test
     void theUniverseShowsAHomeworldThatOpensWithAClick() throws Exception {
-        var options = ServerOptions.of(new ContentSource.Bundled("universe"), folder).with(ServerOptions.Ports.FREE);
+        var options =
+                ServerOptions.of(new ContentSource.Bundled("universe"), folder).with(ServerOptions.Ports.FREE);
         try (var server = TestServer.start(folder.resolve("unused"), TestServer.MEADOW, meadow -> options)) {
             var home = server.player("ann").scope().welcome().getHomeworld();
             browser.open(link(server));
@@ -188,10 +201,13 @@ class LiveMapTest {
     }
 
     private static long spawnBoar(TestServer server, Point at) {
-        return done(server.host().batch().spawn("meadow", "boar", at).sendOrFail()).get(0).getId();
+        return done(server.host().batch().spawn("meadow", "boar", at).sendOrFail())
+                .get(0)
+                .getId();
     }
 
     private static String link(TestServer server) {
-        return server.adminUri("/#token=" + server.token("operator", Role.ADMIN)).toString();
+        return server.adminUri("/#token=" + server.token("operator", Role.ADMIN))
+                .toString();
     }
 }

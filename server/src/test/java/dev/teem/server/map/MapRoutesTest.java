@@ -62,7 +62,8 @@ class MapRoutesTest {
               hut: {space: meadow, door: [9, 64, 9], beds: 2}
             """;
     private static final String VIEW = "overlay?space=meadow&x=-64&z=-64&width=128&depth=128&since=";
-    private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     private static TestServer server;
     private static TeemClient ann;
@@ -71,7 +72,10 @@ class MapRoutesTest {
     static void start(@TempDir Path folder) {
         server = TestServer.start(folder, WORLD);
         ann = server.player("ann");
-        until("the hidden spawner is full", () -> why("spawner", "hidden").startsWith("full") && why("spawner", "hidden").contains("2 alive"));
+        until(
+                "the hidden spawner is full",
+                () -> why("spawner", "hidden").startsWith("full")
+                        && why("spawner", "hidden").contains("2 alive"));
         until("the open one has been turned down", () -> why("spawner", "open").contains("in a player's view"));
     }
 
@@ -98,7 +102,9 @@ class MapRoutesTest {
                 .doesNotContain("unsafe");
         assertThat(server.get("/map/map.js").body()).startsWith("// @generated");
         assertThat(server.get("/map/Page.class").statusCode()).isEqualTo(404);
-        assertThat(Page.policy("a; script-src *", true)).contains("connect-src 'self' wss:;").doesNotContain("*");
+        assertThat(Page.policy("a; script-src *", true))
+                .contains("connect-src 'self' wss:;")
+                .doesNotContain("*");
     }
 
     @Test
@@ -119,17 +125,28 @@ class MapRoutesTest {
         assertThat(overlay.get("caps").toString()).contains("\"name\":\"animal\",\"count\":2,\"limit\":50");
         assertThat(overlay.get("cones").get(0).get("degrees").asInt()).isEqualTo(360);
         assertThat(all(overlay.get("marks"), "kind")).contains("MADE", "SEEN");
-        assertThat(all(json(VIEW + overlay.get("tick").asLong()).get("marks"), "kind")).doesNotContain("MADE");
+        assertThat(all(json(VIEW + overlay.get("tick").asLong()).get("marks"), "kind"))
+                .doesNotContain("MADE");
     }
 
     @Test
     void aDossierGivesTheReasonAndLeadsFromACreatureToItsSpawner() {
-        long boar = server.ask(world -> world.spaces().find("meadow").parts().population().spawners().find("hidden")
-                .creatures().get(0).id());
+        long boar = server.ask(world -> world.spaces()
+                .find("meadow")
+                .parts()
+                .population()
+                .spawners()
+                .find("hidden")
+                .creatures()
+                .get(0)
+                .id());
         var dossier = json("dossier?space=meadow&kind=entity&name=" + boar);
 
         assertThat(dossier.get("facts").toString()).contains("{\"kind\":\"spawner\",\"name\":\"hidden\"}");
-        assertThat(all(dossier.get("trace"), "words")).singleElement().asString().startsWith("made a boar");
+        assertThat(all(dossier.get("trace"), "words"))
+                .singleElement()
+                .asString()
+                .startsWith("made a boar");
         assertThat(why("spawner", "remote")).startsWith("asleep");
         assertThat(why("building", "hut")).startsWith("empty");
         assertThat(why("entity", "999999999")).startsWith("gone");
@@ -144,13 +161,17 @@ class MapRoutesTest {
         assertThat(sample(close, 1, 0)).containsExactly(0x10, 0x20, 0x30, 63, 0, 0);
         assertThat(sample(close, 4, 0)).containsExactly(255, 0, 0, 64, 0, 14);
         assertThat(sample(far, 1, 0)).containsExactly(255, 0, 0, 64, 0, 14);
-        assertThat(server.<Object>ask(world -> world.spaces().find("meadow").parts().terrain().column(62, 0))).isNull();
+        assertThat(server.<Object>ask(
+                        world -> world.spaces().find("meadow").parts().terrain().column(62, 0)))
+                .isNull();
     }
 
     @Test
     void aTileIsSentAgainOnlyAfterItHasChanged() {
         String tile = "tile?space=meadow&x=0&z=0&step=1&known=";
-        until("the tile is at rest", () -> get(tile + versionOf(tile), Role.OBSERVER).statusCode() == 204);
+        until(
+                "the tile is at rest",
+                () -> get(tile + versionOf(tile), Role.OBSERVER).statusCode() == 204);
         String before = versionOf(tile);
 
         done(ann.setBlock(Cell.newBuilder().setX(2).setY(64).setZ(2).build(), "stone"));
@@ -182,7 +203,9 @@ class MapRoutesTest {
 
     private static int[] sample(byte[] tile, int x, int z) {
         int at = ((z + Tile.MARGIN) * Tile.SPAN + x + Tile.MARGIN) * Tile.SAMPLE_BYTES;
-        return IntStream.range(at, at + Tile.SAMPLE_BYTES).map(i -> tile[i] & 0xFF).toArray();
+        return IntStream.range(at, at + Tile.SAMPLE_BYTES)
+                .map(i -> tile[i] & 0xFF)
+                .toArray();
     }
 
     private static List<String> all(JsonNode list, String field) {
@@ -190,7 +213,9 @@ class MapRoutesTest {
     }
 
     private static String why(String kind, String name) {
-        return json("dossier?space=meadow&kind=" + kind + "&name=" + name).get("why").asString();
+        return json("dossier?space=meadow&kind=" + kind + "&name=" + name)
+                .get("why")
+                .asString();
     }
 
     private static JsonNode json(String route) {

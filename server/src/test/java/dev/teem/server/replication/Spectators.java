@@ -22,7 +22,8 @@ public final class Spectators implements AutoCloseable {
     private final Client fickle;
 
     public Spectators(Scene scene, String space, Box cells) {
-        theater = new Theater(Limits.DEFAULT.with(new Limits.Output(1 << 20, Duration.ofMinutes(5), 256L << 20)), scene);
+        theater =
+                new Theater(Limits.DEFAULT.with(new Limits.Output(1 << 20, Duration.ofMinutes(5), 256L << 20)), scene);
         theater.watch(theater.enter(Role.OBSERVER), space, cells, 0);
         fickle = theater.enter(Role.OBSERVER);
         theater.watch(fickle, space, cells, 0);

@@ -3,6 +3,7 @@ package dev.teem.server.replication;
 import static org.awaitility.Awaitility.await;
 
 import dev.teem.content.Box;
+import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.server.auth.Authenticator;
 import dev.teem.server.auth.Role;
 import dev.teem.server.auth.Secrets;
@@ -27,7 +28,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import dev.teem.protocol.v1.ServerMessage;
 
 /** A {@link Scene} whose ticks go out through a real gateway on loopback, with the test's thread as the tick thread. */
 final class Theater implements AutoCloseable {
@@ -58,7 +58,9 @@ final class Theater implements AutoCloseable {
     }
 
     Theater(Limits limits, String... moreFiles) {
-        this(limits, Scene.of(Stream.concat(Stream.of(WORLD), Stream.of(moreFiles)).toArray(String[]::new)));
+        this(
+                limits,
+                Scene.of(Stream.concat(Stream.of(WORLD), Stream.of(moreFiles)).toArray(String[]::new)));
     }
 
     /** It serves the scene's present world, so close it before a restart. */

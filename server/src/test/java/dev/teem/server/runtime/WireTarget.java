@@ -72,7 +72,9 @@ public final class WireTarget implements Target {
     private static List<ClientMessage> messagesOfHosts(Samples samples) {
         var messages = new ArrayList<>(List.of(samples.watch()));
         for (HostCommand command : samples.ofHosts()) {
-            messages.add(message("request_id: 1").setHost(HostBatch.newBuilder().addCommands(command)).build());
+            messages.add(message("request_id: 1")
+                    .setHost(HostBatch.newBuilder().addCommands(command))
+                    .build());
         }
         var all = HostBatch.newBuilder().setKey("all").addAllCommands(samples.ofHosts());
         messages.add(message("request_id: 2").setHost(all).build());
@@ -90,12 +92,17 @@ public final class WireTarget implements Target {
         addSeeds(seeds, Sender.STRANGER, List.of(guest));
         addSeeds(seeds, Sender.PLAYER, samples.ofPlayers());
         addSeeds(seeds, Sender.HOST, messagesOfHosts(samples));
-        addSeeds(seeds, Sender.OBSERVER, List.of(samples.watch(), message("ping {nonce: 5}").build()));
+        addSeeds(
+                seeds,
+                Sender.OBSERVER,
+                List.of(samples.watch(), message("ping {nonce: 5}").build()));
         // An empty first fragment, a ping between fragments, and a last fragment that holds a Ping.
         byte[] fragments = HexFormat.of().parseHex("028000000000" + "898000000000");
         byte[] last = Switchboard.frame(message("ping {}").build().toByteArray(), true);
         last[0] = (byte) 0x80;
-        var stream = ByteBuffer.allocate(fragments.length + last.length).put(fragments).put(last);
+        var stream = ByteBuffer.allocate(fragments.length + last.length)
+                .put(fragments)
+                .put(last);
         seeds.add(Target.tagged(Sender.PLAYER.ordinal() | WEB_SOCKET, stream.array()));
         return seeds;
     }
@@ -186,7 +193,9 @@ public final class WireTarget implements Target {
 
         void settle() throws IOException {
             server.runTicks(TICKS_TO_SETTLE);
-            read(player, webSocket).stream().filter(message -> !message.hasGoodbye()).forEach(scope::apply);
+            read(player, webSocket).stream()
+                    .filter(message -> !message.hasGoodbye())
+                    .forEach(scope::apply);
         }
 
         @Override

@@ -37,14 +37,18 @@ public final class RecordTarget implements Target {
         long boar = scene.spawn("boar", Scene.at(-19, 4)).id();
         var admit = new Admit(boar, "clinic", 0, new Terms(true, 500, 2, true));
         scene.await(scene.post("quest", new Promote(boar), admit, new Promote(boar + 1000)));
-        scene.fill("glass", new Cell(1, 64, 1), new Cell(3, 66, 2)).runSeconds(3).restart();
+        scene.fill("glass", new Cell(1, 64, 1), new Cell(3, 66, 2))
+                .runSeconds(3)
+                .restart();
 
         var records = new ArrayList<>(scene.disk().all(Saved.class));
         records.add(Foundation.of(content));
         assertThat(records.stream().map(record -> Shelf.of(record).type().getName()))
-                .containsAll(Shelf.ALL.stream().map(shelf -> shelf.type().getName()).toList());
+                .containsAll(
+                        Shelf.ALL.stream().map(shelf -> shelf.type().getName()).toList());
         return records.stream()
-                .map(record -> Target.tagged(Shelf.ALL.indexOf(Shelf.of(record)), Shelf.of(record).encode(record)))
+                .map(record -> Target.tagged(
+                        Shelf.ALL.indexOf(Shelf.of(record)), Shelf.of(record).encode(record)))
                 .toList();
     }
 

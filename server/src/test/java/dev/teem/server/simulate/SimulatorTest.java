@@ -11,7 +11,8 @@ import dev.teem.server.core.behavior.Behaviors;
 import org.junit.jupiter.api.Test;
 
 class SimulatorTest {
-    private static final String WORLD = Scene.MEADOW.replace("name: Test", "name: \"<script>alert('x')</script>\"") + """
+    private static final String WORLD =
+            Scene.MEADOW.replace("name: Test", "name: \"<script>alert('x')</script>\"") + """
             rules:
               boars: {archetype: boar}
               owls: {archetype: post, conditions: {time: night}}
@@ -34,11 +35,18 @@ class SimulatorTest {
     void itNamesWhatNeverFiredAndWhy() {
         var findings = simulate(Scene.read(WORLD));
 
-        assertThat(findings.silent()).extracting(Findings.Silence::name).containsExactly("tree", "unused", "owls", "spare");
+        assertThat(findings.silent())
+                .extracting(Findings.Silence::name)
+                .containsExactly("tree", "unused", "owls", "spare");
         assertThat(findings.silent().get(2).why()).contains("failed the condition time");
-        assertThat(findings.caps()).filteredOn(series -> series.cap().equals("spawner distant")).singleElement()
+        assertThat(findings.caps())
+                .filteredOn(series -> series.cap().equals("spawner distant"))
+                .singleElement()
                 .matches(series -> series.peak() == 6 && series.limit() == 6);
-        assertThat(findings.heat().get(0).squares().stream().mapToLong(Findings.Square::spawns).sum()).isEqualTo(findings.spawns().get("ambient"));
+        assertThat(findings.heat().get(0).squares().stream()
+                        .mapToLong(Findings.Square::spawns)
+                        .sum())
+                .isEqualTo(findings.spawns().get("ambient"));
     }
 
     @Test
@@ -52,7 +60,9 @@ class SimulatorTest {
 
     @Test
     void theContentsTextStaysText() {
-        assertThat(Report.html(simulate(Scene.read(WORLD)))).doesNotContain("<script").contains("&lt;script&gt;");
+        assertThat(Report.html(simulate(Scene.read(WORLD))))
+                .doesNotContain("<script")
+                .contains("&lt;script&gt;");
     }
 
     @Test
@@ -60,7 +70,9 @@ class SimulatorTest {
         for (String name : BundledWorlds.NAMES) {
             var content = new ContentReader(Behaviors.names()).readBundled(name);
 
-            assertThat(Simulator.run(content, 12_000, 10, tick -> {}).silent()).as(name).isEmpty();
+            assertThat(Simulator.run(content, 12_000, 10, tick -> {}).silent())
+                    .as(name)
+                    .isEmpty();
         }
     }
 }

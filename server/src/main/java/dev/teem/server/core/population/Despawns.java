@@ -93,7 +93,8 @@ public final class Despawns {
         var bands = category.despawn();
         boolean ownPlayerInRange = rehome(origin, feet, category);
         origin.mayBeExcess = origin.mayBeExcess && census.isExcess(origin.ticket, category);
-        if (origin.mayBeExcess || habitat.limit().taken() - leaving > habitat.limit().limit()) {
+        if (origin.mayBeExcess
+                || habitat.limit().taken() - leaving > habitat.limit().limit()) {
             return Band.EXCESS;
         } else if ((ownPlayerInRange && bands.chance() == 0) // No band could remove it, so it may as well be kept.
                 || interest.anyWithin(feet, bands.near())

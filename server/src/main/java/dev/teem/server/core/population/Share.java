@@ -15,7 +15,8 @@ final class Share {
     private int total;
 
     /** Null while the player is not in the space, or has not subscribed. */
-    @Nullable Subscriber subscriber;
+    @Nullable
+    Subscriber subscriber;
 
     /** A newcomer is taken to ask for everything until their spawners have had a turn. */
     Share(long player, long newcomerUntil) {

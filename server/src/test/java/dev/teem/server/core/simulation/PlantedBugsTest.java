@@ -33,17 +33,67 @@ class PlantedBugsTest {
 
     static Stream<Bug> bugs() {
         return Stream.of(
-                new Bug("a cap is off by one", "core/population/Census", "encounter >= caps", "encounter > caps", "promise 1"),
-                new Bug("queued spawns do not count", "core/population/Lot", "living.size() + queued", "living.size()", "promise 1"),
-                new Bug("spawns ignore sight", "core/population/Muster", "witnesses.wouldSee(size, feet)", "false", "promise 2"),
-                new Bug("the queue is not checked again", "core/population/SpawnQueue", ": recheck(herd)", ": herd.members()", "promise 2"),
+                new Bug(
+                        "a cap is off by one",
+                        "core/population/Census",
+                        "encounter >= caps",
+                        "encounter > caps",
+                        "promise 1"),
+                new Bug(
+                        "queued spawns do not count",
+                        "core/population/Lot",
+                        "living.size() + queued",
+                        "living.size()",
+                        "promise 1"),
+                new Bug(
+                        "spawns ignore sight",
+                        "core/population/Muster",
+                        "witnesses.wouldSee(size, feet)",
+                        "false",
+                        "promise 2"),
+                new Bug(
+                        "the queue is not checked again",
+                        "core/population/SpawnQueue",
+                        ": recheck(herd)",
+                        ": herd.members()",
+                        "promise 2"),
                 new Bug("despawns ignore sight", "core/population/Despawns", "!isSeen(origin)", "true", "promise 2"),
-                new Bug("eyes do not look ahead", "core/sight/Eye", "LOOK_AHEAD_SECONDS = 0.25", "LOOK_AHEAD_SECONDS = 0", "promise 2"),
-                new Bug("a delivered drop stays", "core/inventory/Drops", "flush.remove(drop, Departure.TAKEN);", "", "promise 3"),
-                new Bug("a target takes a holder too many", "core/reservation/Parties", ".reservable() : 1", ".reservable() : 2", "promise 3"),
-                new Bug("a crossing is not told", "core/entity/Entities", "crossings.add(entity.crossingTick, entity);", "", "promise 4"),
-                new Bug("a restart reuses its block of ids", "core/World", "new Ids(saved.idLeaseEnd(),", "new Ids(Math.max(1, saved.idLeaseEnd() - Ids.BLOCK + 100),", "promise 5"),
-                new Bug("the dice read the clock", "core/base/Dice", "id), tick);", "id), System.nanoTime());", "promise 6"),
+                new Bug(
+                        "eyes do not look ahead",
+                        "core/sight/Eye",
+                        "LOOK_AHEAD_SECONDS = 0.25",
+                        "LOOK_AHEAD_SECONDS = 0",
+                        "promise 2"),
+                new Bug(
+                        "a delivered drop stays",
+                        "core/inventory/Drops",
+                        "flush.remove(drop, Departure.TAKEN);",
+                        "",
+                        "promise 3"),
+                new Bug(
+                        "a target takes a holder too many",
+                        "core/reservation/Parties",
+                        ".reservable() : 1",
+                        ".reservable() : 2",
+                        "promise 3"),
+                new Bug(
+                        "a crossing is not told",
+                        "core/entity/Entities",
+                        "crossings.add(entity.crossingTick, entity);",
+                        "",
+                        "promise 4"),
+                new Bug(
+                        "a restart reuses its block of ids",
+                        "core/World",
+                        "new Ids(saved.idLeaseEnd(),",
+                        "new Ids(Math.max(1, saved.idLeaseEnd() - Ids.BLOCK + 100),",
+                        "promise 5"),
+                new Bug(
+                        "the dice read the clock",
+                        "core/base/Dice",
+                        "id), tick);",
+                        "id), System.nanoTime());",
+                        "promise 6"),
                 new Bug("batch keys are not saved", "core/command/BatchKeys", "journal.put(batch);", "", "coins"));
     }
 
