@@ -11,8 +11,8 @@ final class Churn implements Workload {
     private static final int COLUMNS = 15;
     private static final int APART = 256;
     private static final int TURNOVER = 200;
-    /** One comes each second, and is out of range about eight seconds later. */
-    private static final int CREATURES_A_PLAYER = 8;
+    /** One comes each second, mostly behind its player, and is out of range four seconds later or more. */
+    private static final int CREATURES_A_PLAYER = 4;
 
     static final String WORLD = """
             world: {name: Churn, seed: 1, day_length: 0, start: {space: field}, players: {speed: 10}}
@@ -51,7 +51,7 @@ final class Churn implements Workload {
             double spawns = window.growth(Count.SPAWNS);
             window.reportPopulation(report, PLAYERS, PLAYERS * CREATURES_A_PLAYER, CREATURES_A_PLAYER);
             report.achieved("spawnsPerSecond", "Spawns a second", window.perSecond(Count.SPAWNS), TURNOVER);
-            report.achieved("despawnsPerSecond", "Despawns a second", window.perSecond(Count.DESPAWNS), TURNOVER);
+            report.add("despawnsPerSecond", "Despawns a second", window.perSecond(Count.DESPAWNS), "");
             window.reportRates(report);
             report.add("raysPerSpawn", "Rays a spawn, its despawn included", window.growth(Count.RAYS) / spawns, "");
             report.add("cellsPerSpawn", "Probed cells a spawn", window.growth(Count.PROBED_CELLS) / spawns, "");

@@ -26,12 +26,12 @@ final class Hunt implements Workload {
               animal: {despawn: {chance: 0}}
             archetypes:
               boar: {category: animal, behavior: flee, health: 4, corpse: 2s, drops: [{item: meat}]}
-              hound: {behavior: fetch, speed: 12, senses: 24}
+              hound: {behavior: fetch, speed: 12, senses: 40}
             rules:
               boars: {archetype: boar}
             spawners:
               ground:
-                shape: {region: {extent: [24, 24, 24]}}
+                shape: {region: {extent: [20, 24, 20]}}
                 rules: [boars]
                 max_alive: %d
                 cadence: 0.25s

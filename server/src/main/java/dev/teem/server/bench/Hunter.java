@@ -7,6 +7,8 @@ final class Hunter implements Script {
     private static final double BLOCKS_A_SECOND = 7;
     private static final double STRIKING_BLOCKS = 3;
     private static final double COOLDOWN_SECONDS = 0.6;
+    /** After a kill it stands until then, for a pet to bring the drop. */
+    private static final double KILLS_OWED_TO_SET_OUT = 0.6;
     /** What a long chase may be made up by. */
     private static final double MOST_KILLS_OWED = 3;
 
@@ -55,7 +57,8 @@ final class Hunter implements Script {
         }
         double distance = target.distanceTo(feet);
         yaw = Math.toDegrees(Math.atan2(target.x() - feet.x(), target.z() - feet.z()));
-        actor.moveToward(target, distance > STRIKING_BLOCKS / 2 ? BLOCKS_A_SECOND * seconds : 0, yaw);
+        boolean runs = killsOwed > KILLS_OWED_TO_SET_OUT && distance > STRIKING_BLOCKS / 2;
+        actor.moveToward(target, runs ? BLOCKS_A_SECOND * seconds : 0, yaw);
         if (distance < STRIKING_BLOCKS && killsOwed >= 1 && secondsSinceBlow >= COOLDOWN_SECONDS) {
             strike(actor);
         }
