@@ -11,7 +11,11 @@ public interface Workload {
     /** Runs it, and adds its figures to the report. */
     void run(Bench bench, Report report) throws IOException, ContentException, InterruptedException;
 
-    /** @throws IllegalArgumentException if there is no such workload, or it does not take these sizes */
+    /**
+     * The workload of a name.
+     *
+     * @throws IllegalArgumentException if there is none, or it does not take these sizes
+     */
     static Workload of(String name, List<Integer> sizes) {
         return switch (name) {
             case "meadow" -> {

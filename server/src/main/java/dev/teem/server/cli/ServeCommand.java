@@ -10,7 +10,6 @@ import dev.teem.server.runtime.ServerOptions;
 import dev.teem.server.runtime.ServerOptions.Access;
 import dev.teem.server.runtime.ServerOptions.BackupPlan;
 import dev.teem.server.runtime.ServerOptions.Ports;
-import dev.teem.server.runtime.ServerOptions.Provider;
 import dev.teem.server.runtime.ServerOptions.TlsFiles;
 import dev.teem.server.runtime.ServerOptions.Watch;
 import java.nio.file.Path;
@@ -167,9 +166,9 @@ final class ServeCommand extends Subcommand {
         return null;
     }
 
-    private @Nullable Provider provider() throws Failed {
+    private ServerOptions.@Nullable Provider provider() throws Failed {
         if (jwks != null && issuer != null && audience != null) {
-            return new Provider(jwks, issuer, audience);
+            return new ServerOptions.Provider(jwks, issuer, audience);
         } else if (jwks != null || issuer != null || audience != null) {
             throw Failed.usage("--jwks, --issuer and --audience must be given together");
         }

@@ -177,6 +177,7 @@ class CappedHeapTest {
     }
 
     /** A host has no rate limit. This one asks and asks without reading, so the server must stop reading from it. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Its sender is blocked until the socket closes.
     private Callable<?> deafHost() throws IOException {
         Peer host = admit("deaf", Role.HOST);
         byte[] pings = Peer.bytesOf(10_000, message("request_id: 1 ping {nonce: %d}", Long.MAX_VALUE));

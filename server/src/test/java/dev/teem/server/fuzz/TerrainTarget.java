@@ -15,6 +15,7 @@ import java.util.Set;
  * A terrain file that a world names. A fuzzer cannot get past compression and checksums, so two of the forms leave those
  * to the target.
  */
+@SuppressWarnings("EnumOrdinal") // The tag is only ever read back by this class.
 final class TerrainTarget implements Target {
     private enum Form {
         MODEL,

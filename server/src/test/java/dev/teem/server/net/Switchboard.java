@@ -17,10 +17,15 @@ import java.util.List;
 
 /** A real gateway with no socket and no thread: bytes are handed to its channels, and all runs on the caller's thread. */
 public final class Switchboard implements AutoCloseable {
-    public static final byte[] UPGRADE =
-            ("GET / HTTP/1.1\r\nHost: teem\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
-                            + "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n")
-                    .getBytes(UTF_8);
+    public static final byte[] UPGRADE = """
+            GET / HTTP/1.1\r
+            Host: teem\r
+            Connection: Upgrade\r
+            Upgrade: websocket\r
+            Sec-WebSocket-Version: 13\r
+            Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r
+            \r
+            """.getBytes(UTF_8);
 
     /** Never listened on, so its threads never start. */
     private static final EventLoops UNUSED = new EventLoops();

@@ -97,7 +97,7 @@ final class Client {
     }
 
     void readTick(Changes changes) {
-        for (ServerMessage message; !END_OF_TICK.equals(message = read()); ) {
+        for (var message = read(); !END_OF_TICK.equals(message); message = read()) {
             assertThat(message).as("a message before the connection closes").isNotNull();
         }
         if (actor != null && scene.world().players().roster().visitOfSession(session()) == null) {

@@ -43,7 +43,7 @@ class EncodingTest {
     void motionsOfEverySize() {
         var dice = new Random(1);
         for (int round = 0; round < 500; round++) {
-            long id = dice.nextLong() >>> 11 + dice.nextInt(53);
+            long id = dice.nextLong() >>> (11 + dice.nextInt(53));
             var from = new Position(number(dice), number(dice), number(dice));
             float yaw = dice.nextInt(3) * -12.5f;
             var path = Path.leaving(from, 100);
@@ -71,7 +71,7 @@ class EncodingTest {
     }
 
     private static int number(Random dice) {
-        return dice.nextInt() >> 1 + dice.nextInt(31);
+        return dice.nextInt() >> (1 + dice.nextInt(31));
     }
 
     @Test

@@ -35,6 +35,7 @@ import java.util.stream.Stream;
  * What one connection sends to a new world with a player, a host, a creature and a drop in it. The first byte says who
  * sends, and how. The gateway may close the connection, but nothing may throw, and the player's frames must make sense.
  */
+@SuppressWarnings("EnumOrdinal") // The tag is only ever read back by this class.
 public final class WireTarget implements Target {
     private enum Sender {
         STRANGER,
