@@ -64,7 +64,7 @@ final class Callers implements AutoCloseable {
         this.wake = wake;
     }
 
-    void drainTo(Inputs inputs) {
+    void drainTo(List<Input> inputs) {
         for (int left = batches.size(); left > 0 && !batches.isEmpty(); left--) {
             inputs.add(batches.remove());
         }

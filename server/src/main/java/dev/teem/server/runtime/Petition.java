@@ -19,8 +19,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A client's message that has passed the gateway, with all else that decides what it means. Its {@link #input} depends
- * on nothing more, so petitions can be stored and replayed.
+ * A client's message that has passed the gateway, with all else that decides which {@link #input} it is.
  *
  * @param number what the core's answer will carry as its request id
  * @param refused by index, the commands of a batch that an edge has turned down

@@ -40,7 +40,7 @@ final class Sessions {
     private final Welcomes welcomes = new Welcomes();
 
     /** What players sent before the Welcome that they got in the last tick. */
-    private final List<Petition> released = new ArrayList<>();
+    private final List<Input> released = new ArrayList<>();
 
     /** A Goodbye leaves at once, so it waits until the tick is known to be sound. */
     private final List<Runnable> goodbyes = new ArrayList<>();
@@ -52,8 +52,8 @@ final class Sessions {
         this.unsaved = unsaved;
     }
 
-    void drainTo(Inputs inputs) {
-        released.forEach(inputs::add);
+    void drainTo(List<Input> inputs) {
+        inputs.addAll(released);
         released.clear();
         gateway.inbox().drain(news -> {
             if (news instanceof Inbound.Received received) {
@@ -67,7 +67,7 @@ final class Sessions {
         });
     }
 
-    private void open(Inbound.Opened opened, Inputs inputs) {
+    private void open(Inbound.Opened opened, List<Input> inputs) {
         var session = new Session(opened.connection());
         var identity = opened.connection().identity();
         byId.put(session.id(), session);
@@ -80,13 +80,14 @@ final class Sessions {
         }
     }
 
-    private void receive(Inbound.Received received, Inputs inputs) {
+    private void receive(Inbound.Received received, List<Input> inputs) {
         Session session = byId.get(received.connection().id());
         if (session == null) {
             return; // It has been dismissed.
         }
         if (!session.connection.identity().role().hasBody()) {
-            inputs.add(new Petition(session.id(), session.open(received), false, received.message(), settle(received)));
+            int number = session.open(received);
+            inputs.add(new Petition(session.id(), number, false, received.message(), settle(received)).input());
         } else if (session.welcomed) {
             inputs.add(actOf(session, received.message()));
         } else if (!session.hold(received.message())) {
@@ -94,8 +95,8 @@ final class Sessions {
         }
     }
 
-    private static Petition actOf(Session player, ClientMessage message) {
-        return new Petition(player.id(), message.getRequestId(), true, message, Map.of());
+    private static Input actOf(Session player, ClientMessage message) {
+        return new Petition(player.id(), message.getRequestId(), true, message, Map.of()).input();
     }
 
     /** Carries out a batch's Listen commands, and gives the refusals among them and those of the gateway. */

@@ -5,10 +5,13 @@ import dev.teem.server.admin.Metrics;
 import dev.teem.server.core.Changes;
 import dev.teem.server.core.Tick;
 import dev.teem.server.core.World;
+import dev.teem.server.core.command.Input;
 import dev.teem.server.net.Gateway;
 import dev.teem.server.replay.Recorder;
 import dev.teem.server.replication.Replication;
 import dev.teem.server.save.Vault;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -72,7 +75,7 @@ final class TickLoop {
 
     private Changes step() {
         var inputs = gather();
-        Changes changes = recorder == null ? tick.run(inputs.list()) : recorder.run(tick, world, inputs.list());
+        Changes changes = recorder == null ? tick.run(inputs) : recorder.run(tick, world, inputs);
         sessions.publish(changes, vault.savedTick(), vault.isFailing());
         callers.hear(changes, unsaved);
         noteReload();
@@ -83,9 +86,9 @@ final class TickLoop {
         return changes;
     }
 
-    private Inputs gather() {
-        var inputs = new Inputs();
-        vault.drainTo(inputs.list());
+    private List<Input> gather() {
+        var inputs = new ArrayList<Input>();
+        vault.drainTo(inputs);
         callers.drainTo(inputs);
         sessions.drainTo(inputs);
         return inputs;

@@ -9,6 +9,8 @@ import dev.teem.server.core.World;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.net.Switchboard;
 import dev.teem.server.replication.Replication;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The way of a message from its bytes to the core and back, as in {@link TickLoop}, with no socket, thread or file. */
 final class BareServer implements AutoCloseable {
@@ -17,7 +19,7 @@ final class BareServer implements AutoCloseable {
     private final Unsaved unsaved = new Unsaved();
     private final Tick tick;
     private final Sessions sessions;
-    private Inputs next = new Inputs();
+    private List<Input> next = new ArrayList<>();
     private long savedTick;
 
     BareServer(Content content, Authenticator authenticator) {
@@ -31,8 +33,8 @@ final class BareServer implements AutoCloseable {
     void runTicks(int count) {
         for (int i = 0; i < count; i++) {
             sessions.drainTo(next);
-            Changes changes = tick.run(next.list());
-            next = new Inputs();
+            Changes changes = tick.run(next);
+            next = new ArrayList<>();
             sessions.publish(changes, savedTick, false);
             serveFromDisk(changes);
             sessions.flush();
