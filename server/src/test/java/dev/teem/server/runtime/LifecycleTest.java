@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teem.protocol.v1.Failure.Code;
+import dev.teem.server.Logged;
 import dev.teem.server.admin.Desk;
 import dev.teem.server.auth.Role;
 import dev.teem.server.auth.Secrets;

@@ -8,6 +8,7 @@ import static dev.teem.server.runtime.Text.at;
 import static dev.teem.server.runtime.Text.command;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.teem.server.Logged;
 import dev.teem.server.auth.Role;
 import dev.teem.server.runtime.ServerOptions.Watch;
 import java.nio.file.Files;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teem.content.Content;
+import dev.teem.server.Logged;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.space.Space;
 import dev.teem.storage.Batch;
@@ -101,9 +102,9 @@ class FoundationTest {
         try (var cellar = new Cellar(data, withMoor)) {
             cellar.save(put(creature("moor", 1, 5)));
         }
-        try (var log = new Logged();
+        try (var log = new Logged(Vault.class);
                 var cellar = new Cellar(data)) {
-            assertThat(log.lines).singleElement().asString().contains("the space moor", "records (1) are kept");
+            assertThat(log.lines()).singleElement().asString().contains("the space moor", "records (1) are kept");
             assertThat(cellar.vault.differences(withMoor)).isEmpty();
             assertThat(cellar.vault.differences(Scene.read(Cellar.YAML, MOOR.replace("10", "11"))))
                     .containsExactly("the base terrain of moor");

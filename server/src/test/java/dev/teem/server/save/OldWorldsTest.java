@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.teem.content.Block;
 import dev.teem.content.Cell;
 import dev.teem.content.Content;
+import dev.teem.server.Logged;
 import dev.teem.server.core.SavedWorld;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.base.Journal;
@@ -196,12 +197,12 @@ class OldWorldsTest {
     @ParameterizedTest
     @MethodSource("formats")
     void theWorldStartsUnderItsContent(int format) throws IOException {
-        try (var log = new Logged();
+        try (var log = new Logged(Vault.class);
                 var vault = Vault.open(restored(format), CONTENT, false)) {
             var world = vault.restore();
             var glade = world.spaces().find("glade").parts();
 
-            assertThat(log.lines).isEmpty();
+            assertThat(log.lines()).isEmpty();
             assertThat(vault.run()).isEqualTo(2);
             assertThat(world.tick()).isEqualTo(1000);
             assertThat(world.commons().ids().peek()).isEqualTo(1 << 21);

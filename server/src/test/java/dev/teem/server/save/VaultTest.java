@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teem.content.Block;
+import dev.teem.server.Logged;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.base.Journal;
 import dev.teem.server.core.base.Load;
@@ -241,7 +242,7 @@ class VaultTest {
         try (var cellar = new Cellar(data)) {
             cellar.save(put(cellar.edit("meadow", "meadow", 0, 0, 4, "glass")));
         }
-        try (var log = new Logged();
+        try (var log = new Logged(Vault.class);
                 var cellar = new Cellar(data, Scene.read(Cellar.YAML.replace(", glass: {opaque: false}", "")))) {
             var loaded = cellar.column("meadow", "meadow", 0, 0);
             cellar.save(put(new SavedColumn("meadow", 0, 0, loaded.editedMask(), loaded.column())));
@@ -250,7 +251,7 @@ class VaultTest {
             assertThat(standIn)
                     .extracting(Block::name, Block::solid, Block::opaque)
                     .containsExactly("glass", true, true);
-            assertThat(log.lines).singleElement().asString().contains("the block glass");
+            assertThat(log.lines()).singleElement().asString().contains("the block glass");
         }
         try (var cellar = new Cellar(data)) {
             assertThat(cellar.column("meadow", "meadow", 0, 0).column().at(0, 64, 0))

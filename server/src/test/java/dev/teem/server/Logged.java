@@ -1,4 +1,4 @@
-package dev.teem.server.runtime;
+package dev.teem.server;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
@@ -10,11 +10,17 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.slf4j.LoggerFactory;
 
 /** What the server logs while it is open. */
-final class Logged extends AppenderBase<ILoggingEvent> implements AutoCloseable {
-    private final Logger logger = (Logger) LoggerFactory.getLogger("dev.teem.server");
+public final class Logged extends AppenderBase<ILoggingEvent> implements AutoCloseable {
+    private final Logger logger;
     private final List<String> lines = new CopyOnWriteArrayList<>();
 
-    Logged() {
+    public Logged() {
+        this(Logged.class);
+    }
+
+    /** Only what the package of this class logs. */
+    public Logged(Class<?> inPackage) {
+        logger = (Logger) LoggerFactory.getLogger(inPackage.getPackageName());
         start();
         logger.setLevel(Level.INFO);
         logger.addAppender(this);
@@ -25,11 +31,11 @@ final class Logged extends AppenderBase<ILoggingEvent> implements AutoCloseable 
         lines.add(event.getFormattedMessage() + ThrowableProxyUtil.asString(event.getThrowableProxy()));
     }
 
-    List<String> lines() {
+    public List<String> lines() {
         return lines;
     }
 
-    boolean has(String text) {
+    public boolean has(String text) {
         return lines.stream().anyMatch(line -> line.contains(text));
     }
 
