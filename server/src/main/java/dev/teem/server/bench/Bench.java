@@ -3,6 +3,7 @@ package dev.teem.server.bench;
 import dev.teem.content.ContentException;
 import dev.teem.server.auth.Secrets;
 import dev.teem.server.runtime.ContentSource;
+import dev.teem.storage.TempFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

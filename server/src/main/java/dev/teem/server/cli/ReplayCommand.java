@@ -2,8 +2,8 @@ package dev.teem.server.cli;
 
 import dev.teem.content.ContentException;
 import dev.teem.server.admin.Logs;
-import dev.teem.server.bench.TempFolder;
 import dev.teem.server.replay.Replay;
+import dev.teem.storage.TempFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
@@ -36,7 +36,7 @@ final class ReplayCommand extends Subcommand {
 
     private Replay.Outcome replay(Shell shell) throws ContentException, IOException, Failed {
         try (var channel = FileChannel.open(file);
-                var scratch = new TempFolder("teem-replay");
+                var scratch = new TempFolder("teem-replay-");
                 var bar = new ProgressBar(shell)) {
             long size = channel.size();
             try {

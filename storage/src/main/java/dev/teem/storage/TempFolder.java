@@ -1,11 +1,9 @@
-package dev.teem.server.bench;
+package dev.teem.storage;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /** A folder that only its owner can read, and that is removed with all in it. Any thread may close it, and again. */
@@ -22,13 +20,8 @@ public final class TempFolder implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        if (!Files.exists(path)) {
-            return;
-        }
-        try (Stream<Path> files = Files.walk(path)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.deleteIfExists(file);
-            }
+        try {
+            Disk.deleteTree(path);
         } catch (IOException | UncheckedIOException e) {
             LoggerFactory.getLogger(TempFolder.class).warn("Cannot remove {}: {}", path, e.toString());
         }
