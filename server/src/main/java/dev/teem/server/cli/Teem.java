@@ -3,10 +3,10 @@ package dev.teem.server.cli;
 import dev.teem.content.ContentException;
 import dev.teem.server.bench.BenchException;
 import dev.teem.server.runtime.StartException;
+import dev.teem.server.runtime.Version;
 import dev.teem.storage.StorageException;
 import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -100,8 +100,7 @@ public final class Teem {
         ParseResult parsed = line.parseArgs(arguments);
         ParseResult chosen = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
         if (parsed.isVersionHelpRequested()) {
-            String version = Teem.class.getPackage().getImplementationVersion();
-            shell.out().println("teem " + Objects.requireNonNullElse(version, "(not packaged)"));
+            shell.out().println("teem " + Version.text());
             return 0;
         } else if (parsed.isUsageHelpRequested() || chosen.isUsageHelpRequested()) {
             chosen.commandSpec().commandLine().usage(shell.out());

@@ -103,7 +103,7 @@ public final class Server implements AutoCloseable {
         Recorder recorder = options.recording() == null
                 ? null
                 : teardown.add(Recorder.start(
-                        options.recording(), version(), options.content().files(), vault.store()));
+                        options.recording(), Version.text(), options.content().files(), vault.store()));
         world = vault.restore();
 
         Gateway gateway = teardown.add(
@@ -156,7 +156,7 @@ public final class Server implements AutoCloseable {
         var ports = options.ports();
         LOG.info(
                 "Teem {} serves {} from tick {}, with its data in {}",
-                version(),
+                Version.text(),
                 options.content(),
                 world.tick(),
                 options.data());
@@ -177,10 +177,6 @@ public final class Server implements AutoCloseable {
         return (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":" + port;
     }
 
-    private static String version() {
-        return Objects.requireNonNullElse(Server.class.getPackage().getImplementationVersion(), "(unpackaged)");
-    }
-
     private void run() {
         int exitCode = 1;
         try {
@@ -196,7 +192,7 @@ public final class Server implements AutoCloseable {
             LOG.error(
                     "Teem has stopped on a fault of its own. Nothing of this tick was saved or sent, and it is safe to start"
                             + " again. Please report this whole message: version {}, Java {}, tick {}, seed {}",
-                    version(),
+                    Version.text(),
                     Runtime.version(),
                     world.tick(),
                     world.content().world().seed(),
