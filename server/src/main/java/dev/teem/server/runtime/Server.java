@@ -20,6 +20,7 @@ import dev.teem.storage.StorageException;
 import io.netty.channel.Channel;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -62,10 +63,15 @@ public final class Server implements AutoCloseable {
                 ? new FolderWatch(source.path())
                 : null;
         Content content = options.content().read();
+        Map<String, byte[]> recorded = Map.of();
+        if (options.recording() != null) {
+            recorded = options.content().files();
+            content = ContentSource.READER.read(recorded); // Just what is recorded, should a file be saved meanwhile.
+        }
         var teardown = new Teardown();
         Server server = null;
         try {
-            server = new Server(options, content, teardown);
+            server = new Server(options, content, recorded, teardown);
         } catch (IOException | StorageException e) {
             throw new StartException(e);
         } finally {
@@ -77,7 +83,8 @@ public final class Server implements AutoCloseable {
         return server;
     }
 
-    private Server(ServerOptions options, Content content, Teardown teardown) throws IOException, ContentException {
+    private Server(ServerOptions options, Content content, Map<String, byte[]> recorded, Teardown teardown)
+            throws IOException {
         this.options = options;
         this.teardown = teardown;
         var ports = options.ports();
@@ -102,8 +109,7 @@ public final class Server implements AutoCloseable {
         secrets.keepIn(options.data());
         Recorder recorder = options.recording() == null
                 ? null
-                : teardown.add(Recorder.start(
-                        options.recording(), Version.text(), options.content().files(), vault.store()));
+                : teardown.add(Recorder.start(options.recording(), Version.text(), recorded, vault.store()));
         world = vault.restore();
 
         Gateway gateway = teardown.add(
