@@ -24,7 +24,7 @@ sealed interface Line {
     record File(String name, byte[] bytes) implements Line {
         public File {
             requireNonNull(name, "its name is missing");
-            requireNonNull(bytes, "its bytes is missing");
+            requireNonNull(bytes, "its bytes are missing");
         }
     }
 
