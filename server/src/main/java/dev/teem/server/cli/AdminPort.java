@@ -11,10 +11,10 @@ import java.net.Proxy;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.UnknownHostException;
-import java.nio.file.Path;
 import java.time.Duration;
 import javax.net.ssl.HttpsURLConnection;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Where a running server's admin port is, and requests to it. The JDK's older HTTP client starts the faster. */
@@ -53,12 +53,8 @@ final class AdminPort {
             description = "The port, when there is no --url. Default: ${DEFAULT-VALUE}.")
     int port = Ports.DEFAULT.admin();
 
-    @Option(
-            names = "--tls-cert",
-            paramLabel = "FILE",
-            description = "Uses TLS, and trusts this PEM certificate: the server's own, or its signer's.")
-    @Nullable
-    Path certificate;
+    @Mixin
+    TrustOption trust = new TrustOption();
 
     Response get(Shell shell, String path) throws Failed {
         URI address = address(shell, path);
@@ -89,7 +85,7 @@ final class AdminPort {
 
     private URI address(Shell shell, String path) throws Failed {
         String base = url != null ? url : Hosts.reaching(shell.variable("TEEM_ADMIN_BIND")) + ":" + port;
-        String scheme = base.contains("://") ? "" : certificate == null ? "http://" : "https://";
+        String scheme = base.contains("://") ? "" : trust.certificate == null ? "http://" : "https://";
         try {
             var address = new URI(scheme + base.replaceFirst("/*(#.*)?$", "") + path);
             boolean web = "http".equals(address.getScheme()) || "https".equals(address.getScheme());
@@ -109,8 +105,8 @@ final class AdminPort {
         request.setConnectTimeout((int) PROBE_PATIENCE.toMillis());
         request.setReadTimeout((int) patience.toMillis());
         request.setRequestProperty("Connection", "close");
-        if (certificate != null && request instanceof HttpsURLConnection secure) {
-            secure.setSSLSocketFactory(ServerTrust.of(certificate).context().getSocketFactory());
+        if (trust.certificate != null && request instanceof HttpsURLConnection secure) {
+            secure.setSSLSocketFactory(ServerTrust.of(trust.certificate).context().getSocketFactory());
         }
         return request;
     }

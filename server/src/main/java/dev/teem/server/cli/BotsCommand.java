@@ -12,7 +12,6 @@ import dev.teem.server.runtime.ServerOptions.Ports;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -66,12 +65,8 @@ final class BotsCommand extends Subcommand {
             description = "They are NAME-1, NAME-2 and so on; two troops need two names. Default: ${DEFAULT-VALUE}.")
     String name = "bot";
 
-    @Option(
-            names = "--tls-cert",
-            paramLabel = "FILE",
-            description = "Uses TLS, and trusts this PEM certificate: the server's own, or its signer's.")
-    @Nullable
-    Path certificate;
+    @Mixin
+    TrustOption trust = new TrustOption();
 
     @Mixin
     DataOption data = new DataOption();
@@ -95,15 +90,15 @@ final class BotsCommand extends Subcommand {
 
     private String address(Shell shell) {
         String machine = host == null ? Hosts.reaching(shell.variable("TEEM_BIND")) : Hosts.inUrl(host);
-        return (certificate == null ? "tcp://" : "tls://") + machine + ":" + port;
+        return (trust.certificate == null ? "tcp://" : "tls://") + machine + ":" + port;
     }
 
     private Function<String, ClientBuilder> door(Shell shell) throws IOException, Failed {
         Secrets secrets = Secrets.find(shell.environment(), data.folder).orElse(null);
-        SslContext tls = certificate == null
+        SslContext tls = trust.certificate == null
                 ? null
                 : SslContextBuilder.forClient()
-                        .trustManager(ServerTrust.of(certificate))
+                        .trustManager(ServerTrust.of(trust.certificate))
                         .endpointIdentificationAlgorithm("HTTPS")
                         .build();
         String address = address(shell);

@@ -13,7 +13,7 @@ import picocli.CommandLine.ParseResult;
 final class Variables {
     /** What the other commands read, so that they find the server beside them. */
     private static final Set<String> SHARED =
-            Set.of("--data", "--bind", "--port", "--ws-port", "--admin-bind", "--admin-port", "--tls-cert", "--token");
+            Set.of("--data", "--port", "--ws-port", "--admin-port", "--tls-cert", "--token");
 
     private Variables() {}
 

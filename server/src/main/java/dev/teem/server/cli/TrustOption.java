@@ -1,0 +1,15 @@
+package dev.teem.server.cli;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How a command that connects to a server is told to use TLS. */
+final class TrustOption {
+    @Option(
+            names = "--tls-cert",
+            paramLabel = "FILE",
+            description = "Uses TLS, and trusts this PEM certificate: the server's own, or its signer's.")
+    @Nullable
+    Path certificate;
+}
