@@ -13,6 +13,7 @@ import com.nimbusds.jose.jwk.RSAKey;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import dev.teem.server.auth.Verdict.Refused;
+import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -27,7 +28,8 @@ public final class IdentityProvider implements AutoCloseable {
     private final PublishedKeys keys;
     private final String issuer;
     private final String audience;
-    private final ExecutorService verifier = Executors.newSingleThreadExecutor(PublishedKeys.daemon("teem-jwt"));
+    private final ExecutorService verifier =
+            Executors.newSingleThreadExecutor(new DefaultThreadFactory("teem-jwt", true));
 
     private IdentityProvider(PublishedKeys keys, String issuer, String audience) {
         this.keys = keys;

@@ -8,6 +8,7 @@ import com.nimbusds.jose.jwk.JWK;
 import com.nimbusds.jose.jwk.JWKSet;
 import com.nimbusds.jose.jwk.RSAKey;
 import com.nimbusds.jose.util.DefaultResourceRetriever;
+import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
@@ -21,7 +22,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -43,7 +43,8 @@ final class PublishedKeys implements AutoCloseable {
     private final Source source;
     private final String shownAs;
     private final long minGapNanos;
-    private final ScheduledExecutorService reader = Executors.newSingleThreadScheduledExecutor(daemon("teem-jwks"));
+    private final ScheduledExecutorService reader =
+            Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("teem-jwks", true));
     private volatile List<JWK> keys = List.of();
     private volatile long lastReadNanos;
     private @Nullable CompletableFuture<Boolean> nextRead;
@@ -70,14 +71,6 @@ final class PublishedKeys implements AutoCloseable {
         // Reading on a schedule is what retires a key that the provider has withdrawn.
         keys.reader.scheduleWithFixedDelay(keys::reload, remote ? 0 : maxAge.toNanos(), maxAge.toNanos(), NANOSECONDS);
         return keys;
-    }
-
-    static ThreadFactory daemon(String name) {
-        return work -> {
-            var thread = new Thread(work, name);
-            thread.setDaemon(true);
-            return thread;
-        };
     }
 
     List<JWK> current() {

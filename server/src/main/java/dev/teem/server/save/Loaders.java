@@ -10,12 +10,10 @@ import dev.teem.server.core.terrain.Column;
 import dev.teem.server.core.terrain.ColumnLoad;
 import dev.teem.server.core.terrain.SavedColumn;
 import dev.teem.storage.StorageException;
+import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.HashMap;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.Executors;
 import java.util.function.BooleanSupplier;
 
 /** Answers the core's loads on threads of its own. Columns have a pool apart, so that nobody's join waits behind them. */
@@ -46,12 +44,7 @@ final class Loaders {
     }
 
     private static ExecutorService pool(String name, int threads) {
-        var started = new AtomicInteger();
-        return new ThreadPoolExecutor(threads, threads, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
-            var thread = new Thread(task, name + "-" + started.incrementAndGet());
-            thread.setDaemon(true);
-            return thread;
-        });
+        return Executors.newFixedThreadPool(threads, new DefaultThreadFactory(name, true));
     }
 
     void note(Checkpoint handedIn) {
