@@ -31,9 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** All that can be found wrong with a host's commands without knowing the world. Null means nothing. */
 final class Commands {
-    /** For speed and reach, which set how far one move or one attack is traced through the terrain. */
-    private static final int MAX_BLOCKS = 1024;
-
     private Commands() {}
 
     /** The failure of each wrong command, by its index. */
@@ -183,10 +180,9 @@ final class Commands {
                 count("attack_cooldown_ticks", stats.getAttackCooldownTicks()));
     }
 
+    /** How large a speed or a reach may be is for the world to say. */
     private static @Nullable Failure blocks(String field, float blocks) {
-        return blocks >= 0 && blocks <= MAX_BLOCKS
-                ? null
-                : Failures.limit(field + " must be finite, from 0 to " + MAX_BLOCKS);
+        return Float.isFinite(blocks) && blocks >= 0 ? null : Failures.limit(field + " must be finite, and 0 or more");
     }
 
     private static @Nullable Failure createSpace(CreateSpace create) {

@@ -130,7 +130,8 @@ class RequestsTest {
             LIMIT       | admit { carrier: 1 timer: 4294967295 }
             LIMIT       | signal { payload: "*4097" }
             LIMIT       | change_inventory { deltas { key: "bone" value: -2147483648 } }
-            ok          | set_stats { stats { speed: 1024 } }
+            ok          | set_stats { stats { speed: 2000 } }
+            LIMIT       | set_stats { stats { speed: inf } }
             LIMIT       | set_stats { stats { speed: nan } }
             LIMIT       | set_stats { stats { reach: -1 } }
             LIMIT       | create_space { name: "*65" template: "a" }
