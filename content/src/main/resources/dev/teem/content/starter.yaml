@@ -68,6 +68,6 @@ spawners: # how many, how often and in what shape
     max_alive: 3
     distance: {min: 24, max: 48}
 
-placements: # where. If one stays empty, ask the running server: teem console why east-field
+placements: # where. If one stays empty, click it on the map. Beside teem serve: teem console why east-field
   east-field: {spawner: boar-field, space: meadow, at: [24, 64, 0]}
   meadow-night: {spawner: night, space: meadow}
