@@ -277,4 +277,33 @@ class SpawnersTest {
 
         assertThat(runs).singleElement().matches(cells -> cells.size() > 20);
     }
+
+    @Test
+    void inAVastShapeAHerdFindsNewGroundNearOneOfSeveralPlayers() {
+        plot.rule = "herd: 2, conditions: {ground: stone}";
+        String shape = "shape: {region: {extent: [400, 2, 400]}}, ";
+        plot.spawner("plain", "[0, 64, 0]", shape + "distance: {min: 8, max: 40}, max_alive: 4");
+        var scene = plot.scene();
+        for (int x = -300; x <= 300; x += 100) {
+            visit(scene, "at" + x, Scene.at(x, 0));
+        }
+
+        scene.runSeconds(3).fill("stone", new Cell(-8, 63, -36), new Cell(8, 63, -20));
+        scene.runUntil(60, () -> !scene.living("sheep").isEmpty());
+
+        assertThat(cellsOf(scene)).allMatch(cell -> Math.abs(cell.x()) <= 8);
+    }
+
+    @Test
+    void aShapeThatAReloadHasReplacedGetsNoMoreSpawns() {
+        var scene = plot.behind("max_alive: 4").scene();
+        var ada = visit(scene, "ada").look(180);
+        assertThat(scene.runSeconds(3).living("sheep")).isEmpty();
+
+        plot.spawner("fold", "[30, 64, -40]", "shape: {points: [[0, 0, 0]]}, max_alive: 4");
+        scene.host(new Reload(plot.content()));
+        ada.look(0);
+
+        assertThat(cellsOf(scene.runSeconds(6))).containsExactly(new Cell(30, 64, -40));
+    }
 }

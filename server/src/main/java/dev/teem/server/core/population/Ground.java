@@ -7,6 +7,7 @@ import dev.teem.content.Cell;
 import dev.teem.server.core.base.Boxes;
 import dev.teem.server.core.base.Dice;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The cells of a shape, dealt in a seeded random order, a stack of cells at one x and z at a time. */
 sealed interface Ground {
@@ -14,6 +15,10 @@ sealed interface Ground {
     long size();
 
     Box next();
+
+    /** The part of a remembered stack that is worth another look here, or null. */
+    @Nullable
+    Box clip(Box stack);
 
     /** The part within so many blocks of a cell that is in the shape, for the rest of a herd. */
     Ground around(Cell leader, int blocks, Dice dice);
@@ -46,6 +51,11 @@ sealed interface Ground {
         }
 
         @Override
+        public @Nullable Box clip(Box stack) {
+            return box.intersection(stack);
+        }
+
+        @Override
         public Ground around(Cell leader, int blocks, Dice dice) {
             return new Area(requireNonNull(box.intersection(Boxes.around(leader, blocks))), dice);
         }
@@ -73,6 +83,12 @@ sealed interface Ground {
         public Box next() {
             var cell = cells.get((int) order.next());
             return new Box(cell, cell);
+        }
+
+        /** Whatever is remembered is from another shape, before a reload. */
+        @Override
+        public @Nullable Box clip(Box stack) {
+            return null;
         }
 
         @Override

@@ -83,7 +83,7 @@ final class Muster {
 
         Yield take() {
             var prospects = call.lot().prospects;
-            var leads = prospects.takeLeads().iterator();
+            var leads = prospects.takeLeads(call.ground()).iterator();
             long probes = Math.min(call.ground().size(), prospects.probes(Math.min(call.room(), call.pace())));
             int herdSize = drawHerdSize();
             boolean overBudget = false;

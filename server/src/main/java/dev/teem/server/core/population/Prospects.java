@@ -6,6 +6,7 @@ import dev.teem.server.core.base.Dice;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,8 +54,8 @@ final class Prospects {
         return fruitlessTurns >= EAGER_TURNS;
     }
 
-    /** The stacks to try on this turn, beside the fresh ones. */
-    List<Box> takeLeads() {
+    /** The stacks to try beside the fresh ones. A turn's ground may be only a part of the shape, or a new shape. */
+    List<Box> takeLeads(Ground ground) {
         var stacks = new ArrayList<Box>();
         while (!edits.isEmpty() && stacks.size() < EAGER_PROBES) {
             var edit = edits.remove();
@@ -66,7 +67,7 @@ final class Prospects {
         if (fruitlessTurns > 0) {
             leads.forEach(cell -> stacks.add(new Box(cell, cell)));
         }
-        return stacks;
+        return stacks.stream().map(ground::clip).filter(Objects::nonNull).toList();
     }
 
     void noteStandable(Cell cell) {
