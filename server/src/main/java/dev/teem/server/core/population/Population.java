@@ -151,6 +151,7 @@ public final class Population {
         shares.notePlayerLeft(player);
         directors.values().forEach(director -> director.forget(player));
         queue.withdraw(call -> call.lot().player == player);
+        spawners.dropUnusedLots();
     }
 
     /** Makes a living creature persistent, cuts its link and frees its place. */

@@ -81,6 +81,11 @@ public final class Spawners {
         }
     }
 
+    /** A lot outlasts its player's visit while it has creatures or delays, and nothing looks at it when those end. */
+    void dropUnusedLots() {
+        aroundPlayers.forEach(spawner -> spawner.lots.values().removeIf(lot -> lot.isUnused(clock.now())));
+    }
+
     void noteEdit(Box edited) {
         var affected = Boxes.grown(edited, EDIT_REACH_BLOCKS);
         for (var spawner : shapes.meeting(affected)) {
