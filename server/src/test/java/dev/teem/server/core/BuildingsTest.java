@@ -239,4 +239,17 @@ class BuildingsTest {
 
         assertThat(patients).containsExactlyInAnyOrderElementsOf(villagers);
     }
+
+    @Test
+    void aCarrierWhoseOwnCarrierWasNotSavedKeepsItsPassengersAndTakesMore() {
+        long passenger = saved("post");
+        long cart = saved("post");
+        long latecomer = saved("post");
+        scene.batch(aboard(cart, passenger), aboard(scene.spawn("post", at(0, 0)).id(), cart));
+
+        scene.restart().host(aboard(cart, latecomer));
+        scene.runSeconds(2);
+
+        assertThat(released()).containsExactly(cart);
+    }
 }

@@ -87,7 +87,7 @@ public final class Lodgings {
 
     private boolean isWithin(Entity creature, Entity outer) {
         var lodger = lodgers.get(creature.id());
-        while (lodger != null && lodger.source instanceof Carrier carrier) {
+        while (lodger != null && lodger.source instanceof Carrier carrier && !carrier.gone) {
             if (carrier.creature == outer) {
                 return true;
             }
@@ -121,7 +121,7 @@ public final class Lodgings {
 
     private void lodge(Entity creature, Source source, Stay stay) {
         strike(creature);
-        if (source instanceof Carrier carrier) {
+        if (source instanceof Carrier carrier && !carrier.gone) {
             carriers.put(carrier.id(), carrier);
         }
         navigator.forget(creature);
@@ -148,11 +148,13 @@ public final class Lodgings {
         if (building != null) {
             boolean hasBed = stay.bed() < building.definition.beds() && !building.patientsByBed.containsKey(stay.bed());
             lodge(creature, building, hasBed ? stay : stay.withBed(Stay.NO_BED));
-        } else if (carrier != null) {
+        } else if (carrier != null && carrier.isAlive() && !isWithin(carrier, creature)) {
             lodge(creature, carrierOf(carrier), stay);
         } else {
-            lodge(creature, carrierOf(creature), stay.withBed(Stay.NO_BED));
-            releases.evacuate(carriers.remove(creature.id()));
+            // It marks the place to step out at, and is apart from the carrier of the creature's own passengers.
+            var standIn = new Carrier(creature);
+            releases.evacuate(standIn);
+            lodge(creature, standIn, stay.withBed(Stay.NO_BED));
         }
     }
 
