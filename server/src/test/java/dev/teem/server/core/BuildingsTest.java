@@ -8,6 +8,7 @@ import dev.teem.server.core.building.Terms;
 import dev.teem.server.core.command.Admit;
 import dev.teem.server.core.command.Damage;
 import dev.teem.server.core.command.Reload;
+import dev.teem.server.core.command.Remove;
 import dev.teem.server.core.command.Spawn;
 import dev.teem.server.core.entity.Appearance;
 import dev.teem.server.core.entity.Entities;
@@ -251,5 +252,21 @@ class BuildingsTest {
         scene.runSeconds(2);
 
         assertThat(released()).containsExactly(cart);
+    }
+
+    @Test
+    void aCarrierThatWasEmptiedWhileBlockedStillLetsOutItsNextPassenger() {
+        scene.join("ada").subscribe(1);
+        long cart = saved("post");
+        long first = saved("post");
+        long second = saved("post");
+        var atOnce = new Terms(false, 0, 0, false);
+        scene.batch(new Admit(first, "", cart, atOnce), into("barn", cart, 9999, 0));
+        scene.runSeconds(2);
+
+        scene.batch(new Remove(first), new Admit(second, "", cart, atOnce), into("barn", cart, 0, 0));
+        scene.runSeconds(3);
+
+        assertThat(released()).containsExactly(cart, second);
     }
 }

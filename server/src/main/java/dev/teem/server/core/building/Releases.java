@@ -68,6 +68,7 @@ public final class Releases {
         for (Lodger lodger; (lodger = soon.poll(clock.now())) != null; ) {
             if (!lodger.struck && !lodger.source.gone) {
                 lodger.source.due.add(lodger);
+                withDue.remove(lodger.source); // A carrier that has stood empty is a new source under the same id.
                 withDue.add(lodger.source);
             }
         }
