@@ -9,10 +9,13 @@ import dev.teem.server.core.command.Admit;
 import dev.teem.server.core.command.Damage;
 import dev.teem.server.core.command.Reload;
 import dev.teem.server.core.command.Remove;
+import dev.teem.server.core.command.Reserve;
 import dev.teem.server.core.command.Spawn;
 import dev.teem.server.core.entity.Appearance;
 import dev.teem.server.core.entity.Entities;
 import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.reservation.Action;
+import dev.teem.server.core.reservation.ClaimKey;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -268,5 +271,17 @@ class BuildingsTest {
         scene.runSeconds(3);
 
         assertThat(released()).containsExactly(cart, second);
+    }
+
+    @Test
+    void aPatientWhomAReloadBringsBackToAClaimedBedBecomesAnOccupant() {
+        long patient = saved("post");
+        scene.host(new Admit(patient, "clinic", 0, new Terms(true, 9999, 0, false)));
+        scene.restart(Scene.read(Scene.MEADOW.replace("post:", "pole:"), TOWN));
+        scene.host(new Reserve(Action.CLAIM, saved("boar"), ClaimKey.bed("clinic", 0), 0, 0));
+
+        scene.host(new Reload(Scene.read(Scene.MEADOW, TOWN)));
+
+        assertThat(scene.parts().buildings().find("clinic").occupants()).containsExactly(scene.entity(patient));
     }
 }

@@ -146,7 +146,9 @@ public final class Lodgings {
     public void resume(Entity creature, Stay stay, @Nullable Building building) {
         var carrier = entities.find(stay.carrier());
         if (building != null) {
-            boolean hasBed = stay.bed() < building.definition.beds() && !building.patientsByBed.containsKey(stay.bed());
+            boolean hasBed = stay.isPatient()
+                    && stay.bed() < building.definition.beds()
+                    && !reservations.isFull(ClaimKey.bed(building.name(), stay.bed()));
             lodge(creature, building, hasBed ? stay : stay.withBed(Stay.NO_BED));
         } else if (carrier != null && carrier.isAlive() && !isWithin(carrier, creature)) {
             lodge(creature, carrierOf(carrier), stay);
