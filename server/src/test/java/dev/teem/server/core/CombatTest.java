@@ -4,12 +4,15 @@ import static dev.teem.server.core.Scene.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.Cell;
+import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.combat.Hit;
 import dev.teem.server.core.command.Act;
 import dev.teem.server.core.command.BlockEdit;
 import dev.teem.server.core.command.Damage;
 import dev.teem.server.core.command.Reload;
 import dev.teem.server.core.command.SetStats;
+import dev.teem.server.core.command.Spawn;
 import dev.teem.server.core.entity.Kind;
 import dev.teem.server.core.entity.StatOverrides;
 import dev.teem.server.core.player.Warp;
@@ -117,5 +120,14 @@ class CombatTest {
         assertThat(ada.attempt(new Act.SetBlock(new Cell(1, 64, 0), "stone"))).isNull();
         assertThat(scene.events(BlockEdit.class))
                 .containsExactly(new BlockEdit(ada.id(), new Cell(1, 64, 0), "air", "stone"));
+    }
+
+    @Test
+    void aSleeperThatFallsIntoASubscribedRegionWakes() {
+        scene.runTicks(1).host(new Spawn("meadow", "ghoul", "", 0, Position.floorOf(5, 250, 0), true, false, 0));
+
+        scene.runSeconds(10);
+
+        assertThat(scene.events(Hit.class)).anyMatch(hit -> hit.victim().id() == ada.id());
     }
 }

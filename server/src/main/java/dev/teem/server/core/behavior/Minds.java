@@ -5,6 +5,7 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.TickQueue;
 import dev.teem.server.core.combat.Hit;
 import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityChange;
 import dev.teem.server.core.entity.Kind;
 import dev.teem.server.core.entity.Tenure;
 import dev.teem.server.core.interest.Interest;
@@ -154,6 +155,15 @@ public final class Minds {
         attended = spaceIsAttended;
         if (newlyAttended) {
             around.entities().all().forEach(this::wakeIfAsleep);
+        }
+    }
+
+    /** Wakes the sleepers that have come into a subscribed region without a walk, as by a fall. */
+    public void noteCrossings(List<EntityChange> changes) {
+        for (var change : changes) {
+            if (change.from() != change.to()) {
+                wakeIfAsleep(change.entity());
+            }
         }
     }
 

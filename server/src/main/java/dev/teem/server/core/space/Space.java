@@ -153,6 +153,7 @@ public final class Space {
         releases += lifecycle.flush();
         var changes = parts.entities().takeChanges();
         archive.note(changes);
+        parts.minds().noteCrossings(changes);
         var terrain = parts.terrain();
         return new SpaceChanges(this, changes, lifecycle.takeHits(), terrain.takeChunkEdits(), terrain.takeArrivals());
     }
