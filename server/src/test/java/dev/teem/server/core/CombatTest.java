@@ -130,4 +130,18 @@ class CombatTest {
 
         assertThat(scene.events(Hit.class)).anyMatch(hit -> hit.victim().id() == ada.id());
     }
+
+    @Test
+    void aBoarThatIsHurtAndKilledOnOneTickShowsAsDead() {
+        var bob = scene.join("bob");
+        var boar = scene.spawn("boar", at(1, 0));
+        scene.host(new SetStats(bob.id(), new StatOverrides(null, null, 1000, null, null, null, null)));
+
+        ada.send(new Act.Strike(boar.id()));
+        bob.send(new Act.Strike(boar.id()));
+        scene.runTicks(1);
+
+        assertThat(scene.events(Hit.class)).extracting(Hit::fatal).containsExactly(false, true);
+        assertThat(boar.activity()).isEqualTo("dead");
+    }
 }

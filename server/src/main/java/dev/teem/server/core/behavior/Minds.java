@@ -140,7 +140,7 @@ public final class Minds {
 
     public void noteHit(Hit hit) {
         var mind = byId.get(hit.victim().id());
-        if (mind != null && !hit.fatal()) {
+        if (mind != null && hit.victim().isAlive()) {
             mind.behavior.hurt(mind, around.entities().find(hit.attacker()));
             schedule(mind, clock.now());
         }
