@@ -144,4 +144,19 @@ class CombatTest {
         assertThat(scene.events(Hit.class)).extracting(Hit::fatal).containsExactly(false, true);
         assertThat(boar.activity()).isEqualTo("dead");
     }
+
+    @Test
+    void aCreatureThatWasSavedWhileFleeingOrAttackingIsIdleAfterARestart() {
+        long boar = scene.host(new Spawn("meadow", "boar", "", 0, at(9, 0), true, false, 0))
+                .id();
+        long ghoul = scene.host(new Spawn("meadow", "ghoul", "", 0, at(1, 0), true, false, 0))
+                .id();
+        scene.host(new Damage(boar, 1, 0));
+        var ids = List.of(boar, ghoul);
+        assertThat(ids).map(id -> scene.entity(id).activity()).containsExactly("flee", "attack");
+
+        scene.restart();
+
+        assertThat(ids).map(id -> scene.entity(id).activity()).containsOnly("idle");
+    }
 }

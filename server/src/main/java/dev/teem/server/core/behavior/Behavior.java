@@ -11,6 +11,9 @@ interface Behavior {
      */
     void think(Mind mind);
 
+    /** Its creature is new to the space. One from the disk may still show what it was doing when it was saved. */
+    default void begin(Mind mind) {}
+
     /** Its creature was hit and lives. It will think in this tick. */
     default void hurt(Mind mind, @Nullable Entity attacker) {}
 

@@ -27,6 +27,11 @@ final class Fetch implements Behavior {
     private boolean setOut;
 
     @Override
+    public void begin(Mind mind) {
+        mind.show(ACTIVITY, false);
+    }
+
+    @Override
     public void think(Mind mind) {
         var owner = mind.around.entities().find(mind.self.owner());
         if (owner == null) {

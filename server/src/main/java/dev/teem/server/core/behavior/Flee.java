@@ -19,6 +19,11 @@ final class Flee implements Behavior {
     private long calmTick;
 
     @Override
+    public void begin(Mind mind) {
+        mind.show(ACTIVITY, false);
+    }
+
+    @Override
     public void hurt(Mind mind, @Nullable Entity attacker) {
         threat = attacker == null ? mind.feet() : attacker.positionAt(mind.now());
         calmTick = mind.in(PANIC_SECONDS);

@@ -13,6 +13,11 @@ final class Hunt implements Behavior {
     private boolean chasing;
 
     @Override
+    public void begin(Mind mind) {
+        mind.show(ACTIVITY, false);
+    }
+
+    @Override
     public void think(Mind mind) {
         var prey = preyOf(mind);
         if (prey == null) {

@@ -38,6 +38,7 @@ public final class Minds {
         if (mind == null) {
             mind = new Mind(creature, around, behaviorOf(creature));
             byId.put(creature.id(), mind);
+            mind.behavior.begin(mind);
         } else if (!creature.isSteered()) {
             replace(mind, Behaviors.make(mind.behaviorName));
         }
