@@ -159,4 +159,14 @@ class CombatTest {
 
         assertThat(ids).map(id -> scene.entity(id).activity()).containsOnly("idle");
     }
+
+    @Test
+    void joiningAgainDoesNotEndCombat() {
+        scene.host(new Damage(ada.id(), 1, 0));
+        ada.leave();
+
+        var back = scene.join("ada");
+
+        assertThat(back.attempt(new Act.Travel("meadow")).message()).contains("10 s of combat");
+    }
 }

@@ -86,6 +86,7 @@ public final class Bodies {
         var body =
                 player.likeness.toPlayer(standing(feet, player.likeness.path().yaw()));
         body.setProtectedUntilTick(player.protectedUntilTick);
+        body.setLastCombatTick(player.lastCombatTick);
         space.parts().vitals().refresh(body);
         space.parts()
                 .entities()
@@ -153,6 +154,7 @@ public final class Bodies {
         }
         player.keptPets = kept;
         player.likeness = Likeness.of(visit.body);
+        player.lastCombatTick = visit.body.isAlive() ? visit.body.lastCombatTick() : Clock.LONG_AGO;
         visit.space.lifecycle().remove(visit.body, Departure.LEFT);
     }
 

@@ -1,5 +1,6 @@
 package dev.teem.server.core.player;
 
+import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Journal;
 import dev.teem.server.core.entity.Likeness;
 import dev.teem.server.core.inventory.Inventory;
@@ -21,6 +22,9 @@ public final class Player implements Journal.Keeper {
     long foundedTick = -1;
 
     long lastWantedTick;
+
+    /** That of their last body. It is not saved: a player stays in memory for as long as combat lasts. */
+    long lastCombatTick = Clock.LONG_AGO;
 
     // The body and the pets, while they are in no space.
     Likeness likeness;
