@@ -209,4 +209,16 @@ class HostCommandsTest {
 
         assertThat(scene.crash().spawn("post", at(0, 0)).id()).isGreaterThan(used + Ids.BLOCK);
     }
+
+    @Test
+    void aNewSpaceCanBeFilledWhereItsBatchHasAlreadyPlacedACreature() {
+        var results = scene.batch(
+                new CreateSpace("den", "cellar", 1),
+                Spawn.creature("den", "post", Position.floorOf(1, 10, 1)),
+                new Fill("den", new Box(new Cell(5, 10, 5), new Cell(5, 10, 5)), "glass", "air"));
+
+        assertThat(results).extracting(Result::refusal).containsOnlyNulls();
+        var terrain = scene.runSeconds(1).world().spaces().find("den").parts().terrain();
+        assertThat(terrain.blockAt(5, 10, 5).name()).isEqualTo("glass");
+    }
 }

@@ -24,7 +24,7 @@ public record Fill(String space, Box box, String block, String expect) implement
         var filling = errand.block(block);
         Errand.needTerrainHeight(box);
         if (errand.madeSpaces.contains(where)) {
-            where.generateAtOnce(box);
+            terrain.generateAtOnce(box);
         }
         if (!terrain.isResident(box)) {
             throw new Refused("The box reaches columns that no host has supplied yet.");

@@ -2,7 +2,6 @@ package dev.teem.server.core.space;
 
 import dev.teem.content.SpaceDefinition;
 import dev.teem.server.core.base.Event;
-import dev.teem.server.core.base.Load;
 import dev.teem.server.core.behavior.Minds;
 import dev.teem.server.core.behavior.Surroundings;
 import dev.teem.server.core.building.Buildings;
@@ -50,19 +49,13 @@ public record Parts(
         Population population,
         Minds minds) {
 
-    static Parts wire(
-            String name,
-            SpaceDefinition definition,
-            long seed,
-            Commons commons,
-            Consumer<Load> loads,
-            Consumer<Event> hosts) {
+    static Parts wire(String name, SpaceDefinition definition, long seed, Commons commons, Consumer<Event> hosts) {
         var clock = commons.clock();
         var ids = commons.ids();
         var rulebook = commons.rulebook();
         var journal = commons.journal();
 
-        var terrain = new Terrain(name, definition.terrain(), seed, clock, journal, loads, hosts);
+        var terrain = new Terrain(name, definition.terrain(), seed, clock, journal, commons.loads(), hosts);
         var rays = new Rays(terrain);
         var entities = new Entities(name, clock, commons.directory(), hosts);
         var limit = new EntityLimit(definition.population().entityLimit(), ids);

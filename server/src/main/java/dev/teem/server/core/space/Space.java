@@ -3,20 +3,16 @@ package dev.teem.server.core.space;
 import static java.util.Objects.requireNonNull;
 
 import dev.teem.content.Archetype;
-import dev.teem.content.Box;
 import dev.teem.content.Content;
 import dev.teem.content.SpaceDefinition;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Dice;
 import dev.teem.server.core.base.Event;
-import dev.teem.server.core.base.Load;
 import dev.teem.server.core.building.Building;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.Kind;
 import dev.teem.server.core.entity.Path;
 import dev.teem.server.core.entity.Tenure;
-import dev.teem.server.core.terrain.ColumnLoad;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -32,7 +28,6 @@ public final class Space {
     private final Lifecycle lifecycle;
     private final Archive archive;
     private SpaceDefinition definition;
-    private @Nullable List<ColumnLoad> loadsToDoAtOnce;
     private int watchers;
     private long releases;
     long lastAttendedTick;
@@ -46,7 +41,7 @@ public final class Space {
         this.clock = commons.clock();
         this.lastAttendedTick = clock.now();
         long seed = made != null ? made.seed() : seedOf(commons.rulebook().content(), name);
-        parts = Parts.wire(name, definition, seed, commons, this::load, this::announce);
+        parts = Parts.wire(name, definition, seed, commons, this::announce);
         lifecycle = new Lifecycle(clock, parts);
         archive = new Archive(name, commons, parts, lifecycle);
         records.spawners().forEach(parts.population().spawners()::restore);
@@ -180,29 +175,6 @@ public final class Space {
     /** A watcher keeps the space loaded and its placed creatures awake, and nothing more. */
     public void addWatchers(int count) {
         watchers += count;
-    }
-
-    /**
-     * Generates terrain on the tick thread, for the one case that cannot wait for a worker: a batch that edits the space
-     * that it has just made, of which the disk can hold nothing.
-     */
-    public void generateAtOnce(Box cells) {
-        var columns = new ArrayList<ColumnLoad>();
-        loadsToDoAtOnce = columns;
-        parts.terrain().need(cells);
-        loadsToDoAtOnce = null;
-        for (var load : columns) {
-            var column = load.generator().isHosted() ? null : load.generator().generate(load.columnX(), load.columnZ());
-            parts.terrain().arrive(load.columnX(), load.columnZ(), load.ticket(), column, 0);
-        }
-    }
-
-    private void load(Load load) {
-        if (loadsToDoAtOnce != null && load instanceof ColumnLoad column) {
-            loadsToDoAtOnce.add(column);
-        } else {
-            commons.loads().accept(load);
-        }
     }
 
     public void announce(Event event) {

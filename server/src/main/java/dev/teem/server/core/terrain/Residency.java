@@ -103,6 +103,18 @@ final class Residency {
         return slot.column != null;
     }
 
+    /** Stands in for the answer to a column's load, whether or not that has been asked for. */
+    void generateAtOnce(int columnX, int columnZ) {
+        var slot = find(columnX, columnZ);
+        if (slot == null) {
+            slot = open(columnX, columnZ);
+        }
+        if (slot.loading) {
+            var column = generator.isHosted() ? null : generator.generate(columnX, columnZ);
+            arrive(columnX, columnZ, slot.ticket, column, 0);
+        }
+    }
+
     void arrive(int columnX, int columnZ, long ticket, @Nullable Column column, int editedMask) {
         var slot = find(columnX, columnZ);
         if (slot == null || !slot.loading || slot.ticket != ticket) {

@@ -56,6 +56,18 @@ public final class Terrain {
         return residency.need(cellX >> 4, cellZ >> 4);
     }
 
+    /**
+     * Generates the missing columns on the tick thread, for the one case that cannot wait for a worker: a batch that
+     * edits the space that it has just made, of which the disk can hold nothing.
+     */
+    public void generateAtOnce(Box cells) {
+        for (int x = cells.min().x() >> 4; x <= cells.max().x() >> 4; x++) {
+            for (int z = cells.min().z() >> 4; z <= cells.max().z() >> 4; z++) {
+                residency.generateAtOnce(x, z);
+            }
+        }
+    }
+
     public boolean isResident(Box cells) {
         return !anyMissing(cells, false);
     }
