@@ -221,4 +221,17 @@ class HostCommandsTest {
         var terrain = scene.runSeconds(1).world().spaces().find("den").parts().terrain();
         assertThat(terrain.blockAt(5, 10, 5).name()).isEqualTo("glass");
     }
+
+    @Test
+    void noSpaceIsMadeWhileASlowDiskHoldsUpTheLeaseOnIds() {
+        var create = new CreateSpace("den", "cellar", 1);
+        scene.refusalOf(new DeleteSpace("den")); // The name is now known to be free, so nothing waits for the disk.
+        var ids = scene.slowDisk(20).world().commons().ids();
+        while (ids.remaining() > 0) {
+            ids.next();
+        }
+
+        assertThat(scene.refusalOf(create).code()).isEqualTo(Refusal.Code.UNAVAILABLE);
+        scene.runSeconds(3).host(create);
+    }
 }

@@ -24,6 +24,7 @@ public record CreateSpace(String name, String template, long seed) implements Co
         } else if (errand.spaces.isTaken(name)) {
             throw new Refused("There already is a space named " + name + ".");
         }
+        errand.needIds();
         errand.willSave();
         errand.madeSpaces.add(errand.spaces.create(name, definition, seed, 0));
         return Result.DONE;

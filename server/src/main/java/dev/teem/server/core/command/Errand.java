@@ -4,6 +4,8 @@ import dev.teem.content.Block;
 import dev.teem.content.Box;
 import dev.teem.content.Content;
 import dev.teem.content.TerrainDefinition;
+import dev.teem.server.core.base.Ids;
+import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.Kind;
 import dev.teem.server.core.player.Player;
@@ -140,6 +142,13 @@ public final class Errand {
     void needRoom(Space space) throws Refused {
         if (space.parts().limit().room() == 0) {
             throw new Refused(space.parts().limit().refusal());
+        }
+    }
+
+    /** For what takes ids that no entity limit accounts for. */
+    void needIds() throws Refused {
+        if (commons.ids().remaining() < Ids.BLOCK / 8) {
+            throw new Refused(Refusal.unavailable("No more ids can be leased until saving catches up."));
         }
     }
 

@@ -21,6 +21,7 @@ public record Found(long player, String system) implements Command {
             int most = settlers.universe().definition().holdingsPerSystem();
             throw new Refused("The system " + system + " is at its holdings_per_system of " + most + ".");
         }
+        errand.needIds();
         errand.willSave();
         settlers.found(holder, site);
         return Result.DONE;

@@ -1,6 +1,5 @@
 package dev.teem.server.core.command;
 
-import dev.teem.server.core.base.Ids;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.base.Size;
@@ -57,8 +56,8 @@ public record Spawn(
         var keeper = owner == 0 ? null : errand.ownerIn(where, owner);
         if (keeper == null) {
             errand.needRoom(where);
-        } else if (errand.commons.ids().remaining() < Ids.BLOCK / 8) {
-            throw new Refused(Refusal.unavailable("No more ids can be leased until saving works."));
+        } else {
+            errand.needIds();
         }
         needHidden(where, Entity.sizeOf(definition));
         if (saved) {
