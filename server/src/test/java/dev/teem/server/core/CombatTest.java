@@ -18,6 +18,7 @@ import dev.teem.server.core.entity.StatOverrides;
 import dev.teem.server.core.player.Warp;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class CombatTest {
@@ -50,6 +51,17 @@ class CombatTest {
 
         scene.host(new Damage(post.id(), Integer.MIN_VALUE, 0));
         assertThat(post.health()).isEqualTo(10);
+    }
+
+    @Test
+    void aBlowIsAnsweredAfterTheSaveIfItKillsOrHurtsASavedCreature() {
+        long passing = scene.spawn("post", at(1, 0)).id();
+        long saved = scene.host(new Spawn("meadow", "post", "", 0, at(1, 0), true, false, 0)).id();
+
+        var waits = Stream.of(passing, saved, passing, passing)
+                .map(id -> scene.runSeconds(1).await(scene.post(ada.visit().session(), new Act.Strike(id))).awaitsSave());
+
+        assertThat(waits).containsExactly(false, true, false, true);
     }
 
     @Test

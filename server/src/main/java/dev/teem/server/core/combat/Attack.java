@@ -12,7 +12,7 @@ public final class Attack {
     @Nullable
     Refusal refusal;
 
-    boolean fatal;
+    boolean changedSavedState;
 
     Attack(Entity attacker, Entity target) {
         this.attacker = attacker;
@@ -23,7 +23,8 @@ public final class Attack {
         return refusal;
     }
 
-    public boolean wasFatal() {
-        return fatal;
+    /** Whether it killed, or hurt an entity that is saved. */
+    public boolean changedSavedState() {
+        return changedSavedState;
     }
 }

@@ -70,7 +70,7 @@ public final class Combat {
             if (attack.refusal == null) {
                 readyTicks.put(attacker.id(), clock.now() + attacker.stats().attackCooldownTicks());
                 var hit = strike(attack.target, attacker.stats().damage(), attacker.id());
-                attack.fatal = hit.fatal();
+                attack.changedSavedState = hit.fatal() || attack.target.isSaved();
                 hits.add(hit);
             }
         }
@@ -98,7 +98,8 @@ public final class Combat {
         } else if (!reach.hasClearLine(attacker, target)) {
             return Refusal.refused("There is no clear line to the " + target + ".");
         }
-        return attacker.isPlayer() && wouldKill(target, attacker.stats().damage()) ? journal.refusalToSave() : null;
+        boolean saves = target.isSaved() || wouldKill(target, attacker.stats().damage());
+        return attacker.isPlayer() && saves ? journal.refusalToSave() : null;
     }
 
     private static boolean belongsToAnother(Entity target, Entity player) {

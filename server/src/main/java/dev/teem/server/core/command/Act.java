@@ -40,7 +40,7 @@ public interface Act {
         public Verdict run(Visit visit, Errand errand) throws Refused {
             var attack = visit.space().parts().combat().attack(visit.body(), nearby(visit, target));
             return () -> {
-                errand.awaitsSave |= attack.wasFatal();
+                errand.awaitsSave |= attack.changedSavedState();
                 return Result.of(attack.refusal());
             };
         }
