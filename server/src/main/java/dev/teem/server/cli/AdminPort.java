@@ -106,7 +106,8 @@ final class AdminPort {
         request.setReadTimeout((int) patience.toMillis());
         request.setRequestProperty("Connection", "close");
         if (trust.certificate != null && request instanceof HttpsURLConnection secure) {
-            secure.setSSLSocketFactory(ServerTrust.of(trust.certificate).context().getSocketFactory());
+            secure.setSSLSocketFactory(
+                    ServerTrust.of(trust.certificate).context().getSocketFactory());
         }
         return request;
     }

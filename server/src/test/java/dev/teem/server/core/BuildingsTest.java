@@ -249,7 +249,8 @@ class BuildingsTest {
         long passenger = saved("post");
         long cart = saved("post");
         long latecomer = saved("post");
-        scene.batch(aboard(cart, passenger), aboard(scene.spawn("post", at(0, 0)).id(), cart));
+        scene.batch(
+                aboard(cart, passenger), aboard(scene.spawn("post", at(0, 0)).id(), cart));
 
         scene.restart().host(aboard(cart, latecomer));
         scene.runSeconds(2);

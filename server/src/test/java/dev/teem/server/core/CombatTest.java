@@ -56,10 +56,13 @@ class CombatTest {
     @Test
     void aBlowIsAnsweredAfterTheSaveIfItKillsOrHurtsASavedCreature() {
         long passing = scene.spawn("post", at(1, 0)).id();
-        long saved = scene.host(new Spawn("meadow", "post", "", 0, at(1, 0), true, false, 0)).id();
+        long saved = scene.host(new Spawn("meadow", "post", "", 0, at(1, 0), true, false, 0))
+                .id();
 
         var waits = Stream.of(passing, saved, passing, passing)
-                .map(id -> scene.runSeconds(1).await(scene.post(ada.visit().session(), new Act.Strike(id))).awaitsSave());
+                .map(id -> scene.runSeconds(1)
+                        .await(scene.post(ada.visit().session(), new Act.Strike(id)))
+                        .awaitsSave());
 
         assertThat(waits).containsExactly(false, true, false, true);
     }
