@@ -5,6 +5,7 @@ import static dev.teem.server.core.Scene.at;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.teem.server.core.command.Damage;
 import dev.teem.server.core.command.Reload;
 import dev.teem.server.core.command.Spawn;
 import dev.teem.server.core.command.Teleport;
@@ -131,6 +132,18 @@ class CapsTest {
         assertThat(scene.host(new Spawn("meadow", "sheep", "", 0, at(2, 2), false, false, ada.id()))
                         .id())
                 .isPositive();
+    }
+
+    @Test
+    void aDropIsNotMadePastALimitThatAReloadLowersOnTheTickOfTheDeath() {
+        plot.archetype = "behavior: still, drops: [{item: wool}]";
+        var scene = plot.scene();
+        var sheep = scene.spawn("sheep", at(1, 1));
+        plot.population = "{entity_limit: 1}";
+
+        scene.batch(new Damage(sheep.id(), 99, 0), new Reload(plot.content()));
+
+        assertThat(scene.parts().entities().all()).containsExactly(sheep);
     }
 
     @Test

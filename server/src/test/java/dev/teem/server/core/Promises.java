@@ -174,6 +174,9 @@ public final class Promises {
         var byKey = reservations.all().stream().collect(Collectors.groupingBy(Claim::key, Collectors.counting()));
         byKey.forEach((key, holders) -> {
             var target = space.parts().entities().find(key.target());
+            if (target == null && key.target() != 0) {
+                return; // The flush has removed it, and the next pass ends its claims.
+            }
             int capacity = key.isWhole() && target != null && target.isCreature()
                     ? target.archetype().reservable()
                     : 1;

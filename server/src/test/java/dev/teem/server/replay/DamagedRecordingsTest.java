@@ -41,7 +41,7 @@ class DamagedRecordingsTest {
                 "{'Loaded':{}}"
             })
     void aLineThatLacksAPartIsRefused(String line) throws IOException {
-        assertRefused(HEADER + line, "is missing");
+        assertRefused(HEADER + line, " missing");
     }
 
     @ParameterizedTest

@@ -122,8 +122,7 @@ public final class Lifecycle {
         int released = 0;
         for (Flush.Request request; (request = parts.flush().poll()) != null; ) {
             if (request instanceof Flush.Create create) {
-                parts.limit().giveBack();
-                add(create.entity(), create.cause());
+                create(create.entity(), create.cause());
             } else if (request instanceof Flush.Remove remove && remove.entity().exists()) {
                 remove(remove.entity(), remove.cause());
             } else if (request instanceof Flush.Release release
@@ -133,6 +132,15 @@ public final class Lifecycle {
             }
         }
         return released;
+    }
+
+    /** A death among the inputs asks for its drops before a reload later in the same tick may lower the limit. */
+    private void create(Entity entity, Appearance cause) {
+        var limit = parts.limit();
+        limit.giveBack();
+        if (cause != Appearance.DROPPED || limit.taken() < limit.limit()) {
+            add(entity, cause);
+        }
     }
 
     private void release(Entity creature, Position at) {
