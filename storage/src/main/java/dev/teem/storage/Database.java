@@ -31,7 +31,7 @@ final class Database implements Records, AutoCloseable {
 
     static Database writable(Path folder) {
         var tuning = new Tuning();
-        tuning.options().setWalRecoveryMode(Logs.check(folder).recovery());
+        tuning.options().setWalRecoveryMode(WriteAheadLogs.check(folder).recovery());
         return writable(folder, tuning);
     }
 
@@ -46,7 +46,7 @@ final class Database implements Records, AutoCloseable {
 
     /** Opens the folder without changing it, and refuses it if commits are missing from its logs or manifest. */
     static Database readOnly(Path folder) {
-        Logs logs = Logs.check(folder);
+        WriteAheadLogs logs = WriteAheadLogs.check(folder);
         // RocksDB takes a manifest that was cut short for an older one, and would skip the commits in between.
         if (logs.firstSequence().isPresent() && logs.firstSequence().getAsLong() > lastSequenceInTables(folder) + 1) {
             throw StorageException.damaged(folder, "commits are missing between its tables and its log");

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs on a small tmpfs, and is skipped for a user who may not mount one. */
+/** Runs on a small tmpfs. */
 @Timeout(60)
 class FullDiskTest {
     @TempDir
@@ -30,7 +30,7 @@ class FullDiskTest {
     void mountASmallDisk() throws Exception {
         disk = Files.createDirectory(root.resolve("disk"));
         mounted = succeeds("mount", "-t", "tmpfs", "-o", "size=16m", "tmpfs", disk.toString());
-        assumeTrue(mounted, "this user may not mount a tmpfs");
+        need(mounted, "this user may not mount a tmpfs");
     }
 
     @AfterEach
@@ -40,6 +40,12 @@ class FullDiskTest {
                     .as("no file is left open")
                     .isTrue();
         }
+    }
+
+    /** Skips a test that this machine or user cannot run, except in CI, where that is a failure. */
+    private static void need(boolean met, String otherwise) {
+        assumeTrue(met || "true".equals(System.getenv("CI")), otherwise);
+        assertThat(met).withFailMessage(otherwise).isTrue();
     }
 
     private static boolean succeeds(String... command) throws InterruptedException {

@@ -16,12 +16,12 @@ import org.rocksdb.WALRecoveryMode;
  * @param firstSequence the sequence number of the oldest logged change
  * @param recovery the strictest mode in which RocksDB accepts their tails
  */
-record Logs(OptionalLong firstSequence, WALRecoveryMode recovery) {
+record WriteAheadLogs(OptionalLong firstSequence, WALRecoveryMode recovery) {
     private static final Pattern LOG = Pattern.compile("\\d+\\.log");
     private static final Pattern CURRENT = Pattern.compile("MANIFEST-\\d+\n");
 
     /** Refuses a folder whose manifest or logs are missing, or damaged anywhere but at the tail. */
-    static Logs check(Path folder) {
+    static WriteAheadLogs check(Path folder) {
         try {
             LogFile.read(manifest(folder));
             List<Path> logs = Disk.list(folder).stream()
@@ -43,7 +43,7 @@ record Logs(OptionalLong firstSequence, WALRecoveryMode recovery) {
                 first = first.isPresent() ? first : log.firstSequence();
                 unwrittenTail |= log.endsUnwritten();
             }
-            return new Logs(
+            return new WriteAheadLogs(
                     first,
                     unwrittenTail ? WALRecoveryMode.PointInTimeRecovery : WALRecoveryMode.TolerateCorruptedTailRecords);
         } catch (IOException e) {
