@@ -2,9 +2,11 @@ import type { MessageInitShape } from "@bufbuild/protobuf";
 import type { Body } from "./connection.js";
 import type { Id } from "./entity.js";
 import { errorOf } from "./error.js";
-import type { HostCommandSchema } from "./generated/teem/v1/host_pb.js";
+import type { StatsSchema } from "./generated/teem/v1/entity_pb.js";
+import type { AdmitSchema, HostCommandSchema, PutColumnSchema } from "./generated/teem/v1/host_pb.js";
+import type { ReservationSchema } from "./generated/teem/v1/reservation_pb.js";
 import type { Reply, Result } from "./generated/teem/v1/server_pb.js";
-import { type Point, toPosition } from "./point.js";
+import { type Point, toCell, toPosition } from "./point.js";
 
 /** Any host command but Listen, as `{ case: "fill", value: { … } }`. */
 export type Command = Exclude<
@@ -12,9 +14,29 @@ export type Command = Exclude<
   { case: "listen" | undefined } | undefined
 >;
 
+export interface SpawnOptions {
+  /** Keeps the creature across restarts. */
+  saved?: boolean;
+  /** Fails with REFUSED if a player would see it. */
+  onlyIfHidden?: boolean;
+  /** Makes it the pet of a player who is online in that space. */
+  owner?: Id;
+}
+
+/** What is left out stays as it is. */
+export interface StateChange {
+  health?: number;
+  activity?: string;
+  name?: string;
+  owner?: Id;
+  count?: number;
+  /** An empty value removes the key. */
+  attributes?: Record<string, Uint8Array>;
+}
+
 /**
- * A host's commands, to run in order on one tick. Each succeeds or fails alone. The common ones have methods here, and
- * `add` takes any. It can be sent more than once.
+ * A host's commands, to run in order on one tick. Each succeeds or fails alone. Every command has a method here; those
+ * with many options take their message. It can be sent more than once.
  */
 export class Batch {
   readonly #request: (body: Body) => Promise<Reply>;
@@ -42,8 +64,14 @@ export class Batch {
   }
 
   /** Places a creature. Its result has the new id. */
-  spawn(space: string, archetype: string, at: Point): this {
-    return this.add({ case: "spawn", value: { space, archetype, at: toPosition(at) } });
+  spawn(space: string, archetype: string, at: Point, options: SpawnOptions = {}): this {
+    const owner = BigInt(options.owner ?? 0);
+    return this.add({ case: "spawn", value: { ...options, space, archetype, at: toPosition(at), owner } });
+  }
+
+  /** Places a stack of an item. Its result has the new id. */
+  drop(space: string, item: string, count: number, at: Point): this {
+    return this.add({ case: "spawn", value: { space, item, count, at: toPosition(at) } });
   }
 
   /** Removes a creature or drop. */
@@ -51,9 +79,9 @@ export class Batch {
     return this.add({ case: "remove", value: { id: BigInt(id) } });
   }
 
-  /** Hurts an entity, or heals it with a negative amount. */
-  damage(id: Id, amount: number): this {
-    return this.add({ case: "damage", value: { id: BigInt(id), amount } });
+  /** Hurts an entity, or heals it with a negative amount. Its Hit names the attacker. */
+  damage(id: Id, amount: number, attacker: Id = 0): this {
+    return this.add({ case: "damage", value: { id: BigInt(id), amount, attacker: BigInt(attacker) } });
   }
 
   /** Walks a creature to a point and holds it there. An Arrival event follows. */
@@ -61,14 +89,65 @@ export class Batch {
     return this.add({ case: "steer", value: { id: BigInt(id), goal: { case: "to", value: toPosition(to) } } });
   }
 
+  /** Steers a creature after an entity. */
+  follow(id: Id, leader: Id): this {
+    return this.add({ case: "steer", value: { id: BigInt(id), goal: { case: "follow", value: BigInt(leader) } } });
+  }
+
+  /** Gives a steered creature back to its own behavior. */
+  stopSteering(id: Id): this {
+    return this.add({ case: "steer", value: { id: BigInt(id) } });
+  }
+
   /** Moves an entity at once. */
   teleport(id: Id, space: string, to: Point): this {
     return this.add({ case: "teleport", value: { id: BigInt(id), space, to: toPosition(to) } });
   }
 
+  /** Makes a creature persistent. */
+  promote(id: Id): this {
+    return this.add({ case: "promote", value: { id: BigInt(id) } });
+  }
+
+  /** Sets the fields that are present. */
+  setState(id: Id, change: StateChange): this {
+    const owner = change.owner === undefined ? undefined : BigInt(change.owner);
+    return this.add({ case: "setState", value: { ...change, id: BigInt(id), owner } });
+  }
+
   /** Keeps the game's own data on an entity. An empty value removes the key. */
   setAttribute(id: Id, key: string, value: Uint8Array): this {
-    return this.add({ case: "setState", value: { id: BigInt(id), attributes: { [key]: value } } });
+    return this.setState(id, { attributes: { [key]: value } });
+  }
+
+  /** Overrides the stats that are present. */
+  setStats(id: Id, stats: MessageInitShape<typeof StatsSchema>): this {
+    return this.add({ case: "setStats", value: { id: BigInt(id), stats } });
+  }
+
+  /** Claims, renews or releases. Its result has the outcome, and a denial is no failure. */
+  reservation(reservation: MessageInitShape<typeof ReservationSchema>): this {
+    return this.add({ case: "reservation", value: reservation });
+  }
+
+  /** Sets every cell from the one that holds `min` to the one that holds `max`; with `expect`, only if all hold that. */
+  fill(space: string, min: Point, max: Point, block: string, expect = ""): this {
+    return this.add({ case: "fill", value: { space, box: { min: toCell(min), max: toCell(max) }, block, expect } });
+  }
+
+  /** Sets a column of terrain, as the event `columnWanted` asks. */
+  putColumn(column: MessageInitShape<typeof PutColumnSchema>): this {
+    return this.add({ case: "putColumn", value: column });
+  }
+
+  /** Puts a creature into a building or a carrier. */
+  admit(admit: MessageInitShape<typeof AdmitSchema>): this {
+    return this.add({ case: "admit", value: admit });
+  }
+
+  /** Records a player's holding in an orbital system. */
+  found(player: Id, system: string): this {
+    return this.add({ case: "found", value: { player: BigInt(player), system } });
   }
 
   /** Adds and takes a player's items, all or none. Its result has the whole inventory. */
@@ -79,6 +158,16 @@ export class Batch {
   /** Sends the game's own message to a player. */
   signal(player: Id, topic: string, payload: Uint8Array = new Uint8Array()): this {
     return this.add({ case: "signal", value: { player: BigInt(player), topic, payload } });
+  }
+
+  /** Makes a saved space from a template. */
+  createSpace(name: string, template: string, seed: number | bigint = 0): this {
+    return this.add({ case: "createSpace", value: { name, template, seed: BigInt(seed) } });
+  }
+
+  /** Removes a space that was made from a template, with all that is in it. */
+  deleteSpace(name: string): this {
+    return this.add({ case: "deleteSpace", value: { name } });
   }
 
   /** Sends the batch. There is one result for each command, and a command that failed has its failure there. */

@@ -5,7 +5,7 @@ import type { ClientEvents, Listener } from "./events.js";
 import { SubscribeSchema } from "./generated/teem/v1/client_pb.js";
 import type { Reply, Welcome } from "./generated/teem/v1/server_pb.js";
 import type { ClientOptions } from "./options.js";
-import { type Point, toPosition } from "./point.js";
+import { type Point, toCell, toPosition } from "./point.js";
 import type { Scope } from "./scope.js";
 import { Session } from "./session.js";
 
@@ -107,8 +107,7 @@ export class TeemClient {
 
   /** Places a block in the cell that holds a point, or digs with "air". */
   setBlock(at: Point, block: string): Promise<Reply> {
-    const cell = { x: Math.floor(at.x), y: Math.floor(at.y), z: Math.floor(at.z) };
-    return this.#session.request({ case: "setBlock", value: { cell, block } });
+    return this.#session.request({ case: "setBlock", value: { cell: toCell(at), block } });
   }
 
   /** Goes to another space. */

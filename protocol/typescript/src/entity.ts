@@ -8,7 +8,7 @@ export type Id = number | bigint;
 export interface Entity {
   readonly id: number;
   readonly kind: Appear_Kind;
-  /** A creature's archetype, a drop's item or a player's species. */
+  /** A creature's archetype, a drop's item or a player's species, which is empty in a world without a universe. */
   readonly archetype: string;
   readonly variant: string;
   readonly health: number;

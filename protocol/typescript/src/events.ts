@@ -8,7 +8,7 @@ export interface ClientEvents {
   connected: [welcome: Welcome];
   /** A frame has been applied to the scope. Hits and signals are found only here. */
   frame: [frame: Frame];
-  /** An event for a host that listens, after its `frame`. */
+  /** An event for a host that listens, after its `frame`. Some have nothing but a `seq`. */
   event: [event: HostEvent];
   /** After a reconnection the events could not be resumed. They start afresh, with a Presence for each player. */
   eventsMissed: [];

@@ -1,4 +1,4 @@
-export type { Batch, Command } from "./batch.js";
+export type { Batch, Command, SpawnOptions, StateChange } from "./batch.js";
 export { TeemClient } from "./client.js";
 export type { Entity, Id } from "./entity.js";
 export { TeemError } from "./error.js";

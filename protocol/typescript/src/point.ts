@@ -1,5 +1,5 @@
 import { create } from "@bufbuild/protobuf";
-import { type Position, PositionSchema } from "./generated/teem/v1/terrain_pb.js";
+import { type Cell, CellSchema, type Position, PositionSchema } from "./generated/teem/v1/terrain_pb.js";
 
 /** A Position on the wire counts in 1/256 of a block. */
 export const UNITS_PER_BLOCK = 256;
@@ -25,6 +25,12 @@ export function toPoint(position: Position | undefined): Point {
 /** The same place on the wire, rounded down so that it stays in its cell. Throws a RangeError if it does not fit. */
 export function toPosition(point: Point): Position {
   return create(PositionSchema, { x: toUnits(point.x), y: toUnits(point.y), z: toUnits(point.z) });
+}
+
+/** The cell that holds a place. */
+export function toCell(point: Point): Cell {
+  const { x, y, z } = toPosition(point);
+  return create(CellSchema, { x: x >> 8, y: y >> 8, z: z >> 8 });
 }
 
 function toUnits(blocks: number): number {

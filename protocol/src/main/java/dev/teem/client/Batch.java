@@ -1,16 +1,27 @@
 package dev.teem.client;
 
 import com.google.protobuf.ByteString;
+import dev.teem.protocol.v1.Admit;
+import dev.teem.protocol.v1.Box;
 import dev.teem.protocol.v1.ChangeInventory;
+import dev.teem.protocol.v1.CreateSpace;
 import dev.teem.protocol.v1.Damage;
+import dev.teem.protocol.v1.DeleteSpace;
 import dev.teem.protocol.v1.EntityState;
+import dev.teem.protocol.v1.Fill;
+import dev.teem.protocol.v1.Found;
 import dev.teem.protocol.v1.HostBatch;
 import dev.teem.protocol.v1.HostCommand;
+import dev.teem.protocol.v1.Promote;
+import dev.teem.protocol.v1.PutColumn;
 import dev.teem.protocol.v1.Remove;
 import dev.teem.protocol.v1.Reply;
+import dev.teem.protocol.v1.Reservation;
 import dev.teem.protocol.v1.Result;
+import dev.teem.protocol.v1.SetStats;
 import dev.teem.protocol.v1.Signal;
 import dev.teem.protocol.v1.Spawn;
+import dev.teem.protocol.v1.Stats;
 import dev.teem.protocol.v1.Steer;
 import dev.teem.protocol.v1.Teleport;
 import java.util.List;
@@ -19,8 +30,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
 /**
- * A host's commands, to run in order on one tick. Each succeeds or fails alone. The common ones have methods here, and
- * {@link #add} takes any. Build it on one thread; it can be sent more than once.
+ * A host's commands, to run in order on one tick. Each succeeds or fails alone. Every command has a method here;
+ * those with many options take their message. Build it on one thread; it can be sent more than once.
  */
 public final class Batch {
     private final Function<HostBatch, CompletableFuture<Reply>> server;
@@ -52,53 +63,156 @@ public final class Batch {
 
     /** Places a creature. Its result has the new id. */
     public Batch spawn(String space, String archetype, Point at) {
-        return add(HostCommand.newBuilder()
-                .setSpawn(Spawn.newBuilder()
-                        .setSpace(space)
-                        .setArchetype(archetype)
-                        .setAt(at.toPosition())));
+        return spawn(Spawn.newBuilder()
+                .setSpace(space)
+                .setArchetype(archetype)
+                .setAt(at.toPosition())
+                .build());
+    }
+
+    /** Places a creature that is saved, owned or only placed unseen. Its result has the new id. */
+    public Batch spawn(Spawn spawn) {
+        return add(command().setSpawn(spawn));
+    }
+
+    /** Places a stack of an item. Its result has the new id. */
+    public Batch drop(String space, String item, int count, Point at) {
+        return spawn(Spawn.newBuilder()
+                .setSpace(space)
+                .setItem(item)
+                .setCount(count)
+                .setAt(at.toPosition())
+                .build());
     }
 
     /** Removes a creature or drop. */
     public Batch remove(long id) {
-        return add(HostCommand.newBuilder().setRemove(Remove.newBuilder().setId(id)));
+        return add(command().setRemove(Remove.newBuilder().setId(id)));
     }
 
     /** Hurts an entity, or heals it with a negative amount. */
     public Batch damage(long id, int amount) {
-        return add(
-                HostCommand.newBuilder().setDamage(Damage.newBuilder().setId(id).setAmount(amount)));
+        return damage(id, amount, 0);
+    }
+
+    /** Hurts an entity in the name of another, which its Hit then names. */
+    public Batch damage(long id, int amount, long attacker) {
+        return add(command()
+                .setDamage(Damage.newBuilder().setId(id).setAmount(amount).setAttacker(attacker)));
     }
 
     /** Walks a creature to a point and holds it there. An Arrival event follows. */
     public Batch steer(long id, Point to) {
-        return add(
-                HostCommand.newBuilder().setSteer(Steer.newBuilder().setId(id).setTo(to.toPosition())));
+        return add(command().setSteer(Steer.newBuilder().setId(id).setTo(to.toPosition())));
+    }
+
+    /** Steers a creature after an entity. */
+    public Batch follow(long id, long leader) {
+        return add(command().setSteer(Steer.newBuilder().setId(id).setFollow(leader)));
+    }
+
+    /** Gives a steered creature back to its own behavior. */
+    public Batch stopSteering(long id) {
+        return add(command().setSteer(Steer.newBuilder().setId(id)));
     }
 
     /** Moves an entity at once. */
     public Batch teleport(long id, String space, Point to) {
-        return add(HostCommand.newBuilder()
+        return add(command()
                 .setTeleport(Teleport.newBuilder().setId(id).setSpace(space).setTo(to.toPosition())));
+    }
+
+    /** Makes a creature persistent. */
+    public Batch promote(long id) {
+        return add(command().setPromote(Promote.newBuilder().setId(id)));
+    }
+
+    /** Sets the fields that are present in the state, whatever id it has. */
+    public Batch setState(long id, EntityState state) {
+        return add(command().setSetState(state.toBuilder().setId(id)));
     }
 
     /** Keeps the game's own data on an entity. An empty value removes the key. */
     public Batch setAttribute(long id, String key, ByteString value) {
-        return add(HostCommand.newBuilder()
-                .setSetState(EntityState.newBuilder().setId(id).putAttributes(key, value)));
+        return setState(id, EntityState.newBuilder().putAttributes(key, value).build());
+    }
+
+    /** Overrides the stats that are present. */
+    public Batch setStats(long id, Stats stats) {
+        return add(command().setSetStats(SetStats.newBuilder().setId(id).setStats(stats)));
+    }
+
+    /** Claims, renews or releases. Its result has the outcome, and a denial is no failure. */
+    public Batch reservation(Reservation reservation) {
+        return add(command().setReservation(reservation));
+    }
+
+    /** Sets every cell from the one that holds {@code min} to the one that holds {@code max}. */
+    public Batch fill(String space, Point min, Point max, String block) {
+        return fill(space, min, max, block, "");
+    }
+
+    /** Fills only if every cell holds the expected block. */
+    public Batch fill(String space, Point min, Point max, String block, String expect) {
+        var box = Box.newBuilder().setMin(min.cell()).setMax(max.cell());
+        return add(command()
+                .setFill(Fill.newBuilder()
+                        .setSpace(space)
+                        .setBox(box)
+                        .setBlock(block)
+                        .setExpect(expect)));
+    }
+
+    /** Sets a column of terrain, as the event {@code column_wanted} asks. */
+    public Batch putColumn(PutColumn column) {
+        return add(command().setPutColumn(column));
+    }
+
+    /** Puts a creature into a building or a carrier. */
+    public Batch admit(Admit admit) {
+        return add(command().setAdmit(admit));
+    }
+
+    /** Records a player's holding in an orbital system. */
+    public Batch found(long player, String system) {
+        return add(command().setFound(Found.newBuilder().setPlayer(player).setSystem(system)));
     }
 
     /** Adds and takes a player's items, all or none. Its result has the whole inventory. */
     public Batch changeInventory(long player, Map<String, Integer> deltas) {
-        return add(HostCommand.newBuilder()
+        return add(command()
                 .setChangeInventory(
                         ChangeInventory.newBuilder().setPlayer(player).putAllDeltas(deltas)));
     }
 
+    /** Sends the game's own message to a player, with no payload. */
+    public Batch signal(long player, String topic) {
+        return signal(player, topic, ByteString.EMPTY);
+    }
+
     /** Sends the game's own message to a player. */
     public Batch signal(long player, String topic, ByteString payload) {
-        return add(HostCommand.newBuilder()
+        return add(command()
                 .setSignal(Signal.newBuilder().setPlayer(player).setTopic(topic).setPayload(payload)));
+    }
+
+    /** Makes a saved space from a template, with the seed 0. */
+    public Batch createSpace(String name, String template) {
+        return createSpace(name, template, 0);
+    }
+
+    /** Makes a saved space from a template. */
+    public Batch createSpace(String name, String template, long seed) {
+        return add(command()
+                .setCreateSpace(CreateSpace.newBuilder()
+                        .setName(name)
+                        .setTemplate(template)
+                        .setSeed(seed)));
+    }
+
+    /** Removes a space that was made from a template, with all that is in it. */
+    public Batch deleteSpace(String name) {
+        return add(command().setDeleteSpace(DeleteSpace.newBuilder().setName(name)));
     }
 
     /** Sends the batch. There is one result for each command, and a command that failed has its failure there. */
@@ -112,6 +226,10 @@ public final class Batch {
             requireSuccess(results);
             return results;
         });
+    }
+
+    private static HostCommand.Builder command() {
+        return HostCommand.newBuilder();
     }
 
     static void requireSuccess(List<Result> results) {

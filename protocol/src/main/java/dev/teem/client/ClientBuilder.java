@@ -10,6 +10,7 @@ import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,7 @@ public final class ClientBuilder {
 
     /** Signs in with a JWT. */
     public ClientBuilder token(String token) {
+        Objects.requireNonNull(token, "the token is null");
         return token(() -> token);
     }
 
@@ -45,13 +47,14 @@ public final class ClientBuilder {
 
     /** Joins by name, on a server that admits guests. */
     public ClientBuilder guest(String name) {
+        Objects.requireNonNull(name, "the guest's name is null");
         identity = () -> Hello.newBuilder().setGuestName(name);
         return this;
     }
 
     /** The species for a first join of a world that has a universe. */
     public ClientBuilder species(String name) {
-        species = name;
+        species = Objects.requireNonNull(name, "the species is null");
         return this;
     }
 

@@ -15,7 +15,10 @@ public interface ClientListener {
     /** A frame has been applied to the scope. Hits and signals are found only here. */
     default void onFrame(Frame frame) {}
 
-    /** An event for a host that {@linkplain TeemClient#listen() listens}, after its frame's {@link #onFrame}. */
+    /**
+     * An event for a host that {@linkplain TeemClient#listen() listens}, after its frame's {@link #onFrame}. Some have
+     * nothing but a {@code seq}.
+     */
     default void onEvent(HostEvent event) {}
 
     /**

@@ -42,7 +42,7 @@ public final class Entity {
         return kind;
     }
 
-    /** A creature's archetype, a drop's item or a player's species. */
+    /** A creature's archetype, a drop's item or a player's species, which is empty in a world without a universe. */
     public String archetype() {
         return archetype;
     }

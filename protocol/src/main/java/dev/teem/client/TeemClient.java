@@ -169,6 +169,11 @@ public final class TeemClient implements AutoCloseable {
         return request(ClientMessage.newBuilder().setTravel(Travel.newBuilder().setSpace(space)));
     }
 
+    /** Sends the game's own message from a player to the listening hosts, with no payload. */
+    public CompletableFuture<Reply> signal(String topic) {
+        return signal(topic, ByteString.EMPTY);
+    }
+
     /** Sends the game's own message from a player to the listening hosts. */
     public CompletableFuture<Reply> signal(String topic, ByteString payload) {
         return request(ClientMessage.newBuilder()

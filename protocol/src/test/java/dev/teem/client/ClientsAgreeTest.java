@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.teem.protocol.v1.Cell;
+import dev.teem.protocol.v1.HostBatch;
 import dev.teem.protocol.v1.ServerMessage;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -21,11 +23,23 @@ import tools.jackson.databind.json.JsonMapper;
 class ClientsAgreeTest {
     private static final List<Double> OFFSETS = List.of(-9.0, 0.0, 0.25, 1.0, 7.6, 19.0, 500.0);
 
-    @Test
-    void theTypeScriptClientBuildsTheSameScopeFromTheSameFrames(@TempDir Path folder) throws Exception {
+    @BeforeEach
+    void needNode() {
         assumeTrue(
                 Files.exists(Path.of("typescript/dist/index.js")) || "true".equals(System.getenv("CI")),
                 "needs Node, and `npm ci && npm run build` in protocol/typescript");
+    }
+
+    @Test
+    void theTypeScriptClientSendsTheSameCommandsForTheSameCalls() throws Exception {
+        String printed = run(List.of("node", "typescript/test/print-batch.js"));
+
+        assertThat(HostBatch.parseFrom(Base64.getDecoder().decode(printed.strip())))
+                .isEqualTo(EveryCommand.EXPECTED);
+    }
+
+    @Test
+    void theTypeScriptClientBuildsTheSameScopeFromTheSameFrames(@TempDir Path folder) throws Exception {
         Path recording = folder.resolve("frames.bin");
         Scope scope = record(recording);
 
@@ -68,10 +82,14 @@ class ClientsAgreeTest {
     private static JsonNode printScope(Path recording) throws Exception {
         var command = new ArrayList<>(List.of("node", "typescript/test/print-scope.js", recording.toString()));
         OFFSETS.forEach(offset -> command.add(offset.toString()));
+        return JsonMapper.shared().readTree(run(command));
+    }
+
+    private static String run(List<String> command) throws Exception {
         Process node = new ProcessBuilder(command).redirectErrorStream(true).start();
         String output = new String(node.getInputStream().readAllBytes(), UTF_8);
         assertThat(node.waitFor()).as(output).isZero();
-        return JsonMapper.shared().readTree(output);
+        return output;
     }
 
     private static void assertSame(JsonNode printed, Entity entity, long tick) {

@@ -7,7 +7,6 @@ import dev.teem.protocol.v1.ClientMessage;
 import dev.teem.protocol.v1.ClientMessage.BodyCase;
 import dev.teem.protocol.v1.Failure.Code;
 import dev.teem.protocol.v1.Frame;
-import dev.teem.protocol.v1.HostBatch;
 import dev.teem.protocol.v1.View;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -181,25 +180,6 @@ class TeemClientTest {
         }
         assertThat(sent.get().get(0).getId()).isEqualTo(12);
         assertFails(checked, Code.CODE_NOT_FOUND);
-    }
-
-    @Test
-    void theExampleQuestRetriesItsPaymentUnderTheSameKey() throws Exception {
-        client.addListener(new BoarQuest(client));
-        peer.send("""
-                frame {
-                  events { appeared { id: 20 archetype: 'wolf' } } events { hit { id: 20 attacker: 7 fatal: true } }
-                  events { appeared { id: 21 archetype: 'boar' } } events { hit { id: 21 attacker: 7 fatal: true } }
-                }""");
-        HostBatch payment = peer.next(BodyCase.HOST).getHost();
-        assertThat(payment.getKey()).isEqualTo("boar-21");
-        reconnect();
-
-        var retry = peer.next(BodyCase.HOST);
-        assertThat(retry.getHost()).isEqualTo(payment);
-        peer.reply(retry, "results {} results {}");
-        assertThat(peer.next(BodyCase.HOST).getHost().getCommands(0).getSignal().getPlayer())
-                .isEqualTo(7);
     }
 
     private void listen() throws Exception {

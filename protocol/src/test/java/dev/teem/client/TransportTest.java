@@ -131,6 +131,12 @@ class TransportTest {
         assertThatThrownBy(() -> TeemClient.to(url)).isInstanceOf(IllegalArgumentException.class);
     }
 
+    @Test
+    void aTokenFromAnUnsetVariableIsRefusedAtOnce() {
+        assertThatThrownBy(() -> TeemClient.to("tcp://localhost").token(System.getenv("TEEM_NO_SUCH_VARIABLE")))
+                .hasMessage("the token is null");
+    }
+
     private static Certificate certificate(Path folder, String name) throws Exception {
         Path file = folder.resolve("keys.p12");
         var command = new ArrayList<>(List.of(
