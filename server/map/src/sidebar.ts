@@ -54,7 +54,7 @@ export class Sidebar {
     });
     show(byId("legend"), rows);
     byId("creature-count").textContent =
-      `${figure([...herds.values()].reduce((sum, herd) => sum + herd.length, 0))} in view`;
+      `${figure([...herds.values()].reduce((sum, herd) => sum + herd.length, 0))} shown`;
   }
 
   /** Opens its card, and brings it into the part of the map that the card leaves free. */
@@ -70,7 +70,8 @@ export class Sidebar {
     const state = subject?.kind === kind && subject.name === name ? "chosen" : active ? "" : "absent";
     const count = band ? `${alive} · ${maxAlive} each` : `${alive} / ${maxAlive}`;
     const share = maxAlive === 0 ? 1 : alive / maxAlive;
-    return button(`meter inline ${state}`, () => this.#visit(nest), ...meter(name, count, share));
+    // A cap for each player is no measure of the whole count.
+    return button(`meter inline ${state} ${band ? "each" : ""}`, () => this.#visit(nest), ...meter(name, count, share));
   }
 
   #showTickTime({ mean, p99 }: Overlay["tickMillis"]): void {

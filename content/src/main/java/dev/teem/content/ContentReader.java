@@ -9,10 +9,18 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a world's files into {@link Content}, or reports every fault in them. Any thread may use it. */
 public final class ContentReader {
-    private final Set<String> behaviors;
+    /** For those who run no creatures: it lets an archetype name any behavior. */
+    public static final ContentReader ANY_BEHAVIOR = new ContentReader();
+
+    private final @Nullable Set<String> behaviors;
+
+    private ContentReader() {
+        this.behaviors = null;
+    }
 
     /** Archetypes may name just these behaviors. */
     public ContentReader(Set<String> behaviors) {

@@ -2,12 +2,14 @@ package dev.teem.content;
 
 import dev.teem.content.folder.DiskFolder;
 import dev.teem.content.format.Faults;
+import dev.teem.content.section.WorldFormat;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Set;
 
 /** A small commented world to start from, with the schema that lets editors complete and check it. */
 public final class StarterWorld {
@@ -19,10 +21,11 @@ public final class StarterWorld {
     /**
      * Writes the world and the schema, making the folder if need be.
      *
+     * @param behaviors those that the schema offers
      * @return the files written
      * @throws FileAlreadyExistsException if the folder already holds content; nothing is then written
      */
-    public static List<Path> writeTo(Path folder) throws IOException {
+    public static List<Path> writeTo(Path folder, Set<String> behaviors) throws IOException {
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
             throw new FileAlreadyExistsException(folder.toString(), null, "is a file, not a folder");
         }
@@ -34,7 +37,7 @@ public final class StarterWorld {
             throw new FileAlreadyExistsException(folder.toString(), null, "already holds content");
         }
         Files.write(world, BundledWorlds.resource("starter.yaml"), StandardOpenOption.CREATE_NEW);
-        Files.write(schema, BundledWorlds.resource(SCHEMA_FILE), StandardOpenOption.CREATE_NEW);
+        Files.writeString(schema, WorldFormat.schema(behaviors), StandardOpenOption.CREATE_NEW);
         return List.of(world, schema);
     }
 }

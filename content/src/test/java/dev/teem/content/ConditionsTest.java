@@ -4,26 +4,69 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.condition.Condition;
 import dev.teem.content.condition.Facts;
+import dev.teem.content.condition.Vicinity;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ConditionsTest {
-    private record Spot(
-            String ground, int light, boolean sky, boolean night, String biome, int height, double playerDistance)
-            implements Facts {
-        @Override
-        public int countOfArchetype(String archetype, double within) {
-            return archetype.equals("boar") && within >= 8 ? 2 : 0;
+    /** Two boars stand 8 blocks away, and three deer close by. It notes what it is asked. */
+    private record Spot(Cell cell, String ground, int light, boolean sky, List<String> asked) implements Vicinity {
+        static final Map<String, Archetype> KINDS = kinds();
+
+        Spot(String ground, int light, boolean sky) {
+            this(new Cell(3, 64, -5), ground, light, sky, new ArrayList<>());
+        }
+
+        private static Map<String, Archetype> kinds() {
+            try {
+                return Worlds.with("archetypes: {deer: {category: animal}}").archetypes();
+            } catch (ContentException e) {
+                throw new AssertionError(e);
+            }
         }
 
         @Override
-        public int countOfCategory(String category, double within) {
-            return category.equals("animal") ? 5 : 0;
+        public Block blockAt(Cell at) {
+            return at.y() < cell.y() ? new Block(ground, true, true, false, false, 0, 0) : Block.AIR;
+        }
+
+        @Override
+        public String biomeAt(Cell at) {
+            return "marsh";
+        }
+
+        @Override
+        public int lightAt(Cell at) {
+            asked.add("light");
+            return light;
+        }
+
+        @Override
+        public boolean isUnderSky(Cell at) {
+            return sky;
+        }
+
+        @Override
+        public boolean isNight() {
+            return false;
+        }
+
+        @Override
+        public double playerDistance() {
+            return 30.5;
+        }
+
+        @Override
+        public int countCreatures(double within, Predicate<Archetype> counts) {
+            asked.add("creatures within " + within);
+            return (within >= 8 && counts.test(KINDS.get("boar")) ? 2 : 0) + (counts.test(KINDS.get("deer")) ? 3 : 0);
         }
     }
 
@@ -50,7 +93,7 @@ class ConditionsTest {
             {player_distance: {max: 30}}                      | player_distance
             {nearby: {archetype: boar, within: 8}}            |
             {nearby: {archetype: boar, within: 7}}            | nearby
-            {nearby: {category: animal, within: 7, count: 5}} |
+            {nearby: {category: animal, within: 8, count: 5}} |
             {not: {biome: marsh}}                             | not biome
             {not: {biome: marsh, sky: true}}                  | not (biome and sky)
             {any: [{time: night}, {sky: true}]}               |
@@ -58,7 +101,7 @@ class ConditionsTest {
             {all: [{sky: true}, {light: 0}, {time: night}]}   | light
             """)
     void aConditionNamesWhatFailed(String conditions, String failure) throws Exception {
-        assertThat(read(conditions).firstFailure(new Spot("grass", 9, true, false, "marsh", 64, 30.5)))
+        assertThat(read(conditions).firstFailure(new Facts(new Spot("grass", 9, true))))
                 .isEqualTo(failure);
         assertThat(read(conditions)).isEqualTo(read(conditions));
     }
@@ -97,8 +140,7 @@ class ConditionsTest {
     void randomConditionsAreRefusedJustWhenNoCellMeetsThem() throws Exception {
         var spots = new ArrayList<Spot>();
         for (int i = 0; i < 16 * 3 * 2; i++) {
-            spots.add(new Spot(
-                    List.of("grass", "stone", "air").get(i % 3), i / 6, i / 3 % 2 == 0, false, "marsh", 64, 30));
+            spots.add(new Spot(List.of("grass", "stone", "air").get(i % 3), i / 6, i / 3 % 2 == 0));
         }
         var random = new Random(3);
         int refused = 0;
@@ -107,13 +149,30 @@ class ConditionsTest {
                     "{all: [" + clause(random, 2) + ", " + clause(random, 2) + ", " + clause(random, 2) + "]}";
             // The alternative gets it past the check, and holds at none of the spots.
             Condition same = read("{any: [" + conditions + ", {time: night}]}");
-            boolean canHold = spots.stream().anyMatch(spot -> same.firstFailure(spot) == null);
+            boolean canHold = spots.stream().anyMatch(spot -> same.firstFailure(new Facts(spot)) == null);
             assertThat(Worlds.faultsWith(rule(conditions)).isEmpty())
                     .as(conditions)
                     .isEqualTo(canHold);
             refused += canHold ? 0 : 1;
         }
         assertThat(refused).isBetween(40, 360);
+    }
+
+    @Test
+    void eachFactOfACellIsMeasuredOnce() throws Exception {
+        var spot = new Spot("grass", 9, true);
+        var facts = new Facts(spot);
+
+        assertThat(read("{light: {min: 7}, nearby: {archetype: boar, within: 8}}")
+                        .firstFailure(facts))
+                .isNull();
+        assertThat(read("{light: 9, nearby: {archetype: boar, within: 8, count: 2}}")
+                        .firstFailure(facts))
+                .isNull();
+        assertThat(read("{nearby: {archetype: boar, within: 4}}").firstFailure(facts))
+                .isEqualTo("nearby");
+
+        assertThat(spot.asked()).containsExactly("light", "creatures within 8.0", "creatures within 4.0");
     }
 
     private static String clause(Random random, int depth) {

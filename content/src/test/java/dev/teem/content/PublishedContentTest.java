@@ -4,11 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.teem.content.format.Faults;
+import dev.teem.content.format.Node;
+import dev.teem.content.format.YamlFile;
 import dev.teem.content.section.WorldFormat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
@@ -28,13 +33,39 @@ class PublishedContentTest {
         assertThatThrownBy(() -> Worlds.READER.readBundled("vally")).hasMessageContaining("did you mean 'valley'?");
     }
 
+    /** A new key need not be listed until it is released. */
     @Test
-    void theSchemaIsTheReadersOwn() throws Exception {
-        Path current = Files.writeString(Path.of("target", StarterWorld.SCHEMA_FILE), WorldFormat.schema());
+    void everyReleasedKeyIsStillReadAndKeepsItsDefault() throws Exception {
+        assertThat(keysOfTheSchema()).containsAll(Files.readAllLines(Path.of("src/test/resources/released-keys.txt")));
+    }
 
-        assertThat(RESOURCES.resolve(StarterWorld.SCHEMA_FILE))
-                .as("after a change to the format, copy content/%s over it", current)
-                .hasSameTextualContentAs(current);
+    /** Each key by its path, and once more with its default if that is one value. */
+    private static Set<String> keysOfTheSchema() {
+        var faults = new Faults();
+        var schema = YamlFile.parse("schema", WorldFormat.schema(Set.of()).getBytes(UTF_8), faults);
+        assertThat(faults.sorted()).isEmpty();
+        var keys = new TreeSet<String>();
+        collect("", schema.get(0), keys);
+        return keys;
+    }
+
+    private static void collect(String path, Node schema, Set<String> keys) {
+        if (schema instanceof Node.Sequence choices) {
+            choices.items().forEach(choice -> collect(path, choice, keys));
+        } else if (schema instanceof Node.Mapping mapping) {
+            mapping.entries().forEach((word, entry) -> {
+                if (word.equals("properties") || word.equals("definitions")) {
+                    ((Node.Mapping) entry.value()).entries().forEach((key, inner) -> {
+                        keys.add(path + "/" + key);
+                        collect(path + "/" + key, inner.value(), keys);
+                    });
+                } else if (!word.equals("default")) {
+                    collect(path, entry.value(), keys);
+                } else if (entry.value() instanceof Node.Scalar value) {
+                    keys.add(path + " = " + value.text());
+                }
+            });
+        }
     }
 
     @Test
@@ -57,10 +88,9 @@ class PublishedContentTest {
     @Test
     void theReferenceNamesEveryKey() throws Exception {
         String reference = Files.readString(REFERENCE);
-        List<String> keys = Pattern.compile("\"(\\w+)\": \\{\\s+\"description\"")
-                .matcher(WorldFormat.schema())
-                .results()
-                .map(key -> key.group(1))
+        List<String> keys = keysOfTheSchema().stream()
+                .filter(path -> !path.contains(" = "))
+                .map(path -> path.substring(path.lastIndexOf('/') + 1))
                 .distinct()
                 .toList();
 

@@ -9,8 +9,7 @@ import java.util.Set;
 
 /** What the tests read with, and a small world to add to. */
 final class Worlds {
-    static final ContentReader READER =
-            new ContentReader(Set.of("still", "wander", "flee", "hunt", "fetch", "commute"));
+    static final ContentReader READER = ContentReader.ANY_BEHAVIOR;
 
     static final String BASE = """
             blocks: {grass: {}, stone: {}}
@@ -39,7 +38,7 @@ final class Worlds {
 
     static List<String> faults(Map<String, byte[]> files) {
         try {
-            READER.read(files);
+            new ContentReader(Set.of("wander", "commute")).read(files);
             return List.of();
         } catch (ContentException e) {
             return e.faults().stream().map(Fault::toString).toList();

@@ -12,22 +12,21 @@ import org.jspecify.annotations.Nullable;
  * @param <V> the values that the fact takes
  */
 interface Atom<V> extends Clause {
-    boolean holds(Facts facts);
+    V measure(Vicinity around);
 
-    /** The same test, of a value that the fact might have. */
     boolean admits(V value);
 
     /** Values that the fact can have, on both sides of every boundary that this atom draws. */
     List<V> samples();
 
-    /** Equal for the atoms that test the very same fact. */
+    /** Equal for the atoms that measure the very same thing, whatever they admit. */
     default Object fact() {
         return name();
     }
 
     @Override
     default @Nullable String firstFailure(Facts facts) {
-        return holds(facts) ? null : name();
+        return admits(facts.of(this)) ? null : name();
     }
 
     /** Samples of a fact that lies between two whole numbers and is itself whole. */

@@ -18,8 +18,8 @@ record BiomeAtom(Set<String> biomes) implements Atom<String> {
     }
 
     @Override
-    public boolean holds(Facts facts) {
-        return admits(facts.biome());
+    public String measure(Vicinity around) {
+        return around.biomeAt(around.cell());
     }
 
     @Override

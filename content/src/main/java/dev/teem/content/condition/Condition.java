@@ -7,7 +7,7 @@ public interface Condition {
     /** What absent conditions mean. */
     Condition ALWAYS = facts -> null;
 
-    /** Names the atom that failed, such as "light" or "not biome", or gives null if all hold. Does not allocate. */
+    /** Names the atom that failed, such as "light" or "not biome", or gives null if all hold. */
     @Nullable
     String firstFailure(Facts facts);
 }

@@ -1,29 +1,19 @@
 package dev.teem.content.condition;
 
-/** What the server measures of the cell in which a creature's feet would be. */
-public interface Facts {
-    /** The name of the block below the cell. */
-    String ground();
+import java.util.HashMap;
+import java.util.Map;
 
-    /** From 0 to 15. */
-    int light();
+/** What is known of one cell. A fact is measured when an atom first asks for it, and never again. */
+public final class Facts {
+    private final Vicinity vicinity;
+    private final Map<Object, Object> measured = new HashMap<>();
 
-    /** Whether the cell is under open sky. */
-    boolean sky();
+    public Facts(Vicinity vicinity) {
+        this.vicinity = vicinity;
+    }
 
-    boolean night();
-
-    String biome();
-
-    /** The cell's y. */
-    int height();
-
-    /** Blocks to the nearest player in the space; infinite when there is none. */
-    double playerDistance();
-
-    /** Living creatures of that archetype within so many blocks. */
-    int countOfArchetype(String archetype, double within);
-
-    /** Living creatures of that category within so many blocks. */
-    int countOfCategory(String category, double within);
+    @SuppressWarnings("unchecked") // The atoms of one fact share a class.
+    <V> V of(Atom<V> atom) {
+        return (V) measured.computeIfAbsent(atom.fact(), fact -> atom.measure(vicinity));
+    }
 }

@@ -18,8 +18,8 @@ record GroundAtom(Set<String> blocks) implements Atom<String> {
     }
 
     @Override
-    public boolean holds(Facts facts) {
-        return admits(facts.ground());
+    public String measure(Vicinity around) {
+        return around.blockAt(around.cell().plus(0, -1, 0)).name();
     }
 
     @Override

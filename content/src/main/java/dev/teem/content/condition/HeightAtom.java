@@ -17,8 +17,8 @@ record HeightAtom(Interval heights) implements Atom<Double> {
     }
 
     @Override
-    public boolean holds(Facts facts) {
-        return heights.contains(facts.height());
+    public Double measure(Vicinity around) {
+        return (double) around.cell().y();
     }
 
     @Override

@@ -18,8 +18,8 @@ record LightAtom(Interval levels) implements Atom<Double> {
     }
 
     @Override
-    public boolean holds(Facts facts) {
-        return levels.contains(facts.light());
+    public Double measure(Vicinity around) {
+        return (double) around.lightAt(around.cell());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.teem.content.condition;
 
+import dev.teem.content.Archetype;
 import dev.teem.content.format.Fields;
 import dev.teem.content.format.Form;
 import dev.teem.content.format.Interval;
@@ -35,8 +36,15 @@ record NearbyAtom(boolean byCategory, String kind, double within, Interval count
     }
 
     @Override
-    public boolean holds(Facts facts) {
-        return count.contains(byCategory ? facts.countOfCategory(kind, within) : facts.countOfArchetype(kind, within));
+    public Double measure(Vicinity around) {
+        return (double) around.countCreatures(within, this::counts);
+    }
+
+    private boolean counts(Archetype archetype) {
+        var category = archetype.category();
+        return byCategory
+                ? category != null && category.name().equals(kind)
+                : archetype.name().equals(kind);
     }
 
     @Override

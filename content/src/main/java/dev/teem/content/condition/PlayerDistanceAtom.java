@@ -19,8 +19,8 @@ record PlayerDistanceAtom(Interval blocks) implements Atom<Double> {
     }
 
     @Override
-    public boolean holds(Facts facts) {
-        return blocks.contains(facts.playerDistance());
+    public Double measure(Vicinity around) {
+        return around.playerDistance();
     }
 
     @Override

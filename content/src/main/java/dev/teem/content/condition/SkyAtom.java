@@ -15,8 +15,8 @@ record SkyAtom(boolean open) implements Atom<Boolean> {
     }
 
     @Override
-    public boolean holds(Facts facts) {
-        return facts.sky() == open;
+    public Boolean measure(Vicinity around) {
+        return around.isUnderSky(around.cell());
     }
 
     @Override

@@ -15,8 +15,8 @@ record TimeAtom(boolean night) implements Atom<Boolean> {
     }
 
     @Override
-    public boolean holds(Facts facts) {
-        return facts.night() == night;
+    public Boolean measure(Vicinity around) {
+        return around.isNight();
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.teem.content.condition.Condition;
 import dev.teem.content.condition.Conditions;
 import dev.teem.content.format.Fields;
 import dev.teem.content.format.Form;
+import dev.teem.content.format.Json;
 import dev.teem.content.format.Key;
 import dev.teem.content.format.Numbers;
 import dev.teem.content.format.Type;
@@ -21,7 +22,8 @@ final class Archetypes {
     static final Type<Double> BLOCKS_A_SECOND = Numbers.number(0, 1_000_000);
     static final Type<Double> REACH = Numbers.number(0, 4096);
 
-    private static final Type<String> BEHAVIOR_NAME = Types.nameOf("behavior");
+    private static final Type<String> BEHAVIOR_NAME =
+            Type.of(Json.object("$ref", "#/definitions/behavior"), Types.nameOf("behavior")::read);
     private static final Type<Double> LENGTH = Numbers.number(0.01, 32);
 
     private static final Key<Double> WIDTH = Key.withDefault("width", LENGTH, "1", "In blocks, along both x and z.");
@@ -48,8 +50,7 @@ final class Archetypes {
     private static final Key<Integer> DAMAGE = Key.withDefault("damage", Numbers.COUNT, "1", "Of one attack.");
     private static final Key<Double> SENSES =
             Key.withDefault("senses", REACH, "16", "How far it notices players and drops, in blocks.");
-    private static final Key<String> BEHAVIOR = Key.withDefault(
-            "behavior", BEHAVIOR_NAME, "wander", "One of still, wander, flee, hunt, fetch and commute.");
+    private static final Key<String> BEHAVIOR = Key.withDefault("behavior", BEHAVIOR_NAME, "wander", "What it does.");
     private static final Key<Range> REST =
             Key.withDefault("rest", Numbers.range(Numbers.time(0)), "{min: 1s, max: 5s}", "The pause between walks.");
     private static final Key<Double> ROAM =

@@ -58,14 +58,20 @@ public final class WorldFormat {
         return content;
     }
 
-    /** The JSON Schema of one file. */
-    public static String schema() {
+    /** The JSON Schema of one file, for a server that has these behaviors. */
+    public static String schema(Set<String> behaviors) {
         Map<String, Object> schema = Json.object(
                 "$schema", "http://json-schema.org/draft-07/schema#",
                 "$comment", "Generated from the content reader's keys.",
                 "title", "Teem content");
         schema.putAll(new Form<>(Fields::name, KEYS).schema());
-        schema.put("definitions", Json.object("conditions", Conditions.schema()));
+        schema.put(
+                "definitions",
+                Json.object(
+                        "conditions",
+                        Conditions.schema(),
+                        "behavior",
+                        Json.object("enum", behaviors.stream().sorted().toList())));
         return Json.write(schema);
     }
 

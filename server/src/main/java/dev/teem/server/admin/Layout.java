@@ -1,5 +1,6 @@
 package dev.teem.server.admin;
 
+import dev.teem.server.auth.Names;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -9,7 +10,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A report as text for a terminal. Every value passes through {@link Words#plain}. */
+/** A report as text for a terminal. Every value passes through {@link Names#plain}. */
 final class Layout {
     private Layout() {}
 
@@ -74,6 +75,6 @@ final class Layout {
         } else if (value instanceof Boolean truth) {
             return truth ? "yes" : "no";
         }
-        return value == null || value instanceof Map || value.equals("") ? "-" : Words.plain(value.toString());
+        return value == null || value instanceof Map || value.equals("") ? "-" : Names.plain(value.toString());
     }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.ThrowableProxyUtil;
 import ch.qos.logback.core.UnsynchronizedAppenderBase;
+import dev.teem.server.auth.Names;
 import java.io.PrintStream;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -48,11 +49,11 @@ final class LogLines extends UnsynchronizedAppenderBase<ILoggingEvent> {
                 TIME.format(event.getInstant()),
                 event.getLevel(),
                 logger.substring(logger.lastIndexOf('.') + 1),
-                Words.plain(messageOf(event))));
+                Names.plain(messageOf(event))));
         stackOf(event)
                 .lines()
                 .forEach(line ->
-                        text.append("    ").append(Words.plain(line.strip())).append('\n'));
+                        text.append("    ").append(Names.plain(line.strip())).append('\n'));
         return text.toString();
     }
 
@@ -66,7 +67,7 @@ final class LogLines extends UnsynchronizedAppenderBase<ILoggingEvent> {
         if (event.getThrowableProxy() != null) {
             field(json, "exception", stackOf(event));
         }
-        return Words.plain(json.toString()) + "}\n";
+        return Names.plain(json.toString()) + "}\n";
     }
 
     private static void field(StringBuilder json, String name, String value) {

@@ -2,6 +2,7 @@ package dev.teem.server.admin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.teem.server.auth.Names;
 import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.QueryStringDecoder;
@@ -75,6 +76,6 @@ public final class Request {
     public Response failure(int status, String message) {
         return wantsJson()
                 ? Response.json(status, Map.of("error", message))
-                : Response.text(status, Words.plain(message) + "\n");
+                : Response.text(status, Names.plain(message) + "\n");
     }
 }

@@ -2,6 +2,7 @@ package dev.teem.server.admin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.teem.server.auth.Names;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.FullHttpResponse;
@@ -40,7 +41,7 @@ public final class Response {
     /** Writes maps, lists, records and plain values. */
     public static Response json(int status, Object value) {
         // Jackson leaves C1 controls and bidirectional marks as they are, and JSON gets printed to terminals too.
-        String json = Words.plain(Json.MAPPER.writeValueAsString(value)) + "\n";
+        String json = Names.plain(Json.MAPPER.writeValueAsString(value)) + "\n";
         return of(status, "application/json", json.getBytes(UTF_8));
     }
 

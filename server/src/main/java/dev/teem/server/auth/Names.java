@@ -1,6 +1,6 @@
 package dev.teem.server.auth;
 
-/** The length of names that users choose, and their spelling in a log. */
+/** The length of names that users choose, and the spelling of their text in a log or a terminal. */
 public final class Names {
     public static final int MAX_CHARACTERS = 64;
 
@@ -13,26 +13,37 @@ public final class Names {
         return name.length() <= characters || name.codePointCount(0, name.length()) <= characters;
     }
 
-    /** The text in quotes, cut short if long, with whatever could start a line or steer a terminal escaped. */
+    /** The {@link #plain} text in quotes, cut short if long. */
     public static String quoted(String text) {
-        var quoted = new StringBuilder("\"");
-        text.codePoints().limit(MAX_QUOTED_CHARACTERS).forEach(character -> escape(character, quoted));
-        return quoted.append(fits(text, MAX_QUOTED_CHARACTERS) ? "\"" : "...\"").toString();
+        String shown = fits(text, MAX_QUOTED_CHARACTERS)
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, MAX_QUOTED_CHARACTERS)) + "...";
+        return '"' + plain(shown.replace("\\", "\\\\").replace("\"", "\\\"")) + '"';
     }
 
-    private static void escape(int character, StringBuilder out) {
-        switch (Character.getType(character)) {
+    /** The text with whatever could start a line or steer a terminal escaped as JSON would. Twice is the same as once. */
+    public static String plain(String text) {
+        var plain = new StringBuilder(text.length());
+        text.codePoints().forEach(character -> {
+            if (isUnsafe(character)) {
+                for (char unit : Character.toChars(character)) {
+                    plain.append(String.format("\\u%04x", (int) unit));
+                }
+            } else {
+                plain.appendCodePoint(character);
+            }
+        });
+        return plain.toString();
+    }
+
+    private static boolean isUnsafe(int character) {
+        return switch (Character.getType(character)) {
             case Character.CONTROL,
                     Character.FORMAT,
                     Character.SURROGATE,
                     Character.LINE_SEPARATOR,
-                    Character.PARAGRAPH_SEPARATOR -> out.append(String.format("\\u%04x", character));
-            default -> {
-                if (character == '"' || character == '\\') {
-                    out.append('\\');
-                }
-                out.appendCodePoint(character);
-            }
-        }
+                    Character.PARAGRAPH_SEPARATOR -> true;
+            default -> false;
+        };
     }
 }

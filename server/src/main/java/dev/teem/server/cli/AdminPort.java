@@ -6,8 +6,10 @@ import dev.teem.server.runtime.ServerOptions.Ports;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.ConnectException;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
+import java.net.SocketException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.UnknownHostException;
@@ -122,8 +124,11 @@ final class AdminPort {
         }
     }
 
-    private static Failed unreachable(URI address, IOException cause) {
+    private Failed unreachable(URI address, IOException cause) {
         String why = cause instanceof UnknownHostException ? "the host is unknown" : Failed.describe(cause);
+        if (cause instanceof SocketException && !(cause instanceof ConnectException)) {
+            why += trust.adviceOnHangUp();
+        }
         return new Failed("no answer from " + address.getScheme() + "://" + address.getAuthority() + ": " + why);
     }
 }

@@ -94,7 +94,7 @@ final class BotsCommand extends Subcommand {
     }
 
     private Function<String, ClientBuilder> door(Shell shell) throws IOException, Failed {
-        Secrets secrets = Secrets.find(shell.environment(), data.folder).orElse(null);
+        Secrets secrets = data.findSecrets(shell).orElse(null);
         SslContext tls = trust.certificate == null
                 ? null
                 : SslContextBuilder.forClient()
@@ -123,11 +123,19 @@ final class BotsCommand extends Subcommand {
         } catch (IllegalArgumentException e) {
             throw Failed.usage(String.valueOf(e.getMessage()));
         } catch (CompletionException e) {
-            String why = e.getCause() instanceof TeemException refusal
-                    ? refusal.failure().getMessage()
-                    : e.getMessage();
-            throw new Failed("a bot could not join " + address(shell) + ": " + why);
+            throw new Failed("a bot could not join " + explain(e, address(shell)));
         }
+    }
+
+    /** The client's own failures begin with the address, and the server's refusals do not. */
+    private String explain(CompletionException fault, String address) {
+        String why = fault.getCause() instanceof TeemException refusal
+                ? refusal.failure().getMessage()
+                : String.valueOf(fault.getMessage());
+        if (why.equals(address + " closed the connection")) {
+            return address + ": it closed the connection" + trust.adviceOnHangUp();
+        }
+        return why.startsWith(address) ? why : address + ": " + why;
     }
 
     /** It is a failure to end with bots that are not in the world. */

@@ -21,7 +21,10 @@ final class Credentials {
 
     String token(Shell shell) throws IOException, Failed {
         if (given == null) {
-            return data.secrets(shell).sign("console", Role.ADMIN, Duration.ofMinutes(5));
+            return data.findSecrets(shell)
+                    .orElseThrow(
+                            () -> new Failed(data.whyNoSecret() + ". For a demo, give --token the token of its link"))
+                    .sign("console", Role.ADMIN, Duration.ofMinutes(5));
         } else if (!given.strip().matches("[!-~]+")) {
             throw Failed.usage("the token is not a JWT; 'teem token NAME --role admin' prints one");
         }

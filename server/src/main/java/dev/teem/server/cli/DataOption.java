@@ -3,6 +3,7 @@ package dev.teem.server.cli;
 import dev.teem.server.auth.Secrets;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import picocli.CommandLine.Option;
 
 /** The data folder, and the secret that goes with it. */
@@ -13,9 +14,12 @@ final class DataOption {
             description = "The folder of the saved world and its secret. Default: ${DEFAULT-VALUE}.")
     Path folder = Path.of("data");
 
-    Secrets secrets(Shell shell) throws IOException, Failed {
-        return Secrets.find(shell.environment(), folder)
-                .orElseThrow(() -> new Failed("there is no secret to sign a token with: set " + Secrets.VARIABLE
-                        + ", or give --data a folder that a server has been started on (" + folder + " is not one)"));
+    Optional<Secrets> findSecrets(Shell shell) throws IOException {
+        return Secrets.find(shell.environment(), folder);
+    }
+
+    String whyNoSecret() {
+        return "there is no secret to sign a token with: set " + Secrets.VARIABLE
+                + ", or give --data a folder that 'teem serve' has been started on (" + folder + " is not one)";
     }
 }

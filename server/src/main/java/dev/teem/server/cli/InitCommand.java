@@ -1,6 +1,7 @@
 package dev.teem.server.cli;
 
 import dev.teem.content.StarterWorld;
+import dev.teem.server.core.behavior.Behaviors;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
@@ -18,7 +19,8 @@ final class InitCommand extends Subcommand {
     @Override
     int run(Shell shell) throws IOException, Failed {
         try {
-            StarterWorld.writeTo(folder).forEach(file -> shell.out().println("Wrote " + file));
+            StarterWorld.writeTo(folder, Behaviors.names())
+                    .forEach(file -> shell.out().println("Wrote " + file));
         } catch (FileAlreadyExistsException e) {
             String reason = e.getReason() == null ? "is not a folder" : e.getReason();
             throw new Failed(e.getFile() + " " + reason + "; nothing was written");

@@ -11,7 +11,7 @@ import picocli.CommandLine.Parameters;
         description = "Restores a backup into an empty data folder.",
         footer = "  teem restore /backups --data restored")
 final class RestoreCommand extends Subcommand {
-    @Parameters(paramLabel = "DIR", description = "A folder of backups, for its newest, or one backup file.")
+    @Parameters(paramLabel = "DIR|FILE", description = "A folder of backups, for its newest, or one backup file.")
     Path source = Path.of("");
 
     @Mixin

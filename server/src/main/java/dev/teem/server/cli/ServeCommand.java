@@ -14,6 +14,7 @@ import dev.teem.server.runtime.ServerOptions.TlsFiles;
 import dev.teem.server.runtime.ServerOptions.Watch;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -95,14 +96,16 @@ final class ServeCommand extends Subcommand {
             paramLabel = "TIME",
             converter = Values.Time.class,
             description = "The time between those backups. Default: 24h.")
-    Duration backupEvery = BackupPlan.NONE.every();
+    @Nullable
+    Duration backupEvery;
 
     @Option(
             names = "--backup-keep",
             paramLabel = "COUNT",
             converter = Values.Positive.class,
-            description = "How many of them are kept. Default: ${DEFAULT-VALUE}.")
-    int backupKeep = BackupPlan.NONE.keep();
+            description = "How many of them are kept. Default: 7.")
+    @Nullable
+    Integer backupKeep;
 
     @Option(
             names = "--log-format",
@@ -151,10 +154,21 @@ final class ServeCommand extends Subcommand {
                 .withAcceptChanges(acceptChanges)
                 .with(ports.on(bind, adminBind))
                 .with(new Access(guests, Limits.DEFAULT.withMaxConnections(maxConnections), tls(), provider()))
-                .with(new BackupPlan(backupDir, backupEvery, backupKeep))
+                .with(backups())
                 .withRecording(recording)
                 .withEnvironment(shell.environment());
         return watch ? options.with(Watch.KEEP_RUNNING) : options;
+    }
+
+    private BackupPlan backups() throws Failed {
+        if (backupDir == null && (backupEvery != null || backupKeep != null)) {
+            String given = backupEvery != null ? "--backup-every" : "--backup-keep";
+            throw Failed.usage(given + " needs --backup-dir, since no backups are scheduled without a folder");
+        }
+        return new BackupPlan(
+                backupDir,
+                Objects.requireNonNullElse(backupEvery, BackupPlan.NONE.every()),
+                Objects.requireNonNullElse(backupKeep, BackupPlan.NONE.keep()));
     }
 
     private @Nullable TlsFiles tls() throws Failed {

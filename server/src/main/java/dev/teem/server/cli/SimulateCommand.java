@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.IntToLongFunction;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -34,17 +35,16 @@ final class SimulateCommand extends Subcommand {
 
     @Option(
             names = "--ticks",
-            paramLabel = "COUNT",
-            converter = Values.Positive.class,
-            description = "Default: an hour's.")
-    @Nullable
-    Integer ticks;
+            paramLabel = "COUNT|TIME",
+            converter = Values.Ticks.class,
+            description = "How long to run: a count of ticks, or world time such as 10m. Default: 1h.")
+    IntToLongFunction ticks = new Values.Ticks().convert("1h");
 
     @Option(
             names = "--players",
             paramLabel = "COUNT",
             converter = Values.NotNegative.class,
-            description = "Default: ${DEFAULT-VALUE}.")
+            description = "How many scripted players walk and hunt. Default: ${DEFAULT-VALUE}.")
     int players = 10;
 
     @Option(names = "--seed", paramLabel = "NUMBER", description = "In place of the world's own seed.")
@@ -68,7 +68,7 @@ final class SimulateCommand extends Subcommand {
         var source =
                 folder == null ? new ContentSource.Bundled(BundledWorlds.DEFAULT) : new ContentSource.Folder(folder);
         Content content = seed == null ? source.read() : Simulator.reseeded(source.read(), seed);
-        long total = ticks == null ? 3600L * content.world().tickRate() : ticks;
+        long total = ticks.applyAsLong(content.world().tickRate());
         long startNanos = System.nanoTime();
         Findings findings;
         try (var bar = new ProgressBar(shell)) {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -114,16 +115,23 @@ public final class Teem {
     }
 
     private static String explain(ParameterException fault) {
-        var command = fault.getCommandLine().getCommandSpec();
-        String message = String.valueOf(fault.getMessage());
-        if (fault instanceof UnmatchedArgumentException unmatched) {
-            if (command.parent() == null && !unmatched.isUnknownOption()) {
-                message = "Unknown command: '" + unmatched.getUnmatched().get(0) + "'";
-            }
-            String near = unmatched.getSuggestions().stream().limit(3).collect(Collectors.joining(" or "));
-            message += near.isEmpty() ? "" : ". Did you mean " + near + "?";
-        }
+        CommandSpec command = fault.getCommandLine().getCommandSpec();
+        String message = fault instanceof UnmatchedArgumentException unmatched
+                ? explain(unmatched, command)
+                : fault.getMessage();
         return message + " (see '" + command.qualifiedName() + " --help')";
+    }
+
+    private static String explain(UnmatchedArgumentException fault, CommandSpec command) {
+        String word = fault.getUnmatched().get(0);
+        String near = fault.getSuggestions().stream().limit(3).collect(Collectors.joining(" or "));
+        String what = "Unknown option";
+        if (!fault.isUnknownOption()) {
+            what = command.parent() == null ? "Unknown command" : "Unexpected argument";
+            // Other commands take a world's folder bare, so it is easily given so here.
+            near = command.findOption("--content") == null ? near : "--content " + word;
+        }
+        return what + ": '" + word + "'" + (near.isEmpty() ? "" : ". Did you mean " + near + "?");
     }
 
     private static int complain(Shell shell, int exitCode, String message) {

@@ -1,6 +1,7 @@
 package dev.teem.server.cli;
 
 import dev.teem.server.auth.Role;
+import dev.teem.server.auth.Secrets;
 import java.io.IOException;
 import java.time.Duration;
 import picocli.CommandLine.Command;
@@ -35,8 +36,9 @@ final class TokenCommand extends Subcommand {
 
     @Override
     int run(Shell shell) throws IOException, Failed {
+        Secrets secrets = data.findSecrets(shell).orElseThrow(() -> new Failed(data.whyNoSecret()));
         try {
-            shell.out().println(data.secrets(shell).sign(name, role, ttl));
+            shell.out().println(secrets.sign(name, role, ttl));
         } catch (IllegalArgumentException e) {
             throw Failed.usage(String.valueOf(e.getMessage()));
         }

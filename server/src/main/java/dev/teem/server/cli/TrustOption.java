@@ -12,4 +12,9 @@ final class TrustOption {
             description = "Uses TLS, and trusts this PEM certificate: the server's own, or its signer's.")
     @Nullable
     Path certificate;
+
+    /** A port under TLS hangs up on plain text without a word, so this is said of a server that did. */
+    String adviceOnHangUp() {
+        return certificate == null ? "; if the server uses TLS, give --tls-cert" : "";
+    }
 }

@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.IntToLongFunction;
 import java.util.regex.Pattern;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
@@ -55,6 +56,19 @@ final class Values {
                 throw wrong(text, "a time from 1ms to " + LONGEST.toDays() + "d");
             }
             return Duration.ofMillis((long) millis);
+        }
+    }
+
+    /** A count of ticks, or a time with its unit, as in the content. It gives the ticks at a world's tick rate. */
+    static final class Ticks implements ITypeConverter<IntToLongFunction> {
+        @Override
+        public IntToLongFunction convert(String text) {
+            if (!text.matches(".*\\p{Alpha}.*")) {
+                int count = whole(text, 1, Integer.MAX_VALUE);
+                return tickRate -> count;
+            }
+            long millis = new Time().convert(text).toMillis();
+            return tickRate -> Math.max(1, Math.round(millis / 1000.0 * tickRate));
         }
     }
 

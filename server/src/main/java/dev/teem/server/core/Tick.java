@@ -3,6 +3,8 @@ package dev.teem.server.core;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.space.Space;
+import dev.teem.server.core.space.SpaceChanges;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -15,7 +17,7 @@ public final class Tick {
     private final Clock clock;
     private final Consumer<Phase> phaseDone;
 
-    /** The listener is told as each phase ends, so that an edge can time them. */
+    /** The listener is told as each phase ends, so that an edge can time them. With no space awake, most do not run. */
     public Tick(World world, Consumer<Phase> phaseDone) {
         this.world = world;
         this.clock = world.commons().clock();
@@ -42,12 +44,15 @@ public final class Tick {
     }
 
     private void step(Phase phase, List<Space> spaces, Consumer<Space> step) {
-        spaces.forEach(step);
-        phaseDone.accept(phase);
+        if (!spaces.isEmpty()) {
+            spaces.forEach(step);
+            phaseDone.accept(phase);
+        }
     }
 
     private Changes flush(List<Space> spaces) {
-        var changed = spaces.stream().map(Space::flush).toList();
+        var changed = new ArrayList<SpaceChanges>(spaces.size());
+        spaces.forEach(space -> changed.add(space.flush()));
         changed.forEach(world.players()::note);
         var answers = world.commands().takeAnswers();
         world.spaces().settle();

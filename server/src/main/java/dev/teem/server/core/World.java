@@ -16,14 +16,16 @@ import dev.teem.server.core.population.Ecology;
 import dev.teem.server.core.reservation.ReservationCounts;
 import dev.teem.server.core.space.Announcement;
 import dev.teem.server.core.space.Commons;
+import dev.teem.server.core.space.SpaceRecords;
 import dev.teem.server.core.space.Spaces;
 import dev.teem.server.core.universe.Universe;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One world. To start it: construct it, restore its systems and batch keys, open the spaces that the content names, and
- * commit a first {@link #checkpoint} before anything is shown to anybody, since that holds the lease on this run's ids.
- * Only the tick thread may touch it, and the edges only between ticks, and only to read.
+ * One world. To start it: construct it, restore its systems and batch keys, {@link #openNamedSpaces}, and commit a first
+ * {@link #checkpoint} before anything is shown to anybody, since that holds the lease on this run's ids. Only the tick
+ * thread may touch it, and the edges only between ticks, and only to read.
  */
 public final class World {
     private final Commons commons;
@@ -61,6 +63,13 @@ public final class World {
         spaces = new Spaces(commons);
         players = new Players(commons, spaces, universe, notices);
         commands = new Commands(commons, spaces, players);
+    }
+
+    /** Opens each space that the content names, from what the disk holds under its name. */
+    public void openNamedSpaces(Function<String, SpaceRecords> disk) {
+        content().spaces().values().stream()
+                .filter(space -> !space.template())
+                .forEach(space -> spaces.open(disk.apply(space.name())));
     }
 
     void refillBudgets() {

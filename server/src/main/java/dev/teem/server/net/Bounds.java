@@ -9,15 +9,15 @@ import dev.teem.server.auth.Names;
 import org.jspecify.annotations.Nullable;
 
 /** The protocol's fixed limits, and checks of the values that many messages share. Null means that all is well. */
-final class Bounds {
+public final class Bounds {
     static final int HELLO_MESSAGE_BYTES = 8 << 10;
     static final int PLAYER_MESSAGE_BYTES = 64 << 10;
     static final int HOST_MESSAGE_BYTES = 4 << 20;
     static final int BATCH_COMMANDS = 10_000;
-    static final int EDITED_CELLS = 1 << 20;
+    public static final int EDITED_CELLS = 1 << 20;
     static final int WATCHED_REGIONS = 4096;
-    static final int RADIUS = 3;
-    static final int TERRAIN_RADIUS = 12;
+    public static final int RADIUS = 3;
+    public static final int TERRAIN_RADIUS = 12;
     static final int SIGNAL_BYTES = 4096;
     static final int ATTRIBUTE_BYTES = 4096;
 

@@ -23,6 +23,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
 /** The threads and buffers behind every listening port, the admin port included. */
@@ -40,6 +41,7 @@ public final class EventLoops implements AutoCloseable {
     }
 
     private final boolean epoll = Epoll.isAvailable();
+    private final AtomicLong nextTickNanos = new AtomicLong(System.nanoTime());
     private final EventLoopGroup group;
 
     public EventLoops() {
@@ -47,9 +49,13 @@ public final class EventLoops implements AutoCloseable {
         group = new MultiThreadIoEventLoopGroup(THREADS, new DefaultThreadFactory("teem-net", true), io) {
             @Override
             protected IoEventLoop newChild(Executor executor, IoHandlerFactory factory, Object... unused) {
-                return new NappingLoop(this, executor, factory);
+                return new NappingLoop(this, executor, factory, nextTickNanos);
             }
         };
+    }
+
+    void expectTick(long dueNanos) {
+        nextTickNanos.set(dueNanos);
     }
 
     public EventLoopGroup group() {

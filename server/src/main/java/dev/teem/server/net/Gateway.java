@@ -99,6 +99,11 @@ public final class Gateway implements AutoCloseable {
         this.tick = tick;
     }
 
+    /** Says when the inbox will next be drained, by {@link System#nanoTime}. */
+    public void expectTick(long dueNanos) {
+        loops.expectTick(dueNanos);
+    }
+
     /**
      * Says Goodbye to everyone, after what has been flushed, and returns within 1.5 s whether they read it or not. The
      * inbox then holds a {@code Closed} for each. Not to be called on an event loop.

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** The sessions of one event loop. One sweep over them stands in for a timer for each. Event loop only. */
 final class Lane {
@@ -17,12 +18,12 @@ final class Lane {
     final byte[] scratch = new byte[Bounds.PLAYER_MESSAGE_BYTES];
 
     private final List<Session> sessions = new ArrayList<>();
-    private final Future<?> sweeping;
+    /** Null while there is no session, so that an empty server sleeps. */
+    private @Nullable Future<?> sweeping;
 
     Lane(int index, EventLoop loop) {
         this.index = index;
         this.loop = loop;
-        sweeping = loop.scheduleWithFixedDelay(this::sweep, SWEEP_MILLIS, SWEEP_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     /** Any thread. False if the loop has stopped. */
@@ -37,6 +38,9 @@ final class Lane {
 
     void add(Session session) {
         sessions.add(session);
+        if (sweeping == null) {
+            sweeping = loop.scheduleWithFixedDelay(this::sweep, SWEEP_MILLIS, SWEEP_MILLIS, TimeUnit.MILLISECONDS);
+        }
     }
 
     void sayGoodbye() {
@@ -44,9 +48,9 @@ final class Lane {
     }
 
     void hangUp() {
-        sweeping.cancel(false);
         sessions.forEach(Session::hangUp);
         sessions.clear();
+        restIfEmpty();
     }
 
     private void sweep() {
@@ -54,6 +58,14 @@ final class Lane {
         sessions.removeIf(Session::isGone);
         for (Session session : sessions) {
             session.sweep(now);
+        }
+        restIfEmpty();
+    }
+
+    private void restIfEmpty() {
+        if (sessions.isEmpty() && sweeping != null) {
+            sweeping.cancel(false);
+            sweeping = null;
         }
     }
 }

@@ -1,7 +1,5 @@
 package dev.teem.server.replay;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.teem.server.core.base.Load;
 import dev.teem.server.core.command.Input;
@@ -14,43 +12,21 @@ import org.jspecify.annotations.Nullable;
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, include = JsonTypeInfo.As.WRAPPER_OBJECT)
 @SuppressWarnings("ArrayRecordComponent") // Lines are never compared.
 sealed interface Line {
-    record Header(String version) implements Line {
-        public Header {
-            requireNonNull(version, "its version is missing");
-        }
-    }
+    record Header(String version) implements Line {}
 
     /** A file of the first content, or of the next {@link Reloaded}. */
-    record File(String name, byte[] bytes) implements Line {
-        public File {
-            requireNonNull(name, "its name is missing");
-            requireNonNull(bytes, "its bytes are missing");
-        }
-    }
+    record File(String name, byte[] bytes) implements Line {}
 
     /** A record of the store, as it was before the first tick. */
-    record Stored(byte[] key, byte[] value) implements Line {
-        public Stored {
-            requireNonNull(key, "its key is missing");
-            requireNonNull(value, "its value is missing");
-        }
-    }
+    record Stored(byte[] key, byte[] value) implements Line {}
 
     /** The starting state is complete. */
     record Started() implements Line {}
 
-    record Given(Input input) implements Line {
-        public Given {
-            requireNonNull(input, "its input is missing");
-        }
-    }
+    record Given(Input input) implements Line {}
 
     /** The answer to a load came in. It follows from the starting state, so only its moment is recorded. */
     record Loaded(String what) implements Line {
-        public Loaded {
-            requireNonNull(what, "its load is missing");
-        }
-
         /** Null for any other input. */
         static @Nullable Loaded of(Input input) {
             if (input instanceof Input.ColumnLoaded column) {

@@ -70,6 +70,7 @@ final class Lines {
             if (line == null) {
                 throw new IOException("a line is empty");
             }
+            Soundness.check((Record) line);
             return line;
         } catch (EOFException cutShort) {
             return null;

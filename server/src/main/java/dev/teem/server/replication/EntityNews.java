@@ -10,8 +10,9 @@ import dev.teem.server.core.entity.Field;
 import dev.teem.server.core.entity.Kind;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -30,7 +31,9 @@ final class EntityNews {
     private final Entities entities;
     private final Encoder out;
     private final long tick;
-    private final Map<Ends, Crossing> crossings = new LinkedHashMap<>();
+    private final List<Crossing> crossings = new ArrayList<>();
+    private final Long2ObjectOpenHashMap<Crossing> withinRegions;
+    private final Map<Ends, Crossing> betweenRegions = new HashMap<>();
     private final Long2ObjectOpenHashMap<EntityChange> arrivals = new Long2ObjectOpenHashMap<>(2);
     private final Long2ObjectOpenHashMap<EntityChange> players = new Long2ObjectOpenHashMap<>(2);
     private final Long2LongOpenHashMap snapshots = new Long2LongOpenHashMap(2);
@@ -40,6 +43,7 @@ final class EntityNews {
         this.entities = entities;
         this.out = out;
         this.tick = tick;
+        withinRegions = new Long2ObjectOpenHashMap<>(changes.size());
         changes.forEach(this::sort);
     }
 
@@ -49,9 +53,9 @@ final class EntityNews {
         if (from == to && (to == Regions.NONE || !(change.has(Field.MOTION) || change.hasState()))) {
             return;
         }
-        crossings
-                .computeIfAbsent(new Ends(from, to), ends -> new Crossing(from, to, out, tick))
-                .add(change);
+        if (!Strides.isStep(change)) {
+            crossingOf(from, to).add(change);
+        }
         if (to != Regions.NONE && to != from) {
             arrivals.put(change.entity().id(), change);
         }
@@ -60,8 +64,25 @@ final class EntityNews {
         }
     }
 
-    Collection<Crossing> crossings() {
-        return crossings.values();
+    private Crossing crossingOf(long from, long to) {
+        return from == to
+                ? withinRegions.computeIfAbsent(from, (long region) -> open(region, region))
+                : betweenRegions.computeIfAbsent(new Ends(from, to), ends -> open(ends.from, ends.to));
+    }
+
+    private Crossing open(long from, long to) {
+        var crossing = new Crossing(from, to, out, tick);
+        crossings.add(crossing);
+        return crossing;
+    }
+
+    List<Crossing> crossings() {
+        return crossings;
+    }
+
+    /** The changes to players who are in the world at the end of the tick. */
+    Collection<EntityChange> players() {
+        return players.values();
     }
 
     /** A region's stayers, for a client that has just subscribed to it. */

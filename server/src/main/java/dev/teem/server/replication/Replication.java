@@ -204,7 +204,10 @@ public final class Replication {
             return viewer.stage;
         }
         startOver(viewer);
-        var stage = stages.computeIfAbsent(space, unused -> new Stage(space, shared, chunks));
+        var stage = stages.computeIfAbsent(
+                space,
+                unused ->
+                        new Stage(space, shared, chunks, world.commons().clock().tickRate()));
         viewer.stage = stage;
         viewer.body = body;
         stage.admit(viewer);

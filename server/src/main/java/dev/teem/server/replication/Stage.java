@@ -26,6 +26,7 @@ final class Stage {
     private final ChunkEncoding chunks;
     private final Audience ofEntities = new Audience();
     private final Audience ofTerrain = new Audience();
+    private final Strides strides;
 
     /** Those whose scope is not what it was on the last tick. */
     private final List<Viewer> movers = new ArrayList<>();
@@ -35,10 +36,11 @@ final class Stage {
 
     private int viewers;
 
-    Stage(Space space, Encoder shared, ChunkEncoding chunks) {
+    Stage(Space space, Encoder shared, ChunkEncoding chunks, int tickRate) {
         this.space = space;
         this.shared = shared;
         this.chunks = chunks;
+        strides = new Strides(ofEntities, shared, tickRate);
     }
 
     Space space() {
@@ -66,6 +68,7 @@ final class Stage {
 
     /** Says what a viewer is to have by the end of this tick. Call it once a tick, before {@link #tell}. */
     void aim(Viewer viewer, @Nullable Box scope, Position middle, int terrainRadius) {
+        viewer.middle = middle;
         if (!Objects.equals(scope, viewer.known)) {
             viewer.scope = scope;
             movers.add(viewer);
@@ -79,8 +82,8 @@ final class Stage {
     /** The changes are null for a space that slept through the tick. */
     void tell(@Nullable SpaceChanges changes, long tick) {
         List<EntityChange> changed = changes == null ? List.of() : changes.entities();
-        if (!changed.isEmpty() || !movers.isEmpty() || !loners.isEmpty()) {
-            tellEntities(new EntityNews(space.parts().entities(), changed, shared, tick));
+        if (!changed.isEmpty() || !movers.isEmpty() || !loners.isEmpty() || strides.anyLagging()) {
+            tellEntities(new EntityNews(space.parts().entities(), changed, shared, tick), tick);
         }
         if (changes != null) {
             changes.hits().forEach(this::tellHit);
@@ -90,7 +93,8 @@ final class Stage {
     }
 
     /** Who knew an entity is found by the old scopes, and who must learn of it by the new. */
-    private void tellEntities(EntityNews news) {
+    private void tellEntities(EntityNews news, long tick) {
+        strides.tell(news.players(), tick);
         news.crossings().forEach(this::tellKnowers);
         movers.forEach(mover -> move(mover, news));
         news.crossings().forEach(this::tellStrangers);
@@ -107,12 +111,12 @@ final class Stage {
 
     private void tellKnowers(Crossing crossing) {
         for (var viewer : ofEntities.over(crossing.from)) {
-            if (!holds(viewer.known, crossing.from)) {
+            if (!viewer.knew(crossing.from)) {
                 continue;
             }
-            if (holds(viewer.scope, crossing.to)) {
+            if (viewer.isToKnow(crossing.to)) {
                 viewer.give(crossing.updates());
-            } else if (crossing.to == Regions.NONE && holds(viewer.scope, crossing.from)) {
+            } else if (crossing.to == Regions.NONE && viewer.isToKnow(crossing.from)) {
                 viewer.give(crossing.departures());
             } else if (crossing.to != crossing.from) {
                 viewer.give(crossing.exits());
@@ -125,9 +129,7 @@ final class Stage {
             return;
         }
         for (var viewer : ofEntities.over(crossing.to)) {
-            if (holds(viewer.scope, crossing.to)
-                    && !holds(viewer.known, crossing.from)
-                    && crossing.to != viewer.regionToldApart) {
+            if (viewer.isToKnow(crossing.to) && !viewer.knew(crossing.from) && crossing.to != viewer.regionToldApart) {
                 viewer.give(crossing.appearances());
             }
         }
@@ -145,14 +147,14 @@ final class Stage {
         }
         if (viewer.known != null) {
             Regions.forEachTouching(viewer.known, region -> {
-                if (!holds(viewer.scope, region)) {
+                if (!viewer.isToKnow(region)) {
                     viewer.give(news.exits(region));
                 }
             });
         }
         if (viewer.scope != null) {
             Regions.forEachTouching(viewer.scope, region -> {
-                if (!holds(viewer.known, region) && region != viewer.regionToldApart) {
+                if (!viewer.knew(region) && region != viewer.regionToldApart) {
                     viewer.give(news.snapshot(region));
                 }
             });
@@ -164,7 +166,7 @@ final class Stage {
         EntityEncoding.hit(shared, Frame.HITS_FIELD_NUMBER, hit);
         long slice = shared.sliceFrom(start);
         for (var viewer : ofEntities.over(hit.region())) {
-            if (holds(viewer.scope, hit.region())) {
+            if (viewer.isToKnow(hit.region())) {
                 viewer.give(slice);
             }
         }
@@ -193,9 +195,5 @@ final class Stage {
 
     private static long regionOfColumn(int columnX, int columnZ) {
         return Regions.key(columnX >> 2, 0, columnZ >> 2);
-    }
-
-    private static boolean holds(@Nullable Box scope, long region) {
-        return scope != null && region != Regions.NONE && Regions.touches(scope, region);
     }
 }

@@ -44,6 +44,7 @@ final class Viewer {
     @Nullable
     Box scope;
 
+    Position middle = new Position(0, 0, 0);
     long regionToldApart = Regions.NONE;
 
     // Written by Frames.
@@ -80,6 +81,20 @@ final class Viewer {
         scope = null;
         terrain.forget();
         belongings.forget();
+    }
+
+    /** Whether its scope held a region at the end of the last tick. */
+    boolean knew(long region) {
+        return holds(known, region);
+    }
+
+    /** Whether its scope holds a region at the end of this tick. */
+    boolean isToKnow(long region) {
+        return holds(scope, region);
+    }
+
+    private static boolean holds(@Nullable Box cells, long region) {
+        return cells != null && region != Regions.NONE && Regions.touches(cells, region);
     }
 
     boolean isReset() {

@@ -25,6 +25,10 @@ final class Pace {
         dueNanos = nowNanos;
     }
 
+    long dueNanos() {
+        return dueNanos;
+    }
+
     /** Zero or less when a tick is due. */
     long nanosUntilDue(long nowNanos) {
         return dueNanos - nowNanos;

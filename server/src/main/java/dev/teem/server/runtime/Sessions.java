@@ -129,7 +129,8 @@ final class Sessions {
     /** Stages all that a tick has to say: welcomes, then frames, then replies, so that a reply's effect is seen before it. */
     void publish(Changes changes, long savedTick, boolean diskFails) {
         var notices = hear(changes, savedTick, diskFails);
-        var answers = changes.answers().stream().map(this::redirectWatcher).toList();
+        var answers = new ArrayList<>(changes.answers());
+        answers.replaceAll(this::redirectWatcher);
         replication.publish(
                 new Changes(
                         changes.tick(),

@@ -68,6 +68,7 @@ final class TickLoop {
             long nanos = stopwatch.endTick();
             listener.accept(new TickReport(nanos, start != Pace.Start.ON_TIME, start == Pace.Start.RESTARTED, changes));
             pace.end(System.nanoTime());
+            gateway.expectTick(pace.dueNanos());
             serveUntilDue(pace);
         }
         return finish();

@@ -33,7 +33,7 @@ final class ColumnCodec {
         int editedMask = 0;
         for (var chunk : record.getChunksList()) {
             check(chunk.getY() >= 0 && chunk.getY() < Column.CHUNKS, "a chunk lies outside its column");
-            chunks.put(chunk.getY(), decode(chunk, blocks));
+            check(chunks.put(chunk.getY(), decode(chunk, blocks)) == null, "a chunk is there twice");
             editedMask |= 1 << chunk.getY();
         }
         return new SavedColumn(space, record.getX(), record.getZ(), editedMask, Column.AIR.with(chunks));
@@ -56,7 +56,8 @@ final class ColumnCodec {
         var palette = record.getPaletteList().stream().map(blocks).toList();
         var cells = new Block[Chunk.CELLS];
         int filled = 0;
-        for (int at = 0; at + 1 < record.getRunsCount(); at += 2) {
+        check(record.getRunsCount() % 2 == 0, "a chunk's runs are not pairs");
+        for (int at = 0; at < record.getRunsCount(); at += 2) {
             int length = record.getRuns(at);
             int index = record.getRuns(at + 1);
             check(length > 0 && length <= Chunk.CELLS - filled, "a chunk has too many cells");

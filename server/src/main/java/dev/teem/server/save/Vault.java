@@ -108,11 +108,7 @@ public final class Vault implements AutoCloseable {
         var world = new World(firstContent, saved == null ? SavedWorld.NEW : saved);
         restoreSystems(world.universe());
         reading.forEach(Shelf.BATCH, "", Key.BATCHES, world.commands().keys()::restore);
-        for (String name : firstContent.spaces().keySet()) {
-            if (strays.isNamed(name)) {
-                world.spaces().open(strays.check(reading.space(name)));
-            }
-        }
+        world.openNamedSpaces(name -> strays.check(reading.space(name)));
         scribe.start(withFoundation(world.checkpoint()));
         return world;
     }

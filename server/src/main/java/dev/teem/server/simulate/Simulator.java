@@ -10,7 +10,6 @@ import dev.teem.server.core.World;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.player.Account;
 import dev.teem.server.core.player.PlayerLoad;
-import dev.teem.server.core.player.Visit;
 import dev.teem.server.core.space.SpaceLoad;
 import dev.teem.server.core.space.SpaceRecords;
 import dev.teem.server.core.terrain.ColumnLoad;
@@ -27,9 +26,7 @@ public final class Simulator {
 
     private Simulator(Content content, int players) {
         world = new World(content, SavedWorld.NEW);
-        content.spaces().values().stream()
-                .filter(space -> !space.template())
-                .forEach(space -> world.spaces().open(SpaceRecords.none(space.name())));
+        world.openNamedSpaces(SpaceRecords::none);
         var tour = tourOf(content);
         var species = List.copyOf(content.species().keySet());
         for (int i = 0; i < players; i++) {
@@ -96,18 +93,20 @@ public final class Simulator {
         return taken;
     }
 
-    private void serve(Changes changes) {
-        if (changes.checkpoint() != null) {
-            inputs.add(new Input.DiskSaved(changes.tick()));
-        }
-        // No homeworld is let go, because nothing could bring it back.
-        for (var visit : changes.checkpoint() == null
-                ? List.<Visit>of()
-                : world.players().roster().online()) {
+    /** No homeworld is let go, because nothing could bring it back. */
+    private void keepHomeworlds() {
+        for (var visit : world.players().roster().online()) {
             var homeworld = visit.player().homeworld();
             if (homeworld != null) {
                 world.spaces().need(homeworld.space());
             }
+        }
+    }
+
+    private void serve(Changes changes) {
+        if (changes.checkpoint() != null) {
+            inputs.add(new Input.DiskSaved(changes.tick()));
+            keepHomeworlds();
         }
         for (var load : changes.loads()) {
             if (load instanceof ColumnLoad column) {

@@ -8,8 +8,13 @@ import dev.teem.server.auth.Role;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.World;
 import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.building.Terms;
+import dev.teem.server.core.command.Admit;
 import dev.teem.server.core.command.Answer;
 import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.Reserve;
+import dev.teem.server.core.reservation.Action;
+import dev.teem.server.core.reservation.ClaimKey;
 import dev.teem.server.fuzz.Target;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.DefaultFullHttpRequest;
@@ -32,6 +37,8 @@ public final class ConsoleTarget implements Target {
     private Scene scene;
     private long player;
     private long boar;
+    private long meat;
+    private long patient;
     private boolean changed = true;
 
     @Override
@@ -40,11 +47,14 @@ public final class ConsoleTarget implements Target {
         String commands = """
                 help; help why; status; time; population; population glade; players; spawners glade; directors; \
                 buildings; reservations; reservations BOAR; why pasture; why haunting; why cottage; why BOAR; \
-                trace pasture; trace BOAR; spawner pasture disable; spawner pasture fill; spawner pasture delete; \
+                trace pasture; trace BOAR; trace haunting; trace clinic; why PLAYER; why MEAT; trace PATIENT; ring; \
+                spawner pasture disable; spawner pasture fill; spawner pasture delete; \
                 switch ambient_spawning off; spawn boar 3 64 3; spawn stag glade -2.5 64 0.5; kill BOAR; \
                 kill PLAYER; kick ann; kick PLAYER; reload; save; backup some/folder""";
         return Stream.of(commands.replace("BOAR", "" + boar)
                         .replace("PLAYER", "" + player)
+                        .replace("MEAT", "" + meat)
+                        .replace("PATIENT", "" + patient)
                         .split("; "))
                 .flatMap(command -> Stream.of(0, 1).map(json -> Target.tagged(json, command.getBytes(UTF_8))))
                 .toList();
@@ -72,8 +82,13 @@ public final class ConsoleTarget implements Target {
     private void renew() {
         if (changed) {
             scene = Scene.of(CONTENT);
-            player = scene.join("ann").id();
+            player = scene.join("ann").subscribe(1).id();
             boar = scene.spawn("boar", Scene.at(2, 2)).id();
+            meat = scene.drop("meat", Scene.at(3, 2)).id();
+            patient = scene.spawn("tortoise", Scene.at(-19, 4)).id();
+            scene.batch(
+                    new Reserve(Action.CLAIM, boar, ClaimKey.whole(meat), 0, 0),
+                    new Admit(patient, "clinic", 0, new Terms(true, 500, 0, false)));
             changed = false;
         }
     }

@@ -9,6 +9,7 @@ import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Descriptors.FileDescriptor;
 import dev.teem.protocol.v1.ClientMessage;
 import dev.teem.protocol.v1.ServerMessage;
+import dev.teem.storage.v1.FormatRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +20,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Other people's clients, dashboards and alerts are written against these names. The snapshots may only grow. */
+/** Other people's clients, dashboards, alerts and saved worlds are written against these names. The snapshots may only grow. */
 class PublishedNamesTest {
     @Test
     void theProtocolOnlyGrows() throws IOException {
@@ -27,6 +28,14 @@ class PublishedNamesTest {
         describe(ClientMessage.getDescriptor().getFile(), names);
         describe(ServerMessage.getDescriptor().getFile(), names);
         compare("protocol.txt", names);
+    }
+
+    @Test
+    void theSavedRecordsOnlyGrow() throws IOException {
+        var names = new TreeSet<String>();
+        describe(FormatRecord.getDescriptor().getFile(), names);
+
+        compare("records.txt", names);
     }
 
     @Test

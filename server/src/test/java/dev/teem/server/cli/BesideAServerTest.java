@@ -73,6 +73,10 @@ class BesideAServerTest {
             run("health", "--tls-cert", stranger).failedWith(1, "no answer from https://127.0.0.1:" + teem.adminPort());
             run("bots", "--count", 1, "--tls-cert", stranger).failedWith(1, "could not join tls://");
             run("health", "--tls-cert", folder.resolve("missing.pem")).failedWith(1, "does not exist");
+
+            environment.remove("TEEM_TLS_CERT");
+            run("health").failedWith(1, "give --tls-cert");
+            run("bots", "--count", 1).failedWith(1, "give --tls-cert");
         }
     }
 

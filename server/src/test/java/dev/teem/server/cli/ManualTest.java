@@ -14,17 +14,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Does what the manual says, as it says it. */
 class ManualTest {
-    private static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
-
     @TempDir
     Path folder;
 
@@ -35,39 +32,31 @@ class ManualTest {
         running.forEach(TeemProcess::close);
     }
 
-    /** Group 1 is the language, and group 2 the text. */
-    private static List<MatchResult> blocksOf(String page) throws IOException {
-        return Pattern.compile("```(\\w+)\n(.*?)```", Pattern.DOTALL)
-                .matcher(Files.readString(ROOT.resolve(page)))
-                .results()
-                .toList();
-    }
-
     @Test
     void theTutorialWorksFromStartToEnd() throws IOException {
         var environment = new HashMap<>(TeemProcess.ENVIRONMENT);
         environment.put("TEEM_DATA", folder.resolve("data").toString());
         var said = new StringBuilder();
-        for (var block : blocksOf("docs/tutorial.md")) {
-            switch (block.group(1)) {
+        for (var block : Manual.blocksOf("docs/tutorial.md")) {
+            switch (block.language()) {
                 case "yaml" -> {
-                    Files.writeString(folder.resolve("my-world/owls.yaml"), block.group(2));
+                    Files.writeString(folder.resolve("my-world/owls.yaml"), block.text());
                     running.get(0).await("Reloaded");
                 }
                 case "console" -> {
                     String token = running.get(0).await("#token=([\\w.-]+)").group(1);
-                    org.awaitility.Awaitility.await()
+                    Awaitility.await()
                             .atMost(Duration.ofMinutes(1))
                             .untilAsserted(() -> assertThat(Run.with(
                                                     environment,
                                                     "console",
                                                     "--token",
                                                     token,
-                                                    block.group(2).strip())
+                                                    block.text().strip())
                                             .out())
                                     .contains("failed the condition time"));
                 }
-                default -> block.group(2).lines().forEach(line -> said.append(type(line, environment)));
+                default -> block.text().lines().forEach(line -> said.append(type(line, environment)));
             }
         }
 
@@ -94,31 +83,25 @@ class ManualTest {
     @Test
     void everyRecipeFitsTheStarterWorldAndFires() throws Exception {
         Run.of("init", folder).succeeded();
-        var recipes = blocksOf("docs/recipes.md");
+        var recipes = Manual.blocksOf("docs/recipes.md", "yaml");
         assertThat(recipes).hasSize(4);
         for (var recipe : recipes) {
-            Files.writeString(folder.resolve("recipe.yaml"), recipe.group(2));
+            Files.writeString(folder.resolve("recipe.yaml"), recipe.text());
             // No host is there to make a space from the template.
             Run.of("check", folder).succeeded();
             Files.writeString(
-                    folder.resolve("recipe.yaml"), recipe.group(2).replace("template: true", "template: false"));
+                    folder.resolve("recipe.yaml"), recipe.text().replace("template: true", "template: false"));
 
             Findings findings = Simulator.run(new ContentSource.Folder(folder).read(), 6000, 4, tick -> {});
 
-            assertThat(findings.silent()).as(recipe.group(2)).isEmpty();
-            assertThat(findings.releases() > 0).isEqualTo(recipe.group(2).contains("buildings:"));
+            assertThat(findings.silent()).as(recipe.text()).isEmpty();
+            assertThat(findings.releases() > 0).isEqualTo(recipe.text().contains("buildings:"));
         }
     }
 
     @Test
     void everyLinkBetweenPagesLeadsSomewhere() throws IOException {
-        List<Path> pages;
-        try (var top = Files.list(ROOT);
-                var docs = Files.list(ROOT.resolve("docs"))) {
-            pages = Stream.concat(top, docs)
-                    .filter(file -> file.toString().endsWith(".md"))
-                    .toList();
-        }
+        List<Path> pages = Manual.pages();
         var broken = new ArrayList<String>();
         for (Path page : pages) {
             for (var link : Pattern.compile("]\\((?!http)([^)#]*)#?([^)]*)\\)")

@@ -76,14 +76,30 @@ public final class TeemProcess implements AutoCloseable {
     }
 
     private static TeemProcess start(List<String> jvmOptions, Map<String, String> environment, String... arguments) {
+        var program = new ArrayList<>(List.of(Teem.class.getName()));
+        program.addAll(List.of(arguments));
+        return java(jvmOptions, environment, program);
+    }
+
+    /** Runs a Java source file, which comes before its arguments, on the same class path. */
+    static TeemProcess java(List<String> program) {
+        return java(QUICK_START, Map.of(), program);
+    }
+
+    private static TeemProcess java(List<String> jvmOptions, Map<String, String> environment, List<String> program) {
         var command = new ArrayList<String>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(jvmOptions);
         if (Runtime.version().feature() >= 24) {
             command.add("--sun-misc-unsafe-memory-access=allow");
         }
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Teem.class.getName()));
-        command.addAll(List.of(arguments));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path")));
+        command.addAll(program);
+        return launch(command, environment);
+    }
+
+    /** Runs any other program, such as a client, to be watched in the same way. */
+    static TeemProcess launch(List<String> command, Map<String, String> environment) {
         var builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().keySet().removeIf(name -> name.startsWith("TEEM_"));
         builder.environment().putAll(environment);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.server.runtime.ServerOptions;
+import dev.teem.server.runtime.ServerOptions.BackupPlan;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -71,6 +72,13 @@ class UsageTest {
             serve --max-connections 0      | from 1 to
             serve --backup-every soon      | such as 90s
             serve --backup-every 0s        | from 1ms
+            serve --backup-every 1h        | --backup-every needs --backup-dir
+            serve --backup-keep 7          | --backup-keep needs --backup-dir
+            serve my-world                 | Did you mean --content my-world?
+            demo my-world                  | Did you mean --content my-world?
+            check a b                      | Unexpected argument: 'b' (see
+            simulate --ticks 0             | from 1 to
+            simulate --ticks 2weeks        | such as 90s
             serve --log-format xml         | text or json
             serve --tls-cert a.pem         | --tls-key
             serve --jwks keys.json         | --issuer and --audience
@@ -94,11 +102,12 @@ class UsageTest {
     void aWrongVariableIsNamed() {
         Run.with(Map.of("TEEM_ADMIN_PORT", "high\nport"), "serve").failedWith(2, "TEEM_ADMIN_PORT: 'high port'");
         Run.with(Map.of("TEEM_GUESTS", "maybe"), "serve").failedWith(2, "TEEM_GUESTS");
+        Run.with(Map.of("TEEM_BACKUP_KEEP", "3"), "serve").failedWith(2, "--backup-keep needs --backup-dir");
     }
 
     @Test
     void everyOptionOfServeIsAVariable() throws Exception {
-        var samples = Map.of(boolean.class, "true", int.class, "9", Duration.class, "9s");
+        var samples = Map.of(boolean.class, "true", int.class, "9", Integer.class, "9", Duration.class, "9s");
         for (var option : Teem.commandLine("serve")
                 .getSubcommands()
                 .get("serve")
@@ -137,9 +146,37 @@ class UsageTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"30,30", "2s,40", "0.5m,600", "1ms,1"})
+    void aSimulationLastsSoManyTicksOrSoLong(String length, int ticks) {
+        String findings =
+                Run.of("simulate", "--players=0", "--json", "--ticks", length).succeeded();
+
+        assertThat(findings).contains("\"ticks\":" + ticks + ",");
+    }
+
+    @Test
+    void backupsFollowTheirOptionsAndTheDefaultsThatTheHelpGives() throws Exception {
+        Path folder = Path.of("b");
+
+        assertThat(backupsOf("--backup-dir=b")).isEqualTo(new BackupPlan(folder, Duration.ofHours(24), 7));
+        assertThat(backupsOf("--backup-dir=b", "--backup-every=1h", "--backup-keep=2"))
+                .isEqualTo(new BackupPlan(folder, Duration.ofHours(1), 2));
+    }
+
+    @Test
+    void theConsoleWithoutASecretSaysHowToReachADemo() {
+        Run.of("console", "status", "--data", "nowhere").failedWith(1, "For a demo, give --token");
+    }
+
+    @ParameterizedTest
     @CsvSource({"'',127.0.0.1", "0.0.0.0,127.0.0.1", "::,127.0.0.1", "::1,[::1]", "127.0.0.2,127.0.0.2"})
     void aServerOnEveryInterfaceIsReachedOnLoopback(String bind, String host) {
         assertThat(Hosts.reaching(bind)).isEqualTo(host);
+    }
+
+    private static BackupPlan backupsOf(String... options) throws Failed {
+        var serve = (ServeCommand) parse(Map.of(), options).commandSpec().userObject();
+        return serve.options(shell(Map.of())).backups();
     }
 
     private static Object valueOf(String flag, ParseResult parsed) {

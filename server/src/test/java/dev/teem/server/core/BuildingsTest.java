@@ -16,6 +16,8 @@ import dev.teem.server.core.entity.Entities;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.reservation.Action;
 import dev.teem.server.core.reservation.ClaimKey;
+import dev.teem.server.core.space.SavedCreature;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -284,5 +286,41 @@ class BuildingsTest {
         scene.host(new Reload(Scene.read(Scene.MEADOW, TOWN)));
 
         assertThat(scene.parts().buildings().find("clinic").occupants()).containsExactly(scene.entity(patient));
+    }
+
+    @Test
+    void aStayThatHasEndedLeavesNoTimerBehind() {
+        long boar = saved("boar");
+        for (int i = 0; i < 20; i++) {
+            scene.host(into("barn", boar, 1_000_000 + 100 * i, 0));
+        }
+        assertThat(scene.parts().releases().timers()).isEqualTo(1);
+
+        scene.host(new Remove(boar));
+
+        assertThat(scene.parts().releases().timers()).isZero();
+    }
+
+    @Test
+    void aStartWritesOnlyTheCreaturesThatDifferFromTheirRecords() {
+        long inside = saved("post");
+        long hurt = saved("post");
+        long removed = saved("post");
+        saved("post");
+        scene.host(into("barn", inside, 1000, 0));
+        var written = new ArrayList<Long>();
+        scene.restart()
+                .onTick(changes -> Stream.ofNullable(changes.checkpoint())
+                        .flatMap(checkpoint -> checkpoint.writes().stream())
+                        .filter(write -> write.record() instanceof SavedCreature)
+                        .forEach(write -> written.add(
+                                ((SavedCreature) write.record()).likeness().id())));
+
+        scene.batch(new Damage(hurt, 1, 0), new Remove(removed));
+        scene.runSeconds(2);
+
+        assertThat(written).containsExactlyInAnyOrder(hurt, removed);
+        assertThat(scene.crash().living("post")).extracting(Entity::health).containsExactlyInAnyOrder(10, 9, 10);
+        assertThat(scene.entity(inside).isInside()).isTrue();
     }
 }

@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CombatTest {
     private final Scene scene = Scene.meadow();
@@ -183,5 +185,46 @@ class CombatTest {
         var back = scene.join("ada");
 
         assertThat(back.attempt(new Act.Travel("meadow")).message()).contains("10 s of combat");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aHuntingPetSparesItsOwnerAndWithoutPvpEveryPlayer(boolean pvp) {
+        scene.host(new Reload(Scene.read(Scene.MEADOW, "world: {players: {pvp: " + pvp + "}}")));
+        var bob = scene.join("bob").teleport(at(5, 0));
+
+        scene.host(new Spawn("meadow", "ghoul", "", 0, at(1, 0), false, false, ada.id()));
+        scene.runSeconds(3);
+
+        assertThat(ada.body().health()).isEqualTo(20);
+        assertThat(bob.body().health() < 20).isEqualTo(pvp);
+    }
+
+    @Test
+    void rejoiningDoesNotEndAPetsCooldown() {
+        var pet = scene.entity(scene.host(new Spawn("meadow", "post", "", 0, at(1, 0), true, false, ada.id()))
+                .id());
+        var post = scene.spawn("post", at(2, 0));
+        scene.parts().combat().attack(pet, post);
+        scene.runTicks(1);
+
+        ada.leave();
+        scene.runTicks(1).join("ada");
+
+        assertThat(scene.parts().combat().isReady(scene.entity(pet.id()))).isFalse();
+    }
+
+    @Test
+    void rejoiningDoesNotEndACooldown() {
+        scene.host(new Reload(Scene.read(Scene.MEADOW, "world: {players: {attack_cooldown: 5s}}")));
+        var strike = new Act.Strike(scene.spawn("post", at(2, 0)).id());
+        assertThat(ada.attempt(strike)).isNull();
+
+        ada.leave();
+        var again = scene.runTicks(1).join("ada");
+
+        assertThat(again.attempt(strike).message()).contains("cooldown");
+        scene.runSeconds(5);
+        assertThat(again.attempt(strike)).isNull();
     }
 }

@@ -26,13 +26,20 @@ import dev.teem.server.core.command.Spawn;
 import dev.teem.server.core.command.Steer;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.space.SavedCreature;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HostCommandsTest {
-    private static final String WORLD = Scene.MEADOW.replace(
-            "spaces:\n", "spaces:\n  cellar: {template: true, terrain: {flat: {height: 10, ground: stone}}}\n");
+    private static final String WORLD = Scene.MEADOW.replace("spaces:\n", """
+            spaces:
+              cellar: {template: true, terrain: {flat: {height: 10, ground: stone}}}
+              attic: {template: true, terrain: {flat: {height: 90, ground: glass}}}
+            """);
 
     private final Scene scene = Scene.of(WORLD);
 
@@ -233,5 +240,67 @@ class HostCommandsTest {
 
         assertThat(scene.refusalOf(create).code()).isEqualTo(Refusal.Code.UNAVAILABLE);
         scene.runSeconds(3).host(create);
+    }
+
+    @Test
+    void aSpaceThatIsMadeAgainInOneBatchGetsNoTerrainOfTheOldOne() {
+        var post = Spawn.creature("den", "post", Position.floorOf(1, 100, 1));
+
+        scene.batch(
+                new CreateSpace("den", "cellar", 1),
+                post,
+                new DeleteSpace("den"),
+                new CreateSpace("den", "attic", 1),
+                post);
+
+        var terrain = scene.runSeconds(1).world().spaces().find("den").parts().terrain();
+        assertThat(terrain.blockAt(1, 5, 1).name()).isEqualTo("glass");
+    }
+
+    @Test
+    void aFillThatTakesItsBatchPastTheLimitOnColumnsLoadsNothingAndFailsAlone() {
+        var dot = new Fill("meadow", new Box(new Cell(0, 64, 0), new Cell(0, 64, 0)), "glass", "");
+        var thread = new Fill("meadow", new Box(new Cell(16, 64, 0), new Cell(16 * 16_384, 64, 0)), "glass", "");
+
+        var results = scene.batch(dot, thread, dot);
+
+        assertThat(results.get(1).refusal().code()).isEqualTo(Refusal.Code.LIMIT);
+        assertThat(results.get(1).refusal().message()).contains("16384 columns");
+        assertThat(List.of(results.get(0), results.get(2))).containsOnly(Result.DONE);
+        assertThat(scene.parts().terrain().columnCount()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"499999, 1", "500, 10000"})
+    void atTheLimitOnKeysANewOneIsRefusedAndARetryIsStillAnswered(int batches, int commandsEach) {
+        var spawn = Spawn.creature("meadow", "post", at(0, 0));
+        var first = scene.await(scene.post("first", spawn));
+        long expiringSoon = scene.now() - 3599 * 20;
+        var results = Collections.nCopies(commandsEach, Result.DONE);
+        for (int i = 0; i < batches; i++) {
+            scene.world().commands().keys().restore(new SavedBatch("old-" + i, expiringSoon, results));
+        }
+
+        assertThat(scene.await(scene.post("second", spawn)).refusal().code()).isEqualTo(Refusal.Code.LIMIT);
+        assertThat(scene.await(scene.post("first", spawn)).results()).isEqualTo(first.results());
+        assertThat(scene.living("post")).hasSize(1);
+
+        assertThat(scene.runSeconds(1).await(scene.post("second", spawn)).refusal())
+                .isNull();
+        assertThat(scene.living("post")).hasSize(2);
+    }
+
+    @Test
+    void aReloadCannotNameASpaceAfterOneThatAHostMade() {
+        var reload = new Reload(Scene.read(WORLD, "spaces: {den: {}}"));
+        scene.host(new CreateSpace("den", "cellar", 1));
+
+        assertThat(scene.refusalOf(reload).message()).contains("den", "made from a template");
+        assertThat(scene.runSeconds(80).world().spaces().find("den")).isNull();
+        assertThat(scene.refusalOf(reload).message()).contains("den", "made from a template");
+
+        scene.host(new DeleteSpace("den"));
+        scene.host(reload);
+        assertThat(scene.runTicks(2).world().spaces().find("den").made()).isNull();
     }
 }

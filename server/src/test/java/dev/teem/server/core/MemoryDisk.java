@@ -83,9 +83,7 @@ public final class MemoryDisk {
             all(SavedSystem.class).forEach(world.universe()::restore);
         }
         all(SavedBatch.class).forEach(world.commands().keys()::restore);
-        content.spaces().values().stream()
-                .filter(space -> !space.template())
-                .forEach(space -> world.spaces().open(recordsOf(space.name())));
+        world.openNamedSpaces(this::recordsOf);
         commit(world.checkpoint());
         return world;
     }

@@ -37,12 +37,6 @@ final class Plot {
     Content content() {
         var text = new StringBuilder("""
                 world: {seed: 3, start: {space: meadow, at: [0, 64, 0]}, %s}
-                blocks:
-                  grass: {}
-                  stone: {}
-                  glass: {opaque: false}
-                  water: {solid: false, opaque: false, liquid: true}
-                  torch: {solid: false, opaque: false, light: 14}
                 spaces:
                   meadow: {terrain: {flat: {height: 64, ground: grass}, %s}, population: %s}
                 categories: {animal: %s}
@@ -55,7 +49,7 @@ final class Plot {
         spawners.forEach((name, settings) -> text.append(name + ": {rules: [flock], " + settings + "}, "));
         text.append("}\nplacements: {");
         places.forEach((name, at) -> text.append(name + ": {space: meadow, spawner: " + name + at + "}, "));
-        return Scene.read(text + "}\n" + more);
+        return Scene.read(Scene.BLOCKS + text + "}\n" + more);
     }
 
     Scene scene() {

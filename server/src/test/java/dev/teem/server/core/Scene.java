@@ -43,9 +43,8 @@ import java.util.stream.Stream;
  * and saves are answered on the tick after they are asked for.
  */
 public final class Scene {
-    /** Flat ground at y 64 in the space "meadow", with a few blocks and creatures and no spawner. */
-    public static final String MEADOW = """
-            world: {name: Test, seed: 7, day_length: 0, start: {space: meadow, at: [0, 64, 0]}}
+    /** The blocks that test worlds are made of. */
+    public static final String BLOCKS = """
             blocks:
               grass: {}
               stone: {}
@@ -53,6 +52,11 @@ public final class Scene {
               water: {solid: false, opaque: false, liquid: true}
               torch: {solid: false, opaque: false, light: 14}
               ladder: {solid: false, opaque: false, climbable: true}
+            """;
+
+    /** Flat ground at y 64 in the space "meadow", with a few blocks and creatures and no spawner. */
+    public static final String MEADOW = BLOCKS + """
+            world: {name: Test, seed: 7, day_length: 0, start: {space: meadow, at: [0, 64, 0]}}
             spaces:
               meadow: {terrain: {flat: {height: 64, ground: grass}}}
             categories:

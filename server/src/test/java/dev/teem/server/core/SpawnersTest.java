@@ -164,6 +164,22 @@ class SpawnersTest {
     }
 
     @Test
+    void aTorchBeyondTheColumnsOfTheShapeStillLightsIt() {
+        plot.terrain = "fills: [{block: stone, from: [0, 70, -48], to: [15, 70, -33]},"
+                + " {block: torch, from: [-1, 64, -48], to: [-1, 64, -33]}]";
+        plot.rule = "conditions: {light: {max: 7}}";
+        var scene = plot.spawner(
+                        "cave", "[7, 64, -40]", "shape: {region: {extent: [7, 0, 6]}}, max_alive: 40, catch_up_max: 40")
+                .scene();
+
+        visit(scene, "ada");
+
+        assertThat(scene.runSeconds(4).living("sheep"))
+                .hasSize(40)
+                .allSatisfy(sheep -> assertThat(scene.feetOf(sheep).cellX()).isGreaterThanOrEqualTo(6));
+    }
+
+    @Test
     void queuedSpawnsCountAsNearby() {
         plot.rule = "conditions: {nearby: {archetype: sheep, within: 40, count: {max: 2}}}";
         var scene = plot.behind("max_alive: 20, catch_up_max: 20").scene();

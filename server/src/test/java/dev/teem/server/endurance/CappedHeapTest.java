@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -40,7 +41,7 @@ class CappedHeapTest {
     private static final int OFFERED_BYTES = 24 << 20;
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
-    private final List<Peer> peers = new ArrayList<>();
+    private final List<Peer> peers = new CopyOnWriteArrayList<>();
     private TeemProcess teem;
     private volatile boolean over;
 
@@ -58,7 +59,7 @@ class CappedHeapTest {
 
     @Test
     @Timeout(120)
-    void aBystanderMissesNoTick(@TempDir Path folder) throws Exception {
+    void aBystanderMissesNoTickAndPingsKeepAFullServersSeats(@TempDir Path folder) throws Exception {
         serve(folder);
         Peer bystander = connect(teem.port());
         Welcome welcome = bystander.hello("bystander", Role.PLAYER).getWelcome();
@@ -76,6 +77,9 @@ class CappedHeapTest {
             troubles.add(halfOpen("half-" + i));
         }
         List<Peer> idlers = takeEverySeat();
+        // It came in last, so by the time that it is closed, the others have outlasted the limit on silence.
+        troubles.add(silent(idlers.remove(idlers.size() - 1)));
+        int firstIdlers = idlers.size();
         Future<?> pings = threads.submit(() -> keepAlive(idlers));
         for (Future<?> trouble : troubles.stream().map(threads::submit).toList()) {
             trouble.get();
@@ -84,8 +88,9 @@ class CappedHeapTest {
 
         pings.get();
         assertThat(views.get()).as("the bystander's Views").isGreaterThan(10);
-        assertThat(connect(teem.port()).hello("latecomer", Role.PLAYER).hasWelcome())
-                .isTrue();
+        assertThat(idlers)
+                .as("the idlers, with those who took the seats that were freed")
+                .hasSizeGreaterThanOrEqualTo(firstIdlers + FLOODERS + SLOW_READERS);
         assertThat(teem.terminate()).as(teem.output()).isZero();
         assertThat(teem.output()).doesNotContain("ERROR", "OutOf");
     }
@@ -204,11 +209,15 @@ class CappedHeapTest {
         };
     }
 
+    private static Callable<?> silent(Peer admitted) {
+        return () -> assertThat(admitted.goodbye().getMessage()).contains("no message within 30 s");
+    }
+
     private List<Peer> takeEverySeat() throws IOException {
         var idlers = new ArrayList<Peer>();
         while (true) {
             Peer idler = connect(teem.port());
-            ServerMessage answer = idler.hello("idler-" + idlers.size(), Role.OBSERVER);
+            ServerMessage answer = idler.hello("idler-" + peers.size(), Role.OBSERVER);
             if (!answer.hasWelcome()) {
                 assertThat(answer.getGoodbye().getFailure().getMessage()).contains("full");
                 assertThat(peers).hasSizeGreaterThan(MAX_CONNECTIONS);
@@ -219,18 +228,20 @@ class CappedHeapTest {
         }
     }
 
-    private int keepAlive(List<Peer> idlers) throws IOException, InterruptedException {
-        int rounds = 0;
+    /** Keeps the server full, and every idler's seat. The last round begins after all troubles are over. */
+    private Void keepAlive(List<Peer> idlers) throws IOException, InterruptedException {
+        boolean last;
         do {
-            Thread.sleep(250);
+            Thread.sleep(500);
+            last = over;
+            idlers.addAll(takeEverySeat());
             for (Peer idler : idlers) {
                 idler.send(message("ping {}"));
             }
             for (Peer idler : idlers) {
                 idler.readUpTo(ServerMessage::hasPong);
             }
-            rounds++;
-        } while (!over);
-        return rounds;
+        } while (!last);
+        return null;
     }
 }

@@ -19,7 +19,8 @@ import java.util.function.Predicate;
 
 /** A plain socket to a server on loopback, which reads only when it is asked to. */
 final class Peer implements AutoCloseable {
-    private static final int PATIENCE_MILLIS = 30_000;
+    /** Longer than the server lets a connection be silent. */
+    private static final int PATIENCE_MILLIS = 60_000;
     /** Small, so that what is left unread piles up in the server and not in the kernel. */
     private static final int RECEIVE_BUFFER_BYTES = 16 << 10;
 

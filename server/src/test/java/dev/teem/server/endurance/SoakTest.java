@@ -25,6 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
  * up, and the last is compared with the second.
  */
 @Tag("long")
+@Tag("soak")
 @EnabledOnOs(value = OS.LINUX, disabledReason = "It reads /proc")
 class SoakTest {
     private static final double MINUTES = Double.parseDouble(System.getProperty("teem.soakMinutes", "30"));

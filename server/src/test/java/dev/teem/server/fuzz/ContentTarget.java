@@ -34,11 +34,39 @@ final class ContentTarget implements Target {
               clinic: {space: meadow, door: [-20, 64, 4], beds: 4}
             """;
 
+    /** What the bundled worlds leave out. */
+    private static final String RARITIES = """
+            archetypes:
+              lich: &undead {category: animal, behavior: hunt, variants: [{name: pale, conditions: {biome: marsh}}]}
+              wight: {<<: [*undead], damage: 3}
+            rules:
+              liches:
+                archetype: lich
+                conditions:
+                  all: [{height: {min: 0}}, {player_distance: {min: 8, max: 90}}]
+                  any: [{time: night}, {sky: false}]
+                  not: {biome: marsh}
+                  nearby: {archetype: wight, within: 16, count: {max: 3}}
+            spaces:
+              fen:
+                terrain:
+                  host: {}
+                  biomes: [{biome: marsh, from: [100, 0, 0], to: [160, 255, 60]}]
+              isle: {template: true, terrain: {flat: {height: 9, ground: grass}}}
+            species: {islander: {homeworld: isle}}
+            universe:
+              size: [400, 400]
+              galaxies:
+                core: {at: [150, 160], size: [100, 80], tile: {size: [50, 40], fill: 0.5}}
+                rim: {at: [260, 190], size: [30, 50], sectors: {near: {at: [0, 0], size: [12, 20], system_size: 4}}}
+            """;
+
     private final ContentReader reader = new ContentReader(Behaviors.names());
 
     @Override
     public List<byte[]> seeds() throws ContentException {
-        var worlds = new ArrayList<>(List.of(Scene.MEADOW, Scene.MEADOW + "\0" + BREEDERS, TestServer.MEADOW));
+        var worlds = new ArrayList<>(List.of(
+                Scene.MEADOW, Scene.MEADOW + "\0" + BREEDERS, Scene.MEADOW + "\0" + RARITIES, TestServer.MEADOW));
         for (String name : BundledWorlds.NAMES) {
             var files = BundledWorlds.files(name).values().stream().map(bytes -> new String(bytes, UTF_8));
             worlds.add(String.join("\0", files.toList()).replaceAll("(?m)^ *#.*\n", ""));

@@ -1,9 +1,13 @@
 package dev.teem.server.fuzz;
 
 import dev.teem.server.admin.Logs;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
-/** What Jazzer calls, by these names. Its one argument names a {@link Parser}. */
+/** What Jazzer calls, by these names. Its one argument names a {@link Parser}, in whose folder it runs. */
 public final class JazzerEntry {
+    static final String SEED = "seed-";
+
     private static Target target;
 
     private JazzerEntry() {}
@@ -11,8 +15,13 @@ public final class JazzerEntry {
     public static void fuzzerInitialize(String[] arguments) throws Exception {
         Logs.onlyWarnings();
         target = Parser.valueOf(arguments[0]).target();
-        // The agent instruments a class when it is first used, which must not count against an input's time.
-        target.accepts(target.seeds().get(0));
+        // The agent instruments a class when it is first used, which must count against neither an input's time
+        // nor the run's.
+        try (var seeds = Files.newDirectoryStream(Path.of("corpus"), SEED + "*")) {
+            for (Path seed : seeds) {
+                target.accepts(Files.readAllBytes(seed));
+            }
+        }
     }
 
     public static void fuzzerTestOneInput(byte[] input) throws Exception {

@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
@@ -17,13 +19,18 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
- * Runs Jazzer on every parser at once for {@code -Dteem.fuzzSeconds}, or on those in {@code -Dteem.fuzz=WIRE,CONSOLE}.
- * Each has a folder in {@code target/fuzz} with its log, the input of any finding, and a corpus that the next run builds
+ * Runs Jazzer on every parser at once, or on those in {@code -Dteem.fuzz=WIRE,CONSOLE}, for long enough that each has a
+ * core for {@code -Dteem.fuzzSeconds}.
+ *
+ * <p>Each has a folder in {@code target/fuzz} with its log, the input of any finding, and a corpus that the next run builds
  * on. To repeat a finding, copy its input into that corpus.
  */
 @Tag("long")
+@Tag("fuzz")
 class JazzerTest {
-    private static final int SECONDS = Integer.getInteger("teem.fuzzSeconds", 600);
+    private static final int CORES = Runtime.getRuntime().availableProcessors();
+    private static final int SECONDS =
+            Integer.getInteger("teem.fuzzSeconds", 600) * Math.max(CORES, chosen().size()) / CORES;
     private static final int SECONDS_AN_INPUT = 60;
     private static final int SECONDS_TO_START = 300;
     private static final Pattern DONE = Pattern.compile("#(\\d+)\\s+DONE\\s+cov: (\\d+) ft: (\\d+) corp: (\\d+)");
@@ -36,11 +43,13 @@ class JazzerTest {
             for (Parser parser : chosen()) {
                 running.put(parser, start(parser));
             }
+            var cpu = awaitAll(running);
             for (var entry : running.entrySet()) {
                 Process jazzer = entry.getValue();
-                boolean ended = jazzer.waitFor(SECONDS_TO_START + SECONDS + SECONDS_AN_INPUT, TimeUnit.SECONDS);
                 Path log = folderOf(entry.getKey()).resolve("jazzer.log");
-                if (!report(entry.getKey(), log) || !ended || jazzer.exitValue() != 0) {
+                if (!report(entry.getKey(), log, cpu.get(entry.getKey()))
+                        || jazzer.isAlive()
+                        || jazzer.exitValue() != 0) {
                     findings.add(entry.getKey() + ": see " + log);
                 }
             }
@@ -48,6 +57,19 @@ class JazzerTest {
             running.values().forEach(Process::destroyForcibly);
         }
         assertThat(findings).isEmpty();
+    }
+
+    /** Gives the CPU time that each has had. A process that has ended no longer tells, so they are asked as they go. */
+    private static Map<Parser, Duration> awaitAll(Map<Parser, Process> running) throws InterruptedException {
+        var cpu = new TreeMap<Parser, Duration>();
+        int seconds = 0;
+        do {
+            running.forEach((parser, jazzer) ->
+                    cpu.put(parser, jazzer.info().totalCpuDuration().orElse(cpu.getOrDefault(parser, Duration.ZERO))));
+            TimeUnit.SECONDS.sleep(1);
+        } while (running.values().stream().anyMatch(Process::isAlive)
+                && ++seconds < SECONDS_TO_START + SECONDS + SECONDS_AN_INPUT);
+        return cpu;
     }
 
     private static List<Parser> chosen() {
@@ -66,7 +88,7 @@ class JazzerTest {
         Path corpus = Files.createDirectories(folder.resolve("corpus"));
         List<byte[]> seeds = parser.target().seeds();
         for (int i = 0; i < seeds.size(); i++) {
-            Files.write(corpus.resolve("seed-" + i), seeds.get(i));
+            Files.write(corpus.resolve(JazzerEntry.SEED + i), seeds.get(i));
         }
         return new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -94,7 +116,7 @@ class JazzerTest {
     }
 
     /** Prints how a run ended, and says whether it went the whole way. */
-    private static boolean report(Parser parser, Path log) throws IOException {
+    private static boolean report(Parser parser, Path log, Duration cpu) throws IOException {
         List<String> lines = Files.readAllLines(log, ISO_8859_1);
         var done = DONE.matcher(String.join("\n", lines));
         if (!done.find()) {
@@ -103,8 +125,8 @@ class JazzerTest {
             return false;
         }
         System.out.printf(
-                "%-10s %s executions in %s s, %s edges and %s features covered, %s inputs kept%n",
-                parser, done.group(1), SECONDS, done.group(2), done.group(3), done.group(4));
+                "%-10s %s executions in %s s (%s s of CPU), %s edges and %s features covered, %s inputs kept%n",
+                parser, done.group(1), SECONDS, cpu.toSeconds(), done.group(2), done.group(3), done.group(4));
         return true;
     }
 }

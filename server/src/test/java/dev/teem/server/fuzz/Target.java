@@ -1,8 +1,11 @@
 package dev.teem.server.fuzz;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.zip.GZIPOutputStream;
 
 /** A parser under test. What it does with an input depends on that input alone, so a finding can be repeated. */
 public interface Target {
@@ -15,6 +18,15 @@ public interface Target {
     /** An input whose first byte tells the target what the rest is. */
     static byte[] tagged(int tag, byte[] rest) {
         return ByteBuffer.allocate(1 + rest.length).put((byte) tag).put(rest).array();
+    }
+
+    /** A fuzzer cannot get past compression, so a target does that for it. */
+    static byte[] zip(byte[] bytes) throws IOException {
+        var zipped = new ByteArrayOutputStream();
+        try (var out = new GZIPOutputStream(zipped)) {
+            out.write(bytes);
+        }
+        return zipped.toByteArray();
     }
 
     static int tagOf(byte[] input) {

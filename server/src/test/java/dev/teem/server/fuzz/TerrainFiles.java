@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.DeflaterOutputStream;
-import java.util.zip.GZIPOutputStream;
 
 /** Writes the smallest terrain files that use each part of their formats. */
 final class TerrainFiles {
@@ -87,14 +86,6 @@ final class TerrainFiles {
 
     private static byte[] text(String text) {
         return join(int16(text.length()), text.getBytes(UTF_8));
-    }
-
-    static byte[] zip(byte[] bytes) throws IOException {
-        var zipped = new ByteArrayOutputStream();
-        try (var out = new GZIPOutputStream(zipped)) {
-            out.write(bytes);
-        }
-        return zipped.toByteArray();
     }
 
     /** Gray, indexed, and interlaced color with alpha. */

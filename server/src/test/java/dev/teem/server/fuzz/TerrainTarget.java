@@ -3,8 +3,10 @@ package dev.teem.server.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.teem.content.Content;
 import dev.teem.content.ContentException;
 import dev.teem.content.ContentReader;
+import dev.teem.server.core.terrain.Generator;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +14,7 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * A terrain file that a world names. A fuzzer cannot get past compression and checksums, so two of the forms leave those
+ * A terrain file that a world names. One that is accepted must also give columns. A fuzzer cannot get past compression and checksums, so two of the forms leave those
  * to the target.
  */
 @SuppressWarnings("EnumOrdinal") // The tag is only ever read back by this class.
@@ -31,6 +33,7 @@ final class TerrainTarget implements Target {
             spaces: {a: {terrain: {%s}}}
             """;
     private static final String MODEL = "models: [{file: f, at: [-10, 0, 0], block: stone}]";
+    private static final String NAMING_MODEL = "models: [{file: f, at: [-10, 0, 0], blocks: {log: stone}}]";
     private static final String HEIGHTMAP = "heightmap: {file: f, height: {min: 40, max: 240}, ground: stone}";
 
     private final ContentReader reader = new ContentReader(Set.of());
@@ -44,7 +47,7 @@ final class TerrainTarget implements Target {
         for (int version : List.of(2, 3)) {
             byte[] schematic = TerrainFiles.unzippedSchematic(version);
             seeds.add(Target.tagged(Form.UNZIPPED_SCHEMATIC.ordinal(), schematic));
-            seeds.add(Target.tagged(Form.MODEL.ordinal(), TerrainFiles.zip(schematic)));
+            seeds.add(Target.tagged(Form.MODEL.ordinal(), Target.zip(schematic)));
         }
         for (byte[] image : TerrainFiles.unpackedPngs()) {
             seeds.add(Target.tagged(Form.UNPACKED_PNG.ordinal(), image));
@@ -58,19 +61,23 @@ final class TerrainTarget implements Target {
         byte[] file = Target.restOf(input);
         return switch (Form.values()[Target.tagOf(input) % Form.values().length]) {
             case MODEL -> accepts(MODEL, file);
-            case UNZIPPED_SCHEMATIC -> accepts(MODEL, TerrainFiles.zip(file));
+            case UNZIPPED_SCHEMATIC -> accepts(NAMING_MODEL, Target.zip(file));
             case PNG -> accepts(HEIGHTMAP, file);
             case UNPACKED_PNG -> accepts(HEIGHTMAP, TerrainFiles.packPng(file));
         };
     }
 
     private boolean accepts(String terrain, byte[] file) {
+        Content content;
         try {
-            reader.read(Map.of("world.yaml", WORLD.formatted(terrain).getBytes(UTF_8), "f", file));
-            return true;
+            content = reader.read(Map.of("world.yaml", WORLD.formatted(terrain).getBytes(UTF_8), "f", file));
         } catch (ContentException refusal) {
             assertThat(refusal.faults()).isNotEmpty();
             return false;
         }
+        var generator = new Generator(content.spaces().get("a").terrain(), 1);
+        generator.generate(-1, 0);
+        generator.generate(0, 0);
+        return true;
     }
 }

@@ -59,6 +59,12 @@ class LiveMapTest {
             assertThat(browser.text("#why")).containsPattern("\\d+ alive, \\d+ queued, \\d+ delayed; max_alive \\d+");
             browser.awaitText("#trace", "made a ");
             browser.photograph("valley");
+            browser.evaluate("void (window.lefts = () => new Set([...document.querySelectorAll('#caps .bar')]"
+                    + ".map(bar => bar.getBoundingClientRect().left)))");
+            assertThat(browser.number(
+                            "(document.querySelector('#caps .figure').textContent = '123456 / 654321', lefts().size)"))
+                    .as("the places where the caps' bars begin, beside a wide figure")
+                    .isEqualTo(1);
 
             browser.find("#play").click();
             browser.await(VISITOR);
@@ -176,7 +182,7 @@ class LiveMapTest {
                     .spawn("cave", "hound", new Point(1, 10, 1))
                     .sendOrFail());
             browser.awaitText("#link", "Live");
-            browser.awaitText("#creature-count", "1 in view");
+            browser.awaitText("#creature-count", "1 shown");
         }
     }
 

@@ -1,58 +1,89 @@
 package dev.teem.server.replay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.teem.content.ContentException;
+import dev.teem.server.core.Scene;
 import dev.teem.server.core.command.Input;
+import dev.teem.server.core.command.Reload;
+import dev.teem.server.core.command.Spawn;
 import dev.teem.server.core.player.Account;
 import dev.teem.server.fuzz.Target;
 import dev.teem.server.runtime.WireTarget;
+import dev.teem.storage.TempFolder;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The lines of a recording, unzipped. A line that is accepted must have every part that a replay relies on. */
+/**
+ * A recording. It is read from its first byte to its last, content included. A replay needs RocksDB and is a hundred
+ * times slower, so only one form goes on to that.
+ */
+@SuppressWarnings("EnumOrdinal") // The tag is only ever read back by this class.
 public final class RecordingTarget implements Target {
+    private enum Form {
+        ZIPPED,
+        LINES,
+        LINES_TO_REPLAY
+    }
+
+    private static final Input JOIN = new Input.Join(1, new Account("ann", true), "");
+
     @Override
     public List<byte[]> seeds() throws IOException {
         var seeds = new ArrayList<byte[]>();
-        seeds.add(write(
-                new Line.Header("1.0.0"),
-                new Line.File("world.yaml", "world: {}".getBytes(UTF_8)),
-                new Line.Stored(new byte[] {'W'}, new byte[] {8, 1}),
-                new Line.Started()));
-        seeds.add(write(
-                new Line.Given(new Input.Join(1, new Account("ann", true), "")),
-                new Line.Loaded("guest ann"),
-                new Line.Reloaded(-1, 1),
-                new Line.Given(new Input.DiskSaved(3)),
-                new Line.Ran(4, null)));
         for (Input input : WireTarget.sampleInputs()) {
-            seeds.add(write(new Line.Given(input), new Line.Ran(1, 77L)));
+            seeds.add(Target.tagged(Form.LINES.ordinal(), oneTickOf(input)));
+        }
+        seeds.add(Target.tagged(Form.ZIPPED.ordinal(), Target.zip(oneTickOf(JOIN))));
+        try (var studio = new Studio()) {
+            var boar = new Spawn("meadow", "boar", "", 0, Scene.at(2, 0), true, false, 0);
+            var meat = new Spawn("meadow", "", "meat", 1, Scene.at(2, 0), false, false, 0);
+            var samples = WireTarget.sampleInputs();
+            var acts = samples.stream().filter(Input.Request.class::isInstance).toList();
+            var everyCommand = List.of(samples.get(samples.size() - 1));
+            List<Input> spawns = List.of(new Input.Batch(2, 1, "spawns", List.of(boar, meat)));
+            List<Input> reload = List.of(new Input.Batch(-1, 1, "", List.of(new Reload(Studio.CONTENT))));
+            for (var script : List.of(List.of(List.of(JOIN), spawns, acts), List.of(everyCommand, reload))) {
+                seeds.add(Target.tagged(Form.LINES_TO_REPLAY.ordinal(), studio.record(script)));
+            }
         }
         return seeds;
     }
 
-    private static byte[] write(Line... lines) throws IOException {
+    private static byte[] oneTickOf(Input input) throws IOException {
+        String world = "{world: {start: {space: a, at: [0, 1, 0]}}, spaces: {a: {terrain: {host: {}}}}}";
         var out = new ByteArrayOutputStream();
-        for (Line line : lines) {
+        for (Line line : List.of(
+                new Line.Header("1.0.0"),
+                new Line.File("world.yaml", world.getBytes(UTF_8)),
+                new Line.Started(),
+                new Line.Given(input),
+                new Line.Ran(1, null))) {
             Lines.write(line, out);
         }
         return out.toByteArray();
     }
 
     @Override
-    public boolean accepts(byte[] input) {
-        var in = new ByteArrayInputStream(input);
-        try {
-            for (Line line = Lines.read(in); line != null; line = Lines.read(in)) {
-                assertThat(line).hasNoNullFieldsOrPropertiesExcept("hash");
-            }
-            return true;
-        } catch (IOException refusal) {
+    public boolean accepts(byte[] input) throws IOException {
+        Form form = Form.values()[Target.tagOf(input) % Form.values().length];
+        byte[] zipped = form == Form.ZIPPED ? Target.restOf(input) : Target.zip(Target.restOf(input));
+        try (var recording = new Recording(new ByteArrayInputStream(zipped))) {
+            recording.readStart(batch -> {});
+            while (recording.readStep() != null) {}
+            return form != Form.LINES_TO_REPLAY || replays(zipped);
+        } catch (IOException | ContentException refusal) {
             return false;
+        }
+    }
+
+    private static boolean replays(byte[] zipped) throws IOException, ContentException {
+        try (var scratch = new TempFolder("teem-fuzz-")) {
+            var outcome = Replay.run(new ByteArrayInputStream(zipped), scratch.path(), ticks -> {});
+            return outcome.trouble() == null;
         }
     }
 }

@@ -99,6 +99,28 @@ class FramesTest {
     }
 
     @Test
+    void aPlayersStepsReachThoseNearOnEveryTickAndTheOthersFourTimesASecond() {
+        var ann = subscribed("ann");
+        var near = subscribed("near");
+        var far = subscribed("far");
+        ann.actor.teleport(at(5, 5));
+        far.actor.teleport(at(50, 5));
+        scene.runSeconds(1);
+        theater.clients.forEach(client -> client.messages.clear());
+
+        for (int step = 1; step <= 20; step++) {
+            ann.actor.moveTo(at(5, 5).plus(0, 0, 16 * step));
+            scene.runTicks(1);
+        }
+
+        assertThat(near.frames()).flatMap(Frame::getMotionsList).hasSizeGreaterThanOrEqualTo(20);
+        assertThat(far.frames()).flatMap(Frame::getMotionsList).hasSize(4);
+        scene.runTicks(4);
+        assertThat(Wire.position(far.copy.entity(ann.actor.id()).orElseThrow().positionAt(scene.now())))
+                .isEqualTo(ann.actor.feet());
+    }
+
+    @Test
     void aWalkFromOneRegionOfTheScopeToAnotherIsOneMotion() {
         var ann = subscribed("ann");
         var boar = scene.spawn("boar", at(3, 30));

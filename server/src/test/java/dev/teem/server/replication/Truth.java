@@ -9,6 +9,7 @@ import dev.teem.protocol.v1.Frame;
 import dev.teem.protocol.v1.Motion;
 import dev.teem.server.core.Changes;
 import dev.teem.server.core.Scene;
+import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Regions;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.entity.Entity;
@@ -20,10 +21,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** What one client ought to have, worked out the slow way from the whole world. */
 final class Truth {
+    private static final int LAG_TICKS = 5;
+
+    private final Map<Long, TreeMap<Long, Position>> trails = new HashMap<>();
     private final Scene scene;
     private final Scope copy;
     private Space space;
@@ -61,6 +66,7 @@ final class Truth {
         assertThat(copy.entities().stream().map(dev.teem.client.Entity::id).collect(Collectors.toSet()))
                 .as("the ids on tick %d", scene.now())
                 .isEqualTo(now.keySet());
+        now.values().forEach(entity -> checkPlace(entity, visit));
         now.values().forEach(this::checkEntity);
         if (!frame.getReset()) {
             checkNothingIsSentTwice(frame, now);
@@ -85,9 +91,22 @@ final class Truth {
                 .collect(Collectors.toMap(Entity::id, entity -> entity));
     }
 
+    /** Only for a player may another player, more than 32 away, be where they were up to 250 ms ago. */
+    private void checkPlace(Entity entity, Visit visit) {
+        var feet = scene.feetOf(entity);
+        var seen = Wire.position(copy.entity(entity.id()).orElseThrow().positionAt(scene.now()));
+        if (!entity.isPlayer() || visit == null) {
+            assertThat(seen).isEqualTo(feet);
+            return;
+        }
+        var trail = trails.computeIfAbsent(entity.id(), id -> new TreeMap<>());
+        trail.put(scene.now(), feet);
+        trail.headMap(scene.now() - LAG_TICKS).clear();
+        assertThat(seen).isIn(feet.isWithin(32, visit.feet()) ? List.of(feet) : trail.values());
+    }
+
     private void checkEntity(Entity entity) {
         var seen = copy.entity(entity.id()).orElseThrow();
-        assertThat(Wire.position(seen.positionAt(scene.now()))).isEqualTo(scene.feetOf(entity));
         var state = seen.state();
         assertThat(List.of(
                         seen.archetype(),

@@ -91,6 +91,15 @@ public final class WireTarget implements Target {
         var seeds = new ArrayList<byte[]>();
         var guest = message("hello {protocol_version: 1 guest_name: 'bob'}").build();
         addSeeds(seeds, Sender.STRANGER, List.of(guest));
+        var holder = message("hello {protocol_version: 1 token: '%s'}", TeemProcess.token("bob", Role.PLAYER));
+        addSeeds(seeds, Sender.STRANGER, List.of(holder.build()));
+        // So long that its commands are counted before it is parsed.
+        String attribute = "commands {set_state {id: %d name: 'n' attributes {key: 'k' value: '%s'}}}"
+                .formatted(samples.creature(), "v".repeat(2100));
+        addSeeds(
+                seeds,
+                Sender.HOST,
+                List.of(message("request_id: 3 host {%s}", attribute.repeat(2)).build()));
         addSeeds(seeds, Sender.PLAYER, samples.ofPlayers());
         addSeeds(seeds, Sender.HOST, messagesOfHosts(samples));
         addSeeds(

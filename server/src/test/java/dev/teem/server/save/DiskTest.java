@@ -21,13 +21,19 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The real process on a disk that is watched or full. Each test is skipped where this user may not do that. */
+/** The real process on a disk that is watched or full. */
 @Timeout(180)
 class DiskTest {
     private static final int CHANGES = 3;
 
     @TempDir
     Path root;
+
+    /** Skips a test that this machine or user cannot run, except in CI, where that is a failure. */
+    private static void need(boolean met, String otherwise) {
+        assumeTrue(met || "true".equals(System.getenv("CI")), otherwise);
+        assertThat(met).withFailMessage(otherwise).isTrue();
+    }
 
     private static boolean succeeds(String... command) throws InterruptedException {
         try {
@@ -40,7 +46,7 @@ class DiskTest {
     /** SIGKILL cannot show a missing sync, since the kernel keeps what was written. */
     @Test
     void theLogIsSyncedBeforeTheReplyIsSent() throws Exception {
-        assumeTrue(succeeds("strace", "-V"), "strace is not installed");
+        need(succeeds("strace", "-V"), "strace is not installed");
         var trace = root.resolve("trace");
         try (var realm = new Realm(root, Realm.MEADOW)) {
             realm.start();
@@ -91,8 +97,7 @@ class DiskTest {
                         "--inject=fsync,fdatasync:delay_enter=200000")
                 .start();
         String greeting = strace.errorReader(UTF_8).readLine();
-        assumeTrue(
-                greeting != null && greeting.contains(" attached"), "this user may not trace a process: " + greeting);
+        need(greeting != null && greeting.contains(" attached"), "this user may not trace a process: " + greeting);
         return strace;
     }
 
@@ -108,7 +113,7 @@ class DiskTest {
     @Test
     void aFullDiskRefusesChangesUntilThereIsRoomAndFailsAStop() throws Exception {
         var disk = Files.createDirectory(root.resolve("disk"));
-        assumeTrue(
+        need(
                 succeeds("mount", "-t", "tmpfs", "-o", "size=16m", "tmpfs", disk.toString()),
                 "this user may not mount a tmpfs");
         try (var realm = new Realm(root, disk.resolve("data"), Realm.MEADOW)) {

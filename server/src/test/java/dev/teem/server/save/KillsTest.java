@@ -151,6 +151,7 @@ class KillsTest {
     @Tag("long")
     void aThousandFirstJoinsAtOnceEachGetOneHomeworldThroughKills() throws IOException {
         settle(1000, 6);
+        System.out.println("First joins: 1000, through 6 kills");
     }
 
     private void settle(int settlers, int killCount) throws IOException {

@@ -101,7 +101,7 @@ class OldWorldsTest {
     }
 
     /** What the saved worlds hold, apart from their foundation. */
-    private static List<Saved> records() {
+    static List<Saved> records() {
         var cells = new Block[Chunk.CELLS];
         Arrays.setAll(cells, cell -> cell % 1000 < 3 ? CONTENT.block("glass") : Block.AIR);
         var column = Column.AIR.with(Map.of(4, Chunk.of(cells), 15, Chunk.filledWith(CONTENT.block("stone"))));

@@ -93,7 +93,7 @@ final class Realm implements AutoCloseable {
     }
 
     void start() {
-        teem = TeemProcess.serve(data, "--content", content.toString(), "--backup-keep", "2");
+        teem = TeemProcess.serve(data, "--content", content.toString());
         Cellar.until(() -> readiness() == 200);
     }
 

@@ -12,15 +12,27 @@ import dev.teem.server.core.base.Saved;
 import dev.teem.server.core.building.Terms;
 import dev.teem.server.core.command.Admit;
 import dev.teem.server.core.command.Promote;
+import dev.teem.server.core.player.Account;
+import dev.teem.server.core.player.SavedPlayer;
 import dev.teem.server.fuzz.Target;
+import dev.teem.storage.Records;
+import dev.teem.storage.StorageException;
+import dev.teem.storage.v1.AccountRecord;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 
-/** A saved record, after a byte that names its shelf. One that is accepted must survive being saved again. */
+/** A saved record, after a byte that names its shelf or stands for an account. One that is accepted must survive being saved again. */
 public final class RecordTarget implements Target {
     private static final String SPACE = "glade";
+
+    private static final int ACCOUNT_TAG = Shelf.ALL.size();
+    private static final SavedPlayer ANN =
+            new SavedPlayer(new Account("ann", false), Cellar.likeness(7, 1), "", 0, Map.of(), List.of(), null, 0);
 
     private final Content content;
 
@@ -46,15 +58,24 @@ public final class RecordTarget implements Target {
         assertThat(records.stream().map(record -> Shelf.of(record).type().getName()))
                 .containsAll(
                         Shelf.ALL.stream().map(shelf -> shelf.type().getName()).toList());
-        return records.stream()
-                .map(record -> Target.tagged(
-                        Shelf.ALL.indexOf(Shelf.of(record)), Shelf.of(record).encode(record)))
-                .toList();
+        records.addAll(OldWorldsTest.records()); // These set every field.
+        var seeds = new ArrayList<byte[]>();
+        for (Saved record : records) {
+            Shelf<?> shelf = Shelf.of(record);
+            seeds.add(Target.tagged(Shelf.ALL.indexOf(shelf), shelf.encode(record)));
+        }
+        var account = AccountRecord.newBuilder().setPlayer(ANN.body().id());
+        seeds.add(Target.tagged(ACCOUNT_TAG, account.build().toByteArray()));
+        return seeds;
     }
 
     @Override
     public boolean accepts(byte[] input) throws InvalidProtocolBufferException {
-        Shelf<?> shelf = Shelf.ALL.get(Target.tagOf(input) % Shelf.ALL.size());
+        int tag = Target.tagOf(input) % (ACCOUNT_TAG + 1);
+        if (tag == ACCOUNT_TAG) {
+            return leadsToAnn(Target.restOf(input));
+        }
+        Shelf<?> shelf = Shelf.ALL.get(tag);
         var setting = new Shelf.Setting(SPACE, name -> Objects.requireNonNullElse(content.block(name), Block.AIR));
         Saved record;
         try {
@@ -66,5 +87,32 @@ public final class RecordTarget implements Target {
         assertThat(again).isEqualTo(record);
         assertThat(shelf.keyOf(again)).isEqualTo(shelf.keyOf(record));
         return true;
+    }
+
+    private boolean leadsToAnn(byte[] account) {
+        var saved = Map.of(Key.account(ANN.account()), account, Shelf.PLAYER.keyOf(ANN), Shelf.PLAYER.encode(ANN));
+        var disk = new Records() {
+            @Override
+            public byte[] get(byte[] key) {
+                return saved.get(new Key(key));
+            }
+
+            @Override
+            public void scan(byte[] prefix, BiConsumer<byte[], byte[]> visitor) {
+                throw new UnsupportedOperationException("a player is found without a scan");
+            }
+
+            @Override
+            public int formatVersion() {
+                return 1;
+            }
+        };
+        try {
+            assertThat(new Reading(Path.of("data"), disk, new Unsaved(), content::block).player(ANN.account()))
+                    .isEqualTo(ANN);
+            return true;
+        } catch (StorageException refusal) {
+            return false;
+        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.teem.server.save;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -13,6 +14,7 @@ import dev.teem.server.core.player.Account;
 import dev.teem.server.core.terrain.Chunk;
 import dev.teem.server.core.terrain.Column;
 import dev.teem.server.core.terrain.SavedColumn;
+import dev.teem.storage.v1.ColumnRecord;
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.ParameterizedType;
@@ -74,6 +76,24 @@ class ShelfTest {
         }
 
         assertThat(keys).isSorted().doesNotHaveDuplicates();
+    }
+
+    /** The saved world of {@link OldWorldsTest} pins every other kind of key. */
+    @Test
+    void aTokenHoldersKeyNeverChanges() {
+        assertThat(Key.account(new Account("änn", false))).hasToString("At%00%00%00%04%c3%a4nn");
+    }
+
+    @Test
+    void aColumnThatNoReleaseWritesIsRefused() {
+        var chunk = ColumnRecord.Chunk.newBuilder().addPalette("stone").addAllRuns(List.of(Chunk.CELLS, 0));
+        var twice = ColumnRecord.newBuilder().addChunks(chunk).addChunks(chunk).build();
+        var odd = ColumnRecord.newBuilder().addChunks(chunk.addRuns(1)).build();
+
+        assertThatThrownBy(() -> ColumnCodec.decode(twice, SPACE, ShelfTest::block))
+                .hasMessageContaining("twice");
+        assertThatThrownBy(() -> ColumnCodec.decode(odd, SPACE, ShelfTest::block))
+                .hasMessageContaining("pairs");
     }
 
     @Test

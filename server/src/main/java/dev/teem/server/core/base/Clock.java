@@ -8,6 +8,7 @@ public final class Clock {
     private final int tickRate;
     private long dayTicks;
     private long now;
+    private long stamps;
 
     public Clock(int tickRate, long dayTicks, long now) {
         this.tickRate = tickRate;
@@ -17,6 +18,11 @@ public final class Clock {
 
     public void advance() {
         now++;
+    }
+
+    /** Tells moments apart within a tick too: no two calls since the server started give one number. */
+    public long stamp() {
+        return ++stamps;
     }
 
     public long now() {

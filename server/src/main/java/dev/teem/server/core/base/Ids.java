@@ -11,6 +11,9 @@ public final class Ids {
     /** Every id fits a double, so JavaScript clients can hold it. */
     private static final long END = 1L << 53;
 
+    /** What is kept for joins and for loading spaces, should a slow or failing disk keep the lease from growing. */
+    private static final long RESERVE = BLOCK / 8;
+
     private final long firstOfRun;
     private long next;
     private long usableEnd;
@@ -37,6 +40,16 @@ public final class Ids {
 
     public long remaining() {
         return usableEnd - next;
+    }
+
+    /** How many may go to what can be refused or put off. */
+    public long spare() {
+        return Math.max(0, remaining() - RESERVE);
+    }
+
+    /** The answer to whatever finds no {@link #spare} id. */
+    public static Refusal noneToSpare() {
+        return Refusal.unavailable("No more ids can be leased until saving catches up.");
     }
 
     public boolean isFromThisRun(long id) {

@@ -62,17 +62,17 @@ final class Fetch implements Behavior {
                 .filter(found -> mind.around.drops().liesOnGround(found) && !ignoredUntil.containsKey(found.id()))
                 .filter(found -> Lease.isOpen(mind, ClaimKey.whole(found.id())))
                 .min(Comparator.<Entity>comparingDouble(
-                                found -> found.path().end().distanceSquared(feet))
+                                found -> found.destination().distanceSquared(feet))
                         .thenComparingLong(Entity::id))
                 .orElse(null);
         if (drop != null) {
-            lease = new Lease(mind, ClaimKey.whole(drop.id()), drop.path().end());
+            lease = new Lease(mind, ClaimKey.whole(drop.id()), drop.destination());
         }
         return drop != null;
     }
 
     private void goFor(Mind mind, Entity wanted) {
-        var place = wanted.path().end();
+        var place = wanted.destination();
         var reach = mind.around.reach();
         boolean there = mind.feet().isWithin(mind.besideBy(1), wanted.positionAt(mind.now()));
         if (there && reach.hasClearLine(mind.self, wanted)) {
@@ -81,8 +81,7 @@ final class Fetch implements Behavior {
             mind.show(ACTIVITY, true);
             pursuit.forget();
             mind.wakeAt(mind.now() + 1);
-        } else if (setOut
-                && (mind.foundNoWay() || (mind.hasArrived() && wanted.path().endTick() <= mind.now()))) {
+        } else if (setOut && (mind.foundNoWay() || (mind.hasArrived() && wanted.arrivalTick() <= mind.now()))) {
             ignoredUntil.put(wanted.id(), mind.in(IGNORE_SECONDS));
             stop(mind);
         } else if (!setOut || !mind.isWalking()) {

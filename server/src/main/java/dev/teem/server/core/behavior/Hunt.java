@@ -44,6 +44,7 @@ final class Hunt implements Behavior {
         for (var player :
                 mind.around.interest().within(mind.feet(), mind.self.archetype().senses())) {
             if (player.player().isAlive()
+                    && !mind.around.combat().spares(mind.self, player.player())
                     && (home == null
                             || home.allows(player.feet())
                             || mind.around.reach().reaches(mind.self, player.player()))) {

@@ -4,8 +4,6 @@ import dev.teem.server.core.base.Dice;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.navigation.Goal;
-import dev.teem.server.core.navigation.WalkEnd;
-import org.jspecify.annotations.Nullable;
 
 /** What a behavior is given: its creature, the surroundings, and an alarm clock. */
 final class Mind {
@@ -24,9 +22,9 @@ final class Mind {
 
     boolean asleep = true;
 
-    /** The walk that has just ended, for one thought. */
-    @Nullable
-    WalkEnd walkEnd;
+    // Whether a walk has just ended, and how. They hold for one thought.
+    boolean walkEnded;
+    boolean reached;
 
     Mind(Entity self, Surroundings around, String behaviorName) {
         this.self = self;
@@ -66,11 +64,11 @@ final class Mind {
     }
 
     boolean hasArrived() {
-        return walkEnd != null && walkEnd.reached();
+        return walkEnded && reached;
     }
 
     boolean foundNoWay() {
-        return walkEnd != null && !walkEnd.reached();
+        return walkEnded && !reached;
     }
 
     void walk(Goal goal) {

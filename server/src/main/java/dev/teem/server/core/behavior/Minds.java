@@ -195,7 +195,8 @@ public final class Minds {
         for (var walk : walks) {
             var mind = byId.get(walk.walker().id());
             if (mind != null) {
-                mind.walkEnd = walk;
+                mind.walkEnded = true;
+                mind.reached = walk.reached();
                 think(mind);
             }
         }
@@ -218,7 +219,7 @@ public final class Minds {
             mind.behavior.think(mind);
             schedule(mind, mind.wantedTick);
         }
-        mind.walkEnd = null;
+        mind.walkEnded = false;
     }
 
     /** What drives a creature, in a word, for people. */

@@ -38,7 +38,7 @@ abstract sealed class Steering implements Behavior {
         public void think(Mind mind) {
             if (reported) {
                 return;
-            } else if (setOut && mind.walkEnd != null) {
+            } else if (setOut && mind.walkEnded) {
                 report(mind, mind.hasArrived());
             } else if (!setOut || !mind.isWalking()) {
                 setOut = true;

@@ -191,9 +191,8 @@ public final class Lodgings {
         if (lodger == null) {
             return null;
         }
-        lodger.struck = true;
+        releases.cancel(lodger);
         var source = lodger.source;
-        source.due.remove(lodger);
         source.occupants.remove(lodger);
         if (source.patientsByBed.remove(lodger.stay.bed(), lodger)) {
             reservations.vacate(creature.id(), ClaimKey.bed(lodger.stay.building(), lodger.stay.bed()));

@@ -1,12 +1,16 @@
 package dev.teem.server.core.building;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.TickQueue;
 import dev.teem.server.core.entity.Flush;
+import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** Decides who steps out. A pass touches only those who are due. */
@@ -17,7 +21,8 @@ public final class Releases {
     private final Clock clock;
     private final Doors doors;
     private final Flush flush;
-    private final TickQueue<Lodger> waiting = new TickQueue<>();
+    /** By the pass before the one on which they are due. A timer may be years long, so an ended stay is taken out. */
+    private final TreeMap<Long, Set<Lodger>> waiting = new TreeMap<>();
 
     /** Those who are due on the next pass. Their doors' terrain has been asked for. */
     private final TickQueue<Lodger> soon = new TickQueue<>();
@@ -38,8 +43,27 @@ public final class Releases {
 
     void schedule(Lodger lodger) {
         if (!lodger.stay.hold()) {
-            waiting.add(passFrom(lodger.stay.deadlineTick()) - PASS, lodger);
+            waiting.computeIfAbsent(passBeforeDue(lodger), pass -> new ObjectLinkedOpenHashSet<>(2))
+                    .add(lodger);
         }
+    }
+
+    void cancel(Lodger lodger) {
+        lodger.struck = true;
+        lodger.source.due.remove(lodger);
+        var together = waiting.get(passBeforeDue(lodger));
+        if (together != null && together.remove(lodger) && together.isEmpty()) {
+            waiting.remove(passBeforeDue(lodger));
+        }
+    }
+
+    private static long passBeforeDue(Lodger lodger) {
+        return passFrom(lodger.stay.deadlineTick()) - PASS;
+    }
+
+    /** How many timers are running that end after the next pass. */
+    public int timers() {
+        return waiting.values().stream().mapToInt(Set::size).sum();
     }
 
     void evacuate(Source source) {
@@ -59,10 +83,11 @@ public final class Releases {
     }
 
     private void collectDue() {
-        for (Lodger lodger; (lodger = waiting.poll(clock.now())) != null; ) {
-            if (!lodger.struck) {
+        while (!waiting.isEmpty() && waiting.firstKey() <= clock.now()) {
+            long pass = waiting.firstKey();
+            for (var lodger : requireNonNull(waiting.remove(pass))) {
                 doors.prepare(lodger.creature.size(), lodger.source.place(clock.now()));
-                soon.add(waiting.polledTick() + PASS, lodger);
+                soon.add(pass + PASS, lodger);
             }
         }
         for (Lodger lodger; (lodger = soon.poll(clock.now())) != null; ) {

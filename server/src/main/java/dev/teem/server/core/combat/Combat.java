@@ -106,6 +106,15 @@ public final class Combat {
         return target.isPlayer() || (target.owner() != 0 && target.owner() != player.id());
     }
 
+    /** A pet spares its owner, and whoever its owner may not attack. */
+    public boolean spares(Entity creature, Entity player) {
+        if (creature.owner() == 0) {
+            return false;
+        }
+        var owner = entities.find(creature.owner());
+        return owner == null || owner == player || !rulebook.players().pvp() || isProtected(owner, player);
+    }
+
     /** Whether starter protection stands between two entities. */
     public boolean isProtected(Entity attacker, Entity target) {
         return attacker.isPlayer()
@@ -149,7 +158,12 @@ public final class Combat {
         return hit;
     }
 
+    /** The cooldown of a player or a pet outlasts the visit, or rejoining would end it. Those that are over go when one leaves. */
     public void forget(Entity entity) {
-        readyTicks.remove(entity.id());
+        if (entity.isPlayer() || entity.owner() != 0) {
+            readyTicks.values().removeIf((long tick) -> tick <= clock.now());
+        } else {
+            readyTicks.remove(entity.id());
+        }
     }
 }

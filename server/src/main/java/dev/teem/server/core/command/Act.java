@@ -94,7 +94,7 @@ public interface Act {
                 throw new Refused("Players may not build in this world.");
             }
             var after = errand.block(block);
-            Errand.needTerrainHeight(box);
+            Errand.needTerrainHeight(cell.y(), cell.y());
             if (!parts.reach().reaches(alive(visit), CELL, Position.floorOf(cell))) {
                 throw new Refused(Reach.tooFar(visit.body(), "cell " + cell));
             } else if (!parts.terrain().need(box)) {

@@ -51,13 +51,7 @@ public final class Commands {
         if (input instanceof Input.Request request) {
             act(request);
         } else if (input instanceof Input.ColumnLoaded loaded) {
-            var load = loaded.load();
-            var space = spaces.find(load.space());
-            if (space != null) {
-                space.parts()
-                        .terrain()
-                        .arrive(load.columnX(), load.columnZ(), load.ticket(), loaded.column(), loaded.editedMask());
-            }
+            deliver(loaded);
         } else if (input instanceof Input.Batch batch) {
             enqueue(batch.session(), batch);
         } else if (input instanceof Input.Join join) {
@@ -73,6 +67,16 @@ public final class Commands {
             commons.ids().noteSaved(saved.tick());
         } else {
             commons.journal().noteDiskFailure();
+        }
+    }
+
+    private void deliver(Input.ColumnLoaded loaded) {
+        var load = loaded.load();
+        var space = spaces.find(load.space());
+        if (space != null) {
+            space.parts()
+                    .terrain()
+                    .arrive(load.columnX(), load.columnZ(), load.ticket(), loaded.column(), loaded.editedMask());
         }
     }
 
@@ -136,11 +140,13 @@ public final class Commands {
         return ready;
     }
 
-    /** Answers a retry with the first results, or refuses a new key that could not be saved. */
+    /** Answers a retry with the first results, or refuses a new key that could not be kept. Says whether it did. */
     private boolean answerByKey(Input.Batch batch) {
         var first = keys.find(batch.key());
-        boolean unsaved = first == null || first.tick() > commons.journal().savedTick();
-        var refusal = unsaved ? commons.journal().refusalToSave() : null;
+        boolean unsaved = first != null && first.tick() > commons.journal().savedTick();
+        var refusal = first == null
+                ? keys.refusalOfNewKey()
+                : unsaved ? commons.journal().refusalToSave() : null;
         if (refusal != null) {
             answer(new Answer(batch.session(), batch.requestId(), true, refusal, List.of(), false));
         } else if (first != null) {

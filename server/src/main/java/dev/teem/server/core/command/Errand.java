@@ -1,11 +1,9 @@
 package dev.teem.server.core.command;
 
 import dev.teem.content.Block;
-import dev.teem.content.Box;
 import dev.teem.content.Content;
 import dev.teem.content.TerrainDefinition;
 import dev.teem.server.core.base.Ids;
-import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.Kind;
 import dev.teem.server.core.player.Player;
@@ -17,6 +15,7 @@ import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.Spaces;
 import java.util.HashSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What one request or batch works with: the world's parts, look-ups that refuse by name, and its need of the disk. */
 public final class Errand {
@@ -30,6 +29,9 @@ public final class Errand {
     final Set<Space> madeSpaces = new HashSet<>(0);
 
     boolean awaitsSave;
+
+    /** Made by the first fill, since most errands are a player's move. */
+    private @Nullable FilledColumns filled;
 
     Errand(long session, Commons commons, Spaces spaces, Players players, Watches watches) {
         this.session = session;
@@ -139,6 +141,13 @@ public final class Errand {
         return block;
     }
 
+    FilledColumns filledColumns() {
+        if (filled == null) {
+            filled = new FilledColumns();
+        }
+        return filled;
+    }
+
     void needRoom(Space space) throws Refused {
         if (space.parts().limit().room() == 0) {
             throw new Refused(space.parts().limit().refusal());
@@ -147,13 +156,13 @@ public final class Errand {
 
     /** For what takes ids that no entity limit accounts for. */
     void needIds() throws Refused {
-        if (commons.ids().remaining() < Ids.BLOCK / 8) {
-            throw new Refused(Refusal.unavailable("No more ids can be leased until saving catches up."));
+        if (commons.ids().spare() == 0) {
+            throw new Refused(Ids.noneToSpare());
         }
     }
 
-    static void needTerrainHeight(Box cells) throws Refused {
-        if (cells.min().y() < 0 || cells.max().y() > TerrainDefinition.MAX_Y) {
+    static void needTerrainHeight(long lowestY, long highestY) throws Refused {
+        if (lowestY < 0 || highestY > TerrainDefinition.MAX_Y) {
             throw new Refused("Cells run from y 0 to " + TerrainDefinition.MAX_Y + ".");
         }
     }

@@ -10,6 +10,9 @@ import dev.teem.content.Box;
 public record Fill(String space, Box box, String block, String expect) implements Command {
     @Override
     public boolean prepare(Errand errand) {
+        if (!errand.filledColumns().admit(space, box)) {
+            return true;
+        }
         boolean known = errand.spaces.need(space);
         var where = errand.spaces.find(space);
         return where == null
@@ -19,10 +22,13 @@ public record Fill(String space, Box box, String block, String expect) implement
 
     @Override
     public Verdict run(Errand errand) throws Refused {
+        if (!errand.filledColumns().admit(space, box)) {
+            throw new Refused(FilledColumns.refusal());
+        }
         var where = errand.space(space);
         var terrain = where.parts().terrain();
         var filling = errand.block(block);
-        Errand.needTerrainHeight(box);
+        Errand.needTerrainHeight(box.min().y(), box.max().y());
         if (errand.madeSpaces.contains(where)) {
             terrain.generateAtOnce(box);
         }

@@ -1,7 +1,6 @@
 package dev.teem.server.core.command;
 
 import dev.teem.content.Block;
-import dev.teem.content.TerrainDefinition;
 import dev.teem.server.core.terrain.Chunk;
 import dev.teem.server.core.terrain.Column;
 import java.util.ArrayList;
@@ -29,9 +28,8 @@ public record PutColumn(String space, int columnX, int columnZ, List<Runs> chunk
         var terrain = errand.space(space).parts().terrain();
         var decoded = new HashMap<Integer, Chunk>();
         for (var chunk : chunks) {
-            if (chunk.chunkY < 0 || chunk.chunkY >= Column.CHUNKS) {
-                throw new Refused("Cells run from y 0 to " + TerrainDefinition.MAX_Y + ".");
-            }
+            long bottom = (long) chunk.chunkY * Chunk.SIDE;
+            Errand.needTerrainHeight(bottom, bottom + Chunk.SIDE - 1);
             decoded.put(chunk.chunkY, decode(errand, chunk));
         }
         if (onlyIfWanted && !terrain.isWanted(columnX, columnZ)) {
@@ -47,7 +45,7 @@ public record PutColumn(String space, int columnX, int columnZ, List<Runs> chunk
         for (String name : chunk.palette) {
             palette.add(errand.block(name));
         }
-        var cells = new Block[Chunk.SIDE * Chunk.SIDE * Chunk.SIDE];
+        var cells = new Block[Chunk.CELLS];
         int filled = 0;
         for (int i = 0; i < chunk.runs.size(); i += 2) {
             int end = filled + chunk.runs.get(i + 1);

@@ -2,6 +2,7 @@ package dev.teem.server.core.command;
 
 import dev.teem.content.Block;
 import dev.teem.content.Content;
+import dev.teem.content.SpaceDefinition;
 import dev.teem.server.core.base.Refusal;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,10 +11,31 @@ import java.util.Objects;
 /** Replaces the content whole, or not at all. */
 public record Reload(Content content) implements Command {
     @Override
+    public boolean prepare(Errand errand) {
+        boolean known = true;
+        for (String name : newSpaces(errand)) {
+            known &= errand.spaces.need(name);
+        }
+        return known;
+    }
+
+    private List<String> newSpaces(Errand errand) {
+        return content.spaces().values().stream()
+                .filter(space -> !space.template() && !errand.content().spaces().containsKey(space.name()))
+                .map(SpaceDefinition::name)
+                .toList();
+    }
+
+    @Override
     public Verdict run(Errand errand) throws Refused {
         var fixed = fixedChanges(errand.content(), content);
         if (!fixed.isEmpty()) {
             throw new Refused(refusalOf(fixed));
+        }
+        for (String name : newSpaces(errand)) {
+            if (errand.spaces.isTaken(name)) {
+                throw new Refused("The name " + name + " belongs to a space that was made from a template.");
+            }
         }
         errand.willSave();
         errand.commons.rulebook().replace(content);

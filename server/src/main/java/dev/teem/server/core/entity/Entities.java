@@ -69,7 +69,7 @@ public final class Entities {
     }
 
     public Position positionOf(Entity entity) {
-        return entity.path.at(clock.now());
+        return entity.positionAt(clock.now());
     }
 
     /** The entities of a kind that are abroad within so many blocks of a point. */
@@ -99,7 +99,7 @@ public final class Entities {
 
     public void add(Entity entity, Appearance cause) {
         addInside(entity);
-        bringOut(entity, entity.path, cause);
+        bringOut(entity, entity.path(), cause);
     }
 
     /** Adds a creature that starts in a building or a carrier. */
@@ -123,7 +123,7 @@ public final class Entities {
     public void takeInside(Entity entity, Position where) {
         withdraw(entity, Departure.ADMITTED);
         entity.presence = Entity.Presence.INSIDE;
-        entity.path = Path.standing(where, clock.now(), 0, 0);
+        entity.setPath(Path.standing(where, clock.now(), 0, 0));
     }
 
     public void remove(Entity entity, Departure cause) {
@@ -148,8 +148,8 @@ public final class Entities {
     public void move(Entity entity, Path path) {
         Invariant.check(entity.isAbroad(), "an entity that is not in the world was moved");
         changeOf(entity).mark(Field.MOTION);
-        entity.path = path;
-        followPath(entity);
+        entity.setPath(path);
+        followPath(entity, path);
         if (entity.cargo != null) {
             move(entity.cargo, path);
         }
@@ -160,7 +160,7 @@ public final class Entities {
         for (Entity entity; (entity = crossings.poll(clock.now())) != null; ) {
             if (entity.crossingTick == crossings.polledTick()) {
                 changeOf(entity);
-                followPath(entity);
+                followPath(entity, entity.path());
             }
         }
     }
@@ -174,9 +174,9 @@ public final class Entities {
         all.forEach(directory::remove);
     }
 
-    private void followPath(Entity entity) {
+    private void followPath(Entity entity, Path path) {
         index(entity.kind()).move(entity, Regions.of(positionOf(entity)));
-        entity.crossingTick = entity.path.endTick() > clock.now() ? entity.path.nextCrossing(clock.now()) : -1;
+        entity.crossingTick = path.endTick() > clock.now() ? path.nextCrossing(clock.now()) : -1;
         if (entity.crossingTick >= 0) {
             crossings.add(entity.crossingTick, entity);
         }
@@ -184,7 +184,9 @@ public final class Entities {
 
     /** The region in which clients last heard of it. */
     public long lastPublishedRegion(Entity entity) {
-        return entity.change == null ? entity.region : entity.change.from();
+        return entity.changeIndex < 0
+                ? entity.region
+                : changes.get(entity.changeIndex).from();
     }
 
     public void setHealth(Entity entity, int health) {
@@ -235,7 +237,7 @@ public final class Entities {
         }
         var taken = changes;
         changes = new ArrayList<>(taken.size());
-        taken.forEach(change -> change.entity().change = null);
+        taken.forEach(change -> change.entity().changeIndex = -1);
         return taken;
     }
 
@@ -246,13 +248,11 @@ public final class Entities {
     }
 
     private EntityChange changeOf(Entity entity) {
-        var change = entity.change;
-        if (change == null) {
-            change = new EntityChange(entity);
-            entity.change = change;
-            changes.add(change);
+        if (entity.changeIndex < 0) {
+            entity.changeIndex = changes.size();
+            changes.add(new EntityChange(entity));
         }
-        return change;
+        return changes.get(entity.changeIndex);
     }
 
     private RegionIndex index(Kind kind) {

@@ -34,13 +34,12 @@ public final class Entity {
     Presence presence = Presence.UNBORN;
     boolean leaving;
     String space = "";
-    Path path;
+    private int[] path;
     long region = Regions.NONE;
     int indexInRegion;
     long crossingTick = -1;
-
-    @Nullable
-    EntityChange change;
+    /** Its place among the changes of this tick, or -1. A reference would have the collector scan every entity that moved. */
+    int changeIndex = -1;
 
     int health;
     String activity = IDLE;
@@ -77,7 +76,7 @@ public final class Entity {
         this.type = type;
         this.variant = variant;
         this.size = size;
-        this.path = path;
+        this.path = path.packed.clone();
     }
 
     public static Entity player(long id, String species, Path path) {
@@ -156,12 +155,30 @@ public final class Entity {
         return health > 0 && exists();
     }
 
+    /** A copy, which later moves leave as it is. */
     public Path path() {
-        return path;
+        return Path.copyOf(path);
+    }
+
+    void setPath(Path next) {
+        int[] written = PackedPath.overwrite(path, next.packed);
+        if (written != path) { // Even a store of the same array would be work for the collector.
+            path = written;
+        }
+    }
+
+    /** Where its path ends. */
+    public Position destination() {
+        return PackedPath.point(path, PackedPath.END);
+    }
+
+    /** The tick on which its path ends. */
+    public long arrivalTick() {
+        return PackedPath.tick(path, PackedPath.END_TICK);
     }
 
     public Position positionAt(long tick) {
-        return path.at(tick);
+        return PackedPath.at(path, tick);
     }
 
     /** The region that it is in, or {@link Regions#NONE} unless it is abroad. */

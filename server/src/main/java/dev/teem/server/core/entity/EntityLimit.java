@@ -9,9 +9,6 @@ import dev.teem.server.core.base.Refusal;
  * removed. Players and their pets take none.
  */
 public final class EntityLimit {
-    /** Ids that only joins and loading spaces may use, should a failing disk keep the lease from growing. */
-    private static final int SPARE_IDS = 100_000;
-
     private final Ids ids;
     private int limit;
     private int taken;
@@ -27,7 +24,7 @@ public final class EntityLimit {
 
     /** How many more may be asked for. */
     public int room() {
-        return (int) Math.max(0, Math.min(limit - taken, ids.remaining() - SPARE_IDS));
+        return (int) Math.max(0, Math.min(limit - taken, ids.spare()));
     }
 
     public void take() {
@@ -53,6 +50,6 @@ public final class EntityLimit {
     public Refusal refusal() {
         return taken >= limit
                 ? Refusal.refused("The space is at its entity_limit of " + limit + ".")
-                : Refusal.unavailable("No more ids can be leased until saving works.");
+                : Ids.noneToSpare();
     }
 }

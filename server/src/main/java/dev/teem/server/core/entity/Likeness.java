@@ -44,6 +44,12 @@ public record Likeness(
                 entity.attributes());
     }
 
+    /** The same on another path. */
+    public Likeness on(Path other) {
+        return new Likeness(
+                id, type, variant, tenure, other, health, overrides, activity, name, owner, tamed, home, attributes);
+    }
+
     /** A body like this one that is in no space yet. */
     public Entity toPlayer(Path standing) {
         return fill(Entity.player(id, type, standing));

@@ -1,11 +1,20 @@
 package dev.teem.server.core.entity;
 
+import static dev.teem.server.core.entity.PackedPath.END;
+import static dev.teem.server.core.entity.PackedPath.END_TICK;
+import static dev.teem.server.core.entity.PackedPath.FROM;
+import static dev.teem.server.core.entity.PackedPath.LEGS;
+import static dev.teem.server.core.entity.PackedPath.LENGTH;
+import static dev.teem.server.core.entity.PackedPath.PITCH;
+import static dev.teem.server.core.entity.PackedPath.START_TICK;
+import static dev.teem.server.core.entity.PackedPath.STRIDE;
+import static dev.teem.server.core.entity.PackedPath.YAW;
+
 import dev.teem.server.core.base.Invariant;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Regions;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,32 +22,31 @@ import org.jspecify.annotations.Nullable;
  * and stays at the end of the last. Immutable. Clients are sent the same numbers and do the same arithmetic.
  */
 public final class Path {
-    private static final int[] NO_LEGS = {};
-    private static final int STRIDE = 4;
+    /** Exactly as long as what it holds, and never written to. */
+    final int[] packed;
 
-    private final Position from;
-    private final long startTick;
+    private Path(int[] packed) {
+        this.packed = packed;
+    }
 
-    /** For each leg: dx, dy, dz, ticks. */
-    private final int[] legs;
-
-    private final Position end;
-    private final long endTick;
-    private final float yaw;
-    private final float pitch;
-
-    private Path(Position from, long startTick, int[] legs, Position end, long endTick, float yaw, float pitch) {
-        this.from = from;
-        this.startTick = startTick;
-        this.legs = legs;
-        this.end = end;
-        this.endTick = endTick;
-        this.yaw = yaw;
-        this.pitch = pitch;
+    static Path copyOf(int[] packed) {
+        return new Path(Arrays.copyOf(packed, packed[LENGTH]));
     }
 
     public static Path standing(Position at, long tick, float yaw, float pitch) {
-        return new Path(at, tick, NO_LEGS, at, tick, yaw, pitch);
+        return headed(new int[LEGS], at, tick, at, tick, yaw, pitch);
+    }
+
+    private static Path headed(
+            int[] packed, Position from, long startTick, Position end, long endTick, float yaw, float pitch) {
+        PackedPath.put(packed, FROM, from);
+        PackedPath.put(packed, START_TICK, startTick);
+        PackedPath.put(packed, END, end);
+        PackedPath.put(packed, END_TICK, endTick);
+        packed[YAW] = Float.floatToIntBits(yaw);
+        packed[PITCH] = Float.floatToIntBits(pitch);
+        packed[LENGTH] = packed.length;
+        return new Path(packed);
     }
 
     public static Builder leaving(Position from, long tick) {
@@ -51,31 +59,13 @@ public final class Path {
     }
 
     public Position at(long tick) {
-        if (tick >= endTick) {
-            return end;
-        }
-        int x = from.x();
-        int y = from.y();
-        int z = from.z();
-        long elapsed = Math.max(0, tick - startTick);
-        int at = 0;
-        for (; elapsed >= legs[at + 3]; at += STRIDE) {
-            x += legs[at];
-            y += legs[at + 1];
-            z += legs[at + 2];
-            elapsed -= legs[at + 3];
-        }
-        return new Position(x + covered(at, 0, elapsed), y + covered(at, 1, elapsed), z + covered(at, 2, elapsed));
-    }
-
-    private int covered(int at, int axis, long elapsed) {
-        return (int) Math.floorDiv(legs[at + axis] * elapsed, legs[at + 3]);
+        return PackedPath.at(packed, tick);
     }
 
     /** The first tick after the given one on which the path is in another region, or -1 if it stays. */
     long nextCrossing(long after) {
         long region = Regions.of(at(after));
-        long legEnd = startTick;
+        long legEnd = startTick();
         for (int leg = 0; leg < legCount(); leg++) {
             long inside = Math.max(after, legEnd);
             legEnd += ticks(leg);
@@ -100,68 +90,64 @@ public final class Path {
     }
 
     public Position from() {
-        return from;
+        return PackedPath.point(packed, FROM);
     }
 
     public long startTick() {
-        return startTick;
+        return PackedPath.tick(packed, START_TICK);
     }
 
     public Position end() {
-        return end;
+        return PackedPath.point(packed, END);
     }
 
     public long endTick() {
-        return endTick;
+        return PackedPath.tick(packed, END_TICK);
     }
 
     /** The facing in degrees when not on a leg. On a leg an entity faces along it. */
     public float yaw() {
-        return yaw;
+        return Float.intBitsToFloat(packed[YAW]);
     }
 
     public float pitch() {
-        return pitch;
+        return Float.intBitsToFloat(packed[PITCH]);
     }
 
     public int legCount() {
-        return legs.length / STRIDE;
+        return (packed.length - LEGS) / STRIDE;
     }
 
     public int dx(int leg) {
-        return legs[leg * STRIDE];
+        return packed[LEGS + leg * STRIDE];
     }
 
     public int dy(int leg) {
-        return legs[leg * STRIDE + 1];
+        return packed[LEGS + leg * STRIDE + 1];
     }
 
     public int dz(int leg) {
-        return legs[leg * STRIDE + 2];
+        return packed[LEGS + leg * STRIDE + 2];
     }
 
     public int ticks(int leg) {
-        return legs[leg * STRIDE + 3];
+        return packed[LEGS + leg * STRIDE + 3];
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Path that
-                && from.equals(that.from)
-                && startTick == that.startTick
-                && Arrays.equals(legs, that.legs)
-                && Float.compare(yaw, that.yaw) == 0
-                && Float.compare(pitch, that.pitch) == 0;
+        return other instanceof Path that && Arrays.equals(packed, that.packed);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(from, startTick, Arrays.hashCode(legs), yaw, pitch);
+        return Arrays.hashCode(packed);
     }
 
     @Override
     public String toString() {
-        return from + " on tick " + startTick + " by " + Arrays.toString(legs) + " facing " + yaw + ", " + pitch;
+        String legs = Arrays.toString(Arrays.copyOfRange(packed, LEGS, packed.length));
+        return from() + " on tick " + startTick() + " by " + legs + " facing " + yaw() + ", " + pitch();
     }
 
     /** Adds legs to a path. */
@@ -196,7 +182,9 @@ public final class Path {
 
         /** Ends the path, with the facing that the entity keeps afterwards. */
         public Path facing(float yaw) {
-            return new Path(from, startTick, legs.toIntArray(), end, endTick, yaw, 0);
+            var packed = new int[LEGS + legs.size()];
+            legs.getElements(0, packed, LEGS, legs.size());
+            return headed(packed, from, startTick, end, endTick, yaw, 0);
         }
     }
 }

@@ -189,9 +189,23 @@ public final class Interest {
 
     /** The players whose subscriptions touch a box. */
     public List<Subscriber> touching(Box cells) {
-        int across = Math.max(cells.sizeX(), cells.sizeZ());
-        var middle = Position.floorOf(cells.min().plus(cells.sizeX() / 2, 0, cells.sizeZ() / 2));
-        return around(middle, across / 2.0 + 1 + WIDEST_REACH, player -> player.touches(cells));
+        return around(middleOf(cells), reachOf(cells), player -> player.touches(cells));
+    }
+
+    /** Whether there is any such player. Most often one stands right there, so that is tried first. */
+    public boolean isTouched(Box cells) {
+        Predicate<Subscriber> touches = player -> player.touches(cells);
+        var middle = middleOf(cells);
+        return grid.anyAround(middle, 0, touches) || grid.anyAround(middle, reachOf(cells), touches);
+    }
+
+    private static Position middleOf(Box cells) {
+        return Position.floorOf(cells.min().plus(cells.sizeX() / 2, 0, cells.sizeZ() / 2));
+    }
+
+    /** How far from the middle of a box a player who touches it can be. */
+    private static double reachOf(Box cells) {
+        return Math.max(cells.sizeX(), cells.sizeZ()) / 2.0 + 1 + WIDEST_REACH;
     }
 
     private List<Subscriber> around(Position point, double blocks, Predicate<Subscriber> wanted) {

@@ -95,8 +95,7 @@ public final class Navigator {
             settle(creature);
         } else if (trip.goal != null) {
             pursue(creature, trip.goal);
-        } else if (creature.path().endTick() > clock.now()
-                && !stroll(creature, creature.path().end())) {
+        } else if (creature.arrivalTick() > clock.now() && !stroll(creature, creature.destination())) {
             finish(creature, false);
         }
     }
@@ -130,7 +129,7 @@ public final class Navigator {
     /** Drops all that is known of an entity, and leaves its path alone. */
     public void forget(Entity entity) {
         ended.remove(entity.id());
-        trips.end(entity);
+        trips.forget(entity);
     }
 
     /** Advances the searches, as far as this tick's budget goes. */
@@ -224,8 +223,12 @@ public final class Navigator {
     private void setOut(Entity creature, Route route, @Nullable Goal goal) {
         if (route.goesNowhere() || creature.stats().speed() <= 0) {
             finish(creature, route.goesNowhere());
+            return;
+        }
+        entities.move(creature, Pace.walking(creature, route, clock));
+        if (goal == null) {
+            trips.beginStroll(creature);
         } else {
-            entities.move(creature, Pace.walking(creature, route, clock));
             trips.begin(new Trip(creature, Stage.UNDER_WAY, goal, clock.now()));
         }
     }
@@ -243,7 +246,7 @@ public final class Navigator {
         }
         if (!settling.bringToRest(entity)) {
             trips.begin(new Trip(entity, Stage.AWAITING_TERRAIN, goal, clock.now()));
-        } else if (entity.path().endTick() > clock.now()) {
+        } else if (entity.arrivalTick() > clock.now()) {
             trips.begin(new Trip(entity, Stage.FALLING, goal, clock.now()));
         } else if (goal != null) {
             pursue(entity, goal);
@@ -271,7 +274,7 @@ public final class Navigator {
             forget(entity);
         } else if (trip.stage == Stage.AWAITING_TERRAIN) {
             checkTerrain(trip);
-        } else if (trip.search != null || entity.path().endTick() > clock.now()) {
+        } else if (trip.search != null || entity.arrivalTick() > clock.now()) {
             Swath.need(terrain, entity.size(), Swath.ahead(entity.path(), clock.now()));
             if (trip.search != null) {
                 trip.search.keepTerrain();
@@ -280,7 +283,7 @@ public final class Navigator {
         } else if (trip.stage == Stage.FALLING) {
             rest(entity, trip.goal);
         } else {
-            trips.end(entity);
+            trips.end(trip);
             ended.put(entity.id(), new WalkEnd(entity, true));
         }
     }

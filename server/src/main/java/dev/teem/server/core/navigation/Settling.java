@@ -56,7 +56,7 @@ final class Settling {
         boolean stays = !resident || (footing.fits(entity.size(), here) && (here.y() >= 0 || flies(entity)));
         var free = stays ? here : nearestRoom(entity.size(), here);
         var rest = !resident || flies(entity) ? free : footing.landing(entity.size(), free);
-        if (!free.equals(here) || !rest.equals(here) || entity.path().endTick() > clock.now()) {
+        if (!free.equals(here) || !rest.equals(here) || entity.arrivalTick() > clock.now()) {
             entities.move(entity, Pace.falling(entity, free, rest, clock));
         }
         return resident;

@@ -25,6 +25,11 @@ final class Trip {
 
     long goalTick;
 
+    /** The tick of the reminder that counts. */
+    long dueTick;
+
+    boolean over;
+
     @Nullable
     Search search;
 
@@ -40,6 +45,10 @@ final class Trip {
         this.goal = goal;
         this.startTick = now;
         this.goalTick = now;
+    }
+
+    boolean isStroll() {
+        return stage == Stage.UNDER_WAY && goal == null;
     }
 
     boolean isSettling() {

@@ -32,11 +32,15 @@ final class Trips {
     private final Clock clock;
     private final Entities entities;
     private final Searches searches;
+    /** A stroll that is over stays here and is used again, so that wandering leaves the collector nothing to copy. */
     private final Long2ObjectOpenHashMap<Trip> byEntity = new Long2ObjectOpenHashMap<>(2);
+
     private final TickQueue<Trip> timers = new TickQueue<>();
 
     /** Searches and long paths, which every edit is checked against. */
     private final Set<Trip> farReaching = new LinkedHashSet<>(2);
+
+    private int unfinished;
 
     Trips(Clock clock, Entities entities, Searches searches) {
         this.clock = clock;
@@ -46,17 +50,35 @@ final class Trips {
 
     @Nullable
     Trip of(Entity entity) {
-        return byEntity.get(entity.id());
+        var trip = byEntity.get(entity.id());
+        return trip == null || trip.over ? null : trip;
     }
 
     boolean isEmpty() {
-        return byEntity.isEmpty();
+        return unfinished == 0;
     }
 
     /** Puts a trip in place of its entity's last. The entity must have its new path already. */
     void begin(Trip trip) {
         end(trip.entity);
         byEntity.put(trip.entity.id(), trip);
+        start(trip);
+    }
+
+    /** As {@link #begin}, for a walk with no goal. */
+    void beginStroll(Entity entity) {
+        var last = byEntity.get(entity.id());
+        if (last != null && last.isStroll()) {
+            end(last);
+            start(last);
+        } else {
+            begin(new Trip(entity, Trip.Stage.UNDER_WAY, null, clock.now()));
+        }
+    }
+
+    private void start(Trip trip) {
+        trip.over = false;
+        unfinished++;
         if (trip.search != null) {
             searches.add(trip.search);
         }
@@ -67,30 +89,49 @@ final class Trips {
     }
 
     void end(Entity entity) {
-        var trip = byEntity.remove(entity.id());
-        if (trip != null && !farReaching.isEmpty()) {
+        var trip = of(entity);
+        if (trip != null) {
+            end(trip);
+        }
+    }
+
+    void end(Trip trip) {
+        if (trip.over) {
+            return;
+        }
+        trip.over = true;
+        unfinished--;
+        if (!trip.isStroll()) {
+            byEntity.remove(trip.entity.id());
+        }
+        if (!farReaching.isEmpty()) {
             farReaching.remove(trip);
         }
-        if (trip != null && trip.search != null) {
+        if (trip.search != null) {
             searches.remove(trip.search);
         }
     }
 
+    void forget(Entity entity) {
+        end(entity);
+        byEntity.remove(entity.id());
+    }
+
     void remindLater(Trip trip) {
         long keepTerrain = clock.now() + clock.seconds(KEEP_TERRAIN_SECONDS);
-        long tick = switch (trip.stage) {
+        trip.dueTick = switch (trip.stage) {
             case AWAITING_TERRAIN -> Settling.nextTerrainCheck(clock, trip.startTick);
             case SEARCHING -> keepTerrain;
-            case FALLING, UNDER_WAY -> Math.min(keepTerrain, trip.entity.path().endTick());
+            case FALLING, UNDER_WAY -> Math.min(keepTerrain, trip.entity.arrivalTick());
         };
-        timers.add(tick, trip);
+        timers.add(trip.dueTick, trip);
     }
 
     /** The next trip whose reminder has come, or null. */
     @Nullable
     Trip pollDue() {
         for (Trip trip; (trip = timers.poll(clock.now())) != null; ) {
-            if (trip.equals(of(trip.entity))) {
+            if (!trip.over && trip.dueTick == timers.polledTick()) {
                 return trip;
             }
         }

@@ -3,6 +3,7 @@ package dev.teem.server.core.navigation;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Size;
 import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.terrain.Column;
 import dev.teem.server.core.terrain.Terrain;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,14 +45,16 @@ final class Wayfinder {
         return flight != null ? flight : straight.toward(from, goal);
     }
 
-    /** The way to a goal in one line, if there is one. It goes nowhere if the creature is there already. */
+    /** The way to a goal that takes no search, if there is one. It goes nowhere if the creature is there already. */
     @Nullable
     Route direct(Position from, Goal goal) {
         if (from.isWithin(goal.within(), goal.to())) {
             return new Route(from);
         }
         double nearEnough = goal.within() * APPROACH;
-        var flight = fly(from, Route.along(goal.to(), from, nearEnough / from.distance(goal.to())));
+        var aim = Route.along(goal.to(), from, nearEnough / from.distance(goal.to()));
+        var flight = fly(from, aim);
+        flight = flight == null ? flyOver(from, aim) : flight;
         if (flight != null || !terrain.need(size.cellsAt(goal.to()))) {
             return flight;
         }
@@ -100,6 +103,24 @@ final class Wayfinder {
                 && Swath.need(terrain, size, List.of(from, to))
                 && footing.isClear(size, from, to);
         return clear ? new Route(from).to(to) : null;
+    }
+
+    /** Up, across and down, at doubling heights. Under a roof there is no such way, and a flyer has to walk. */
+    private @Nullable Route flyOver(Position from, Position to) {
+        if (!flies || !leash.allows(to) || !footing.fits(size, to) || !Swath.need(terrain, size, List.of(from, to))) {
+            return null;
+        }
+        for (int blocks = 0; blocks <= Column.HEIGHT; blocks = Math.max(1, 2 * blocks)) {
+            int y = Math.max(from.y(), to.y()) + blocks * Position.BLOCK;
+            var up = new Position(from.x(), y, from.z());
+            var across = new Position(to.x(), y, to.z());
+            if (!footing.isClear(size, from, up) || !footing.isClear(size, across, to)) {
+                return null;
+            } else if (footing.isClear(size, up, across)) {
+                return new Route(from).to(up).to(across).to(to);
+            }
+        }
+        return null;
     }
 
     private @Nullable Route walk(Position from, Position aim, Position target, double within) {

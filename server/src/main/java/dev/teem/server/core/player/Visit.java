@@ -55,7 +55,7 @@ public final class Visit {
     }
 
     public Position feet() {
-        return body.path().end();
+        return body.destination();
     }
 
     /** The latest. */

@@ -3,6 +3,7 @@ package dev.teem.server.core.population;
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.content.Rule;
+import dev.teem.content.condition.Facts;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Dice;
 import dev.teem.server.core.base.Position;
@@ -157,9 +158,13 @@ final class Muster {
             if (rejection != null) {
                 return reject(cell, Reason.of(rejection));
             }
-            var facts = survey.of(cell, members);
+            var view = survey.of(cell, members);
+            var facts = new Facts(view);
             String atom = rule.conditions().firstFailure(facts);
-            if (atom != null) {
+            var variant = atom == null ? rule.archetype().variantFor(facts) : null;
+            if (view.lacksTerrain()) {
+                return reject(cell, Reason.of(Rejection.NO_TERRAIN));
+            } else if (atom != null) {
                 return reject(cell, new Reason(Rejection.CONDITION, atom + " of rule " + rule.name()));
             }
             var feet = Position.floorOf(cell);
@@ -181,7 +186,6 @@ final class Muster {
             var point = call.ground() instanceof Ground.Listed ? cell : null;
             var ticket = new Ticket(call.tenure(), rule.name(), category.name(), call.lot(), point, share);
             census.reserve(ticket);
-            var variant = rule.archetype().variantFor(facts);
             members.add(new Herd.Member(rule.archetype(), variant == null ? "" : variant.name(), cell, ticket));
             return used.add(cell);
         }

@@ -1,8 +1,10 @@
 package dev.teem.server.core.population;
 
 import dev.teem.content.Archetype;
+import dev.teem.content.Block;
+import dev.teem.content.Box;
 import dev.teem.content.Cell;
-import dev.teem.content.condition.Facts;
+import dev.teem.content.condition.Vicinity;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.entity.Entities;
@@ -14,10 +16,8 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Measures cells for the conditions of rules and variants. */
+/** Shows the conditions of rules and variants what lies around a cell. */
 final class Survey {
-    private static final int UNMEASURED = -1;
-
     private final Clock clock;
     private final Terrain terrain;
     private final Light light;
@@ -34,77 +34,72 @@ final class Survey {
         this.queue = queue;
     }
 
-    /** Facts that are measured when first asked for. Queued spawns and the herd so far count as nearby. */
-    Facts of(Cell cell, List<Herd.Member> herdSoFar) {
-        return new CellFacts(cell, herdSoFar);
+    /** The herd so far counts as queued. */
+    View of(Cell cell, List<Herd.Member> herdSoFar) {
+        return new View(cell, herdSoFar);
     }
 
-    private final class CellFacts implements Facts {
-        private final Cell cell;
+    final class View implements Vicinity {
+        private final Cell middle;
         private final List<Herd.Member> herdSoFar;
-        private int lightLevel = UNMEASURED;
-        private double playerDistance = UNMEASURED;
+        private boolean lacksTerrain;
 
-        CellFacts(Cell cell, List<Herd.Member> herdSoFar) {
-            this.cell = cell;
+        private View(Cell middle, List<Herd.Member> herdSoFar) {
+            this.middle = middle;
             this.herdSoFar = herdSoFar;
         }
 
-        @Override
-        public String ground() {
-            return terrain.blockAt(cell.plus(0, -1, 0)).name();
+        /** Whether an answer depended on terrain that is still loading, and so cannot be trusted. */
+        boolean lacksTerrain() {
+            return lacksTerrain;
+        }
+
+        private void need(Box cells) {
+            lacksTerrain |= !terrain.need(cells) && terrain.awaitsLoad(cells);
         }
 
         @Override
-        public int light() {
-            if (lightLevel == UNMEASURED) {
-                lightLevel = light.at(cell);
-            }
-            return lightLevel;
+        public Cell cell() {
+            return middle;
         }
 
         @Override
-        public boolean sky() {
-            return terrain.isUnderSky(cell);
+        public Block blockAt(Cell cell) {
+            need(new Box(cell, cell));
+            return terrain.blockAt(cell);
         }
 
         @Override
-        public boolean night() {
-            return clock.isNight();
-        }
-
-        @Override
-        public String biome() {
+        public String biomeAt(Cell cell) {
             return terrain.biomeAt(cell);
         }
 
         @Override
-        public int height() {
-            return cell.y();
+        public int lightAt(Cell cell) {
+            int level = light.at(cell);
+            need(Light.couldOutshine(cell, level));
+            return level;
+        }
+
+        @Override
+        public boolean isUnderSky(Cell cell) {
+            need(new Box(cell, cell));
+            return terrain.isUnderSky(cell);
+        }
+
+        @Override
+        public boolean isNight() {
+            return clock.isNight();
         }
 
         @Override
         public double playerDistance() {
-            if (playerDistance == UNMEASURED) {
-                playerDistance = interest.distanceToNearest(Position.floorOf(cell));
-            }
-            return playerDistance;
+            return interest.distanceToNearest(Position.floorOf(middle));
         }
 
         @Override
-        public int countOfArchetype(String archetype, double within) {
-            return count(within, kind -> kind.name().equals(archetype));
-        }
-
-        @Override
-        public int countOfCategory(String category, double within) {
-            return count(
-                    within,
-                    kind -> kind.category() != null && kind.category().name().equals(category));
-        }
-
-        private int count(double within, Predicate<Archetype> counts) {
-            var feet = Position.floorOf(cell);
+        public int countCreatures(double within, Predicate<Archetype> counts) {
+            var feet = Position.floorOf(middle);
             long living = entities.near(feet, within, Kind.CREATURE).stream()
                     .filter(creature -> creature.isAlive() && counts.test(creature.archetype()))
                     .count();

@@ -103,8 +103,7 @@ final class Turns {
     }
 
     private void take(Spawner spawner, Lot lot) {
-        var players = playersOf(spawner, lot);
-        if (players.isEmpty()) {
+        if (!isAttended(spawner, lot)) {
             lot.active = false;
             if (lot.isUnused(clock.now())) {
                 spawner.lots.remove(lot.player, lot);
@@ -115,7 +114,7 @@ final class Turns {
         if (lot.room(clock.now()) == 0) {
             ecology.countRejection(Rejection.MAX_ALIVE);
         } else if (spawner.tenure() != Tenure.AMBIENT || ecology.isAmbientSpawning()) {
-            var made = muster.answer(callOf(spawner, lot, players, next));
+            var made = muster.answer(callOf(spawner, lot, next));
             if (lot.prospects.isBackedOff()) {
                 next = Math.max(next, clock.now() + clock.seconds(1));
             } else if (made.unfinished()) {
@@ -126,18 +125,21 @@ final class Turns {
         schedule(lot, next);
     }
 
-    /** Those who keep a lot active. */
-    private List<Subscriber> playersOf(Spawner spawner, Lot lot) {
+    /** Whether somebody keeps a lot active. */
+    private boolean isAttended(Spawner spawner, Lot lot) {
         if (!spawner.isEnabled() || spawner.isAroundPlayers() == (lot.player == 0)) {
-            return List.of();
+            return false;
         } else if (spawner.hasShape()) {
-            return interest.touching(spawner.shape());
+            return interest.isTouched(spawner.shape());
         }
         var player = interest.find(lot.player);
-        return player == null || player.scope() == null ? List.of() : List.of(player);
+        return player != null && player.scope() != null;
     }
 
-    private Call callOf(Spawner spawner, Lot lot, List<Subscriber> players, long nextTurn) {
+    private Call callOf(Spawner spawner, Lot lot, long nextTurn) {
+        var players = spawner.hasShape()
+                ? interest.touching(spawner.shape())
+                : List.of(requireNonNull(interest.find(lot.player)));
         var definition = spawner.definition();
         var dice = muster.diceFor(lot, "ground");
         var player = players.get((int) dice.below(players.size()));

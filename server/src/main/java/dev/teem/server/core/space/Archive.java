@@ -11,9 +11,11 @@ import dev.teem.server.core.entity.Path;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -27,6 +29,9 @@ public final class Archive implements Journal.Keeper {
     private final Lifecycle lifecycle;
     private final Set<Entity> changed = new LinkedHashSet<>();
     private final LongSet onDisk = new LongOpenHashSet(2);
+
+    /** The records of those restored in this tick. Coming back counts as a change, but seldom needs a write. */
+    private Map<Entity, SavedCreature> justRestored = new HashMap<>();
 
     /** Records whose archetype the content does not have. They stay on the disk, and come back when it does. */
     private List<SavedCreature> unknown = List.of();
@@ -77,15 +82,27 @@ public final class Archive implements Journal.Keeper {
             parts.buildings().setResidence(creature, saved.residence());
         }
         onDisk.add(creature.id());
+        justRestored.put(creature, saved);
         return creature;
     }
 
     void note(List<EntityChange> changes) {
         for (var change : changes) {
-            if (change.entity().isCreature() && change.entity().isSaved()) {
-                note(change.entity());
+            var entity = change.entity();
+            if (entity.isCreature() && entity.isSaved() && !isAsRestored(entity)) {
+                note(entity);
             }
         }
+        if (!justRestored.isEmpty()) {
+            justRestored = new HashMap<>(); // Clearing would keep a table as large as the space's population.
+        }
+    }
+
+    private boolean isAsRestored(Entity creature) {
+        var saved = justRestored.isEmpty() ? null : justRestored.get(creature);
+        return saved != null
+                && creature.isAlive()
+                && saved.isSameAt(commons.clock().now(), recordOf(creature));
     }
 
     void note(Entity creature) {

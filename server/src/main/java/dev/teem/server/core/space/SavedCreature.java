@@ -17,4 +17,15 @@ public record SavedCreature(
         Likeness likeness,
         @Nullable Link link,
         String residence,
-        @Nullable Stay stay) implements Saved {}
+        @Nullable Stay stay) implements Saved {
+
+    /** Whether both have come to rest by a tick, and differ in nothing but how they got there. */
+    boolean isSameAt(long tick, SavedCreature other) {
+        var path = likeness.path();
+        var otherPath = other.likeness.path();
+        return Math.max(path.endTick(), otherPath.endTick()) <= tick
+                && path.end().equals(otherPath.end())
+                && equals(new SavedCreature(
+                        other.space, other.likeness.on(path), other.link, other.residence, other.stay));
+    }
+}

@@ -1,6 +1,8 @@
 package dev.teem.server.core.terrain;
 
+import dev.teem.content.Box;
 import dev.teem.content.Cell;
+import dev.teem.server.core.base.Boxes;
 import dev.teem.server.core.base.Clock;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -44,6 +46,11 @@ public final class Light {
             return level;
         }
         return hasDirectWay(cell, lamp.cell) ? lamp.atBest : flood(cell, level, lamp.atBest);
+    }
+
+    /** The cells from which a light block could give a cell more than a level. */
+    public static Box couldOutshine(Cell cell, int level) {
+        return Boxes.around(cell, Math.max(0, REACH - level));
     }
 
     /** The most promising of the lamps that could give more than a level. */

@@ -37,8 +37,8 @@ final class Residency {
         private int editedMask;
         private long neededTick = clock.now();
 
-        /** The tick of asking, which no answer to an earlier terrain of the same name can bear. */
-        private final long ticket = clock.now();
+        /** No answer to an earlier terrain of the same name can bear it. */
+        private final long ticket = clock.stamp();
 
         private Slot(int columnX, int columnZ) {
             this.columnX = columnX;

@@ -111,7 +111,7 @@ class WalkingTest {
         assertThat(paddock.where(boar).distance(goal.to())).isBetween(1.5, 2.0);
         var path = boar.path();
         assertThat(paddock.reaches(boar, goal)).isTrue();
-        assertThat(boar.path()).isSameAs(path);
+        assertThat(boar.path()).isEqualTo(path);
     }
 
     @Test
@@ -159,6 +159,20 @@ class WalkingTest {
     }
 
     @Test
+    void aFlyerGoesOverAWallAndWalksWhereThereIsARoof() {
+        Paddock.setSpeed(boar, 4, true);
+        plot.fill(box(5, 64, -40, 5, 90, 40), STONE);
+
+        assertThat(paddock.reaches(boar, exactly(at(9.5, 70, 0.5)))).isTrue();
+        assertThat(paddock.where(boar)).isEqualTo(at(9.5, 70, 0.5));
+        assertThat(paddock.budget.total()).as("nodes searched").isZero();
+
+        plot.fill(box(6, 72, -9, 30, 72, 9), STONE).fill(box(15, 64, -2, 15, 71, 2), STONE);
+        assertThat(paddock.reaches(boar, exactly(at(20.5, 64, 0.5)))).isTrue();
+        assertThat(paddock.where(boar)).isEqualTo(at(20.5, 64, 0.5));
+    }
+
+    @Test
     void anEditReplansTheWalkThatItCutsAndEndsTheStroll() {
         var sow = paddock.creature(1, 1, at(0.5, 64, 2.5));
         var bystander = paddock.creature(1, 1, at(0.5, 64, 9.5));
@@ -172,7 +186,7 @@ class WalkingTest {
         paddock.tick();
 
         assertThat(paddock.ends).containsExactly(new WalkEnd(sow, false));
-        assertThat(bystander.path()).isSameAs(undisturbed);
+        assertThat(bystander.path()).isEqualTo(undisturbed);
         assertThat(paddock.awaitEnd(boar, () -> {})).isTrue();
     }
 

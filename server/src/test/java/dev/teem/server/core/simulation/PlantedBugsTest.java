@@ -118,6 +118,7 @@ class PlantedBugsTest {
             run.setAccessible(true);
 
             assertThat((String) run.invoke(null, bug.caughtBy)).contains(bug.caughtBy);
+            System.out.println("Caught (" + bug.caughtBy + "): " + bug);
         }
     }
 }

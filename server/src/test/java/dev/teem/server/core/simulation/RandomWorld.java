@@ -55,7 +55,7 @@ final class RandomWorld {
     /** Other caps, budgets, spawners and buildings for each number. Revision 0 leaves the refuge room to fill. */
     Content revision(int number) {
         var dice = new Random(seed * 31 + number);
-        return Scene.read(settings(dice, number == 0), creatures(dice), spawners(dice), buildings(dice));
+        return Scene.read(Scene.BLOCKS, settings(dice, number == 0), creatures(dice), spawners(dice), buildings(dice));
     }
 
     private String settings(Random dice, boolean roomy) {
@@ -83,13 +83,6 @@ final class RandomWorld {
                   start: {space: field, at: %s}
                   players: {pet: hound, build: true, pvp: %b, damage: 6}
                   budgets: {rays: %d, cells: %d, path_nodes: %d, ring_cells: 10}
-                blocks:
-                  grass: {}
-                  stone: {}
-                  glass: {opaque: false}
-                  water: {solid: false, opaque: false, liquid: true}
-                  torch: {solid: false, opaque: false, light: 14}
-                  ladder: {solid: false, opaque: false, climbable: true}
                 spaces:
                   field: {start: %s, terrain: %s, population: %s}
                   cave: {template: true, terrain: {flat: {height: 64, ground: stone}}}

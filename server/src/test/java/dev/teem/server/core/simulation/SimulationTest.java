@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -29,24 +33,37 @@ class SimulationTest {
         return simulation;
     }
 
-    private static SortedMap<String, Long> runAll(LongStream seeds, int ticks) {
+    /** Seeds share nothing, so each core takes one after another. Gives how often each path was reached. */
+    private static SortedMap<String, Long> runAll(LongStream seeds, int ticks) throws InterruptedException {
         Long only = Long.getLong("teem.seed");
+        var runs = (only == null ? seeds : LongStream.of(only))
+                .<Callable<SortedMap<String, Long>>>mapToObj(
+                        seed -> () -> pathsOf(seed, Integer.getInteger("teem.ticks", ticks)))
+                .toList();
         var paths = new TreeMap<String, Long>();
-        var failures = new ArrayList<AssertionError>();
-        for (long seed : only == null ? seeds.toArray() : new long[] {only}) {
-            try {
-                paths.merge(
-                        "ticks",
-                        run(seed, Integer.getInteger("teem.ticks", ticks), paths)
-                                .ticks(),
-                        Long::sum);
-            } catch (AssertionError failure) {
-                failure.printStackTrace(System.out);
-                failures.add(failure);
+        var failures = new ArrayList<Throwable>();
+        var cores = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+        try {
+            for (var run : runs.stream().map(cores::submit).toList()) {
+                try {
+                    run.get().forEach((path, times) -> paths.merge(path, times, Long::sum));
+                } catch (ExecutionException failed) {
+                    failed.getCause().printStackTrace(System.out);
+                    failures.add(failed.getCause());
+                }
             }
+        } finally {
+            cores.shutdownNow();
         }
         paths.forEach((path, times) -> System.out.printf("%,14d  %s%n", times, path));
-        assertThat(failures).extracting(AssertionError::getMessage).isEmpty();
+        assertThat(failures).extracting(Throwable::getMessage).isEmpty();
+        return paths;
+    }
+
+    private static SortedMap<String, Long> pathsOf(long seed, int ticks) {
+        var paths = new TreeMap<String, Long>();
+        long ran = run(seed, ticks, paths).ticks();
+        paths.putAll(Map.of("seeds passed", 1L, "ticks", ran));
         return paths;
     }
 
@@ -69,7 +86,7 @@ class SimulationTest {
     }
 
     @Test
-    void everyPromiseHoldsUnderFaultsAndTheWorldRecovers() {
+    void everyPromiseHoldsUnderFaultsAndTheWorldRecovers() throws InterruptedException {
         var paths = runAll(LongStream.range(0, SHORT_SEEDS), SHORT_TICKS);
 
         if (Long.getLong("teem.seed") == null) {
@@ -79,7 +96,8 @@ class SimulationTest {
 
     @Test
     @Tag("long")
-    void everyPromiseHoldsOverAThousandSeeds() {
+    @Tag("simulation")
+    void everyPromiseHoldsOverAThousandSeeds() throws InterruptedException {
         long first = Long.getLong("teem.firstSeed", 0);
 
         assertThat(runAll(LongStream.range(first, first + Long.getLong("teem.seeds", 1000)), LONG_TICKS))

@@ -25,10 +25,16 @@ public final class Plot {
     public final List<ColumnLoad> loads = new ArrayList<>();
     public final List<Event> events = new ArrayList<>();
     public final Terrain terrain;
+    private final TerrainDefinition definition;
 
     public Plot(TerrainDefinition.Base base, TerrainDefinition.Fill... fills) {
-        var definition = new TerrainDefinition(base, List.of(fills), List.of(), List.of());
-        terrain = new Terrain("plot", definition, 7, clock, journal, load -> loads.add((ColumnLoad) load), events::add);
+        definition = new TerrainDefinition(base, List.of(fills), List.of(), List.of());
+        terrain = anotherTerrain();
+    }
+
+    /** Of the same name, on the same clock. */
+    Terrain anotherTerrain() {
+        return new Terrain("plot", definition, 7, clock, journal, load -> loads.add((ColumnLoad) load), events::add);
     }
 
     /** Solid below y 64. */

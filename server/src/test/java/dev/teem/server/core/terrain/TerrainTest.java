@@ -45,14 +45,13 @@ class TerrainTest {
     @Test
     void anAnswerToAnEarlierTerrainOrForAColumnSincePutIsIgnored() {
         terrain.need(HOME);
-        var successor = Plot.flat();
-        successor.clock.advance();
-        successor.terrain.need(HOME);
-        successor.terrain.arrive(0, 0, plot.loads.get(0).ticket(), Column.AIR, 0);
+        var successor = plot.anotherTerrain();
+        successor.need(HOME);
+        successor.arrive(0, 0, plot.loads.get(0).ticket(), Column.AIR, 0);
         terrain.put(0, 0, Column.AIR);
         plot.answerLoads();
 
-        assertThat(successor.terrain.isResident(HOME)).isFalse();
+        assertThat(successor.isResident(HOME)).isFalse();
         assertThat(terrain.column(0, 0)).isSameAs(Column.AIR);
     }
 

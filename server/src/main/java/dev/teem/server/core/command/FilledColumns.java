@@ -1,0 +1,34 @@
+package dev.teem.server.core.command;
+
+import dev.teem.content.Box;
+import dev.teem.server.core.base.Refusal;
+import java.util.HashSet;
+import java.util.Set;
+
+/** The columns that one batch's fills reach. All are in memory at once, and a thin box reaches many with few cells. */
+final class FilledColumns {
+    private static final int MOST = 16_384;
+
+    private record Square(String space, int columnX, int columnZ) {}
+
+    private final Set<Square> reached = new HashSet<>();
+
+    /** Adds a box's columns if they fit. Asking again about the same box gives the same answer. */
+    boolean admit(String space, Box box) {
+        var added = new HashSet<Square>();
+        for (int x = box.min().x() >> 4; x <= box.max().x() >> 4; x++) {
+            for (int z = box.min().z() >> 4; z <= box.max().z() >> 4; z++) {
+                var square = new Square(space, x, z);
+                if (!reached.contains(square) && added.add(square) && reached.size() + added.size() > MOST) {
+                    return false;
+                }
+            }
+        }
+        reached.addAll(added);
+        return true;
+    }
+
+    static Refusal refusal() {
+        return Refusal.limit("The fills of a batch are limited to " + MOST + " columns of 16 by 16 blocks.");
+    }
+}

@@ -1,0 +1,106 @@
+package dev.teem.server.replay;
+
+import dev.teem.content.Content;
+import dev.teem.content.ContentException;
+import dev.teem.content.ContentReader;
+import dev.teem.server.core.behavior.Behaviors;
+import dev.teem.server.core.command.Input;
+import dev.teem.server.core.command.Reload;
+import dev.teem.storage.Batch;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what a {@link Recorder} wrote: first the start, then tick by tick. Damage is an {@link IOException}. */
+final class Recording implements AutoCloseable {
+    private static final int RECORDS_A_BATCH = 10_000;
+
+    /** One tick. Each of its inputs is a {@link Line.Given} or a {@link Line.Loaded}. */
+    record Step(List<Line> inputs, Line.Ran ran) {}
+
+    private final InputStream in;
+    private final String version;
+    private final ContentReader reader = new ContentReader(Behaviors.names());
+    private final Map<String, byte[]> files = new TreeMap<>();
+
+    Recording(InputStream zipped) throws IOException {
+        in = new BufferedInputStream(new GZIPInputStream(zipped));
+        if (!(Lines.read(in) instanceof Line.Header header)) {
+            throw new IOException("it does not begin like a recording");
+        }
+        version = header.version();
+    }
+
+    /** That of the server that made it. */
+    String version() {
+        return version;
+    }
+
+    /** Hands over the saved records, some at a time, and gives the first content. */
+    Content readStart(Consumer<Batch> store) throws IOException, ContentException {
+        var batch = new Batch();
+        for (Line line = Lines.read(in); !(line instanceof Line.Started); line = Lines.read(in)) {
+            if (line instanceof Line.Stored stored) {
+                put(stored, batch);
+            } else if (line instanceof Line.File file) {
+                files.put(file.name(), file.bytes());
+            } else {
+                throw new IOException("its starting state is not complete");
+            }
+            if (batch.size() == RECORDS_A_BATCH) {
+                store.accept(batch);
+                batch = new Batch();
+            }
+        }
+        store.accept(batch);
+        return takeContent();
+    }
+
+    private static void put(Line.Stored stored, Batch batch) throws IOException {
+        try {
+            batch.put(stored.key(), stored.value());
+        } catch (IllegalArgumentException e) {
+            throw new IOException("a saved record cannot be stored: " + e.getMessage(), e);
+        }
+    }
+
+    /** Null after the last whole tick. */
+    @Nullable
+    Step readStep() throws IOException, ContentException {
+        var inputs = new ArrayList<Line>();
+        for (Line line = Lines.read(in); line != null; line = Lines.read(in)) {
+            if (line instanceof Line.Ran ran) {
+                return new Step(inputs, ran);
+            } else if (line instanceof Line.Given || line instanceof Line.Loaded) {
+                inputs.add(line);
+            } else if (line instanceof Line.File file) {
+                files.put(file.name(), file.bytes());
+            } else if (line instanceof Line.Reloaded reloaded) {
+                var reload = new Reload(takeContent());
+                inputs.add(
+                        new Line.Given(new Input.Batch(reloaded.session(), reloaded.requestId(), "", List.of(reload))));
+            } else {
+                throw new IOException("a line of the starting state stands among the ticks");
+            }
+        }
+        return null;
+    }
+
+    private Content takeContent() throws ContentException {
+        Content content = reader.read(files);
+        files.clear();
+        return content;
+    }
+
+    @Override
+    public void close() throws IOException {
+        in.close();
+    }
+}

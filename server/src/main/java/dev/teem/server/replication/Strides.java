@@ -1,0 +1,85 @@
+package dev.teem.server.replication;
+
+import dev.teem.protocol.v1.Frame;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityChange;
+import dev.teem.server.core.entity.Field;
+import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Players' steps within a region. In a crowd they are most of every frame, so a player hears of them on every tick only
+ * for those nearby, and four times a second for the rest. Watchers hear of every one.
+ */
+final class Strides {
+    private static final int NEAR_BLOCKS = 32;
+    private static final int BEATS_A_SECOND = 4;
+
+    private final Audience audience;
+    private final Encoder out;
+    private final int beatTicks;
+    /** The players whose last step some viewer has not been told of. */
+    private final Set<Entity> lagging = new ObjectLinkedOpenHashSet<>(2);
+
+    Strides(Audience audience, Encoder out, int tickRate) {
+        this.audience = audience;
+        this.out = out;
+        this.beatTicks = Math.max(1, tickRate / BEATS_A_SECOND);
+    }
+
+    /** Whether a change is only a step, and so is told here rather than in a {@link Crossing}. */
+    static boolean isStep(EntityChange change) {
+        return change.entity().isPlayer()
+                && change.from() == change.to()
+                && change.has(Field.MOTION)
+                && !change.hasState();
+    }
+
+    boolean anyLagging() {
+        return !lagging.isEmpty();
+    }
+
+    /** Takes this tick's changes to players. Call it while the audience still has the scopes of the last tick. */
+    void tell(Iterable<EntityChange> players, long tick) {
+        List<Entity> due = new ArrayList<>();
+        for (var change : players) {
+            if (change.has(Field.MOTION)) {
+                lagging.remove(change.entity());
+            }
+            if (isStep(change)) {
+                due.add(change.entity());
+            }
+        }
+        due.addAll(lagging);
+        lagging.clear();
+        for (var player : due) {
+            if (player.isAbroad()) {
+                tell(player, tick);
+            }
+        }
+    }
+
+    private void tell(Entity player, long tick) {
+        int start = out.size();
+        EntityEncoding.motion(out, Frame.MOTIONS_FIELD_NUMBER, player.id(), player.path(), tick);
+        long slice = out.sliceFrom(start);
+        var feet = player.positionAt(tick);
+        boolean toAll = (tick + player.id()) % beatTicks == 0;
+        boolean skipped = false;
+        for (var viewer : audience.over(player.region())) {
+            if (!viewer.knew(player.region()) || !viewer.isToKnow(player.region())) {
+                continue;
+            }
+            if (toAll || viewer.body == null || viewer.middle.isWithin(NEAR_BLOCKS, feet)) {
+                viewer.give(slice);
+            } else {
+                skipped = true;
+            }
+        }
+        if (skipped) {
+            lagging.add(player);
+        }
+    }
+}

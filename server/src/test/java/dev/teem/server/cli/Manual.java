@@ -1,0 +1,42 @@
+package dev.teem.server.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** The manual's pages, and the fenced blocks in them. */
+final class Manual {
+    static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+
+    private static final Pattern BLOCK = Pattern.compile("```(\\w+)\n(.*?)```", Pattern.DOTALL);
+
+    record Block(String language, String text) {}
+
+    private Manual() {}
+
+    static List<Path> pages() throws IOException {
+        var pages = new ArrayList<Path>();
+        for (String folder : List.of("", "docs", "protocol/typescript")) {
+            try (var files = Files.list(ROOT.resolve(folder))) {
+                files.filter(file -> file.toString().endsWith(".md")).forEach(pages::add);
+            }
+        }
+        return pages;
+    }
+
+    static List<Block> blocksOf(String page) throws IOException {
+        return BLOCK.matcher(Files.readString(ROOT.resolve(page)))
+                .results()
+                .map(block -> new Block(block.group(1), block.group(2)))
+                .toList();
+    }
+
+    static List<Block> blocksOf(String page, String language) throws IOException {
+        return blocksOf(page).stream()
+                .filter(block -> block.language().equals(language))
+                .toList();
+    }
+}

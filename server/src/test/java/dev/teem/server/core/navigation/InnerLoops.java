@@ -1,0 +1,109 @@
+package dev.teem.server.core.navigation;
+
+import dev.teem.content.TerrainDefinition;
+import dev.teem.server.core.base.Budget;
+import dev.teem.server.core.base.Dice;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Size;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.Path;
+import dev.teem.server.core.terrain.Column;
+import dev.teem.server.core.terrain.Generator;
+import dev.teem.server.core.terrain.Matter;
+import dev.teem.server.core.terrain.Plot;
+import dev.teem.server.core.terrain.Rays;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** What the units of the budgets cost, on hills. Run by {@code mvn -q -Dquick -Pjmh -DskipTests test}. */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.NANOSECONDS)
+@Warmup(iterations = 2, time = 1)
+@Measurement(iterations = 4, time = 1)
+@Fork(value = 1, jvmArgs = "-XX:+UseSerialGC")
+public class InnerLoops {
+    private static final TerrainDefinition.Hills HILLS =
+            new TerrainDefinition.Hills(64, 20, 96, Plot.GRASS, Plot.STONE, null, "hills");
+    private static final int SIDE = 256;
+    private static final int PLACES = 1024;
+    private static final int NODES = 2000;
+
+    private final Paddock paddock = new Paddock(new Plot(HILLS).load(Plot.box(-96, 0, -96, SIDE + 96, 0, SIDE + 96)));
+    private final Generator generator = new Generator(new TerrainDefinition(HILLS, List.of(), List.of(), List.of()), 7);
+    private final Rays rays = new Rays(paddock.plot.terrain);
+    private final StraightWalk straight = new StraightWalk(paddock.plot.terrain, paddock.footing, Size.PLAYER);
+    private final Position[] places = new Position[PLACES];
+    private final Entity walker;
+    private int turn;
+
+    public InnerLoops() {
+        var dice = new Dice(1, "places", 0, 0);
+        for (int place = 0; place < PLACES; place++) {
+            places[place] = paddock.footing.landing(
+                    Size.PLAYER, Position.floorOf(dice.between(0, SIDE), 200, dice.between(0, SIDE)));
+        }
+        walker = paddock.creature(0.6, 1.8, places[0]);
+        paddock.entities.move(
+                walker,
+                Path.leaving(places[0], 0).to(places[1], 50).to(places[2], 50).facing(0));
+    }
+
+    private Position nextPlace() {
+        return places[turn++ & (PLACES - 1)];
+    }
+
+    @Benchmark
+    public Position positionOnAPath() {
+        return walker.positionAt(turn++ & 63);
+    }
+
+    @Benchmark
+    public boolean rayOf48Blocks() {
+        var eye = nextPlace().plus(0, Position.units(1.6), 0);
+        return rays.isClear(eye, eye.plus(Position.units(40), 0, Position.units(26.5)), Matter.OPAQUE);
+    }
+
+    @Benchmark
+    public boolean probeOfACell() {
+        return paddock.footing.canStand(Size.PLAYER, nextPlace());
+    }
+
+    @Benchmark
+    public Object straightWalkOf10Blocks() {
+        var from = nextPlace();
+        return straight.toward(from, from.plus(Position.units(8), 0, Position.units(6)));
+    }
+
+    /** Toward a goal in the sky, so that the search never ends early. */
+    @Benchmark
+    @OperationsPerInvocation(NODES)
+    public Object nodeOfASearch() {
+        var goal = new Goal(places[0].plus(0, Position.units(60), 0), 1, Urgency.URGENT, false, 2 * NODES);
+        var wayfinder = new Wayfinder(paddock.plot.terrain, paddock.footing, walker, Leash.of(null, places[0]));
+        var budget = new Budget(NODES);
+        budget.refill(NODES);
+        while (budget.hasLeft()) {
+            var search = new Search(walker, goal, wayfinder, paddock.plot.clock);
+            while (budget.hasLeft() && search.state() == Search.State.RUNNING) {
+                search.step(budget);
+            }
+        }
+        return budget;
+    }
+
+    @Benchmark
+    public Column generatedColumn() {
+        return generator.generate(turn++, 0);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.teem.server.replay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.awaitility.Awaitility.await;
+
+import dev.teem.content.Content;
+import dev.teem.server.core.Changes;
+import dev.teem.server.core.Scene;
+import dev.teem.server.core.Tick;
+import dev.teem.server.core.World;
+import dev.teem.server.core.command.Input;
+import dev.teem.server.runtime.TestServer;
+import dev.teem.server.save.Vault;
+import dev.teem.storage.TempFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.GZIPInputStream;
+
+/** Makes short, true recordings without a server. Each starts from the world that the one before it saved. */
+final class Studio implements AutoCloseable {
+    static final Content CONTENT = Scene.read(TestServer.MEADOW);
+
+    private static final Map<String, byte[]> FILES = Map.of("world.yaml", TestServer.MEADOW.getBytes(UTF_8));
+
+    private final TempFolder folder = new TempFolder("teem-studio-");
+
+    Studio() throws IOException {}
+
+    /** Gives each list of inputs a tick, and more until its loads are in. The recording comes unzipped. */
+    byte[] record(List<List<Input>> script) throws IOException {
+        Path file = folder.path().resolve("run.rec");
+        try (var vault = Vault.open(folder.path().resolve("data"), CONTENT, false);
+                var recorder = Recorder.start(file, "1.0.0", FILES, vault.store())) {
+            recorder.noteReload(FILES);
+            World world = vault.restore();
+            var tick = new Tick(world, phase -> {});
+            for (List<Input> inputs : script) {
+                while (!inputs.isEmpty()) {
+                    inputs = answersTo(recorder.run(tick, world, inputs), vault);
+                }
+            }
+            var last = world.checkpoint();
+            vault.submit(new Changes(last.tick(), List.of(), List.of(), List.of(), List.of(), List.of(), last));
+            await().atMost(Duration.ofMinutes(1)).until(() -> vault.lagSeconds() == 0);
+        }
+        try (var lines = new GZIPInputStream(Files.newInputStream(file))) {
+            return lines.readAllBytes();
+        }
+    }
+
+    private static List<Input> answersTo(Changes changes, Vault vault) {
+        vault.submit(changes);
+        var answers = new ArrayList<Input>();
+        while (answers.size() < changes.loads().size()) {
+            Thread.onSpinWait();
+            vault.drainTo(answers);
+            answers.removeIf(Input.DiskSaved.class::isInstance);
+        }
+        return answers;
+    }
+
+    @Override
+    public void close() {
+        folder.close();
+    }
+}
