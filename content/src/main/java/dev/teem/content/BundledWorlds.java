@@ -1,6 +1,5 @@
 package dev.teem.content;
 
-import dev.teem.content.format.Spelling;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,5 +1,6 @@
 package dev.teem.content;
 
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,17 @@ public record SpaceDefinition(
         @Nullable Cell start,
         TerrainDefinition terrain,
         Population population) {
+
+    private static final Pattern HOMEWORLD = Pattern.compile("home-[0-9]+");
+
+    public static String nameOfHomeworld(long player) {
+        return "home-" + player;
+    }
+
+    /** Whether a space's name is kept for homeworlds. */
+    public static boolean isOfHomeworld(String name) {
+        return HOMEWORLD.matcher(name).matches();
+    }
 
     /** The space's own caps. */
     public record Population(int ambientCap, int encounterCeiling, int spawnsPerTick, int entityLimit) {

@@ -43,6 +43,7 @@ class FaultsTest {
             world: [1]                                        | 1:8: 'world' must be a mapping
             just words                                        | 1:1: a file must be a mapping of sections
             format: 2                                         | 1:9: format 2 is newer
+            spaces: {home-7: {terrain: {host: {}}}}           | 1:10: names like 'home-7' are kept for players' homeworlds
             blocks: {air: {}}                                 | 1:10: 'air' is built in
             blocks: {two words: {}}                           | 1:10: a name is 1 to 64 ASCII letters
             blocks: {a: {color: red}}                         | 1:21: 'color' must be a color in quotes

@@ -1,5 +1,6 @@
 package dev.teem.content.format;
 
+import dev.teem.content.Spelling;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;

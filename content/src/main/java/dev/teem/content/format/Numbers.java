@@ -2,6 +2,7 @@ package dev.teem.content.format;
 
 import dev.teem.content.Cell;
 import dev.teem.content.Range;
+import dev.teem.content.Spelling;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;

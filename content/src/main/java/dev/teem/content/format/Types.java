@@ -1,6 +1,7 @@
 package dev.teem.content.format;
 
 import dev.teem.content.Cell;
+import dev.teem.content.Spelling;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;

@@ -1,5 +1,6 @@
 package dev.teem.content.format;
 
+import dev.teem.content.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;

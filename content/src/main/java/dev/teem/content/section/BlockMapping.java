@@ -1,7 +1,7 @@
 package dev.teem.content.section;
 
 import dev.teem.content.Block;
-import dev.teem.content.format.Spelling;
+import dev.teem.content.Spelling;
 import dev.teem.content.terrainfile.ModelFile;
 import java.io.IOException;
 import java.util.HashMap;

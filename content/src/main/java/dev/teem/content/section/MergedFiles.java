@@ -1,5 +1,6 @@
 package dev.teem.content.section;
 
+import dev.teem.content.Spelling;
 import dev.teem.content.folder.Folder;
 import dev.teem.content.format.Abandoned;
 import dev.teem.content.format.Faults;
@@ -8,7 +9,6 @@ import dev.teem.content.format.Node;
 import dev.teem.content.format.Numbers;
 import dev.teem.content.format.Place;
 import dev.teem.content.format.Scope;
-import dev.teem.content.format.Spelling;
 import dev.teem.content.format.Value;
 import dev.teem.content.format.YamlFile;
 import java.io.IOException;

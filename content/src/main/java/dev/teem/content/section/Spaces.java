@@ -3,6 +3,7 @@ package dev.teem.content.section;
 import dev.teem.content.Cell;
 import dev.teem.content.SpaceDefinition;
 import dev.teem.content.SpaceDefinition.Population;
+import dev.teem.content.Spelling;
 import dev.teem.content.TerrainDefinition;
 import dev.teem.content.format.Fields;
 import dev.teem.content.format.Form;
@@ -61,6 +62,9 @@ final class Spaces {
     }
 
     private static SpaceDefinition space(Fields fields) {
+        if (SpaceDefinition.isOfHomeworld(fields.name())) {
+            fields.fault("names like " + Spelling.quote(fields.name()) + " are kept for players' homeworlds");
+        }
         return new SpaceDefinition(
                 fields.name(),
                 fields.get(PUBLIC),

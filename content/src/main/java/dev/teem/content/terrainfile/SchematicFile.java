@@ -1,7 +1,7 @@
 package dev.teem.content.terrainfile;
 
 import dev.teem.content.Cell;
-import dev.teem.content.format.Spelling;
+import dev.teem.content.Spelling;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package dev.teem.content.terrainfile;
 
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
-import dev.teem.content.format.Spelling;
+import dev.teem.content.Spelling;
 import dev.teem.content.terrainfile.VoxScene.Instance;
 import java.io.IOException;
 import java.nio.BufferUnderflowException;

@@ -3,7 +3,7 @@ package dev.teem.content.terrainfile;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.teem.content.Cell;
-import dev.teem.content.format.Spelling;
+import dev.teem.content.Spelling;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -2,6 +2,7 @@ package dev.teem.server.admin;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.teem.content.Spelling;
 import dev.teem.server.auth.Identity;
 import dev.teem.server.auth.Names;
 import dev.teem.server.auth.Role;
@@ -41,8 +42,11 @@ final class Console {
         reads("directors [SPACE]", "The directors, with their cycles", listings::directors);
         reads("buildings [SPACE]", "The buildings, and how many are inside", listings::buildings);
         reads("reservations [ID]", "The claims held, by all or by one holder", listings::reservations);
-        reads("why KEY|ID", "One line on what something is doing, or why it is not", inquiries::why);
-        reads("trace KEY|ID", "The newest decisions of a spawner, director, building or creature", inquiries::trace);
+        reads("why [KIND] KEY|ID", "One line on what something is doing, or why it is not", inquiries::why);
+        reads(
+                "trace [KIND] KEY|ID",
+                "The newest decisions of a spawner, director, building or creature",
+                inquiries::trace);
         changes("spawner KEY enable|disable|fill|clear|delete", "Tends a spawner", acts::spawner);
         changes("switch ambient_spawning on|off", "Allows or stops all ambient spawns", acts::flip);
         changes("spawn ARCHETYPE [SPACE] X Y Z", "Places a creature", acts::spawn);
@@ -91,7 +95,8 @@ final class Console {
     private Entry entryOf(String name) {
         var entry = commands.get(name);
         if (entry == null) {
-            throw Clerk.wrong(Words.unknown("command", name, commands.keySet()) + " `help` lists the commands.");
+            throw Clerk.wrong(
+                    Spelling.unknownSentence("command", name, commands.keySet()) + " `help` lists the commands.");
         }
         return entry;
     }

@@ -1,7 +1,9 @@
 package dev.teem.server.admin;
 
+import dev.teem.content.Spelling;
 import dev.teem.server.core.World;
 import dev.teem.server.core.building.Building;
+import dev.teem.server.core.population.Breeder;
 import dev.teem.server.core.population.Spawner;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.Spaces;
@@ -9,9 +11,12 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The console's {@code why} and {@code trace}. */
 final class Inquiries {
+    private static final List<String> KINDS = List.of("spawner", "building", "director");
+
     private final Clerk clerk;
 
     Inquiries(Clerk clerk) {
@@ -19,15 +24,18 @@ final class Inquiries {
     }
 
     CompletableFuture<Report> why(Line line) {
+        var kinds = kindsIn(line);
         String key = line.last("KEY");
         return look(
+                kinds,
                 key,
                 found -> Report.saying(key + ": " + found.why()).put("key", key).put("kind", found.kind()));
     }
 
     CompletableFuture<Report> trace(Line line) {
+        var kinds = kindsIn(line);
         String key = line.last("KEY");
-        return look(key, found -> {
+        return look(kinds, key, found -> {
             var report = new Report().put("key", key).put("kind", found.kind()).put("why", found.why());
             found.addDetails(report);
             var rows = found.decisions().stream()
@@ -38,37 +46,44 @@ final class Inquiries {
         });
     }
 
-    private CompletableFuture<Report> look(String key, Function<Case, Report> question) {
-        String madeSpace = key.substring(0, Math.max(0, key.indexOf('/')));
-        return clerk.askIn(madeSpace, world -> question.apply(find(world, key)));
+    /** Names are unique only within a section of the content, so a key may come after its kind. */
+    private static List<String> kindsIn(Line line) {
+        return line.wordsLeft() > 1 ? List.of(line.oneOf("kind", KINDS)) : KINDS;
     }
 
-    private static Case find(World world, String key) {
-        var space = world.spaces().find(world.spaces().spaceOfKey(key));
-        String name = Spaces.nameOfKey(key);
-        if (space != null && space.keyOf(name).equals(key)) {
-            var spawner = space.parts().population().spawners().find(name);
-            var building = space.parts().buildings().find(name);
-            var director = space.parts().population().directors().get(name);
-            if (spawner != null) {
-                return new BreederCase(space, spawner);
-            } else if (building != null) {
-                return new BuildingCase(space, building, world.commons().clock());
-            } else if (director != null) {
-                return new BreederCase(space, director);
+    private CompletableFuture<Report> look(List<String> kinds, String key, Function<Case, Report> question) {
+        return clerk.askIn(Spaces.spaceOfKey(key), world -> question.apply(find(world, kinds, key)));
+    }
+
+    private static Case find(World world, List<String> kinds, String key) {
+        var spaces = world.spaces().withKey(key);
+        for (String kind : kinds) {
+            for (var space : spaces) {
+                var found = caseOf(world, space, kind, Spaces.nameOfKey(key));
+                if (found != null) {
+                    return found;
+                }
             }
         }
-        if (Line.idIn(key) != 0) {
+        if (Line.idIn(key) != 0 && kinds.equals(KINDS)) {
             return new EntityCase(world, Line.idIn(key));
         }
-        throw Clerk.wrong(Words.unknown("key", key, space == null ? keysOfContent(world) : keysOf(space)));
+        var known = spaces.stream().flatMap(space -> keysOf(space).stream()).filter(other -> !other.equals(key));
+        throw Clerk.wrong(Spelling.unknownSentence(kinds.equals(KINDS) ? "key" : kinds.get(0), key, known.toList()));
     }
 
-    private static List<String> keysOfContent(World world) {
-        return world.spaces().loaded().stream()
-                .filter(space -> space.made() == null)
-                .flatMap(space -> keysOf(space).stream())
-                .toList();
+    private static @Nullable Case caseOf(World world, Space space, String kind, String name) {
+        if (kind.equals("building")) {
+            var building = space.parts().buildings().find(name);
+            return building == null
+                    ? null
+                    : new BuildingCase(space, building, world.commons().clock());
+        }
+        var population = space.parts().population();
+        Breeder breeder = kind.equals("spawner")
+                ? population.spawners().find(name)
+                : population.directors().get(name);
+        return breeder == null ? null : new BreederCase(space, breeder);
     }
 
     private static List<String> keysOf(Space space) {

@@ -1,6 +1,7 @@
 package dev.teem.server.admin;
 
 import dev.teem.content.Content;
+import dev.teem.content.Spelling;
 import dev.teem.server.auth.Names;
 import dev.teem.server.core.World;
 import dev.teem.server.core.command.Orders;
@@ -58,7 +59,7 @@ final class Interventions {
         line.end();
         return clerk.ask(World::content).thenCompose(content -> {
             if (!content.archetypes().containsKey(archetype)) {
-                throw line.wrong(Words.unknown(
+                throw line.wrong(Spelling.unknownSentence(
                         "archetype", archetype, content.archetypes().keySet()));
             }
             String space = named.isEmpty() ? usualSpace(content, line) : named;

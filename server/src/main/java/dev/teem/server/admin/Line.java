@@ -1,6 +1,6 @@
 package dev.teem.server.admin;
 
-import dev.teem.content.format.Spelling;
+import dev.teem.content.Spelling;
 import dev.teem.server.auth.Names;
 import dev.teem.server.core.base.Position;
 import java.util.List;
@@ -66,7 +66,7 @@ final class Line {
     String oneOf(String noun, List<String> choices) {
         String word = word("The " + noun);
         if (!choices.contains(word)) {
-            throw wrong(Words.unknown(noun, word, choices));
+            throw wrong(Spelling.unknownSentence(noun, word, choices));
         }
         return word;
     }

@@ -58,6 +58,7 @@ final class Asleep implements Workload {
         many.reportPopulation(report, ONLINE, ONLINE * CREATURES_A_HOMEWORLD, IN_SCOPE);
         many.reportRates(report);
         many.reportCosts(report);
+        few.requireAgreement(report);
         report.achieved(
                 "creaturesWith10", "With 10: creatures", few.atEnd(Count.CREATURES), ONLINE * CREATURES_A_HOMEWORLD);
         report.add("cpuPerTickWith10", "With 10: CPU a tick", few.cpuMillisPerTick(), "ms");

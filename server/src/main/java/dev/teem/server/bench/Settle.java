@@ -60,6 +60,8 @@ final class Settle implements Workload {
                     (double) window.before().get(Count.HOLDINGS),
                     holdings);
             report.achieved("players", "Players", window.atEnd(Count.PLAYERS), JOINS);
+            report.add("creatures", "Creatures alive", window.atEnd(Count.CREATURES), "");
+            window.reportRates(report);
             report.add("startMillis", "Start to ready", stage.startMillis(), "ms");
             arrivals.report(report, JOINS);
             reportSearches(window, report);

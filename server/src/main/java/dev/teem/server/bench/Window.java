@@ -89,12 +89,19 @@ record Window(Reading before, Reading after, Window.Clients clients) {
         report.add("corrections", "Moves refused", (double) span.corrections(), "");
         var findings = clients.findings();
         int compared = findings.stream().mapToInt(Audit.Finding::compared).sum();
-        int mismatches = findings.stream().mapToInt(Audit.Finding::mismatches).sum();
         report.add("clientsChecked", "Clients checked against the server", findings.size(), "");
         report.add("entitiesChecked", "Entities checked", compared, "");
-        report.add("mismatches", "Entities that differed", mismatches, "");
-        if (mismatches > 0) {
-            report.fail(mismatches + " entities differed between the sampled clients and the server");
+        report.add("mismatches", "Entities that differed", mismatches(), "");
+        requireAgreement(report);
+    }
+
+    void requireAgreement(Report report) {
+        if (mismatches() > 0) {
+            report.fail(mismatches() + " entities differed between the sampled clients and the server");
         }
+    }
+
+    private int mismatches() {
+        return clients.findings().stream().mapToInt(Audit.Finding::mismatches).sum();
     }
 }

@@ -8,10 +8,12 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.ConnectException;
 import java.net.HttpURLConnection;
+import java.net.MalformedURLException;
 import java.net.Proxy;
 import java.net.SocketException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.URL;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import javax.net.ssl.HttpsURLConnection;
@@ -85,16 +87,21 @@ final class AdminPort {
         }
     }
 
-    private URI address(Shell shell, String path) throws Failed {
+    URI address(Shell shell, String path) throws Failed {
         String base = url != null ? url : Hosts.reaching(shell.variable("TEEM_ADMIN_BIND")) + ":" + port;
         String scheme = base.contains("://") ? "" : trust.certificate == null ? "http://" : "https://";
         try {
             var address = new URI(scheme + base.replaceFirst("/*(#.*)?$", "") + path);
-            boolean web = "http".equals(address.getScheme()) || "https".equals(address.getScheme());
-            if (web && address.getHost() != null && address.getPort() <= 0xFFFF) {
+            URL parts = address.toURL(); // A URI has no host if that has an underscore, as a container's name may.
+            boolean plain = "http".equals(address.getScheme());
+            if (plain && trust.certificate != null) {
+                throw Failed.usage("--tls-cert or TEEM_TLS_CERT asks for TLS, but " + base + " has none; use https://");
+            } else if ((plain || "https".equals(address.getScheme()))
+                    && !parts.getHost().isEmpty()
+                    && parts.getPort() <= 0xFFFF) {
                 return address;
             }
-        } catch (URISyntaxException e) {
+        } catch (URISyntaxException | MalformedURLException | IllegalArgumentException e) {
             // Refused below, like any other address that will not do.
         }
         throw Failed.usage("'" + base + "' is not an address such as http://127.0.0.1:7779");

@@ -4,15 +4,20 @@ import dev.teem.storage.Backups;
 import dev.teem.storage.StorageException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "backup",
         description = {
             "Backs up a running or stopped world, and reads the backup back.",
-            "Without --url it reads the data folder, or asks the server if one has that folder open.%n"
+            "Given --url, --admin-port or --token, it asks that server. Otherwise it reads the data folder, "
+                    + "or asks the server on this machine if the folder is in use.%n"
         },
         footer = "  teem backup /backups")
 final class BackupCommand extends Subcommand {
@@ -25,9 +30,14 @@ final class BackupCommand extends Subcommand {
     @Mixin
     Credentials credentials = new Credentials();
 
+    @Spec
+    CommandSpec spec = CommandSpec.create();
+
     @Override
     int run(Shell shell) throws IOException, Failed {
-        shell.out().println(admin.url == null ? fromHere(shell) : fromServer(shell));
+        ParseResult typed = spec.commandLine().getParseResult();
+        boolean namesServer = Stream.of("--url", "--admin-port", "--token").anyMatch(typed::hasMatchedOption);
+        shell.out().println(namesServer ? fromServer(shell) : fromHere(shell));
         return 0;
     }
 
@@ -39,6 +49,9 @@ final class BackupCommand extends Subcommand {
             if (e.reason() != StorageException.Reason.IN_USE) {
                 throw e;
             }
+            shell.err()
+                    .println("teem: " + credentials.data.folder + " is in use, so the world of the server at "
+                            + admin.address(shell, "") + " is backed up");
             return fromServer(shell);
         }
     }

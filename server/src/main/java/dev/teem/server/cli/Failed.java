@@ -1,7 +1,9 @@
 package dev.teem.server.cli;
 
+import dev.teem.server.auth.FileFaults;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 
 /** Ends a command with one line, for something that the user can put right. */
@@ -32,6 +34,8 @@ final class Failed extends Exception {
             return "permission denied for " + cause.getMessage();
         } else if (cause instanceof NoSuchFileException) {
             return cause.getMessage() + " does not exist";
+        } else if (cause instanceof FileSystemException ofFile) {
+            return ofFile.getFile() + ": " + FileFaults.describe(cause);
         }
         return cause.getMessage() == null ? cause.toString() : cause.getMessage();
     }

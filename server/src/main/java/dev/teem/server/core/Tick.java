@@ -30,6 +30,7 @@ public final class Tick {
         world.refillBudgets();
         world.spaces().begin();
         world.commands().apply(inputs); // First, so that sight uses this tick's eyes and blocks.
+        world.refillRays();
         phaseDone.accept(Phase.INPUTS);
 
         world.players().place();

@@ -74,10 +74,14 @@ public final class World {
 
     void refillBudgets() {
         var budgets = content().world().budgets();
-        commons.rays().refill(budgets.rays());
         commons.cells().refill(budgets.cells());
         commons.pathNodes().refill(budgets.pathNodes());
         ringCells.refill(budgets.ringCells());
+    }
+
+    /** A host's checks cannot wait, so they come before the budget rather than out of the spawners' half. */
+    void refillRays() {
+        commons.rays().refill(content().world().budgets().rays());
     }
 
     /** Everything that has changed since the last one. Between ticks, it is the world as the last tick left it. */

@@ -36,7 +36,7 @@ final class Sky {
     /**
      * What changes as players join.
      *
-     * @param held x, y, size and holdings of each generated system
+     * @param held x, y, size and holdings of each generated system, or of the newest where there are too many
      * @param searches the lines of each recent search, oldest first
      */
     record Ring(int radius, long holdings, long systems, IntList held, List<Home> homes, List<List<String>> searches) {}
@@ -67,12 +67,7 @@ final class Sky {
 
     static Supplier<Ring> ring(World world, Footprint piece) {
         var universe = universeOf(world);
-        var held = new IntArrayList();
-        universe.forEachGenerated((x, y, size, holdings) -> {
-            if (held.size() < 4 * MOST_HELD && piece.overlaps(new Footprint(x, y, size, size))) {
-                held.addAll(IntList.of(x, y, size, holdings));
-            }
-        });
+        var generated = universe.generated();
         var homes = homesIn(world, piece);
         var searches = universe.recentSearches();
         int radius = universe.radius();
@@ -82,9 +77,19 @@ final class Sky {
                 radius,
                 holdings,
                 systems,
-                held,
+                heldIn(generated, piece),
                 homes,
                 searches.stream().map(SearchReport::describe).toList());
+    }
+
+    private static IntList heldIn(Universe.Generated generated, Footprint piece) {
+        var held = new IntArrayList();
+        generated.newestFirst((x, y, size, holdings) -> {
+            if (held.size() < 4 * MOST_HELD && piece.overlaps(new Footprint(x, y, size, size))) {
+                held.addAll(IntList.of(x, y, size, holdings));
+            }
+        });
+        return held;
     }
 
     private static List<Home> homesIn(World world, Footprint piece) {

@@ -150,7 +150,7 @@ final class Commands {
     }
 
     private static @Nullable Failure admit(Admit admit) {
-        if (admit.getSourceCase() == Admit.SourceCase.SOURCE_NOT_SET) {
+        if (admit.getBuilding().isEmpty() && !admit.hasCarrier()) {
             return Failures.missing("a building or a carrier");
         }
         return first(key("building", admit.getBuilding()), count("timer", admit.getTimer()));

@@ -46,6 +46,7 @@ public final class Gateway implements AutoCloseable {
     private final AtomicLong lastId = new AtomicLong();
     private volatile long tick;
     private volatile boolean stopping;
+    private volatile Runnable onFirstSocket = () -> {};
 
     /** Opens no port yet. */
     public Gateway(EventLoops loops, Authenticator authenticator, @Nullable Tls tls, Limits limits) {
@@ -99,6 +100,15 @@ public final class Gateway implements AutoCloseable {
         this.tick = tick;
     }
 
+    public boolean hasSockets() {
+        return sockets.get() > 0;
+    }
+
+    /** The listener is told on an event loop, whenever {@link #hasSockets} has become true. */
+    public void onFirstSocket(Runnable listener) {
+        onFirstSocket = listener;
+    }
+
     /** Says when the inbox will next be drained, by {@link System#nanoTime}. */
     public void expectTick(long dueNanos) {
         loops.expectTick(dueNanos);
@@ -140,7 +150,10 @@ public final class Gateway implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored")
     void accept(DuplexChannel socket, Framing framing) {
         socket.closeFuture().addListener(closed -> sockets.decrementAndGet());
-        if (sockets.incrementAndGet() - SPARE_SOCKETS > limits.maxConnections()) {
+        int open = sockets.incrementAndGet();
+        if (open == 1) {
+            onFirstSocket.run();
+        } else if (open - SPARE_SOCKETS > limits.maxConnections()) {
             traffic.disconnected(Disconnect.FULL);
             socket.close();
             return;
@@ -174,6 +187,6 @@ public final class Gateway implements AutoCloseable {
     }
 
     private boolean isAnyOpen() {
-        return sockets.get() > 0 || listeners.stream().anyMatch(Channel::isOpen);
+        return hasSockets() || listeners.stream().anyMatch(Channel::isOpen);
     }
 }

@@ -18,6 +18,12 @@ final class Audience {
         return region == Regions.NONE ? List.of() : byStack.getOrDefault(stackOf(region), List.of());
     }
 
+    /** Reads the start of {@link #over}, for a {@code Lookahead}. */
+    long glance(long region) {
+        var viewers = over(region);
+        return viewers.isEmpty() ? 0 : viewers.get(0).sliceBytes();
+    }
+
     /** Either box may be null, for none. */
     void move(Viewer viewer, @Nullable Box from, @Nullable Box to) {
         forEachStack(from, to, stack -> {

@@ -7,6 +7,7 @@ import dev.teem.protocol.v1.Welcome;
 import dev.teem.server.core.Changes;
 import dev.teem.server.core.World;
 import dev.teem.server.core.base.Boxes;
+import dev.teem.server.core.base.Lookahead;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.entity.Entity;
@@ -22,6 +23,7 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +44,7 @@ public final class Replication {
     private final EventLog events;
     private final Frames frames;
     private final Long2ObjectLinkedOpenHashMap<Viewer> viewers = new Long2ObjectLinkedOpenHashMap<>();
+    private final Lookahead<Viewer> lookahead = new Lookahead<>(Viewer::glance);
     private final Map<Space, Stage> stages = new LinkedHashMap<>();
     private final Map<Viewer, EventLog.Cursor> listeners = new HashMap<>();
 
@@ -142,11 +145,11 @@ public final class Replication {
         events.append(changes.events());
         changes.notices().forEach(this::hear);
         var served = new ArrayList<Viewer>(viewers.size());
-        for (var viewer : viewers.values()) {
+        lookahead.forEach(List.copyOf(viewers.values()), viewer -> {
             if (aim(viewer)) {
                 served.add(viewer);
             }
-        }
+        });
         var bySpace = new HashMap<Space, SpaceChanges>();
         changes.spaces().forEach(changed -> bySpace.put(changed.space(), changed));
         stages.forEach((space, stage) -> stage.tell(bySpace.get(space), changes.tick()));

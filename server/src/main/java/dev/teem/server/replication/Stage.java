@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.teem.content.Box;
 import dev.teem.protocol.v1.Frame;
+import dev.teem.server.core.base.Lookahead;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Regions;
 import dev.teem.server.core.combat.Hit;
@@ -26,6 +27,7 @@ final class Stage {
     private final ChunkEncoding chunks;
     private final Audience ofEntities = new Audience();
     private final Audience ofTerrain = new Audience();
+    private final Lookahead<Crossing> lookahead = new Lookahead<>(crossing -> ofEntities.glance(crossing.from));
     private final Strides strides;
 
     /** Those whose scope is not what it was on the last tick. */
@@ -95,7 +97,7 @@ final class Stage {
     /** Who knew an entity is found by the old scopes, and who must learn of it by the new. */
     private void tellEntities(EntityNews news, long tick) {
         strides.tell(news.players(), tick);
-        news.crossings().forEach(this::tellKnowers);
+        lookahead.forEach(news.crossings(), this::tellKnowers);
         movers.forEach(mover -> move(mover, news));
         news.crossings().forEach(this::tellStrangers);
         for (var loner : loners) {

@@ -1,6 +1,7 @@
 package dev.teem.server.replication;
 
 import dev.teem.protocol.v1.Frame;
+import dev.teem.server.core.base.Lookahead;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityChange;
 import dev.teem.server.core.entity.Field;
@@ -20,12 +21,14 @@ final class Strides {
     private final Audience audience;
     private final Encoder out;
     private final int beatTicks;
+    private final Lookahead<Entity> lookahead;
     /** The players whose last step some viewer has not been told of. */
     private final Set<Entity> lagging = new ObjectLinkedOpenHashSet<>(2);
 
     Strides(Audience audience, Encoder out, int tickRate) {
         this.audience = audience;
         this.out = out;
+        this.lookahead = new Lookahead<>(player -> audience.glance(player.region()));
         this.beatTicks = Math.max(1, tickRate / BEATS_A_SECOND);
     }
 
@@ -54,11 +57,11 @@ final class Strides {
         }
         due.addAll(lagging);
         lagging.clear();
-        for (var player : due) {
+        lookahead.forEach(due, player -> {
             if (player.isAbroad()) {
                 tell(player, tick);
             }
-        }
+        });
     }
 
     private void tell(Entity player, long tick) {

@@ -72,6 +72,17 @@ final class Viewer {
         return visit != null && visit.session() == connection.id() ? visit : null;
     }
 
+    /** Reads what its frame will need, for a {@code Lookahead}. */
+    long glance() {
+        return (connection.isBehind() ? 1 : 0)
+                + (connection.identity().role().mayHost() ? 1 : 0)
+                + (terrain.hasNews() ? 1 : 0)
+                + (known == null ? 0 : known.min().x() + known.max().x())
+                + (player == null ? 0 : player.id() + player.inventory().items().size())
+                + slices.elements().length
+                + signals.size();
+    }
+
     /** Its next frame will make the client forget everything. */
     void startOver() {
         reset = true;

@@ -47,6 +47,7 @@ final class Callers implements AutoCloseable {
         if (closed) {
             close();
         }
+        wake.run();
         return answer;
     }
 
@@ -60,8 +61,13 @@ final class Callers implements AutoCloseable {
         return answer;
     }
 
-    void onQuestion(Runnable wake) {
+    void onCall(Runnable wake) {
         this.wake = wake;
+    }
+
+    /** Whether nobody waits for an answer. */
+    boolean isEmpty() {
+        return unanswered.isEmpty() && questions.isEmpty();
     }
 
     void drainTo(List<Input> inputs) {

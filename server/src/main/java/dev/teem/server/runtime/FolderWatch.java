@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
  */
 final class FolderWatch {
     /** Not a log or a data folder that lies beside them, which would never rest. */
-    private static final Pattern WORLD_FILE = Pattern.compile("(?i).*\\.(ya?ml|vox|png|schem)");
+    private static final Pattern WORLD_FILE = Pattern.compile("(?i).*\\.(ya?ml|vox|png|schem(atic)?)");
 
     private final Path folder;
     private Map<Path, Object> reported;

@@ -4,7 +4,6 @@ import dev.teem.protocol.v1.EntityState;
 import dev.teem.protocol.v1.HostCommand;
 import dev.teem.protocol.v1.Reservation;
 import dev.teem.protocol.v1.Stats;
-import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.building.Terms;
 import dev.teem.server.core.command.Admit;
 import dev.teem.server.core.command.ChangeInventory;
@@ -61,7 +60,7 @@ final class HostCommands {
                         overrides(command.getSetStats().getStats()));
             case CREATE_SPACE -> createSpace(command.getCreateSpace());
             case DELETE_SPACE -> new DeleteSpace(command.getDeleteSpace().getName());
-            case COMMAND_NOT_SET -> malformed("A HostCommand needs a command.");
+            case COMMAND_NOT_SET -> throw new IllegalArgumentException("the gateway passed on an empty command");
         };
     }
 
@@ -108,11 +107,9 @@ final class HostCommands {
             case ACTION_CLAIM -> Action.CLAIM;
             case ACTION_RENEW -> Action.RENEW;
             case ACTION_RELEASE -> Action.RELEASE;
-            case ACTION_UNSPECIFIED, UNRECOGNIZED -> null;
+            case ACTION_UNSPECIFIED, UNRECOGNIZED ->
+                throw new IllegalArgumentException("the gateway passed on a reservation with no action");
         };
-        if (action == null) {
-            return malformed("A Reservation needs an action.");
-        }
         var key = Wire.claimKey(reservation.getKey());
         return new Reserve(action, reservation.getHolder(), key, reservation.getScore(), reservation.getTtl());
     }
@@ -136,9 +133,6 @@ final class HostCommands {
     }
 
     private static Command admit(dev.teem.protocol.v1.Admit admit) {
-        if (admit.getBuilding().isEmpty() && !admit.hasCarrier()) {
-            return malformed("An Admit needs a building's key or a carrier.");
-        }
         var terms = new Terms(
                 admit.getAsPatient(), Integer.toUnsignedLong(admit.getTimer()), admit.getPriority(), admit.getHold());
         return new Admit(admit.getId(), admit.getBuilding(), admit.getCarrier(), terms);
@@ -169,9 +163,5 @@ final class HostCommands {
 
     private static Command createSpace(dev.teem.protocol.v1.CreateSpace create) {
         return new CreateSpace(create.getName(), create.getTemplate(), create.getSeed());
-    }
-
-    private static Command malformed(String message) {
-        return new Command.Settled(Result.of(new Refusal(Refusal.Code.MALFORMED, message)));
     }
 }

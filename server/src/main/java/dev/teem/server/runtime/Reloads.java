@@ -61,7 +61,8 @@ final class Reloads implements AutoCloseable {
 
     private void reloadIfChanged(FolderWatch folder, ServerOptions.Watch watch) {
         try {
-            if (folder.hasChanged()) {
+            // A reload needs the disk, and a change is reported only once.
+            if (!vault.isFailing() && folder.hasChanged()) {
                 reloadNow(watch.onFixedChange());
             }
         } catch (Desk.Declined declined) {

@@ -18,6 +18,7 @@ import dev.teem.server.replay.Recorder;
 import dev.teem.server.save.Vault;
 import dev.teem.storage.StorageException;
 import io.netty.channel.Channel;
+import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -180,7 +181,7 @@ public final class Server implements AutoCloseable {
     }
 
     private static String address(String host, int port) {
-        return (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":" + port;
+        return NetUtil.toSocketAddressString(host, port);
     }
 
     private void run() {

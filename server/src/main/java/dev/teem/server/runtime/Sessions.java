@@ -10,6 +10,7 @@ import dev.teem.server.core.World;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.Answer;
 import dev.teem.server.core.command.Input;
+import dev.teem.server.core.command.Result;
 import dev.teem.server.core.player.Account;
 import dev.teem.server.core.player.Notice;
 import dev.teem.server.net.Connection;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The connections, as the tick sees them: their news becomes its inputs, and its changes their messages. Tick thread only. */
 final class Sessions {
@@ -86,8 +88,9 @@ final class Sessions {
             return; // It has been dismissed.
         }
         if (!session.connection.identity().role().hasBody()) {
-            int number = session.open(received);
-            inputs.add(new Petition(session.id(), number, false, received.message(), settle(received)).input());
+            var refused = settle(received);
+            int number = session.open(new Session.Request(received, refused));
+            inputs.add(new Petition(session.id(), number, false, received.message(), refused).input());
         } else if (session.welcomed) {
             inputs.add(actOf(session, received.message()));
         } else if (!session.hold(received.message())) {
@@ -194,19 +197,30 @@ final class Sessions {
     }
 
     private void reply(Session session, Answer answer, long tick) {
-        int requestId = answer.toBatch() ? session.finish(answer.requestId()).getRequestId() : answer.requestId();
-        if (requestId == 0) {
+        int requestId = answer.requestId();
+        List<Result> results = answer.results();
+        if (answer.toBatch()) {
+            var request = session.finish(requestId);
+            requestId = request.message().getRequestId();
+            results = request.withOwnListens(results);
+        }
+        // A request without an id asked for no answer, but nothing is dropped at a limit in silence.
+        if (requestId == 0 && !isLimit(answer.refusal()) && results.stream().noneMatch(one -> isLimit(one.refusal()))) {
             return;
         }
         var reply = Reply.newBuilder().setRequestId(requestId).setTick(tick);
         if (answer.refusal() != null) {
             reply.setFailure(Wire.failure(answer.refusal()));
         }
-        answer.results().forEach(result -> reply.addResults(Wire.result(result)));
+        results.forEach(result -> reply.addResults(Wire.result(result)));
         gateway.outbox()
                 .send(
                         session.connection,
                         ServerMessage.newBuilder().setReply(reply).build());
+    }
+
+    private static boolean isLimit(@Nullable Refusal refusal) {
+        return refusal != null && refusal.code() == Refusal.Code.LIMIT;
     }
 
     private void dismiss(Session session, Refusal why) {

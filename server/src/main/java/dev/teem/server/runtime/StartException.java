@@ -4,10 +4,6 @@ package dev.teem.server.runtime;
 public final class StartException extends Exception {
     private static final long serialVersionUID = 1;
 
-    StartException(String message) {
-        super(message);
-    }
-
     StartException(Exception cause) {
         super(cause.getMessage(), cause);
     }

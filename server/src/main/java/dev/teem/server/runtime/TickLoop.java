@@ -54,7 +54,8 @@ final class TickLoop {
     boolean run() {
         Thread thread = Thread.currentThread();
         wake = () -> LockSupport.unpark(thread);
-        callers.onQuestion(wake);
+        callers.onCall(wake);
+        gateway.onFirstSocket(wake);
         vault.onSaved(() -> {
             if (unsaved.isAwaited()) {
                 wake.run();
@@ -69,7 +70,10 @@ final class TickLoop {
             listener.accept(new TickReport(nanos, start != Pace.Start.ON_TIME, start == Pace.Start.RESTARTED, changes));
             pace.end(System.nanoTime());
             gateway.expectTick(pace.dueNanos());
-            serveUntilDue(pace);
+            dozeIfDeserted(pace);
+            if (!pace.isPutOff()) { // Whoever ended a doze is answered once the world has caught up.
+                serveUntilDue(pace);
+            }
         }
         return finish();
     }
@@ -101,6 +105,15 @@ final class TickLoop {
             content = world.content();
             vault.noteContent(content);
             Leftovers.of(world).forEach(LOG::warn);
+        }
+    }
+
+    /** Waking for an empty tick costs several times as much as the tick, so with nobody there a few run together. */
+    private void dozeIfDeserted(Pace pace) {
+        long nanos = pace.nanosToDoze(System.nanoTime());
+        if (nanos > 0 && !gateway.hasSockets() && callers.isEmpty() && !stopping) {
+            LockSupport.parkNanos(nanos);
+            pace.wake(System.nanoTime());
         }
     }
 

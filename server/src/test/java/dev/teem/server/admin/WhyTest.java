@@ -112,6 +112,18 @@ class WhyTest {
         }
     }
 
+    @Test
+    void aKindTellsNamesakesApart(@TempDir Path folder) throws Exception {
+        try (var own = TestServer.start(folder, WORLD + "buildings: {full: {space: glade, door: [-10, 64, 4]}}")) {
+            var operator = Glade.caller(own, Role.OBSERVER);
+
+            assertThat(operator.json("why full").get("kind").asString()).isEqualTo("spawner");
+            assertThat(operator.json("trace building full").get("kind").asString())
+                    .isEqualTo("building");
+            assertThat(own.console(Role.OBSERVER, "why director full").body()).contains("Unknown director 'full'");
+        }
+    }
+
     @ParameterizedTest
     @CsvSource({"ambient_cap: 100, ambient_cap", "entity_limit: 10000, entity_limit"})
     void theCapsOfASpaceAreNamed(String setting, String cap, @TempDir Path folder) throws Exception {

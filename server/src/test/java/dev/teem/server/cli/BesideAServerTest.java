@@ -3,6 +3,10 @@ package dev.teem.server.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.server.auth.Role;
+import java.io.BufferedReader;
+import java.io.PrintWriter;
+import java.io.Reader;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
@@ -37,7 +41,9 @@ class BesideAServerTest {
             assertThat(script.exitCode()).isEqualTo(2);
             assertThat(run("bots", "--count", 2, "--duration", "1s").succeeded())
                     .contains("bots 2/2");
-            run("backup", backups).succeeded();
+            assertThat(run("backup", backups).err()).contains("is in use", ":" + teem.adminPort());
+            run("backup", backups, "--admin-port", teem.adminPort(), "--data", folder, "--token", "a.b.c")
+                    .failedWith(1, "token");
 
             try (var second = TeemProcess.start(
                     TeemProcess.ENVIRONMENT,
@@ -73,11 +79,22 @@ class BesideAServerTest {
             run("health", "--tls-cert", stranger).failedWith(1, "no answer from https://127.0.0.1:" + teem.adminPort());
             run("bots", "--count", 1, "--tls-cert", stranger).failedWith(1, "could not join tls://");
             run("health", "--tls-cert", folder.resolve("missing.pem")).failedWith(1, "does not exist");
+            run("health", "--url", "http://127.0.0.1:" + teem.adminPort()).failedWith(2, "use https://");
 
             environment.remove("TEEM_TLS_CERT");
             run("health").failedWith(1, "give --tls-cert");
             run("bots", "--count", 1).failedWith(1, "give --tls-cert");
         }
+    }
+
+    @Test
+    void aContainersNameMayHaveAnUnderscore() throws Exception {
+        var admin = new AdminPort();
+        admin.url = "game_server:7779";
+        var nowhere = new PrintWriter(Writer.nullWriter());
+        var shell = new Shell(Map.of(), new BufferedReader(Reader.nullReader()), nowhere, nowhere, false);
+
+        assertThat(admin.address(shell, "/readyz")).hasToString("http://game_server:7779/readyz");
     }
 
     private Run run(Object... arguments) {

@@ -13,6 +13,7 @@ import dev.teem.server.core.command.Damage;
 import dev.teem.server.core.command.Reload;
 import dev.teem.server.core.command.SetStats;
 import dev.teem.server.core.command.Spawn;
+import dev.teem.server.core.command.Teleport;
 import dev.teem.server.core.entity.Kind;
 import dev.teem.server.core.entity.StatOverrides;
 import dev.teem.server.core.player.Warp;
@@ -226,5 +227,23 @@ class CombatTest {
         assertThat(again.attempt(strike).message()).contains("cooldown");
         scene.runSeconds(5);
         assertThat(again.attempt(strike)).isNull();
+    }
+
+    @Test
+    void changingSpaceDoesNotEndACooldown() {
+        var two = Scene.of(
+                Scene.MEADOW.replace("spaces:\n", "spaces:\n  heath: {terrain: {flat: {height: 64, ground: grass}}}\n"),
+                "world: {players: {attack_cooldown: 5s}}");
+        var bob = two.join("bob");
+        assertThat(bob.attempt(new Act.Strike(two.spawn("post", at(2, 0)).id())))
+                .isNull();
+
+        two.host(new Teleport(bob.id(), "heath", at(0, 0)));
+        var strike = new Act.Strike(
+                two.host(Spawn.creature("heath", "post", at(2, 0))).id());
+
+        assertThat(bob.attempt(strike).message()).contains("cooldown");
+        two.runSeconds(5);
+        assertThat(bob.attempt(strike)).isNull();
     }
 }

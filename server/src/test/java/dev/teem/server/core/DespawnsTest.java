@@ -4,7 +4,9 @@ import static dev.teem.server.core.Plot.visit;
 import static dev.teem.server.core.Scene.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.teem.server.core.building.Terms;
 import dev.teem.server.core.command.Act;
+import dev.teem.server.core.command.Admit;
 import dev.teem.server.core.command.ChangeInventory;
 import dev.teem.server.core.command.Damage;
 import dev.teem.server.core.command.Reload;
@@ -114,5 +116,21 @@ class DespawnsTest {
         assertThat(scene.living("sheep"))
                 .extracting(Entity::id, Entity::name, Entity::owner)
                 .containsExactly(org.assertj.core.groups.Tuple.tuple(sheep.id(), "Dolly", ada.id()));
+    }
+
+    @Test
+    void aCreatureThatIsHeldInsideGoesOnlyOnceItsSpaceIsDeserted() {
+        plot.more = "buildings: {barn: {space: meadow, door: [9, 64, 9]}}";
+        var scene = plot.behind("max_alive: 1").scene();
+        var ada = visit(scene, "ada");
+        var sheep = scene.runSeconds(3).living("sheep").get(0);
+        scene.host(new Admit(sheep.id(), "barn", 0, new Terms(false, 0, 0, true)));
+        ada.teleport(at(1000, 0));
+        assertThat(scene.runSeconds(30).entity(sheep.id())).isNotNull();
+
+        ada.leave();
+
+        assertThat(despawns(scene.runSeconds(40), Band.UNLOADED)).isEqualTo(1);
+        assertThat(scene.world().spaces().awake()).isEmpty();
     }
 }

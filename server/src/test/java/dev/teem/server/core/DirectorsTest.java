@@ -5,6 +5,7 @@ import static dev.teem.server.core.Scene.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.server.core.command.Damage;
+import dev.teem.server.core.command.Reload;
 import dev.teem.server.core.entity.Tenure;
 import dev.teem.server.core.population.Cycle;
 import java.util.LinkedHashSet;
@@ -68,5 +69,18 @@ class DirectorsTest {
         visit(scene, "bob", at(1000, 0));
 
         assertThat(scene.runSeconds(15).living("sheep")).hasSize(8);
+    }
+
+    @Test
+    void aLoweredMaxAliveThinsAWholeCycle() {
+        var scene = haunted("max_alive: 20");
+        visit(scene, "ada");
+        visit(scene, "bob", at(40, 0));
+        assertThat(scene.runSeconds(25).living("sheep")).hasSize(20);
+
+        plot.more = plot.more.replace("max_alive: 20", "max_alive: 12");
+        scene.host(new Reload(plot.content()));
+
+        assertThat(scene.runSeconds(5).living("sheep")).hasSize(12);
     }
 }

@@ -24,6 +24,7 @@ import dev.teem.server.core.command.SavedBatch;
 import dev.teem.server.core.command.SetState;
 import dev.teem.server.core.command.Spawn;
 import dev.teem.server.core.command.Steer;
+import dev.teem.server.core.command.Teleport;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.space.SavedCreature;
 import java.util.Collections;
@@ -52,6 +53,7 @@ class HostCommandsTest {
                 Spawn.creature("meadow", "boar", at(0, 0)));
 
         assertThat(results.subList(0, 3)).allMatch(result -> result.refusal().code() == Refusal.Code.NOT_FOUND);
+        assertThat(results.get(1).refusal().message()).contains("'bore'", "boar");
         assertThat(scene.entity(results.get(3).id()).type()).isEqualTo("boar");
     }
 
@@ -115,6 +117,35 @@ class HostCommandsTest {
         assertThat(scene.host(new Spawn("meadow", "post", "", 0, at(0, -9), false, true, 0))
                         .id())
                 .isPositive();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"60", "200"})
+    void onlyIfHiddenRefusesWhatWouldBeLiftedOrFallIntoView(int y) {
+        Plot.visit(scene, "ada");
+        scene.runSeconds(1);
+
+        var refusal = scene.refusalOf(new Spawn("meadow", "post", "", 0, Position.floorOf(0, y, 9), false, true, 0));
+
+        assertThat(refusal.message()).contains("would see");
+    }
+
+    @Test
+    void aFollowerThatFindsNoWayKeepsTryingAndSaysWhenItsLeaderIsGone() {
+        Plot.visit(scene, "ada");
+        scene.fill("stone", new Cell(9, 64, 0), new Cell(9, 72, 0));
+        var leader = scene.spawn("post", Position.floorOf(9, 73, 0));
+        var follower = scene.spawn("post", at(0, 0));
+        scene.host(new Steer(follower.id(), null, leader.id()));
+        scene.runUntil(30, () -> !scene.events(Arrival.class).isEmpty());
+
+        scene.host(new Teleport(leader.id(), "", at(-9, 0)));
+        scene.runUntil(30, () -> scene.feetOf(follower).isWithin(4, at(-9, 0)));
+        scene.host(new Remove(leader.id()));
+
+        assertThat(scene.runSeconds(5).events(Arrival.class))
+                .extracting(Arrival::reached)
+                .containsExactly(false, false);
     }
 
     @Test

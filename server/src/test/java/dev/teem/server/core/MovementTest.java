@@ -92,4 +92,23 @@ class MovementTest {
         scene.host(new SetStats(ada.id(), new StatOverrides(null, null, null, null, null, null, true)));
         assertThat(IntStream.range(0, 100).allMatch(i -> step(0.1, 0.1, 0))).isTrue();
     }
+
+    @Test
+    void rejoiningSavesUpNoSpeed() {
+        assertThat(step(8, 0, 0)).isTrue();
+        var feet = ada.feet();
+
+        var again = scene.join("ada").moveTo(feet.plus(6 * BLOCK, 0, 0));
+
+        assertThat(scene.runTicks(1).feetOf(again.body())).isEqualTo(feet);
+    }
+
+    @Test
+    void rejoiningDoesNotProlongAHover() {
+        assertThat(step(0, 3, 0)).isTrue();
+
+        var again = scene.runSeconds(1.5).join("ada");
+
+        assertThat(scene.runSeconds(1).feetOf(again.body())).isEqualTo(at(0, 0));
+    }
 }

@@ -8,8 +8,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Size;
+import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.Spawn;
 import dev.teem.server.core.population.Band;
 import dev.teem.server.core.sight.Gaze;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -176,5 +179,20 @@ class SightTest {
         scene.onTick(changes -> scene.parts().sight().look(ada.id(), ada.feet(), new Gaze(180, 0, 0)));
 
         assertThatThrownBy(() -> scene.runSeconds(5)).hasMessageContaining("promise 2");
+    }
+
+    @Test
+    void aHostsChecksTakeNoRaysFromTheSpawners() {
+        plot.world = "budgets: {rays: 8}";
+        plot.terrain = "fills: [{block: stone, from: [-30, 64, 20], to: [-1, 70, 20]}]";
+        var scene = plot.spawner("hidden", "[-20, 64, 40]", AHEAD).scene();
+        var ada = scene.join("ada").look(0);
+        var checks = new Command[20];
+        Arrays.fill(checks, new Spawn("meadow", "sheep", "", 0, at(5, 9), false, true, 0));
+        scene.runSeconds(1).onTick(changes -> scene.post("", checks));
+
+        ada.subscribe(1);
+
+        assertThat(scene.runSeconds(5).spawner("hidden").alive()).isPositive();
     }
 }

@@ -20,6 +20,8 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SpawnersTest {
     private final Plot plot = new Plot();
@@ -321,5 +323,49 @@ class SpawnersTest {
         ada.look(0);
 
         assertThat(cellsOf(scene.runSeconds(6))).containsExactly(new Cell(30, 64, -40));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aPlacementThatMovesToAnotherSpaceTakesItsRulingAndDelaysAlong(boolean overARestart) {
+        String world =
+                Scene.MEADOW.replace("spaces:\n", "spaces:\n  heath: {terrain: {flat: {ground: grass}}}\n") + """
+                rules: {posts: {archetype: post}}
+                spawners: {pen: {rules: [posts], shape: {points: [[0, 0, 0]]}, max_alive: 1, respawn_delay: 1h}}
+                placements: {fold: {space: meadow, spawner: pen, at: [0, 64, -40]}}
+                """;
+        var moved = Scene.read(world.replace("fold: {space: meadow", "fold: {space: heath"));
+        var scene = Scene.of(world);
+        visit(scene, "ada");
+        scene.runSeconds(3).kill(scene.living("post").get(0));
+        scene.host(new Orders.Tend("fold", Orders.Tend.Verb.DISABLE));
+
+        if (overARestart) {
+            scene.restart(moved);
+        }
+        scene.host(new Reload(moved));
+        scene.restart().runTicks(5);
+
+        var spawners = scene.world().spaces().find("heath").parts().population().spawners();
+        assertThat(spawners.why(spawners.find("fold")))
+                .startsWith("disabled from the console")
+                .contains("1 delayed");
+        assertThat(scene.disk().all(SavedSpawner.class)).hasSize(1);
+    }
+
+    @Test
+    void whatWasMadeAroundPlayersStillCountsWhenTheSpawnerGetsABox() {
+        var scene = plot.spawner(
+                        "fold",
+                        "",
+                        "shape: {around_players: {}}, distance: {min: 24, max: 40}, max_alive: 3, respawn_delay: 1h")
+                .scene();
+        visit(scene, "ada");
+        scene.runSeconds(5).kill(scene.living("sheep").get(0));
+
+        scene.host(new Reload(plot.behind("max_alive: 4").content()));
+
+        assertThat(scene.runSeconds(5).living("sheep")).hasSize(3);
+        assertThat(scene.why("fold")).contains("3 alive, 0 queued, 1 delayed");
     }
 }

@@ -232,6 +232,25 @@ class HostCommandsTest {
     }
 
     @Test
+    void aRetriedBatchSaysHowItsListenWentThisTime() {
+        String batch = "host {key: 'opening' commands {listen {after_seq: %d}}}";
+        assertThat(host.request(message(batch, 0)).getResults(0).hasFailure()).isFalse();
+
+        var retry = server.raw("host", Role.HOST).request(message(batch, 1));
+
+        assertThat(retry.getResults(0).getFailure().getCode()).isEqualTo(Code.CODE_NOT_FOUND);
+    }
+
+    @Test
+    void aBatchWithoutAnIdIsAnsweredOnlyWhenItPassesALimit() {
+        host.send(
+                message("host {commands {remove {id: 999999}}}"),
+                message("host {commands {admit {id: 1 building: 'cottage' timer: 4294967295}}}"));
+
+        assertThat(host.reply(0).getResults(0).getFailure().getCode()).isEqualTo(Code.CODE_LIMIT);
+    }
+
+    @Test
     void aHostIsReadOnPastItsShareOfTheInboxWhateverIdsItUses() {
         for (int i = 0; i < 3000; i++) {
             host.send(message("request_id: %d host {}", i % 2 * 77));

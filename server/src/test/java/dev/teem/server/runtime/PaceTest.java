@@ -43,6 +43,39 @@ class PaceTest {
         assertThat(pace.nanosUntilDue(at(252))).isEqualTo(49 * MILLI);
     }
 
+    @Test
+    void theTicksOfADozeAreAllRunAndNoneIsLate() {
+        tick(0, 1);
+        assertThat(pace.nanosToDoze(at(1))).isEqualTo(299 * MILLI);
+
+        pace.wake(at(301));
+        for (int owed = 0; owed < 6; owed++) {
+            assertThat(pace.nanosToDoze(at(301 + owed))).isZero();
+            assertThat(tick(301 + owed, 1)).isEqualTo(Start.ON_TIME);
+        }
+
+        assertThat(pace.nanosUntilDue(at(307))).isEqualTo(43 * MILLI);
+    }
+
+    @Test
+    void aDozeThatIsCutShortOwesOnlyWhatFellDue() {
+        tick(0, 1);
+
+        pace.wake(at(90));
+
+        assertThat(tick(90, 1)).isEqualTo(Start.ON_TIME);
+        assertThat(pace.nanosUntilDue(at(91))).isEqualTo(9 * MILLI);
+    }
+
+    @Test
+    void aStallDuringADozeIsStillCounted() {
+        tick(0, 1);
+
+        pace.wake(at(600));
+
+        assertThat(tick(600, 1)).isEqualTo(Start.RESTARTED);
+    }
+
     private Start tick(long beginMillis, long lengthMillis) {
         Start start = pace.begin(at(beginMillis));
         pace.end(at(beginMillis + lengthMillis));

@@ -99,6 +99,8 @@ class ReloadTest {
 
         Files.writeString(Files.createDirectory(folder.resolve("more")).resolve("boars.YML"), "a");
         assertThat(looks(watch)).containsExactly(false, true, false);
+        Files.writeString(folder.resolve("keep.schematic"), "a");
+        assertThat(looks(watch)).containsExactly(false, true, false);
         Files.delete(file);
         assertThat(looks(watch)).containsExactly(false, true, false);
     }

@@ -1,6 +1,7 @@
 package dev.teem.server.core.behavior;
 
 import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Lookahead;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.TickQueue;
 import dev.teem.server.core.combat.Hit;
@@ -24,6 +25,7 @@ public final class Minds {
     private final Clock clock;
     private final Long2ObjectOpenHashMap<Mind> byId = new Long2ObjectOpenHashMap<>(2);
     private final TickQueue<Mind> alarms = new TickQueue<>();
+    private final Lookahead<WalkEnd> walkers = new Lookahead<>(this::glance);
     private final Set<Mind> steered = new LinkedHashSet<>();
     private boolean attended;
 
@@ -192,18 +194,29 @@ public final class Minds {
 
     /** Lets those think whose walk has ended or whose alarm is due. They only ask for claims: nobody wins by going first. */
     public void wakeDue(List<WalkEnd> walks) {
-        for (var walk : walks) {
-            var mind = byId.get(walk.walker().id());
-            if (mind != null) {
-                mind.walkEnded = true;
-                mind.reached = walk.reached();
-                think(mind);
-            }
-        }
+        walkers.forEach(walks, this::noteWalkEnd);
         for (Mind mind; (mind = alarms.poll(clock.now())) != null; ) {
             if (mind.wakeTick == alarms.polledTick() && mind.self.isAlive()) {
                 think(mind);
             }
+        }
+    }
+
+    private long glance(WalkEnd walk) {
+        var walker = walk.walker();
+        var mind = byId.get(walker.id());
+        var home = walker.home();
+        return (mind != null && mind.behavior instanceof Wander ? 1 : 0)
+                + (home == null ? 0 : home.cell().x())
+                + (around.navigator().isWalking(walker) ? 1 : 0);
+    }
+
+    private void noteWalkEnd(WalkEnd walk) {
+        var mind = byId.get(walk.walker().id());
+        if (mind != null) {
+            mind.walkEnded = true;
+            mind.reached = walk.reached();
+            think(mind);
         }
     }
 

@@ -47,12 +47,13 @@ abstract sealed class Steering implements Behavior {
         }
     }
 
-    /** Follows an entity for as long as it is in the space. */
+    /** Follows an entity for as long as it is in the space. Where there is no way it says so once, and keeps trying. */
     static final class After extends Steering {
         private static final int MAX_NODES = 20_000;
 
         private final Pursuit pursuit = new Pursuit(false, MAX_NODES);
         private final long leader;
+        private boolean toldOfNoWay;
 
         After(long session, long leader) {
             super(session);
@@ -62,12 +63,15 @@ abstract sealed class Steering implements Behavior {
         @Override
         public void think(Mind mind) {
             var entity = mind.around.entities().find(leader);
-            if (entity == null || !pursuit.follow(mind, entity.positionAt(mind.now()), mind.besideBy(1.5))) {
+            if (entity == null) {
                 report(mind, false);
+                return;
             }
-            if (entity != null) {
-                mind.wakeIn(0.5);
+            if (!pursuit.follow(mind, entity.positionAt(mind.now()), mind.besideBy(1.5)) && !toldOfNoWay) {
+                toldOfNoWay = true;
+                mind.around.hosts().accept(new Arrival(mind.self.id(), false));
             }
+            mind.wakeIn(0.5);
         }
     }
 }

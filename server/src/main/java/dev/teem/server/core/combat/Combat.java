@@ -158,6 +158,13 @@ public final class Combat {
         return hit;
     }
 
+    /** An entity is on its way to another space, and its cooldown goes along. */
+    public void passCooldown(Entity entity, Combat next) {
+        if (!isReady(entity)) {
+            next.readyTicks.put(entity.id(), readyTicks.remove(entity.id()));
+        }
+    }
+
     /** The cooldown of a player or a pet outlasts the visit, or rejoining would end it. Those that are over go when one leaves. */
     public void forget(Entity entity) {
         if (entity.isPlayer() || entity.owner() != 0) {

@@ -1,5 +1,6 @@
 package dev.teem.server.core.command;
 
+import dev.teem.server.core.base.Lookahead;
 import dev.teem.server.core.player.Players;
 import dev.teem.server.core.space.Commons;
 import dev.teem.server.core.space.Spaces;
@@ -26,6 +27,7 @@ public final class Commands {
 
     private final List<Pending> pending = new ArrayList<>();
     private final Set<String> keysOfThisTick = new HashSet<>();
+    private final Lookahead<Input> lookahead = new Lookahead<>(this::glance);
     private List<Answer> answers = new ArrayList<>();
 
     public Commands(Commons commons, Spaces spaces, Players players) {
@@ -42,9 +44,14 @@ public final class Commands {
 
     public void apply(List<Input> inputs) {
         keys.expire();
-        inputs.forEach(this::apply);
+        lookahead.forEach(inputs, this::apply);
         waiting.values().removeIf(this::resume);
         watches.keepTerrain();
+    }
+
+    private long glance(Input input) {
+        var visit = input instanceof Input.Request request ? players.roster().visitOfSession(request.session()) : null;
+        return visit == null ? 0 : visit.glance();
     }
 
     private void apply(Input input) {

@@ -1,6 +1,6 @@
 package dev.teem.server.core.command;
 
-import dev.teem.server.core.player.Homeworld;
+import dev.teem.content.SpaceDefinition;
 import java.util.regex.Pattern;
 
 /** Makes a saved space from a template. */
@@ -17,7 +17,7 @@ public record CreateSpace(String name, String template, long seed) implements Co
         var definition = errand.content().spaces().get(template);
         if (!NAME.matcher(name).matches()) {
             throw new Refused("A space's name is 1 to 64 ASCII letters, digits, - and _.");
-        } else if (Homeworld.isReserved(name)) {
+        } else if (SpaceDefinition.isOfHomeworld(name)) {
             throw new Refused("Names like " + name + " are kept for homeworlds.");
         } else if (definition == null || !definition.template()) {
             throw Refused.notFound("There is no template named " + template + ".");

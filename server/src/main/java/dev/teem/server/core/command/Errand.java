@@ -2,6 +2,7 @@ package dev.teem.server.core.command;
 
 import dev.teem.content.Block;
 import dev.teem.content.Content;
+import dev.teem.content.Spelling;
 import dev.teem.content.TerrainDefinition;
 import dev.teem.server.core.base.Ids;
 import dev.teem.server.core.entity.Entity;
@@ -136,7 +137,8 @@ public final class Errand {
     Block block(String name) throws Refused {
         var block = content().block(name);
         if (block == null) {
-            throw Refused.notFound("There is no block named " + name + ".");
+            throw Refused.notFound(
+                    Spelling.unknownSentence("block", name, content().blocks().keySet()));
         }
         return block;
     }

@@ -3,6 +3,8 @@ package dev.teem.server.core.command;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.entity.Departure;
 import dev.teem.server.core.population.SavedSpawner;
+import dev.teem.server.core.population.Spawner;
+import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.Spaces;
 
 /** The commands that only the console gives. */
@@ -66,19 +68,25 @@ public final class Orders {
 
         @Override
         public boolean prepare(Errand errand) {
-            return errand.spaces.need(errand.spaces.spaceOfKey(key));
+            String space = Spaces.spaceOfKey(key);
+            return space.isEmpty() || errand.spaces.need(space);
         }
 
         @Override
         public Verdict run(Errand errand) throws Refused {
-            var space = errand.spaces.find(errand.spaces.spaceOfKey(key));
-            var spawner =
-                    space == null ? null : space.parts().population().spawners().find(Spaces.nameOfKey(key));
-            if (space == null || spawner == null || !space.keyOf(spawner.name()).equals(key)) {
-                throw Refused.notFound("There is no spawner " + key + ".");
+            for (var space : errand.spaces.withKey(key)) {
+                var spawner = space.parts().population().spawners().find(Spaces.nameOfKey(key));
+                if (spawner != null) {
+                    errand.willSave();
+                    tend(errand.spaces.wake(space), spawner);
+                    return Result.DONE;
+                }
             }
-            errand.willSave();
-            var spawners = errand.spaces.wake(space).parts().population().spawners();
+            throw Refused.notFound("There is no spawner " + key + ".");
+        }
+
+        private void tend(Space space, Spawner spawner) {
+            var spawners = space.parts().population().spawners();
             switch (verb) {
                 case ENABLE -> spawners.rule(spawner, SavedSpawner.Ruling.ENABLED);
                 case DISABLE ->
@@ -88,7 +96,6 @@ public final class Orders {
                 case CLEAR ->
                     spawner.creatures().forEach(creature -> space.lifecycle().remove(creature, Departure.REMOVED));
             }
-            return Result.DONE;
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.teem.server.core.command;
 
+import dev.teem.content.Spelling;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.base.Size;
@@ -9,7 +10,9 @@ import dev.teem.server.core.entity.Home;
 import dev.teem.server.core.entity.Path;
 import dev.teem.server.core.entity.Tenure;
 import dev.teem.server.core.inventory.Drops;
+import dev.teem.server.core.navigation.Footing;
 import dev.teem.server.core.space.Space;
+import java.util.stream.Stream;
 
 /**
  * Places a creature, or with an item a drop.
@@ -49,7 +52,8 @@ public record Spawn(
     private Entity placeCreature(Errand errand, Space where) throws Refused {
         var definition = errand.content().archetypes().get(archetype);
         if (definition == null) {
-            throw Refused.notFound("There is no archetype named " + archetype + ".");
+            throw Refused.notFound(Spelling.unknownSentence(
+                    "archetype", archetype, errand.content().archetypes().keySet()));
         } else if (count > 1) {
             throw new Refused("`count` is for drops: spawn creatures one by one.");
         }
@@ -92,8 +96,20 @@ public record Spawn(
     }
 
     private void needHidden(Space where, Size size) throws Refused {
-        if (onlyIfHidden && where.parts().population().witnesses().wouldSee(size, at)) {
+        var witnesses = where.parts().population().witnesses();
+        if (onlyIfHidden && firstPlaces(where, size).anyMatch(place -> witnesses.wouldSee(size, place))) {
             throw new Refused("A player would see it.");
         }
+    }
+
+    /** Where it is put, where it is lifted to out of solid blocks, and where it lands. */
+    private Stream<Position> firstPlaces(Space where, Size size) {
+        var terrain = where.parts().terrain();
+        if (!terrain.isResident(size.cellsAt(at))) {
+            return Stream.of(at);
+        }
+        var footing = new Footing(terrain);
+        var lifted = footing.roomAbove(size, at);
+        return Stream.of(at, lifted, footing.landing(size, lifted)).distinct();
     }
 }

@@ -40,7 +40,7 @@ public final class Entities {
     private final Consumer<Event> hosts;
     private final Set<Entity> all = new ObjectLinkedOpenHashSet<>(2);
     private final Map<Kind, RegionIndex> indexes = new EnumMap<>(Kind.class);
-    private final TickQueue<Entity> crossings = new TickQueue<>();
+    private final TickQueue<Entity> crossings = new TickQueue<>(Entity::glance);
     private List<EntityChange> changes = new ArrayList<>();
 
     public Entities(String space, Clock clock, Directory directory, Consumer<Event> hosts) {

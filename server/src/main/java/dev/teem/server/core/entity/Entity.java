@@ -181,6 +181,11 @@ public final class Entity {
         return PackedPath.at(path, tick);
     }
 
+    /** Reads both ends of it and of its path, for a {@code Lookahead}. The number means nothing. */
+    public long glance() {
+        return id + (home == null ? 0 : 1) + path[0] + path[path.length - 1];
+    }
+
     /** The region that it is in, or {@link Regions#NONE} unless it is abroad. */
     public long region() {
         return region;

@@ -149,7 +149,7 @@ public final class Footing {
     }
 
     /** The lowest place at or straight above a point where the body fits. */
-    Position roomAbove(Size size, Position feet) {
+    public Position roomAbove(Size size, Position feet) {
         var place = new Position(feet.x(), Math.max(0, feet.y()), feet.z());
         while (!fits(size, place)) {
             place = new Position(feet.x(), (place.cellY() + 1) * Position.BLOCK, feet.z());

@@ -35,7 +35,7 @@ final class Trips {
     /** A stroll that is over stays here and is used again, so that wandering leaves the collector nothing to copy. */
     private final Long2ObjectOpenHashMap<Trip> byEntity = new Long2ObjectOpenHashMap<>(2);
 
-    private final TickQueue<Trip> timers = new TickQueue<>();
+    private final TickQueue<Trip> timers = new TickQueue<>(trip -> trip.entity.glance());
 
     /** Searches and long paths, which every edit is checked against. */
     private final Set<Trip> farReaching = new LinkedHashSet<>(2);

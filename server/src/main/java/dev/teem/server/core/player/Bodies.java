@@ -37,7 +37,13 @@ public final class Bodies {
     /** Begins a visit. A new player gets the starting pet, and one who left dead is whole again. */
     Visit arrive(Player player, long session, Space space, Position feet) {
         boolean firstTime = player.spaceName.isEmpty();
-        var visit = new Visit(player, session, space, bodyAt(player, space, feet), new Stride(clock, feet));
+        if (player.stride == null) {
+            player.stride = new Stride(clock, feet);
+        } else if (!space.name().equals(player.spaceName)
+                || !feet.equals(player.likeness.path().end())) {
+            player.stride.restart(feet);
+        }
+        var visit = new Visit(player, session, space, bodyAt(player, space, feet), player.stride);
         player.visit = visit;
         if (visit.body.health() == 0) {
             space.parts().vitals().quicken(visit.body);
@@ -62,6 +68,9 @@ public final class Bodies {
     /** Puts a player anywhere. Their pets come along, unless it only corrects a move. */
     public void warp(Visit visit, Space space, Position feet, Warp.Cause cause) {
         if (space != visit.space) {
+            var combat = visit.space.parts().combat();
+            combat.passCooldown(visit.body, space.parts().combat());
+            visit.pets().forEach(pet -> combat.passCooldown(pet, space.parts().combat()));
             leaveSpace(visit);
             visit.space = space;
             visit.body = bodyAt(visit.player(), space, feet);
@@ -160,7 +169,7 @@ public final class Bodies {
 
     private void noteWarp(Visit visit, Warp.Cause cause) {
         visit.warp = new Warp(visit.warp.id() + 1, visit.space.name(), visit.feet(), cause);
-        if (cause != Warp.Cause.CORRECTED) {
+        if (cause != Warp.Cause.CORRECTED && cause != Warp.Cause.JOINED) {
             visit.stride.restart(visit.feet());
         }
         visit.space.parts().sight().open(visit.body.id(), visit.feet());

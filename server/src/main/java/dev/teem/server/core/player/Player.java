@@ -26,6 +26,10 @@ public final class Player implements Journal.Keeper {
     /** That of their last body. It is not saved: a player stays in memory for as long as combat lasts. */
     long lastCombatTick = Clock.LONG_AGO;
 
+    /** Null before their first visit since they were read. It outlasts a visit, or rejoining would outrun the checks. */
+    @Nullable
+    Stride stride;
+
     // The body and the pets, while they are in no space.
     Likeness likeness;
     String spaceName;

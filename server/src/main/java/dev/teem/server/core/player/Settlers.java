@@ -2,6 +2,7 @@ package dev.teem.server.core.player;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.teem.content.SpaceDefinition;
 import dev.teem.content.Species;
 import dev.teem.server.core.base.Dice;
 import dev.teem.server.core.base.Refusal;
@@ -58,7 +59,7 @@ public final class Settlers {
         var content = commons.rulebook().content();
         long seed = Dice.hash(content.world().seed(), player.id());
         var template = requireNonNull(content.spaces().get(species.homeworld()));
-        var space = spaces.create(Homeworld.nameFor(player.id()), template, seed, player.id());
+        var space = spaces.create(SpaceDefinition.nameOfHomeworld(player.id()), template, seed, player.id());
         found(player, site.system());
         player.homeworld = new Homeworld(space.name(), site.system(), site.ring());
         player.protectedUntilTick =

@@ -84,6 +84,18 @@ public final class Visit {
         return pets;
     }
 
+    /** Reads what a view will need, for a {@code Lookahead}. The number means nothing. */
+    public long glance() {
+        var parts = space.parts();
+        var subscriber = requireNonNull(parts.interest().find(body.id()));
+        return body.glance()
+                + warp.id()
+                + body.stats().maxHealth()
+                + (stride.isInTheAir() ? 1 : 0)
+                + subscriber.feet().x()
+                + (parts.sight().gazeOf(body.id()) == null ? 0 : 1);
+    }
+
     boolean isOver() {
         return player.visit != this;
     }

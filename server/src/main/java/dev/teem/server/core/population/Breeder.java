@@ -52,6 +52,11 @@ public abstract sealed class Breeder permits Spawner, Director {
                 .toList();
     }
 
+    /** The living that share one {@link #maxAlive} with a lot's. */
+    int livingInRoomOf(Lot lot) {
+        return lot.living.size();
+    }
+
     /** The most that one lot may hold. */
     public abstract int maxAlive();
 

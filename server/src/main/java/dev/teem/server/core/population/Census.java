@@ -147,7 +147,7 @@ public final class Census {
 
     /** Whether any count that a banded creature is part of stands above its cap, as it may after a reload. */
     boolean isExcess(Ticket ticket, Category category) {
-        if (ticket.lot != null && ticket.lot.living.size() > ticket.lot.breeder.maxAlive()) {
+        if (ticket.lot != null && ticket.lot.breeder.livingInRoomOf(ticket.lot) > ticket.lot.breeder.maxAlive()) {
             return true;
         } else if (ticket.tenure == Tenure.ENCOUNTER) {
             return encounter > caps.encounterCeiling();

@@ -26,7 +26,7 @@ public final class Despawns {
     private final Census census;
     private final Shares shares;
     private final Witnesses witnesses;
-    private final TickQueue<Origin> checks = new TickQueue<>();
+    private final TickQueue<Origin> checks = new TickQueue<>(Despawns::glance);
 
     /** Those about to be destroyed, for which there were no rays left. They go first on the next tick. */
     private final ArrayDeque<Origin> waiting = new ArrayDeque<>(1);
@@ -59,6 +59,12 @@ public final class Despawns {
         }
     }
 
+    private static long glance(Origin origin) {
+        var share = origin.ticket.share;
+        var player = share == null ? null : share.subscriber;
+        return origin.creature.glance() + (player == null ? 0 : player.feet().x());
+    }
+
     private void check(Origin origin) {
         if (origin.ended) {
             return;
@@ -66,7 +72,8 @@ public final class Despawns {
         var creature = origin.creature;
         // One that changed region on this tick may still be on a screen that it has left the scope of.
         boolean settled = creature.isAbroad() && habitat.entities().lastPublishedRegion(creature) == creature.region();
-        var band = settled ? bandOf(origin) : null;
+        // One inside is in no region, and would keep a deserted space awake for good.
+        var band = settled ? bandOf(origin) : creature.isInside() && interest.isIdle() ? Band.UNLOADED : null;
         if (band == Band.UNLOADED) {
             destroy(origin, band);
         } else if (band != null && !mayCastRays()) {

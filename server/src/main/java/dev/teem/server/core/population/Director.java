@@ -75,6 +75,18 @@ public final class Director extends Breeder {
         return cycle.players.stream().mapToInt(player -> lot(player).promised()).sum();
     }
 
+    @Override
+    int livingInRoomOf(Lot lot) {
+        for (var cycle : cycles) {
+            if (cycle.players.contains(lot.player)) {
+                return cycle.players.stream()
+                        .mapToInt(player -> lot(player).living.size())
+                        .sum();
+            }
+        }
+        return lot.living.size();
+    }
+
     void noteHit(Hit hit) {
         var victim = hit.victim();
         if (victim.isPlayer()) {

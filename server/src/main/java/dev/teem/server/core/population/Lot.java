@@ -52,6 +52,15 @@ final class Lot {
         return Math.max(0, breeder.maxAlive() - promised() - delayed(now));
     }
 
+    /** Hands over the living and the delays. Nothing may be queued. */
+    void moveInto(Lot other) {
+        living.forEach(origin -> origin.ticket.lot = other);
+        other.living.addAll(living);
+        other.respawns.addAll(respawns);
+        living.clear();
+        respawns.clear();
+    }
+
     boolean isUnused(long now) {
         return !active && promised() == 0 && delayed(now) == 0;
     }

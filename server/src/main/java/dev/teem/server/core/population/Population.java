@@ -120,7 +120,7 @@ public final class Population {
     public void relink(Entity creature, Link link) {
         var spawner = spawners.find(link.spawner());
         if (spawner != null && !spawner.isDeleted()) {
-            var ticket = new Ticket(Tenure.PERSISTENT, "", "", spawner.lot(link.player()), link.point(), null);
+            var ticket = new Ticket(Tenure.PERSISTENT, "", "", spawner.lotOf(link.player()), link.point(), null);
             census.relink(ticket, creature);
         }
     }

@@ -59,6 +59,18 @@ public final class Spawner extends Breeder implements Journal.Keeper {
         }
     }
 
+    /** One with a shape has a single room, which must count what its players had while it went around them. */
+    void poolLots() {
+        for (var lot : List.copyOf(lots.tailMap(1L).values())) {
+            lot.moveInto(lot(0));
+        }
+    }
+
+    /** The lot for what was made for a player, or for nobody with 0. */
+    Lot lotOf(long player) {
+        return lot(hasShape() ? 0 : player);
+    }
+
     /** Null while it is dormant. */
     public @Nullable Placement placement() {
         return placement;

@@ -56,6 +56,16 @@ public final class Spawners {
         habitat.interest().players().forEach(this::wakeFor);
     }
 
+    /** A spawner whose placement has moved here takes over the ruling and delays of the one that it left dormant. */
+    public void succeed(Spawner dormant, Spawners itsOwn) {
+        var heir = requireNonNull(byName.get(dormant.name()));
+        for (var respawn : dormant.respawnsAfter(clock.now())) {
+            heir.lotOf(respawn.player()).respawns.add(respawn);
+        }
+        rule(heir, heir.ruling == Ruling.NONE ? dormant.ruling : heir.ruling);
+        itsOwn.rule(dormant, Ruling.DELETED);
+    }
+
     private Spawner make(String name) {
         var spawner = new Spawner(habitat.space(), name, habitat.ids().next());
         habitat.journal().markChanged(spawner);
@@ -69,6 +79,7 @@ public final class Spawners {
         spawner.place(placement);
         if (spawner.hasShape()) {
             shapes.add(spawner.shape(), spawner);
+            spawner.poolLots();
         }
     }
 

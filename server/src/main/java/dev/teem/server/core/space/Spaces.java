@@ -2,9 +2,6 @@ package dev.teem.server.core.space;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.teem.content.BuildingDefinition;
-import dev.teem.content.DirectorDefinition;
-import dev.teem.content.Placement;
 import dev.teem.content.SpaceDefinition;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Lookups;
@@ -13,17 +10,16 @@ import dev.teem.server.core.base.TickQueue;
 import dev.teem.server.core.entity.Departure;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.Tenure;
+import dev.teem.server.core.population.Spawner;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -127,6 +123,9 @@ public final class Spaces {
         lookups.notePresent(space.name());
         templatesMissed.remove(space.name());
         space.define(records.creatures());
+        if (space.made() == null) {
+            followMovedPlacements();
+        }
         return wake(space);
     }
 
@@ -159,6 +158,7 @@ public final class Spaces {
     /** After a reload. A space that is new to the content may have records from before, so it is asked for. */
     public void redefine() {
         loaded.values().forEach(space -> wake(space).define(List.of()));
+        followMovedPlacements();
         templatesMissed.keySet().forEach(lookups::notePresent);
         commons.rulebook().content().spaces().forEach((name, definition) -> {
             if (!definition.template() && !loaded.containsKey(name)) {
@@ -166,6 +166,21 @@ public final class Spaces {
                 need(name);
             }
         });
+    }
+
+    /** Among the content's own spaces a key names one spawner, wherever its placement goes. */
+    private void followMovedPlacements() {
+        var placements = commons.rulebook().content().placements();
+        for (var space : loaded.values()) {
+            var spawners = space.parts().population().spawners();
+            for (var spawner : space.made() == null ? List.copyOf(spawners.all()) : List.<Spawner>of()) {
+                var placement = placements.get(spawner.name());
+                var home = placement == null ? null : loaded.get(placement.space());
+                if (home != null && home != space) {
+                    home.parts().population().spawners().succeed(spawner, spawners);
+                }
+            }
+        }
     }
 
     /** Begins a tick: walkers enter their new regions before any input looks for them. */
@@ -212,29 +227,17 @@ public final class Spaces {
         return Collections.unmodifiableCollection(loaded.values());
     }
 
-    /** The name of the space to which a spawner's, director's or building's key belongs; "" if there is none. */
-    public String spaceOfKey(String key) {
-        int slash = key.indexOf('/');
-        if (slash >= 0) {
-            return key.substring(0, slash);
-        }
-        var content = commons.rulebook().content();
-        return Stream.of(
-                        Optional.ofNullable(content.placements().get(key)).map(Placement::space),
-                        Optional.ofNullable(content.buildings().get(key)).map(BuildingDefinition::space),
-                        Optional.ofNullable(content.directors().get(key)).map(DirectorDefinition::space))
-                .flatMap(Optional::stream)
-                .findFirst()
-                .orElseGet(() -> spaceOfDormant(key));
+    /** The space that a spawner's, director's or building's key names, or "" for a key of the content's own spaces. */
+    public static String spaceOfKey(String key) {
+        return key.substring(0, Math.max(0, key.indexOf('/')));
     }
 
-    private String spaceOfDormant(String key) {
+    /** The loaded spaces in which a key may name something. */
+    public List<Space> withKey(String key) {
+        String name = nameOfKey(key);
         return loaded.values().stream()
-                .filter(space -> space.made() == null
-                        && space.parts().population().spawners().find(key) != null)
-                .map(Space::name)
-                .findFirst()
-                .orElse("");
+                .filter(space -> space.keyOf(name).equals(key))
+                .toList();
     }
 
     /** A key without its space. */

@@ -61,10 +61,16 @@ final class Holdings {
         return corners.size() - rowByCorner.size();
     }
 
-    void forEach(Universe.Visitor visitor) {
-        for (int row = 0; row < corners.size(); row++) {
-            long corner = corners.getLong(row);
-            visitor.visit(Corners.x(corner), Corners.y(corner), sizes.getInt(row), counts.getInt(row));
-        }
+    /** Rows are only ever added, and a list that grows leaves its old array as it was, so nothing is copied. */
+    Universe.Generated soFar() {
+        int rows = corners.size();
+        long[] corner = corners.elements();
+        int[] size = sizes.elements();
+        int[] count = counts.elements();
+        return visitor -> {
+            for (int row = rows - 1; row >= 0; row--) {
+                visitor.visit(Corners.x(corner[row]), Corners.y(corner[row]), size[row], count[row]);
+            }
+        };
     }
 }

@@ -17,6 +17,11 @@ public final class Universe {
         void visit(int x, int y, int size, int holdings);
     }
 
+    /** The systems generated up to a tick. Any thread may walk them, and may then see a later number of holdings. */
+    public interface Generated {
+        void newestFirst(Visitor visitor);
+    }
+
     private final UniverseDefinition definition;
     private final Journal journal;
     private final Atlas atlas;
@@ -132,9 +137,8 @@ public final class Universe {
         return work.cells();
     }
 
-    /** In the order in which they were restored or generated. */
-    public void forEachGenerated(Visitor visitor) {
-        holdings.forEach(visitor);
+    public Generated generated() {
+        return holdings.soFar();
     }
 
     /** How many candidates' worth of memory the searches keep between them. */

@@ -100,7 +100,7 @@ class UniverseTest {
         var universe = open(Universes.twoGalaxies());
         universe.restore(new SavedSystem(new OrbitalSystem("old/near/2604_1900", 2604, 1900, 2), 4));
         var generated = new ArrayList<List<Integer>>();
-        universe.forEachGenerated((x, y, size, holdings) -> generated.add(List.of(x, y, size, holdings)));
+        universe.generated().newestFirst((x, y, size, holdings) -> generated.add(List.of(x, y, size, holdings)));
 
         assertThat(generated).containsExactly(List.of(2604, 1900, 2, 4));
         assertThat(universe.holdings()).isEqualTo(4);

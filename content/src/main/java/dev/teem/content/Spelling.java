@@ -1,4 +1,4 @@
-package dev.teem.content.format;
+package dev.teem.content;
 
 import java.util.Collection;
 import java.util.Locale;
@@ -25,12 +25,18 @@ public final class Spelling {
         return known.size() > MAX_LISTED ? message : message + "; expected " + String.join(", ", new TreeSet<>(known));
     }
 
+    /** As {@link #unknown}, with a capital and a full stop. */
+    public static String unknownSentence(String noun, String name, Collection<String> known) {
+        String said = unknown(noun, name, known);
+        return "U" + said.substring(1) + (said.endsWith("?") ? "" : ".");
+    }
+
     /** A user's text within a message, cut short if it is long. */
     public static String quote(String text) {
         return "'" + (text.length() > MAX_QUOTED ? text.substring(0, MAX_QUOTED) + "..." : text) + "'";
     }
 
-    static @Nullable String nearest(String name, Collection<String> known) {
+    public static @Nullable String nearest(String name, Collection<String> known) {
         if (name.length() > MAX_QUOTED) {
             return null;
         }
