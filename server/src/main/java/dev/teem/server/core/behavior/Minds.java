@@ -206,7 +206,7 @@ public final class Minds {
         var walker = walk.walker();
         var mind = byId.get(walker.id());
         var home = walker.home();
-        return (mind != null && mind.behavior instanceof Wander ? 1 : 0)
+        return (mind != null && mind.behavior instanceof Wander ? 1L : 0)
                 + (home == null ? 0 : home.cell().x())
                 + (around.navigator().isWalking(walker) ? 1 : 0);
     }
