@@ -27,6 +27,7 @@ RUN install -d -o 10001 -g 10001 /data /backups
 COPY --from=build /opt/teem /opt/teem
 # glibc would otherwise keep up to eight pools of freed memory for each core of the host.
 ENV MALLOC_ARENA_MAX=2 \
+    LC_ALL=C.UTF-8 \
     PATH=/opt/teem/bin:${PATH} \
     TEEM_DATA=/data \
     TEEM_BIND=0.0.0.0 \

@@ -16,13 +16,14 @@ final class BackupFile {
     private static final long RESTORE_BATCH_BYTES = 1 << 20;
 
     /** What a backup holds, in enough detail to tell that it reads back as it was written. */
-    record Summary(int formatVersion, long records, long checksum) {}
+    record Summary(int formatVersion, int worldId, long records, long checksum) {}
 
     private BackupFile() {}
 
     /** Writes and syncs the file. */
     static Summary write(Records world, Path file) {
         int version = world.formatVersion();
+        int worldId = world.worldId();
         var tally = new Tally();
         try (var tuning = new Tuning();
                 var environment = new EnvOptions();
@@ -36,12 +37,12 @@ final class BackupFile {
                     throw StorageException.cannot("write to", file, e);
                 }
             });
-            writer.put(Keys.format(), Format.encode(version));
+            writer.put(Keys.format(), Format.encode(version, worldId));
             writer.finish();
         } catch (RocksDBException e) {
             throw StorageException.cannot("write to", file, e);
         }
-        return tally.summary(version);
+        return tally.summary(version, worldId);
     }
 
     static Summary verify(Path file) {
@@ -50,8 +51,8 @@ final class BackupFile {
 
     static void copyInto(Path file, Database target) {
         var loader = new Loader(target);
-        int version = read(file, loader::add).formatVersion();
-        target.commit(Format.stamp(loader.batch, version));
+        Summary read = read(file, loader::add);
+        target.commit(Format.stamp(loader.batch, read.formatVersion, read.worldId));
     }
 
     private static Summary read(Path file, BiConsumer<byte[], byte[]> visitor) {
@@ -75,7 +76,8 @@ final class BackupFile {
                     }
                 }
                 cursor.status();
-                return tally.summary(Format.parse(format, file));
+                var stamp = Format.parse(format, file);
+                return tally.summary(stamp.getVersion(), stamp.getWorldId());
             }
         } catch (RocksDBException e) {
             throw StorageException.reading(file, e);
@@ -92,8 +94,8 @@ final class BackupFile {
             records++;
         }
 
-        Summary summary(int formatVersion) {
-            return new Summary(formatVersion, records, crc.getValue());
+        Summary summary(int formatVersion, int worldId) {
+            return new Summary(formatVersion, worldId, records, crc.getValue());
         }
     }
 

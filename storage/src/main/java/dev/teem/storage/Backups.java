@@ -7,18 +7,22 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A folder of backups, each one file such as {@code world-000042-20300131T040000Z.sst}. The number, not the clock, says
- * which is newest. A backup gets its name only once it is synced and has been read back, and older ones are deleted only
+ * A folder of backups, each one file such as {@code world-000042-20300131T040000Z-9f3c01ab.sst}. The number, not the
+ * clock, says which is newest, and the end of the name whose it is.
+ *
+ * <p>A backup gets its name only once it is synced and has been read back, and its world's older ones are deleted only
  * after that, so a kill at any moment costs nothing. It holds records alone, never the secret.
  */
 public final class Backups {
-    private static final Pattern NAME = Pattern.compile("world-(\\d{6,18})-\\d{8}T\\d{6}Z\\.sst");
+    private static final Pattern NAME = Pattern.compile("world-(\\d{6,18})-\\d{8}T\\d{6}Z-[0-9a-f]{8}\\.sst");
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
@@ -29,7 +33,7 @@ public final class Backups {
 
     /**
      * Backs up an open {@link Store} as of one commit, no earlier than the last before this call, then deletes all but
-     * the newest {@code keep}. Commits go on meanwhile. It writes nothing to the data folder, so that disk may be full.
+     * its newest {@code keep}. Commits go on meanwhile. It writes nothing to the data folder, so that disk may be full.
      */
     public static Backup take(Records world, Path folder, int keep) {
         if (keep < 1) {
@@ -44,7 +48,7 @@ public final class Backups {
                 if (!BackupFile.verify(unfinished).equals(written)) {
                     throw StorageException.damaged(unfinished, "it does not read back as it was written");
                 }
-                return describe(publish(unfinished, folder, keep), written);
+                return describe(publish(unfinished, folder, written.worldId(), keep), written);
             } finally {
                 Disk.discard(unfinished);
             }
@@ -79,9 +83,15 @@ public final class Backups {
         }
     }
 
+    /** One world's backups in a folder, oldest first. */
+    public static List<Path> list(Path folder, int worldId) {
+        String mark = HexFormat.of().toHexDigits(worldId);
+        return list(folder).stream().filter(file -> worldOf(file).equals(mark)).toList();
+    }
+
     /**
-     * Restores a backup file, or the newest in a folder, into an empty data folder. If the newest is damaged, it is for
-     * the operator to choose an older one.
+     * Restores a backup file, or the newest in a folder, into an empty data folder. If the newest is damaged, or the folder
+     * holds several worlds, it is for the operator to choose.
      */
     public static Backup restore(Path source, Path data) {
         NativeLibrary.load();
@@ -103,11 +113,11 @@ public final class Backups {
         return backup;
     }
 
-    private static Path publish(Path finished, Path folder, int keep) throws IOException {
-        List<Path> older = list(folder);
-        long number = older.isEmpty() ? 1 : number(older.get(older.size() - 1)) + 1;
-        Path file =
-                folder.resolve(String.format(Locale.ROOT, "world-%06d-%s.sst", number, STAMP.format(Instant.now())));
+    private static Path publish(Path finished, Path folder, int worldId, int keep) throws IOException {
+        long number = list(folder).stream().mapToLong(Backups::number).max().orElse(0) + 1;
+        List<Path> older = list(folder, worldId);
+        Path file = folder.resolve(
+                String.format(Locale.ROOT, "world-%06d-%s-%08x.sst", number, STAMP.format(Instant.now()), worldId));
         Disk.publish(finished, file);
         for (Path expired : older.subList(0, Math.max(0, older.size() - (keep - 1)))) {
             Files.deleteIfExists(expired);
@@ -124,11 +134,22 @@ public final class Backups {
     }
 
     private static Path newest(Path folder) {
-        List<Path> backups = list(folder);
-        if (backups.isEmpty()) {
+        var byWorld = new LinkedHashMap<String, Path>();
+        list(folder).forEach(file -> byWorld.put(worldOf(file), file));
+        if (byWorld.isEmpty()) {
             throw new StorageException(StorageException.Reason.MISSING, "there is no backup in " + folder);
+        } else if (byWorld.size() > 1) {
+            throw new StorageException(
+                    StorageException.Reason.REJECTED,
+                    folder + " holds backups of several worlds; name a file. The newest of each are "
+                            + byWorld.values());
         }
-        return backups.get(backups.size() - 1);
+        return byWorld.values().iterator().next();
+    }
+
+    private static String worldOf(Path backup) {
+        String name = backup.getFileName().toString();
+        return name.substring(name.lastIndexOf('-') + 1, name.lastIndexOf('.'));
     }
 
     private static long number(Path file) {

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 
 /** What lies where in a data folder, and how a world comes to be in it. */
@@ -49,7 +50,8 @@ record DataFolder(Path root) {
         if (Files.exists(root.resolve(RESTORING))) {
             throw StorageException.damaged(root, "a restore into it did not finish; run the restore again");
         }
-        build(CREATING, database -> database.commit(Format.stamp(new Batch(), format.version())));
+        int worldId = ThreadLocalRandom.current().nextInt();
+        build(CREATING, database -> database.commit(Format.stamp(new Batch(), format.version(), worldId)));
     }
 
     void restoreWorld(Consumer<Database> fill) {

@@ -118,7 +118,12 @@ final class Database implements Records, AutoCloseable {
 
     @Override
     public int formatVersion() {
-        return Format.parse(get(Keys.format()), folder);
+        return Format.parse(get(Keys.format()), folder).getVersion();
+    }
+
+    @Override
+    public int worldId() {
+        return Format.parse(get(Keys.format()), folder).getWorldId();
     }
 
     long property(String name) {

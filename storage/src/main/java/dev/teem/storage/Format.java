@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The version of the saved records and the steps that lead to it: the first migration turns format 1 into 2. */
 record Format(List<Migration> migrations) {
-    /** To change what saved records mean, append a migration here. Released ones never change. */
+    /** To add to the saved records or change what they mean, append a migration here. Released ones never change. */
     static final Format CURRENT = new Format(List.of());
 
     /** One step. Its changes are committed together with the new version, so a crash repeats it or is past it. */
@@ -33,24 +33,28 @@ record Format(List<Migration> migrations) {
         }
     }
 
-    static Batch stamp(Batch batch, int version) {
-        return batch.putUnchecked(Keys.format(), encode(version));
+    static Batch stamp(Batch batch, int version, int worldId) {
+        return batch.putUnchecked(Keys.format(), encode(version, worldId));
     }
 
-    static byte[] encode(int version) {
-        return FormatRecord.newBuilder().setVersion(version).build().toByteArray();
+    static byte[] encode(int version, int worldId) {
+        return FormatRecord.newBuilder()
+                .setVersion(version)
+                .setWorldId(worldId)
+                .build()
+                .toByteArray();
     }
 
-    static int parse(byte @Nullable [] record, Path path) {
+    static FormatRecord parse(byte @Nullable [] record, Path path) {
         if (record == null) {
             throw StorageException.damaged(path, "it has no format record");
         }
         try {
-            int version = FormatRecord.parseFrom(record).getVersion();
-            if (version < 1) {
+            var parsed = FormatRecord.parseFrom(record);
+            if (parsed.getVersion() < 1) {
                 throw StorageException.damaged(path, "its format record holds no version");
             }
-            return version;
+            return parsed;
         } catch (InvalidProtocolBufferException e) {
             throw StorageException.damaged(path, "its format record is unreadable: " + e.getMessage());
         }

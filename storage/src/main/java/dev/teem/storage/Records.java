@@ -15,4 +15,7 @@ public interface Records {
 
     /** The format that the records are in. Only an inspection or a migration sees an old one. */
     int formatVersion();
+
+    /** A random number that the world keeps for life, through restores too. */
+    int worldId();
 }

@@ -93,10 +93,10 @@ public final class Store implements Records, AutoCloseable {
         Database opened = Database.writable(folder.world());
         try {
             for (int version = opened.formatVersion(); version < format.version(); version++) {
-                opened.commit(Format.stamp(format.from(version).changesFor(opened), version + 1));
+                opened.commit(Format.stamp(format.from(version).changesFor(opened), version + 1, opened.worldId()));
             }
             // The next start compares the log's first commit with the tables, so there has to be one.
-            opened.commit(Format.stamp(new Batch(), format.version()));
+            opened.commit(Format.stamp(new Batch(), format.version(), opened.worldId()));
             return opened;
         } catch (RuntimeException e) {
             opened.close();
@@ -120,6 +120,11 @@ public final class Store implements Records, AutoCloseable {
     @Override
     public int formatVersion() {
         return using(Database::formatVersion);
+    }
+
+    @Override
+    public int worldId() {
+        return using(Database::worldId);
     }
 
     /** Returns once the whole batch is synced to the disk. */

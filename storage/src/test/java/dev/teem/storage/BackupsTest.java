@@ -107,6 +107,24 @@ class BackupsTest {
     }
 
     @Test
+    void aNewWorldBesideALostOnesBackupsNeitherDeletesThemNorPassesForIt() throws IOException {
+        Path lost = Backups.takeStopped(data, backups, 1).file();
+        Path stranger;
+        try (Store store = Store.open(root.resolve("new"))) {
+            Backups.take(store, backups, 1);
+            stranger = Backups.take(store, backups, 1).file();
+        }
+
+        assertThat(Backups.list(backups)).containsExactly(lost, stranger);
+        assertRefusedUntouched(root, StorageException.Reason.REJECTED, () -> Backups.restore(backups, restored));
+
+        Backups.restore(lost, restored);
+        assertRestoredHolds(Map.of("pet", "rex"));
+        Path next = Backups.takeStopped(restored, backups, 1).file();
+        assertThat(Backups.list(backups)).containsExactly(stranger, next);
+    }
+
+    @Test
     void aDamagedBackupChangesNothingAndAnOlderOneCanBeNamed() throws IOException {
         Path older = Backups.takeStopped(data, backups, 2).file();
         Path newest = Backups.takeStopped(data, backups, 2).file();

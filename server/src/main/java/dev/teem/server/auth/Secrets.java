@@ -26,6 +26,9 @@ public final class Secrets {
 
     private static final int MIN_BYTES = 32;
 
+    /** What the JVM makes of a byte that is not in its locale's character set. */
+    private static final char UNDECODED = 0xFFFD;
+
     private final byte[] current;
     private final byte @Nullable [] previous;
 
@@ -128,6 +131,9 @@ public final class Secrets {
     /** An empty variable counts as unset: that is what Compose and Helm make of a value left out. */
     private static byte @Nullable [] variable(Map<String, String> environment, String name) throws IOException {
         String secret = environment.getOrDefault(name, "");
+        if (secret.indexOf(UNDECODED) >= 0) {
+            throw new IOException(name + " has characters that this locale cannot read: set LC_ALL=C.UTF-8");
+        }
         return secret.isEmpty() ? null : key(secret, name);
     }
 

@@ -39,8 +39,7 @@ final class Demo implements AutoCloseable {
     private final int bots;
     private final LiveLine line;
     /** One secret serves every world of the demo, so that the link goes on working. */
-    private final Map<String, String> environment =
-            Map.of(Secrets.VARIABLE, UUID.randomUUID().toString());
+    private final Map<String, String> environment;
 
     private Ports ports;
     private CompletableFuture<List<String>> fixedChange = new CompletableFuture<>();
@@ -53,11 +52,14 @@ final class Demo implements AutoCloseable {
     private @Nullable TempFolder data;
     private boolean stopped;
 
-    Demo(ContentSource source, Ports ports, int bots, LiveLine line) {
+    Demo(ContentSource source, Ports ports, int bots, Shell shell) {
+        String secret = shell.variable(Secrets.VARIABLE);
+        this.environment =
+                Map.of(Secrets.VARIABLE, secret.isEmpty() ? UUID.randomUUID().toString() : secret);
         this.source = source;
         this.ports = ports;
         this.bots = bots;
-        this.line = line;
+        this.line = new LiveLine(shell);
     }
 
     /** Gives the exit code, once the server has ended for good. */

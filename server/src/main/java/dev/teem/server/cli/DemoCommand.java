@@ -44,7 +44,7 @@ final class DemoCommand extends Subcommand {
         Logs.configure(Logs.Format.TEXT);
         Logs.onlyWarnings();
         try (var signals = new Signals();
-                var demo = new Demo(source, ports.on(Hosts.LOOPBACK, Hosts.LOOPBACK), bots, new LiveLine(shell))) {
+                var demo = new Demo(source, ports.on(Hosts.LOOPBACK, Hosts.LOOPBACK), bots, shell)) {
             signals.onStop(demo::stop);
             return demo.run();
         }

@@ -50,9 +50,9 @@ final class BackupSchedule implements AutoCloseable {
         }
     }
 
-    private static @Nullable Instant newestIn(Path folder) {
+    private @Nullable Instant newestIn(Path folder) {
         try {
-            var backups = Backups.list(folder);
+            var backups = Backups.list(folder, store.worldId());
             return backups.isEmpty()
                     ? null
                     : Files.getLastModifiedTime(backups.get(backups.size() - 1)).toInstant();

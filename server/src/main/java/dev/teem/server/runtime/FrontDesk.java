@@ -53,7 +53,7 @@ final class FrontDesk implements Desk {
         Office open = office;
         return open == null
                 ? new Vitality(true, false, false)
-                : new Vitality(false, open.loop.isTicking(), !open.vault.isFailing());
+                : new Vitality(false, open.loop.isTicking(), open.vault.isSaving());
     }
 
     private <T> CompletableFuture<T> whenOpen(Function<Office, CompletableFuture<T>> request) {

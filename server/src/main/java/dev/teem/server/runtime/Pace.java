@@ -26,7 +26,7 @@ final class Pace {
     Pace(int tickRate, long nowNanos) {
         periodNanos = 1_000_000_000L / tickRate;
         dueNanos = nowNanos;
-        wokeNanos = nowNanos;
+        wokeNanos = nowNanos - periodNanos;
     }
 
     long dueNanos() {
@@ -65,7 +65,7 @@ final class Pace {
             return Start.RESTARTED;
         }
         dueNanos += periodNanos;
-        return (overran && !putOff) || behindNanos > periodNanos / 2 ? Start.LATE : Start.ON_TIME;
+        return !putOff && (overran || behindNanos > periodNanos / 2) ? Start.LATE : Start.ON_TIME;
     }
 
     void end(long nowNanos) {

@@ -30,6 +30,7 @@ public final class Vault implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Vault.class);
     private static final long FLUSH_MILLIS = 2000;
     private static final long STOP_MILLIS = 500;
+    private static final double STALL_SECONDS = 5;
 
     /** With this many checkpoints waiting, the writer is stuck in a commit, and another thread merges them. */
     private static final int MERGE_AFTER = 16;
@@ -56,7 +57,7 @@ public final class Vault implements AutoCloseable {
         scribe = new Scribe(unsaved, disk, mailbox);
         loaders = new Loaders(reading, strays, mailbox, store::isFailing);
         var saved = foundationIn(reading, content);
-        var accepted = saved.differences(content);
+        var accepted = differencesAtStart(saved, reading, content);
         if (!accepted.isEmpty()) {
             LOG.warn("Accepting changes to {}.", String.join(", ", accepted));
         }
@@ -73,7 +74,7 @@ public final class Vault implements AutoCloseable {
     public static Vault open(Path data, Content content, boolean acceptChanges) {
         var store = Store.open(data, saved -> {
             var reading = new Reading(data, saved, new Unsaved(), new Strays(content)::block);
-            var differences = foundationIn(reading, content).differences(content);
+            var differences = differencesAtStart(foundationIn(reading, content), reading, content);
             return differences.isEmpty() || acceptChanges
                     ? Optional.empty()
                     : Optional.of("the content differs from the world saved in " + data + " in "
@@ -86,6 +87,19 @@ public final class Vault implements AutoCloseable {
             store.close();
             throw e;
         }
+    }
+
+    /** A space that is new to the content would lay its own terrain under the records of a host's space of that name. */
+    private static List<String> differencesAtStart(Foundation saved, Reading reading, Content content) {
+        var differences = new ArrayList<>(saved.differences(content));
+        content.spaces().forEach((name, space) -> {
+            var ground = saved.spaces().get(name);
+            boolean isNew = !space.template() && (ground == null || ground.template());
+            if (isNew && reading.find(Shelf.SPACE, name, Key.making(name)) != null) {
+                differences.add("the space " + name + " (saved as one made from a template)");
+            }
+        });
+        return differences;
     }
 
     /** The first commit holds both the foundation and the world's record, so a folder has both or neither. */
@@ -195,6 +209,11 @@ public final class Vault implements AutoCloseable {
 
     public boolean isFailing() {
         return scribe.isFailing();
+    }
+
+    /** False while commits fail, and also while one hangs. */
+    public boolean isSaving() {
+        return !isFailing() && lagSeconds() < STALL_SECONDS;
     }
 
     /** How long the oldest checkpoint that is not on the disk has waited. */

@@ -139,7 +139,7 @@ class RolesTest {
             buildings ruin               => no space named ruin
             reservations rex             => 'rex' is not an id
             reservations 999999999       => no entity 999999999
-            why                          => Usage: why KEY|ID
+            why                          => Usage: why [KIND] KEY|ID
             why pastrue                  => did you mean 'pasture'?
             why glade/pasture            => Unknown key
             why nowhere/cellar           => no space named nowhere

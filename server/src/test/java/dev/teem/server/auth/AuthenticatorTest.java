@@ -156,6 +156,11 @@ class AuthenticatorTest {
                 .hasMessage("the secret in " + file + " is too short: it needs 32 bytes or more");
     }
 
+    @Test
+    void aSecretThatTheLocaleHasGarbledIsRefused() {
+        assertThatThrownBy(() -> secrets(Character.toString(0xFFFD).repeat(40))).hasMessageContaining("LC_ALL");
+    }
+
     private Secrets secrets(String secret) throws IOException {
         return Secrets.findOrCreate(Map.of(Secrets.VARIABLE, secret, Secrets.PREVIOUS_VARIABLE, OLD_SECRET), data);
     }

@@ -50,6 +50,18 @@ class DemoTest {
         }
     }
 
+    @Test
+    void aDemoTakesTheSecretOfItsEnvironment() {
+        try (var demo = TeemProcess.start(TeemProcess.ENVIRONMENT, "demo", "--bots=0")) {
+            String port = demo.await(LINK).group(1);
+
+            assertThat(Run.with(TeemProcess.ENVIRONMENT, "console", "time", "--admin-port", port)
+                            .succeeded())
+                    .isNotBlank();
+            assertThat(demo.terminate()).isZero();
+        }
+    }
+
     private TeemProcess demo(String option, String value) {
         var environment = new HashMap<>(TeemProcess.ENVIRONMENT);
         environment.remove(Secrets.VARIABLE);

@@ -322,6 +322,24 @@ class HostCommandsTest {
     }
 
     @Test
+    void aPlacementMayMoveIntoATemplateThatIsNamedLikeAMadeSpace() {
+        String placed = """
+                rules: {posts: {archetype: post}}
+                spawners: {pen: {rules: [posts], shape: {points: [[0, 0, 0]]}, max_alive: 1}}
+                placements: {fold: {space: meadow, spawner: pen, at: [0, 64, -40]}}
+                """;
+        scene.host(new Reload(Scene.read(WORLD, placed)));
+        scene.host(new CreateSpace("arena", "cellar", 1));
+
+        scene.host(new Reload(Scene.read(
+                WORLD,
+                placed.replace("space: meadow", "space: arena"),
+                "spaces: {arena: {template: true, terrain: {flat: {height: 64, ground: stone}}}}")));
+
+        assertThat(scene.why("fold")).startsWith("dormant");
+    }
+
+    @Test
     void aReloadCannotNameASpaceAfterOneThatAHostMade() {
         var reload = new Reload(Scene.read(WORLD, "spaces: {den: {}}"));
         scene.host(new CreateSpace("den", "cellar", 1));

@@ -111,4 +111,16 @@ class MovementTest {
 
         assertThat(scene.runSeconds(1).feetOf(again.body())).isEqualTo(at(0, 0));
     }
+
+    @Test
+    void timeAwayNeitherCountsAsAHoverNorEndsOne() {
+        assertThat(step(0, 3, 0)).isTrue();
+        scene.runSeconds(1);
+        ada.leave();
+
+        var again = scene.runSeconds(3).join("ada");
+
+        assertThat(scene.runSeconds(0.5).feetOf(again.body()).cellY()).isEqualTo(67);
+        assertThat(scene.runSeconds(1).feetOf(again.body())).isEqualTo(at(0, 0));
+    }
 }

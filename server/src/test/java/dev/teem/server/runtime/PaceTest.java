@@ -50,11 +50,11 @@ class PaceTest {
 
         pace.wake(at(301));
         for (int owed = 0; owed < 6; owed++) {
-            assertThat(pace.nanosToDoze(at(301 + owed))).isZero();
-            assertThat(tick(301 + owed, 1)).isEqualTo(Start.ON_TIME);
+            assertThat(pace.nanosToDoze(at(301 + 7 * owed))).isZero();
+            assertThat(tick(301 + 7 * owed, 7)).isEqualTo(Start.ON_TIME);
         }
 
-        assertThat(pace.nanosUntilDue(at(307))).isEqualTo(43 * MILLI);
+        assertThat(pace.nanosUntilDue(at(343))).isEqualTo(7 * MILLI);
     }
 
     @Test

@@ -106,6 +106,11 @@ public final class RecordTarget implements Target {
             public int formatVersion() {
                 return 1;
             }
+
+            @Override
+            public int worldId() {
+                return 1;
+            }
         };
         try {
             assertThat(new Reading(Path.of("data"), disk, new Unsaved(), content::block).player(ANN.account()))

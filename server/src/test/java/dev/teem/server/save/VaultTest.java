@@ -179,6 +179,36 @@ class VaultTest {
     }
 
     @Test
+    void aCommitThatHangsCountsAsNotSaving() {
+        try (var cellar = new Cellar(data)) {
+            cellar.holdCommits();
+            cellar.submit(put(made("den", 1)));
+
+            until(() -> !cellar.vault.isSaving());
+            assertThat(cellar.vault.isFailing()).isFalse();
+
+            cellar.releaseCommits();
+            until(cellar.vault::isSaving);
+        }
+    }
+
+    @Test
+    void theContentTakesTheNameOfAMadeSpaceOnlyIfThatIsAccepted() {
+        try (var cellar = new Cellar(data)) {
+            cellar.save(put(made("den", 1)));
+        }
+        var withDen = Scene.read(Cellar.YAML, "spaces: {den: {terrain: {host: {}}}}");
+
+        assertThatThrownBy(() -> Vault.open(data, withDen, false))
+                .hasMessageContainingAll("the space den", "--accept-changes");
+        for (boolean accept : List.of(true, false)) {
+            try (var vault = Vault.open(data, withDen, accept)) {
+                assertThat(vault.restore().spaces().find("den")).isNotNull();
+            }
+        }
+    }
+
+    @Test
     void closingSaysWhetherTheLastCheckpointWasSaved() {
         var working = new Cellar(data);
         assertThat(working.vault.close(working.checkpoint(List.of(put(player(ANN, 5, 1))))))

@@ -39,8 +39,10 @@ public final class Bodies {
         boolean firstTime = player.spaceName.isEmpty();
         if (player.stride == null) {
             player.stride = new Stride(clock, feet);
-        } else if (!space.name().equals(player.spaceName)
-                || !feet.equals(player.likeness.path().end())) {
+        } else if (space.name().equals(player.spaceName)
+                && feet.equals(player.likeness.path().end())) {
+            player.stride.resume();
+        } else {
             player.stride.restart(feet);
         }
         var visit = new Visit(player, session, space, bodyAt(player, space, feet), player.stride);
@@ -62,6 +64,7 @@ public final class Bodies {
     /** Ends a visit. */
     void depart(Visit visit) {
         leaveSpace(visit);
+        visit.stride.pause();
         visit.player().visit = null;
     }
 

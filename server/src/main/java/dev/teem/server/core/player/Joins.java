@@ -34,6 +34,7 @@ public final class Joins {
     private final Roster roster;
     private final Landings landings;
     private final Bodies bodies;
+    private final Moves moves;
     private final @Nullable Settlers settlers;
     private final Consumer<Notice> notices;
     private final Map<Account, Join> waiting = new LinkedHashMap<>();
@@ -46,6 +47,7 @@ public final class Joins {
             Roster roster,
             Landings landings,
             Bodies bodies,
+            Moves moves,
             @Nullable Settlers settlers,
             Consumer<Notice> notices) {
         this.commons = commons;
@@ -53,6 +55,7 @@ public final class Joins {
         this.roster = roster;
         this.landings = landings;
         this.bodies = bodies;
+        this.moves = moves;
         this.settlers = settlers;
         this.notices = notices;
     }
@@ -115,6 +118,7 @@ public final class Joins {
             if (landing instanceof Landing.Ready ready) {
                 var visit = bodies.arrive(
                         requireNonNull(roster.find(join.account)), join.session, ready.space(), ready.feet());
+                moves.watchIfInTheAir(visit);
                 welcome(visit);
                 visit.space.announce(visit.player().presence());
                 workLeft--;

@@ -44,10 +44,14 @@ public final class Moves {
         if (to.cellX() >> 4 != from.cellX() >> 4 || to.cellZ() >> 4 != from.cellZ() >> 4) {
             bodies.needTerrain(visit);
         }
+        watchIfInTheAir(visit);
+        return null;
+    }
+
+    void watchIfInTheAir(Visit visit) {
         if (visit.stride.isInTheAir()) {
             inTheAir.add(visit);
         }
-        return null;
     }
 
     /** Brings down whoever has hung in the air for too long, whether or not they go on sending views. */

@@ -26,7 +26,7 @@ public final class Players {
         moves = new Moves(commons.clock(), bodies);
         passages = new Passages(commons, spaces, roster, landings, bodies);
         settlers = universe == null ? null : new Settlers(commons, spaces, universe);
-        joins = new Joins(commons, roster, landings, bodies, settlers, notices);
+        joins = new Joins(commons, roster, landings, bodies, moves, settlers, notices);
     }
 
     /** Places the newcomers, the travelers and the revived whose ground is ready. */

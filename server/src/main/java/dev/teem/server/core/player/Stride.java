@@ -33,6 +33,7 @@ final class Stride {
     private int hangingY;
     private long lastDescentTick = Clock.LONG_AGO;
     private long lastMoveTick;
+    private long pausedTick;
     private Position lastFoothold;
 
     Stride(Clock clock, Position feet) {
@@ -44,6 +45,19 @@ final class Stride {
     void restart(Position feet) {
         lastFoothold = feet;
         hangingSinceTick = GROUNDED;
+    }
+
+    /** The player is leaving. */
+    void pause() {
+        pausedTick = clock.now();
+    }
+
+    /** The player is back where they left. The time away is no time in the air, and ends none. */
+    void resume() {
+        long away = clock.now() - pausedTick;
+        hangingSinceTick += isInTheAir() ? away : 0;
+        lastDescentTick += away;
+        lastMoveTick += away;
     }
 
     /** Says whether a move may be made, and if so accounts for it. */

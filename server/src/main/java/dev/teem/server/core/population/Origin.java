@@ -20,7 +20,7 @@ public final class Origin {
     @Nullable
     Category currentCategory;
 
-    /** Only a reload can leave a count above its cap, so one look after each is enough unless it finds one. */
+    /** Only a reload lowers a cap, so one look at first and one after each is enough, unless it finds an excess. */
     boolean mayBeExcess;
 
     /** Whether it has died, gone or been promoted. */

@@ -176,7 +176,7 @@ public final class Spaces {
             for (var spawner : space.made() == null ? List.copyOf(spawners.all()) : List.<Spawner>of()) {
                 var placement = placements.get(spawner.name());
                 var home = placement == null ? null : loaded.get(placement.space());
-                if (home != null && home != space) {
+                if (home != null && home != space && home.made() == null) {
                     home.parts().population().spawners().succeed(spawner, spawners);
                 }
             }
