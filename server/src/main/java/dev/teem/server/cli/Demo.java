@@ -120,7 +120,8 @@ final class Demo implements AutoCloseable {
         String admin = running.secrets().sign("demo", Role.ADMIN, TOKEN_LIFE);
         String player = running.secrets().sign("visitor", Role.PLAYER, TOKEN_LIFE);
         String host = ports.bind() + ":";
-        line.say("Teem serves " + source + ", with " + bots + " bots. Guests may join, and Ctrl-C ends it.");
+        line.say("Teem serves " + source + ", with " + bots + (bots == 1 ? " bot" : " bots")
+                + ". Guests may join, and Ctrl-C ends it.");
         line.say("Listening: tcp=" + host + ports.tcp() + " ws=" + host + ports.webSocket() + " admin=" + host
                 + ports.admin());
         line.say("");

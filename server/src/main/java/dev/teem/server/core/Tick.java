@@ -1,6 +1,7 @@
 package dev.teem.server.core;
 
 import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.building.Releases;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.SpaceChanges;
@@ -12,6 +13,8 @@ import java.util.function.Consumer;
 public final class Tick {
     /** With the time that a write takes, this keeps the disk within a second of the world. */
     private static final double CHECKPOINT_SECONDS = 0.5;
+
+    private static final int BUSY_TICKS = 2;
 
     private final World world;
     private final Clock clock;
@@ -58,8 +61,7 @@ public final class Tick {
         var answers = world.commands().takeAnswers();
         world.spaces().settle();
         world.players().roster().settle();
-        boolean saves =
-                world.commons().journal().isCheckpointWanted() || clock.now() % clock.seconds(CHECKPOINT_SECONDS) == 0;
+        boolean saves = world.commons().journal().isCheckpointWanted() || isRoutineCheckpoint();
         var checkpoint = saves ? world.checkpoint() : null;
         phaseDone.accept(Phase.FLUSH);
         return new Changes(
@@ -70,5 +72,16 @@ public final class Tick {
                 world.events.take(),
                 world.loads.take(),
                 checkpoint);
+    }
+
+    /** One that falls on a release pass, or on the released ones' first thoughts, waits for a quieter tick if it is near. */
+    private boolean isRoutineCheckpoint() {
+        int period = clock.seconds(CHECKPOINT_SECONDS);
+        long sinceDue = clock.now() % period;
+        long sincePass = clock.now() % Releases.PASS;
+        if (sincePass > BUSY_TICKS || period < 4 * BUSY_TICKS) {
+            return sinceDue == 0;
+        }
+        return sincePass == BUSY_TICKS && sinceDue <= BUSY_TICKS;
     }
 }

@@ -24,7 +24,7 @@ public final class Minds {
     private final Surroundings around;
     private final Clock clock;
     private final Long2ObjectOpenHashMap<Mind> byId = new Long2ObjectOpenHashMap<>(2);
-    private final TickQueue<Mind> alarms = new TickQueue<>();
+    private final TickQueue<Mind> alarms = new TickQueue<>(mind -> mind.self.glance());
     private final Lookahead<WalkEnd> walkers = new Lookahead<>(this::glance);
     private final Set<Mind> steered = new LinkedHashSet<>();
     private boolean attended;
