@@ -11,6 +11,7 @@ import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.PutColumn;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.player.Notice;
+import dev.teem.server.core.player.SavedPlayer;
 import dev.teem.server.core.terrain.ColumnWanted;
 import java.util.List;
 import java.util.Map;
@@ -91,10 +92,11 @@ class JoiningTest {
 
     @Test
     void aWelcomeWaitsForTheFirstSaveHoweverLongThatTakes() {
-        var scene = Scene.meadow();
+        var scene = Scene.meadow().runTicks(3); // Between two routine checkpoints.
         long first = scene.connect("ada", "");
         scene.runTicks(2).failDisk().awaitNotice(first);
         scene.send(new Input.Leave(first)).runSeconds(40);
+        assertThat(scene.disk().all(SavedPlayer.class)).isEmpty();
 
         assertThat(((Notice.Welcomed) scene.awaitNotice(scene.connect("ada", ""))).awaitsSave())
                 .isTrue();
