@@ -30,7 +30,7 @@ public final class Form<T> implements Type<T> {
         for (Key<?> key : keys.values()) {
             Node.Entry entry = written.get(key.name());
             Node fallback = key.fallback();
-            if (entry != null) {
+            if (entry != null && !key.isLeftOutBy(value.child(entry))) {
                 fields.read(key, value.child(entry));
             } else if (meant.contains(key.name())) {
                 fields.markFaulty(key);

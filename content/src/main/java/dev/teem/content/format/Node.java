@@ -2,13 +2,21 @@ package dev.teem.content.format;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** A piece of YAML. Scalars stay text: the key that reads one decides whether {@code no} is a name or false. */
 public sealed interface Node {
     Place place();
 
     /** {@code plain} is without quotes. */
-    record Scalar(Place place, String text, boolean plain) implements Node {}
+    record Scalar(Place place, String text, boolean plain) implements Node {
+        private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
+
+        /** Whether the YAML 1.2 core schema reads this as null. */
+        public boolean isNull() {
+            return plain && NULLS.contains(text);
+        }
+    }
 
     record Sequence(Place place, List<Node> items) implements Node {}
 

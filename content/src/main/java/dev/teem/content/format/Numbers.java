@@ -4,6 +4,7 @@ import dev.teem.content.Cell;
 import dev.teem.content.Range;
 import dev.teem.content.Spelling;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
@@ -23,8 +24,10 @@ public final class Numbers {
     public static final Type<Double> DISTANCE = number(0, 4.0 * Cell.MAX_COORDINATE);
 
     private static final int MAX_CHARACTERS = 64;
-    private static final String DECIMAL = "[-+]?(?:[0-9][0-9_]*\\.?[0-9]*|\\.[0-9]+)(?:[eE][-+]?[0-9]{1,2})?";
+    private static final String DECIMAL = "[-+]?(?:[0-9][0-9_]*\\.?[0-9]*|\\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?";
     private static final Pattern NUMBER = Pattern.compile(DECIMAL);
+    private static final Pattern HEXADECIMAL = Pattern.compile("0x[0-9a-fA-F]+");
+    private static final Pattern OCTAL = Pattern.compile("0o[0-7]+");
     private static final Pattern TIME = Pattern.compile("(" + DECIMAL + ")\\h*([a-zA-Z]*)");
     private static final Map<String, Integer> MILLISECONDS =
             Map.of("ms", 1, "s", 1000, "m", 60_000, "h", 3_600_000, "d", 86_400_000);
@@ -58,7 +61,7 @@ public final class Numbers {
     }
 
     private static BigDecimal within(Value value, BigDecimal min, BigDecimal max, String expected) {
-        String text = value.text(expected).strip();
+        String text = inDecimal(value.text(expected).strip());
         if (text.length() <= MAX_CHARACTERS && NUMBER.matcher(text).matches()) {
             var number = new BigDecimal(text.replace("_", ""));
             if (number.compareTo(min) >= 0 && number.compareTo(max) <= 0) {
@@ -66,6 +69,17 @@ public final class Numbers {
             }
         }
         throw value.mustBe(expected);
+    }
+
+    /** Rewrites YAML 1.2's hexadecimal and octal integers in decimal, and returns any other text as it is. */
+    private static String inDecimal(String text) {
+        if (text.length() > MAX_CHARACTERS) {
+            return text;
+        }
+        if (HEXADECIMAL.matcher(text).matches()) {
+            return new BigInteger(text.substring(2), 16).toString();
+        }
+        return OCTAL.matcher(text).matches() ? new BigInteger(text.substring(2), 8).toString() : text;
     }
 
     /** A time, in ticks. One with a unit is rounded to the nearest tick, but never down to none. */
@@ -84,7 +98,7 @@ public final class Numbers {
 
     private static BigDecimal ticks(Value value) {
         String expected = "a whole number of ticks, or a time with a unit (ms, s, m, h or d) such as 0.5s";
-        String text = value.text(expected).strip();
+        String text = inDecimal(value.text(expected).strip());
         Matcher time = TIME.matcher(text);
         if (text.length() > MAX_CHARACTERS || !time.matches()) {
             throw value.mustBe(expected);

@@ -11,9 +11,9 @@ import java.util.TreeSet;
 public final class Scope {
     private record Named(Class<?> kind, String name) {}
 
-    private final Faults faults;
     private final Map<String, Set<String>> namesByNoun = new HashMap<>();
     private final Map<Named, Object> definitions = new HashMap<>();
+    private Faults faults;
     private int tickRate = 1;
 
     public Scope(Faults faults) {
@@ -50,8 +50,20 @@ public final class Scope {
         return kind.cast(definition);
     }
 
+    /** Whether the type reads the value without a fault. Nothing is reported. */
+    boolean canRead(Type<?> type, Value value) {
+        Faults reported = faults;
+        faults = new Faults();
+        try {
+            return Abandoned.orNull(() -> type.read(value)) != null && faults.isEmpty();
+        } finally {
+            faults = reported;
+        }
+    }
+
     String declaredName(String noun, Value value) {
-        String name = value.text("the name of " + ("aeiou".indexOf(noun.charAt(0)) < 0 ? "a " : "an ") + noun);
+        String expected = "one " + noun + "'s name";
+        String name = value.text(expected);
         Set<String> known = namesByNoun.get(noun);
         if (known == null || known.contains(name) || value.isDefault()) {
             return name;
@@ -59,6 +71,6 @@ public final class Scope {
         if (faults.somethingUnread() || faults.isFull()) {
             throw new Abandoned();
         }
-        throw value.refuse(Spelling.unknown(noun, name, known));
+        throw value.isNull() ? value.mustBe(expected) : value.refuse(Spelling.unknown(noun, name, known));
     }
 }

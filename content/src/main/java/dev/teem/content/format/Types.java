@@ -101,19 +101,28 @@ public final class Types {
     /** A list, or one item without the brackets. */
     public static <T> Type<List<T>> list(Type<T> item) {
         var array = Json.object("type", List.of("array", "null"), "items", item.schema());
-        boolean ofNames = item.schema().equals(NAME.schema());
-        var schema = ofNames ? Json.object("anyOf", List.of(array, item.schema())) : array;
-        return Type.of(schema, value -> readAll(value.items(), item::read));
+        var schema = isName(item) ? Json.object("anyOf", List.of(array, item.schema())) : array;
+        return Type.of(schema, value -> readAll(itemsOf(value, item), item::read));
+    }
+
+    private static boolean isName(Type<?> type) {
+        return type.schema().equals(NAME.schema());
+    }
+
+    /** A null is an empty list, unless it is a list of names and something is named "null". */
+    private static List<Value> itemsOf(Value list, Type<?> item) {
+        return list.isNull() && isName(item) && list.scope().canRead(item, list) ? List.of(list) : list.items();
     }
 
     /** A list of at least one item, none of them twice. */
     public static <T> Type<List<T>> distinctList(Type<T> item) {
         return Type.of(list(item).schema(), value -> {
-            if (value.items().isEmpty()) {
+            List<Value> items = itemsOf(value, item);
+            if (items.isEmpty()) {
                 throw value.refuse(Spelling.quote(value.label()) + " must list at least one");
             }
             var seen = new HashSet<T>();
-            return readAll(value.items(), each -> {
+            return readAll(items, each -> {
                 T result = item.read(each);
                 if (!seen.add(result)) {
                     throw each.refuse(Spelling.quote(value.label()) + " lists this twice");

@@ -48,7 +48,7 @@ public record Value(Node node, String label, Place labelPlace, boolean isDefault
                 ? Spelling.quote(scalar.text())
                 : isMapping() ? "a mapping" : "a list";
         return refuse(
-                Spelling.quote(label) + " must be " + expected + (isBlank() ? ", but is empty" : ", not " + found));
+                Spelling.quote(label) + " must be " + expected + (isNull() ? ", but is empty" : ", not " + found));
     }
 
     public String text(String expected) {
@@ -83,10 +83,8 @@ public record Value(Node node, String label, Place labelPlace, boolean isDefault
         return isDefault ? new Value(entry.value(), entry.key().text(), labelPlace, true, scope) : of(entry, scope);
     }
 
-    private boolean isNull() {
-        return isBlank()
-                || (node instanceof Node.Scalar scalar
-                        && scalar.plain()
-                        && scalar.text().equals("~"));
+    /** Whether this is blank or another of YAML's spellings of null. */
+    public boolean isNull() {
+        return node instanceof Node.Scalar scalar && scalar.isNull();
     }
 }

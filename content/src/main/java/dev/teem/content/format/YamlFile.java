@@ -30,6 +30,7 @@ public final class YamlFile {
     private static final int MAX_VALUES = 2_000_000;
     private static final int MAX_SHARED_TEXTS = 10_000;
     private static final int MAX_ALIASED_VALUES = 1_000_000;
+    private static final String NULL_TAG = "tag:yaml.org,2002:null";
 
     /** A node with the number of values and levels that it has once its aliases are expanded. */
     private record Measured(Node node, long values, int levels) {}
@@ -109,7 +110,9 @@ public final class YamlFile {
         Measured measured;
         if (event instanceof ScalarEvent scalar) {
             refuseTag(scalar.getTag(), place);
-            measured = new Measured(new Node.Scalar(place, shared(scalar.getValue()), scalar.isPlain()), 1, 0);
+            boolean taggedNull = scalar.getTag().equals(Optional.of(NULL_TAG));
+            String word = taggedNull ? "" : shared(scalar.getValue());
+            measured = new Measured(new Node.Scalar(place, word, taggedNull || scalar.isPlain()), 1, 0);
         } else {
             refuseTag(((CollectionStartEvent) event).getTag(), place);
             measured = collection(event instanceof MappingStartEvent, place, depth + 1);
@@ -192,7 +195,7 @@ public final class YamlFile {
     }
 
     private void refuseTag(Optional<String> tag, Place place) {
-        if (tag.isPresent() && !tag.get().matches("tag:yaml\\.org,2002:(str|int|float|bool|map|seq)")) {
+        if (tag.isPresent() && !tag.get().matches("!|tag:yaml\\.org,2002:(str|int|float|bool|null|map|seq)")) {
             throw refuse(place, "the tag " + Spelling.quote(tag.get()) + " is not supported");
         }
     }

@@ -36,9 +36,10 @@ final class Blocks {
     private static final Key<Integer> LIGHT =
             Key.withDefault("light", Numbers.whole(0, 15), "0", "The light that it gives off.");
     private static final Key<Integer> COLOR = Key.optional(
-            "color",
-            Type.of(Json.object("type", "string", "pattern", HEX_COLOR.pattern()), Blocks::color),
-            "Its color on the map, in quotes: \"#6aa84f\".");
+                    "color",
+                    Type.of(Json.object("type", "string", "pattern", HEX_COLOR.pattern()), Blocks::color),
+                    "Its color on the map, in quotes: \"#6aa84f\".")
+            .refusingBlank();
 
     static final Section<Block> SECTION = new Section<>(
             "blocks",

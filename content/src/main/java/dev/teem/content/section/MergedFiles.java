@@ -55,7 +55,8 @@ final class MergedFiles {
     private void addDocument(Node document) {
         if (document instanceof Node.Mapping sections) {
             sections.entries().values().forEach(entry -> addSection(Value.of(entry, scope)));
-        } else if (!(document instanceof Node.Scalar scalar && scalar.text().isEmpty())) {
+        } else if (!(document instanceof Node.Scalar scalar
+                && (scalar.isNull() || scalar.text().isEmpty()))) {
             scope.faults().addUnreadable(document.place(), "a file must be a mapping of sections, such as 'world:'");
         }
     }
@@ -66,7 +67,7 @@ final class MergedFiles {
             Abandoned.orNull(() -> FORMAT.type().read(section));
         } else if (!sectionNames.contains(name)) {
             scope.faults().add(section.labelPlace(), Spelling.unknown("section", name, sectionNames));
-        } else {
+        } else if (!section.isNull()) {
             firstPlaces.putIfAbsent(name, section.labelPlace());
             Map<String, Node.Entry> merged = entriesBySection.computeIfAbsent(name, key -> new LinkedHashMap<>());
             Map<String, Node.Entry> entries = Abandoned.orNull(section::entries);
