@@ -38,7 +38,13 @@ public final class World {
     final Outbox<Announcement> events = new Outbox<>();
     final Outbox<Load> loads = new Outbox<>();
 
+    /** A world without limits on memory, for a run that no host or player can reach. */
     public World(Content content, SavedWorld saved) {
+        this(content, saved, Long.MAX_VALUE);
+    }
+
+    /** The limits on memory are shares of {@code heapBytes}, so a replay must be given the recorded value. */
+    public World(Content content, SavedWorld saved, long heapBytes) {
         var settings = content.world();
         var budgets = settings.budgets();
         var journal = new Journal();
@@ -56,7 +62,8 @@ public final class World {
                 new Budget(budgets.cells()),
                 new Budget(budgets.pathNodes()),
                 loads,
-                events);
+                events,
+                heapBytes);
         ringCells = new Budget(budgets.ringCells());
         var definition = content.universe();
         universe = definition == null ? null : new Universe(definition, settings.seed(), journal, ringCells);

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 sealed interface Line {
     record Header(String version) implements Line {}
 
+    /** The size of the recording server's heap, from which the world's limits on memory follow. */
+    record Heap(long bytes) implements Line {}
+
     /** A file of the first content, or of the next {@link Reloaded}. */
     record File(String name, byte[] bytes) implements Line {}
 

@@ -62,6 +62,7 @@ public final class Recorder implements AutoCloseable {
         var recorder = new Recorder(file);
         try {
             recorder.write(new Line.Header(version));
+            recorder.write(new Line.Heap(Runtime.getRuntime().maxMemory()));
             content.forEach((name, bytes) -> recorder.write(new Line.File(name, bytes)));
             store.scan(new byte[0], (key, value) -> recorder.write(new Line.Stored(key, value)));
             recorder.write(new Line.Started());

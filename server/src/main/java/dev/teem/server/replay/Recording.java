@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link Recorder} wrote: first the start, then tick by tick. Damage is an {@link IOException}. */
 final class Recording implements AutoCloseable {
-    private static final int RECORDS_A_BATCH = 10_000;
+    private static final int MAX_BATCH_RECORDS = 10_000;
+    private static final int MAX_BATCH_BYTES = 4 << 20;
 
     /** One tick. Each of its inputs is a {@link Line.Given} or a {@link Line.Loaded}. */
     record Step(List<Line> inputs, Line.Ran ran) {}
@@ -29,6 +30,8 @@ final class Recording implements AutoCloseable {
     private final String version;
     private final ContentReader reader = new ContentReader(Behaviors.names());
     private final Map<String, byte[]> files = new TreeMap<>();
+
+    private long heapBytes = Runtime.getRuntime().maxMemory();
 
     Recording(InputStream zipped) throws IOException {
         in = new BufferedInputStream(new GZIPInputStream(zipped));
@@ -43,18 +46,28 @@ final class Recording implements AutoCloseable {
         return version;
     }
 
+    /** The heap of the server that made the recording. It is known after {@link #readStart}. */
+    long heapBytes() {
+        return heapBytes;
+    }
+
     /** Hands over the saved records, some at a time, and gives the first content. */
     Content readStart(Consumer<Batch> store) throws IOException, ContentException {
         var batch = new Batch();
+        long batchBytes = 0;
         for (Line line = Lines.read(in); !(line instanceof Line.Started); line = Lines.read(in)) {
             if (line instanceof Line.Stored stored) {
                 put(stored, batch);
+                batchBytes += stored.value().length;
+            } else if (line instanceof Line.Heap heap) {
+                heapBytes = heap.bytes();
             } else if (line instanceof Line.File file) {
                 files.put(file.name(), file.bytes());
             } else {
                 throw new IOException("its starting state is not complete");
             }
-            if (batch.size() == RECORDS_A_BATCH) {
+            if (batch.size() == MAX_BATCH_RECORDS || batchBytes >= MAX_BATCH_BYTES) {
+                batchBytes = 0;
                 store.accept(batch);
                 batch = new Batch();
             }

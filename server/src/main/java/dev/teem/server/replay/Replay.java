@@ -84,7 +84,7 @@ public final class Replay {
     private Outcome run(LongConsumer progress) throws IOException, ContentException {
         World world;
         try {
-            world = vault.restore();
+            world = vault.restore(recording.heapBytes());
         } catch (StorageException e) {
             throw e;
         } catch (RuntimeException fault) {

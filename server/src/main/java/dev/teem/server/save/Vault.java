@@ -57,10 +57,7 @@ public final class Vault implements AutoCloseable {
         scribe = new Scribe(unsaved, disk, mailbox);
         loaders = new Loaders(reading, strays, mailbox, store::isFailing);
         var saved = foundationIn(reading, content);
-        var accepted = differencesAtStart(saved, reading, content);
-        if (!accepted.isEmpty()) {
-            LOG.warn("Accepting changes to {}.", String.join(", ", accepted));
-        }
+
         strays.check(saved, reading);
         foundation = saved.under(content).startedAgain();
     }
@@ -72,15 +69,19 @@ public final class Vault implements AutoCloseable {
      *     terrain or universe and changes are not accepted. The folder is then as it was.
      */
     public static Vault open(Path data, Content content, boolean acceptChanges) {
+        var differences = new ArrayList<String>();
         var store = Store.open(data, saved -> {
             var reading = new Reading(data, saved, new Unsaved(), new Strays(content)::block);
-            var differences = differencesAtStart(foundationIn(reading, content), reading, content);
+            differences.addAll(differencesAtStart(foundationIn(reading, content), reading, content));
             return differences.isEmpty() || acceptChanges
                     ? Optional.empty()
                     : Optional.of("the content differs from the world saved in " + data + " in "
                             + String.join(", ", differences)
                             + "; undo that, use another --data folder, or start with --accept-changes");
         });
+        if (!differences.isEmpty()) {
+            LOG.warn("Accepting changes to {}.", String.join(", ", differences));
+        }
         try {
             return new Vault(data, store, store::commit, content);
         } catch (RuntimeException e) {
@@ -118,8 +119,13 @@ public final class Vault implements AutoCloseable {
      * @throws StorageException if a record cannot be read or the checkpoint cannot be written
      */
     public World restore() {
+        return restore(Runtime.getRuntime().maxMemory());
+    }
+
+    /** Builds the world with the memory limits of another heap than this process has, as a replay must. */
+    public World restore(long heapBytes) {
         var saved = reading.find(Shelf.WORLD, "", Key.WORLD);
-        var world = new World(firstContent, saved == null ? SavedWorld.NEW : saved);
+        var world = new World(firstContent, saved == null ? SavedWorld.NEW : saved, heapBytes);
         restoreSystems(world.universe());
         reading.forEach(Shelf.BATCH, "", Key.BATCHES, world.commands().keys()::restore);
         world.openNamedSpaces(name -> strays.check(reading.space(name)));

@@ -24,6 +24,8 @@ import java.util.Map;
 
 /** The plainest disk that could serve the core: a map of records, and loads that are answered from it. */
 public final class MemoryDisk {
+    static final long HEAP_BYTES = 1L << 30;
+
     private final Map<List<Object>, Saved> records = new LinkedHashMap<>();
 
     public void commit(Checkpoint checkpoint) {
@@ -76,9 +78,15 @@ public final class MemoryDisk {
                 .toList();
     }
 
-    /** Starts a world from what is here, as a server does. */
+    /** Starts a world with the memory limits of a heap of {@link #HEAP_BYTES}. */
     public World restore(Content content) {
-        var world = new World(content, (SavedWorld) records.getOrDefault(List.of("", "world"), SavedWorld.NEW));
+        return restore(content, HEAP_BYTES);
+    }
+
+    /** Starts a world from what is here, as a server does. */
+    public World restore(Content content, long heapBytes) {
+        var world =
+                new World(content, (SavedWorld) records.getOrDefault(List.of("", "world"), SavedWorld.NEW), heapBytes);
         if (world.universe() != null) {
             all(SavedSystem.class).forEach(world.universe()::restore);
         }

@@ -90,6 +90,7 @@ public final class Scene {
 
     private boolean diskFails;
     private int lagTicks;
+    private long heapBytes = MemoryDisk.HEAP_BYTES;
     private World world;
     private Tick tick;
 
@@ -137,7 +138,7 @@ public final class Scene {
         diskFails = false;
         unsaved.clear();
         while (answered.poll(Long.MAX_VALUE) != null) {}
-        world = disk.restore(content);
+        world = disk.restore(content, heapBytes);
         handedOver = disk.copy();
         tick = new Tick(world, phase -> {});
         inputs = new ArrayList<>();
@@ -155,6 +156,12 @@ public final class Scene {
             disk.commit(world.checkpoint());
         }
         return crash(content);
+    }
+
+    /** Restarts with the memory limits of a heap of this size. A scene begins with those of 1 GiB. */
+    public Scene restartWithHeap(long bytes) {
+        heapBytes = bytes;
+        return restart();
     }
 
     /** Starts again from the last checkpoint that reached the disk. */

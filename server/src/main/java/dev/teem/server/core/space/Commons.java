@@ -12,7 +12,11 @@ import dev.teem.server.core.population.Ecology;
 import dev.teem.server.core.reservation.ReservationCounts;
 import java.util.function.Consumer;
 
-/** What all spaces of a world share. Nothing here lets one space reach into another. */
+/**
+ * What all spaces of a world share. Nothing here lets one space reach into another.
+ *
+ * @param heapBytes the size of the heap, of which the limits on memory are shares
+ */
 public record Commons(
         Clock clock,
         Ids ids,
@@ -26,4 +30,5 @@ public record Commons(
         Budget cells,
         Budget pathNodes,
         Consumer<Load> loads,
-        Consumer<Announcement> hosts) {}
+        Consumer<Announcement> hosts,
+        long heapBytes) {}
