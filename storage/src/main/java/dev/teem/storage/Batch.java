@@ -1,5 +1,6 @@
 package dev.teem.storage;
 
+import com.google.protobuf.CodedOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.rocksdb.RocksDBException;
@@ -15,6 +16,7 @@ public final class Batch {
     }
 
     private final List<Change> changes = new ArrayList<>();
+    private long changeBytes;
 
     public Batch put(byte[] key, byte[] value) {
         return putUnchecked(Keys.checked(key), value);
@@ -22,15 +24,13 @@ public final class Batch {
 
     public Batch delete(byte[] key) {
         Keys.checked(key);
-        changes.add(target -> target.delete(key));
-        return this;
+        return add(target -> target.delete(key), key);
     }
 
     /** Deletes every key with this prefix, including those put earlier in this batch. */
     public Batch deletePrefix(byte[] prefix) {
         byte[] end = Keys.after(Keys.checked(prefix));
-        changes.add(target -> target.deleteRange(prefix, end));
-        return this;
+        return add(target -> target.deleteRange(prefix, end), prefix, end);
     }
 
     /** The number of changes. */
@@ -43,11 +43,21 @@ public final class Batch {
     }
 
     Batch putUnchecked(byte[] key, byte[] value) {
-        changes.add(target -> target.put(key, value));
+        return add(target -> target.put(key, value), key, value);
+    }
+
+    /** RocksDB encodes a change as a tag of one byte and then each operand behind its length, as a varint. */
+    private Batch add(Change change, byte[]... operands) {
+        changes.add(change);
+        changeBytes++;
+        for (byte[] operand : operands) {
+            changeBytes += CodedOutputStream.computeByteArraySizeNoTag(operand);
+        }
         return this;
     }
 
     void addTo(WriteBatch target) throws RocksDBException {
+        target.putLogData(CommitHeader.logData(changeBytes));
         for (Change change : changes) {
             change.addTo(target);
         }

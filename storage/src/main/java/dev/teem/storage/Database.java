@@ -8,8 +8,10 @@ import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
 import org.rocksdb.Slice;
+import org.rocksdb.WALRecoveryMode;
 import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
+import org.slf4j.LoggerFactory;
 
 /** One opening of a RocksDB. Any thread may use it, but none during or after {@link #close}. */
 final class Database implements Records, AutoCloseable {
@@ -30,8 +32,15 @@ final class Database implements Records, AutoCloseable {
     }
 
     static Database writable(Path folder) {
+        WriteAheadLogs logs = WriteAheadLogs.check(folder);
+        if (logs.recovery() == WALRecoveryMode.PointInTimeRecovery) {
+            LoggerFactory.getLogger(Store.class)
+                    .warn(
+                            "Opening {} without its last commit, which is only partly on the disk, as after a power cut",
+                            folder);
+        }
         var tuning = new Tuning();
-        tuning.options().setWalRecoveryMode(WriteAheadLogs.check(folder).recovery());
+        tuning.options().setWalRecoveryMode(logs.recovery());
         return writable(folder, tuning);
     }
 

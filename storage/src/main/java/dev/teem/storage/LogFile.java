@@ -1,97 +1,144 @@
 package dev.teem.storage;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.OptionalLong;
-import java.util.zip.CRC32C;
 
 /**
  * A file in RocksDB's log format, checked for what RocksDB lets pass: it takes a damaged length for a torn tail and a
- * zeroed header for padding, and silently drops the records behind either. Here a tail counts as torn only if nothing
- * intact follows it.
+ * zeroed header for padding, and silently drops the records behind either. The file is read one block at a time.
  *
- * <p>The file is a series of 32 KiB blocks. A record lies within a block, after a header of checksum (4 bytes), length
- * (2) and type (1).
+ * <p>Each commit is synced before the next is written, so a crash can tear only the last one: the file may end early,
+ * and any sectors of that commit may read as zeros. Every other fault is damage, and so is any fault in a commit that
+ * another commit follows.
  */
 final class LogFile {
-    private static final int BLOCK = 32 * 1024;
-    private static final int HEADER = 7;
-    private static final int SECTOR = 512;
+    private static final long NONE = -1;
 
-    private final ByteBuffer bytes;
-    private final int size;
-    private final int intactEnd;
+    private final Path path;
 
-    private LogFile(byte[] content) {
-        bytes = ByteBuffer.wrap(content).order(ByteOrder.LITTLE_ENDIAN);
-        size = content.length;
-        int at = 0;
-        while (isIntact(at)) {
-            at = end(at);
-            int leftInBlock = BLOCK - at % BLOCK;
-            at += leftInBlock < HEADER ? leftInBlock : 0;
-        }
-        intactEnd = at;
+    /** Whether the commits begin with a {@link CommitHeader}. Those of a manifest do not. */
+    private final boolean writeAhead;
+
+    /** The offset of the first record that is not intact. */
+    private long faultAt = NONE;
+
+    /** The offset at which the commit being read ends, once that is known. */
+    private long commitEnd = NONE;
+
+    private boolean unwritten;
+    private OptionalLong firstSequence = OptionalLong.empty();
+    private OptionalLong sequenceAfterCommit = OptionalLong.empty();
+    private OptionalLong nextSequence = OptionalLong.empty();
+
+    private LogFile(Path path, boolean writeAhead) {
+        this.path = path;
+        this.writeAhead = writeAhead;
     }
 
-    static LogFile read(Path path) throws IOException {
-        var log = new LogFile(Files.readAllBytes(path));
-        if (log.isDamaged()) {
-            throw StorageException.damaged(path, "the record at byte " + log.intactEnd + " fails its checksum");
-        }
+    static void checkManifest(Path path) throws IOException {
+        new LogFile(path, false).scan();
+    }
+
+    static LogFile checkWriteAheadLog(Path path) throws IOException {
+        var log = new LogFile(path, true);
+        log.scan();
         return log;
     }
 
-    /** In a write-ahead log, each commit opens with its sequence number. */
+    /** The sequence number of the first commit, if its first record is intact. */
     OptionalLong firstSequence() {
-        return intactEnd >= HEADER + Long.BYTES ? OptionalLong.of(bytes.getLong(HEADER)) : OptionalLong.empty();
+        return firstSequence;
     }
 
-    /** Whether the last record runs into sectors of zeros: a power cut saved the file's new size but not its data. */
+    /** The sequence number that follows the last whole commit. */
+    OptionalLong nextSequence() {
+        return nextSequence;
+    }
+
+    /** Whether the last commit has sectors of zeros: a power cut saved the file's new size but not all of its data. */
     boolean endsUnwritten() {
-        if (!fits(intactEnd)) {
-            return false;
-        }
-        int written = size;
-        while (written > intactEnd && bytes.get(written - 1) == 0) {
-            written--;
-        }
-        int firstEmptySector = (written + SECTOR - 1) / SECTOR * SECTOR;
-        return written == intactEnd || firstEmptySector < end(intactEnd);
+        return unwritten;
     }
 
-    private boolean isDamaged() {
-        for (int at = intactEnd + 1; at < size; at++) {
-            if (isIntact(at)) {
-                return true;
+    private void scan() throws IOException {
+        long size = 0;
+        try (InputStream in = Files.newInputStream(path)) {
+            LogBlock block;
+            do {
+                block = new LogBlock(in.readNBytes(LogBlock.BYTES));
+                for (int at = 0; block.hasHeader(at); ) {
+                    at = block.isIntact(at) ? readRecord(block, size, at) : readBrokenRecord(block, size, at);
+                }
+                size += block.size();
+            } while (block.size() == LogBlock.BYTES);
+        }
+        if (faultAt != NONE && commitEnd != NONE && commitEnd < size) {
+            throw damaged();
+        }
+    }
+
+    /** Reads a record whose header can be trusted, and returns the position of the next. */
+    private int readRecord(LogBlock block, long blockOffset, int at) {
+        if (block.startsCommit(at)) {
+            startCommit(block, blockOffset, at);
+        }
+        if (block.endsCommit(at)) {
+            long end = blockOffset + block.end(at);
+            if (faultAt == NONE) {
+                nextSequence = sequenceAfterCommit;
+                commitEnd = NONE;
+            } else if (commitEnd == NONE || end < commitEnd) {
+                commitEnd = end;
             }
         }
-        if (fits(intactEnd)) {
-            return !endsUnwritten();
+        return block.end(at);
+    }
+
+    private void startCommit(LogBlock block, long blockOffset, int at) {
+        long start = blockOffset + at;
+        if (faultAt != NONE && faultAt < start) {
+            throw damaged();
         }
-        // A last record that is whole but for its length was not torn.
-        return intactEnd + HEADER <= size && matchesChecksum(intactEnd, size);
+        if (!writeAhead) {
+            return;
+        }
+        if (start == 0 && faultAt == NONE) {
+            firstSequence = CommitHeader.sequence(block.payload(at));
+        }
+        sequenceAfterCommit = CommitHeader.nextSequence(block.payload(at));
+        int headerEnd = Math.min(block.end(at), at + LogBlock.HEADER_BYTES + CommitHeader.BYTES);
+        if (faultAt == NONE || !block.hasUnwrittenSector(at, headerEnd)) {
+            CommitHeader.length(block.payload(at)).ifPresent(bytes -> commitEnd = LogBlock.endOfCommit(start, bytes));
+        }
     }
 
-    private boolean isIntact(int at) {
-        return fits(at) && bytes.get(at + HEADER - 1) != 0 && matchesChecksum(at, end(at));
+    /** Refuses a record that no crash could have left. Otherwise returns the position at which to go on. */
+    private int readBrokenRecord(LogBlock block, long blockOffset, int at) {
+        if (faultAt == NONE) {
+            faultAt = blockOffset + at;
+        }
+        if (block.hasUnwrittenSector(at, at + LogBlock.HEADER_BYTES)) {
+            unwritten = true;
+        } else if (block.fits(at)) {
+            if (!block.hasUnwrittenSector(at, block.end(at))) {
+                throw damaged();
+            }
+            unwritten = true;
+            return readRecord(block, blockOffset, at);
+        } else if (block.size() == LogBlock.BYTES || block.matchesChecksum(at, block.size())) {
+            throw damaged(); // The file was not cut short here, so the record's length is wrong.
+        }
+        // A commit has one record in each block, so any further record belongs to a later commit.
+        if (block.hasIntactRecordAfter(at)) {
+            throw damaged();
+        }
+        return block.size();
     }
 
-    private boolean fits(int at) {
-        return at + HEADER <= size && end(at) <= size && (end(at) - 1) / BLOCK == at / BLOCK;
-    }
-
-    private int end(int at) {
-        return at + HEADER + Short.toUnsignedInt(bytes.getShort(at + 4));
-    }
-
-    private boolean matchesChecksum(int at, int end) {
-        int type = at + HEADER - 1;
-        var crc = new CRC32C();
-        crc.update(bytes.array(), type, end - type);
-        return bytes.getInt(at) == Integer.rotateRight((int) crc.getValue(), 15) + 0xa282ead8; // RocksDB's mask.
+    private StorageException damaged() {
+        return StorageException.damaged(path, "the record at byte " + faultAt + " fails its checksum");
     }
 }

@@ -1,6 +1,7 @@
 package dev.teem.storage;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,11 +20,12 @@ import org.rocksdb.WALRecoveryMode;
 record WriteAheadLogs(OptionalLong firstSequence, WALRecoveryMode recovery) {
     private static final Pattern LOG = Pattern.compile("\\d+\\.log");
     private static final Pattern CURRENT = Pattern.compile("MANIFEST-\\d+\n");
+    private static final int MAX_CURRENT_BYTES = 64;
 
     /** Refuses a folder whose manifest or logs are missing, or damaged anywhere but at the tail. */
     static WriteAheadLogs check(Path folder) {
         try {
-            LogFile.read(manifest(folder));
+            LogFile.checkManifest(manifest(folder));
             List<Path> logs = Disk.list(folder).stream()
                     .filter(file -> LOG.matcher(file.getFileName().toString()).matches())
                     .sorted(Comparator.comparingInt(
@@ -34,13 +36,19 @@ record WriteAheadLogs(OptionalLong firstSequence, WALRecoveryMode recovery) {
                 throw StorageException.damaged(folder, "its write-ahead log is missing");
             }
             OptionalLong first = OptionalLong.empty();
+            OptionalLong next = OptionalLong.empty();
             boolean unwrittenTail = false;
             for (Path path : logs) {
-                LogFile log = LogFile.read(path);
-                if (unwrittenTail && log.firstSequence().isPresent()) {
+                LogFile log = LogFile.checkWriteAheadLog(path);
+                // A start that dropped a torn commit goes on from its number, and may crash before deleting that log.
+                if (unwrittenTail
+                        && first.isPresent()
+                        && log.firstSequence().isPresent()
+                        && !log.firstSequence().equals(next)) {
                     throw StorageException.damaged(path, "the log before it is incomplete");
                 }
                 first = first.isPresent() ? first : log.firstSequence();
+                next = log.nextSequence().isPresent() ? log.nextSequence() : next;
                 unwrittenTail |= log.endsUnwritten();
             }
             return new WriteAheadLogs(
@@ -56,7 +64,10 @@ record WriteAheadLogs(OptionalLong firstSequence, WALRecoveryMode recovery) {
         if (!Files.exists(current)) {
             throw StorageException.damaged(folder, "its file CURRENT is missing");
         }
-        String name = Files.readString(current, StandardCharsets.ISO_8859_1);
+        String name;
+        try (InputStream in = Files.newInputStream(current)) {
+            name = new String(in.readNBytes(MAX_CURRENT_BYTES), StandardCharsets.ISO_8859_1);
+        }
         if (!CURRENT.matcher(name).matches()) {
             throw StorageException.damaged(current, "it does not name a manifest");
         }

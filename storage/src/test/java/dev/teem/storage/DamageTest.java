@@ -21,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 class DamageTest {
     private static final int COMMITS = 40;
     private static final int VALUE_BYTES = 2000;
+    private static final int COMMIT_OVERHEAD_BYTES = 36;
 
     @TempDir
     Path data;
@@ -67,7 +68,7 @@ class DamageTest {
         for (int length : new int[] {0, 3, 7, 20, 5000, 32_765, 32_768, 32_771, 32_800}) {
             Files.write(log, Arrays.copyOf(whole, length));
             try (Database saved = new DataFolder(data).examine(Format.CURRENT)) {
-                assertThat(contents(saved, "")).hasSize(COMMITS / 2 + length / (VALUE_BYTES + 30));
+                assertThat(contents(saved, "")).hasSize(COMMITS / 2 + length / (VALUE_BYTES + 40));
             }
         }
     }
@@ -89,8 +90,9 @@ class DamageTest {
     @Test
     void aFlippedBitAnywhereInTheLogIsRefused() throws IOException {
         long size = Files.size(log);
-        long lastHeader = size - VALUE_BYTES - 26;
-        for (long around : new long[] {0, 32_768, lastHeader - VALUE_BYTES - 26, lastHeader, size - 12}) {
+        long lastHeader = size - VALUE_BYTES - COMMIT_OVERHEAD_BYTES;
+        for (long around :
+                new long[] {0, 32_768, lastHeader - VALUE_BYTES - COMMIT_OVERHEAD_BYTES, lastHeader, size - 12}) {
             for (long at = around; at < around + 12; at++) {
                 flip(log, at);
                 assertRefused();
