@@ -39,6 +39,7 @@ public final class Backups {
         if (keep < 1) {
             throw new IllegalArgumentException("at least 1 backup must be kept, not " + keep);
         }
+        NativePaths.check(folder);
         Path unfinished = folder.resolve("unfinished.tmp");
         FolderLock lock = FolderLock.forWriting(folder, "backup.lock");
         try (lock) {
@@ -98,6 +99,7 @@ public final class Backups {
         var target = new DataFolder(data);
         target.refuseUnlessEmpty();
         Path file = Files.isRegularFile(source) ? source : newest(source);
+        NativePaths.check(file);
         BackupFile.Summary summary = BackupFile.verify(file);
         Format.CURRENT.refuseNewer(summary.formatVersion(), file);
         Backup backup = describe(file, summary);

@@ -17,6 +17,10 @@ record DataFolder(Path root) {
     private static final Set<String> NOT_CONTENT = Set.of("lost+found", "auth-secret", LOCK, CREATING, RESTORING);
     private static final int PROBE_BYTES = 256 * 1024;
 
+    DataFolder {
+        NativePaths.check(root);
+    }
+
     Path world() {
         return root.resolve("world");
     }
