@@ -1,9 +1,11 @@
 package dev.teem.server.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.teem.server.net.PemFile;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.Socket;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
@@ -39,9 +41,8 @@ final class ServerTrust extends X509ExtendedTrustManager {
     }
 
     static ServerTrust of(Path pem) throws Failed {
-        try (InputStream in = Files.newInputStream(pem)) {
-            var certificates =
-                    List.copyOf(CertificateFactory.getInstance("X.509").generateCertificates(in));
+        try {
+            List<? extends Certificate> certificates = certificatesIn(PemFile.read(pem));
             if (certificates.isEmpty()) {
                 throw new Failed(pem + " holds no PEM certificate");
             }
@@ -51,6 +52,16 @@ final class ServerTrust extends X509ExtendedTrustManager {
         } catch (IOException e) {
             throw new Failed("cannot read the certificate: " + Failed.describe(e));
         }
+    }
+
+    /** The file may be the server's own, with its key. A client also takes the JDK's other forms: DER and PKCS #7. */
+    private static List<? extends Certificate> certificatesIn(PemFile file) throws CertificateException {
+        List<X509Certificate> certificates = file.certificates();
+        if (!certificates.isEmpty()) {
+            return certificates;
+        }
+        var bytes = new ByteArrayInputStream(file.text().getBytes(ISO_8859_1));
+        return List.copyOf(CertificateFactory.getInstance("X.509").generateCertificates(bytes));
     }
 
     SSLContext context() {

@@ -1,41 +1,32 @@
 package dev.teem.server.net;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.teem.server.auth.FileFaults;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.PrivateKey;
 import java.security.PublicKey;
 import java.security.Signature;
-import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
 import java.security.spec.PKCS8EncodedKeySpec;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A certificate chain and its private key, as the files held them at one moment. Both may be in one file. */
-record PemPair(Path certificateFile, String certificates, Path keyFile, String key) {
-    private static final int MAX_FILE_BYTES = 1 << 20;
+record PemPair(PemFile certificateFile, PemFile keyFile) {
     private static final int DER_INTEGER = 0x02;
     private static final int DER_OCTET_STRING = 0x04;
     private static final int DER_SEQUENCE = 0x30;
-    private static final Pattern CERTIFICATE = Pattern.compile("-----BEGIN CERTIFICATE-----([^-]*)-----END");
     private static final Pattern KEY = Pattern.compile("-----BEGIN (RSA |EC )?PRIVATE KEY-----([^-]*)-----END");
 
     static PemPair read(Path certificateFile, Path keyFile) throws IOException {
-        return new PemPair(certificateFile, text("certificate", certificateFile), keyFile, text("key", keyFile));
+        return new PemPair(readFile("certificate", certificateFile), readFile("key", keyFile));
     }
 
     SslContext toContext() throws IOException {
@@ -48,23 +39,19 @@ record PemPair(Path certificateFile, String certificates, Path keyFile, String k
         }
     }
 
-    private static String text(String what, Path file) throws IOException {
-        try (InputStream in = Files.newInputStream(file)) {
-            return new String(in.readNBytes(MAX_FILE_BYTES), ISO_8859_1);
+    private static PemFile readFile(String what, Path file) throws IOException {
+        try {
+            return PemFile.read(file);
         } catch (IOException e) {
             throw new IOException("cannot read the TLS " + what + " " + file + ": " + FileFaults.describe(e), e);
         }
     }
 
     private List<X509Certificate> chain() throws IOException {
-        var chain = new ArrayList<X509Certificate>();
+        List<X509Certificate> chain;
         try {
-            CertificateFactory factory = CertificateFactory.getInstance("X.509");
-            for (Matcher block = CERTIFICATE.matcher(certificates); block.find(); ) {
-                var der = new ByteArrayInputStream(Base64.getMimeDecoder().decode(block.group(1)));
-                chain.add((X509Certificate) factory.generateCertificate(der));
-            }
-        } catch (GeneralSecurityException | IllegalArgumentException e) {
+            chain = certificateFile.certificates();
+        } catch (GeneralSecurityException e) {
             throw new IOException("the TLS certificate " + certificateFile + " is damaged", e);
         }
         if (chain.isEmpty()) {
@@ -74,7 +61,7 @@ record PemPair(Path certificateFile, String certificates, Path keyFile, String k
     }
 
     private PrivateKey keyFor(PublicKey certified) throws IOException {
-        Matcher block = KEY.matcher(key);
+        Matcher block = KEY.matcher(keyFile.text());
         if (!block.find()) {
             throw new IOException("the TLS key " + keyFile + " holds no unencrypted PEM private key");
         }
@@ -135,11 +122,5 @@ record PemPair(Path certificateFile, String certificates, Path keyFile, String k
         out.write(content.length);
         out.writeBytes(content);
         return out.toByteArray();
-    }
-
-    /** Leaves out the key. */
-    @Override
-    public String toString() {
-        return certificateFile + " and " + keyFile;
     }
 }

@@ -88,6 +88,31 @@ class BesideAServerTest {
     }
 
     @Test
+    void oneFileWithTheKeyAndTheCertificateServesEveryCommand() throws Exception {
+        String certificate = Files.readString(certify("server"));
+        String key = Files.readString(folder.resolve("server.key"));
+        Path both = Files.writeString(folder.resolve("both.pem"), key + certificate);
+        environment.put("TEEM_TLS_CERT", both.toString());
+        environment.put("TEEM_TLS_KEY", both.toString());
+        try (var teem = serve()) {
+            assertThat(run("health").succeeded()).isEqualTo("ready");
+            assertThat(run("console", "help").succeeded()).contains("why");
+            assertThat(run("bots", "--count", 1, "--duration", "1ms").succeeded())
+                    .contains("bots 1/1");
+            assertThat(run("backup", folder.resolve("backups"), "--admin-port", teem.adminPort())
+                            .succeeded())
+                    .contains("world-000001");
+
+            Path keyLast = Files.writeString(folder.resolve("key-last.pem"), certificate + key);
+            run("health", "--tls-cert", keyLast).succeeded();
+            byte[] der = Base64.getMimeDecoder().decode(certificate.replaceAll("-----.*-----", ""));
+            run("health", "--tls-cert", Files.write(folder.resolve("server.der"), der))
+                    .succeeded();
+            run("health", "--tls-cert", folder.resolve("server.key")).failedWith(1, "holds no PEM certificate");
+        }
+    }
+
+    @Test
     void aContainersNameMayHaveAnUnderscore() throws Exception {
         var admin = new AdminPort();
         admin.url = "game_server:7779";
