@@ -25,6 +25,9 @@ import picocli.CommandLine.Option;
 final class AdminPort {
     private static final Duration PROBE_PATIENCE = Duration.ofSeconds(5);
 
+    /** In the image these commands have a heap of 64 MiB, and an answer is copied a few times. */
+    static final int MAX_RESPONSE_BYTES = 8 << 20;
+
     record Response(int status, String body) {
         boolean isOk() {
             return status == HttpURLConnection.HTTP_OK;
@@ -121,13 +124,18 @@ final class AdminPort {
         return request;
     }
 
-    private static Response read(HttpURLConnection request) throws IOException {
+    private static Response read(HttpURLConnection request) throws IOException, Failed {
         int status = request.getResponseCode();
         if (status < 0) {
             throw new IOException("it does not speak HTTP");
         }
         try (InputStream body = status < 400 ? request.getInputStream() : request.getErrorStream()) {
-            return new Response(status, body == null ? "" : new String(body.readAllBytes(), UTF_8));
+            byte[] bytes = body == null ? new byte[0] : body.readNBytes(MAX_RESPONSE_BYTES + 1);
+            if (bytes.length > MAX_RESPONSE_BYTES) {
+                throw new Failed("the answer from " + request.getURL().getAuthority() + " is over the limit of "
+                        + (MAX_RESPONSE_BYTES >> 20) + " MiB");
+            }
+            return new Response(status, new String(bytes, UTF_8));
         }
     }
 

@@ -17,6 +17,9 @@ final class ConsoleCommand extends Subcommand {
     /** A backup of a large world takes the longest. */
     static final Duration PATIENCE = Duration.ofHours(1);
 
+    /** More than the admin port takes, so it stops only input that is not a script. */
+    static final int MAX_LINE_CHARS = 64 * 1024;
+
     @Parameters(paramLabel = "COMMAND", description = "The command and its words; 'help' lists them.")
     List<String> words = new ArrayList<>();
 
@@ -58,13 +61,26 @@ final class ConsoleCommand extends Subcommand {
         return exitCode;
     }
 
-    private static String next(Shell shell) throws IOException {
+    private static String next(Shell shell) throws IOException, Failed {
         if (shell.isTerminal()) {
             shell.out().print("teem> ");
             shell.out().flush();
         }
-        String line = shell.in().readLine();
-        return line == null ? "quit" : line.strip();
+        int next = shell.in().read();
+        if (next < 0) {
+            return "quit";
+        }
+        var line = new StringBuilder();
+        for (; next >= 0 && next != '\n' && next != '\r'; next = shell.in().read()) {
+            if (line.length() == MAX_LINE_CHARS) {
+                throw Failed.usage("a line of input is over the limit of " + MAX_LINE_CHARS + " characters");
+            }
+            line.append((char) next);
+        }
+        if (next == '\r' && shell.isTerminal()) {
+            shell.in().read(); // Windows ends a typed line with CR LF, and the LF would bring a second prompt.
+        }
+        return line.toString().strip();
     }
 
     private AdminPort.Response ask(Shell shell, String command) throws IOException, Failed {

@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -28,12 +29,21 @@ final class BackupSchedule implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(BackupSchedule.class);
     private static final Duration RETRY = Duration.ofMinutes(5);
 
-    private final ScheduledExecutorService thread = Chores.thread("teem-backup");
+    /** Each request copies the whole world, and a scheduled backup waits behind them. */
+    static final int MAX_REQUESTS = 4;
+
+    private final ScheduledExecutorService thread;
+    private final Semaphore requests = new Semaphore(MAX_REQUESTS);
     private final ServerOptions.BackupPlan plan;
     private final Store store;
     private final Metrics metrics;
 
     BackupSchedule(ServerOptions.BackupPlan plan, Store store, Metrics metrics) {
+        this(plan, store, metrics, Chores.thread("teem-backup"));
+    }
+
+    BackupSchedule(ServerOptions.BackupPlan plan, Store store, Metrics metrics, ScheduledExecutorService thread) {
+        this.thread = thread;
         this.plan = plan;
         this.store = store;
         this.metrics = metrics;
@@ -84,10 +94,23 @@ final class BackupSchedule implements AutoCloseable {
             return CompletableFuture.failedFuture(
                     new Desk.Declined(Refusal.refused("Name a folder, or start the server with --backup-dir.")));
         }
+        if (!requests.tryAcquire()) {
+            return CompletableFuture.failedFuture(new Desk.Declined(Refusal.unavailable(MAX_REQUESTS
+                    + " backups are running or waiting, which is the limit. Ask again when one is done.")));
+        }
         try {
-            return CompletableFuture.supplyAsync(() -> take(folder), thread);
+            return CompletableFuture.supplyAsync(() -> takeRequested(folder), thread);
         } catch (RejectedExecutionException closed) {
+            requests.release();
             return CompletableFuture.failedFuture(new Desk.Declined(Callers.STOPPED));
+        }
+    }
+
+    private Path takeRequested(Path folder) {
+        try {
+            return take(folder);
+        } finally {
+            requests.release();
         }
     }
 
