@@ -1,5 +1,6 @@
-ARG BUILD_IMAGE=docker.io/library/maven:3.9-eclipse-temurin-25
-ARG RUNTIME_IMAGE=docker.io/library/eclipse-temurin:25-jre
+# The tags name their distribution, because a tag without one moves to each new Ubuntu and its different tools.
+ARG BUILD_IMAGE=docker.io/library/maven:3.9-eclipse-temurin-25-noble
+ARG RUNTIME_IMAGE=docker.io/library/eclipse-temurin:25-jre-noble
 
 FROM ${BUILD_IMAGE} AS build
 WORKDIR /src
@@ -22,8 +23,9 @@ FROM ${RUNTIME_IMAGE}
 LABEL org.opencontainers.image.title="Teem" \
       org.opencontainers.image.description="A headless, authoritative world server" \
       org.opencontainers.image.licenses="Apache-2.0"
-# A new volume takes its owner from the folder that it is mounted on.
-RUN install -d -o 10001 -g 10001 /data /backups
+# A new volume takes its owner from the folder that it is mounted on. The id has no account, so uutils' `install`
+# would refuse it.
+RUN mkdir /data /backups && chown 10001:10001 /data /backups
 COPY --from=build /opt/teem /opt/teem
 # glibc would otherwise keep up to eight pools of freed memory for each core of the host.
 ENV MALLOC_ARENA_MAX=2 \

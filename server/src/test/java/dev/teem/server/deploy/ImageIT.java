@@ -84,6 +84,24 @@ class ImageIT {
                 .allMatch(line -> JsonMapper.shared().readTree(line).isObject());
     }
 
+    @Test
+    void itServesTheBundledWorldToAPlayerWithATokenFromTheContainer() throws Exception {
+        TeemContainer server = site.container()
+                .mounting(site.newVolume() + ":/data")
+                .reachable()
+                .startAndAwaitReady();
+
+        TeemClient alice = site.join(server, server.exec("teem", "token", "alice"));
+        alice.subscribe(4, 2).join();
+        alice.view(Point.of(alice.scope().warp().getFeet()), 0, 0);
+
+        long self = alice.scope().welcome().getPlayer();
+        await().atMost(PATIENCE).until(() -> alice.scope().entities().stream().anyMatch(entity -> entity.id() != self));
+        assertThat(alice.scope().warp().getSpace()).isEqualTo("valley");
+        assertThat(server.exec("stat", "-c", "%u:%g", "/data", "/backups").lines())
+                .containsOnly("10001:10001");
+    }
+
     @ParameterizedTest(name = "after {0}")
     @CsvSource({"SIGTERM, 0", "SIGKILL, 137"})
     void aRestartKeepsTheSpawnersAndDropsTheAmbientCreatures(String signal, int exitCode) throws Exception {
