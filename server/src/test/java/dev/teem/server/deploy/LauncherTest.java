@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -19,6 +20,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The launcher, in a small checkout whose "Maven" only copies a jar. The jar stage of .ci/full uses the real one. */
 @DisabledOnOs(OS.WINDOWS)
@@ -46,9 +49,15 @@ class LauncherTest {
     }
 
     @BeforeAll
-    static void packEcho() {
+    static void packEcho() throws URISyntaxException {
+        String classes = Path.of(Echo.class
+                        .getProtectionDomain()
+                        .getCodeSource()
+                        .getLocation()
+                        .toURI())
+                .toString();
         String file = Echo.class.getName().replace('.', '/') + ".class";
-        String[] args = {"cfe", prebuilt + "/echo.jar", Echo.class.getName(), "-C", "target/test-classes", file};
+        String[] args = {"cfe", prebuilt + "/echo.jar", Echo.class.getName(), "-C", classes, file};
         assertThat(ToolProvider.findFirst("jar").orElseThrow().run(System.out, System.err, args))
                 .isZero();
     }
@@ -116,11 +125,19 @@ class LauncherTest {
     }
 
     @Test
-    void twoAtOnceShareOneBuildEvenAfterAKilledOne() throws IOException, InterruptedException {
+    void itBuildsWhereLinksCannotBeMade() throws IOException {
+        script("ln", "echo 'ln: failed to create symbolic link' >&2; exit 1"); // As in Git Bash.
+
+        assertThat(Ran.run(launcher()).out()).isEqualTo("[] plain in bin\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void twoAtOnceShareOneBuildEvenAfterAKilledOne(boolean wroteItsId) throws IOException, InterruptedException {
         Process killed = new ProcessBuilder("true").start();
         killed.waitFor();
         Files.createDirectories(jar.getParent());
-        Files.createSymbolicLink(jar.resolveSibling("build.lock"), Path.of(Long.toString(killed.pid())));
+        Files.writeString(jar.resolveSibling("build.pid"), wroteItsId ? killed.pid() + "\n" : "");
         mavenThatFirst("sleep 0.3");
 
         var first = Ran.start(launcher());
