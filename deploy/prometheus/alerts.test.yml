@@ -7,7 +7,8 @@ tests:
   - name: a healthy server raises nothing
     interval: 1m
     input_series:
-      - series: up{job="teem", instance="valley"}
+      - &up
+        series: up{job="teem", instance="valley"}
         values: 1x30
       - series: process_start_time_seconds{job="teem", instance="valley"}
         values: 100x10 700x20
@@ -52,9 +53,56 @@ tests:
         exp_samples:
           - {labels: '{alertname="TeemDown"}', value: 1}
 
+  - name: one of two pods is absent, and then comes back under other labels
+    interval: 1m
+    input_series:
+      - *up
+      - series: up{job="teem", instance="arena", endpoint="old"}
+        values: 1 1 stale
+      - series: up{job="teem", instance="arena", endpoint="new"}
+        values: _x20 1x10
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 2m
+        exp_samples: []
+      - expr: count by (alertname, instance) (ALERTS{alertstate="firing"})
+        eval_time: 15m
+        exp_samples:
+          - {labels: '{alertname="TeemDown", instance="arena"}', value: 1}
+      - expr: *firing
+        eval_time: 25m
+        exp_samples: []
+
+  - name: the only pod is absent, which is one alert and not two
+    interval: 1m
+    input_series:
+      - series: up{job="teem", instance="valley"}
+        values: 1 0 0 stale
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 210s
+        exp_samples:
+          - {labels: '{alertname="TeemDown"}', value: 1}
+      - expr: *firing
+        eval_time: 15m
+        exp_samples:
+          - {labels: '{alertname="TeemDown"}', value: 1}
+
+  - name: no pod has ever been scraped
+    interval: 1m
+    input_series:
+      - series: up{job="another"}
+        values: 1x3
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 2m
+        exp_samples:
+          - {labels: '{alertname="TeemDown"}', value: 1}
+
   - name: three restarts in half an hour
     interval: 1m
     input_series:
+      - *up
       - series: process_start_time_seconds{job="teem", instance="valley"}
         values: 0 0 100 100 220 220 340
     promql_expr_test:
@@ -87,6 +135,7 @@ tests:
   - name: one tick in twenty is slow
     interval: 1m
     input_series:
+      - *up
       - series: teem_tick_seconds_bucket{job="teem", instance="valley", le="0.05"}
         values: 0+1140x10
       - series: teem_tick_seconds_bucket{job="teem", instance="valley", le="0.1"}
@@ -105,6 +154,7 @@ tests:
   - name: a pause is not a stalled tick
     interval: 1m
     input_series:
+      - *up
       - series: teem_tick_age_seconds{job="teem", instance="valley"}
         values: 0.04 6 0.04 0.04
       - series: jvm_gc_pause_seconds_max{job="teem", instance="valley"}
@@ -121,6 +171,7 @@ tests:
   - name: the heap stays nearly full
     interval: 1m
     input_series:
+      - *up
       - series: jvm_gc_live_data_size_bytes{job="teem", instance="valley"}
         values: 90x15
       - series: jvm_gc_max_data_size_bytes{job="teem", instance="valley"}
@@ -137,6 +188,7 @@ tests:
   - name: a failing disk is not called slow, and the alert ends with it
     interval: 20s
     input_series:
+      - *up
       - series: teem_save_failures_total{job="teem", instance="valley"}
         values: 0 0 0 2+2x5 12x8
       - series: teem_save_lag_seconds{job="teem", instance="valley"}
@@ -156,6 +208,7 @@ tests:
   - name: a slow disk
     interval: 1m
     input_series:
+      - *up
       - series: teem_save_failures_total{job="teem", instance="valley"}
         values: 0x5
       - series: teem_save_lag_seconds{job="teem", instance="valley"}
@@ -172,6 +225,7 @@ tests:
   - name: a backup fails
     interval: 1m
     input_series:
+      - *up
       - series: teem_backup_failures_total{job="teem", instance="valley"}
         values: 0 0 1 1
     promql_expr_test:
@@ -186,6 +240,7 @@ tests:
   - name: a daily backup is over two hours late
     interval: 1m
     input_series:
+      - *up
       - series: teem_backup_age_seconds{job="teem", instance="valley"}
         values: 93000+60x30
     promql_expr_test:

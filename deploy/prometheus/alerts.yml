@@ -3,12 +3,17 @@ groups:
   - name: teem
     rules:
       - alert: TeemDown
-        expr: up{job="teem"} == 0
+        # A pod that is absent has no target, and so no `up` at all. The second part finds a world that was scraped in the
+        # last day and is gone, and the third a job that has had no target for that long.
+        expr: |
+          up{job="teem"} == 0
+          or on (job, instance) (last_over_time(up{job="teem"}[1d]) unless on (job, instance) up{job="teem"})
+          or absent_over_time(up{job="teem"}[1d])
         for: 1m
         labels: {severity: critical}
         annotations:
-          summary: "{{ $labels.instance }} does not answer."
-          action: Read the last line of its log, which names the cause of a refused start. If the process is running, check the way to its admin port.
+          summary: '{{ or $labels.instance "Teem" }} does not answer.'
+          action: Read the last line of its log, which names the cause of a refused start. If the process is running, check the way to its admin port. If there is no pod, read the events of its StatefulSet.
 
       - alert: TeemRestarting
         expr: changes(process_start_time_seconds{job="teem"}[30m]) >= 3
