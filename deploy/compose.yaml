@@ -1,8 +1,12 @@
 # One world, backed up every day and watched by Prometheus and Grafana:
 #
 #   GRAFANA_PASSWORD=... docker compose -f deploy/compose.yaml up --detach
+#   docker compose -p teem exec teem teem token alice
+#   docker compose -p teem logs teem
+#   docker compose -p teem down
 #
-# Variables can also be kept in deploy/.env. Only the game ports are open beyond loopback.
+# Only the first start needs the password. Variables can also be kept in deploy/.env.
+# Only the game ports are open beyond loopback.
 name: teem
 
 x-restricted: &restricted
@@ -25,7 +29,7 @@ services:
       TEEM_AUTH_SECRET_PREVIOUS:
       TEEM_JAVA_OPTS:
       TEEM_BACKUP_DIR: /backups
-      TEEM_TOKEN_HINT: docker compose exec teem teem token NAME
+      TEEM_TOKEN_HINT: docker compose -p ${COMPOSE_PROJECT_NAME} exec teem teem token NAME
       # TEEM_CONTENT: /content
     volumes:
       - data:/data
@@ -39,6 +43,11 @@ services:
   prometheus:
     <<: *restricted
     image: docker.io/prom/prometheus:v3.5.0
+    command:
+      - --config.file=/etc/prometheus/prometheus.yml
+      - --storage.tsdb.path=/prometheus
+      - --storage.tsdb.retention.time=15d
+      - --storage.tsdb.retention.size=2GB
     volumes:
       - ./prometheus:/etc/prometheus:ro
       - prometheus:/prometheus
@@ -48,8 +57,19 @@ services:
   grafana:
     <<: *restricted
     image: docker.io/grafana/grafana:12.1.0
+    # Grafana reads the password only when it creates its database, and would take "admin" for an empty one. The check
+    # is made here because Compose demands a required variable for every command, even for `logs` and `down`.
+    entrypoint:
+      - sh
+      - -c
+      - |
+        if [ -z "$$GF_SECURITY_ADMIN_PASSWORD" ] && [ ! -f /var/lib/grafana/grafana.db ]; then
+          echo "Set GRAFANA_PASSWORD to a password for the Grafana user admin, and run 'up' again." >&2
+          exit 1
+        fi
+        exec /run.sh
     environment:
-      GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_PASSWORD:?choose a password for the Grafana user admin}
+      GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_PASSWORD:-}
       GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/teem.json
     volumes:
       - ./grafana/provisioning:/etc/grafana/provisioning:ro
