@@ -43,6 +43,9 @@ defaults:
   resources: # No CPU limit: throttling would delay ticks. The heap may take half of the memory limit.
     requests: {cpu: 500m, memory: 1Gi}
     limits: {memory: 1Gi}
+  # Under Parallel a rollback replaces a pod that never got ready; under OrderedReady it does not. If empty, a new
+  # StatefulSet is Parallel and an existing one keeps its policy, which `helm template` and Argo CD cannot look up.
+  podManagementPolicy: ""
   podAnnotations: {}
   nodeSelector: {}
   tolerations: []

@@ -15,6 +15,11 @@
   {{- $_ := set $seen .name true }}
   {{- $selector := dict "app.kubernetes.io/name" "teem" "app.kubernetes.io/instance" $.Release.Name "app.kubernetes.io/component" .name }}
   {{- $labels := merge (include "teem.labels" $ | fromYaml) $selector }}
+  {{- if not $world.podManagementPolicy }}
+    {{- /* The policy of a StatefulSet cannot be changed, so one that exists keeps its own. */}}
+    {{- $present := lookup "apps/v1" "StatefulSet" $.Release.Namespace $fullName }}
+    {{- $_ := set $world "podManagementPolicy" (dig "spec" "podManagementPolicy" "Parallel" $present) }}
+  {{- end }}
   {{- $worlds = append $worlds (merge $world (dict "fullName" $fullName "selector" $selector "labels" $labels)) }}
 {{- end }}
 {{- toYaml $worlds }}

@@ -9,6 +9,7 @@ metadata:
   labels: {{- toYaml .labels | nindent 4 }}
 spec:
   replicas: 1 # A world is one process.
+  podManagementPolicy: {{ .podManagementPolicy }}
   serviceName: {{ .fullName }}-admin
   selector:
     matchLabels: {{- toYaml .selector | nindent 6 }}
