@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
  * after that, so a kill at any moment costs nothing. It holds records alone, never the secret.
  */
 public final class Backups {
-    private static final Pattern NAME = Pattern.compile("world-(\\d{6,18})-\\d{8}T\\d{6}Z-[0-9a-f]{8}\\.sst");
+    private static final Pattern NAME = Pattern.compile("world-(\\d{6,18})-\\d{8}T\\d{6}Z-([0-9a-f]{8})\\.sst");
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
@@ -86,8 +86,7 @@ public final class Backups {
 
     /** One world's backups in a folder, oldest first. */
     public static List<Path> list(Path folder, int worldId) {
-        String mark = HexFormat.of().toHexDigits(worldId);
-        return list(folder).stream().filter(file -> worldOf(file).equals(mark)).toList();
+        return ofWorld(list(folder), worldId);
     }
 
     /**
@@ -116,8 +115,9 @@ public final class Backups {
     }
 
     private static Path publish(Path finished, Path folder, int worldId, int keep) throws IOException {
-        long number = list(folder).stream().mapToLong(Backups::number).max().orElse(0) + 1;
-        List<Path> older = list(folder, worldId);
+        List<Path> all = list(folder);
+        long number = all.stream().mapToLong(Backups::number).max().orElse(0) + 1;
+        List<Path> older = ofWorld(all, worldId);
         Path file = folder.resolve(
                 String.format(Locale.ROOT, "world-%06d-%s-%08x.sst", number, STAMP.format(Instant.now()), worldId));
         Disk.publish(finished, file);
@@ -149,9 +149,13 @@ public final class Backups {
         return byWorld.values().iterator().next();
     }
 
+    private static List<Path> ofWorld(List<Path> backups, int worldId) {
+        String mark = HexFormat.of().toHexDigits(worldId);
+        return backups.stream().filter(file -> worldOf(file).equals(mark)).toList();
+    }
+
     private static String worldOf(Path backup) {
-        String name = backup.getFileName().toString();
-        return name.substring(name.lastIndexOf('-') + 1, name.lastIndexOf('.'));
+        return NAME.matcher(backup.getFileName().toString()).replaceFirst("$2");
     }
 
     private static long number(Path file) {
