@@ -4,6 +4,7 @@ import static dev.teem.protocol.v1.Failure.Code.CODE_UNAVAILABLE;
 import static dev.teem.server.auth.Role.PLAYER;
 import static dev.teem.server.net.Messages.frame;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
@@ -98,6 +99,38 @@ class TlsTest {
                         .wire()
                         .pingPong();
             }
+        }
+    }
+
+    @Test
+    void blocksAreFoundHoweverTheFileWasPutTogether() throws Exception {
+        install(ec, ec);
+        String leaf = Files.readString(certificate);
+        String secret = Files.readString(key);
+        for (String text : List.of(
+                "\uFEFF" + leaf + secret,
+                secret.strip() + leaf.strip(),
+                (leaf + secret).indent(4),
+                (leaf + secret).replaceAll("\\s+", " "),
+                "Bag Attributes\n" + pem("DH PARAMETERS", new byte[9]) + leaf + "a note\n" + secret)) {
+            Files.writeString(certificate, text);
+            assertThatCode(() -> Tls.open(certificate, certificate).close())
+                    .as(text)
+                    .doesNotThrowAnyException();
+        }
+    }
+
+    @Test
+    void aBrokenBlockIsBlamedOnItsOwnKind() throws Exception {
+        for (String body : List.of("", "AAAA", "MAA=", "not base64!")) {
+            install(ec, ec);
+            String block = "-----BEGIN %s-----\n" + body + "\n-----END %1$s-----\n";
+            for (String label : List.of("PRIVATE KEY", "RSA PRIVATE KEY", "EC PRIVATE KEY")) {
+                Files.writeString(key, block.formatted(label));
+                assertRefused("the TLS key " + key + " does not match the certificate " + certificate);
+            }
+            Files.writeString(certificate, block.formatted("CERTIFICATE"));
+            assertRefused("the TLS certificate " + certificate + " is damaged");
         }
     }
 
