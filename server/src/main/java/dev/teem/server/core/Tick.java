@@ -37,6 +37,7 @@ public final class Tick {
         phaseDone.accept(Phase.INPUTS);
 
         world.players().place();
+        world.commons().terrainStreams().advance();
         var spaces = world.spaces().awake();
         step(Phase.INTEREST, spaces, Space::updateInterest);
         step(Phase.COMBAT, spaces, Space::resolveCombat);
@@ -59,6 +60,7 @@ public final class Tick {
         spaces.forEach(space -> changed.add(space.flush()));
         changed.forEach(world.players()::note);
         var answers = world.commands().takeAnswers();
+        world.commons().columns().startWaitingLoads();
         world.spaces().settle();
         world.players().roster().settle();
         boolean saves = world.commons().journal().isCheckpointWanted() || isRoutineCheckpoint();

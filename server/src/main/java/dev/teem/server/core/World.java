@@ -18,6 +18,8 @@ import dev.teem.server.core.space.Announcement;
 import dev.teem.server.core.space.Commons;
 import dev.teem.server.core.space.SpaceRecords;
 import dev.teem.server.core.space.Spaces;
+import dev.teem.server.core.terrain.ColumnScheduler;
+import dev.teem.server.core.terrain.TerrainStreams;
 import dev.teem.server.core.universe.Universe;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -49,8 +51,9 @@ public final class World {
         var budgets = settings.budgets();
         var journal = new Journal();
         journal.noteSaved(saved.tick());
+        var clock = new Clock(settings.tickRate(), settings.dayLengthTicks(), saved.tick());
         commons = new Commons(
-                new Clock(settings.tickRate(), settings.dayLengthTicks(), saved.tick()),
+                clock,
                 new Ids(saved.idLeaseEnd(), saved.idLeaseEnd() + Ids.BLOCK),
                 new Rulebook(content),
                 journal,
@@ -61,6 +64,8 @@ public final class World {
                 new Budget(budgets.rays()),
                 new Budget(budgets.cells()),
                 new Budget(budgets.pathNodes()),
+                new ColumnScheduler(loads),
+                new TerrainStreams(clock),
                 loads,
                 events,
                 heapBytes);

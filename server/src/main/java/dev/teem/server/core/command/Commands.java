@@ -34,7 +34,7 @@ public final class Commands {
         this.commons = commons;
         this.spaces = spaces;
         this.players = players;
-        this.watches = new Watches(commons.clock());
+        this.watches = new Watches(commons.terrainStreams());
         this.keys = new BatchKeys(commons.clock(), commons.journal());
     }
 
@@ -46,7 +46,6 @@ public final class Commands {
         keys.expire();
         lookahead.forEach(inputs, this::apply);
         waiting.values().removeIf(this::resume);
-        watches.keepTerrain();
     }
 
     private long glance(Input input) {
@@ -84,6 +83,8 @@ public final class Commands {
             space.parts()
                     .terrain()
                     .arrive(load.columnX(), load.columnZ(), load.ticket(), loaded.column(), loaded.editedMask());
+        } else {
+            commons.columns().onAnswer(load.ticket());
         }
     }
 

@@ -1,48 +1,38 @@
 package dev.teem.server.core.command;
 
 import dev.teem.content.Box;
-import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.space.Space;
-import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import dev.teem.server.core.terrain.TerrainStreams;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the watched spaces loaded, with the terrain that their watchers are sent. Watching wakes no spawner. */
 final class Watches {
-    private static final int UPKEEP_SECONDS = 5;
+    private record Watcher(Space space, TerrainStreams.Stream terrain) {}
 
-    private record Watcher(Space space, @Nullable Box terrain) {
-        void needTerrain() {
-            if (terrain != null && space.isLoaded()) {
-                space.parts().terrain().need(terrain);
-            }
-        }
-    }
+    private final TerrainStreams streams;
+    private final Long2ObjectOpenHashMap<Watcher> bySession = new Long2ObjectOpenHashMap<>();
 
-    private final Clock clock;
-    private final Long2ObjectLinkedOpenHashMap<Watcher> bySession = new Long2ObjectLinkedOpenHashMap<>();
-
-    Watches(Clock clock) {
-        this.clock = clock;
+    Watches(TerrainStreams streams) {
+        this.streams = streams;
     }
 
     void begin(long session, Space space, @Nullable Box terrain) {
+        var earlier = bySession.get(session);
         end(session);
-        var watcher = new Watcher(space, terrain);
+        var watcher = new Watcher(space, earlier == null ? streams.open() : earlier.terrain);
         bySession.put(session, watcher);
         space.addWatchers(1);
-        watcher.needTerrain();
+        if (terrain != null) {
+            watcher.terrain.show(space.parts().terrain(), terrain);
+        }
     }
 
     void end(long session) {
         var watcher = bySession.remove(session);
         if (watcher != null) {
             watcher.space.addWatchers(-1);
-        }
-    }
-
-    void keepTerrain() {
-        if (clock.now() % clock.seconds(UPKEEP_SECONDS) == 0) {
-            bySession.values().forEach(Watcher::needTerrain);
+            watcher.terrain.stop();
         }
     }
 }

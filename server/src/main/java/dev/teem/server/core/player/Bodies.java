@@ -14,8 +14,11 @@ import dev.teem.server.core.space.Commons;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.Spaces;
 import dev.teem.server.core.terrain.Chunk;
+import dev.teem.server.core.terrain.LoadPriority;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Puts players' bodies, with their pets, into spaces and takes them out. */
@@ -27,6 +30,9 @@ public final class Bodies {
     private final Clock clock;
     private final Spaces spaces;
     private final TickQueue<Visit> upkeep = new TickQueue<>();
+
+    /** Players who have subscribed, or moved to other ground, more than once in this tick. Only the last time counts. */
+    private Set<Visit> repeaters = new LinkedHashSet<>();
 
     public Bodies(Commons commons, Spaces spaces) {
         this.commons = commons;
@@ -45,7 +51,13 @@ public final class Bodies {
         } else {
             player.stride.restart(feet);
         }
-        var visit = new Visit(player, session, space, bodyAt(player, space, feet), player.stride);
+        var visit = new Visit(
+                player,
+                session,
+                space,
+                bodyAt(player, space, feet),
+                player.stride,
+                commons.terrainStreams().open());
         player.visit = visit;
         if (visit.body.health() == 0) {
             space.parts().vitals().quicken(visit.body);
@@ -64,6 +76,7 @@ public final class Bodies {
     /** Ends a visit. */
     void depart(Visit visit) {
         leaveSpace(visit);
+        visit.terrainStream.stop();
         visit.stride.pause();
         visit.player().visit = null;
     }
@@ -182,20 +195,54 @@ public final class Bodies {
     public void subscribe(Visit visit, int radius, int terrainRadius) {
         visit.radius = radius;
         visit.terrainRadius = terrainRadius;
+        if (visit.subscribedTick == clock.now()) {
+            repeaters.add(visit);
+            return;
+        }
+        visit.subscribedTick = clock.now();
         visit.space.parts().interest().subscribe(visit.body, radius);
         needTerrain(visit);
     }
 
-    /** Asks for the terrain that checks a player's moves, and that they are to be sent. */
+    /** Asks for the ground against which a player's moves are checked, and for the terrain that they are to be sent. */
     void needTerrain(Visit visit) {
-        int blocks = Math.max(NEAR_TERRAIN_BLOCKS, visit.terrainRadius * Chunk.SIDE);
-        visit.space.parts().terrain().need(Boxes.around(visit.feet().cell(), blocks));
+        if (visit.groundRequestedTick == clock.now()) {
+            repeaters.add(visit);
+            return;
+        }
+        visit.groundRequestedTick = clock.now();
+        needGround(visit);
+        streamTerrain(visit);
     }
 
-    void keepTerrain() {
+    private void needGround(Visit visit) {
+        visit.space.parts().terrain().need(Boxes.around(visit.feet().cell(), NEAR_TERRAIN_BLOCKS), LoadPriority.PLAYER);
+    }
+
+    private void streamTerrain(Visit visit) {
+        if (visit.terrainRadius == 0) {
+            visit.terrainStream.stop();
+        } else {
+            var cells = Boxes.around(visit.feet().cell(), visit.terrainRadius * Chunk.SIDE);
+            visit.terrainStream.show(visit.space.parts().terrain(), cells);
+        }
+    }
+
+    /** Applies what was put off during this tick's inputs, and keeps the ground around each player resident. */
+    void finishInputs() {
+        for (var visit : repeaters) {
+            if (!visit.isOver()) {
+                visit.space.parts().interest().subscribe(visit.body, visit.radius);
+                needGround(visit);
+                streamTerrain(visit);
+            }
+        }
+        if (!repeaters.isEmpty()) {
+            repeaters = new LinkedHashSet<>();
+        }
         for (Visit visit; (visit = upkeep.poll(clock.now())) != null; ) {
             if (!visit.isOver()) {
-                needTerrain(visit);
+                needGround(visit);
                 upkeep.add(clock.now() + clock.seconds(TERRAIN_UPKEEP_SECONDS), visit);
             }
         }

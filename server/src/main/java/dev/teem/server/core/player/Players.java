@@ -35,7 +35,7 @@ public final class Players {
         moves.groundHangers();
         passages.advance();
         joins.advance();
-        bodies.keepTerrain();
+        bodies.finishInputs();
     }
 
     /** Hears what happened in a space in this tick. */

@@ -6,6 +6,7 @@ import dev.teem.content.Box;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.space.Space;
+import dev.teem.server.core.terrain.TerrainStreams;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Visit {
     private final Player player;
     final Stride stride;
+    final TerrainStreams.Stream terrainStream;
     long session;
     Space space;
     Entity body;
@@ -22,13 +24,20 @@ public final class Visit {
     int radius;
     int terrainRadius;
 
+    /** The last tick on which a subscription was applied. Further ones in that tick are applied together. */
+    long subscribedTick = -1;
+
+    /** The last tick on which the ground around the player was requested. */
+    long groundRequestedTick = -1;
+
     /** The journey or revival that waits for a space or its terrain. */
     @Nullable
     Passage passage;
 
     private final Set<Entity> pets = new LinkedHashSet<>();
 
-    Visit(Player player, long session, Space space, Entity body, Stride stride) {
+    Visit(Player player, long session, Space space, Entity body, Stride stride, TerrainStreams.Stream terrainStream) {
+        this.terrainStream = terrainStream;
         this.player = player;
         this.session = session;
         this.space = space;

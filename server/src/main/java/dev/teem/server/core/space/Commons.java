@@ -10,6 +10,8 @@ import dev.teem.server.core.entity.Directory;
 import dev.teem.server.core.inventory.Inventories;
 import dev.teem.server.core.population.Ecology;
 import dev.teem.server.core.reservation.ReservationCounts;
+import dev.teem.server.core.terrain.ColumnScheduler;
+import dev.teem.server.core.terrain.TerrainStreams;
 import java.util.function.Consumer;
 
 /**
@@ -29,6 +31,8 @@ public record Commons(
         Budget rays,
         Budget cells,
         Budget pathNodes,
+        ColumnScheduler columns,
+        TerrainStreams terrainStreams,
         Consumer<Load> loads,
         Consumer<Announcement> hosts,
         long heapBytes) {}

@@ -55,7 +55,7 @@ public record Parts(
         var rulebook = commons.rulebook();
         var journal = commons.journal();
 
-        var terrain = new Terrain(name, definition.terrain(), seed, clock, journal, commons.loads(), hosts);
+        var terrain = new Terrain(name, definition.terrain(), seed, clock, journal, commons.columns(), hosts);
         var rays = new Rays(terrain);
         var entities = new Entities(name, clock, commons.directory(), hosts);
         var limit = new EntityLimit(definition.population().entityLimit(), ids);

@@ -150,6 +150,7 @@ public final class Spaces {
         commons.journal().catchUp();
         commons.journal().wantCheckpoint();
         space.parts().entities().delist();
+        space.parts().terrain().close();
         space.loaded = false;
         loaded.remove(space.name());
         awake.remove(space);

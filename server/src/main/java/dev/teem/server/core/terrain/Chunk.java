@@ -17,6 +17,7 @@ public final class Chunk {
     public static final int CELLS = SIDE * SIDE * SIDE;
 
     private static final int MASK_WORDS = CELLS / Long.SIZE;
+    private static final int BYTES_WITHOUT_CELLS = 112;
     private static final long[] NONE = new long[MASK_WORDS];
     private static final long[] ALL = fullMask();
 
@@ -159,6 +160,16 @@ public final class Chunk {
             return solid;
         }
         return matter == Matter.OPAQUE ? opaque : matter == Matter.LIQUID ? liquid : climbable;
+    }
+
+    /** Estimates the memory that this chunk takes. */
+    @SuppressWarnings("ReferenceEquality") // Masks are shared by reference.
+    public int bytes() {
+        int words = isUniform() ? 0 : packed.length;
+        for (long[] mask : new long[][] {solid, opaque == solid ? NONE : opaque, liquid, climbable, glowing}) {
+            words += mask == NONE || mask == ALL ? 0 : mask.length;
+        }
+        return BYTES_WITHOUT_CELLS + palette.length * Integer.BYTES + words * Long.BYTES;
     }
 
     private long[] maskOf(Predicate<Block> property) {

@@ -14,6 +14,9 @@ public final class Column {
     /** A mask with the bit of every chunk. */
     public static final int ALL_CHUNKS = (1 << CHUNKS) - 1;
 
+    /** The memory of a column object and its array of chunks. */
+    static final int BYTES_WITHOUT_CHUNKS = 112;
+
     private static final int FULL_ROW = 0xFFFF;
 
     public static final Column AIR = of(Collections.nCopies(CHUNKS, Chunk.AIR).toArray(Chunk[]::new));

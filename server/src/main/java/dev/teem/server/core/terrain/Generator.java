@@ -16,6 +16,12 @@ public final class Generator {
      */
     public record Surface(Block block, int height) {}
 
+    /** Computing a column takes about this many times as long as handing out one that is the same everywhere. */
+    private static final int COMPUTED_COLUMN_COST = 8;
+
+    /** The memory of a typical column of hills. */
+    private static final int COMPUTED_COLUMN_BYTES = 3072;
+
     private final TerrainDefinition definition;
     private final Landscape landscape;
 
@@ -31,6 +37,31 @@ public final class Generator {
 
     public Column generate(int columnX, int columnZ) {
         return overlay(landscape.column(columnX, columnZ), columnX, columnZ);
+    }
+
+    /** The work of generating one column. */
+    int cost() {
+        return landscape.sharedColumn() == null ? COMPUTED_COLUMN_COST : 1;
+    }
+
+    /** The memory that a column will probably take, before it has been generated. */
+    int expectedColumnBytes() {
+        return landscape.sharedColumn() == null ? COMPUTED_COLUMN_BYTES : 0;
+    }
+
+    /** The memory of a column, without the parts that it shares with all other columns of level ground. */
+    @SuppressWarnings("ReferenceEquality") // An equal copy takes memory of its own.
+    int ownBytesOf(Column column) {
+        var shared = landscape.sharedColumn();
+        if (column == shared) {
+            return 0;
+        }
+        int bytes = Column.BYTES_WITHOUT_CHUNKS;
+        for (int chunkY = 0; chunkY < Column.CHUNKS; chunkY++) {
+            var chunk = column.chunk(chunkY);
+            bytes += chunk.isUniform() || (shared != null && chunk == shared.chunk(chunkY)) ? 0 : chunk.bytes();
+        }
+        return bytes;
     }
 
     /** Lays the fills and then the models over a column. */

@@ -46,6 +46,12 @@ final class Landscape {
         return landscape;
     }
 
+    /** Returns the one column of a base that is the same everywhere, or null for any other base. */
+    @Nullable
+    Column sharedColumn() {
+        return everywhere;
+    }
+
     /** The ground is solid below this y. */
     int heightAt(int x, int z) {
         return heights.applyAsInt(x, z);

@@ -6,7 +6,6 @@ import dev.teem.content.Cell;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Event;
 import dev.teem.server.core.base.Journal;
-import dev.teem.server.core.base.Load;
 import dev.teem.server.core.base.Regions;
 import dev.teem.server.core.base.TickQueue;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
@@ -19,7 +18,10 @@ import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Which columns of a space are in memory. A column is loading, then perhaps wanted of a host, resident, and let go. */
+/**
+ * Tracks which columns of one space are in memory. A column is first queued, then loading, then perhaps wanted from a
+ * host, then resident, and finally evicted. A queued column that nobody asks for any more is never loaded.
+ */
 final class Residency {
     /** Resident columns are counted in tiles of 2^shift blocks a side, largest first, so rays can leap the void. */
     static final int[] TILE_SHIFTS = {15, 9};
@@ -27,12 +29,24 @@ final class Residency {
     private static final int IDLE_SECONDS = 10;
     private static final int WATCHED_RECHECK_SECONDS = 5;
 
+    /** A queued load is cancelled if nobody has asked for its column in this time. */
+    private static final int CANCEL_SECONDS = 2;
+
+    /** With this many loads queued, a space takes only those for players. The others are asked for again. */
+    static final int MAX_QUEUED_LOADS = 4096;
+
+    /** The memory of a slot with its entries in the tables and queues here, without its column. */
+    private static final int SLOT_BYTES = 160;
+
     /** The place of one column. */
     final class Slot implements Journal.Keeper {
         final int columnX;
         final int columnZ;
         private @Nullable Column column;
         private boolean loading = true;
+        private boolean queued;
+        private boolean expedited;
+        private int bytes;
         private boolean unsaved;
         private int editedMask;
         private long neededTick = clock.now();
@@ -53,6 +67,25 @@ final class Residency {
             }
         }
 
+        /** Returns the load to start now. Returns null if it has started already, or is no longer wanted and is cancelled. */
+        @Nullable
+        ColumnLoad startOrCancel() {
+            if (!queued || closed) {
+                return null;
+            }
+            queued = false;
+            if (clock.hasPassed(neededTick, CANCEL_SECONDS)) {
+                evict(this);
+                return null;
+            }
+            return new ColumnLoad(space, generator, columnX, columnZ, ticket);
+        }
+
+        private void setColumnBytes(int columnBytes) {
+            scheduler.addBytes((long) SLOT_BYTES + columnBytes - bytes);
+            bytes = SLOT_BYTES + columnBytes;
+        }
+
         private Cell origin() {
             return new Cell(columnX * Chunk.SIDE, 0, columnZ * Chunk.SIDE);
         }
@@ -62,7 +95,8 @@ final class Residency {
     private final Generator generator;
     private final Clock clock;
     private final Journal journal;
-    private final Consumer<Load> loads;
+    private final ColumnScheduler scheduler;
+    private final ColumnScheduler.SpaceQueue queue = new ColumnScheduler.SpaceQueue();
     private final Consumer<Event> hosts;
     private final Long2ObjectOpenHashMap<Slot> slots = new Long2ObjectOpenHashMap<>(2);
     private final Long2IntOpenHashMap residentByTile = new Long2IntOpenHashMap(2);
@@ -71,20 +105,23 @@ final class Residency {
     private final List<Slot> arrivals = new ArrayList<>();
     private @Nullable Slot lastFound;
     private int residentCount;
+    private long revision;
+    private boolean closed;
 
     Residency(
             String space,
             Generator generator,
             Clock clock,
             Journal journal,
-            Consumer<Load> loads,
+            ColumnScheduler scheduler,
             Consumer<Event> hosts) {
         this.space = space;
         this.generator = generator;
         this.clock = clock;
         this.journal = journal;
-        this.loads = loads;
+        this.scheduler = scheduler;
         this.hosts = hosts;
+        this.revision = clock.stamp();
     }
 
     @Nullable
@@ -93,14 +130,36 @@ final class Residency {
         return slot == null ? null : slot.column;
     }
 
-    boolean need(int columnX, int columnZ) {
+    /** Says whether a column is resident. If it is not, its load is requested, unless the queue or the memory is full. */
+    boolean need(int columnX, int columnZ, LoadPriority priority) {
         var slot = find(columnX, columnZ);
+        if (slot != null && slot.column != null) {
+            slot.neededTick = clock.now();
+            return true;
+        }
+        requestLoad(slot, columnX, columnZ, priority);
+        return false;
+    }
+
+    private void requestLoad(@Nullable Slot known, int columnX, int columnZ, LoadPriority priority) {
+        boolean forPlayer = priority == LoadPriority.PLAYER;
+        var slot = known;
         if (slot == null) {
+            if (closed || !scheduler.hasRoomFor(priority) || (!forPlayer && queue.size() >= MAX_QUEUED_LOADS)) {
+                return;
+            }
             slot = open(columnX, columnZ);
-            loads.accept(new ColumnLoad(space, generator, columnX, columnZ, slot.ticket));
+            slot.queued = true;
+            slot.setColumnBytes(generator.expectedColumnBytes());
+            if (!forPlayer) {
+                scheduler.request(slot, queue);
+            }
         }
         slot.neededTick = clock.now();
-        return slot.column != null;
+        if (forPlayer && slot.queued && !slot.expedited) {
+            slot.expedited = true;
+            scheduler.expedite(slot);
+        }
     }
 
     /** Stands in for the answer to a column's load, whether or not that has been asked for. */
@@ -116,12 +175,14 @@ final class Residency {
     }
 
     void arrive(int columnX, int columnZ, long ticket, @Nullable Column column, int editedMask) {
+        scheduler.onAnswer(ticket);
         var slot = find(columnX, columnZ);
         if (slot == null || !slot.loading || slot.ticket != ticket) {
             return;
         }
         if (column == null) {
             endLoading(slot);
+            slot.setColumnBytes(0);
             wanted.add(slot);
             hosts.accept(new ColumnWanted(slot.origin()));
         } else {
@@ -139,6 +200,7 @@ final class Residency {
         house(slot, column);
         slot.editedMask |= editedMask;
         slot.unsaved = true;
+        revision = clock.stamp();
         journal.markChanged(slot);
     }
 
@@ -183,6 +245,24 @@ final class Residency {
         return residentCount;
     }
 
+    int queuedLoads() {
+        return queue.size();
+    }
+
+    long revision() {
+        return revision;
+    }
+
+    /** Gives back the memory of all columns, and cancels the loads that have not started. */
+    void close() {
+        closed = true;
+        slots.values().forEach(slot -> scheduler.addBytes(-slot.bytes));
+    }
+
+    boolean isClosed() {
+        return closed;
+    }
+
     boolean isEmpty() {
         return slots.isEmpty();
     }
@@ -206,6 +286,7 @@ final class Residency {
         slot.neededTick = clock.now();
         if (slot.loading) {
             slot.loading = false;
+            slot.queued = false;
             idleChecks.add(clock.now() + clock.seconds(IDLE_SECONDS), slot);
         }
     }
@@ -218,12 +299,14 @@ final class Residency {
             count(slot, 1);
         }
         slot.column = column;
+        slot.setColumnBytes(generator.ownBytesOf(column));
     }
 
     private void evict(Slot slot) {
         slots.remove(key(slot.columnX, slot.columnZ));
         wanted.remove(slot);
         lastFound = null;
+        scheduler.addBytes(-slot.bytes);
         if (slot.column != null) {
             count(slot, -1);
         }

@@ -7,7 +7,6 @@ import dev.teem.content.TerrainDefinition;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Event;
 import dev.teem.server.core.base.Journal;
-import dev.teem.server.core.base.Load;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
@@ -29,11 +28,11 @@ public final class Terrain {
             long seed,
             Clock clock,
             Journal journal,
-            Consumer<Load> loads,
+            ColumnScheduler scheduler,
             Consumer<Event> hosts) {
         this.definition = definition;
         generator = new Generator(definition, seed);
-        residency = new Residency(space, generator, clock, journal, loads, hosts);
+        residency = new Residency(space, generator, clock, journal, scheduler, hosts);
         edits = new Edits(residency);
     }
 
@@ -41,19 +40,48 @@ public final class Terrain {
         return generator;
     }
 
-    /** Asks for every column under a box, notes their use, and says whether all are resident. */
+    /**
+     * Asks for every column under a box, notes their use, and says whether all are resident. A request can be turned
+     * down or cancelled, so a caller that waits must ask again every second.
+     */
     public boolean need(Box cells) {
+        return need(cells, LoadPriority.SIMULATION);
+    }
+
+    public boolean need(Box cells, LoadPriority priority) {
         boolean resident = true;
         for (int x = cells.min().x() >> 4; x <= cells.max().x() >> 4; x++) {
             for (int z = cells.min().z() >> 4; z <= cells.max().z() >> 4; z++) {
-                resident &= residency.need(x, z);
+                resident &= residency.need(x, z, priority);
             }
         }
         return resident;
     }
 
     public boolean need(int cellX, int cellZ) {
-        return residency.need(cellX >> 4, cellZ >> 4);
+        return needColumn(cellX >> 4, cellZ >> 4, LoadPriority.SIMULATION);
+    }
+
+    boolean needColumn(int columnX, int columnZ, LoadPriority priority) {
+        return residency.need(columnX, columnZ, priority);
+    }
+
+    int queuedLoads() {
+        return residency.queuedLoads();
+    }
+
+    /** Returns a number that changes with every edit. No other terrain of the running world ever has the same one. */
+    public long revision() {
+        return residency.revision();
+    }
+
+    /** Gives back the terrain's memory when its space is unloaded. */
+    public void close() {
+        residency.close();
+    }
+
+    boolean isClosed() {
+        return residency.isClosed();
     }
 
     /**

@@ -24,6 +24,7 @@ public final class Plot {
     public final Journal journal = new Journal();
     public final List<ColumnLoad> loads = new ArrayList<>();
     public final List<Event> events = new ArrayList<>();
+    private final ColumnScheduler scheduler = new ColumnScheduler(load -> loads.add((ColumnLoad) load));
     public final Terrain terrain;
     private final TerrainDefinition definition;
 
@@ -34,7 +35,7 @@ public final class Plot {
 
     /** Of the same name, on the same clock. */
     Terrain anotherTerrain() {
-        return new Terrain("plot", definition, 7, clock, journal, load -> loads.add((ColumnLoad) load), events::add);
+        return new Terrain("plot", definition, 7, clock, journal, scheduler, events::add);
     }
 
     /** Solid below y 64. */
@@ -47,6 +48,13 @@ public final class Plot {
     }
 
     public void answerLoads() {
+        while (!loads.isEmpty()) {
+            answerStartedLoads();
+            scheduler.startWaitingLoads();
+        }
+    }
+
+    private void answerStartedLoads() {
         for (var load : loads) {
             var generator = load.generator();
             var column = generator.isHosted() ? null : generator.generate(load.columnX(), load.columnZ());

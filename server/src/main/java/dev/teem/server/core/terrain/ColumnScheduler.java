@@ -1,0 +1,107 @@
+package dev.teem.server.core.terrain;
+
+import dev.teem.server.core.base.Load;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.ArrayDeque;
+import java.util.function.Consumer;
+
+/**
+ * Decides which column loads start, for all spaces of a world, and keeps count of the memory that terrain takes.
+ *
+ * <p>Only a little work is with the worker threads at a time. The other loads wait here, where they can still be
+ * cancelled or overtaken: players' ground goes first, and then the spaces take turns. For the tick thread only.
+ */
+public final class ColumnScheduler {
+    /** The most work that is with the workers at once, in the units of {@link Generator#cost}. */
+    public static final int MAX_COST_IN_FLIGHT = 4096;
+
+    /** One space's loads that have not started yet, oldest first. */
+    static final class SpaceQueue {
+        private final ArrayDeque<Residency.Slot> slots = new ArrayDeque<>(0);
+
+        int size() {
+            return slots.size();
+        }
+    }
+
+    private final Consumer<Load> loads;
+    private final ArrayDeque<Residency.Slot> forPlayers = new ArrayDeque<>();
+    private final ArrayDeque<SpaceQueue> spacesInTurn = new ArrayDeque<>();
+    private final Long2IntOpenHashMap costByTicket = new Long2IntOpenHashMap();
+    private int costInFlight;
+    private long bytes;
+    private long maxBytes = Long.MAX_VALUE;
+
+    public ColumnScheduler(Consumer<Load> loads) {
+        this.loads = loads;
+    }
+
+    /** Sets how much memory all terrain may take. Columns that are already resident stay, even above the limit. */
+    public void setMaxBytes(long maxBytes) {
+        this.maxBytes = maxBytes;
+    }
+
+    public long maxBytes() {
+        return maxBytes;
+    }
+
+    /** Estimates the memory of all columns that are resident or on their way. */
+    public long bytes() {
+        return bytes;
+    }
+
+    /** Whether the memory for terrain has room for another column of this priority. */
+    public boolean hasRoomFor(LoadPriority priority) {
+        return bytes < maxBytes / 8 * priority.eighthsOfMemory;
+    }
+
+    void addBytes(long change) {
+        bytes += change;
+    }
+
+    /** Starts a load now if no other is waiting and the workers have room. Otherwise it joins its space's queue. */
+    void request(Residency.Slot slot, SpaceQueue queue) {
+        if (costInFlight < MAX_COST_IN_FLIGHT && forPlayers.isEmpty() && spacesInTurn.isEmpty()) {
+            start(slot);
+            return;
+        }
+        if (queue.slots.isEmpty()) {
+            spacesInTurn.add(queue);
+        }
+        queue.slots.add(slot);
+    }
+
+    /** Moves a waiting load ahead of all those that are not for a player. */
+    void expedite(Residency.Slot slot) {
+        forPlayers.add(slot);
+    }
+
+    /** Starts as many waiting loads as the workers have room for. Call it at the end of each tick. */
+    public void startWaitingLoads() {
+        while (costInFlight < MAX_COST_IN_FLIGHT && !forPlayers.isEmpty()) {
+            start(forPlayers.remove());
+        }
+        while (costInFlight < MAX_COST_IN_FLIGHT && !spacesInTurn.isEmpty()) {
+            var queue = spacesInTurn.remove();
+            start(queue.slots.remove());
+            if (!queue.slots.isEmpty()) {
+                spacesInTurn.add(queue);
+            }
+        }
+    }
+
+    private void start(Residency.Slot slot) {
+        var load = slot.startOrCancel();
+        if (load != null) {
+            int cost = load.generator().cost();
+            costByTicket.put(load.ticket(), cost);
+            costInFlight += cost;
+            loads.accept(load);
+        }
+    }
+
+    /** Frees the workers' room that a load took. It must be called for every answer, also one that is of no more use. */
+    public void onAnswer(long ticket) {
+        costInFlight -= costByTicket.remove(ticket);
+    }
+}
