@@ -8,6 +8,9 @@ import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
 final class Coverage {
     private static final int LINGER_SECONDS = 10;
 
+    /** Beyond this many deserted regions, which takes a great many teleports, the oldest are forgotten early. */
+    static final int MAX_DESERTED = 65_536;
+
     private final Clock clock;
     private final Long2IntOpenHashMap counts = new Long2IntOpenHashMap(2);
 
@@ -28,6 +31,9 @@ final class Coverage {
         if (counts.addTo(region, -1) == 1) {
             counts.remove(region);
             deserted.put(region, clock.now());
+            if (deserted.size() > MAX_DESERTED) {
+                deserted.removeFirstLong();
+            }
         }
     }
 

@@ -8,7 +8,9 @@ import dev.teem.server.core.base.Regions;
 import dev.teem.server.core.entity.Entity;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongList;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -35,11 +37,17 @@ public final class Interest {
      */
     public record News(LongList regions, Set<Subscriber> subscribers) {}
 
+    private static final News NO_NEWS = new News(LongList.of(), Set.of());
+
     private final Long2ObjectOpenHashMap<Subscriber> byId = new Long2ObjectOpenHashMap<>(2);
     private final PlayerGrid grid = new PlayerGrid();
     private final Coverage regions;
     private final Coverage ground;
-    private News news = noNews();
+
+    /** The regions that have gained their first subscriber in this tick, and still have one. */
+    private LongSet opened = new LongLinkedOpenHashSet(0);
+
+    private Set<Subscriber> rescoped = new LinkedHashSet<>();
     private int subscriptions;
 
     public Interest(Clock clock) {
@@ -57,7 +65,7 @@ public final class Interest {
         subscribe(player, 0);
         var subscriber = byId.remove(player.id());
         grid.remove(subscriber);
-        news.subscribers.remove(subscriber);
+        rescoped.remove(subscriber);
     }
 
     /** A radius of 0 ends the subscription. */
@@ -85,15 +93,22 @@ public final class Interest {
         }
         subscriber.scope = after;
         forEachOnlyIn(after, before, this::open);
-        forEachOnlyIn(before, after, regions::remove);
+        forEachOnlyIn(before, after, this::close);
         forEachOnlyIn(flat(after), flat(before), ground::add);
         forEachOnlyIn(flat(before), flat(after), ground::remove);
-        news.subscribers.add(subscriber);
+        rescoped.add(subscriber);
     }
 
     private void open(long region) {
         if (regions.add(region)) {
-            news.regions.add(region);
+            opened.add(region);
+        }
+    }
+
+    private void close(long region) {
+        regions.remove(region);
+        if (!regions.covers(region)) {
+            opened.remove(region);
         }
     }
 
@@ -119,15 +134,13 @@ public final class Interest {
     public News update() {
         regions.expire();
         ground.expire();
-        var taken = news;
-        if (!taken.subscribers.isEmpty() || !taken.regions.isEmpty()) {
-            news = noNews();
+        if (rescoped.isEmpty() && opened.isEmpty()) {
+            return NO_NEWS;
         }
-        return taken;
-    }
-
-    private static News noNews() {
-        return new News(new LongArrayList(), new LinkedHashSet<>());
+        var news = new News(new LongArrayList(opened), rescoped);
+        opened = new LongLinkedOpenHashSet(0);
+        rescoped = new LinkedHashSet<>();
+        return news;
     }
 
     public @Nullable Subscriber find(long player) {
