@@ -5,6 +5,7 @@ import dev.teem.protocol.v1.Failure;
 import dev.teem.protocol.v1.Reply;
 import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.protocol.v1.Subscribe;
+import dev.teem.server.auth.GuestNames;
 import dev.teem.server.core.Changes;
 import dev.teem.server.core.World;
 import dev.teem.server.core.base.Refusal;
@@ -74,8 +75,9 @@ final class Sessions {
         var identity = opened.connection().identity();
         byId.put(session.id(), session);
         if (identity.role().hasBody()) {
-            inputs.add(
-                    new Input.Join(session.id(), new Account(identity.subject(), identity.guest()), opened.species()));
+            var account = new Account(identity.subject(), identity.guest());
+            var normalized = identity.guest() ? new Account(GuestNames.normalize(identity.subject()), true) : account;
+            inputs.add(new Input.Join(session.id(), account, normalized, opened.species()));
         } else {
             session.welcomed = true;
             replication.welcome(session.connection, null);

@@ -61,7 +61,7 @@ public final class Commands {
         } else if (input instanceof Input.Batch batch) {
             enqueue(batch.session(), batch);
         } else if (input instanceof Input.Join join) {
-            players.joins().join(join.session(), join.account(), join.species());
+            players.joins().join(join.session(), join.account(), join.normalized(), join.species());
         } else if (input instanceof Input.Leave leave) {
             enqueue(leave.session(), leave);
         } else if (input instanceof Input.SpaceLoaded loaded) {

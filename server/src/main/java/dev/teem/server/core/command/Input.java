@@ -11,8 +11,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that arrived from another thread. A session is a connection, or one console command. */
 public sealed interface Input {
-    /** A player's connection has said hello. */
-    record Join(long session, Account account, String species) implements Input {}
+    /**
+     * A player's connection has said hello.
+     *
+     * @param account as the client spelled it, which finds a player who is stored under exactly that name
+     * @param normalized the account to find or create if no player is stored under {@code account}
+     */
+    record Join(long session, Account account, Account normalized, String species) implements Input {
+        /** A join under a name that has only one spelling. */
+        public Join(long session, Account account, String species) {
+            this(session, account, account, species);
+        }
+    }
 
     /** A connection of any role has closed. */
     record Leave(long session) implements Input {}

@@ -6,6 +6,7 @@ import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.space.Commons;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -14,16 +15,21 @@ import org.jspecify.annotations.Nullable;
 /** Takes connections from their hello to their welcome, in order, and ends their visits. */
 public final class Joins {
     /** Placing and founding are spread over ticks, so that a storm of joins does not make a tick late. */
-    private static final int MOST_A_TICK = 16;
+    private static final int MAX_JOINS_PER_TICK = 16;
+
+    /** Bringing in this many pets counts as one more join. */
+    private static final int PETS_PER_JOIN = 256;
 
     private static final class Join {
         final long session;
         final Account account;
+        final Account normalized;
         final String species;
         long landingSinceTick = -1;
 
-        Join(long session, Account account, String species) {
+        Join(long session, Account account, Account normalized, String species) {
             this.session = session;
+            this.normalized = normalized;
             this.account = account;
             this.species = species;
         }
@@ -61,13 +67,13 @@ public final class Joins {
     }
 
     /** A second connection of a player replaces the first, and takes over its body or its place in the line. */
-    public void join(long session, Account account, String species) {
+    public void join(long session, Account account, Account normalized, String species) {
         var player = roster.find(account);
         if (player != null && player.visit != null) {
             takeOver(player.visit, session);
             return;
         }
-        var join = new Join(session, account, species);
+        var join = new Join(session, account, normalized, species);
         bySession.put(session, join);
         var earlier = waiting.put(account, join);
         if (earlier != null) {
@@ -110,10 +116,16 @@ public final class Joins {
     }
 
     void advance() {
-        workLeft = MOST_A_TICK;
+        workLeft = MAX_JOINS_PER_TICK;
         ringIsBusy = false;
+        var respelled = new ArrayList<Join>(0);
         for (var joins = waiting.values().iterator(); joins.hasNext() && workLeft > 0; ) {
             var join = joins.next();
+            if (isUnknownSpelling(join)) {
+                joins.remove();
+                respelled.add(join);
+                continue;
+            }
             var landing = landingOf(join);
             if (landing instanceof Landing.Ready ready) {
                 var visit = bodies.arrive(
@@ -121,7 +133,7 @@ public final class Joins {
                 moves.watchIfInTheAir(visit);
                 welcome(visit);
                 visit.space.announce(visit.player().presence());
-                workLeft--;
+                workLeft -= 1 + visit.pets().size() / PETS_PER_JOIN;
             } else if (landing instanceof Landing.Refused refused) {
                 notices.accept(new Notice.Dismissed(join.session, refused.why()));
             } else {
@@ -130,6 +142,15 @@ public final class Joins {
             joins.remove();
             bySession.remove(join.session);
         }
+        for (var join : respelled) {
+            bySession.remove(join.session);
+            join(join.session, join.normalized, join.normalized, join.species);
+        }
+    }
+
+    /** Whether a guest's name is not in its normal form, and the disk has said that no player is stored under it. */
+    private boolean isUnknownSpelling(Join join) {
+        return !join.account.equals(join.normalized) && roster.need(join.account) && roster.find(join.account) == null;
     }
 
     private Landing landingOf(Join join) {
@@ -138,6 +159,9 @@ public final class Joins {
             return Landing.WAITING;
         }
         var player = roster.find(join.account);
+        if (player == null && join.account.subject().isEmpty()) {
+            return new Landing.Refused(new Refusal(Refusal.Code.MALFORMED, "A guest's name cannot be blank."));
+        }
         if (player == null || (settlers != null && player.homeworld == null)) {
             var unsaved = commons.journal().refusalToSave();
             if (unsaved != null) {

@@ -1,0 +1,19 @@
+package dev.teem.server.auth;
+
+import java.text.Normalizer;
+import java.util.regex.Pattern;
+
+/** Gives a guest's name one spelling, so that names which look the same belong to the same player. */
+public final class GuestNames {
+    /** White space, and the invisible characters that copying and pasting leaves at the ends of a text. */
+    private static final String PADDING = "[\\p{IsWhite_Space}\\u200b\\u2060\\ufeff]+";
+
+    private static final Pattern AT_THE_ENDS = Pattern.compile("\\A" + PADDING + "|" + PADDING + "\\z");
+
+    private GuestNames() {}
+
+    /** Trims a name and composes its characters (Unicode NFC). A blank name becomes empty. */
+    public static String normalize(String name) {
+        return Normalizer.normalize(AT_THE_ENDS.matcher(name).replaceAll(""), Normalizer.Form.NFC);
+    }
+}
