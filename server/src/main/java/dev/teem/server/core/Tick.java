@@ -33,6 +33,7 @@ public final class Tick {
         world.refillBudgets();
         world.spaces().begin();
         world.commands().apply(inputs); // First, so that sight uses this tick's eyes and blocks.
+        world.spaces().finishInputs();
         world.refillRays();
         phaseDone.accept(Phase.INPUTS);
 
@@ -58,6 +59,7 @@ public final class Tick {
     private Changes flush(List<Space> spaces) {
         var changed = new ArrayList<SpaceChanges>(spaces.size());
         spaces.forEach(space -> changed.add(space.flush()));
+        world.spaces().restoring().forEach(space -> changed.add(space.flush()));
         changed.forEach(world.players()::note);
         var answers = world.commands().takeAnswers();
         world.commons().columns().startWaitingLoads();

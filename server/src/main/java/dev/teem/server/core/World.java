@@ -64,7 +64,7 @@ public final class World {
                 new Budget(budgets.rays()),
                 new Budget(budgets.cells()),
                 new Budget(budgets.pathNodes()),
-                new ColumnScheduler(loads),
+                new ColumnScheduler(loads, heapBytes),
                 new TerrainStreams(clock),
                 loads,
                 events,
@@ -79,9 +79,7 @@ public final class World {
 
     /** Opens each space that the content names, from what the disk holds under its name. */
     public void openNamedSpaces(Function<String, SpaceRecords> disk) {
-        content().spaces().values().stream()
-                .filter(space -> !space.template())
-                .forEach(space -> spaces.open(disk.apply(space.name())));
+        spaces.openNamed(disk);
     }
 
     void refillBudgets() {

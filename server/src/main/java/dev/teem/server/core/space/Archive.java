@@ -2,7 +2,6 @@ package dev.teem.server.core.space;
 
 import dev.teem.content.Archetype;
 import dev.teem.server.core.base.Journal;
-import dev.teem.server.core.building.Stay;
 import dev.teem.server.core.entity.Appearance;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityChange;
@@ -12,7 +11,6 @@ import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +18,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Saves and restores the persistent creatures of one space. Pets are saved with their owners instead. */
 public final class Archive implements Journal.Keeper {
@@ -34,7 +33,9 @@ public final class Archive implements Journal.Keeper {
     private Map<Entity, SavedCreature> justRestored = new HashMap<>();
 
     /** Records whose archetype the content does not have. They stay on the disk, and come back when it does. */
-    private List<SavedCreature> unknown = List.of();
+    private List<SavedCreature> unknown = new ArrayList<>();
+
+    private @Nullable RestoreQueue restoring;
 
     Archive(String space, Commons commons, Parts parts, Lifecycle lifecycle) {
         this.space = space;
@@ -43,26 +44,47 @@ public final class Archive implements Journal.Keeper {
         this.lifecycle = lifecycle;
     }
 
-    /** Brings back those of these creatures, and of the earlier unknown ones, that the content knows. */
-    void restore(List<SavedCreature> records) {
-        var archetypes = commons.rulebook().content().archetypes();
-        var stillUnknown = new ArrayList<SavedCreature>();
-        var stays = new LinkedHashMap<Entity, Stay>();
-        for (var saved : Stream.concat(unknown.stream(), records.stream()).toList()) {
-            var archetype = archetypes.get(saved.likeness().type());
-            if (archetype == null) {
-                stillUnknown.add(saved);
-                continue;
-            }
-            var creature = revive(saved, archetype);
-            if (saved.stay() != null) {
-                stays.put(creature, saved.stay());
+    /** Begins to bring back these creatures, together with those whose archetype was missing until now. */
+    void beginRestore(List<SavedCreature> records) {
+        var all = unknown.isEmpty()
+                ? records
+                : Stream.concat(unknown.stream(), records.stream()).toList();
+        unknown = new ArrayList<>();
+        restoring = all.isEmpty()
+                ? null
+                : new RestoreQueue(all, id -> parts.entities().find(id) != null);
+    }
+
+    boolean isRestoring() {
+        return restoring != null;
+    }
+
+    /** Goes on with the restore for at most so many records, and returns how many it took. */
+    int restore(int maxRecords) {
+        var queue = restoring;
+        int steps = 0;
+        for (; queue != null && !queue.isEmpty() && steps < maxRecords; steps++) {
+            var saved = queue.step();
+            if (saved != null) {
+                restore(saved);
             }
         }
-        unknown = stillUnknown;
-        // Last, because a carrier may come after its passenger.
-        stays.forEach((creature, stay) ->
-                parts.lodgings().resume(creature, stay, parts.buildings().find(stay.building())));
+        restoring = queue == null || queue.isEmpty() ? null : queue;
+        return steps;
+    }
+
+    private void restore(SavedCreature saved) {
+        var archetype =
+                commons.rulebook().content().archetypes().get(saved.likeness().type());
+        if (archetype == null) {
+            unknown.add(saved);
+            return;
+        }
+        var creature = revive(saved, archetype);
+        var stay = saved.stay();
+        if (stay != null) {
+            parts.lodgings().resume(creature, stay, parts.buildings().find(stay.building()));
+        }
     }
 
     private Entity revive(SavedCreature saved, Archetype archetype) {

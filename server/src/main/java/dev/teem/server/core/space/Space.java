@@ -1,7 +1,5 @@
 package dev.teem.server.core.space;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.teem.content.Archetype;
 import dev.teem.content.Content;
 import dev.teem.content.SpaceDefinition;
@@ -14,8 +12,6 @@ import dev.teem.server.core.entity.Kind;
 import dev.teem.server.core.entity.Path;
 import dev.teem.server.core.entity.Tenure;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One voxel space with everything in it. Its steps are called by the tick, in the order in which they stand here. */
@@ -53,28 +49,31 @@ public final class Space {
         return Dice.hash(content.world().seed(), name.hashCode());
     }
 
-    /** Takes on the content in force, at first with the saved creatures and then after each reload. */
-    void define(List<SavedCreature> creatures) {
-        var content = commons.rulebook().content();
-        String source = definition.name();
-        definition = requireNonNull(content.spaces().get(source));
+    /**
+     * Takes on the content in force, at first with the saved creatures and then after each reload. The caller then
+     * {@link #restore restores} those creatures.
+     */
+    void define(SpaceContent content, List<SavedCreature> creatures) {
+        definition = content.definition();
         parts.terrain().setBiomes(definition.terrain());
-        parts.buildings()
-                .define(only(content.buildings(), building -> building.space().equals(source)));
-        parts.population()
-                .define(
-                        definition.population(),
-                        only(
-                                content.placements(),
-                                placement -> placement.space().equals(source)),
-                        only(content.directors(), director -> director.space().equals(source)));
+        parts.buildings().define(content.buildings());
+        parts.population().define(definition.population(), content.placements(), content.directors());
         List.copyOf(parts.entities().all()).forEach(this::redefine);
-        archive.restore(creatures);
-        parts.buildings().makeResidents(this::makeResident);
+        archive.beginRestore(creatures);
     }
 
-    private static <T> List<T> only(Map<String, T> definitions, Predicate<T> wanted) {
-        return definitions.values().stream().filter(wanted).toList();
+    /** Brings back at most so many saved creatures, and returns the number. After the last, missing residents are made. */
+    int restore(int maxCreatures) {
+        int restored = archive.restore(maxCreatures);
+        if (!isRestoring()) {
+            parts.buildings().makeResidents(this::makeResident);
+        }
+        return restored;
+    }
+
+    /** Whether some of its saved creatures have yet to be brought back. Until then it is not ticked, and nobody enters. */
+    public boolean isRestoring() {
+        return archive.isRestoring();
     }
 
     private void redefine(Entity entity) {

@@ -3,6 +3,7 @@ package dev.teem.server.core.space;
 import static java.util.Objects.requireNonNull;
 
 import dev.teem.content.SpaceDefinition;
+import dev.teem.server.core.base.Budget;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Lookups;
 import dev.teem.server.core.base.Refusal;
@@ -10,16 +11,19 @@ import dev.teem.server.core.base.TickQueue;
 import dev.teem.server.core.entity.Departure;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.Tenure;
-import dev.teem.server.core.population.Spawner;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,9 +33,14 @@ import org.jspecify.annotations.Nullable;
 public final class Spaces {
     private static final int LINGER_SECONDS = 60;
 
+    /** How many saved creatures are brought back in one tick, for all spaces together. */
+    public static final int RESTORES_PER_TICK = 2048;
+
+    private static final int RESTORES_PER_TURN = 256;
+
     private final Commons commons;
     private final Clock clock;
-    private final SortedMap<String, Space> loaded = new TreeMap<>();
+    private final NavigableMap<String, Space> loaded = new TreeMap<>();
     private final SortedSet<Space> awake = new TreeSet<>(Comparator.comparing(Space::name));
     private final Lookups<String> lookups;
     private final TickQueue<Space> resting = new TickQueue<>();
@@ -39,12 +48,19 @@ public final class Spaces {
     /** Saved spaces that were asked for, and whose template the content does not have. */
     private final SortedMap<String, String> templatesMissed = new TreeMap<>();
 
+    /** The loaded spaces whose saved creatures are still being brought back, in the order of their turns. */
+    private final ArrayDeque<Space> restoring = new ArrayDeque<>();
+
+    private final Budget restores = new Budget(RESTORES_PER_TICK);
+    private Map<String, SpaceContent> contentBySpace;
+    private boolean placementsMayHaveMoved;
     private long releases;
 
     public Spaces(Commons commons) {
         this.commons = commons;
         this.clock = commons.clock();
         this.lookups = new Lookups<>(clock, commons.loads());
+        this.contentBySpace = SpaceContent.bySpace(commons.rulebook().content());
     }
 
     /** Says whether {@link #find} has the last word on a name. If not, the disk is asked. */
@@ -53,7 +69,7 @@ public final class Spaces {
         if (space != null) {
             wake(space);
         }
-        return space != null || lookups.isMissing(name, new SpaceLoad(name));
+        return space != null ? !space.isRestoring() : lookups.isMissing(name, new SpaceLoad(name));
     }
 
     /** A loaded space, which is left as it is. */
@@ -66,9 +82,9 @@ public final class Spaces {
         return wake(requireNonNull(loaded.get(entity.space())));
     }
 
-    /** Has a space take part in this tick. Whatever changes a space must wake it. */
+    /** Has a space take part in this tick. Whatever changes a space must wake it. One that is restoring wakes when that is done. */
     public Space wake(Space space) {
-        if (awake.add(space)) {
+        if (!space.isRestoring() && awake.add(space)) {
             space.parts().entities().crossRegions();
         }
         space.lastAttendedTick = clock.now();
@@ -95,20 +111,30 @@ public final class Spaces {
     /** The disk's answer to a {@link SpaceLoad}. */
     public void arrive(SpaceRecords records) {
         if (lookups.takeAnswer(records.name())) {
-            open(records);
+            open(records, Math.min(restores.left(), RESTORES_PER_TURN));
         }
     }
 
+    /** Loads the spaces that the content names, whole, before the first tick. */
+    public void openNamed(Function<String, SpaceRecords> disk) {
+        for (var definition : commons.rulebook().content().spaces().values()) {
+            if (!definition.template()) {
+                open(disk.apply(definition.name()), Integer.MAX_VALUE);
+            }
+        }
+        followMovedPlacements();
+    }
+
     /** Loads a space from its records, if the content has a definition for it. */
-    public void open(SpaceRecords records) {
+    private void open(SpaceRecords records, int creaturesAtOnce) {
         var made = records.made();
         var definitions = commons.rulebook().content().spaces();
         var own = definitions.get(records.name());
         var template = made == null ? null : definitions.get(made.template());
         if (own != null && !own.template()) {
-            load(own, records);
+            load(own, records, creaturesAtOnce);
         } else if (template != null && template.template()) {
-            load(template, records);
+            load(template, records, creaturesAtOnce);
         } else {
             lookups.noteMissing(records.name());
             if (made != null) {
@@ -117,23 +143,34 @@ public final class Spaces {
         }
     }
 
-    private Space load(SpaceDefinition definition, SpaceRecords records) {
+    private Space load(SpaceDefinition definition, SpaceRecords records, int creaturesAtOnce) {
         var space = new Space(definition, records, commons);
         loaded.put(space.name(), space);
         lookups.notePresent(space.name());
         templatesMissed.remove(space.name());
-        space.define(records.creatures());
-        if (space.made() == null) {
-            followMovedPlacements();
+        space.define(contentOf(space), records.creatures());
+        placementsMayHaveMoved |= space.made() == null;
+        restore(space, creaturesAtOnce);
+        return space;
+    }
+
+    private SpaceContent contentOf(Space space) {
+        return requireNonNull(contentBySpace.get(space.definition().name()));
+    }
+
+    private void restore(Space space, int maxCreatures) {
+        restores.spend(space.restore(maxCreatures));
+        if (space.isRestoring()) {
+            restoring.add(space);
         }
-        return wake(space);
+        wake(space);
     }
 
     /** Makes a saved space under a name that is known to be free. */
     public Space create(String name, SpaceDefinition template, long seed, long owner) {
         var made = new SavedSpace(name, commons.ids().next(), template.name(), seed, owner);
         commons.journal().put(made);
-        return load(template, new SpaceRecords(name, made, List.of(), List.of(), List.of()));
+        return load(template, new SpaceRecords(name, made, List.of(), List.of(), List.of()), 0);
     }
 
     /** Removes a made space that has no player in it, with all its records. */
@@ -158,7 +195,14 @@ public final class Spaces {
 
     /** After a reload. A space that is new to the content may have records from before, so it is asked for. */
     public void redefine() {
-        loaded.values().forEach(space -> wake(space).define(List.of()));
+        while (!restoring.isEmpty()) {
+            restore(restoring.remove(), Integer.MAX_VALUE);
+        }
+        contentBySpace = SpaceContent.bySpace(commons.rulebook().content());
+        for (var space : loaded.values()) {
+            wake(space).define(contentOf(space), List.of());
+            restore(space, Integer.MAX_VALUE);
+        }
         followMovedPlacements();
         templatesMissed.keySet().forEach(lookups::notePresent);
         commons.rulebook().content().spaces().forEach((name, definition) -> {
@@ -169,12 +213,13 @@ public final class Spaces {
         });
     }
 
-    /** Among the content's own spaces a key names one spawner, wherever its placement goes. */
+    /** When a reload has moved a placement to another named space, its new spawner inherits from the one left behind. */
     private void followMovedPlacements() {
+        placementsMayHaveMoved = false;
         var placements = commons.rulebook().content().placements();
-        for (var space : loaded.values()) {
+        for (var space : namedSpaces()) {
             var spawners = space.parts().population().spawners();
-            for (var spawner : space.made() == null ? List.copyOf(spawners.all()) : List.<Spawner>of()) {
+            for (var spawner : List.copyOf(spawners.all())) {
                 var placement = placements.get(spawner.name());
                 var home = placement == null ? null : loaded.get(placement.space());
                 if (home != null && home != space && home.made() == null) {
@@ -184,9 +229,25 @@ public final class Spaces {
         }
     }
 
-    /** Begins a tick: walkers enter their new regions before any input looks for them. */
+    /** Begins a tick: walkers enter their new regions before any input looks for them, and restoring goes on. */
     public void begin() {
         awake.forEach(space -> space.parts().entities().crossRegions());
+        restores.refill(RESTORES_PER_TICK);
+        while (restores.hasLeft() && !restoring.isEmpty()) {
+            restore(restoring.remove(), Math.min(restores.left(), RESTORES_PER_TURN));
+        }
+    }
+
+    /** Ends a tick's inputs, which may have opened spaces that a reload added. */
+    public void finishInputs() {
+        if (placementsMayHaveMoved) {
+            followMovedPlacements();
+        }
+    }
+
+    /** The spaces that are not ticked yet, but whose restored creatures are part of the tick's changes. */
+    public Collection<Space> restoring() {
+        return Collections.unmodifiableCollection(restoring);
     }
 
     /** The spaces to tick. They take turns at going first, and so at having first call on the budgets. */
@@ -235,9 +296,17 @@ public final class Spaces {
 
     /** The loaded spaces in which a key may name something. */
     public List<Space> withKey(String key) {
-        String name = nameOfKey(key);
-        return loaded.values().stream()
-                .filter(space -> space.keyOf(name).equals(key))
+        if (key.indexOf('/') < 0) {
+            return namedSpaces();
+        }
+        var space = loaded.get(spaceOfKey(key));
+        return space != null && space.made() != null ? List.of(space) : List.of();
+    }
+
+    private List<Space> namedSpaces() {
+        return commons.rulebook().content().spaces().keySet().stream()
+                .map(loaded::get)
+                .filter(space -> space != null && space.made() == null)
                 .toList();
     }
 

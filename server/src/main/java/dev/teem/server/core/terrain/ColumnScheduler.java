@@ -25,20 +25,17 @@ public final class ColumnScheduler {
     }
 
     private final Consumer<Load> loads;
+    private final long maxBytes;
     private final ArrayDeque<Residency.Slot> forPlayers = new ArrayDeque<>();
     private final ArrayDeque<SpaceQueue> spacesInTurn = new ArrayDeque<>();
     private final Long2IntOpenHashMap costByTicket = new Long2IntOpenHashMap();
     private int costInFlight;
     private long bytes;
-    private long maxBytes = Long.MAX_VALUE;
 
-    public ColumnScheduler(Consumer<Load> loads) {
+    /** Terrain may take a third of the heap. */
+    public ColumnScheduler(Consumer<Load> loads, long heapBytes) {
         this.loads = loads;
-    }
-
-    /** Sets how much memory all terrain may take. Columns that are already resident stay, even above the limit. */
-    public void setMaxBytes(long maxBytes) {
-        this.maxBytes = maxBytes;
+        this.maxBytes = heapBytes / 3;
     }
 
     public long maxBytes() {

@@ -24,7 +24,7 @@ public final class Plot {
     public final Journal journal = new Journal();
     public final List<ColumnLoad> loads = new ArrayList<>();
     public final List<Event> events = new ArrayList<>();
-    private final ColumnScheduler scheduler = new ColumnScheduler(load -> loads.add((ColumnLoad) load));
+    private final ColumnScheduler scheduler = new ColumnScheduler(load -> loads.add((ColumnLoad) load), Long.MAX_VALUE);
     public final Terrain terrain;
     private final TerrainDefinition definition;
 

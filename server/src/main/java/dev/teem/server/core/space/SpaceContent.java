@@ -1,0 +1,39 @@
+package dev.teem.server.core.space;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.content.BuildingDefinition;
+import dev.teem.content.Content;
+import dev.teem.content.DirectorDefinition;
+import dev.teem.content.Placement;
+import dev.teem.content.SpaceDefinition;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** All that the content defines for one space or template. Each list is sorted by name. */
+record SpaceContent(
+        SpaceDefinition definition,
+        List<Placement> placements,
+        List<DirectorDefinition> directors,
+        List<BuildingDefinition> buildings) {
+
+    /** Sorts the whole content by space in one pass. The keys are the names of the spaces and templates. */
+    static Map<String, SpaceContent> bySpace(Content content) {
+        var all = new HashMap<String, SpaceContent>();
+        content.spaces()
+                .forEach((name, definition) -> all.put(
+                        name, new SpaceContent(definition, new ArrayList<>(), new ArrayList<>(), new ArrayList<>())));
+        for (var placement : content.placements().values()) {
+            requireNonNull(all.get(placement.space())).placements.add(placement);
+        }
+        for (var director : content.directors().values()) {
+            requireNonNull(all.get(director.space())).directors.add(director);
+        }
+        for (var building : content.buildings().values()) {
+            requireNonNull(all.get(building.space())).buildings.add(building);
+        }
+        return all;
+    }
+}

@@ -1,0 +1,128 @@
+package dev.teem.server.core;
+
+import static dev.teem.server.core.Scene.at;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teem.server.core.building.Terms;
+import dev.teem.server.core.command.Act;
+import dev.teem.server.core.command.Admit;
+import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.CreateSpace;
+import dev.teem.server.core.command.Input;
+import dev.teem.server.core.command.Reload;
+import dev.teem.server.core.command.Spawn;
+import dev.teem.server.core.space.SavedCreature;
+import dev.teem.server.core.space.SpaceRecords;
+import dev.teem.server.core.space.Spaces;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Very many spaces, and spaces with very many saved creatures. */
+class LargeSpacesTest {
+    private static final String DUNGEONS = """
+            spaces:
+              dungeon: {template: true, terrain: {flat: {height: 64, ground: stone}}}
+            """;
+
+    private static final int CREATURES = 5 * Spaces.RESTORES_PER_TICK;
+
+    private static Spawn savedPostIn(String space) {
+        return new Spawn(space, "post", "", 0, at(5, 5), true, false, 0);
+    }
+
+    /** The first creature of the space "hive" is a passenger of the last, which is a passenger of the second. */
+    private static List<Long> saveHiveAndNook(Scene scene) {
+        scene.batch(new CreateSpace("hive", "dungeon", 1), new CreateSpace("nook", "dungeon", 2), savedPostIn("nook"));
+        var ids = scene
+                .batch(Collections.nCopies(CREATURES, savedPostIn("hive")).toArray(Command[]::new))
+                .stream()
+                .map(result -> result.id())
+                .toList();
+        var held = new Terms(false, 0, 0, true);
+        scene.host(new Admit(ids.get(0), "", ids.get(CREATURES - 1), held));
+        scene.host(new Admit(ids.get(CREATURES - 1), "", ids.get(1), held));
+        scene.restart();
+        return ids;
+    }
+
+    @Test
+    void aLargeSpaceIsRestoredOverSeveralTicksWhileASmallOneGoesAhead() {
+        var scene = Scene.meadow(DUNGEONS);
+        saveHiveAndNook(scene);
+        var ada = scene.join("ada");
+        var bob = scene.join("bob");
+        var restoredByTick = new ArrayList<Integer>();
+        scene.onTick(changes -> restoredByTick.add(changes.spaces().stream()
+                .mapToInt(space -> space.entities().size())
+                .sum()));
+
+        int toHive = scene.post(ada.visit().session(), new Act.Travel("hive"));
+        scene.runTicks(1);
+        assertThat(bob.attempt(new Act.Travel("nook"))).isNull();
+        assertThat(scene.world().spaces().find("hive").isRestoring()).isTrue();
+
+        assertThat(scene.await(toHive).refusal()).isNull();
+        assertThat(scene.living("post")).hasSize(CREATURES + 1);
+        assertThat(Collections.max(restoredByTick)).isLessThanOrEqualTo(Spaces.RESTORES_PER_TICK + 2);
+    }
+
+    @Test
+    void aRestartInTheMiddleOfARestoreLosesNoCreatureAndNoPassenger() {
+        var scene = Scene.meadow(DUNGEONS);
+        var ids = saveHiveAndNook(scene);
+        scene.post("", savedPostIn("hive"));
+        scene.runTicks(4);
+        assertThat(scene.world().spaces().find("hive").isRestoring()).isTrue();
+
+        scene.restart().host(savedPostIn("hive"));
+
+        assertThat(scene.disk().all(SavedCreature.class)).hasSize(CREATURES + 2);
+        var lodgings = scene.world().spaces().find("hive").parts().lodgings();
+        assertThat(lodgings.stayOf(scene.entity(ids.get(0))).carrier()).isEqualTo(ids.get(CREATURES - 1));
+        assertThat(lodgings.stayOf(scene.entity(ids.get(CREATURES - 1))).carrier())
+                .isEqualTo(ids.get(1));
+    }
+
+    private static String namedSpaces(int count) {
+        var spaces = new StringBuilder("spaces:\n");
+        var placements = new StringBuilder("placements:\n");
+        for (int space = 0; space < count; space++) {
+            spaces.append("  zone-%d: {}\n".formatted(space));
+            for (int each = 0; each < 10; each++) {
+                placements.append(
+                        "  pen-%d-%d: {space: zone-%1$d, spawner: pen, at: [0, 64, 0]}\n".formatted(space, each));
+            }
+        }
+        return spaces + placements.toString() + """
+                rules: {posts: {archetype: post}}
+                spawners: {pen: {shape: {region: {extent: [4, 4, 4]}}, rules: [posts], max_alive: 1}}
+                """;
+    }
+
+    static final class StartAndReload implements CallCounter.Scenario {
+        @Override
+        public Runnable prepare(int spaces) {
+            var content = Scene.read(Scene.MEADOW, namedSpaces(spaces));
+            var doubled = Scene.read(Scene.MEADOW, namedSpaces(2 * spaces));
+            return () -> {
+                var world = new World(content, SavedWorld.NEW, Long.MAX_VALUE);
+                world.openNamedSpaces(SpaceRecords::none);
+                var tick = new Tick(world, phase -> {});
+                List<Input> inputs = List.of(new Input.Batch(Scene.HOST, 1, "", List.of(new Reload(doubled))));
+                for (int i = 0; i < 4; i++) {
+                    inputs = tick.run(inputs).loads().stream()
+                            .map(new MemoryDisk()::answer)
+                            .toList();
+                }
+                assertThat(world.spaces().loaded()).hasSize(2 * spaces + 1);
+            };
+        }
+    }
+
+    @Test
+    void startingAndReloadingTenTimesTheNamedSpacesIsTenTimesTheWork() {
+        assertThat(CallCounter.growthOf(StartAndReload.class, 30)).isLessThan(15);
+    }
+}
