@@ -9,8 +9,7 @@ import dev.teem.server.core.base.Size;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.Spaces;
 import dev.teem.server.core.terrain.Column;
-import java.util.HashMap;
-import java.util.Map;
+import dev.teem.server.core.terrain.LoadPriority;
 import org.jspecify.annotations.Nullable;
 
 /** Finds standable, resident ground for players. Each question asks for what it lacks, and is asked again next tick. */
@@ -18,27 +17,18 @@ final class Landings {
     /** How long a join or a journey waits for terrain, as it may when a host is to supply it. */
     static final int PATIENCE_SECONDS = 30;
 
-    private static final int[] SEARCH_BLOCKS = {2, 16, 64, 128};
-
-    private record Spot(Space space, @Nullable Cell cell) {}
-
     private final Rulebook rulebook;
     private final Spaces spaces;
+    private final LandingSearches searches;
 
-    /** So that a storm of joins searches once. */
-    private final Map<Spot, Landing> thisTick = new HashMap<>();
-
-    Landings(Rulebook rulebook, Spaces spaces) {
+    Landings(Rulebook rulebook, Spaces spaces, LandingSearches searches) {
         this.rulebook = rulebook;
         this.spaces = spaces;
+        this.searches = searches;
     }
 
     static Refusal tooSlow() {
         return Refusal.unavailable("The terrain to stand on did not arrive within " + PATIENCE_SECONDS + " s.");
-    }
-
-    void beginTick() {
-        thisTick.clear();
     }
 
     /** Where a player left, if that place is still there; otherwise their start. */
@@ -53,7 +43,7 @@ final class Landings {
             return startOf(player);
         }
         var feet = player.likeness.path().end();
-        if (!space.parts().terrain().need(Size.PLAYER.cellsAt(feet))) {
+        if (!space.parts().terrain().need(Size.PLAYER.cellsAt(feet), LoadPriority.PLAYER)) {
             return Landing.WAITING;
         } else if (feet.y() >= 0 && space.parts().footing().fits(Size.PLAYER, feet)) {
             return new Landing.Ready(space, feet);
@@ -82,36 +72,35 @@ final class Landings {
         return near(space, space.definition().start());
     }
 
-    private Landing near(Space space, @Nullable Cell cell) {
-        return thisTick.computeIfAbsent(new Spot(space, cell), spot -> search(space, cell));
-    }
-
-    private Landing search(Space space, @Nullable Cell wanted) {
+    /** Finds the standable place nearest to a cell, or with null to the ground at the origin. */
+    private Landing near(Space space, @Nullable Cell wanted) {
         var terrain = space.parts().terrain();
-        if (wanted == null && !terrain.need(0, 0)) {
+        var footing = space.parts().footing();
+        if (wanted == null && !terrain.need(Boxes.around(new Cell(0, 0, 0), 0), LoadPriority.PLAYER)) {
             return Landing.WAITING;
         }
         var cell =
                 wanted != null ? wanted : new Cell(0, Math.max(0, terrain.floorAtOrBelow(0, Column.HEIGHT, 0, 0)), 0);
-        Position best = null;
-        for (int blocks : SEARCH_BLOCKS) {
-            if (!terrain.need(Boxes.around(cell, blocks + 1))) {
-                return Landing.WAITING;
-            }
-            best = space.parts().footing().nearestStandable(Size.PLAYER, cell, blocks);
-            if (best != null && best.isWithin(blocks, Position.floorOf(cell))) {
-                break;
-            }
+        var search = searches.around(space, cell);
+        if (!search.isDone()) {
+            return Landing.WAITING;
         }
-        if (best == null
-                && rulebook.players().fly()
-                && space.parts().footing().fits(Size.PLAYER, Position.floorOf(cell))) {
-            best = Position.floorOf(cell);
+        var found = search.result();
+        if (found == null && !rulebook.players().fly()) {
+            return noGround(space, cell);
         }
-        return best != null
-                ? new Landing.Ready(space, best)
-                : new Landing.Refused(
-                        Refusal.refused("There is no standable cell within " + SEARCH_BLOCKS[SEARCH_BLOCKS.length - 1]
-                                + " blocks of " + cell + " in " + space.name() + "."));
+        var feet = found != null ? found : Position.floorOf(cell);
+        if (!terrain.need(Size.PLAYER.cellsAt(feet), LoadPriority.PLAYER)) {
+            return Landing.WAITING;
+        } else if (found != null && !footing.canStand(Size.PLAYER, found)) {
+            searches.forget(space, cell);
+            return Landing.WAITING;
+        }
+        return footing.fits(Size.PLAYER, feet) ? new Landing.Ready(space, feet) : noGround(space, cell);
+    }
+
+    private static Landing noGround(Space space, Cell cell) {
+        return new Landing.Refused(Refusal.refused("There is no standable cell within " + LandingSearch.MAX_BLOCKS
+                + " blocks of " + cell + " in " + space.name() + "."));
     }
 }

@@ -1,5 +1,6 @@
 package dev.teem.server.core.player;
 
+import dev.teem.server.core.base.Budget;
 import dev.teem.server.core.space.Commons;
 import dev.teem.server.core.space.SpaceChanges;
 import dev.teem.server.core.space.Spaces;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The players of a world. It wires the parts of this package. */
 public final class Players {
     private final Roster roster;
-    private final Landings landings;
+    private final LandingSearches landingSearches;
     private final Bodies bodies;
     private final Moves moves;
     private final Passages passages;
@@ -21,7 +22,8 @@ public final class Players {
     public Players(Commons commons, Spaces spaces, @Nullable Universe universe, Consumer<Notice> notices) {
         this.notices = notices;
         roster = new Roster(commons);
-        landings = new Landings(commons.rulebook(), spaces);
+        landingSearches = new LandingSearches(commons.clock());
+        var landings = new Landings(commons.rulebook(), spaces, landingSearches);
         bodies = new Bodies(commons, spaces);
         moves = new Moves(commons.clock(), bodies);
         passages = new Passages(commons, spaces, roster, landings, bodies);
@@ -31,7 +33,7 @@ public final class Players {
 
     /** Places the newcomers, the travelers and the revived whose ground is ready. */
     public void place() {
-        landings.beginTick();
+        landingSearches.advance();
         moves.groundHangers();
         passages.advance();
         joins.advance();
@@ -53,6 +55,11 @@ public final class Players {
 
     public void signal(Visit visit, Signal signal) {
         notices.accept(new Notice.Signaled(visit.session, signal));
+    }
+
+    /** The work of the searches for places where players can stand. */
+    public Budget landingBudget() {
+        return landingSearches.budget();
     }
 
     public Roster roster() {

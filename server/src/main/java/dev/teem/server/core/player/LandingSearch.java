@@ -1,0 +1,98 @@
+package dev.teem.server.core.player;
+
+import dev.teem.content.Cell;
+import dev.teem.server.core.base.Boxes;
+import dev.teem.server.core.base.Budget;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Size;
+import dev.teem.server.core.space.Space;
+import dev.teem.server.core.terrain.Column;
+import dev.teem.server.core.terrain.LoadPriority;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks for the place nearest to a cell where a player can stand, at any height. It examines square rings of growing
+ * radius around the cell, and can be paused between two rings.
+ */
+final class LandingSearch {
+    static final int MAX_BLOCKS = 128;
+
+    /** Terrain is requested out to these distances in turn, so that a search that ends early loads little. */
+    private static final int[] TERRAIN_STAGES = {2, 16, 64, MAX_BLOCKS};
+
+    /** The rings that are examined as soon as the search is asked for, whatever the budget. */
+    static final int FREE_RINGS = 3;
+
+    private final Cell center;
+    private final Position wanted;
+
+    /** The terrain's revision when the search began. */
+    final long revision;
+
+    private int ring;
+    private @Nullable Position best;
+
+    /** The last tick on which somebody waited for the result. */
+    long askedTick;
+
+    /** The last tick on which it had a turn under the budget. */
+    long lastTurnTick = -1;
+
+    boolean isQueued;
+
+    LandingSearch(Cell center, long revision) {
+        this.center = center;
+        this.wanted = Position.floorOf(center);
+        this.revision = revision;
+    }
+
+    boolean isDone() {
+        return ring > MAX_BLOCKS || (best != null && best.distance(wanted) <= ring - 0.5);
+    }
+
+    /** Once the search is done, returns the place, or null if there is none. */
+    @Nullable
+    Position result() {
+        return best;
+    }
+
+    int ringsExamined() {
+        return ring;
+    }
+
+    /** Examines the next ring. Says false, and does nothing, while the terrain for it is loading. */
+    boolean examineRing(Space space, Budget budget) {
+        int stage = 0;
+        while (TERRAIN_STAGES[stage] < ring) {
+            stage++;
+        }
+        var area = Boxes.around(center, TERRAIN_STAGES[stage] + 1);
+        budget.spend(1 + area.sizeX() * area.sizeZ() / 256);
+        if (!space.parts().terrain().need(area, LoadPriority.PLAYER)) {
+            return false;
+        }
+        if (ring == 0 && space.parts().footing().canStand(Size.PLAYER, wanted)) {
+            best = wanted;
+        }
+        for (int dx = -ring; dx <= ring; dx++) {
+            for (int dz = -ring; dz <= ring; dz += Math.abs(dx) == ring ? 1 : 2 * ring) {
+                examineFloors(space, center.x() + dx, center.z() + dz, budget);
+            }
+        }
+        ring++;
+        return true;
+    }
+
+    private void examineFloors(Space space, int x, int z, Budget budget) {
+        var parts = space.parts();
+        budget.spend(1);
+        for (int y = Column.HEIGHT; (y = parts.terrain().floorAtOrBelow(x, y, z, 0)) >= 0; y--) {
+            budget.spend(1);
+            var place = Position.floorOf(x, y, z);
+            boolean nearer = best == null || place.distanceSquared(wanted) < best.distanceSquared(wanted);
+            if (nearer && parts.footing().canStand(Size.PLAYER, place)) {
+                best = place;
+            }
+        }
+    }
+}

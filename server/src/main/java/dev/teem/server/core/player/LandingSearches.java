@@ -1,0 +1,93 @@
+package dev.teem.server.core.player;
+
+import dev.teem.content.Cell;
+import dev.teem.server.core.base.Budget;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.space.Space;
+import it.unimi.dsi.fastutil.objects.Object2ObjectLinkedOpenHashMap;
+import java.util.ArrayDeque;
+
+/**
+ * Runs the searches for places where players can stand. Long searches take turns under a budget. A finished search is
+ * remembered until its space's terrain is edited, so asking for the same cell again costs nothing.
+ */
+final class LandingSearches {
+    /** The columns of cells and the floors that one tick examines, for all searches together. */
+    static final int CELLS_PER_TICK = 8192;
+
+    /** Searches that nobody waits for are forgotten beyond this number, least recently asked first. */
+    private static final int MAX_REMEMBERED = 1024;
+
+    /** It holds no {@link Space}, so that a remembered search does not keep an unloaded space in memory. */
+    private record Key(String space, Cell cell) {}
+
+    private record Turn(Space space, LandingSearch search) {}
+
+    private final Clock clock;
+    private final Budget budget = new Budget(CELLS_PER_TICK);
+    private final Object2ObjectLinkedOpenHashMap<Key, LandingSearch> searches = new Object2ObjectLinkedOpenHashMap<>();
+    private final ArrayDeque<Turn> unfinished = new ArrayDeque<>();
+
+    LandingSearches(Clock clock) {
+        this.clock = clock;
+    }
+
+    /** Returns the search around a cell, and begins it if need be. Ask again on every tick until it is done. */
+    LandingSearch around(Space space, Cell cell) {
+        var key = new Key(space.name(), cell);
+        long revision = space.parts().terrain().revision();
+        var search = searches.getAndMoveToLast(key);
+        if (search == null || (search.revision != revision && !isUnderWay(search))) {
+            search = new LandingSearch(cell, revision);
+            searches.put(key, search);
+        }
+        search.askedTick = clock.now();
+        while (!search.isDone()
+                && search.ringsExamined() < LandingSearch.FREE_RINGS
+                && search.examineRing(space, budget)) {}
+        if (!search.isDone() && !search.isQueued) {
+            search.isQueued = true;
+            unfinished.add(new Turn(space, search));
+        }
+        return search;
+    }
+
+    /** An edit does not restart a search that is under way, or a player who keeps building could stall it forever. */
+    private boolean isUnderWay(LandingSearch search) {
+        return search.isDone() ? search.lastTurnTick == clock.now() : wasJustAskedFor(search);
+    }
+
+    /** Drops a result that an edit has made wrong. */
+    void forget(Space space, Cell cell) {
+        searches.remove(new Key(space.name(), cell));
+    }
+
+    private boolean wasJustAskedFor(LandingSearch search) {
+        return search.askedTick >= clock.now() - 1;
+    }
+
+    /** Gives the unfinished searches their turns, one ring at a time. */
+    void advance() {
+        budget.refill(CELLS_PER_TICK);
+        int waitingInARow = 0;
+        while (budget.hasLeft() && waitingInARow < unfinished.size()) {
+            var turn = unfinished.remove();
+            var search = turn.search;
+            if (search.isDone() || !wasJustAskedFor(search) || !turn.space.isLoaded()) {
+                search.isQueued = false;
+            } else {
+                search.lastTurnTick = clock.now();
+                waitingInARow = search.examineRing(turn.space, budget) ? 0 : waitingInARow + 1;
+                unfinished.add(turn);
+            }
+        }
+        while (searches.size() > MAX_REMEMBERED
+                && !wasJustAskedFor(searches.values().iterator().next())) {
+            searches.removeFirst();
+        }
+    }
+
+    Budget budget() {
+        return budget;
+    }
+}
