@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param speed blocks a second
  * @param pet given on the first join
+ * @param maxPets a player with this many living pets can be given no more
  */
 public record PlayerSettings(
         double speed,
@@ -17,4 +18,5 @@ public record PlayerSettings(
         int attackCooldownTicks,
         boolean build,
         boolean pvp,
-        @Nullable Archetype pet) {}
+        @Nullable Archetype pet,
+        int maxPets) {}

@@ -50,7 +50,7 @@ class ContentReaderTest {
                 species: {yeti: {homeworld: mold}}
                 """);
 
-        var players = new PlayerSettings(8, false, 20, 4, 4, 10, false, false, null);
+        var players = new PlayerSettings(8, false, 20, 4, 4, 10, false, false, null, 256);
         assertThat(content.world())
                 .isEqualTo(new WorldSettings(
                         "Teem",
@@ -162,7 +162,8 @@ class ContentReaderTest {
                         10,
                         false,
                         false,
-                        content.archetypes().get("no")));
+                        content.archetypes().get("no"),
+                        256));
     }
 
     @Test

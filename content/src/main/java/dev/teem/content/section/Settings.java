@@ -37,6 +37,8 @@ final class Settings {
             Key.withDefault("pvp", Types.FLAG, "false", "Whether players may hurt each other.");
     private static final Key<Archetype> PET =
             Key.optional("pet", Archetypes.REFERENCE, "The archetype of a pet given on the first join.");
+    private static final Key<Integer> MAX_PETS =
+            Key.withDefault("max_pets", Numbers.POSITIVE, "256", "A player with this many pets can get no more.");
 
     private static final Key<Integer> RAYS =
             Key.optional("rays", Numbers.COUNT, "Sight rays; default " + Budgets.DEFAULT.rays() + ".");
@@ -67,7 +69,7 @@ final class Settings {
             "Where players begin without a universe; default the first public space by name.");
     private static final Key<PlayerSettings> PLAYERS = Key.withDefault(
             "players",
-            new Form<>(Settings::players, SPEED, FLY, HEALTH, DAMAGE, REACH, COOLDOWN, BUILD, PVP, PET),
+            new Form<>(Settings::players, SPEED, FLY, HEALTH, DAMAGE, REACH, COOLDOWN, BUILD, PVP, PET, MAX_PETS),
             "{}",
             "What every player can do.");
     private static final Key<Budgets> BUDGETS = Key.withDefault(
@@ -132,7 +134,8 @@ final class Settings {
                 fields.get(COOLDOWN),
                 fields.get(BUILD),
                 fields.get(PVP),
-                fields.find(PET));
+                fields.find(PET),
+                fields.get(MAX_PETS));
     }
 
     private static Budgets budgets(Fields fields) {

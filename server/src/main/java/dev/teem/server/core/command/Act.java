@@ -71,6 +71,7 @@ public interface Act {
             } else if (wild.owner() != 0) {
                 throw new Refused("The " + wild + " has an owner.");
             }
+            Refused.ifAny(errand.players.bodies().refusalOfAnotherPet(visit));
             errand.willSave();
             Refused.ifAny(visit.player().inventory().change(Map.of(item, -1)));
             var parts = visit.space().parts();

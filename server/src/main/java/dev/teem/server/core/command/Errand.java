@@ -131,6 +131,7 @@ public final class Errand {
             throw new Refused(
                     "The player " + player + " is not in " + space.name() + ", and pets stay with their owner.");
         }
+        Refused.ifAny(players.bodies().refusalOfAnotherPet(visit));
         return visit;
     }
 

@@ -1,8 +1,10 @@
 package dev.teem.server.core.player;
 
+import dev.teem.content.Plural;
 import dev.teem.server.core.base.Boxes;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.base.TickQueue;
 import dev.teem.server.core.entity.Appearance;
 import dev.teem.server.core.entity.Departure;
@@ -149,11 +151,19 @@ public final class Bodies {
         visit.player().keptPets = unknown;
     }
 
+    /** Returns why a player cannot be given another pet, or null if they can. Pets above a lowered limit are kept. */
+    public @Nullable Refusal refusalOfAnotherPet(Visit owner) {
+        int maxPets = commons.rulebook().players().maxPets();
+        return owner.pets().size() < maxPets
+                ? null
+                : Refusal.limit("The player " + owner.player().id() + " has "
+                        + Plural.count(owner.pets().size(), "pet") + ", and players.max_pets is " + maxPets + ".");
+    }
+
     /** Puts a creature that is in no space yet into its owner's. */
     public void addPet(Visit owner, Entity pet, Appearance cause) {
         owner.space.parts().entities().setOwner(pet, owner.player().id());
         owner.space.lifecycle().add(pet, cause);
-        owner.pets().add(pet);
     }
 
     /** Gives a creature of a player's space to that player, or with null sets it free. */
@@ -161,9 +171,7 @@ public final class Bodies {
         spaces.of(creature)
                 .lifecycle()
                 .setOwner(creature, owner == null ? 0 : owner.player().id());
-        if (owner != null) {
-            owner.pets().add(creature);
-        }
+
         if (formerOwner != null) {
             commons.journal().markChanged(formerOwner);
         }

@@ -1,5 +1,6 @@
 package dev.teem.server.core.player;
 
+import dev.teem.server.core.base.Budget;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.combat.Combat;
@@ -12,6 +13,11 @@ import java.util.List;
 public final class Passages {
     private static final int DEAD_SECONDS = 2;
 
+    /** Arrivals in one tick may cost this much. Each costs {@link #ARRIVAL_COST}, and one more for each pet. */
+    private static final int WORK_PER_TICK = 4096;
+
+    private static final int ARRIVAL_COST = 32;
+
     private final Commons commons;
     private final Clock clock;
     private final Spaces spaces;
@@ -19,6 +25,7 @@ public final class Passages {
     private final Landings landings;
     private final Bodies bodies;
     private final List<Passage> underWay = new ArrayList<>();
+    private final Budget budget = new Budget(WORK_PER_TICK);
 
     Passages(Commons commons, Spaces spaces, Roster roster, Landings landings, Bodies bodies) {
         this.commons = commons;
@@ -53,8 +60,13 @@ public final class Passages {
         underWay.add(passage);
     }
 
+    /** Moves the players whose destination is ready, oldest request first, as far as the budget goes. */
     void advance() {
+        budget.refill(WORK_PER_TICK);
         for (var passage : underWay) {
+            if (!budget.hasLeft()) {
+                break;
+            }
             if (passage.over || clock.now() < passage.startTick) {
                 continue;
             }
@@ -79,7 +91,12 @@ public final class Passages {
         var ready = landing instanceof Landing.Ready found ? found : new Landing.Ready(visit.space, visit.feet());
         visit.space.parts().vitals().quicken(visit.body);
         visit.body.setLastCombatTick(Clock.LONG_AGO);
-        bodies.warp(visit, ready.space(), ready.feet(), Warp.Cause.REVIVED);
+        arrive(passage, ready, Warp.Cause.REVIVED);
+    }
+
+    private void arrive(Passage passage, Landing.Ready landing, Warp.Cause cause) {
+        budget.spend(ARRIVAL_COST + passage.visit.pets().size());
+        bodies.warp(passage.visit, landing.space(), landing.feet(), cause);
         passage.end(null);
     }
 
@@ -92,8 +109,7 @@ public final class Passages {
             if (ready.space() != passage.visit.space && player.protectedUntilTick > clock.now()) {
                 player.protectedUntilTick = clock.now();
             }
-            bodies.warp(passage.visit, ready.space(), ready.feet(), Warp.Cause.TRAVELED);
-            passage.end(null);
+            arrive(passage, ready, Warp.Cause.TRAVELED);
         } else if (clock.hasPassed(passage.startTick, Landings.PATIENCE_SECONDS)) {
             passage.end(Landings.tooSlow());
         }

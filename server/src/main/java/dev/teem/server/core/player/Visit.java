@@ -7,7 +7,6 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.terrain.TerrainStreams;
-import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +32,6 @@ public final class Visit {
     /** The journey or revival that waits for a space or its terrain. */
     @Nullable
     Passage passage;
-
-    private final Set<Entity> pets = new LinkedHashSet<>();
 
     Visit(Player player, long session, Space space, Entity body, Stride stride, TerrainStreams.Stream terrainStream) {
         this.terrainStream = terrainStream;
@@ -87,10 +84,9 @@ public final class Visit {
         return terrainRadius;
     }
 
-    /** The living ones, which are always in their owner's space. */
+    /** Returns a live view of the player's living pets, which are always in their owner's space. */
     public Set<Entity> pets() {
-        pets.removeIf(pet -> !pet.isAlive() || pet.owner() != player.id());
-        return pets;
+        return space.lifecycle().petsOf(player.id());
     }
 
     /** Reads what a view will need, for a {@code Lookahead}. The number means nothing. */

@@ -13,11 +13,13 @@ import dev.teem.server.core.entity.Path;
 import dev.teem.server.core.entity.Tenure;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Tells every part of a space when an entity comes, dies, steps out or goes. */
 public final class Lifecycle {
     private final Clock clock;
     private final Parts parts;
+    private final PetIndex pets = new PetIndex();
     private List<Hit> hits = new ArrayList<>();
 
     Lifecycle(Clock clock, Parts parts) {
@@ -56,6 +58,7 @@ public final class Lifecycle {
         }
         if (entity.isCreature()) {
             parts.population().noteArrival(entity);
+            pets.add(entity);
         }
     }
 
@@ -81,6 +84,7 @@ public final class Lifecycle {
     }
 
     private void endLife(Entity creature) {
+        pets.remove(creature);
         parts.minds().forget(creature);
         parts.lodgings().forget(creature);
         parts.buildings().forget(creature);
@@ -111,10 +115,17 @@ public final class Lifecycle {
         } else if (creature.owner() != 0 && owner == 0) {
             parts.limit().take();
         }
+        pets.remove(creature);
         parts.entities().setOwner(creature, owner);
+        pets.add(creature);
         parts.buildings().forget(creature);
         parts.minds().setTamed(creature, owner != 0);
         creature.setHome(null);
+    }
+
+    /** Returns a live view of a player's living pets in this space, oldest first. */
+    public Set<Entity> petsOf(long owner) {
+        return pets.of(owner);
     }
 
     /** Carries out what the tick asked for, and says how many creatures stepped out. */
