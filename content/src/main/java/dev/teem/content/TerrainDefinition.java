@@ -1,6 +1,8 @@
 package dev.teem.content;
 
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,10 +70,29 @@ public record TerrainDefinition(Base base, List<Fill> fills, List<Model> models,
 
     public record Biome(String name, Box box) {}
 
-    /** A decoded model, with its lowest corner {@code at}. Voxel value n stands for {@code palette.get(n - 1)}. */
-    public record Model(Cell at, Voxels voxels, List<Block> palette) {
+    /** What a terrain's fingerprint takes from a model: the fingerprint of its voxels, and its palette. */
+    public record ModelDigest(String voxels, List<Block> palette) {}
+
+    /**
+     * A decoded model, with its lowest corner {@code at}. Voxel value n stands for {@code palette.get(n - 1)}.
+     *
+     * @param release1 the digest of what release 1 made of the same file, or null if that is no different
+     */
+    public record Model(
+            Cell at,
+            Voxels voxels,
+            List<Block> palette,
+            @Nullable ModelDigest release1) {
         public Model {
             palette = List.copyOf(palette);
+        }
+
+        public Model(Cell at, Voxels voxels, List<Block> palette) {
+            this(at, voxels, palette, null);
+        }
+
+        public ModelDigest digest() {
+            return new ModelDigest(voxels.fingerprint(), palette);
         }
 
         public Box box() {
@@ -99,6 +120,18 @@ public record TerrainDefinition(Base base, List<Fill> fills, List<Model> models,
      * since they move no block. It is saved with a world, so what goes into it must never change.
      */
     public String fingerprint() {
+        return fingerprint(Model::digest);
+    }
+
+    /**
+     * The fingerprint that release 1 saved for the same content. It differs where a .vox file is animated or has a
+     * reordered palette, both of which release 1 misread.
+     */
+    public String release1Fingerprint() {
+        return fingerprint(model -> Objects.requireNonNullElse(model.release1(), model.digest()));
+    }
+
+    private String fingerprint(Function<Model, ModelDigest> digestOf) {
         var print = new Fingerprint();
         addBase(print);
         for (Fill fill : fills) {
@@ -108,8 +141,9 @@ public record TerrainDefinition(Base base, List<Fill> fills, List<Model> models,
                     .add(fill.box().max());
         }
         for (Model model : models) {
-            print.add("model").add(model.at()).add(model.voxels().fingerprint());
-            model.palette().forEach(block -> print.add(block.name()));
+            ModelDigest digest = digestOf.apply(model);
+            print.add("model").add(model.at()).add(digest.voxels());
+            digest.palette().forEach(block -> print.add(block.name()));
         }
         return print.finish();
     }

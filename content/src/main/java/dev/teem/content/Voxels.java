@@ -11,6 +11,7 @@ public final class Voxels {
     private final int sizeY;
     private final int sizeZ;
     private final byte[][] bricks;
+    private final long bytes;
     private final String fingerprint;
 
     private Voxels(Builder from) {
@@ -18,6 +19,7 @@ public final class Voxels {
         sizeY = from.sizeY;
         sizeZ = from.sizeZ;
         bricks = from.bricks;
+        bytes = from.bytes;
         var print = new Fingerprint().add(new Cell(sizeX, sizeY, sizeZ));
         for (int i = 0; i < bricks.length; i++) {
             if (bricks[i] != null) {
@@ -46,6 +48,11 @@ public final class Voxels {
         }
         byte[] brick = bricks[brickIndex(x, y, z, sizeX, sizeZ)];
         return brick == null ? 0 : brick[cellIndex(x, y, z)] & 0xFF;
+    }
+
+    /** The memory that the grid takes. */
+    public long bytes() {
+        return bytes;
     }
 
     String fingerprint() {

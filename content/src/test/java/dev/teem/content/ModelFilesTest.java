@@ -87,6 +87,65 @@ class ModelFilesTest {
     }
 
     @Test
+    void onlyTheFirstFrameOfAnAnimationIsRead() throws Exception {
+        byte[] pack = new VoxWriter()
+                .chunk("PACK", 2)
+                .model(2, 1, 1, 0, 0, 0, 1)
+                .model(3, 2, 1, 1, 0, 0, 2)
+                .bytes();
+        byte[] keyframes = new VoxWriter()
+                .model(1, 1, 1, 0, 0, 0, 1)
+                .model(1, 1, 1, 0, 0, 0, 2)
+                .group(0, 1, 2)
+                .shape(1, 0)
+                .chunk(
+                        "nTRN",
+                        2,
+                        Map.of(),
+                        3,
+                        -1,
+                        0,
+                        2,
+                        Map.of("_f", "9", "_t", "7 0 0"),
+                        Map.of("_f", "0", "_t", "3 0 0"))
+                .chunk("nSHP", 3, Map.of(), 2, 0, Map.of("_f", "4"), 1, Map.of("_f", "0"))
+                .bytes();
+
+        assertThat(blocksOf(pack, "blocks: {1: stone}")).isEqualTo(Map.of(Cell.ORIGIN, "stone"));
+        assertThat(blocksOf(keyframes, "blocks: {1: stone, 2: grass}"))
+                .isEqualTo(Map.of(Cell.ORIGIN, "stone", new Cell(3, 0, 0), "grass"));
+    }
+
+    /** Voxels that store the colors 1 and 2, which the editor shows as 2 and 3. */
+    private static byte[] reordered() {
+        byte[] map = new byte[256];
+        for (int i = 0; i < map.length; i++) {
+            map[i] = (byte) (i + 1);
+        }
+        System.arraycopy(new byte[] {3, 1, 2}, 0, map, 0, 3);
+        return new VoxWriter()
+                .model(2, 1, 1, 0, 0, 0, 1, 1, 0, 0, 2)
+                .chunk("IMAP", map)
+                .bytes();
+    }
+
+    @Test
+    void aReorderedPaletteIsMappedByTheIndexesThatTheEditorShows() throws Exception {
+        assertThat(blocksOf(reordered(), "blocks: {1: air, 2: stone, 3: grass}"))
+                .isEqualTo(Map.of(Cell.ORIGIN, "stone", new Cell(1, 0, 0), "grass"));
+        assertThat(Worlds.faults(world(reordered(), "blocks: {2: stone}")))
+                .singleElement()
+                .asString()
+                .contains("uses '3'");
+    }
+
+    @Test
+    void aMappingThatFitsOnlyTheStoredColorsMeansWhatItDidInRelease1() throws Exception {
+        assertThat(blocksOf(reordered(), "blocks: {1: stone, 2: grass}"))
+                .isEqualTo(Map.of(Cell.ORIGIN, "stone", new Cell(1, 0, 0), "grass"));
+    }
+
+    @Test
     void aBadVoxFileIsAFaultThatNamesTheCause() {
         assertThat(faultOf("hello".getBytes(UTF_8))).contains("is neither");
         assertThat(faultOf(new VoxWriter().bytes())).contains("no visible model");

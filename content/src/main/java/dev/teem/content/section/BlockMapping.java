@@ -12,6 +12,14 @@ import org.jspecify.annotations.Nullable;
 /** Which block each material of a model file becomes: the one named for it, or else {@code otherwise}. */
 record BlockMapping(Map<String, Block> named, @Nullable Block otherwise) {
 
+    /** Whether every material of the file, other than air, has a block. */
+    boolean covers(ModelFile file) {
+        return otherwise != null
+                || file.materials().stream()
+                        .allMatch(material ->
+                                material.isAir() || material.names().stream().anyMatch(named::containsKey));
+    }
+
     /** By material number. Air is left out, so that it leaves the terrain as it is, unless it is named. */
     Map<Integer, Block> blocksFor(ModelFile file) throws IOException {
         for (String name : named.keySet()) {

@@ -5,6 +5,7 @@ import dev.teem.content.Cell;
 import dev.teem.content.Heights;
 import dev.teem.content.Range;
 import dev.teem.content.TerrainDefinition.Model;
+import dev.teem.content.TerrainDefinition.ModelDigest;
 import dev.teem.content.Voxels;
 import dev.teem.content.folder.Folder;
 import dev.teem.content.format.Scope;
@@ -15,6 +16,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The terrain files of one reading. Each is decoded once however often it is placed, and all share one memory limit. */
 final class TerrainFiles {
@@ -61,10 +63,37 @@ final class TerrainFiles {
         var use = new ModelUse(plain(path), mapping);
         Model model = models.get(use);
         if (model == null) {
-            model = decode(ModelFile.read(folder.bytes(use.path())), mapping);
+            model = read(ModelFile.read(folder.bytes(use.path())), mapping);
+            bytes += model.voxels().bytes();
             models.put(use, model);
         }
         return model;
+    }
+
+    /** Also finds what release 1 made of the file, since the worlds that it saved hold the fingerprint of that. */
+    private Model read(ModelFile file, BlockMapping mapping) throws IOException {
+        ModelFile old = mappedByRelease1(file, mapping);
+        if (old == null) {
+            return decode(file, mapping);
+        }
+        if (!mapping.covers(file)) {
+            // The mapping was written for the colors as they are stored. Refusing it would keep its world from
+            // starting.
+            return decode(old, mapping);
+        }
+        ModelDigest release1 = decode(old, mapping).digest();
+        Model model = decode(file, mapping);
+        return new Model(model.at(), model.voxels(), model.palette(), release1);
+    }
+
+    /** The file as release 1 read it; null if that is no different, or if release 1 refused it with this mapping. */
+    private static @Nullable ModelFile mappedByRelease1(ModelFile file, BlockMapping mapping) {
+        try {
+            ModelFile old = file.asReadByRelease1();
+            return old != null && mapping.covers(old) ? old : null;
+        } catch (IOException refused) {
+            return null;
+        }
     }
 
     private Model decode(ModelFile file, BlockMapping mapping) throws IOException {
@@ -88,7 +117,6 @@ final class TerrainFiles {
             }
         });
         checkRoom(voxels.bytes());
-        bytes += voxels.bytes();
         return new Model(Cell.ORIGIN, voxels.build(), palette);
     }
 

@@ -164,7 +164,7 @@ final class Terrains {
         try {
             var mapping = new BlockMapping(fields.get(MODEL_BLOCKS), fields.find(MODEL_BLOCK));
             Model shape = TerrainFiles.of(fields.scope()).model(fields.get(FILE), mapping);
-            model = new Model(fields.get(MODEL_AT), shape.voxels(), shape.palette());
+            model = new Model(fields.get(MODEL_AT), shape.voxels(), shape.palette(), shape.release1());
         } catch (IOException e) {
             throw refuseFile(fields, e);
         }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** A file of voxels, with y up and its lowest corner at the origin. */
 public interface ModelFile {
@@ -29,6 +30,11 @@ public interface ModelFile {
 
     /** Refuses a name that no material in a file of this format could have. */
     void checkMaterialName(String name) throws IOException;
+
+    /** The same file as release 1 read it, or null if this release corrects nothing in it. */
+    default @Nullable ModelFile asReadByRelease1() throws IOException {
+        return null;
+    }
 
     /** Tells the format from the first bytes, not from the file's name. */
     static ModelFile read(byte[] bytes) throws IOException {

@@ -10,28 +10,43 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A MagicaVoxel file. It is right-handed with z up, so it is turned about x rather than mirrored: its z becomes y, and
- * its y runs against z. Materials are color indexes.
+ * its y runs against z. Materials are the color indexes that the editor shows. Of an animation, only the first
+ * frame is read.
  */
 final class VoxFile implements ModelFile {
     static final int MAGIC = 0x564F5820; // "VOX "
 
     private static final long MAX_PLACED_VOXELS = 1L << 27;
+    private static final int COLORS = 256;
+    private static final int[] STORED_COLORS = IntStream.range(0, COLORS).toArray();
 
     /** One model: four bytes for each voxel, x, y, z and color. */
     private record Shape(Cell size, ByteBuffer voxels) {}
 
     private final List<Shape> shapes;
     private final List<Instance> instances;
+    private final int[] shownColors;
+    private final @Nullable List<Instance> release1Instances;
     private final Box bounds;
     private final Cell size;
 
-    private VoxFile(List<Shape> shapes, List<Instance> instances) throws IOException {
+    /**
+     * @param shownColors for each color that voxels store, the index that the editor shows
+     * @param release1Instances what release 1 placed, or null if it read this file as this release does
+     */
+    private VoxFile(
+            List<Shape> shapes, List<Instance> instances, int[] shownColors, @Nullable List<Instance> release1Instances)
+            throws IOException {
+        this.shownColors = shownColors;
+        this.release1Instances = release1Instances;
         this.shapes = shapes;
         this.instances = instances;
         bounds = instances.stream()
@@ -67,6 +82,8 @@ final class VoxFile implements ModelFile {
         var shapes = new ArrayList<Shape>();
         var scene = new VoxScene();
         Cell size = null;
+        boolean animated = false;
+        int[] shownColors = STORED_COLORS;
         while (chunks.hasRemaining()) {
             String id = chunkId(chunks);
             int contentBytes = chunks.getInt();
@@ -76,11 +93,39 @@ final class VoxFile implements ModelFile {
             switch (id) {
                 case "SIZE" -> size = new Cell(content.getInt(), content.getInt(), content.getInt());
                 case "XYZI" -> shapes.add(shape(size, content));
+                case "PACK" -> animated = true;
+                case "IMAP" -> shownColors = shownColors(content);
+                case "TDCZ" ->
+                    throw new IOException(
+                            "is a compressed Teardown .vox file; convert it to a plain MagicaVoxel .vox file");
                 default -> scene.add(id, content);
             }
         }
-        return new VoxFile(
-                shapes, scene.instances(shapes.stream().map(Shape::size).toList()));
+        List<Cell> sizes = shapes.stream().map(Shape::size).toList();
+        List<Instance> shown = scene.firstFrame(sizes, animated);
+        List<Instance> stored = scene.isFirstFrameAsStored(animated) ? shown : scene.asStored(sizes);
+        boolean corrected = !shown.equals(stored) || !Arrays.equals(shownColors, STORED_COLORS);
+        return new VoxFile(shapes, shown, shownColors, corrected ? stored : null);
+    }
+
+    /**
+     * Inverts an IMAP chunk. Reordering the palette in the editor leaves the voxels as they are; instead, entry n of
+     * this chunk says which stored color is shown at index n + 1. The editor writes a byte for each entry, and the
+     * specification describes an int.
+     */
+    private static int[] shownColors(ByteBuffer map) {
+        int entryBytes = map.limit() >= COLORS * Integer.BYTES ? Integer.BYTES : 1;
+        int[] shown = STORED_COLORS.clone();
+        for (int index = 1; index < COLORS && index * entryBytes <= map.limit(); index++) {
+            shown[map.get((index - 1) * entryBytes) & 0xFF] = index;
+        }
+        shown[0] = 0; // Color 0 is always empty.
+        return shown;
+    }
+
+    @Override
+    public @Nullable ModelFile asReadByRelease1() throws IOException {
+        return release1Instances == null ? null : new VoxFile(shapes, release1Instances, STORED_COLORS, null);
     }
 
     private static Shape shape(@Nullable Cell size, ByteBuffer content) throws IOException {
@@ -132,7 +177,7 @@ final class VoxFile implements ModelFile {
         instances.stream().mapToInt(Instance::model).distinct().forEach(model -> {
             ByteBuffer voxels = shapes.get(model).voxels();
             for (int i = 3; i < voxels.limit(); i += 4) {
-                used.set(voxels.get(i) & 0xFF);
+                used.set(shownColors[voxels.get(i) & 0xFF]);
             }
         });
         return used.stream()
@@ -150,7 +195,7 @@ final class VoxFile implements ModelFile {
                         at.x() - bounds.min().x(),
                         at.z() - bounds.min().z(),
                         bounds.max().y() - at.y(),
-                        voxels.get(i + 3) & 0xFF);
+                        shownColors[voxels.get(i + 3) & 0xFF]);
             }
         }
     }

@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** The scene graph of a MagicaVoxel file: where its models stand. Of an animation, the first frame counts. */
@@ -21,6 +22,7 @@ final class VoxScene {
     private static final int MAX_VISITS = 500_000;
     private static final int MAX_MOVE = 1_000_000;
     private static final int NONE = -1;
+    private static final Set<String> ATTRIBUTES = Set.of("_hidden", "_r", "_t", "_f");
 
     /** A turn by right angles, perhaps mirrored, given as the rows of its matrix; then a move. */
     record Transform(Cell rowX, Cell rowY, Cell rowZ, Cell move) {
@@ -63,11 +65,22 @@ final class VoxScene {
         }
     }
 
-    private record SceneNode(boolean hidden, int layer, Transform transform, List<Integer> children, int model) {}
+    /** What a node holds in one frame of an animation. */
+    private record Keyframe(int number, Transform transform, int model) {
+        static final Keyframe EMPTY = new Keyframe(0, Transform.IDENTITY, NONE);
+    }
+
+    /** Keyframes may be stored in any order, so the {@code earliest} need not be the one that is stored first. */
+    @SuppressWarnings("ArrayRecordComponent") // Nodes are never compared.
+    private record SceneNode(boolean hidden, int layer, int[] children, Keyframe earliest, Keyframe storedFirst) {}
+
+    private interface KeyframeReader {
+        Keyframe read(ByteBuffer chunk) throws IOException;
+    }
 
     private final Map<Integer, SceneNode> nodes = new HashMap<>();
     private final Set<Integer> hiddenLayers = new HashSet<>();
-    private int visits;
+    private boolean keyframesInOrder = true;
 
     /** Takes a chunk of the scene, and skips any other. */
     void add(String id, ByteBuffer chunk) throws IOException {
@@ -81,20 +94,13 @@ final class VoxScene {
                 int child = chunk.getInt();
                 chunk.getInt(); // Reserved.
                 int layer = chunk.getInt();
-                Transform transform = chunk.getInt() > 0 ? transform(dictionary(chunk)) : Transform.IDENTITY;
-                nodes.put(number, new SceneNode(hidden, layer, transform, List.of(child), NONE));
+                nodes.put(number, animatedNode(hidden, layer, new int[] {child}, chunk, VoxScene::transformFrame));
             }
             case "nGRP" -> {
-                var children = new ArrayList<Integer>();
-                for (int left = chunk.getInt(); left > 0; left--) {
-                    children.add(chunk.getInt());
-                }
-                nodes.put(number, new SceneNode(hidden, NONE, Transform.IDENTITY, children, NONE));
+                int[] children = childrenIn(chunk);
+                nodes.put(number, new SceneNode(hidden, NONE, children, Keyframe.EMPTY, Keyframe.EMPTY));
             }
-            case "nSHP" -> {
-                int model = chunk.getInt() > 0 ? chunk.getInt() : NONE;
-                nodes.put(number, new SceneNode(hidden, NONE, Transform.IDENTITY, List.of(), model));
-            }
+            case "nSHP" -> nodes.put(number, animatedNode(hidden, NONE, new int[0], chunk, VoxScene::shapeFrame));
             default -> {
                 if (hidden && number != NONE) {
                     hiddenLayers.add(number);
@@ -103,37 +109,109 @@ final class VoxScene {
         }
     }
 
-    /** The visible uses of models of these sizes. Without a scene, all share one lowest corner. */
-    List<Instance> instances(List<Cell> sizes) throws IOException {
+    private static int[] childrenIn(ByteBuffer chunk) {
+        var numbers = VoxFile.take(chunk, 4L * Math.max(0, chunk.getInt())).asIntBuffer();
+        int[] children = new int[numbers.limit()];
+        numbers.get(children);
+        return children;
+    }
+
+    private SceneNode animatedNode(boolean hidden, int layer, int[] children, ByteBuffer chunk, KeyframeReader reader)
+            throws IOException {
+        int frames = chunk.getInt();
+        Keyframe storedFirst = frames > 0 ? reader.read(chunk) : Keyframe.EMPTY;
+        Keyframe earliest = storedFirst;
+        for (int i = 1; i < frames && earliest.number() > 0; i++) {
+            Keyframe next = reader.read(chunk);
+            if (next.number() < earliest.number()) {
+                earliest = next;
+                keyframesInOrder = false;
+            }
+        }
+        return new SceneNode(hidden, layer, children, earliest, storedFirst);
+    }
+
+    private static Keyframe transformFrame(ByteBuffer chunk) throws IOException {
+        Map<String, String> attributes = dictionary(chunk);
+        return new Keyframe(frameNumber(attributes), transform(attributes), NONE);
+    }
+
+    private static Keyframe shapeFrame(ByteBuffer chunk) {
+        int model = chunk.getInt();
+        return new Keyframe(chunk.hasRemaining() ? frameNumber(dictionary(chunk)) : 0, Transform.IDENTITY, model);
+    }
+
+    private static int frameNumber(Map<String, String> attributes) {
+        String number = attributes.getOrDefault("_f", "0");
+        return number.matches("[0-9]{1,9}") ? Integer.parseInt(number) : 0;
+    }
+
+    /**
+     * The visible uses, in the first frame, of models of these sizes.
+     *
+     * @param animated whether the file has a PACK chunk, which makes each model a frame unless there is a scene
+     */
+    List<Instance> firstFrame(List<Cell> sizes, boolean animated) throws IOException {
+        boolean modelsAreFrames = animated && nodes.isEmpty() && !sizes.isEmpty();
+        return instances(modelsAreFrames ? sizes.subList(0, 1) : sizes, SceneNode::earliest);
+    }
+
+    /** What release 1 placed: every model of a PACK, and the keyframes that are stored first. */
+    List<Instance> asStored(List<Cell> sizes) throws IOException {
+        return instances(sizes, SceneNode::storedFirst);
+    }
+
+    /** Whether {@link #asStored} is sure to give the same as {@link #firstFrame}. */
+    boolean isFirstFrameAsStored(boolean animated) {
+        return nodes.isEmpty() ? !animated : keyframesInOrder;
+    }
+
+    /** Without a scene, all models share one lowest corner. */
+    private List<Instance> instances(List<Cell> sizes, Function<SceneNode, Keyframe> frameOf) throws IOException {
         if (nodes.isEmpty()) {
             return IntStream.range(0, sizes.size())
                     .mapToObj(model -> new Instance(model, Cell.ORIGIN, Transform.IDENTITY))
                     .toList();
         }
-        var instances = new ArrayList<Instance>();
-        visit(0, Transform.IDENTITY, 0, sizes, instances);
-        return instances;
+        var walk = new Walk(sizes, frameOf);
+        walk.visit(0, Transform.IDENTITY, 0);
+        return walk.instances;
     }
 
-    private void visit(int number, Transform parent, int depth, List<Cell> sizes, List<Instance> instances)
-            throws IOException {
-        SceneNode node = nodes.get(number);
-        if (node == null || node.model() < NONE || node.model() >= sizes.size()) {
-            throw new IOException("is damaged: scene node " + number + " or its model is missing");
+    /** One pass over the scene, from its root. */
+    private final class Walk {
+        private final List<Cell> sizes;
+        private final Function<SceneNode, Keyframe> frameOf;
+        private final List<Instance> instances = new ArrayList<>();
+        private int visits;
+
+        Walk(List<Cell> sizes, Function<SceneNode, Keyframe> frameOf) {
+            this.sizes = sizes;
+            this.frameOf = frameOf;
         }
-        if (depth > MAX_DEPTH || ++visits > MAX_VISITS) {
-            throw new IOException("has a scene that contains itself, or is too deep or too large");
-        }
-        if (node.hidden() || hiddenLayers.contains(node.layer())) {
-            return;
-        }
-        Transform transform = parent.around(node.transform());
-        if (node.model() != NONE) {
-            Cell size = sizes.get(node.model());
-            instances.add(new Instance(node.model(), new Cell(size.x() / 2, size.y() / 2, size.z() / 2), transform));
-        }
-        for (int child : node.children()) {
-            visit(child, transform, depth + 1, sizes, instances);
+
+        void visit(int number, Transform parent, int depth) throws IOException {
+            SceneNode node = nodes.get(number);
+            Keyframe frame = node == null ? Keyframe.EMPTY : frameOf.apply(node);
+            if (node == null || frame.model() < NONE || frame.model() >= sizes.size()) {
+                throw new IOException("is damaged: scene node " + number + " or its model is missing");
+            }
+            if (depth > MAX_DEPTH || ++visits > MAX_VISITS) {
+                throw new IOException("has a scene that contains itself, or is past the limit of " + MAX_DEPTH
+                        + " levels or " + MAX_VISITS + " nodes");
+            }
+            if (node.hidden() || hiddenLayers.contains(node.layer())) {
+                return;
+            }
+            Transform transform = parent.around(frame.transform());
+            if (frame.model() != NONE) {
+                Cell size = sizes.get(frame.model());
+                instances.add(
+                        new Instance(frame.model(), new Cell(size.x() / 2, size.y() / 2, size.z() / 2), transform));
+            }
+            for (int child : node.children()) {
+                visit(child, transform, depth + 1);
+            }
         }
     }
 
@@ -176,7 +254,7 @@ final class VoxScene {
         for (int left = chunk.getInt(); left > 0; left--) {
             String key = UTF_8.decode(VoxFile.take(chunk, chunk.getInt())).toString();
             ByteBuffer value = VoxFile.take(chunk, chunk.getInt());
-            if (key.equals("_hidden") || key.equals("_r") || key.equals("_t")) {
+            if (ATTRIBUTES.contains(key)) {
                 entries.put(key, UTF_8.decode(value).toString());
             }
         }

@@ -1,6 +1,8 @@
 package dev.teem.server.save;
 
 import dev.teem.content.Content;
+import dev.teem.content.SpaceDefinition;
+import dev.teem.content.TerrainDefinition;
 import dev.teem.server.core.base.Saved;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +18,23 @@ import java.util.TreeMap;
  */
 record Foundation(long runs, long seed, int tickRate, String universe, SortedMap<String, Ground> spaces)
         implements Saved {
-    record Ground(String fingerprint, boolean template) {}
+    /** The base terrain that a space was saved on. */
+    record Ground(String fingerprint, boolean template) {
+        /** Starts every fingerprint that was saved after release 1, which misread some .vox files. */
+        private static final String AFTER_RELEASE_1 = "2:";
+
+        static Ground of(SpaceDefinition space) {
+            return new Ground(AFTER_RELEASE_1 + space.terrain().fingerprint(), space.template());
+        }
+
+        /** A fingerprint of release 1 also matches the unchanged content whose reading has since been corrected. */
+        boolean matches(TerrainDefinition terrain) {
+            if (fingerprint.startsWith(AFTER_RELEASE_1)) {
+                return fingerprint.equals(AFTER_RELEASE_1 + terrain.fingerprint());
+            }
+            return fingerprint.equals(terrain.fingerprint()) || fingerprint.equals(terrain.release1Fingerprint());
+        }
+    }
 
     /** That of a folder that has never been started. */
     static Foundation of(Content content) {
@@ -25,9 +43,7 @@ record Foundation(long runs, long seed, int tickRate, String universe, SortedMap
 
     Foundation under(Content content) {
         var grounds = new TreeMap<>(spaces);
-        content.spaces()
-                .forEach((name, space) ->
-                        grounds.put(name, new Ground(space.terrain().fingerprint(), space.template())));
+        content.spaces().forEach((name, space) -> grounds.put(name, Ground.of(space)));
         return new Foundation(runs, content.world().seed(), content.world().tickRate(), universeOf(content), grounds);
     }
 
@@ -52,7 +68,7 @@ record Foundation(long runs, long seed, int tickRate, String universe, SortedMap
         }
         content.spaces().forEach((name, space) -> {
             var ground = spaces.get(name);
-            if (ground != null && !ground.fingerprint().equals(space.terrain().fingerprint())) {
+            if (ground != null && !ground.matches(space.terrain())) {
                 differences.add("the base terrain of " + name);
             }
         });

@@ -2,13 +2,16 @@ package dev.teem.server.save;
 
 import static dev.teem.server.save.Cellar.creature;
 import static dev.teem.server.save.Cellar.put;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teem.content.Content;
+import dev.teem.content.ContentReader;
 import dev.teem.server.Logged;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.space.Space;
+import dev.teem.storage.Backups;
 import dev.teem.storage.Batch;
 import dev.teem.storage.StorageException;
 import java.io.IOException;
@@ -73,6 +76,31 @@ class FoundationTest {
         start(changed, true);
         start(changed, false);
         assertThatThrownBy(() -> start(Scene.read(YAML), false)).hasMessageContaining("--accept-changes");
+    }
+
+    /** The backup was taken by release 1, which merged an animation's frames and ignored a reordered palette. */
+    @Test
+    void aWorldThatRelease1SavedOnMisreadVoxFilesOpens() throws Exception {
+        Path folder = Path.of("src/test/resources/dev/teem/server/save/misread-vox");
+        var files = new TreeMap<>(ContentReader.filesOf(folder));
+        String yaml = new String(files.get("world.yaml"), UTF_8);
+        Content content = ContentReader.ANY_BEHAVIOR.read(files);
+        files.put(
+                "world.yaml",
+                yaml.replace("1: stone, 2: grass", "1: grass, 2: stone").getBytes(UTF_8));
+        Content swapped = ContentReader.ANY_BEHAVIOR.read(files);
+        files.put("world.yaml", yaml.replace("1: stone", "1: grass").getBytes(UTF_8));
+        Content edited = ContentReader.ANY_BEHAVIOR.read(files);
+        Backups.restore(folder.resolve("release-1.sst"), data);
+
+        assertThat(content.spaces().values())
+                .allMatch(space ->
+                        !space.terrain().fingerprint().equals(space.terrain().release1Fingerprint()));
+        assertThatThrownBy(() -> start(edited, false)).hasMessageContaining("the base terrain of reordered;");
+        start(content, false);
+        start(content, false);
+        // Release 1 would read this mapping as the terrain that is saved now, which must not make it pass.
+        assertThatThrownBy(() -> start(swapped, false)).hasMessageContaining("the base terrain of reordered;");
     }
 
     @Test
