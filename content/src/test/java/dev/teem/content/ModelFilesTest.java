@@ -17,6 +17,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ModelFilesTest {
+    private static final int NO_VERSION = 0;
+
     private static Map<String, byte[]> world(byte[] model, String keys) {
         var files = Worlds.files("spaces: {a: {terrain: {models: [{file: m, at: [-10, 200, 0], " + keys + "}]}}}");
         files.put("m", model);
@@ -164,7 +166,7 @@ class ModelFilesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {2, 3})
+    @ValueSource(ints = {NO_VERSION, 1, 2, 3})
     void aSchematicIsReadByBlockName(int version) throws Exception {
         byte[] file = schematic(version, 2, new byte[] {0, 1, (byte) 0xAC, 2, 0, 0, 0, 0, 0, 0, 0, 0, 2});
 
@@ -177,12 +179,55 @@ class ModelFilesTest {
         byte[] strange = new byte[12];
         strange[3] = 9;
 
-        assertThat(faultOf(schematic(1, 2, new byte[12]))).contains("version 1");
+        assertThat(faultOf(schematic(4, 2, new byte[12]))).contains("version 4");
         assertThat(faultOf(schematic(2, 2, new byte[11]))).contains("fewer blocks");
         assertThat(faultOf(schematic(3, 2, new byte[13]))).contains("more blocks");
         assertThat(faultOf(schematic(3, 2, strange))).contains("block 9 is not in its palette");
         assertThat(faultOf(schematic(3, 65_535, new byte[12]))).contains("measures 65535 x");
         assertThat(faultOf(schematic(3, 2, new byte[65 << 20]))).contains("inflates to more than");
+    }
+
+    @Test
+    void anotherFormatIsNamedWithWhatToConvertItTo() throws Exception {
+        byte[] litematic = nbt(out -> {
+            tag(out, 3, "Version").writeInt(6);
+            tag(out, 10, "Regions").write(0);
+        });
+        byte[] structure = nbt(out -> {
+            tag(out, 9, "size").write(new byte[] {3, 0, 0, 0, 0});
+            tag(out, 9, "blocks").write(new byte[] {10, 0, 0, 0, 0});
+        });
+        byte[] teardown = new VoxWriter()
+                .chunk("SIZE", 1, 1, 1)
+                .chunk("TDCZ", 1, 1, 1, new byte[9])
+                .shape(0, 0)
+                .bytes();
+
+        assertThat(faultOf(litematic)).contains("Litematica", "convert it to a Sponge .schem");
+        assertThat(faultOf(structure)).contains("structure .nbt", "convert it to a Sponge .schem");
+        assertThat(faultOf(teardown)).contains("Teardown", "convert it to a plain MagicaVoxel .vox");
+        for (String name : List.of("hills.raw", "hills.R16")) {
+            var files =
+                    Worlds.files("spaces: {a: {terrain: {heightmap: {file: " + name + ", height: 9, ground: grass}}}}");
+            files.put(name, new byte[32]);
+            assertThat(Worlds.faults(files))
+                    .singleElement()
+                    .asString()
+                    .contains("RAW heightmap", "convert it to a grayscale PNG");
+        }
+    }
+
+    private interface Tags {
+        void write(DataOutputStream out) throws IOException;
+    }
+
+    private static byte[] nbt(Tags tags) throws IOException {
+        var bytes = new ByteArrayOutputStream();
+        try (var out = new DataOutputStream(new GZIPOutputStream(bytes))) {
+            tags.write(tag(out, 10, ""));
+            out.write(0);
+        }
+        return bytes.toByteArray();
     }
 
     @Test
@@ -214,7 +259,9 @@ class ModelFilesTest {
                 tag(out, 10, "");
             }
             tag(out, 10, "Schematic");
-            tag(out, 3, "Version").writeInt(version);
+            if (version != NO_VERSION) {
+                tag(out, 3, "Version").writeInt(version);
+            }
             tag(out, 2, "Width").writeShort(width);
             tag(out, 2, "Height").writeShort(2);
             tag(out, 2, "Length").writeShort(3);

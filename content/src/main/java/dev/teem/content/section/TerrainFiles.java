@@ -49,7 +49,7 @@ final class TerrainFiles {
         var use = new ImageUse(plain(path), height);
         Heights heights = images.get(use);
         if (heights == null) {
-            heights = PngHeightmap.read(folder.bytes(use.path()), height);
+            heights = PngHeightmap.read(path, folder.bytes(use.path()), height);
             long size = (long) heights.width() * heights.depth();
             checkRoom(size);
             bytes += size;
@@ -63,7 +63,7 @@ final class TerrainFiles {
         var use = new ModelUse(plain(path), mapping);
         Model model = models.get(use);
         if (model == null) {
-            model = read(ModelFile.read(folder.bytes(use.path())), mapping);
+            model = read(ModelFile.read(path, folder.bytes(use.path())), mapping);
             bytes += model.voxels().bytes();
             models.put(use, model);
         }

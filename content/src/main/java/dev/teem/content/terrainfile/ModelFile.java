@@ -36,8 +36,8 @@ public interface ModelFile {
         return null;
     }
 
-    /** Tells the format from the first bytes, not from the file's name. */
-    static ModelFile read(byte[] bytes) throws IOException {
+    /** Tells the format from the first bytes, and uses the path only to name a format that is not supported. */
+    static ModelFile read(String path, byte[] bytes) throws IOException {
         int magic = bytes.length < 4 ? 0 : ByteBuffer.wrap(bytes).getInt();
         if (magic == VoxFile.MAGIC) {
             return VoxFile.read(bytes);
@@ -45,7 +45,7 @@ public interface ModelFile {
         if (Short.reverseBytes((short) (magic >> 16)) == (short) GZIPInputStream.GZIP_MAGIC) {
             return SchematicFile.read(bytes);
         }
-        throw new IOException("is neither a MagicaVoxel .vox file nor a Sponge .schem file");
+        throw OtherFormats.refusal(path, "is neither a MagicaVoxel .vox file nor a Sponge .schem file");
     }
 
     static Cell checkedSize(long x, long y, long z) throws IOException {

@@ -8,6 +8,7 @@ import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.zip.GZIPInputStream;
@@ -37,7 +38,11 @@ final class Nbt {
     private static final int LONG_ARRAY = 12;
 
     /** Shorts are unsigned, as schematics use them. */
-    record Compound(Map<String, Integer> numbers, Map<String, byte[]> arrays, Map<String, Compound> compounds) {}
+    record Compound(
+            Set<String> names,
+            Map<String, Integer> numbers,
+            Map<String, byte[]> arrays,
+            Map<String, Compound> compounds) {}
 
     private final DataInputStream in;
     private final Set<String> wanted;
@@ -72,10 +77,13 @@ final class Nbt {
 
     private Compound compound(boolean isPalette, int depth) throws IOException {
         checkDepth(depth);
-        var compound = new Compound(new HashMap<>(), new HashMap<>(), new HashMap<>());
+        var compound = new Compound(new HashSet<>(), new HashMap<>(), new HashMap<>(), new HashMap<>());
         for (int type = in.readByte(); type != END; type = in.readByte()) {
             String name = name();
             boolean keep = isPalette ? type == INT : wanted.contains(name);
+            if (wanted.contains(name)) {
+                compound.names().add(name);
+            }
             if (keep && (type == SHORT || type == INT)) {
                 countKept(name);
                 compound.numbers().put(name, type == SHORT ? in.readUnsignedShort() : in.readInt());

@@ -76,10 +76,10 @@ public final class PngHeightmap {
     }
 
     /** Black is {@code height.min()} and white {@code height.max()}. */
-    public static Heights read(byte[] bytes, Range height) throws IOException {
+    public static Heights read(String path, byte[] bytes, Range height) throws IOException {
         ByteBuffer file = ByteBuffer.wrap(bytes);
         if (bytes.length < Long.BYTES || file.getLong() != SIGNATURE) {
-            throw new IOException("is not a PNG image");
+            throw OtherFormats.refusal(path, "is not a PNG image");
         }
         try {
             ByteBuffer header = ByteBuffer.allocate(0);

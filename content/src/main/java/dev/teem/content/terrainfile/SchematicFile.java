@@ -11,10 +11,21 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** A Sponge schematic of version 2 or 3. Materials are block states; its offset, entities and biomes are ignored. */
+/** A Sponge schematic of version 1, 2 or 3. Materials are block states; its offset, entities and biomes are ignored. */
 final class SchematicFile implements ModelFile {
-    private static final Set<String> WANTED =
-            Set.of("Schematic", "Version", "Width", "Height", "Length", "Blocks", "Palette", "BlockData", "Data");
+    private static final Set<String> WANTED = Set.of(
+            "Schematic",
+            "Version",
+            "Width",
+            "Height",
+            "Length",
+            "Blocks",
+            "Palette",
+            "BlockData",
+            "Data",
+            "Regions",
+            "size",
+            "blocks");
     private static final String NAMESPACE = "minecraft:";
     private static final Set<String> AIRS = Set.of("air", "cave_air", "void_air", "structure_void");
 
@@ -44,17 +55,27 @@ final class SchematicFile implements ModelFile {
         if (schematic.arrays().containsKey("Blocks")) {
             throw new IOException("is an MCEdit .schematic file; save it as a Sponge .schem file");
         }
-        int version = field(schematic.numbers(), "Version");
-        if (version != 2 && version != 3) {
-            throw new IOException("is a Sponge schematic of version " + version + "; versions 2 and 3 are supported");
+        if (root.names().contains("Regions")) {
+            throw new IOException("is a Litematica .litematic file; convert it to a Sponge .schem file");
+        }
+        if (root.names().containsAll(Set.of("size", "blocks"))) {
+            throw new IOException("is a Minecraft structure .nbt file; convert it to a Sponge .schem file");
+        }
+        // Some writers of version 1 leave the tag out.
+        int version = schematic.numbers().getOrDefault("Version", 1);
+        if (version < 1 || version > 3) {
+            throw new IOException("is a Sponge schematic of version " + version + "; versions 1 to 3 are supported");
         }
         Map<String, Integer> numbers = schematic.numbers();
         Cell size = ModelFile.checkedSize(field(numbers, "Width"), field(numbers, "Height"), field(numbers, "Length"));
-        Nbt.Compound blocks = version == 2 ? schematic : field(schematic.compounds(), "Blocks");
+        Nbt.Compound blocks = version < 3 ? schematic : field(schematic.compounds(), "Blocks");
+        if (blocks.arrays().containsKey("BlockData") && !blocks.compounds().containsKey("Palette")) {
+            throw new IOException("has no Palette to name its blocks; save it again as a Sponge .schem file with one");
+        }
         return new SchematicFile(
                 size,
                 field(blocks.compounds(), "Palette").numbers(),
-                field(blocks.arrays(), version == 2 ? "BlockData" : "Data"));
+                field(blocks.arrays(), version < 3 ? "BlockData" : "Data"));
     }
 
     private static <T> T field(Map<String, T> fields, String name) throws IOException {

@@ -23,6 +23,11 @@ final class TerrainFiles {
         return vox(voxModel());
     }
 
+    static byte[] animatedVoxWithReorderedPalette() {
+        return vox(join(voxChunk("PACK", 2), voxModel(), voxModel(), voxChunk("IMAP", (Object)
+                new byte[] {7, 2, 3, 4, 5, 6, 1})));
+    }
+
     static byte[] voxWithScene() {
         return vox(join(
                 voxModel(),
@@ -63,7 +68,7 @@ final class TerrainFiles {
     static byte[] unzippedSchematic(int version) {
         byte[] blocks = join(
                 compound("Palette", tag(3, "minecraft:air", int32(0)), tag(3, "minecraft:log[axis=y]", int32(1))),
-                tag(7, version == 2 ? "BlockData" : "Data", int32(4), new byte[] {0, 1, 1, 0}));
+                tag(7, version < 3 ? "BlockData" : "Data", int32(4), new byte[] {0, 1, 1, 0}));
         byte[] schematic = compound(
                 "Schematic",
                 tag(3, "Version", int32(version)),
@@ -72,8 +77,8 @@ final class TerrainFiles {
                 tag(2, "Length", int16(2)),
                 tag(11, "Offset", int32(1), int32(-5)),
                 tag(9, "Entities", new byte[] {10}, int32(1), tag(8, "Id", text("pig")), NBT_END),
-                version == 2 ? blocks : compound("Blocks", blocks));
-        return version == 2 ? schematic : compound("", schematic);
+                version < 3 ? blocks : compound("Blocks", blocks));
+        return version < 3 ? schematic : compound("", schematic);
     }
 
     private static byte[] compound(String name, byte[]... tags) {

@@ -41,10 +41,11 @@ final class TerrainTarget implements Target {
     @Override
     public List<byte[]> seeds() throws IOException {
         var seeds = new ArrayList<byte[]>();
-        for (byte[] vox : List.of(TerrainFiles.plainVox(), TerrainFiles.voxWithScene())) {
+        for (byte[] vox : List.of(
+                TerrainFiles.plainVox(), TerrainFiles.voxWithScene(), TerrainFiles.animatedVoxWithReorderedPalette())) {
             seeds.add(Target.tagged(Form.MODEL.ordinal(), vox));
         }
-        for (int version : List.of(2, 3)) {
+        for (int version : List.of(1, 2, 3)) {
             byte[] schematic = TerrainFiles.unzippedSchematic(version);
             seeds.add(Target.tagged(Form.UNZIPPED_SCHEMATIC.ordinal(), schematic));
             seeds.add(Target.tagged(Form.MODEL.ordinal(), Target.zip(schematic)));

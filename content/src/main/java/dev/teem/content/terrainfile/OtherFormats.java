@@ -1,0 +1,37 @@
+package dev.teem.content.terrainfile;
+
+import java.io.IOException;
+import java.util.Locale;
+import java.util.Map;
+
+/** Names the formats that are often given in place of a supported one, by extension, since some have no signature. */
+final class OtherFormats {
+    private static final Map<String, String> IMAGES = Map.of(
+            "raw", "a headerless RAW heightmap",
+            "r16", "a headerless 16-bit RAW heightmap",
+            "r32", "a headerless 32-bit RAW heightmap",
+            "tif", "a TIFF image",
+            "tiff", "a TIFF image",
+            "exr", "an OpenEXR image",
+            "jpg", "a JPEG image",
+            "jpeg", "a JPEG image");
+    private static final Map<String, String> MODELS = Map.of(
+            "nbt", "a Minecraft structure .nbt file",
+            "mcstructure", "a Minecraft Bedrock structure file",
+            "qb", "a Qubicle file");
+
+    private OtherFormats() {}
+
+    /** The failure for a file that lacks the expected signature. {@code otherwise} is for an unknown extension. */
+    static IOException refusal(String path, String otherwise) {
+        String extension = path.substring(path.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+        if (IMAGES.containsKey(extension)) {
+            return new IOException("is " + IMAGES.get(extension) + "; convert it to a grayscale PNG for 'heightmap'");
+        }
+        if (MODELS.containsKey(extension)) {
+            return new IOException("is " + MODELS.get(extension)
+                    + "; convert it to a Sponge .schem or MagicaVoxel .vox file for 'models'");
+        }
+        return new IOException(otherwise);
+    }
+}
