@@ -1,6 +1,7 @@
 package dev.teem.content;
 
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -42,6 +43,21 @@ public record Content(
     /** The species of a player who asks for none; null only when the world has no species. */
     public @Nullable Species defaultSpecies() {
         return species.values().stream().filter(Species::isDefault).findFirst().orElse(null);
+    }
+
+    /** The memory that the decoded terrain files take. Each counts once, however often it is placed. */
+    long decodedTerrainBytes() {
+        var bytesByGrid = new IdentityHashMap<Object, Long>();
+        for (SpaceDefinition space : spaces.values()) {
+            if (space.terrain().base() instanceof TerrainDefinition.Heightmap map) {
+                bytesByGrid.put(map.heights(), map.heights().bytes());
+            }
+            space.terrain()
+                    .models()
+                    .forEach(model ->
+                            bytesByGrid.put(model.voxels(), model.voxels().bytes()));
+        }
+        return bytesByGrid.values().stream().mapToLong(Long::longValue).sum();
     }
 
     private static <T> SortedMap<String, T> frozen(Map<String, T> definitions) {

@@ -3,7 +3,9 @@ package dev.teem.content;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.teem.content.folder.DiskFolder;
+import dev.teem.content.folder.Folder;
 import dev.teem.content.folder.MemoryFolder;
+import dev.teem.content.format.ReadBudget;
 import dev.teem.content.section.WorldFormat;
 import java.nio.file.Path;
 import java.util.Map;
@@ -13,27 +15,60 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a world's files into {@link Content}, or reports every fault in them. Any thread may use it. */
 public final class ContentReader {
+    private static final int START_HEAP_PERCENT = 65;
+    private static final int RELOAD_HEAP_PERCENT = 50;
+
     /** For those who run no creatures: it lets an archetype name any behavior. */
-    public static final ContentReader ANY_BEHAVIOR = new ContentReader();
+    public static final ContentReader ANY_BEHAVIOR = new ContentReader(null, shareOfHeap(START_HEAP_PERCENT));
+
+    /** Content together with the files that it was read from, by their paths within the folder. */
+    public record Snapshot(Content content, SortedMap<String, byte[]> files) {}
 
     private final @Nullable Set<String> behaviors;
+    private final long maxBytes;
 
-    private ContentReader() {
-        this.behaviors = null;
+    private ContentReader(@Nullable Set<String> behaviors, long maxBytes) {
+        this.behaviors = behaviors;
+        this.maxBytes = maxBytes;
     }
 
     /** Archetypes may name just these behaviors. */
     public ContentReader(Set<String> behaviors) {
-        this.behaviors = Set.copyOf(behaviors);
+        this(Set.copyOf(behaviors), shareOfHeap(START_HEAP_PERCENT));
+    }
+
+    private static long shareOfHeap(int percent) {
+        return Runtime.getRuntime().maxMemory() / 100 * percent;
+    }
+
+    /** A reader that refuses content which would take more memory than this to read. */
+    ContentReader withMemoryLimit(long bytes) {
+        return new ContentReader(behaviors, bytes);
+    }
+
+    /** A reader for a reload, which has less room, since a running world and its content stay in the heap. */
+    public ContentReader forReloadOf(Content inForce) {
+        long share = maxBytes / START_HEAP_PERCENT * RELOAD_HEAP_PERCENT;
+        return withMemoryLimit(share - inForce.decodedTerrainBytes());
     }
 
     public Content read(Path folder) throws ContentException {
-        return WorldFormat.read(new DiskFolder(folder), behaviors);
+        return snapshot(folder).content();
+    }
+
+    /** Reads each file once, so that the content and the files agree even while someone is saving them. */
+    public Snapshot snapshot(Path folder) throws ContentException {
+        var disk = new DiskFolder(folder);
+        return new Snapshot(read(disk), disk.filesRead());
+    }
+
+    private Content read(Folder folder) throws ContentException {
+        return WorldFormat.read(folder, behaviors, new ReadBudget(maxBytes));
     }
 
     /** Reads files that are held in memory, by their paths within the folder with {@code /} between names. */
     public Content read(Map<String, byte[]> files) throws ContentException {
-        return WorldFormat.read(new MemoryFolder(files), behaviors);
+        return read(new MemoryFolder(files));
     }
 
     /** Reads a world of one file, called {@code world.yaml}. */
@@ -55,7 +90,7 @@ public final class ContentReader {
     public static SortedMap<String, byte[]> filesOf(Path folder) throws ContentException {
         var disk = new DiskFolder(folder);
         try {
-            WorldFormat.read(disk, null);
+            ANY_BEHAVIOR.read(disk);
         } catch (ContentException e) {
             if (!disk.allReadable()) {
                 throw e;

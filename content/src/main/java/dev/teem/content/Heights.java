@@ -31,6 +31,11 @@ public final class Heights {
         return depth;
     }
 
+    /** The memory that the grid takes. */
+    public long bytes() {
+        return columns.length;
+    }
+
     /** Any column may be asked for; those beyond the grid share one height. */
     public int at(int x, int z) {
         return x < 0 || z < 0 || x >= width || z >= depth ? outside : columns[z * width + x] & 0xFF;

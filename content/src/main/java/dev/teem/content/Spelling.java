@@ -10,6 +10,9 @@ public final class Spelling {
     private static final int MAX_LISTED = 16;
     private static final int MAX_QUOTED = 80;
 
+    /** The most pairs of characters that one search compares. */
+    private static final int MAX_STEPS = 1_000_000;
+
     private Spelling() {}
 
     /** Says that a name is unknown, with the nearest known one, or all of them if they are few. */
@@ -36,6 +39,7 @@ public final class Spelling {
         return "'" + (text.length() > MAX_QUOTED ? text.substring(0, MAX_QUOTED) + "..." : text) + "'";
     }
 
+    /** The closest known name, or null if none is close. Among very many, it is the closest of those looked at. */
     public static @Nullable String nearest(String name, Collection<String> known) {
         if (name.length() > MAX_QUOTED) {
             return null;
@@ -43,9 +47,16 @@ public final class Spelling {
         String lower = name.toLowerCase(Locale.ROOT);
         String best = null;
         int bestEdits = 1 + (name.length() + 1) / 3 + (name.length() < 2 ? 1 : 0);
-        for (String candidate : known) {
+        long steps = 0;
+        for (var candidates = known.iterator(); candidates.hasNext() && steps < MAX_STEPS; ) {
+            String candidate = candidates.next();
+            steps += 1 + candidate.length();
             if (Math.abs(candidate.length() - name.length()) < bestEdits) {
-                int edits = edits(lower, candidate.toLowerCase(Locale.ROOT));
+                // Generated names share long beginnings, which take no edits.
+                String other = candidate.toLowerCase(Locale.ROOT);
+                int shared = sharedPrefixLength(lower, other);
+                steps += (long) (lower.length() - shared) * (other.length() - shared);
+                int edits = edits(lower.substring(shared), other.substring(shared));
                 if (edits < bestEdits) {
                     best = candidate;
                     bestEdits = edits;
@@ -53,6 +64,14 @@ public final class Spelling {
             }
         }
         return best;
+    }
+
+    private static int sharedPrefixLength(String a, String b) {
+        int length = 0;
+        while (length < Math.min(a.length(), b.length()) && a.charAt(length) == b.charAt(length)) {
+            length++;
+        }
+        return length;
     }
 
     /** Insertions, deletions, replacements and swaps of neighbors. */

@@ -35,6 +35,11 @@ class HeightmapTest {
         return png(new BufferedImage(width, height, BufferedImage.TYPE_BYTE_GRAY), false);
     }
 
+    /** Black, at eight bytes a pixel. */
+    static byte[] deepColor(int width, int height) throws IOException {
+        return png(width, height, 16, 6, new byte[0], new byte[(1 + 8 * width) * height]);
+    }
+
     private static byte[] png(BufferedImage image, boolean interlaced) throws IOException {
         var bytes = new ByteArrayOutputStream();
         var writer = ImageIO.getImageWritersByFormatName("png").next();
@@ -125,6 +130,11 @@ class HeightmapTest {
 
     /** An 8-bit gray image from its filtered rows. */
     private static byte[] png(int width, int height, byte[] rows) throws IOException {
+        return png(width, height, 8, 0, new byte[0], rows);
+    }
+
+    private static byte[] png(int width, int height, int bits, int colorType, byte[] palette, byte[] rows)
+            throws IOException {
         var compressed = new ByteArrayOutputStream();
         try (var out = new DeflaterOutputStream(compressed)) {
             out.write(rows);
@@ -138,8 +148,12 @@ class HeightmapTest {
                 ByteBuffer.allocate(13)
                         .putInt(width)
                         .putInt(height)
-                        .put((byte) 8)
+                        .put((byte) bits)
+                        .put((byte) colorType)
                         .array());
+        if (palette.length > 0) {
+            chunk(out, "PLTE", palette);
+        }
         chunk(out, "IDAT", compressed.toByteArray());
         chunk(out, "IEND", new byte[0]);
         return bytes.toByteArray();

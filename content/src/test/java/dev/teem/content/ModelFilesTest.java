@@ -217,6 +217,19 @@ class ModelFilesTest {
         }
     }
 
+    static byte[] airSchematic(int width, int height, int length) throws IOException {
+        return nbt(out -> {
+            tag(out, 2, "Width").writeShort(width);
+            tag(out, 2, "Height").writeShort(height);
+            tag(out, 2, "Length").writeShort(length);
+            tag(out, 7, "BlockData").writeInt(width * height * length);
+            out.write(new byte[width * height * length]);
+            tag(out, 10, "Palette");
+            tag(out, 3, "minecraft:air").writeInt(0);
+            out.write(0);
+        });
+    }
+
     private interface Tags {
         void write(DataOutputStream out) throws IOException;
     }

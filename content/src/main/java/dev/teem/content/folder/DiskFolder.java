@@ -24,12 +24,22 @@ import java.util.stream.Stream;
  * skipped, which together read each file of a Kubernetes ConfigMap mount once.
  */
 public final class DiskFolder implements Folder {
+    /** The most files and folders below the root, apart from those whose names start with a dot. */
+    public static final int MAX_ENTRIES = 100_000;
+
     private final Path root;
+    private final int maxEntries;
     private final SortedMap<String, byte[]> filesRead = new TreeMap<>();
     private boolean allReadable = true;
+    private int entriesSeen;
 
     public DiskFolder(Path root) {
+        this(root, MAX_ENTRIES);
+    }
+
+    DiskFolder(Path root, int maxEntries) {
         this.root = root;
+        this.maxEntries = maxEntries;
     }
 
     @Override
@@ -39,6 +49,10 @@ public final class DiskFolder implements Folder {
             collect("", new HashSet<>(), found, faults);
         } else {
             unreadable("", Files.exists(root) ? "is a file; a world is a folder" : "no such folder", faults);
+        }
+        if (entriesSeen > maxEntries) {
+            unreadable("", "holds more than the limit of " + maxEntries + " files and folders", faults);
+            return List.of();
         }
         return List.copyOf(found);
     }
@@ -60,12 +74,15 @@ public final class DiskFolder implements Folder {
         }
     }
 
-    private static List<String> namesIn(Path folder) throws IOException {
+    private List<String> namesIn(Path folder) throws IOException {
         try (Stream<Path> entries = Files.list(folder)) {
-            return entries.map(entry -> entry.getFileName().toString())
+            List<String> names = entries.map(entry -> entry.getFileName().toString())
                     .filter(name -> !name.startsWith("."))
+                    .limit(Math.max(0, maxEntries + 1 - entriesSeen))
                     .sorted()
                     .toList();
+            entriesSeen += names.size();
+            return names;
         } catch (UncheckedIOException e) {
             throw new IOException(e.getMessage(), e);
         }

@@ -9,23 +9,43 @@ import java.util.Set;
 /** The faults that one reading has found. */
 public final class Faults {
     private static final int MAX_LISTED = 1000;
+    private static final int MAX_MESSAGE_CHARACTERS = 2000;
 
     // A set, because an alias is read once for each use.
     private final Set<Fault> found = new LinkedHashSet<>();
     private boolean somethingUnread;
+    private boolean stopped;
 
     public void add(Place place, String message) {
         if (!isFull()) {
-            String shown =
-                    found.size() < MAX_LISTED ? message : "further faults, after " + MAX_LISTED + ", are left out";
+            String shown = found.size() < MAX_LISTED
+                    ? shortened(message)
+                    : "further faults, after " + MAX_LISTED + ", are left out";
             found.add(new Fault(place.file(), place.line(), place.column(), shown));
         }
+    }
+
+    private static String shortened(String message) {
+        return message.length() > MAX_MESSAGE_CHARACTERS
+                ? message.substring(0, MAX_MESSAGE_CHARACTERS) + "..."
+                : message;
     }
 
     /** Adds a fault that hides part of the content, so that a name that seems missing may well be defined. */
     public void addUnreadable(Place place, String message) {
         somethingUnread = true;
         add(place, message);
+    }
+
+    /** Records that the budget is used up. Since nothing more is read, other faults would only mislead. */
+    public void addLast(Place place, String message) {
+        addUnreadable(place, message);
+        stopped = true;
+    }
+
+    /** Whether the reading has been ended by {@link #addLast}. */
+    public boolean isStopped() {
+        return stopped;
     }
 
     public boolean somethingUnread() {
@@ -37,7 +57,7 @@ public final class Faults {
     }
 
     boolean isFull() {
-        return found.size() > MAX_LISTED;
+        return stopped || found.size() > MAX_LISTED;
     }
 
     public List<Fault> sorted() {

@@ -117,8 +117,13 @@ public final class Fields {
 
     /** Records a fault at a key's value, or at the whole if the key was left out. */
     public void fault(Key<?> key, String message) {
+        scope().faults().add(placeOf(key), message);
+    }
+
+    /** Where a key's value is, or the whole if the key was left out. */
+    public Place placeOf(Key<?> key) {
         Value value = values.get(key.name());
-        scope().faults().add(value == null ? whole.labelPlace() : value.place(), message);
+        return value == null ? whole.labelPlace() : value.place();
     }
 
     /** Records a fault at a key's value, and gives what to throw. */

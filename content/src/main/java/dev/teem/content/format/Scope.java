@@ -6,13 +6,13 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 
 /** What one reading knows so far: its faults, the names that exist, and what has been made of them. */
 public final class Scope {
-    private record Named(Class<?> kind, String name) {}
-
     private final Map<String, Set<String>> namesByNoun = new HashMap<>();
-    private final Map<Named, Object> definitions = new HashMap<>();
+    private final Map<Class<?>, Map<String, Object>> definitionsByKind = new HashMap<>();
+    private final Map<String, String> unknownNameMessages = new HashMap<>();
     private Faults faults;
     private int tickRate = 1;
 
@@ -38,12 +38,21 @@ public final class Scope {
     }
 
     public <T> void define(Class<T> kind, String name, T definition) {
-        definitions.put(new Named(kind, name), definition);
+        definitionsOf(kind).put(name, definition);
+    }
+
+    /** What is derived from the definition of this name, computed only the first time that it is asked for. */
+    public <T> T computeOnce(Class<T> kind, String name, Supplier<T> derive) {
+        return kind.cast(definitionsOf(kind).computeIfAbsent(name, key -> derive.get()));
+    }
+
+    private Map<String, Object> definitionsOf(Class<?> kind) {
+        return definitionsByKind.computeIfAbsent(kind, key -> new HashMap<>());
     }
 
     /** The definition of a declared name. Abandons the caller if that definition was itself faulty. */
     public <T> T definition(Class<T> kind, String name) {
-        Object definition = definitions.get(new Named(kind, name));
+        Object definition = definitionsOf(kind).get(name);
         if (definition == null) {
             throw new Abandoned();
         }
@@ -71,6 +80,11 @@ public final class Scope {
         if (faults.somethingUnread() || faults.isFull()) {
             throw new Abandoned();
         }
-        throw value.isNull() ? value.mustBe(expected) : value.refuse(Spelling.unknown(noun, name, known));
+        if (value.isNull()) {
+            throw value.mustBe(expected);
+        }
+        // An alias can repeat one misspelling a million times, and a suggestion looks through every known name.
+        throw value.refuse(
+                unknownNameMessages.computeIfAbsent(noun + " " + name, key -> Spelling.unknown(noun, name, known)));
     }
 }

@@ -121,10 +121,11 @@ public final class Types {
             if (items.isEmpty()) {
                 throw value.refuse(Spelling.quote(value.label()) + " must list at least one");
             }
-            var seen = new HashSet<T>();
+            var seen = new HashSet<String>();
             return readAll(items, each -> {
                 T result = item.read(each);
-                if (!seen.add(result)) {
+                // A name stands for its definition, which may be too large to hash for every list that it is in.
+                if (!seen.add(each.node() instanceof Node.Scalar name ? name.text() : result.toString())) {
                     throw each.refuse(Spelling.quote(value.label()) + " lists this twice");
                 }
                 return result;

@@ -30,6 +30,19 @@ public final class YamlFile {
     private static final int MAX_VALUES = 2_000_000;
     private static final int MAX_SHARED_TEXTS = 10_000;
     private static final int MAX_ALIASED_VALUES = 1_000_000;
+
+    /** A long text counts as one more value for each so many characters, since each use of an alias reads it again. */
+    private static final int CHARACTERS_PER_VALUE = 128;
+
+    // Estimates of the memory for a node together with the definition that is made of it.
+    private static final int SCALAR_BYTES = 128;
+    private static final int COLLECTION_BYTES = 512;
+    private static final int ALIASED_VALUE_BYTES = 96;
+
+    // The parser's memory for each byte of a file: throughout, and for a moment if the file is one long line.
+    private static final int PARSER_BYTES_PER_BYTE = 4;
+    private static final int PARSER_PEAK_BYTES_PER_BYTE = 12;
+
     private static final String NULL_TAG = "tag:yaml.org,2002:null";
 
     /** A node with the number of values and levels that it has once its aliases are expanded. */
@@ -38,13 +51,15 @@ public final class YamlFile {
     private final String file;
     private final String text;
     private final Faults faults;
+    private final ReadBudget budget;
     private final Iterator<Event> events;
     private final Map<String, Measured> anchors = new HashMap<>();
     private final Map<String, String> sharedTexts = new HashMap<>();
     private int values;
     private long aliasedValues;
 
-    private YamlFile(String file, String text, Faults faults) {
+    private YamlFile(String file, String text, Faults faults, ReadBudget budget) {
+        this.budget = budget;
         this.file = file;
         this.text = text;
         this.faults = faults;
@@ -56,12 +71,22 @@ public final class YamlFile {
         this.events = new Parse(settings).parseString(text).iterator();
     }
 
-    /** The file's documents; none if it is empty or cannot be parsed. */
+    /** Parses text that ships with the server, and so needs no budget. */
     public static List<Node> parse(String file, byte[] bytes, Faults faults) {
+        return parse(file, bytes, faults, new ReadBudget(Long.MAX_VALUE));
+    }
+
+    /** The file's documents; none if it is empty or cannot be parsed. */
+    public static List<Node> parse(String file, byte[] bytes, Faults faults, ReadBudget budget) {
+        long parserBytes = (long) PARSER_BYTES_PER_BYTE * bytes.length;
+        budget.requireRoom((long) PARSER_PEAK_BYTES_PER_BYTE * bytes.length);
+        budget.reserve(parserBytes);
         try {
-            return new YamlFile(file, FileText.decode(file, bytes, faults), faults).documents();
+            return new YamlFile(file, FileText.decode(file, bytes, faults), faults, budget).documents();
         } catch (Abandoned e) {
             return List.of();
+        } finally {
+            budget.release(parserBytes);
         }
     }
 
@@ -112,12 +137,18 @@ public final class YamlFile {
             refuseTag(scalar.getTag(), place);
             boolean taggedNull = scalar.getTag().equals(Optional.of(NULL_TAG));
             String word = taggedNull ? "" : shared(scalar.getValue());
-            measured = new Measured(new Node.Scalar(place, word, taggedNull || scalar.isPlain()), 1, 0);
+            budget.reserve(SCALAR_BYTES + 2L * word.length());
+            var node = new Node.Scalar(place, word, taggedNull || scalar.isPlain());
+            measured = new Measured(node, 1 + word.length() / CHARACTERS_PER_VALUE, 0);
         } else {
             refuseTag(((CollectionStartEvent) event).getTag(), place);
+            budget.reserve(COLLECTION_BYTES);
             measured = collection(event instanceof MappingStartEvent, place, depth + 1);
         }
-        event.getAnchor().ifPresent(anchor -> anchors.put(anchor.getValue(), measured));
+        event.getAnchor().ifPresent(anchor -> {
+            budget.reserve(SCALAR_BYTES);
+            anchors.put(anchor.getValue(), measured);
+        });
         return measured;
     }
 
@@ -138,6 +169,7 @@ public final class YamlFile {
             throw refuse(place, "aliases expand to more than " + MAX_ALIASED_VALUES + " values");
         }
         checkDepth(depth + target.levels(), place);
+        budget.reserve(ALIASED_VALUE_BYTES * target.values() + (target.levels() > 0 ? COLLECTION_BYTES : 0));
         return target;
     }
 

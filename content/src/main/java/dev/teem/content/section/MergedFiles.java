@@ -8,6 +8,7 @@ import dev.teem.content.format.Key;
 import dev.teem.content.format.Node;
 import dev.teem.content.format.Numbers;
 import dev.teem.content.format.Place;
+import dev.teem.content.format.ReadBudget;
 import dev.teem.content.format.Scope;
 import dev.teem.content.format.Value;
 import dev.teem.content.format.YamlFile;
@@ -33,7 +34,7 @@ final class MergedFiles {
     private final Map<String, Place> firstPlaces = new HashMap<>();
     private final Place start;
 
-    MergedFiles(Folder folder, Set<String> sectionNames, Scope scope) {
+    MergedFiles(Folder folder, Set<String> sectionNames, Scope scope, ReadBudget budget) {
         this.scope = scope;
         this.sectionNames = sectionNames;
         Faults faults = scope.faults();
@@ -45,9 +46,14 @@ final class MergedFiles {
         for (String path : paths) {
             String file = folder.shownAs(path);
             try {
-                YamlFile.parse(file, folder.bytes(path), faults).forEach(this::addDocument);
+                byte[] bytes = folder.bytes(path);
+                budget.reserve(bytes.length);
+                YamlFile.parse(file, bytes, faults, budget).forEach(this::addDocument);
             } catch (IOException e) {
                 faults.addUnreadable(Place.startOf(file), "the file " + e.getMessage());
+            } catch (ReadBudget.Exceeded e) {
+                faults.addLast(Place.startOf(file), "the file " + e.getMessage());
+                return;
             }
         }
     }

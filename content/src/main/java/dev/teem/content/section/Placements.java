@@ -13,13 +13,37 @@ import dev.teem.content.format.Form;
 import dev.teem.content.format.Key;
 import dev.teem.content.format.Types;
 import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** The {@code placements} section. */
 final class Placements {
     private static final int EDGE = Cell.MAX_COORDINATE;
     private static final Box WORLD = new Box(new Cell(-EDGE, -EDGE, -EDGE), new Cell(EDGE, EDGE, EDGE));
-    private static final Box STANDABLE =
-            new Box(new Cell(-EDGE, 0, -EDGE), new Cell(EDGE, TerrainDefinition.MAX_Y + 1, EDGE));
+
+    /** What a spawner's shape covers relative to its placement. It is found once, however often the spawner is placed. */
+    private record Coverage(Box bounds, NavigableSet<Integer> heights) {
+        static Coverage of(SpawnerDefinition.Shape shape) {
+            if (shape instanceof Region region) {
+                return new Coverage(Box.around(Cell.ORIGIN, region.extent()), new TreeSet<>());
+            }
+            List<Cell> offsets = ((Points) shape).offsets();
+            return new Coverage(
+                    offsets.stream()
+                            .map(cell -> new Box(cell, cell))
+                            .reduce(Box::union)
+                            .orElseThrow(),
+                    offsets.stream().map(Cell::y).collect(Collectors.toCollection(TreeSet::new)));
+        }
+
+        /** Whether a cell lies from {@code low} to {@code high}. A region lists no heights, since it has no gaps. */
+        boolean reaches(int low, int high) {
+            return heights.isEmpty()
+                    ? bounds.min().y() <= high && bounds.max().y() >= low
+                    : !heights.subSet(low, true, high, true).isEmpty();
+        }
+    }
 
     private static final Key<SpawnerDefinition> SPAWNER =
             Key.required("spawner", Types.reference("spawner", SpawnerDefinition.class), "The spawner definition.");
@@ -53,16 +77,12 @@ final class Placements {
                     "'" + fields.name() + "' needs 'at', since spawner '" + spawner.name() + "' is not around_players");
             return;
         }
-        List<Box> boxes = spawner.shape() instanceof Region region
-                ? List.of(Box.around(at, region.extent()))
-                : ((Points) spawner.shape())
-                        .offsets().stream()
-                                .map(at::plus)
-                                .map(cell -> new Box(cell, cell))
-                                .toList();
-        if (!boxes.stream().allMatch(box -> WORLD.contains(box.min()) && WORLD.contains(box.max()))) {
+        Coverage coverage =
+                fields.scope().computeOnce(Coverage.class, spawner.name(), () -> Coverage.of(spawner.shape()));
+        if (!WORLD.contains(at.plus(coverage.bounds().min()))
+                || !WORLD.contains(at.plus(coverage.bounds().max()))) {
             fields.fault(AT, "from here, spawner '" + spawner.name() + "' reaches beyond " + EDGE + " blocks");
-        } else if (boxes.stream().noneMatch(STANDABLE::intersects)) {
+        } else if (!coverage.reaches(-at.y(), TerrainDefinition.MAX_Y + 1 - at.y())) {
             fields.fault(
                     AT,
                     "from here, spawner '" + spawner.name() + "' misses the terrain, which runs from y 0 to "

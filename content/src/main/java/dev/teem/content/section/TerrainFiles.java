@@ -8,39 +8,58 @@ import dev.teem.content.TerrainDefinition.Model;
 import dev.teem.content.TerrainDefinition.ModelDigest;
 import dev.teem.content.Voxels;
 import dev.teem.content.folder.Folder;
+import dev.teem.content.format.Abandoned;
+import dev.teem.content.format.ReadBudget;
 import dev.teem.content.format.Scope;
 import dev.teem.content.terrainfile.ModelFile;
 import dev.teem.content.terrainfile.PngHeightmap;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The terrain files of one reading. Each is decoded once however often it is placed, and all share one memory limit. */
 final class TerrainFiles {
     private static final long MAX_BYTES = 128L << 20;
     private static final String TOO_MUCH = "takes the world's decoded terrain files past the limit of 128 MiB";
+    private static final long WORK_PER_DECODING = 100_000;
+    private static final long WORK_PER_FILE_BYTE = 4;
+    private static final long BYTES_PER_FAILURE = 4096;
 
     private record ModelUse(String path, BlockMapping mapping) {}
 
     private record ImageUse(String path, Range height) {}
 
+    private interface Decoder<T> {
+        T decode(byte[] file) throws IOException;
+    }
+
     private final Folder folder;
+    private final ReadBudget budget;
     private final Map<ModelUse, Model> models = new HashMap<>();
     private final Map<ImageUse, Heights> images = new HashMap<>();
+    private final Map<Object, IOException> failures = new HashMap<>();
+    private final Set<String> pathsRead = new HashSet<>();
     private long bytes;
 
-    private TerrainFiles(Folder folder) {
+    private TerrainFiles(Folder folder, ReadBudget budget) {
         this.folder = folder;
+        this.budget = budget;
     }
 
-    static void open(Folder folder, Scope scope) {
-        scope.define(TerrainFiles.class, "", new TerrainFiles(folder));
+    static void open(Folder folder, Scope scope, ReadBudget budget) {
+        scope.define(TerrainFiles.class, "", new TerrainFiles(folder, budget));
     }
 
+    /** Abandons the caller once the budget is used up. */
     static TerrainFiles of(Scope scope) {
+        if (scope.faults().isStopped()) {
+            throw new Abandoned();
+        }
         return scope.definition(TerrainFiles.class, "");
     }
 
@@ -49,10 +68,12 @@ final class TerrainFiles {
         var use = new ImageUse(plain(path), height);
         Heights heights = images.get(use);
         if (heights == null) {
-            heights = PngHeightmap.read(path, folder.bytes(use.path()), height);
-            long size = (long) heights.width() * heights.depth();
-            checkRoom(size);
-            bytes += size;
+            heights = load(use, use.path(), file -> {
+                Heights decoded = PngHeightmap.read(path, file, height, budget);
+                checkRoom(decoded.bytes());
+                return decoded;
+            });
+            keep(heights.bytes());
             images.put(use, heights);
         }
         return heights;
@@ -63,11 +84,41 @@ final class TerrainFiles {
         var use = new ModelUse(plain(path), mapping);
         Model model = models.get(use);
         if (model == null) {
-            model = read(ModelFile.read(path, folder.bytes(use.path())), mapping);
-            bytes += model.voxels().bytes();
+            model = load(use, use.path(), file -> read(ModelFile.read(path, file, budget), mapping));
+            keep(model.voxels().bytes());
             models.put(use, model);
         }
         return model;
+    }
+
+    /** Decodes a file and then frees what the decoder reserved. A use that has failed is not tried again. */
+    private <T> T load(Object use, String path, Decoder<T> decoder) throws IOException {
+        IOException earlier = failures.get(use);
+        if (earlier != null) {
+            throw new IOException(earlier.getMessage(), earlier);
+        }
+        try {
+            byte[] file = folder.bytes(path);
+            if (pathsRead.add(path)) {
+                budget.reserve(file.length); // The folder keeps what it has read.
+            }
+            budget.spend(WORK_PER_DECODING + WORK_PER_FILE_BYTE * file.length);
+            long reservedBefore = budget.reservedBytes();
+            try {
+                return decoder.decode(file);
+            } finally {
+                budget.release(budget.reservedBytes() - reservedBefore);
+            }
+        } catch (IOException e) {
+            budget.reserve(BYTES_PER_FAILURE);
+            failures.put(use, e);
+            throw e;
+        }
+    }
+
+    private void keep(long decodedBytes) {
+        budget.reserve(decodedBytes);
+        bytes += decodedBytes;
     }
 
     /** Also finds what release 1 made of the file, since the worlds that it saved hold the fingerprint of that. */
@@ -108,6 +159,7 @@ final class TerrainFiles {
         }
         int[] values = new int[ModelFile.MAX_MATERIALS];
         blocks.forEach((material, block) -> values[material] = palette.indexOf(block) + 1);
+        budget.spend(file.visitingWork());
         var voxels =
                 new Voxels.Builder(file.size().x(), file.size().y(), file.size().z());
         file.forEachVoxel((x, y, z, material) -> {
@@ -117,6 +169,7 @@ final class TerrainFiles {
             }
         });
         checkRoom(voxels.bytes());
+        budget.spend(voxels.bytes());
         return new Model(Cell.ORIGIN, voxels.build(), palette);
     }
 
@@ -124,6 +177,7 @@ final class TerrainFiles {
         if (bytes + more > MAX_BYTES) {
             throw new IOException(TOO_MUCH);
         }
+        budget.requireRoom(more);
     }
 
     private static String plain(String path) {

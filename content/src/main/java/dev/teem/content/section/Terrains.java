@@ -17,6 +17,7 @@ import dev.teem.content.format.Fields;
 import dev.teem.content.format.Form;
 import dev.teem.content.format.Key;
 import dev.teem.content.format.Numbers;
+import dev.teem.content.format.ReadBudget;
 import dev.teem.content.format.Type;
 import dev.teem.content.format.Types;
 import java.io.IOException;
@@ -113,11 +114,13 @@ final class Terrains {
 
     private static TerrainDefinition terrain(Fields fields) {
         Base base = fields.oneOf(BASES);
-        return new TerrainDefinition(
+        var terrain = new TerrainDefinition(
                 base == null ? TerrainDefinition.EMPTY.base() : base,
                 fields.get(FILLS),
                 fields.get(MODELS),
                 fields.get(BIOMES));
+        TerrainLimits.check(terrain, fields);
+        return terrain;
     }
 
     private static Box box(Fields fields) {
@@ -144,7 +147,7 @@ final class Terrains {
         Heights heights;
         try {
             heights = TerrainFiles.of(fields.scope()).heights(fields.get(FILE), fields.get(IMAGE_HEIGHT));
-        } catch (IOException e) {
+        } catch (IOException | ReadBudget.Exceeded e) {
             throw refuseFile(fields, e);
         }
         List<Integer> at = fields.get(IMAGE_AT);
@@ -165,7 +168,7 @@ final class Terrains {
             var mapping = new BlockMapping(fields.get(MODEL_BLOCKS), fields.find(MODEL_BLOCK));
             Model shape = TerrainFiles.of(fields.scope()).model(fields.get(FILE), mapping);
             model = new Model(fields.get(MODEL_AT), shape.voxels(), shape.palette(), shape.release1());
-        } catch (IOException e) {
+        } catch (IOException | ReadBudget.Exceeded e) {
             throw refuseFile(fields, e);
         }
         Cell far = model.box().max();
@@ -178,7 +181,12 @@ final class Terrains {
         return model;
     }
 
-    private static Abandoned refuseFile(Fields fields, IOException cause) {
-        return fields.refuse(FILE, "'" + fields.get(FILE) + "' " + cause.getMessage());
+    private static Abandoned refuseFile(Fields fields, Exception cause) {
+        String message = "'" + fields.get(FILE) + "' " + cause.getMessage();
+        if (cause instanceof ReadBudget.Exceeded) {
+            fields.scope().faults().addLast(fields.placeOf(FILE), message);
+            return new Abandoned();
+        }
+        return fields.refuse(FILE, message);
     }
 }

@@ -13,6 +13,7 @@ import dev.teem.content.format.Fields;
 import dev.teem.content.format.Form;
 import dev.teem.content.format.Json;
 import dev.teem.content.format.Key;
+import dev.teem.content.format.ReadBudget;
 import dev.teem.content.format.Scope;
 import dev.teem.content.format.Value;
 import java.util.ArrayList;
@@ -41,17 +42,18 @@ public final class WorldFormat {
     private final Scope scope = new Scope(new Faults());
     private final MergedFiles files;
 
-    private WorldFormat(Folder folder) {
+    private WorldFormat(Folder folder, ReadBudget budget) {
         files = new MergedFiles(
-                folder, new TreeSet<>(KEYS.stream().map(Key::name).toList()), scope);
-        TerrainFiles.open(folder, scope);
+                folder, new TreeSet<>(KEYS.stream().map(Key::name).toList()), scope, budget);
+        TerrainFiles.open(folder, scope, budget);
     }
 
     /** With null for {@code behaviors}, any passes. */
-    public static Content read(Folder folder, @Nullable Set<String> behaviors) throws ContentException {
-        var format = new WorldFormat(folder);
+    public static Content read(Folder folder, @Nullable Set<String> behaviors, ReadBudget budget)
+            throws ContentException {
+        var format = new WorldFormat(folder, budget);
         format.declareNames(behaviors);
-        Content content = format.readSections();
+        Content content = format.scope.faults().isStopped() ? null : format.readSections();
         if (content == null || !format.scope.faults().isEmpty()) {
             throw new ContentException(format.scope.faults().sorted());
         }

@@ -2,6 +2,7 @@ package dev.teem.content.terrainfile;
 
 import dev.teem.content.Cell;
 import dev.teem.content.TerrainDefinition;
+import dev.teem.content.format.ReadBudget;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -28,6 +29,9 @@ public interface ModelFile {
     /** Where one cell is visited twice, the later wins. */
     void forEachVoxel(Visitor visitor) throws IOException;
 
+    /** What {@link #forEachVoxel} costs, in the units of {@link ReadBudget#spend}. */
+    long visitingWork();
+
     /** Refuses a name that no material in a file of this format could have. */
     void checkMaterialName(String name) throws IOException;
 
@@ -37,13 +41,13 @@ public interface ModelFile {
     }
 
     /** Tells the format from the first bytes, and uses the path only to name a format that is not supported. */
-    static ModelFile read(String path, byte[] bytes) throws IOException {
+    static ModelFile read(String path, byte[] bytes, ReadBudget budget) throws IOException {
         int magic = bytes.length < 4 ? 0 : ByteBuffer.wrap(bytes).getInt();
         if (magic == VoxFile.MAGIC) {
-            return VoxFile.read(bytes);
+            return VoxFile.read(bytes, budget);
         }
         if (Short.reverseBytes((short) (magic >> 16)) == (short) GZIPInputStream.GZIP_MAGIC) {
-            return SchematicFile.read(bytes);
+            return SchematicFile.read(bytes, budget);
         }
         throw OtherFormats.refusal(path, "is neither a MagicaVoxel .vox file nor a Sponge .schem file");
     }

@@ -2,6 +2,7 @@ package dev.teem.content.terrainfile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.teem.content.format.ReadBudget;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
@@ -46,22 +47,24 @@ final class Nbt {
 
     private final DataInputStream in;
     private final Set<String> wanted;
+    private final ReadBudget budget;
     private long bytesRead;
     private int kept;
     private long keptCharacters;
 
-    private Nbt(DataInputStream in, Set<String> wanted) {
+    private Nbt(DataInputStream in, Set<String> wanted, ReadBudget budget) {
+        this.budget = budget;
         this.in = in;
         this.wanted = wanted;
     }
 
-    static Compound read(byte[] gzipped, Set<String> wanted) throws IOException {
+    static Compound read(byte[] gzipped, Set<String> wanted, ReadBudget budget) throws IOException {
         try (var in =
                 new DataInputStream(new BufferedInputStream(new GZIPInputStream(new ByteArrayInputStream(gzipped))))) {
             if (in.readByte() != COMPOUND) {
                 throw new IOException("is gzipped, but is not a Sponge schematic");
             }
-            var nbt = new Nbt(in, wanted);
+            var nbt = new Nbt(in, wanted, budget);
             nbt.name();
             Compound root = nbt.compound(false, 0);
             while (in.read() >= 0) { // The checksum is tested at the end of the stream.
@@ -88,7 +91,9 @@ final class Nbt {
                 countKept(name);
                 compound.numbers().put(name, type == SHORT ? in.readUnsignedShort() : in.readInt());
             } else if (keep && type == BYTE_ARRAY) {
-                byte[] array = new byte[count(length())];
+                int length = count(length());
+                budget.reserve(length);
+                byte[] array = new byte[length];
                 in.readFully(array);
                 compound.arrays().put(name, array);
             } else if (keep && type == COMPOUND) {
@@ -155,6 +160,7 @@ final class Nbt {
         if (bytesRead > MAX_INFLATED_BYTES) {
             throw new IOException("inflates to more than the limit of 64 MiB");
         }
+        budget.spend(2 * bytes);
         return (int) bytes;
     }
 

@@ -2,6 +2,7 @@ package dev.teem.content.terrainfile;
 
 import dev.teem.content.Heights;
 import dev.teem.content.Range;
+import dev.teem.content.format.ReadBudget;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -76,7 +77,7 @@ public final class PngHeightmap {
     }
 
     /** Black is {@code height.min()} and white {@code height.max()}. */
-    public static Heights read(String path, byte[] bytes, Range height) throws IOException {
+    public static Heights read(String path, byte[] bytes, Range height, ReadBudget budget) throws IOException {
         ByteBuffer file = ByteBuffer.wrap(bytes);
         if (bytes.length < Long.BYTES || file.getLong() != SIGNATURE) {
             throw OtherFormats.refusal(path, "is not a PNG image");
@@ -96,7 +97,11 @@ public final class PngHeightmap {
                     default -> {}
                 }
             }
-            return new PngHeightmap(header, palette, height).decode(compressed.toByteArray());
+            var image = new PngHeightmap(header, palette, height);
+            long pixels = (long) image.width * image.depth;
+            budget.reserve(2 * pixels + 2L * bytes.length);
+            budget.spend(4 * pixels);
+            return image.decode(compressed.toByteArray());
         } catch (BufferUnderflowException | EOFException e) {
             throw new IOException("is truncated", e);
         } catch (ZipException e) {

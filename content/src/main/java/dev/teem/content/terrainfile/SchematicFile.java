@@ -2,6 +2,7 @@ package dev.teem.content.terrainfile;
 
 import dev.teem.content.Cell;
 import dev.teem.content.Spelling;
+import dev.teem.content.format.ReadBudget;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -49,8 +50,8 @@ final class SchematicFile implements ModelFile {
         }
     }
 
-    static SchematicFile read(byte[] bytes) throws IOException {
-        Nbt.Compound root = Nbt.read(bytes, WANTED);
+    static SchematicFile read(byte[] bytes, ReadBudget budget) throws IOException {
+        Nbt.Compound root = Nbt.read(bytes, WANTED, budget);
         Nbt.Compound schematic = root.compounds().getOrDefault("Schematic", root);
         if (schematic.arrays().containsKey("Blocks")) {
             throw new IOException("is an MCEdit .schematic file; save it as a Sponge .schem file");
@@ -133,6 +134,11 @@ final class SchematicFile implements ModelFile {
             }
         }
         throw new IOException("is damaged: a block's number is " + MAX_MATERIALS + " or more");
+    }
+
+    @Override
+    public long visitingWork() {
+        return varints.length;
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.teem.content.terrainfile;
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.content.Spelling;
+import dev.teem.content.format.ReadBudget;
 import dev.teem.content.terrainfile.VoxScene.Instance;
 import java.io.IOException;
 import java.nio.BufferUnderflowException;
@@ -25,6 +26,8 @@ final class VoxFile implements ModelFile {
     static final int MAGIC = 0x564F5820; // "VOX "
 
     private static final long MAX_PLACED_VOXELS = 1L << 27;
+    private static final int BYTES_PER_CHUNK = 384;
+    private static final int WORK_PER_VOXEL = 4;
     private static final int COLORS = 256;
     private static final int[] STORED_COLORS = IntStream.range(0, COLORS).toArray();
 
@@ -54,15 +57,12 @@ final class VoxFile implements ModelFile {
                 .reduce(Box::union)
                 .orElseThrow(() -> new IOException("has no visible model"));
         size = ModelFile.checkedSize(bounds.sizeX(), bounds.sizeZ(), bounds.sizeY());
-        if (instances.stream()
-                        .mapToLong(each -> shapes.get(each.model()).voxels().limit() / 4)
-                        .sum()
-                > MAX_PLACED_VOXELS) {
+        if (placedVoxels() > MAX_PLACED_VOXELS) {
             throw new IOException("places more than " + MAX_PLACED_VOXELS + " voxels");
         }
     }
 
-    static VoxFile read(byte[] bytes) throws IOException {
+    static VoxFile read(byte[] bytes, ReadBudget budget) throws IOException {
         try {
             ByteBuffer file = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
             take(file, 8); // The magic and the version, which chunks make up for.
@@ -72,15 +72,15 @@ final class VoxFile implements ModelFile {
             int contentBytes = file.getInt();
             int childBytes = file.getInt();
             take(file, contentBytes);
-            return readChunks(take(file, childBytes));
+            return readChunks(take(file, childBytes), budget);
         } catch (BufferUnderflowException e) {
             throw new IOException("is truncated", e);
         }
     }
 
-    private static VoxFile readChunks(ByteBuffer chunks) throws IOException {
+    private static VoxFile readChunks(ByteBuffer chunks, ReadBudget budget) throws IOException {
         var shapes = new ArrayList<Shape>();
-        var scene = new VoxScene();
+        var scene = new VoxScene(budget);
         Cell size = null;
         boolean animated = false;
         int[] shownColors = STORED_COLORS;
@@ -90,6 +90,7 @@ final class VoxFile implements ModelFile {
             int childBytes = chunks.getInt();
             ByteBuffer content = take(chunks, contentBytes);
             take(chunks, childBytes);
+            budget.reserve(BYTES_PER_CHUNK);
             switch (id) {
                 case "SIZE" -> size = new Cell(content.getInt(), content.getInt(), content.getInt());
                 case "XYZI" -> shapes.add(shape(size, content));
@@ -198,6 +199,17 @@ final class VoxFile implements ModelFile {
                         shownColors[voxels.get(i + 3) & 0xFF]);
             }
         }
+    }
+
+    @Override
+    public long visitingWork() {
+        return WORK_PER_VOXEL * placedVoxels();
+    }
+
+    private long placedVoxels() {
+        return instances.stream()
+                .mapToLong(each -> shapes.get(each.model()).voxels().limit() / 4)
+                .sum();
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.teem.content.Cell;
 import dev.teem.content.Spelling;
+import dev.teem.content.format.ReadBudget;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -21,6 +22,8 @@ final class VoxScene {
     private static final int MAX_DEPTH = 256;
     private static final int MAX_VISITS = 500_000;
     private static final int MAX_MOVE = 1_000_000;
+    private static final int WORK_PER_VISIT = 64;
+    private static final int BYTES_PER_INSTANCE = 192;
     private static final int NONE = -1;
     private static final Set<String> ATTRIBUTES = Set.of("_hidden", "_r", "_t", "_f");
 
@@ -78,15 +81,21 @@ final class VoxScene {
         Keyframe read(ByteBuffer chunk) throws IOException;
     }
 
+    private final ReadBudget budget;
     private final Map<Integer, SceneNode> nodes = new HashMap<>();
     private final Set<Integer> hiddenLayers = new HashSet<>();
     private boolean keyframesInOrder = true;
+
+    VoxScene(ReadBudget budget) {
+        this.budget = budget;
+    }
 
     /** Takes a chunk of the scene, and skips any other. */
     void add(String id, ByteBuffer chunk) throws IOException {
         if (!Set.of("nTRN", "nGRP", "nSHP", "LAYR").contains(id)) {
             return;
         }
+        budget.reserve(chunk.limit());
         int number = chunk.getInt();
         boolean hidden = "1".equals(dictionary(chunk).get("_hidden"));
         switch (id) {
@@ -200,11 +209,13 @@ final class VoxScene {
                 throw new IOException("has a scene that contains itself, or is past the limit of " + MAX_DEPTH
                         + " levels or " + MAX_VISITS + " nodes");
             }
+            budget.spend(WORK_PER_VISIT);
             if (node.hidden() || hiddenLayers.contains(node.layer())) {
                 return;
             }
             Transform transform = parent.around(frame.transform());
             if (frame.model() != NONE) {
+                budget.reserve(BYTES_PER_INSTANCE);
                 Cell size = sizes.get(frame.model());
                 instances.add(
                         new Instance(frame.model(), new Cell(size.x() / 2, size.y() / 2, size.z() / 2), transform));
