@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A condition that content can spell: an atom, or all, any or none of other clauses. */
 interface Clause extends Condition {
+    /** A longer name is cut, because nested aliases can make one megabytes long. */
+    int MAX_NAME_LENGTH = 200;
+
     /** What it is called when it, or its negation, fails. */
     String name();
 
@@ -45,7 +48,7 @@ interface Clause extends Condition {
 
     record Not(Clause part, String name) implements Clause {
         Not(Clause part) {
-            this(part, part.name().contains(" ") ? "not (" + part.name() + ")" : "not " + part.name());
+            this(part, negate(part.name()));
         }
 
         @Override
@@ -55,6 +58,14 @@ interface Clause extends Condition {
     }
 
     private static String joinNames(List<Clause> parts, String word) {
-        return parts.stream().map(Clause::name).distinct().collect(Collectors.joining(word));
+        return shorten(parts.stream().map(Clause::name).distinct().collect(Collectors.joining(word)));
+    }
+
+    private static String negate(String name) {
+        return shorten(name.contains(" ") ? "not (" + name + ")" : "not " + name);
+    }
+
+    private static String shorten(String name) {
+        return name.length() <= MAX_NAME_LENGTH ? name : name.substring(0, MAX_NAME_LENGTH) + "...";
     }
 }

@@ -13,6 +13,7 @@ import java.util.Set;
  */
 final class Contradiction {
     private static final int MAX_STEPS = 200_000;
+    private static final int MAX_STEPS_PER_CLAUSE = 500;
     private static final int MAX_FACTS = 64;
 
     private enum Truth {
@@ -25,10 +26,18 @@ final class Contradiction {
     private final Map<Object, Set<Object>> samplesByFact = new LinkedHashMap<>();
     private final Map<Object, Object> assumed = new HashMap<>();
     private int steps;
+    private long clauses;
 
     private Contradiction(Clause root) {
         this.root = root;
         collectSamples(root);
+    }
+
+    /** Returns how many clauses the search for a contradiction evaluates. */
+    static int stepsFor(Clause clause) {
+        var search = new Contradiction(clause);
+        search.mayHold(List.copyOf(search.samplesByFact.keySet()));
+        return search.steps;
     }
 
     static boolean isIn(Clause clause) {
@@ -37,6 +46,7 @@ final class Contradiction {
     }
 
     private void collectSamples(Clause clause) {
+        clauses++;
         if (clause instanceof Atom<?> atom) {
             samplesByFact
                     .computeIfAbsent(atom.fact(), fact -> new LinkedHashSet<>())
@@ -51,8 +61,11 @@ final class Contradiction {
     }
 
     private boolean mayHold(List<Object> openFacts) {
+        if (steps > Math.min(MAX_STEPS, MAX_STEPS_PER_CLAUSE * clauses)) {
+            return true;
+        }
         Truth truth = truthOf(root);
-        if (truth != Truth.UNKNOWN || steps > MAX_STEPS) {
+        if (truth != Truth.UNKNOWN) {
             return truth != Truth.FALSE;
         }
         Object fact = openFacts.get(0);
