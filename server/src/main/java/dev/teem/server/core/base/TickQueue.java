@@ -3,15 +3,23 @@ package dev.teem.server.core.base;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Things that wait for a tick. They come out by tick, and within a tick in the order in which they went in. Nothing is
- * ever cancelled: an owner that changes its mind notes the tick that it wants, and ignores an entry for another.
+ * ever cancelled: an owner that changes its mind notes the tick that it wants, and ignores an entry for another. A queue with a {@link Filter} also sweeps such entries out whenever it has doubled in size, so they cannot pile up.
  */
 public final class TickQueue<T> {
+    /** Tells whether an entry still counts. A sweep also drops the repeats of one thing within a tick. */
+    public interface Filter<T> {
+        boolean isWanted(T thing, long tick);
+    }
+
+    private static final int MIN_SWEEP_SIZE = 64;
+
     /** Those of one tick. */
     private static final class Due<T> {
         final List<T> things = new ArrayList<>(2);
@@ -23,18 +31,35 @@ public final class TickQueue<T> {
     private final LongHeapPriorityQueue ticks = new LongHeapPriorityQueue();
     private @Nullable Due<T> earliest;
     private @Nullable Due<T> spare;
+    private final @Nullable Filter<T> filter;
     private long polledTick;
+    private int size;
+    private int sweepSize = MIN_SWEEP_SIZE;
 
     public TickQueue() {
-        lookahead = null;
+        this(null, null);
     }
 
     /** For a queue that gives hundreds of things a tick; see {@link Lookahead}. */
     public TickQueue(ToLongFunction<T> glance) {
-        lookahead = new Lookahead<>(glance);
+        this(glance, null);
+    }
+
+    public TickQueue(@Nullable ToLongFunction<T> glance, @Nullable Filter<T> filter) {
+        this.lookahead = glance == null ? null : new Lookahead<>(glance);
+        this.filter = filter;
+    }
+
+    /** Returns a queue that sweeps out the entries that no longer count. */
+    public static <T> TickQueue<T> keeping(Filter<T> filter) {
+        return new TickQueue<>(null, filter);
     }
 
     public void add(long tick, T thing) {
+        if (filter != null && size >= sweepSize) {
+            sweep(filter);
+        }
+        size++;
         var waiting = byTick.get(tick);
         if (waiting == null) {
             waiting = spare == null ? new Due<>() : spare;
@@ -46,6 +71,26 @@ public final class TickQueue<T> {
         waiting.things.add(thing);
     }
 
+    private void sweep(Filter<T> wanted) {
+        ticks.clear();
+        for (long tick : byTick.keySet().toLongArray()) {
+            var waiting = byTick.get(tick);
+            if (waiting.taken == 0) { // A tick that is being polled is left alone.
+                var seen = new HashSet<T>();
+                size -= waiting.things.size();
+                waiting.things.removeIf(thing -> !wanted.isWanted(thing, tick) || !seen.add(thing));
+                size += waiting.things.size();
+            }
+            if (waiting.things.isEmpty()) {
+                byTick.remove(tick);
+            } else {
+                ticks.enqueue(tick);
+            }
+        }
+        earliest = ticks.isEmpty() ? null : byTick.get(ticks.firstLong());
+        sweepSize = Math.max(MIN_SWEEP_SIZE, 2 * size);
+    }
+
     /** Takes the next thing that is due at or before a tick, or gives null. */
     public @Nullable T poll(long now) {
         var waiting = earliest;
@@ -53,6 +98,7 @@ public final class TickQueue<T> {
             return null;
         }
         polledTick = ticks.firstLong();
+        size--;
         int next = waiting.taken++;
         T thing = lookahead == null ? waiting.things.get(next) : lookahead.get(waiting.things, next);
         if (waiting.taken == waiting.things.size()) {
@@ -67,6 +113,11 @@ public final class TickQueue<T> {
     /** The tick for which the thing last polled was waiting. */
     public long polledTick() {
         return polledTick;
+    }
+
+    /** Returns how many entries wait, those that no longer count included. */
+    public int size() {
+        return size;
     }
 
     public boolean isEmpty() {

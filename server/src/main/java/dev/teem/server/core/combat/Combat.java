@@ -1,5 +1,6 @@
 package dev.teem.server.core.combat;
 
+import dev.teem.content.Plural;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Event;
 import dev.teem.server.core.base.Journal;
@@ -29,6 +30,9 @@ public final class Combat {
     private final Consumer<Event> hosts;
     private final ArrayDeque<Attack> attacks = new ArrayDeque<>(1);
     private final Long2LongOpenHashMap readyTicks = new Long2LongOpenHashMap(2);
+
+    /** The size of {@link #readyTicks} at which the cooldowns that are over are next swept out. */
+    private int sweepSize;
 
     public Combat(
             Clock clock,
@@ -92,7 +96,7 @@ public final class Combat {
             return protection();
         } else if (!isReady(attacker)) {
             long left = readyTicks.get(attacker.id()) - clock.now();
-            return Refusal.refused("The attack's cooldown has " + left + " ticks left.");
+            return Refusal.refused("The attack's cooldown has " + Plural.count(left, "tick") + " left.");
         } else if (!reach.reaches(attacker, target)) {
             return Reach.tooFar(attacker, target);
         } else if (!reach.hasClearLine(attacker, target)) {
@@ -165,12 +169,14 @@ public final class Combat {
         }
     }
 
-    /** The cooldown of a player or a pet outlasts the visit, or rejoining would end it. Those that are over go when one leaves. */
+    /** The cooldown of a player or a pet outlasts the visit, or rejoining would end it. Those that are over go once the table has doubled. */
     public void forget(Entity entity) {
-        if (entity.isPlayer() || entity.owner() != 0) {
-            readyTicks.values().removeIf((long tick) -> tick <= clock.now());
-        } else {
+        if (!entity.isPlayer() && entity.owner() == 0) {
             readyTicks.remove(entity.id());
+        } else if (readyTicks.size() >= sweepSize) {
+            readyTicks.values().removeIf((long tick) -> tick <= clock.now());
+            readyTicks.trim();
+            sweepSize = 2 * readyTicks.size() + 1;
         }
     }
 }

@@ -19,7 +19,7 @@ public final class Remains {
     private final EntityLimit limit;
     private final Drops drops;
     private final Flush flush;
-    private final TickQueue<Entity> corpses = new TickQueue<>();
+    private final TickQueue<Entity> corpses = TickQueue.keeping((corpse, tick) -> !corpse.isGone());
 
     public Remains(Clock clock, long seed, Entities entities, EntityLimit limit, Drops drops, Flush flush) {
         this.clock = clock;

@@ -135,6 +135,11 @@ public final class Entity {
         return presence == Presence.ABROAD || presence == Presence.INSIDE;
     }
 
+    /** Whether it has been removed from its space. */
+    public boolean isGone() {
+        return presence == Presence.GONE;
+    }
+
     /** Whether it is out in the world, where it can be in a scope. */
     public boolean isAbroad() {
         return presence == Presence.ABROAD;

@@ -32,7 +32,7 @@ public final class Drops {
     private final Flush flush;
     private final Inventories inventories;
     private final Consumer<Event> hosts;
-    private final TickQueue<Entity> expiries = new TickQueue<>();
+    private final TickQueue<Entity> expiries = TickQueue.keeping((drop, tick) -> !drop.isGone());
     private final Long2ObjectOpenHashMap<Entity> carriers = new Long2ObjectOpenHashMap<>(2);
 
     public Drops(Clock clock, Ids ids, Entities entities, Flush flush, Inventories inventories, Consumer<Event> hosts) {

@@ -13,6 +13,9 @@ final class BackOffs {
     private static final int LONGEST_WAIT_SECONDS = 16;
     private static final int FORGOTTEN_AFTER_SECONDS = 60;
 
+    /** A denial beyond so many remembered ones starts no wait. */
+    static final int MAX_WAITS = 65_536;
+
     private static final class Wait {
         final long holder;
         final ClaimKey key;
@@ -29,7 +32,8 @@ final class BackOffs {
 
     private final Clock clock;
     private final Long2ObjectOpenHashMap<SortedMap<ClaimKey, Wait>> byHolder = new Long2ObjectOpenHashMap<>(2);
-    private final TickQueue<Wait> forgetting = new TickQueue<>();
+    private final TickQueue<Wait> forgetting = TickQueue.keeping((wait, tick) -> !wait.ended);
+    private int size;
 
     BackOffs(Clock clock) {
         this.clock = clock;
@@ -51,6 +55,10 @@ final class BackOffs {
     void noteDenied(long holder, ClaimKey key) {
         var wait = find(holder, key);
         if (wait == null) {
+            if (size == MAX_WAITS) {
+                return;
+            }
+            size++;
             wait = new Wait(holder, key);
             byHolder.computeIfAbsent(holder, (long unused) -> new TreeMap<>()).put(key, wait);
             forgetting.add(clock.now() + clock.seconds(FORGOTTEN_AFTER_SECONDS), wait);
@@ -64,6 +72,7 @@ final class BackOffs {
         var waits = byHolder.get(holder);
         var wait = waits == null ? null : waits.remove(key);
         if (waits != null && wait != null) {
+            size--;
             wait.ended = true;
             if (waits.isEmpty()) {
                 byHolder.remove(holder);
@@ -74,6 +83,7 @@ final class BackOffs {
     void resetAll(long holder) {
         var waits = byHolder.remove(holder);
         if (waits != null) {
+            size -= waits.size();
             waits.values().forEach(wait -> wait.ended = true);
         }
     }

@@ -27,7 +27,7 @@ final class ClaimTable {
     private final Clock clock;
     private final NavigableMap<ClaimKey, List<Hold>> byKey = new TreeMap<>(BY_LAYER);
     private final Long2ObjectOpenHashMap<SortedMap<ClaimKey, Hold>> byHolder = new Long2ObjectOpenHashMap<>(2);
-    private final TickQueue<Hold> leases = new TickQueue<>();
+    private final TickQueue<Hold> leases = TickQueue.keeping((hold, tick) -> hold.checkTick == tick);
     private int size;
     private int leased;
 
@@ -47,6 +47,11 @@ final class ClaimTable {
     Hold find(long holder, ClaimKey key) {
         var held = byHolder.get(holder);
         return held == null ? null : held.get(key);
+    }
+
+    int countHeldBy(long holder) {
+        var held = byHolder.get(holder);
+        return held == null ? 0 : held.size();
     }
 
     boolean holdsAny(long holder) {

@@ -24,6 +24,12 @@ public final class Reservations {
     private static final int COMPETING_CLAIMS = 4;
     private static final long STRANGER = 0;
 
+    /** No holder is granted more claims than this. */
+    public static final int MAX_CLAIMS_PER_HOLDER = 4096;
+
+    /** Once a space has so many claims, only holders with fewer than {@link #COMPETING_CLAIMS} are granted more. */
+    public static final int MAX_CLAIMS_PER_SPACE = 65_536;
+
     private final Clock clock;
     private final Parties parties;
     private final ClaimTable table;
@@ -128,7 +134,10 @@ public final class Reservations {
         claims.sort(Ask.BEST_FIRST);
         // All are weeded before any is granted, which is what tells taken from outscored.
         for (var claim : contenders(claims)) {
-            if (admits(claim.holder(), claim.key())) {
+            String limit = limitReachedBy(claim.holder());
+            if (limit != null) {
+                verdicts.throttle(claim, limit);
+            } else if (admits(claim.holder(), claim.key())) {
                 table.lease(table.add(claim.holder(), claim.key()), claim.ttlTicks());
                 backOffs.reset(claim.holder(), claim.key());
                 verdicts.answer(claim, Outcome.GRANTED);
@@ -136,6 +145,17 @@ public final class Reservations {
                 denyAndBackOff(claim, Outcome.DENIED_OUTSCORED);
             }
         }
+    }
+
+    /** Names the limit that keeps a holder from having one more claim, or returns null. */
+    private @Nullable String limitReachedBy(long holder) {
+        int held = table.countHeldBy(holder);
+        if (held >= MAX_CLAIMS_PER_HOLDER) {
+            return "a holder has at most " + MAX_CLAIMS_PER_HOLDER + " claims";
+        } else if (held >= COMPETING_CLAIMS && table.size() >= MAX_CLAIMS_PER_SPACE) {
+            return "in a space with " + MAX_CLAIMS_PER_SPACE + " claims, a holder has at most " + COMPETING_CLAIMS;
+        }
+        return null;
     }
 
     /** Settles the claims that need no contest, and gives the rest in the same order. */

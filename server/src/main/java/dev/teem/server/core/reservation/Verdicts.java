@@ -39,11 +39,21 @@ final class Verdicts {
     }
 
     void answer(Ask ask, Outcome outcome) {
+        settle(ask, outcome);
+        trace(ask.holder(), new Answered(ask.action(), ask.key(), ask.score(), outcome));
+    }
+
+    /** Denies a claim as throttled, and names the limit in the holder's trace. */
+    void throttle(Ask ask, String limit) {
+        settle(ask, Outcome.DENIED_THROTTLED);
+        trace(ask.holder(), new Unasked(ask.key(), "denied, " + limit));
+    }
+
+    private void settle(Ask ask, Outcome outcome) {
         for (var request : ask.requests()) {
             request.settle(outcome);
             counts.add(outcome);
         }
-        trace(ask.holder(), new Answered(ask.action(), ask.key(), ask.score(), outcome));
     }
 
     void announceLoss(Hold hold, Outcome outcome) {
