@@ -2,6 +2,7 @@ package dev.teem.server.admin;
 
 import dev.teem.server.auth.Names;
 import dev.teem.server.core.World;
+import dev.teem.server.core.base.Article;
 import dev.teem.server.core.base.Trace;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.Kind;
@@ -44,7 +45,7 @@ final class EntityCase implements Case {
         } else if (entity.isPlayer()) {
             return "the " + (entity.isAlive() ? "" : "dead ") + "player " + Names.quoted(entity.name()) + " " + place;
         } else if (!entity.isAlive()) {
-            return "the corpse of a " + entity.type() + " " + place;
+            return "the corpse of " + Article.indefinite(entity.type()) + " " + place;
         }
         String maker = maker();
         return entity.type() + " " + place + ": " + entity.activity() + " (behavior "
@@ -96,9 +97,11 @@ final class EntityCase implements Case {
         }
     }
 
-    private @Nullable Report origin() {
+    /** Null for a creature that no spawner or director has made since its space was loaded. */
+    @Nullable
+    Report origin() {
         var origin = space.parts().population().census().originOf(entity);
-        if (origin == null) {
+        if (origin == null || origin.isRestored()) {
             return null;
         }
         return new Report()

@@ -1,6 +1,7 @@
 package dev.teem.server.bench;
 
 import dev.teem.content.ContentException;
+import dev.teem.content.Plural;
 import dev.teem.server.core.command.Input;
 import java.io.IOException;
 import java.util.stream.IntStream;
@@ -72,7 +73,7 @@ final class Asleep implements Workload {
         WorldFolders world = bench.write(yaml());
         for (int founded = 0; founded < count; founded += FOUNDED_A_RUN) {
             if (founded % (4 * FOUNDED_A_RUN) == 0) {
-                bench.plan().say("founding: " + founded + " of " + count + " homeworlds");
+                bench.plan().say("founding: " + founded + " of " + Plural.count(count, "homeworld"));
             }
             try (var backstage = new Backstage(world)) {
                 backstage

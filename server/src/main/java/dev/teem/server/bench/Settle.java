@@ -3,6 +3,7 @@ package dev.teem.server.bench;
 import static java.util.Objects.requireNonNull;
 
 import dev.teem.content.ContentException;
+import dev.teem.content.Plural;
 import dev.teem.server.core.World;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.Result;
@@ -88,7 +89,7 @@ final class Settle implements Workload {
             Command turn = errand -> founder.foundUpTo(holdings);
             for (long told = 0; founder.holdings() < holdings; backstage.command(List.of(turn))) {
                 if (founder.holdings() >= told) {
-                    plan.say("founding: " + founder.holdings() + " of " + holdings + " holdings");
+                    plan.say("founding: " + founder.holdings() + " of " + Plural.count(holdings, "holding"));
                     told += Math.max(50_000, holdings / 10);
                 }
             }

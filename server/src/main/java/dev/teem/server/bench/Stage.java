@@ -1,5 +1,6 @@
 package dev.teem.server.bench;
 
+import dev.teem.content.Plural;
 import dev.teem.protocol.v1.Appear;
 import java.io.IOException;
 import java.util.List;
@@ -36,7 +37,7 @@ final class Stage implements AutoCloseable {
     }
 
     void enter(List<? extends Script> scripts, Ground ground, int radius) {
-        plan.say("joining " + scripts.size() + " players");
+        plan.say("joining " + Plural.count(scripts.size(), "player"));
         cast.enter(scripts, ground, radius);
     }
 

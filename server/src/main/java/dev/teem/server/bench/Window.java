@@ -1,5 +1,6 @@
 package dev.teem.server.bench;
 
+import dev.teem.content.Plural;
 import java.util.List;
 import java.util.stream.DoubleStream;
 
@@ -97,7 +98,8 @@ record Window(Reading before, Reading after, Window.Clients clients) {
 
     void requireAgreement(Report report) {
         if (mismatches() > 0) {
-            report.fail(mismatches() + " entities differed between the sampled clients and the server");
+            report.fail(Plural.count(mismatches(), "entity", "entities")
+                    + " differed between the sampled clients and the server");
         }
     }
 

@@ -2,6 +2,7 @@ package dev.teem.server.simulate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.teem.content.Plural;
 import dev.teem.content.Rule;
 import dev.teem.server.core.World;
 import dev.teem.server.core.population.Breeder;
@@ -124,7 +125,7 @@ final class Silences {
                 .filter(count -> relevant.test(count.getKey()))
                 .sorted(Map.Entry.<Reason, Long>comparingByValue().reversed())
                 .limit(REASONS_NAMED)
-                .map(count -> count.getValue() + " cells " + count.getKey())
+                .map(count -> Plural.count(count.getValue(), "cell") + " " + count.getKey())
                 .collect(Collectors.joining(", "));
     }
 }

@@ -61,7 +61,7 @@ class WhyTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             full      | full: at its cap, max_alive (3 alive, 0 queued, 0 delayed; max_alive 3)
-            perch     | full: each of its 1 points has a creature
+            perch     | full: its only point has a creature
             remote    | asleep: nobody is near
             resting   | disabled in the content
             frozen    | its catch_up_max is 0

@@ -1,7 +1,9 @@
 package dev.teem.server.core.population;
 
 import dev.teem.content.Cell;
+import dev.teem.content.Plural;
 import dev.teem.content.Rule;
+import dev.teem.server.core.base.Article;
 import dev.teem.server.core.base.Trace;
 import dev.teem.server.core.entity.Entity;
 import java.util.ArrayDeque;
@@ -53,14 +55,22 @@ public final class Ledger {
 
     void noteDiscard(long tick, Cell cell, Reason reason, long waited) {
         rejections.merge(reason, 1L, Long::sum);
-        trace.add(tick, () -> "discarded the spawn at " + cell + " after " + waited + " ticks queued: " + reason);
+        trace.add(
+                tick,
+                () -> "discarded the spawn at " + cell + " after " + Plural.count(waited, "tick") + " queued: "
+                        + reason);
     }
 
     void noteSpawn(long tick, long id, Rule rule, Cell cell, long waited) {
         spawnsByRule.merge(rule.name(), 1L, Long::sum);
         trace.add(
                 tick,
-                new Change(id, cell, true, "made a " + rule.archetype().name() + " after " + waited + " ticks queued"));
+                new Change(
+                        id,
+                        cell,
+                        true,
+                        "made " + Article.indefinite(rule.archetype().name()) + " after " + Plural.count(waited, "tick")
+                                + " queued"));
     }
 
     void noteLoss(long tick, Entity creature, String how) {

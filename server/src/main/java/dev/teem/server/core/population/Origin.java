@@ -33,6 +33,12 @@ public final class Origin {
         this.idleSinceTick = bornTick;
     }
 
+    /** Whether it came from the disk, which keeps the link to its spawner but not its birth, rule or category. */
+    public boolean isRestored() {
+        return ticket.rule.isEmpty();
+    }
+
+    /** The tick on which it was made. It means nothing if the creature {@link #isRestored}. */
     public long bornTick() {
         return bornTick;
     }

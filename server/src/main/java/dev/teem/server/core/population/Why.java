@@ -39,7 +39,9 @@ final class Why {
             return "full: at its cap, max_alive";
         } else if (active.stream().allMatch(lot -> isOutOfRoom(spawner, lot, clock.now()))) {
             if (delayed.isEmpty()) {
-                return "full: each of its " + spawner.points().size() + " points has a creature";
+                int points = spawner.points().size();
+                return "full: " + (points == 1 ? "its only point" : "each of its " + points + " points")
+                        + " has a creature";
             }
             long seconds = -Math.floorDiv(clock.now() - delayed.get(0).dueTick(), clock.tickRate());
             return "waiting out respawn delays: the next ends in " + seconds + " s";

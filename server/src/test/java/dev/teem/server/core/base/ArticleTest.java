@@ -1,0 +1,14 @@
+package dev.teem.server.core.base;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ArticleTest {
+    @Test
+    void theArticleFollowsTheSoundOfTheNoun() {
+        assertThat(Stream.of("boar", "owl", "Elk", "unicorn").map(Article::indefinite))
+                .containsExactly("a boar", "an owl", "an Elk", "a unicorn");
+    }
+}
