@@ -2,58 +2,75 @@ package dev.teem.server.core.base;
 
 import dev.teem.content.Box;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.LongConsumer;
 
 /** Finds the things whose boxes meet a small box, through a coarse grid over the ground. */
 public final class BoxIndex<T> {
     private static final int SQUARE_SHIFT = 8;
-    private static final int MOST_SQUARES = 64;
+    private static final int MAX_SQUARES = 64;
 
-    private record Entry<T>(Box box, T thing) {}
-
-    private final Long2ObjectOpenHashMap<List<Entry<T>>> bySquare = new Long2ObjectOpenHashMap<>(2);
+    private final Long2ObjectOpenHashMap<Map<T, Box>> bySquare = new Long2ObjectOpenHashMap<>(2);
 
     /** Boxes too large for the grid. Every search looks at them. */
-    private final List<Entry<T>> vast = new ArrayList<>();
+    private final Map<T, Box> vast = new LinkedHashMap<>(2);
 
+    private long examined;
+
+    /** Adds a thing, which has one box at a time. */
     public void add(Box box, T thing) {
-        var entry = new Entry<>(box, thing);
-        listsFor(box).forEach(list -> list.add(entry));
+        if (isVast(box)) {
+            vast.put(thing, box);
+        } else {
+            forEachSquare(
+                    box,
+                    square -> bySquare.computeIfAbsent(square, (long unused) -> new LinkedHashMap<>(2))
+                            .put(thing, box));
+        }
     }
 
     public void remove(Box box, T thing) {
-        listsFor(box).forEach(list -> list.removeIf(entry -> entry.thing.equals(thing)));
+        if (isVast(box)) {
+            vast.remove(thing);
+            return;
+        }
+        forEachSquare(box, square -> {
+            var boxes = bySquare.get(square);
+            if (boxes != null && boxes.remove(thing) != null && boxes.isEmpty()) {
+                bySquare.remove(square);
+            }
+        });
+    }
+
+    /** Returns how many boxes the searches have looked at so far, so that callers can charge a budget. */
+    public long examined() {
+        return examined;
     }
 
     /** The things that meet a box, each once. */
     public Set<T> meeting(Box box) {
         var found = new LinkedHashSet<T>();
         collect(vast, box, found);
-        forEachSquare(box, square -> collect(bySquare.getOrDefault(square, List.of()), box, found));
+        forEachSquare(box, square -> collect(bySquare.getOrDefault(square, Map.of()), box, found));
         return found;
     }
 
-    private void collect(List<Entry<T>> entries, Box box, Set<T> found) {
-        for (var entry : entries) {
-            if (entry.box.intersects(box)) {
-                found.add(entry.thing);
+    private void collect(Map<T, Box> boxes, Box box, Set<T> found) {
+        examined += boxes.size();
+        boxes.forEach((thing, itsBox) -> {
+            if (itsBox.intersects(box)) {
+                found.add(thing);
             }
-        }
+        });
     }
 
-    private List<List<Entry<T>>> listsFor(Box box) {
+    private static boolean isVast(Box box) {
         long across = (box.max().x() >> SQUARE_SHIFT) - (box.min().x() >> SQUARE_SHIFT) + 1L;
         long along = (box.max().z() >> SQUARE_SHIFT) - (box.min().z() >> SQUARE_SHIFT) + 1L;
-        if (across * along > MOST_SQUARES) {
-            return List.of(vast);
-        }
-        var lists = new ArrayList<List<Entry<T>>>();
-        forEachSquare(box, square -> lists.add(bySquare.computeIfAbsent(square, (long unused) -> new ArrayList<>())));
-        return lists;
+        return across * along > MAX_SQUARES;
     }
 
     private static void forEachSquare(Box box, LongConsumer visitor) {

@@ -1,10 +1,26 @@
 package dev.teem.server.core.base;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+
 /** One tick's allowance of one kind of work, which all spaces share. Work that has begun may run over. */
 public final class Budget {
+    /** State that all spaces share beside a budget, and that takes its size from that budget's limit. */
+    public interface Extension {
+        void refill(int limit);
+    }
+
+    private final Map<Class<?>, Extension> extensions = new LinkedHashMap<>(2);
     private int limit;
     private int spent;
     private long total;
+
+    // The bookkeeping of BudgetShare.
+    long round;
+    int sharesRefused;
+    int reservedForEach;
+    int reserved;
 
     public Budget(int limit) {
         this.limit = limit;
@@ -14,6 +30,16 @@ public final class Budget {
     public void refill(int limit) {
         this.limit = limit;
         spent = 0;
+        round++;
+        reservedForEach = sharesRefused == 0 ? 0 : limit / 2 / sharesRefused;
+        reserved = reservedForEach * sharesRefused;
+        sharesRefused = 0;
+        extensions.values().forEach(extension -> extension.refill(limit));
+    }
+
+    /** Returns this budget's one extension of a type, which is made on first use and refilled with the budget. */
+    public <T extends Extension> T extension(Class<T> type, Function<Budget, T> factory) {
+        return type.cast(extensions.computeIfAbsent(type, unused -> factory.apply(this)));
     }
 
     public boolean hasLeft() {
@@ -25,7 +51,12 @@ public final class Budget {
     }
 
     public void spend(int work) {
-        spent += work;
+        spent = (int) Math.min(Integer.MAX_VALUE, (long) spent + work);
+        total += work;
+    }
+
+    /** Adds work of this kind to the {@link #total} when another budget has paid for it. */
+    public void addToTotal(int work) {
         total += work;
     }
 

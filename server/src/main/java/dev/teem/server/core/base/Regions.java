@@ -55,6 +55,13 @@ public final class Regions {
         }
     }
 
+    /** Returns how many regions a box of cells touches. */
+    public static long countTouching(Box cells) {
+        return ((cells.max().x() >> 6) - (cells.min().x() >> 6) + 1L)
+                * ((cells.max().y() >> 6) - (cells.min().y() >> 6) + 1L)
+                * ((cells.max().z() >> 6) - (cells.min().z() >> 6) + 1L);
+    }
+
     public static boolean touches(Box cells, long key) {
         return x(key) >= cells.min().x() >> 6
                 && x(key) <= cells.max().x() >> 6

@@ -71,8 +71,11 @@ final class Commute implements Behavior {
         var nearestFirst = mind.around.buildings().hospitals().stream()
                 .sorted(Comparator.comparingDouble(building -> building.door().distanceSquared(feet)))
                 .toList();
+        mind.countExamined(nearestFirst.size());
         for (var candidate : nearestFirst) {
-            for (int slot = 0; slot < candidate.definition().beds(); slot++) {
+            for (int slot = candidate.nextEmptyBed(0);
+                    slot < candidate.definition().beds();
+                    slot = candidate.nextEmptyBed(slot + 1)) {
                 var key = ClaimKey.bed(candidate.name(), slot);
                 if (Lease.isOpen(mind, key)) {
                     hospital = candidate;

@@ -6,7 +6,6 @@ import dev.teem.server.core.navigation.Goal;
 import dev.teem.server.core.navigation.Urgency;
 import dev.teem.server.core.reservation.ClaimKey;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
-import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /** A pet: follows its owner, and brings them the drops that it has claimed. With no owner it wanders. */
@@ -58,17 +57,29 @@ final class Fetch implements Behavior {
     private boolean claimNearest(Mind mind) {
         var feet = mind.feet();
         ignoredUntil.values().removeIf((long until) -> until <= mind.now());
-        drop = mind.around.entities().near(feet, mind.self.archetype().senses(), Kind.DROP).stream()
-                .filter(found -> mind.around.drops().liesOnGround(found) && !ignoredUntil.containsKey(found.id()))
-                .filter(found -> Lease.isOpen(mind, ClaimKey.whole(found.id())))
-                .min(Comparator.<Entity>comparingDouble(
-                                found -> found.destination().distanceSquared(feet))
-                        .thenComparingLong(Entity::id))
-                .orElse(null);
+        var entities = mind.around.entities();
+        long examinedBefore = entities.examined();
+        drop = null;
+        double nearest = Double.POSITIVE_INFINITY;
+        for (var found : entities.near(feet, mind.self.archetype().senses(), Kind.DROP)) {
+            double distance = found.destination().distanceSquared(feet);
+            boolean better = drop == null || distance < nearest || (distance == nearest && found.id() < drop.id());
+            if (better && isFree(mind, found)) {
+                drop = found;
+                nearest = distance;
+            }
+        }
+        mind.countExamined(entities.examined() - examinedBefore);
         if (drop != null) {
             lease = new Lease(mind, ClaimKey.whole(drop.id()), drop.destination());
         }
         return drop != null;
+    }
+
+    private boolean isFree(Mind mind, Entity found) {
+        return mind.around.drops().liesOnGround(found)
+                && !ignoredUntil.containsKey(found.id())
+                && Lease.isOpen(mind, ClaimKey.whole(found.id()));
     }
 
     private void goFor(Mind mind, Entity wanted) {

@@ -28,7 +28,9 @@ final class Hunt implements Behavior {
         }
         chasing = true;
         var reach = mind.around.reach();
+        long stepsBefore = reach.raySteps();
         boolean inReach = reach.reaches(mind.self, prey.player()) && reach.hasClearLine(mind.self, prey.player());
+        mind.countExamined(reach.raySteps() - stepsBefore);
         mind.show(ACTIVITY, inReach);
         if (!inReach) {
             pursuit.follow(mind, prey.feet(), mind.besideBy(1));
@@ -41,8 +43,10 @@ final class Hunt implements Behavior {
 
     private static @Nullable Subscriber preyOf(Mind mind) {
         var home = mind.self.home();
-        for (var player :
-                mind.around.interest().within(mind.feet(), mind.self.archetype().senses())) {
+        var players =
+                mind.around.interest().within(mind.feet(), mind.self.archetype().senses());
+        mind.countExamined(players.size());
+        for (var player : players) {
             if (player.player().isAlive()
                     && !mind.around.combat().spares(mind.self, player.player())
                     && (home == null

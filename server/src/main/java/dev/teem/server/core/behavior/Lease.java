@@ -9,6 +9,9 @@ import dev.teem.server.core.reservation.Request;
 final class Lease {
     private static final double RENEW_SECONDS = 10;
 
+    /** Looking a key up takes about as long as examining so many entities. */
+    private static final int LOOKUP_COST = 4;
+
     private final ClaimKey key;
     private final Request request;
     private long renewTick;
@@ -24,6 +27,7 @@ final class Lease {
 
     /** Whether it is worth asking for. */
     static boolean isOpen(Mind mind, ClaimKey key) {
+        mind.countExamined(LOOKUP_COST);
         var reservations = mind.around.reservations();
         return !reservations.isFull(key) && !reservations.isBackingOff(mind.self.id(), key);
     }

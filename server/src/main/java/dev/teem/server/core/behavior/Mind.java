@@ -4,10 +4,13 @@ import dev.teem.server.core.base.Dice;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.navigation.Goal;
+import dev.teem.server.core.navigation.PathBudgets;
 
 /** What a behavior is given: its creature, the surroundings, and an alarm clock. */
 final class Mind {
     static final long NEVER = Long.MAX_VALUE;
+
+    private static final int READS_PER_THING = 8;
 
     final Entity self;
     final Surroundings around;
@@ -22,12 +25,19 @@ final class Mind {
 
     boolean asleep = true;
 
+    /** Whether its thought is due and waits for the budget. */
+    boolean postponed;
+
+    /** Whether its thoughts are paid from the budget for costly work: its body is large, or its last thought cost much. */
+    boolean costly;
+
     // Whether a walk has just ended, and how. They hold for one thought.
     boolean walkEnded;
     boolean reached;
 
     Mind(Entity self, Surroundings around, String behaviorName) {
         this.self = self;
+        this.costly = PathBudgets.isLarge(self.size());
         this.around = around;
         this.behaviorName = behaviorName;
         this.behavior = Behaviors.make(behaviorName);
@@ -49,6 +59,11 @@ final class Mind {
 
     void wakeIn(double seconds) {
         wakeAt(in(seconds));
+    }
+
+    /** Adds so many entities, regions, beds or cells of a ray, which this thought has looked at, to its cost. */
+    void countExamined(long things) {
+        around.footing().countReads(things * READS_PER_THING);
     }
 
     Dice dice(String purpose) {

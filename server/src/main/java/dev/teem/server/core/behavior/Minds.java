@@ -10,28 +10,39 @@ import dev.teem.server.core.entity.EntityChange;
 import dev.teem.server.core.entity.Kind;
 import dev.teem.server.core.entity.Tenure;
 import dev.teem.server.core.interest.Interest;
+import dev.teem.server.core.navigation.PathBudgets;
 import dev.teem.server.core.navigation.WalkEnd;
+import dev.teem.server.core.navigation.WorkAccount;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
 /**
  * The minds of one space's living creatures. One is awake while it is steered, is a pet or is in a subscribed region; a
- * placed creature is also awake while anybody is in its space or watches it. A sleeping mind costs nothing.
+ * placed creature is also awake while anybody is in its space or watches it. A sleeping mind costs nothing. Thoughts are charged to a budget, and those over it wait in the order in which they fell due.
  */
 public final class Minds {
+    /** A thought that costs more nodes than this sends the next one to the queue of costly thoughts. */
+    private static final int MAX_ORDINARY_NODES = 64;
+
     private final Surroundings around;
     private final Clock clock;
     private final Long2ObjectOpenHashMap<Mind> byId = new Long2ObjectOpenHashMap<>(2);
-    private final TickQueue<Mind> alarms = new TickQueue<>(mind -> mind.self.glance());
+    private final TickQueue<Mind> alarms =
+            new TickQueue<>(mind -> mind.self.glance(), (mind, tick) -> mind.wakeTick == tick && mind.self.isAlive());
     private final Lookahead<WalkEnd> walkers = new Lookahead<>(this::glance);
     private final Set<Mind> steered = new LinkedHashSet<>();
+    private final ArrayDeque<Mind> postponed = new ArrayDeque<>(1);
+    private final ArrayDeque<Mind> costlyPostponed = new ArrayDeque<>(1);
+    private final WorkAccount account;
     private boolean attended;
 
     public Minds(Surroundings around) {
         this.around = around;
         this.clock = around.clock();
+        this.account = around.navigator().openAccount();
     }
 
     /** Gives a creature that has come into the world a fresh mind, unless a host is steering the one that it has. */
@@ -88,6 +99,7 @@ public final class Minds {
     private void replace(Mind mind, Behavior behavior) {
         mind.behavior.stop(mind);
         mind.behavior = behavior;
+        mind.walkEnded = false;
         mind.halt();
         mind.self.setSteered(behavior instanceof Steering);
         if (behavior instanceof Steering) {
@@ -194,12 +206,46 @@ public final class Minds {
 
     /** Lets those think whose walk has ended or whose alarm is due. They only ask for claims: nobody wins by going first. */
     public void wakeDue(List<WalkEnd> walks) {
+        resume(postponed, false);
+        resume(costlyPostponed, true);
         walkers.forEach(walks, this::noteWalkEnd);
         for (Mind mind; (mind = alarms.poll(clock.now())) != null; ) {
             if (mind.wakeTick == alarms.polledTick() && mind.self.isAlive()) {
+                thinkOrPostpone(mind);
+            }
+        }
+    }
+
+    private void resume(ArrayDeque<Mind> waiting, boolean costly) {
+        while (!waiting.isEmpty() && account.tryBegin(costly)) {
+            var mind = waiting.remove();
+            mind.postponed = false;
+            if (mind.self.isAlive()) {
                 think(mind);
             }
         }
+    }
+
+    private void thinkOrPostpone(Mind mind) {
+        if (mind.postponed) {
+            return;
+        }
+        if (account.tryBegin(mind.costly)) {
+            think(mind);
+        } else {
+            mind.postponed = true;
+            (mind.costly ? costlyPostponed : postponed).add(mind);
+        }
+    }
+
+    /** Returns how many thoughts are due and wait for the budget. */
+    public int postponed() {
+        return postponed.size() + costlyPostponed.size();
+    }
+
+    /** Returns how many alarms are set, those that no longer count included. */
+    public int alarms() {
+        return alarms.size();
     }
 
     private long glance(WalkEnd walk) {
@@ -216,11 +262,12 @@ public final class Minds {
         if (mind != null) {
             mind.walkEnded = true;
             mind.reached = walk.reached();
-            think(mind);
+            thinkOrPostpone(mind);
         }
     }
 
     private void think(Mind mind) {
+        long mark = account.mark();
         mind.wakeTick = Mind.NEVER;
         mind.wantedTick = Mind.NEVER;
         boolean wasAsleep = mind.asleep;
@@ -233,6 +280,7 @@ public final class Minds {
             schedule(mind, mind.wantedTick);
         }
         mind.walkEnded = false;
+        mind.costly = account.charge(mind.costly, mark) > MAX_ORDINARY_NODES || PathBudgets.isLarge(mind.self.size());
     }
 
     /** What drives a creature, in a word, for people. */

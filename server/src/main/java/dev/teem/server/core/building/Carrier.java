@@ -8,8 +8,20 @@ import dev.teem.server.core.entity.Entity;
 final class Carrier extends Source {
     final Entity creature;
 
+    /** How many of its passengers hold each number of levels. The last entry also counts all that hold more. */
+    final int[] passengersByLevels = new int[Lodgings.MAX_NESTING + 1];
+
     Carrier(Entity creature) {
         this.creature = creature;
+    }
+
+    /** Returns how many levels of passengers it holds, up to {@link Lodgings#MAX_NESTING}. */
+    int levels() {
+        int levels = passengersByLevels.length;
+        while (levels > 0 && passengersByLevels[levels - 1] == 0) {
+            levels--;
+        }
+        return Math.min(levels, Lodgings.MAX_NESTING);
     }
 
     @Override

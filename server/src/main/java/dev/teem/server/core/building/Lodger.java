@@ -14,6 +14,9 @@ final class Lodger {
     final Stay stay;
     boolean struck;
 
+    /** In a carrier: the levels of passengers inside this creature, as that carrier has counted them. */
+    int levels;
+
     Lodger(Entity creature, Source source, Stay stay) {
         this.creature = creature;
         this.source = source;

@@ -2,6 +2,7 @@ package dev.teem.server.core.building;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.teem.content.Plural;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Invariant;
 import dev.teem.server.core.base.Refusal;
@@ -12,11 +13,16 @@ import dev.teem.server.core.reservation.ClaimKey;
 import dev.teem.server.core.reservation.Part;
 import dev.teem.server.core.reservation.Reservations;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayDeque;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Who is inside what, in one space. A creature inside is in the lists of exactly one source. */
 public final class Lodgings {
+    /** An admission may put no creature inside more carriers than this. Deeper nests from the disk are kept. */
+    public static final int MAX_NESTING = 16;
+
     private final Clock clock;
     private final Entities entities;
     private final Navigator navigator;
@@ -25,6 +31,8 @@ public final class Lodgings {
     private final Releases releases;
     private final Long2ObjectOpenHashMap<Lodger> lodgers = new Long2ObjectOpenHashMap<>(2);
     private final Long2ObjectOpenHashMap<Carrier> carriers = new Long2ObjectOpenHashMap<>(2);
+
+    private long nestingSteps;
 
     public Lodgings(
             Clock clock,
@@ -39,6 +47,7 @@ public final class Lodgings {
         this.reservations = reservations;
         this.doors = doors;
         this.releases = releases;
+        releases.chargeTo(navigator.openAccount());
     }
 
     /** Puts a living creature into a building, from wherever it is. A refusal changes nothing. */
@@ -51,14 +60,17 @@ public final class Lodgings {
         int bed = terms.asPatient() ? bedFor(creature, building) : Stay.NO_BED;
         if (terms.asPatient() && bed == Stay.NO_BED) {
             int beds = building.definition.beds();
-            return refuse(building, building.name() + " is full: none of its " + beds + " beds is free.");
+            return refuse(
+                    building,
+                    building.name() + " is full: "
+                            + (beds == 1 ? "its only bed is taken." : "none of its " + beds + " beds is free."));
         }
         lodge(creature, building, stay(building.name(), 0, bed, terms));
         long id = creature.id();
         building.note(
                 clock.now(),
                 () -> "admitted " + id + (terms.asPatient() ? " to bed " + bed : "")
-                        + (terms.hold() ? " on hold" : " for " + terms.timer() + " ticks"));
+                        + (terms.hold() ? " on hold" : " for " + Plural.count(terms.timer(), "tick")));
         return null;
     }
 
@@ -70,6 +82,9 @@ public final class Lodgings {
             return Refusal.refused("The " + carrier + " is inside the " + creature + ": carriers cannot form a cycle.");
         } else if (terms.asPatient()) {
             return Refusal.refused("A carrier has no beds for patients.");
+        } else if (depthOf(carrier) + 1 + levelsIn(creature) > MAX_NESTING) {
+            return Refusal.refused("The " + creature + " cannot be admitted into the " + carrier
+                    + ": carriers nest at most " + MAX_NESTING + " deep.");
         }
         lodge(creature, carrierOf(carrier), stay("", carrier.id(), Stay.NO_BED, terms));
         return null;
@@ -85,15 +100,77 @@ public final class Lodgings {
         return new Stay(building, carrier, bed, deadline, terms.priority(), terms.hold());
     }
 
+    /**
+     * Walks up from the creature, and takes one step through the passengers of the outer creature for each step up. The
+     * creature cannot be deeper than there are passengers, so the shorter of the two walks bounds the work.
+     */
     private boolean isWithin(Entity creature, Entity outer) {
-        var lodger = lodgers.get(creature.id());
-        while (lodger != null && lodger.source instanceof Carrier carrier && !carrier.gone) {
-            if (carrier.creature == outer) {
+        var unvisited = new ArrayDeque<Iterator<Lodger>>();
+        pushPassengers(outer, unvisited);
+        for (var above = carrierAround(creature);
+                above != null && !unvisited.isEmpty();
+                above = carrierAround(above.creature)) {
+            if (above.creature == outer) {
                 return true;
             }
-            lodger = lodgers.get(carrier.id());
+            var passengers = unvisited.element();
+            var passenger = passengers.next();
+            if (!passengers.hasNext()) {
+                unvisited.pop();
+            }
+            pushPassengers(passenger.creature, unvisited);
         }
         return false;
+    }
+
+    private void pushPassengers(Entity creature, ArrayDeque<Iterator<Lodger>> unvisited) {
+        var carrier = carriers.get(creature.id());
+        if (carrier != null && !carrier.occupants.isEmpty()) {
+            unvisited.push(carrier.occupants.iterator());
+        }
+    }
+
+    private @Nullable Carrier carrierAround(Entity creature) {
+        nestingSteps++;
+        var lodger = lodgers.get(creature.id());
+        return lodger != null && lodger.source instanceof Carrier carrier && !carrier.gone ? carrier : null;
+    }
+
+    /** Returns how many carriers are around a creature, up to {@link #MAX_NESTING}. */
+    private int depthOf(Entity creature) {
+        int depth = 0;
+        for (var above = carrierAround(creature);
+                above != null && depth < MAX_NESTING;
+                above = carrierAround(above.creature)) {
+            depth++;
+        }
+        return depth;
+    }
+
+    private int levelsIn(Entity creature) {
+        var carrier = carriers.get(creature.id());
+        return carrier == null ? 0 : carrier.levels();
+    }
+
+    /** Passes a change in a carrier's levels outward. Levels stop at the limit, so this takes no more steps than that. */
+    private void updateLevelsAround(Carrier changed) {
+        var creature = changed.creature;
+        for (var above = carrierAround(creature); above != null; above = carrierAround(creature)) {
+            var lodger = lodgers.get(creature.id());
+            int levels = levelsIn(creature);
+            if (levels == lodger.levels) {
+                return;
+            }
+            above.passengersByLevels[lodger.levels]--;
+            above.passengersByLevels[levels]++;
+            lodger.levels = levels;
+            creature = above.creature;
+        }
+    }
+
+    /** Returns how many steps have been taken from a creature to the carrier around it. */
+    public long nestingSteps() {
+        return nestingSteps;
     }
 
     /** The bed that it has claimed or lies in, or else the first free one. */
@@ -107,7 +184,9 @@ public final class Lodgings {
                 return slot.slot();
             }
         }
-        for (int bed = 0; bed < hospital.definition.beds(); bed++) {
+        for (int bed = hospital.nextEmptyBed(0);
+                bed < hospital.definition.beds();
+                bed = hospital.nextEmptyBed(bed + 1)) {
             if (!reservations.isFull(ClaimKey.bed(hospital.name(), bed))) {
                 return bed;
             }
@@ -131,8 +210,14 @@ public final class Lodgings {
         if (stay.isPatient()) {
             boolean free = reservations.occupy(creature.id(), ClaimKey.bed(stay.building(), stay.bed()));
             Invariant.check(free && source.patientsByBed.put(stay.bed(), lodger) == null, "two patients share a bed");
+            source.bedsInUse.set(stay.bed());
         } else {
             source.occupants.add(lodger);
+        }
+        if (source instanceof Carrier carrier) {
+            lodger.levels = levelsIn(creature);
+            carrier.passengersByLevels[lodger.levels]++;
+            updateLevelsAround(carrier);
         }
         releases.schedule(lodger);
     }
@@ -195,7 +280,12 @@ public final class Lodgings {
         var source = lodger.source;
         source.occupants.remove(lodger);
         if (source.patientsByBed.remove(lodger.stay.bed(), lodger)) {
+            source.bedsInUse.clear(lodger.stay.bed());
             reservations.vacate(creature.id(), ClaimKey.bed(lodger.stay.building(), lodger.stay.bed()));
+        }
+        if (source instanceof Carrier carrier) {
+            carrier.passengersByLevels[lodger.levels]--;
+            updateLevelsAround(carrier);
         }
         if (source.isEmpty()) {
             carriers.remove(source.id(), source);

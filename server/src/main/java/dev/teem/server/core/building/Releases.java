@@ -2,18 +2,29 @@ package dev.teem.server.core.building;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.teem.content.Plural;
 import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Size;
 import dev.teem.server.core.base.TickQueue;
 import dev.teem.server.core.entity.Flush;
+import dev.teem.server.core.navigation.PathBudgets;
+import dev.teem.server.core.navigation.WorkAccount;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Decides who steps out. A pass touches only those who are due. */
+/** Decides who steps out. A pass touches only those who are due, and one that runs out of budget goes on in the next tick. */
 public final class Releases {
     /** The ticks from one pass to the next. */
     public static final int PASS = 16;
@@ -30,10 +41,20 @@ public final class Releases {
     private final SortedSet<Source> withDue = new TreeSet<>(Comparator.comparingLong(Source::id));
     private final Set<Source> gone = new LinkedHashSet<>();
 
+    /** The sources that the current pass has not finished, with how many more each may let out. */
+    private final Map<Source, Integer> inPass = new LinkedHashMap<>(2);
+
+    private @Nullable WorkAccount account;
+
     public Releases(Clock clock, Doors doors, Flush flush) {
         this.clock = clock;
         this.doors = doors;
         this.flush = flush;
+    }
+
+    /** Sets the account that pays for looking at doors. {@link Lodgings} calls this before anybody is admitted. */
+    void chargeTo(WorkAccount payer) {
+        account = payer;
     }
 
     /** The first pass at or after a tick. */
@@ -76,9 +97,15 @@ public final class Releases {
         if (!gone.isEmpty()) {
             gone.removeIf(this::emptyOut);
         }
-        if (spaceHasSubscriber && clock.now() % PASS == 0) {
+        if (!spaceHasSubscriber) {
+            inPass.clear();
+        } else if (clock.now() % PASS == 0) {
             collectDue();
-            withDue.removeIf(this::letOut);
+            withDue.removeIf(source -> source.gone || source.due.isEmpty());
+            withDue.forEach(source -> inPass.put(source, source.doorRate()));
+        }
+        if (!inPass.isEmpty()) {
+            inPass.entrySet().removeIf(this::continuePass);
         }
     }
 
@@ -99,43 +126,61 @@ public final class Releases {
         }
     }
 
-    /** Says whether nobody is left waiting. */
-    private boolean letOut(Source source) {
+    /** Returns whether the pass is done with a source. */
+    private boolean continuePass(Map.Entry<Source, Integer> turn) {
+        var source = turn.getKey();
         if (source.gone) {
             return true;
         }
-        int left = 0;
-        int blocked = 0;
-        for (var lodger : source.due) {
-            if (left == source.doorRate()) {
-                break;
-            }
-            var exit = doors.exitOf(source, lodger.creature.size(), clock.now());
-            if (exit == null) {
-                blocked++;
-            } else if (!lodger.creature.isLeaving()) {
-                flush.release(lodger.creature, exit);
-                left++;
-            }
+        var progress = letOut(source, turn.getValue(), size -> doors.exitOf(source, size, clock.now()));
+        turn.setValue(turn.getValue() - progress.released);
+        if (progress.finished && progress.blocked > 0) {
+            String who = Plural.count(progress.blocked, "waits", "wait");
+            source.note(clock.now(), () -> who + " inside: the door is blocked, or its terrain is loading");
         }
-        if (blocked > 0) {
-            int count = blocked;
-            source.note(clock.now(), () -> count + " wait inside: the door is blocked, or its terrain is loading");
-        }
-        return left == source.due.size();
+        return progress.finished;
     }
 
+    /** Returns whether everyone has left a source that is gone. */
     private boolean emptyOut(Source source) {
-        boolean everyone = true;
-        for (var lodger : source.lodgers()) {
-            var exit = doors.escapeFrom(source.place(clock.now()), lodger.creature.size());
-            if (exit == null) {
-                everyone = false;
-            } else {
-                flush.release(lodger.creature, exit);
+        source.makeAllDue();
+        var progress = letOut(source, Integer.MAX_VALUE, size -> doors.escapeFrom(source.place(clock.now()), size));
+        return progress.finished && progress.blocked == 0;
+    }
+
+    /** What one tick did for a source. It is not finished if the budget ran out. */
+    private record Progress(int released, int blocked, boolean finished) {}
+
+    /** Lets out up to so many of those who are due, in order. The exit is looked for once for each size of body. */
+    private Progress letOut(Source source, int allowed, Function<Size, @Nullable Position> findExit) {
+        var payer = requireNonNull(account);
+        var exits = new HashMap<Size, Optional<Position>>(2);
+        int released = 0;
+        int blocked = 0;
+        for (var lodger : source.due) {
+            if (released == allowed) {
+                break;
+            }
+            var size = lodger.creature.size();
+            boolean large = PathBudgets.isLarge(size);
+            var exit = exits.get(size);
+            if (exit == null || exit.isPresent()) {
+                // Stopping among the blocked would have every tick look at the same ones again.
+                if ((released > 0 || blocked == 0) && !payer.tryBegin(large)) {
+                    return new Progress(released, blocked, false);
+                }
+                long mark = payer.mark();
+                exit = exits.computeIfAbsent(size, body -> Optional.ofNullable(findExit.apply(body)));
+                payer.charge(large, mark);
+            }
+            if (exit.isEmpty()) {
+                blocked++;
+            } else if (!lodger.creature.isLeaving()) {
+                flush.release(lodger.creature, exit.get());
+                released++;
             }
         }
-        return everyone;
+        return new Progress(released, blocked, true);
     }
 
     public boolean isEvacuating() {

@@ -3,7 +3,7 @@ package dev.teem.server.core.building;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Trace;
 import dev.teem.server.core.entity.Entity;
-import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -19,6 +19,9 @@ public abstract sealed class Source permits Building, Carrier {
 
     /** Those whose timers have run out and who have not got through the door yet. */
     final SortedSet<Lodger> due = new TreeSet<>(Lodger.LEAVING_ORDER);
+
+    /** The keys of {@link #patientsByBed}, in a form that finds an empty bed quickly. */
+    final BitSet bedsInUse = new BitSet(0);
 
     /** Whether it has ceased to exist, so that everyone must leave. */
     boolean gone;
@@ -42,6 +45,11 @@ public abstract sealed class Source permits Building, Carrier {
         return patientsByBed.values().stream().map(lodger -> lodger.creature).toList();
     }
 
+    /** Returns the first bed from this one on that has no patient. It may be claimed, or past the last bed. */
+    public int nextEmptyBed(int from) {
+        return bedsInUse.nextClearBit(from);
+    }
+
     public int occupantCount() {
         return occupants.size();
     }
@@ -55,11 +63,12 @@ public abstract sealed class Source permits Building, Carrier {
         return due.size();
     }
 
-    List<Lodger> lodgers() {
-        var all = new ArrayList<>(occupants);
-        all.addAll(patientsByBed.values());
-        all.sort(Lodger.LEAVING_ORDER);
-        return all;
+    /** Makes everyone inside due, whatever their timers. */
+    void makeAllDue() {
+        if (due.size() < occupants.size() + patientsByBed.size()) {
+            due.addAll(occupants);
+            due.addAll(patientsByBed.values());
+        }
     }
 
     boolean isEmpty() {

@@ -37,9 +37,14 @@ public final class Reach {
                 .anyMatch(mark -> rays.isClear(eye, mark, Matter.SOLID));
     }
 
+    /** Returns how many steps the rays of this space have taken so far. */
+    public long raySteps() {
+        return rays.steps();
+    }
+
     public static Refusal tooFar(Entity actor, Object target) {
-        return Refusal.refused(
-                "The " + target + " is out of reach, which is " + actor.stats().reach() + " blocks.");
+        return Refusal.refused("The " + target + " is out of reach, which is "
+                + actor.stats().reach() + (actor.stats().reach() == 1 ? " block." : " blocks."));
     }
 
     private Position eyeOf(Entity actor) {

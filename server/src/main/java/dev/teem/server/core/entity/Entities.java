@@ -40,8 +40,10 @@ public final class Entities {
     private final Consumer<Event> hosts;
     private final Set<Entity> all = new ObjectLinkedOpenHashSet<>(2);
     private final Map<Kind, RegionIndex> indexes = new EnumMap<>(Kind.class);
-    private final TickQueue<Entity> crossings = new TickQueue<>(Entity::glance);
+    private final TickQueue<Entity> crossings =
+            new TickQueue<>(Entity::glance, (entity, tick) -> entity.crossingTick == tick);
     private List<EntityChange> changes = new ArrayList<>();
+    private long examined;
 
     public Entities(String space, Clock clock, Directory directory, Consumer<Event> hosts) {
         this.space = space;
@@ -79,14 +81,21 @@ public final class Entities {
             return List.of();
         }
         var found = new ArrayList<Entity>();
-        Regions.forEachTouching(Boxes.around(point.cell(), (int) Math.ceil(blocks)), region -> {
-            for (var entity : index.in(region)) {
+        long regions = index.forEachTouching(Boxes.around(point.cell(), (int) Math.ceil(blocks)), neighbors -> {
+            examined += neighbors.size();
+            for (var entity : neighbors) {
                 if (positionOf(entity).isWithin(blocks, point)) {
                     found.add(entity);
                 }
             }
         });
+        examined += regions;
         return found;
+    }
+
+    /** Returns how many regions and entities {@link #near} has looked at so far, so that callers can charge a budget. */
+    public long examined() {
+        return examined;
     }
 
     /** Whether a player or a creature overlaps a small box of cells. */

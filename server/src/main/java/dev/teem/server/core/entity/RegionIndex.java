@@ -1,9 +1,11 @@
 package dev.teem.server.core.entity;
 
+import dev.teem.content.Box;
 import dev.teem.server.core.base.Regions;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** The entities that are abroad, by region. Each kind has an index of its own, so a search for drops skips herds. */
 final class RegionIndex {
@@ -11,6 +13,24 @@ final class RegionIndex {
 
     List<Entity> in(long region) {
         return byRegion.getOrDefault(region, List.of());
+    }
+
+    /**
+     * Visits the entities of each region that a box touches, and returns how many regions were looked up. That is the
+     * number of regions in the box or the number of occupied regions, whichever is less.
+     */
+    long forEachTouching(Box cells, Consumer<List<Entity>> visitor) {
+        long inBox = Regions.countTouching(cells);
+        if (inBox <= byRegion.size()) {
+            Regions.forEachTouching(cells, region -> visitor.accept(in(region)));
+            return inBox;
+        }
+        for (var occupied : byRegion.long2ObjectEntrySet()) {
+            if (Regions.touches(cells, occupied.getLongKey())) {
+                visitor.accept(occupied.getValue());
+            }
+        }
+        return byRegion.size();
     }
 
     boolean isEmpty() {

@@ -19,47 +19,74 @@ final class Backwash {
     private final boolean walkerIsWet;
     private final LongOpenHashSet seen = new LongOpenHashSet();
     private final LongArrayFIFOQueue waiting = new LongArrayFIFOQueue();
+    private final Position target;
+    private final double within;
+    private final int reach;
     private boolean inconclusive;
+
+    /** How many nodes around the target are still to be tested as places where a walk could end. */
+    private int candidatesLeft;
 
     Backwash(Wayfinder wayfinder, Frontier forward, Position target, double within, boolean walkerIsWet) {
         this.walkerIsWet = walkerIsWet;
         this.wayfinder = wayfinder;
         this.forward = forward;
-        int reach = (int) Math.ceil(Math.min(within, MAX_WITHIN)) + 1;
+        this.target = target;
+        this.within = within;
+        reach = (int) Math.ceil(Math.min(within, MAX_WITHIN)) + 1;
         var around = Boxes.around(target.cell(), reach + Tread.cellsAcross(wayfinder.size));
         inconclusive = within > MAX_WITHIN || !wayfinder.terrain.isResident(around);
         if (!inconclusive) {
-            startFromEnds(target, within, reach);
+            candidatesLeft = candidateCount();
+            findEnds();
         }
     }
 
-    private void startFromEnds(Position target, double within, int reach) {
+    private int lowest() {
+        return Math.max(0, target.cellY() - reach - 1);
+    }
+
+    private int layers() {
+        return Math.max(0, Math.min(Column.HEIGHT, target.cellY() + reach + 2 * Tread.MAX_DROP) - lowest() + 1);
+    }
+
+    private int candidateCount() {
+        return (2 * reach + 1) * (2 * reach + 1) * layers();
+    }
+
+    /** Tests candidates until none is left, or until one step has done enough work. */
+    private void findEnds() {
         var grid = wayfinder.grid;
         long middle = grid.nearest(target);
-        int lowest = Math.max(0, target.cellY() - reach - 1);
-        int highest = Math.min(Column.HEIGHT, target.cellY() + reach + 2 * Tread.MAX_DROP);
-        for (int x = Grid.x(middle) - reach; x <= Grid.x(middle) + reach; x++) {
-            for (int z = Grid.z(middle) - reach; z <= Grid.z(middle) + reach; z++) {
-                for (int y = lowest; y <= highest; y++) {
-                    long node = Grid.node(x, y, z);
-                    if (grid.isStandable(x, y, z) && wayfinder.endFrom(grid.center(node), target, within) != null) {
-                        add(node);
-                    }
-                }
+        long lastRead = wayfinder.footing.reads() + Footing.MAX_READS_AT_ONCE;
+        int side = 2 * reach + 1;
+        int layers = layers();
+        while (candidatesLeft > 0 && wayfinder.footing.reads() <= lastRead) {
+            int index = side * side * layers - candidatesLeft--;
+            int x = Grid.x(middle) - reach + index / layers / side;
+            int z = Grid.z(middle) - reach + index / layers % side;
+            int y = lowest() + index % layers;
+            long node = Grid.node(x, y, z);
+            if (grid.isStandable(x, y, z) && wayfinder.endFrom(grid.center(node), target, within) != null) {
+                add(node);
             }
         }
     }
 
     boolean isFlowing() {
-        return !inconclusive && !waiting.isEmpty();
+        return !inconclusive && (candidatesLeft > 0 || !waiting.isEmpty());
     }
 
     boolean isSealed() {
-        return !inconclusive && waiting.isEmpty();
+        return !inconclusive && candidatesLeft == 0 && waiting.isEmpty();
     }
 
-    /** Visits one node. */
+    /** Visits one node, once all the ends are known. */
     void flow() {
+        if (candidatesLeft > 0) {
+            findEnds();
+            return;
+        }
         long node = waiting.dequeueLong();
         inconclusive = !wayfinder.terrain.isResident(wayfinder.grid.surroundings(node));
         var sources = wayfinder.grid.stepsInto(node);

@@ -9,11 +9,26 @@ import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Size;
 import dev.teem.server.core.terrain.Column;
+import dev.teem.server.core.terrain.Matter;
 import dev.teem.server.core.terrain.Terrain;
 import org.jspecify.annotations.Nullable;
 
-/** Where a body can be. It asks for no terrain, and takes what is not resident for air unless it says otherwise. */
+/**
+ * Where a body can be. It asks for no terrain, and takes what is not resident for air unless it says otherwise.
+ *
+ * <p>It also counts its work in reads, so that callers can charge a budget. A read is one row of up to 16 cells, or
+ * other work that takes about as long.
+ */
 public final class Footing {
+    /** How many reads make one unit of a budget: one path node, or one cell that a spawner tries. */
+    public static final int READS_PER_UNIT = 128;
+
+    /** One line, or one search for a place for a large body, gives up after so many reads. */
+    static final int MAX_READS_AT_ONCE = 1 << 17;
+
+    /** Finding a column takes about as long as so many rows. */
+    private static final int READS_PER_COLUMN = 2;
+
     /** How far a body may sink into a block, in units, since clients round their positions. */
     private static final int SKIN = 4;
 
@@ -21,18 +36,70 @@ public final class Footing {
     private static final int TOUCH = 16;
 
     private final Terrain terrain;
+    private long reads;
+    private long chargedReads;
 
     public Footing(Terrain terrain) {
         this.terrain = terrain;
     }
 
+    /** Returns the reads made since the space was loaded. */
+    public long reads() {
+        return reads;
+    }
+
+    /** Counts other work, such as looking through entities, as so many reads. */
+    public void countReads(long count) {
+        reads += count;
+    }
+
+    /** Returns a mark for {@link #takeUnitsSince}. */
+    public long unchargedReads() {
+        return reads - chargedReads;
+    }
+
+    /** Returns the whole units of work since a mark, without those that a call with a later mark has taken. */
+    public int takeUnitsSince(long mark) {
+        long count = unchargedReads() - mark;
+        chargedReads += count;
+        return (int) Math.min(Integer.MAX_VALUE / 2, count / READS_PER_UNIT);
+    }
+
+    private boolean any(Matter matter, Box cells) {
+        var min = cells.min();
+        var max = cells.max();
+        return any(matter, min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
+    }
+
+    /** Returns whether any cell between two corners holds the matter. A wide box skips the columns that lie below it. */
+    boolean any(Matter matter, int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
+        if (maxX - minX < 3 && maxZ - minZ < 3) {
+            reads += (maxZ - minZ + 1L) * (maxY - minY + 2);
+            return terrain.any(matter, minX, minY, minZ, maxX, maxY, maxZ);
+        }
+        for (int x = minX; x <= maxX; x = (x | 15) + 1) {
+            for (int z = minZ; z <= maxZ; z = (z | 15) + 1) {
+                var column = terrain.column(x >> 4, z >> 4);
+                int layers = column == null ? 0 : Math.min(maxY + 1, column.top()) - Math.max(0, minY);
+                reads += READS_PER_COLUMN;
+                for (int row = z; layers > 0 && row <= Math.min(maxZ, z | 15); row++) {
+                    reads += READS_PER_COLUMN + layers;
+                    if (terrain.any(matter, x, minY, row, Math.min(maxX, x | 15), maxY, row)) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return false;
+    }
+
     /** Whether the body overlaps no solid block. */
     public boolean fits(Size size, Position feet) {
-        return !terrain.any(SOLID, size.cellsAt(feet));
+        return !any(SOLID, size.cellsAt(feet));
     }
 
     boolean isWet(Size size, Position feet) {
-        return terrain.any(LIQUID, size.cellsAt(feet));
+        return any(LIQUID, size.cellsAt(feet));
     }
 
     /** Whether the place is resident, dry, clear and on solid ground: under all of a body that is wider than a cell. */
@@ -49,13 +116,12 @@ public final class Footing {
     public boolean isHeld(Size size, Position feet) {
         var near = new Size(size.halfWidth() + TOUCH, size.height() + 2 * TOUCH).cellsAt(feet.plus(0, -TOUCH, 0));
         int level = (feet.y() + TOUCH) >> 8;
-        return (level > near.min().y() && floorsUnder(near, level) > 0)
-                || terrain.any(LIQUID, near)
-                || terrain.any(CLIMBABLE, near);
+        return (level > near.min().y() && floorsUnder(near, level) > 0) || any(LIQUID, near) || any(CLIMBABLE, near);
     }
 
     private int floorsUnder(Box cells, int y) {
         int floors = 0;
+        reads += 2L * READS_PER_COLUMN * cells.sizeX() * cells.sizeZ();
         for (int x = cells.min().x(); x <= cells.max().x(); x++) {
             for (int z = cells.min().z(); z <= cells.max().z(); z++) {
                 floors += terrain.is(SOLID, x, y - 1, z) && !terrain.is(SOLID, x, y, z) ? 1 : 0;
@@ -73,58 +139,52 @@ public final class Footing {
         return isClear(core, from.plus(0, SKIN, 0), to.plus(0, SKIN, 0));
     }
 
-    /** As {@link #canSweep}, with no skin. */
+    /** As {@link #canSweep}, with no skin. A line that takes more than {@link #MAX_READS_AT_ONCE} is not clear. */
     boolean isClear(Size size, Position from, Position to) {
         if (!from.isWithin(Goal.MAX_BLOCKS, to)) {
             return false;
         }
-        var first = size.cellsAt(from);
+        long lastRead = reads + MAX_READS_AT_ONCE;
         var sweep = new Sweep(size, from, to);
         while (sweep.advance()) {
-            if (sweep.hasEntered() && meetsSolidOutside(first, sweep.x, sweep.y, sweep.z)) {
+            if (sweep.hasEntered() && (reads > lastRead || entersSolid(sweep.x, sweep.y, sweep.z))) {
                 return false;
             }
         }
         return true;
     }
 
-    private boolean meetsSolidOutside(Box ignored, Sweep.Axis xs, Sweep.Axis ys, Sweep.Axis zs) {
-        if (!terrain.any(SOLID, xs.min, ys.min, zs.min, xs.max, ys.max, zs.max)) {
-            return false;
-        }
-        for (int x = xs.min; x <= xs.max; x++) {
-            for (int z = zs.min; z <= zs.max; z++) {
-                for (int y = ys.min; y <= ys.max; y++) {
-                    if (!ignored.contains(x, y, z) && terrain.is(SOLID, x, y, z)) {
-                        return true;
-                    }
-                }
-            }
-        }
-        return false;
+    /** Looks only at the faces that the box has just gained. */
+    private boolean entersSolid(Sweep.Axis x, Sweep.Axis y, Sweep.Axis z) {
+        return (x.grew && any(SOLID, x.front(), y.min, z.min, x.front(), y.max, z.max))
+                || (y.grew && any(SOLID, x.min, y.front(), z.min, x.max, y.front(), z.max))
+                || (z.grew && any(SOLID, x.min, y.min, z.front(), x.max, y.max, z.front()));
     }
 
-    /** The middle of a cell's floor if the body can stand there, or else the nearest such place at any height. */
+    /** The middle of a cell's floor if the body can stand there, or else the nearest such place at any height. For a large body it is the nearest found within {@link #MAX_READS_AT_ONCE}. */
     public @Nullable Position nearestStandable(Size size, Cell cell, int radius) {
         var wanted = Position.floorOf(cell);
         if (canStand(size, wanted)) {
             return wanted;
         }
         Position best = null;
+        long lastRead = PathBudgets.isLarge(size) ? reads + MAX_READS_AT_ONCE : Long.MAX_VALUE;
         for (int ring = 0; ring <= radius && (best == null || best.distance(wanted) > ring - 0.5); ring++) {
             for (int dx = -ring; dx <= ring; dx++) {
                 for (int dz = -ring; dz <= ring; dz += Math.abs(dx) == ring ? 1 : 2 * ring) {
-                    best = nearestFloor(size, cell.x() + dx, cell.z() + dz, wanted, best);
+                    best = nearestFloor(size, cell.x() + dx, cell.z() + dz, wanted, best, lastRead);
                 }
             }
         }
         return best;
     }
 
-    private @Nullable Position nearestFloor(Size size, int x, int z, Position wanted, @Nullable Position best) {
+    private @Nullable Position nearestFloor(
+            Size size, int x, int z, Position wanted, @Nullable Position best, long lastRead) {
         // A body that is an even number of cells wide needs the least room when it stands on a corner.
         int toCorner = Tread.cellsAcross(size) % 2 == 0 ? Position.BLOCK / 2 : 0;
-        for (int y = Column.HEIGHT; (y = terrain.floorAtOrBelow(x, y, z, 0)) >= 0; y--) {
+        reads += Column.CHUNKS;
+        for (int y = Column.HEIGHT; reads <= lastRead && (y = terrain.floorAtOrBelow(x, y, z, 0)) >= 0; y--) {
             var middle = Position.floorOf(x, y, z);
             var place = canStand(size, middle) ? middle : middle.plus(toCorner, 0, toCorner);
             boolean nearer = best == null || place.distanceSquared(wanted) < best.distanceSquared(wanted);
@@ -142,6 +202,7 @@ public final class Footing {
                 var column = terrain.column(x >> 4, z >> 4);
                 if (column != null) {
                     floor = Math.max(floor, column.highest(SOLID, x, feet.cellY() - 1, z, floor) + 1);
+                    reads += 1 + READS_PER_COLUMN + Math.max(0, Math.min(feet.cellY(), column.top()) - floor) / 4;
                 }
             }
         }
@@ -151,8 +212,23 @@ public final class Footing {
     /** The lowest place at or straight above a point where the body fits. */
     public Position roomAbove(Size size, Position feet) {
         var place = new Position(feet.x(), Math.max(0, feet.y()), feet.z());
-        while (!fits(size, place)) {
-            place = new Position(feet.x(), (place.cellY() + 1) * Position.BLOCK, feet.z());
+        var cells = size.cellsAt(place);
+        // Layers are tested from the head down, so that a solid layer lifts the body past itself in one move.
+        int clearUpTo = cells.min().y() - 1;
+        for (int y = cells.max().y(); y > clearUpTo; y--) {
+            if (any(
+                    SOLID,
+                    cells.min().x(),
+                    y,
+                    cells.min().z(),
+                    cells.max().x(),
+                    y,
+                    cells.max().z())) {
+                clearUpTo = cells.max().y();
+                place = new Position(feet.x(), (y + 1) * Position.BLOCK, feet.z());
+                cells = size.cellsAt(place);
+                y = cells.max().y() + 1;
+            }
         }
         return place;
     }

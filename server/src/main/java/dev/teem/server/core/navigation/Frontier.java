@@ -82,6 +82,10 @@ final class Frontier {
         return open.isEmpty() ? NONE : (int) open.firstLong() & MASK;
     }
 
+    int size() {
+        return nodes.size();
+    }
+
     void markVisited(int index) {
         visited.set(index);
     }

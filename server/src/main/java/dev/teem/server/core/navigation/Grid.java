@@ -4,7 +4,6 @@ import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Size;
-import dev.teem.server.core.terrain.Terrain;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 
 /**
@@ -25,8 +24,8 @@ final class Grid {
 
     private final int toCenter;
 
-    Grid(Terrain terrain, Size size) {
-        tread = new Tread(terrain, size);
+    Grid(Footing footing, Size size) {
+        tread = new Tread(footing, size);
         extra = Tread.cellsAcross(size) - 1;
         toCenter = Tread.cellsAcross(size) * Position.BLOCK / 2;
     }

@@ -1,6 +1,6 @@
 package dev.teem.server.core.navigation;
 
-import dev.teem.server.core.base.Budget;
+import dev.teem.server.core.base.BudgetShare;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.TickQueue;
 import java.util.LinkedHashMap;
@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The searches of one urgency, which take turns. Most end within their first turn. One that does not must reserve room
@@ -16,7 +17,6 @@ import java.util.function.Consumer;
  */
 final class Lane {
     private static final int TURN_NODES = 512;
-    private static final int ROOM_NODES = 3 * Goal.MAX_NODES;
 
     private final Clock clock;
     private final Set<Search> ready = new LinkedHashSet<>(2);
@@ -24,12 +24,13 @@ final class Lane {
     private final Set<Search> awaitingTerrain = new LinkedHashSet<>(2);
     private final TickQueue<Search> terrainChecks = new TickQueue<>();
     private final Map<Search, Integer> reserved = new LinkedHashMap<>(2);
-    private int room = ROOM_NODES;
+    private final SearchMemory memory;
 
     /** The nodes left in the turn of the first ready search. A turn may span ticks. */
     private int turnLeft = TURN_NODES;
 
-    Lane(Clock clock) {
+    Lane(Clock clock, SearchMemory memory) {
+        this.memory = memory;
         this.clock = clock;
     }
 
@@ -45,15 +46,19 @@ final class Lane {
         awaitingRoom.remove(search);
         awaitingTerrain.remove(search);
         var held = reserved.remove(search);
-        room += held == null ? 0 : held;
-        while (!awaitingRoom.isEmpty()) {
-            var next = awaitingRoom.iterator().next();
-            if (!reserve(next)) {
-                break;
-            }
-            awaitingRoom.remove(next);
-            ready.add(next);
-        }
+        memory.release(held == null ? 0 : held);
+    }
+
+    @Nullable
+    Search nextAwaitingRoom() {
+        return awaitingRoom.isEmpty() ? null : awaitingRoom.iterator().next();
+    }
+
+    /** Readies a search for which the memory has reserved room. */
+    void grantRoom(Search search) {
+        awaitingRoom.remove(search);
+        reserved.put(search, search.goal().maxNodes());
+        ready.add(search);
     }
 
     /** Readies the searches whose terrain has come, and says whether any is ready. */
@@ -72,12 +77,15 @@ final class Lane {
         return !ready.isEmpty();
     }
 
-    /** Serves searches until the budget is spent, handing on each that ends. */
-    void serve(Budget budget, Consumer<Search> ended) {
-        while (budget.hasLeft() && !ready.isEmpty()) {
+    /** Serves searches until the budget is spent, handing on each that ends. Returns the nodes spent. */
+    int serve(BudgetShare budget, Consumer<Search> ended) {
+        int spent = 0;
+        while (!ready.isEmpty() && budget.tryBegin()) {
             var search = ready.iterator().next();
-            for (; turnLeft > 0 && budget.hasLeft() && search.state() == Search.State.RUNNING; turnLeft--) {
-                search.step(budget);
+            for (; turnLeft > 0 && search.state() == Search.State.RUNNING && budget.tryBegin(); turnLeft--) {
+                int nodes = search.step();
+                budget.spend(nodes);
+                spent += nodes;
             }
             if (search.state() != Search.State.RUNNING && search.state() != Search.State.AWAITING_TERRAIN) {
                 remove(search);
@@ -86,6 +94,7 @@ final class Lane {
                 endTurn(search);
             }
         }
+        return spent;
     }
 
     private void endTurn(Search search) {
@@ -93,24 +102,27 @@ final class Lane {
         ready.remove(search);
         boolean waits = search.state() == Search.State.AWAITING_TERRAIN;
         // One that waits within its first turn has little to lose, and would hold the room for long.
-        boolean hasRoom = reserved.containsKey(search) || (!waits && awaitingRoom.isEmpty() && reserve(search));
+        boolean hasRoom = reserved.containsKey(search) || (!waits && reserve(search));
         if (!hasRoom) {
             search.rewind();
         }
         if (waits) {
             awaitingTerrain.add(search);
             checkLater(search);
+        } else if (hasRoom) {
+            ready.add(search);
         } else {
-            (hasRoom ? ready : awaitingRoom).add(search);
+            awaitingRoom.add(search);
+            memory.await(this);
+            memory.release(0);
         }
     }
 
     private boolean reserve(Search search) {
         int nodes = search.goal().maxNodes();
-        if (nodes > room) {
+        if (!memory.tryReserve(nodes)) {
             return false;
         }
-        room -= nodes;
         reserved.put(search, nodes);
         return true;
     }

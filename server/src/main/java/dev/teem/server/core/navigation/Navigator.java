@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Moves the creatures and loose drops of one space; nothing else does. An entity is touched when it is given an order,
- * when its path ends, when an edit meets it, and every few seconds on a long walk.
+ * when its path ends, when an edit meets it, and every few seconds on a long walk. Searches and settling wait for their {@link PathBudgets}; the caller pays for {@link #stroll} and {@link #walk}.
  */
 public final class Navigator {
     /** A goal that has moved no farther than this, in blocks, is taken for the same quarry. */
@@ -31,7 +31,10 @@ public final class Navigator {
     private final Footing footing;
     private final Entities entities;
     private final Settling settling;
+    private final PathBudgets budgets;
+    private final WorkAccount account;
     private final Searches searches;
+    private final Searches largeSearches;
     private final Trips trips;
     private final Long2ObjectLinkedOpenHashMap<WalkEnd> ended = new Long2ObjectLinkedOpenHashMap<>(2);
 
@@ -41,8 +44,17 @@ public final class Navigator {
         this.footing = footing;
         this.entities = entities;
         settling = new Settling(clock, terrain, footing, entities);
-        searches = new Searches(clock, pathNodes);
-        trips = new Trips(clock, entities, searches);
+        budgets = PathBudgets.of(pathNodes);
+        account = openAccount();
+        searches = new Searches(clock, budgets.searches, budgets.urgentMemory, budgets.leisurelyMemory);
+        largeSearches =
+                new Searches(clock, budgets.largeSearches, budgets.largeUrgentMemory, budgets.largeLeisurelyMemory);
+        trips = new Trips(clock, entities, searches, largeSearches);
+    }
+
+    /** Returns a new account on the routine budgets, for one queue of work in this space. */
+    public WorkAccount openAccount() {
+        return new WorkAccount(footing, budgets);
     }
 
     /**
@@ -94,9 +106,13 @@ public final class Navigator {
         if (trip == null || trip.isSettling()) {
             settle(creature);
         } else if (trip.goal != null) {
-            pursue(creature, trip.goal);
-        } else if (creature.arrivalTick() > clock.now() && !stroll(creature, creature.destination())) {
-            finish(creature, false);
+            replan(creature, trip.goal);
+        } else if (creature.arrivalTick() > clock.now()) {
+            long mark = account.mark();
+            if (!mayWorkOn(creature) || !stroll(creature, creature.destination())) {
+                finish(creature, false);
+            }
+            charge(creature, mark);
         }
     }
 
@@ -135,10 +151,13 @@ public final class Navigator {
     /** Advances the searches, as far as this tick's budget goes. */
     public void plan() {
         searches.serve(this::conclude);
+        budgets.searches.addToTotal(largeSearches.serve(this::conclude));
     }
 
     /** The walks whose paths end on this tick, and those found impossible since the last call. Call it every tick. */
     public List<WalkEnd> takeEnded() {
+        resumePostponed(false);
+        resumePostponed(true);
         for (Trip trip; (trip = trips.pollDue()) != null; ) {
             attend(trip);
         }
@@ -213,7 +232,9 @@ public final class Navigator {
         } else if (route != null) {
             setOut(creature, route, search.goal());
         } else if (worthRetrying) {
+            long mark = account.mark();
             settling.bringToRest(creature);
+            charge(creature, mark);
             search(creature, search.goal(), wayfinder(creature, search.goal().leashed()), trip.retries + 1);
         } else {
             finish(creature, false);
@@ -244,6 +265,15 @@ public final class Navigator {
         if (!entity.isAbroad()) {
             return;
         }
+        if (mayWorkOn(entity)) {
+            restNow(entity, goal);
+        } else {
+            postpone(entity, goal);
+        }
+    }
+
+    private void restNow(Entity entity, @Nullable Goal goal) {
+        long mark = account.mark();
         if (!settling.bringToRest(entity)) {
             trips.begin(new Trip(entity, Stage.AWAITING_TERRAIN, goal, clock.now()));
         } else if (entity.arrivalTick() > clock.now()) {
@@ -251,18 +281,59 @@ public final class Navigator {
         } else if (goal != null) {
             pursue(entity, goal);
         }
+        charge(entity, mark);
+    }
+
+    /** Finds a new way to a goal, at once if the budget allows. */
+    private void replan(Entity creature, Goal goal) {
+        if (creature.isAbroad() && !mayWorkOn(creature)) {
+            postpone(creature, goal);
+            return;
+        }
+        long mark = account.mark();
+        pursue(creature, goal);
+        charge(creature, mark);
+    }
+
+    private boolean mayWorkOn(Entity entity) {
+        boolean large = PathBudgets.isLarge(entity.size());
+        return trips.postponed(large).isEmpty() && account.tryBegin(large);
+    }
+
+    private void charge(Entity entity, long mark) {
+        account.charge(PathBudgets.isLarge(entity.size()), mark);
+    }
+
+    /** The entity stands still while it waits, because its path may have been cut. */
+    private void postpone(Entity entity, @Nullable Goal goal) {
+        settling.freeze(entity);
+        trips.begin(new Trip(entity, Stage.AWAITING_BUDGET, goal, clock.now()));
+    }
+
+    private void resumePostponed(boolean large) {
+        var waiting = trips.postponed(large);
+        while (!waiting.isEmpty() && account.tryBegin(large)) {
+            var trip = waiting.iterator().next();
+            trips.end(trip);
+            if (trip.entity.isAbroad()) {
+                restNow(trip.entity, trip.entity.isAlive() ? trip.goal : null);
+            }
+        }
     }
 
     /** Its path can no longer be trusted. */
     private void disturb(Entity entity) {
         var trip = trips.of(entity);
+        if (trip != null && trip.stage == Stage.AWAITING_BUDGET && entity.isAlive()) {
+            return;
+        }
         trips.end(entity);
         if (trip == null || !entity.isAlive()) {
             rest(entity, null);
         } else if (trip.isSettling()) {
             rest(entity, trip.goal);
         } else if (trip.goal != null) {
-            pursue(entity, trip.goal);
+            replan(entity, trip.goal);
         } else {
             finish(entity, false);
         }

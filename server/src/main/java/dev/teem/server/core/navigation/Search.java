@@ -3,7 +3,6 @@ package dev.teem.server.core.navigation;
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Boxes;
-import dev.teem.server.core.base.Budget;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.entity.Entity;
@@ -28,6 +27,9 @@ final class Search {
 
     private static final int NODES_PER_BACKWASH = 4;
 
+    /** Sorting one known node for a new target takes about as long as so many reads. */
+    private static final int READS_PER_SORTED_NODE = 4;
+
     /** How a search stands. */
     enum State {
         RUNNING,
@@ -48,6 +50,7 @@ final class Search {
     private State state = State.RUNNING;
     private @Nullable Frontier frontier;
     private @Nullable Backwash backwash;
+    private @Nullable Straightening straightening;
     private @Nullable Route route;
     private int visits;
     private boolean startedWet;
@@ -88,8 +91,11 @@ final class Search {
             goal = moved;
             backwash = null;
             target = wayfinder.target(moved);
+            // A chaser takes the way that it has found, or it might never set out. A walk to an exact point cannot.
+            straightening = goal.within() > 0 ? straightening : null;
             if (frontier != null) {
                 frontier.turnTo(target, goal.within());
+                wayfinder.footing.countReads((long) READS_PER_SORTED_NODE * frontier.size());
             }
         }
     }
@@ -98,12 +104,26 @@ final class Search {
     void rewind() {
         frontier = null;
         backwash = null;
+        straightening = null;
         visits = 0;
+    }
+
+    /** Begins the straightening again if an edit has cut what is done of it. */
+    void noteEdits(List<Box> edits) {
+        if (straightening != null && edits.stream().anyMatch(straightening::isCutBy)) {
+            straightening = new Straightening(wayfinder, straightening.from, straightening.places);
+        }
     }
 
     /** Notes the use of the terrain that it has explored, so that the way is still there when it is found. */
     void keepTerrain() {
-        columnsUsed.forEach(column -> terrain.need(column.x() * Chunk.SIDE, column.z() * Chunk.SIDE));
+        // Only the column under a body's lowest corner is noted, and a large body covers others.
+        int beyond = PathBudgets.isLarge(wayfinder.size) ? Chunk.SIDE + Tread.cellsAcross(wayfinder.size) : 0;
+        for (var column : columnsUsed) {
+            int x = column.x() * Chunk.SIDE;
+            int z = column.z() * Chunk.SIDE;
+            Swath.need(terrain, x, z, x + beyond, z + beyond);
+        }
     }
 
     /** Ends the wait for terrain if it has come, or has taken too long. */
@@ -114,10 +134,17 @@ final class Search {
         return state == State.RUNNING;
     }
 
-    /** Does about one node's work. */
-    void step(Budget budget) {
-        budget.spend(1);
-        if (frontier == null) {
+    /** Takes one step, and returns what that cost in nodes. */
+    int step() {
+        long mark = wayfinder.footing.unchargedReads();
+        advance();
+        return Math.max(1, wayfinder.footing.takeUnitsSince(mark));
+    }
+
+    private void advance() {
+        if (straightening != null) {
+            straighten(straightening);
+        } else if (frontier == null) {
             begin();
         } else if (++visits > goal.maxNodes() || (backwash != null && backwash.isSealed())) {
             state = State.IMPOSSIBLE;
@@ -126,7 +153,7 @@ final class Search {
         } else if (backwash != null && backwash.isFlowing() && visits % NODES_PER_BACKWASH == 0) {
             backwash.flow();
         } else {
-            visit(frontier, budget);
+            visit(frontier);
         }
     }
 
@@ -165,7 +192,7 @@ final class Search {
         return starts;
     }
 
-    private void visit(Frontier open, Budget budget) {
+    private void visit(Frontier open) {
         int index = open.peek();
         if (index == Frontier.NONE) {
             state = State.IMPOSSIBLE;
@@ -180,7 +207,7 @@ final class Search {
         open.markVisited(index);
         var end = wayfinder.endFrom(grid.center(node), target, goal.within());
         if (end != null) {
-            finish(open.wayTo(index), end, budget);
+            finish(open.wayTo(index), end);
             return;
         }
         for (int direction = 0; direction < Grid.DIRECTIONS; direction++) {
@@ -216,10 +243,26 @@ final class Search {
         state = State.AWAITING_TERRAIN;
     }
 
-    private void finish(List<Position> places, Position end, Budget budget) {
+    private void finish(List<Position> places, Position end) {
         places.add(end);
-        budget.spend(places.size());
-        route = wayfinder.straighten(walker.positionAt(clock.now()), places);
-        state = route == null ? State.OUTDATED : State.FOUND;
+        wayfinder.footing.countReads((long) Footing.READS_PER_UNIT * places.size());
+        straightening = new Straightening(wayfinder, walker.positionAt(clock.now()), places);
+        straighten(straightening);
+    }
+
+    /** An ordinary way is straightened in one step. A creature that has moved between two steps must search again. */
+    private void straighten(Straightening work) {
+        if (!work.from.equals(walker.positionAt(clock.now()))) {
+            state = State.OUTDATED;
+            return;
+        }
+        long lastRead = wayfinder.footing.reads() + Footing.MAX_READS_AT_ONCE;
+        while (!work.isOver() && wayfinder.footing.reads() <= lastRead) {
+            work.advance();
+        }
+        if (work.isOver()) {
+            route = work.result();
+            state = route == null ? State.OUTDATED : State.FOUND;
+        }
     }
 }

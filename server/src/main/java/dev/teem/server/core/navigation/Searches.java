@@ -1,23 +1,24 @@
 package dev.teem.server.core.navigation;
 
 import dev.teem.server.core.base.Budget;
+import dev.teem.server.core.base.BudgetShare;
 import dev.teem.server.core.base.Clock;
 import java.util.function.Consumer;
 
-/** Shares the budget among a space's searches: the urgent first, but never so that the leisurely wait for good. */
+/** Shares a budget among a space's searches for one class of body: the urgent first, but never so that the leisurely wait for good. */
 final class Searches {
     /** After so many ticks without a share, the leisurely go first for one. */
-    private static final int MOST_TICKS_PASSED_OVER = 7;
+    private static final int MAX_TICKS_PASSED_OVER = 7;
 
-    private final Budget budget;
+    private final BudgetShare budget;
     private final Lane urgent;
     private final Lane leisurely;
     private int ticksPassedOver;
 
-    Searches(Clock clock, Budget budget) {
-        this.budget = budget;
-        urgent = new Lane(clock);
-        leisurely = new Lane(clock);
+    Searches(Clock clock, Budget budget, SearchMemory urgentMemory, SearchMemory leisurelyMemory) {
+        this.budget = new BudgetShare(budget);
+        urgent = new Lane(clock, urgentMemory);
+        leisurely = new Lane(clock, leisurelyMemory);
     }
 
     void add(Search search) {
@@ -28,18 +29,17 @@ final class Searches {
         laneOf(search).remove(search);
     }
 
-    void serve(Consumer<Search> ended) {
-        urgent.wake();
+    /** Advances the searches as far as the budget goes, and returns the nodes spent. */
+    int serve(Consumer<Search> ended) {
+        boolean urgentWait = urgent.wake();
         boolean leisurelyWait = leisurely.wake();
-        if (!budget.hasLeft()) {
-            return;
+        if (!(urgentWait || leisurelyWait) || !budget.tryBegin()) {
+            return 0;
         }
-        if (ticksPassedOver < MOST_TICKS_PASSED_OVER) {
-            urgent.serve(budget, ended);
-        }
-        ticksPassedOver = leisurelyWait && !budget.hasLeft() ? ticksPassedOver + 1 : 0;
-        leisurely.serve(budget, ended);
-        urgent.serve(budget, ended);
+        int spent = ticksPassedOver < MAX_TICKS_PASSED_OVER ? urgent.serve(budget, ended) : 0;
+        ticksPassedOver = leisurelyWait && !budget.tryBegin() ? ticksPassedOver + 1 : 0;
+        spent += leisurely.serve(budget, ended);
+        return spent + urgent.serve(budget, ended);
     }
 
     private Lane laneOf(Search search) {

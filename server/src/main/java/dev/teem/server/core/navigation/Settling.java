@@ -62,14 +62,23 @@ final class Settling {
         return resident;
     }
 
+    /** Stops an entity where it is, without a look at the terrain. */
+    void freeze(Entity entity) {
+        if (entity.arrivalTick() > clock.now()) {
+            var here = entities.positionOf(entity);
+            entities.move(entity, Pace.falling(entity, here, here, clock));
+        }
+    }
+
     private Position nearestRoom(Size size, Position buried) {
+        long lastRead = footing.reads() + Footing.MAX_READS_AT_ONCE;
         var best = footing.roomAbove(size, buried);
-        var grid = new Grid(terrain, size);
+        var grid = new Grid(footing, size);
         var center = grid.center(grid.nearest(new Position(buried.x(), 0, buried.z())));
         for (int dx = -ASIDE_BLOCKS; dx <= ASIDE_BLOCKS; dx++) {
             for (int dz = -ASIDE_BLOCKS; dz <= ASIDE_BLOCKS; dz++) {
                 var aside = center.plus(dx * Position.BLOCK, buried.y(), dz * Position.BLOCK);
-                if (terrain.isResident(size.cellsAt(aside))) {
+                if (footing.reads() <= lastRead && terrain.isResident(size.cellsAt(aside))) {
                     var room = footing.roomAbove(size, aside);
                     best = room.distanceSquared(buried) < best.distanceSquared(buried) ? room : best;
                 }

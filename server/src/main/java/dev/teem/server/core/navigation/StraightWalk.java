@@ -18,6 +18,9 @@ final class StraightWalk {
     /** How far short of a wall a walk stops, in blocks. */
     private static final double WALL_GAP_BLOCKS = 0.125;
 
+    /** A line is followed for so many blocks whatever that costs, so that any body can go from one node to the next. */
+    private static final double MIN_BLOCKS = 2;
+
     /** A change of floor. The body passes through the higher of the two places. */
     private record Step(Position before, Position after) {
         Position brink() {
@@ -96,14 +99,19 @@ final class StraightWalk {
         return true;
     }
 
-    /** Lists the steps on a line and gives its end, or null if it is blocked. */
+    /** Lists the steps on a line and gives its end, or null if it is blocked or too costly to follow at once. */
     private @Nullable Position findSteps(Position from, Position goal, List<Step> steps) {
         var sweep = new Sweep(size, from, goal);
         var x = sweep.x;
         var z = sweep.z;
-        var tread = new Tread(terrain, size);
+        var tread = new Tread(footing, size);
         tread.begin(x.min, z.min, x.max, z.max, from.cellY());
+        long lastRead = footing.reads() + Footing.MAX_READS_AT_ONCE;
         while (sweep.advance()) {
+            if (footing.reads() > lastRead && sweep.fraction() * from.groundDistance(goal) > MIN_BLOCKS) {
+                safeBlocks = sweep.fraction() * from.groundDistance(goal) / 2;
+                return null;
+            }
             int before = tread.y();
             boolean passes = sweep.hasEntered()
                     ? Swath.need(terrain, x.min, z.min, x.max, z.max) && tread.enter(x.min, z.min, x.max, z.max)

@@ -41,12 +41,24 @@ final class Swath {
         for (int next = 1; next < points.size(); next++) {
             var from = points.get(next - 1);
             var to = points.get(next);
-            if (around(size, from, to).intersects(cells)
-                    && pieces(size, from, to, FINE_BLOCKS).stream().anyMatch(cells::intersects)) {
+            int count = 1 + (int) (from.groundDistance(to) / FINE_BLOCKS);
+            if (meets(size, from, to, 0, count, count, cells)) {
                 return true;
             }
         }
         return false;
+    }
+
+    /** Tests the pieces from {@code first} up to {@code end} of a line of {@code count} pieces, by halving. */
+    private static boolean meets(Size size, Position from, Position to, int first, int end, int count, Box cells) {
+        var start = Route.along(from, to, (double) first / count);
+        if (!around(size, start, Route.along(from, to, (double) end / count)).intersects(cells)) {
+            return false;
+        }
+        int middle = (first + end) / 2;
+        return middle == first
+                || meets(size, from, to, first, middle, count, cells)
+                || meets(size, from, to, middle, end, count, cells);
     }
 
     /** Where a path is on a tick, and the corners still ahead. At least two points. */

@@ -18,6 +18,9 @@ final class Sweep {
         int min;
         int max;
 
+        /** Whether the last change added a cell along this axis. */
+        boolean grew;
+
         /** The body fills [from - below, from + above). */
         private Axis(int from, int to, int below, int above) {
             long low = (long) from - below;
@@ -31,7 +34,13 @@ final class Sweep {
             leavesAt = sign < 0 ? high - (long) max * Position.BLOCK : (min + 1L) * Position.BLOCK - low;
         }
 
+        /** Returns the cell that is farthest ahead. */
+        int front() {
+            return sign < 0 ? min : max;
+        }
+
         private void enter() {
+            grew = true;
             entersAt += Position.BLOCK;
             min += Math.min(sign, 0);
             max += Math.max(sign, 0);
@@ -77,6 +86,7 @@ final class Sweep {
             return false;
         }
         for (var axis : axes) {
+            axis.grew = false;
             if (axis.span > 0 && (entered ? axis.entersAt : axis.leavesAt) * span == covered * axis.span) {
                 if (entered) {
                     axis.enter();

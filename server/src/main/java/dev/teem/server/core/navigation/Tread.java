@@ -5,7 +5,6 @@ import static dev.teem.server.core.terrain.Matter.SOLID;
 
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Size;
-import dev.teem.server.core.terrain.Terrain;
 
 /**
  * The rules of walking: how the height of a body's feet follows the rectangle of cells that it covers. It climbs one
@@ -15,13 +14,13 @@ import dev.teem.server.core.terrain.Terrain;
 final class Tread {
     static final int MAX_DROP = 3;
 
-    private final Terrain terrain;
+    private final Footing footing;
     private final int cellsTall;
     private int y;
     private boolean wading;
 
-    Tread(Terrain terrain, Size size) {
-        this.terrain = terrain;
+    Tread(Footing footing, Size size) {
+        this.footing = footing;
         this.cellsTall = Math.floorDiv(size.height() + Position.BLOCK - 1, Position.BLOCK);
     }
 
@@ -37,7 +36,7 @@ final class Tread {
 
     void begin(int minX, int minZ, int maxX, int maxZ, int feetY) {
         y = feetY;
-        wading = terrain.any(LIQUID, minX, y, minZ, maxX, y + cellsTall - 1, maxZ);
+        wading = footing.any(LIQUID, minX, y, minZ, maxX, y + cellsTall - 1, maxZ);
     }
 
     /** Spreads over a larger rectangle, if it can. */
@@ -63,16 +62,16 @@ final class Tread {
     }
 
     boolean hasRoom(int minX, int minZ, int maxX, int maxZ, int feetY) {
-        return !terrain.any(SOLID, minX, feetY, minZ, maxX, feetY + cellsTall - 1, maxZ);
+        return !footing.any(SOLID, minX, feetY, minZ, maxX, feetY + cellsTall - 1, maxZ);
     }
 
     boolean hasFloor(int minX, int minZ, int maxX, int maxZ, int feetY) {
-        return feetY == 0 || terrain.any(SOLID, minX, feetY - 1, minZ, maxX, feetY - 1, maxZ);
+        return feetY == 0 || footing.any(SOLID, minX, feetY - 1, minZ, maxX, feetY - 1, maxZ);
     }
 
     private boolean mayTouchLiquid(int minX, int minZ, int maxX, int maxZ, int highestFeetY) {
         boolean wasWading = wading;
-        wading = terrain.any(LIQUID, minX, y, minZ, maxX, highestFeetY + cellsTall - 1, maxZ);
+        wading = footing.any(LIQUID, minX, y, minZ, maxX, highestFeetY + cellsTall - 1, maxZ);
         return wasWading || !wading;
     }
 }

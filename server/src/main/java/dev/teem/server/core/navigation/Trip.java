@@ -9,6 +9,8 @@ final class Trip {
     enum Stage {
         /** Standing until its terrain is resident. */
         AWAITING_TERRAIN,
+        /** Standing until the budget allows a look at its terrain. */
+        AWAITING_BUDGET,
         FALLING,
         /** Standing, or still on the path to where its goal was before. */
         SEARCHING,
@@ -18,6 +20,9 @@ final class Trip {
     final Entity entity;
     final Stage stage;
     final long startTick;
+
+    /** Whether its body was large when the trip began. A reload may change the size. */
+    final boolean large;
 
     /** Null for a stroll, and for an entity that is only settling. */
     @Nullable
@@ -44,6 +49,7 @@ final class Trip {
         this.stage = stage;
         this.goal = goal;
         this.startTick = now;
+        this.large = PathBudgets.isLarge(entity.size());
         this.goalTick = now;
     }
 
@@ -52,6 +58,6 @@ final class Trip {
     }
 
     boolean isSettling() {
-        return stage == Stage.AWAITING_TERRAIN || stage == Stage.FALLING;
+        return stage == Stage.AWAITING_TERRAIN || stage == Stage.AWAITING_BUDGET || stage == Stage.FALLING;
     }
 }

@@ -32,17 +32,24 @@ final class Trips {
     private final Clock clock;
     private final Entities entities;
     private final Searches searches;
+    private final Searches largeSearches;
     /** A stroll that is over stays here and is used again, so that wandering leaves the collector nothing to copy. */
     private final Long2ObjectOpenHashMap<Trip> byEntity = new Long2ObjectOpenHashMap<>(2);
 
-    private final TickQueue<Trip> timers = new TickQueue<>(trip -> trip.entity.glance());
+    private final TickQueue<Trip> timers =
+            new TickQueue<>(trip -> trip.entity.glance(), (trip, tick) -> !trip.over && trip.dueTick == tick);
 
     /** Searches and long paths, which every edit is checked against. */
     private final Set<Trip> farReaching = new LinkedHashSet<>(2);
 
+    // The trips that await the budget, oldest first.
+    private final Set<Trip> postponed = new LinkedHashSet<>(2);
+    private final Set<Trip> largePostponed = new LinkedHashSet<>(2);
+
     private int unfinished;
 
-    Trips(Clock clock, Entities entities, Searches searches) {
+    Trips(Clock clock, Entities entities, Searches searches, Searches largeSearches) {
+        this.largeSearches = largeSearches;
         this.clock = clock;
         this.entities = entities;
         this.searches = searches;
@@ -79,8 +86,12 @@ final class Trips {
     private void start(Trip trip) {
         trip.over = false;
         unfinished++;
+        if (trip.stage == Trip.Stage.AWAITING_BUDGET) {
+            postponed(trip.large).add(trip);
+            return;
+        }
         if (trip.search != null) {
-            searches.add(trip.search);
+            (trip.large ? largeSearches : searches).add(trip.search);
         }
         if (trip.search != null || reachInBlocks(trip.entity) > SHORT_BLOCKS) {
             farReaching.add(trip);
@@ -108,8 +119,15 @@ final class Trips {
             farReaching.remove(trip);
         }
         if (trip.search != null) {
-            searches.remove(trip.search);
+            (trip.large ? largeSearches : searches).remove(trip.search);
+        } else if (trip.stage == Trip.Stage.AWAITING_BUDGET) {
+            postponed(trip.large).remove(trip);
         }
+    }
+
+    /** Returns the trips of one class of body that await the budget, oldest first. The set is live. */
+    Set<Trip> postponed(boolean large) {
+        return large ? largePostponed : postponed;
     }
 
     void forget(Entity entity) {
@@ -121,7 +139,7 @@ final class Trips {
         long keepTerrain = clock.now() + clock.seconds(KEEP_TERRAIN_SECONDS);
         trip.dueTick = switch (trip.stage) {
             case AWAITING_TERRAIN -> Settling.nextTerrainCheck(clock, trip.startTick);
-            case SEARCHING -> keepTerrain;
+            case SEARCHING, AWAITING_BUDGET -> keepTerrain;
             case FALLING, UNDER_WAY -> Math.min(keepTerrain, trip.entity.arrivalTick());
         };
         timers.add(trip.dueTick, trip);
@@ -147,6 +165,7 @@ final class Trips {
                 var line = Box.between(
                         entities.positionOf(trip.entity).cell(),
                         trip.search.goal().to().cell());
+                trip.search.noteEdits(edits);
                 trip.sawEdit |= edits.stream().anyMatch(Boxes.grown(line, SEARCH_MARGIN_BLOCKS)::intersects);
             }
         }
@@ -171,8 +190,13 @@ final class Trips {
 
     private void collect(Entity entity, List<Box> edits, Set<Entity> touched) {
         var bounds = Boxes.around(entity.path().from().cell(), reachInBlocks(entity));
+        List<Position> ahead = null;
         for (var edit : edits) {
-            if (bounds.intersects(edit) && Swath.meets(entity.size(), Swath.ahead(entity.path(), clock.now()), edit)) {
+            if (!bounds.intersects(edit)) {
+                continue;
+            }
+            ahead = ahead == null ? Swath.ahead(entity.path(), clock.now()) : ahead;
+            if (Swath.meets(entity.size(), ahead, edit)) {
                 touched.add(entity);
                 return;
             }

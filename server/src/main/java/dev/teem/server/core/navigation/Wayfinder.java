@@ -8,20 +8,17 @@ import dev.teem.server.core.terrain.Terrain;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The routes of one creature that take no search, and the straightening of those that did. */
+/** The routes of one creature that take no search. */
 final class Wayfinder {
     /** A walk aims this much of the way out from its goal to the edge of what is near enough. */
     private static final double APPROACH = 0.9;
-
-    /** Among how many of a found way's first places a creature that has moved on looks for the nearest. */
-    private static final int JOIN_PLACES = 32;
 
     final Terrain terrain;
     final Size size;
     final Leash leash;
     final StraightWalk straight;
     final Grid grid;
-    private final Footing footing;
+    final Footing footing;
     private final boolean flies;
 
     Wayfinder(Terrain terrain, Footing footing, Entity walker, Leash leash) {
@@ -31,7 +28,7 @@ final class Wayfinder {
         size = walker.size();
         flies = Settling.flies(walker);
         straight = new StraightWalk(terrain, footing, size);
-        grid = new Grid(terrain, size);
+        grid = new Grid(footing, size);
     }
 
     /** As far toward a point across the ground as a straight line and the leash go. */
@@ -110,7 +107,8 @@ final class Wayfinder {
         if (!flies || !leash.allows(to) || !footing.fits(size, to) || !Swath.need(terrain, size, List.of(from, to))) {
             return null;
         }
-        for (int blocks = 0; blocks <= Column.HEIGHT; blocks = Math.max(1, 2 * blocks)) {
+        long lastRead = footing.reads() + 2L * Footing.MAX_READS_AT_ONCE;
+        for (int blocks = 0; blocks <= Column.HEIGHT && footing.reads() <= lastRead; blocks = Math.max(1, 2 * blocks)) {
             int y = Math.max(from.y(), to.y()) + blocks * Position.BLOCK;
             var up = new Position(from.x(), y, from.z());
             var across = new Position(to.x(), y, to.z());
@@ -130,54 +128,5 @@ final class Wayfinder {
         }
         // A line can slip across the corner of a gap. Whether a goal can be reached must not depend on the angle.
         return route.goesNowhere() || straight.isPlain(from, aim) || grid.connects(from, route.end()) ? route : null;
-    }
-
-    /** Turns a chain of neighboring places into few legs. Null if the creature cannot join it, or it has been cut. */
-    @Nullable
-    Route straighten(Position from, List<Position> places) {
-        int nearest = 0;
-        for (int place = 1; place < Math.min(JOIN_PLACES, places.size()); place++) {
-            nearest = from.distanceSquared(places.get(place)) < from.distanceSquared(places.get(nearest))
-                    ? place
-                    : nearest;
-        }
-        var route = new Route(from);
-        int reached = stride(route, places, nearest);
-        if (reached < 0) {
-            reached = stride(route, places, 0);
-        }
-        while (reached >= 0 && reached < places.size() - 1) {
-            reached = stride(route, places, reached + 1);
-        }
-        return reached < 0 ? null : route;
-    }
-
-    /** Walks straight to a far place, no earlier than the first, found by doubling and halving. Gives it, or -1. */
-    private int stride(Route route, List<Position> places, int first) {
-        var best = exactly(route.end(), places.get(first));
-        if (best == null) {
-            return -1;
-        }
-        int reached = first;
-        int blocked = places.size();
-        while (blocked - reached > 1) {
-            int next = blocked == places.size()
-                    ? Math.min(blocked - 1, reached + 1 + (reached - first))
-                    : (reached + blocked) >>> 1;
-            var leg = exactly(route.end(), places.get(next));
-            if (leg == null) {
-                blocked = next;
-            } else {
-                reached = next;
-                best = leg;
-            }
-        }
-        route.append(best);
-        return reached;
-    }
-
-    private @Nullable Route exactly(Position from, Position to) {
-        var route = straight.to(from, to);
-        return route != null && route.end().equals(to) ? route : null;
     }
 }

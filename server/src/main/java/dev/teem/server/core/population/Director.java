@@ -9,6 +9,7 @@ import dev.teem.server.core.combat.Combat;
 import dev.teem.server.core.combat.Hit;
 import dev.teem.server.core.entity.Tenure;
 import dev.teem.server.core.interest.Subscriber;
+import dev.teem.server.core.terrain.Chunk;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -233,6 +234,7 @@ public final class Director extends Breeder {
         }
         var band = requireNonNull(Call.bandOf(player, definition.distance()).intersection(scope));
         habitat.terrain().need(band);
+        muster.chargeTurn(band.sizeX() * band.sizeZ() / (Chunk.SIDE * Chunk.SIDE));
         var call = new Call(
                 lot(player.id()),
                 Tenure.ENCOUNTER,

@@ -22,6 +22,14 @@ import java.util.Set;
 final class Muster {
     private static final int PROBES_PER_MEMBER = 8;
 
+    /** A herd is gathered within one tick, so the search for its members stops when it has cost so many cells. */
+    private static final int MAX_HERD_CELLS = 1 << 16;
+
+    /** Beginning a turn takes about as long as so many reads of terrain, and each listed point or player one more. */
+    private static final int READS_PER_TURN = 16;
+
+    private static final int READS_PER_ATOM = 4;
+
     /**
      * What came of a call.
      *
@@ -57,6 +65,11 @@ final class Muster {
 
     boolean hasBudget() {
         return scout.hasBudget();
+    }
+
+    /** Charges the beginning of a turn that looks through so many listed points, players or columns. */
+    void chargeTurn(int things) {
+        scout.chargeOverhead((long) READS_PER_TURN + things);
     }
 
     Yield answer(Call call) {
@@ -129,7 +142,8 @@ final class Muster {
                 int blocks = (int) Math.ceil(2 + StrictMath.sqrt(herdSize) * size.widthInBlocks());
                 var near = call.ground().around(leader, blocks, dice);
                 long probes = Math.min(near.size(), (herdSize - 1L) * PROBES_PER_MEMBER);
-                while (!capped && members.size() < herdSize && probes-- > 0) {
+                long lastCell = (long) scout.spent() + MAX_HERD_CELLS;
+                while (!capped && members.size() < herdSize && probes-- > 0 && scout.spent() < lastCell) {
                     recruit(near.next(), members);
                 }
             }
@@ -162,6 +176,7 @@ final class Muster {
             var facts = new Facts(view);
             String atom = rule.conditions().firstFailure(facts);
             var variant = atom == null ? rule.archetype().variantFor(facts) : null;
+            scout.chargeConditions(view.reads() + (long) READS_PER_ATOM * facts.atomsTested());
             if (view.lacksTerrain()) {
                 return reject(cell, Reason.of(Rejection.NO_TERRAIN));
             } else if (atom != null) {

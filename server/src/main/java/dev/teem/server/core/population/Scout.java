@@ -5,6 +5,7 @@ import dev.teem.content.Cell;
 import dev.teem.content.Rule;
 import dev.teem.content.TerrainDefinition;
 import dev.teem.server.core.base.Budget;
+import dev.teem.server.core.base.BudgetShare;
 import dev.teem.server.core.base.Dice;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Regions;
@@ -15,13 +16,20 @@ import dev.teem.server.core.sight.Sight;
 import dev.teem.server.core.terrain.Terrain;
 import org.jspecify.annotations.Nullable;
 
-/** The tests that a cell must pass, when a spawn is queued and again if it has had to wait. */
+/**
+ * The tests that a cell must pass, when a spawn is queued and again if it has had to wait. A cell costs one of the
+ * budget, and one more for every {@link Footing#READS_PER_UNIT} reads that its body and its conditions take.
+ */
 final class Scout {
     private final Terrain terrain;
     private final Footing footing;
     private final Interest interest;
     private final Sight sight;
     private final Budget cells;
+    private final BudgetShare share;
+
+    /** Reads outside any cell that do not yet add up to one of the budget. */
+    private long readsOwed;
 
     Scout(Terrain terrain, Footing footing, Interest interest, Sight sight, Budget cells) {
         this.terrain = terrain;
@@ -29,15 +37,33 @@ final class Scout {
         this.interest = interest;
         this.sight = sight;
         this.cells = cells;
+        this.share = new BudgetShare(cells);
     }
 
     boolean hasBudget() {
-        return cells.hasLeft() && sight.mayCheckForSpawn();
+        return share.tryBegin() && sight.mayCheckForSpawn();
     }
 
-    /** Whether work that cannot be left half done may begin: it fits, or nothing else has had a turn in this tick. */
+    /** Returns the cells that all spaces have spent on this tick. */
+    int spent() {
+        return cells.spent();
+    }
+
+    /** Charges the reads that one cell's conditions took. An ordinary condition is covered by the cell's own cost. */
+    void chargeConditions(long reads) {
+        cells.spend((int) (reads / Footing.READS_PER_UNIT));
+    }
+
+    /** Charges small work that tries no cell, such as the turn of a spawner that is full. */
+    void chargeOverhead(long reads) {
+        readsOwed += reads;
+        cells.spend((int) (readsOwed / Footing.READS_PER_UNIT));
+        readsOwed %= Footing.READS_PER_UNIT;
+    }
+
+    /** Whether work that cannot be left half done may begin: it fits, or at least half of the budget is left. */
     boolean hasBudgetFor(int probes) {
-        return hasBudget() && (cells.left() >= probes || cells.spent() == 0);
+        return hasBudget() && (cells.left() >= probes || cells.spent() <= cells.limit() / 2);
     }
 
     /** A cell of a stack that has solid ground under it, any of them if there are several; else the stack's lowest. */
@@ -56,10 +82,16 @@ final class Scout {
         return new Cell(x, chosen, z);
     }
 
-    /** Every test but sight. It costs one cell of the budget. */
+    /** Makes every test but sight, and charges the budget. */
     @Nullable
     Rejection inspect(Call call, Rule rule, Cell cell) {
-        cells.spend(1);
+        long mark = footing.unchargedReads();
+        var rejection = test(call, rule, cell);
+        cells.spend(1 + footing.takeUnitsSince(mark));
+        return rejection;
+    }
+
+    private @Nullable Rejection test(Call call, Rule rule, Cell cell) {
         var size = Entity.sizeOf(rule.archetype());
         var feet = Position.floorOf(cell);
         var body = size.cellsAt(feet);

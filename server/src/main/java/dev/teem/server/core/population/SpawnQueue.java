@@ -105,6 +105,9 @@ final class SpawnQueue {
 
     /** Discards the entries that should no longer be made. */
     void withdraw(Predicate<Call> unwanted) {
+        if (entries.stream().noneMatch(entry -> unwanted.test(entry.herd.call()))) {
+            return;
+        }
         var kept = new ArrayList<Entry>();
         while (!entries.isEmpty()) {
             var entry = entries.remove();

@@ -18,6 +18,9 @@ import java.util.stream.Stream;
 
 /** Shows the conditions of rules and variants what lies around a cell. */
 final class Survey {
+    /** Looking at one region or creature takes about as long as so many reads of terrain. */
+    private static final int READS_PER_CREATURE = 2;
+
     private final Clock clock;
     private final Terrain terrain;
     private final Light light;
@@ -43,6 +46,7 @@ final class Survey {
         private final Cell middle;
         private final List<Herd.Member> herdSoFar;
         private boolean lacksTerrain;
+        private long reads;
 
         private View(Cell middle, List<Herd.Member> herdSoFar) {
             this.middle = middle;
@@ -52,6 +56,11 @@ final class Survey {
         /** Whether an answer depended on terrain that is still loading, and so cannot be trusted. */
         boolean lacksTerrain() {
             return lacksTerrain;
+        }
+
+        /** Returns the work that the answers have taken, in reads of terrain. */
+        long reads() {
+            return reads;
         }
 
         private void need(Box cells) {
@@ -76,7 +85,9 @@ final class Survey {
 
         @Override
         public int lightAt(Cell cell) {
+            long readsBefore = light.reads();
             int level = light.at(cell);
+            reads += light.reads() - readsBefore;
             need(Light.couldOutshine(cell, level));
             return level;
         }
@@ -94,12 +105,14 @@ final class Survey {
 
         @Override
         public double playerDistance() {
+            reads += interest.players().size() / 4;
             return interest.distanceToNearest(Position.floorOf(middle));
         }
 
         @Override
         public int countCreatures(double within, Predicate<Archetype> counts) {
             var feet = Position.floorOf(middle);
+            long examinedBefore = entities.examined();
             long living = entities.near(feet, within, Kind.CREATURE).stream()
                     .filter(creature -> creature.isAlive() && counts.test(creature.archetype()))
                     .count();
@@ -107,6 +120,7 @@ final class Survey {
                     .filter(member -> counts.test(member.archetype()))
                     .filter(member -> Position.floorOf(member.cell()).isWithin(within, feet))
                     .count();
+            reads += READS_PER_CREATURE * (entities.examined() - examinedBefore + queue.size() + herdSoFar.size());
             return (int) (living + coming);
         }
     }

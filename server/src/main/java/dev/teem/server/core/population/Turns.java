@@ -25,10 +25,15 @@ final class Turns {
     private final Terrain terrain;
     private final Interest interest;
     private final Muster muster;
-    private final TickQueue<Lot> scheduled = new TickQueue<>();
+    private final TickQueue<Lot> scheduled = TickQueue.keeping((lot, tick) -> lot.active && lot.turnTick == tick);
 
     /** Those that are due. They wait here, in order, while the budget is spent. */
     private final Set<Lot> due = new LinkedHashSet<>();
+
+    /** The ground that {@link #prepare} asked for last, and when. */
+    private @Nullable Box prepared;
+
+    private long preparedTick;
 
     Turns(Habitat habitat, Muster muster) {
         this.clock = habitat.clock();
@@ -48,7 +53,7 @@ final class Turns {
         if (useful != null
                 && (!lot.active || spawner.isAroundPlayers())
                 && spawner.points().isEmpty()) {
-            terrain.need(useful);
+            prepare(useful);
         }
         if (!lot.active) {
             spawner.points().stream()
@@ -57,6 +62,15 @@ final class Turns {
             lot.active = true;
             lot.prospects.startAfresh();
             schedule(lot, nextBeat(spawner, lot));
+        }
+    }
+
+    /** Asks for some ground. Wide spawners that overlap all want the same box around a player, which is asked for once. */
+    private void prepare(Box ground) {
+        if (preparedTick != clock.now() || !ground.equals(prepared)) {
+            prepared = ground;
+            preparedTick = clock.now();
+            terrain.need(ground);
         }
     }
 
@@ -103,6 +117,7 @@ final class Turns {
     }
 
     private void take(Spawner spawner, Lot lot) {
+        muster.chargeTurn(0);
         if (!isAttended(spawner, lot)) {
             lot.active = false;
             if (lot.isUnused(clock.now())) {
@@ -140,6 +155,7 @@ final class Turns {
         var players = spawner.hasShape()
                 ? interest.touching(spawner.shape())
                 : List.of(requireNonNull(interest.find(lot.player)));
+        muster.chargeTurn(players.size() + spawner.points().size());
         var definition = spawner.definition();
         var dice = muster.diceFor(lot, "ground");
         var player = players.get((int) dice.below(players.size()));

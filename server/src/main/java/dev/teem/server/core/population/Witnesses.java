@@ -36,12 +36,20 @@ public final class Witnesses {
     public boolean wouldSee(Size size, Position feet) {
         var body = size.cellsAt(feet);
         var eyes = new LinkedHashSet<>(interest.touching(body));
+        long examinedBefore = shapes.examined();
+        long candidates = eyes.size();
         for (var spawner : shapes.meeting(body)) {
-            eyes.addAll(interest.touching(spawner.shape()));
+            if (eyes.size() == interest.players().size()) {
+                break;
+            }
+            var touching = interest.touching(spawner.shape());
+            candidates += touching.size();
+            eyes.addAll(touching);
         }
         for (var band : bands) {
             addEyesOnBands(feet, band, eyes);
         }
+        sight.chargeCandidates(candidates + shapes.examined() - examinedBefore + (long) bands.size() * eyes.size());
         return sight.isSeen(size, feet, eyes);
     }
 

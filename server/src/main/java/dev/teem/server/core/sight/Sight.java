@@ -14,6 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The eyes of one space. They change only at the start of a tick, so an answer holds until its flush. */
 public final class Sight {
+    /** A ray costs one, and one more for every so many cells and empty boxes that it crosses. */
+    private static final int STEPS_PER_RAY = 256;
+
+    /** Looking through so many eyes or spawner shapes costs as much as a ray. */
+    private static final int CANDIDATES_PER_RAY = 128;
+
     private final Clock clock;
     private final Rays rays;
     private final Budget budget;
@@ -62,6 +68,11 @@ public final class Sight {
         return budget.spent();
     }
 
+    /** Charges the search for a body's possible witnesses, which looked at so many eyes and shapes. */
+    public void chargeCandidates(long candidates) {
+        budget.spend((int) (candidates / CANDIDATES_PER_RAY));
+    }
+
     /** Whether any of these players would see a body. A check that has begun is finished, whatever it costs. */
     public boolean isSeen(Size size, Position feet, Collection<Subscriber> players) {
         var marks = size.marksAt(feet);
@@ -80,8 +91,10 @@ public final class Sight {
         // From the top, as a head is the likeliest to show.
         for (int i = marks.size() - 1; i >= 0; i--) {
             if (eye.faces(place, marks.get(i), width)) {
-                budget.spend(1);
-                if (rays.isClear(place, marks.get(i), Matter.OPAQUE)) {
+                long stepsBefore = rays.steps();
+                boolean clear = rays.isClear(place, marks.get(i), Matter.OPAQUE);
+                budget.spend(1 + (int) ((rays.steps() - stepsBefore) / STEPS_PER_RAY));
+                if (clear) {
                     return true;
                 }
             }

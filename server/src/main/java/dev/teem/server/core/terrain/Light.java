@@ -31,6 +31,8 @@ public final class Light {
     private final Terrain terrain;
     private final Clock clock;
 
+    private long reads;
+
     public Light(Terrain terrain, Clock clock) {
         this.terrain = terrain;
         this.clock = clock;
@@ -48,6 +50,11 @@ public final class Light {
         return hasDirectWay(cell, lamp.cell) ? lamp.atBest : flood(cell, level, lamp.atBest);
     }
 
+    /** Returns how many rows and cells have been looked at so far, so that callers can charge a budget. */
+    public long reads() {
+        return reads;
+    }
+
     /** The cells from which a light block could give a cell more than a level. */
     public static Box couldOutshine(Cell cell, int level) {
         return Boxes.around(cell, Math.max(0, REACH - level));
@@ -63,6 +70,7 @@ public final class Light {
                 var column = terrain.column(x, z);
                 for (int y = Math.max(0, cell.y() - reach) >> 4; column != null && y <= highest; y++) {
                     if (column.chunk(y).hasLight()) {
+                        reads += Chunk.SIDE * Chunk.SIDE / 4;
                         best = bestIn(column.chunk(y), new Cell(x << 4, y << 4, z << 4), cell, best);
                     }
                 }
@@ -110,6 +118,7 @@ public final class Light {
                     int bit = (cell.x() & 31) << 10 | (cell.y() & 31) << 5 | (cell.z() & 31);
                     if (!seen.get(bit)) {
                         seen.set(bit);
+                        reads += SIDES.size();
                         var block = terrain.blockAt(cell);
                         level = Math.max(level, block.light() - steps);
                         if (!block.opaque()) {

@@ -22,6 +22,8 @@ public final class Rays {
     /** The x and z of a cell in each missing column to ask for. */
     private final IntArrayList missing = new IntArrayList();
 
+    private long steps;
+
     public Rays(Terrain terrain) {
         this.terrain = terrain;
     }
@@ -31,6 +33,7 @@ public final class Rays {
         missing.clear();
         var ray = new Ray(from, to);
         for (boolean goesOn = !from.equals(to); goesOn; ) {
+            steps++;
             int y = ray.y.cell;
             var column = terrain.column(ray.x.cell >> 4, ray.z.cell >> 4);
             if (y < 0) {
@@ -53,6 +56,11 @@ public final class Rays {
             terrain.need(missing.getInt(at), missing.getInt(at + 1));
         }
         return true;
+    }
+
+    /** Returns how many cells and empty boxes all rays have crossed so far, so that callers can charge a budget. */
+    public long steps() {
+        return steps;
     }
 
     private boolean isEnclosed(Ray ray, Matter matter) {

@@ -96,7 +96,7 @@ public class InnerLoops {
         while (budget.hasLeft()) {
             var search = new Search(walker, goal, wayfinder, paddock.plot.clock);
             while (budget.hasLeft() && search.state() == Search.State.RUNNING) {
-                search.step(budget);
+                budget.spend(search.step());
             }
         }
         return budget;

@@ -1,0 +1,59 @@
+package dev.teem.server.core.navigation;
+
+import dev.teem.server.core.base.Budget;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Size;
+
+/**
+ * The budgets that follow from {@code budgets.path_nodes}, and the memory for searches, which all spaces share. Large
+ * bodies have budgets of their own, so that they take nothing from ordinary creatures. Every budget is in nodes: one
+ * node is one step of an ordinary creature's search, or {@link Footing#READS_PER_UNIT} terrain reads.
+ */
+public final class PathBudgets implements Budget.Extension {
+    /** A small {@code path_nodes} slows searches only. Creatures still think, wander and fall. */
+    private static final int MIN_ROUTINE_NODES = 20_000;
+
+    final Budget searches;
+    final Budget largeSearches = new Budget(0);
+
+    /** Pays for thoughts, straight walks, settling and stepping out of doors. */
+    final Budget routine = new Budget(0);
+
+    /** Pays for the routine work of large bodies, and of creatures whose last thought was costly. */
+    final Budget costlyRoutine = new Budget(0);
+
+    final SearchMemory urgentMemory = new SearchMemory(3 * Goal.MAX_NODES);
+    final SearchMemory leisurelyMemory = new SearchMemory(2 * Goal.MAX_NODES);
+    final SearchMemory largeUrgentMemory = new SearchMemory(Goal.MAX_NODES);
+    final SearchMemory largeLeisurelyMemory = new SearchMemory(Goal.MAX_NODES);
+
+    private PathBudgets(Budget pathNodes) {
+        searches = pathNodes;
+        refill(pathNodes.limit());
+    }
+
+    public static PathBudgets of(Budget pathNodes) {
+        return pathNodes.extension(PathBudgets.class, PathBudgets::new);
+    }
+
+    /** Returns whether a body is more than 2 blocks wide or more than 4 tall. */
+    public static boolean isLarge(Size size) {
+        return size.halfWidth() > Position.BLOCK || size.height() > 4 * Position.BLOCK;
+    }
+
+    @Override
+    public void refill(int pathNodes) {
+        int routineNodes = Math.max(pathNodes, MIN_ROUTINE_NODES);
+        largeSearches.refill((pathNodes + 3) / 4);
+        routine.refill(routineNodes);
+        costlyRoutine.refill(routineNodes / 4);
+    }
+
+    /** Returns the nodes that the searches of all spaces have reserved memory for. */
+    public int reservedNodes() {
+        return urgentMemory.reserved()
+                + leisurelyMemory.reserved()
+                + largeUrgentMemory.reserved()
+                + largeLeisurelyMemory.reserved();
+    }
+}

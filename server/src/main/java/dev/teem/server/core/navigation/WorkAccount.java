@@ -1,0 +1,36 @@
+package dev.teem.server.core.navigation;
+
+import dev.teem.server.core.base.BudgetShare;
+
+/**
+ * Charges one queue's work to a routine budget of {@link PathBudgets}. A piece of work costs one node, and one more for
+ * every {@link Footing#READS_PER_UNIT} reads that it makes. Pieces may nest, and no read is charged twice.
+ */
+public final class WorkAccount {
+    private final Footing footing;
+    private final BudgetShare ordinary;
+    private final BudgetShare costly;
+
+    WorkAccount(Footing footing, PathBudgets budgets) {
+        this.footing = footing;
+        ordinary = new BudgetShare(budgets.routine);
+        costly = new BudgetShare(budgets.costlyRoutine);
+    }
+
+    /** Returns whether a piece of work that is waiting may begin on this tick. */
+    public boolean tryBegin(boolean isCostly) {
+        return (isCostly ? costly : ordinary).tryBegin();
+    }
+
+    /** Returns the mark to pass to {@link #charge} when the work is done. */
+    public long mark() {
+        return footing.unchargedReads();
+    }
+
+    /** Charges the work done since a mark, and returns its cost in nodes. */
+    public int charge(boolean isCostly, long mark) {
+        int nodes = 1 + footing.takeUnitsSince(mark);
+        (isCostly ? costly : ordinary).spend(nodes);
+        return nodes;
+    }
+}
