@@ -4,6 +4,7 @@ import dev.teem.content.BundledWorlds;
 import dev.teem.content.Content;
 import dev.teem.content.ContentException;
 import dev.teem.content.ContentReader;
+import dev.teem.content.ContentReader.Snapshot;
 import dev.teem.server.core.behavior.Behaviors;
 import java.nio.file.Path;
 import java.util.SortedMap;
@@ -17,6 +18,9 @@ public sealed interface ContentSource {
     /** All that is needed to read the same content elsewhere, by path within the folder. */
     SortedMap<String, byte[]> files() throws ContentException;
 
+    /** Reads the content and its files at one go, within the memory that the content in force leaves. */
+    Snapshot reread(Content inForce) throws ContentException;
+
     /** A folder of YAML files. */
     record Folder(Path path) implements ContentSource {
         @Override
@@ -27,6 +31,11 @@ public sealed interface ContentSource {
         @Override
         public SortedMap<String, byte[]> files() throws ContentException {
             return ContentReader.filesOf(path);
+        }
+
+        @Override
+        public Snapshot reread(Content inForce) throws ContentException {
+            return READER.forReloadOf(inForce).snapshot(path);
         }
 
         @Override
@@ -45,6 +54,11 @@ public sealed interface ContentSource {
         @Override
         public SortedMap<String, byte[]> files() throws ContentException {
             return BundledWorlds.files(name);
+        }
+
+        @Override
+        public Snapshot reread(Content inForce) throws ContentException {
+            return new Snapshot(read(), files());
         }
 
         @Override

@@ -1,5 +1,6 @@
 package dev.teem.server.runtime;
 
+import dev.teem.content.folder.DiskFolder;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
@@ -8,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -48,7 +50,7 @@ final class FolderWatch {
         try {
             Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new Stamper(stamps));
         } catch (IOException e) {
-            stamps.put(folder, e.toString());
+            return Map.of(folder, e.toString());
         }
         return stamps;
     }
@@ -59,18 +61,33 @@ final class FolderWatch {
 
     private final class Stamper extends SimpleFileVisitor<Path> {
         private final Map<Path, Object> stamps;
+        private final Set<Path> foldersSeen = new HashSet<>();
+        private int entries;
 
         Stamper(Map<Path, Object> stamps) {
             this.stamps = stamps;
         }
 
         @Override
-        public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes attributes) {
-            return isHidden(directory) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+        public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes attributes) throws IOException {
+            if (isHidden(directory)) {
+                return FileVisitResult.SKIP_SUBTREE;
+            }
+            countEntry(directory);
+            // Links can lead to one folder by exponentially many paths.
+            return foldersSeen.add(directory.toRealPath()) ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
+        }
+
+        /** Ends the look where the reader would refuse the folder anyway. */
+        private void countEntry(Path entry) throws IOException {
+            if (!entry.equals(folder) && !isHidden(entry) && ++entries > DiskFolder.MAX_ENTRIES) {
+                throw new IOException("too many entries");
+            }
         }
 
         @Override
-        public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+        public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
+            countEntry(file);
             if (!isHidden(file) && WORLD_FILE.matcher(file.toString()).matches()) {
                 // The key tells a file that was renamed into place from the one before, whatever its date.
                 stamps.put(

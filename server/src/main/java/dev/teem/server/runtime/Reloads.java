@@ -32,6 +32,9 @@ final class Reloads implements AutoCloseable {
     private final @Nullable Recorder recorder;
     private final Supplier<Content> inForce;
 
+    /** The reload that has been asked for and has not begun. Guarded by this object. */
+    private @Nullable CompletableFuture<Desk.Reloaded> waiting;
+
     Reloads(
             ContentSource source,
             Callers callers,
@@ -45,12 +48,23 @@ final class Reloads implements AutoCloseable {
         this.inForce = inForce;
     }
 
-    CompletableFuture<Desk.Reloaded> reload() {
+    /** Requests that arrive before a reading begins share that reading, so that at most one waits. */
+    synchronized CompletableFuture<Desk.Reloaded> reload() {
         try {
-            return CompletableFuture.supplyAsync(() -> reloadNow(changes -> {}), reader);
+            if (waiting == null) {
+                waiting = CompletableFuture.supplyAsync(this::reloadForWaiting, reader);
+            }
+            return waiting.copy();
         } catch (RejectedExecutionException closed) {
             return CompletableFuture.failedFuture(new Desk.Declined(Callers.STOPPED));
         }
+    }
+
+    private Desk.Reloaded reloadForWaiting() {
+        synchronized (this) {
+            waiting = null;
+        }
+        return reloadNow(changes -> {});
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It ends with the thread.
@@ -75,11 +89,10 @@ final class Reloads implements AutoCloseable {
     private Desk.Reloaded reloadNow(Consumer<List<String>> onFixedChange) {
         Content content;
         try {
-            content = source.read();
+            var snapshot = source.reread(inForce.get());
+            content = snapshot.content();
             if (recorder != null) {
-                var files = source.files();
-                content = ContentSource.READER.read(files); // Just what is recorded, should a file be saved meanwhile.
-                recorder.noteReload(files);
+                recorder.noteReload(snapshot.files());
             }
         } catch (ContentException e) {
             return refused(e.faults().stream().map(Fault::toString).toList());
