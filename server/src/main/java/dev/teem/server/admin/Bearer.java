@@ -19,6 +19,9 @@ public final class Bearer {
             Authenticator authenticator, BiFunction<Request, Identity, CompletableFuture<Response>> handler) {
         return request -> authenticator.verify(tokenOf(request)).thenCompose(verdict -> {
             if (verdict instanceof Verdict.Refused refused) {
+                if (refused.cause() == Verdict.Cause.UNAVAILABLE) {
+                    return completedFuture(request.failure(503, "Not signed in: " + refused.reason() + "."));
+                }
                 return completedFuture(request.failure(401, "Not signed in: " + refused.reason() + ".")
                         .with("WWW-Authenticate", "Bearer realm=\"teem\""));
             }

@@ -19,12 +19,17 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Semaphore;
 
 /** Admits players whose tokens someone else signs. Signatures are checked on a thread of its own. */
 public final class IdentityProvider implements AutoCloseable {
     private static final Refused UNKNOWN_KEY = new Refused("no known key of the identity provider signed the token");
 
+    private static final Refused KEYS_UNAVAILABLE =
+            new Refused("the identity provider's keys cannot be read at the moment", Verdict.Cause.UNAVAILABLE);
+    private static final int MAX_WAITING_TOKENS = 1024;
+
+    private final Semaphore waitingRoom = new Semaphore(MAX_WAITING_TOKENS);
     private final PublishedKeys keys;
     private final String issuer;
     private final String audience;
@@ -67,18 +72,24 @@ public final class IdentityProvider implements AutoCloseable {
         if (!claims.getAudience().contains(audience)) {
             return completedFuture(new Refused("the token is for another audience"));
         }
-        try {
-            return CompletableFuture.supplyAsync(() -> signed(token), verifier)
-                    .thenCompose(known -> known ? completedFuture(true) : signedWithNewKey(token))
-                    .thenApply(good -> good ? Verdict.onSubject(claims.getSubject(), Role.PLAYER, false) : UNKNOWN_KEY)
-                    .exceptionally(fault -> UNKNOWN_KEY);
-        } catch (RejectedExecutionException e) {
-            return completedFuture(new Refused("the server is stopping"));
+        if (!waitingRoom.tryAcquire()) {
+            String busy = "the limit of " + MAX_WAITING_TOKENS + " tokens that wait to be checked is reached";
+            return completedFuture(new Refused(busy, Verdict.Cause.UNAVAILABLE));
         }
+        Verdict ifSigned = Verdict.onSubject(claims.getSubject(), Role.PLAYER, false);
+        return completedFuture(token)
+                .thenApplyAsync(this::signed, verifier)
+                .thenCompose(known -> known ? completedFuture(ifSigned) : verifyWithFreshKeys(token, ifSigned))
+                .exceptionally(fault -> verifier.isShutdown()
+                        ? new Refused("the server is stopping", Verdict.Cause.UNAVAILABLE)
+                        : UNKNOWN_KEY)
+                .whenComplete((verdict, fault) -> waitingRoom.release());
     }
 
-    private CompletableFuture<Boolean> signedWithNewKey(SignedJWT token) {
-        return keys.refresh().thenApplyAsync(refreshed -> signed(token), verifier);
+    /** A token is known to be bad only if the provider has just said which keys it has. */
+    private CompletableFuture<Verdict> verifyWithFreshKeys(SignedJWT token, Verdict ifSigned) {
+        return keys.refresh()
+                .thenApplyAsync(fresh -> signed(token) ? ifSigned : fresh ? UNKNOWN_KEY : KEYS_UNAVAILABLE, verifier);
     }
 
     private boolean signed(SignedJWT token) {

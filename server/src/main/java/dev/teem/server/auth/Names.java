@@ -4,6 +4,9 @@ package dev.teem.server.auth;
 public final class Names {
     public static final int MAX_CHARACTERS = 64;
 
+    /** The longest {@code sub} that OpenID Connect allows. */
+    public static final int MAX_SUBJECT_CHARACTERS = 255;
+
     private static final int MAX_QUOTED_CHARACTERS = 256;
 
     private Names() {}

@@ -30,8 +30,8 @@ import org.slf4j.LoggerFactory;
 @SuppressWarnings("FutureReturnValueIgnored") // The scheduled reads report their own faults.
 final class PublishedKeys implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(PublishedKeys.class);
-    private static final int FETCH_TIMEOUT_MILLIS = 2000;
-    /** Shorter than the time that a connection has for its Hello. */
+    private static final int FETCH_TIMEOUT_MILLIS = 10_000;
+    /** How long a token waits for a read. A slower read goes on, and serves the client's next try. */
     private static final int WAIT_MILLIS = 3500;
 
     private static final int MAX_BYTES = 1 << 20;
@@ -78,8 +78,8 @@ final class PublishedKeys implements AutoCloseable {
     }
 
     /**
-     * Completes after a read that began later than this call, or when that takes too long. Callers share a read and
-     * reads keep their distance, so forged tokens cannot flood the provider.
+     * Completes with true after a good read that began later than this call, and with false if that fails or takes too
+     * long. Callers share a read and reads keep their distance, so forged tokens cannot flood the provider.
      */
     synchronized CompletableFuture<Boolean> refresh() {
         if (nextRead == null) {

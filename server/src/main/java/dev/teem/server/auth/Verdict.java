@@ -7,15 +7,23 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Verdict {
     record Admitted(Identity identity) implements Verdict {}
 
+    /** What a refusal is owed to. */
+    enum Cause {
+        CREDENTIALS,
+        /** The name or subject is too long. */
+        SIZE,
+        /** The server cannot judge the token now. The same token may be admitted later. */
+        UNAVAILABLE
+    }
+
     /**
      * Not admitted.
      *
      * @param reason for people; it repeats nothing of the token
-     * @param overLimit whether a size was at fault, and not the credentials
      */
-    record Refused(String reason, boolean overLimit) implements Verdict {
+    record Refused(String reason, Cause cause) implements Verdict {
         Refused(String reason) {
-            this(reason, false);
+            this(reason, Cause.CREDENTIALS);
         }
     }
 
@@ -24,9 +32,11 @@ public sealed interface Verdict {
         if (subject == null || subject.isEmpty()) {
             return new Refused("the token has no sub claim");
         }
-        if (!Names.fits(subject, Names.MAX_CHARACTERS)) {
-            return new Refused("a name may have at most " + Names.MAX_CHARACTERS + " characters", true);
+        int maxCharacters = guest ? Names.MAX_CHARACTERS : Names.MAX_SUBJECT_CHARACTERS;
+        if (!Names.fits(subject, maxCharacters)) {
+            return new Refused("a name may have at most " + maxCharacters + " characters", Cause.SIZE);
         }
+
         // Half a surrogate pair would be saved as '?', and so become somebody else's name.
         if (!StandardCharsets.UTF_8.newEncoder().canEncode(subject)) {
             return new Refused("the name is not valid Unicode");

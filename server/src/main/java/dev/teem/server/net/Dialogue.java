@@ -89,9 +89,13 @@ final class Dialogue {
 
     private void judged(ClientMessage hello, Verdict verdict) {
         if (verdict instanceof Verdict.Refused refused) {
-            session.close(
-                    Failures.of(refused.overLimit() ? Code.CODE_LIMIT : Code.CODE_UNAUTHENTICATED, refused.reason()),
-                    refused.overLimit() ? Disconnect.OVERSIZED : Disconnect.UNAUTHENTICATED);
+            switch (refused.cause()) {
+                case CREDENTIALS ->
+                    session.close(Failures.of(Code.CODE_UNAUTHENTICATED, refused.reason()), Disconnect.UNAUTHENTICATED);
+                case SIZE -> session.close(Failures.limit(refused.reason()), Disconnect.OVERSIZED);
+                case UNAVAILABLE ->
+                    session.close(Failures.of(Code.CODE_UNAVAILABLE, refused.reason()), Disconnect.UNAVAILABLE);
+            }
         } else if (verdict instanceof Verdict.Admitted admitted && !session.isClosing()) {
             connection = new Connection(
                     gateway.nextId(), admitted.identity(), session.channel.remoteAddress(), session, session.backlog);

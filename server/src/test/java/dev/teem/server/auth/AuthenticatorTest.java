@@ -103,14 +103,11 @@ class AuthenticatorTest {
     }
 
     @Test
-    void aNameHasUpToSixtyFourCharactersOfAnyWidth() throws IOException {
+    void aGuestsNameHasUpToSixtyFourCharactersOfAnyWidth() throws IOException {
         var open = new Authenticator(secrets(SECRET), null, true);
         String wolf = Character.toString(0x1F43A);
         assertThat(open.admit("", wolf.repeat(64)).join()).isInstanceOf(Admitted.class);
-        assertThat(((Refused) open.admit("", wolf.repeat(65)).join()).overLimit())
-                .isTrue();
-        assertThatThrownBy(() -> secrets(SECRET).sign("x".repeat(65), PLAYER, HOUR))
-                .hasMessageContaining("64");
+        assertThat(((Refused) open.admit("", wolf.repeat(65)).join()).cause()).isEqualTo(Verdict.Cause.SIZE);
     }
 
     @Test

@@ -141,4 +141,20 @@ class IdentityProviderTest {
     private Verdict judge(JWK signer) throws JOSEException {
         return authenticator.verify(KeyServer.token(signer, claims -> claims)).join();
     }
+
+    @Test
+    void aSlowProviderMakesTokensUnavailableRatherThanBad() throws Exception {
+        var release = server.stall();
+        open(server.url(), NEVER);
+        String token = KeyServer.token(key, claims -> claims);
+
+        var verdicts =
+                Stream.generate(() -> authenticator.verify(token)).limit(1025).toList();
+
+        assertThat(((Refused) verdicts.get(1024).join()).reason()).contains("1024");
+        assertThat(verdicts).allMatch(verdict -> ((Refused) verdict.join()).cause() == Verdict.Cause.UNAVAILABLE);
+        release.run();
+        await().until(() -> judge(key).equals(KIM));
+        assertThat(((Refused) judge(KeyServer.newKey("forged"))).cause()).isEqualTo(Verdict.Cause.CREDENTIALS);
+    }
 }
