@@ -19,6 +19,11 @@ final class Backlog {
     /** Frames stop when a client is behind, but replies do not. It is closed if they add this many times the limit. */
     private static final int OVERFLOW_FACTOR = 3;
 
+    /** An evicted client gets time to read its Goodbye only if no more than this is ahead of it. */
+    private static final int MAX_LINGERING_BYTES = 256 << 10;
+
+    private static final int MAX_PACKED_BYTES = 8 << 10;
+
     final Framing framing;
     private final Session session;
     private final Channel channel;
@@ -41,6 +46,7 @@ final class Backlog {
     private long overflowBytes;
     private volatile long waitingBytes;
     private volatile boolean behind;
+    private volatile boolean host;
 
     Backlog(Session session, Channel channel, Framing framing, Gateway gateway) {
         this.session = session;
@@ -66,6 +72,19 @@ final class Backlog {
         return behind;
     }
 
+    boolean isWelcomed() {
+        return welcomed;
+    }
+
+    void markAsHost() {
+        host = true;
+    }
+
+    /** A host within its own limit is evicted last, so that players who do not read cannot get it closed. Any thread. */
+    boolean isEvictedLast() {
+        return host && !behind;
+    }
+
     /** Announces a {@link #deliver} that is on its way to the event loop. Any thread. */
     void expect(int bytes) {
         inTransit.addAndGet(bytes);
@@ -73,10 +92,16 @@ final class Backlog {
 
     /** Any thread. */
     void evict() {
-        session.lane.execute(() -> session.close(
-                Failures.limit("unread output of all clients is over %s, and this client has the most"
-                        .formatted(Failures.size(limits.totalBytes()))),
-                Disconnect.SLOW));
+        session.lane.execute(() -> {
+            session.close(
+                    Failures.limit("unread output of all clients is over %s, and this client has the most"
+                            .formatted(Failures.size(limits.totalBytes()))),
+                    Disconnect.SLOW);
+            // A large message that is partly sent cannot be dropped, and its memory is needed now.
+            if (waitingBytes > MAX_LINGERING_BYTES) {
+                session.hangUp();
+            }
+        });
     }
 
     /** Sends output of the tick's side, whose first word to a client is the Welcome. */
@@ -157,7 +182,17 @@ final class Backlog {
             answers.release();
             answers = null;
         }
+        publish(bytesInChannel());
+    }
+
+    /** The socket has closed, and the channel has let go of its buffers. */
+    void release() {
         publish(0);
+    }
+
+    private long bytesInChannel() {
+        ChannelOutboundBuffer outbound = channel.unsafe().outboundBuffer();
+        return outbound == null ? 0 : Math.max(0, outbound.totalPendingWriteBytes() - outbound.currentProgress());
     }
 
     private void enqueueAnswers() {
@@ -168,9 +203,16 @@ final class Backlog {
     }
 
     private void enqueue(ByteBuf framed) {
-        queue.add(framed);
         queuedBytes += framed.readableBytes();
         everQueuedBytes += framed.readableBytes();
+        ByteBuf last = queue.peekLast();
+        // Small messages are packed together, or each would hold a buffer many times the size that is counted for it.
+        if (last != null && last.readableBytes() + framed.readableBytes() <= MAX_PACKED_BYTES) {
+            last.writeBytes(framed);
+            framed.release();
+        } else {
+            queue.add(framed);
+        }
     }
 
     private void writeNext() {
@@ -181,17 +223,15 @@ final class Backlog {
     }
 
     private void measure() {
-        ChannelOutboundBuffer outbound = channel.unsafe().outboundBuffer();
-        if (ended || outbound == null) {
+        if (ended || !channel.isOpen()) {
             return;
         }
-        long inChannel = Math.max(0, outbound.totalPendingWriteBytes() - outbound.currentProgress());
-        publish(queuedBytes + inChannel + (answers == null ? 0 : answers.readableBytes()));
+        publish(queuedBytes + bytesInChannel() + (answers == null ? 0 : answers.readableBytes()));
         long counted = waitingBytes - unsentSnapshotBytes();
         if (!behind) {
             if (counted > limits.behindBytes()) {
                 behind = true;
-                behindSinceNanos = System.nanoTime();
+                behindSinceNanos = session.lane.clock.nowNanos();
                 overflowBytes = counted + (long) OVERFLOW_FACTOR * limits.behindBytes();
             }
         } else if (waitingBytes <= limits.behindBytes() / DRAINED_DIVISOR) {

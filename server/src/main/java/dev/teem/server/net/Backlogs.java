@@ -7,21 +7,30 @@ import java.util.Set;
 
 /** Bounds the unread output of all connections together. Any thread; a client that keeps up never comes here. */
 final class Backlogs {
-    private record Sized(Backlog backlog, long bytes) {}
+    private record Sized(Backlog backlog, long bytes, boolean evictedLast) {}
 
     private final long limitBytes;
     private final Set<Backlog> waiting = new HashSet<>();
     /** Told to close, and still counted in the total until their event loop has done so. */
     private final Set<Backlog> evicted = new HashSet<>();
 
-    private long totalBytes;
+    private volatile long totalBytes;
 
     Backlogs(long limitBytes) {
         this.limitBytes = limitBytes;
     }
 
+    long limitBytes() {
+        return limitBytes;
+    }
+
+    long totalBytes() {
+        return totalBytes;
+    }
+
     synchronized void changed(Backlog backlog, long before, long after) {
-        totalBytes += after - before;
+        long total = totalBytes + after - before;
+        totalBytes = total;
         if (after == 0) {
             waiting.remove(backlog);
             evicted.remove(backlog);
@@ -42,8 +51,8 @@ final class Backlogs {
             return;
         }
         List<Sized> largestFirst = waiting.stream()
-                .map(backlog -> new Sized(backlog, backlog.waitingBytes()))
-                .sorted(Comparator.comparingLong(Sized::bytes).reversed())
+                .map(backlog -> new Sized(backlog, backlog.waitingBytes(), backlog.isEvictedLast()))
+                .sorted(Comparator.comparing(Sized::evictedLast).thenComparing(Sized::bytes, Comparator.reverseOrder()))
                 .toList();
         for (Sized next : largestFirst) {
             if (excess > 0 && evicted.add(next.backlog())) {

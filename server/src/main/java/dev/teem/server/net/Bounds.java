@@ -14,6 +14,7 @@ public final class Bounds {
     static final int PLAYER_MESSAGE_BYTES = 64 << 10;
     static final int HOST_MESSAGE_BYTES = 4 << 20;
     static final int BATCH_COMMANDS = 10_000;
+    static final int BATCH_VALUES = 250_000;
     public static final int EDITED_CELLS = 1 << 20;
     static final int WATCHED_REGIONS = 4096;
     public static final int RADIUS = 3;

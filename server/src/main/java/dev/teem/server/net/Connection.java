@@ -62,6 +62,19 @@ public final class Connection {
         return backlog.isBehind();
     }
 
+    /**
+     * Counts something that is kept for this client, such as an early request or a reply that waits for the disk, as an
+     * unfinished message with this many bytes. Reading from the client pauses while too much is kept.
+     */
+    public void retain(int bytes) {
+        session.intake.start(Intake.MESSAGE_OVERHEAD_BYTES + bytes);
+    }
+
+    /** Undoes one {@link #retain} of as many bytes. */
+    public void release(int bytes) {
+        session.finished(Intake.MESSAGE_OVERHEAD_BYTES + bytes);
+    }
+
     /** Sends at once, with a write of its own. The tick thread should prefer the {@link Outbox}. */
     public void send(ServerMessage message) {
         if (open) {

@@ -1,6 +1,8 @@
 package dev.teem.server.net;
 
+import com.google.protobuf.DiscardUnknownFieldsParser;
 import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.Parser;
 import dev.teem.protocol.v1.ClientMessage;
 import dev.teem.protocol.v1.Failure;
 import dev.teem.protocol.v1.Failure.Code;
@@ -18,10 +20,19 @@ import org.jspecify.annotations.Nullable;
 final class Dialogue {
     private static final int PROTOCOL_VERSION = 1;
 
+    /** Fields that this server does not know would take many times their size in heap, and nothing reads them. */
+    private static final Parser<ClientMessage> PARSER = DiscardUnknownFieldsParser.wrap(ClientMessage.parser());
+
+    /** A player's message is outlined only from this size on, to refuse a batch without parsing it. */
+    private static final int OUTLINED_PLAYER_BYTES = 4096;
+
     private final Gateway gateway;
     private final Session session;
     private @Nullable Connection connection;
     private boolean awaitingVerdict;
+
+    /** The outline of the message that waits for its turn, so that it is counted only once. */
+    private @Nullable Outline waitingOutline;
 
     Dialogue(Gateway gateway, Session session) {
         this.gateway = gateway;
@@ -36,19 +47,17 @@ final class Dialogue {
         return awaitingVerdict;
     }
 
-    void take(byte[] bytes, int length) {
-        if (connection != null && !session.heard()) {
-            return;
-        }
+    /** Returns false if there is no room to parse the message yet. The same message must then be offered again. */
+    boolean take(byte[] bytes, int length) {
         try {
-            if (connection == null) {
-                greet(ClientMessage.parser().parseFrom(bytes, 0, length));
-            } else if (!refusedUnparsed(connection.identity().role(), bytes, length)) {
-                request(connection, ClientMessage.parser().parseFrom(bytes, 0, length), length);
+            if (connection != null) {
+                return takeRequest(connection, bytes, length);
             }
+            greet(PARSER.parseFrom(bytes, 0, length));
         } catch (InvalidProtocolBufferException e) {
             session.close(Failures.malformed("the bytes do not decode as a ClientMessage"), Disconnect.MALFORMED);
         }
+        return true;
     }
 
     void end() {
@@ -60,6 +69,10 @@ final class Dialogue {
 
     @SuppressWarnings("FutureReturnValueIgnored") // A verdict never completes exceptionally.
     private void greet(ClientMessage message) {
+        if (!gateway.seats.noteHello(session)) {
+            session.makeWay();
+            return;
+        }
         Hello hello = message.getHello();
         Failure species = Bounds.name("species", hello.getSpecies());
         if (!message.hasHello()) {
@@ -99,26 +112,43 @@ final class Dialogue {
         } else if (verdict instanceof Verdict.Admitted admitted && !session.isClosing()) {
             connection = new Connection(
                     gateway.nextId(), admitted.identity(), session.channel.remoteAddress(), session, session.backlog);
-            session.intake.admit(admitted.identity().role());
-            session.admitted();
+            session.admit(admitted.identity().role());
             gateway.inbox().add(new Inbound.Opened(connection, hello.getHello().getSpecies()));
             reply(hello.getRequestId(), null);
         }
     }
 
-    private boolean refusedUnparsed(Role role, byte[] bytes, int length) throws InvalidProtocolBufferException {
-        Outline outline = Outline.ofLargeBatch(bytes, length);
-        if (outline == null) {
+    private boolean takeRequest(Connection from, byte[] bytes, int length) throws InvalidProtocolBufferException {
+        Role role = from.identity().role();
+        Outline outline = waitingOutline;
+        if (outline == null && (role.mayHost() || length >= OUTLINED_PLAYER_BYTES)) {
+            outline = new Outline(bytes, length);
+            Failure failure = Requests.check(role, outline);
+            if (failure != null) {
+                reply(outline.requestId(), failure);
+                return true;
+            }
+        }
+        int heapBytes =
+                outline != null && role.mayHost() ? outline.heapBytes() : Intake.MESSAGE_OVERHEAD_BYTES + length;
+        if (!session.intake.tryStart(heapBytes)) {
+            waitingOutline = outline;
             return false;
         }
-        Failure failure = Requests.checkBatchSize(role, outline.commands());
-        if (failure != null) {
-            reply(outline.requestId(), failure);
+        waitingOutline = null;
+        boolean passedOn = false;
+        try {
+            passedOn = request(from, PARSER.parseFrom(bytes, 0, length), heapBytes);
+        } finally {
+            if (!passedOn) {
+                session.intake.finish(heapBytes);
+            }
         }
-        return failure != null;
+        return true;
     }
 
-    private void request(Connection from, ClientMessage message, int length) {
+    /** Answers a request here, or passes it to the tick and returns true. */
+    private boolean request(Connection from, ClientMessage message, int heapBytes) {
         Failure failure = Requests.check(from.identity().role(), message);
         Map<Integer, Failure> commandFailures = Map.of();
         if (failure == null && message.hasHost()) {
@@ -132,9 +162,10 @@ final class Dialogue {
             session.backlog.answer(ServerMessage.newBuilder().setPong(pong).build());
             reply(message.getRequestId(), null);
         } else {
-            session.intake.started(length);
-            gateway.inbox().add(new Inbound.Received(from, message, commandFailures, length));
+            gateway.inbox().add(new Inbound.Received(from, message, commandFailures, heapBytes));
+            return true;
         }
+        return false;
     }
 
     /** A request without an id asked for no answer, but nothing is dropped at a limit in silence. */

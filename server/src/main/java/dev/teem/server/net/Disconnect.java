@@ -31,7 +31,7 @@ public enum Disconnect {
     }
 
     /** The reason behind a Goodbye that comes from the tick's side. */
-    static Disconnect of(Failure failure) {
+    public static Disconnect of(Failure failure) {
         return switch (failure.getCode()) {
             case CODE_REPLACED -> REPLACED;
             case CODE_LIMIT -> SLOW;

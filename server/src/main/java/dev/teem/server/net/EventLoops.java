@@ -58,6 +58,10 @@ public final class EventLoops implements AutoCloseable {
         nextTickNanos.set(dueNanos);
     }
 
+    long nextTickNanos() {
+        return nextTickNanos.get();
+    }
+
     public EventLoopGroup group() {
         return group;
     }

@@ -23,10 +23,13 @@ final class Farewell extends ChannelInboundHandlerAdapter {
     private static final int MAX_DISCARDED_BYTES = 4 * Bounds.HOST_MESSAGE_BYTES;
 
     private final Channel channel;
-    private long deadlineNanos = System.nanoTime() + LINGER_NANOS;
+    private final LoopClock clock;
+    private long deadlineNanos;
     private long discardedBytes;
 
-    private Farewell(Channel channel) {
+    private Farewell(Channel channel, LoopClock clock) {
+        this.clock = clock;
+        this.deadlineNanos = clock.nowNanos() + LINGER_NANOS;
         this.channel = channel;
     }
 
@@ -34,12 +37,12 @@ final class Farewell extends ChannelInboundHandlerAdapter {
         ByteBuf bytes = framing.frame(ServerMessage.newBuilder()
                 .setGoodbye(Goodbye.newBuilder().setFailure(failure))
                 .build());
-        return framing == Framing.WEB_SOCKET ? WebSocketMessages.writeClose(bytes) : bytes;
+        return framing == Framing.WEB_SOCKET ? WebSocketMessages.writeClose(bytes, failure) : bytes;
     }
 
     /** Sends the last bytes. If hurried, hangs up soon after they are out. */
-    static Farewell say(Channel channel, ByteBuf lastBytes, boolean hurried) {
-        var farewell = new Farewell(channel);
+    static Farewell say(Channel channel, LoopClock clock, ByteBuf lastBytes, boolean hurried) {
+        var farewell = new Farewell(channel, clock);
         channel.pipeline().addFirst(farewell);
         channel.config().setAutoRead(true);
         channel.writeAndFlush(lastBytes).addListener(written -> farewell.shutOutput(hurried));
@@ -61,7 +64,7 @@ final class Farewell extends ChannelInboundHandlerAdapter {
 
     private void shutOutput(boolean hurried) {
         if (hurried) {
-            deadlineNanos = System.nanoTime() + HURRIED_LINGER_NANOS;
+            deadlineNanos = clock.nowNanos() + HURRIED_LINGER_NANOS;
         }
         SslHandler tls = channel.pipeline().get(SslHandler.class);
         if (tls == null) {

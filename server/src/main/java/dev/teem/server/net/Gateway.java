@@ -6,7 +6,6 @@ import io.netty.channel.ChannelPipeline;
 import io.netty.channel.EventLoop;
 import io.netty.channel.socket.DuplexChannel;
 import io.netty.handler.codec.http.HttpObjectAggregator;
-import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.util.concurrent.EventExecutor;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * it. The event loops and the TLS pair are borrowed, and outlive the gateway.
  */
 public final class Gateway implements AutoCloseable {
-    /** Sockets beyond the maximum that may be waiting for their Goodbye. Any more are closed without one. */
+    /** Sockets beyond the maximum that may be waiting for their Goodbye. Any more displace one of those. */
     private static final int SPARE_SOCKETS = 1024;
 
     private static final int MAX_UPGRADE_BODY_BYTES = 1024;
@@ -35,6 +34,9 @@ public final class Gateway implements AutoCloseable {
     final @Nullable Tls tls;
     final Limits limits;
     final Backlogs backlogs;
+    final Seats seats;
+    final Intake.Pool hostPool;
+    final Intake.Pool playerPool;
 
     private final EventLoops loops;
     private final List<Lane> lanes = new ArrayList<>();
@@ -45,6 +47,7 @@ public final class Gateway implements AutoCloseable {
     private final AtomicInteger sockets = new AtomicInteger();
     private final AtomicLong lastId = new AtomicLong();
     private volatile long tick;
+    private volatile boolean ticking;
     private volatile boolean stopping;
     private volatile Runnable onFirstSocket = () -> {};
 
@@ -66,7 +69,10 @@ public final class Gateway implements AutoCloseable {
         this.limits = limits;
         backlogs = new Backlogs(limits.output().totalBytes());
         laneLoops.forEach(loop -> lanes.add(new Lane(lanes.size(), (EventLoop) loop)));
-        outbox = new Outbox(lanes);
+        outbox = new Outbox(lanes, backlogs);
+        seats = new Seats(limits, traffic);
+        hostPool = Intake.Pool.forHosts(limits);
+        playerPool = Intake.Pool.forPlayers(limits);
     }
 
     /**
@@ -112,6 +118,7 @@ public final class Gateway implements AutoCloseable {
     /** Says when the inbox will next be drained, by {@link System#nanoTime}. */
     public void expectTick(long dueNanos) {
         loops.expectTick(dueNanos);
+        ticking = true;
     }
 
     /**
@@ -133,6 +140,11 @@ public final class Gateway implements AutoCloseable {
         return tick;
     }
 
+    /** Whether the tick that was expected is long overdue. */
+    boolean isTickStalled() {
+        return ticking && System.nanoTime() - loops.nextTickNanos() > LoopClock.STALL_NANOS;
+    }
+
     long nextId() {
         return lastId.incrementAndGet();
     }
@@ -150,21 +162,23 @@ public final class Gateway implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored")
     void accept(DuplexChannel socket, Framing framing) {
         socket.closeFuture().addListener(closed -> sockets.decrementAndGet());
-        int open = sockets.incrementAndGet();
-        if (open == 1) {
-            onFirstSocket.run();
-        } else if (open - SPARE_SOCKETS > limits.maxConnections()) {
-            traffic.disconnected(Disconnect.FULL);
-            socket.close();
-            return;
-        }
         Lane lane = lanes.stream()
                 .filter(candidate -> candidate.loop.inEventLoop())
                 .findFirst()
                 .orElseThrow();
+        int open = sockets.incrementAndGet();
+        if (open == 1) {
+            onFirstSocket.run();
+        } else if (open - SPARE_SOCKETS > limits.maxConnections() && !lane.hangUpOneClosing()) {
+            traffic.disconnected(Disconnect.FULL);
+            socket.close();
+            return;
+        }
+
         var session = new Session(this, lane, socket, framing);
         lane.add(session);
-        ChannelPipeline pipeline = socket.pipeline();
+        ReadBuffers.limit(socket);
+        ChannelPipeline pipeline = socket.pipeline().addLast(ReadGate.INSTANCE);
         if (tls != null) {
             pipeline.addLast(tls.newHandler(socket.alloc()));
         }
@@ -172,7 +186,7 @@ public final class Gateway implements AutoCloseable {
             pipeline.addLast(new VarintMessages(session));
         } else {
             pipeline.addLast(
-                    new HttpServerCodec(),
+                    HttpCodecs.newServerCodec(),
                     new HttpObjectAggregator(MAX_UPGRADE_BODY_BYTES),
                     new WebSocketUpgrade(session));
         }

@@ -46,7 +46,8 @@ public sealed interface Inbound {
         }
 
         /**
-         * Says that a host batch is dealt with: reading from a host pauses while too many are not. Other requests
+         * Says that a host batch is dealt with. Every batch needs this, since all hosts share the room that it takes.
+         * Other requests
          * are finished by being drained. One thread at a time; a second call does nothing.
          */
         public void finish() {

@@ -17,10 +17,10 @@ public final class Inbox {
             if (next == null) {
                 return;
             }
+            taker.accept(next);
             if (next instanceof Inbound.Received received && !received.message().hasHost()) {
                 received.finish();
             }
-            taker.accept(next);
         }
     }
 

@@ -14,6 +14,7 @@ final class Lane {
 
     final int index;
     final EventLoop loop;
+    final LoopClock clock = new LoopClock();
     /** Room to parse any message but a host's large ones. */
     final byte[] scratch = new byte[Bounds.PLAYER_MESSAGE_BYTES];
 
@@ -39,8 +40,20 @@ final class Lane {
     void add(Session session) {
         sessions.add(session);
         if (sweeping == null) {
+            clock.sweep();
             sweeping = loop.scheduleWithFixedDelay(this::sweep, SWEEP_MILLIS, SWEEP_MILLIS, TimeUnit.MILLISECONDS);
         }
+    }
+
+    /** Hangs up on the oldest session that has had its Goodbye and is still open. Returns false if there is none. */
+    boolean hangUpOneClosing() {
+        for (Session session : sessions) {
+            if (session.isClosing() && !session.isGone()) {
+                session.hangUp();
+                return true;
+            }
+        }
+        return false;
     }
 
     void sayGoodbye() {
@@ -54,7 +67,7 @@ final class Lane {
     }
 
     private void sweep() {
-        long now = System.nanoTime();
+        long now = clock.sweep();
         sessions.removeIf(Session::isGone);
         for (Session session : sessions) {
             session.sweep(now);

@@ -5,6 +5,7 @@ import dev.teem.protocol.v1.ServerMessage;
 import io.netty.buffer.ByteBuf;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,15 +18,36 @@ public final class Outbox {
     private static final int MIN_BUFFER_BYTES = 256;
 
     private final List<Lane> lanes;
+    private final Backlogs backlogs;
     private final List<List<Connection>> stagedByLane = new ArrayList<>();
     /** Null while the message that was begun is for a closed connection. */
     private @Nullable ByteBuf filling;
 
     private int owed;
+    private long stagedBytes;
 
-    Outbox(List<Lane> lanes) {
+    /** Flushed, and not yet taken by the event loops. */
+    private final AtomicLong inTransitBytes = new AtomicLong();
+
+    Outbox(List<Lane> lanes, Backlogs backlogs) {
+        this.backlogs = backlogs;
         this.lanes = lanes;
         lanes.forEach(lane -> stagedByLane.add(new ArrayList<>()));
+    }
+
+    /** Whether a quarter of the limit on all unread output is on its way out. What can wait for a later tick should. */
+    public boolean isFull() {
+        return stagedBytes + inTransitBytes.get() >= backlogs.limitBytes() / 4;
+    }
+
+    /** Whether twice as much is on its way out as makes it {@link #isFull full}. */
+    public boolean isOverfull() {
+        return stagedBytes + inTransitBytes.get() >= backlogs.limitBytes() / 2;
+    }
+
+    /** Whether clients have left half of the limit on all unread output unread. */
+    public boolean isCongested() {
+        return backlogs.totalBytes() >= backlogs.limitBytes() / 2;
     }
 
     public void send(Connection to, ServerMessage message) {
@@ -47,6 +69,7 @@ public final class Outbox {
             ByteBuf buffer = bufferFor(to, Framing.MAX_HEADER_BYTES + length);
             to.backlog.framing.writeHeader(buffer, length);
             filling = buffer;
+            stagedBytes += length;
         }
     }
 
@@ -74,6 +97,7 @@ public final class Outbox {
     public void flush() {
         requireWholeMessages();
         filling = null;
+        stagedBytes = 0;
         for (Lane lane : lanes) {
             List<Connection> staged = stagedByLane.get(lane.index);
             if (!staged.isEmpty()) {
@@ -82,7 +106,7 @@ public final class Outbox {
                     connection.unstageInto(parcel);
                 }
                 staged.clear();
-                parcel.post();
+                parcel.postCounting(inTransitBytes);
             }
         }
     }

@@ -1,53 +1,81 @@
 package dev.teem.server.net;
 
 import com.google.protobuf.CodedInputStream;
+import com.google.protobuf.Descriptors.Descriptor;
+import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.WireFormat;
 import dev.teem.protocol.v1.ClientMessage;
 import dev.teem.protocol.v1.HostBatch;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A host batch, counted without being parsed. Two bytes on the wire make a command, so parsing one that is going to be
- * refused could take twenty times its size in heap.
+ * A message, counted without being parsed. Two bytes on the wire can make an object, so a batch may take thirty times
+ * its size in heap.
  */
-record Outline(int requestId, int commands) {
-    private static final int WORTH_COUNTING_BYTES = 4096;
-    private static final int REQUEST_ID = ClientMessage.REQUEST_ID_FIELD_NUMBER << 3 | WireFormat.WIRETYPE_VARINT;
-    private static final int BATCH = ClientMessage.HOST_FIELD_NUMBER << 3 | WireFormat.WIRETYPE_LENGTH_DELIMITED;
-    private static final int COMMAND = HostBatch.COMMANDS_FIELD_NUMBER << 3 | WireFormat.WIRETYPE_LENGTH_DELIMITED;
+final class Outline {
+    /** A value is held twice: by the parsed message, and by the core's command. */
+    private static final int HEAP_BYTES_PER_VALUE = 128;
 
-    /** Null if the message is small or holds no command. */
-    static @Nullable Outline ofLargeBatch(byte[] message, int length) throws InvalidProtocolBufferException {
-        if (length < WORTH_COUNTING_BYTES) {
-            return null;
-        }
+    /** A packed number of one byte becomes an int. */
+    private static final int HEAP_BYTES_PER_BYTE = 4;
+
+    private static final int REQUEST_ID = ClientMessage.REQUEST_ID_FIELD_NUMBER << 3 | WireFormat.WIRETYPE_VARINT;
+
+    private final int length;
+    private int requestId;
+    private int commands;
+    private int values;
+
+    Outline(byte[] message, int length) throws InvalidProtocolBufferException {
+        this.length = length;
         CodedInputStream in = CodedInputStream.newInstance(message, 0, length);
-        int requestId = 0;
-        int commands = 0;
         try {
             for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
-                switch (tag) {
-                    case REQUEST_ID -> requestId = in.readUInt32();
-                    case BATCH -> commands += countCommands(in);
-                    default -> in.skipField(tag);
+                if (tag == REQUEST_ID) {
+                    requestId = in.readUInt32();
+                } else {
+                    countField(in, ClientMessage.getDescriptor(), tag);
                 }
             }
         } catch (IOException e) {
             throw new InvalidProtocolBufferException(e);
         }
-        return commands == 0 ? null : new Outline(requestId, commands);
     }
 
-    private static int countCommands(CodedInputStream in) throws IOException {
-        int outerLimit = in.pushLimit(in.readRawVarint32());
-        int commands = 0;
-        for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
-            commands += tag == COMMAND ? 1 : 0;
+    /** No message type contains itself, so the depth of the recursion is that of the schema. */
+    private void countField(CodedInputStream in, Descriptor parent, int tag) throws IOException {
+        FieldDescriptor field = WireFormat.getTagWireType(tag) == WireFormat.WIRETYPE_LENGTH_DELIMITED
+                ? parent.findFieldByNumber(WireFormat.getTagFieldNumber(tag))
+                : null;
+        values += field == null ? 0 : 1;
+        if (field == null || field.getJavaType() != FieldDescriptor.JavaType.MESSAGE) {
             in.skipField(tag);
+            return;
+        }
+        commands += parent.equals(HostBatch.getDescriptor()) ? 1 : 0;
+        int outerLimit = in.pushLimit(in.readRawVarint32());
+        for (int inner = in.readTag(); inner != 0; inner = in.readTag()) {
+            countField(in, field.getMessageType(), inner);
         }
         in.popLimit(outerLimit);
+    }
+
+    int requestId() {
+        return requestId;
+    }
+
+    int commands() {
         return commands;
+    }
+
+    /** The nested messages, map entries, strings and byte strings. */
+    int values() {
+        return values;
+    }
+
+    /** About how much heap the message takes once it is parsed. */
+    int heapBytes() {
+        return Intake.MESSAGE_OVERHEAD_BYTES + HEAP_BYTES_PER_BYTE * length + HEAP_BYTES_PER_VALUE * values;
     }
 }

@@ -39,7 +39,15 @@ final class Requests {
         };
     }
 
-    static @Nullable Failure checkBatchSize(Role role, int commands) {
+    /** Checks a message before it is parsed. Only a batch can have many values. */
+    static @Nullable Failure check(Role role, Outline outline) {
+        Failure failure = outline.commands() == 0 ? null : checkBatchSize(role, outline.commands());
+        return failure == null && outline.values() > Bounds.BATCH_VALUES
+                ? Failures.limit("a batch is limited to 250,000 strings, map entries and nested messages")
+                : failure;
+    }
+
+    private static @Nullable Failure checkBatchSize(Role role, int commands) {
         if (!role.mayHost()) {
             return forbidden(role, "may not send a HostBatch");
         }

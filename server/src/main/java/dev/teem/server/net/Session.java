@@ -1,7 +1,9 @@
 package dev.teem.server.net;
 
+import dev.teem.content.Plural;
 import dev.teem.protocol.v1.Failure;
 import dev.teem.protocol.v1.Failure.Code;
+import dev.teem.server.auth.Role;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.Channel;
@@ -13,6 +15,7 @@ import io.netty.handler.ssl.SslHandshakeCompletionEvent;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -33,6 +36,7 @@ final class Session extends ChannelInboundHandlerAdapter {
     private final Gateway gateway;
     private final Dialogue dialogue;
     private final boolean seated;
+    private final RateLimit rate;
     /** Messages that had been read already when reading paused. */
     private final ArrayDeque<byte[]> held = new ArrayDeque<>(0);
 
@@ -42,17 +46,20 @@ final class Session extends ChannelInboundHandlerAdapter {
 
     private boolean paused;
     private boolean closing;
-    private long heardNanos = System.nanoTime();
+    private boolean host;
+    private long heardNanos;
     private @Nullable Farewell farewell;
 
     Session(Gateway gateway, Lane lane, Channel channel, Framing framing) {
         this.gateway = gateway;
         this.lane = lane;
         this.channel = channel;
-        intake = new Intake(gateway.limits.input(), heardNanos);
+        heardNanos = lane.clock.nowNanos();
+        rate = new RateLimit(gateway.limits.input(), heardNanos, lane.clock.stalledNanos());
+        intake = new Intake(gateway.limits.input(), gateway.playerPool, () -> lane.execute(this::resume));
         backlog = new Backlog(this, channel, framing, gateway);
         dialogue = new Dialogue(gateway, this);
-        seated = gateway.traffic().takeSeat(gateway.limits.maxConnections());
+        seated = gateway.seats.take(this);
     }
 
     @Override
@@ -74,9 +81,17 @@ final class Session extends ChannelInboundHandlerAdapter {
         if (gateway.isStopping()) {
             stop();
         } else if (!seated) {
-            String full = "the server is full: its limit is " + gateway.limits.maxConnections() + " connections";
+            String full =
+                    "the server is full: its limit is " + Plural.count(gateway.limits.maxConnections(), "connection");
             close(Failures.of(Code.CODE_UNAVAILABLE, full), Disconnect.FULL);
         }
+    }
+
+    /** Gives its seat to a newer connection. It does not linger, since the socket is needed too. */
+    void makeWay() {
+        String why = "silence: no Hello yet, and the server is full and needs the room for another connection";
+        close(Failures.of(Code.CODE_TIMEOUT, why), Disconnect.FULL);
+        hangUp();
     }
 
     /** Judges a message by its length, before its bytes are gathered. False means: decode nothing more. */
@@ -85,29 +100,43 @@ final class Session extends ChannelInboundHandlerAdapter {
         if (!closing && (messageBytes < 0 || messageBytes > limit)) {
             String message = "the size limit of a message is " + Failures.size(limit) + " (" + limit + " bytes)";
             close(Failures.limit(dialogue.isAdmitted() ? message : message + " before Welcome"), Disconnect.OVERSIZED);
+        } else if (!closing) {
+            intake.expect(messageBytes);
+            if (!paused && !intake.tryReserveArriving()) {
+                pause();
+            }
         }
         return !closing;
     }
 
     /** Counts a message or a control frame against the rate. False if the connection is closed for it. */
     boolean heard() {
-        long now = System.nanoTime();
+        long now = advanceRate();
         if (dialogue.isAdmitted()) {
             heardNanos = now;
         }
-        if (!intake.withinRate(now)) {
+        if (!host && !rate.count()) {
             Limits.Input limits = gateway.limits.input();
-            String message = "the rate limit is " + limits.perSecond() + " messages a second, with bursts of ";
+            String message =
+                    "the rate limit is " + Plural.count(limits.perSecond(), "message") + " a second, with bursts of ";
             close(Failures.limit(message + limits.burst()), Disconnect.FLOODING);
         }
         return !closing;
+    }
+
+    private long advanceRate() {
+        long now = lane.clock.nowNanos();
+        rate.advance(now, lane.clock.stalledNanos(), paused);
+        return now;
     }
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
         ByteBuf bytes = (ByteBuf) message;
         try {
-            if (closing) {
+            intake.arrived();
+            boolean isHello = !dialogue.isAdmitted() && !dialogue.isAwaitingVerdict();
+            if (closing || (!isHello && !heard())) {
                 return;
             }
             if (paused) {
@@ -117,8 +146,12 @@ final class Session extends ChannelInboundHandlerAdapter {
             int length = bytes.readableBytes();
             byte[] array = length <= lane.scratch.length ? lane.scratch : new byte[length];
             bytes.readBytes(array, 0, length);
-            dialogue.take(array, length);
-            if (!closing && mustWait()) {
+            if (dialogue.take(array, length)) {
+                intake.releaseArrived();
+            } else {
+                held.add(length > lane.scratch.length ? array : Arrays.copyOf(array, length));
+            }
+            if (!closing && (!held.isEmpty() || mustWait())) {
                 pause();
             }
         } finally {
@@ -141,22 +174,29 @@ final class Session extends ChannelInboundHandlerAdapter {
 
     /** Any thread. */
     void finished(int bytes) {
-        intake.finished(bytes);
+        intake.finish(bytes);
         if (wantsResume.get() && wantsResume.compareAndSet(true, false)) {
             lane.execute(this::resume);
         }
     }
 
-    /** Starts the time that an admitted connection may be silent. */
-    void admitted() {
-        heardNanos = System.nanoTime();
+    /** Applies the role's limits, and starts the time that an admitted connection may be silent. */
+    void admit(Role role) {
+        host = role.mayHost();
+        intake.admit(host ? gateway.hostPool : gateway.playerPool);
+        heardNanos = lane.clock.nowNanos();
+        if (host) {
+            ReadBuffers.allowHost(channel);
+            backlog.markAsHost();
+        }
     }
 
     private boolean mustWait() {
-        return dialogue.isAwaitingVerdict() || intake.isFull() || (intake.isHost() && backlog.isBehind());
+        return dialogue.isAwaitingVerdict() || intake.isFull() || (host && backlog.isBehind());
     }
 
     private void pause() {
+        advanceRate();
         paused = true;
         channel.config().setAutoRead(false);
         wantsResume.set(true);
@@ -167,20 +207,41 @@ final class Session extends ChannelInboundHandlerAdapter {
             return;
         }
         wantsResume.set(true);
-        while (!held.isEmpty() && !closing && !mustWait()) {
-            takeHeld();
+        boolean hasRoom = true;
+        while (hasRoom && !held.isEmpty() && !closing && !mustWait()) {
+            hasRoom = takeHeld();
         }
         backlog.flushAnswers();
-        if (!closing && held.isEmpty() && !mustWait()) {
+        if (held.isEmpty()) {
+            intake.releaseArrived();
+            intake.stopWaitingToParse();
+        }
+        if (closing || mustWait()) {
+            intake.stopWaiting();
+        } else if (held.isEmpty() && intake.tryReserveArriving()) {
+            intake.stopWaiting();
+            advanceRate();
             paused = false;
             wantsResume.set(false);
             channel.config().setAutoRead(true);
         }
     }
 
-    private void takeHeld() {
+    /** Returns false if the oldest held message must go on waiting. */
+    private boolean takeHeld() {
         byte[] message = held.remove();
-        dialogue.take(message, message.length);
+        boolean taken = dialogue.take(message, message.length);
+        if (!taken) {
+            held.addFirst(message);
+        }
+        return taken;
+    }
+
+    /** Whether the client's silence is the server's doing. */
+    private boolean waitsOnServer() {
+        return paused
+                || (dialogue.isAdmitted()
+                        && (!backlog.isWelcomed() || intake.hasUnfinished() || gateway.isTickStalled()));
     }
 
     void sweep(long nowNanos) {
@@ -192,9 +253,8 @@ final class Session extends ChannelInboundHandlerAdapter {
         }
         backlog.sweep(nowNanos);
         boolean admitted = dialogue.isAdmitted();
-        if (paused) {
-            // The silence is the server's doing.
-            heardNanos = admitted || dialogue.isAwaitingVerdict() ? nowNanos : heardNanos;
+        if (waitsOnServer()) {
+            heardNanos = nowNanos;
             resume();
         }
         Limits.Silence silence = gateway.limits.silence();
@@ -218,7 +278,7 @@ final class Session extends ChannelInboundHandlerAdapter {
         if (ready) {
             ByteBuf goodbye = Farewell.goodbye(backlog.framing, failure);
             gateway.traffic().sent(goodbye.readableBytes());
-            farewell = Farewell.say(channel, goodbye, gateway.isStopping());
+            farewell = Farewell.say(channel, lane.clock, goodbye, gateway.isStopping());
         } else {
             channel.close();
         }
@@ -228,16 +288,17 @@ final class Session extends ChannelInboundHandlerAdapter {
     void leave(ByteBuf lastBytes) {
         left();
         if (farewell == null) {
-            farewell = Farewell.say(channel, lastBytes, true);
+            farewell = Farewell.say(channel, lane.clock, lastBytes, true);
         } else {
             lastBytes.release();
         }
     }
 
-    /** What a client sent before it left still counts. */
+    /** What a client sent before it left still counts, as far as the shared budget has room for it. */
     private void left() {
-        while (!held.isEmpty() && !closing && dialogue.isAdmitted()) {
-            takeHeld();
+        boolean hasRoom = true;
+        while (hasRoom && !held.isEmpty() && !closing && dialogue.isAdmitted()) {
+            hasRoom = takeHeld();
         }
         if (!closing) {
             end(Disconnect.LEFT, false);
@@ -261,9 +322,8 @@ final class Session extends ChannelInboundHandlerAdapter {
         closing = true;
         held.clear();
         backlog.end(keepOutput);
-        if (seated) {
-            gateway.traffic().freeSeat();
-        }
+        intake.close();
+        gateway.seats.free(this);
         gateway.traffic().disconnected(reason);
         dialogue.end();
     }
@@ -271,6 +331,7 @@ final class Session extends ChannelInboundHandlerAdapter {
     @Override
     public void channelInactive(ChannelHandlerContext context) {
         left();
+        backlog.release();
     }
 
     @Override

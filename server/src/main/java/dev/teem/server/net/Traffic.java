@@ -36,11 +36,7 @@ public final class Traffic {
         disconnects.incrementAndGet(reason.ordinal());
     }
 
-    boolean takeSeat(int seats) {
-        return connections.getAndUpdate(taken -> Math.min(taken + 1, seats)) < seats;
-    }
-
-    void freeSeat() {
-        connections.decrementAndGet();
+    void setConnections(int count) {
+        connections.set(count);
     }
 }

@@ -34,6 +34,12 @@ final class VarintMessages extends ByteToMessageDecoder {
         in.skipBytes(in.readableBytes());
     }
 
+    @Override
+    public void channelReadComplete(ChannelHandlerContext context) throws Exception {
+        ReadBuffers.shrink(internalBuffer());
+        super.channelReadComplete(context);
+    }
+
     private void cut(ByteBuf in, int prefixBytes, long length, List<Object> out) {
         if (!session.accepts(length)) {
             in.skipBytes(in.readableBytes());

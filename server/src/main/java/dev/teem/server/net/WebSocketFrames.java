@@ -37,6 +37,12 @@ final class WebSocketFrames extends WebSocket13FrameDecoder {
         atHeader = !out.isEmpty();
     }
 
+    @Override
+    public void channelReadComplete(ChannelHandlerContext context) throws Exception {
+        ReadBuffers.shrink(internalBuffer());
+        super.channelReadComplete(context);
+    }
+
     /** False while the length is incomplete, and if it is refused. */
     private boolean passHeader(ByteBuf in) {
         if (in.readableBytes() < 2) {

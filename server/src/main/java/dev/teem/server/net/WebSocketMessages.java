@@ -1,5 +1,6 @@
 package dev.teem.server.net;
 
+import dev.teem.protocol.v1.Failure;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
@@ -12,12 +13,21 @@ import io.netty.handler.codec.http.websocketx.PongWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import io.netty.handler.codec.http.websocketx.WebSocketFrame;
 import io.netty.util.ReferenceCountUtil;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /** Joins a WebSocket's frames into messages for the session, and answers its control frames. */
 final class WebSocketMessages extends ChannelInboundHandlerAdapter {
     private static final int CLOSE = 0x88;
     private static final int PONG = 0x8A;
+
+    /** RFC 6455 leaves the codes from 4000 to applications. */
+    private static final int FIRST_PRIVATE_CLOSE_CODE = 4000;
+
+    /** A control frame holds 125 bytes, two of which are the code. */
+    private static final int MAX_REASON_BYTES = 123;
 
     private final Session session;
     /** Copied, not retained, so that tiny fragments cannot pin whole read buffers. */
@@ -27,7 +37,18 @@ final class WebSocketMessages extends ChannelInboundHandlerAdapter {
         this.session = session;
     }
 
-    static ByteBuf writeClose(ByteBuf out) {
+    /** Repeats a Goodbye in the Close frame, since some engines drop a message that arrives just before a close. */
+    static ByteBuf writeClose(ByteBuf out, Failure failure) {
+        ByteBuffer reason = ByteBuffer.allocate(MAX_REASON_BYTES);
+        // The encoder stops before the first character that does not fit whole.
+        StandardCharsets.UTF_8.newEncoder().encode(CharBuffer.wrap(failure.getMessage()), reason, true);
+        return out.writeByte(CLOSE)
+                .writeByte(2 + reason.position())
+                .writeShort(FIRST_PRIVATE_CLOSE_CODE + failure.getCodeValue())
+                .writeBytes(reason.flip());
+    }
+
+    private static ByteBuf writeClose(ByteBuf out) {
         return out.writeByte(CLOSE).writeByte(2).writeShort(WebSocketCloseStatus.NORMAL_CLOSURE.code());
     }
 

@@ -9,6 +9,7 @@ import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
+import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.websocketx.WebSocketFrameDecoder;
 import io.netty.handler.codec.http.websocketx.WebSocketServerHandshakeException;
 import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
@@ -26,6 +27,10 @@ final class WebSocketUpgrade extends SimpleChannelInboundHandler<FullHttpRequest
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) {
+        if (request.decoderResult().cause() instanceof TooLongHttpHeaderException) {
+            refuse(context, HttpResponseStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, HttpCodecs.HEADER_LIMIT);
+            return;
+        }
         if (request.decoderResult().isFailure()
                 || !VERSION.equals(request.headers().get(HttpHeaderNames.SEC_WEBSOCKET_VERSION))) {
             refuse(context);
@@ -52,8 +57,12 @@ final class WebSocketUpgrade extends SimpleChannelInboundHandler<FullHttpRequest
     }
 
     private static void refuse(ChannelHandlerContext context) {
-        var text = Unpooled.copiedBuffer("This is Teem's WebSocket port.\n", StandardCharsets.US_ASCII);
-        var response = new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.UPGRADE_REQUIRED, text);
+        refuse(context, HttpResponseStatus.UPGRADE_REQUIRED, "This is Teem's WebSocket port.");
+    }
+
+    private static void refuse(ChannelHandlerContext context, HttpResponseStatus status, String why) {
+        var text = Unpooled.copiedBuffer(why + "\n", StandardCharsets.US_ASCII);
+        var response = new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, text);
         response.headers()
                 .set(HttpHeaderNames.UPGRADE, "websocket")
                 .set(HttpHeaderNames.SEC_WEBSOCKET_VERSION, VERSION)

@@ -13,20 +13,27 @@ import java.util.function.Consumer;
  * kept under its identity, in two generations: when the young one is full, the old one is forgotten.
  */
 final class ChunkEncoding {
-    private static final int GENERATION_BYTES = 32 << 20;
 
     /** About what an entry keeps alive besides its bytes, should the terrain have let go of its chunk. */
     private static final int CHUNK_BYTES = 3 << 10;
 
+    private final long generationBytes;
     private final Consumer<Block> blocksNamed;
     private final Encoder scratch = new Encoder();
     private IdentityHashMap<Chunk, byte[]> young = new IdentityHashMap<>();
     private IdentityHashMap<Chunk, byte[]> old = new IdentityHashMap<>();
-    private int youngBytes;
+    private long youngBytes;
+    private long encodings;
 
     /** The listener hears of every block before its name is first sent. */
-    ChunkEncoding(Consumer<Block> blocksNamed) {
+    ChunkEncoding(Consumer<Block> blocksNamed, long cacheBytes) {
+        this.generationBytes = cacheBytes / 2;
         this.blocksNamed = blocksNamed;
+    }
+
+    /** How many chunks were not in the cache so far. */
+    long encodings() {
+        return encodings;
     }
 
     void chunk(Encoder out, int chunkX, int chunkY, int chunkZ, Chunk chunk) {
@@ -77,7 +84,7 @@ final class ChunkEncoding {
         if (body == null) {
             body = old.remove(chunk);
             body = body == null ? encode(chunk) : body;
-            if (youngBytes >= GENERATION_BYTES) {
+            if (youngBytes >= generationBytes) {
                 old = young;
                 young = new IdentityHashMap<>();
                 youngBytes = 0;
@@ -89,6 +96,7 @@ final class ChunkEncoding {
     }
 
     private byte[] encode(Chunk chunk) {
+        encodings++;
         scratch.clear();
         for (var block : chunk.palette()) {
             blocksNamed.accept(block);

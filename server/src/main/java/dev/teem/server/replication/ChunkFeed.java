@@ -40,6 +40,10 @@ final class ChunkFeed {
         return cells;
     }
 
+    int radius() {
+        return radius;
+    }
+
     /** The client is about to forget every chunk. */
     void forget() {
         held.clear();

@@ -15,7 +15,14 @@ final class Frames {
     /** Chunks wait while a client has this much unread, so that terrain alone never puts it behind. */
     private static final int UNREAD_BYTES_THAT_PAUSE_CHUNKS = 1 << 20;
 
+    /** Events wait in their log rather than take a host's unread output over this, so they never put it behind. */
+    private static final int MAX_UNREAD_BYTES_WITH_EVENTS = 3 << 20;
+
+    /** What a host is still sent of its events when the tick's output has reached its budget. */
+    private static final int EVENT_BYTES_IN_A_FULL_TICK = 64 << 10;
+
     private final Outbox outbox;
+    private final FrameBudget budget;
     private final Encoder shared;
     private final ChunkEncoding chunks;
     private final Glossary glossary;
@@ -23,7 +30,15 @@ final class Frames {
     private final int tickRate;
     private final Encoder own = new Encoder();
 
-    Frames(Outbox outbox, Encoder shared, ChunkEncoding chunks, Glossary glossary, EventLog events, int tickRate) {
+    Frames(
+            Outbox outbox,
+            Encoder shared,
+            ChunkEncoding chunks,
+            Glossary glossary,
+            EventLog events,
+            FrameBudget budget,
+            int tickRate) {
+        this.budget = budget;
         this.outbox = outbox;
         this.shared = shared;
         this.chunks = chunks;
@@ -59,15 +74,18 @@ final class Frames {
             viewer.belongings.write(own, visit);
         }
         if (viewer.stage != null && viewer.terrain.hasNews()) {
-            boolean keepsUp = viewer.connection.unsentBytes() < UNREAD_BYTES_THAT_PAUSE_CHUNKS;
-            int most = keepsUp ? (CHUNKS_A_SECOND + tickRate - 1) / tickRate : 0;
+            long unsentBytes = viewer.connection.unsentBytes();
+            boolean keepsUp =
+                    unsentBytes == 0 || (unsentBytes < UNREAD_BYTES_THAT_PAUSE_CHUNKS && !outbox.isCongested());
+            int most = keepsUp && budget.trySendChunks(viewer) ? (CHUNKS_A_SECOND + tickRate - 1) / tickRate : 0;
             viewer.terrain.write(own, viewer.stage.space().parts().terrain(), chunks, most);
         }
         for (var signal : viewer.signals()) {
             own.message(Frame.SIGNALS_FIELD_NUMBER, Wire.signal(signal));
         }
         if (viewer.cursor != null) {
-            events.write(own, viewer.cursor);
+            long room = MAX_UNREAD_BYTES_WITH_EVENTS - viewer.connection.unsentBytes();
+            events.write(own, viewer.cursor, outbox.isFull() ? Math.min(room, EVENT_BYTES_IN_A_FULL_TICK) : room);
         }
     }
 

@@ -13,6 +13,7 @@ import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.player.Notice;
 import dev.teem.server.core.player.Player;
+import dev.teem.server.core.player.Signal;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.SpaceChanges;
 import dev.teem.server.core.terrain.Chunk;
@@ -21,6 +22,7 @@ import dev.teem.server.net.Disconnect;
 import dev.teem.server.net.Outbox;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,34 +36,58 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Replication {
     /** A signal cannot be made good by a reset, so those for a client that is behind wait, up to this many. */
-    private static final int MOST_WAITING_SIGNALS = 1024;
+    private static final int MAX_WAITING_SIGNALS = 1024;
+
+    private static final int SIGNAL_OVERHEAD_BYTES = 128;
 
     private final World world;
     private final Outbox outbox;
     private final Encoder shared = new Encoder();
     private final Glossary glossary;
     private final ChunkEncoding chunks;
-    private final EventLog events;
+    private final ReplicationLimits limits;
+    private final HostEvents events;
+    private final FrameBudget budget;
     private final Frames frames;
     private final Long2ObjectLinkedOpenHashMap<Viewer> viewers = new Long2ObjectLinkedOpenHashMap<>();
     private final Lookahead<Viewer> lookahead = new Lookahead<>(Viewer::glance);
     private final Map<Space, Stage> stages = new LinkedHashMap<>();
-    private final Map<Viewer, EventLog.Cursor> listeners = new HashMap<>();
+
+    /** The viewers who get no frame on this tick, and for whom signals wait. */
+    private final List<Viewer> withWaitingSignals = new ArrayList<>();
+
+    private long reservedRegions;
 
     /** The run is a number that no earlier start of this world had. */
     public Replication(World world, Outbox outbox, long run) {
+        this(world, outbox, run, ReplicationLimits.DEFAULT);
+    }
+
+    public Replication(World world, Outbox outbox, long run, ReplicationLimits limits) {
+        this.limits = limits;
         this.world = world;
         this.outbox = outbox;
         glossary = new Glossary(world.content());
-        chunks = new ChunkEncoding(glossary::cover);
-        events = new EventLog(world, run);
-        frames = new Frames(
-                outbox,
-                shared,
-                chunks,
-                glossary,
-                events,
-                world.commons().clock().tickRate());
+        int tickRate = world.commons().clock().tickRate();
+        chunks = new ChunkEncoding(glossary::cover, limits.chunkCacheBytes());
+        events = new HostEvents(world, run, limits.eventBytes());
+        budget = new FrameBudget(outbox, chunks, tickRate);
+        frames = new Frames(outbox, shared, chunks, glossary, events.log, budget, tickRate);
+    }
+
+    public ReplicationLimits limits() {
+        return limits;
+    }
+
+    public HostEvents hostEvents() {
+        return events;
+    }
+
+    /** About how much heap a signal takes while it waits. */
+    public static int heapBytesOf(Signal signal) {
+        return SIGNAL_OVERHEAD_BYTES
+                + signal.topic().length()
+                + signal.payload().size();
     }
 
     /** The cells whose terrain the core must keep resident for a watcher, or null if it wants none. */
@@ -97,6 +123,35 @@ public final class Replication {
         outbox.send(connection, ServerMessage.newBuilder().setWelcome(welcome).build());
     }
 
+    /**
+     * Reserves room for a watch under the limit on all watches, or says why there is none. Call {@link #settleWatch}
+     * once the request has been answered.
+     */
+    public @Nullable Refusal reserveWatch(Connection connection, Box cells) {
+        var viewer = viewers.get(connection.id());
+        long regions = FrameBudget.regionsOf(cells);
+        if (viewer == null || regions <= viewer.reservedRegions) {
+            return null;
+        } else if (reservedRegions - viewer.reservedRegions + regions > limits.watchedRegions()) {
+            return Refusal.limit("All watches together are limited to " + limits.watchedRegions() + " regions.");
+        }
+        reserve(viewer, regions);
+        return null;
+    }
+
+    /** Keeps reserved only what the connection watches now. */
+    public void settleWatch(Connection connection) {
+        var viewer = viewers.get(connection.id());
+        if (viewer != null) {
+            reserve(viewer, viewer.lookout == null ? 0 : FrameBudget.regionsOf(viewer.lookout.cells()));
+        }
+    }
+
+    private void reserve(Viewer viewer, long regions) {
+        reservedRegions += regions - viewer.reservedRegions;
+        viewer.reservedRegions = regions;
+    }
+
     /** Replaces what a connection without a body looks at. Call it once the core's Watch has succeeded. */
     public void watch(Connection connection, Space space, Box cells, int terrainRadius) {
         var viewer = viewers.get(connection.id());
@@ -118,15 +173,7 @@ public final class Replication {
         if (viewer == null) {
             return Refusal.unavailable("The connection is closing.");
         }
-        var cursor = afterSeq == 0 ? events.listenAfresh() : events.resumeAfter(afterSeq);
-        if (cursor == null) {
-            return Refusal.notFound("Event " + Long.toUnsignedString(afterSeq) + " is not among the last "
-                    + EventLog.KEPT + " of this run of the server.");
-        }
-        viewer.cursor = cursor;
-        viewer.noteSnapshot();
-        listeners.put(viewer, cursor);
-        return null;
+        return events.listen(viewer, afterSeq);
     }
 
     /** Forgets a connection, whether or not it was welcomed. */
@@ -134,7 +181,8 @@ public final class Replication {
         var viewer = viewers.remove(connection.id());
         if (viewer != null) {
             startOver(viewer);
-            listeners.remove(viewer);
+            events.remove(viewer);
+            reserve(viewer, 0);
         }
     }
 
@@ -142,7 +190,8 @@ public final class Replication {
     public void publish(Changes changes, long savedTick) {
         shared.clear();
         glossary.follow(world.content());
-        events.append(changes.events());
+        budget.beginTick(changes.tick());
+        events.log.append(changes.events());
         changes.notices().forEach(this::hear);
         var served = new ArrayList<Viewer>(viewers.size());
         lookahead.forEach(List.copyOf(viewers.values()), viewer -> {
@@ -153,15 +202,43 @@ public final class Replication {
         var bySpace = new HashMap<Space, SpaceChanges>();
         changes.spaces().forEach(changed -> bySpace.put(changed.space(), changed));
         stages.forEach((space, stage) -> stage.tell(bySpace.get(space), changes.tick()));
-        served.forEach(viewer -> frames.send(viewer, changes.tick(), savedTick));
-        events.trim(listeners.values());
+        sendFrames(served, changes.tick(), savedTick);
+        if (budget.anyWaited()) {
+            // Whoever had a turn goes to the back, so that those who waited come first on the next tick.
+            served.stream()
+                    .filter(viewer -> viewer.lastTurnTick == changes.tick())
+                    .forEach(viewer -> viewers.getAndMoveToLast(viewer.connection.id()));
+        }
+        limitWaitingSignals();
+        events.endTick();
+    }
+
+    /** Snapshots go last, so that they cannot take the room of the viewers who are up to date. */
+    private void sendFrames(List<Viewer> served, long tick, long savedTick) {
+        var snapshots = new ArrayList<Viewer>();
+        for (var viewer : served) {
+            if (viewer.isSnapshot()) {
+                snapshots.add(viewer);
+            } else {
+                sendOrSkip(viewer, tick, savedTick);
+            }
+        }
+        snapshots.forEach(viewer -> sendOrSkip(viewer, tick, savedTick));
+    }
+
+    private void sendOrSkip(Viewer viewer, long tick, long savedTick) {
+        if (budget.trySend(viewer)) {
+            frames.send(viewer, tick, savedTick);
+        } else {
+            skip(viewer);
+        }
     }
 
     private void hear(Notice notice) {
         if (notice instanceof Notice.Signaled signaled) {
             var viewer = viewers.get(signaled.session());
             if (viewer != null && viewer.connection.isOpen()) {
-                viewer.signals().add(signaled.signal());
+                viewer.addSignal(signaled.signal());
             }
         }
     }
@@ -174,38 +251,72 @@ public final class Replication {
             skip(viewer);
             return false;
         } else if (visit != null) {
-            stageFor(viewer, visit.space(), visit.body())
-                    .aim(viewer, visit.scope(), visit.feet(), visit.terrainRadius());
+            return aim(viewer, visit.space(), visit.body(), visit.scope(), visit.feet(), visit.terrainRadius());
         } else if (lookout != null && lookout.space().isLoaded()) {
-            stageFor(viewer, lookout.space(), null)
-                    .aim(viewer, lookout.cells(), lookout.middle(), lookout.terrainRadius());
+            return aim(viewer, lookout.space(), null, lookout.cells(), lookout.middle(), lookout.terrainRadius());
         } else if (viewer.stage != null) {
             viewer.lookout = null;
+            reserve(viewer, 0);
             startOver(viewer);
         }
         return true;
     }
 
+    /** While a change of scope waits its turn, the viewer keeps its old scope if that still serves, or gets no frame. */
+    private boolean aim(
+            Viewer viewer,
+            Space space,
+            @Nullable Entity body,
+            @Nullable Box scope,
+            Position middle,
+            int terrainRadius) {
+        var stage = viewer.stage;
+        // A player who has left a space and come back within one tick has a new body, and starts over too.
+        boolean sameStage = stage != null && stage.space().equals(space) && Objects.equals(viewer.body, body);
+        boolean unchanged =
+                sameStage && Objects.equals(scope, viewer.known) && terrainRadius == viewer.terrain.radius();
+        if (unchanged || budget.tryChangeScope(viewer, scope, terrainRadius)) {
+            (stage != null && sameStage ? stage : enter(viewer, space, body)).aim(viewer, scope, middle, terrainRadius);
+        } else if (stage != null && sameStage && (body == null || viewer.known == null || viewer.knew(body.region()))) {
+            stage.aim(viewer, viewer.known, body == null ? viewer.middle : middle, viewer.terrain.radius());
+        } else {
+            skip(viewer);
+            return false;
+        }
+        return true;
+    }
+
+    /** The viewer gets no frame on this tick, and a reset with its next. Its signals and events wait for that. */
     private void skip(Viewer viewer) {
         startOver(viewer);
-        if (listeners.remove(viewer) != null) {
-            viewer.cursor = null;
-            closeAsSlow(viewer, "This host is not reading its events. Connect again and resume after the last one.");
-        } else if (viewer.signals().size() > MOST_WAITING_SIGNALS) {
-            closeAsSlow(viewer, "More than " + MOST_WAITING_SIGNALS + " signals wait for this client to read.");
+        if (viewer.signals().size() > MAX_WAITING_SIGNALS) {
+            closeAsSlow(viewer, "More than " + MAX_WAITING_SIGNALS + " signals wait for this client to read.");
+        } else if (!viewer.signals().isEmpty()) {
+            withWaitingSignals.add(viewer);
         }
+    }
+
+    private void limitWaitingSignals() {
+        long bytes = 0;
+        withWaitingSignals.sort(Comparator.comparingLong(Viewer::signalBytes));
+        for (var viewer : withWaitingSignals) {
+            bytes += viewer.signalBytes();
+            if (bytes > limits.waitingSignalBytes()) {
+                closeAsSlow(
+                        viewer,
+                        "The signals that wait for all clients are over the limit of "
+                                + (limits.waitingSignalBytes() >> 20) + " MiB, and this client has the most.");
+            }
+        }
+        withWaitingSignals.clear();
     }
 
     private static void closeAsSlow(Viewer viewer, String why) {
-        viewer.signals().clear();
+        viewer.clearSignals();
         viewer.connection.close(Wire.failure(Refusal.limit(why)), Disconnect.SLOW);
     }
 
-    /** A player who has left a space and come back within one tick has a new body, and starts over too. */
-    private Stage stageFor(Viewer viewer, Space space, @Nullable Entity body) {
-        if (viewer.stage != null && viewer.stage.space().equals(space) && Objects.equals(viewer.body, body)) {
-            return viewer.stage;
-        }
+    private Stage enter(Viewer viewer, Space space, @Nullable Entity body) {
         startOver(viewer);
         var stage = stages.computeIfAbsent(
                 space,

@@ -35,6 +35,10 @@ final class Viewer {
     @Nullable
     Entity body;
 
+    /** Its part of the limit on all watches. */
+    long reservedRegions;
+
+    // Written by HostEvents.
     EventLog.@Nullable Cursor cursor;
 
     // Written by its stage. The two boxes differ only while a tick is being told.
@@ -53,9 +57,15 @@ final class Viewer {
     long savedTick;
     long lastFrameTick;
 
+    // Written by FrameBudget.
+    long lastTurnTick = -1;
+    long snapshotDebtBytes;
+    long snapshotDebtTick;
+
     private final LongArrayList slices = new LongArrayList();
     private final List<Signal> signals = new ArrayList<>();
     private int sliceBytes;
+    private long signalBytes;
     private boolean reset = true;
     private boolean snapshot;
 
@@ -90,6 +100,8 @@ final class Viewer {
         body = null;
         known = null;
         scope = null;
+        slices.clear();
+        sliceBytes = 0;
         terrain.forget();
         belongings.forget();
     }
@@ -133,9 +145,23 @@ final class Viewer {
         return sliceBytes;
     }
 
-    /** Those that wait for its next frame. The list is live. */
+    /** Those that wait for its next frame. */
     List<Signal> signals() {
         return signals;
+    }
+
+    void addSignal(Signal signal) {
+        signals.add(signal);
+        signalBytes += Replication.heapBytesOf(signal);
+    }
+
+    long signalBytes() {
+        return signalBytes;
+    }
+
+    void clearSignals() {
+        signals.clear();
+        signalBytes = 0;
     }
 
     /** Ends this tick's frame with its slices. */
@@ -144,7 +170,7 @@ final class Viewer {
             shared.appendTo(outbox, slices.getLong(i));
         }
         slices.clear();
-        signals.clear();
+        clearSignals();
         sliceBytes = 0;
         reset = false;
         snapshot = false;

@@ -15,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 
@@ -26,11 +27,17 @@ import java.util.function.Function;
 final class Callers implements AutoCloseable {
     static final Refusal STOPPED = Refusal.unavailable("The server is stopping.");
 
+    /** The console stops waiting after a time, so without a limit its calls would pile up behind a stuck tick. */
+    static final int MAX_WAITING_CALLS = 1024;
+
+    private static final Refusal BUSY = Refusal.unavailable(
+            "The limit of " + MAX_WAITING_CALLS + " commands or questions that wait for the world is reached.");
+
     private record Question<T>(Function<World, T> question, CompletableFuture<T> answer) {}
 
     private final Executor replies = Chores.thread("teem-desk");
     private final Queue<Input> batches = new ConcurrentLinkedQueue<>();
-    private final Queue<Question<?>> questions = new ConcurrentLinkedQueue<>();
+    private final Queue<Question<?>> questions = new LinkedBlockingQueue<>(MAX_WAITING_CALLS);
     private final Map<Long, CompletableFuture<Answer>> unanswered = new ConcurrentHashMap<>();
 
     /** Below zero, apart from the connections. */
@@ -40,6 +47,9 @@ final class Callers implements AutoCloseable {
     private volatile boolean closed;
 
     CompletableFuture<Answer> submit(List<Command> commands) {
+        if (unanswered.size() >= MAX_WAITING_CALLS) {
+            return CompletableFuture.failedFuture(new Desk.Declined(BUSY));
+        }
         long session = lastSession.decrementAndGet();
         var answer = new CompletableFuture<Answer>();
         unanswered.put(session, answer);
@@ -53,7 +63,9 @@ final class Callers implements AutoCloseable {
 
     <T> CompletableFuture<T> ask(Function<World, T> question) {
         var answer = new CompletableFuture<T>();
-        questions.add(new Question<>(question, answer));
+        if (!questions.offer(new Question<>(question, answer))) {
+            return CompletableFuture.failedFuture(new Desk.Declined(BUSY));
+        }
         if (closed) {
             close();
         }

@@ -31,7 +31,7 @@ record Petition(long session, int number, boolean hasBody, ClientMessage message
         if (hasBody) {
             return new Input.Request(session, number, act());
         } else if (message.hasSubscribe()) {
-            return new Input.Batch(session, number, "", List.of(watch(message.getSubscribe())));
+            return new Input.Batch(session, number, "", List.of(watchOrRefusal()));
         }
         return new Input.Batch(session, number, message.getHost().getKey(), commands(message.getHost()));
     }
@@ -66,6 +66,11 @@ record Petition(long session, int number, boolean hasBody, ClientMessage message
     private static Act view(View view) {
         var gaze = new Gaze(view.getYaw(), view.getPitch(), view.getCone());
         return new Act.View(view.getSeq(), view.getWarpId(), Wire.position(view.getFeet()), gaze);
+    }
+
+    private Command watchOrRefusal() {
+        Refusal refusal = refused.get(0);
+        return refusal == null ? watch(message.getSubscribe()) : new Command.Settled(Result.of(refusal));
     }
 
     private static Command watch(Subscribe subscribe) {

@@ -3,6 +3,7 @@ package dev.teem.server.runtime;
 import dev.teem.protocol.v1.ClientMessage;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.Result;
+import dev.teem.server.core.player.Player;
 import dev.teem.server.net.Connection;
 import dev.teem.server.net.Inbound;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -10,13 +11,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** What the tick thread remembers of one connection. */
 final class Session {
-    /** As much as a player may send in one burst. */
-    static final int MOST_HELD_MESSAGES = 400;
-
-    static final int MOST_HELD_KIB = 256;
 
     /**
      * A batch or a watch that awaits its answer.
@@ -45,8 +43,11 @@ final class Session {
     final Connection connection;
     boolean welcomed;
 
+    /** Null for a role without a body, and until the Welcome. */
+    @Nullable
+    Player player;
+
     private List<ClientMessage> held = new ArrayList<>(0);
-    private int heldBytes;
 
     /** By a number of our own, since a client may give two requests one id, or none. */
     private final Int2ObjectOpenHashMap<Request> unanswered = new Int2ObjectOpenHashMap<>(0);
@@ -61,17 +62,21 @@ final class Session {
         return connection.id();
     }
 
-    /** Keeps a player's message until their Welcome; false if that is one too many. */
-    boolean hold(ClientMessage message) {
+    /** Keeps a player's message until their Welcome. Reading from the player pauses while too much is kept. */
+    void hold(ClientMessage message) {
         held.add(message);
-        heldBytes += message.getSerializedSize();
-        return held.size() <= MOST_HELD_MESSAGES && heldBytes <= MOST_HELD_KIB << 10;
+        connection.retain(message.getSerializedSize());
     }
 
     List<ClientMessage> takeHeld() {
         var taken = held;
         held = List.of();
+        taken.forEach(message -> connection.release(message.getSerializedSize()));
         return taken;
+    }
+
+    boolean hasUnanswered() {
+        return !unanswered.isEmpty();
     }
 
     /** Keeps a batch or a watch until it is answered, under the number that is returned. */

@@ -2,8 +2,6 @@ package dev.teem.server.runtime;
 
 import dev.teem.protocol.v1.ClientMessage;
 import dev.teem.protocol.v1.Failure;
-import dev.teem.protocol.v1.Reply;
-import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.protocol.v1.Subscribe;
 import dev.teem.server.auth.GuestNames;
 import dev.teem.server.core.Changes;
@@ -25,21 +23,22 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 
 /** The connections, as the tick sees them: their news becomes its inputs, and its changes their messages. Tick thread only. */
 final class Sessions {
     private static final Refusal NEWCOMER_NOT_SAVED =
             Refusal.unavailable("The server cannot save a new player at the moment.");
-    private static final Refusal TOO_EAGER =
-            Refusal.limit("Before its Welcome a connection may send %d messages or %d KiB."
-                    .formatted(Session.MOST_HELD_MESSAGES, Session.MOST_HELD_KIB));
 
     private final World world;
     private final Gateway gateway;
     private final Replication replication;
     private final Unsaved unsaved;
     private final Long2ObjectOpenHashMap<Session> byId = new Long2ObjectOpenHashMap<>();
+
+    /** Closed connections whose batches the core still holds. These count against the hosts' budget until answered. */
+    private final Long2ObjectOpenHashMap<Session> departed = new Long2ObjectOpenHashMap<>();
+
     private final Welcomes welcomes = new Welcomes();
 
     /** What players sent before the Welcome that they got in the last tick. */
@@ -77,7 +76,14 @@ final class Sessions {
         if (identity.role().hasBody()) {
             var account = new Account(identity.subject(), identity.guest());
             var normalized = identity.guest() ? new Account(GuestNames.normalize(identity.subject()), true) : account;
-            inputs.add(new Input.Join(session.id(), account, normalized, opened.species()));
+            // The core finds the player under either name.
+            Refusal overQuota = replication.hostEvents().checkJoin(account);
+            overQuota = overQuota != null ? overQuota : replication.hostEvents().checkJoin(normalized);
+            if (overQuota == null) {
+                inputs.add(new Input.Join(session.id(), account, normalized, opened.species()));
+            } else {
+                dismiss(session, overQuota, Disconnect.FLOODING);
+            }
         } else {
             session.welcomed = true;
             replication.welcome(session.connection, null);
@@ -87,6 +93,7 @@ final class Sessions {
     private void receive(Inbound.Received received, List<Input> inputs) {
         Session session = byId.get(received.connection().id());
         if (session == null) {
+            received.finish();
             return; // It has been dismissed.
         }
         if (!session.connection.identity().role().hasBody()) {
@@ -94,20 +101,33 @@ final class Sessions {
             int number = session.open(new Session.Request(received, refused));
             inputs.add(new Petition(session.id(), number, false, received.message(), refused).input());
         } else if (session.welcomed) {
-            inputs.add(actOf(session, received.message()));
-        } else if (!session.hold(received.message())) {
-            dismiss(session, TOO_EAGER);
+            act(session, received.message(), inputs);
+        } else {
+            session.hold(received.message());
         }
     }
 
-    private static Input actOf(Session player, ClientMessage message) {
-        return new Petition(player.id(), message.getRequestId(), true, message, Map.of()).input();
+    private void act(Session session, ClientMessage message, List<Input> inputs) {
+        Refusal refusal = replication.hostEvents().admit(Objects.requireNonNull(session.player), message);
+        if (refusal == null) {
+            inputs.add(new Petition(session.id(), message.getRequestId(), true, message, Map.of()).input());
+        } else {
+            Replies.send(
+                    gateway.outbox(), session.connection, message.getRequestId(), world.tick(), refusal, List.of());
+        }
     }
 
-    /** Carries out a batch's Listen commands, and gives the refusals among them and those of the gateway. */
+    /** Carries out a batch's Listen commands or reserves room for a watch, and gives their refusals and the gateway's. */
     private Map<Integer, Refusal> settle(Inbound.Received received) {
         var refused = new HashMap<Integer, Refusal>();
         received.commandFailures().forEach((index, failure) -> refused.put(index, refusalOf(failure)));
+        Subscribe subscribe = received.message().getSubscribe();
+        Refusal noRoom = subscribe.hasWatch()
+                ? replication.reserveWatch(received.connection(), Wire.box(subscribe.getWatch()))
+                : null;
+        if (noRoom != null) {
+            refused.put(0, noRoom);
+        }
         var commands = received.message().getHost().getCommandsList();
         for (int i = 0; i < commands.size(); i++) {
             if (commands.get(i).hasListen()) {
@@ -146,12 +166,26 @@ final class Sessions {
                         changes.loads(),
                         changes.checkpoint()),
                 savedTick);
-        for (Answer answer : answers) {
-            Session session = byId.get(answer.session());
-            if (session != null) {
-                unsaved.deliver(changes.tick(), answer, due -> reply(session, due, changes.tick()));
-            }
+        answers.forEach(answer -> deliver(answer, changes.tick()));
+    }
+
+    private void deliver(Answer answer, long tick) {
+        Session session =
+                byId.containsKey(answer.session()) ? byId.get(answer.session()) : departed.get(answer.session());
+        if (session == null) {
+            return;
         }
+        // A batch is counted until its reply. A player's request is not, so its waiting reply is counted here.
+        boolean retained = answer.awaitsSave() && !answer.toBatch();
+        if (retained) {
+            session.connection.retain(0);
+        }
+        unsaved.deliver(tick, answer, due -> {
+            if (retained) {
+                session.connection.release(0);
+            }
+            reply(session, due, tick);
+        });
     }
 
     /** Acts on the notices, and gives the signals that can be sent now. */
@@ -170,8 +204,17 @@ final class Sessions {
             Session session = welcome.session();
             session.welcomed = true;
             replication.welcome(session.connection, welcome.player());
+            session.player = welcome.player();
+            replication.hostEvents().chargeJoin(welcome.player());
             signals.addAll(welcome.signals());
-            session.takeHeld().forEach(message -> released.add(actOf(session, message)));
+            session.takeHeld().forEach(message -> act(session, message, released));
+        }
+        long signalLimit = replication.limits().waitingSignalBytes();
+        while (welcomes.signalBytes() > signalLimit) {
+            dismiss(
+                    welcomes.withMostSignals(),
+                    Refusal.limit("The signals that wait for a Welcome are over the limit of " + (signalLimit >> 20)
+                            + " MiB."));
         }
         if (diskFails) {
             welcomes.takeUpTo(Long.MAX_VALUE).forEach(welcome -> dismiss(welcome.session(), NEWCOMER_NOT_SAVED));
@@ -195,6 +238,7 @@ final class Sessions {
         } else if (refusal == null && space != null) {
             replication.watch(session.connection, space, Wire.box(subscribe.getWatch()), subscribe.getTerrainRadius());
         }
+        replication.settleWatch(session.connection);
         return new Answer(answer.session(), answer.requestId(), true, refusal, List.of(), false);
     }
 
@@ -205,38 +249,31 @@ final class Sessions {
             var request = session.finish(requestId);
             requestId = request.message().getRequestId();
             results = request.withOwnListens(results);
+            if (!session.hasUnanswered()) {
+                departed.remove(session.id());
+            }
         }
-        // A request without an id asked for no answer, but nothing is dropped at a limit in silence.
-        if (requestId == 0 && !isLimit(answer.refusal()) && results.stream().noneMatch(one -> isLimit(one.refusal()))) {
-            return;
+        if (session.connection.isOpen()) {
+            Replies.send(gateway.outbox(), session.connection, requestId, tick, answer.refusal(), results);
         }
-        var reply = Reply.newBuilder().setRequestId(requestId).setTick(tick);
-        if (answer.refusal() != null) {
-            reply.setFailure(Wire.failure(answer.refusal()));
-        }
-        results.forEach(result -> reply.addResults(Wire.result(result)));
-        gateway.outbox()
-                .send(
-                        session.connection,
-                        ServerMessage.newBuilder().setReply(reply).build());
-    }
-
-    private static boolean isLimit(@Nullable Refusal refusal) {
-        return refusal != null && refusal.code() == Refusal.Code.LIMIT;
     }
 
     private void dismiss(Session session, Refusal why) {
+        dismiss(session, why, Disconnect.of(Wire.failure(why)));
+    }
+
+    private void dismiss(Session session, Refusal why, Disconnect reason) {
         forget(session.connection);
-        Failure failure = Wire.failure(why);
-        goodbyes.add(
-                why.equals(TOO_EAGER)
-                        ? () -> session.connection.close(failure, Disconnect.FLOODING)
-                        : () -> session.connection.close(failure));
+        goodbyes.add(() -> session.connection.close(Wire.failure(why), reason));
     }
 
     private void forget(Connection connection) {
         Session session = byId.remove(connection.id());
         if (session != null) {
+            session.takeHeld();
+            if (session.hasUnanswered()) {
+                departed.put(session.id(), session);
+            }
             welcomes.forget(session);
             replication.remove(connection);
         }

@@ -140,7 +140,7 @@ class GatewayTest {
                 harbor.settle();
             }
         }
-        assertThat(harbor.next(Received.class).message()).isEqualTo(message);
+        assertThat(harbor.next(Received.class).message()).isEqualTo(view(3));
     }
 
     @ParameterizedTest
@@ -298,5 +298,41 @@ class GatewayTest {
         int port = harbor.tcp.getPort();
         assertThatThrownBy(() -> harbor.gateway.listenWebSocket("127.0.0.1", port))
                 .hasMessage("cannot open the WebSocket port 127.0.0.1:" + port + ": it is already in use");
+    }
+
+    @Test
+    void aWebSocketsCloseRepeatsTheGoodbyeCutAtAWholeCharacter() throws IOException {
+        var client = harbor.join(PLAYER, Framing.WEB_SOCKET);
+
+        client.connection().close(Failures.of(Failure.Code.CODE_REPLACED, "é".repeat(100)));
+
+        assertThat(client.wire().goodbye().getCode()).isEqualTo(Failure.Code.CODE_REPLACED);
+        assertThat(client.wire().closeReason).isEqualTo("é".repeat(61));
+    }
+
+    @Test
+    void aWebSocketMayBringLargeCookies() throws IOException {
+        try (var wire = new Wire(new Socket(), harbor.webSocket, Framing.WEB_SOCKET, "c".repeat(30_000))) {
+            harbor.join(PLAYER, wire).wire().pingPong();
+        }
+        for (String tooMuch : new String[] {"c".repeat(33_000), "c" + "\na: b".repeat(200)}) {
+            try (var socket = new Socket()) {
+                assertThatThrownBy(() -> new Wire(socket, harbor.webSocket, Framing.WEB_SOCKET, tooMuch))
+                        .hasMessageContaining("HTTP/1.1 431");
+            }
+        }
+    }
+
+    @Test
+    void aHelloIsToldToTryAgainWhileTheIdentityProviderIsDown() throws Exception {
+        try (var keys = new KeyServer();
+                var provider = IdentityProvider.open(keys.url(), KeyServer.ISSUER, KeyServer.AUDIENCE);
+                var guarded = new Harbor(Limits.DEFAULT, null, provider)) {
+            Wire wire = guarded.dial(Framing.TCP);
+
+            wire.send(hello(KeyServer.token(KeyServer.newKey("one"), claims -> claims)));
+
+            assertThat(wire.goodbye().getCode()).isEqualTo(Failure.Code.CODE_UNAVAILABLE);
+        }
     }
 }

@@ -107,10 +107,14 @@ class LimitsTest {
     @Test
     void theRateIsTwoHundredASecondOnTopOfTheBurst() throws IOException {
         open(Limits.DEFAULT);
-        var intake = new Intake(Limits.DEFAULT.input(), 0);
-        assertThat(IntStream.range(0, 400)).allMatch(i -> intake.withinRate(0));
-        assertThat(IntStream.rangeClosed(1, 2000)).allMatch(i -> intake.withinRate(i * 5_000_000L));
-        assertThat(intake.withinRate(2000 * 5_000_000L)).isFalse();
+        var rate = new RateLimit(Limits.DEFAULT.input(), 0, 0);
+
+        assertThat(IntStream.range(0, 400)).allMatch(i -> rate.count());
+        assertThat(IntStream.rangeClosed(1, 2000)).allMatch(i -> {
+            rate.advance(i * 5_000_000L, 0, false);
+            return rate.count();
+        });
+        assertThat(rate.count()).isFalse();
     }
 
     @ParameterizedTest

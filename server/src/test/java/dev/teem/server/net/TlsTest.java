@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.teem.server.auth.Role;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Files;
@@ -187,5 +188,23 @@ class TlsTest {
         assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
         return (PrivateKeyEntry)
                 KeyStore.getInstance(store.toFile(), PASSWORD).getEntry("a", new KeyStore.PasswordProtection(PASSWORD));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aSocketThatNeverBeginsItsHandshakeMakesWayForAHost(Framing framing) throws Exception {
+        install(ec, ec);
+        try (var tls = Tls.open(certificate, key);
+                var harbor = new Harbor(Limits.DEFAULT.withMaxConnections(1), tls, null)) {
+            harbor.dial(Framing.TCP);
+            Harbor.until(() -> harbor.gateway.traffic().connections() == 1);
+
+            Wire host =
+                    harbor.join(Role.HOST, harbor.dial(trusting(ec), framing)).wire();
+
+            host.send(Messages.padded(Messages.ping(1), 4 << 20));
+            assertThat(host.read().hasPong()).isTrue();
+            assertThat(harbor.gateway.traffic().disconnects(Disconnect.FULL)).isEqualTo(1);
+        }
     }
 }

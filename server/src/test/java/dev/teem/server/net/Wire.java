@@ -15,6 +15,7 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 
 /** A client with no manners of its own: a blocking socket that sends exactly the bytes it is told to. */
@@ -23,7 +24,14 @@ final class Wire implements AutoCloseable {
     private final DataInputStream in;
     private final Framing framing;
 
+    /** The reason in the WebSocket Close frame that followed the Goodbye. */
+    String closeReason = "";
+
     Wire(Socket socket, InetSocketAddress address, Framing framing) throws IOException {
+        this(socket, address, framing, "a=b");
+    }
+
+    Wire(Socket socket, InetSocketAddress address, Framing framing, String cookies) throws IOException {
         this.socket = socket;
         this.framing = framing;
         socket.setReceiveBufferSize(32 << 10);
@@ -32,21 +40,22 @@ final class Wire implements AutoCloseable {
         socket.connect(address);
         in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
         if (framing == Framing.WEB_SOCKET) {
-            upgrade();
+            upgrade(cookies);
         }
     }
 
-    private void upgrade() throws IOException {
+    private void upgrade(String cookies) throws IOException {
         String request = """
                 GET /any/path?x=1 HTTP/1.1
                 Host: localhost
+                Cookie: COOKIES
                 Upgrade: websocket
                 Connection: Upgrade
                 Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==
                 Sec-WebSocket-Version: 13
 
                 """;
-        write(request.replace("\n", "\r\n").getBytes(StandardCharsets.US_ASCII));
+        write(request.replace("COOKIES", cookies).replace("\n", "\r\n").getBytes(StandardCharsets.US_ASCII));
         var response = new StringBuilder();
         while (response.indexOf("\r\n\r\n") < 0) {
             response.append((char) in.readUnsignedByte());
@@ -110,7 +119,11 @@ final class Wire implements AutoCloseable {
             message = read();
         }
         if (framing == Framing.WEB_SOCKET) {
-            readFrame(0x88);
+            var close = ByteBuffer.wrap(readFrame(0x88));
+            Failure failure = message.getGoodbye().getFailure();
+            assertThat((int) close.getShort()).isEqualTo(4000 + failure.getCodeValue());
+            closeReason = StandardCharsets.UTF_8.newDecoder().decode(close).toString();
+            assertThat(failure.getMessage()).startsWith(closeReason);
         }
         assertThat(in.read()).isEqualTo(-1);
         return message.getGoodbye().getFailure();

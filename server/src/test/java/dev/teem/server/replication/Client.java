@@ -36,6 +36,9 @@ final class Client {
     Actor actor;
     boolean reads = true;
 
+    /** False for a client whose snapshot may wait its turn. */
+    boolean checksTruth = true;
+
     private final Scene scene;
     private final Socket socket;
     private final InputStream input;
@@ -102,7 +105,7 @@ final class Client {
         }
         if (actor != null && scene.world().players().roster().visitOfSession(session()) == null) {
             assertThat(frame().getTick()).as("a frame after the visit").isZero();
-        } else {
+        } else if (checksTruth) {
             truth.check(actor == null ? null : actor.visit(), frame());
             truth.checkEdits(changes);
         }

@@ -33,6 +33,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The hand encoding against Protobuf's own, byte for byte. */
@@ -135,7 +136,7 @@ class EncodingTest {
         Arrays.setAll(cells, index -> index < 300 || index == 4095 ? stone : Block.AIR);
         var chunk = Chunk.of(cells);
         var named = new ArrayList<Block>();
-        var chunks = new ChunkEncoding(named::add);
+        var chunks = new ChunkEncoding(named::add, 1 << 20);
 
         var expected = Frame.newBuilder();
         for (int x = -1; x <= 0; x++) {
@@ -164,5 +165,20 @@ class EncodingTest {
             var key = new ClaimKey(7, "inn", part, "layer");
             assertThat(Wire.claimKey(Wire.claimKey(key))).isEqualTo(key);
         }
+    }
+
+    @Test
+    void theChunkCacheForgetsTheOldestBeyondItsBytes() {
+        var cells = new Block[Chunk.CELLS];
+        Arrays.fill(cells, Block.AIR);
+        cells[0] = new Block("stone", true, true, false, false, 0, 0);
+        var made = Stream.generate(() -> Chunk.of(cells)).limit(500).toList();
+        var chunks = new ChunkEncoding(block -> {}, 1 << 20);
+        made.forEach(chunk -> chunks.chunk(out, 0, 0, 0, chunk));
+
+        chunks.chunk(out, 0, 0, 0, made.get(400));
+        assertThat(chunks.encodings()).isEqualTo(500);
+        chunks.chunk(out, 0, 0, 0, made.get(0));
+        assertThat(chunks.encodings()).isEqualTo(501);
     }
 }

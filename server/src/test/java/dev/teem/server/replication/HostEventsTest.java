@@ -99,7 +99,7 @@ class HostEventsTest {
     }
 
     @Test
-    void aListenerGetsAllOfABurstAndOnlyTheLast65536CanBeResumed() {
+    void aListenerGetsAllOfABurstAndCanResumeFarBack() {
         var host = listener(0);
         for (int i = 0; i < 80_000; i++) {
             scene.space().announce(new Arrival(i, true));
@@ -110,7 +110,7 @@ class HostEventsTest {
         long last = events.get(79_999).getSeq();
 
         assertThat(listener(last - 65_535).events()).hasSize(65_535);
-        for (long seq : new long[] {last - 65_536, last + 1, -1, 1}) {
+        for (long seq : new long[] {events.get(0).getSeq() - 1, last + 1, -1, 1}) {
             assertThat(theater.replication.listen(host.connection, seq).code()).isEqualTo(Refusal.Code.NOT_FOUND);
         }
     }
@@ -121,9 +121,9 @@ class HostEventsTest {
         long old = listener(0).events().get(0).getSeq();
 
         for (long run : new long[] {Theater.RUN + 1, 131_071, 1L << 40}) {
-            var log = new EventLog(scene.world(), run);
+            var log = new EventLog(scene.world(), run, 1 << 20);
             var out = new Encoder();
-            log.write(out, log.listenAfresh());
+            log.write(out, log.listenAfresh(), 1 << 20);
 
             assertThat(log.resumeAfter(old)).isNull();
             assertThat(Frame.parseFrom(out.toArray()).getEvents(0).getSeq())
@@ -163,5 +163,47 @@ class HostEventsTest {
                         .setBuilding("den/inn")
                         .setSlot(0)
                         .build());
+    }
+
+    private void announceSignals(int mebibytes) {
+        var signal = new Signal(1, "loud", new Bytes(new byte[4096]));
+        for (int i = 0; i < mebibytes * 256; i++) {
+            scene.space().announce(signal);
+        }
+        scene.runTicks(1);
+    }
+
+    @Test
+    void theWindowHoldsSixteenMebibytesHoweverFewEventsThatIs() {
+        var host = listener(0);
+        announceSignals(1);
+        long first = host.events().get(0).getSeq();
+        theater.hangUp(host);
+
+        announceSignals(14);
+        var log = theater.replication.hostEvents().log;
+        var cursor = log.resumeAfter(first);
+        assertThat(cursor).isNotNull();
+
+        announceSignals(3);
+        assertThat(log.resumeAfter(first)).isNull();
+        assertThat(log.lagBytes(cursor))
+                .as("the lag behind events that were freed")
+                .isEqualTo(Long.MAX_VALUE);
+    }
+
+    @Test
+    void eventsWaitForASlowHostUntilItLagsByTwoWindows() {
+        var host = listener(0);
+        host.reads = false;
+
+        for (int i = 0; i < 10; i++) {
+            announceSignals(3);
+        }
+        assertThat(host.connection.isOpen()).isTrue();
+        assertThat(host.connection.unsentBytes()).isLessThan(4 << 20);
+
+        announceSignals(20);
+        assertThat(host.connection.isOpen()).isFalse();
     }
 }

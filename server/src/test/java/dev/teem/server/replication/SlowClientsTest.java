@@ -115,15 +115,43 @@ class SlowClientsTest {
     }
 
     @Test
-    void aListeningHostIsClosedRatherThanSkipped() {
+    void aListeningHostThatFallsBehindMissesNoEvent() {
         var host = theater.enter(Role.HOST);
         theater.replication.listen(host.connection, 0);
         theater.watch(host, "meadow", Boxes.around(at(0, 0).cell(), 30), 0);
         stall(host);
+        long stalledTick = scene.now();
 
+        var boar = scene.spawn("boar", at(3, 3));
+        while (host.copy.tick() < stalledTick) {
+            host.read();
+        }
+        await().until(() -> !host.connection.isBehind());
+        host.reads = true;
         scene.runTicks(1);
 
-        assertThat(host.connection.isOpen()).isFalse();
-        assertThat(goodbyeOf(host).getCode()).isEqualTo(Failure.Code.CODE_LIMIT);
+        assertThat(host.frame().getReset()).isTrue();
+        assertThat(host.events()).anyMatch(event -> event.getAppeared().getId() == boar.id());
+    }
+
+    @Test
+    void theSignalsOfAllSlowClientsAreBoundedInBytes() {
+        var players = List.of(theater.join("ann"), theater.join("bob"), theater.join("cy"));
+        players.forEach(player -> player.actor.subscribe(1));
+        players.forEach(player -> player.reads = false);
+        players.forEach(this::stall);
+
+        int count = 700;
+        for (var player : players) {
+            var signal = new SendSignal(new Signal(player.actor.id(), "spam", new Bytes(new byte[4096])));
+            for (int i = 0; i < count; i++) {
+                scene.post("", signal);
+            }
+            count += 100;
+        }
+        scene.runTicks(20);
+
+        assertThat(players).extracting(player -> player.connection.isOpen()).containsExactly(true, true, false);
+        assertThat(goodbyeOf(players.get(2)).getMessage()).contains("8 MiB");
     }
 }

@@ -65,6 +65,10 @@ final class Theater implements AutoCloseable {
 
     /** It serves the scene's present world, so close it before a restart. */
     Theater(Limits limits, Scene scene) {
+        this(limits, ReplicationLimits.forHeap(256 << 20), scene);
+    }
+
+    Theater(Limits limits, ReplicationLimits memory, Scene scene) {
         this.scene = scene.onTick(this::publish);
         var patient = new Limits.Silence(Duration.ofMinutes(5), Duration.ofMinutes(5));
         try {
@@ -74,7 +78,7 @@ final class Theater implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        replication = new Replication(scene.world(), gateway.outbox(), RUN);
+        replication = new Replication(scene.world(), gateway.outbox(), RUN, memory);
     }
 
     /** Runs until the player has had their first frame. */

@@ -6,6 +6,7 @@ import static dev.teem.server.runtime.TestServer.until;
 import static dev.teem.server.runtime.Text.command;
 import static dev.teem.server.runtime.Text.message;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teem.client.Entity;
 import dev.teem.client.Point;
@@ -17,6 +18,7 @@ import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.server.auth.Role;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -77,21 +79,6 @@ class JoiningTest {
             assertThat(reply.hasFailure()).isFalse();
             assertThat(ann.heard().get(0).hasWelcome()).isTrue();
             ann.readUntil(() -> !ann.scope().chunks().isEmpty());
-        }
-    }
-
-    @Test
-    void aPlayerWhoWaitsForTheirWelcomeCannotPileUpMessages() throws Exception {
-        try (var server = TestServer.start(folder, HOSTED)) {
-            var ann = server.raw("ann", Role.PLAYER);
-
-            ann.send(Stream.generate(() -> message("signal {payload: '%s'}", "x".repeat(4000)))
-                    .limit(70)
-                    .toArray(ClientMessage.Builder[]::new));
-
-            var goodbye = ann.goodbye();
-            assertThat(goodbye.getCode()).isEqualTo(Code.CODE_LIMIT);
-            assertThat(goodbye.getMessage()).contains("256 KiB");
         }
     }
 
@@ -193,5 +180,48 @@ class JoiningTest {
 
     private static Stream<HostEvent> events(RawClient host) {
         return host.frames().stream().flatMap(frame -> frame.getEventsList().stream());
+    }
+
+    @Test
+    void aSubjectOf255CharactersIsShownSavedAndKicked() throws Exception {
+        String subject = Character.toString(0x1F43A).repeat(255);
+        try (var server = TestServer.start(folder, MEADOW)) {
+            long id = server.raw(subject, Role.PLAYER).welcome().getPlayer();
+            server.restart();
+
+            var again = server.raw(subject, Role.PLAYER);
+            assertThat(again.welcome().getPlayer()).isEqualTo(id);
+            assertThat(again.readUpTo(message -> message.hasFrame())
+                            .getFrame()
+                            .getAppeared(0)
+                            .getState()
+                            .getName())
+                    .isEqualTo(subject);
+            assertThat(server.console(Role.ADMIN, "players").body()).contains(subject);
+            assertThat(server.console(Role.ADMIN, "kick " + subject).body()).contains("Kicked the player " + id);
+            assertThatThrownBy(() -> server.token(subject + "x", Role.PLAYER)).hasMessageContaining("255");
+        }
+    }
+
+    @Test
+    void whatAPlayerSendsBeforeTheirWelcomeWaitsInTheSocketAndIsNotLost() throws Exception {
+        try (var server = TestServer.start(folder, HOSTED)) {
+            var ann = server.raw("ann", Role.PLAYER);
+            ann.send(IntStream.rangeClosed(1, 70)
+                    .mapToObj(i -> message("request_id: %d signal {payload: '%s'}", i, "x".repeat(4000)))
+                    .toArray(ClientMessage.Builder[]::new));
+
+            var host = server.raw("host", Role.HOST);
+            for (int x = -32; x <= 32; x += 16) {
+                for (int z = -32; z <= 32; z += 16) {
+                    host.run(Text.command(
+                            "put_column {space: 'meadow' origin {x: %d z: %d} chunks {origin {x: %d y: 48 z: %d} palette: 'stone' runs: [0, 4096]}}",
+                            x, z, x, z));
+                }
+            }
+
+            assertThat(ann.reply(70).hasFailure()).isFalse();
+            assertThat(ann.heard()).filteredOn(message -> message.hasReply()).hasSize(70);
+        }
     }
 }

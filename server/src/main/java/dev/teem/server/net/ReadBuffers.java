@@ -1,0 +1,38 @@
+package dev.teem.server.net;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.AdaptiveRecvByteBufAllocator;
+import io.netty.channel.Channel;
+
+/** Keeps small the buffers that a game connection reads into, since thousands may each hold one while they are paused. */
+final class ReadBuffers {
+    private static final int MIN_READ_BYTES = 64;
+    private static final int FIRST_READ_BYTES = 2048;
+    private static final int MAX_READ_BYTES = 8 << 10;
+    private static final int HOST_READS_PER_POLL = 128;
+
+    private ReadBuffers() {}
+
+    static void limit(Channel channel) {
+        channel.config()
+                .setRecvByteBufAllocator(
+                        new AdaptiveRecvByteBufAllocator(MIN_READ_BYTES, FIRST_READ_BYTES, MAX_READ_BYTES)
+                                .maxMessagesPerRead(16));
+    }
+
+    /** A host's large messages take many reads, so it gets more of them before the other sockets have their turn. */
+    static void allowHost(Channel channel) {
+        channel.config()
+                .<AdaptiveRecvByteBufAllocator>getRecvByteBufAllocator()
+                .maxMessagesPerRead(HOST_READS_PER_POLL);
+    }
+
+    /** Gives back the room that a large message took in a decoder, which the next message's first bytes would pin. */
+    static void shrink(ByteBuf gathered) {
+        if (gathered.capacity() > 2 * MAX_READ_BYTES
+                && gathered.readableBytes() < gathered.capacity() / 4
+                && gathered.refCnt() == 1) {
+            gathered.discardReadBytes().capacity(gathered.readableBytes());
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package dev.teem.server.net;
+
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelOutboundHandlerAdapter;
+
+/**
+ * Makes a pause in reading hold. With auto-read off, Netty's decoders still ask for more bytes until they have a whole
+ * message. This handler goes first in a pipeline, and drops those requests.
+ */
+@ChannelHandler.Sharable
+public final class ReadGate extends ChannelOutboundHandlerAdapter {
+    public static final ReadGate INSTANCE = new ReadGate();
+
+    private ReadGate() {}
+
+    @Override
+    public void read(ChannelHandlerContext context) {
+        if (context.channel().config().isAutoRead()) {
+            context.read();
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.teem.server.replication;
+
+import dev.teem.content.Box;
+import dev.teem.server.net.Outbox;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one tick may spend on changes of scope, on large frames and on chunks. A viewer whose work does not fit waits for
+ * a later tick. Each viewer also has a rate of its own for snapshots, so that one who subscribes again on every tick
+ * does not use the budget up.
+ */
+final class FrameBudget {
+    static final int REGIONS_PER_TICK = 65_536;
+    static final int SNAPSHOT_BURST_BYTES = 8 << 20;
+    static final int SNAPSHOT_BYTES_PER_SECOND = 2 << 20;
+    private static final int CHUNK_ENCODINGS_PER_TICK = 1024;
+
+    /** A frame with no more shared news than this is always sent. */
+    private static final int SMALL_FRAME_BYTES = 8 << 10;
+
+    /** Laying out a cube of terrain is about as much work as visiting this many regions. */
+    private static final int REGIONS_PER_TERRAIN_CHANGE = 256;
+
+    private final Outbox outbox;
+    private final ChunkEncoding chunks;
+    private final int snapshotBytesPerTick;
+    private long tick;
+    private long regionsLeft;
+    private long encodingsAtStart;
+    private boolean anyWaited;
+
+    FrameBudget(Outbox outbox, ChunkEncoding chunks, int tickRate) {
+        this.outbox = outbox;
+        this.chunks = chunks;
+        snapshotBytesPerTick = SNAPSHOT_BYTES_PER_SECOND / tickRate;
+    }
+
+    static long regionsOf(@Nullable Box cells) {
+        return cells == null
+                ? 0
+                : ((cells.max().x() >> 6) - (cells.min().x() >> 6) + 1L)
+                        * ((cells.max().y() >> 6) - (cells.min().y() >> 6) + 1L)
+                        * ((cells.max().z() >> 6) - (cells.min().z() >> 6) + 1L);
+    }
+
+    void beginTick(long tick) {
+        this.tick = tick;
+        regionsLeft = REGIONS_PER_TICK;
+        encodingsAtStart = chunks.encodings();
+        anyWaited = false;
+    }
+
+    /** Whether a viewer had to wait for the others on this tick. */
+    boolean anyWaited() {
+        return anyWaited;
+    }
+
+    /** Whether a viewer may change its scope or its terrain radius now. */
+    boolean tryChangeScope(Viewer viewer, @Nullable Box scope, int terrainRadius) {
+        if (snapshotDebtOf(viewer) >= SNAPSHOT_BURST_BYTES || !allow(regionsLeft > 0)) {
+            return false;
+        }
+        regionsLeft -=
+                regionsOf(viewer.known) + regionsOf(scope) + (terrainRadius > 0 ? REGIONS_PER_TERRAIN_CHANGE : 0);
+        viewer.lastTurnTick = tick;
+        return true;
+    }
+
+    /** Whether the frame that has been gathered for a viewer may be sent. A snapshot is charged to the viewer. */
+    boolean trySend(Viewer viewer) {
+        if (viewer.sliceBytes() > SMALL_FRAME_BYTES) {
+            // Holding back ordinary news costs a snapshot later, so that is done only as a last resort.
+            if (!allow(viewer.isSnapshot() ? !outbox.isFull() : !outbox.isOverfull())) {
+                viewer.lastTurnTick = -1;
+                return false;
+            }
+            viewer.lastTurnTick = tick;
+        }
+        if (viewer.isSnapshot()) {
+            viewer.snapshotDebtBytes = snapshotDebtOf(viewer) + viewer.sliceBytes();
+            viewer.snapshotDebtTick = tick;
+        }
+        return true;
+    }
+
+    boolean trySendChunks(Viewer viewer) {
+        if (!allow(!outbox.isFull() && chunks.encodings() - encodingsAtStart < CHUNK_ENCODINGS_PER_TICK)) {
+            return false;
+        }
+        viewer.lastTurnTick = tick;
+        return true;
+    }
+
+    private boolean allow(boolean fits) {
+        anyWaited |= !fits;
+        return fits;
+    }
+
+    private long snapshotDebtOf(Viewer viewer) {
+        return Math.max(0, viewer.snapshotDebtBytes - (tick - viewer.snapshotDebtTick) * snapshotBytesPerTick);
+    }
+}

@@ -1,0 +1,138 @@
+package dev.teem.server.replication;
+
+import dev.teem.protocol.v1.ClientMessage;
+import dev.teem.server.core.World;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.player.Account;
+import dev.teem.server.core.player.Player;
+import dev.teem.server.net.Disconnect;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The hosts who listen to the {@link EventLog}, and what keeps players from pushing them out of it. Tick thread only. */
+public final class HostEvents {
+    /** Players are held back for this long after a listening host has gone, so that it can resume. */
+    private static final int ABSENCE_SECONDS = 600;
+
+    private static final int MAX_ABSENT_HOSTS = 64;
+
+    // About what the events take in the log, besides the text and payload that a player chose.
+    private static final int EVENT_BYTES = EventLog.ENTRY_OVERHEAD_BYTES + 48;
+    private static final int BYTES_PER_MOVED_ENTITY = 3 * EVENT_BYTES;
+
+    private record Absent(EventLog.Cursor cursor, long sinceTick) {}
+
+    final EventLog log;
+    private final World world;
+    private final long windowBytes;
+    private final EventQuota quota;
+    private final Map<Viewer, EventLog.Cursor> listeners = new HashMap<>();
+    private final ArrayDeque<Absent> absent = new ArrayDeque<>();
+
+    HostEvents(World world, long run, long windowBytes) {
+        this.world = world;
+        this.windowBytes = windowBytes;
+        log = new EventLog(world, run, windowBytes);
+        quota = new EventQuota(windowBytes, world.commons().clock().tickRate());
+    }
+
+    /**
+     * Charges a player for the events that a request may cause, or says why it is refused. Attacks, pick-ups and tames
+     * are free, since cooldowns and the world's own drops and creatures limit them.
+     */
+    public @Nullable Refusal admit(Player player, ClientMessage request) {
+        long bytes = switch (request.getBodyCase()) {
+            case SIGNAL -> EVENT_BYTES + request.getSignal().getSerializedSize();
+            case SET_BLOCK -> EVENT_BYTES + request.getSetBlock().getSerializedSize();
+            case TRAVEL -> bytesOfMoving(player);
+            default -> 0;
+        };
+        if (bytes == 0 || !log.isWanted()) {
+            return null;
+        }
+        Refusal refusal = quota.check(player.account());
+        if (refusal == null) {
+            quota.charge(player.account(), bytes);
+        }
+        return refusal;
+    }
+
+    /** Null unless the player has caused too many events to join again yet. */
+    public @Nullable Refusal checkJoin(Account account) {
+        return quota.check(account);
+    }
+
+    /** Charges a player who has joined for their arrival and their departure. */
+    public void chargeJoin(Player player) {
+        if (log.isWanted()) {
+            quota.charge(player.account(), bytesOfMoving(player) + 2L * EVENT_BYTES);
+        }
+    }
+
+    /** The player and each pet vanish and appear, with their names and attributes. */
+    private static long bytesOfMoving(Player player) {
+        var visit = player.visit();
+        if (visit == null) {
+            return BYTES_PER_MOVED_ENTITY;
+        }
+        long bytes = bytesOfMoving(visit.body());
+        for (var pet : visit.pets()) {
+            bytes += bytesOfMoving(pet);
+        }
+        return bytes;
+    }
+
+    private static long bytesOfMoving(Entity entity) {
+        long bytes = (long) BYTES_PER_MOVED_ENTITY + entity.name().length();
+        for (var attribute : entity.attributes().entrySet()) {
+            bytes += attribute.getKey().length() + attribute.getValue().size();
+        }
+        return bytes;
+    }
+
+    @Nullable
+    Refusal listen(Viewer viewer, long afterSeq) {
+        var cursor = afterSeq == 0 ? log.listenAfresh() : log.resumeAfter(afterSeq);
+        if (cursor == null) {
+            return Refusal.notFound("Event " + Long.toUnsignedString(afterSeq) + " is not among the last "
+                    + (windowBytes >> 20) + " MiB of events of this run of the server.");
+        }
+        viewer.cursor = cursor;
+        if (listeners.put(viewer, cursor) == null) {
+            absent.pollLast(); // The new listener is taken to be the host that left last.
+        }
+        return null;
+    }
+
+    void remove(Viewer viewer) {
+        var cursor = listeners.remove(viewer);
+        viewer.cursor = null;
+        if (cursor != null && absent.size() < MAX_ABSENT_HOSTS) {
+            absent.add(new Absent(cursor, world.tick()));
+        }
+    }
+
+    /** Call it once the tick's frames are written. */
+    void endTick() {
+        for (var viewer : List.copyOf(listeners.keySet())) {
+            if (viewer.cursor != null && log.lagBytes(viewer.cursor) > 2 * windowBytes) {
+                remove(viewer);
+                String why = "This host's unread events are over the limit of " + 2 * (windowBytes >> 20) + " MiB.";
+                viewer.connection.close(Wire.failure(Refusal.limit(why)), Disconnect.SLOW);
+            }
+        }
+        log.trim(listeners.values());
+        absent.removeIf(host -> log.lagBytes(host.cursor) > windowBytes
+                || world.commons().clock().hasPassed(host.sinceTick, ABSENCE_SECONDS));
+        quota.tick(listeners.values().stream().anyMatch(this::isFarBehind)
+                || absent.stream().anyMatch(host -> isFarBehind(host.cursor)));
+    }
+
+    private boolean isFarBehind(EventLog.Cursor cursor) {
+        return log.lagBytes(cursor) > windowBytes / 4;
+    }
+}
