@@ -5,15 +5,13 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.teem.server.auth.Authenticator;
 import dev.teem.server.net.EventLoops;
+import dev.teem.server.net.HttpCodecs;
+import dev.teem.server.net.ReadGate;
 import dev.teem.server.net.Tls;
 import io.netty.channel.Channel;
-import io.netty.channel.group.ChannelGroup;
-import io.netty.channel.group.DefaultChannelGroup;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.handler.codec.http.HttpObjectAggregator;
-import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.util.concurrent.DefaultThreadFactory;
-import io.netty.util.concurrent.GlobalEventExecutor;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -26,21 +24,22 @@ import org.jspecify.annotations.Nullable;
 /** The admin port: health, readiness, metrics, the console and whatever routes it is given. */
 public final class AdminServer implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
-    private static final int MOST_CONNECTIONS = 512;
-    private static final int MOST_LINE_BYTES = 4096;
-    private static final int MOST_HEADER_BYTES = 32 * 1024;
-    private static final int MOST_BODY_BYTES = 8192;
+    static final int MAX_CONNECTIONS = 512;
+    private static final int MAX_BODY_BYTES = 8192;
 
     private final ExecutorService workers =
             Executors.newFixedThreadPool(2, new DefaultThreadFactory("teem-admin", true));
-    private final ChannelGroup connections = new DefaultChannelGroup(GlobalEventExecutor.INSTANCE, true);
+    private final Connections connections = new Connections(MAX_CONNECTIONS);
     private final Channel listener;
 
     AdminServer(EventLoops loops, @Nullable Tls tls, List<Route> routes, String host, int port, Duration patience)
             throws IOException {
         var router = new Router(routes);
         listener = loops.listen(
-                "admin", host, port, socket -> accept(socket, tls, new Exchanges(router, workers, patience)));
+                "admin",
+                host,
+                port,
+                socket -> accept(socket, tls, new Exchanges(router, connections, workers, patience)));
     }
 
     /**
@@ -62,7 +61,8 @@ public final class AdminServer implements AutoCloseable {
         routes.add(Route.get("/healthz", request -> completedFuture(health(desk.vitality()))));
         routes.add(Route.get("/readyz", request -> completedFuture(readiness(desk.vitality()))));
         routes.add(Route.get("/metrics", request -> metrics.scrape().thenApply(AdminServer::exposition)));
-        routes.add(Route.post("/console", Bearer.forWatchers(authenticator, new Console(desk, metrics)::answer)));
+        routes.add(Route.post(
+                "/console", Bearer.forWatchers(authenticator, new Console(desk, metrics, PATIENCE)::answer)));
         routes.addAll(more);
         return new AdminServer(loops, tls, routes, host, port, PATIENCE);
     }
@@ -87,17 +87,17 @@ public final class AdminServer implements AutoCloseable {
 
     @SuppressWarnings("FutureReturnValueIgnored") // Nobody waits for a refused socket to close.
     private void accept(SocketChannel socket, @Nullable Tls tls, Exchanges exchanges) {
-        if (connections.size() >= MOST_CONNECTIONS) {
+        if (!connections.admit(socket)) {
             socket.close();
             return;
         }
-        connections.add(socket);
+        socket.pipeline().addLast(ReadGate.INSTANCE);
         if (tls != null) {
             socket.pipeline().addLast(tls.newHandler(socket.alloc()));
         }
         socket.pipeline()
-                .addLast(new HttpServerCodec(MOST_LINE_BYTES, MOST_HEADER_BYTES, MOST_BODY_BYTES))
-                .addLast(new HttpObjectAggregator(MOST_BODY_BYTES))
+                .addLast(HttpCodecs.newServerCodec())
+                .addLast(new HttpObjectAggregator(MAX_BODY_BYTES))
                 .addLast(exchanges);
     }
 
@@ -109,7 +109,7 @@ public final class AdminServer implements AutoCloseable {
     @Override
     public void close() {
         listener.close().awaitUninterruptibly(500);
-        connections.close().awaitUninterruptibly(500);
+        connections.closeAll();
         workers.shutdown();
     }
 }

@@ -1,5 +1,6 @@
 package dev.teem.server.admin;
 
+import dev.teem.content.Plural;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Trace;
 import dev.teem.server.core.building.Building;
@@ -18,8 +19,9 @@ record BuildingCase(Space space, Building building, Clock clock) implements Case
 
     @Override
     public String why() {
-        return verdict() + " (" + building.occupantCount() + " occupants, " + building.patientCount() + " patients in "
-                + building.definition().beds() + " beds, " + building.waiting() + " due)";
+        return verdict() + " (" + Plural.count(building.occupantCount(), "occupant") + ", "
+                + Plural.count(building.patientCount(), "patient") + " in "
+                + Plural.count(building.definition().beds(), "bed") + ", " + building.waiting() + " due)";
     }
 
     private String verdict() {

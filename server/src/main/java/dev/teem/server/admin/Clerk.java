@@ -10,14 +10,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
-/** The console's dealings with the desk: none while the world is restored, and none that wait for ever on its tick. */
+/** The console's dealings with the desk, which it declines while the world is being restored. */
 final class Clerk {
-    private static final int PATIENCE_SECONDS = 30;
 
     private final Desk desk;
 
@@ -37,7 +34,7 @@ final class Clerk {
     }
 
     <T> CompletableFuture<T> ask(Function<World, T> question) {
-        return inTime(desk().ask(question));
+        return desk().ask(question);
     }
 
     /** Asks once a space is loaded; with "" at once. */
@@ -72,7 +69,7 @@ final class Clerk {
 
     /** Runs a command, and fails if it is refused. */
     CompletableFuture<Result> order(Command command) {
-        return inTime(desk().submit(List.of(command)).thenApply(answer -> {
+        return desk().submit(List.of(command)).thenApply(answer -> {
             var refusal = answer.refusal() != null
                     ? answer.refusal()
                     : answer.results().get(0).refusal();
@@ -80,14 +77,6 @@ final class Clerk {
                 throw new Desk.Declined(refusal);
             }
             return answer.results().get(0);
-        }));
-    }
-
-    private static <T> CompletableFuture<T> inTime(CompletableFuture<T> answer) {
-        var late = Refusal.unavailable(
-                "The world did not answer in " + PATIENCE_SECONDS + " s. A change may yet be made.");
-        return answer.orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
-                .exceptionallyCompose(fault -> CompletableFuture.failedFuture(
-                        fault instanceof TimeoutException ? new Desk.Declined(late) : fault));
+        });
     }
 }

@@ -6,10 +6,17 @@ import dev.teem.content.Spelling;
 import dev.teem.server.auth.Identity;
 import dev.teem.server.auth.Names;
 import dev.teem.server.auth.Role;
+import dev.teem.server.core.base.Refusal;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,9 +31,15 @@ final class Console {
 
     private record Entry(String usage, boolean changes, String summary, Action action) {}
 
+    /** These commands take as long as their files need. */
+    private static final Set<String> UNTIMED = Set.of("reload", "backup");
+
+    private final Duration patience;
     private final Map<String, Entry> commands = new LinkedHashMap<>();
 
-    Console(Desk desk, Metrics metrics) {
+    /** A command that the tick has not answered within {@code patience} gets status 503, and goes on. */
+    Console(Desk desk, Metrics metrics, Duration patience) {
+        this.patience = patience;
         var clerk = new Clerk(desk);
         var overview = new Overview(clerk, metrics);
         var listings = new Listings(clerk);
@@ -75,16 +88,40 @@ final class Console {
         if (entry.changes() && !caller.role().mayAdminister()) {
             return completedFuture(request.failure(403, "`" + parts[0] + "` needs the role admin."));
         }
-        return entry.action()
-                .run(new Line(parts.length > 1 ? parts[1] : "", entry.usage()))
-                .thenApplyAsync(
-                        report -> {
-                            if (entry.changes() && !report.isFailure()) {
-                                log.info("{} gave the command {}", caller, Names.quoted(text));
-                            }
-                            return respond(request, report);
-                        },
-                        request.workers());
+        var outcome = entry.action().run(new Line(parts.length > 1 ? parts[1] : "", entry.usage()));
+        if (entry.changes()) {
+            outcome = outcome.whenComplete((report, fault) -> audit(caller, text, report, fault));
+        }
+        return (UNTIMED.contains(parts[0]) ? outcome : inTime(outcome))
+                .thenApplyAsync(report -> respond(request, report), request.workers());
+    }
+
+    /** Logs a command when it ends, even if its caller has stopped waiting, unless it is known to have changed nothing. */
+    private static void audit(Identity caller, String command, @Nullable Report report, @Nullable Throwable fault) {
+        var cause = fault instanceof CompletionException ? fault.getCause() : fault;
+        if (report != null && !report.isFailure()) {
+            log.info("{} gave the command {}", caller, Names.quoted(command));
+        } else if (cause != null && !isRefusal(cause)) {
+            log.warn(
+                    "{} gave the command {}, which may have taken effect: {}",
+                    caller,
+                    Names.quoted(command),
+                    cause.getMessage());
+        }
+    }
+
+    /** A change that was made and could not be saved is declined as unavailable. */
+    private static boolean isRefusal(Throwable fault) {
+        return fault instanceof Desk.Declined declined && declined.refusal().code() != Refusal.Code.UNAVAILABLE;
+    }
+
+    private CompletableFuture<Report> inTime(CompletableFuture<Report> outcome) {
+        var late = Refusal.unavailable(
+                "The world did not answer in " + patience.toSeconds() + " s. A change may yet be made.");
+        return outcome.copy()
+                .orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS)
+                .exceptionallyCompose(fault -> CompletableFuture.failedFuture(
+                        fault instanceof TimeoutException ? new Desk.Declined(late) : fault));
     }
 
     private static Response respond(Request request, Report report) {

@@ -2,13 +2,17 @@ package dev.teem.server.admin;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.teem.server.net.HttpCodecs;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.DecoderException;
+import io.netty.handler.codec.PrematureChannelClosureException;
 import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.TooLongHttpLineException;
+import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -19,15 +23,22 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The requests of one connection, answered one at a time and in order. It lives on the connection's event loop. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the connection, and the router never fails.
 final class Exchanges extends SimpleChannelInboundHandler<FullHttpRequest> {
-    private static final int MOST_PIPELINED = 32;
+    private static final Logger log = LoggerFactory.getLogger(Exchanges.class);
+    private static final int MAX_PIPELINED = 32;
+
+    /** A deadline that is noticed this much too late fell into a stall of the server, and starts again. */
+    private static final Duration STALL = Duration.ofSeconds(1);
 
     private record Turn(Supplier<CompletableFuture<Response>> answer, HttpVersion version, boolean keepAlive) {}
 
     private final Router router;
+    private final Connections connections;
     private final Executor workers;
     private final Duration patience;
 
@@ -37,8 +48,9 @@ final class Exchanges extends SimpleChannelInboundHandler<FullHttpRequest> {
     private @Nullable Future<?> deadline;
 
     /** The client has {@code patience} to send each whole request, and again to read each answer. */
-    Exchanges(Router router, Executor workers, Duration patience) {
+    Exchanges(Router router, Connections connections, Executor workers, Duration patience) {
         this.router = router;
+        this.connections = connections;
         this.workers = workers;
         this.patience = patience;
     }
@@ -50,17 +62,26 @@ final class Exchanges extends SimpleChannelInboundHandler<FullHttpRequest> {
 
     @Override
     public void channelInactive(ChannelHandlerContext context) {
-        stopDeadline();
+        stopDeadline(context);
     }
 
     @Override
-    public void exceptionCaught(ChannelHandlerContext context, Throwable brokenSocketOrHandshake) {
+    public void exceptionCaught(ChannelHandlerContext context, Throwable fault) {
+        var client = context.channel().remoteAddress();
+        // Anyone who reaches the port can break a socket or a handshake, so that must not fill the log.
+        if (fault instanceof IOException
+                || fault instanceof PrematureChannelClosureException
+                || (fault instanceof DecoderException && fault.getCause() instanceof IOException)) {
+            log.debug("Closing the admin connection of {}: {}", client, fault.toString());
+        } else {
+            log.error("Closing the admin connection of {} after a fault of the server's", client, fault);
+        }
         context.close();
     }
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, FullHttpRequest http) {
-        if (turns.size() == MOST_PIPELINED) {
+        if (turns.size() == MAX_PIPELINED) {
             context.close();
             return;
         }
@@ -75,7 +96,7 @@ final class Exchanges extends SimpleChannelInboundHandler<FullHttpRequest> {
         if (fault instanceof TooLongHttpLineException) {
             return lastTurn(414, "The address is too long.");
         } else if (fault instanceof TooLongHttpHeaderException) {
-            return lastTurn(431, "The headers are too long.");
+            return lastTurn(431, HttpCodecs.HEADER_LIMIT);
         } else if (fault != null) {
             return lastTurn(400, "This port speaks HTTP, and that was not.");
         }
@@ -95,35 +116,65 @@ final class Exchanges extends SimpleChannelInboundHandler<FullHttpRequest> {
 
     private void answerNext(ChannelHandlerContext context) {
         var turn = turns.peek();
+        context.channel().config().setAutoRead(turn == null);
         if (turn == null) {
             startDeadline(context);
             return;
         }
-        stopDeadline();
-        turn.answer().get().thenAcceptAsync(response -> send(context, turn, response), context.executor());
+        stopDeadline(context);
+        turn.answer()
+                .get()
+                .thenAcceptAsync(response -> send(context, turn, withinLimit(response)), context.executor())
+                .exceptionally(fault -> {
+                    // An event loop that has stopped takes no task, and has closed its connections.
+                    if (!context.executor().isShuttingDown()) {
+                        exceptionCaught(context, fault);
+                    }
+                    return null;
+                });
+    }
+
+    private Response withinLimit(Response response) {
+        return connections.hasRoomFor(response.bodyBytes())
+                ? response
+                : Response.text(
+                        503,
+                        "Unread answers are over the limit of " + (Connections.MAX_UNREAD_BYTES >> 20) + " MiB.\n");
     }
 
     private void send(ChannelHandlerContext context, Turn turn, Response response) {
         startDeadline(context);
         var http = response.toHttp();
         HttpUtil.setKeepAlive(http.headers(), turn.version(), turn.keepAlive());
+        connections.addUnread(response.bodyBytes());
         context.writeAndFlush(http).addListener(written -> {
+            connections.addUnread(-response.bodyBytes());
             if (written.isSuccess() && turn.keepAlive()) {
                 turns.remove();
                 answerNext(context);
             } else {
-                stopDeadline();
+                stopDeadline(context);
                 context.close();
             }
         });
     }
 
     private void startDeadline(ChannelHandlerContext context) {
-        stopDeadline();
-        deadline = context.executor().schedule(() -> context.close(), patience.toMillis(), TimeUnit.MILLISECONDS);
+        stopDeadline(context);
+        connections.setAwaitingClient(context.channel(), true);
+        long stalledNanos = System.nanoTime() + patience.plus(STALL).toNanos();
+        Runnable expire = () -> {
+            if (System.nanoTime() - stalledNanos > 0) {
+                startDeadline(context);
+            } else {
+                context.close();
+            }
+        };
+        deadline = context.executor().schedule(expire, patience.toMillis(), TimeUnit.MILLISECONDS);
     }
 
-    private void stopDeadline() {
+    private void stopDeadline(ChannelHandlerContext context) {
+        connections.setAwaitingClient(context.channel(), false);
         if (deadline != null) {
             deadline.cancel(false);
         }

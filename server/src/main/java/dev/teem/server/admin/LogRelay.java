@@ -7,6 +7,7 @@ import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.LoggingEvent;
 import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.UnsynchronizedAppenderBase;
+import dev.teem.content.Plural;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +62,7 @@ final class LogRelay extends UnsynchronizedAppenderBase<ILoggingEvent> {
                     Logs.class.getName(),
                     loggers.getLogger(Logs.class),
                     Level.WARN,
-                    "Dropped " + lost + " lines, because the log was not read fast enough",
+                    "Dropped " + Plural.count(lost, "line") + ", because the log was not read fast enough",
                     null,
                     null);
             next.doAppend(warning);

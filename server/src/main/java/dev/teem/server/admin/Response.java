@@ -52,6 +52,10 @@ public final class Response {
         return new Response(status, body, more);
     }
 
+    int bodyBytes() {
+        return body.length;
+    }
+
     FullHttpResponse toHttp() {
         var http = new DefaultFullHttpResponse(
                 HttpVersion.HTTP_1_1, HttpResponseStatus.valueOf(status), Unpooled.wrappedBuffer(body));

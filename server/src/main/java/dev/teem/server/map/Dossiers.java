@@ -3,6 +3,7 @@ package dev.teem.server.map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.teem.content.Plural;
 import dev.teem.content.Rule;
 import dev.teem.server.core.World;
 import dev.teem.server.core.base.Clock;
@@ -216,7 +217,9 @@ final class Dossiers {
     }
 
     private String seconds(long ticks) {
-        return ticks < clock.tickRate() ? ticks + " ticks" : Math.round((double) ticks / clock.tickRate()) + " s";
+        return ticks < clock.tickRate()
+                ? Plural.count(ticks, "tick")
+                : Math.round((double) ticks / clock.tickRate()) + " s";
     }
 
     private static String words(Enum<?> constant) {

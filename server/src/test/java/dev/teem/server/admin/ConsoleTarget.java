@@ -22,6 +22,7 @@ import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpVersion;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -33,7 +34,7 @@ public final class ConsoleTarget implements Target {
     private static final Content CONTENT = Scene.read(Glade.WORLD);
     private static final Identity ADMIN = new Identity("operator", Role.ADMIN, false);
 
-    private final Console console = new Console(new SceneDesk(), new Metrics());
+    private final Console console = new Console(new SceneDesk(), new Metrics(), Duration.ofSeconds(30));
     private Scene scene;
     private long player;
     private long boar;

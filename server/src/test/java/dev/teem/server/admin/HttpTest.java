@@ -5,12 +5,14 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.teem.server.Logged;
 import dev.teem.server.net.EventLoops;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -43,6 +45,13 @@ class HttpTest {
                 Route.get(
                         "/files/*",
                         request -> completedFuture(Response.text(200, request.path() + request.parameter("v")))),
+                Route.get(
+                        "/huge",
+                        request -> completedFuture(
+                                Response.of(200, "text/plain", new byte[Connections.MAX_UNREAD_BYTES]))),
+                Route.get(
+                        "/bad-header",
+                        request -> completedFuture(Response.text(200, "").with("no name", ""))),
                 Route.post("/echo", request -> completedFuture(Response.text(200, request.body()))),
                 Route.get("/broken", request -> {
                     throw new IllegalStateException("an inner detail");
@@ -158,6 +167,46 @@ class HttpTest {
             socket.setSoTimeout(20_000);
             socket.getOutputStream().write(sent.getBytes(StandardCharsets.ISO_8859_1));
             return new String(socket.getInputStream().readAllBytes(), UTF_8);
+        }
+    }
+
+    @Test
+    void theOldestSilentSocketMakesWayForARequest() throws IOException {
+        var silent = new ArrayList<Socket>();
+        try (var full = open(Duration.ofMinutes(5))) {
+            for (int i = 0; i < AdminServer.MAX_CONNECTIONS; i++) {
+                silent.add(new Socket(InetAddress.getLoopbackAddress(), full.port()));
+            }
+
+            assertThat(exchange(full, "GET /files/x HTTP/1.0\r\n\r\n")).contains("200 OK");
+
+            silent.get(0).setSoTimeout(20_000);
+            assertThat(silent.get(0).getInputStream().read()).isEqualTo(-1);
+        } finally {
+            for (Socket socket : silent) {
+                socket.close();
+            }
+        }
+    }
+
+    @Test
+    void largeAnswersAreRefusedWhileTooMuchIsUnread() throws IOException {
+        try (var port = open(Duration.ofMinutes(5));
+                var deaf = new Socket(InetAddress.getLoopbackAddress(), port.port())) {
+            deaf.getOutputStream().write("GET /huge HTTP/1.1\r\n\r\n".getBytes(UTF_8));
+            assertThat(deaf.getInputStream().read()).isEqualTo('H');
+
+            assertThat(exchange(port, "GET /huge HTTP/1.0\r\n\r\n")).contains("503", "16 MiB");
+            assertThat(exchange(port, "GET /files/x HTTP/1.0\r\n\r\n")).contains("200 OK");
+        }
+    }
+
+    @Test
+    void aFaultOutsideARouteIsLogged() throws IOException {
+        try (var logged = new Logged(Exchanges.class)) {
+            assertThat(exchange(server, "GET /bad-header HTTP/1.1\r\n\r\n")).isEmpty();
+
+            assertThat(logged.has("after a fault of the server's")).isTrue();
         }
     }
 }
