@@ -5,6 +5,7 @@ import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.content.TerrainDefinition.Model;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.TreeMap;
 
 /** A column under alteration. A chunk is unpacked when it is first written to, and packed once at the end. */
@@ -49,6 +50,39 @@ final class Draft {
         }
     }
 
+    /** Returns whether the part of a box that lies in this column holds nothing but one block. */
+    boolean holdsOnly(Box box, Block block) {
+        var part = bounds.intersection(box);
+        if (part == null) {
+            return true;
+        }
+        for (int y = part.min().y(); y <= part.max().y(); y++) {
+            for (int z = part.min().z(); z <= part.max().z(); z++) {
+                for (int x = part.min().x(); x <= part.max().x(); x++) {
+                    if (!blockAt(x, y, z).equals(block)) {
+                        return false;
+                    }
+                }
+            }
+        }
+        return true;
+    }
+
+    /** Returns a cell's block with the alterations so far. */
+    Block blockAt(int x, int y, int z) {
+        var cells = unpacked.get(y >> 4);
+        if (cells != null) {
+            return cells[Chunk.indexOf(x, y, z)];
+        }
+        var chunk = whole.get(y >> 4);
+        return chunk == null ? original.at(x, y, z) : chunk.at(x, y, z);
+    }
+
+    /** Returns how many chunks {@link #finish} has to pack or replace. */
+    int alteredChunks() {
+        return whole.size() + unpacked.size();
+    }
+
     /** Lays the part of a model that lies in this column. */
     void lay(Model model) {
         var part = bounds.intersection(model.box());
@@ -76,6 +110,8 @@ final class Draft {
 
     private Block[] cells(int chunkY) {
         return unpacked.computeIfAbsent(
-                chunkY, y -> whole.getOrDefault(y, original.chunk(y)).cells());
+                chunkY,
+                y -> Objects.requireNonNullElse(whole.remove(y), original.chunk(y))
+                        .cells());
     }
 }

@@ -7,36 +7,80 @@ import dev.teem.content.Box;
 import dev.teem.server.core.base.Regions;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Changes columns, and keeps what changed until the other parts and the clients have been told. */
 final class Edits {
+    private record ColumnPosition(int x, int z) {}
+
     private final Residency residency;
     private final List<Box> boxes = new ArrayList<>();
     private final Long2ObjectLinkedOpenHashMap<ChunkEdit> byChunk = new Long2ObjectLinkedOpenHashMap<>(2);
+
+    private final Map<ColumnPosition, Draft> drafts = new LinkedHashMap<>();
+    private int stagedChunks;
 
     Edits(Residency residency) {
         this.residency = residency;
     }
 
-    void fill(Box cells, Block block) {
+    /** Fills a box in the drafts of its columns. Returns how many more chunks must be packed because of it. */
+    int stage(Box cells, Block block) {
         boolean changed = false;
+        int newChunks = 0;
         for (int x = cells.min().x() >> 4; x <= cells.max().x() >> 4; x++) {
             for (int z = cells.min().z() >> 4; z <= cells.max().z() >> 4; z++) {
-                var before = requireNonNull(residency.column(x, z), "terrain that is not resident was edited");
-                var draft = new Draft(before, x, z);
-                draft.fill(cells, block);
-                var after = draft.finish();
-                int editedMask = noteChunks(x, z, before, after);
-                if (editedMask != 0) {
-                    residency.store(x, z, after, editedMask);
+                var draft = draftOf(x, z);
+                if (draft == null) {
+                    draft = new Draft(residentColumn(x, z), x, z);
+                }
+                if (!draft.holdsOnly(cells, block)) {
                     changed = true;
+                    newChunks += stage(new ColumnPosition(x, z), draft, cells, block);
                 }
             }
         }
         if (changed) {
             boxes.add(cells);
         }
+        return newChunks;
+    }
+
+    private int stage(ColumnPosition position, Draft draft, Box cells, Block block) {
+        int before = draft.alteredChunks();
+        draft.fill(cells, block);
+        drafts.put(position, draft);
+        int newChunks = draft.alteredChunks() - before;
+        stagedChunks += newChunks;
+        if (stagedChunks >= Terrain.MAX_STAGED_CHUNKS) {
+            applyStaged();
+        }
+        return newChunks;
+    }
+
+    @Nullable
+    Draft draftOf(int columnX, int columnZ) {
+        return drafts.isEmpty() ? null : drafts.get(new ColumnPosition(columnX, columnZ));
+    }
+
+    /** Packs each altered chunk once, and stores its column. */
+    void applyStaged() {
+        drafts.forEach((position, draft) -> {
+            var after = draft.finish();
+            int editedMask = noteChunks(position.x, position.z, residentColumn(position.x, position.z), after);
+            if (editedMask != 0) {
+                residency.store(position.x, position.z, after, editedMask);
+            }
+        });
+        drafts.clear();
+        stagedChunks = 0;
+    }
+
+    private Column residentColumn(int columnX, int columnZ) {
+        return requireNonNull(residency.column(columnX, columnZ), "terrain that is not resident was edited");
     }
 
     void put(int columnX, int columnZ, Column column) {

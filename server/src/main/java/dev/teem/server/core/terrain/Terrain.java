@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * 255, read as air. Nothing but {@code need} asks for a column. For the tick thread only.
  */
 public final class Terrain {
+    /** Staged fills are applied once they have unpacked this many chunks, which take 16 KiB each. */
+    public static final int MAX_STAGED_CHUNKS = 256;
+
     private TerrainDefinition definition;
     private final Generator generator;
     private final Residency residency;
@@ -224,12 +227,14 @@ public final class Terrain {
         definition = sameBlocks;
     }
 
-    /** Whether every cell of a box holds the block of that name. */
+    /** Whether every cell of a box holds the block of that name, with the staged fills applied. */
     public boolean holdsOnly(Box cells, Block block) {
         for (int x = cells.min().x(); x <= cells.max().x(); x++) {
             for (int z = cells.min().z(); z <= cells.max().z(); z++) {
+                var draft = edits.draftOf(x >> 4, z >> 4);
                 for (int y = cells.min().y(); y <= cells.max().y(); y++) {
-                    if (!blockAt(x, y, z).name().equals(block.name())) {
+                    var found = draft == null ? blockAt(x, y, z) : draft.blockAt(x, y, z);
+                    if (!found.name().equals(block.name())) {
                         return false;
                     }
                 }
@@ -240,7 +245,22 @@ public final class Terrain {
 
     /** Sets every cell of a box, all of whose columns must be resident. */
     public void fill(Box cells, Block block) {
-        edits.fill(cells, block);
+        stageFill(cells, block);
+        applyStagedFills();
+    }
+
+    /**
+     * Fills a box without packing its chunks yet, so that many fills of one chunk pack it once. Only {@link #holdsOnly} sees a
+     * staged fill: call {@link #applyStagedFills} before anything else reads or sets blocks.
+     *
+     * @return how many more chunks must be packed because of this fill
+     */
+    public int stageFill(Box cells, Block block) {
+        return edits.stage(cells, block);
+    }
+
+    public void applyStagedFills() {
+        edits.applyStaged();
     }
 
     /** Sets a whole column, resident or not. On a host's terrain, one that was not gets the fills and models. */
