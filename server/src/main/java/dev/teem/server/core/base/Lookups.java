@@ -6,6 +6,8 @@ import java.util.function.Consumer;
 /** Remembers which records have been asked of the disk, and for a few seconds which it did not have. */
 public final class Lookups<K> {
     private static final int REMEMBERED_SECONDS = 5;
+    /** This is more than one batch can ask about. The oldest are forgotten first, and are then asked for again. */
+    private static final int MAX_REMEMBERED = 32_768;
 
     private final Clock clock;
     private final Consumer<Load> loads;
@@ -39,6 +41,9 @@ public final class Lookups<K> {
 
     public void noteMissing(K key) {
         missedOn.putAndMoveToLast(key, clock.now());
+        if (missedOn.size() > MAX_REMEMBERED) {
+            missedOn.removeFirstLong();
+        }
     }
 
     /** The record is in memory now. */
