@@ -59,7 +59,7 @@ class ContentReaderTest {
                         24_000,
                         new WorldSettings.Start("glade", null),
                         players,
-                        new Budgets(4096, 4096, 20_000, 50_000)));
+                        new Budgets(4096, 4096, 20_000, 50_000, 20_000)));
         assertThat(content.spaces().get("mold").population())
                 .isEqualTo(new SpaceDefinition.Population(2000, 1000, 16, 250_000));
         assertThat(content.categories().values())

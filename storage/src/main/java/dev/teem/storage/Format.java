@@ -9,11 +9,14 @@ import org.jspecify.annotations.Nullable;
 /** The version of the saved records and the steps that lead to it: the first migration turns format 1 into 2. */
 record Format(List<Migration> migrations) {
     /** To add to the saved records or change what they mean, append a migration here. Released ones never change. */
-    static final Format CURRENT = new Format(List.of());
+    static final Format CURRENT = new Format(List.of(new BatchKeyMigration()));
 
-    /** One step. Its changes are committed together with the new version, so a crash repeats it or is past it. */
+    /**
+     * One step. The changes that it returns are committed together with the new version, so a crash repeats it or is past
+     * it. A step that is too large for memory may first commit records that the old format does not read.
+     */
     interface Migration {
-        Batch changesFor(Records old);
+        Batch changesFor(Database old);
     }
 
     int version() {

@@ -155,7 +155,8 @@ class BackupsTest {
 
     @Test
     void aBackupOfANewerFormatIsNotRestored() throws IOException {
-        try (Store store = Store.open(data, saved -> Optional.empty(), new Format(List.of(old -> new Batch())))) {
+        try (Store store = Store.open(
+                data, saved -> Optional.empty(), new Format(List.of(Format.CURRENT.from(1), old -> new Batch())))) {
             Backups.take(store, backups, 1);
         }
         assertRefusedUntouched(root, StorageException.Reason.NEWER_FORMAT, () -> Backups.restore(backups, restored));

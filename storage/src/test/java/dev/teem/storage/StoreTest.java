@@ -93,7 +93,7 @@ class StoreTest {
         Files.writeString(Files.createDirectory(data.resolve("world.creating")).resolve("CURRENT"), "MANI");
 
         try (Store store = Store.open(data, saved -> Optional.of("a new world is not inspected"))) {
-            assertThat(store.formatVersion()).isEqualTo(1);
+            assertThat(store.formatVersion()).isEqualTo(2);
             assertThat(contents(store, "")).isEmpty();
         }
         assertThat(data.resolve("world.creating")).doesNotExist();
@@ -122,10 +122,12 @@ class StoreTest {
     void aMigrationLeavesACheckpointAndAFolderThatOlderReleasesRefuse(@TempDir Path rollback) throws IOException {
         save("old", "rex");
         var next = new Format(List.of(
-                old -> new Batch().put(bytes("new"), old.get(bytes("old"))), old -> new Batch().delete(bytes("old"))));
+                Format.CURRENT.from(1),
+                old -> new Batch().put(bytes("new"), old.get(bytes("old"))),
+                old -> new Batch().delete(bytes("old"))));
 
         try (Store store = Store.open(data, saved -> Optional.empty(), next)) {
-            assertThat(store.formatVersion()).isEqualTo(3);
+            assertThat(store.formatVersion()).isEqualTo(4);
             assertThat(contents(store, "")).isEqualTo(Map.of("new", "rex"));
         }
 

@@ -144,6 +144,7 @@ final class Settings {
                 fields.get(RAYS, usual.rays()),
                 fields.get(CELLS, usual.cells()),
                 fields.get(PATH_NODES, usual.pathNodes()),
-                fields.get(RING_CELLS, usual.ringCells()));
+                fields.get(RING_CELLS, usual.ringCells()),
+                usual.commands());
     }
 }

@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class World {
     private final Commons commons;
     private final Budget ringCells;
+    private final Budget commandSteps;
     private final @Nullable Universe universe;
     private final Spaces spaces;
     private final Players players;
@@ -74,7 +75,8 @@ public final class World {
         universe = definition == null ? null : new Universe(definition, settings.seed(), journal, ringCells);
         spaces = new Spaces(commons);
         players = new Players(commons, spaces, universe, notices);
-        commands = new Commands(commons, spaces, players);
+        commandSteps = new Budget(budgets.commands());
+        commands = new Commands(commons, spaces, players, commandSteps);
     }
 
     /** Opens each space that the content names, from what the disk holds under its name. */
@@ -87,6 +89,7 @@ public final class World {
         commons.cells().refill(budgets.cells());
         commons.pathNodes().refill(budgets.pathNodes());
         ringCells.refill(budgets.ringCells());
+        commandSteps.refill(budgets.commands());
     }
 
     /** A host's checks cannot wait, so they come before the budget rather than out of the spawners' half. */

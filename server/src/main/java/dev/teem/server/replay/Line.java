@@ -2,6 +2,7 @@ package dev.teem.server.replay;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.teem.server.core.base.Load;
+import dev.teem.server.core.command.BatchLoad;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.player.PlayerLoad;
 import dev.teem.server.core.space.SpaceLoad;
@@ -36,6 +37,9 @@ sealed interface Line {
                 return of(column.load());
             } else if (input instanceof Input.PlayerLoaded player) {
                 return of(player.load());
+            } else if (input instanceof Input.BatchLoaded batch) {
+                // A failure to read does not follow from the starting state, so it is recorded whole.
+                return batch.batch() == null ? null : of(batch.load());
             }
             return input instanceof Input.SpaceLoaded space
                     ? of(new SpaceLoad(space.records().name()))
@@ -46,6 +50,8 @@ sealed interface Line {
             if (load instanceof ColumnLoad column) {
                 return new Loaded("column " + column.space() + " " + column.columnX() + " " + column.columnZ() + " "
                         + column.ticket());
+            } else if (load instanceof BatchLoad batch) {
+                return new Loaded("batch " + batch.key());
             } else if (load instanceof PlayerLoad player) {
                 var account = player.account();
                 return new Loaded(

@@ -18,17 +18,19 @@ import java.util.Map;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.GZIPOutputStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * Writes a recording. The tick thread hands over each tick, and a thread of its own writes it. If the file fails or falls
- * a minute behind, the recording ends there and the world goes on.
+ * a minute or 16 MiB of inputs behind, the recording ends there and the world goes on.
  */
 public final class Recorder implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Recorder.class);
-    private static final int MOST_TICKS_WAITING = 1200;
+    private static final int MAX_TICKS_WAITING = 1200;
+    private static final long MAX_BYTES_WAITING = 16 << 20;
     private static final long CLOSE_MILLIS = 1000;
 
     /** Nothing follows one that has no lines. */
@@ -36,7 +38,8 @@ public final class Recorder implements AutoCloseable {
 
     private final Path file;
     private final OutputStream out;
-    private final BlockingQueue<List<Line>> ticks = new ArrayBlockingQueue<>(MOST_TICKS_WAITING);
+    private final BlockingQueue<List<Line>> ticks = new ArrayBlockingQueue<>(MAX_TICKS_WAITING);
+    private final AtomicLong bytesWaiting = new AtomicLong();
     private final Thread writer = new Thread(this::writeTicks, "teem-record");
     private volatile Map<String, byte[]> reloadedFiles = Map.of();
     private volatile boolean ended;
@@ -95,11 +98,19 @@ public final class Recorder implements AutoCloseable {
             return changes;
         } finally {
             lines.add(new Line.Ran(world.tick(), hash));
-            if (!ticks.offer(lines)) {
+            if (bytesWaiting.getAndAdd(heapBytes(lines)) > MAX_BYTES_WAITING || !ticks.offer(lines)) {
                 ended = true;
                 LOG.error("The recording {} ends before tick {}: it cannot be written fast enough", file, world.tick());
             }
         }
+    }
+
+    private static long heapBytes(List<Line> lines) {
+        long bytes = 0;
+        for (Line line : lines) {
+            bytes += line instanceof Line.Given given ? given.input().heapBytes() : Input.PLAIN_HEAP_BYTES;
+        }
+        return bytes;
     }
 
     private void add(Input input, List<Line> lines) {
@@ -119,6 +130,7 @@ public final class Recorder implements AutoCloseable {
         try (out) {
             for (var lines = ticks.take(); !lines.isEmpty(); lines = ticks.take()) {
                 lines.forEach(this::write);
+                bytesWaiting.addAndGet(-heapBytes(lines));
                 if (ticks.isEmpty()) {
                     out.flush();
                 }

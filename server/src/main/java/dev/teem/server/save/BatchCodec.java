@@ -3,7 +3,9 @@ package dev.teem.server.save;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.Result;
 import dev.teem.server.core.command.SavedBatch;
+import dev.teem.server.core.command.SavedBatchKey;
 import dev.teem.server.core.reservation.Outcome;
+import dev.teem.storage.v1.BatchKeyRecord;
 import dev.teem.storage.v1.BatchRecord;
 import dev.teem.storage.v1.ResultRecord;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,19 @@ final class BatchCodec {
     static SavedBatch decode(BatchRecord record) {
         var results = record.getResultsList().stream().map(BatchCodec::resultOf).toList();
         return new SavedBatch(record.getKey(), record.getTick(), results);
+    }
+
+    static BatchKeyRecord encode(SavedBatchKey saved) {
+        return BatchKeyRecord.newBuilder()
+                .setHash(saved.hash())
+                .setTick(saved.tick())
+                .setCommands(saved.commands())
+                .setResultBytes(saved.resultBytes())
+                .build();
+    }
+
+    static SavedBatchKey decode(BatchKeyRecord record) {
+        return new SavedBatchKey(record.getHash(), record.getTick(), record.getCommands(), record.getResultBytes());
     }
 
     private static ResultRecord encode(Result result) {

@@ -2,6 +2,7 @@ package dev.teem.server.save;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.teem.server.core.command.SavedBatchKey;
 import dev.teem.server.core.player.Account;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -19,7 +20,8 @@ final class Key implements Comparable<Key> {
     static final Key WORLD = ROOT.tag('W');
     static final Key SYSTEMS = ROOT.tag('Y');
     static final Key HOLDINGS = ROOT.tag('H');
-    static final Key BATCHES = ROOT.tag('B');
+    static final Key BATCHES = ROOT.tag('R');
+    static final Key BATCH_KEYS = ROOT.tag('K');
     static final Key PLAYERS = ROOT.tag('P');
     static final Key ACCOUNTS = ROOT.tag('A');
     static final Key SPACES = ROOT.tag('S');
@@ -32,6 +34,10 @@ final class Key implements Comparable<Key> {
 
     static Key account(Account account) {
         return ACCOUNTS.tag(account.guest() ? 'g' : 't').name(account.subject());
+    }
+
+    static Key batch(String key) {
+        return BATCHES.id(SavedBatchKey.hashOf(key));
     }
 
     /** The prefix of all that is saved of a space. */

@@ -3,6 +3,7 @@ package dev.teem.server.save;
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.teem.content.Block;
 import dev.teem.server.core.base.Saved;
+import dev.teem.server.core.command.SavedBatch;
 import dev.teem.server.core.player.Account;
 import dev.teem.server.core.player.SavedPlayer;
 import dev.teem.server.core.space.SpaceRecords;
@@ -82,6 +83,15 @@ final class Reading {
         } catch (InvalidProtocolBufferException e) {
             throw unreadable(key, e.getMessage());
         }
+    }
+
+    /** Returns the results of a batch whose key the world remembers. */
+    SavedBatch batch(String key) {
+        var batch = find(Shelf.BATCH, "", Key.batch(key));
+        if (batch == null) {
+            throw unreadable(Key.batch(key), "it is missing");
+        }
+        return batch;
     }
 
     private <T extends Saved> T decode(Shelf<T> shelf, Shelf.Setting setting, Key key, byte[] bytes) {

@@ -8,6 +8,7 @@ import dev.teem.server.core.base.Journal;
 import dev.teem.server.core.base.Saved;
 import dev.teem.server.core.building.SavedBuilding;
 import dev.teem.server.core.command.SavedBatch;
+import dev.teem.server.core.command.SavedBatchKey;
 import dev.teem.server.core.player.SavedHolding;
 import dev.teem.server.core.player.SavedPlayer;
 import dev.teem.server.core.population.SavedSpawner;
@@ -16,6 +17,7 @@ import dev.teem.server.core.space.SavedSpace;
 import dev.teem.server.core.terrain.SavedColumn;
 import dev.teem.server.core.universe.SavedSystem;
 import dev.teem.storage.v1.AccountRecord;
+import dev.teem.storage.v1.BatchKeyRecord;
 import dev.teem.storage.v1.BatchRecord;
 import dev.teem.storage.v1.BuildingRecord;
 import dev.teem.storage.v1.ColumnRecord;
@@ -74,9 +76,14 @@ record Shelf<T extends Saved>(
             (bytes, in) -> WorldCodec.decode(PlayerRecord.parseFrom(bytes)));
     static final Shelf<SavedBatch> BATCH = new Shelf<>(
             SavedBatch.class,
-            saved -> Key.BATCHES.name(saved.key()),
+            saved -> Key.batch(saved.key()),
             BatchCodec::encode,
             (bytes, in) -> BatchCodec.decode(BatchRecord.parseFrom(bytes)));
+    static final Shelf<SavedBatchKey> BATCH_KEY = new Shelf<>(
+            SavedBatchKey.class,
+            saved -> Key.BATCH_KEYS.id(saved.tick()).id(saved.hash()),
+            BatchCodec::encode,
+            (bytes, in) -> BatchCodec.decode(BatchKeyRecord.parseFrom(bytes)));
     static final Shelf<SavedSpace> SPACE = new Shelf<>(
             SavedSpace.class,
             saved -> Key.making(saved.name()),
@@ -103,8 +110,8 @@ record Shelf<T extends Saved>(
             ColumnCodec::encode,
             (bytes, in) -> ColumnCodec.decode(ColumnRecord.parseFrom(bytes), in.space(), in.blocks()));
 
-    static final List<Shelf<?>> ALL =
-            List.of(CREATURE, PLAYER, WORLD, COLUMN, SPAWNER, BATCH, SYSTEM, HOLDING, SPACE, BUILDING, FOUNDATION);
+    static final List<Shelf<?>> ALL = List.of(
+            CREATURE, PLAYER, WORLD, COLUMN, SPAWNER, BATCH, SYSTEM, HOLDING, SPACE, BUILDING, FOUNDATION, BATCH_KEY);
 
     static Shelf<?> of(Saved record) {
         for (var shelf : ALL) {
@@ -136,6 +143,8 @@ record Shelf<T extends Saved>(
             }
             if (record instanceof SavedPlayer player) {
                 layer.erase(Key.account(player.account()));
+            } else if (record instanceof SavedBatchKey key) {
+                layer.erase(Key.BATCHES.id(key.hash()));
             }
             return;
         }

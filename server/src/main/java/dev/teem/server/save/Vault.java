@@ -6,9 +6,11 @@ import dev.teem.server.core.Checkpoint;
 import dev.teem.server.core.SavedWorld;
 import dev.teem.server.core.World;
 import dev.teem.server.core.base.Journal;
+import dev.teem.server.core.command.BatchLoad;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.universe.Universe;
 import dev.teem.storage.Batch;
+import dev.teem.storage.StorageException;
 import dev.teem.storage.Store;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -114,7 +116,8 @@ public final class Vault implements AutoCloseable {
     }
 
     /**
-     * Builds the world, once, and commits its first checkpoint. Made spaces and players are read when they are wanted.
+     * Builds the world, once, and commits its first checkpoint. Made spaces, players and the results of keyed batches are read
+     * when they are wanted.
      *
      * @throws StorageException if a record cannot be read or the checkpoint cannot be written
      */
@@ -127,7 +130,7 @@ public final class Vault implements AutoCloseable {
         var saved = reading.find(Shelf.WORLD, "", Key.WORLD);
         var world = new World(firstContent, saved == null ? SavedWorld.NEW : saved, heapBytes);
         restoreSystems(world.universe());
-        reading.forEach(Shelf.BATCH, "", Key.BATCHES, world.commands().keys()::restore);
+        reading.forEach(Shelf.BATCH_KEY, "", Key.BATCH_KEYS, world.commands().keys()::restore);
         world.openNamedSpaces(name -> strays.check(reading.space(name)));
         scribe.start(withFoundation(world.checkpoint()));
         return world;
@@ -169,7 +172,26 @@ public final class Vault implements AutoCloseable {
                 loaders.run(unsaved::merge);
             }
         }
-        changes.loads().forEach(loaders::start);
+        for (var load : changes.loads()) {
+            if (load instanceof BatchLoad batch) {
+                loaders.run(() -> loadBatch(batch));
+            } else {
+                loaders.start(load);
+            }
+        }
+    }
+
+    /** Unlike other loads, this one does not wait for a failing disk: the host is told to try again. */
+    private void loadBatch(BatchLoad load) {
+        try {
+            mailbox.post(new Input.BatchLoaded(load, reading.batch(load.key())));
+        } catch (RuntimeException | Error e) {
+            if (e instanceof StorageException known && known.reason() == StorageException.Reason.UNAVAILABLE) {
+                mailbox.post(new Input.BatchLoaded(load, null));
+            } else {
+                mailbox.fail("The world cannot be loaded", e);
+            }
+        }
     }
 
     /**

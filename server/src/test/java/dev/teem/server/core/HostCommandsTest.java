@@ -21,13 +21,13 @@ import dev.teem.server.core.command.Reload;
 import dev.teem.server.core.command.Remove;
 import dev.teem.server.core.command.Result;
 import dev.teem.server.core.command.SavedBatch;
+import dev.teem.server.core.command.SavedBatchKey;
 import dev.teem.server.core.command.SetState;
 import dev.teem.server.core.command.Spawn;
 import dev.teem.server.core.command.Steer;
 import dev.teem.server.core.command.Teleport;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.space.SavedCreature;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -302,15 +302,15 @@ class HostCommandsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"499999, 1", "500, 10000"})
+    @CsvSource({"499999, 1", "1, 4999999"})
     void atTheLimitOnKeysANewOneIsRefusedAndARetryIsStillAnswered(int batches, int commandsEach) {
         var spawn = Spawn.creature("meadow", "post", at(0, 0));
-        var first = scene.await(scene.post("first", spawn));
         long expiringSoon = scene.now() - 3599 * 20;
-        var results = Collections.nCopies(commandsEach, Result.DONE);
+
         for (int i = 0; i < batches; i++) {
-            scene.world().commands().keys().restore(new SavedBatch("old-" + i, expiringSoon, results));
+            scene.world().commands().keys().restore(new SavedBatchKey(i, expiringSoon, commandsEach, 0));
         }
+        var first = scene.await(scene.post("first", spawn));
 
         assertThat(scene.await(scene.post("second", spawn)).refusal().code()).isEqualTo(Refusal.Code.LIMIT);
         assertThat(scene.await(scene.post("first", spawn)).results()).isEqualTo(first.results());

@@ -4,8 +4,10 @@ import dev.teem.content.Content;
 import dev.teem.server.core.base.Load;
 import dev.teem.server.core.base.Saved;
 import dev.teem.server.core.building.SavedBuilding;
+import dev.teem.server.core.command.BatchLoad;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.SavedBatch;
+import dev.teem.server.core.command.SavedBatchKey;
 import dev.teem.server.core.player.PlayerLoad;
 import dev.teem.server.core.player.SavedHolding;
 import dev.teem.server.core.player.SavedPlayer;
@@ -35,6 +37,9 @@ public final class MemoryDisk {
                 records.put(key, write.record());
             } else if (write.record() instanceof SavedSpace space) {
                 records.keySet().removeIf(other -> other.get(0).equals(space.name()));
+            } else if (write.record() instanceof SavedBatchKey batch) {
+                records.remove(key);
+                records.remove(List.of("", "batch", batch.hash()));
             } else {
                 records.remove(key);
             }
@@ -61,8 +66,10 @@ public final class MemoryDisk {
             return List.of("", "system", system.system().id());
         } else if (record instanceof SavedHolding holding) {
             return List.of("", "holding", holding.id());
+        } else if (record instanceof SavedBatchKey key) {
+            return List.of("", "batch key", key.hash());
         }
-        return List.of("", "batch", ((SavedBatch) record).key());
+        return List.of("", "batch", SavedBatchKey.hashOf(((SavedBatch) record).key()));
     }
 
     public MemoryDisk copy() {
@@ -90,7 +97,7 @@ public final class MemoryDisk {
         if (world.universe() != null) {
             all(SavedSystem.class).forEach(world.universe()::restore);
         }
-        all(SavedBatch.class).forEach(world.commands().keys()::restore);
+        all(SavedBatchKey.class).forEach(world.commands().keys()::restore);
         world.openNamedSpaces(this::recordsOf);
         commit(world.checkpoint());
         return world;
@@ -99,6 +106,9 @@ public final class MemoryDisk {
     public Input answer(Load load) {
         if (load instanceof SpaceLoad space) {
             return new Input.SpaceLoaded(recordsOf(space.name()));
+        } else if (load instanceof BatchLoad batch) {
+            return new Input.BatchLoaded(
+                    batch, (SavedBatch) records.get(List.of("", "batch", SavedBatchKey.hashOf(batch.key()))));
         } else if (load instanceof PlayerLoad wanted) {
             var found = all(SavedPlayer.class).stream()
                     .filter(player -> player.account().equals(wanted.account())

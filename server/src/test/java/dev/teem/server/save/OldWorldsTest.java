@@ -16,6 +16,7 @@ import dev.teem.server.core.building.SavedBuilding;
 import dev.teem.server.core.building.Stay;
 import dev.teem.server.core.command.Result;
 import dev.teem.server.core.command.SavedBatch;
+import dev.teem.server.core.command.SavedBatchKey;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.entity.Home;
 import dev.teem.server.core.entity.Likeness;
@@ -100,7 +101,7 @@ class OldWorldsTest {
                 attributes);
     }
 
-    /** What the saved worlds hold, apart from their foundation. */
+    /** What the saved worlds hold, apart from their foundation. The migration from format 1 adds the batch's key. */
     static List<Saved> records() {
         var cells = new Block[Chunk.CELLS];
         Arrays.setAll(cells, cell -> cell % 1000 < 3 ? CONTENT.block("glass") : Block.AIR);
@@ -108,12 +109,14 @@ class OldWorldsTest {
         var results = List.of(
                 new Result(null, 12, Outcome.DENIED_TAKEN, Map.of("meat", 3)),
                 Result.of(Refusal.notFound("No such boar.")));
+        var batch = new SavedBatch("quest-7", 900, results);
         var respawns = List.of(new SavedSpawner.Respawn(13_000, 10, new Cell(-46, 64, 2)));
         return List.of(
                 new SavedWorld(1000, 1 << 21, false),
                 new SavedSystem(SYSTEM, 1),
                 new SavedHolding(16, 10, SYSTEM.id()),
-                new SavedBatch("quest-7", 900, results),
+                batch,
+                new SavedBatchKey(SavedBatchKey.hashOf("quest-7"), 900, 2, Shelf.BATCH.encode(batch).length),
                 new SavedPlayer(
                         ANN,
                         likeness(10, "yeti", null, 0),

@@ -14,6 +14,7 @@ import dev.teem.server.core.base.Journal;
 import dev.teem.server.core.base.Load;
 import dev.teem.server.core.building.SavedBuilding;
 import dev.teem.server.core.command.Input;
+import dev.teem.server.core.command.SavedBatchKey;
 import dev.teem.server.core.player.Account;
 import dev.teem.server.core.player.PlayerLoad;
 import dev.teem.server.core.player.SavedPlayer;
@@ -29,6 +30,7 @@ import dev.teem.server.core.universe.OrbitalSystem;
 import dev.teem.server.core.universe.SavedSystem;
 import dev.teem.storage.Batch;
 import dev.teem.storage.StorageException;
+import dev.teem.storage.Store;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -342,6 +344,36 @@ class VaultTest {
         }
         try (var vault = Vault.open(data, Cellar.CONTENT, false)) {
             assertThatThrownBy(vault::restore).hasMessageContaining("is damaged");
+        }
+    }
+
+    @Test
+    void aStartReadsNoResultsOfKeyedBatchesAndErasingAKeyErasesThem() {
+        var key = new SavedBatchKey(SavedBatchKey.hashOf("pay"), 1, 1, 8);
+        try (var cellar = new Cellar(data)) {
+            cellar.save(Cellar.put(key));
+            cellar.vault.store().commit(new Batch().put(Key.batch("pay").bytes(), new byte[] {(byte) 0xFF}));
+        }
+        try (var cellar = new Cellar(data)) {
+            cellar.save(Cellar.erase(key));
+
+            assertThat(cellar.vault.store().get(Key.batch("pay").bytes())).isNull();
+        }
+    }
+
+    @Test
+    void pastTheLimitOnMarksEveryColumnIsLookedUp() {
+        try (var store = Store.open(data)) {
+            var marks = new Batch();
+            for (int tile = 0; tile < EditedTiles.MAX_MARKS + 10; tile++) {
+                marks.put(EditedTiles.markOf("meadow", 8 * tile, 0).bytes(), new byte[0]);
+            }
+            store.commit(marks);
+            var tiles = new EditedTiles(new Reading(data, store, new Unsaved(), Cellar.CONTENT::block));
+
+            assertThat(tiles.mayHoldEdits("meadow", 8 * (EditedTiles.MAX_MARKS + 9), 0))
+                    .isTrue();
+            assertThat(tiles.markCount()).isEqualTo(EditedTiles.MAX_MARKS);
         }
     }
 

@@ -17,6 +17,11 @@ import java.util.Map;
 public interface Act {
     Verdict run(Visit visit, Errand errand) throws Refused;
 
+    /** Returns whether it costs enough to wait for the {@code commands} budget. The player's later requests wait behind it. */
+    default boolean isBudgeted() {
+        return false;
+    }
+
     /** Replaces the player's interest. The radius is 1 to 3 regions, the terrain radius 0 to 12 chunks. */
     record Subscribe(int radius, int terrainRadius) implements Act {
         @Override
@@ -49,6 +54,11 @@ public interface Act {
     /** Takes a drop that lies within reach, whoever has claimed it. */
     record PickUp(long drop) implements Act {
         @Override
+        public boolean isBudgeted() {
+            return true;
+        }
+
+        @Override
         public Verdict run(Visit visit, Errand errand) throws Refused {
             var entity = inReach(visit, drop);
             var drops = visit.space().parts().drops();
@@ -56,12 +66,18 @@ public interface Act {
                 throw new Refused("The " + entity + " is not a drop that lies on the ground.");
             }
             errand.willSave();
+            errand.charge(Costs.ENTITY + Costs.ofCopy(visit.player().inventory().items()));
             return Result.of(drops.deliver(entity, visit.body(), visit.player().id()));
         }
     }
 
     /** Makes a creature the player's pet, for one of the item that tames it. */
     record Tame(long creature, String name) implements Act {
+        @Override
+        public boolean isBudgeted() {
+            return true;
+        }
+
         @Override
         public Verdict run(Visit visit, Errand errand) throws Refused {
             var wild = errand.livingCreature(inReach(visit, creature).id());
@@ -73,6 +89,7 @@ public interface Act {
             }
             Refused.ifAny(errand.players.bodies().refusalOfAnotherPet(visit));
             errand.willSave();
+            errand.charge(Costs.ENTITY + Costs.ofCopy(visit.player().inventory().items()));
             Refused.ifAny(visit.player().inventory().change(Map.of(item, -1)));
             var parts = visit.space().parts();
             parts.population().promote(wild);
@@ -88,12 +105,18 @@ public interface Act {
         private static final Size CELL = Size.ofBlocks(1, 1);
 
         @Override
+        public boolean isBudgeted() {
+            return true;
+        }
+
+        @Override
         public Verdict run(Visit visit, Errand errand) throws Refused {
             var parts = visit.space().parts();
             var box = new Box(cell, cell);
             if (!errand.content().world().players().build()) {
                 throw new Refused("Players may not build in this world.");
             }
+            errand.charge(Costs.ENTITY);
             var after = errand.block(block);
             Errand.needTerrainHeight(cell.y(), cell.y());
             if (!parts.reach().reaches(alive(visit), CELL, Position.floorOf(cell))) {
@@ -106,6 +129,8 @@ public interface Act {
             errand.willSave();
             String before = parts.terrain().blockAt(cell).name();
             parts.terrain().fill(box, after);
+            errand.charge(Costs.CHUNK);
+            errand.unsavedBytes += SaveBacklog.CHUNK_BYTES;
             visit.space().announce(new BlockEdit(visit.player().id(), cell, before, after.name()));
             return Result.DONE;
         }

@@ -10,8 +10,14 @@ import dev.teem.server.core.space.Spaces;
  */
 public record Admit(long id, String building, long carrier, Terms terms) implements Command {
     @Override
+    public boolean prepare(Errand errand) {
+        return errand.needEntity(id) && errand.needEntity(carrier);
+    }
+
+    @Override
     public Verdict run(Errand errand) throws Refused {
         var creature = errand.livingCreature(id);
+        errand.charge(Costs.ENTITY);
         var space = errand.spaces.of(creature);
         var lodgings = space.parts().lodgings();
         if (building.isEmpty()) {

@@ -3,60 +3,108 @@ package dev.teem.server.core.command;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Journal;
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.base.TickQueue;
-import java.util.HashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayFIFOQueue;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Remembers each keyed batch's results for an hour of world time, restarts included. */
+/**
+ * Remembers which keys have been used within an hour of world time, restarts included. It holds a hash of each key, about
+ * 45 bytes in all, so a new key never waits for the disk. The results stay on the disk until a retry asks for them.
+ */
 public final class BatchKeys {
     private static final int KEPT_SECONDS = 3600;
-    private static final int MOST_KEYS = 500_000;
-    private static final int MOST_RESULTS = 5_000_000;
+    private static final int MAX_KEYS = 500_000;
+    private static final int MAX_COMMANDS = 5_000_000;
+    private static final int MAX_EXPIRIES_PER_TICK = 1024;
+    private static final int ERASE_HEAP_BYTES = 256;
 
     private final Clock clock;
     private final Journal journal;
-    private final Map<String, SavedBatch> byKey = new HashMap<>();
-    private final TickQueue<SavedBatch> expiries = new TickQueue<>();
-    private long resultsKept;
+    private final SaveBacklog backlog;
+    private final Long2IntOpenHashMap resultBytesByHash = new Long2IntOpenHashMap();
+    /** How many retries wait for each key's results. Such a key does not expire. */
+    private final Long2IntOpenHashMap retriesByHash = new Long2IntOpenHashMap();
 
-    BatchKeys(Clock clock, Journal journal) {
+    // One entry in each for every key, oldest first.
+    private final LongArrayFIFOQueue hashes = new LongArrayFIFOQueue();
+    private final LongArrayFIFOQueue ticks = new LongArrayFIFOQueue();
+    private final IntArrayFIFOQueue commandCounts = new IntArrayFIFOQueue();
+
+    private long commands;
+
+    BatchKeys(Clock clock, Journal journal, SaveBacklog backlog) {
         this.clock = clock;
         this.journal = journal;
+        this.backlog = backlog;
     }
 
-    public void restore(SavedBatch batch) {
-        byKey.put(batch.key(), batch);
-        resultsKept += batch.results().size();
-        expiries.add(batch.tick() + clock.seconds(KEPT_SECONDS), batch);
+    /** Takes back a saved key. Keys must come in the order of their ticks. */
+    public void restore(SavedBatchKey key) {
+        resultBytesByHash.put(key.hash(), key.resultBytes());
+        hashes.enqueue(key.hash());
+        ticks.enqueue(key.tick());
+        commandCounts.enqueue(key.commands());
+        commands += key.commands();
     }
 
     /** Why no new key can be taken now, or null. Forgetting an old one early would make its retry unsafe. */
     @Nullable
     Refusal refusalOfNewKey() {
-        return byKey.size() < MOST_KEYS && resultsKept < MOST_RESULTS
+        return hashes.size() < MAX_KEYS && commands < MAX_COMMANDS
                 ? journal.refusalToSave()
-                : Refusal.limit("Within an hour, batches with a key are limited to " + MOST_KEYS
-                        + ", and their commands to " + MOST_RESULTS + ".");
+                : Refusal.limit("Within an hour, batches with a key are limited to " + MAX_KEYS
+                        + ", and their commands to " + MAX_COMMANDS + ".");
     }
 
-    void remember(String key, List<Result> results) {
-        var batch = new SavedBatch(key, clock.now(), results);
-        restore(batch);
-        journal.put(batch);
+    void remember(String key, List<Result> results, int resultBytes) {
+        var saved = new SavedBatchKey(SavedBatchKey.hashOf(key), clock.now(), results.size(), resultBytes);
+        restore(saved);
+        journal.put(saved);
+        journal.put(new SavedBatch(key, clock.now(), results));
     }
 
-    @Nullable
-    SavedBatch find(String key) {
-        return byKey.get(key);
+    boolean contains(long hash) {
+        return resultBytesByHash.containsKey(hash);
     }
 
-    void expire() {
-        for (SavedBatch batch; (batch = expiries.poll(clock.now())) != null; ) {
-            byKey.remove(batch.key());
-            resultsKept -= batch.results().size();
-            journal.erase(batch);
+    int resultBytes(long hash) {
+        return resultBytesByHash.get(hash);
+    }
+
+    /** Keeps a key and its results until {@link #unpin}. */
+    void pin(long hash) {
+        retriesByHash.addTo(hash, 1);
+    }
+
+    void unpin(long hash) {
+        if (retriesByHash.addTo(hash, -1) == 1) {
+            retriesByHash.remove(hash);
         }
+    }
+
+    /** Returns whether only a pin keeps this key. It must not be pinned again, or endless retries would stop all expiry. */
+    boolean isOverdue(long hash) {
+        return isOldestDue() && hashes.firstLong() == hash && retriesByHash.containsKey(hash);
+    }
+
+    /** Forgets and erases some of the keys whose hour has passed. It pauses while the disk is behind. */
+    void expire() {
+        for (int left = MAX_EXPIRIES_PER_TICK; left > 0 && isOldestDue(); left--) {
+            if (retriesByHash.containsKey(hashes.firstLong()) || backlog.isFull()) {
+                return;
+            }
+            long hash = hashes.dequeueLong();
+            var key = new SavedBatchKey(
+                    hash, ticks.dequeueLong(), commandCounts.dequeueInt(), resultBytesByHash.remove(hash));
+            commands -= key.commands();
+            journal.erase(key);
+            backlog.add(ERASE_HEAP_BYTES);
+        }
+    }
+
+    private boolean isOldestDue() {
+        return !ticks.isEmpty() && clock.hasPassed(ticks.firstLong(), KEPT_SECONDS);
     }
 }

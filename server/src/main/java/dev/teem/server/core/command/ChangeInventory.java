@@ -1,18 +1,30 @@
 package dev.teem.server.core.command;
 
+import dev.teem.server.core.inventory.Inventory;
 import java.util.Map;
 
 /** Adds and takes a player's items, online or not, all or none. With no deltas it only reads. */
 public record ChangeInventory(long player, Map<String, Integer> deltas) implements Command {
     @Override
     public boolean prepare(Errand errand) {
-        return errand.players.roster().need(player);
+        return errand.needPlayer(player);
+    }
+
+    @Override
+    public long heapBytes() {
+        return Input.PLAIN_HEAP_BYTES + Inventory.heapBytes(deltas.keySet());
     }
 
     @Override
     public Verdict run(Errand errand) throws Refused {
         var inventory = errand.player(player).inventory();
         if (!deltas.isEmpty()) {
+            errand.charge(deltas.size() + Costs.ofCopy(inventory.items()));
+            var newKinds = deltas.keySet().stream()
+                    .filter(item -> deltas.getOrDefault(item, 0) > 0
+                            && !inventory.items().containsKey(item))
+                    .toList();
+            errand.takeMemory(Inventory.heapBytes(newKinds));
             errand.willSave();
             Refused.ifAny(inventory.change(deltas));
         }

@@ -7,7 +7,13 @@ public interface Command {
         return true;
     }
 
+    /** Runs the command, and charges the errand for any work beyond {@link Costs#COMMAND}. */
     Verdict run(Errand errand) throws Refused;
+
+    /** Estimates the memory that it holds while it waits. */
+    default long heapBytes() {
+        return Input.PLAIN_HEAP_BYTES;
+    }
 
     /** A command whose result an edge has settled: one that failed its checks, or that concerns only the connection. */
     record Settled(Result result) implements Command {

@@ -1,51 +1,86 @@
 package dev.teem.server.core.command;
 
+import dev.teem.server.core.base.Budget;
 import dev.teem.server.core.base.Lookahead;
+import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.player.Players;
 import dev.teem.server.core.space.Commons;
 import dev.teem.server.core.space.Spaces;
-import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Applies a tick's inputs in order, holds the batches that wait for the disk or for terrain, and collects the answers. */
+/** Applies a tick's inputs, runs the batches and requests that the {@link InputScheduler} lets through, and collects the answers. */
 public final class Commands {
+    private static final int MAX_BATCH_RESULT_BYTES = 4 << 20;
+    private static final int MAX_UNSAVED_BATCH_BYTES = 16 << 20;
+    private static final int MAX_UNSAVED_REQUEST_BYTES = 8 << 20;
+    /** Results take about this many times their size on the wire while they wait for the disk. */
+    private static final int RESULT_HEAP_FACTOR = 5;
+
+    private static final Result RESULTS_TOO_LARGE =
+            Result.of(Refusal.limit("The results of a batch are limited to 4 MiB, so this command did not run."));
+
     /** A request or a batch that has run, and whose verdicts may still be open. */
     private record Pending(int requestId, boolean isBatch, String key, Errand errand, List<Verdict> verdicts) {}
 
     private final Commons commons;
     private final Spaces spaces;
     private final Players players;
-    private final Watches watches;
+    private final Budget budget;
+    private final CommandContext context;
+    private final InputScheduler scheduler;
+    private final SaveBacklog batchBacklog;
+    /** Players have a backlog of their own, so that they never wait for a host's changes. */
+    private final SaveBacklog requestBacklog;
+
     private final BatchKeys keys;
-
-    /** For each session, its batches in order, and last of all its leaving. */
-    private final Long2ObjectLinkedOpenHashMap<ArrayDeque<Input>> waiting = new Long2ObjectLinkedOpenHashMap<>();
-
+    private final BatchRetries retries;
     private final List<Pending> pending = new ArrayList<>();
-    private final Set<String> keysOfThisTick = new HashSet<>();
+    private final Set<Long> keyHashesOfThisTick = new HashSet<>();
     private final Lookahead<Input> lookahead = new Lookahead<>(this::glance);
     private List<Answer> answers = new ArrayList<>();
 
-    public Commands(Commons commons, Spaces spaces, Players players) {
+    public Commands(Commons commons, Spaces spaces, Players players, Budget budget) {
         this.commons = commons;
         this.spaces = spaces;
         this.players = players;
-        this.watches = new Watches(commons.terrainStreams());
-        this.keys = new BatchKeys(commons.clock(), commons.journal());
+        this.budget = budget;
+        var clock = commons.clock();
+        context = new CommandContext(
+                commons,
+                spaces,
+                players,
+                new Watches(commons.terrainStreams()),
+                budget,
+                new HostMemory(commons, spaces, players, budget),
+                new StagedFills(),
+                new SteeredSpaces(spaces));
+        scheduler = new InputScheduler(clock, budget, this::tryRun);
+        batchBacklog = new SaveBacklog(clock, commons.journal(), MAX_UNSAVED_BATCH_BYTES);
+        requestBacklog = new SaveBacklog(clock, commons.journal(), MAX_UNSAVED_REQUEST_BYTES);
+        keys = new BatchKeys(clock, commons.journal(), batchBacklog);
+        retries = new BatchRetries(commons, keys, budget);
     }
 
     public BatchKeys keys() {
         return keys;
     }
 
+    /** The work of batches and of the players' costly requests. */
+    public Budget budget() {
+        return budget;
+    }
+
     public void apply(List<Input> inputs) {
         keys.expire();
+        scheduler.beginTick();
+        context.memory().beginTick();
         lookahead.forEach(inputs, this::apply);
-        waiting.values().removeIf(this::resume);
+        scheduler.runWaiting();
+        context.fills().apply();
+        retries.requestLoads();
     }
 
     private long glance(Input input) {
@@ -55,19 +90,35 @@ public final class Commands {
 
     private void apply(Input input) {
         if (input instanceof Input.Request request) {
-            act(request);
-        } else if (input instanceof Input.ColumnLoaded loaded) {
-            deliver(loaded);
+            var refusal = scheduler.submit(request);
+            if (refusal != null) {
+                answer(new Answer(request.session(), request.requestId(), false, refusal, List.of(), false));
+            }
         } else if (input instanceof Input.Batch batch) {
-            enqueue(batch.session(), batch);
+            scheduler.submit(batch);
+        } else if (input instanceof Input.Leave leave) {
+            scheduler.submit(leave);
+        } else {
+            context.fills().apply();
+            applyAtOnce(input);
+        }
+    }
+
+    private void applyAtOnce(Input input) {
+        if (input instanceof Input.ColumnLoaded loaded) {
+            deliver(loaded);
         } else if (input instanceof Input.Join join) {
             players.joins().join(join.session(), join.account(), join.normalized(), join.species());
-        } else if (input instanceof Input.Leave leave) {
-            enqueue(leave.session(), leave);
         } else if (input instanceof Input.SpaceLoaded loaded) {
             spaces.arrive(loaded.records());
+            context.memory().add(HostMemory.bytesOf(loaded.records()));
         } else if (input instanceof Input.PlayerLoaded loaded) {
             players.roster().arrive(loaded.load(), loaded.player());
+            context.memory().add(loaded.player() == null ? 0 : HostMemory.bytesOf(loaded.player()));
+        } else if (input instanceof Input.BatchLoaded loaded) {
+            var answer = retries.onLoaded(loaded);
+            batchBacklog.add(answer.awaitsSave() ? (long) RESULT_HEAP_FACTOR * wireBytes(answer.results()) : 0);
+            answer(answer);
         } else if (input instanceof Input.DiskSaved saved) {
             commons.journal().noteSaved(saved.tick());
             commons.ids().noteSaved(saved.tick());
@@ -88,8 +139,24 @@ public final class Commands {
         }
     }
 
+    private boolean tryRun(Input input, long blockedTicks) {
+        if (input instanceof Input.Batch batch) {
+            return !batchBacklog.mustWait() && tryBatch(batch, blockedTicks);
+        }
+        context.fills().apply();
+        if (input instanceof Input.Request request) {
+            if (request.act().isBudgeted() && requestBacklog.mustWait()) {
+                return false;
+            }
+            act(request);
+        } else {
+            leave(((Input.Leave) input).session());
+        }
+        return true;
+    }
+
     private void act(Input.Request request) {
-        var errand = errandOf(request.session());
+        var errand = new Errand(request.session(), context, 0);
         var visit = players.roster().visitOfSession(request.session());
         Verdict verdict;
         try {
@@ -101,45 +168,51 @@ public final class Commands {
             verdict = Result.of(refused.refusal());
             errand.awaitsSave = false;
         }
+        if (request.act().isBudgeted()) {
+            errand.charge(Costs.COMMAND);
+            requestBacklog.add(errand.awaitsSave ? errand.unsavedBytes : 0);
+        }
         if (request.requestId() != 0) {
             pending.add(new Pending(request.requestId(), false, "", errand, List.of(verdict)));
         }
     }
 
-    private void enqueue(long session, Input input) {
-        var earlier = waiting.get(session);
-        if (earlier != null) {
-            earlier.add(input);
-        } else if (!finish(input)) {
-            waiting.put(session, new ArrayDeque<>(List.of(input)));
-        }
+    private void leave(long session) {
+        players.joins().leave(session);
+        context.watches().end(session);
+        retries.forget(session);
+        budget.spend(Costs.COMMAND * context.steered().release(session));
     }
 
-    /** Says whether nothing is left waiting. */
-    private boolean resume(ArrayDeque<Input> inputs) {
-        while (!inputs.isEmpty() && finish(inputs.element())) {
-            inputs.remove();
+    /** Runs, refuses or hands on a batch. Returns false if it has to wait. */
+    private boolean tryBatch(Input.Batch batch, long blockedTicks) {
+        var errand = new Errand(batch.session(), context, blockedTicks);
+        errand.charge(Costs.COMMAND);
+        if (batch.key().isEmpty()) {
+            return prepareAndRun(batch, errand);
         }
-        return inputs.isEmpty();
+        long hash = SavedBatchKey.hashOf(batch.key());
+        // A batch with the same key that ran earlier in this tick has no results yet.
+        if (keyHashesOfThisTick.contains(hash) || keys.isOverdue(hash)) {
+            return false;
+        } else if (keys.contains(hash)) {
+            retries.add(batch, hash);
+            return true;
+        }
+        var refusal = keys.refusalOfNewKey();
+        if (refusal != null) {
+            answer(new Answer(batch.session(), batch.requestId(), true, refusal, List.of(), false));
+            return true;
+        }
+        errand.awaitsSave = true;
+        errand.unsavedBytes += SaveBacklog.CHANGE_BYTES + 2L * batch.key().length();
+        return prepareAndRun(batch, errand) && keyHashesOfThisTick.add(hash);
     }
 
-    /** Carries out a batch or a leaving, unless it has to wait. */
-    private boolean finish(Input input) {
-        if (input instanceof Input.Leave leave) {
-            players.joins().leave(leave.session());
-            watches.end(leave.session());
-            // A space with a steered creature is always awake.
-            spaces.awake().forEach(space -> space.parts().minds().stopSteering(leave.session()));
-            return true;
-        }
-        var batch = (Input.Batch) input;
-        var errand = errandOf(batch.session());
-        if (!batch.key().isEmpty() && answerByKey(batch)) {
-            return true;
-        }
-        // A twin of this tick has no results yet.
-        boolean ready = !keysOfThisTick.contains(batch.key());
+    private boolean prepareAndRun(Input.Batch batch, Errand errand) {
+        boolean ready = true;
         for (var command : batch.commands()) {
+            errand.charge(Costs.PREPARE);
             ready &= command.prepare(errand);
         }
         if (ready) {
@@ -148,41 +221,43 @@ public final class Commands {
         return ready;
     }
 
-    /** Answers a retry with the first results, or refuses a new key that could not be kept. Says whether it did. */
-    private boolean answerByKey(Input.Batch batch) {
-        var first = keys.find(batch.key());
-        boolean unsaved = first != null && first.tick() > commons.journal().savedTick();
-        var refusal = first == null
-                ? keys.refusalOfNewKey()
-                : unsaved ? commons.journal().refusalToSave() : null;
-        if (refusal != null) {
-            answer(new Answer(batch.session(), batch.requestId(), true, refusal, List.of(), false));
-        } else if (first != null) {
-            answer(new Answer(batch.session(), batch.requestId(), true, null, first.results(), unsaved));
-        }
-        return refusal != null || first != null;
-    }
-
     private void run(Input.Batch batch, Errand errand) {
         var verdicts = new ArrayList<Verdict>(batch.commands().size());
-        if (!batch.key().isEmpty()) {
-            keysOfThisTick.add(batch.key());
-            errand.awaitsSave = true;
-        }
+        int resultBytes = 0;
         for (var command : batch.commands()) {
-            try {
-                verdicts.add(command.run(errand));
-            } catch (Refused refused) {
-                verdicts.add(Result.of(refused.refusal()));
-            }
+            var verdict = resultBytes < MAX_BATCH_RESULT_BYTES ? run(command, errand) : RESULTS_TOO_LARGE;
+            resultBytes += (verdict instanceof Result known ? known : Result.DONE).wireBytes();
+            verdicts.add(verdict);
+        }
+        errand.charge(resultBytes / Costs.BYTES_PER_STEP);
+        if (errand.awaitsSave) {
+            batchBacklog.add(errand.unsavedBytes + (long) RESULT_HEAP_FACTOR * resultBytes);
         }
         pending.add(new Pending(batch.requestId(), true, batch.key(), errand, verdicts));
+    }
+
+    private Verdict run(Command command, Errand errand) {
+        if (!(command instanceof Fill)) {
+            context.fills().apply();
+        }
+        long raysBefore = commons.rays().total();
+        long pathNodesBefore = commons.pathNodes().total();
+        try {
+            errand.requireSteps(Costs.COMMAND);
+            return command.run(errand);
+        } catch (Refused refused) {
+            return Result.of(refused.refusal());
+        } finally {
+            errand.charge(Costs.RAY * (commons.rays().total() - raysBefore)
+                    + commons.pathNodes().total()
+                    - pathNodesBefore);
+        }
     }
 
     /** Ends a tick: the answers whose verdicts are all in. */
     public List<Answer> takeAnswers() {
         pending.removeIf(this::conclude);
-        keysOfThisTick.clear();
+        keyHashesOfThisTick.clear();
         var taken = answers;
         answers = new ArrayList<>();
         return taken;
@@ -198,7 +273,7 @@ public final class Commands {
             results.add(result);
         }
         if (!run.key.isEmpty()) {
-            keys.remember(run.key, List.copyOf(results));
+            keys.remember(run.key, List.copyOf(results), wireBytes(results));
         }
         var refusal = run.isBatch ? null : results.get(0).refusal();
         answer(new Answer(
@@ -211,14 +286,14 @@ public final class Commands {
         return true;
     }
 
+    private static int wireBytes(List<Result> results) {
+        return results.stream().mapToInt(Result::wireBytes).sum();
+    }
+
     private void answer(Answer answer) {
         if (answer.awaitsSave()) {
             commons.journal().wantCheckpoint();
         }
         answers.add(answer);
-    }
-
-    private Errand errandOf(long session) {
-        return new Errand(session, commons, spaces, players, watches);
     }
 }

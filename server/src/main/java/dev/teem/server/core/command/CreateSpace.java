@@ -9,7 +9,7 @@ public record CreateSpace(String name, String template, long seed) implements Co
 
     @Override
     public boolean prepare(Errand errand) {
-        return errand.spaces.need(name);
+        return errand.needSpace(name);
     }
 
     @Override
@@ -24,9 +24,14 @@ public record CreateSpace(String name, String template, long seed) implements Co
         } else if (errand.spaces.isTaken(name)) {
             throw new Refused("There already is a space named " + name + ".");
         }
+        errand.requireLookedUp(name);
+        errand.context.memory().requireRoom(HostMemory.SPACE_BYTES);
         errand.needIds();
         errand.willSave();
-        errand.madeSpaces.add(errand.spaces.create(name, definition, seed, 0));
+        var space = errand.spaces.create(name, definition, seed, 0);
+        errand.madeSpaces.add(space);
+        errand.context.memory().add(HostMemory.bytesOf(space));
+        errand.charge(Costs.ofSpace(space));
         return Result.DONE;
     }
 }

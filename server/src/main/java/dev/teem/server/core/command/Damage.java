@@ -9,6 +9,11 @@ import dev.teem.server.core.combat.Combat;
  */
 public record Damage(long id, int amount, long attacker) implements Command {
     @Override
+    public boolean prepare(Errand errand) {
+        return errand.needEntity(id) && errand.needEntity(attacker);
+    }
+
+    @Override
     public Verdict run(Errand errand) throws Refused {
         var victim = errand.living(id);
         var space = errand.spaces.of(victim);
@@ -25,6 +30,7 @@ public record Damage(long id, int amount, long attacker) implements Command {
         if (victim.isSaved() || Combat.wouldKill(victim, amount)) {
             errand.willSave();
         }
+        errand.charge(Costs.ENTITY);
         space.lifecycle().noteHit(combat.strike(victim, amount, attacker));
         return Result.DONE;
     }

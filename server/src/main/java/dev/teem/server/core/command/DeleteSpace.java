@@ -4,7 +4,7 @@ package dev.teem.server.core.command;
 public record DeleteSpace(String name) implements Command {
     @Override
     public boolean prepare(Errand errand) {
-        return errand.spaces.need(name);
+        return errand.needSpace(name);
     }
 
     @Override
@@ -17,6 +17,7 @@ public record DeleteSpace(String name) implements Command {
             throw new Refused("A player is in " + name + ".");
         }
         errand.willSave();
+        errand.charge(Costs.ofSpace(space));
         errand.spaces.delete(space);
         return Result.DONE;
     }

@@ -10,10 +10,11 @@ import dev.teem.content.Box;
 public record Fill(String space, Box box, String block, String expect) implements Command {
     @Override
     public boolean prepare(Errand errand) {
+        errand.charge(columnCount() - 1);
         if (!errand.filledColumns().admit(space, box)) {
             return true;
         }
-        boolean known = errand.spaces.need(space);
+        boolean known = errand.needSpace(space);
         var where = errand.spaces.find(space);
         return where == null
                 ? known
@@ -29,7 +30,9 @@ public record Fill(String space, Box box, String block, String expect) implement
         var terrain = where.parts().terrain();
         var filling = errand.block(block);
         Errand.needTerrainHeight(box.min().y(), box.max().y());
-        if (errand.madeSpaces.contains(where)) {
+        errand.requireSteps(columnCount() + box.volume() / Costs.CELLS_PER_STEP);
+        if (errand.madeSpaces.contains(where) && !terrain.isResident(box)) {
+            errand.requireSteps(columnCount() * Costs.GENERATED_COLUMN);
             terrain.generateAtOnce(box);
         }
         if (!terrain.isResident(box)) {
@@ -38,7 +41,14 @@ public record Fill(String space, Box box, String block, String expect) implement
             throw new Refused("Not every cell of the box holds " + expect + ".");
         }
         errand.willSave();
-        terrain.fill(box, filling);
+        long chunks = errand.context.fills().fill(terrain, box, filling);
+        errand.charge(chunks * Costs.CHUNK);
+        errand.unsavedBytes += chunks * SaveBacklog.CHUNK_BYTES;
         return Result.DONE;
+    }
+
+    private long columnCount() {
+        return ((box.max().x() >> 4) - (box.min().x() >> 4) + 1L)
+                * ((box.max().z() >> 4) - (box.min().z() >> 4) + 1L);
     }
 }

@@ -7,7 +7,7 @@ import java.util.Set;
 
 /** The columns that one batch's fills reach. All are in memory at once, and a thin box reaches many with few cells. */
 final class FilledColumns {
-    private static final int MOST = 16_384;
+    private static final int MAX_COLUMNS = 16_384;
 
     private record Square(String space, int columnX, int columnZ) {}
 
@@ -19,7 +19,7 @@ final class FilledColumns {
         for (int x = box.min().x() >> 4; x <= box.max().x() >> 4; x++) {
             for (int z = box.min().z() >> 4; z <= box.max().z() >> 4; z++) {
                 var square = new Square(space, x, z);
-                if (!reached.contains(square) && added.add(square) && reached.size() + added.size() > MOST) {
+                if (!reached.contains(square) && added.add(square) && reached.size() + added.size() > MAX_COLUMNS) {
                     return false;
                 }
             }
@@ -29,6 +29,6 @@ final class FilledColumns {
     }
 
     static Refusal refusal() {
-        return Refusal.limit("The fills of a batch are limited to " + MOST + " columns of 16 by 16 blocks.");
+        return Refusal.limit("The fills of a batch are limited to " + MAX_COLUMNS + " columns of 16 by 16 blocks.");
     }
 }

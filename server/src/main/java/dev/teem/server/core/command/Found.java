@@ -4,7 +4,7 @@ package dev.teem.server.core.command;
 public record Found(long player, String system) implements Command {
     @Override
     public boolean prepare(Errand errand) {
-        return errand.players.roster().need(player);
+        return errand.needPlayer(player);
     }
 
     @Override
@@ -22,6 +22,8 @@ public record Found(long player, String system) implements Command {
             throw new Refused("The system " + system + " is at its holdings_per_system of " + most + ".");
         }
         errand.needIds();
+        errand.takeMemory(settlers.universe().holdingsIn(site) == 0 ? HostMemory.SYSTEM_BYTES : 0);
+        errand.charge(Costs.ENTITY);
         errand.willSave();
         settlers.found(holder, site);
         return Result.DONE;

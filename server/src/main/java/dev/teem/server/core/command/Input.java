@@ -11,6 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that arrived from another thread. A session is a connection, or one console command. */
 public sealed interface Input {
+    /** The memory of an input or a command that carries no long text or data. */
+    int PLAIN_HEAP_BYTES = 160;
+
+    /** Estimates the memory that a client's input holds while it waits. */
+    default long heapBytes() {
+        return PLAIN_HEAP_BYTES;
+    }
+
     /**
      * A player's connection has said hello.
      *
@@ -28,14 +36,27 @@ public sealed interface Input {
     record Leave(long session) implements Input {}
 
     /** A player's request. With a request id of 0 it gets no answer. */
-    record Request(long session, int requestId, Act act) implements Input {}
+    record Request(long session, int requestId, Act act) implements Input {
+        @Override
+        public long heapBytes() {
+            return (long) PLAIN_HEAP_BYTES
+                    + (act instanceof Act.Tell tell ? tell.payload().size() : 0);
+        }
+    }
 
     /**
-     * Commands that run on one tick, in order, after those of the session's earlier batches. It is always answered.
+     * Commands that run on one tick, in order, after those of the session's earlier batches. It is answered unless the
+     * session leaves first.
      *
      * @param key makes a retry safe; "" for none
      */
-    record Batch(long session, int requestId, String key, List<Command> commands) implements Input {}
+    record Batch(long session, int requestId, String key, List<Command> commands) implements Input {
+        @Override
+        public long heapBytes() {
+            return (long) PLAIN_HEAP_BYTES
+                    + commands.stream().mapToLong(Command::heapBytes).sum();
+        }
+    }
 
     /** The answer to a {@link ColumnLoad}; the column is null where a host is to supply it. */
     record ColumnLoaded(ColumnLoad load, @Nullable Column column, int editedMask) implements Input {}
@@ -45,6 +66,9 @@ public sealed interface Input {
 
     /** The answer to a {@link PlayerLoad}. */
     record PlayerLoaded(PlayerLoad load, @Nullable SavedPlayer player) implements Input {}
+
+    /** The answer to a {@link BatchLoad}; the batch is null if the disk cannot be read at the moment. */
+    record BatchLoaded(BatchLoad load, @Nullable SavedBatch batch) implements Input {}
 
     /** The disk holds the checkpoint of this tick, and is working. */
     record DiskSaved(long tick) implements Input {}

@@ -15,7 +15,7 @@ public final class Orders {
     public record LoadSpace(String space) implements Command {
         @Override
         public boolean prepare(Errand errand) {
-            return errand.spaces.need(space);
+            return errand.needSpace(space);
         }
 
         @Override
@@ -69,7 +69,7 @@ public final class Orders {
         @Override
         public boolean prepare(Errand errand) {
             String space = Spaces.spaceOfKey(key);
-            return space.isEmpty() || errand.spaces.need(space);
+            return space.isEmpty() || errand.needSpace(space);
         }
 
         @Override
@@ -82,6 +82,7 @@ public final class Orders {
                     return Result.DONE;
                 }
             }
+            errand.requireLookedUp(Spaces.spaceOfKey(key));
             throw Refused.notFound("There is no spawner " + key + ".");
         }
 

@@ -20,12 +20,21 @@ public record PutColumn(String space, int columnX, int columnZ, List<Runs> chunk
 
     @Override
     public boolean prepare(Errand errand) {
-        return errand.spaces.need(space);
+        return errand.needSpace(space);
+    }
+
+    @Override
+    public long heapBytes() {
+        return Input.PLAIN_HEAP_BYTES
+                + chunks.stream()
+                        .mapToLong(chunk -> 64L * chunk.palette.size() + 4L * chunk.runs.size())
+                        .sum();
     }
 
     @Override
     public Verdict run(Errand errand) throws Refused {
         var terrain = errand.space(space).parts().terrain();
+        errand.requireSteps(Costs.CHUNK * (1L + chunks.size()));
         var decoded = new HashMap<Integer, Chunk>();
         for (var chunk : chunks) {
             long bottom = (long) chunk.chunkY * Chunk.SIDE;
@@ -36,12 +45,14 @@ public record PutColumn(String space, int columnX, int columnZ, List<Runs> chunk
             throw new Refused("The space is not waiting for that column.");
         }
         errand.willSave();
+        errand.unsavedBytes += (long) SaveBacklog.CHUNK_BYTES * chunks.size();
         terrain.put(columnX, columnZ, Column.AIR.with(decoded));
         return Result.DONE;
     }
 
     private static Chunk decode(Errand errand, Runs chunk) throws Refused {
         var palette = new ArrayList<Block>();
+        errand.charge(chunk.palette.size() / Costs.ENTRIES_PER_STEP);
         for (String name : chunk.palette) {
             palette.add(errand.block(name));
         }

@@ -9,7 +9,7 @@ import java.util.Map;
 /** Claims, renews or releases for a holder. It is settled with all other requests, later in the tick. */
 public record Reserve(Action action, long holder, ClaimKey key, int score, int ttlTicks) implements Command {
     @Override
-    public Verdict run(Errand errand) {
+    public Verdict run(Errand errand) throws Refused {
         var entity = errand.commons.directory().find(holder);
         if (entity == null) {
             return resultOf(Outcome.DENIED_GONE);
@@ -19,6 +19,10 @@ public record Reserve(Action action, long holder, ClaimKey key, int score, int t
         if (!key.building().isEmpty() && !space.keyOf(building).equals(key.building())) {
             return resultOf(Outcome.DENIED_GONE);
         }
+        if (action == Action.CLAIM) {
+            errand.context.memory().takeClaim();
+        }
+        errand.charge(Costs.ENTITY);
         var local = new ClaimKey(key.target(), building, key.part(), key.layer());
         int ttl = ttlTicks < 0 ? Integer.MAX_VALUE : ttlTicks;
         var request = space.parts().reservations().post(action, holder, local, score, ttl);

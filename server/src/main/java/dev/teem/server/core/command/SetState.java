@@ -26,18 +26,34 @@ public record SetState(
         @Nullable Integer count,
         Map<String, Bytes> attributes)
         implements Command {
-    private static final int MOST_ATTRIBUTE_BYTES = 4096;
+    private static final int MAX_ATTRIBUTE_BYTES = 4096;
+
+    @Override
+    public boolean prepare(Errand errand) {
+        return errand.needEntity(id);
+    }
+
+    @Override
+    public long heapBytes() {
+        return Input.PLAIN_HEAP_BYTES + HostMemory.bytesOf("", "", attributes);
+    }
 
     @Override
     public Verdict run(Errand errand) throws Refused {
         var entity = errand.entity(id);
         var space = errand.spaces.of(entity);
+        errand.charge(attributes.size() + entity.attributes().size());
         var merged = mergedAttributes(entity);
         var keeper = check(errand, entity, space);
+        long bytes = HostMemory.bytesOf(
+                name != null ? name : entity.name(), activity != null ? activity : entity.activity(), merged);
+        errand.takeMemory(bytes - HostMemory.bytesOf(entity.name(), entity.activity(), entity.attributes()));
+        errand.charge(bytes / Costs.BYTES_PER_STEP);
         if (entity.isSaved()
                 || Integer.valueOf(0).equals(health)
                 || (keeper != null && entity.tenure().isBanded())) {
             errand.willSave();
+            errand.unsavedBytes += bytes;
         }
         var entities = space.parts().entities();
         if (owner != null && owner != entity.owner()) {
@@ -62,8 +78,14 @@ public record SetState(
 
     /** Gives the new owner, if there is one. */
     private @Nullable Visit check(Errand errand, Entity entity, Space space) throws Refused {
-        if (entity.kind() != Kind.DROP || health != null) {
+        if (entity.kind() != Kind.DROP) {
             errand.living(id);
+        } else if (health != null || owner != null) {
+            throw new Refused("The " + entity + " is a drop, which cannot have "
+                    + (health != null ? "`health`." : "an `owner`."));
+        }
+        if (owner != null && entity.isPlayer()) {
+            throw new Refused("The " + entity + " cannot have an `owner`: only a creature can.");
         }
         if (carrying != null) {
             throw new Refused(
@@ -90,7 +112,7 @@ public record SetState(
                 .mapToLong(entry -> (long) entry.getKey().getBytes(StandardCharsets.UTF_8).length
                         + entry.getValue().size())
                 .sum();
-        if (bytes > MOST_ATTRIBUTE_BYTES) {
+        if (bytes > MAX_ATTRIBUTE_BYTES) {
             throw new Refused(
                     Refusal.limit("An entity's attributes hold at most 4 KiB; these would be " + bytes + " bytes."));
         }

@@ -11,6 +11,11 @@ public record SetStats(long id, StatOverrides stats) implements Command {
     private static final int LONGEST_REACH = 256;
 
     @Override
+    public boolean prepare(Errand errand) {
+        return errand.needEntity(id);
+    }
+
+    @Override
     public Verdict run(Errand errand) throws Refused {
         var entity = errand.living(id);
         var after = stats.over(entity.stats());
@@ -27,6 +32,7 @@ public record SetStats(long id, StatOverrides stats) implements Command {
             throw new Refused("max_health is at least 1.");
         }
         errand.willChange(entity);
+        errand.charge(Costs.ENTITY);
         var parts = errand.partsOf(entity);
         parts.vitals().override(entity, stats);
         if (entity.isCreature() && entity.isAbroad()) {

@@ -10,7 +10,6 @@ import dev.teem.server.core.entity.Home;
 import dev.teem.server.core.entity.Path;
 import dev.teem.server.core.entity.Tenure;
 import dev.teem.server.core.inventory.Drops;
-import dev.teem.server.core.navigation.Footing;
 import dev.teem.server.core.space.Space;
 import java.util.stream.Stream;
 
@@ -37,7 +36,7 @@ public record Spawn(
 
     @Override
     public boolean prepare(Errand errand) {
-        return errand.spaces.need(space);
+        return errand.needSpace(space);
     }
 
     @Override
@@ -46,12 +45,14 @@ public record Spawn(
             throw new Refused("A Spawn takes either an archetype or an item.");
         }
         var where = errand.space(space);
+        errand.charge(Costs.ENTITY + (onlyIfHidden ? Costs.WITNESSES : 0));
         return Result.made((item.isEmpty() ? placeCreature(errand, where) : placeDrop(errand, where)).id());
     }
 
     private Entity placeCreature(Errand errand, Space where) throws Refused {
         var definition = errand.content().archetypes().get(archetype);
         if (definition == null) {
+            errand.charge(Costs.SUGGESTION);
             throw Refused.notFound(Spelling.unknownSentence(
                     "archetype", archetype, errand.content().archetypes().keySet()));
         } else if (count > 1) {
@@ -64,6 +65,7 @@ public record Spawn(
             errand.needIds();
         }
         needHidden(where, Entity.sizeOf(definition));
+        errand.takeMemory(HostMemory.ENTITY_BYTES);
         if (saved) {
             errand.willSave();
         }
@@ -89,6 +91,7 @@ public record Spawn(
         }
         errand.needRoom(where);
         needHidden(where, Size.DROP);
+        errand.takeMemory(HostMemory.ENTITY_BYTES);
         int lifetime = errand.commons.clock().seconds(Drops.DEFAULT_LIFETIME_SECONDS);
         var drop = where.parts().drops().make(item, Math.max(1, count), at, lifetime);
         where.lifecycle().add(drop, Appearance.PLACED);
@@ -108,7 +111,7 @@ public record Spawn(
         if (!terrain.isResident(size.cellsAt(at))) {
             return Stream.of(at);
         }
-        var footing = new Footing(terrain);
+        var footing = where.parts().footing();
         var lifted = footing.roomAbove(size, at);
         return Stream.of(at, lifted, footing.landing(size, lifted)).distinct();
     }

@@ -6,9 +6,16 @@ import org.jspecify.annotations.Nullable;
 /** Walks a creature to a point, or after an entity. With neither, its own behavior resumes. */
 public record Steer(long id, @Nullable Position to, long follow) implements Command {
     @Override
+    public boolean prepare(Errand errand) {
+        return errand.needEntity(id) && errand.needEntity(follow);
+    }
+
+    @Override
     public Verdict run(Errand errand) throws Refused {
         var creature = errand.livingCreature(id);
         var minds = errand.partsOf(creature).minds();
+        errand.charge(Costs.ENTITY);
+        errand.context.steered().add(errand.session, creature.space());
         if (to != null) {
             minds.steerTo(errand.abroad(creature), to, errand.session);
         } else if (follow != 0) {

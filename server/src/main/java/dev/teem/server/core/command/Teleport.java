@@ -21,7 +21,8 @@ import dev.teem.server.core.space.Space;
 public record Teleport(long id, String space, Position to) implements Command {
     @Override
     public boolean prepare(Errand errand) {
-        return space.isEmpty() || errand.spaces.need(space);
+        boolean spaceKnown = space.isEmpty() || errand.needSpace(space);
+        return errand.needEntity(id) && spaceKnown;
     }
 
     @Override
@@ -32,9 +33,12 @@ public record Teleport(long id, String space, Position to) implements Command {
         }
         var from = errand.spaces.of(entity);
         var destination = space.isEmpty() ? from : errand.space(space);
+        errand.charge(Costs.ENTITY);
         if (entity.isPlayer()) {
+            var visit = errand.online(id);
             errand.willSave();
-            errand.players.bodies().warp(errand.online(id), destination, to, Warp.Cause.TELEPORTED);
+            errand.charge(Costs.WARP + 2L * Costs.ENTITY * visit.pets().size());
+            errand.players.bodies().warp(visit, destination, to, Warp.Cause.TELEPORTED);
         } else if (from.parts().drops().isCarried(entity)) {
             throw new Refused("The " + entity + " is being carried.");
         } else if (destination == from) {
@@ -52,6 +56,7 @@ public record Teleport(long id, String space, Position to) implements Command {
             throw new Refused("The " + entity + " cannot change space: drops stay, and pets go with their owner.");
         }
         errand.needRoom(destination);
+        errand.takeMemory(entity.tenure().isBanded() ? HostMemory.ENTITY_BYTES : 0);
         errand.willChange(entity);
         from.parts().minds().interrupt(entity);
         var creature = Likeness.of(entity).toCreature(entity.archetype(), Path.standing(to, errand.now(), 0, 0));

@@ -20,7 +20,7 @@ public record Watch(String space, @Nullable Box terrain) implements Command {
 
     @Override
     public boolean prepare(Errand errand) {
-        return errand.spaces.need(space);
+        return errand.needSpace(space);
     }
 
     @Override

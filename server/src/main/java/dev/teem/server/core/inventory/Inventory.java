@@ -1,6 +1,7 @@
 package dev.teem.server.core.inventory;
 
 import dev.teem.server.core.base.Refusal;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Map;
 import java.util.SortedMap;
@@ -9,6 +10,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What one player owns. */
 public final class Inventory {
+    /** A stored inventory with more kinds keeps them all, and cannot grow. */
+    public static final int MAX_KINDS = 10_000;
+
+    /** A map entry, a count and an empty string. */
+    private static final int KIND_HEAP_BYTES = 96;
+
     private final Runnable changed;
     private SortedMap<String, Integer> items;
 
@@ -20,6 +27,15 @@ public final class Inventory {
     /** Immutable, with no zero counts. A change makes a new map, so a kept one shows what has changed since. */
     public SortedMap<String, Integer> items() {
         return items;
+    }
+
+    /** Estimates the memory that these items take in an inventory. */
+    public static long heapBytes(Collection<String> kinds) {
+        long bytes = 0;
+        for (String kind : kinds) {
+            bytes += KIND_HEAP_BYTES + 2L * kind.length();
+        }
+        return bytes;
     }
 
     /** Adds and takes items, all or none. */
@@ -38,6 +54,9 @@ public final class Inventory {
             } else {
                 after.put(item, (int) count);
             }
+        }
+        if (after.size() > Math.max(MAX_KINDS, items.size())) {
+            return Refusal.limit("An inventory holds at most " + MAX_KINDS + " kinds of item.");
         }
         items = Collections.unmodifiableSortedMap(after);
         changed.run();

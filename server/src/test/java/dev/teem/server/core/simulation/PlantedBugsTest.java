@@ -94,7 +94,7 @@ class PlantedBugsTest {
                         "id), tick);",
                         "id), System.nanoTime());",
                         "promise 6"),
-                new Bug("batch keys are not saved", "core/command/BatchKeys", "journal.put(batch);", "", "coins"));
+                new Bug("batch keys are not saved", "core/command/BatchKeys", "journal.put(saved);", "", "coins"));
     }
 
     @ParameterizedTest

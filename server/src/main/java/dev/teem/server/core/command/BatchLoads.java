@@ -1,0 +1,66 @@
+package dev.teem.server.core.command;
+
+import java.util.HashSet;
+import java.util.Set;
+
+/**
+ * Asks the disk for the spaces and offline players that one batch names. It asks for a few hundred at a time, and stops when
+ * {@link HostMemory} is full. A command whose space is left out is refused. Offline players leave memory by themselves, so a
+ * batch first waits for that.
+ */
+final class BatchLoads {
+    private static final int MAX_LOADING = 256;
+    /** This is longer than an offline player stays in memory. */
+    private static final int MAX_WAIT_SECONDS = 25;
+
+    private final CommandContext context;
+    private final boolean mayWaitForMemory;
+    private final Set<String> skippedSpaces = new HashSet<>();
+    private final Set<Long> skippedPlayers = new HashSet<>();
+    private int loading;
+
+    BatchLoads(CommandContext context, long blockedTicks) {
+        this.context = context;
+        mayWaitForMemory = blockedTicks < context.commons().clock().seconds(MAX_WAIT_SECONDS);
+    }
+
+    /** Returns whether the batch need not wait for this space. */
+    boolean needSpace(String name) {
+        if (context.spaces().find(name) == null) {
+            if (loading >= MAX_LOADING) {
+                return false;
+            } else if (!context.memory().mayLoad()) {
+                skippedSpaces.add(name);
+                return true;
+            }
+        }
+        return countIfLoading(context.spaces().need(name));
+    }
+
+    /** Returns whether the batch need not wait for this player. */
+    boolean needPlayer(long id) {
+        var roster = context.players().roster();
+        if (roster.find(id) == null) {
+            if (loading >= MAX_LOADING) {
+                return false;
+            } else if (!context.memory().mayLoad()) {
+                skippedPlayers.add(id);
+                return !mayWaitForMemory;
+            }
+        }
+        return countIfLoading(roster.need(id));
+    }
+
+    private boolean countIfLoading(boolean known) {
+        loading += known ? 0 : 1;
+        return known;
+    }
+
+    boolean skippedSpace(String name) {
+        return skippedSpaces.contains(name);
+    }
+
+    boolean skippedPlayer(long id) {
+        return skippedPlayers.contains(id);
+    }
+}

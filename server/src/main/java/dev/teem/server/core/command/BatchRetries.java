@@ -1,0 +1,104 @@
+package dev.teem.server.core.command;
+
+import dev.teem.server.core.base.Budget;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.space.Commons;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Answers retries of keyed batches with the first results, which it reads from the disk. A retry changes nothing, so the
+ * later batches of its connection do not wait for it. Connections take turns, and only so many bytes are read at a time.
+ */
+final class BatchRetries {
+    private static final int MAX_LOADING_BYTES = 512 << 10;
+    private static final int MIN_LOAD_BYTES = 512;
+
+    private record Retry(long session, int requestId, String key, long hash) {}
+
+    private final Commons commons;
+    private final BatchKeys keys;
+    private final Budget budget;
+    private final Long2ObjectLinkedOpenHashMap<ArrayDeque<Retry>> waitingBySession =
+            new Long2ObjectLinkedOpenHashMap<>();
+    private final Map<String, ArrayDeque<Retry>> loadingByKey = new HashMap<>();
+    private long loadingBytes;
+    private long lastArrivalTick = Clock.LONG_AGO;
+
+    BatchRetries(Commons commons, BatchKeys keys, Budget budget) {
+        this.commons = commons;
+        this.keys = keys;
+        this.budget = budget;
+    }
+
+    void add(Input.Batch batch, long hash) {
+        keys.pin(hash);
+        waitingBySession
+                .computeIfAbsent(batch.session(), unused -> new ArrayDeque<>())
+                .add(new Retry(batch.session(), batch.requestId(), batch.key(), hash));
+    }
+
+    /** Drops the waiting retries of a connection that has closed. */
+    void forget(long session) {
+        var retries = waitingBySession.remove(session);
+        if (retries != null) {
+            retries.forEach(retry -> keys.unpin(retry.hash));
+        }
+    }
+
+    void requestLoads() {
+        if (lastArrivalTick == commons.clock().now() && !budget.hasLeft()) {
+            return; // Retries may have used up this tick's budget. The next tick's is left to the batches.
+        }
+        while (!waitingBySession.isEmpty() && loadingBytes < MAX_LOADING_BYTES) {
+            var retries = waitingBySession.removeFirst();
+            var retry = retries.remove();
+            if (!retries.isEmpty()) {
+                waitingBySession.put(retry.session, retries);
+            }
+            loadingByKey
+                    .computeIfAbsent(retry.key, unused -> new ArrayDeque<>(1))
+                    .add(retry);
+            loadingBytes += bytesOf(retry);
+            commons.loads().accept(new BatchLoad(retry.key));
+        }
+    }
+
+    /** Returns the answer to the oldest retry that waits for this load. */
+    Answer onLoaded(Input.BatchLoaded loaded) {
+        var retries = Objects.requireNonNull(loadingByKey.get(loaded.load().key()));
+        var retry = retries.remove();
+        if (retries.isEmpty()) {
+            loadingByKey.remove(retry.key);
+        }
+        loadingBytes -= bytesOf(retry);
+        budget.spend(Costs.COMMAND + keys.resultBytes(retry.hash) / Costs.BYTES_PER_STEP);
+        lastArrivalTick = commons.clock().now();
+        keys.unpin(retry.hash);
+
+        var first = loaded.batch();
+        if (first == null) {
+            return refuse(retry, Refusal.unavailable("The server cannot read this key's results at the moment."));
+        } else if (!first.key().equals(retry.key)) {
+            return refuse(retry, Refusal.refused("This key has the same hash as another one. Use a different key."));
+        }
+        boolean unsaved = first.tick() > commons.journal().savedTick();
+        var refusal = unsaved ? commons.journal().refusalToSave() : null;
+        return refusal != null
+                ? refuse(retry, refusal)
+                : new Answer(retry.session, retry.requestId, true, null, first.results(), unsaved);
+    }
+
+    private static Answer refuse(Retry retry, Refusal refusal) {
+        return new Answer(retry.session, retry.requestId, true, refusal, List.of(), false);
+    }
+
+    private int bytesOf(Retry retry) {
+        return Math.max(MIN_LOAD_BYTES, keys.resultBytes(retry.hash));
+    }
+}

@@ -1,0 +1,49 @@
+package dev.teem.server.core.command;
+
+import dev.teem.server.core.space.Space;
+import java.util.Map;
+
+/** What commands and requests cost, in steps of the {@code commands} budget. A step is meant to be about a microsecond. */
+final class Costs {
+    /** Checking whether what one command needs is in memory. */
+    static final int PREPARE = 1;
+    /** Running any command. */
+    static final int COMMAND = 2;
+    /** Making, removing or placing an entity. */
+    static final int ENTITY = 8;
+    /** Moving a player, which asks for the terrain around them. */
+    static final int WARP = 50;
+
+    static final int RAY = 2;
+    /** Finding the players who might see a place. */
+    static final int WITNESSES = 20;
+    /** Unpacking a chunk and packing it again. */
+    static final int CHUNK = 40;
+    /** Generating a column on the tick thread. */
+    static final int GENERATED_COLUMN = 100;
+    /** Finding the known names that resemble an unknown one. */
+    static final int SUGGESTION = 50;
+
+    static final int CELLS_PER_STEP = 64;
+    /** For the entries of a map that is copied or walked. */
+    static final int ENTRIES_PER_STEP = 16;
+    /** For results and payloads, which are encoded on the tick thread. */
+    static final int BYTES_PER_STEP = 64;
+
+    private static final int SPACE = 200;
+    private static final int SPAWNER = 20;
+
+    private Costs() {}
+
+    /** Returns the cost of making or deleting a space. */
+    static long ofSpace(Space space) {
+        var parts = space.parts();
+        return SPACE
+                + (long) ENTITY * parts.entities().all().size()
+                + (long) SPAWNER * parts.population().spawners().all().size();
+    }
+
+    static long ofCopy(Map<?, ?> map) {
+        return map.size() / ENTRIES_PER_STEP;
+    }
+}

@@ -1,0 +1,167 @@
+package dev.teem.server.core.command;
+
+import dev.teem.server.core.base.Budget;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.entity.Bytes;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.Likeness;
+import dev.teem.server.core.inventory.Inventory;
+import dev.teem.server.core.player.Players;
+import dev.teem.server.core.player.SavedPlayer;
+import dev.teem.server.core.space.Commons;
+import dev.teem.server.core.space.Space;
+import dev.teem.server.core.space.SpaceRecords;
+import dev.teem.server.core.space.Spaces;
+import java.util.Map;
+
+/**
+ * Estimates the memory of all that hosts can add to a world, apart from terrain: placed and persistent creatures, drops,
+ * attributes, claims, inventories, systems, and the made spaces that no player is in. At a fifth of the heap, commands that
+ * add more are refused. At a quarter, commands also stop reading spaces and offline players from the disk.
+ *
+ * <p>Additions raise the estimate at once. Removals are found by counting everything again, which is done only when the
+ * estimate has reached a limit.
+ */
+final class HostMemory {
+    static final int ENTITY_BYTES = 640;
+
+    static final int SYSTEM_BYTES = 64;
+    static final int SPACE_BYTES = 24 << 10;
+
+    private static final int CLAIM_BYTES = 512;
+    private static final int PLAYER_BYTES = 1024;
+
+    private static final int SPAWNER_BYTES = 2 << 10;
+    /** A map entry, an empty string and an empty value. */
+    private static final int ATTRIBUTE_BYTES = 112;
+    /** At a limit, a new count waits for a second to pass, or for this fraction of the limit to be added. */
+    private static final int RECOUNT_FRACTION = 16;
+
+    private final Commons commons;
+    private final Spaces spaces;
+    private final Players players;
+    private final Budget budget;
+    private final long maxBytesToAdd;
+    private final long maxBytesToLoad;
+    private long countedBytes;
+    private long countedTick = Clock.LONG_AGO;
+    private long addedBytes;
+    /** Claims are settled later in their tick, so a count does not find these yet. */
+    private int unsettledClaims;
+
+    HostMemory(Commons commons, Spaces spaces, Players players, Budget budget) {
+        this.commons = commons;
+        this.spaces = spaces;
+        this.players = players;
+        this.budget = budget;
+        maxBytesToAdd = commons.heapBytes() / 5;
+        maxBytesToLoad = commons.heapBytes() / 4;
+    }
+
+    /** Refuses a command that would add these bytes, if the limit is reached. */
+    void requireRoom(long bytes) throws Refused {
+        if (bytes > 0 && !isBelow(maxBytesToAdd)) {
+            throw new Refused(refusal());
+        }
+    }
+
+    void beginTick() {
+        unsettledClaims = 0;
+    }
+
+    /** Adds a claim, or refuses it if the limit is reached. */
+    void takeClaim() throws Refused {
+        requireRoom(CLAIM_BYTES);
+        add(CLAIM_BYTES);
+        unsettledClaims++;
+    }
+
+    boolean mayLoad() {
+        return isBelow(maxBytesToLoad);
+    }
+
+    /** Takes note of an addition. A negative number is ignored, since the next count finds it. */
+    void add(long bytes) {
+        addedBytes += Math.max(0, bytes);
+    }
+
+    Refusal refusal() {
+        return Refusal.limit("Entities, attributes, items, claims and spaces are limited to " + (maxBytesToAdd >> 20)
+                + " MiB of memory, a fifth of the server's heap. Remove some, or give the server a larger heap.");
+    }
+
+    private boolean isBelow(long limit) {
+        boolean neverCounted = countedTick == Clock.LONG_AGO;
+        boolean stale = commons.clock().hasPassed(countedTick, 1) || addedBytes > limit / RECOUNT_FRACTION;
+        if (neverCounted || (countedBytes + addedBytes >= limit && stale)) {
+            count();
+        }
+        return countedBytes + addedBytes < limit;
+    }
+
+    private void count() {
+        long bytes = (long) CLAIM_BYTES * unsettledClaims;
+        int entries = 0;
+        for (var space : spaces.loaded()) {
+            bytes += bytesOf(space);
+        }
+        for (var inventory : commons.inventories().all()) {
+            bytes += PLAYER_BYTES + Inventory.heapBytes(inventory.items().keySet());
+            entries += 1 + inventory.items().size();
+        }
+        var settlers = players.settlers();
+        countedBytes = bytes
+                + (settlers == null ? 0 : SYSTEM_BYTES * settlers.universe().systemsGenerated());
+        countedTick = commons.clock().now();
+        addedBytes = 0;
+        budget.spend((entries + commons.directory().size()) / Costs.ENTRIES_PER_STEP);
+    }
+
+    static long bytesOf(Space space) {
+        var parts = space.parts();
+        long bytes = (long) CLAIM_BYTES * parts.reservations().size();
+        if (space.made() != null && !parts.interest().hasPlayers()) {
+            bytes += SPACE_BYTES
+                    + (long) SPAWNER_BYTES * parts.population().spawners().all().size();
+        }
+        for (var entity : parts.entities().all()) {
+            boolean cappedByContent = entity.isCreature() && entity.tenure().isBanded();
+            bytes += (cappedByContent ? 0 : ENTITY_BYTES)
+                    + bytesOf(entity.name(), entity.activity(), entity.attributes());
+        }
+        return bytes;
+    }
+
+    static long bytesOf(SpaceRecords records) {
+        long bytes = (records.made() == null ? 0 : SPACE_BYTES)
+                + (long) SPAWNER_BYTES * records.spawners().size();
+        for (var creature : records.creatures()) {
+            bytes += bytesOf(creature.likeness());
+        }
+        return bytes;
+    }
+
+    private static long bytesOf(Likeness creature) {
+        return ENTITY_BYTES + bytesOf(creature.name(), creature.activity(), creature.attributes());
+    }
+
+    static long bytesOf(SavedPlayer player) {
+        long bytes = PLAYER_BYTES + Inventory.heapBytes(player.inventory().keySet());
+        for (var pet : player.pets()) {
+            bytes += bytesOf(pet);
+        }
+        return bytes;
+    }
+
+    /** Returns the memory of what {@link SetState} can give an entity. */
+    static long bytesOf(String name, String activity, Map<String, Bytes> attributes) {
+        long bytes = 2L * (name.length() + (activity.equals(Entity.IDLE) ? 0 : activity.length()));
+        for (var attribute : attributes.entrySet()) {
+            bytes += ATTRIBUTE_BYTES
+                    + 2L * attribute.getKey().length()
+                    + attribute.getValue().size();
+        }
+        return bytes;
+    }
+}

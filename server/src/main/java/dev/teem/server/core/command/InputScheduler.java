@@ -1,0 +1,182 @@
+package dev.teem.server.core.command;
+
+import dev.teem.server.core.base.Budget;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Refusal;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs each connection's batches, requests and leaving in order, and shares the tick's {@code commands} budget between
+ * connections. While the budget lasts, an input runs as it arrives. Otherwise the connection that has had the least work
+ * goes first. A batch that has begun runs to its end, and its connection then rests until later ticks have covered the cost.
+ */
+final class InputScheduler {
+    private static final int MAX_REST_SECONDS = 2;
+    private static final int MAX_PLAYER_WAITING_BYTES = 256 << 10;
+    /** Over all players. At this bound a player may still have {@link #MIN_PLAYER_WAITING_BYTES} waiting. */
+    private static final int MAX_PLAYERS_WAITING_BYTES = 8 << 20;
+
+    private static final int MIN_PLAYER_WAITING_BYTES = 2 << 10;
+    /** Over all connections that have closed. */
+    private static final int MAX_ABANDONED_BYTES = 8 << 20;
+
+    private static final Comparator<SessionQueue> LEAST_SERVED =
+            Comparator.<SessionQueue>comparingLong(queue -> queue.work).thenComparingLong(queue -> queue.turn);
+
+    /** Carries out inputs, and charges their work to the budget. */
+    interface Runner {
+        /** Returns false if the input has to wait. The ticks are those since the first such answer for this input. */
+        boolean tryRun(Input input, long blockedTicks);
+    }
+
+    private static final class SessionQueue {
+        final ArrayDeque<Input> inputs = new ArrayDeque<>(2);
+        /** The steps that it has had, less one tick's budget for each tick since. */
+        long work;
+        /** Among equals, the lowest goes first. */
+        long turn;
+
+        long requestBytes;
+        long abandonedBytes;
+        long blockedSinceTick = -1;
+        long lastBlockedTick = -1;
+    }
+
+    private final Clock clock;
+    private final Budget budget;
+    private final Runner runner;
+    private final Long2ObjectLinkedOpenHashMap<SessionQueue> bySession = new Long2ObjectLinkedOpenHashMap<>();
+    private long turns;
+    private long requestBytes;
+    private long abandonedBytes;
+    /** Whether the last tick used up its budget. New inputs then must not overtake those that wait. */
+    private boolean contended;
+
+    InputScheduler(Clock clock, Budget budget, Runner runner) {
+        this.clock = clock;
+        this.budget = budget;
+        this.runner = runner;
+    }
+
+    void beginTick() {
+        for (var queues = bySession.values().iterator(); queues.hasNext(); ) {
+            var queue = queues.next();
+            queue.work = Math.max(0, queue.work - budget.limit());
+            if (queue.work == 0 && queue.inputs.isEmpty()) {
+                queues.remove();
+            }
+        }
+    }
+
+    /** Runs or queues a player's request. Returns why it does neither, or null. */
+    @Nullable
+    Refusal submit(Input.Request request) {
+        var queue = bySession.isEmpty() ? null : bySession.get(request.session());
+        if (!isBudgeted(request) && (queue == null || queue.inputs.isEmpty()) && runner.tryRun(request, 0)) {
+            return null;
+        }
+        queue = queueOf(request.session());
+        if (queue.requestBytes
+                >= (requestBytes < MAX_PLAYERS_WAITING_BYTES ? MAX_PLAYER_WAITING_BYTES : MIN_PLAYER_WAITING_BYTES)) {
+            return Refusal.limit(
+                    "Too many of this player's requests are waiting for the `commands` budget or the disk.");
+        }
+        countRequest(queue, request.heapBytes());
+        enqueue(queue, request);
+        return null;
+    }
+
+    void submit(Input.Batch batch) {
+        enqueue(queueOf(batch.session()), batch);
+    }
+
+    /**
+     * Queues a leaving behind the connection's other inputs. If closed connections have left too much behind, those inputs are
+     * dropped instead: what was not answered was never promised to run.
+     */
+    void submit(Input.Leave leave) {
+        var queue = queueOf(leave.session());
+        long bytes = queue.inputs.stream().mapToLong(Input::heapBytes).sum();
+        if (abandonedBytes + bytes > MAX_ABANDONED_BYTES) {
+            queue.inputs.clear();
+            countRequest(queue, -queue.requestBytes);
+        } else {
+            queue.abandonedBytes += bytes;
+            abandonedBytes += bytes;
+        }
+        enqueue(queue, leave);
+    }
+
+    /** Gives what is left of the budget to the connections that wait. */
+    void runWaiting() {
+        if (!bySession.isEmpty()) {
+            var ready = new PriorityQueue<>(LEAST_SERVED);
+            bySession.values().stream().filter(queue -> !queue.inputs.isEmpty()).forEach(ready::add);
+            for (SessionQueue queue; (queue = ready.poll()) != null; ) {
+                if (runFirst(queue) && !queue.inputs.isEmpty()) {
+                    ready.add(queue);
+                }
+            }
+        }
+        contended = !budget.hasLeft();
+    }
+
+    private SessionQueue queueOf(long session) {
+        var queue = bySession.get(session);
+        if (queue == null) {
+            queue = new SessionQueue();
+            queue.turn = ++turns;
+            bySession.put(session, queue);
+        }
+        return queue;
+    }
+
+    private void enqueue(SessionQueue queue, Input input) {
+        queue.inputs.add(input);
+        if (queue.inputs.size() == 1 && !(contended && isBudgeted(input))) {
+            runFirst(queue);
+        }
+    }
+
+    /** Returns whether the connection's oldest input has run. */
+    private boolean runFirst(SessionQueue queue) {
+        var input = queue.inputs.element();
+        long now = clock.now();
+        if (isBudgeted(input) && (!budget.hasLeft() || queue.work >= budget.limit() || queue.lastBlockedTick == now)) {
+            return false;
+        }
+        long before = budget.total();
+        boolean ran = runner.tryRun(input, queue.blockedSinceTick < 0 ? 0 : now - queue.blockedSinceTick);
+        long maxWork = (long) budget.limit() * clock.seconds(MAX_REST_SECONDS);
+        queue.work = Math.min(maxWork, queue.work + budget.total() - before);
+        queue.turn = ++turns;
+        if (!ran) {
+            queue.lastBlockedTick = now;
+            queue.blockedSinceTick = queue.blockedSinceTick < 0 ? now : queue.blockedSinceTick;
+            return false;
+        }
+        queue.inputs.remove();
+        queue.blockedSinceTick = -1;
+        if (input instanceof Input.Request) {
+            countRequest(queue, -input.heapBytes());
+        } else if (input instanceof Input.Leave) {
+            abandonedBytes -= queue.abandonedBytes;
+            queue.abandonedBytes = 0;
+        }
+        return true;
+    }
+
+    private void countRequest(SessionQueue queue, long bytes) {
+        queue.requestBytes += bytes;
+        requestBytes += bytes;
+    }
+
+    private static boolean isBudgeted(Input input) {
+        return input instanceof Input.Batch
+                || (input instanceof Input.Request request && request.act().isBudgeted());
+    }
+}

@@ -1,0 +1,33 @@
+package dev.teem.server.core.command;
+
+import dev.teem.content.Block;
+import dev.teem.content.Box;
+import dev.teem.server.core.terrain.Terrain;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+/** The terrains that have staged fills. Consecutive fills, of one batch or of many, pack each chunk once. */
+final class StagedFills {
+    private final Set<Terrain> terrains = new LinkedHashSet<>();
+    private int chunks;
+
+    /** Returns how many more chunks must be packed because of this fill. */
+    int fill(Terrain terrain, Box cells, Block block) {
+        int newChunks = terrain.stageFill(cells, block);
+        terrains.add(terrain);
+        chunks += newChunks;
+        if (chunks >= Terrain.MAX_STAGED_CHUNKS) {
+            apply();
+        }
+        return newChunks;
+    }
+
+    /** Call this before anything but a fill runs. */
+    void apply() {
+        if (!terrains.isEmpty()) {
+            terrains.forEach(Terrain::applyStagedFills);
+            terrains.clear();
+            chunks = 0;
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package dev.teem.server.core.command;
+
+import dev.teem.server.core.space.Spaces;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+/** Remembers in which spaces each connection has steered, so that its leaving visits only those. */
+final class SteeredSpaces {
+    private final Spaces spaces;
+    private final Long2ObjectOpenHashMap<Set<String>> bySession = new Long2ObjectOpenHashMap<>();
+
+    SteeredSpaces(Spaces spaces) {
+        this.spaces = spaces;
+    }
+
+    void add(long session, String space) {
+        var names = bySession.computeIfAbsent(session, unused -> new LinkedHashSet<>());
+        if (names.add(space) && names.size() > 2 * spaces.loaded().size()) {
+            names.removeIf(name -> spaces.find(name) == null);
+        }
+    }
+
+    /** Hands back every creature that a connection steers. Returns how many spaces that visited. */
+    int release(long session) {
+        var names = bySession.remove(session);
+        if (names == null) {
+            return 0;
+        }
+        for (String name : names) {
+            var space = spaces.find(name);
+            if (space != null && space.parts().minds().isSteeringAny()) {
+                space.parts().minds().stopSteering(session);
+            }
+        }
+        return names.size();
+    }
+}

@@ -1,0 +1,140 @@
+package dev.teem.server.core;
+
+import static dev.teem.server.core.Scene.at;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Lookups;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.command.BatchLoad;
+import dev.teem.server.core.command.ChangeInventory;
+import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.CreateSpace;
+import dev.teem.server.core.command.Remove;
+import dev.teem.server.core.command.Reserve;
+import dev.teem.server.core.command.Result;
+import dev.teem.server.core.command.SetState;
+import dev.teem.server.core.command.Spawn;
+import dev.teem.server.core.entity.Bytes;
+import dev.teem.server.core.inventory.Inventory;
+import dev.teem.server.core.reservation.Action;
+import dev.teem.server.core.reservation.ClaimKey;
+import dev.teem.server.core.reservation.Part;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** What hosts add to a world is bounded by a share of the heap, and what is already stored is kept. */
+class HostMemoryTest {
+    private static final long HEAP_BYTES = 10 << 20;
+
+    private final Scene scene = Scene.of(Scene.MEADOW.replace("spaces:\n", """
+            spaces:
+              cellar: {template: true, terrain: {flat: {height: 10, ground: stone}}}
+            """)).restartWithHeap(HEAP_BYTES);
+
+    private List<Result> batch(int count, IntFunction<Command> command) {
+        return scene.batch(IntStream.range(0, count).mapToObj(command).toArray(Command[]::new));
+    }
+
+    private static Spawn savedPost() {
+        return new Spawn("meadow", "post", "", 0, at(0, 0), true, false, 0);
+    }
+
+    private static Map<String, Integer> kinds(int count) {
+        return IntStream.range(0, count).boxed().collect(Collectors.toMap(i -> "item-" + i, i -> 1));
+    }
+
+    /** Checks that the last commands were refused for memory, and returns how many ran. */
+    private static long countUntilFull(List<Result> results) {
+        var last = results.get(results.size() - 1).refusal();
+        assertThat(last.code()).isEqualTo(Refusal.Code.LIMIT);
+        assertThat(last.message()).contains("limited to 2 MiB");
+        return results.stream().filter(result -> result.refusal() == null).count();
+    }
+
+    @Test
+    void spawnsStopAtTheLimitAndGoOnOnceSomeAreRemoved() {
+        var results = batch(5000, i -> savedPost());
+        assertThat(countUntilFull(results)).isBetween(2000L, 4000L);
+
+        batch(100, i -> new Remove(results.get(i).id()));
+
+        scene.runSeconds(1).host(savedPost());
+    }
+
+    @Test
+    void attributesCountOverAllEntitiesAndCanBeClearedAtTheLimit() {
+        var posts = batch(1000, i -> savedPost());
+        Function<Bytes, IntFunction<Command>> set =
+                value -> i -> new SetState(posts.get(i).id(), null, null, null, null, null, null, Map.of("a", value));
+
+        assertThat(countUntilFull(batch(1000, set.apply(new Bytes(new byte[4000])))) * 4000)
+                .isLessThan(HEAP_BYTES / 5);
+        assertThat(batch(1000, set.apply(Bytes.EMPTY))).containsOnly(Result.DONE);
+    }
+
+    @Test
+    void spacesAndClaimsCountToo() {
+        assertThat(countUntilFull(batch(200, i -> new CreateSpace("den-" + i, "cellar", i))))
+                .isBetween(10L, 100L);
+
+        long post = scene.restart().spawn("post", at(0, 0)).id();
+        countUntilFull(batch(
+                5000,
+                i -> new Reserve(Action.CLAIM, post, new ClaimKey(0, "", new Part.Job("job-" + i), ""), 0, 1000)));
+    }
+
+    @Test
+    void aWorldThatIsOverTheLimitOpensWholeAndStillPays() {
+        long ada = scene.restartWithHeap(1L << 30).join("ada").id();
+        scene.host(new ChangeInventory(ada, Map.of("gold", 1)));
+        batch(3600, i -> savedPost());
+
+        scene.restartWithHeap(HEAP_BYTES);
+
+        assertThat(scene.living("post")).hasSize(3600);
+        assertThat(scene.refusalOf(savedPost()).code()).isEqualTo(Refusal.Code.LIMIT);
+        assertThat(scene.host(new ChangeInventory(ada, Map.of("gold", 1))).inventory())
+                .containsEntry("gold", 2);
+    }
+
+    @Test
+    void aBatchWaitsUntilOtherOfflinePlayersHaveLeftMemory() {
+        scene.restartWithHeap(1L << 30);
+        var ids =
+                Stream.of("a", "b", "c", "d").map(name -> scene.join(name).id()).toList();
+        ids.forEach(id -> scene.host(new ChangeInventory(id, kinds(10_000))));
+        scene.restartWithHeap(HEAP_BYTES);
+
+        for (long id : ids) {
+            assertThat(scene.host(new ChangeInventory(id, Map.of())).inventory())
+                    .hasSize(10_000);
+            assertThat(scene.world().commons().inventories().all()).hasSizeLessThan(4);
+        }
+    }
+
+    @Test
+    void anInventoryTakesNoKindPastItsLimitAndAStoredOneKeepsAll() {
+        var full = new Inventory(kinds(Inventory.MAX_KINDS + 5), () -> {});
+
+        assertThat(full.change(Map.of("gold", 1)).message()).contains("at most 10000 kinds");
+        assertThat(full.change(Map.of("item-1", 4, "item-2", -1))).isNull();
+        assertThat(full.items()).hasSize(Inventory.MAX_KINDS + 4);
+    }
+
+    @Test
+    void onlySoManyMissingRecordsAreRemembered() {
+        var lookups = new Lookups<Integer>(new Clock(20, 0, 0), load -> {});
+
+        IntStream.range(0, 40_000).forEach(lookups::noteMissing);
+
+        assertThat(lookups.isMissing(0, new BatchLoad(""))).isFalse();
+        assertThat(lookups.isMissing(39_999, new BatchLoad(""))).isTrue();
+    }
+}

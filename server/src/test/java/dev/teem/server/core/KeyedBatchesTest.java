@@ -1,0 +1,118 @@
+package dev.teem.server.core;
+
+import static dev.teem.server.core.Scene.at;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.command.Answer;
+import dev.teem.server.core.command.BatchLoad;
+import dev.teem.server.core.command.ChangeInventory;
+import dev.teem.server.core.command.Input;
+import dev.teem.server.core.command.Orders;
+import dev.teem.server.core.command.SavedBatch;
+import dev.teem.server.core.command.SavedBatchKey;
+import dev.teem.server.core.command.Spawn;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** The results of keyed batches stay on the disk until a retry asks for them. */
+class KeyedBatchesTest {
+    private final Scene scene = Scene.meadow();
+    private final List<Long> loadsOfTicks = new ArrayList<>();
+    private final List<Answer> answers = new ArrayList<>();
+
+    KeyedBatchesTest() {
+        scene.onTick(changes -> {
+            loadsOfTicks.add(
+                    changes.loads().stream().filter(BatchLoad.class::isInstance).count());
+            answers.addAll(changes.answers());
+        });
+    }
+
+    @Test
+    void aNewKeyRunsAtOnceAndOnlyARetryReadsTheDisk() {
+        var ada = scene.join("ada");
+        var pay = new ChangeInventory(ada.id(), Map.of("gold", 1));
+        int first = scene.post("pay", pay);
+
+        scene.runTicks(1);
+        assertThat(ada.items()).containsEntry("gold", 1);
+        assertThat(loadsOfTicks).containsOnly(0L);
+
+        var results = scene.await(first).results();
+        assertThat(scene.crash().await(scene.post("pay", pay)).results()).isEqualTo(results);
+        assertThat(loadsOfTicks).containsOnlyOnce(1L);
+    }
+
+    @Test
+    void manyRetriesAreReadTogetherAndLargeOnesAFewAtATime() {
+        var ada = scene.join("ada");
+        scene.await(scene.post("small", new Orders.Save()));
+        scene.await(scene.post(
+                "large",
+                new ChangeInventory(
+                        ada.id(),
+                        IntStream.range(0, 10_000).boxed().collect(Collectors.toMap(i -> "item-" + i, i -> 1)))));
+        scene.runSeconds(1);
+        answers.clear();
+
+        IntStream.range(0, 500).forEach(i -> scene.post("small"));
+        scene.runTicks(2);
+        assertThat(answers).hasSize(500);
+
+        loadsOfTicks.clear();
+        IntStream.range(0, 50).forEach(i -> scene.post("large"));
+        scene.runUntil(5, () -> answers.size() == 550);
+        assertThat(loadsOfTicks).allMatch(loads -> loads <= 4);
+    }
+
+    @Test
+    void aKeyOutlastsItsHourWhileARetryIsReadingIt() {
+        var spawn = Spawn.creature("meadow", "post", at(0, 0));
+        var first = scene.await(scene.post("k", spawn));
+        scene.runSeconds(3599).slowDisk(60);
+
+        assertThat(scene.await(scene.post("k", spawn)).results()).isEqualTo(first.results());
+        assertThat(scene.slowDisk(0).runSeconds(4).disk().all(SavedBatch.class)).isEmpty();
+        assertThat(scene.disk().all(SavedBatchKey.class)).isEmpty();
+    }
+
+    @Test
+    void keysThatExpireTogetherAreErasedOverSeveralTicks() {
+        var erasedOfTicks = new ArrayList<Long>();
+        scene.onTick(changes -> {
+                    scene.world().commons().journal().wantCheckpoint();
+                    if (changes.checkpoint() != null) {
+                        erasedOfTicks.add(changes.checkpoint().writes().stream()
+                                .filter(write -> write.erase())
+                                .count());
+                    }
+                })
+                .runTicks(1);
+        IntStream.range(0, 5000)
+                .forEach(i -> scene.world().commands().keys().restore(new SavedBatchKey(i, -3600 * 20, 1, 0)));
+
+        scene.runTicks(10);
+
+        assertThat(erasedOfTicks).allMatch(erased -> erased <= 1024);
+        assertThat(erasedOfTicks.stream().mapToLong(erased -> erased).sum()).isEqualTo(5000);
+    }
+
+    @Test
+    void aRetryIsRefusedIfTheDiskCannotBeReadOrHoldsAnotherKey() {
+        scene.await(scene.post("k", new Orders.Save()));
+        scene.slowDisk(1000);
+        int unread = scene.post("k");
+        int mistaken = scene.post("k");
+
+        scene.runTicks(1).send(new Input.BatchLoaded(new BatchLoad("k"), null));
+        scene.send(new Input.BatchLoaded(new BatchLoad("k"), new SavedBatch("other", 1, List.of())));
+
+        assertThat(scene.await(unread).refusal().code()).isEqualTo(Refusal.Code.UNAVAILABLE);
+        assertThat(scene.await(mistaken).refusal().message()).contains("same hash");
+    }
+}
