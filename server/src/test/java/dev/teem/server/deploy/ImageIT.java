@@ -92,7 +92,7 @@ class ImageIT {
                 .startAndAwaitReady();
 
         TeemClient alice = site.join(server, server.exec("teem", "token", "alice"));
-        alice.subscribe(4, 2).join();
+        alice.subscribe(3, 2).join();
         alice.view(Point.of(alice.scope().warp().getFeet()), 0, 0);
 
         long self = alice.scope().welcome().getPlayer();
