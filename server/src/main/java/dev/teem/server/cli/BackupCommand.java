@@ -1,5 +1,6 @@
 package dev.teem.server.cli;
 
+import dev.teem.content.Plural;
 import dev.teem.storage.Backups;
 import dev.teem.storage.StorageException;
 import java.io.IOException;
@@ -44,7 +45,7 @@ final class BackupCommand extends Subcommand {
     private String fromHere(Shell shell) throws IOException, Failed {
         try {
             Backups.Backup backup = Backups.takeStopped(credentials.data.folder, folder, Integer.MAX_VALUE);
-            return "Backed up " + backup.records() + " records to " + backup.file();
+            return "Backed up " + Plural.count(backup.records(), "record") + " to " + backup.file();
         } catch (StorageException e) {
             if (e.reason() != StorageException.Reason.IN_USE) {
                 throw e;

@@ -2,6 +2,7 @@ package dev.teem.server.cli;
 
 import dev.teem.content.Content;
 import dev.teem.content.ContentException;
+import dev.teem.content.Plural;
 import dev.teem.server.runtime.ContentSource;
 import java.nio.file.Path;
 import java.util.Map;
@@ -32,6 +33,6 @@ final class CheckCommand extends Subcommand {
     }
 
     private static String count(Map<String, ?> section, String noun) {
-        return section.size() + " " + noun + (section.size() == 1 ? "" : "s");
+        return Plural.count(section.size(), noun);
     }
 }

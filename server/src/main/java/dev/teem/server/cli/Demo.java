@@ -3,6 +3,7 @@ package dev.teem.server.cli;
 import dev.teem.client.TeemClient;
 import dev.teem.content.Content;
 import dev.teem.content.ContentException;
+import dev.teem.content.Plural;
 import dev.teem.server.auth.Role;
 import dev.teem.server.auth.Secrets;
 import dev.teem.server.bench.Headcount;
@@ -120,7 +121,7 @@ final class Demo implements AutoCloseable {
         String admin = running.secrets().sign("demo", Role.ADMIN, TOKEN_LIFE);
         String player = running.secrets().sign("visitor", Role.PLAYER, TOKEN_LIFE);
         String host = ports.bind() + ":";
-        line.say("Teem serves " + source + ", with " + bots + (bots == 1 ? " bot" : " bots")
+        line.say("Teem serves " + source + ", with " + Plural.count(bots, "bot")
                 + ". Guests may join, and Ctrl-C ends it.");
         line.say("Listening: tcp=" + host + ports.tcp() + " ws=" + host + ports.webSocket() + " admin=" + host
                 + ports.admin());

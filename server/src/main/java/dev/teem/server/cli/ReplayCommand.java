@@ -1,6 +1,7 @@
 package dev.teem.server.cli;
 
 import dev.teem.content.ContentException;
+import dev.teem.content.Plural;
 import dev.teem.server.admin.Logs;
 import dev.teem.server.replay.Replay;
 import dev.teem.storage.TempFolder;
@@ -25,13 +26,13 @@ final class ReplayCommand extends Subcommand {
         Logs.onlyWarnings();
         Replay.Outcome outcome = replay(shell);
         if (outcome.trouble() == null) {
-            shell.out().println("Replayed " + outcome.ticks() + " ticks: every state hash is equal.");
+            shell.out().println("Replayed " + Plural.count(outcome.ticks(), "tick") + ": every state hash is equal.");
             return 0;
         } else if (outcome.fault() != null) {
             outcome.fault().printStackTrace(shell.err());
         }
-        throw new Failed("after " + outcome.ticks() + " equal ticks, " + outcome.trouble() + " (recorded by version "
-                + outcome.version() + ")");
+        throw new Failed("after " + Plural.count(outcome.ticks(), "equal tick") + ", " + outcome.trouble()
+                + " (recorded by version " + outcome.version() + ")");
     }
 
     private Replay.Outcome replay(Shell shell) throws ContentException, IOException, Failed {
@@ -43,7 +44,8 @@ final class ReplayCommand extends Subcommand {
                 return Replay.run(
                         Channels.newInputStream(channel),
                         scratch.path(),
-                        ticks -> bar.show((double) positionOf(channel) / size, done -> done + " ticks", ticks));
+                        ticks -> bar.show(
+                                (double) positionOf(channel) / size, done -> Plural.count(done, "tick"), ticks));
             } catch (IOException e) {
                 throw new Failed(file + " is not a whole recording: " + Failed.describe(e));
             }

@@ -1,5 +1,6 @@
 package dev.teem.server.cli;
 
+import dev.teem.content.Plural;
 import dev.teem.storage.Backups;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -20,7 +21,9 @@ final class RestoreCommand extends Subcommand {
     @Override
     int run(Shell shell) {
         Backups.Backup backup = Backups.restore(source, data.folder);
-        shell.out().println("Restored " + backup.records() + " records from " + backup.file() + " to " + data.folder);
+        shell.out()
+                .println("Restored " + Plural.count(backup.records(), "record") + " from " + backup.file() + " to "
+                        + data.folder);
         return 0;
     }
 }

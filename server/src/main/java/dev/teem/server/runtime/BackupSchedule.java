@@ -1,5 +1,6 @@
 package dev.teem.server.runtime;
 
+import dev.teem.content.Plural;
 import dev.teem.server.admin.Desk;
 import dev.teem.server.admin.Metrics;
 import dev.teem.server.auth.Names;
@@ -123,8 +124,8 @@ final class BackupSchedule implements AutoCloseable {
                 metrics.noteBackup(Instant.now());
             }
             LOG.info(
-                    "Backed up {} records to {}",
-                    backup.records(),
+                    "Backed up {} to {}",
+                    Plural.count(backup.records(), "record"),
                     Names.quoted(backup.file().toString()));
             return backup.file();
         } catch (StorageException e) {
