@@ -2,6 +2,7 @@ package dev.teem.server.cli;
 
 import dev.teem.content.StarterWorld;
 import dev.teem.server.core.behavior.Behaviors;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
@@ -25,7 +26,15 @@ final class InitCommand extends Subcommand {
             String reason = e.getReason() == null ? "is not a folder" : e.getReason();
             throw new Failed(e.getFile() + " " + reason + "; nothing was written");
         }
-        shell.out().println("See it, and edit it while it runs: teem demo --content " + folder);
+        shell.out().println("See it, and edit it while it runs: teem demo --content " + shellWord(folder.toString()));
         return 0;
+    }
+
+    /** Quotes text where this system's shell would split or expand it. */
+    private static String shellWord(String text) {
+        if (text.matches("[\\p{L}\\p{N}_./:-]+")) {
+            return text;
+        }
+        return File.separatorChar == '/' ? "'" + text.replace("'", "'\\''") + "'" : '"' + text + '"';
     }
 }

@@ -20,7 +20,7 @@ class FolderCommandsTest {
     void whatInitWritesPassesCheckAndIsNeverOverwritten() throws Exception {
         Path world = folder.resolve("my world");
 
-        Run.of("init", world).succeeded();
+        assertThat(Run.of("init", world).succeeded()).containsPattern("--content ['\"].*my world['\"]$");
 
         assertThat(Run.of("check", world).succeeded()).contains("is OK");
         Run.of("init", world).failedWith(1, "already holds content");
