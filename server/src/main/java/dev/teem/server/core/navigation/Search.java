@@ -109,8 +109,8 @@ final class Search {
     }
 
     /** Begins the straightening again if an edit has cut what is done of it. */
-    void noteEdits(List<Box> edits) {
-        if (straightening != null && edits.stream().anyMatch(straightening::isCutBy)) {
+    void noteEdits(EditTree edits) {
+        if (straightening != null && edits.anyMatch(straightening::isCutBy)) {
             straightening = new Straightening(wayfinder, straightening.from, straightening.places);
         }
     }

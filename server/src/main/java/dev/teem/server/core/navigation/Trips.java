@@ -10,9 +10,8 @@ import dev.teem.server.core.entity.Entities;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.Kind;
 import dev.teem.server.core.entity.Path;
-import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import java.util.ArrayList;
+import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -157,7 +156,8 @@ final class Trips {
     }
 
     /** The creatures and drops whose place, floor or way ahead lies in an edited box. Tells nearby searches too. */
-    Set<Entity> touchedBy(List<Box> edits) {
+    Set<Entity> touchedBy(List<Box> boxes) {
+        var edits = new EditTree(boxes);
         var touched = new LinkedHashSet<Entity>();
         for (var trip : farReaching) {
             collect(trip.entity, edits, touched);
@@ -166,39 +166,25 @@ final class Trips {
                         entities.positionOf(trip.entity).cell(),
                         trip.search.goal().to().cell());
                 trip.search.noteEdits(edits);
-                trip.sawEdit |= edits.stream().anyMatch(Boxes.grown(line, SEARCH_MARGIN_BLOCKS)::intersects);
+                trip.sawEdit |= edits.anyMatch(Boxes.grown(line, SEARCH_MARGIN_BLOCKS)::intersects);
             }
         }
-        for (var near : byRegionNear(edits).long2ObjectEntrySet()) {
+        var regions = new LongLinkedOpenHashSet();
+        boxes.forEach(edit -> Regions.forEachTouching(Boxes.grown(edit, SHORT_BLOCKS), regions::add));
+        for (long region : regions.toLongArray()) {
             for (var kind : List.of(Kind.CREATURE, Kind.DROP)) {
-                entities.in(near.getLongKey(), kind).forEach(entity -> collect(entity, near.getValue(), touched));
+                entities.in(region, kind).forEach(entity -> collect(entity, edits, touched));
             }
         }
         return touched;
     }
 
-    private static Long2ObjectLinkedOpenHashMap<List<Box>> byRegionNear(List<Box> edits) {
-        var byRegion = new Long2ObjectLinkedOpenHashMap<List<Box>>();
-        for (var edit : edits) {
-            Regions.forEachTouching(
-                    Boxes.grown(edit, SHORT_BLOCKS),
-                    region -> byRegion.computeIfAbsent(region, (long unused) -> new ArrayList<>())
-                            .add(edit));
-        }
-        return byRegion;
-    }
-
-    private void collect(Entity entity, List<Box> edits, Set<Entity> touched) {
+    private void collect(Entity entity, EditTree edits, Set<Entity> touched) {
         var bounds = Boxes.around(entity.path().from().cell(), reachInBlocks(entity));
-        List<Position> ahead = null;
-        for (var edit : edits) {
-            if (!bounds.intersects(edit)) {
-                continue;
-            }
-            ahead = ahead == null ? Swath.ahead(entity.path(), clock.now()) : ahead;
-            if (Swath.meets(entity.size(), ahead, edit)) {
+        if (edits.anyMatch(bounds::intersects)) {
+            var ahead = Swath.ahead(entity.path(), clock.now());
+            if (edits.anyMatch(edit -> bounds.intersects(edit) && Swath.meets(entity.size(), ahead, edit))) {
                 touched.add(entity);
-                return;
             }
         }
     }

@@ -1,0 +1,43 @@
+package dev.teem.server.core.navigation;
+
+import dev.teem.content.Box;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** One tick's edited boxes, in a tree of bounding boxes, so that a path is tested only against the edits near it. */
+final class EditTree {
+    private final Box bounds;
+
+    /** The two halves, or none if {@link #bounds} is one edit. */
+    private final List<EditTree> halves;
+
+    /** Takes at least one edit. */
+    EditTree(List<Box> edits) {
+        bounds = edits.stream().reduce(Box::union).orElseThrow();
+        if (edits.size() == 1) {
+            halves = List.of();
+            return;
+        }
+        var sorted = edits.stream().sorted(alongLongestSide(bounds)).toList();
+        int middle = sorted.size() / 2;
+        halves = List.of(new EditTree(sorted.subList(0, middle)), new EditTree(sorted.subList(middle, sorted.size())));
+    }
+
+    private static Comparator<Box> alongLongestSide(Box box) {
+        if (box.sizeY() > Math.max(box.sizeX(), box.sizeZ())) {
+            return Comparator.comparingInt(edit -> edit.min().y());
+        }
+        return box.sizeX() > box.sizeZ()
+                ? Comparator.comparingInt(edit -> edit.min().x())
+                : Comparator.comparingInt(edit -> edit.min().z());
+    }
+
+    /** Returns whether any edit passes a test. The test must also pass every box that contains such an edit. */
+    boolean anyMatch(Predicate<Box> touches) {
+        return touches.test(bounds)
+                && (halves.isEmpty()
+                        || halves.get(0).anyMatch(touches)
+                        || halves.get(1).anyMatch(touches));
+    }
+}
