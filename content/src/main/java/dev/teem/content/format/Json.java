@@ -2,11 +2,15 @@ package dev.teem.content.format;
 
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.util.DefaultIndenter;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.Separators;
+import tools.jackson.core.util.Separators.Spacing;
+import tools.jackson.databind.json.JsonMapper;
 
-/** Just enough JSON to write the schema: maps, lists, text, numbers and booleans. */
+/** Builds and writes the JSON Schema, from maps, lists, text, numbers and booleans. */
 public final class Json {
     private Json() {}
 
@@ -35,23 +39,21 @@ public final class Json {
         return text.matches("[0-9.]+") ? new BigDecimal(text) : text;
     }
 
+    /** Writes each member of an object on its own line, and each array on one line. */
     public static String write(Object value) {
-        return write(value, "") + "\n";
-    }
-
-    private static String write(Object value, String indent) {
-        if (value instanceof Map<?, ?> object && !object.isEmpty()) {
-            String inner = indent + "  ";
-            return object.entrySet().stream()
-                    .map(entry -> inner + write(entry.getKey(), inner) + ": " + write(entry.getValue(), inner))
-                    .collect(Collectors.joining(",\n", "{\n", "\n" + indent + "}"));
-        }
-        if (value instanceof List<?> list) {
-            return list.stream().map(item -> write(item, indent)).collect(Collectors.joining(", ", "[", "]"));
-        }
-        if (value instanceof String text) {
-            return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
-        }
-        return value instanceof Double number ? Numbers.show(number) : value.toString();
+        var separators = Separators.createDefaultInstance()
+                .withObjectNameValueSpacing(Spacing.AFTER)
+                .withArrayElementSpacing(Spacing.AFTER)
+                .withObjectEmptySeparator("")
+                .withArrayEmptySeparator("");
+        var layout = new DefaultPrettyPrinter(separators)
+                .withObjectIndenter(new DefaultIndenter("  ", "\n"))
+                .withArrayIndenter(DefaultPrettyPrinter.NopIndenter.instance());
+        return JsonMapper.shared()
+                        .writer()
+                        .with(layout)
+                        .with(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
+                        .writeValueAsString(value)
+                + "\n";
     }
 }

@@ -56,7 +56,8 @@ public final class Numbers {
     public static Type<BigDecimal> decimal(double min, double max) {
         String expected = "a number from " + show(min) + " to " + show(max);
         return Type.of(
-                Json.object("type", "number", "minimum", min, "maximum", max),
+                Json.object(
+                        "type", "number", "minimum", new BigDecimal(show(min)), "maximum", new BigDecimal(show(max))),
                 value -> within(value, BigDecimal.valueOf(min), BigDecimal.valueOf(max), expected));
     }
 
