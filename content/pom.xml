@@ -22,5 +22,10 @@
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
+    <dependency>
+      <groupId>net.kyori</groupId>
+      <artifactId>adventure-nbt</artifactId>
+      <version>4.26.1</version>
+    </dependency>
   </dependencies>
 </project>

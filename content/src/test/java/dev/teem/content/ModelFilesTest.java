@@ -2,6 +2,7 @@ package dev.teem.content;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
@@ -215,6 +216,52 @@ class ModelFilesTest {
                     .asString()
                     .contains("RAW heightmap", "convert it to a grayscale PNG");
         }
+    }
+
+    /** A list of empty compounds, each of which is one byte of the file and over a hundred of memory. */
+    static byte[] emptyCompounds(int count) throws IOException {
+        return nbt(out -> {
+            tag(out, 9, "Entities").write(10);
+            out.writeInt(count);
+            out.write(new byte[count]);
+        });
+    }
+
+    private static byte[] nestedLists(int depth, int claimedLength) throws IOException {
+        return nbt(out -> {
+            tag(out, 9, "Entities");
+            for (int i = 0; i < depth; i++) {
+                out.write(9);
+                out.writeInt(claimedLength);
+            }
+        });
+    }
+
+    @Test
+    void theTagsOfASchematicAreChargedBeforeTheyAreBuilt() throws Exception {
+        ContentReader reader = Worlds.READER.withMemoryLimit(16 << 20);
+
+        for (byte[] file : List.of(emptyCompounds(200_000), nestedLists(500, 50_000), airSchematic(256, 200, 256))) {
+            assertThatThrownBy(() -> reader.read(world(file, "block: stone")))
+                    .hasMessageContaining("'m' takes the content past the limit of 16 MiB");
+        }
+    }
+
+    @Test
+    void badTagsAreAFaultThatNamesTheCause() throws Exception {
+        var text = new ByteArrayOutputStream();
+        try (var out = new GZIPOutputStream(text)) {
+            out.write(new byte[] {8, 0, 0, 0, 0});
+        }
+        byte[] wrongChecksum = schematic(2, 2, new byte[12]);
+        wrongChecksum[wrongChecksum.length - 6]++;
+
+        assertThat(faultOf(text.toByteArray())).contains("is gzipped, but is not a Sponge schematic");
+        assertThat(faultOf(wrongChecksum)).contains("is damaged");
+        assertThat(faultOf(nestedLists(600, 1))).contains("nested deeper than 512");
+        assertThat(faultOf(nestedLists(1, -1))).contains("is damaged");
+        assertThat(faultOf(nbt(out -> tag(out, 7, "BlockData").writeInt(-1)))).contains("is damaged");
+        assertThat(faultOf(nbt(out -> tag(out, 99, "What")))).contains("is damaged");
     }
 
     static byte[] airSchematic(int width, int height, int length) throws IOException {

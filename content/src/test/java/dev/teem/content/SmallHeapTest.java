@@ -99,7 +99,8 @@ class SmallHeapTest {
                 HeightmapTest.gray(4097, 4097),
                 "'h' takes the world's decoded terrain files past the limit of 128 MiB");
         model("scene", crowdedScene(), "reloaded");
-        model("schematic", ModelFilesTest.airSchematic(512, 255, 512), "reloaded");
+        model("schematic", ModelFilesTest.airSchematic(512, 255, 512), "reload refused");
+        model("tags", ModelFilesTest.emptyCompounds(8_000_000), "start refused");
 
         var command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),

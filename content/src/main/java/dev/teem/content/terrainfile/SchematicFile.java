@@ -11,22 +11,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import net.kyori.adventure.nbt.BinaryTag;
+import net.kyori.adventure.nbt.ByteArrayBinaryTag;
+import net.kyori.adventure.nbt.CompoundBinaryTag;
+import net.kyori.adventure.nbt.IntBinaryTag;
+import net.kyori.adventure.nbt.NumberBinaryTag;
+import net.kyori.adventure.nbt.ShortBinaryTag;
 
 /** A Sponge schematic of version 1, 2 or 3. Materials are block states; its offset, entities and biomes are ignored. */
 final class SchematicFile implements ModelFile {
-    private static final Set<String> WANTED = Set.of(
-            "Schematic",
-            "Version",
-            "Width",
-            "Height",
-            "Length",
-            "Blocks",
-            "Palette",
-            "BlockData",
-            "Data",
-            "Regions",
-            "size",
-            "blocks");
+    private static final int MAX_PALETTE_CHARACTERS = 8 << 20;
     private static final String NAMESPACE = "minecraft:";
     private static final Set<String> AIRS = Set.of("air", "cave_air", "void_air", "structure_void");
 
@@ -39,7 +33,7 @@ final class SchematicFile implements ModelFile {
         this.varints = varints;
         var unnamed = new BitSet();
         forEachVoxel((x, y, z, material) -> unnamed.set(material));
-        new TreeMap<>(palette).forEach((state, number) -> {
+        palette.forEach((state, number) -> {
             if (number >= 0 && unnamed.get(number)) {
                 unnamed.clear(number);
                 materials.add(material(number, state));
@@ -51,40 +45,59 @@ final class SchematicFile implements ModelFile {
     }
 
     static SchematicFile read(byte[] bytes, ReadBudget budget) throws IOException {
-        Nbt.Compound root = Nbt.read(bytes, WANTED, budget);
-        Nbt.Compound schematic = root.compounds().getOrDefault("Schematic", root);
-        if (schematic.arrays().containsKey("Blocks")) {
+        CompoundBinaryTag root = Nbt.read(bytes, budget);
+        CompoundBinaryTag schematic = root.get("Schematic") instanceof CompoundBinaryTag inner ? inner : root;
+        if (schematic.get("Blocks") instanceof ByteArrayBinaryTag) {
             throw new IOException("is an MCEdit .schematic file; save it as a Sponge .schem file");
         }
-        if (root.names().contains("Regions")) {
+        if (root.get("Regions") != null) {
             throw new IOException("is a Litematica .litematic file; convert it to a Sponge .schem file");
         }
-        if (root.names().containsAll(Set.of("size", "blocks"))) {
+        if (root.get("size") != null && root.get("blocks") != null) {
             throw new IOException("is a Minecraft structure .nbt file; convert it to a Sponge .schem file");
         }
         // Some writers of version 1 leave the tag out.
-        int version = schematic.numbers().getOrDefault("Version", 1);
+        int version = schematic.getInt("Version", 1);
         if (version < 1 || version > 3) {
             throw new IOException("is a Sponge schematic of version " + version + "; versions 1 to 3 are supported");
         }
-        Map<String, Integer> numbers = schematic.numbers();
-        Cell size = ModelFile.checkedSize(field(numbers, "Width"), field(numbers, "Height"), field(numbers, "Length"));
-        Nbt.Compound blocks = version < 3 ? schematic : field(schematic.compounds(), "Blocks");
-        if (blocks.arrays().containsKey("BlockData") && !blocks.compounds().containsKey("Palette")) {
+        Cell size =
+                ModelFile.checkedSize(side(schematic, "Width"), side(schematic, "Height"), side(schematic, "Length"));
+        CompoundBinaryTag blocks = version < 3 ? schematic : field(schematic, "Blocks", CompoundBinaryTag.class);
+        ByteArrayBinaryTag varints = field(blocks, version < 3 ? "BlockData" : "Data", ByteArrayBinaryTag.class);
+        if (!(blocks.get("Palette") instanceof CompoundBinaryTag palette)) {
             throw new IOException("has no Palette to name its blocks; save it again as a Sponge .schem file with one");
         }
-        return new SchematicFile(
-                size,
-                field(blocks.compounds(), "Palette").numbers(),
-                field(blocks.arrays(), version < 3 ? "BlockData" : "Data"));
+        return new SchematicFile(size, numbersByState(palette), varints.value());
     }
 
-    private static <T> T field(Map<String, T> fields, String name) throws IOException {
-        T value = fields.get(name);
-        if (value == null) {
+    /** The specification's shorts are unsigned, and some writers use ints. */
+    private static int side(CompoundBinaryTag schematic, String name) throws IOException {
+        NumberBinaryTag side = field(schematic, name, NumberBinaryTag.class);
+        return side instanceof ShortBinaryTag ? Short.toUnsignedInt(side.shortValue()) : side.intValue();
+    }
+
+    private static Map<String, Integer> numbersByState(CompoundBinaryTag palette) throws IOException {
+        if (palette.size() > MAX_MATERIALS
+                || palette.keySet().stream().mapToLong(String::length).sum() > MAX_PALETTE_CHARACTERS) {
+            throw new IOException("has a palette that is too large");
+        }
+        var numbers = new TreeMap<String, Integer>();
+        for (String state : palette.keySet()) {
+            if (palette.get(state) instanceof IntBinaryTag number) {
+                numbers.put(state, number.value());
+            }
+        }
+        return numbers;
+    }
+
+    private static <T extends BinaryTag> T field(CompoundBinaryTag fields, String name, Class<T> kind)
+            throws IOException {
+        BinaryTag value = fields.get(name);
+        if (!kind.isInstance(value)) {
             throw new IOException("is not a Sponge schematic of blocks: it has no " + name);
         }
-        return value;
+        return kind.cast(value);
     }
 
     private static Material material(int number, String state) {
