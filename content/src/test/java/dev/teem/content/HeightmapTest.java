@@ -9,6 +9,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -19,8 +20,9 @@ import javax.imageio.ImageIO;
 import javax.imageio.ImageWriteParam;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** The JDK's encoder writes the images, as a second opinion on the format. */
 class HeightmapTest {
     private static final int[] TYPES = {
         BufferedImage.TYPE_BYTE_GRAY,
@@ -92,6 +94,51 @@ class HeightmapTest {
         }
         int rgb = image.getRGB(x, z);
         return ((rgb >> 16 & 255) + (rgb >> 8 & 255) + (rgb & 255)) / 765.0;
+    }
+
+    /** One row of two pixels: black, and then the given samples. Index 1 of the palette is a third of white. */
+    @ParameterizedTest
+    @CsvSource({
+        "0, 1, 40, 240",
+        "0, 2, 10, 107",
+        "0, 4, 05, 107",
+        "0, 8, 0055, 107",
+        "0, 16, 000000a4, 41",
+        "2, 8, 0000000000ff, 107",
+        "2, 16, 000000000000ffff00000000, 107",
+        "3, 1, 40, 107",
+        "3, 2, 10, 107",
+        "3, 4, 01, 107",
+        "3, 8, 0001, 107",
+        "4, 8, 00ff5500, 107",
+        "4, 16, 0000ffff55550000, 107",
+        "6, 8, 000000ff00ff0000, 107",
+        "6, 16, 000000000000ffff0000ffff00000000, 107"
+    })
+    void everyColorTypeAndBitDepthIsRead(int colorType, int bits, String samples, int height) throws Exception {
+        byte[] palette = colorType == 3 ? new byte[] {0, 0, 0, 0, -1, 0} : new byte[0];
+
+        var map = read(png(2, 1, bits, colorType, palette, HexFormat.of().parseHex("00" + samples)));
+
+        assertThat(map.heightAt(-5, 7)).isEqualTo(40);
+        assertThat(map.heightAt(-4, 7)).isEqualTo(height);
+    }
+
+    @Test
+    void anImageThatIsDecodedInStripsKeepsItsRowsInPlace() throws Exception {
+        int side = 2400;
+        int rowBytes = 1 + 8 * side;
+        byte[] rows = new byte[rowBytes * side];
+        for (int z = 0; z < side; z++) {
+            Arrays.fill(rows, z * rowBytes + 1 + 8 * z, z * rowBytes + 9 + 8 * z, (byte) 255);
+        }
+
+        var map = read(png(side, side, 16, 6, new byte[0], rows));
+
+        assertThat(IntStream.range(0, side).map(i -> map.heightAt(i - 5, i + 7)))
+                .containsOnly(240);
+        assertThat(IntStream.range(1, side).map(i -> map.heightAt(i - 6, i + 7)))
+                .containsOnly(40);
     }
 
     /** The JDK filters only some images, so these rows are written out: none, sub, up, average and Paeth. */

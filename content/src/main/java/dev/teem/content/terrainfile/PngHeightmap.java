@@ -3,49 +3,42 @@ package dev.teem.content.terrainfile;
 import dev.teem.content.Heights;
 import dev.teem.content.Range;
 import dev.teem.content.format.ReadBudget;
+import java.awt.Rectangle;
+import java.awt.image.Raster;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.zip.CRC32;
-import java.util.zip.InflaterInputStream;
-import java.util.zip.ZipException;
+import javax.imageio.IIOException;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageReadParam;
+import javax.imageio.ImageReader;
+import javax.imageio.stream.MemoryCacheImageInputStream;
 
 /**
  * Reads a PNG of any color type and bit depth as heights: columns run along x, rows along z, and a color counts as the
- * mean of its channels. It holds two rows at a time, where ImageIO would hold the image at up to eight bytes a pixel,
- * skip the checksums and need the desktop module.
+ * mean of its channels. ImageIO decodes the pixels. It does not test checksums, so the chunks are checked here first.
  */
 public final class PngHeightmap {
     private static final long SIGNATURE = 0x89504E470D0A1A0AL;
     private static final int MAX_PIXELS = 4097 * 4097;
     private static final int MAX_SIDE = 65_536;
     private static final int INDEXED = 3;
+    private static final int COLOR_FLAG = 2;
+    private static final int ALPHA_FLAG = 4;
 
-    /** The pixels of one pass over the image. */
-    private record Pass(int x, int y, int stepX, int stepY) {}
-
-    private static final List<Pass> PLAIN = List.of(new Pass(0, 0, 1, 1));
-    private static final List<Pass> ADAM7 = List.of(
-            new Pass(0, 0, 8, 8),
-            new Pass(4, 0, 8, 8),
-            new Pass(0, 4, 4, 8),
-            new Pass(2, 0, 4, 4),
-            new Pass(0, 2, 2, 4),
-            new Pass(1, 0, 2, 2),
-            new Pass(0, 1, 1, 2));
+    /** A larger image is decoded in strips of rows, since it can take eight bytes a pixel. */
+    private static final int MAX_STRIP_BYTES = 40 << 20;
 
     private final int width;
     private final int depth;
     private final int bits;
     private final int colorType;
-    private final int channels;
-    private final List<Pass> passes;
+    private final int colorChannels;
     private final ByteBuffer palette;
     private final Range height;
 
@@ -56,19 +49,8 @@ public final class PngHeightmap {
         depth = header.getInt();
         bits = header.get();
         colorType = header.get();
-        int methods = header.getShort();
-        int interlace = header.get();
-        passes = interlace == 0 ? PLAIN : ADAM7;
-        channels = switch (colorType) {
-            case 0, INDEXED -> 1;
-            case 4 -> 2;
-            case 2 -> 3;
-            case 6 -> 4;
-            default -> 0;
-        };
-        boolean validBits =
-                Integer.bitCount(bits) == 1 && bits <= (colorType == INDEXED ? 8 : 16) && (bits >= 8 || channels == 1);
-        if (channels == 0 || !validBits || methods != 0 || interlace >>> 1 != 0 || width < 1 || depth < 1) {
+        colorChannels = colorType != INDEXED && (colorType & COLOR_FLAG) != 0 ? 3 : 1;
+        if (width < 1 || depth < 1 || bits < 1 || bits > 16) {
             throw new IOException("is damaged: its header is not valid");
         }
         if ((long) width * depth > MAX_PIXELS || Math.max(width, depth) > MAX_SIDE) {
@@ -82,30 +64,31 @@ public final class PngHeightmap {
         if (bytes.length < Long.BYTES || file.getLong() != SIGNATURE) {
             throw OtherFormats.refusal(path, "is not a PNG image");
         }
+        budget.reserve(2L * bytes.length);
         try {
             ByteBuffer header = ByteBuffer.allocate(0);
             ByteBuffer palette = ByteBuffer.allocate(0);
-            var compressed = new ByteArrayOutputStream();
+            // ImageIO gets only the chunks that hold pixels, since it rescales samples when there is a transparent
+            // color.
+            var essential = new ByteArrayOutputStream(bytes.length);
+            essential.write(bytes, 0, Long.BYTES);
             for (String type = ""; !type.equals("IEND"); ) {
-                int start = file.position() + 8;
+                int start = file.position();
                 int length = file.getInt();
                 type = checkedChunkType(file, length);
                 switch (type) {
-                    case "IHDR" -> header = file.slice(start, length);
-                    case "PLTE" -> palette = file.slice(start, length);
-                    case "IDAT" -> compressed.write(bytes, start, length);
-                    default -> {}
+                    case "IHDR" -> header = file.slice(start + 8, length);
+                    case "PLTE" -> palette = file.slice(start + 8, length);
+                    case "IDAT", "IEND" -> {}
+                    default -> {
+                        continue;
+                    }
                 }
+                essential.write(bytes, start, file.position() - start);
             }
-            var image = new PngHeightmap(header, palette, height);
-            long pixels = (long) image.width * image.depth;
-            budget.reserve(2 * pixels + 2L * bytes.length);
-            budget.spend(4 * pixels);
-            return image.decode(compressed.toByteArray());
+            return new PngHeightmap(header, palette, height).decode(essential.toByteArray(), budget);
         } catch (BufferUnderflowException | EOFException e) {
             throw new IOException("is truncated", e);
-        } catch (ZipException e) {
-            throw new IOException("is damaged: " + e.getMessage(), e);
         }
     }
 
@@ -124,55 +107,47 @@ public final class PngHeightmap {
         return type;
     }
 
-    private Heights decode(byte[] compressed) throws IOException {
+    private Heights decode(byte[] png, ReadBudget budget) throws IOException {
+        long pixels = (long) width * depth;
+        int rowBytes = width * (colorChannels + ((colorType & ALPHA_FLAG) != 0 ? 1 : 0)) * (bits > 8 ? 2 : 1);
+        int stripRows = Math.min(depth, MAX_STRIP_BYTES / rowBytes);
+        budget.reserve(2 * pixels + (long) stripRows * rowBytes);
+        budget.spend(4 * pixels);
         byte[] columns = new byte[width * depth];
-        try (var in = new DataInputStream(new InflaterInputStream(new ByteArrayInputStream(compressed)))) {
-            for (Pass pass : passes) {
-                int pixels = (width - pass.x() + pass.stepX() - 1) / pass.stepX();
-                byte[] above = new byte[(pixels * channels * bits + 7) / 8];
-                for (int z = pass.y(); z < depth && pixels > 0; z += pass.stepY()) {
-                    byte[] row = nextRow(in, above);
-                    for (int i = 0; i < pixels; i++) {
-                        columns[z * width + pass.x() + i * pass.stepX()] = (byte) heightOf(row, i);
-                    }
-                    above = row;
+        for (int top = 0; top < depth; top += stripRows) {
+            budget.spend((long) rowBytes * depth); // Every strip inflates the whole image.
+            Raster strip = strip(png, new Rectangle(0, top, width, Math.min(stripRows, depth - top)));
+            int[] row = new int[width * strip.getNumBands()];
+            for (int z = 0; z < strip.getHeight(); z++) {
+                strip.getPixels(0, z, width, 1, row);
+                for (int x = 0; x < width; x++) {
+                    columns[(top + z) * width + x] = (byte) heightOf(row, x * strip.getNumBands());
                 }
             }
         }
         return new Heights(width, depth, height.min(), columns);
     }
 
-    private byte[] nextRow(DataInputStream in, byte[] above) throws IOException {
-        int filter = in.readUnsignedByte();
-        byte[] row = new byte[above.length];
-        in.readFully(row);
-        int step = Math.max(1, channels * bits / 8);
-        for (int i = 0; i < row.length; i++) {
-            int left = i < step ? 0 : row[i - step] & 0xFF;
-            int up = above[i] & 0xFF;
-            int predicted = switch (filter) {
-                case 0 -> 0;
-                case 1 -> left;
-                case 2 -> up;
-                case 3 -> (left + up) / 2;
-                case 4 -> paeth(left, up, i < step ? 0 : above[i - step] & 0xFF);
-                default -> throw new IOException("is damaged: " + filter + " is not a PNG filter");
-            };
-            row[i] = (byte) (row[i] + predicted);
+    private static Raster strip(byte[] png, Rectangle region) throws IOException {
+        ImageReader reader = ImageIO.getImageReadersByFormatName("png").next();
+        // ImageIO's default stream would cache to a temporary file, and the server's file system may be read-only.
+        try (var in = new MemoryCacheImageInputStream(new ByteArrayInputStream(png))) {
+            reader.setInput(in, true, true);
+            ImageReadParam param = reader.getDefaultReadParam();
+            param.setSourceRegion(region);
+            return reader.read(0, param).getRaster();
+        } catch (IIOException e) {
+            Throwable cause = e.getCause() == null ? e : e.getCause();
+            throw new IOException(
+                    cause instanceof EOFException ? "is truncated" : "is damaged: " + cause.getMessage(), e);
+        } finally {
+            reader.dispose();
         }
-        return row;
     }
 
-    private static int paeth(int left, int up, int corner) {
-        int fromLeft = Math.abs(up - corner);
-        int fromUp = Math.abs(left - corner);
-        int fromCorner = Math.abs(left + up - 2 * corner);
-        return fromLeft <= fromUp && fromLeft <= fromCorner ? left : fromUp <= fromCorner ? up : corner;
-    }
-
-    private int heightOf(byte[] row, int pixel) throws IOException {
-        int first = pixel * channels;
-        int value = sample(row, first);
+    /** The height of the pixel whose samples start at {@code first}. */
+    private int heightOf(int[] samples, int first) throws IOException {
+        int value = samples[first];
         int white = (1 << bits) - 1;
         if (colorType == INDEXED) {
             int at = 3 * value;
@@ -181,18 +156,10 @@ public final class PngHeightmap {
             }
             value = (palette.get(at) & 0xFF) + (palette.get(at + 1) & 0xFF) + (palette.get(at + 2) & 0xFF);
             white = 3 * 255;
-        } else if (channels >= 3) {
-            value += sample(row, first + 1) + sample(row, first + 2);
+        } else if (colorChannels == 3) {
+            value += samples[first + 1] + samples[first + 2];
             white *= 3;
         }
         return height.min() + (value * (height.max() - height.min()) + white / 2) / white;
-    }
-
-    private int sample(byte[] row, int index) {
-        if (bits == 16) {
-            return (row[2 * index] & 0xFF) << 8 | (row[2 * index + 1] & 0xFF);
-        }
-        int bit = index * bits;
-        return (row[bit / 8] >> (8 - bits - bit % 8)) & ((1 << bits) - 1);
     }
 }
