@@ -1,6 +1,7 @@
 package dev.teem.content.format;
 
 import dev.teem.content.Spelling;
+import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.CollectionEndEvent;
@@ -18,7 +20,6 @@ import org.snakeyaml.engine.v2.events.MappingStartEvent;
 import org.snakeyaml.engine.v2.events.NodeEvent;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
 import org.snakeyaml.engine.v2.exceptions.Mark;
-import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /**
@@ -49,7 +50,8 @@ public final class YamlFile {
     private record Measured(Node node, long values, int levels) {}
 
     private final String file;
-    private final String text;
+    private final byte[] bytes;
+    private final YamlUnicodeReader reader;
     private final Faults faults;
     private final ReadBudget budget;
     private final Iterator<Event> events;
@@ -58,17 +60,18 @@ public final class YamlFile {
     private int values;
     private long aliasedValues;
 
-    private YamlFile(String file, String text, Faults faults, ReadBudget budget) {
+    private YamlFile(String file, byte[] bytes, Faults faults, ReadBudget budget) {
         this.budget = budget;
         this.file = file;
-        this.text = text;
+        this.bytes = bytes;
+        this.reader = new YamlUnicodeReader(new ByteArrayInputStream(bytes));
         this.faults = faults;
         // Few refills: the parser copies what it holds on each one, which is quadratic in a long line.
         var settings = LoadSettings.builder()
-                .setBufferSize(Math.max(1024, text.length() / 8))
+                .setBufferSize(Math.max(1024, bytes.length / 8))
                 .setCodePointLimit(Integer.MAX_VALUE)
                 .build();
-        this.events = new Parse(settings).parseString(text).iterator();
+        this.events = new Parse(settings).parseReader(reader).iterator();
     }
 
     /** Parses text that ships with the server, and so needs no budget. */
@@ -82,7 +85,7 @@ public final class YamlFile {
         budget.requireRoom((long) PARSER_PEAK_BYTES_PER_BYTE * bytes.length);
         budget.reserve(parserBytes);
         try {
-            return new YamlFile(file, FileText.decode(file, bytes, faults), faults, budget).documents();
+            return new YamlFile(file, bytes, faults, budget).documents();
         } catch (Abandoned e) {
             return List.of();
         } finally {
@@ -98,30 +101,11 @@ public final class YamlFile {
                     documents.add(node(start, 0).node());
                 }
             }
-        } catch (MarkedYamlEngineException e) {
-            throw refuse(place(e.getProblemMark()), explain(e));
         } catch (YamlEngineException | IllegalArgumentException e) {
-            throw refuse(Place.startOf(file), "not valid YAML: " + e.getMessage());
+            new SyntaxErrors(file, bytes, reader.getEncoding()).report(e, faults);
+            return List.of();
         }
         return documents;
-    }
-
-    private String explain(MarkedYamlEngineException e) {
-        Place place = place(e.getProblemMark());
-        String line = text.lines().skip(place.line() - 1L).findFirst().orElse("");
-        if (line.substring(0, line.length() - line.stripLeading().length()).contains("\t")) {
-            return "a tab in the indentation; YAML indents with spaces";
-        }
-        String hint = "";
-        int noBreak = text.indexOf('\u00A0');
-        if (noBreak >= 0) {
-            hint = "; line " + text.substring(0, noBreak + 1).lines().count()
-                    + " has a no-break space, which YAML does not count as a space";
-        }
-        Place context = place(e.getContextMark());
-        boolean startedEarlier = e.getContextMark().isPresent() && context.line() != place.line();
-        return "not valid YAML: " + e.getProblem()
-                + (startedEarlier ? " (" + e.getContext() + " from line " + context.line() + ")" : "") + hint;
     }
 
     private Measured node(NodeEvent event, int depth) {
@@ -233,8 +217,7 @@ public final class YamlFile {
     }
 
     private Place place(Optional<Mark> mark) {
-        return mark.map(at -> new Place(file, at.getLine() + 1, at.getColumn() + 1))
-                .orElseGet(() -> Place.startOf(file));
+        return SyntaxErrors.place(file, mark);
     }
 
     private Abandoned refuse(Place place, String message) {
