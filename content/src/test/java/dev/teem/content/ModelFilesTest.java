@@ -326,7 +326,9 @@ class ModelFilesTest {
             tag(out, 2, "Height").writeShort(2);
             tag(out, 2, "Length").writeShort(3);
             tag(out, 9, "Entities").write(new byte[] {10, 0, 0, 0, 1});
-            tag(out, 8, "Id").writeUTF("minecraft:pig");
+            byte[] name = "Pig \ud83d\udc16".getBytes(UTF_8); // Standard UTF-8, as writers outside Java have it.
+            tag(out, 8, "CustomName").writeShort(name.length);
+            out.write(name);
             out.write(0);
             if (version == 3) {
                 tag(out, 10, "Blocks");

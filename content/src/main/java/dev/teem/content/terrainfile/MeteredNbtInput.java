@@ -3,6 +3,7 @@ package dev.teem.content.terrainfile;
 import dev.teem.content.format.ReadBudget;
 import java.io.DataInput;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 
 /**
  * Charges a budget for the tags that the NBT library builds from this input. The library limits only the bytes that it
@@ -35,13 +36,16 @@ final class MeteredNbtInput implements DataInput {
         budget.spend(WORK_PER_TAG * count);
     }
 
-    /** Every tag in a compound has a name, which is read here. */
+    /**
+     * Every tag in a compound has a name, which is read here. Writers outside Java use standard UTF-8, whose emoji
+     * {@link DataInput#readUTF} would refuse.
+     */
     @Override
     public String readUTF() throws IOException {
-        String text = in.readUTF();
-        charge(Short.BYTES + text.length());
+        byte[] text = new byte[readUnsignedShort()];
+        readFully(text);
         chargeTags(1);
-        return text;
+        return new String(text, StandardCharsets.UTF_8);
     }
 
     @Override

@@ -6,7 +6,6 @@ import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.UTFDataFormatException;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import net.kyori.adventure.nbt.BinaryTagIO;
@@ -33,7 +32,7 @@ final class Nbt {
             return root;
         } catch (EOFException e) {
             throw new IOException("is truncated", e);
-        } catch (ZipException | UTFDataFormatException | IllegalArgumentException | NegativeArraySizeException e) {
+        } catch (ZipException | IllegalArgumentException | NegativeArraySizeException e) {
             throw new IOException("is damaged: " + e.getMessage(), e);
         } catch (IOException e) {
             String message = String.valueOf(e.getMessage());
