@@ -159,6 +159,11 @@ class HeightmapTest {
             assertThat(Worlds.faults(world(Arrays.copyOf(whole, length))))
                     .containsExactly("more.yaml:1:42: 'h.png' is truncated");
         }
+        byte[] twoHeaders = ByteBuffer.allocate(whole.length + 25)
+                .put(whole, 0, 33)
+                .put(whole, 8, whole.length - 8)
+                .array();
+        assertThat(Worlds.faults(world(twoHeaders))).singleElement().asString().contains("one header");
         whole[45]++;
         assertThat(Worlds.faults(world(whole))).singleElement().asString().contains("checksum");
         assertThat(Worlds.faults(world("GIF89a...".getBytes(UTF_8))))

@@ -76,6 +76,9 @@ public final class PngHeightmap {
                 int start = file.position();
                 int length = file.getInt();
                 type = checkedChunkType(file, length);
+                if (type.equals("IHDR") != (start == Long.BYTES)) {
+                    throw new IOException("is damaged: it must have one header, at its start");
+                }
                 switch (type) {
                     case "IHDR" -> header = file.slice(start + 8, length);
                     case "PLTE" -> palette = file.slice(start + 8, length);
