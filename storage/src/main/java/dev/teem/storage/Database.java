@@ -1,8 +1,11 @@
 package dev.teem.storage;
 
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
+import org.rocksdb.DbPath;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
@@ -39,6 +42,13 @@ final class Database implements Records, AutoCloseable {
                             "Opening {} without its last commit, which is only partly on the disk, as after a power cut",
                             folder);
         }
+        if (logs.tornManifest() != null) {
+            try {
+                logs.tornManifest().dropTornRecord();
+            } catch (IOException e) {
+                throw StorageException.cannot("write to", folder, e);
+            }
+        }
         var tuning = new Tuning();
         tuning.options().setWalRecoveryMode(logs.recovery());
         return writable(folder, tuning);
@@ -56,29 +66,43 @@ final class Database implements Records, AutoCloseable {
     /** Opens the folder without changing it, and refuses it if commits are missing from its logs or manifest. */
     static Database readOnly(Path folder) {
         WriteAheadLogs logs = WriteAheadLogs.check(folder);
+        if (logs.tornManifest() == null) {
+            return readOnly(folder, folder, logs);
+        }
+        try (var scratch = new TempFolder("teem-manifest-")) { // RocksDB reads the manifest only while it opens.
+            logs.tornManifest().copyIntactPart(scratch.path());
+            return readOnly(folder, scratch.path(), logs);
+        } catch (IOException e) {
+            throw StorageException.cannot("read", folder, e);
+        }
+    }
+
+    private static Database readOnly(Path folder, Path manifestFolder, WriteAheadLogs logs) {
         // RocksDB takes a manifest that was cut short for an older one, and would skip the commits in between.
-        if (logs.firstSequence().isPresent() && logs.firstSequence().getAsLong() > lastSequenceInTables(folder) + 1) {
+        if (logs.firstSequence().isPresent()
+                && logs.firstSequence().getAsLong() > lastSequenceInTables(folder, manifestFolder) + 1) {
             throw StorageException.damaged(folder, "commits are missing between its tables and its log");
         }
         var tuning = new Tuning();
-        tuning.options().setWalRecoveryMode(logs.recovery());
-        return readOnly(folder, tuning);
+        tuning.options().setWalRecoveryMode(logs.recovery()).setWalDir(folder.toString());
+        return readOnly(folder, manifestFolder, tuning);
     }
 
-    private static Database readOnly(Path folder, Tuning tuning) {
+    private static Database readOnly(Path folder, Path manifestFolder, Tuning tuning) {
+        tuning.options().setDbPaths(List.of(new DbPath(folder, Long.MAX_VALUE)));
         try {
             return new Database(
-                    folder, tuning, RocksDB.openReadOnly(tuning.quiet().options(), folder.toString()));
+                    folder, tuning, RocksDB.openReadOnly(tuning.quiet().options(), manifestFolder.toString()));
         } catch (RocksDBException e) {
             tuning.close();
             throw StorageException.reading(folder, e);
         }
     }
 
-    private static long lastSequenceInTables(Path folder) {
+    private static long lastSequenceInTables(Path folder, Path manifestFolder) {
         var tuning = new Tuning();
         tuning.options().setWalDir(folder.resolve("..").toString()); // Where there are no logs to replay.
-        try (Database tables = readOnly(folder, tuning)) {
+        try (Database tables = readOnly(folder, manifestFolder, tuning)) {
             return tables.rocks.getLatestSequenceNumber();
         }
     }

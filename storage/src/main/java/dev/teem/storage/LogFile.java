@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file in RocksDB's log format, checked for what RocksDB lets pass: it takes a damaged length for a torn tail and a
@@ -38,8 +39,11 @@ final class LogFile {
         this.writeAhead = writeAhead;
     }
 
-    static void checkManifest(Path path) throws IOException {
-        new LogFile(path, false).scan();
+    /** Refuses a damaged manifest. Returns null unless its last record has sectors of zeros. */
+    static @Nullable TornManifest checkManifest(Path path) throws IOException {
+        var log = new LogFile(path, false);
+        log.scan();
+        return log.unwritten ? new TornManifest(path, log.faultAt) : null;
     }
 
     static LogFile checkWriteAheadLog(Path path) throws IOException {

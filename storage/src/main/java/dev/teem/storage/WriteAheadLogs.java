@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.rocksdb.WALRecoveryMode;
 
 /**
@@ -16,8 +17,12 @@ import org.rocksdb.WALRecoveryMode;
  *
  * @param firstSequence the sequence number of the oldest logged change
  * @param recovery the strictest mode in which RocksDB accepts their tails
+ * @param tornManifest null unless a power cut tore the manifest
  */
-record WriteAheadLogs(OptionalLong firstSequence, WALRecoveryMode recovery) {
+record WriteAheadLogs(
+        OptionalLong firstSequence,
+        WALRecoveryMode recovery,
+        @Nullable TornManifest tornManifest) {
     private static final Pattern LOG = Pattern.compile("\\d+\\.log");
     private static final Pattern CURRENT = Pattern.compile("MANIFEST-\\d+\n");
     private static final int MAX_CURRENT_BYTES = 64;
@@ -25,7 +30,7 @@ record WriteAheadLogs(OptionalLong firstSequence, WALRecoveryMode recovery) {
     /** Refuses a folder whose manifest or logs are missing, or damaged anywhere but at the tail. */
     static WriteAheadLogs check(Path folder) {
         try {
-            LogFile.checkManifest(manifest(folder));
+            TornManifest tornManifest = LogFile.checkManifest(manifest(folder));
             List<Path> logs = Disk.list(folder).stream()
                     .filter(file -> LOG.matcher(file.getFileName().toString()).matches())
                     .sorted(Comparator.comparingInt(
@@ -53,7 +58,8 @@ record WriteAheadLogs(OptionalLong firstSequence, WALRecoveryMode recovery) {
             }
             return new WriteAheadLogs(
                     first,
-                    unwrittenTail ? WALRecoveryMode.PointInTimeRecovery : WALRecoveryMode.TolerateCorruptedTailRecords);
+                    unwrittenTail ? WALRecoveryMode.PointInTimeRecovery : WALRecoveryMode.TolerateCorruptedTailRecords,
+                    tornManifest);
         } catch (IOException e) {
             throw StorageException.cannot("read", folder, e);
         }

@@ -7,8 +7,11 @@ import static dev.teem.storage.Folders.largest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -86,6 +89,42 @@ class PowerCutTest {
         zero(10 * PAGE_BYTES, 11 * PAGE_BYTES);
         Folders.flip(log, 20 * PAGE_BYTES);
         assertRefused();
+    }
+
+    @Test
+    void aTornRecordAtTheEndOfTheManifestLosesNothing() throws IOException {
+        commit(4000);
+        try (Store store = Store.open(data)) { // This moves the first commit into a table.
+            store.commit(new Batch().put(bytes("later"), bytes("kept")));
+        }
+        appendTornRecord(largest(data, "MANIFEST"));
+        var before = Folders.fingerprint(data);
+
+        try (Database saved = new DataFolder(data).examine(Format.CURRENT)) {
+            assertThat(contents(saved, "")).containsOnlyKeys("k0", "later");
+        }
+        assertThat(Folders.fingerprint(data)).isEqualTo(before);
+        try (Store store = Store.open(data)) {
+            assertThat(contents(store, "")).containsOnlyKeys("k0", "later");
+        }
+    }
+
+    @Test
+    void aTornManifestThatLacksSyncedTablesIsRefused() throws IOException {
+        commit(4000);
+        byte[] older = Files.readAllBytes(largest(data, "MANIFEST"));
+        Store.open(data).close();
+
+        appendTornRecord(Files.write(largest(data, "MANIFEST"), older));
+
+        assertRefused();
+    }
+
+    /** Appends a record of 2,000 bytes, of which only the first 100 and the header reached the disk. */
+    private static void appendTornRecord(Path manifest) throws IOException {
+        var record = ByteBuffer.allocate(LogBlock.HEADER_BYTES + 2000).order(ByteOrder.LITTLE_ENDIAN);
+        record.putInt(0x12345678).putShort((short) 2000).put((byte) 1).put(Folders.noise(1, 100));
+        Files.write(manifest, record.array(), StandardOpenOption.APPEND);
     }
 
     /** Each commit has every kind of change, so that the length which it states is checked for all of them. */
