@@ -10,6 +10,7 @@ import dev.teem.server.core.base.Rulebook;
 import dev.teem.server.core.command.Commands;
 import dev.teem.server.core.entity.Directory;
 import dev.teem.server.core.inventory.Inventories;
+import dev.teem.server.core.navigation.PathBudgets;
 import dev.teem.server.core.player.Notice;
 import dev.teem.server.core.player.Players;
 import dev.teem.server.core.population.Ecology;
@@ -53,6 +54,7 @@ public final class World {
         var journal = new Journal();
         journal.noteSaved(saved.tick());
         var clock = new Clock(settings.tickRate(), settings.dayLengthTicks(), saved.tick());
+        var pathNodes = new Budget(budgets.pathNodes());
         commons = new Commons(
                 clock,
                 new Ids(saved.idLeaseEnd(), saved.idLeaseEnd() + Ids.BLOCK),
@@ -64,7 +66,8 @@ public final class World {
                 new ReservationCounts(),
                 new Budget(budgets.rays()),
                 new Budget(budgets.cells()),
-                new Budget(budgets.pathNodes()),
+                pathNodes,
+                new PathBudgets(pathNodes),
                 new ColumnScheduler(loads, heapBytes),
                 new TerrainStreams(clock),
                 loads,
@@ -87,7 +90,7 @@ public final class World {
     void refillBudgets() {
         var budgets = content().world().budgets();
         commons.cells().refill(budgets.cells());
-        commons.pathNodes().refill(budgets.pathNodes());
+        commons.pathBudgets().refill(budgets.pathNodes());
         ringCells.refill(budgets.ringCells());
         commandSteps.refill(budgets.commands());
     }

@@ -66,9 +66,11 @@ final class Silences {
                 silent.add(new Findings.Silence(source.kind, source.name, whySource(world, source)));
             }
         }
+        var placed = content.placements().values().stream()
+                .map(placement -> placement.spawner().name())
+                .collect(Collectors.toSet());
         content.spawners().forEach((name, spawner) -> {
-            if (content.placements().values().stream()
-                    .noneMatch(placement -> placement.spawner().equals(spawner))) {
+            if (!placed.contains(name)) {
                 silent.add(new Findings.Silence("spawner", name, "no placement puts it anywhere"));
             }
         });

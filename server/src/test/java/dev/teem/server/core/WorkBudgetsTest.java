@@ -16,7 +16,6 @@ import dev.teem.server.core.command.Spawn;
 import dev.teem.server.core.command.Teleport;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.navigation.Footing;
-import dev.teem.server.core.navigation.PathBudgets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -278,7 +277,7 @@ class WorkBudgetsTest {
                 .forEach(i -> spaces.append("  s").append(i).append(": {terrain: {flat: {ground: grass}}}\n"));
         var scene = meadow(16, spaces.toString());
         var posts = spawnMany(scene, 5, i -> Spawn.creature("s" + i, "post", at(0, 0)));
-        var budgets = PathBudgets.of(scene.world().commons().pathNodes());
+        var budgets = scene.world().commons().pathBudgets();
         var reserved = new ArrayList<Integer>();
         scene.onTick(changes -> reserved.add(budgets.reservedNodes()));
         for (var post : posts) {

@@ -31,6 +31,8 @@ class GuestNamesTest {
             assertThat(kits.distinct()).hasSize(1);
 
             var zoe = guest(server, "Zoe\u0308");
+            TestServer.until(
+                    "the first frame has come", () -> !zoe.scope().entities().isEmpty());
             assertThat(zoe.scope()
                             .entity(zoe.scope().welcome().getPlayer())
                             .orElseThrow()

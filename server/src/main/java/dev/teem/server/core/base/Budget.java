@@ -1,17 +1,7 @@
 package dev.teem.server.core.base;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.function.Function;
-
 /** One tick's allowance of one kind of work, which all spaces share. Work that has begun may run over. */
 public final class Budget {
-    /** State that all spaces share beside a budget, and that takes its size from that budget's limit. */
-    public interface Extension {
-        void refill(int limit);
-    }
-
-    private final Map<Class<?>, Extension> extensions = new LinkedHashMap<>(2);
     private int limit;
     private int spent;
     private long total;
@@ -34,12 +24,6 @@ public final class Budget {
         reservedForEach = sharesRefused == 0 ? 0 : limit / 2 / sharesRefused;
         reserved = reservedForEach * sharesRefused;
         sharesRefused = 0;
-        extensions.values().forEach(extension -> extension.refill(limit));
-    }
-
-    /** Returns this budget's one extension of a type, which is made on first use and refilled with the budget. */
-    public <T extends Extension> T extension(Class<T> type, Function<Budget, T> factory) {
-        return type.cast(extensions.computeIfAbsent(type, unused -> factory.apply(this)));
     }
 
     public boolean hasLeft() {

@@ -47,7 +47,6 @@ public final class Lodgings {
         this.reservations = reservations;
         this.doors = doors;
         this.releases = releases;
-        releases.chargeTo(navigator.openAccount());
     }
 
     /** Puts a living creature into a building, from wherever it is. A refusal changes nothing. */

@@ -44,17 +44,14 @@ public final class Releases {
     /** The sources that the current pass has not finished, with how many more each may let out. */
     private final Map<Source, Integer> inPass = new LinkedHashMap<>(2);
 
-    private @Nullable WorkAccount account;
+    /** Pays for looking at doors. */
+    private final WorkAccount account;
 
-    public Releases(Clock clock, Doors doors, Flush flush) {
+    public Releases(Clock clock, Doors doors, Flush flush, WorkAccount account) {
+        this.account = account;
         this.clock = clock;
         this.doors = doors;
         this.flush = flush;
-    }
-
-    /** Sets the account that pays for looking at doors. {@link Lodgings} calls this before anybody is admitted. */
-    void chargeTo(WorkAccount payer) {
-        account = payer;
     }
 
     /** The first pass at or after a tick. */
@@ -153,7 +150,7 @@ public final class Releases {
 
     /** Lets out up to so many of those who are due, in order. The exit is looked for once for each size of body. */
     private Progress letOut(Source source, int allowed, Function<Size, @Nullable Position> findExit) {
-        var payer = requireNonNull(account);
+
         var exits = new HashMap<Size, Optional<Position>>(2);
         int released = 0;
         int blocked = 0;
@@ -166,12 +163,12 @@ public final class Releases {
             var exit = exits.get(size);
             if (exit == null || exit.isPresent()) {
                 // Stopping among the blocked would have every tick look at the same ones again.
-                if ((released > 0 || blocked == 0) && !payer.tryBegin(large)) {
+                if ((released > 0 || blocked == 0) && !account.tryBegin(large)) {
                     return new Progress(released, blocked, false);
                 }
-                long mark = payer.mark();
+                long mark = account.mark();
                 exit = exits.computeIfAbsent(size, body -> Optional.ofNullable(findExit.apply(body)));
-                payer.charge(large, mark);
+                account.charge(large, mark);
             }
             if (exit.isEmpty()) {
                 blocked++;

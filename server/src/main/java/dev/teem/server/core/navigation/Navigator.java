@@ -3,7 +3,6 @@ package dev.teem.server.core.navigation;
 import static java.util.Objects.requireNonNull;
 
 import dev.teem.content.Box;
-import dev.teem.server.core.base.Budget;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.entity.Entities;
@@ -38,13 +37,13 @@ public final class Navigator {
     private final Trips trips;
     private final Long2ObjectLinkedOpenHashMap<WalkEnd> ended = new Long2ObjectLinkedOpenHashMap<>(2);
 
-    public Navigator(Clock clock, Terrain terrain, Footing footing, Entities entities, Budget pathNodes) {
+    public Navigator(Clock clock, Terrain terrain, Footing footing, Entities entities, PathBudgets budgets) {
         this.clock = clock;
         this.terrain = terrain;
         this.footing = footing;
         this.entities = entities;
         settling = new Settling(clock, terrain, footing, entities);
-        budgets = PathBudgets.of(pathNodes);
+        this.budgets = budgets;
         account = openAccount();
         searches = new Searches(clock, budgets.searches, budgets.urgentMemory, budgets.leisurelyMemory);
         largeSearches =

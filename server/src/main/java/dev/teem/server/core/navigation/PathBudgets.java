@@ -9,7 +9,7 @@ import dev.teem.server.core.base.Size;
  * bodies have budgets of their own, so that they take nothing from ordinary creatures. Every budget is in nodes: one
  * node is one step of an ordinary creature's search, or {@link Footing#READS_PER_UNIT} terrain reads.
  */
-public final class PathBudgets implements Budget.Extension {
+public final class PathBudgets {
     /** A small {@code path_nodes} slows searches only. Creatures still think, wander and fall. */
     private static final int MIN_ROUTINE_NODES = 20_000;
 
@@ -27,13 +27,10 @@ public final class PathBudgets implements Budget.Extension {
     final SearchMemory largeUrgentMemory = new SearchMemory(Goal.MAX_NODES);
     final SearchMemory largeLeisurelyMemory = new SearchMemory(Goal.MAX_NODES);
 
-    private PathBudgets(Budget pathNodes) {
+    /** The argument is the budget for the searches of ordinary bodies, from which the others take their size. */
+    public PathBudgets(Budget pathNodes) {
         searches = pathNodes;
         refill(pathNodes.limit());
-    }
-
-    public static PathBudgets of(Budget pathNodes) {
-        return pathNodes.extension(PathBudgets.class, PathBudgets::new);
     }
 
     /** Returns whether a body is more than 2 blocks wide or more than 4 tall. */
@@ -41,8 +38,9 @@ public final class PathBudgets implements Budget.Extension {
         return size.halfWidth() > Position.BLOCK || size.height() > 4 * Position.BLOCK;
     }
 
-    @Override
+    /** Begins a tick. */
     public void refill(int pathNodes) {
+        searches.refill(pathNodes);
         int routineNodes = Math.max(pathNodes, MIN_ROUTINE_NODES);
         largeSearches.refill((pathNodes + 3) / 4);
         routine.refill(routineNodes);

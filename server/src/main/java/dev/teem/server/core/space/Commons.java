@@ -8,6 +8,7 @@ import dev.teem.server.core.base.Load;
 import dev.teem.server.core.base.Rulebook;
 import dev.teem.server.core.entity.Directory;
 import dev.teem.server.core.inventory.Inventories;
+import dev.teem.server.core.navigation.PathBudgets;
 import dev.teem.server.core.population.Ecology;
 import dev.teem.server.core.reservation.ReservationCounts;
 import dev.teem.server.core.terrain.ColumnScheduler;
@@ -31,6 +32,7 @@ public record Commons(
         Budget rays,
         Budget cells,
         Budget pathNodes,
+        PathBudgets pathBudgets,
         ColumnScheduler columns,
         TerrainStreams terrainStreams,
         Consumer<Load> loads,

@@ -64,7 +64,7 @@ public record Parts(
         var interest = new Interest(clock);
         var sight = new Sight(clock, rays, commons.rays());
         var footing = new Footing(terrain);
-        var navigator = new Navigator(clock, terrain, footing, entities, commons.pathNodes());
+        var navigator = new Navigator(clock, terrain, footing, entities, commons.pathBudgets());
         var reservations = new Reservations(clock, entities, commons.reservationCounts(), hosts);
 
         var vitals = new Vitals(clock, rulebook, entities);
@@ -73,7 +73,7 @@ public record Parts(
         var combat = new Combat(clock, rulebook, journal, entities, reach, remains, hosts);
 
         var doors = new Doors(terrain, footing);
-        var releases = new Releases(clock, doors, flush);
+        var releases = new Releases(clock, doors, flush, navigator.openAccount());
         var lodgings = new Lodgings(clock, entities, navigator, reservations, doors, releases);
         var buildings = new Buildings(name, seed, clock, ids, journal, reservations, lodgings, releases);
 

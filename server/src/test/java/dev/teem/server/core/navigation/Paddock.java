@@ -25,6 +25,7 @@ final class Paddock {
     final Footing footing;
     final Entities entities;
     final Budget budget = new Budget(0);
+    private final PathBudgets budgets = new PathBudgets(budget);
     final Navigator navigator;
     final List<WalkEnd> ends = new ArrayList<>();
     int nodesPerTick = 20_000;
@@ -35,7 +36,7 @@ final class Paddock {
         this.plot = plot;
         footing = new Footing(plot.terrain);
         entities = new Entities("plot", plot.clock, new Directory(), event -> {});
-        navigator = new Navigator(plot.clock, plot.terrain, footing, entities, budget);
+        navigator = new Navigator(plot.clock, plot.terrain, footing, entities, budgets);
     }
 
     static Position at(double x, double y, double z) {
@@ -96,7 +97,7 @@ final class Paddock {
 
     void tick() {
         plot.clock.advance();
-        budget.refill(nodesPerTick);
+        budgets.refill(nodesPerTick);
         entities.crossRegions();
         if (answersLoads) {
             plot.answerLoads();
