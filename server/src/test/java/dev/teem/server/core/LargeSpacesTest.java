@@ -10,6 +10,7 @@ import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CreateSpace;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.Reload;
+import dev.teem.server.core.command.Remove;
 import dev.teem.server.core.command.Spawn;
 import dev.teem.server.core.space.SavedCreature;
 import dev.teem.server.core.space.SpaceRecords;
@@ -83,6 +84,19 @@ class LargeSpacesTest {
         assertThat(lodgings.stayOf(scene.entity(ids.get(0))).carrier()).isEqualTo(ids.get(CREATURES - 1));
         assertThat(lodgings.stayOf(scene.entity(ids.get(CREATURES - 1))).carrier())
                 .isEqualTo(ids.get(1));
+    }
+
+    @Test
+    void aCommandOnACreatureThatIsBackWaitsUntilItsWholeSpaceIs() {
+        var scene = Scene.meadow(DUNGEONS);
+        var ids = saveHiveAndNook(scene);
+        var ada = scene.join("ada");
+        scene.post(ada.visit().session(), new Act.Travel("hive"));
+        scene.runUntil(1, () -> scene.entity(ids.get(2)) != null);
+
+        scene.host(new Remove(ids.get(2)));
+
+        assertThat(scene.living("post")).hasSize(CREATURES - 1);
     }
 
     private static String namedSpaces(int count) {

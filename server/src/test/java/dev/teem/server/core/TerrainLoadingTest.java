@@ -112,6 +112,18 @@ class TerrainLoadingTest {
     }
 
     @Test
+    void aFillThatTerrainMemoryCannotHoldIsRefusedWithTheLimitAndASmallOneWorksLater() {
+        var scene = Scene.meadow(HOMEWORLDS).restartWithHeap(12 << 20);
+        scene.host(new CreateSpace("camp", "tundra", 1));
+
+        var refusal =
+                scene.refusalOf(new Fill("camp", new Box(new Cell(0, 90, 0), new Cell(999, 90, 999)), "glass", ""));
+
+        assertThat(refusal.message()).contains("a third of the heap", "4 MiB");
+        scene.runSeconds(12).host(new Fill("camp", new Box(new Cell(0, 90, 0), new Cell(9, 90, 9)), "glass", ""));
+    }
+
+    @Test
     void aDeletedSpaceGivesBackItsTerrainMemoryAndItsShareOfTheWorkers() {
         var scene = Scene.meadow(HOMEWORLDS).slowDisk(3);
         scene.batch(

@@ -11,6 +11,7 @@ import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.player.Signal;
 import dev.teem.server.core.player.Visit;
 import dev.teem.server.core.sight.Gaze;
+import dev.teem.server.core.terrain.LoadPriority;
 import java.util.Map;
 
 /** One request of a player. */
@@ -126,6 +127,7 @@ public interface Act {
             } else if (after.solid() && parts.entities().anyBodyIn(box)) {
                 throw new Refused("Somebody is standing in " + cell + ".");
             }
+            errand.requireTerrainMemory(LoadPriority.PLAYER);
             errand.willSave();
             String before = parts.terrain().blockAt(cell).name();
             parts.terrain().fill(box, after);

@@ -15,6 +15,7 @@ import dev.teem.server.core.space.Commons;
 import dev.teem.server.core.space.Parts;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.Spaces;
+import dev.teem.server.core.terrain.LoadPriority;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -78,6 +79,15 @@ public final class Errand {
         context.memory().add(bytes);
     }
 
+    /** Refuses a change of terrain while the memory for terrain has no room at this priority. */
+    void requireTerrainMemory(LoadPriority priority) throws Refused {
+        if (!commons.columns().hasRoomFor(priority)) {
+            throw new Refused(Refusal.limit("Terrain is limited to a third of the heap, which is "
+                    + (commons.columns().maxBytes() >> 20)
+                    + " MiB, and that is nearly full. Terrain that nobody needs leaves memory after 10 s."));
+        }
+    }
+
     /** Asks for a space. Returns whether the batch need not wait for it. */
     boolean needSpace(String name) {
         return loads().needSpace(name);
@@ -90,9 +100,13 @@ public final class Errand {
 
     /**
      * Returns whether the batch need not wait to learn what an id names. An id that names no entity may be an offline player's,
-     * and the refusal should then say so.
+     * and the refusal should then say so. An entity whose space is still restoring is waited for.
      */
     boolean needEntity(long id) {
+        var entity = commons.directory().find(id);
+        if (entity != null) {
+            return !spaces.of(entity).isRestoring();
+        }
         return !mayBeOfflinePlayer(id) || !context.memory().mayLoad() || loads().needPlayer(id);
     }
 

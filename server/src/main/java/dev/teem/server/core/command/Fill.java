@@ -1,6 +1,8 @@
 package dev.teem.server.core.command;
 
 import dev.teem.content.Box;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.terrain.LoadPriority;
 
 /**
  * Sets every cell of a box. Its batch waits for the terrain.
@@ -16,9 +18,13 @@ public record Fill(String space, Box box, String block, String expect) implement
         }
         boolean known = errand.needSpace(space);
         var where = errand.spaces.find(space);
-        return where == null
-                ? known
-                : where.parts().terrain().need(box) || !where.parts().terrain().awaitsLoad(box);
+        if (where == null || !known) {
+            return known;
+        }
+        var terrain = where.parts().terrain();
+        return terrain.need(box, LoadPriority.EDIT)
+                || !terrain.awaitsLoad(box)
+                || !errand.commons.columns().hasRoomFor(LoadPriority.EDIT);
     }
 
     @Override
@@ -31,11 +37,14 @@ public record Fill(String space, Box box, String block, String expect) implement
         var filling = errand.block(block);
         Errand.needTerrainHeight(box.min().y(), box.max().y());
         errand.requireSteps(columnCount() + box.volume() / Costs.CELLS_PER_STEP);
+        errand.requireTerrainMemory(LoadPriority.EDIT);
         if (errand.madeSpaces.contains(where) && !terrain.isResident(box)) {
             errand.requireSteps(columnCount() * Costs.GENERATED_COLUMN);
             terrain.generateAtOnce(box);
         }
-        if (!terrain.isResident(box)) {
+        if (terrain.awaitsLoad(box)) {
+            throw new Refused(Refusal.unavailable("The terrain of the box could not be loaded in time."));
+        } else if (!terrain.isResident(box)) {
             throw new Refused("The box reaches columns that no host has supplied yet.");
         } else if (!expect.isEmpty() && !terrain.holdsOnly(box, errand.block(expect))) {
             throw new Refused("Not every cell of the box holds " + expect + ".");

@@ -3,6 +3,7 @@ package dev.teem.server.core.command;
 import dev.teem.content.Block;
 import dev.teem.server.core.terrain.Chunk;
 import dev.teem.server.core.terrain.Column;
+import dev.teem.server.core.terrain.LoadPriority;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -35,6 +36,7 @@ public record PutColumn(String space, int columnX, int columnZ, List<Runs> chunk
     public Verdict run(Errand errand) throws Refused {
         var terrain = errand.space(space).parts().terrain();
         errand.requireSteps(Costs.CHUNK * (1L + chunks.size()));
+        errand.requireTerrainMemory(terrain.isWanted(columnX, columnZ) ? LoadPriority.PLAYER : LoadPriority.EDIT);
         var decoded = new HashMap<Integer, Chunk>();
         for (var chunk : chunks) {
             long bottom = (long) chunk.chunkY * Chunk.SIDE;

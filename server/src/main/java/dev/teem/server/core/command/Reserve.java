@@ -9,6 +9,11 @@ import java.util.Map;
 /** Claims, renews or releases for a holder. It is settled with all other requests, later in the tick. */
 public record Reserve(Action action, long holder, ClaimKey key, int score, int ttlTicks) implements Command {
     @Override
+    public boolean prepare(Errand errand) {
+        return errand.commons.directory().find(holder) == null || errand.needEntity(holder);
+    }
+
+    @Override
     public Verdict run(Errand errand) throws Refused {
         var entity = errand.commons.directory().find(holder);
         if (entity == null) {
