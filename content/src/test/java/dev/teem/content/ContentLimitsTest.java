@@ -205,6 +205,20 @@ class ContentLimitsTest {
                 .contains("'m' takes the decoding", "4000000000 steps");
     }
 
+    @Test
+    void decodedTerrainHasAFixedLimitWhateverTheHeap() {
+        // One voxel in each brick of 16 cells a side, so that the model takes 16 MiB.
+        int[] voxels = IntStream.range(0, 4096)
+                .flatMap(i -> IntStream.of(i % 16 * 16, i / 16 % 16 * 16, i / 256 * 16, 1))
+                .toArray();
+        var files = Worlds.files("blocks: {%s}\nspaces: {a: {terrain: {models: [%s]}}}"
+                .formatted(each(8, "b#: {}"), each(8, "{file: m, at: [0, 0, 0], block: b#}")));
+        files.put("m", new VoxWriter().model(256, 256, 256, voxels).bytes());
+
+        assertThatThrownBy(() -> Worlds.READER.withMemoryLimit(1024 * MIB).read(files))
+                .hasMessageEndingWith("decoded terrain files past the limit of 128 MiB");
+    }
+
     private static List<String> faultsOfTerrain(String key, String items) {
         return Worlds.faultsWith("spaces: {a: {terrain: {" + key + ": [" + items + "]}}}");
     }

@@ -94,10 +94,7 @@ class SmallHeapTest {
         world("longest-line", "#".repeat(16 << 20), "start refused");
         heightmaps(1, HeightmapTest.deepColor(4097, 4097), "reloaded");
         heightmaps(6, HeightmapTest.gray(4097, 4097), "reload refused");
-        heightmaps(
-                9,
-                HeightmapTest.gray(4097, 4097),
-                "'h' takes the world's decoded terrain files past the limit of 128 MiB");
+        heightmaps(9, HeightmapTest.gray(4097, 4097), "start refused");
         model("scene", crowdedScene(), "reloaded");
         model("schematic", ModelFilesTest.airSchematic(512, 255, 512), "reload refused");
         model("tags", ModelFilesTest.emptyCompounds(8_000_000), "start refused");
