@@ -20,6 +20,7 @@ import dev.teem.server.core.inventory.Inventory;
 import dev.teem.server.core.reservation.Action;
 import dev.teem.server.core.reservation.ClaimKey;
 import dev.teem.server.core.reservation.Part;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -117,6 +118,17 @@ class HostMemoryTest {
                     .hasSize(10_000);
             assertThat(scene.world().commons().inventories().all()).hasSizeLessThan(4);
         }
+    }
+
+    @Test
+    void aBatchReadsOnlyAFewRecordsAtATime() {
+        var loadsOfTicks = new ArrayList<Integer>();
+        scene.onTick(changes -> loadsOfTicks.add(changes.loads().size()));
+
+        var results = batch(100, i -> new ChangeInventory(1000 + i, Map.of()));
+
+        assertThat(results).allMatch(result -> result.refusal().code() == Refusal.Code.NOT_FOUND);
+        assertThat(loadsOfTicks).contains(8).allMatch(loads -> loads <= 8);
     }
 
     @Test

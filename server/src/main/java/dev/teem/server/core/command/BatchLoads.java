@@ -4,12 +4,16 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * Asks the disk for the spaces and offline players that one batch names. It asks for a few hundred at a time, and stops when
+ * Asks the disk for the spaces and offline players that one batch names. It asks for only some at a time, and stops when
  * {@link HostMemory} is full. A command whose space is left out is refused. Offline players leave memory by themselves, so a
  * batch first waits for that.
  */
 final class BatchLoads {
-    private static final int MAX_LOADING = 256;
+    /** A record's size is not known until it is read. With this much heap for each load, even full inventories fit. */
+    private static final int HEAP_BYTES_PER_LOAD = 8 << 20;
+
+    private static final int MIN_LOADS = 8;
+    private static final int MAX_LOADS = 1024;
     /** This is longer than an offline player stays in memory. */
     private static final int MAX_WAIT_SECONDS = 25;
 
@@ -17,17 +21,19 @@ final class BatchLoads {
     private final boolean mayWaitForMemory;
     private final Set<String> skippedSpaces = new HashSet<>();
     private final Set<Long> skippedPlayers = new HashSet<>();
+    private final long maxLoading;
     private int loading;
 
     BatchLoads(CommandContext context, long blockedTicks) {
         this.context = context;
+        maxLoading = Math.max(MIN_LOADS, Math.min(MAX_LOADS, context.commons().heapBytes() / HEAP_BYTES_PER_LOAD));
         mayWaitForMemory = blockedTicks < context.commons().clock().seconds(MAX_WAIT_SECONDS);
     }
 
     /** Returns whether the batch need not wait for this space. */
     boolean needSpace(String name) {
         if (context.spaces().find(name) == null) {
-            if (loading >= MAX_LOADING) {
+            if (loading >= maxLoading) {
                 return false;
             } else if (!context.memory().mayLoad()) {
                 skippedSpaces.add(name);
@@ -41,7 +47,7 @@ final class BatchLoads {
     boolean needPlayer(long id) {
         var roster = context.players().roster();
         if (roster.find(id) == null) {
-            if (loading >= MAX_LOADING) {
+            if (loading >= maxLoading) {
                 return false;
             } else if (!context.memory().mayLoad()) {
                 skippedPlayers.add(id);
