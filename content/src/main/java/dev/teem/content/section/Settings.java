@@ -51,6 +51,11 @@ final class Settings {
             Numbers.POSITIVE,
             "Steps of homeworld searches; default " + Budgets.DEFAULT.ringCells() + ".");
 
+    private static final Key<Integer> COMMANDS = Key.optional(
+            "commands",
+            Numbers.POSITIVE,
+            "Steps of hosts' commands and players' block edits; default " + Budgets.DEFAULT.commands() + ".");
+
     private static final Key<String> START_SPACE =
             Key.required("space", Spaces.NAME, "A space that is not a template.");
     private static final Key<Cell> START_AT =
@@ -74,7 +79,7 @@ final class Settings {
             "What every player can do.");
     private static final Key<Budgets> BUDGETS = Key.withDefault(
             "budgets",
-            new Form<>(Settings::budgets, RAYS, CELLS, PATH_NODES, RING_CELLS),
+            new Form<>(Settings::budgets, RAYS, CELLS, PATH_NODES, RING_CELLS, COMMANDS),
             "{}",
             "The work that one tick may do.");
 
@@ -145,6 +150,6 @@ final class Settings {
                 fields.get(CELLS, usual.cells()),
                 fields.get(PATH_NODES, usual.pathNodes()),
                 fields.get(RING_CELLS, usual.ringCells()),
-                usual.commands());
+                fields.get(COMMANDS, usual.commands()));
     }
 }

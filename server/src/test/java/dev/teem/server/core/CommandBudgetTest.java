@@ -17,6 +17,7 @@ import dev.teem.server.core.command.CreateSpace;
 import dev.teem.server.core.command.Fill;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.Orders;
+import dev.teem.server.core.command.Reload;
 import dev.teem.server.core.command.Result;
 import dev.teem.server.core.command.Spawn;
 import dev.teem.server.core.command.Steer;
@@ -138,6 +139,17 @@ class CommandBudgetTest {
 
         assertThat(answers).extracting(Answer::session).containsExactly(Scene.HOST, OTHER_HOST);
         scene.runUntil(1, () -> answers.size() == 3);
+    }
+
+    @Test
+    void theContentSetsTheBudgetAndEvenTheSmallestLetsBatchesThrough() {
+        scene.host(new Reload(Scene.read(WORLD.replace("day_length: 0,", "day_length: 0, budgets: {commands: 1},"))));
+        answers.clear();
+        IntStream.range(0, 5).forEach(i -> scene.post("", new Orders.Save()));
+
+        scene.runTicks(5);
+        assertThat(answers).hasSizeLessThan(3);
+        scene.runUntil(3, () -> answers.size() == 5);
     }
 
     @Test
