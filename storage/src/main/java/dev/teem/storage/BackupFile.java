@@ -37,7 +37,7 @@ final class BackupFile {
                     throw StorageException.cannot("write to", file, e);
                 }
             });
-            writer.put(Keys.format(), Format.encode(version, worldId));
+            writer.put(Keys.format(), Format.record(version, worldId).toByteArray());
             writer.finish();
         } catch (RocksDBException e) {
             throw StorageException.cannot("write to", file, e);
@@ -52,7 +52,7 @@ final class BackupFile {
     static void copyInto(Path file, Database target) {
         var loader = new Loader(target);
         Summary read = read(file, loader::add);
-        target.commit(Format.stamp(loader.batch, read.formatVersion, read.worldId));
+        target.commit(Format.stamp(loader.batch, Format.record(read.formatVersion, read.worldId)));
     }
 
     private static Summary read(Path file, BiConsumer<byte[], byte[]> visitor) {

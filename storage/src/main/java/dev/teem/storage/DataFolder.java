@@ -55,7 +55,9 @@ record DataFolder(Path root) {
             throw StorageException.damaged(root, "a restore into it did not finish; run the restore again");
         }
         int worldId = ThreadLocalRandom.current().nextInt();
-        build(CREATING, database -> database.commit(Format.stamp(new Batch(), format.version(), worldId)));
+        build(
+                CREATING,
+                database -> database.commit(Format.stamp(new Batch(), Format.record(format.version(), worldId))));
     }
 
     void restoreWorld(Consumer<Database> fill) {

@@ -36,16 +36,12 @@ record Format(List<Migration> migrations) {
         }
     }
 
-    static Batch stamp(Batch batch, int version, int worldId) {
-        return batch.putUnchecked(Keys.format(), encode(version, worldId));
+    static Batch stamp(Batch batch, FormatRecord record) {
+        return batch.putUnchecked(Keys.format(), record.toByteArray());
     }
 
-    static byte[] encode(int version, int worldId) {
-        return FormatRecord.newBuilder()
-                .setVersion(version)
-                .setWorldId(worldId)
-                .build()
-                .toByteArray();
+    static FormatRecord record(int version, int worldId) {
+        return FormatRecord.newBuilder().setVersion(version).setWorldId(worldId).build();
     }
 
     static FormatRecord parse(byte @Nullable [] record, Path path) {

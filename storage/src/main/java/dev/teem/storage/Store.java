@@ -93,10 +93,11 @@ public final class Store implements Records, AutoCloseable {
         Database opened = Database.writable(folder.world());
         try {
             for (int version = opened.formatVersion(); version < format.version(); version++) {
-                opened.commit(Format.stamp(format.from(version).changesFor(opened), version + 1, opened.worldId()));
+                opened.commit(Format.stamp(
+                        format.from(version).changesFor(opened), Format.record(version + 1, opened.worldId())));
             }
             // The next start compares the log's first commit with the tables, so there has to be one.
-            opened.commit(Format.stamp(new Batch(), format.version(), opened.worldId()));
+            opened.commit(Format.stamp(new Batch(), Format.record(format.version(), opened.worldId())));
             return opened;
         } catch (RuntimeException e) {
             opened.close();
