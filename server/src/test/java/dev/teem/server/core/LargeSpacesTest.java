@@ -8,13 +8,16 @@ import dev.teem.server.core.command.Act;
 import dev.teem.server.core.command.Admit;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CreateSpace;
+import dev.teem.server.core.command.DeleteSpace;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.Reload;
 import dev.teem.server.core.command.Remove;
 import dev.teem.server.core.command.Spawn;
 import dev.teem.server.core.space.SavedCreature;
+import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.SpaceRecords;
 import dev.teem.server.core.space.Spaces;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -97,6 +100,34 @@ class LargeSpacesTest {
         scene.host(new Remove(ids.get(2)));
 
         assertThat(scene.living("post")).hasSize(CREATURES - 1);
+    }
+
+    @Test
+    void spacesThatAHostMakesAndDeletesInALoopDoNotStayInMemory() {
+        var world = new World(Scene.read(Scene.MEADOW, DUNGEONS), SavedWorld.NEW, Long.MAX_VALUE);
+        var tick = new Tick(world, phase -> {});
+        var deleted = new ArrayList<WeakReference<Space>>();
+        for (int i = 0; i < 300; i++) {
+            runBatch(tick, new CreateSpace("camp", "dungeon", i));
+            deleted.add(new WeakReference<>(world.spaces().find("camp")));
+            runBatch(tick, new DeleteSpace("camp"));
+        }
+
+        System.gc();
+
+        assertThat(world.tick())
+                .as("less than the minute for which an idle space stays")
+                .isLessThan(60 * 20);
+        assertThat(deleted).filteredOn(space -> space.get() != null).hasSizeLessThanOrEqualTo(64);
+    }
+
+    private static void runBatch(Tick tick, Command command) {
+        var changes = tick.run(List.of(new Input.Batch(Scene.HOST, 1, "", List.of(command))));
+        while (changes.answers().isEmpty()) {
+            changes = tick.run(
+                    changes.loads().stream().map(new MemoryDisk()::answer).toList());
+        }
+        assertThat(changes.answers().get(0).results().get(0).refusal()).isNull();
     }
 
     private static String namedSpaces(int count) {

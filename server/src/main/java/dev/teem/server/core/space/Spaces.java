@@ -43,7 +43,7 @@ public final class Spaces {
     private final NavigableMap<String, Space> loaded = new TreeMap<>();
     private final SortedSet<Space> awake = new TreeSet<>(Comparator.comparing(Space::name));
     private final Lookups<String> lookups;
-    private final TickQueue<Space> resting = new TickQueue<>();
+    private final TickQueue<Space> resting = TickQueue.keeping((space, tick) -> space.isLoaded());
 
     /** Saved spaces that were asked for, and whose template the content does not have. */
     private final SortedMap<String, String> templatesMissed = new TreeMap<>();
