@@ -9,36 +9,95 @@ import dev.teem.server.core.command.Result;
 import dev.teem.server.net.Connection;
 import dev.teem.server.net.Outbox;
 import dev.teem.server.replication.Wire;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Writes Replies into the outbox. Tick thread only. */
+/**
+ * Writes Replies into the outbox. A small batch can have a very large reply, since each result may hold a whole
+ * inventory. So replies to batches take turns under a budget of bytes. Tick thread only.
+ */
 final class Replies {
     private static final int REPLY_TAG = ServerMessage.REPLY_FIELD_NUMBER << 3 | WireFormat.WIRETYPE_LENGTH_DELIMITED;
     private static final int RESULT_TAG = Reply.RESULTS_FIELD_NUMBER << 3 | WireFormat.WIRETYPE_LENGTH_DELIMITED;
 
-    private Replies() {}
+    static final int BYTES_PER_FLUSH = 4 << 20;
 
-    /** Each result may hold a whole inventory, so they are encoded one at a time and never built into one message. */
-    static void send(
-            Outbox outbox, Connection to, int requestId, long tick, @Nullable Refusal refusal, List<Result> results) {
+    /** {@code sent} runs once the reply has been written, or dropped because its connection has closed. */
+    private record Waiting(
+            Connection to,
+            int requestId,
+            long tick,
+            @Nullable Refusal refusal,
+            List<Result> results,
+            Runnable sent) {}
+
+    private final Outbox outbox;
+
+    /** Each connection's replies in order. The connection whose turn is next comes first. */
+    private final Map<Connection, ArrayDeque<Waiting>> waiting = new LinkedHashMap<>();
+
+    Replies(Outbox outbox) {
+        this.outbox = outbox;
+    }
+
+    /** Answers a player's request at once. */
+    void send(Connection to, int requestId, long tick, @Nullable Refusal refusal) {
+        write(to, requestId, tick, refusal, List.of());
+    }
+
+    /** Answers a batch or a watch in its turn. */
+    void enqueue(
+            Connection to, int requestId, long tick, @Nullable Refusal refusal, List<Result> results, Runnable sent) {
+        waiting.computeIfAbsent(to, unused -> new ArrayDeque<>())
+                .add(new Waiting(to, requestId, tick, refusal, results, sent));
+    }
+
+    /** Writes the replies whose turn has come. Those of a connection that is behind go on waiting. */
+    void writeDue() {
+        long bytesLeft = BYTES_PER_FLUSH;
+        for (Connection to : List.copyOf(waiting.keySet())) {
+            if (to.isOpen() && (bytesLeft <= 0 || to.isBehind())) {
+                continue;
+            }
+            var replies = Objects.requireNonNull(waiting.remove(to));
+            while (!replies.isEmpty() && (bytesLeft > 0 || !to.isOpen())) {
+                Waiting next = replies.remove();
+                bytesLeft -= write(next.to, next.requestId, next.tick, next.refusal, next.results);
+                next.sent.run();
+            }
+            if (!replies.isEmpty()) {
+                waiting.put(to, replies);
+            }
+        }
+    }
+
+    /** Returns the reply's size. Results are encoded one at a time, and never built into one message. */
+    private int write(Connection to, int requestId, long tick, @Nullable Refusal refusal, List<Result> results) {
+        if (!to.isOpen()) {
+            return 0;
+        }
         // A request without an id asked for no answer, but nothing is dropped at a limit in silence.
         if (requestId == 0 && !isLimit(refusal) && results.stream().noneMatch(one -> isLimit(one.refusal()))) {
-            return;
+            return 0;
         }
         var reply = Reply.newBuilder().setRequestId(requestId).setTick(tick);
         if (refusal != null) {
             reply.setFailure(Wire.failure(refusal));
         }
-        byte[] head = reply.build().toByteArray();
-        int length = head.length;
+        int length = 0;
         var encoded = new ArrayList<byte[]>(results.size());
         for (Result result : results) {
             byte[] bytes = Wire.result(result).toByteArray();
             encoded.add(bytes);
             length += CodedOutputStream.computeByteArraySize(Reply.RESULTS_FIELD_NUMBER, bytes);
         }
+        byte[] head = reply.build().toByteArray();
+        length += head.length;
         outbox.begin(
                 to,
                 CodedOutputStream.computeUInt32SizeNoTag(REPLY_TAG)
@@ -52,6 +111,7 @@ final class Replies {
             outbox.appendVarint(bytes.length);
             outbox.append(bytes, 0, bytes.length);
         }
+        return length;
     }
 
     private static boolean isLimit(@Nullable Refusal refusal) {

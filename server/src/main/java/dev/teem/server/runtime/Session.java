@@ -89,10 +89,8 @@ final class Session {
         return Objects.requireNonNull(unanswered.get(number)).message();
     }
 
-    /** Forgets a request that is being answered, which lets the gateway read on from its sender. */
-    Request finish(int number) {
-        Request request = Objects.requireNonNull(unanswered.remove(number));
-        request.received.finish();
-        return request;
+    /** Forgets a request that the core has answered. It counts against its sender until it is finished. */
+    Request close(int number) {
+        return Objects.requireNonNull(unanswered.remove(number));
     }
 }

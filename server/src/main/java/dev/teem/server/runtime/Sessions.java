@@ -9,7 +9,6 @@ import dev.teem.server.core.World;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.Answer;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.Result;
 import dev.teem.server.core.player.Account;
 import dev.teem.server.core.player.Notice;
 import dev.teem.server.net.Connection;
@@ -34,6 +33,7 @@ final class Sessions {
     private final Gateway gateway;
     private final Replication replication;
     private final Unsaved unsaved;
+    private final Replies replies;
     private final Long2ObjectOpenHashMap<Session> byId = new Long2ObjectOpenHashMap<>();
 
     /** Closed connections whose batches the core still holds. These count against the hosts' budget until answered. */
@@ -52,6 +52,7 @@ final class Sessions {
         this.gateway = gateway;
         this.replication = replication;
         this.unsaved = unsaved;
+        replies = new Replies(gateway.outbox());
     }
 
     void drainTo(List<Input> inputs) {
@@ -112,8 +113,7 @@ final class Sessions {
         if (refusal == null) {
             inputs.add(new Petition(session.id(), message.getRequestId(), true, message, Map.of()).input());
         } else {
-            Replies.send(
-                    gateway.outbox(), session.connection, message.getRequestId(), world.tick(), refusal, List.of());
+            replies.send(session.connection, message.getRequestId(), world.tick(), refusal);
         }
     }
 
@@ -243,19 +243,21 @@ final class Sessions {
     }
 
     private void reply(Session session, Answer answer, long tick) {
-        int requestId = answer.requestId();
-        List<Result> results = answer.results();
-        if (answer.toBatch()) {
-            var request = session.finish(requestId);
-            requestId = request.message().getRequestId();
-            results = request.withOwnListens(results);
-            if (!session.hasUnanswered()) {
-                departed.remove(session.id());
-            }
+        if (!answer.toBatch()) {
+            replies.send(session.connection, answer.requestId(), tick, answer.refusal());
+            return;
         }
-        if (session.connection.isOpen()) {
-            Replies.send(gateway.outbox(), session.connection, requestId, tick, answer.refusal(), results);
+        var request = session.close(answer.requestId());
+        if (!session.hasUnanswered()) {
+            departed.remove(session.id());
         }
+        replies.enqueue(
+                session.connection,
+                request.message().getRequestId(),
+                tick,
+                answer.refusal(),
+                request.withOwnListens(answer.results()),
+                request.received()::finish);
     }
 
     private void dismiss(Session session, Refusal why) {
@@ -281,6 +283,7 @@ final class Sessions {
 
     /** Sends what is staged. */
     void flush() {
+        replies.writeDue();
         gateway.outbox().flush();
         goodbyes.forEach(Runnable::run);
         goodbyes.clear();

@@ -10,6 +10,8 @@ import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.server.auth.Role;
 import dev.teem.server.net.Limits;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -66,6 +68,41 @@ class BudgetsTest {
             var reply = server.raw("host", Role.HOST).request(message("host {%s}", commands));
 
             assertThat(reply.getResultsCount()).isEqualTo(1000);
+        }
+    }
+
+    /** Gives a player an inventory of about 7 KB, and returns the command that reads it. */
+    private static String readOfALargeInventory(TestServer server, RawClient host) {
+        long ann = server.raw("ann", Role.PLAYER).welcome().getPlayer();
+        String deltas = IntStream.range(0, 100)
+                .mapToObj(i -> "deltas {key: '%064d' value: 1}".formatted(i))
+                .collect(Collectors.joining());
+        host.run(command("change_inventory {player: %d %s}", ann, deltas));
+        return "commands {change_inventory {player: %d}}".formatted(ann);
+    }
+
+    private TestServer withOutputLimit(int bytes) {
+        var limits = Limits.DEFAULT.with(new Limits.Output(4 << 20, Duration.ofMinutes(1), bytes));
+        return TestServer.start(
+                folder,
+                TestServer.MEADOW,
+                options -> options.with(new ServerOptions.Access(false, limits, null, null)));
+    }
+
+    @Test
+    void repliesLargerThanAllUnreadOutputWaitForTheirHostToRead() throws Exception {
+        try (var server = withOutputLimit(20 << 20)) {
+            var host = server.raw("host", Role.HOST);
+            String reads = readOfALargeInventory(server, host).repeat(100);
+
+            host.send(IntStream.range(100, 160)
+                    .mapToObj(id -> message("request_id: %d host {%s}", id, reads))
+                    .toArray(ClientMessage.Builder[]::new));
+            long sentOn = server.ask(world -> world.tick());
+            TestServer.until(
+                    "the batches have had time to run", () -> server.ask(world -> world.tick()) > sentOn + 100);
+
+            assertThat(host.reply(159).getResults(99).getInventoryCount()).isEqualTo(100);
         }
     }
 }
