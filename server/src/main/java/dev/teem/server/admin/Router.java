@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Semaphore;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -16,6 +17,10 @@ import org.slf4j.LoggerFactory;
 final class Router {
     private static final Logger log = LoggerFactory.getLogger(Router.class);
 
+    /** A client that hangs up leaves its request behind, so the limit on connections does not bound these. */
+    static final int MAX_OPEN_REQUESTS = 1024;
+
+    private final Semaphore openRequests = new Semaphore(MAX_OPEN_REQUESTS);
     private final List<Route> routes;
 
     Router(List<Route> routes) {
@@ -24,10 +29,15 @@ final class Router {
 
     /** Hands the request to a worker. The answer never completes exceptionally. */
     CompletableFuture<Response> answer(Request request) {
+        if (!openRequests.tryAcquire()) {
+            return completedFuture(
+                    Response.text(503, "The limit of " + MAX_OPEN_REQUESTS + " open requests is reached.\n"));
+        }
         return completedFuture(request)
                 .thenComposeAsync(this::route, request.workers())
                 .handleAsync((response, fault) -> fault == null ? response : explain(request, fault), request.workers())
-                .exceptionally(workersGone -> Response.text(503, "The server is stopping.\n"));
+                .exceptionally(workersGone -> Response.text(503, "The server is stopping.\n"))
+                .whenComplete((response, fault) -> openRequests.release());
     }
 
     private CompletableFuture<Response> route(Request request) {

@@ -7,6 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teem.server.Logged;
 import dev.teem.server.net.EventLoops;
+import io.netty.handler.codec.http.DefaultFullHttpRequest;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpVersion;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -16,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -208,5 +212,21 @@ class HttpTest {
 
             assertThat(logged.has("after a fault of the server's")).isTrue();
         }
+    }
+
+    @Test
+    void requestsThatNobodyWaitsForDoNotPileUp() throws IOException {
+        var later = new CompletableFuture<Response>();
+        var router = new Router(List.of(Route.get("/", asked -> later)));
+        var request = new Request(new DefaultFullHttpRequest(HttpVersion.HTTP_1_1, HttpMethod.GET, "/"), Runnable::run);
+        var open = Stream.generate(() -> router.answer(request))
+                .limit(Router.MAX_OPEN_REQUESTS)
+                .toList();
+
+        assertThat(router.answer(request).getNow(null).toHttp().status().code()).isEqualTo(503);
+
+        later.complete(Response.text(200, "done"));
+        assertThat(open).allMatch(CompletableFuture::isDone);
+        assertThat(router.answer(request).join().toHttp().status().code()).isEqualTo(200);
     }
 }
