@@ -3,11 +3,7 @@ package dev.teem.server.admin;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/**
- * One method and path of the admin port. A {@code GET} route also answers {@code HEAD}.
- *
- * @param path matched whole, or as a prefix if it ends in {@code *}
- */
+/** One method and path of the admin port. A {@code GET} route also answers {@code HEAD}. */
 public record Route(String method, String path, Handler handler) {
     /** Is called on one of the port's few workers, never on an event loop. It may compute, and must not wait. */
     public interface Handler {
@@ -20,10 +16,6 @@ public record Route(String method, String path, Handler handler) {
 
     public static Route post(String path, Handler handler) {
         return new Route("POST", path, handler);
-    }
-
-    boolean matches(String asked) {
-        return path.endsWith("*") ? asked.startsWith(path.substring(0, path.length() - 1)) : asked.equals(path);
     }
 
     List<String> methods() {

@@ -5,8 +5,10 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.teem.server.auth.Names;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.storage.StorageException;
+import java.util.HashMap;
 import java.util.List;
-import java.util.TreeSet;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Semaphore;
@@ -21,10 +23,15 @@ final class Router {
     static final int MAX_OPEN_REQUESTS = 1024;
 
     private final Semaphore openRequests = new Semaphore(MAX_OPEN_REQUESTS);
-    private final List<Route> routes;
+
+    /** By path, and then by method. */
+    private final Map<String, Map<String, Route.Handler>> handlers = new HashMap<>();
 
     Router(List<Route> routes) {
-        this.routes = List.copyOf(routes);
+        for (var route : routes) {
+            var byMethod = handlers.computeIfAbsent(route.path(), path -> new TreeMap<>());
+            route.methods().forEach(method -> byMethod.put(method, route.handler()));
+        }
     }
 
     /** Hands the request to a worker. The answer never completes exceptionally. */
@@ -41,16 +48,12 @@ final class Router {
     }
 
     private CompletableFuture<Response> route(Request request) {
-        var allowed = new TreeSet<String>();
-        for (var route : routes) {
-            if (route.matches(request.path())) {
-                if (route.methods().contains(request.method())) {
-                    return route.handler().answer(request);
-                }
-                allowed.addAll(route.methods());
-            }
+        var allowed = handlers.getOrDefault(request.path(), Map.of());
+        var handler = allowed.get(request.method());
+        if (handler != null) {
+            return handler.answer(request);
         }
-        String methods = String.join(", ", allowed);
+        String methods = String.join(", ", allowed.keySet());
         return completedFuture(
                 allowed.isEmpty()
                         ? request.failure(404, "There is nothing at this address.")

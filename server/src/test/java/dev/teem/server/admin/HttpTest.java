@@ -47,7 +47,7 @@ class HttpTest {
                 Route.get(
                         "/slow", request -> CompletableFuture.supplyAsync(() -> Response.text(200, "tortoise"), later)),
                 Route.get(
-                        "/files/*",
+                        "/files/x",
                         request -> completedFuture(Response.text(200, request.path() + request.parameter("v")))),
                 Route.get(
                         "/huge",
@@ -75,8 +75,8 @@ class HttpTest {
     }
 
     @Test
-    void aPrefixRouteGetsTheDecodedPathAndQuery() {
-        assertThat(caller.get("/files/a%20b?v=%C3%A9").body()).isEqualTo("/files/a bé");
+    void aRouteGetsTheDecodedPathAndQuery() {
+        assertThat(caller.get("/files/%78?v=%C3%A9").body()).isEqualTo("/files/xé");
     }
 
     @Test
@@ -98,7 +98,7 @@ class HttpTest {
 
     @Test
     void aBrowserMayNotSniffCacheOrRunAnAnswer() {
-        var headers = caller.get("/files/%3Cscript%3E").headers();
+        var headers = caller.get("/files/x?v=%3Cscript%3E").headers();
         assertThat(headers.allValues("Content-Type")).containsExactly("text/plain; charset=utf-8");
         assertThat(headers.allValues("X-Content-Type-Options")).containsExactly("nosniff");
         assertThat(headers.allValues("Cache-Control")).containsExactly("no-store");
@@ -144,7 +144,7 @@ class HttpTest {
 
     @Test
     void pipelinedRequestsAreAnsweredInOrder() throws IOException {
-        assertThat(exchange(server, "GET /slow HTTP/1.1\r\n\r\nGET /files/hare HTTP/1.0\r\n\r\n"))
+        assertThat(exchange(server, "GET /slow HTTP/1.1\r\n\r\nGET /files/x?v=hare HTTP/1.0\r\n\r\n"))
                 .containsSubsequence("tortoise", "hare");
     }
 
