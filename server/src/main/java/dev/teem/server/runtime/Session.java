@@ -75,8 +75,11 @@ final class Session {
         return taken;
     }
 
-    boolean hasUnanswered() {
-        return !unanswered.isEmpty();
+    /** Gives back all the room that a closed connection took. The core bounds, and may drop, the batches that it left. */
+    void abandon() {
+        takeHeld();
+        unanswered.values().forEach(request -> request.received.finish());
+        unanswered.clear();
     }
 
     /** Keeps a batch or a watch until it is answered, under the number that is returned. */

@@ -36,9 +36,6 @@ final class Sessions {
     private final Replies replies;
     private final Long2ObjectOpenHashMap<Session> byId = new Long2ObjectOpenHashMap<>();
 
-    /** Closed connections whose batches the core still holds. These count against the hosts' budget until answered. */
-    private final Long2ObjectOpenHashMap<Session> departed = new Long2ObjectOpenHashMap<>();
-
     private final Welcomes welcomes = new Welcomes();
 
     /** What players sent before the Welcome that they got in the last tick. */
@@ -170,8 +167,7 @@ final class Sessions {
     }
 
     private void deliver(Answer answer, long tick) {
-        Session session =
-                byId.containsKey(answer.session()) ? byId.get(answer.session()) : departed.get(answer.session());
+        Session session = byId.get(answer.session());
         if (session == null) {
             return;
         }
@@ -243,14 +239,14 @@ final class Sessions {
     }
 
     private void reply(Session session, Answer answer, long tick) {
-        if (!answer.toBatch()) {
+        if (!byId.containsKey(session.id())) {
+            return; // It has left while the answer waited for the disk.
+        } else if (!answer.toBatch()) {
             replies.send(session.connection, answer.requestId(), tick, answer.refusal());
             return;
         }
         var request = session.close(answer.requestId());
-        if (!session.hasUnanswered()) {
-            departed.remove(session.id());
-        }
+
         replies.enqueue(
                 session.connection,
                 request.message().getRequestId(),
@@ -272,10 +268,7 @@ final class Sessions {
     private void forget(Connection connection) {
         Session session = byId.remove(connection.id());
         if (session != null) {
-            session.takeHeld();
-            if (session.hasUnanswered()) {
-                departed.put(session.id(), session);
-            }
+            session.abandon();
             welcomes.forget(session);
             replication.remove(connection);
         }

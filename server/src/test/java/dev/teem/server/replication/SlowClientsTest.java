@@ -19,6 +19,7 @@ import dev.teem.server.core.player.Signal;
 import dev.teem.server.net.Limits;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -144,12 +145,10 @@ class SlowClientsTest {
         int count = 700;
         for (var player : players) {
             var signal = new SendSignal(new Signal(player.actor.id(), "spam", new Bytes(new byte[4096])));
-            for (int i = 0; i < count; i++) {
-                scene.post("", signal);
-            }
+            scene.batch(Collections.nCopies(count, signal).toArray(SendSignal[]::new));
             count += 100;
         }
-        scene.runTicks(20);
+        scene.runTicks(1);
 
         assertThat(players).extracting(player -> player.connection.isOpen()).containsExactly(true, true, false);
         assertThat(goodbyeOf(players.get(2)).getMessage()).contains("8 MiB");
