@@ -9,7 +9,7 @@ import { type Point, toCell, toPosition } from "./point.js";
 import type { Scope } from "./scope.js";
 import { Session } from "./session.js";
 
-const NARROWEST_CONE = 110;
+const MIN_CONE_DEGREES = 110;
 
 /**
  * A player's, observer's or host's link to a server.
@@ -71,14 +71,14 @@ export class TeemClient {
 
   /** Replaces the subscription. A player gives `radius` and `terrainRadius`; other roles, `space` and `watch`. */
   subscribe(subscription: MessageInitShape<typeof SubscribeSchema> = {}): Promise<Reply> {
-    return this.#session.interests.subscribe(clone(SubscribeSchema, create(SubscribeSchema, subscription)));
+    return this.#session.resumeState.subscribe(clone(SubscribeSchema, create(SubscribeSchema, subscription)));
   }
 
   /**
    * Says where the player stands and looks, in degrees, and returns the View's number. A refused move comes back as a
    * Warp: go on from `scope.warp` whenever it changes. Without a connection the View is dropped.
    */
-  view(feet: Point, yaw: number, pitch = 0, cone: number = NARROWEST_CONE): number {
+  view(feet: Point, yaw: number, pitch = 0, cone: number = MIN_CONE_DEGREES): number {
     const seq = ++this.#viewSeq;
     const warpId = this.scope.warp.id;
     this.#session.send({ case: "view", value: { seq, warpId, feet: toPosition(feet), yaw, pitch, cone } });
@@ -122,7 +122,7 @@ export class TeemClient {
 
   /** For a host: starts the `event`s, or resumes after one. That fails with NOT_FOUND if the server no longer has it. */
   listen(afterSeq = 0n): Promise<Reply> {
-    return this.#session.interests.listen(afterSeq);
+    return this.#session.resumeState.listen(afterSeq);
   }
 
   /** For a host: begins a batch of commands. */

@@ -1,5 +1,5 @@
 /** Delay only ever makes a frame late, so an early frame is believed at once and a late one only a little. */
-const TRUST_IN_LATE_FRAME = 0.05;
+const LATE_FRAME_WEIGHT = 0.05;
 
 /** Estimates the server's tick between frames. Times are those of `performance.now()`. */
 export class ServerClock {
@@ -17,7 +17,7 @@ export class ServerClock {
     const expected = this.tickAt(nowMs);
     const lateness = expected - frameTick;
     const stalled = lateness > this.#ticksPerMs * 1000;
-    this.#tick = lateness <= 0 || stalled ? frameTick : expected - lateness * TRUST_IN_LATE_FRAME;
+    this.#tick = lateness <= 0 || stalled ? frameTick : expected - lateness * LATE_FRAME_WEIGHT;
     this.#ms = nowMs;
   }
 

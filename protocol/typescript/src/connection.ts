@@ -10,19 +10,19 @@ const PROTOCOL_VERSION = 1;
 export type Body = NonNullable<MessageInitShape<typeof ClientMessageSchema>["body"]>;
 
 /** Hears of a connection until it is closed, and never after. */
-export interface Owner {
-  received(message: ServerMessage, bytes: number): void;
-  lost(cause: TeemError): void;
+export interface ConnectionListener {
+  onMessage(message: ServerMessage, bytes: number): void;
+  onLost(cause: TeemError): void;
 }
 
 /** One socket, which says Hello and then carries whole messages. */
 export class Connection {
-  #owner: Owner | undefined;
+  #listener: ConnectionListener | undefined;
   #socket: Socket | undefined;
 
-  constructor(url: string, options: ClientOptions, owner: Owner) {
-    this.#owner = owner;
-    this.#open(url, options).catch((error) => this.#owner?.lost(wrap(Failure_Code.UNAVAILABLE, error)));
+  constructor(url: string, options: ClientOptions, listener: ConnectionListener) {
+    this.#listener = listener;
+    this.#open(url, options).catch((error) => this.#listener?.onLost(wrap(Failure_Code.UNAVAILABLE, error)));
   }
 
   send(body: Body, requestId = 0): void {
@@ -30,14 +30,14 @@ export class Connection {
   }
 
   close(): void {
-    this.#owner = undefined;
+    this.#listener = undefined;
     this.#socket?.close();
   }
 
   async #open(url: string, options: ClientOptions): Promise<void> {
     // The token comes first: the server waits only seconds for a Hello.
     const token = await (typeof options.token === "function" ? options.token() : options.token);
-    if (!this.#owner) return;
+    if (!this.#listener) return;
     const hello = { protocolVersion: PROTOCOL_VERSION, token, guestName: options.guest, species: options.species };
     const socket = (options.openSocket ?? openSocket)(url);
     let reason = "the connection closed";
@@ -49,16 +49,16 @@ export class Connection {
     socket.addEventListener("error", (event) => {
       reason = "message" in event && event.message ? String(event.message) : "the connection failed";
     });
-    socket.addEventListener("close", () => this.#owner?.lost(unavailable(`${url}: ${reason}`)));
+    socket.addEventListener("close", () => this.#listener?.onLost(unavailable(`${url}: ${reason}`)));
   }
 
   #read(data: unknown): void {
     try {
       if (typeof data === "string") throw new Error("the server sent text, not a binary message");
       const bytes = new Uint8Array(data as ArrayBuffer);
-      this.#owner?.received(fromBinary(ServerMessageSchema, bytes), bytes.length);
+      this.#listener?.onMessage(fromBinary(ServerMessageSchema, bytes), bytes.length);
     } catch (error) {
-      this.#owner?.lost(wrap(Failure_Code.MALFORMED, error));
+      this.#listener?.onLost(wrap(Failure_Code.MALFORMED, error));
     }
   }
 }

@@ -39,7 +39,7 @@ export class Listeners {
     return () => void this.#byName[name].delete(listener);
   }
 
-  tell<Name extends keyof ClientEvents>(name: Name, ...news: ClientEvents[Name]): void {
+  emit<Name extends keyof ClientEvents>(name: Name, ...news: ClientEvents[Name]): void {
     for (const listener of [...this.#byName[name]]) {
       try {
         listener(...news);

@@ -133,7 +133,7 @@ export class Scope {
 
   #applyEntities(frame: Frame): void {
     for (const { id } of frame.vanished) {
-      this.#entities.delete(this.#known(id, "Vanish").id);
+      this.#entities.delete(this.#requireEntity(id, "Vanish").id);
     }
     for (const appear of frame.appeared) {
       if (this.entity(appear.id)) {
@@ -142,14 +142,14 @@ export class Scope {
       this.#entities.set(Number(appear.id), new EntityCopy(appear, this.#tick));
     }
     for (const motion of frame.motions) {
-      this.#known(motion.id, "Motion").move(motion, this.#tick);
+      this.#requireEntity(motion.id, "Motion").move(motion, this.#tick);
     }
     for (const change of frame.changes) {
-      this.#known(change.id, "change").change(change);
+      this.#requireEntity(change.id, "change").change(change);
     }
   }
 
-  #known(id: bigint, news: string): EntityCopy {
+  #requireEntity(id: bigint, news: string): EntityCopy {
     const entity = this.#entities.get(Number(id));
     if (!entity) {
       throw new Error(`the frame of tick ${this.#tick} has a ${news} for the unknown entity ${id}`);

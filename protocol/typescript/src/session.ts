@@ -1,5 +1,5 @@
 import { ServerClock } from "./clock.js";
-import { type Body, Connection, type Owner } from "./connection.js";
+import { type Body, Connection, type ConnectionListener } from "./connection.js";
 import { errorOf, TeemError, unavailable } from "./error.js";
 import { Listeners } from "./events.js";
 import {
@@ -9,15 +9,15 @@ import {
   type ServerMessage,
   type Welcome,
 } from "./generated/teem/v1/server_pb.js";
-import { Interests } from "./interests.js";
 import type { ClientOptions } from "./options.js";
+import { ResumeState } from "./resume-state.js";
 import { Scope } from "./scope.js";
 
-const FINAL = [Failure_Code.REPLACED, Failure_Code.UNAUTHENTICATED, Failure_Code.FORBIDDEN];
+const FATAL_CODES = [Failure_Code.REPLACED, Failure_Code.UNAUTHENTICATED, Failure_Code.FORBIDDEN];
 const PING_MS = 5_000;
 const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 15_000;
-const LAST_REQUEST_ID = 0x7fffffff;
+const MAX_RETRY_MS = 15_000;
+const MAX_REQUEST_ID = 0x7fffffff;
 
 interface Waiter<T> {
   resolve(value: T): void;
@@ -25,11 +25,11 @@ interface Waiter<T> {
 }
 
 /** A client's life across its connections. */
-export class Session implements Owner {
+export class Session implements ConnectionListener {
   readonly scope = new Scope();
   readonly clock = new ServerClock();
   readonly listeners = new Listeners();
-  readonly interests: Interests = new Interests(this, this.listeners);
+  readonly resumeState: ResumeState = new ResumeState(this, this.listeners);
   online = false;
   bytesReceived = 0;
   readonly #url: string;
@@ -37,7 +37,7 @@ export class Session implements Owner {
   readonly #timeoutMs: number;
   readonly #pingMs: number;
   readonly #requests = new Map<number, Waiter<Reply>>();
-  readonly #joiners: Waiter<Welcome>[] = [];
+  readonly #connectWaiters: Waiter<Welcome>[] = [];
   #connection: Connection | undefined;
   /** The heartbeat while there is a connection, and the retry while there is none. */
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -45,7 +45,7 @@ export class Session implements Owner {
   #everOnline = false;
   #lastRequestId = 0;
   #retryMs = FIRST_RETRY_MS;
-  #lastHeardMs = 0;
+  #lastReceivedMs = 0;
   #lastPingMs = 0;
 
   constructor(url: string, options: ClientOptions) {
@@ -58,14 +58,14 @@ export class Session implements Owner {
   connect(): Promise<Welcome> {
     if (this.#ended) return Promise.reject(this.#ended);
     if (this.online) return Promise.resolve(this.scope.welcome);
-    if (this.#timer === undefined) this.#dial();
-    return new Promise((resolve, reject) => this.#joiners.push({ resolve, reject }));
+    if (this.#timer === undefined) this.#openConnection();
+    return new Promise((resolve, reject) => this.#connectWaiters.push({ resolve, reject }));
   }
 
   request(body: Body): Promise<Reply> {
     if (!this.online) return Promise.reject(this.#ended ?? unavailable("not connected"));
     return new Promise((resolve, reject) => {
-      this.#lastRequestId = (this.#lastRequestId % LAST_REQUEST_ID) + 1;
+      this.#lastRequestId = (this.#lastRequestId % MAX_REQUEST_ID) + 1;
       this.#connection?.send(body, this.#lastRequestId);
       this.#requests.set(this.#lastRequestId, { resolve, reject });
     });
@@ -79,41 +79,41 @@ export class Session implements Owner {
     if (!this.#ended) this.#end(unavailable("the client is closed"));
   }
 
-  received(message: ServerMessage, bytes: number): void {
+  onMessage(message: ServerMessage, bytes: number): void {
     this.bytesReceived += bytes;
-    this.#lastHeardMs = performance.now();
+    this.#lastReceivedMs = performance.now();
     this.scope.apply(message);
     const { body } = message;
-    if (body.case === "welcome") this.#welcome(body.value);
-    else if (body.case === "frame") this.#announce(body.value);
-    else if (body.case === "reply") this.#answer(body.value);
-    else if (body.case === "goodbye") this.lost(errorOf(body.value.failure));
+    if (body.case === "welcome") this.#onWelcome(body.value);
+    else if (body.case === "frame") this.#onFrame(body.value);
+    else if (body.case === "reply") this.#onReply(body.value);
+    else if (body.case === "goodbye") this.onLost(errorOf(body.value.failure));
     // A hidden tab's timers may fire only once a minute, but its messages still arrive.
-    if (this.#lastHeardMs - this.#lastPingMs > 2 * this.#pingMs) this.#ping();
+    if (this.#lastReceivedMs - this.#lastPingMs > 2 * this.#pingMs) this.#ping();
   }
 
-  lost(cause: TeemError): void {
-    const again = this.#options.reconnect !== false && this.#everOnline && !FINAL.includes(cause.code);
+  onLost(cause: TeemError): void {
+    const again = this.#options.reconnect !== false && this.#everOnline && !FATAL_CODES.includes(cause.code);
     if (again) {
-      this.#hangUp(cause);
+      this.#closeConnection(cause);
       // The wait is drawn at random, so that a restarted server's clients do not all return together.
-      this.#timer = setTimeout(() => this.#dial(), (this.#retryMs * (1 + Math.random())) / 2);
-      this.#retryMs = Math.min(LONGEST_RETRY_MS, this.#retryMs * 2);
+      this.#timer = setTimeout(() => this.#openConnection(), (this.#retryMs * (1 + Math.random())) / 2);
+      this.#retryMs = Math.min(MAX_RETRY_MS, this.#retryMs * 2);
     } else {
       this.#end(cause);
     }
-    this.listeners.tell("disconnected", cause, again);
+    this.listeners.emit("disconnected", cause, again);
   }
 
-  #dial(): void {
-    this.#lastHeardMs = performance.now();
+  #openConnection(): void {
+    this.#lastReceivedMs = performance.now();
     this.#timer = setTimeout(() => this.#heartbeat(), this.#pingMs);
     this.#connection = new Connection(this.#url, this.#options, this);
   }
 
   #heartbeat(): void {
-    if (performance.now() - this.#lastHeardMs > this.#timeoutMs) {
-      this.lost(new TeemError(Failure_Code.TIMEOUT, `the server was silent for ${this.#timeoutMs} ms`));
+    if (performance.now() - this.#lastReceivedMs > this.#timeoutMs) {
+      this.onLost(new TeemError(Failure_Code.TIMEOUT, `the server was silent for ${this.#timeoutMs} ms`));
     } else {
       this.#timer = setTimeout(() => this.#heartbeat(), this.#pingMs);
       this.#ping();
@@ -128,23 +128,23 @@ export class Session implements Owner {
     this.send({ case: "ping", value: {} });
   }
 
-  #welcome(welcome: Welcome): void {
-    this.clock.start(Number(welcome.tick), welcome.tickRate, this.#lastHeardMs);
+  #onWelcome(welcome: Welcome): void {
+    this.clock.start(Number(welcome.tick), welcome.tickRate, this.#lastReceivedMs);
     this.online = true;
     this.#everOnline = true;
-    this.#lastPingMs = this.#lastHeardMs;
-    this.interests.restore();
-    this.listeners.tell("connected", welcome);
-    for (const joiner of this.#joiners.splice(0)) joiner.resolve(welcome);
+    this.#lastPingMs = this.#lastReceivedMs;
+    this.resumeState.restore();
+    this.listeners.emit("connected", welcome);
+    for (const waiter of this.#connectWaiters.splice(0)) waiter.resolve(welcome);
   }
 
-  #announce(frame: Frame): void {
-    this.clock.observe(Number(frame.tick), this.#lastHeardMs);
-    this.listeners.tell("frame", frame);
-    for (const event of frame.events) this.interests.deliver(event);
+  #onFrame(frame: Frame): void {
+    this.clock.observe(Number(frame.tick), this.#lastReceivedMs);
+    this.listeners.emit("frame", frame);
+    for (const event of frame.events) this.resumeState.deliver(event);
   }
 
-  #answer(reply: Reply): void {
+  #onReply(reply: Reply): void {
     const waiter = this.#requests.get(reply.requestId);
     this.#requests.delete(reply.requestId);
     if (reply.failure) waiter?.reject(errorOf(reply.failure));
@@ -153,11 +153,11 @@ export class Session implements Owner {
 
   #end(cause: TeemError): void {
     this.#ended = cause;
-    this.#hangUp(cause);
-    for (const joiner of this.#joiners.splice(0)) joiner.reject(cause);
+    this.#closeConnection(cause);
+    for (const waiter of this.#connectWaiters.splice(0)) waiter.reject(cause);
   }
 
-  #hangUp(cause: TeemError): void {
+  #closeConnection(cause: TeemError): void {
     this.online = false;
     clearTimeout(this.#timer);
     this.#connection?.close();

@@ -1,8 +1,8 @@
 /** A rectangle of the ground, from its lowest corner. */
 export type Area = { x: number; z: number; width: number; depth: number };
 
-export function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(most, value));
+export function clamp(value: number, min: number, max: number): number {
+  return Math.max(min, Math.min(max, value));
 }
 
 /** Looks straight down, with x to the right and z toward the bottom. Screen measures are CSS pixels. */
@@ -13,12 +13,12 @@ export class Camera {
   scale = 4;
   width = 1;
   height = 1;
-  readonly #leastScale: number;
-  readonly #reach: number;
+  readonly #minScale: number;
+  readonly #maxCoordinate: number;
 
-  constructor(leastScale: number, reach: number) {
-    this.#leastScale = leastScale;
-    this.#reach = reach;
+  constructor(minScale: number, maxCoordinate: number) {
+    this.#minScale = minScale;
+    this.#maxCoordinate = maxCoordinate;
   }
 
   toScreenX(x: number): number {
@@ -29,27 +29,27 @@ export class Camera {
     return (z - this.z) * this.scale + this.height / 2;
   }
 
-  toGroundX(screenX: number): number {
+  toWorldX(screenX: number): number {
     return (screenX - this.width / 2) / this.scale + this.x;
   }
 
-  toGroundZ(screenY: number): number {
+  toWorldZ(screenY: number): number {
     return (screenY - this.height / 2) / this.scale + this.z;
   }
 
   get area(): Area {
     const { width, height, scale } = this;
-    return { x: this.toGroundX(0), z: this.toGroundZ(0), width: width / scale, depth: height / scale };
+    return { x: this.toWorldX(0), z: this.toWorldZ(0), width: width / scale, depth: height / scale };
   }
 
   /** Differs whenever what is in view does. */
-  get pose(): string {
+  get stateKey(): string {
     return `${this.x} ${this.z} ${this.scale} ${this.width} ${this.height}`;
   }
 
   lookAt(x: number, z: number): void {
-    this.x = clamp(x, -this.#reach, this.#reach);
-    this.z = clamp(z, -this.#reach, this.#reach);
+    this.x = clamp(x, -this.#maxCoordinate, this.#maxCoordinate);
+    this.z = clamp(z, -this.#maxCoordinate, this.#maxCoordinate);
   }
 
   pan(pixelsX: number, pixelsY: number): void {
@@ -58,9 +58,9 @@ export class Camera {
 
   /** Keeps the ground under a point of the screen where it is. */
   zoom(factor: number, screenX = this.width / 2, screenY = this.height / 2): void {
-    const x = this.toGroundX(screenX);
-    const z = this.toGroundZ(screenY);
-    this.scale = clamp(this.scale * factor, this.#leastScale, 40);
-    this.lookAt(this.x + x - this.toGroundX(screenX), this.z + z - this.toGroundZ(screenY));
+    const x = this.toWorldX(screenX);
+    const z = this.toWorldZ(screenY);
+    this.scale = clamp(this.scale * factor, this.#minScale, 40);
+    this.lookAt(this.x + x - this.toWorldX(screenX), this.z + z - this.toWorldZ(screenY));
   }
 }

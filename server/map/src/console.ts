@@ -1,16 +1,16 @@
-import { type Admin, messageOf } from "./admin.js";
-import { byId, make } from "./dom.js";
+import { type AdminClient, messageOf } from "./admin-client.js";
+import { byId, element } from "./dom.js";
 
-const MOST_ENTRIES = 100;
+const MAX_ENTRIES = 100;
 
 /** The drawer in which console commands are typed. The arrow keys bring back earlier ones. */
 export class Console {
-  readonly #admin: Admin;
+  readonly #admin: AdminClient;
   readonly #input = byId<HTMLInputElement>("command");
   readonly #history: string[] = [];
-  #recalled = 0;
+  #historyIndex = 0;
 
-  constructor(admin: Admin) {
+  constructor(admin: AdminClient) {
     this.#admin = admin;
     byId("console-toggle").onclick = () => this.toggle();
     byId("console-form").onsubmit = (event) => {
@@ -33,22 +33,22 @@ export class Console {
   #recall(event: KeyboardEvent): void {
     if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
     event.preventDefault();
-    const wanted = this.#recalled + (event.key === "ArrowUp" ? -1 : 1);
-    this.#recalled = Math.max(0, Math.min(this.#history.length, wanted));
-    this.#input.value = this.#history[this.#recalled] ?? "";
+    const wanted = this.#historyIndex + (event.key === "ArrowUp" ? -1 : 1);
+    this.#historyIndex = Math.max(0, Math.min(this.#history.length, wanted));
+    this.#input.value = this.#history[this.#historyIndex] ?? "";
   }
 
   async #run(command: string): Promise<void> {
     if (!command) return;
-    this.#recalled = this.#history.push(command);
+    this.#historyIndex = this.#history.push(command);
     this.#input.value = "";
     const log = byId("console-log");
-    const answer = make("pre", "", "…");
-    log.append(make("div", "", make("p", "asked", command), answer));
-    if (log.children.length > MOST_ENTRIES) log.firstElementChild?.remove();
+    const output = element("pre", "", "…");
+    log.append(element("div", "", element("p", "asked", command), output));
+    if (log.children.length > MAX_ENTRIES) log.firstElementChild?.remove();
     const { ok, text } = await this.#admin.run(command).catch((cause) => ({ ok: false, text: messageOf(cause) }));
-    answer.textContent = text;
-    answer.classList.toggle("failed", !ok);
+    output.textContent = text;
+    output.classList.toggle("failed", !ok);
     log.scrollTop = log.scrollHeight;
   }
 }

@@ -6,63 +6,63 @@ export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
   return found as Kind;
 }
 
-export function make<Tag extends keyof HTMLElementTagNameMap>(
+export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   className: string,
   ...children: (Node | string)[]
 ): HTMLElementTagNameMap[Tag] {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children);
-  return made;
+  const node = document.createElement(tag);
+  if (className) node.className = className;
+  node.append(...children);
+  return node;
 }
 
 export function button(className: string, onClick: () => void, ...children: (Node | string)[]): HTMLButtonElement {
-  const made = make("button", className, ...children);
-  made.type = "button";
-  made.onclick = onClick;
-  return made;
+  const node = element("button", className, ...children);
+  node.type = "button";
+  node.onclick = onClick;
+  return node;
 }
 
 /** Gives a parent these children by changing those that it has, so that a click, a focus or a selection survives. */
-export function show(parent: Node, children: Node[]): void {
+export function patchChildren(parent: Node, children: Node[]): void {
   children.forEach((wanted, index) => {
     const present = parent.childNodes[index];
     if (!present) parent.appendChild(wanted);
     else if (present.nodeName !== wanted.nodeName) parent.replaceChild(wanted, present);
-    else if (present instanceof HTMLElement && wanted instanceof HTMLElement) restyle(present, wanted);
+    else if (present instanceof HTMLElement && wanted instanceof HTMLElement) patchElement(present, wanted);
     else if (present.nodeValue !== wanted.nodeValue) present.nodeValue = wanted.nodeValue;
   });
   while (parent.childNodes.length > children.length) parent.lastChild?.remove();
 }
 
-function restyle(present: HTMLElement, wanted: HTMLElement): void {
+function patchElement(present: HTMLElement, wanted: HTMLElement): void {
   present.className = wanted.className;
   present.title = wanted.title;
   present.style.cssText = wanted.style.cssText;
   present.onclick = wanted.onclick;
-  show(present, [...wanted.childNodes]);
+  patchChildren(present, [...wanted.childNodes]);
 }
 
 /** A name, a figure and a bar that is filled to a share from 0 to 1. */
-export function meter(name: string, figure: string, share: number): Node[] {
-  const fill = make("i", share >= 1 ? "full" : "");
+export function meter(name: string, value: string, share: number): Node[] {
+  const fill = element("i", share >= 1 ? "full" : "");
   fill.style.width = `${Math.min(100, 100 * share)}%`;
-  const label = make("span", "name", name);
+  const label = element("span", "name", name);
   label.title = name;
-  return [label, make("span", "figure", figure), make("span", "bar", fill)];
+  return [label, element("span", "figure", value), element("span", "bar", fill)];
 }
 
-export function figure(count: number): string {
+export function formatCount(count: number): string {
   return count.toLocaleString("en");
 }
 
 let noticeTimer = 0;
 
 /** Says something over the map for a few seconds. */
-export function notify(words: string): void {
+export function notify(message: string): void {
   const notice = byId("notice");
-  notice.textContent = words;
+  notice.textContent = message;
   notice.hidden = false;
   clearTimeout(noticeTimer);
   noticeTimer = window.setTimeout(() => {

@@ -1,16 +1,16 @@
 import type { Scope } from "teem-client";
-import type { Admin } from "./admin.js";
-import type { Sheet, Subject } from "./answers.js";
-import { button, byId, figure, make, meter, show } from "./dom.js";
+import type { AdminClient } from "./admin-client.js";
+import { button, byId, element, formatCount, meter, patchChildren } from "./dom.js";
+import type { InspectorView, Subject } from "./responses.js";
 
 /** The card that tells why a spawner, director, building or entity does what it does. */
 export class Inspector {
   subject: Subject | undefined;
   space = "";
-  readonly #admin: Admin;
+  readonly #admin: AdminClient;
   readonly #scope: Scope;
 
-  constructor(admin: Admin, scope: Scope) {
+  constructor(admin: AdminClient, scope: Scope) {
     this.#admin = admin;
     this.#scope = scope;
     byId("inspector-close").onclick = () => this.open(undefined);
@@ -26,29 +26,31 @@ export class Inspector {
   async refresh(): Promise<void> {
     const { subject } = this;
     if (!subject) return;
-    const sheet = await this.#admin.json<Sheet>("dossier", { space: this.space, ...subject });
-    if (subject === this.subject) this.#show(sheet);
+    const view = await this.#admin.json<InspectorView>("dossier", { space: this.space, ...subject });
+    if (subject === this.subject) this.#show(view);
   }
 
-  #show({ title, what, why, facts, rejections, trace }: Sheet): void {
+  #show({ title, what, why, facts, rejections, trace }: InspectorView): void {
     const [, verdict = "", reasons = why] = /^([^:;]+[:;])(.*)$/s.exec(why) ?? [];
-    show(byId("inspector-title"), [make("p", "eyebrow", what), make("h2", "", title)]);
-    show(byId("why"), [make("strong", "", verdict), make("span", "", reasons)]);
-    show(
+    patchChildren(byId("inspector-title"), [element("p", "eyebrow", what), element("h2", "", title)]);
+    patchChildren(byId("why"), [element("strong", "", verdict), element("span", "", reasons)]);
+    patchChildren(
       byId("facts"),
       facts.flatMap(({ label, value, subject }) => [
-        make("dt", "", label),
-        make("dd", "", subject ? button("link", () => this.open(subject), value) : value),
+        element("dt", "", label),
+        element("dd", "", subject ? button("link", () => this.open(subject), value) : value),
       ]),
     );
     const total = rejections.reduce((sum, { count }) => sum + count, 0);
-    show(
+    patchChildren(
       byId("rejections"),
-      rejections.map(({ label, count }) => make("div", "meter", ...meter(label, figure(count), count / total))),
+      rejections.map(({ label, count }) => element("div", "meter", ...meter(label, formatCount(count), count / total))),
     );
-    show(
+    patchChildren(
       byId("trace"),
-      trace.map(({ tick, words }) => make("li", "", make("time", "", this.#ago(tick)), make("span", "", words))),
+      trace.map(({ tick, words }) =>
+        element("li", "", element("time", "", this.#ago(tick)), element("span", "", words)),
+      ),
     );
     byId("inspector").hidden = false;
   }

@@ -1,70 +1,72 @@
 import { TeemClient } from "teem-client";
-import { type Admin, Declined, messageOf, repeat } from "./admin.js";
-import type { Overview } from "./answers.js";
+import { type AdminClient, HttpError, messageOf, repeat } from "./admin-client.js";
 import { Console } from "./console.js";
 import { byId, notify } from "./dom.js";
 import { Inspector } from "./inspector.js";
-import type { Pass } from "./pass.js";
-import { Picker } from "./picker.js";
+import type { LinkParams } from "./link-params.js";
+import { LocalPlayer } from "./local-player.js";
+import type { MapBootstrap } from "./responses.js";
 import { Sidebar } from "./sidebar.js";
+import { SpacePicker } from "./space-picker.js";
+import { SpaceSubscription } from "./space-subscription.js";
 import { SpaceView } from "./space-view.js";
-import { Stage } from "./stage.js";
 import { UniverseView } from "./universe-view.js";
-import { Visitor } from "./visitor.js";
-import { Watch } from "./watch.js";
+import { Viewport } from "./viewport.js";
 
 /** The signed-in page: it joins the views, the panels and the connection, and keeps them fed. */
 export class LiveMap {
   readonly space: SpaceView;
-  readonly stage: Stage;
-  readonly #admin: Admin;
+  readonly stage: Viewport;
+  readonly #admin: AdminClient;
   readonly #url: string;
   readonly #client: TeemClient;
   readonly #universe: UniverseView;
   readonly #inspector: Inspector;
-  readonly #picker: Picker;
+  readonly #picker: SpacePicker;
   readonly #signOut: (reason: string) => void;
   /** The space to be shown next. Changing the watch is left to one loop, so that two changes cannot cross. */
-  #wanted: string;
+  #requestedSpace: string;
 
-  constructor(admin: Admin, pass: Pass, world: Overview, signOut: (reason: string) => void) {
+  constructor(admin: AdminClient, params: LinkParams, world: MapBootstrap, signOut: (reason: string) => void) {
     const scheme = world.tls || location.protocol === "https:" ? "wss" : "ws";
     this.#admin = admin;
     this.#signOut = signOut;
-    this.#url = `${scheme}://${location.hostname}:${pass.wsPort || world.wsPort}`;
-    this.#client = new TeemClient(this.#url, { token: pass.token });
+    this.#url = `${scheme}://${location.hostname}:${params.wsPort || world.wsPort}`;
+    this.#client = new TeemClient(this.#url, { token: params.token });
     this.#inspector = new Inspector(admin, this.#client.scope);
     this.#universe = new UniverseView(admin, (space) => this.#pick(space));
-    this.#picker = new Picker(
+    this.#picker = new SpacePicker(
       () => admin.json("world"),
       (space) => this.#pick(space),
     );
-    this.#wanted = pass.space || world.start;
+    this.#requestedSpace = params.space || world.start;
     this.space = new SpaceView(this.#client, this.#inspector);
-    this.stage = new Stage(this.space);
-    this.#wireControls(pass, world);
-    this.#showUniverse(world.universe && !pass.space);
+    this.stage = new Viewport(this.space);
+    this.#wireControls(params, world);
+    this.#showUniverse(world.universe && !params.space);
   }
 
   /** Rejects if the WebSocket port cannot be reached. Once it has been, the client reconnects by itself. */
   async start(): Promise<void> {
     const client = this.#client;
     client.on("connected", () => {
-      showLink("Live", true);
-      this.#universe.forgetStars();
+      showConnectionStatus("Live", true);
+      this.#universe.invalidateStarMap();
     });
-    client.on("disconnected", (_, willReconnect) => showLink(willReconnect ? "Reconnecting" : "Offline", false));
+    client.on("disconnected", (_, willReconnect) =>
+      showConnectionStatus(willReconnect ? "Reconnecting" : "Offline", false),
+    );
     client.on("restoreFailed", (cause) => notify(messageOf(cause)));
     await client.connect().catch((cause) => {
       throw new Error(`Could not connect to ${this.#url}: ${messageOf(cause)}`);
     });
     const sidebar = new Sidebar(client.scope, this.#inspector, this.space.camera);
-    this.#repeat(100, () => this.#follow());
-    this.#repeat(60, async () => this.#shownWatch()?.ground.fetchSome(this.space.camera));
+    this.#repeat(100, () => this.#updateSubscription());
+    this.#repeat(60, async () => this.#visibleSubscription()?.ground.fetchNextTiles(this.space.camera));
     this.#repeat(1000, () => this.#inspector.refresh());
     this.#repeat(300, async () => (this.stage.view === this.#universe ? this.#universe.poll() : undefined));
     this.#repeat(400, async () => {
-      const watch = this.#shownWatch();
+      const watch = this.#visibleSubscription();
       await watch?.poll();
       if (watch?.overlay) sidebar.show(watch.overlay, this.space.crowd);
     });
@@ -72,36 +74,36 @@ export class LiveMap {
 
   #repeat(pauseMs: number, task: () => Promise<void>): void {
     const onFailure = (cause: unknown) => {
-      if (cause instanceof Declined && cause.isAboutToken) this.#signOut(cause.message);
+      if (cause instanceof HttpError && cause.isAuthFailure) this.#signOut(cause.message);
       else if (this.#client.connected) notify(messageOf(cause));
     };
     repeat(pauseMs, async () => (this.#client.connected ? task() : undefined), onFailure);
   }
 
-  #shownWatch(): Watch | undefined {
+  #visibleSubscription(): SpaceSubscription | undefined {
     return this.stage.view === this.space ? this.space.watch : undefined;
   }
 
-  async #follow(): Promise<void> {
+  async #updateSubscription(): Promise<void> {
     const { space } = this;
-    const name = this.#wanted;
-    this.#wanted = "";
+    const name = this.#requestedSpace;
+    this.#requestedSpace = "";
     if (!name || name === space.watch?.space) return space.watch?.follow(space.camera);
-    const watch = new Watch(this.#admin, this.#client, name);
+    const watch = new SpaceSubscription(this.#admin, this.#client, name);
     await watch.follow(space.camera);
     space.watch = watch;
     this.#inspector.open(undefined);
     this.#inspector.space = this.#picker.current = name;
     await watch.poll();
-    const { x, z } = space.visitor?.pose?.feet ?? watch.overlay?.start ?? space.camera;
+    const { x, z } = space.localPlayer?.pose?.feet ?? watch.overlay?.start ?? space.camera;
     space.camera.lookAt(x, z);
   }
 
   /** The map stays with the visitor's player, so picking a space is a journey for them. */
   #pick(space: string): void {
     this.#showUniverse(false);
-    if (this.space.visitor) this.space.visitor.travel(space);
-    else this.#wanted = space;
+    if (this.space.localPlayer) this.space.localPlayer.travel(space);
+    else this.#requestedSpace = space;
   }
 
   #showUniverse(shown: boolean): void {
@@ -112,15 +114,16 @@ export class LiveMap {
     byId("tab-space").ariaPressed = String(!shown);
   }
 
-  #wireControls(pass: Pass, world: Overview): void {
+  #wireControls(params: LinkParams, world: MapBootstrap): void {
     const drawer = new Console(this.#admin);
     document.title = `${world.name} · Teem`;
     byId("world").textContent = world.name;
     byId("tabs").hidden = !world.universe;
     byId("tab-space").onclick = () => this.#showUniverse(false);
     byId("tab-universe").onclick = () => this.#showUniverse(true);
-    byId("play").hidden = !pass.player;
-    byId("play").onclick = () => (this.space.visitor ? this.space.visitor.leave() : this.#takePlayer(pass.player));
+    byId("play").hidden = !params.player;
+    byId("play").onclick = () =>
+      this.space.localPlayer ? this.space.localPlayer.leave() : this.#takePlayer(params.player);
     addEventListener("keydown", (event) => {
       if (event.code === "Backquote" || (event.key === "Escape" && drawer.isOpen)) {
         event.preventDefault();
@@ -138,25 +141,25 @@ export class LiveMap {
     showPlaying(true);
     this.#showUniverse(false);
     camera.zoom(Math.max(1, 7 / camera.scale));
-    space.visitor = new Visitor(this.#url, token, {
+    space.localPlayer = new LocalPlayer(this.#url, token, {
       takeAim: () => {
         const moved = stage.pointer === aimedAt ? undefined : stage.pointer;
         aimedAt = stage.pointer;
-        return moved && { x: camera.toGroundX(moved.x), z: camera.toGroundZ(moved.y) };
+        return moved && { x: camera.toWorldX(moved.x), z: camera.toWorldZ(moved.y) };
       },
-      enter: (name) => {
-        this.#wanted = name;
+      onEnterSpace: (name) => {
+        this.#requestedSpace = name;
       },
-      vacate: () => {
-        space.visitor = undefined;
+      onLeave: () => {
+        space.localPlayer = undefined;
         showPlaying(false);
       },
     });
   }
 }
 
-function showLink(words: string, live: boolean): void {
-  byId("link").textContent = words;
+function showConnectionStatus(text: string, live: boolean): void {
+  byId("link").textContent = text;
   byId("link").classList.toggle("live", live);
 }
 

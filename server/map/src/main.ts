@@ -1,10 +1,10 @@
-import { Admin, Declined, messageOf } from "./admin.js";
-import type { Overview } from "./answers.js";
+import { AdminClient, HttpError, messageOf } from "./admin-client.js";
 import { byId } from "./dom.js";
+import { clearLinkParams, type LinkParams, saveToken, takeLinkParams } from "./link-params.js";
 import { LiveMap } from "./live-map.js";
-import { forgetPass, keepToken, type Pass, takePass } from "./pass.js";
+import type { MapBootstrap } from "./responses.js";
 
-const REASON = "teem-map-signed-out";
+const SIGN_OUT_REASON_KEY = "teem-map-signed-out";
 const RETRY_MS = 2000;
 
 function askForToken(reason: string): void {
@@ -16,36 +16,36 @@ function askForToken(reason: string): void {
 
 /** Loads the page anew, so that nothing of the world stays in it. */
 function signOut(reason: string): void {
-  forgetPass();
-  sessionStorage.setItem(REASON, reason);
+  clearLinkParams();
+  sessionStorage.setItem(SIGN_OUT_REASON_KEY, reason);
   location.reload();
 }
 
-async function open(pass: Pass): Promise<void> {
-  const admin = new Admin(pass.token);
+async function open(params: LinkParams): Promise<void> {
+  const admin = new AdminClient(params.token);
   try {
-    const world = await admin.json<Overview>("world");
+    const world = await admin.json<MapBootstrap>("world");
     byId("gate").hidden = true;
     byId("app").hidden = false;
-    const map = new LiveMap(admin, pass, world, signOut);
+    const map = new LiveMap(admin, params, world, signOut);
     // For the browser's developer tools and the browser test.
     Object.assign(window, { map });
     await map.start();
   } catch (cause) {
-    if (cause instanceof Declined && cause.isAboutToken) forgetPass();
-    if (cause instanceof Declined && cause.status === 503) setTimeout(() => open(pass), RETRY_MS);
+    if (cause instanceof HttpError && cause.isAuthFailure) clearLinkParams();
+    if (cause instanceof HttpError && cause.status === 503) setTimeout(() => open(params), RETRY_MS);
     askForToken(messageOf(cause));
   }
 }
 
 byId("gate-form").onsubmit = (event) => {
   event.preventDefault();
-  keepToken(byId<HTMLInputElement>("token").value.trim());
+  saveToken(byId<HTMLInputElement>("token").value.trim());
   location.reload();
 };
 addEventListener("hashchange", () => location.reload());
 
-const pass = takePass();
-if (pass) void open(pass);
-else askForToken(sessionStorage.getItem(REASON) ?? "");
-sessionStorage.removeItem(REASON);
+const params = takeLinkParams();
+if (params) void open(params);
+else askForToken(sessionStorage.getItem(SIGN_OUT_REASON_KEY) ?? "");
+sessionStorage.removeItem(SIGN_OUT_REASON_KEY);

@@ -1,15 +1,15 @@
 import type { Scope } from "teem-client";
-import type { CapUse, Nest, Overlay } from "./answers.js";
 import type { Camera } from "./camera.js";
-import type { Crowd } from "./crowd.js";
 import { clockAt } from "./daylight.js";
-import { button, byId, figure, make, meter, show } from "./dom.js";
-import { INK } from "./ink.js";
+import { button, byId, element, formatCount, meter, patchChildren } from "./dom.js";
+import { COLORS } from "./drawing.js";
+import type { EntityLayer } from "./entity-layer.js";
 import type { Inspector } from "./inspector.js";
+import type { CapUse, Overlay, SpawnSource } from "./responses.js";
 
-const MOST_NESTS = 40;
-const CARD_PIXELS = 350;
-const READINGS = 120;
+const MAX_SOURCE_ROWS = 40;
+const INSPECTOR_WIDTH_PIXELS = 350;
+const TICK_HISTORY_LENGTH = 120;
 
 /** The figures beside a space: its creatures, its counts against their caps, its spawners and the tick time. */
 export class Sidebar {
@@ -24,59 +24,63 @@ export class Sidebar {
     this.#inspector = inspector;
   }
 
-  show(overlay: Overlay, crowd: Crowd): void {
+  show(overlay: Overlay, entityLayer: EntityLayer): void {
     const { time, night } = clockAt(overlay.tick, this.#scope.catalog.dayTicks);
     byId("clock").textContent = time;
     byId("clock").classList.toggle("night", night);
-    this.#showLegend(crowd);
-    show(byId("caps"), overlay.caps.map(capRow));
-    show(
+    this.#showLegend(entityLayer);
+    patchChildren(byId("caps"), overlay.caps.map(capRow));
+    patchChildren(
       byId("nests"),
-      overlay.nests.slice(0, MOST_NESTS).map((nest) => this.#nestRow(nest)),
+      overlay.nests.slice(0, MAX_SOURCE_ROWS).map((source) => this.#sourceRow(source)),
     );
-    const unlisted = overlay.nests.length - MOST_NESTS;
+    const unlisted = overlay.nests.length - MAX_SOURCE_ROWS;
     byId("nest-count").textContent = unlisted > 0 ? "zoom in for the rest" : "";
     this.#showTickTime(overlay.tickMillis);
   }
 
-  #showLegend({ herds, hues }: Crowd): void {
-    const rows = [...hues].map(([archetype, hue]) => {
+  #showLegend({ herds, colors }: EntityLayer): void {
+    const rows = [...colors].map(([archetype, color]) => {
       const count = herds.get(archetype)?.length ?? 0;
-      const dot = make("i", "");
-      dot.style.background = hue;
-      return make(
+      const dot = element("i", "");
+      dot.style.background = color;
+      return element(
         "li",
         count ? "" : "absent",
         dot,
-        make("span", "name", archetype),
-        make("span", "figure", figure(count)),
+        element("span", "name", archetype),
+        element("span", "figure", formatCount(count)),
       );
     });
-    show(byId("legend"), rows);
+    patchChildren(byId("legend"), rows);
     byId("creature-count").textContent =
-      `${figure([...herds.values()].reduce((sum, herd) => sum + herd.length, 0))} shown`;
+      `${formatCount([...herds.values()].reduce((sum, group) => sum + group.length, 0))} shown`;
   }
 
   /** Opens its card, and brings it into the part of the map that the card leaves free. */
-  #visit({ kind, name, box }: Nest): void {
+  #focusOn({ kind, name, box }: SpawnSource): void {
     this.#inspector.open({ kind, name });
-    const beside = CARD_PIXELS / 2 / this.#camera.scale;
+    const beside = INSPECTOR_WIDTH_PIXELS / 2 / this.#camera.scale;
     if (box) this.#camera.lookAt((box.min.x + box.max.x) / 2 + beside, (box.min.z + box.max.z) / 2);
   }
 
-  #nestRow(nest: Nest): Node {
-    const { kind, name, band, active, alive, maxAlive } = nest;
+  #sourceRow(source: SpawnSource): Node {
+    const { kind, name, band, active, alive, maxAlive } = source;
     const { subject } = this.#inspector;
     const state = subject?.kind === kind && subject.name === name ? "chosen" : active ? "" : "absent";
     const count = band ? `${alive} · ${maxAlive} each` : `${alive} / ${maxAlive}`;
     const share = maxAlive === 0 ? 1 : alive / maxAlive;
     // A cap for each player is no measure of the whole count.
-    return button(`meter inline ${state} ${band ? "each" : ""}`, () => this.#visit(nest), ...meter(name, count, share));
+    return button(
+      `meter inline ${state} ${band ? "each" : ""}`,
+      () => this.#focusOn(source),
+      ...meter(name, count, share),
+    );
   }
 
   #showTickTime({ mean, p99 }: Overlay["tickMillis"]): void {
     const readings = this.#tickMillis;
-    if (readings.push(mean) > READINGS) readings.shift();
+    if (readings.push(mean) > TICK_HISTORY_LENGTH) readings.shift();
     const budget = 1000 / this.#scope.welcome.tickRate;
     byId("tick-mean").textContent = `${mean.toFixed(2)} ms`;
     byId("tick-note").textContent = `p99 ${p99.toFixed(1)} of ${budget.toFixed(0)} ms`;
@@ -85,7 +89,7 @@ export class Sidebar {
     const line = readings.map((millis, index) => `${x(index)},${30 - (30 * millis) / top}`).join(" ");
     byId("spark-line").setAttribute("points", line);
     byId("spark-area").setAttribute("points", `0,30 ${line} 100,30`);
-    byId("spark").style.color = p99 > budget ? INK.danger : INK.accent;
+    byId("spark").style.color = p99 > budget ? COLORS.danger : COLORS.accent;
   }
 }
 
@@ -98,5 +102,5 @@ function capRow({ cap, name, count, limit }: CapUse): Node {
     ENTITY_LIMIT: "entities",
   }[cap];
   const short = limit >= 10_000 && limit % 1000 === 0 ? `${limit / 1000}k` : String(limit);
-  return make("div", "meter inline", ...meter(label, `${count} / ${short}`, limit === 0 ? 1 : count / limit));
+  return element("div", "meter inline", ...meter(label, `${count} / ${short}`, limit === 0 ? 1 : count / limit));
 }

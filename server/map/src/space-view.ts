@@ -1,14 +1,14 @@
 import type { TeemClient } from "teem-client";
-import type { Subject } from "./answers.js";
 import { Camera } from "./camera.js";
-import { Crowd } from "./crowd.js";
 import { darknessAt } from "./daylight.js";
-import { Fixtures } from "./fixtures.js";
-import { Chips, circle, covers, INK, stroke } from "./ink.js";
+import { COLORS, circle, contains, LabelPainter, stroke } from "./drawing.js";
+import { EntityLayer } from "./entity-layer.js";
 import type { Inspector } from "./inspector.js";
-import type { Pen, View } from "./stage.js";
-import type { Visitor } from "./visitor.js";
-import type { Watch } from "./watch.js";
+import type { LocalPlayer } from "./local-player.js";
+import { OverlayLayer } from "./overlay-layer.js";
+import type { Subject } from "./responses.js";
+import type { SpaceSubscription } from "./space-subscription.js";
+import type { Context2D, View } from "./viewport.js";
 
 /** Frames come a little unevenly, so the picture runs this far behind them. */
 const TICKS_BEHIND = 2;
@@ -18,10 +18,10 @@ const PICK_PIXELS = 11;
 export class SpaceView implements View {
   readonly camera = new Camera(0.125, 4_000_000);
   readonly unit = "blocks";
-  readonly crowd: Crowd;
-  watch: Watch | undefined;
-  visitor: Visitor | undefined;
-  fixtures: Fixtures | undefined;
+  readonly crowd: EntityLayer;
+  watch: SpaceSubscription | undefined;
+  localPlayer: LocalPlayer | undefined;
+  fixtures: OverlayLayer | undefined;
   readonly #client: TeemClient;
   readonly #inspector: Inspector;
   #nowMs = 0;
@@ -30,7 +30,7 @@ export class SpaceView implements View {
   constructor(client: TeemClient, inspector: Inspector) {
     this.#client = client;
     this.#inspector = inspector;
-    this.crowd = new Crowd(client.scope, this.camera);
+    this.crowd = new EntityLayer(client.scope, this.camera);
   }
 
   advance(nowMs: number): void {
@@ -38,7 +38,7 @@ export class SpaceView implements View {
     const client = this.#client;
     const elapsedMs = nowMs - this.#nowMs;
     const tick = client.connected ? client.estimatedTick(nowMs) - TICKS_BEHIND : client.scope.tick;
-    const own = this.visitor?.pose;
+    const own = this.localPlayer?.pose;
     if (own) {
       const share = 1 - Math.exp(-elapsedMs / 160);
       const [dx, dz] = [own.feet.x - camera.x, own.feet.z - camera.z];
@@ -46,7 +46,7 @@ export class SpaceView implements View {
     }
     this.#nowMs = nowMs;
     this.#darkness = darknessAt(Math.max(0, tick), client.scope.catalog.dayTicks);
-    this.crowd.place(tick, elapsedMs, own);
+    this.crowd.update(tick, elapsedMs, own);
   }
 
   backdropKey(): string {
@@ -54,61 +54,61 @@ export class SpaceView implements View {
     return JSON.stringify([watch?.space, watch?.ground.revision, watch?.area, this.#darkness]);
   }
 
-  paintBackdrop(pen: Pen): void {
+  paintBackdrop(ctx: Context2D): void {
     const { camera, watch } = this;
-    watch?.ground.paint(pen, camera, this.#darkness);
+    watch?.ground.paint(ctx, camera, this.#darkness);
     if (!watch?.area) return;
     // What lies beyond the watch shows no creatures, and is dimmed to say so.
     const { x, z, width, depth } = watch.area;
-    pen.beginPath();
-    pen.rect(0, 0, camera.width, camera.height);
-    pen.rect(camera.toScreenX(x), camera.toScreenY(z), width * camera.scale, depth * camera.scale);
-    pen.fillStyle = "#0d111770";
-    pen.fill("evenodd");
+    ctx.beginPath();
+    ctx.rect(0, 0, camera.width, camera.height);
+    ctx.rect(camera.toScreenX(x), camera.toScreenY(z), width * camera.scale, depth * camera.scale);
+    ctx.fillStyle = "#0d111770";
+    ctx.fill("evenodd");
   }
 
-  paint(pen: Pen): void {
+  paint(ctx: Context2D): void {
     const { crowd, watch } = this;
     if (!watch?.overlay) return;
     const selected = this.#inspector.subject;
-    const fixtures = new Fixtures(pen, this.camera, watch.overlay, selected);
-    crowd.paintCones(pen, watch.overlay.cones);
-    fixtures.paintNests(crowd);
-    fixtures.paintFlashes(watch.flashes, this.#nowMs);
+    const fixtures = new OverlayLayer(ctx, this.camera, watch.overlay, selected);
+    crowd.paintCones(ctx, watch.overlay.cones);
+    fixtures.paintSpawnSources(crowd);
+    fixtures.paintMarkers(watch.markers, this.#nowMs);
     fixtures.paintDoors();
-    fixtures.paintTethers(crowd);
-    crowd.paint(pen);
+    fixtures.paintClaims(crowd);
+    crowd.paint(ctx);
     const chosen = selected?.kind === "entity" ? crowd.locate(Number(selected.name)) : undefined;
-    if (chosen) stroke(pen, INK.gold, 2, () => circle(pen, chosen.x, chosen.y, 13));
-    const chips = new Chips(pen);
-    fixtures.paintLabels(chips);
-    crowd.paintNames(chips, this.visitor?.pose?.id);
+    if (chosen) stroke(ctx, COLORS.gold, 2, () => circle(ctx, chosen.x, chosen.y, 13));
+    const labels = new LabelPainter(ctx);
+    fixtures.paintLabels(labels);
+    crowd.paintNames(labels, this.localPlayer?.pose?.id);
     this.fixtures = fixtures;
   }
 
   describe(x: number, y: number): string {
     const { camera } = this;
-    const handle = this.fixtures?.handles.find((target) => covers(target, x, y));
+    const handle = this.fixtures?.handles.find((target) => contains(target, x, y));
     if (handle) return `${handle.subject.kind} ${handle.subject.name}`;
     const entity = this.crowd.nearest(x, y, PICK_PIXELS)?.entity;
     if (entity)
       return [entity.name, `${entity.variant} ${entity.archetype}`.trim(), entity.activity].filter(Boolean).join(" · ");
-    const flash = this.watch?.flashes.find(
+    const marker = this.watch?.markers.find(
       ({ at }) => Math.hypot(camera.toScreenX(at.x + 0.5) - x, camera.toScreenY(at.z + 0.5) - y) < PICK_PIXELS,
     );
-    return flash ? `${flash.nest}: ${flash.words}` : "";
+    return marker ? `${marker.nest}: ${marker.words}` : "";
   }
 
   click(x: number, y: number, secondary: boolean): void {
-    if (this.visitor?.pose && !secondary) this.visitor.attack();
+    if (this.localPlayer?.pose && !secondary) this.localPlayer.attack();
     else this.#inspector.open(this.#subjectAt(x, y));
   }
 
   #subjectAt(x: number, y: number): Subject | undefined {
-    const handle = this.fixtures?.handles.find((target) => covers(target, x, y));
-    const figure = this.crowd.nearest(x, y, PICK_PIXELS);
-    if (!handle && figure) return { kind: "entity", name: String(figure.entity.id) };
-    const shapes = this.fixtures?.shapes.filter((target) => covers(target, x, y));
+    const handle = this.fixtures?.handles.find((target) => contains(target, x, y));
+    const sprite = this.crowd.nearest(x, y, PICK_PIXELS);
+    if (!handle && sprite) return { kind: "entity", name: String(sprite.entity.id) };
+    const shapes = this.fixtures?.shapes.filter((target) => contains(target, x, y));
     return (handle ?? shapes?.sort((a, b) => a.width * a.height - b.width * b.height)[0])?.subject;
   }
 }

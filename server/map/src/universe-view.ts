@@ -1,13 +1,13 @@
-import type { Admin } from "./admin.js";
-import type { Footprint, Ring, Stars } from "./answers.js";
+import type { AdminClient } from "./admin-client.js";
 import { type Area, Camera, clamp } from "./camera.js";
-import { button, byId, figure, make, show } from "./dom.js";
-import { Chips, circle, covers, INK, type Spot, stroke } from "./ink.js";
-import type { Pen, View } from "./stage.js";
+import { button, byId, element, formatCount, patchChildren } from "./dom.js";
+import { COLORS, circle, contains, LabelPainter, type Rect, stroke } from "./drawing.js";
+import type { Footprint, Ring, StarMap } from "./responses.js";
+import type { Context2D, View } from "./viewport.js";
 
-const LARGEST = 2 ** 31 - 1;
-const RING_MS = 1500;
-const NEBULAE = [
+const MAX_COORDINATE = 2 ** 31 - 1;
+const RING_POLL_MS = 1500;
+const GALAXY_TINTS = [
   "110 140 255",
   "190 120 255",
   "90 200 220",
@@ -19,45 +19,45 @@ const NEBULAE = [
 
 /** The galaxies with their sectors and systems, the spawn ring and the holdings. */
 export class UniverseView implements View {
-  readonly camera = new Camera(1e-7, LARGEST);
+  readonly camera = new Camera(1e-7, MAX_COORDINATE);
   readonly unit = "units";
-  readonly #admin: Admin;
+  readonly #admin: AdminClient;
   readonly #openSpace: (space: string) => void;
-  #stars: Stars | undefined;
+  #stars: StarMap | undefined;
   #ring: Ring | undefined;
-  #charted = "";
-  #ringMs = 0;
+  #fetchedAreaKey = "";
+  #ringFetchedMs = 0;
   #revision = 0;
 
-  constructor(admin: Admin, openSpace: (space: string) => void) {
+  constructor(admin: AdminClient, openSpace: (space: string) => void) {
     this.#admin = admin;
     this.#openSpace = openSpace;
   }
 
   async poll(): Promise<void> {
-    if (!this.#stars) await this.#frameTheRing();
+    if (!this.#stars) await this.#zoomToRing();
     const area = this.#areaInView();
-    const moved = JSON.stringify(area) !== this.#charted;
+    const moved = JSON.stringify(area) !== this.#fetchedAreaKey;
     if (moved) {
-      this.#stars = await this.#admin.json<Stars>("stars", area);
-      this.#charted = JSON.stringify(area);
+      this.#stars = await this.#admin.json<StarMap>("stars", area);
+      this.#fetchedAreaKey = JSON.stringify(area);
       this.#revision++;
     }
-    if (moved || performance.now() - this.#ringMs > RING_MS) {
+    if (moved || performance.now() - this.#ringFetchedMs > RING_POLL_MS) {
       this.#ring = await this.#admin.json<Ring>("ring", area);
-      this.#ringMs = performance.now();
-      this.#showFigures(this.#ring);
+      this.#ringFetchedMs = performance.now();
+      this.#showRingStats(this.#ring);
     }
   }
 
   /** A server that has come back may have another universe. */
-  forgetStars(): void {
-    this.#charted = "";
+  invalidateStarMap(): void {
+    this.#fetchedAreaKey = "";
   }
 
-  async #frameTheRing(): Promise<void> {
+  async #zoomToRing(): Promise<void> {
     const corner = { x: 0, z: 0, width: 1, depth: 1 };
-    const { width, height } = await this.#admin.json<Stars>("stars", corner);
+    const { width, height } = await this.#admin.json<StarMap>("stars", corner);
     const { radius } = await this.#admin.json<Ring>("ring", corner);
     this.camera.lookAt(width / 2, height / 2);
     this.camera.scale = Math.min(this.camera.width, this.camera.height) / Math.max(100, 3 * radius);
@@ -65,28 +65,36 @@ export class UniverseView implements View {
 
   #areaInView(): Area {
     const seen = this.camera.area;
-    const x = clamp(Math.floor(seen.x), 0, LARGEST - 1);
-    const z = clamp(Math.floor(seen.z), 0, LARGEST - 1);
-    const width = clamp(Math.ceil(seen.x + seen.width) - x, 1, LARGEST - x);
-    return { x, z, width, depth: clamp(Math.ceil(seen.z + seen.depth) - z, 1, LARGEST - z) };
+    const x = clamp(Math.floor(seen.x), 0, MAX_COORDINATE - 1);
+    const z = clamp(Math.floor(seen.z), 0, MAX_COORDINATE - 1);
+    const width = clamp(Math.ceil(seen.x + seen.width) - x, 1, MAX_COORDINATE - x);
+    return { x, z, width, depth: clamp(Math.ceil(seen.z + seen.depth) - z, 1, MAX_COORDINATE - z) };
   }
 
-  #showFigures({ radius, holdings, systems, homes, searches }: Ring): void {
-    const figures = { "Ring radius": radius, Holdings: holdings, "Systems generated": systems };
-    show(
+  #showRingStats({ radius, holdings, systems, homes, searches }: Ring): void {
+    const totals = { "Ring radius": radius, Holdings: holdings, "Systems generated": systems };
+    patchChildren(
       byId("ring-facts"),
-      Object.entries(figures).flatMap(([label, count]) => [make("dt", "", label), make("dd", "", figure(count))]),
+      Object.entries(totals).flatMap(([label, count]) => [
+        element("dt", "", label),
+        element("dd", "", formatCount(count)),
+      ]),
     );
     const rows = homes.slice(0, 12).map(({ player, space }) => {
-      return button("row", () => this.#openSpace(space), make("span", "name", player), make("span", "figure", space));
+      return button(
+        "row",
+        () => this.#openSpace(space),
+        element("span", "name", player),
+        element("span", "figure", space),
+      );
     });
-    show(byId("homes"), rows);
+    patchChildren(byId("homes"), rows);
     const reports = searches.map(([verdict = "", ...details]) => {
-      const line = make("li", "", verdict);
+      const line = element("li", "", verdict);
       line.title = details.join("\n");
       return line;
     });
-    show(byId("searches"), reports.reverse());
+    patchChildren(byId("searches"), reports.reverse());
   }
 
   advance(): void {}
@@ -95,58 +103,75 @@ export class UniverseView implements View {
     return String(this.#revision);
   }
 
-  paintBackdrop(pen: Pen): void {
+  paintBackdrop(ctx: Context2D): void {
     if (!this.#stars) return;
     const { width, height, galaxies, sectors, systems } = this.#stars;
-    const outline = (footprint: Footprint) => pen.rect(...this.#rectOf(footprint));
-    stroke(pen, "#ffffff24", 1, () => outline({ x: 0, y: 0, width, height }), [2, 6]);
+    const outline = (footprint: Footprint) => ctx.rect(...this.#rectOf(footprint));
+    stroke(ctx, "#ffffff24", 1, () => outline({ x: 0, y: 0, width, height }), [2, 6]);
     for (const { name, footprint } of galaxies) {
       const tint =
-        NEBULAE[[...name].reduce((sum, letter) => (sum * 3 + letter.charCodeAt(0)) % 1009, 0) % NEBULAE.length];
-      stroke(pen, `rgb(${tint} / 0.55)`, 1.2, () => outline(footprint));
-      pen.fillStyle = `rgb(${tint} / 0.09)`;
-      pen.fill();
+        GALAXY_TINTS[
+          [...name].reduce((sum, letter) => (sum * 3 + letter.charCodeAt(0)) % 1009, 0) % GALAXY_TINTS.length
+        ];
+      stroke(ctx, `rgb(${tint} / 0.55)`, 1.2, () => outline(footprint));
+      ctx.fillStyle = `rgb(${tint} / 0.09)`;
+      ctx.fill();
     }
-    stroke(pen, "#ffffff12", 1, () => sectors.forEach(outline));
+    stroke(ctx, "#ffffff12", 1, () => sectors.forEach(outline));
     for (let i = 0; i < systems.length; i += 3) {
       const [x = 0, y = 0, size = 1] = systems.slice(i, i + 3);
-      this.#paintSystem(pen, x, y, size, "#b4c6ff12", "#c9d6f5a0", 0.11);
+      this.#paintSystem(ctx, x, y, size, "#b4c6ff12", "#c9d6f5a0", 0.11);
     }
   }
 
-  paint(pen: Pen): void {
+  paint(ctx: Context2D): void {
     if (!this.#stars || !this.#ring) return;
     const { radius, held, homes } = this.#ring;
     const side = 2 * radius + 1;
     const [left, top] = [Math.floor(this.#stars.width / 2) - radius, Math.floor(this.#stars.height / 2) - radius];
     const ring = this.#rectOf({ x: left + 0.5, y: top + 0.5, width: side - 1, height: side - 1 });
-    pen.lineJoin = "miter";
-    stroke(pen, "#6ee7c038", Math.max(5, this.camera.scale), () => pen.rect(...ring));
-    stroke(pen, INK.accent, 1.2, () => pen.rect(...ring));
+    ctx.lineJoin = "miter";
+    stroke(ctx, "#6ee7c038", Math.max(5, this.camera.scale), () => ctx.rect(...ring));
+    stroke(ctx, COLORS.accent, 1.2, () => ctx.rect(...ring));
     for (let i = 0; i < held.length; i += 4) {
       const [x = 0, y = 0, size = 1, holdings = 1] = held.slice(i, i + 4);
-      this.#paintSystem(pen, x, y, size, "#ffd16640", INK.gold, Math.min(0.45, 0.2 * Math.sqrt(holdings)));
+      this.#paintSystem(ctx, x, y, size, "#ffd16640", COLORS.gold, Math.min(0.45, 0.2 * Math.sqrt(holdings)));
     }
-    const chips = new Chips(pen);
-    chips.add(ring[0] + ring[2] / 2, ring[1] - 28 - this.camera.scale, 0.5, "spawn ring", `r = ${radius}`, INK.accent);
+    const labels = new LabelPainter(ctx);
+    labels.add(
+      ring[0] + ring[2] / 2,
+      ring[1] - 28 - this.camera.scale,
+      0.5,
+      "spawn ring",
+      `r = ${radius}`,
+      COLORS.accent,
+    );
     for (const { name, footprint } of this.#stars.galaxies) {
       const [x, y, width] = this.#rectOf(footprint);
-      if (width > 60) chips.add(Math.max(x, 0) + 6, Math.max(y, 0) + 6, 0, name, "", INK.text);
+      if (width > 60) labels.add(Math.max(x, 0) + 6, Math.max(y, 0) + 6, 0, name, "", COLORS.text);
     }
     for (const home of homes) {
-      const { x, y, width, height } = this.#spotOf(home);
-      stroke(pen, INK.player, 1.5, () => pen.roundRect(x, y, width, height, 3));
+      const { x, y, width, height } = this.#hitRectOf(home);
+      stroke(ctx, COLORS.player, 1.5, () => ctx.roundRect(x, y, width, height, 3));
     }
   }
 
-  #paintSystem(pen: Pen, x: number, y: number, size: number, ground: string, star: string, share: number): void {
+  #paintSystem(
+    ctx: Context2D,
+    x: number,
+    y: number,
+    size: number,
+    background: string,
+    star: string,
+    share: number,
+  ): void {
     const [left, top, side] = this.#rectOf({ x, y, width: size, height: size });
-    pen.fillStyle = ground;
-    if (side > 6) pen.fillRect(left + 1, top + 1, side - 2, side - 2);
-    pen.fillStyle = star;
-    pen.beginPath();
-    circle(pen, left + side / 2, top + side / 2, Math.max(9 * share, side * share));
-    pen.fill();
+    ctx.fillStyle = background;
+    if (side > 6) ctx.fillRect(left + 1, top + 1, side - 2, side - 2);
+    ctx.fillStyle = star;
+    ctx.beginPath();
+    circle(ctx, left + side / 2, top + side / 2, Math.max(9 * share, side * share));
+    ctx.fill();
   }
 
   describe(x: number, y: number): string {
@@ -160,10 +185,10 @@ export class UniverseView implements View {
   }
 
   #homeAt(x: number, y: number): Ring["homes"][number] | undefined {
-    return this.#ring?.homes.find((home) => covers(this.#spotOf(home), x, y));
+    return this.#ring?.homes.find((home) => contains(this.#hitRectOf(home), x, y));
   }
 
-  #spotOf({ x, y, size }: Ring["homes"][number]): Spot {
+  #hitRectOf({ x, y, size }: Ring["homes"][number]): Rect {
     const [left, top, side] = this.#rectOf({ x, y, width: size, height: size });
     const shown = Math.max(10, side);
     return { x: left + (side - shown) / 2, y: top + (side - shown) / 2, width: shown, height: shown };

@@ -1,15 +1,15 @@
-import type { Overview } from "./answers.js";
-import { button, byId, make, show } from "./dom.js";
+import { button, byId, element, patchChildren } from "./dom.js";
+import type { MapBootstrap } from "./responses.js";
 
 /** Lists loaded spaces, and takes the name of any other: a world may have tens of thousands of homeworlds. */
-export class Picker {
+export class SpacePicker {
   readonly #input = byId<HTMLInputElement>("space");
   readonly #list = byId("spaces");
   readonly #pick: (space: string) => void;
-  #spaces: Overview["spaces"] = [];
+  #spaces: MapBootstrap["spaces"] = [];
   #current = "";
 
-  constructor(load: () => Promise<Overview>, pick: (space: string) => void) {
+  constructor(load: () => Promise<MapBootstrap>, pick: (space: string) => void) {
     this.#pick = pick;
     const input = this.#input;
     input.onfocus = async () => {
@@ -45,9 +45,9 @@ export class Picker {
     const rows = this.#spaces
       .filter(({ name }) => name.includes(this.#input.value.trim()))
       .map(({ name, players }) => {
-        const note = make("span", "figure", players === 0 ? "" : `${players} online`);
-        return button("", () => this.#choose(name), make("span", "name", name), note);
+        const note = element("span", "figure", players === 0 ? "" : `${players} online`);
+        return button("", () => this.#choose(name), element("span", "name", name), note);
       });
-    show(this.#list, rows);
+    patchChildren(this.#list, rows);
   }
 }

@@ -1,14 +1,14 @@
 import { Appear_Kind, type Entity, TeemClient, toPoint } from "teem-client";
-import { messageOf } from "./admin.js";
-import type { Pose } from "./crowd.js";
-import { byId, make, meter, notify, show } from "./dom.js";
-import { Legs } from "./legs.js";
+import { messageOf } from "./admin-client.js";
+import { CharacterController } from "./character-controller.js";
+import { byId, element, meter, notify, patchChildren } from "./dom.js";
+import type { Pose } from "./entity-layer.js";
 
 const STEP_MS = 50;
 /** Short of the limit, since views do not arrive as evenly as they are sent. */
-const SHARE_OF_SPEED = 0.85;
-const DEGREES_A_STEP = 9;
-const WAYS: Record<string, [number, number]> = {
+const SPEED_FRACTION = 0.85;
+const TURN_DEGREES_PER_STEP = 9;
+const KEY_DIRECTIONS: Record<string, [number, number]> = {
   KeyW: [0, -1],
   ArrowUp: [0, -1],
   KeyS: [0, 1],
@@ -20,39 +20,39 @@ const WAYS: Record<string, [number, number]> = {
 };
 
 /** What a visitor needs of the page. */
-export interface Seat {
+export interface LocalPlayerHooks {
   /** The ground under the pointer, if it has moved since the last call. */
   takeAim(): { x: number; z: number } | undefined;
   /** The player has arrived in a space. */
-  enter(space: string): void;
+  onEnterSpace(space: string): void;
   /** The player is gone. */
-  vacate(): void;
+  onLeave(): void;
 }
 
 /** A real player on a connection of its own, driven by the keys and the pointer. */
-export class Visitor {
+export class LocalPlayer {
   pose: Pose | undefined;
   readonly #client: TeemClient;
-  readonly #legs: Legs;
-  readonly #seat: Seat;
-  readonly #held = new Set<string>();
+  readonly #controller: CharacterController;
+  readonly #hooks: LocalPlayerHooks;
+  readonly #heldKeys = new Set<string>();
   readonly #ended = new AbortController();
   readonly #timer = setInterval(() => this.#step(), STEP_MS);
   #lastStepMs = performance.now();
   #space = "";
 
-  constructor(url: string, token: string, seat: Seat) {
-    this.#seat = seat;
+  constructor(url: string, token: string, hooks: LocalPlayerHooks) {
+    this.#hooks = hooks;
     this.#client = new TeemClient(url, { token });
-    this.#legs = new Legs(this.#client.scope);
-    this.#client.on("frame", (frame) => frame.warp && this.#warp());
+    this.#controller = new CharacterController(this.#client.scope);
+    this.#client.on("frame", (frame) => frame.warp && this.#onWarp());
     this.#client.on("disconnected", (cause, willReconnect) => {
       if (!willReconnect) this.#fail(cause);
     });
     const { signal } = this.#ended;
-    addEventListener("keydown", (event) => this.#press(event), { signal });
-    addEventListener("keyup", (event) => this.#held.delete(event.code), { signal });
-    addEventListener("blur", () => this.#held.clear(), { signal });
+    addEventListener("keydown", (event) => this.#onKeyDown(event), { signal });
+    addEventListener("keyup", (event) => this.#heldKeys.delete(event.code), { signal });
+    addEventListener("blur", () => this.#heldKeys.clear(), { signal });
     this.#join().catch((cause) => this.#fail(cause));
   }
 
@@ -66,7 +66,7 @@ export class Visitor {
     clearInterval(this.#timer);
     this.#client.close();
     this.pose = undefined;
-    this.#seat.vacate();
+    this.#hooks.onLeave();
   }
 
   #fail(cause: unknown): void {
@@ -76,12 +76,12 @@ export class Visitor {
   }
 
   travel(space: string): void {
-    report(this.#client.travel(space));
+    notifyOnFailure(this.#client.travel(space));
   }
 
   attack(): void {
     const target = this.#nearest((entity) => isWild(entity));
-    if (target) report(this.#client.attack(target.id));
+    if (target) notifyOnFailure(this.#client.attack(target.id));
     else notify("No creature is within reach.");
   }
 
@@ -89,8 +89,8 @@ export class Visitor {
   #use(): void {
     const drop = this.#nearest((entity) => entity.kind === Appear_Kind.DROP);
     const creature = this.#nearest((entity) => isWild(entity));
-    if (drop) report(this.#client.pickUp(drop.id));
-    else if (creature) report(this.#client.tame(creature.id));
+    if (drop) notifyOnFailure(this.#client.pickUp(drop.id));
+    else if (creature) notifyOnFailure(this.#client.tame(creature.id));
     else notify("Nothing is within reach.");
   }
 
@@ -109,19 +109,19 @@ export class Visitor {
       .sort((a, b) => distance(a, 2) - distance(b, 2))[0];
   }
 
-  #warp(): void {
+  #onWarp(): void {
     const { warp, welcome } = this.#client.scope;
     this.pose = { id: Number(welcome.player), feet: toPoint(warp.feet), yaw: this.pose?.yaw ?? 180 };
-    if (warp.space !== this.#space) this.#seat.enter(warp.space);
+    if (warp.space !== this.#space) this.#hooks.onEnterSpace(warp.space);
     this.#space = warp.space;
   }
 
-  #press(event: KeyboardEvent): void {
+  #onKeyDown(event: KeyboardEvent): void {
     if (event.target instanceof HTMLInputElement || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.code === "Space" || event.code in WAYS) event.preventDefault();
+    if (event.code === "Space" || event.code in KEY_DIRECTIONS) event.preventDefault();
     if (event.code === "Space" && !event.repeat) this.attack();
     if (event.code === "KeyF" && !event.repeat) this.#use();
-    this.#held.add(event.code);
+    this.#heldKeys.add(event.code);
   }
 
   #step(): void {
@@ -131,22 +131,28 @@ export class Visitor {
     const { scope } = this.#client;
     if (!pose || !this.#client.connected) return;
     const health = scope.entity(pose.id)?.health ?? 0;
-    const ways = health > 0 ? [...this.#held].map((code) => WAYS[code] ?? [0, 0]) : [];
-    const [x = 0, z = 0] = [0, 1].map((axis) => Math.sign(ways.reduce((sum, way) => sum + (way[axis] ?? 0), 0)));
-    const stride = Math.min(0.6, (scope.stats.speed ?? 0) * SHARE_OF_SPEED * seconds) / (Math.hypot(x, z) || 1);
-    pose.feet = this.#legs.step(pose.feet, x * stride, z * stride);
-    const aim = this.#seat.takeAim();
+    const directions = health > 0 ? [...this.#heldKeys].map((code) => KEY_DIRECTIONS[code] ?? [0, 0]) : [];
+    const [x = 0, z = 0] = [0, 1].map((axis) =>
+      Math.sign(directions.reduce((sum, direction) => sum + (direction[axis] ?? 0), 0)),
+    );
+    const stride = Math.min(0.6, (scope.stats.speed ?? 0) * SPEED_FRACTION * seconds) / (Math.hypot(x, z) || 1);
+    pose.feet = this.#controller.step(pose.feet, x * stride, z * stride);
+    const aim = this.#hooks.takeAim();
     if (aim) pose.yaw = (Math.atan2(aim.x - pose.feet.x, aim.z - pose.feet.z) * 180) / Math.PI;
-    pose.yaw = (pose.yaw + DEGREES_A_STEP * (Number(this.#held.has("KeyQ")) - Number(this.#held.has("KeyE")))) % 360;
+    pose.yaw =
+      (pose.yaw + TURN_DEGREES_PER_STEP * (Number(this.#heldKeys.has("KeyQ")) - Number(this.#heldKeys.has("KeyE")))) %
+      360;
     this.#client.view(pose.feet, pose.yaw);
-    this.#showVitals(health);
+    this.#showHealth(health);
   }
 
-  #showVitals(health: number): void {
+  #showHealth(health: number): void {
     const { stats, inventory } = this.#client.scope;
-    const most = stats.maxHealth ?? 1;
+    const maxHealth = stats.maxHealth ?? 1;
     const items = [...inventory].map(([item, count]) => `${count} ${item}`).join(", ");
-    show(byId("vitals"), [make("div", "meter", ...meter(items || "Health", `${health} / ${most}`, health / most))]);
+    patchChildren(byId("vitals"), [
+      element("div", "meter", ...meter(items || "Health", `${health} / ${maxHealth}`, health / maxHealth)),
+    ]);
   }
 }
 
@@ -154,6 +160,6 @@ function isWild(entity: Entity): boolean {
   return entity.kind === Appear_Kind.CREATURE && entity.health > 0 && entity.owner === 0;
 }
 
-function report(request: Promise<unknown>): void {
+function notifyOnFailure(request: Promise<unknown>): void {
   request.catch((cause) => notify(messageOf(cause)));
 }

@@ -5,7 +5,7 @@ const HALF_WIDTH = 0.31;
 const HEIGHT = 1.8;
 
 /** Walks a player's body over the terrain of their scope, in steps that the server allows. */
-export class Legs {
+export class CharacterController {
   readonly #scope: Scope;
 
   constructor(scope: Scope) {
@@ -15,11 +15,11 @@ export class Legs {
   /** Falls by a block, or else moves by less than one: up a ledge if need be, and along a wall that is in the way. */
   step(feet: Point, dx: number, dz: number): Point {
     const below = { ...feet, y: Math.ceil(feet.y) - 1 };
-    if (this.#fits(below) && !this.#isAfloat(feet)) return below;
-    return this.#stride(feet, dx, dz) ?? this.#stride(feet, dx, 0) ?? this.#stride(feet, 0, dz) ?? feet;
+    if (this.#fits(below) && !this.#isInLiquid(feet)) return below;
+    return this.#tryMove(feet, dx, dz) ?? this.#tryMove(feet, dx, 0) ?? this.#tryMove(feet, 0, dz) ?? feet;
   }
 
-  #stride(feet: Point, dx: number, dz: number): Point | undefined {
+  #tryMove(feet: Point, dx: number, dz: number): Point | undefined {
     if (dx === 0 && dz === 0) return undefined;
     for (const y of [feet.y, Math.floor(feet.y) + 1]) {
       const end = { x: feet.x + dx, y, z: feet.z + dz };
@@ -42,7 +42,7 @@ export class Legs {
     return true;
   }
 
-  #isAfloat({ x, y, z }: Point): boolean {
+  #isInLiquid({ x, y, z }: Point): boolean {
     return this.#scope.catalog.blocks[this.#scope.block(x, y, z) ?? "air"]?.liquid ?? false;
   }
 }

@@ -1,9 +1,9 @@
 type Parameters = Record<string, string | number>;
 
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
 /** The admin port said no. */
-export class Declined extends Error {
+export class HttpError extends Error {
   readonly status: number;
 
   constructor(status: number, message: string) {
@@ -11,13 +11,13 @@ export class Declined extends Error {
     this.status = status;
   }
 
-  get isAboutToken(): boolean {
+  get isAuthFailure(): boolean {
     return this.status === 401 || this.status === 403;
   }
 }
 
 /** The admin port that served the page. Addresses are relative, so a proxy may put it under any path. */
-export class Admin {
+export class AdminClient {
   readonly #authorization: string;
 
   constructor(token: string) {
@@ -28,13 +28,13 @@ export class Admin {
     const query = new URLSearchParams(Object.entries(parameters).map(([name, value]) => [name, String(value)]));
     const response = await fetch(`map/${route}?${query}`, {
       headers: { Authorization: this.#authorization },
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
     });
-    if (!response.ok) throw new Declined(response.status, (await response.text()).trim());
+    if (!response.ok) throw new HttpError(response.status, (await response.text()).trim());
     return response;
   }
 
-  async json<Answer>(route: string, parameters: Parameters = {}): Promise<Answer> {
+  async json<Body>(route: string, parameters: Parameters = {}): Promise<Body> {
     return (await this.get(route, parameters)).json();
   }
 
@@ -48,11 +48,11 @@ export class Admin {
 
 /** Runs a task again and again, never two at once and not while the page is hidden. A failed round is made up by the next. */
 export function repeat(pauseMs: number, task: () => Promise<void>, onFailure: (cause: unknown) => void): void {
-  const round = async () => {
+  const poll = async () => {
     if (!document.hidden) await task().catch(onFailure);
-    setTimeout(round, pauseMs);
+    setTimeout(poll, pauseMs);
   };
-  void round();
+  void poll();
 }
 
 export function messageOf(cause: unknown): string {

@@ -4,23 +4,23 @@ import { clamp } from "./camera.js";
 export const SIDE = 64;
 const MARGIN = 6;
 const SPAN = SIDE + 2 * MARGIN;
-const BYTES = 6;
+const SAMPLE_BYTES = 6;
 const VOID = 255;
 
 /** Pixels to a sample. */
-const GRAIN = 4;
+const PIXELS_PER_SAMPLE = 4;
 const BLUR = 3;
 const SHADOW_SAMPLES = 5;
 
 /** A block that gives off light, in samples from the tile's corner. */
-export interface Lamp {
+export interface LightSource {
   x: number;
   z: number;
   level: number;
 }
 
 /** Shades one tile's samples as if the sun stood in the north-west. */
-export class Relief {
+export class TileShader {
   readonly #samples: Uint8Array;
   readonly #step: number;
   /** Worked out once for each sample, and blended between them. */
@@ -44,18 +44,18 @@ export class Relief {
     });
   }
 
-  lamps(): Lamp[] {
-    const lamps: Lamp[] = [];
+  lights(): LightSource[] {
+    const lights: LightSource[] = [];
     forEachSample(0, (at) => {
       const level = this.#byte(at, 5);
       if (level > 0 && level !== VOID)
-        lamps.push({ x: (at % SPAN) - MARGIN, z: Math.floor(at / SPAN) - MARGIN, level });
+        lights.push({ x: (at % SPAN) - MARGIN, z: Math.floor(at / SPAN) - MARGIN, level });
     });
-    return lamps;
+    return lights;
   }
 
   image(): ImageData {
-    const image = new ImageData(SIDE * GRAIN, SIDE * GRAIN);
+    const image = new ImageData(SIDE * PIXELS_PER_SAMPLE, SIDE * PIXELS_PER_SAMPLE);
     forEachSample(0, (at) => {
       if (this.#byte(at, 5) !== VOID) this.#paint(at, image.data);
     });
@@ -68,13 +68,14 @@ export class Relief {
     const gray = 0.22 * (0.3 * red + 0.59 * green + 0.11 * blue);
     const wet = this.#byte(at, 4) > 0;
     const speckle = wet ? 1 : 0.985 + ((Math.imul(at ^ (at >> 3), 0x9e3779b1) >>> 24) / 255) * 0.03;
-    const corner = ((Math.floor(at / SPAN) - MARGIN) * SIDE * GRAIN + (at % SPAN) - MARGIN) * GRAIN;
-    for (let v = 0; v < GRAIN; v++) {
-      for (let u = 0; u < GRAIN; u++) {
+    const corner =
+      ((Math.floor(at / SPAN) - MARGIN) * SIDE * PIXELS_PER_SAMPLE + (at % SPAN) - MARGIN) * PIXELS_PER_SAMPLE;
+    for (let v = 0; v < PIXELS_PER_SAMPLE; v++) {
+      for (let u = 0; u < PIXELS_PER_SAMPLE; u++) {
         const light = blend(this.#light, at, u, v) * speckle * this.#edge(at, u, v);
         const shallow = wet ? Math.exp(-blend(this.#depth, at, u, v) / 3.4) : 0;
         const dim = wet ? light * (0.58 + 0.5 * shallow) : light;
-        const out = 4 * (corner + v * SIDE * GRAIN + u);
+        const out = 4 * (corner + v * SIDE * PIXELS_PER_SAMPLE + u);
         pixels[out] = (0.78 * red + gray) * dim + 34 * shallow;
         pixels[out + 1] = (0.78 * green + gray) * dim + 58 * shallow;
         pixels[out + 2] = (0.78 * blue + gray) * dim + 22 * shallow + 26 * (0.95 - light);
@@ -89,8 +90,8 @@ export class Relief {
     let drop = 0;
     if (u === 0) drop += Math.max(0, height - this.#byte(at - 1, 3));
     if (v === 0) drop += Math.max(0, height - this.#byte(at - SPAN, 3));
-    if (u === GRAIN - 1) drop -= Math.max(0, height - this.#byte(at + 1, 3));
-    if (v === GRAIN - 1) drop -= Math.max(0, height - this.#byte(at + SPAN, 3));
+    if (u === PIXELS_PER_SAMPLE - 1) drop -= Math.max(0, height - this.#byte(at + 1, 3));
+    if (v === PIXELS_PER_SAMPLE - 1) drop -= Math.max(0, height - this.#byte(at + SPAN, 3));
     return 1 + clamp((0.05 * drop) / this.#step, -0.28, 0.2);
   }
 
@@ -126,7 +127,7 @@ export class Relief {
   }
 
   #byte(at: number, field: number): number {
-    return this.#samples[at * BYTES + field] ?? 0;
+    return this.#samples[at * SAMPLE_BYTES + field] ?? 0;
   }
 }
 
@@ -143,8 +144,8 @@ function read(field: Float32Array, at: number): number {
 
 /** A field's value at one pixel of a sample, leaning toward the nearest neighbors. */
 function blend(field: Float32Array, at: number, u: number, v: number): number {
-  const alongX = (u + 0.5) / GRAIN - 0.5;
-  const alongZ = (v + 0.5) / GRAIN - 0.5;
+  const alongX = (u + 0.5) / PIXELS_PER_SAMPLE - 0.5;
+  const alongZ = (v + 0.5) / PIXELS_PER_SAMPLE - 0.5;
   const x = alongX < 0 ? -1 : 1;
   const z = alongZ < 0 ? -SPAN : SPAN;
   const share = Math.abs(alongX);

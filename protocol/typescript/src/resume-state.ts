@@ -12,7 +12,7 @@ interface Server {
 }
 
 /** The subscription and a host's place in the events, which outlive a connection. */
-export class Interests {
+export class ResumeState {
   readonly #server: Server;
   readonly #listeners: Listeners;
   #subscription: Subscribe | undefined;
@@ -45,7 +45,7 @@ export class Interests {
 
   deliver(event: HostEvent): void {
     this.#lastSeq = event.seq || this.#lastSeq;
-    this.#listeners.tell("event", event);
+    this.#listeners.emit("event", event);
   }
 
   restore(): void {
@@ -66,12 +66,12 @@ export class Interests {
       }
     }
     this.#lastSeq = 0n;
-    this.#listeners.tell("eventsMissed");
+    this.#listeners.emit("eventsMissed");
     return this.listen(0n);
   }
 
   /** A request that was only cut off is no refusal: the next connection makes it again. */
   #reportRefusal(cause: TeemError): void {
-    if (this.#server.online) this.#listeners.tell("restoreFailed", cause);
+    if (this.#server.online) this.#listeners.emit("restoreFailed", cause);
   }
 }

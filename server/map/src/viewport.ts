@@ -1,7 +1,7 @@
 import type { Camera } from "./camera.js";
 import { byId } from "./dom.js";
 
-export type Pen = CanvasRenderingContext2D;
+export type Context2D = CanvasRenderingContext2D;
 
 /** What the stage can show: a space, or the universe. */
 export interface View {
@@ -10,10 +10,10 @@ export interface View {
   readonly unit: string;
   /** Differs whenever the backdrop has to be painted again. */
   backdropKey(): string;
-  paintBackdrop(pen: Pen): void;
+  paintBackdrop(ctx: Context2D): void;
   /** Is called before either is painted. */
   advance(nowMs: number): void;
-  paint(pen: Pen): void;
+  paint(ctx: Context2D): void;
   /** The words for what is at a point of the screen, or "". */
   describe(x: number, y: number): string;
   click(x: number, y: number, secondary: boolean): void;
@@ -22,7 +22,7 @@ export interface View {
 const DRAG_PIXELS = 4;
 
 /** Two canvases, of which the one behind is seldom painted, and the pointer that pans, zooms and picks on them. */
-export class Stage {
+export class Viewport {
   view: View;
   /** Where the pointer is, while it is over the map. */
   pointer: { x: number; y: number } | undefined;
@@ -52,7 +52,7 @@ export class Stage {
     front.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     byId("zoom-in").onclick = () => this.view.camera.zoom(1.5);
     byId("zoom-out").onclick = () => this.view.camera.zoom(1 / 1.5);
-    setInterval(() => this.#annotate(), 120);
+    setInterval(() => this.#updateTooltipAndScaleBar(), 120);
     this.#frame(performance.now());
   }
 
@@ -78,7 +78,7 @@ export class Stage {
     view.camera.width = Math.max(1, this.#front.clientWidth);
     view.camera.height = Math.max(1, this.#front.clientHeight);
     view.advance(nowMs);
-    const key = `${view.unit} ${view.camera.pose} ${devicePixelRatio} ${view.backdropKey()}`;
+    const key = `${view.unit} ${view.camera.stateKey} ${devicePixelRatio} ${view.backdropKey()}`;
     if (key !== this.#backdropKey) view.paintBackdrop(cleared(this.#back, view.camera));
     this.#backdropKey = key;
     view.paint(cleared(this.#front, view.camera));
@@ -86,35 +86,35 @@ export class Stage {
   }
 
   /** Keeps the tip at the pointer and the scale bar true. */
-  #annotate(): void {
+  #updateTooltipAndScaleBar(): void {
     const { pointer, view } = this;
     const { camera } = view;
-    const words = pointer && !this.#press?.dragging ? view.describe(pointer.x, pointer.y) : "";
+    const text = pointer && !this.#press?.dragging ? view.describe(pointer.x, pointer.y) : "";
     const tip = byId("tip");
-    tip.hidden = !words;
-    tip.textContent = words;
+    tip.hidden = !text;
+    tip.textContent = text;
     if (pointer) tip.style.translate = `${Math.min(pointer.x + 14, camera.width - 260)}px ${pointer.y + 16}px`;
-    this.#front.classList.toggle("pointing", words !== "");
+    this.#front.classList.toggle("pointing", text !== "");
 
     const length = 2 ** Math.round(Math.log2(96 / camera.scale));
     byId("ruler").style.width = `${length * camera.scale}px`;
     byId("ruler").textContent = `${length} ${view.unit}`;
-    const x = pointer ? camera.toGroundX(pointer.x) : camera.x;
-    const z = pointer ? camera.toGroundZ(pointer.y) : camera.z;
+    const x = pointer ? camera.toWorldX(pointer.x) : camera.x;
+    const z = pointer ? camera.toWorldZ(pointer.y) : camera.z;
     byId("place").textContent = `${Math.floor(x)}, ${Math.floor(z)}`;
   }
 }
 
-function cleared(canvas: HTMLCanvasElement, { width, height }: Camera): Pen {
+function cleared(canvas: HTMLCanvasElement, { width, height }: Camera): Context2D {
   const pixelsX = Math.round(width * devicePixelRatio);
   const pixelsY = Math.round(height * devicePixelRatio);
   if (canvas.width !== pixelsX || canvas.height !== pixelsY) {
     canvas.width = pixelsX;
     canvas.height = pixelsY;
   }
-  const pen = canvas.getContext("2d") as Pen;
-  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-  pen.clearRect(0, 0, width, height);
-  pen.lineJoin = pen.lineCap = "round";
-  return pen;
+  const ctx = canvas.getContext("2d") as Context2D;
+  ctx.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  ctx.clearRect(0, 0, width, height);
+  ctx.lineJoin = ctx.lineCap = "round";
+  return ctx;
 }

@@ -1,11 +1,11 @@
 import { Appear_Kind, type Catalog, type Entity, type Point, type Scope } from "teem-client";
-import type { Overlay } from "./answers.js";
 import { type Camera, clamp } from "./camera.js";
-import { type Chips, circle, fillEdged, huesOf, INK, stroke } from "./ink.js";
-import type { Pen } from "./stage.js";
+import { archetypeColors, COLORS, circle, fillOutlined, type LabelPainter, stroke } from "./drawing.js";
+import type { Overlay } from "./responses.js";
+import type { Context2D } from "./viewport.js";
 
 /** An entity where it is on the screen in this frame. */
-export interface Figure {
+export interface Sprite {
   entity: Entity;
   x: number;
   y: number;
@@ -21,21 +21,21 @@ export interface Pose {
 }
 
 /** With more than this on the screen, creatures are plain squares, which cost a tenth as much. */
-const MOST_IN_DETAIL = 1200;
-const MOST_CONES = 60;
+const MAX_DETAILED_CREATURES = 1200;
+const MAX_CONES = 60;
 const CONE_BLOCKS = 44;
-const NARROWEST_CONE = 110;
-const OFF_SCREEN = 20;
+const MIN_CONE_DEGREES = 110;
+const CULL_MARGIN_PIXELS = 20;
 const EASE_MS = 90;
 
 /** Places and paints the players, creatures and drops of a scope. */
-export class Crowd {
+export class EntityLayer {
   /** The living creatures on the screen, by archetype. */
-  readonly herds = new Map<string, Figure[]>();
-  players: Figure[] = [];
-  drops: Figure[] = [];
-  corpses: Figure[] = [];
-  hues = new Map<string, string>();
+  readonly herds = new Map<string, Sprite[]>();
+  players: Sprite[] = [];
+  drops: Sprite[] = [];
+  corpses: Sprite[] = [];
+  colors = new Map<string, string>();
   readonly #scope: Scope;
   readonly #camera: Camera;
   readonly #point: Point = { x: 0, y: 0, z: 0 };
@@ -50,11 +50,11 @@ export class Crowd {
     this.#camera = camera;
   }
 
-  place(tick: number, elapsedMs: number, own: Pose | undefined): void {
+  update(tick: number, elapsedMs: number, own: Pose | undefined): void {
     const camera = this.#camera;
     if (this.#catalog !== this.#scope.catalog) {
       this.#catalog = this.#scope.catalog;
-      this.hues = huesOf(this.#catalog);
+      this.colors = archetypeColors(this.#catalog);
     }
     this.#tick = tick;
     this.#living = 0;
@@ -69,25 +69,30 @@ export class Crowd {
       }
       const x = camera.toScreenX(point.x);
       const y = camera.toScreenY(point.z);
-      if (x > -OFF_SCREEN && y > -OFF_SCREEN && x < camera.width + OFF_SCREEN && y < camera.height + OFF_SCREEN) {
+      if (
+        x > -CULL_MARGIN_PIXELS &&
+        y > -CULL_MARGIN_PIXELS &&
+        x < camera.width + CULL_MARGIN_PIXELS &&
+        y < camera.height + CULL_MARGIN_PIXELS
+      ) {
         this.#groupOf(entity).push({ entity, x, y, heading: 0 });
       }
     }
   }
 
-  #groupOf(entity: Entity): Figure[] {
+  #groupOf(entity: Entity): Sprite[] {
     if (entity.kind === Appear_Kind.DROP) return this.drops;
     if (entity.health === 0) return this.corpses;
     this.#living++;
-    let herd = this.herds.get(entity.archetype);
-    if (!herd) {
-      herd = [];
-      this.herds.set(entity.archetype, herd);
+    let group = this.herds.get(entity.archetype);
+    if (!group) {
+      group = [];
+      this.herds.set(entity.archetype, group);
     }
-    return herd;
+    return group;
   }
 
-  #ease(entity: Entity, { x, z }: Point, yaw: number, share: number): Figure {
+  #ease(entity: Entity, { x, z }: Point, yaw: number, share: number): Sprite {
     const heading = headingOf(yaw);
     const last = this.#eased.get(entity);
     const shown = last && Math.hypot(x - last.x, z - last.z) < 16 ? last : { x, z, heading };
@@ -98,16 +103,16 @@ export class Crowd {
     return { entity, x: this.#camera.toScreenX(shown.x), y: this.#camera.toScreenY(shown.z), heading: shown.heading };
   }
 
-  figures(): Figure[] {
+  sprites(): Sprite[] {
     return [this.players, ...this.herds.values(), this.drops, this.corpses].flat();
   }
 
-  nearest(x: number, y: number, withinPixels: number): Figure | undefined {
-    let best: Figure | undefined;
-    let least = withinPixels;
-    for (const figure of this.figures()) {
-      const distance = Math.hypot(figure.x - x, figure.y - y);
-      if (distance < least) [best, least] = [figure, distance];
+  nearest(x: number, y: number, withinPixels: number): Sprite | undefined {
+    let best: Sprite | undefined;
+    let bestDistance = withinPixels;
+    for (const sprite of this.sprites()) {
+      const distance = Math.hypot(sprite.x - x, sprite.y - y);
+      if (distance < bestDistance) [best, bestDistance] = [sprite, distance];
     }
     return best;
   }
@@ -121,64 +126,64 @@ export class Crowd {
   }
 
   /** Sight has no far end, so a cone fades out. */
-  paintCones(pen: Pen, cones: Overlay["cones"]): void {
+  paintCones(ctx: Context2D, cones: Overlay["cones"]): void {
     const radius = CONE_BLOCKS * this.#camera.scale;
-    for (const { entity, x, y, heading } of this.players.slice(0, MOST_CONES)) {
+    for (const { entity, x, y, heading } of this.players.slice(0, MAX_CONES)) {
       const degrees = cones.find((cone) => cone.player === entity.id)?.degrees ?? 0;
-      const half = (clamp(degrees, NARROWEST_CONE, 360) * Math.PI) / 360;
-      const glow = pen.createRadialGradient(x, y, 0, x, y, radius);
+      const half = (clamp(degrees, MIN_CONE_DEGREES, 360) * Math.PI) / 360;
+      const glow = ctx.createRadialGradient(x, y, 0, x, y, radius);
       glow.addColorStop(0, "#f4fbff58");
       glow.addColorStop(0.45, "#e4f4ff20");
       glow.addColorStop(1, "#e4f4ff00");
-      pen.fillStyle = glow;
-      pen.beginPath();
-      pen.moveTo(x, y);
-      pen.arc(x, y, radius, heading - half, heading + half);
-      pen.fill();
+      ctx.fillStyle = glow;
+      ctx.beginPath();
+      ctx.moveTo(x, y);
+      ctx.arc(x, y, radius, heading - half, heading + half);
+      ctx.fill();
     }
   }
 
-  paint(pen: Pen): void {
+  paint(ctx: Context2D): void {
     const size = this.#radiusOf(0.6);
-    fillEdged(pen, "#5b6470", () => {
-      for (const { x, y } of this.corpses) circle(pen, x, y, size);
+    fillOutlined(ctx, "#5b6470", () => {
+      for (const { x, y } of this.corpses) circle(ctx, x, y, size);
     });
-    for (const [archetype, herd] of this.herds) this.#paintHerd(pen, archetype, herd);
-    fillEdged(pen, INK.gold, () => {
-      for (const { x, y } of this.drops) diamond(pen, x, y, size);
+    for (const [archetype, group] of this.herds) this.#paintCreatures(ctx, archetype, group);
+    fillOutlined(ctx, COLORS.gold, () => {
+      for (const { x, y } of this.drops) diamond(ctx, x, y, size);
     });
     for (const { entity, x, y, heading } of this.players) {
-      fillEdged(pen, "#fff", () => teardrop(pen, x, y, size + 3.5, heading));
-      pen.fillStyle = entity.health > 0 ? "#1f8fe0" : INK.muted;
-      pen.beginPath();
-      circle(pen, x, y, size + 1.5);
-      pen.fill();
+      fillOutlined(ctx, "#fff", () => teardrop(ctx, x, y, size + 3.5, heading));
+      ctx.fillStyle = entity.health > 0 ? "#1f8fe0" : COLORS.muted;
+      ctx.beginPath();
+      circle(ctx, x, y, size + 1.5);
+      ctx.fill();
     }
   }
 
-  #paintHerd(pen: Pen, archetype: string, herd: Figure[]): void {
-    const hue = this.hues.get(archetype) ?? INK.text;
+  #paintCreatures(ctx: Context2D, archetype: string, group: Sprite[]): void {
+    const color = this.colors.get(archetype) ?? COLORS.text;
     const { width = 1, maxHealth = 0 } = this.#catalog?.archetypes[archetype] ?? {};
     const radius = this.#radiusOf(width);
-    if (this.#living > MOST_IN_DETAIL) {
+    if (this.#living > MAX_DETAILED_CREATURES) {
       const side = Math.max(2, Math.round(radius * 1.2));
-      pen.fillStyle = hue;
-      for (const { x, y } of herd) pen.fillRect(x - side / 2, y - side / 2, side, side);
+      ctx.fillStyle = color;
+      for (const { x, y } of group) ctx.fillRect(x - side / 2, y - side / 2, side, side);
       return;
     }
-    for (const { entity, x, y } of herd) {
-      fillEdged(pen, hue, () => teardrop(pen, x, y, radius, headingOf(entity.yawAt(this.#tick))));
+    for (const { entity, x, y } of group) {
+      fillOutlined(ctx, color, () => teardrop(ctx, x, y, radius, headingOf(entity.yawAt(this.#tick))));
       if (entity.health < maxHealth) {
         const end = (2 * Math.PI * entity.health) / maxHealth - Math.PI / 2;
-        stroke(pen, INK.danger, 1.8, () => pen.arc(x, y, radius + 4, -Math.PI / 2, end));
+        stroke(ctx, COLORS.danger, 1.8, () => ctx.arc(x, y, radius + 4, -Math.PI / 2, end));
       }
     }
   }
 
-  paintNames(chips: Chips, ownId: number | undefined): void {
-    for (const { entity, x, y } of this.players.slice(0, MOST_CONES)) {
+  paintNames(labels: LabelPainter, ownId: number | undefined): void {
+    for (const { entity, x, y } of this.players.slice(0, MAX_CONES)) {
       const own = entity.id === ownId;
-      chips.add(x, y + this.#radiusOf(0.6) + 9, 0.5, own ? "You" : entity.name, "", own ? INK.gold : INK.player);
+      labels.add(x, y + this.#radiusOf(0.6) + 9, 0.5, own ? "You" : entity.name, "", own ? COLORS.gold : COLORS.player);
     }
   }
 
@@ -193,16 +198,16 @@ function headingOf(yaw: number): number {
   return ((90 - yaw) * Math.PI) / 180;
 }
 
-function teardrop(pen: Pen, x: number, y: number, radius: number, heading: number): void {
-  pen.moveTo(x + 1.7 * radius * Math.cos(heading), y + 1.7 * radius * Math.sin(heading));
-  pen.arc(x, y, radius, heading + 0.95, heading - 0.95);
-  pen.closePath();
+function teardrop(ctx: Context2D, x: number, y: number, radius: number, heading: number): void {
+  ctx.moveTo(x + 1.7 * radius * Math.cos(heading), y + 1.7 * radius * Math.sin(heading));
+  ctx.arc(x, y, radius, heading + 0.95, heading - 0.95);
+  ctx.closePath();
 }
 
-function diamond(pen: Pen, x: number, y: number, radius: number): void {
-  pen.moveTo(x, y - radius);
-  pen.lineTo(x + radius, y);
-  pen.lineTo(x, y + radius);
-  pen.lineTo(x - radius, y);
-  pen.closePath();
+function diamond(ctx: Context2D, x: number, y: number, radius: number): void {
+  ctx.moveTo(x, y - radius);
+  ctx.lineTo(x + radius, y);
+  ctx.lineTo(x, y + radius);
+  ctx.lineTo(x - radius, y);
+  ctx.closePath();
 }

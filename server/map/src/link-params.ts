@@ -1,7 +1,7 @@
-const KEY = "teem-map";
+const STORAGE_KEY = "teem-map";
 
 /** What the link's fragment gives: `#token=...`, and perhaps `player`, `space` and `ws-port`. */
-export interface Pass {
+export interface LinkParams {
   token: string;
   /** A player's token, with which the visitor can take a body. */
   player: string;
@@ -11,12 +11,12 @@ export interface Pass {
 }
 
 /** Moves the fragment out of the address bar and the history, into the tab's own storage. */
-export function takePass(): Pass | undefined {
+export function takeLinkParams(): LinkParams | undefined {
   if (new URLSearchParams(location.hash.slice(1)).get("token")) {
-    sessionStorage.setItem(KEY, location.hash.slice(1));
+    sessionStorage.setItem(STORAGE_KEY, location.hash.slice(1));
     history.replaceState(null, "", location.pathname);
   }
-  const given = new URLSearchParams(sessionStorage.getItem(KEY) ?? "");
+  const given = new URLSearchParams(sessionStorage.getItem(STORAGE_KEY) ?? "");
   const token = given.get("token");
   if (!token) return undefined;
   return {
@@ -27,10 +27,10 @@ export function takePass(): Pass | undefined {
   };
 }
 
-export function keepToken(token: string): void {
-  sessionStorage.setItem(KEY, new URLSearchParams({ token }).toString());
+export function saveToken(token: string): void {
+  sessionStorage.setItem(STORAGE_KEY, new URLSearchParams({ token }).toString());
 }
 
-export function forgetPass(): void {
-  sessionStorage.removeItem(KEY);
+export function clearLinkParams(): void {
+  sessionStorage.removeItem(STORAGE_KEY);
 }

@@ -6,7 +6,7 @@ export interface Cell {
   z: number;
 }
 
-export interface Overview {
+export interface MapBootstrap {
   name: string;
   role: string;
   wsPort: number;
@@ -23,7 +23,7 @@ export interface CapUse {
   limit: number;
 }
 
-export interface Nest {
+export interface SpawnSource {
   kind: "spawner" | "director";
   name: string;
   box: { min: Cell; max: Cell } | null;
@@ -34,7 +34,7 @@ export interface Nest {
   maxAlive: number;
 }
 
-export interface Mark {
+export interface SpawnMarker {
   tick: number;
   kind: "MADE" | "GONE" | "SEEN" | "REJECTED";
   nest: string;
@@ -47,11 +47,11 @@ export interface Overlay {
   tickMillis: { mean: number; p99: number };
   start: Cell;
   caps: CapUse[];
-  nests: Nest[];
+  nests: SpawnSource[];
   doors: { name: string; at: Cell; inside: number; hospital: boolean }[];
   cones: { player: number; degrees: number }[];
   tethers: { holder: number; target: number; building: string }[];
-  marks: Mark[];
+  marks: SpawnMarker[];
 }
 
 export interface Subject {
@@ -59,7 +59,7 @@ export interface Subject {
   name: string;
 }
 
-export interface Sheet {
+export interface InspectorView {
   title: string;
   what: string;
   why: string;
@@ -75,7 +75,7 @@ export interface Footprint {
   height: number;
 }
 
-export interface Stars {
+export interface StarMap {
   width: number;
   height: number;
   galaxies: { name: string; footprint: Footprint }[];

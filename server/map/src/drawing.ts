@@ -1,0 +1,117 @@
+import type { Catalog } from "teem-client";
+import type { Context2D } from "./viewport.js";
+
+export const TAU = 2 * Math.PI;
+
+/** The colors that the canvases share with the style sheet. */
+export const COLORS = {
+  night: "#0d1117",
+  text: "#e8edf2",
+  muted: "#93a1b0",
+  accent: "#6ee7c0",
+  gold: "#ffd166",
+  danger: "#ff6b7a",
+  player: "#5cc8ff",
+};
+
+const PALETTE = [
+  "#c9a284",
+  "#ffa94d",
+  "#f9a8dc",
+  "#fff07a",
+  "#8ef0e4",
+  "#c3a6ff",
+  "#ffffff",
+  "#c9f27a",
+  "#9db8ff",
+  "#b8c2cc",
+];
+const HOSTILE_PALETTE = ["#ff4d63", "#d65cff", "#ff5cb3", "#ff6a2a"];
+
+/** Gives each archetype a color. Reds are kept for the category "monster", where a world has one. */
+export function archetypeColors(catalog: Catalog): Map<string, string> {
+  const colors = new Map<string, string>();
+  const names = Object.keys(catalog.archetypes).sort();
+  for (const palette of [PALETTE, HOSTILE_PALETTE]) {
+    names
+      .filter((name) => (catalog.archetypes[name]?.category === "monster") === (palette === HOSTILE_PALETTE))
+      .forEach((name, index) => {
+        colors.set(name, palette[index % palette.length] ?? COLORS.text);
+      });
+  }
+  return colors;
+}
+
+/** A rectangle of the screen. */
+export interface Rect {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export function contains({ x, y, width, height }: Rect, pointX: number, pointY: number): boolean {
+  return pointX >= x && pointX <= x + width && pointY >= y && pointY <= y + height;
+}
+
+export function circle(ctx: Context2D, x: number, y: number, radius: number): void {
+  ctx.moveTo(x + radius, y);
+  ctx.arc(x, y, radius, 0, TAU);
+}
+
+/** Strokes whatever `trace` adds to a new path. */
+export function stroke(ctx: Context2D, color: string, width: number, trace: () => void, dashes: number[] = []): void {
+  ctx.beginPath();
+  trace();
+  ctx.strokeStyle = color;
+  ctx.lineWidth = width;
+  ctx.setLineDash(dashes);
+  ctx.stroke();
+  ctx.setLineDash([]);
+}
+
+/** Fills whatever `trace` adds to a new path, over a dark edge that sets it off from any ground. */
+export function fillOutlined(ctx: Context2D, color: string, trace: () => void): void {
+  stroke(ctx, "#0d1117cc", 2.6, trace);
+  ctx.fillStyle = color;
+  ctx.fill();
+}
+
+const FONT = '500 11px Inter, system-ui, "Segoe UI", sans-serif';
+const MAX_LABEL_LENGTH = 28;
+
+/** Paints labels on dark chips, and leaves out one that would cover an earlier one. */
+export class LabelPainter {
+  readonly #ctx: Context2D;
+  readonly #taken: Rect[] = [];
+
+  constructor(ctx: Context2D) {
+    this.#ctx = ctx;
+    ctx.font = FONT;
+    ctx.textBaseline = "middle";
+  }
+
+  /** `anchor` is the share of its width that lies left of x. */
+  add(x: number, y: number, anchor: number, name: string, note: string, color: string): Rect | undefined {
+    const ctx = this.#ctx;
+    const text = name.length > MAX_LABEL_LENGTH ? `${name.slice(0, MAX_LABEL_LENGTH - 1)}…` : name;
+    const nameWidth = ctx.measureText(text).width;
+    const width = 14 + nameWidth + (note ? 6 + ctx.measureText(note).width : 0);
+    const rect = { x: Math.round(x - anchor * width), y: Math.round(y), width, height: 19 };
+    if (this.#taken.some((other) => overlap(rect, other))) return undefined;
+    this.#taken.push(rect);
+    ctx.fillStyle = "#0d1117c8";
+    ctx.beginPath();
+    ctx.roundRect(rect.x, rect.y, width, rect.height, 5);
+    ctx.fill();
+    ctx.fillStyle = note ? COLORS.text : color;
+    ctx.fillText(text, rect.x + 7, rect.y + 10);
+    ctx.fillStyle = color;
+    ctx.fillText(note, rect.x + 13 + nameWidth, rect.y + 10);
+    return rect;
+  }
+}
+
+function overlap(a: Rect, b: Rect): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
