@@ -32,7 +32,8 @@ const peers = {
   }),
   minestom: (players, creatures) => {
     const jdk = findJdk(25);
-    const heapMiB = 256 + players + Math.ceil(creatures / 100); // Uncapped, the heap fills with gigabytes of garbage.
+    // Without a limit on its size, the heap fills with gigabytes of garbage.
+    const heapMiB = 256 + players + Math.ceil(creatures / 100);
     const classPath = "target/classes:target/dependency/*";
     const java = [`${jdk}/bin/java`, "-Dslf4j.internal.verbosity=ERROR", "-cp", classPath];
     return {

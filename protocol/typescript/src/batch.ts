@@ -48,7 +48,10 @@ export class Batch {
     this.#request = request;
   }
 
-  /** Makes a retry safe: for an hour, restarts included, a batch with this key only gets the first one's results. */
+  /**
+   * Makes a retry safe. For an hour, even across restarts, a later batch with this key does not run, and gets the first
+   * batch's results.
+   */
   key(key: string): this {
     this.#key = key;
     return this;
@@ -130,7 +133,9 @@ export class Batch {
     return this.add({ case: "reservation", value: reservation });
   }
 
-  /** Sets every cell from the one that holds `min` to the one that holds `max`; with `expect`, only if all hold that. */
+  /**
+   * Fills the box between the cells of `min` and `max`. With `expect`, it does so only if every cell holds that block.
+   */
   fill(space: string, min: Point, max: Point, block: string, expect = ""): this {
     return this.add({ case: "fill", value: { space, box: { min: toCell(min), max: toCell(max) }, block, expect } });
   }

@@ -12,11 +12,11 @@ import { Session } from "./session.js";
 const MIN_CONE_DEGREES = 110;
 
 /**
- * A player's, observer's or host's link to a server.
+ * A player's, observer's or host's connection to a server.
  *
- * It keeps a Scope, pings by itself and, once it has been welcomed, reconnects with back-off, restoring its
- * subscription and its listening. It gives up after REPLACED, UNAUTHENTICATED and FORBIDDEN. Requests are never queued
- * or repeated: without a connection they fail. Promises reject with a TeemError.
+ * It keeps a Scope up to date and pings by itself. Once it has been welcomed, it reconnects with back-off, and restores
+ * its subscription and a host's event stream. It gives up after REPLACED, UNAUTHENTICATED and FORBIDDEN. Requests are
+ * never queued or repeated: without a connection they fail. Promises reject with a TeemError.
  */
 export class TeemClient {
   readonly #session: Session;
@@ -64,7 +64,7 @@ export class TeemClient {
     return this.#session.connect();
   }
 
-  /** The tick, with its fraction, whose news would be arriving at that time. Draw a tick or two behind it. */
+  /** Estimates the fractional tick whose frame would be arriving at that time. Draw a tick or two behind it. */
   estimatedTick(nowMs: number = performance.now()): number {
     return this.#session.clock.tickAt(nowMs);
   }
@@ -90,7 +90,7 @@ export class TeemClient {
     return this.#session.request({ case: "ping", value: {} });
   }
 
-  /** Strikes an entity within reach. */
+  /** Attacks an entity within reach. */
   attack(target: Id): Promise<Reply> {
     return this.#session.request({ case: "attack", value: { target: BigInt(target) } });
   }
@@ -120,7 +120,10 @@ export class TeemClient {
     return this.#session.request({ case: "signal", value: { topic, payload } });
   }
 
-  /** For a host: starts the `event`s, or resumes after one. That fails with NOT_FOUND if the server no longer has it. */
+  /**
+   * For a host: starts the event stream, or resumes it after `afterSeq`. Resuming fails with NOT_FOUND if the server no
+   * longer has that event.
+   */
   listen(afterSeq = 0n): Promise<Reply> {
     return this.#session.resumeState.listen(afterSeq);
   }

@@ -1,4 +1,6 @@
-/** Delay only ever makes a frame late, so an early frame is believed at once and a late one only a little. */
+/**
+ * How far a late frame moves the estimate. Network delay can only make a frame late, so an early one counts in full.
+ */
 const LATE_FRAME_WEIGHT = 0.05;
 
 /** Estimates the server's tick between frames. Times are those of `performance.now()`. */

@@ -9,13 +9,13 @@ const PROTOCOL_VERSION = 1;
 
 export type Body = NonNullable<MessageInitShape<typeof ClientMessageSchema>["body"]>;
 
-/** Hears of a connection until it is closed, and never after. */
+/** Receives a connection's messages and its loss. It is never called after the connection has been closed. */
 export interface ConnectionListener {
   onMessage(message: ServerMessage, bytes: number): void;
   onLost(cause: TeemError): void;
 }
 
-/** One socket, which says Hello and then carries whole messages. */
+/** One WebSocket. It sends the Hello when it opens, and then encodes and decodes whole messages. */
 export class Connection {
   #listener: ConnectionListener | undefined;
   #socket: Socket | undefined;
@@ -35,7 +35,7 @@ export class Connection {
   }
 
   async #open(url: string, options: ClientOptions): Promise<void> {
-    // The token comes first: the server waits only seconds for a Hello.
+    // The token is fetched before connecting, because the server waits only seconds for a Hello.
     const token = await (typeof options.token === "function" ? options.token() : options.token);
     if (!this.#listener) return;
     const hello = { protocolVersion: PROTOCOL_VERSION, token, guestName: options.guest, species: options.species };

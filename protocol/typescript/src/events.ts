@@ -12,7 +12,7 @@ export interface ClientEvents {
   event: [event: HostEvent];
   /** After a reconnection the events could not be resumed. They start afresh, with a Presence for each player. */
   eventsMissed: [];
-  /** The server refused to restore the subscription or the listening after a reconnection. */
+  /** The server refused to restore the subscription or the event stream after a reconnection. */
   restoreFailed: [cause: TeemError];
   /** A connection, or an attempt at one, ended other than by `close()`. */
   disconnected: [cause: TeemError, willReconnect: boolean];
@@ -20,7 +20,7 @@ export interface ClientEvents {
 
 export type Listener<Name extends keyof ClientEvents> = (...news: ClientEvents[Name]) => void;
 
-/** The user's listeners, kept apart so that one that throws cannot break the connection. */
+/** The user's listeners. Their exceptions are caught, so that a listener cannot break the connection. */
 export class Listeners {
   readonly #byName: { [Name in keyof ClientEvents]: Set<Listener<Name>> } = {
     connected: new Set(),

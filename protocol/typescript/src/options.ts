@@ -20,6 +20,6 @@ export interface ClientOptions {
   reconnect?: boolean;
   /** How long the server may stay silent before the connection counts as lost. 30,000 by default. */
   timeoutMs?: number;
-  /** Makes the WebSocket, say to trust a private authority in Node. */
+  /** Opens the WebSocket. Set it, for example, to trust a private certificate authority in Node. */
   openSocket?: (url: string) => Socket;
 }

@@ -9,7 +9,7 @@ export interface Point {
   x: number;
   y: number;
   z: number;
-  /** Keeps a Position, which has other units, from passing for a Point. */
+  /** Stops TypeScript from accepting a Position, which has other units, as a Point. */
   $typeName?: never;
 }
 

@@ -11,7 +11,7 @@ interface Server {
   request(body: Body): Promise<Reply>;
 }
 
-/** The subscription and a host's place in the events, which outlive a connection. */
+/** Remembers the subscription and a host's position in the event stream, and restores both after a reconnection. */
 export class ResumeState {
   readonly #server: Server;
   readonly #listeners: Listeners;
@@ -38,7 +38,7 @@ export class ResumeState {
     });
     requireSuccess(reply.results);
     this.#listening = true;
-    // Events may overtake the Reply; they are then newer than the place asked for.
+    // Events may arrive before the Reply. Their position is then newer than the one that was asked for.
     if (this.#lastSeq === before) this.#lastSeq = afterSeq;
     return reply;
   }
@@ -70,7 +70,7 @@ export class ResumeState {
     return this.listen(0n);
   }
 
-  /** A request that was only cut off is no refusal: the next connection makes it again. */
+  /** Reports a failed restore, unless the connection was lost meanwhile. The next connection then tries again. */
   #reportRefusal(cause: TeemError): void {
     if (this.#server.online) this.#listeners.emit("restoreFailed", cause);
   }

@@ -24,7 +24,7 @@ interface Waiter<T> {
   reject(cause: TeemError): void;
 }
 
-/** A client's life across its connections. */
+/** The client's state across connections. It reconnects, sends heartbeats and matches replies to requests. */
 export class Session implements ConnectionListener {
   readonly scope = new Scope();
   readonly clock = new ServerClock();
@@ -96,7 +96,7 @@ export class Session implements ConnectionListener {
     const again = this.#options.reconnect !== false && this.#everOnline && !FATAL_CODES.includes(cause.code);
     if (again) {
       this.#closeConnection(cause);
-      // The wait is drawn at random, so that a restarted server's clients do not all return together.
+      // The delay is random, so that a restarted server's clients do not all return together.
       this.#timer = setTimeout(() => this.#openConnection(), (this.#retryMs * (1 + Math.random())) / 2);
       this.#retryMs = Math.min(MAX_RETRY_MS, this.#retryMs * 2);
     } else {
@@ -122,7 +122,7 @@ export class Session implements ConnectionListener {
 
   #ping(): void {
     if (!this.online) return;
-    // Not at the Welcome: a server that admits and then drops everyone must not be hammered.
+    // The back-off is reset here, not on Welcome, so that a server that admits and then drops everyone is not hammered.
     this.#retryMs = FIRST_RETRY_MS;
     this.#lastPingMs = performance.now();
     this.send({ case: "ping", value: {} });

@@ -11,7 +11,7 @@ interface ChunkCopy {
   readonly cells: Uint16Array;
 }
 
-/** The chunks of a scope. */
+/** The terrain chunks that the client holds. */
 export class Terrain {
   readonly #chunks = new Map<string, ChunkCopy>();
 

@@ -2,7 +2,7 @@ type Parameters = Record<string, string | number>;
 
 const TIMEOUT_MS = 10_000;
 
-/** The admin port said no. */
+/** The admin port answered a request with an error status. */
 export class HttpError extends Error {
   readonly status: number;
 
@@ -16,7 +16,9 @@ export class HttpError extends Error {
   }
 }
 
-/** The admin port that served the page. Addresses are relative, so a proxy may put it under any path. */
+/**
+ * The HTTP client for the admin port that served the page. URLs are relative, so a proxy may serve it under any path.
+ */
 export class AdminClient {
   readonly #authorization: string;
 
@@ -46,7 +48,7 @@ export class AdminClient {
   }
 }
 
-/** Runs a task again and again, never two at once and not while the page is hidden. A failed round is made up by the next. */
+/** Runs a task repeatedly, with a pause after each run, except while the page is hidden. A failure does not stop it. */
 export function repeat(pauseMs: number, task: () => Promise<void>, onFailure: (cause: unknown) => void): void {
   const poll = async () => {
     if (!document.hidden) await task().catch(onFailure);

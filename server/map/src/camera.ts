@@ -1,15 +1,15 @@
-/** A rectangle of the ground, from its lowest corner. */
+/** A rectangle in world coordinates. `x` and `z` are its lowest corner. */
 export type Area = { x: number; z: number; width: number; depth: number };
 
 export function clamp(value: number, min: number, max: number): number {
   return Math.max(min, Math.min(max, value));
 }
 
-/** Looks straight down, with x to the right and z toward the bottom. Screen measures are CSS pixels. */
+/** A top-down camera, with x to the right and z toward the bottom. Screen coordinates are CSS pixels. */
 export class Camera {
   x = 0;
   z = 0;
-  /** Pixels to a block, or to a universe unit. */
+  /** Pixels per block, or per universe unit. */
   scale = 4;
   width = 1;
   height = 1;
@@ -42,7 +42,7 @@ export class Camera {
     return { x: this.toWorldX(0), z: this.toWorldZ(0), width: width / scale, depth: height / scale };
   }
 
-  /** Differs whenever what is in view does. */
+  /** A string that changes whenever the camera moves, zooms or is resized. */
   get stateKey(): string {
     return `${this.x} ${this.z} ${this.scale} ${this.width} ${this.height}`;
   }
@@ -56,7 +56,7 @@ export class Camera {
     this.lookAt(this.x - pixelsX / this.scale, this.z - pixelsY / this.scale);
   }
 
-  /** Keeps the ground under a point of the screen where it is. */
+  /** Zooms around a point of the screen, so that the world position under that point stays in place. */
   zoom(factor: number, screenX = this.width / 2, screenY = this.height / 2): void {
     const x = this.toWorldX(screenX);
     const z = this.toWorldZ(screenY);

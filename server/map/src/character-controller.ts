@@ -1,10 +1,12 @@
 import type { Point, Scope } from "teem-client";
 
-/** A hair more than half a body, for the rounding on the wire. */
+/** Slightly more than half an avatar's width, to allow for the rounding of positions on the wire. */
 const HALF_WIDTH = 0.31;
 const HEIGHT = 1.8;
 
-/** Walks a player's body over the terrain of their scope, in steps that the server allows. */
+/**
+ * Moves the local player's avatar over the terrain in its scope, with collision, so that the server accepts each move.
+ */
 export class CharacterController {
   readonly #scope: Scope;
 
@@ -12,7 +14,10 @@ export class CharacterController {
     this.#scope = scope;
   }
 
-  /** Falls by a block, or else moves by less than one: up a ledge if need be, and along a wall that is in the way. */
+  /**
+   * Returns the position after one step. An unsupported avatar falls by up to a block. Otherwise it moves by dx and dz,
+   * which must be under one block, climbing a ledge or sliding along a wall if needed.
+   */
   step(feet: Point, dx: number, dz: number): Point {
     const below = { ...feet, y: Math.ceil(feet.y) - 1 };
     if (this.#fits(below) && !this.#isInLiquid(feet)) return below;
@@ -29,7 +34,9 @@ export class CharacterController {
     return undefined;
   }
 
-  /** Terrain that has not arrived is in the way, so that nobody falls through it. */
+  /**
+   * Returns whether an avatar fits here. Terrain that has not arrived counts as solid, so that nobody falls through it.
+   */
   #fits({ x, y, z }: Point): boolean {
     for (let cellY = Math.floor(y); cellY < y + HEIGHT; cellY++) {
       for (const cornerX of [x - HALF_WIDTH, x + HALF_WIDTH]) {

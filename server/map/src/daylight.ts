@@ -5,7 +5,9 @@ function sinceNoon(tick: number, dayTicks: number): number {
   return dayTicks === 0 ? 0 : (tick % dayTicks) / dayTicks;
 }
 
-/** From 0 by day to 1 at night, in steps few enough that the terrain is seldom painted again. */
+/**
+ * Returns the darkness, from 0 by day to 1 at night. It is rounded to 64 steps, since each change repaints the terrain.
+ */
 export function darknessAt(tick: number, dayTicks: number): number {
   const sun = Math.cos(2 * Math.PI * sinceNoon(tick, dayTicks));
   return Math.round(64 * clamp(0.5 - sun / 0.5, 0, 1)) / 64;

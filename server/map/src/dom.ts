@@ -1,4 +1,6 @@
-/** The page is built from nodes and text only. Its policy forbids parsing a string as markup. */
+/**
+ * DOM helpers. The page is built from nodes and text only: its Content Security Policy forbids parsing strings as HTML.
+ */
 
 export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
   const found = document.getElementById(id);
@@ -24,7 +26,10 @@ export function button(className: string, onClick: () => void, ...children: (Nod
   return node;
 }
 
-/** Gives a parent these children by changing those that it has, so that a click, a focus or a selection survives. */
+/**
+ * Makes a parent's children match the given nodes. It updates the existing nodes in place, so that a click, the focus
+ * or a selection survives a refresh.
+ */
 export function patchChildren(parent: Node, children: Node[]): void {
   children.forEach((wanted, index) => {
     const present = parent.childNodes[index];
@@ -44,7 +49,7 @@ function patchElement(present: HTMLElement, wanted: HTMLElement): void {
   patchChildren(present, [...wanted.childNodes]);
 }
 
-/** A name, a figure and a bar that is filled to a share from 0 to 1. */
+/** Returns the nodes of a meter: a name, a value, and a bar that is filled to `share`, from 0 to 1. */
 export function meter(name: string, value: string, share: number): Node[] {
   const fill = element("i", share >= 1 ? "full" : "");
   fill.style.width = `${Math.min(100, 100 * share)}%`;
@@ -59,7 +64,7 @@ export function formatCount(count: number): string {
 
 let noticeTimer = 0;
 
-/** Says something over the map for a few seconds. */
+/** Shows a message over the map for a few seconds. */
 export function notify(message: string): void {
   const notice = byId("notice");
   notice.textContent = message;

@@ -70,7 +70,7 @@ export function stroke(ctx: Context2D, color: string, width: number, trace: () =
   ctx.setLineDash([]);
 }
 
-/** Fills whatever `trace` adds to a new path, over a dark edge that sets it off from any ground. */
+/** Fills whatever `trace` adds to a new path, with a dark outline that keeps it visible on any terrain. */
 export function fillOutlined(ctx: Context2D, color: string, trace: () => void): void {
   stroke(ctx, "#0d1117cc", 2.6, trace);
   ctx.fillStyle = color;
@@ -80,7 +80,7 @@ export function fillOutlined(ctx: Context2D, color: string, trace: () => void): 
 const FONT = '500 11px Inter, system-ui, "Segoe UI", sans-serif';
 const MAX_LABEL_LENGTH = 28;
 
-/** Paints labels on dark chips, and leaves out one that would cover an earlier one. */
+/** Paints one frame's text labels on dark backgrounds. A label that would overlap an earlier one is skipped. */
 export class LabelPainter {
   readonly #ctx: Context2D;
   readonly #taken: Rect[] = [];
@@ -91,7 +91,9 @@ export class LabelPainter {
     ctx.textBaseline = "middle";
   }
 
-  /** `anchor` is the share of its width that lies left of x. */
+  /**
+   * Paints a label, and returns its rectangle unless it was skipped. `anchor` is the fraction of its width left of x.
+   */
   add(x: number, y: number, anchor: number, name: string, note: string, color: string): Rect | undefined {
     const ctx = this.#ctx;
     const text = name.length > MAX_LABEL_LENGTH ? `${name.slice(0, MAX_LABEL_LENGTH - 1)}…` : name;

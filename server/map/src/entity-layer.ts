@@ -4,7 +4,7 @@ import { archetypeColors, COLORS, circle, fillOutlined, type LabelPainter, strok
 import type { Overlay } from "./responses.js";
 import type { Context2D } from "./viewport.js";
 
-/** An entity where it is on the screen in this frame. */
+/** An entity and its position on the screen in the current frame. */
 export interface Sprite {
   entity: Entity;
   x: number;
@@ -13,14 +13,14 @@ export interface Sprite {
   heading: number;
 }
 
-/** Where the visitor's own player is, ahead of the server. */
+/** The local player's predicted position and yaw, which are ahead of what the server has confirmed. */
 export interface Pose {
   id: number;
   feet: Point;
   yaw: number;
 }
 
-/** With more than this on the screen, creatures are plain squares, which cost a tenth as much. */
+/** With more creatures than this on the screen, they are painted as plain squares, which cost a tenth as much. */
 const MAX_DETAILED_CREATURES = 1200;
 const MAX_CONES = 60;
 const CONE_BLOCKS = 44;
@@ -28,7 +28,7 @@ const MIN_CONE_DEGREES = 110;
 const CULL_MARGIN_PIXELS = 20;
 const EASE_MS = 90;
 
-/** Places and paints the players, creatures and drops of a scope. */
+/** Works out the screen positions of the players, creatures and drops in the client's scope, and paints them. */
 export class EntityLayer {
   /** The living creatures on the screen, by archetype. */
   readonly herds = new Map<string, Sprite[]>();
@@ -39,7 +39,7 @@ export class EntityLayer {
   readonly #scope: Scope;
   readonly #camera: Camera;
   readonly #point: Point = { x: 0, y: 0, z: 0 };
-  /** Players move by jumps, one for each view that they send, so they are eased from where they were shown. */
+  /** Each player's last painted pose. A player's position jumps with each View message, so it is smoothed from here. */
   readonly #eased = new WeakMap<Entity, { x: number; z: number; heading: number }>();
   #catalog: Catalog | undefined;
   #tick = 0;
@@ -117,7 +117,7 @@ export class EntityLayer {
     return best;
   }
 
-  /** Where an entity of the scope is on the screen, or would be. */
+  /** Returns the screen position of an entity in scope, even if that is off the screen. */
   locate(id: number): { x: number; y: number } | undefined {
     const entity = this.#scope.entity(id);
     if (entity?.kind === Appear_Kind.PLAYER) return this.players.find((player) => player.entity === entity);
@@ -125,7 +125,7 @@ export class EntityLayer {
     return point && { x: this.#camera.toScreenX(point.x), y: this.#camera.toScreenY(point.z) };
   }
 
-  /** Sight has no far end, so a cone fades out. */
+  /** Paints the players' view cones. Sight has no maximum range, so each cone fades out instead of ending. */
   paintCones(ctx: Context2D, cones: Overlay["cones"]): void {
     const radius = CONE_BLOCKS * this.#camera.scale;
     for (const { entity, x, y, heading } of this.players.slice(0, MAX_CONES)) {
@@ -187,7 +187,10 @@ export class EntityLayer {
     }
   }
 
-  /** True to size when close, and larger than life from afar. */
+  /**
+   * Returns an entity's radius in pixels: to scale when zoomed in, and enlarged when zoomed out so that it stays
+   * visible.
+   */
   #radiusOf(width: number): number {
     const { scale } = this.#camera;
     return Math.max((width * scale) / 2, clamp(1.9 * Math.sqrt(scale), 1.5, 5.5) * Math.sqrt(Math.max(width, 0.5)));

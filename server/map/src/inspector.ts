@@ -3,7 +3,7 @@ import type { AdminClient } from "./admin-client.js";
 import { button, byId, element, formatCount, meter, patchChildren } from "./dom.js";
 import type { InspectorView, Subject } from "./responses.js";
 
-/** The card that tells why a spawner, director, building or entity does what it does. */
+/** The panel that shows the selected spawner, director, building or entity, and explains its current state. */
 export class Inspector {
   subject: Subject | undefined;
   space = "";

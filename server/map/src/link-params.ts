@@ -1,16 +1,19 @@
 const STORAGE_KEY = "teem-map";
 
-/** What the link's fragment gives: `#token=...`, and perhaps `player`, `space` and `ws-port`. */
+/** The parameters in the fragment of the map's link: `#token=...`, and optionally `player`, `space` and `ws-port`. */
 export interface LinkParams {
   token: string;
-  /** A player's token, with which the visitor can take a body. */
+  /** A player's token, with which the user can join the world from the map. Empty if the link has none. */
   player: string;
   space: string;
   /** Where the WebSocket port is published, if that is not where the server listens. */
   wsPort: number;
 }
 
-/** Moves the fragment out of the address bar and the history, into the tab's own storage. */
+/**
+ * Reads the link's parameters, and moves them from the address bar and the history into the tab's session storage.
+ * Returns undefined if there is no token.
+ */
 export function takeLinkParams(): LinkParams | undefined {
   if (new URLSearchParams(location.hash.slice(1)).get("token")) {
     sessionStorage.setItem(STORAGE_KEY, location.hash.slice(1));

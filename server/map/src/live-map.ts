@@ -13,7 +13,7 @@ import { SpaceView } from "./space-view.js";
 import { UniverseView } from "./universe-view.js";
 import { Viewport } from "./viewport.js";
 
-/** The signed-in page: it joins the views, the panels and the connection, and keeps them fed. */
+/** The page after signing in. It connects the views, the panels and the game client, and runs their polling loops. */
 export class LiveMap {
   readonly space: SpaceView;
   readonly stage: Viewport;
@@ -24,7 +24,7 @@ export class LiveMap {
   readonly #inspector: Inspector;
   readonly #picker: SpacePicker;
   readonly #signOut: (reason: string) => void;
-  /** The space to be shown next. Changing the watch is left to one loop, so that two changes cannot cross. */
+  /** The space to show next. Only one loop changes the subscription, so that two changes cannot race. */
   #requestedSpace: string;
 
   constructor(admin: AdminClient, params: LinkParams, world: MapBootstrap, signOut: (reason: string) => void) {
@@ -99,7 +99,7 @@ export class LiveMap {
     space.camera.lookAt(x, z);
   }
 
-  /** The map stays with the visitor's player, so picking a space is a journey for them. */
+  /** Shows a space. The map follows the local player, so if there is one, that player travels to the space. */
   #pick(space: string): void {
     this.#showUniverse(false);
     if (this.space.localPlayer) this.space.localPlayer.travel(space);
@@ -165,7 +165,7 @@ function showConnectionStatus(text: string, live: boolean): void {
 
 function showPlaying(playing: boolean): void {
   byId("play").textContent = playing ? "Leave the player" : "Take a player";
-  // Or the space bar, which attacks, would press it.
+  // Without this the button would keep the focus, and the space bar, which attacks, would press it.
   byId("play").blur();
   document.body.classList.toggle("playing", playing);
 }

@@ -5,7 +5,7 @@ import { byId, element, meter, notify, patchChildren } from "./dom.js";
 import type { Pose } from "./entity-layer.js";
 
 const STEP_MS = 50;
-/** Short of the limit, since views do not arrive as evenly as they are sent. */
+/** The player walks below the speed limit, because View messages do not arrive as evenly as they are sent. */
 const SPEED_FRACTION = 0.85;
 const TURN_DEGREES_PER_STEP = 9;
 const KEY_DIRECTIONS: Record<string, [number, number]> = {
@@ -19,17 +19,17 @@ const KEY_DIRECTIONS: Record<string, [number, number]> = {
   ArrowRight: [1, 0],
 };
 
-/** What a visitor needs of the page. */
+/** The callbacks through which the local player talks to the rest of the page. */
 export interface LocalPlayerHooks {
-  /** The ground under the pointer, if it has moved since the last call. */
+  /** Returns the world position under the pointer, if the pointer has moved since the last call. */
   takeAim(): { x: number; z: number } | undefined;
-  /** The player has arrived in a space. */
+  /** Is called when the player has arrived in a space. */
   onEnterSpace(space: string): void;
-  /** The player is gone. */
+  /** Is called when the player has left the world. */
   onLeave(): void;
 }
 
-/** A real player on a connection of its own, driven by the keys and the pointer. */
+/** The player that the map's user controls with the keys and the pointer. It has its own connection to the server. */
 export class LocalPlayer {
   pose: Pose | undefined;
   readonly #client: TeemClient;
@@ -94,7 +94,7 @@ export class LocalPlayer {
     else notify("Nothing is within reach.");
   }
 
-  /** Of those within reach, the one nearest to a point just ahead. */
+  /** Returns the matching entity within reach that is nearest to a point just ahead of the player. */
   #nearest(isWanted: (entity: Entity) => boolean): Entity | undefined {
     if (!this.pose) return undefined;
     const { feet, yaw } = this.pose;

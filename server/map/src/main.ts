@@ -14,7 +14,7 @@ function askForToken(reason: string): void {
   byId("token").focus();
 }
 
-/** Loads the page anew, so that nothing of the world stays in it. */
+/** Reloads the page, so that no data about the world stays in it. */
 function signOut(reason: string): void {
   clearLinkParams();
   sessionStorage.setItem(SIGN_OUT_REASON_KEY, reason);

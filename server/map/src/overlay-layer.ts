@@ -5,18 +5,18 @@ import type { Overlay, SpawnSource, Subject } from "./responses.js";
 import { MARKER_MS, type TimedMarker } from "./space-subscription.js";
 import type { Context2D } from "./viewport.js";
 
-/** A part of the screen that stands for something. */
+/** A clickable rectangle of the screen, and what the inspector shows when it is clicked. */
 export interface HitArea extends Rect {
   subject: Subject;
 }
 
 const MAX_BANDS = 12;
 
-/** Paints, for one frame, what is not an entity: spawners, buildings, claims and marks. */
+/** Paints one frame of the overlay from the admin port: spawn sources, buildings, claims and recent spawn events. */
 export class OverlayLayer {
-  /** Labels and doors, which are picked before entities. */
+  /** The hit areas of labels and doors, which win a click over entities. */
   readonly handles: HitArea[] = [];
-  /** Spawners' shapes, which are picked after them. */
+  /** The hit areas of spawners' shapes, which get a click only if it hits nothing else. */
   readonly shapes: HitArea[] = [];
   readonly #ctx: Context2D;
   readonly #camera: Camera;

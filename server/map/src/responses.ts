@@ -1,4 +1,6 @@
-/** What the routes of `dev.teem.server.map` answer. The Java records of the same names say what the fields mean. */
+/**
+ * The JSON responses of the map's routes. The records in the Java package `dev.teem.server.map` document the fields.
+ */
 
 export interface Cell {
   x: number;

@@ -11,7 +11,7 @@ const MAX_SOURCE_ROWS = 40;
 const INSPECTOR_WIDTH_PIXELS = 350;
 const TICK_HISTORY_LENGTH = 120;
 
-/** The figures beside a space: its creatures, its counts against their caps, its spawners and the tick time. */
+/** The panel beside a space. It shows the creature counts, the use of each cap, the spawn sources and the tick time. */
 export class Sidebar {
   readonly #scope: Scope;
   readonly #inspector: Inspector;
@@ -57,7 +57,7 @@ export class Sidebar {
       `${formatCount([...herds.values()].reduce((sum, group) => sum + group.length, 0))} shown`;
   }
 
-  /** Opens its card, and brings it into the part of the map that the card leaves free. */
+  /** Opens a spawn source in the inspector, and centers it in the part of the map that the inspector does not cover. */
   #focusOn({ kind, name, box }: SpawnSource): void {
     this.#inspector.open({ kind, name });
     const beside = INSPECTOR_WIDTH_PIXELS / 2 / this.#camera.scale;
@@ -70,7 +70,7 @@ export class Sidebar {
     const state = subject?.kind === kind && subject.name === name ? "chosen" : active ? "" : "absent";
     const count = band ? `${alive} · ${maxAlive} each` : `${alive} / ${maxAlive}`;
     const share = maxAlive === 0 ? 1 : alive / maxAlive;
-    // A cap for each player is no measure of the whole count.
+    // A source with a spawn band has a limit for each player, which the total count cannot be measured against.
     return button(
       `meter inline ${state} ${band ? "each" : ""}`,
       () => this.#focusOn(source),

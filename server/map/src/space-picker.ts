@@ -1,7 +1,10 @@
 import { button, byId, element, patchChildren } from "./dom.js";
 import type { MapBootstrap } from "./responses.js";
 
-/** Lists loaded spaces, and takes the name of any other: a world may have tens of thousands of homeworlds. */
+/**
+ * The field for choosing a space. It suggests only loaded spaces, since a world may have tens of thousands of
+ * homeworlds, but accepts any name.
+ */
 export class SpacePicker {
   readonly #input = byId<HTMLInputElement>("space");
   readonly #list = byId("spaces");
@@ -15,7 +18,7 @@ export class SpacePicker {
     input.onfocus = async () => {
       input.value = "";
       this.#list.hidden = false;
-      // Without an answer the last list stays, and the lost connection is shown elsewhere.
+      // If the request fails, the last list stays. The header already shows a lost connection.
       this.#spaces = (await load().catch(() => undefined))?.spaces ?? this.#spaces;
       this.#showMatches();
     };

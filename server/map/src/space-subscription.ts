@@ -5,18 +5,20 @@ import type { Overlay, SpawnMarker } from "./responses.js";
 import { TerrainLayer } from "./terrain-layer.js";
 
 const REGION = 64;
-/** A watch may touch 4,096 regions: 28 by 28, and 5 high. */
+/** The server limits a subscription to 4,096 regions. This one spans at most 28 by 28, and is 5 high. */
 const MAX_REGIONS_ACROSS = 28;
 const MAX_Y = 5 * REGION - 1;
 const WORLD_EDGE = 4_000_000;
 export const MARKER_MS = 3500;
 
-/** A mark, and when it begins to show. */
+/** A marker of a spawn event, and the time at which its animation starts. */
 export interface TimedMarker extends SpawnMarker {
   sinceMs: number;
 }
 
-/** Keeps the client's watch on what the camera sees of one space, and asks the admin port for the rest. */
+/**
+ * Keeps the client subscribed to the part of one space that the camera sees, and polls the admin port for its overlay.
+ */
 export class SpaceSubscription {
   readonly space: string;
   readonly ground: TerrainLayer;
@@ -33,7 +35,7 @@ export class SpaceSubscription {
     this.ground = new TerrainLayer(admin, space);
   }
 
-  /** Rejects if the space does not exist. */
+  /** Moves the subscription to what the camera sees. Rejects if the space does not exist. */
   async follow(camera: Camera): Promise<void> {
     const seen = camera.area;
     const [x, width] = regionsAround(camera.x, seen.width);
@@ -51,7 +53,7 @@ export class SpaceSubscription {
     const overlay = await this.#admin.json<Overlay>("overlay", { ...this.area, space: this.space, since });
     const nowMs = performance.now();
     const tickMs = 1000 / this.#client.scope.welcome.tickRate;
-    // Marks come in bunches, so they are played back at the pace at which they happened.
+    // Markers arrive in batches, so they are replayed at the pace at which they happened.
     const first = Math.max(since, overlay.tick - 500 / tickMs);
     const fresh = overlay.marks.map((mark) => ({ ...mark, sinceMs: nowMs + (mark.tick - first) * tickMs }));
     this.markers = [...this.markers, ...fresh].filter((marker) => nowMs - marker.sinceMs < MARKER_MS);
@@ -59,7 +61,7 @@ export class SpaceSubscription {
   }
 }
 
-/** The start and the length of the whole regions that cover a stretch, with a little to spare. */
+/** Returns the start and the length of the whole regions that cover a range on one axis, with a small margin. */
 function regionsAround(middle: number, length: number): [number, number] {
   const half = Math.min(length / 2 + 16, ((MAX_REGIONS_ACROSS - 1) * REGION) / 2);
   const start = clamp(Math.floor((middle - half) / REGION) * REGION, -WORLD_EDGE, WORLD_EDGE - REGION);

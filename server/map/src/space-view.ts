@@ -10,11 +10,11 @@ import type { Subject } from "./responses.js";
 import type { SpaceSubscription } from "./space-subscription.js";
 import type { Context2D, View } from "./viewport.js";
 
-/** Frames come a little unevenly, so the picture runs this far behind them. */
+/** Frames arrive unevenly, so entities are drawn this many ticks in the past. */
 const TICKS_BEHIND = 2;
 const PICK_PIXELS = 11;
 
-/** One space from above. */
+/** The top-down view of one space. It paints the terrain, entity and overlay layers, and handles clicks on them. */
 export class SpaceView implements View {
   readonly camera = new Camera(0.125, 4_000_000);
   readonly unit = "blocks";
@@ -58,7 +58,7 @@ export class SpaceView implements View {
     const { camera, watch } = this;
     watch?.ground.paint(ctx, camera, this.#darkness);
     if (!watch?.area) return;
-    // What lies beyond the watch shows no creatures, and is dimmed to say so.
+    // No creatures are shown outside the subscribed area, so that part of the map is dimmed.
     const { x, z, width, depth } = watch.area;
     ctx.beginPath();
     ctx.rect(0, 0, camera.width, camera.height);

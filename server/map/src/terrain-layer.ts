@@ -21,13 +21,13 @@ const MAX_TILES = 400;
 const MAX_LIGHTS = 300;
 const RECHECK_MS = 4000;
 
-/** One space's terrain: fetches the tiles in view, nearest first, and asks now and then whether they have changed. */
+/** Paints one space's terrain from cached tiles. It fetches the tiles in view, nearest first, and polls for changes. */
 export class TerrainLayer {
-  /** Rises whenever a tile arrives. */
+  /** Increases whenever a tile arrives. */
   revision = 0;
   readonly #admin: AdminClient;
   readonly #space: string;
-  /** The one used longest ago comes first. */
+  /** The tile cache, with the least recently used tile first. */
   readonly #tiles = new Map<string, Tile>();
 
   constructor(admin: AdminClient, space: string) {
@@ -76,7 +76,7 @@ export class TerrainLayer {
     const placeholders = tiles.length < coords.length ? [...this.#tiles.values()].sort((a, b) => b.step - a.step) : [];
     ctx.imageSmoothingEnabled = camera.scale < 8;
     for (const { image, x, z, step } of [...placeholders, ...tiles]) {
-      // Whole pixels, or the tiles would have seams.
+      // The edges are rounded to whole pixels, or there would be seams between tiles.
       const left = snap(camera.toScreenX(x));
       const top = snap(camera.toScreenY(z));
       const right = snap(camera.toScreenX(x + SIDE * step));

@@ -1,29 +1,29 @@
 import { clamp } from "./camera.js";
 
-/** As in Tile.java, which describes the samples. */
+/** These constants must match Tile.java, which describes the format of the samples. */
 export const SIDE = 64;
 const MARGIN = 6;
 const SPAN = SIDE + 2 * MARGIN;
 const SAMPLE_BYTES = 6;
 const VOID = 255;
 
-/** Pixels to a sample. */
+/** The width of one sample in the tile's image. */
 const PIXELS_PER_SAMPLE = 4;
 const BLUR = 3;
 const SHADOW_SAMPLES = 5;
 
-/** A block that gives off light, in samples from the tile's corner. */
+/** A block that gives off light. Its position is in samples from the tile's corner. */
 export interface LightSource {
   x: number;
   z: number;
   level: number;
 }
 
-/** Shades one tile's samples as if the sun stood in the north-west. */
+/** Turns one terrain tile's samples into a hill-shaded image, lit from the north-west. */
 export class TileShader {
   readonly #samples: Uint8Array;
   readonly #step: number;
-  /** Worked out once for each sample, and blended between them. */
+  /** The brightness and the liquid depth are computed once for each sample, and interpolated for each pixel. */
   readonly #light = new Float32Array(SPAN * SPAN);
   readonly #depth = new Float32Array(SPAN * SPAN);
 
@@ -84,7 +84,10 @@ export class TileShader {
     }
   }
 
-  /** The rim of a ledge is lit toward the sun and dark away from it: faintly for one block, clearly for a wall. */
+  /**
+   * Returns the brightness factor for a ledge's rim, which is lighter toward the sun and darker away from it. The
+   * effect is faint for one block and strong for a wall.
+   */
   #edge(at: number, u: number, v: number): number {
     const height = this.#byte(at, 3);
     let drop = 0;
@@ -95,7 +98,7 @@ export class TileShader {
     return 1 + clamp((0.05 * drop) / this.#step, -0.28, 0.2);
   }
 
-  /** Evens out the steps of a hillside, but not a wall. */
+  /** Returns a blurred height, which evens out the steps of a hillside but keeps walls sharp. */
   #smoothHeight(at: number): number {
     const height = this.#byte(at, 3);
     let sum = 0;
@@ -131,7 +134,7 @@ export class TileShader {
   }
 }
 
-/** Visits the tile's own samples and so many beyond each edge. */
+/** Visits the tile's own samples, and `beyond` more past each edge. */
 function forEachSample(beyond: number, visit: (at: number) => void): void {
   for (let z = MARGIN - beyond; z < MARGIN + SIDE + beyond; z++) {
     for (let x = MARGIN - beyond; x < MARGIN + SIDE + beyond; x++) visit(z * SPAN + x);
@@ -142,7 +145,7 @@ function read(field: Float32Array, at: number): number {
   return field[at] ?? 0;
 }
 
-/** A field's value at one pixel of a sample, leaning toward the nearest neighbors. */
+/** Returns a field's value at pixel (u, v) of a sample, by bilinear interpolation with the nearest samples. */
 function blend(field: Float32Array, at: number, u: number, v: number): number {
   const alongX = (u + 0.5) / PIXELS_PER_SAMPLE - 0.5;
   const alongZ = (v + 0.5) / PIXELS_PER_SAMPLE - 0.5;

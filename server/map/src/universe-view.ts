@@ -17,7 +17,7 @@ const GALAXY_TINTS = [
   "150 170 200",
 ];
 
-/** The galaxies with their sectors and systems, the spawn ring and the holdings. */
+/** The 2D view of the universe: its galaxies, sectors and orbital systems, the spawn ring and the holdings. */
 export class UniverseView implements View {
   readonly camera = new Camera(1e-7, MAX_COORDINATE);
   readonly unit = "units";
@@ -50,7 +50,7 @@ export class UniverseView implements View {
     }
   }
 
-  /** A server that has come back may have another universe. */
+  /** Makes the next poll fetch the star map again, since a restarted server may have a different universe. */
   invalidateStarMap(): void {
     this.#fetchedAreaKey = "";
   }

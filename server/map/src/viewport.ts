@@ -3,30 +3,33 @@ import { byId } from "./dom.js";
 
 export type Context2D = CanvasRenderingContext2D;
 
-/** What the stage can show: a space, or the universe. */
+/** Something that the viewport can show: a space, or the universe. */
 export interface View {
   readonly camera: Camera;
-  /** What the scale bar counts in. */
+  /** The name of the scale bar's unit. */
   readonly unit: string;
-  /** Differs whenever the backdrop has to be painted again. */
+  /** Returns a string that changes whenever the backdrop has to be painted again. */
   backdropKey(): string;
   paintBackdrop(ctx: Context2D): void;
-  /** Is called before either is painted. */
+  /** Updates the view's state. It is called once a frame, before any painting. */
   advance(nowMs: number): void;
   paint(ctx: Context2D): void;
-  /** The words for what is at a point of the screen, or "". */
+  /** Returns the tooltip for a point of the screen, or "" if nothing is there. */
   describe(x: number, y: number): string;
   click(x: number, y: number, secondary: boolean): void;
 }
 
 const DRAG_PIXELS = 4;
 
-/** Two canvases, of which the one behind is seldom painted, and the pointer that pans, zooms and picks on them. */
+/**
+ * Runs the render loop, and turns pointer input into panning, zooming and clicks. It paints two canvases: a backdrop,
+ * only when that changes, and a foreground on every frame.
+ */
 export class Viewport {
   view: View;
   /** Where the pointer is, while it is over the map. */
   pointer: { x: number; y: number } | undefined;
-  /** How long the last frame's script took. */
+  /** How long the last frame took to update and paint, in milliseconds. */
   paintMillis = 0;
   readonly #back = byId<HTMLCanvasElement>("backdrop");
   readonly #front = byId<HTMLCanvasElement>("scene");
@@ -85,7 +88,7 @@ export class Viewport {
     this.paintMillis = performance.now() - began;
   }
 
-  /** Keeps the tip at the pointer and the scale bar true. */
+  /** Updates the tooltip, the scale bar and the coordinates under the pointer. */
   #updateTooltipAndScaleBar(): void {
     const { pointer, view } = this;
     const { camera } = view;

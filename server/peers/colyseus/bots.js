@@ -2,7 +2,8 @@ import { Client } from "@colyseus/sdk";
 import { answerRunner, Meadow, TICK_MS } from "./meadow.js";
 
 const JOINING_AT_ONCE = 10;
-const PROBE_EVERY = 11; // Only probes decode patches, so that the bots leave the processor to the server.
+// Only a few bots, the probes, decode state patches, so that the bots leave the processor to the server.
+const PROBE_EVERY = 11;
 
 const [players = 0, port = 0] = process.argv.slice(2).map(Number);
 const meadow = new Meadow(players);

@@ -2,9 +2,10 @@ import { createInterface } from "node:readline";
 
 export const TICK_MS = 50;
 const PLOT = 128;
-const HOME = 72; // A circle here crosses no border of a region or a chunk.
+// A player who circles around this point of the plot crosses no border of a region or a chunk.
+const HOME = 72;
 
-/** The ground: one square plot for each player, in rows. */
+/** The layout of the benchmark's ground: one square plot for each player, in rows. */
 export class Meadow {
   /** @param {number} players */
   constructor(players) {

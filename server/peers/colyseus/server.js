@@ -19,7 +19,10 @@ const State = schema({ creatures: t.map(Pose).view() }, "State");
 /** @typedef {{poses: Set<InstanceType<typeof Pose>>, views: Set<StateView>}} Region */
 /** @typedef {import('@colyseus/core').Client} Client */
 
-/** A view holds the 3 by 3 regions around its player, and is touched only when someone crosses a border. */
+/**
+ * Interest management. A client's view holds the 3 by 3 regions around its player, and changes only when a player or a
+ * creature crosses a region's border.
+ */
 class Grid {
   #columns = meadow.width / REGION + 2;
   /** @type {Region[]} */

@@ -11,7 +11,10 @@ import java.util.Scanner;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 
-/** The cost of the sockets alone: 20 times a second, each side does one read and one write for each client. */
+/**
+ * A baseline that measures the cost of the sockets alone. Each side does one read and one write for each client, 20
+ * times a second.
+ */
 public final class Floor {
     private static final String HOST = "127.0.0.1";
     private static final long TICK_NANOS = 50_000_000;

@@ -2,11 +2,11 @@ package meadow;
 
 import java.util.function.Supplier;
 
-/** The conversation with {@code run.js}. */
+/** Talks to {@code run.js}, which starts this process and collects its measurements over standard input and output. */
 final class Runner {
     private Runner() {}
 
-    /** Ends the process at once: figures from a run with a fault in it are worth nothing. */
+    /** Ends the process at once, because the measurements of a run with an error in it are not valid. */
     static void abort(Throwable fault) {
         fault.printStackTrace();
         Runtime.getRuntime().halt(1);
