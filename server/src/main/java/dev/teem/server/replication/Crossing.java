@@ -81,7 +81,10 @@ final class Crossing {
 
     private long write(Consumer<EntityChange> writer) {
         int start = out.size();
-        changes.forEach(writer);
+        for (var change : changes) {
+            writer.accept(change);
+            out.endSegmentIfLarge();
+        }
         return out.sliceFrom(start);
     }
 }

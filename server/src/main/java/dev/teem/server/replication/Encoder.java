@@ -4,7 +4,9 @@ import com.google.protobuf.CodedOutputStream;
 import com.google.protobuf.MessageLite;
 import dev.teem.server.net.Outbox;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Writes Protobuf fields into a buffer that is used again and again. The methods named for a type leave out its default
@@ -20,8 +22,15 @@ final class Encoder {
     private static final int FIRST_BYTES = 256;
     private static final int MOST_IDLE_BYTES = 1 << 20;
 
+    private static final int SEGMENT_BYTES = 256 << 10;
+
     private byte[] bytes = new byte[FIRST_BYTES];
     private int size;
+
+    /** What came before {@link #bytes}, and its length. Sizes and slices count from the start of the first segment. */
+    private final List<byte[]> segments = new ArrayList<>();
+
+    private int segmentedBytes;
 
     static int tag(int field, int wireType) {
         return field << 3 | wireType;
@@ -32,7 +41,7 @@ final class Encoder {
     }
 
     int size() {
-        return size;
+        return segmentedBytes + size;
     }
 
     /** Empties it. The room that a burst took is given back once the burst is over. */
@@ -41,20 +50,55 @@ final class Encoder {
             bytes = new byte[MOST_IDLE_BYTES];
         }
         size = 0;
+        segments.clear();
+        segmentedBytes = 0;
+    }
+
+    /**
+     * Sets aside what has been written, if that is much, so that a large snapshot needs no one array that doubles. Call
+     * it only between fields, and not on an encoder that is rewound past this point or read by {@link #toArray}.
+     */
+    void endSegmentIfLarge() {
+        if (size >= SEGMENT_BYTES) {
+            segments.add(Arrays.copyOf(bytes, size));
+            segmentedBytes += size;
+            size = 0;
+        }
     }
 
     /** Takes back what was written since it had this size. */
     void rewind(int earlierSize) {
-        size = earlierSize;
+        size = earlierSize - segmentedBytes;
     }
 
     /** What was written since it had this size. */
     long sliceFrom(int earlierSize) {
-        return (long) earlierSize << 32 | (size - earlierSize);
+        return slice(earlierSize, size());
+    }
+
+    static long slice(int start, int end) {
+        return (long) start << 32 | (end - start);
+    }
+
+    static int startOf(long slice) {
+        return (int) (slice >>> 32);
     }
 
     void appendTo(Outbox outbox, long slice) {
-        outbox.append(bytes, (int) (slice >>> 32), lengthOf(slice));
+        int start = startOf(slice);
+        int end = start + lengthOf(slice);
+        for (int i = 0, segmentStart = 0; start < Math.min(end, segmentedBytes); i++) {
+            byte[] segment = segments.get(i);
+            int length = Math.min(end, segmentStart + segment.length) - start;
+            if (length > 0) {
+                outbox.append(segment, start - segmentStart, length);
+                start += length;
+            }
+            segmentStart += segment.length;
+        }
+        if (start < end) {
+            outbox.append(bytes, start - segmentedBytes, end - start);
+        }
     }
 
     byte[] toArray() {

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 
 /**
@@ -38,6 +39,11 @@ final class EntityNews {
     private final Long2ObjectOpenHashMap<EntityChange> players = new Long2ObjectOpenHashMap<>(2);
     private final Long2LongOpenHashMap snapshots = new Long2LongOpenHashMap(2);
     private final Long2LongOpenHashMap exits = new Long2LongOpenHashMap(2);
+
+    /** By region, all who are in it, stayers or not; and by id, each player's own part of that. */
+    private final Long2LongOpenHashMap wholeRegions = new Long2LongOpenHashMap(2);
+
+    private final Long2LongOpenHashMap ownParts = new Long2LongOpenHashMap(2);
 
     EntityNews(Entities entities, List<EntityChange> changes, Encoder out, long tick) {
         this.entities = entities;
@@ -113,9 +119,20 @@ final class EntityNews {
         return out.sliceFrom(start);
     }
 
-    /** All the others in a body's region, stayers or not. */
-    long neighborsOf(Entity body) {
-        return write(body.region(), entity -> entity.id() != body.id(), this::appear);
+    /** Gives all the others in a body's region, stayers or not: the region's one encoding, with the body cut out. */
+    void neighborsOf(Entity body, LongConsumer taker) {
+        long whole = wholeRegions.computeIfAbsent(
+                body.region(),
+                (long region) -> write(region, entity -> true, entity -> {
+                    long part = appearanceOf(entity);
+                    if (entity.isPlayer()) {
+                        ownParts.put(entity.id(), part);
+                    }
+                }));
+        long own = ownParts.getOrDefault(body.id(), Encoder.slice(Encoder.startOf(whole), Encoder.startOf(whole)));
+        taker.accept(Encoder.slice(Encoder.startOf(whole), Encoder.startOf(own)));
+        taker.accept(Encoder.slice(
+                Encoder.startOf(own) + Encoder.lengthOf(own), Encoder.startOf(whole) + Encoder.lengthOf(whole)));
     }
 
     private void appear(Entity entity) {
@@ -140,6 +157,7 @@ final class EntityNews {
             for (var entity : entities.in(region, kind)) {
                 if (wanted.test(entity)) {
                     writer.accept(entity);
+                    out.endSegmentIfLarge();
                 }
             }
         }

@@ -24,12 +24,15 @@ final class FrameBudget {
     private final Outbox outbox;
     private final ChunkEncoding chunks;
     private final int snapshotBytesPerTick;
+    private final long maxEncodedBytes;
     private long tick;
     private long regionsLeft;
+    private long encodedBytes;
     private long encodingsAtStart;
     private boolean anyWaited;
 
-    FrameBudget(Outbox outbox, ChunkEncoding chunks, int tickRate) {
+    FrameBudget(Outbox outbox, ChunkEncoding chunks, long maxEncodedBytes, int tickRate) {
+        this.maxEncodedBytes = maxEncodedBytes;
         this.outbox = outbox;
         this.chunks = chunks;
         snapshotBytesPerTick = SNAPSHOT_BYTES_PER_SECOND / tickRate;
@@ -46,6 +49,7 @@ final class FrameBudget {
     void beginTick(long tick) {
         this.tick = tick;
         regionsLeft = REGIONS_PER_TICK;
+        encodedBytes = 0;
         encodingsAtStart = chunks.encodings();
         anyWaited = false;
     }
@@ -66,8 +70,24 @@ final class FrameBudget {
         return true;
     }
 
+    /** Whether a viewer's snapshot may be encoded. If not, {@link #trySend} refuses its frame. */
+    boolean tryEncodeSnapshot(Viewer viewer) {
+        if (!allow(encodedBytes < maxEncodedBytes)) {
+            viewer.incompleteTick = tick;
+            viewer.lastTurnTick = -1;
+        }
+        return viewer.incompleteTick != tick;
+    }
+
+    void noteEncoded(int snapshotBytes) {
+        encodedBytes += snapshotBytes;
+    }
+
     /** Whether the frame that has been gathered for a viewer may be sent. A snapshot is charged to the viewer. */
     boolean trySend(Viewer viewer) {
+        if (viewer.incompleteTick == tick) {
+            return false;
+        }
         if (viewer.sliceBytes() > SMALL_FRAME_BYTES) {
             // Holding back ordinary news costs a snapshot later, so that is done only as a last resort.
             if (!allow(viewer.isSnapshot() ? !outbox.isFull() : !outbox.isOverfull())) {

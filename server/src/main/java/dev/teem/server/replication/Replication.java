@@ -71,7 +71,7 @@ public final class Replication {
         int tickRate = world.commons().clock().tickRate();
         chunks = new ChunkEncoding(glossary::cover, limits.chunkCacheBytes());
         events = new HostEvents(world, run, limits.eventBytes());
-        budget = new FrameBudget(outbox, chunks, tickRate);
+        budget = new FrameBudget(outbox, chunks, limits.snapshotBytes(), tickRate);
         frames = new Frames(outbox, shared, chunks, glossary, events.log, budget, tickRate);
     }
 
@@ -320,8 +320,8 @@ public final class Replication {
         startOver(viewer);
         var stage = stages.computeIfAbsent(
                 space,
-                unused ->
-                        new Stage(space, shared, chunks, world.commons().clock().tickRate()));
+                unused -> new Stage(
+                        space, shared, chunks, budget, world.commons().clock().tickRate()));
         viewer.stage = stage;
         viewer.body = body;
         stage.admit(viewer);

@@ -4,16 +4,18 @@ package dev.teem.server.replication;
  * The memory that replication may keep.
  *
  * @param eventBytes the newest events, after any of which a host can resume; a listening host may lag by twice as much
+ * @param snapshotBytes once one tick has encoded this much for snapshots, further viewers wait
  * @param chunkCacheBytes encoded chunks, with the chunks that they keep alive
  * @param waitingSignalBytes hosts' signals for all players who cannot be sent them yet
  * @param watchedRegions the regions of all watches together, each of which takes up to 80 bytes
  */
-public record ReplicationLimits(long eventBytes, long chunkCacheBytes, long waitingSignalBytes, long watchedRegions) {
+public record ReplicationLimits(
+        long eventBytes, long snapshotBytes, long chunkCacheBytes, long waitingSignalBytes, long watchedRegions) {
     public static final ReplicationLimits DEFAULT = forHeap(Runtime.getRuntime().maxMemory());
 
     public static ReplicationLimits forHeap(long heapBytes) {
         long mebibytes = Math.max(128, heapBytes >> 20);
         long sixteenth = Math.min(64, mebibytes / 16) << 20;
-        return new ReplicationLimits(sixteenth, sixteenth, (mebibytes / 32) << 20, mebibytes * 512);
+        return new ReplicationLimits(sixteenth, sixteenth, sixteenth, (mebibytes / 32) << 20, mebibytes * 512);
     }
 }

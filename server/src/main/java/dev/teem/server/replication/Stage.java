@@ -25,6 +25,7 @@ final class Stage {
     private final Space space;
     private final Encoder shared;
     private final ChunkEncoding chunks;
+    private final FrameBudget budget;
     private final Audience ofEntities = new Audience();
     private final Audience ofTerrain = new Audience();
     private final Lookahead<Crossing> lookahead = new Lookahead<>(crossing -> ofEntities.glance(crossing.from));
@@ -38,7 +39,8 @@ final class Stage {
 
     private int viewers;
 
-    Stage(Space space, Encoder shared, ChunkEncoding chunks, int tickRate) {
+    Stage(Space space, Encoder shared, ChunkEncoding chunks, FrameBudget budget, int tickRate) {
+        this.budget = budget;
         this.space = space;
         this.shared = shared;
         this.chunks = chunks;
@@ -140,12 +142,20 @@ final class Stage {
     private void move(Viewer viewer, EntityNews news) {
         ofEntities.move(viewer, viewer.known, viewer.scope);
         viewer.noteSnapshot();
+        if (budget.tryEncodeSnapshot(viewer)) {
+            int start = shared.size();
+            giveSnapshot(viewer, news);
+            budget.noteEncoded(shared.size() - start);
+        }
+    }
+
+    private void giveSnapshot(Viewer viewer, EntityNews news) {
         if (loners.remove(viewer) && !viewer.isReset()) {
             // The shared bytes of their own region would make their body appear twice.
             var body = requireNonNull(viewer.body);
             viewer.regionToldApart = body.region();
             viewer.give(news.updateOf(body));
-            viewer.give(news.neighborsOf(body));
+            news.neighborsOf(body, viewer::give);
         }
         if (viewer.known != null) {
             Regions.forEachTouching(viewer.known, region -> {

@@ -62,6 +62,9 @@ final class Viewer {
     long snapshotDebtBytes;
     long snapshotDebtTick;
 
+    /** The tick on which its snapshot was left out, so that its frame must not be sent. */
+    long incompleteTick = -1;
+
     private final LongArrayList slices = new LongArrayList();
     private final List<Signal> signals = new ArrayList<>();
     private int sliceBytes;

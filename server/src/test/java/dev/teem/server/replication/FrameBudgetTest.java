@@ -9,6 +9,7 @@ import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.server.auth.Role;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.base.Boxes;
+import dev.teem.server.core.command.Act;
 import dev.teem.server.core.command.SetState;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.net.Limits;
@@ -115,6 +116,44 @@ class FrameBudgetTest {
             theater.hangUp(watchers.get(0));
             assertThat(replication.reserveWatch(watchers.get(32).connection, WIDEST))
                     .isNull();
+        }
+    }
+
+    private static Theater withSnapshotBytes(int bytes) {
+        var memory = new ReplicationLimits(8 << 20, bytes, 8 << 20, 4 << 20, 65_536);
+        return new Theater(Limits.DEFAULT, memory, Scene.of(Theater.WORLD));
+    }
+
+    @Test
+    void playersWhoFirstSubscribeTogetherShareOneEncodingOfTheirRegion() {
+        try (var theater = withSnapshotBytes(500_000)) {
+            crowd(theater.scene);
+            var players = IntStream.range(0, 6)
+                    .mapToObj(i -> theater.join("player" + i))
+                    .toList();
+
+            players.forEach(player -> player.actor.send(new Act.Subscribe(1, 0)));
+            theater.scene.runTicks(1);
+
+            assertThat(players).allMatch(player -> player.frame().getAppearedCount() == 105);
+        }
+    }
+
+    @Test
+    void snapshotsBeyondWhatATickMayEncodeWaitTheirTurn() {
+        try (var theater = withSnapshotBytes(300_000)) {
+            crowd(theater.scene);
+            var watchers = watchers(theater, 2);
+            watchers.forEach(watcher -> theater.watch(watcher, "meadow", NEAR, 0));
+
+            theater.scene.runTicks(1);
+            assertThat(watchers)
+                    .filteredOn(watcher -> !watcher.frames().isEmpty())
+                    .hasSize(1);
+
+            watchers.forEach(watcher -> watcher.checksTruth = true);
+            theater.scene.runTicks(1);
+            assertThat(watchers).allMatch(watcher -> watcher.frames().get(0).getAppearedCount() == 100);
         }
     }
 }
