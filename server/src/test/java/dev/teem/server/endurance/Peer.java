@@ -37,8 +37,12 @@ final class Peer implements AutoCloseable {
 
     /** Gives the answer, a Welcome or a Goodbye. */
     ServerMessage hello(String name, Role role) throws IOException {
-        send(message("hello {protocol_version: 1 token: '%s'}", TeemProcess.token(name, role)));
+        sendHello(name, role);
         return readUpTo(any -> true);
+    }
+
+    void sendHello(String name, Role role) throws IOException {
+        send(message("hello {protocol_version: 1 token: '%s'}", TeemProcess.token(name, role)));
     }
 
     static byte[] bytesOf(int times, ClientMessage.Builder... messages) throws IOException {
