@@ -94,6 +94,12 @@ class PlantedBugsTest {
                         "id), tick);",
                         "id), System.nanoTime());",
                         "promise 6"),
+                new Bug(
+                        "queues ignore their budget",
+                        "core/base/BudgetShare",
+                        "budget.left() > budget.reserved",
+                        "true",
+                        "is overrun"),
                 new Bug("batch keys are not saved", "core/command/BatchKeys", "journal.put(saved);", "", "coins"));
     }
 

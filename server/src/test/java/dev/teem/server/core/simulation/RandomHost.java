@@ -81,7 +81,7 @@ final class RandomHost {
         var here = entity == null ? Position.floorOf(world.middle) : scene.feetOf(entity);
         var near = here.plus(dice.nextInt(4096) - 2048, 0, dice.nextInt(4096) - 2048);
         String space = entity == null ? "field" : entity.space();
-        String made = "made" + dice.nextInt(2);
+        String made = world.name("made" + dice.nextInt(2));
         var terms = new Terms(
                 dice.nextInt(3) == 0,
                 pick(dice, 0L, 17L, 100L, 0xFFFF_FFFFL),
@@ -113,7 +113,7 @@ final class RandomHost {
                 new SetState(
                         id,
                         pick(dice, null, 0, 5),
-                        "waving",
+                        world.name("waving"),
                         null,
                         pick(dice, null, null, 0L, anyPlayer()),
                         null,
@@ -138,14 +138,15 @@ final class RandomHost {
                                 near.cell(), near.cell().plus(dice.nextInt(6), dice.nextInt(5) - 2, dice.nextInt(6))),
                         pickFrom(dice, RandomWorld.BLOCKS),
                         "");
-            case 22, 23 -> new Admit(id, pick(dice, "cottage", "clinic", "clinic", space + "/den"), 0, terms);
+            case 22, 23 ->
+                new Admit(id, pick(dice, "cottage", "clinic", "clinic", space + "/" + world.name("den")), 0, terms);
             case 24 -> new Admit(id, "", any(entities), terms);
             case 25 -> new ChangeInventory(anyPlayer(), Map.of("apple", 2));
             case 26 -> dice.nextInt(3) == 0 ? new DeleteSpace(made) : new CreateSpace(made, "cave", dice.nextLong());
-            case 27 -> new Orders.Tend("p" + dice.nextInt(6), pick(dice, Orders.Tend.Verb.values()));
+            case 27 -> new Orders.Tend(world.name("p" + dice.nextInt(6)), pick(dice, Orders.Tend.Verb.values()));
             case 28 ->
                 dice.nextBoolean()
-                        ? new Orders.Tend("p" + dice.nextInt(6), Orders.Tend.Verb.ENABLE)
+                        ? new Orders.Tend(world.name("p" + dice.nextInt(6)), Orders.Tend.Verb.ENABLE)
                         : new Orders.SwitchAmbientSpawning(dice.nextInt(8) > 0);
             default -> dice.nextInt(4) == 0 ? new Orders.Kick(anyPlayer()) : new Watch(pick(dice, "field", made), null);
         };

@@ -29,18 +29,20 @@ final class RandomPlayers {
     }
 
     private final Scene scene;
+    private final RandomWorld world;
     private final Random dice;
     private final Map<Long, Habit> habits = new HashMap<>();
 
-    RandomPlayers(Scene scene, Random dice) {
+    RandomPlayers(Scene scene, RandomWorld world, Random dice) {
         this.scene = scene;
+        this.world = world;
         this.dice = dice;
     }
 
     void act() {
         var online = List.copyOf(scene.world().players().roster().online());
         if (dice.nextInt(online.size() < 2 ? 10 : 250) == 0) {
-            long session = scene.connect("player" + dice.nextInt(4), pick(dice, "", "", "yeti", "nobody"));
+            long session = scene.connect(world.name("player" + dice.nextInt(4)), pick(dice, "", "", "yeti", "nobody"));
             if (dice.nextInt(10) == 0) {
                 scene.send(new Input.Leave(session));
             }
@@ -91,7 +93,9 @@ final class RandomPlayers {
 
     private void meddle(Visit visit) {
         var entities = visit.space().parts().entities();
-        var near = entities.near(visit.feet(), 5, pick(dice, Kind.CREATURE, Kind.CREATURE, Kind.DROP, Kind.PLAYER));
+        double beyondReach = scene.world().content().world().players().reach() + 1;
+        var near = entities.near(
+                visit.feet(), beyondReach, pick(dice, Kind.CREATURE, Kind.CREATURE, Kind.DROP, Kind.PLAYER));
         var target = near.isEmpty() ? visit.body() : pickFrom(dice, near);
         int choice = dice.nextInt(60);
         if (target.kind() == Kind.DROP) {
@@ -103,7 +107,7 @@ final class RandomPlayers {
                             dice,
                             "field",
                             "field",
-                            "made0",
+                            world.name("made0"),
                             "cave",
                             "home-" + target.id(),
                             "home-" + (target.id() + 9))));
@@ -111,7 +115,7 @@ final class RandomPlayers {
             var cell = visit.feet().cell().plus(dice.nextInt(7) - 3, dice.nextInt(3) - 1, dice.nextInt(7) - 3);
             ask(visit, new Act.SetBlock(cell, pickFrom(dice, RandomWorld.BLOCKS)));
         } else if (choice < 20) {
-            ask(visit, new Act.Tame(target.id(), "Rex"));
+            ask(visit, new Act.Tame(target.id(), world.name("Rex")));
         } else if (target.owner() == 0 || choice == 20) {
             ask(visit, new Act.Strike(target.id()));
         }

@@ -1,11 +1,26 @@
 package dev.teem.server.core.simulation;
 
+import static dev.teem.server.core.simulation.RandomSizes.MAX_BODY;
+import static dev.teem.server.core.simulation.RandomSizes.MAX_COUNT;
+import static dev.teem.server.core.simulation.RandomSizes.MAX_DISTANCE;
+import static dev.teem.server.core.simulation.RandomSizes.MAX_EXTENT;
+import static dev.teem.server.core.simulation.RandomSizes.MAX_HEADS;
+import static dev.teem.server.core.simulation.RandomSizes.MAX_HERD;
+import static dev.teem.server.core.simulation.RandomSizes.MAX_NAME;
+import static dev.teem.server.core.simulation.RandomSizes.MAX_REACH;
+import static dev.teem.server.core.simulation.RandomSizes.MAX_SPEED;
+import static dev.teem.server.core.simulation.RandomSizes.MAX_STACK;
+import static dev.teem.server.core.simulation.RandomSizes.MAX_WAVE;
+import static dev.teem.server.core.simulation.RandomSizes.MAX_WITHIN;
+
 import dev.teem.content.Cell;
 import dev.teem.content.Content;
 import dev.teem.server.core.Scene;
+import dev.teem.server.core.base.Dice;
 import java.util.List;
 import java.util.Random;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 
 /** Content from a seed. Its terrain stays the same through every {@link #revision}, so each can be reloaded. */
 final class RandomWorld {
@@ -15,6 +30,13 @@ final class RandomWorld {
     static final List<String> ARCHETYPES = List.of("boar", "deer", "ghoul", "giant", "hound", "villager", "post");
     static final List<String> BLOCKS = List.of("air", "air", "stone", "stone", "glass", "water", "torch", "ladder");
 
+    /** The names that a large world makes as long as they may be. */
+    private static final Pattern LENGTHENED =
+            Pattern.compile("\\b([ps]\\d|animal|monster|boars|ghouls|giants|meat|dread|den)\\b");
+
+    /** Whether sizes and names go up to the limits of the content. */
+    final boolean isLarge;
+
     final Cell middle;
     final boolean hasUniverse;
     private final long seed;
@@ -22,6 +44,7 @@ final class RandomWorld {
 
     RandomWorld(long seed) {
         this.seed = seed;
+        isLarge = seed % 4 == 3;
         var dice = new Random(seed);
         middle = new Cell(pick(dice, 0, -64, -1000, 3_900_000), 64, pick(dice, 0, -17, 640, -3_900_000));
         hasUniverse = dice.nextInt(4) == 0;
@@ -48,24 +71,38 @@ final class RandomWorld {
         return choices.get(dice.nextInt(choices.size()));
     }
 
+    /** The name itself, or in a large world a name of the greatest length that begins with it. */
+    String name(String name) {
+        return isLarge ? name + "_".repeat(MAX_NAME - name.length()) : name;
+    }
+
     Cell near(Random dice, int blocks) {
         return middle.plus(dice.nextInt(2 * blocks + 1) - blocks, 0, dice.nextInt(2 * blocks + 1) - blocks);
     }
 
-    /** Other caps, budgets, spawners and buildings for each number. Revision 0 leaves the refuge room to fill. */
+    /** Other caps, budgets, spawners and buildings for each number. Revision 0 has the usual sizes, and leaves the refuge room to fill. */
     Content revision(int number) {
         var dice = new Random(seed * 31 + number);
-        return Scene.read(Scene.BLOCKS, settings(dice, number == 0), creatures(dice), spawners(dice), buildings(dice));
+        var sizes = new RandomSizes(isLarge && number > 0, Dice.hash(seed, number));
+        int smallestHerd = sizes.upTo(2, MAX_HERD);
+        String yaml = settings(dice, sizes, number == 0)
+                + categories(dice, sizes)
+                + archetypes(dice, sizes)
+                + rules(sizes, smallestHerd)
+                + spawners(dice, sizes, smallestHerd)
+                + buildings(dice, sizes);
+        return Scene.read(Scene.BLOCKS, LENGTHENED.matcher(yaml).replaceAll(match -> name(match.group())));
     }
 
-    private String settings(Random dice, boolean roomy) {
+    /** The entity limit stays small in a large world too, since the checks of each tick visit every entity. */
+    private String settings(Random dice, RandomSizes sizes, boolean roomy) {
         String population = roomy
                 ? "{}"
                 : "{ambient_cap: %d, encounter_ceiling: %d, spawns_per_tick: %d, entity_limit: %d}"
                         .formatted(
-                                pick(dice, 8, 30, 60),
-                                pick(dice, 3, 20),
-                                pick(dice, 1, 2, 16),
+                                sizes.upTo(pick(dice, 8, 30, 60), MAX_COUNT),
+                                sizes.upTo(pick(dice, 3, 20), MAX_COUNT),
+                                sizes.upTo(pick(dice, 1, 2, 16), MAX_COUNT),
                                 pick(dice, 40, 90, 1000));
         String universe = !hasUniverse ? "" : """
                 species: {yeti: {homeworld: cave}}
@@ -81,7 +118,7 @@ final class RandomWorld {
                   seed: %d
                   day_length: %s
                   start: {space: field, at: %s}
-                  players: {pet: hound, build: true, pvp: %b, damage: 6}
+                  players: {pet: hound, build: true, pvp: %b, damage: 6, reach: %d, speed: %d}
                   budgets: {rays: %d, cells: %d, path_nodes: %d, ring_cells: 10}
                 spaces:
                   field: {start: %s, terrain: %s, population: %s}
@@ -91,6 +128,8 @@ final class RandomWorld {
                                 pick(dice, "0", "40s", "3m"),
                                 middle,
                                 dice.nextBoolean(),
+                                sizes.upTo(4, MAX_REACH),
+                                sizes.upTo(8, MAX_SPEED),
                                 pick(dice, 2, 40, 4096),
                                 pick(dice, 8, 200, 4096),
                                 pick(dice, 200, 2000),
@@ -99,40 +138,75 @@ final class RandomWorld {
                                 population);
     }
 
-    private static String creatures(Random dice) {
+    private static String categories(Random dice, RandomSizes sizes) {
         return """
                 categories:
                   animal: {cap: %d, per_player: %d, despawn: {near: 12, far: %d, idle: 3s, chance: 0.2}}
                   monster: {cap: %d, per_player: %d, despawn: {near: 16, far: 64, idle: 5s, chance: 0.1}}
                   refugee: {despawn: {chance: 0}}
-                archetypes:
-                  boar: {category: animal, behavior: flee, speed: %d, tame_with: apple, corpse: %s, reservable: 2,
-                         drops: [{item: meat, count: {min: 1, max: 2}, lifetime: 30s}]}
-                  deer: {category: animal, behavior: %s, size: {width: 0.5, height: %s}, rest: 0, drops: [{item: apple, lifetime: 20s}]}
-                  ghoul: {category: monster, behavior: hunt, size: {height: 2}, speed: 4, damage: 3, senses: 20}
-                  giant: {category: monster, size: {width: 3, height: 3}, health: 20}
-                  hound: {behavior: fetch, speed: 6, senses: 20}
-                  villager: {behavior: commute, size: {height: 2}, speed: 4}
-                  post: {category: refugee, behavior: still}
-                rules:
-                  boars: {archetype: boar, weight: 3, herd: {min: 2, max: 4}}
-                  deer: {archetype: deer, conditions: {nearby: {archetype: deer, within: 12, count: {max: 2}}}}
-                  ghouls: {archetype: ghoul, conditions: {any: [{light: {max: 7}}, {player_distance: {min: 30}}]}}
-                  giants: {archetype: giant, weight: 0.5}
-                  posts: {archetype: post}
                 """.formatted(
-                        pick(dice, 5, 20, 50),
-                        pick(dice, 4, 15),
-                        pick(dice, 60, 128),
-                        pick(dice, 4, 20),
-                        pick(dice, 3, 10),
-                        pick(dice, 2, 9),
-                        pick(dice, "0", "2s"),
-                        pick(dice, "wander", "wander", "still"),
-                        pick(dice, "1", "1.5"));
+                        sizes.upTo(pick(dice, 5, 20, 50), MAX_COUNT),
+                        sizes.upTo(pick(dice, 4, 15), MAX_COUNT),
+                        sizes.upTo(pick(dice, 60, 128), MAX_DISTANCE),
+                        sizes.upTo(pick(dice, 4, 20), MAX_COUNT),
+                        sizes.upTo(pick(dice, 3, 10), MAX_COUNT));
     }
 
-    private String spawners(Random dice) {
+    private static String archetypes(Random dice, RandomSizes sizes) {
+        String boar = """
+                  boar: {category: animal, behavior: flee, speed: %d, tame_with: apple, corpse: %s, reservable: %d,
+                         drops: [{item: meat, count: {min: 1, max: %d}, lifetime: 30s}]}
+                """.formatted(
+                        sizes.upTo(pick(dice, 2, 9), MAX_SPEED),
+                        pick(dice, "0", "2s"),
+                        sizes.upTo(2, MAX_COUNT),
+                        sizes.upTo(2, MAX_STACK));
+        String deer = """
+                  deer: {category: animal, behavior: %s, size: {width: 0.5, height: %s}, rest: 0, roam: %d,
+                         drops: [{item: apple, lifetime: 20s}]}
+                """.formatted(
+                        pick(dice, "wander", "wander", "still"), pick(dice, "1", "1.5"), sizes.upTo(16, MAX_REACH));
+        String ghoul = "  ghoul: {category: monster, behavior: hunt, size: %s, speed: %d, damage: %d, senses: %d}\n"
+                .formatted(
+                        body(sizes, 1, 2),
+                        sizes.upTo(4, MAX_SPEED),
+                        sizes.upTo(3, MAX_COUNT),
+                        sizes.upTo(20, MAX_REACH));
+        String others = """
+                  giant: {category: monster, size: %s, health: %d, roam: %d}
+                  hound: {behavior: fetch, size: %s, speed: 6, senses: %d}
+                  villager: {behavior: commute, size: %s, speed: 4}
+                  post: {category: refugee, behavior: still}
+                """.formatted(
+                        body(sizes, 3, 3),
+                        sizes.upTo(20, MAX_COUNT),
+                        sizes.upTo(16, MAX_REACH),
+                        body(sizes, 1, 1),
+                        sizes.upTo(20, MAX_REACH),
+                        body(sizes, 1, 2));
+        return "archetypes:\n" + boar + deer + ghoul + others;
+    }
+
+    private static String body(RandomSizes sizes, int width, int height) {
+        return "{width: %d, height: %d}".formatted(sizes.upTo(width, MAX_BODY), sizes.upTo(height, MAX_BODY));
+    }
+
+    private static String rules(RandomSizes sizes, int smallestHerd) {
+        return """
+                rules:
+                  boars: {archetype: boar, weight: 3, herd: {min: %d, max: %d}}
+                  deer: {archetype: deer, conditions: {nearby: {archetype: deer, within: %d, count: {max: 2}}}}
+                  ghouls: {archetype: ghoul, conditions: {any: [{light: {max: 7}}, {player_distance: {min: 30}}]}}
+                  giants: {archetype: giant, weight: 0.5, herd: {min: 1, max: %d}}
+                  posts: {archetype: post}
+                """.formatted(
+                        smallestHerd,
+                        Math.max(smallestHerd, sizes.upTo(4, MAX_HERD)),
+                        sizes.upTo(12, MAX_WITHIN),
+                        sizes.upTo(1, MAX_HERD));
+    }
+
+    private String spawners(Random dice, RandomSizes sizes, int smallestHerd) {
         var spawners = new StringBuilder(
                 "spawners:\n  refuge: {shape: {region: {extent: [36, 2, 36]}}, rules: [posts], max_alive: 10}\n");
         var placements =
@@ -141,7 +215,7 @@ final class RandomWorld {
             int shape = dice.nextInt(4);
             boolean inCave = i >= 6;
             spawners.append(
-                    "  s%d: {policy: %s, shape: %s, rules: %s, max_alive: %d, cadence: %d, catch_up_max: %d, respawn_delay: %s, distance: {min: %d, max: 60}}\n"
+                    "  s%d: {policy: %s, shape: %s, rules: %s, max_alive: %d, cadence: %d, catch_up_max: %d, respawn_delay: %s, distance: {min: %d, max: %d}}\n"
                             .formatted(
                                     i,
                                     pick(dice, "ambient", "ambient", "persistent"),
@@ -149,14 +223,18 @@ final class RandomWorld {
                                             ? "{around_players: {}}"
                                             : shape == 1
                                                     ? "{points: [[0, 0, 0], [3, 0, 1], [-2, 0, 4], [20, 0, -9], [1, 1, 1]]}"
-                                                    : "{region: {extent: [%d, 10, %d]}}"
-                                                            .formatted(pick(dice, 4, 20, 150), pick(dice, 10, 30)),
+                                                    : "{region: {extent: [%d, %d, %d]}}"
+                                                            .formatted(
+                                                                    sizes.upTo(pick(dice, 4, 20, 150), MAX_EXTENT),
+                                                                    sizes.upTo(10, MAX_EXTENT),
+                                                                    sizes.upTo(pick(dice, 10, 30), MAX_EXTENT)),
                                     pick(dice, "[boars]", "[boars, deer]", "[ghouls, giants]", "[deer, ghouls]"),
-                                    pick(dice, 4, 5, 12),
+                                    Math.max(smallestHerd, sizes.upTo(pick(dice, 4, 5, 12), MAX_COUNT)),
                                     pick(dice, 3, 20, 50),
-                                    pick(dice, 1, 4, 8),
+                                    sizes.upTo(pick(dice, 1, 4, 8), MAX_COUNT),
                                     pick(dice, "0", "5s", "{min: 1s, max: 30s}"),
-                                    pick(dice, 0, 8, 20)));
+                                    pick(dice, 0, 8, 20),
+                                    sizes.upTo(60, MAX_DISTANCE)));
             if (dice.nextInt(8) > 0) {
                 placements.append("  p%d: {spawner: s%d, space: %s%s}\n"
                         .formatted(
@@ -166,24 +244,29 @@ final class RandomWorld {
                                 shape == 0 ? "" : ", at: " + (inCave ? new Cell(20, 64, -20) : near(dice, 60))));
             }
         }
-        String director = dice.nextInt(3) == 0 ? "" : """
+        String director = dice.nextInt(3) == 0
+                ? ""
+                : """
                 directors:
-                  dread: {space: field, rules: [ghouls, giants], max_alive: %d, wave: {min: 2, max: 6}, wave_every: 8s,
-                          distance: {min: 12, max: 40}, peak: 0.5, sustain: 1s, relax: 3s, drain: 3s}
-                """.formatted(pick(dice, 6, 10));
+                  dread: {space: field, rules: [ghouls, giants], max_alive: %d, wave: {min: 2, max: %d}, wave_every: 8s,
+                          distance: {min: 12, max: %d}, peak: 0.5, sustain: 1s, relax: 3s, drain: 3s}
+                """.formatted(
+                                sizes.upTo(pick(dice, 6, 10), MAX_COUNT),
+                                sizes.upTo(6, MAX_WAVE),
+                                sizes.upTo(40, MAX_DISTANCE));
         return spawners + placements.toString() + director;
     }
 
-    private String buildings(Random dice) {
+    private String buildings(Random dice, RandomSizes sizes) {
         return "buildings:\n"
                 + "  den: {space: cave, door: [3, 64, 3], residents: {archetype: villager, count: 1}, stay: 60}\n"
                 + (dice.nextInt(5) == 0
                         ? ""
                         : "  cottage: {space: field, door: %s, residents: {archetype: villager, count: %d}, stay: 100}\n"
-                                .formatted(middle.plus(-8, 0, 5), pick(dice, 2, 4)))
+                                .formatted(middle.plus(-8, 0, 5), sizes.upTo(pick(dice, 2, 4), MAX_HEADS)))
                 + (dice.nextInt(5) == 0
                         ? ""
                         : "  clinic: {space: field, door: %s, beds: %d, door_rate: 1, stay: 200}\n"
-                                .formatted(middle.plus(9, 0, -4), pick(dice, 1, 3)));
+                                .formatted(middle.plus(9, 0, -4), sizes.upTo(pick(dice, 1, 3), MAX_HEADS)));
     }
 }

@@ -34,6 +34,9 @@ import java.util.stream.Stream;
  * world must refill and a pet must fetch every drop.
  */
 final class Simulation {
+    /** A large world's ticks cost about this many times as much, so it gets fewer of them. */
+    private static final int LARGE_TICK_COST = 4;
+
     private final RandomWorld world;
     private final Random dice;
     private final Scene scene;
@@ -42,6 +45,7 @@ final class Simulation {
     /** Real sockets make a tick several times slower, so only some seeds have them. */
     private final boolean hasSpectators;
 
+    private final BudgetOracle budgets = new BudgetOracle();
     private Spectators spectators;
     private long ticks;
 
@@ -66,7 +70,7 @@ final class Simulation {
     void run(int chaosTicks) {
         try {
             seatSpectators();
-            runChaos(chaosTicks);
+            runChaos(world.isLarge ? chaosTicks / LARGE_TICK_COST : chaosTicks);
         } finally {
             dismissSpectators();
         }
@@ -90,7 +94,7 @@ final class Simulation {
         banker.leave();
         scene.host(new Orders.Save());
         var payments = new Payments(scene, banker.id());
-        var players = new RandomPlayers(scene, dice);
+        var players = new RandomPlayers(scene, world, dice);
         var host = new RandomHost(scene, world, dice);
         for (int i = 0; i < chaosTicks; i++) {
             players.act();
@@ -175,6 +179,7 @@ final class Simulation {
 
     private void tally(Changes changes) {
         ticks++;
+        budgets.check(scene.world());
         for (var announcement : changes.events()) {
             var event = announcement.event();
             if (event instanceof Entities.Appeared appeared) {
