@@ -17,8 +17,11 @@ import java.util.Set;
  * done. It finds the budgets by following the world's fields, so that a new budget is checked from the start.
  */
 final class BudgetOracle {
-    /** The most that one step costs, except in spawning. The costliest is the last step of a long search. */
+    /** The most that one step costs, except in spawning and commands. The costliest is the last step of a long search. */
     private static final int MAX_STEP = 4096;
+
+    /** A step of the commands is a whole batch, whose later commands are refused at this cost. */
+    private static final int MAX_BATCH_STEP = 1_000_000;
 
     /** A step of spawning gathers one herd, and tries this many cells for each member after the first. */
     private static final int CELLS_TRIED_PER_MEMBER = 8;
@@ -58,6 +61,8 @@ final class BudgetOracle {
         } else if (budget == world.commons().rays()) {
             // Spawning and despawning each have half of the rays, and each may overrun its half.
             return (maxCellsTried + 1) * RAYS_PER_SIGHT_CHECK;
+        } else if (budget == world.commands().budget()) {
+            return MAX_BATCH_STEP;
         }
         return MAX_STEP;
     }
