@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class LoadRun implements AutoCloseable {
     static final Point ORIGIN = new Point(0.5, 64, 0.5);
 
-    private static final Duration TIME_LIMIT = Duration.ofSeconds(Long.getLong("teem.loadSeconds", 8));
+    private static final Duration TIME_LIMIT = Duration.ofSeconds(Long.getLong("teem.loadSeconds", 6));
     private static final Duration PATIENCE = Duration.ofSeconds(60);
 
     /** Eight messages in each round of 50 ms come to 160 a second, and a player may send 200. */
