@@ -59,7 +59,12 @@ final class Loaders {
         var pool = load instanceof ColumnLoad ? columns : records;
         pool.execute(() -> {
             try {
-                mailbox.post(answerPatiently(load));
+                var answer = answerPatiently(load);
+                if (load instanceof ColumnLoad) {
+                    mailbox.post(answer);
+                } else {
+                    mailbox.postRecord(answer);
+                }
             } catch (InterruptedException closing) {
                 Thread.currentThread().interrupt();
             } catch (RuntimeException | Error e) {

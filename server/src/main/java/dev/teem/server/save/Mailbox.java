@@ -10,11 +10,28 @@ import org.jspecify.annotations.Nullable;
 
 /** What the writer and the loaders have for the tick: inputs, or the fault that must stop the server. */
 final class Mailbox {
+    /** Loaded records may wait for the tick until they take this much memory. Then the loaders pause. */
+    private static final int MAX_WAITING_BYTES = 8 << 20;
+
     private final Queue<Input> inputs = new ConcurrentLinkedQueue<>();
     private final AtomicReference<@Nullable RuntimeException> fault = new AtomicReference<>();
 
+    private long recordBytes;
+
     void post(Input input) {
         inputs.add(input);
+    }
+
+    /** Posts a loaded record, and then waits until the tick has taken it if too much is waiting. */
+    void postRecord(Input input) throws InterruptedException {
+        long bytes = input.heapBytes();
+        synchronized (this) {
+            inputs.add(input);
+            recordBytes += bytes;
+            while (recordBytes > MAX_WAITING_BYTES) {
+                wait();
+            }
+        }
     }
 
     /** The first fault is the one that is told. */
@@ -26,7 +43,7 @@ final class Mailbox {
                         : new IllegalStateException(what + ": " + cause, cause));
     }
 
-    void drainTo(List<Input> target) {
+    synchronized void drainTo(List<Input> target) {
         var fatal = fault.get();
         if (fatal != null) {
             throw fatal;
@@ -34,5 +51,9 @@ final class Mailbox {
         for (Input input; (input = inputs.poll()) != null; ) {
             target.add(input);
         }
+        if (recordBytes > MAX_WAITING_BYTES) {
+            notifyAll();
+        }
+        recordBytes = 0;
     }
 }

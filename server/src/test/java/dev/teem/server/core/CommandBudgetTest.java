@@ -270,4 +270,20 @@ class CommandBudgetTest {
         assertThat(scene.entity(last).isSteered()).isFalse();
         assertThat(scene.entity(posts.get(0).id()).isSteered()).isTrue();
     }
+
+    @Test
+    void whatAClosedConnectionLeftWaitingNeverOverwritesTheChangeOfItsSuccessor() {
+        var cell = new Cell(0, 70, 0);
+        var slab = new Box(cell, new Cell(255, 80, 255));
+        for (int i = 0; i < 40; i++) {
+            scene.send(new Input.Batch(
+                    500, 0, "", List.of(new Fill("meadow", slab, i % 2 == 0 ? "stone" : "glass", ""))));
+        }
+        scene.runTicks(3).send(new Input.Leave(500));
+
+        scene.send(new Input.Batch(501, 9999, "", List.of(new Fill("meadow", new Box(cell, cell), "torch", ""))));
+        assertThat(scene.await(9999).results().get(0).refusal()).isNull();
+
+        assertThat(scene.runSeconds(8).parts().terrain().blockAt(cell).name()).isEqualTo("torch");
+    }
 }

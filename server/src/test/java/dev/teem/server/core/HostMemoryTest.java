@@ -10,6 +10,7 @@ import dev.teem.server.core.command.BatchLoad;
 import dev.teem.server.core.command.ChangeInventory;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CreateSpace;
+import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.Remove;
 import dev.teem.server.core.command.Reserve;
 import dev.teem.server.core.command.Result;
@@ -17,6 +18,7 @@ import dev.teem.server.core.command.SetState;
 import dev.teem.server.core.command.Spawn;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.inventory.Inventory;
+import dev.teem.server.core.player.Notice;
 import dev.teem.server.core.reservation.Action;
 import dev.teem.server.core.reservation.ClaimKey;
 import dev.teem.server.core.reservation.Part;
@@ -116,7 +118,7 @@ class HostMemoryTest {
         for (long id : ids) {
             assertThat(scene.host(new ChangeInventory(id, Map.of())).inventory())
                     .hasSize(10_000);
-            assertThat(scene.world().commons().inventories().all()).hasSizeLessThan(4);
+            assertThat(scene.world().players().roster().inMemory()).hasSizeLessThan(4);
         }
     }
 
@@ -148,5 +150,42 @@ class HostMemoryTest {
 
         assertThat(lookups.isMissing(0, new BatchLoad(""))).isFalse();
         assertThat(lookups.isMissing(39_999, new BatchLoad(""))).isTrue();
+    }
+
+    @Test
+    void playersWithVeryManyItemsJoinOnlyAsMemoryAllowsWhileAnOrdinaryOneGetsIn() {
+        scene.restartWithHeap(1 << 30).join("plain");
+        for (int i = 0; i < 8; i++) {
+            scene.host(new ChangeInventory(scene.join("rich-" + i).id(), kinds(8000)));
+        }
+        scene.restartWithHeap(HEAP_BYTES);
+
+        var sessions = IntStream.range(0, 8)
+                .mapToObj(i -> scene.connect("rich-" + i, ""))
+                .toList();
+        scene.runTicks(5).join("plain");
+        scene.join("newcomer");
+
+        var roster = scene.world().players().roster();
+        assertThat(roster.online()).hasSize(3 + 2);
+        assertThat(((Notice.Dismissed) scene.awaitNotice(sessions.get(7))).why().message())
+                .contains("a quarter of the server's heap");
+        sessions.forEach(session -> scene.send(new Input.Leave(session)));
+        scene.runSeconds(90);
+        assertThat(scene.join("rich-7").items()).hasSize(8000);
+    }
+
+    @Test
+    void thePetsOfAPlayerWhoHasJustLeftStillCount() {
+        var ada = scene.join("ada");
+        var attributes = Map.of("story", new Bytes(new byte[4000]));
+        var pets = batch(256, i -> new Spawn("meadow", "post", "", 0, at(0, 0), true, false, ada.id()));
+        batch(256, i -> new SetState(pets.get(i).id(), null, null, null, null, null, null, attributes));
+        ada.leave();
+
+        long room = countUntilFull(batch(4000, i -> savedPost()))
+                + countUntilFull(scene.runSeconds(2).batch(savedPost()));
+
+        assertThat(room).isLessThan(1500);
     }
 }

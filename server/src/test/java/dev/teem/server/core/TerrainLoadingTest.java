@@ -124,6 +124,20 @@ class TerrainLoadingTest {
     }
 
     @Test
+    void guestsWhoLeaveManyHomeworldsBehindSlowTheJoinsDown() {
+        var scene = Scene.meadow(HOMEWORLDS.replace(HILLS, "{flat: {height: 64, ground: grass}}"))
+                .restartWithHeap(4 << 20);
+        joinAll(scene, 30).forEach(Actor::leave);
+        var welcomesByTick = new ArrayList<Integer>();
+        scene.runTicks(1).onTick(changes -> welcomesByTick.add(changes.notices().size()));
+
+        IntStream.range(0, 20).forEach(n -> scene.connect("guest-" + n, ""));
+        scene.runTicks(3);
+
+        assertThat(welcomesByTick).containsExactly(1, 1, 1);
+    }
+
+    @Test
     void aDeletedSpaceGivesBackItsTerrainMemoryAndItsShareOfTheWorkers() {
         var scene = Scene.meadow(HOMEWORLDS).slowDisk(3);
         scene.batch(

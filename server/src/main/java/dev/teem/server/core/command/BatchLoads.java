@@ -17,6 +17,9 @@ final class BatchLoads {
     /** This is longer than an offline player stays in memory. */
     private static final int MAX_WAIT_SECONDS = 25;
 
+    /** While memory is full, this many offline players may still be in it, so that payments to them keep working. */
+    private static final int MIN_OFFLINE_PLAYERS = 128;
+
     private final CommandContext context;
     private final boolean mayWaitForMemory;
     private final Set<String> skippedSpaces = new HashSet<>();
@@ -49,7 +52,10 @@ final class BatchLoads {
         if (roster.find(id) == null) {
             if (loading >= maxLoading) {
                 return false;
-            } else if (!context.memory().mayLoad()) {
+            }
+            int offline = roster.inMemory().size() - roster.online().size();
+            if ((offline >= MIN_OFFLINE_PLAYERS || roster.isPostponed(id))
+                    && !context.memory().mayLoad()) {
                 skippedPlayers.add(id);
                 return !mayWaitForMemory;
             }

@@ -37,6 +37,7 @@ public final class Commands {
 
     private final BatchKeys keys;
     private final BatchRetries retries;
+    private final RecordAdmission admission;
     private final List<Pending> pending = new ArrayList<>();
     private final Set<Long> keyHashesOfThisTick = new HashSet<>();
     private final Lookahead<Input> lookahead = new Lookahead<>(this::glance);
@@ -62,6 +63,7 @@ public final class Commands {
         requestBacklog = new SaveBacklog(clock, commons.journal(), MAX_UNSAVED_REQUEST_BYTES);
         keys = new BatchKeys(clock, commons.journal(), batchBacklog);
         retries = new BatchRetries(commons, keys, budget);
+        admission = new RecordAdmission(context.memory(), spaces, players.roster(), commons.loads());
     }
 
     public BatchKeys keys() {
@@ -81,6 +83,7 @@ public final class Commands {
         scheduler.runWaiting();
         context.fills().apply();
         retries.requestLoads();
+        admission.retryPostponed();
     }
 
     private long glance(Input input) {
@@ -110,11 +113,9 @@ public final class Commands {
         } else if (input instanceof Input.Join join) {
             players.joins().join(join.session(), join.account(), join.normalized(), join.species());
         } else if (input instanceof Input.SpaceLoaded loaded) {
-            spaces.arrive(loaded.records());
-            context.memory().add(HostMemory.bytesOf(loaded.records()));
+            admission.admit(loaded);
         } else if (input instanceof Input.PlayerLoaded loaded) {
-            players.roster().arrive(loaded.load(), loaded.player());
-            context.memory().add(loaded.player() == null ? 0 : HostMemory.bytesOf(loaded.player()));
+            admission.admit(loaded);
         } else if (input instanceof Input.BatchLoaded loaded) {
             var answer = retries.onLoaded(loaded);
             batchBacklog.add(answer.awaitsSave() ? (long) RESULT_HEAP_FACTOR * wireBytes(answer.results()) : 0);

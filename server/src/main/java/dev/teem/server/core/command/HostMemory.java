@@ -13,6 +13,7 @@ import dev.teem.server.core.space.Commons;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.SpaceRecords;
 import dev.teem.server.core.space.Spaces;
+import java.util.HashMap;
 import java.util.Map;
 
 /**
@@ -38,12 +39,21 @@ final class HostMemory {
     /** At a limit, a new count waits for a second to pass, or for this fraction of the limit to be added. */
     private static final int RECOUNT_FRACTION = 16;
 
+    /** Above a quarter of the heap, a saved player or space is taken in only if it is at most this large. */
+    private static final int MEDIUM_RECORD_BYTES = 256 << 10;
+
+    /** A record of this size is always taken in. */
+    private static final int SMALL_RECORD_BYTES = 16 << 10;
+
     private final Commons commons;
     private final Spaces spaces;
     private final Players players;
     private final Budget budget;
     private final long maxBytesToAdd;
     private final long maxBytesToLoad;
+    /** The whole size of each space that is still restoring, of which a count would find only a part. */
+    private final Map<Space, Long> restoringBytes = new HashMap<>();
+
     private long countedBytes;
     private long countedTick = Clock.LONG_AGO;
     private long addedBytes;
@@ -66,7 +76,16 @@ final class HostMemory {
         }
     }
 
+    /** Takes note of a space that has come from the disk. */
+    void addLoaded(Space space, long bytes) {
+        add(bytes);
+        if (space.isRestoring()) {
+            restoringBytes.put(space, bytes);
+        }
+    }
+
     void beginTick() {
+        restoringBytes.keySet().removeIf(space -> !space.isRestoring());
         unsettledClaims = 0;
     }
 
@@ -79,6 +98,13 @@ final class HostMemory {
 
     boolean mayLoad() {
         return isBelow(maxBytesToLoad);
+    }
+
+    /** Returns whether a saved player or space of this size may come into memory. Below a quarter of the heap, any may. */
+    boolean mayAdmit(long bytes) {
+        return bytes <= SMALL_RECORD_BYTES
+                || mayLoad()
+                || (bytes <= MEDIUM_RECORD_BYTES && isBelow(commons.heapBytes() / 3));
     }
 
     /** Takes note of an addition. A negative number is ignored, since the next count finds it. */
@@ -104,11 +130,16 @@ final class HostMemory {
         long bytes = (long) CLAIM_BYTES * unsettledClaims;
         int entries = 0;
         for (var space : spaces.loaded()) {
-            bytes += bytesOf(space);
+            bytes += Math.max(bytesOf(space), restoringBytes.getOrDefault(space, 0L));
         }
-        for (var inventory : commons.inventories().all()) {
-            bytes += PLAYER_BYTES + Inventory.heapBytes(inventory.items().keySet());
-            entries += 1 + inventory.items().size();
+        for (var player : players.roster().inMemory()) {
+            var items = player.inventory().items();
+            bytes += PLAYER_BYTES + Inventory.heapBytes(items.keySet());
+            for (var snapshot : player.entitiesInNoSpace()) {
+                bytes += bytesOf(snapshot);
+                entries++;
+            }
+            entries += 1 + items.size();
         }
         var settlers = players.settlers();
         countedBytes = bytes
@@ -134,8 +165,13 @@ final class HostMemory {
     }
 
     static long bytesOf(SpaceRecords records) {
-        long bytes = (records.made() == null ? 0 : SPACE_BYTES)
-                + (long) SPAWNER_BYTES * records.spawners().size();
+        return (records.made() == null ? 0 : SPACE_BYTES)
+                + (long) SPAWNER_BYTES * records.spawners().size()
+                + bytesOfCreatures(records);
+    }
+
+    static long bytesOfCreatures(SpaceRecords records) {
+        long bytes = 0;
         for (var creature : records.creatures()) {
             bytes += bytesOf(creature.likeness());
         }
@@ -147,7 +183,7 @@ final class HostMemory {
     }
 
     static long bytesOf(SavedPlayer player) {
-        long bytes = PLAYER_BYTES + Inventory.heapBytes(player.inventory().keySet());
+        long bytes = PLAYER_BYTES + Inventory.heapBytes(player.inventory().keySet()) + bytesOf(player.body());
         for (var pet : player.pets()) {
             bytes += bytesOf(pet);
         }

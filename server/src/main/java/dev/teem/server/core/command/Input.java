@@ -14,7 +14,7 @@ public sealed interface Input {
     /** The memory of an input or a command that carries no long text or data. */
     int PLAIN_HEAP_BYTES = 160;
 
-    /** Estimates the memory that a client's input holds while it waits. */
+    /** Estimates the memory that an input holds while it waits. */
     default long heapBytes() {
         return PLAIN_HEAP_BYTES;
     }
@@ -62,10 +62,20 @@ public sealed interface Input {
     record ColumnLoaded(ColumnLoad load, @Nullable Column column, int editedMask) implements Input {}
 
     /** The answer to a {@link SpaceLoad}. */
-    record SpaceLoaded(SpaceRecords records) implements Input {}
+    record SpaceLoaded(SpaceRecords records) implements Input {
+        @Override
+        public long heapBytes() {
+            return HostMemory.bytesOf(records);
+        }
+    }
 
     /** The answer to a {@link PlayerLoad}. */
-    record PlayerLoaded(PlayerLoad load, @Nullable SavedPlayer player) implements Input {}
+    record PlayerLoaded(PlayerLoad load, @Nullable SavedPlayer player) implements Input {
+        @Override
+        public long heapBytes() {
+            return player == null ? 0 : HostMemory.bytesOf(player);
+        }
+    }
 
     /** The answer to a {@link BatchLoad}; the batch is null if the disk cannot be read at the moment. */
     record BatchLoaded(BatchLoad load, @Nullable SavedBatch batch) implements Input {}

@@ -6,7 +6,9 @@ import dev.teem.server.core.base.Refusal;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.ArrayDeque;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.PriorityQueue;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,9 @@ final class InputScheduler {
     /** Over all connections that have closed. */
     private static final int MAX_ABANDONED_BYTES = 8 << 20;
 
+    /** How long a closed connection's batches may hold up a newer connection. Those that have not run by then are dropped. */
+    private static final int MAX_HANDOVER_SECONDS = 5;
+
     private static final Comparator<SessionQueue> LEAST_SERVED =
             Comparator.<SessionQueue>comparingLong(queue -> queue.work).thenComparingLong(queue -> queue.turn);
 
@@ -34,6 +39,7 @@ final class InputScheduler {
     }
 
     private static final class SessionQueue {
+        long session;
         final ArrayDeque<Input> inputs = new ArrayDeque<>(2);
         /** The steps that it has had, less one tick's budget for each tick since. */
         long work;
@@ -44,12 +50,23 @@ final class InputScheduler {
         long abandonedBytes;
         long blockedSinceTick = -1;
         long lastBlockedTick = -1;
+
+        /** For a closed connection: the newest session that had sent a batch when it closed. */
+        long newestSessionAtClose;
+
+        /** For a closed connection: when its batches first held up a newer one. */
+        long holdingUpSinceTick = -1;
     }
 
     private final Clock clock;
     private final Budget budget;
     private final Runner runner;
     private final Long2ObjectLinkedOpenHashMap<SessionQueue> bySession = new Long2ObjectLinkedOpenHashMap<>();
+
+    /** The closed connections that still have batches waiting. */
+    private final Set<SessionQueue> closedWithBatches = new LinkedHashSet<>();
+
+    private long newestBatchSession;
     private long turns;
     private long requestBytes;
     private long abandonedBytes;
@@ -63,6 +80,11 @@ final class InputScheduler {
     }
 
     void beginTick() {
+        for (var closed : closedWithBatches) {
+            if (closed.holdingUpSinceTick >= 0 && clock.hasPassed(closed.holdingUpSinceTick, MAX_HANDOVER_SECONDS)) {
+                closed.inputs.removeIf(Input.Batch.class::isInstance);
+            }
+        }
         for (var queues = bySession.values().iterator(); queues.hasNext(); ) {
             var queue = queues.next();
             queue.work = Math.max(0, queue.work - budget.limit());
@@ -91,6 +113,7 @@ final class InputScheduler {
     }
 
     void submit(Input.Batch batch) {
+        newestBatchSession = Math.max(newestBatchSession, batch.session());
         enqueue(queueOf(batch.session()), batch);
     }
 
@@ -107,6 +130,10 @@ final class InputScheduler {
         } else {
             queue.abandonedBytes += bytes;
             abandonedBytes += bytes;
+        }
+        if (queue.inputs.peek() instanceof Input.Batch) {
+            queue.newestSessionAtClose = newestBatchSession;
+            closedWithBatches.add(queue);
         }
         enqueue(queue, leave);
     }
@@ -129,6 +156,7 @@ final class InputScheduler {
         var queue = bySession.get(session);
         if (queue == null) {
             queue = new SessionQueue();
+            queue.session = session;
             queue.turn = ++turns;
             bySession.put(session, queue);
         }
@@ -149,6 +177,9 @@ final class InputScheduler {
         if (isBudgeted(input) && (!budget.hasLeft() || queue.work >= budget.limit() || queue.lastBlockedTick == now)) {
             return false;
         }
+        if (input instanceof Input.Batch && waitsForClosedConnection(queue)) {
+            return false;
+        }
         long before = budget.total();
         boolean ran = runner.tryRun(input, queue.blockedSinceTick < 0 ? 0 : now - queue.blockedSinceTick);
         long maxWork = (long) budget.limit() * clock.seconds(MAX_REST_SECONDS);
@@ -166,8 +197,21 @@ final class InputScheduler {
         } else if (input instanceof Input.Leave) {
             abandonedBytes -= queue.abandonedBytes;
             queue.abandonedBytes = 0;
+            closedWithBatches.remove(queue);
         }
         return true;
+    }
+
+    /** A host that has reconnected waits for what its old connection left, or old changes would overwrite its new ones. */
+    private boolean waitsForClosedConnection(SessionQueue queue) {
+        boolean waits = false;
+        for (var closed : closedWithBatches) {
+            if (queue.session > closed.newestSessionAtClose) {
+                closed.holdingUpSinceTick = closed.holdingUpSinceTick < 0 ? clock.now() : closed.holdingUpSinceTick;
+                waits = true;
+            }
+        }
+        return waits;
     }
 
     private void countRequest(SessionQueue queue, long bytes) {

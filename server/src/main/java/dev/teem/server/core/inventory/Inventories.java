@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.BitSet;
-import java.util.Collection;
-import java.util.Collections;
 
 /** The inventories of the players who are in memory. */
 public final class Inventories {
@@ -28,10 +26,6 @@ public final class Inventories {
     /** Returns false only if no player with this id has been in memory since the server started. */
     public boolean mayHaveSeen(long player) {
         return seenIds.get((int) player & SEEN_ID_MASK);
-    }
-
-    public Collection<Inventory> all() {
-        return Collections.unmodifiableCollection(byPlayer.values());
     }
 
     public void remove(long player) {

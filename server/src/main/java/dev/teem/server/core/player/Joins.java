@@ -20,6 +20,9 @@ public final class Joins {
     /** Bringing in this many pets counts as one more join. */
     private static final int PETS_PER_JOIN = 256;
 
+    private static final Refusal OUT_OF_MEMORY = Refusal.unavailable(
+            "The player's pets and items do not fit: entities and items already take a quarter of the server's heap.");
+
     private static final class Join {
         final long session;
         final Account account;
@@ -115,8 +118,9 @@ public final class Joins {
         leave(visit.session);
     }
 
-    void advance() {
-        workLeft = MAX_JOINS_PER_TICK;
+    /** While the server is crowded with idle homeworlds, only one player joins in a tick. */
+    void advance(boolean crowded) {
+        workLeft = crowded ? 1 : MAX_JOINS_PER_TICK;
         ringIsBusy = false;
         var respelled = new ArrayList<Join>(0);
         for (var joins = waiting.values().iterator(); joins.hasNext() && workLeft > 0; ) {
@@ -154,7 +158,10 @@ public final class Joins {
     }
 
     private Landing landingOf(Join join) {
-        if (!roster.need(join.account)) {
+        boolean known = roster.need(join.account);
+        if (!known && roster.isPostponed(join.account)) {
+            return isLate(join) ? new Landing.Refused(OUT_OF_MEMORY) : Landing.WAITING;
+        } else if (!known) {
             ringIsBusy = true; // Searches run in join order, and this one may need one.
             return Landing.WAITING;
         }
@@ -171,12 +178,16 @@ public final class Joins {
             }
             player = roster.create(join.account, "");
         }
+        var landing = landings.whereLeft(player);
+        return isLate(join) && landing instanceof Landing.Waiting ? new Landing.Refused(Landings.tooSlow()) : landing;
+    }
+
+    /** Returns whether a join has waited too long for its landing. The first call starts the wait. */
+    private boolean isLate(Join join) {
         if (join.landingSinceTick < 0) {
             join.landingSinceTick = clock.now();
         }
-        var landing = landings.whereLeft(player);
-        boolean late = clock.hasPassed(join.landingSinceTick, Landings.PATIENCE_SECONDS);
-        return late && landing instanceof Landing.Waiting ? new Landing.Refused(Landings.tooSlow()) : landing;
+        return clock.hasPassed(join.landingSinceTick, Landings.PATIENCE_SECONDS);
     }
 
     private Landing settle(Join join, @Nullable Player known, Settlers ring) {

@@ -28,7 +28,8 @@ final class Landings {
     }
 
     static Refusal tooSlow() {
-        return Refusal.unavailable("The terrain to stand on did not arrive within " + PATIENCE_SECONDS + " s.");
+        return Refusal.unavailable("The space or the terrain to stand on did not arrive within " + PATIENCE_SECONDS
+                + " s. A host has not supplied it, or the server's memory for it is full.");
     }
 
     /** Where a player left, if that place is still there; otherwise their start. */

@@ -1,5 +1,6 @@
 package dev.teem.server.core.player;
 
+import dev.teem.content.SpaceDefinition;
 import dev.teem.server.core.base.Budget;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Refusal;
@@ -121,7 +122,7 @@ public final class Passages {
             return new Landing.Refused(unsaved);
         } else if (Combat.isInCombat(visit.body, clock)) {
             return refused("Nobody travels within " + Combat.LASTS_SECONDS + " s of combat.");
-        } else if (!spaces.need(destination)) {
+        } else if (mustWaitForMemory(visit, destination) || !spaces.need(destination)) {
             return Landing.WAITING;
         }
         var space = spaces.find(destination);
@@ -137,6 +138,15 @@ public final class Passages {
         var owner = roster.find(ownerId);
         boolean closed = owner != null && owner != visit.player() && owner.protectedUntilTick > clock.now();
         return closed ? refused(destination + " is under starter protection.") : landings.startOf(space);
+    }
+
+    /** Touring other players' homeworlds waits while too many idle ones are in memory. Going home never does. */
+    private boolean mustWaitForMemory(Visit visit, String destination) {
+        return spaces.hasTooManyIdleHomeworlds(roster.online().size())
+                && spaces.find(destination) == null
+                && SpaceDefinition.isOfHomeworld(destination)
+                && !destination.equals(
+                        SpaceDefinition.nameOfHomeworld(visit.player().id()));
     }
 
     private static Landing refused(String why) {

@@ -6,6 +6,7 @@ import dev.teem.server.core.entity.Likeness;
 import dev.teem.server.core.inventory.Inventory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A player who is in memory: online, or wanted for a moment by a command. */
@@ -73,6 +74,13 @@ public final class Player implements Journal.Keeper {
     /** Null while they are offline. */
     public @Nullable Visit visit() {
         return visit;
+    }
+
+    /** Returns the avatar of a player who is offline, and the pets that are not in the world. */
+    public List<Likeness> entitiesInNoSpace() {
+        return visit != null
+                ? keptPets
+                : Stream.concat(Stream.of(likeness), keptPets.stream()).toList();
     }
 
     public Presence presence() {

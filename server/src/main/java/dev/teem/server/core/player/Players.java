@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The players of a world. It wires the parts of this package. */
 public final class Players {
+    private final Spaces spaces;
     private final Roster roster;
     private final LandingSearches landingSearches;
     private final Bodies bodies;
@@ -20,6 +21,7 @@ public final class Players {
     private final Consumer<Notice> notices;
 
     public Players(Commons commons, Spaces spaces, @Nullable Universe universe, Consumer<Notice> notices) {
+        this.spaces = spaces;
         this.notices = notices;
         roster = new Roster(commons);
         landingSearches = new LandingSearches(commons.clock());
@@ -36,7 +38,7 @@ public final class Players {
         landingSearches.advance();
         moves.groundHangers();
         passages.advance();
-        joins.advance();
+        joins.advance(spaces.hasTooManyIdleHomeworlds(roster.online().size()));
         bodies.finishInputs();
     }
 

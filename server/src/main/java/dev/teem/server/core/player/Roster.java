@@ -14,8 +14,10 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The players in memory. Those offline are read from the disk when wanted, and let go a few seconds later. */
@@ -28,6 +30,7 @@ public final class Roster {
     private final Map<Account, Player> byAccount = new HashMap<>();
     private final Long2ObjectLinkedOpenHashMap<Visit> bySession = new Long2ObjectLinkedOpenHashMap<>();
     private final Lookups<PlayerLoad> lookups;
+    private final Set<PlayerLoad> postponed = new HashSet<>();
     private final TickQueue<Player> idle = new TickQueue<>();
 
     public Roster(Commons commons) {
@@ -69,6 +72,24 @@ public final class Roster {
         return bySession.get(session);
     }
 
+    /** Returns the players who are online, and those who are offline but still in memory. */
+    public Collection<Player> inMemory() {
+        return Collections.unmodifiableCollection(byId.values());
+    }
+
+    /** Records that a player is on the disk, but is too large for the memory that is left. Their load is repeated later. */
+    public void markPostponed(PlayerLoad load) {
+        postponed.add(load);
+    }
+
+    public boolean isPostponed(long id) {
+        return !postponed.isEmpty() && postponed.contains(new PlayerLoad(null, id));
+    }
+
+    boolean isPostponed(Account account) {
+        return !postponed.isEmpty() && postponed.contains(new PlayerLoad(account, 0));
+    }
+
     /** In order of connection. */
     public Collection<Visit> online() {
         return Collections.unmodifiableCollection(bySession.values());
@@ -76,6 +97,7 @@ public final class Roster {
 
     /** The disk's answer. */
     public void arrive(PlayerLoad load, @Nullable SavedPlayer saved) {
+        postponed.remove(load);
         if (!lookups.takeAnswer(load)) {
             return;
         }

@@ -38,6 +38,9 @@ public final class Spaces {
 
     private static final int RESTORES_PER_TURN = 256;
 
+    /** One homeworld with nobody in it may be loaded for this much heap. That comes to about an eighth of the heap. */
+    private static final int HEAP_BYTES_PER_IDLE_HOMEWORLD = 192 << 10;
+
     private final Commons commons;
     private final Clock clock;
     private final NavigableMap<String, Space> loaded = new TreeMap<>();
@@ -54,6 +57,7 @@ public final class Spaces {
     private final Budget restores = new Budget(RESTORES_PER_TICK);
     private Map<String, SpaceContent> contentBySpace;
     private boolean placementsMayHaveMoved;
+    private int loadedHomeworlds;
     private long releases;
 
     public Spaces(Commons commons) {
@@ -146,12 +150,22 @@ public final class Spaces {
     private Space load(SpaceDefinition definition, SpaceRecords records, int creaturesAtOnce) {
         var space = new Space(definition, records, commons);
         loaded.put(space.name(), space);
+        loadedHomeworlds += isHomeworld(space) ? 1 : 0;
         lookups.notePresent(space.name());
         templatesMissed.remove(space.name());
         space.define(contentOf(space), records.creatures());
         placementsMayHaveMoved |= space.made() == null;
         restore(space, creaturesAtOnce);
         return space;
+    }
+
+    private static boolean isHomeworld(Space space) {
+        return space.made() != null && space.made().owner() != 0;
+    }
+
+    /** Returns whether players have left so many homeworlds behind in memory that further ones should load slowly. */
+    public boolean hasTooManyIdleHomeworlds(int playersOnline) {
+        return loadedHomeworlds - playersOnline > commons.heapBytes() / HEAP_BYTES_PER_IDLE_HOMEWORLD;
     }
 
     private SpaceContent contentOf(Space space) {
@@ -190,6 +204,7 @@ public final class Spaces {
         space.parts().terrain().close();
         space.loaded = false;
         loaded.remove(space.name());
+        loadedHomeworlds -= isHomeworld(space) ? 1 : 0;
         awake.remove(space);
     }
 

@@ -1,0 +1,59 @@
+package dev.teem.server.core.command;
+
+import dev.teem.server.core.base.Load;
+import dev.teem.server.core.player.Roster;
+import dev.teem.server.core.space.SpaceLoad;
+import dev.teem.server.core.space.Spaces;
+import java.util.ArrayDeque;
+import java.util.function.Consumer;
+
+/**
+ * Takes the players and spaces that were read from the disk into the world, as far as {@link HostMemory} allows. A large
+ * record that does not fit is dropped, and is read again once there is room. Whoever needs it waits meanwhile. So players
+ * whom a host has given very much cannot fill the heap by joining together, and ordinary players still get in.
+ */
+final class RecordAdmission {
+    private final HostMemory memory;
+    private final Spaces spaces;
+    private final Roster roster;
+    private final Consumer<Load> loads;
+    private final ArrayDeque<Load> postponed = new ArrayDeque<>();
+
+    RecordAdmission(HostMemory memory, Spaces spaces, Roster roster, Consumer<Load> loads) {
+        this.memory = memory;
+        this.spaces = spaces;
+        this.roster = roster;
+        this.loads = loads;
+    }
+
+    void admit(Input.SpaceLoaded loaded) {
+        var records = loaded.records();
+        if (records.made() != null && !memory.mayAdmit(HostMemory.bytesOfCreatures(records))) {
+            postponed.add(new SpaceLoad(records.name()));
+            return;
+        }
+        spaces.arrive(records);
+        var space = spaces.find(records.name());
+        if (space != null) {
+            memory.addLoaded(space, loaded.heapBytes());
+        }
+    }
+
+    void admit(Input.PlayerLoaded loaded) {
+        long bytes = loaded.heapBytes();
+        if (!memory.mayAdmit(bytes)) {
+            postponed.add(loaded.load());
+            roster.markPostponed(loaded.load());
+            return;
+        }
+        roster.arrive(loaded.load(), loaded.player());
+        memory.add(bytes);
+    }
+
+    /** Asks again for the oldest record that was dropped, if there is room now. Call it once a tick. */
+    void retryPostponed() {
+        if (!postponed.isEmpty() && memory.mayLoad()) {
+            loads.accept(postponed.remove());
+        }
+    }
+}
