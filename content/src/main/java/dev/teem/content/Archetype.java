@@ -6,12 +6,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A kind of creature.
+ * The definition of a kind of creature, as read from the content's {@code archetypes} section.
  *
- * @param speed blocks a second
+ * @param speed in blocks per second
  * @param restTicks the pause between walks
- * @param roam the farthest goal of one walk
- * @param tameWith the item that tames it; null if nothing does
+ * @param roam the greatest distance to the goal of one walk, in blocks
+ * @param tameWith the item that tames the creature, or null if it cannot be tamed
  */
 public record Archetype(
         String name,
@@ -37,12 +37,12 @@ public record Archetype(
         variants = List.copyOf(variants);
     }
 
-    /** What a death may leave. A count that comes out as 0 leaves nothing. */
+    /** An item that the creature may drop when it dies. Nothing is dropped if the count comes out as 0. */
     public record Drop(String item, Range count, double chance, int lifetimeTicks) {}
 
     public record Variant(String name, Condition conditions) {}
 
-    /** The first variant that fits the cell, or null. */
+    /** Returns the first variant whose conditions the cell meets, or null if there is none. */
     public @Nullable Variant variantFor(Facts facts) {
         for (int i = 0; i < variants.size(); i++) {
             if (variants.get(i).conditions().firstFailure(facts) == null) {

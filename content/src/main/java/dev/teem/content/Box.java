@@ -2,7 +2,7 @@ package dev.teem.content;
 
 import org.jspecify.annotations.Nullable;
 
-/** The cells from {@code min} to {@code max}, both included. Never empty. */
+/** An axis-aligned box of terrain cells from {@code min} to {@code max}, both included. A box is never empty. */
 public record Box(Cell min, Cell max) {
     public Box {
         if (min.x() > max.x() || min.y() > max.y() || min.z() > max.z()) {
@@ -10,14 +10,14 @@ public record Box(Cell min, Cell max) {
         }
     }
 
-    /** The box between any two opposite corners. */
+    /** Returns the box between any two opposite corners. */
     public static Box between(Cell a, Cell b) {
         return new Box(
                 new Cell(Math.min(a.x(), b.x()), Math.min(a.y(), b.y()), Math.min(a.z(), b.z())),
                 new Cell(Math.max(a.x(), b.x()), Math.max(a.y(), b.y()), Math.max(a.z(), b.z())));
     }
 
-    /** The box that reaches {@code extent} each way from its center. */
+    /** Returns the box that reaches {@code extent} each way from its center. */
     public static Box around(Cell center, Cell extent) {
         return new Box(center.plus(-extent.x(), -extent.y(), -extent.z()), center.plus(extent));
     }
@@ -39,7 +39,7 @@ public record Box(Cell min, Cell max) {
                 && other.min.z() <= max.z();
     }
 
-    /** The cells in both boxes, or null if there are none. */
+    /** Returns the cells that lie in both boxes, or null if there are none. */
     public @Nullable Box intersection(Box other) {
         if (!intersects(other)) {
             return null;
@@ -49,7 +49,7 @@ public record Box(Cell min, Cell max) {
         return new Box(low, high);
     }
 
-    /** The smallest box that holds both. */
+    /** Returns the smallest box that holds both boxes. */
     public Box union(Box other) {
         return new Box(between(min, other.min).min, between(max, other.max).max);
     }
@@ -66,7 +66,7 @@ public record Box(Cell min, Cell max) {
         return max.z() - min.z() + 1;
     }
 
-    /** The number of cells, or {@code Long.MAX_VALUE} where that does not fit. */
+    /** Returns the number of cells, or {@code Long.MAX_VALUE} if that does not fit a long. */
     public long volume() {
         long x = (long) max.x() - min.x() + 1;
         long y = (long) max.y() - min.y() + 1;

@@ -3,10 +3,10 @@ package dev.teem.content;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A door that creatures can be behind.
+ * The definition of a building: a door cell behind which creatures wait, out of the world.
  *
- * @param beds any make it a hospital
- * @param doorRate how many may leave in one pass; {@code Integer.MAX_VALUE} for all
+ * @param beds a building with any beds is a hospital
+ * @param doorRate how many occupants may leave every 16 ticks, or {@code Integer.MAX_VALUE} for all that are due
  */
 public record BuildingDefinition(
         String name, String space, Cell door, @Nullable Residents residents, int stayTicks, int beds, int doorRate) {

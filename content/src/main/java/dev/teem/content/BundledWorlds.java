@@ -8,7 +8,7 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** The worlds that ship inside the jar. */
+/** Gives access to the files of the example worlds that ship inside the jar. */
 public final class BundledWorlds {
     public static final String DEFAULT = "valley";
     public static final List<String> NAMES = List.of("valley", "universe");
@@ -18,7 +18,7 @@ public final class BundledWorlds {
 
     private BundledWorlds() {}
 
-    /** A world's files by name, as {@link ContentReader#read(Map)} takes them. */
+    /** Returns a bundled world's files by name, in the form that {@link ContentReader#read(Map)} takes. */
     public static SortedMap<String, byte[]> files(String world) throws ContentException {
         if (!NAMES.contains(world)) {
             throw new ContentException(

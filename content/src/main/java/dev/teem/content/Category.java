@@ -1,8 +1,17 @@
 package dev.teem.content;
 
-/** Archetypes that share caps and despawn bands. {@code cap} is per space. */
+/**
+ * A group of creature archetypes that share population caps and despawn rules.
+ *
+ * @param cap the most ambient creatures of this category in one space
+ * @param perPlayer the most that count against one player
+ */
 public record Category(String name, int cap, int perPlayer, Despawn despawn) {
 
-    /** The bands: kept within {@code near} blocks of a player, removed beyond {@code far}, by chance when idle. */
+    /**
+     * When the category's creatures despawn. A creature within {@code near} blocks of a player is kept, and a creature
+     * beyond {@code far} is removed. Between the two it is safe for {@code idleTicks}, and is then removed with the
+     * given {@code chance} each second.
+     */
     public record Despawn(double near, double far, int idleTicks, double chance) {}
 }

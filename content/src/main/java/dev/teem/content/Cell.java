@@ -1,13 +1,13 @@
 package dev.teem.content;
 
-/** One voxel's place; y is up. */
+/** The integer coordinates of one block of terrain. The y axis points up. */
 public record Cell(int x, int y, int z) {
-    /** No coordinate lies farther from 0. */
+    /** The largest absolute value that a coordinate may have. */
     public static final int MAX_COORDINATE = 4_000_000;
 
     public static final Cell ORIGIN = new Cell(0, 0, 0);
 
-    /** The cell that holds a point. Rounds down, below zero too. */
+    /** Returns the cell that holds a point. Coordinates are rounded down, negative ones too. */
     public static Cell containing(double x, double y, double z) {
         return new Cell((int) Math.floor(x), (int) Math.floor(y), (int) Math.floor(z));
     }

@@ -7,7 +7,10 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A whole world's definitions. Every map is sorted by name; {@code blocks} leaves out the built-in air. */
+/**
+ * All the definitions of one world, as {@link ContentReader} reads them from its YAML and terrain files. It is
+ * immutable. Every map is sorted by name, and {@code blocks} leaves out the built-in air.
+ */
 public record Content(
         WorldSettings world,
         SortedMap<String, Block> blocks,
@@ -35,17 +38,17 @@ public record Content(
         species = frozen(species);
     }
 
-    /** The block of that name, air included. */
+    /** Returns the block with this name, which may be air, or null if there is none. */
     public @Nullable Block block(String name) {
         return name.equals(Block.AIR.name()) ? Block.AIR : blocks.get(name);
     }
 
-    /** The species of a player who asks for none; null only when the world has no species. */
+    /** Returns the species of a player who does not choose one, or null if the world has no species. */
     public @Nullable Species defaultSpecies() {
         return species.values().stream().filter(Species::isDefault).findFirst().orElse(null);
     }
 
-    /** The memory that the decoded terrain files take. Each counts once, however often it is placed. */
+    /** Returns the memory that the decoded terrain files take. A file counts once, however often it is placed. */
     long decodedTerrainBytes() {
         var bytesByGrid = new IdentityHashMap<Object, Long>();
         for (SpaceDefinition space : spaces.values()) {

@@ -3,7 +3,7 @@ package dev.teem.content;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Content that cannot be used. The message has one line for each fault. */
+/** Thrown when a world's content files cannot be used. The message has one line for each error. */
 public final class ContentException extends Exception {
     private static final long serialVersionUID = 1;
 
@@ -14,7 +14,7 @@ public final class ContentException extends Exception {
         this.faults = List.copyOf(faults);
     }
 
-    /** In order of file, line and column. */
+    /** Returns the errors in order of file, line and column. */
     public List<Fault> faults() {
         return faults;
     }

@@ -13,12 +13,15 @@ import java.util.Set;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a world's files into {@link Content}, or reports every fault in them. Any thread may use it. */
+/**
+ * Reads a world's YAML and terrain files into {@link Content}, or reports every error in them. Reading may use only a
+ * share of the heap, and content that needs more is refused. Any thread may use a reader.
+ */
 public final class ContentReader {
     private static final int START_HEAP_PERCENT = 65;
     private static final int RELOAD_HEAP_PERCENT = 50;
 
-    /** For those who run no creatures: it lets an archetype name any behavior. */
+    /** A reader that lets an archetype name any behavior, for callers that run no creatures. */
     public static final ContentReader ANY_BEHAVIOR = new ContentReader(null, shareOfHeap(START_HEAP_PERCENT));
 
     /** Content together with the files that it was read from, by their paths within the folder. */
@@ -32,7 +35,7 @@ public final class ContentReader {
         this.maxBytes = maxBytes;
     }
 
-    /** Archetypes may name just these behaviors. */
+    /** Creates a reader that lets archetypes name only these behaviors. */
     public ContentReader(Set<String> behaviors) {
         this(Set.copyOf(behaviors), shareOfHeap(START_HEAP_PERCENT));
     }
@@ -41,12 +44,15 @@ public final class ContentReader {
         return Runtime.getRuntime().maxMemory() / 100 * percent;
     }
 
-    /** A reader that refuses content which would take more memory than this to read. */
+    /** Returns a reader that refuses content which would take more memory than this to read. */
     ContentReader withMemoryLimit(long bytes) {
         return new ContentReader(behaviors, bytes);
     }
 
-    /** A reader for a reload, which has less room, since a running world and its content stay in the heap. */
+    /**
+     * Returns a reader for a reload. Its memory limit is lower, since the running world and its content stay in the
+     * heap.
+     */
     public ContentReader forReloadOf(Content inForce) {
         long share = maxBytes / START_HEAP_PERCENT * RELOAD_HEAP_PERCENT;
         return withMemoryLimit(share - inForce.decodedTerrainBytes());
@@ -82,8 +88,8 @@ public final class ContentReader {
     }
 
     /**
-     * A folder's YAML files and the terrain files that they name: all that {@link #read(Map)} needs to give the same
-     * content, or the same faults, later or elsewhere.
+     * Returns a folder's YAML files and the terrain files that they name. That is all that {@link #read(Map)} needs to
+     * give the same content, or the same errors, later or elsewhere.
      *
      * @throws ContentException only if the folder or one of those files cannot be read
      */

@@ -2,7 +2,13 @@ package dev.teem.content;
 
 import java.util.List;
 
-/** Paces waves for the players of a space. {@code maxAlive} is per cycle, and {@code peak} an intensity up to 1. */
+/**
+ * The definition of a director, which sends waves of creatures at the players of a space. It builds up until the
+ * players are hard pressed, holds that peak and then lets them relax.
+ *
+ * @param maxAlive the most creatures alive for one group of players, which has a pacing cycle of its own
+ * @param peak the intensity, from 0 to 1, that ends the build-up
+ */
 public record DirectorDefinition(
         String name,
         String space,

@@ -1,8 +1,8 @@
 package dev.teem.content;
 
-/** Something wrong with content, and where. Lines and columns count from 1. */
+/** A mistake in a world's content files, with its location. Lines and columns count from 1. */
 public record Fault(String file, int line, int column, String message) {
-    /** One line, {@code file:line:column: message}, with control characters spelled out. */
+    /** Returns one line, {@code file:line:column: message}, with control characters escaped. */
     @Override
     public String toString() {
         var out = new StringBuilder();

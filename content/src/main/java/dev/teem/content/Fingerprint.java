@@ -7,7 +7,10 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
-/** A SHA-256 of values in a fixed encoding, the same in every release, run and JDK. */
+/**
+ * Builds a SHA-256 hash of a sequence of values, to detect that a saved world's terrain or universe definition has
+ * changed. The encoding is the same in every release, run and JDK.
+ */
 final class Fingerprint {
     private final MessageDigest digest;
 

@@ -2,7 +2,10 @@ package dev.teem.content;
 
 import org.jspecify.annotations.Nullable;
 
-/** An immutable grid of surface heights, 0 to 255, one byte a column. */
+/**
+ * The terrain surface decoded from a heightmap image: an immutable grid of heights from 0 to 255, one byte for each x
+ * and z.
+ */
 public final class Heights {
     private final int width;
     private final int depth;
@@ -31,12 +34,12 @@ public final class Heights {
         return depth;
     }
 
-    /** The memory that the grid takes. */
+    /** Returns the memory that the grid takes. */
     public long bytes() {
         return columns.length;
     }
 
-    /** Any column may be asked for; those beyond the grid share one height. */
+    /** Returns the surface height at x and z. All positions beyond the grid share one height. */
     public int at(int x, int z) {
         return x < 0 || z < 0 || x >= width || z >= depth ? outside : columns[z * width + x] & 0xFF;
     }

@@ -1,4 +1,7 @@
 package dev.teem.content;
 
-/** A spawner at a place. The name is its key. {@code at} means nothing to a spawner around players. */
+/**
+ * Puts a spawner definition at a place in a space. The placement's name identifies the running spawner. {@code at} is
+ * ignored if the spawner spawns around players.
+ */
 public record Placement(String name, SpawnerDefinition spawner, String space, Cell at) {}

@@ -3,10 +3,10 @@ package dev.teem.content;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What every player can do.
+ * The stats and permissions that every player has, from {@code world.players} in the content.
  *
- * @param speed blocks a second
- * @param pet given on the first join
+ * @param speed in blocks per second
+ * @param pet the archetype of the pet that a player is given on first joining, or null for none
  * @param maxPets a player with this many living pets can be given no more
  */
 public record PlayerSettings(

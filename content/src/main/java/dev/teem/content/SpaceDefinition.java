@@ -4,9 +4,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A voxel space, or a template for homeworlds and the spaces that a host creates.
+ * The definition of a space, which is a separate map with its own terrain and entities. A template is not run itself,
+ * but is copied for homeworlds and for the spaces that a host creates.
  *
- * @param start where travelers arrive; null is the surface at x 0, z 0
+ * @param start where traveling players arrive, or null for the surface at x 0, z 0
  */
 public record SpaceDefinition(
         String name,
@@ -22,12 +23,12 @@ public record SpaceDefinition(
         return "home-" + player;
     }
 
-    /** Whether a space's name is kept for homeworlds. */
+    /** Returns whether a space name is reserved for players' homeworlds. */
     public static boolean isOfHomeworld(String name) {
         return HOMEWORLD.matcher(name).matches();
     }
 
-    /** The space's own caps. */
+    /** The limits on a space's population, and on how many queued spawns enter it in one tick. */
     public record Population(int ambientCap, int encounterCeiling, int spawnsPerTick, int entityLimit) {
         public static final Population DEFAULT = new Population(2000, 1000, 16, 250_000);
     }

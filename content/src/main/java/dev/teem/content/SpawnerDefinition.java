@@ -3,9 +3,10 @@ package dev.teem.content;
 import java.util.List;
 
 /**
- * A spawner, before a placement puts it somewhere.
+ * The definition of a spawner, which keeps an area filled with creatures from its rules. A {@link Placement} puts the
+ * definition at a place.
  *
- * @param leash how far its creatures may stray from home; infinite for no leash
+ * @param leash how far its creatures may stray from home, in blocks; infinite for no leash
  */
 public record SpawnerDefinition(
         String name,
@@ -29,19 +30,22 @@ public record SpawnerDefinition(
         PERSISTENT
     }
 
-    /** The cells in which it spawns. */
+    /** The cells in which a spawner may spawn. */
     public sealed interface Shape {}
 
     /** A box that reaches {@code extent} each way from the placement. */
     public record Region(Cell extent) implements Shape {}
 
-    /** Distinct cells relative to the placement, one creature each. */
+    /** A list of distinct cells relative to the placement, for one creature each. */
     public record Points(List<Cell> offsets) implements Shape {
         public Points {
             offsets = List.copyOf(offsets);
         }
     }
 
-    /** The spawner's {@code distance} band, whose far end is finite, around every player in the space. */
+    /**
+     * A ring around every player in the space, from the spawner's {@code distance.min} to its {@code distance.max},
+     * which is finite.
+     */
     public record AroundPlayers() implements Shape {}
 }

@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Finds what a misspelled name was meant to be. */
+/** Writes error messages for unknown names, with a "did you mean" suggestion found by edit distance. */
 public final class Spelling {
     private static final int MAX_LISTED = 16;
     private static final int MAX_QUOTED = 80;
@@ -15,7 +15,10 @@ public final class Spelling {
 
     private Spelling() {}
 
-    /** Says that a name is unknown, with the nearest known one, or all of them if they are few. */
+    /**
+     * Returns a message that a name is unknown. It suggests the nearest known name, or else lists them all if they are
+     * few.
+     */
     public static String unknown(String noun, String name, Collection<String> known) {
         String message = "unknown " + noun + " " + quote(name);
         String nearest = nearest(name, known);
@@ -28,18 +31,21 @@ public final class Spelling {
         return known.size() > MAX_LISTED ? message : message + "; expected " + String.join(", ", new TreeSet<>(known));
     }
 
-    /** As {@link #unknown}, with a capital and a full stop. */
+    /** Returns the message of {@link #unknown} as a sentence, with a capital letter and a full stop. */
     public static String unknownSentence(String noun, String name, Collection<String> known) {
         String said = unknown(noun, name, known);
         return "U" + said.substring(1) + (said.endsWith("?") ? "" : ".");
     }
 
-    /** A user's text within a message, cut short if it is long. */
+    /** Quotes a user's text for a message, and cuts it short if it is long. */
     public static String quote(String text) {
         return "'" + (text.length() > MAX_QUOTED ? text.substring(0, MAX_QUOTED) + "..." : text) + "'";
     }
 
-    /** The closest known name, or null if none is close. Among very many, it is the closest of those looked at. */
+    /**
+     * Returns the closest known name, or null if none is close. The search is bounded, so among very many names it may
+     * miss the closest.
+     */
     public static @Nullable String nearest(String name, Collection<String> known) {
         if (name.length() > MAX_QUOTED) {
             return null;
@@ -52,7 +58,7 @@ public final class Spelling {
             String candidate = candidates.next();
             steps += 1 + candidate.length();
             if (Math.abs(candidate.length() - name.length()) < bestEdits) {
-                // Generated names share long beginnings, which take no edits.
+                // Generated names share long prefixes, which need no edits and are skipped.
                 String other = candidate.toLowerCase(Locale.ROOT);
                 int shared = sharedPrefixLength(lower, other);
                 steps += (long) (lower.length() - shared) * (other.length() - shared);
@@ -74,7 +80,7 @@ public final class Spelling {
         return length;
     }
 
-    /** Insertions, deletions, replacements and swaps of neighbors. */
+    /** Returns the edit distance, counting insertions, deletions, replacements and swaps of neighboring characters. */
     private static int edits(String a, String b) {
         int[][] cost = new int[a.length() + 1][b.length() + 1];
         for (int i = 0; i <= a.length(); i++) {

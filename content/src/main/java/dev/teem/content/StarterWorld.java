@@ -11,7 +11,10 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Set;
 
-/** A small commented world to start from, with the schema that lets editors complete and check it. */
+/**
+ * Writes the files of {@code teem init}: a small commented world to start from, and the JSON Schema that lets editors
+ * complete and check it.
+ */
 public final class StarterWorld {
     public static final String WORLD_FILE = "world.yaml";
     public static final String SCHEMA_FILE = "teem.schema.json";
@@ -19,9 +22,9 @@ public final class StarterWorld {
     private StarterWorld() {}
 
     /**
-     * Writes the world and the schema, making the folder if need be.
+     * Writes the world and the schema, creating the folder if necessary.
      *
-     * @param behaviors those that the schema offers
+     * @param behaviors the behavior names that the schema offers
      * @return the files written
      * @throws FileAlreadyExistsException if the folder already holds content; nothing is then written
      */

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * overlap, the last wins.
  */
 public record TerrainDefinition(Base base, List<Fill> fills, List<Model> models, List<Biome> biomes) {
-    /** Terrain has cells from y 0 to this. */
+    /** The highest y of a terrain cell. The lowest is 0. */
     public static final int MAX_Y = 255;
 
     public static final String DEFAULT_BIOME = "plain";
@@ -23,9 +23,9 @@ public record TerrainDefinition(Base base, List<Fill> fills, List<Model> models,
         biomes = List.copyOf(biomes);
     }
 
-    /** What lies under the fills and models. */
+    /** The base terrain, over which the fills and models are laid. */
     public sealed interface Base {
-        /** The biome outside every biome box. */
+        /** Returns the biome of the cells outside every biome box. */
         String biome();
     }
 
@@ -54,16 +54,16 @@ public record TerrainDefinition(Base base, List<Fill> fills, List<Model> models,
             @Nullable Water water,
             String biome) implements Base {
 
-        /** The column is solid below this y. Beyond the image it is as high as a black pixel. */
+        /** Returns the y below which the ground is solid. Beyond the image, that is the height of a black pixel. */
         public int heightAt(int worldX, int worldZ) {
             return heights.at(worldX - x, worldZ - z);
         }
     }
 
-    /** Columns that a host is asked for. */
+    /** Terrain that the server does not generate: it asks a connected host for each column. */
     public record Host(String biome) implements Base {}
 
-    /** Fills the cells above the surface and below {@code level}. */
+    /** Water that fills the cells above the surface and below {@code level}. */
     public record Water(Block block, int level) {}
 
     public record Fill(Block block, Box box) {}
@@ -74,9 +74,10 @@ public record TerrainDefinition(Base base, List<Fill> fills, List<Model> models,
     public record ModelDigest(String voxels, List<Block> palette) {}
 
     /**
-     * A decoded model, with its lowest corner {@code at}. Voxel value n stands for {@code palette.get(n - 1)}.
+     * A decoded voxel model, with its lowest corner {@code at}. Voxel value n stands for {@code palette.get(n - 1)}.
      *
-     * @param release1 the digest of what release 1 made of the same file, or null if that is no different
+     * @param release1 the digest of the model that Teem's release 1 decoded from the same file, or null if that
+     *     model is the same
      */
     public record Model(
             Cell at,
@@ -99,7 +100,7 @@ public record TerrainDefinition(Base base, List<Fill> fills, List<Model> models,
             return new Box(at, at.plus(voxels.sizeX() - 1, voxels.sizeY() - 1, voxels.sizeZ() - 1));
         }
 
-        /** The block at a cell of the space, or null where the model leaves the terrain as it is. */
+        /** Returns the block at a cell of the space, or null where the model leaves the terrain as it is. */
         public @Nullable Block blockAt(int x, int y, int z) {
             int value = voxels.at(x - at.x(), y - at.y(), z - at.z());
             return value == 0 ? null : palette.get(value - 1);
@@ -116,16 +117,17 @@ public record TerrainDefinition(Base base, List<Fill> fills, List<Model> models,
     }
 
     /**
-     * Stands for the blocks that this generates from a given seed. Biomes and the properties of blocks are left out,
-     * since they move no block. It is saved with a world, so what goes into it must never change.
+     * Returns a hash that identifies the blocks that this definition generates from a given seed. Biomes and the
+     * properties of blocks are left out, since they move no block. The hash is saved with a world, so what goes into it
+     * must never change.
      */
     public String fingerprint() {
         return fingerprint(Model::digest);
     }
 
     /**
-     * The fingerprint that release 1 saved for the same content. It differs where a .vox file is animated or has a
-     * reordered palette, both of which release 1 misread.
+     * Returns the fingerprint that Teem's release 1 saved for the same content. It differs where a .vox file is
+     * animated or has a reordered palette, both of which release 1 misread.
      */
     public String release1Fingerprint() {
         return fingerprint(model -> Objects.requireNonNullElse(model.release1(), model.digest()));

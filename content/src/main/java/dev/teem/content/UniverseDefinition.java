@@ -4,8 +4,11 @@ import java.math.BigDecimal;
 import java.util.List;
 
 /**
- * Galaxies of sectors of systems, in one grid of universe units. Every footprint here is absolute, not relative to its
- * parent; it lies within the parent and overlaps no sibling. Galaxies and listed sectors are sorted by name.
+ * The definition of the universe, the 2D map on which players' homeworlds are placed. It has galaxies, which are
+ * divided into sectors, which hold orbital systems, all on one grid of universe units.
+ *
+ * <p>Every footprint is absolute, not relative to its parent. It lies within the parent and overlaps no sibling.
+ * Galaxies and listed sectors are sorted by name.
  */
 public record UniverseDefinition(
         int width, int height, Ring ring, int holdingsPerSystem, int starterProtectionTicks, List<Galaxy> galaxies) {
@@ -14,14 +17,17 @@ public record UniverseDefinition(
         galaxies = List.copyOf(galaxies);
     }
 
-    /** The density is a decimal, just as it was written, so that the radius can be found in exact arithmetic. */
+    /**
+     * The settings of the spawn ring, the square ring around the universe's center on which new homeworlds are placed.
+     * The density is kept as the decimal that was written, so that the radius can be found in exact arithmetic.
+     */
     public record Ring(int initialRadius, BigDecimal density, int maxExpansions) {
         public Ring {
             density = density.stripTrailingZeros();
         }
     }
 
-    /** A rectangle of unit cells, from its lowest corner. */
+    /** A rectangle in universe units, with its lowest corner at ({@code x}, {@code y}). */
     public record Footprint(int x, int y, int width, int height) {
         public boolean overlaps(Footprint other) {
             return x < other.x + other.width
@@ -43,7 +49,10 @@ public record UniverseDefinition(
     /** How a galaxy is cut into sectors. */
     public sealed interface Layout {}
 
-    /** Equal sectors from the galaxy's lowest corner, perhaps millions; the last row and column are cut short. */
+    /**
+     * Tiles a galaxy with equal sectors from its lowest corner. There may be millions. The last row and column are cut
+     * short.
+     */
     public record Tiled(int width, int height, int systemSize, double fill) implements Layout {}
 
     public record Listed(List<Sector> sectors) implements Layout {
@@ -52,12 +61,16 @@ public record UniverseDefinition(
         }
     }
 
-    /** {@code fill} is the share of its whole cells of {@code systemSize} a side that hold a system. */
+    /**
+     * A named part of a galaxy, divided into squares of {@code systemSize} a side. {@code fill} is the fraction of the
+     * whole squares that hold an orbital system.
+     */
     public record Sector(String name, Footprint footprint, int systemSize, double fill) {}
 
     /**
-     * Stands for where the systems are and what they are called, given a seed. The ring, the holdings per system and
-     * the protection are left out. It is saved with a world, so what goes into it must never change.
+     * Returns a hash that identifies where the orbital systems are and what they are called, for a given seed. The
+     * spawn ring, the holdings per system and the starter protection are left out. The hash is saved with a world, so
+     * what goes into it must never change.
      */
     public String fingerprint() {
         var print = new Fingerprint().add(width).add(height);

@@ -3,7 +3,10 @@ package dev.teem.content;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** An immutable grid of values from 1 to 255, with 0 for empty. Only the 16-cell bricks in use take memory. */
+/**
+ * The cells of a decoded voxel model: an immutable 3D grid of palette values from 1 to 255, with 0 for empty. It is
+ * stored in bricks of 16 cells a side, and empty bricks are not allocated.
+ */
 public final class Voxels {
     public static final int BRICK_BYTES = 16 * 16 * 16;
 
@@ -41,7 +44,7 @@ public final class Voxels {
         return sizeZ;
     }
 
-    /** Any cell may be asked for; those beyond the grid are empty. */
+    /** Returns the value of a cell. Cells beyond the grid are empty. */
     public int at(int x, int y, int z) {
         if (x < 0 || y < 0 || z < 0 || x >= sizeX || y >= sizeY || z >= sizeZ) {
             return 0;
@@ -50,7 +53,7 @@ public final class Voxels {
         return brick == null ? 0 : brick[cellIndex(x, y, z)] & 0xFF;
     }
 
-    /** The memory that the grid takes. */
+    /** Returns the memory that the grid takes. */
     public long bytes() {
         return bytes;
     }
@@ -81,7 +84,7 @@ public final class Voxels {
         return (y & 15) << 8 | (z & 15) << 4 | (x & 15);
     }
 
-    /** Collects one grid. Spent once it has built it. */
+    /** Collects the cells of one grid. A builder cannot be used again after {@link #build}. */
     public static final class Builder {
         private final int sizeX;
         private final int sizeY;
@@ -110,7 +113,7 @@ public final class Voxels {
             bricks[index][cellIndex(x, y, z)] = (byte) value;
         }
 
-        /** The memory that the grid takes so far. */
+        /** Returns the memory that the grid takes so far. */
         public long bytes() {
             return bytes;
         }

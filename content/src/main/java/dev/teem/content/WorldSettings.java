@@ -3,9 +3,9 @@ package dev.teem.content;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What holds in every space.
+ * The settings that apply to every space, from the content's {@code world} section.
  *
- * @param dayLengthTicks 0 stays at noon
+ * @param dayLengthTicks the length of a day and night, or 0 if it is always noon
  * @param start null only in a world with a universe, whose players start on their homeworlds
  */
 public record WorldSettings(
@@ -17,6 +17,6 @@ public record WorldSettings(
         PlayerSettings players,
         Budgets budgets) {
 
-    /** Where players begin. A null {@code at} is the surface at x 0, z 0. */
+    /** Where new players begin. A null {@code at} means the surface at x 0, z 0. */
     public record Start(String space, @Nullable Cell at) {}
 }

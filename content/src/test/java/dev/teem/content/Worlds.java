@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What the tests read with, and a small world to add to. */
+/** Helpers for the content tests: a shared reader, and a small valid world to which a test adds its own YAML. */
 final class Worlds {
     static final ContentReader READER = ContentReader.ANY_BEHAVIOR;
 
@@ -23,7 +23,7 @@ final class Worlds {
 
     private Worlds() {}
 
-    /** The base world with one more file, {@code more.yaml}. */
+    /** Returns the files of the base world, plus {@code more.yaml} with the given text. */
     static Map<String, byte[]> files(String more) {
         return new HashMap<>(Map.of("base.yaml", BASE.getBytes(UTF_8), "more.yaml", more.getBytes(UTF_8)));
     }

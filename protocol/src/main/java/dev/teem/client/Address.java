@@ -4,7 +4,7 @@ import java.net.URI;
 import java.util.Locale;
 import java.util.Objects;
 
-/** Where a server listens, and how to speak to it. */
+/** A server's parsed URL: its host and port, and whether to use WebSocket and TLS. */
 record Address(URI uri, int port, boolean webSocket, boolean secure) {
     static Address parse(String url) {
         URI uri = URI.create(url);
@@ -20,7 +20,7 @@ record Address(URI uri, int port, boolean webSocket, boolean secure) {
         };
     }
 
-    /** Without the brackets that a URL puts around an IPv6 address. */
+    /** Returns the host without the brackets that a URL puts around an IPv6 address. */
     String host() {
         return uri.getHost().replace("[", "").replace("]", "");
     }

@@ -30,8 +30,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
 /**
- * A host's commands, to run in order on one tick. Each succeeds or fails alone. Every command has a method here;
- * those with many options take their message. Build it on one thread; it can be sent more than once.
+ * A list of commands that a host (a client that may change the world) sends to run in order on one tick. Each command
+ * succeeds or fails on its own. Every command has a method here, and commands with many options take their protocol
+ * message. Build a batch on one thread. It can be sent more than once.
  */
 public final class Batch {
     private final Function<HostBatch, CompletableFuture<Reply>> server;
@@ -41,7 +42,10 @@ public final class Batch {
         this.server = server;
     }
 
-    /** Makes a retry safe: for an hour, restarts included, a batch with this key only gets the first one's results. */
+    /**
+     * Sets a key that makes a retry safe. For an hour, even across restarts, another batch with this key does not run
+     * and gets the first batch's results.
+     */
     public Batch key(String key) {
         batch.setKey(key);
         return this;
@@ -56,7 +60,7 @@ public final class Batch {
         return this;
     }
 
-    /** As {@link #add(HostCommand)}. */
+    /** Builds the command and adds it, as {@link #add(HostCommand)} does. */
     public Batch add(HostCommand.Builder command) {
         return add(command.build());
     }
@@ -70,7 +74,10 @@ public final class Batch {
                 .build());
     }
 
-    /** Places a creature that is saved, owned or only placed unseen. Its result has the new id. */
+    /**
+     * Places a creature or drop with further options: saved, owned, or only if no player would see it. Its result has
+     * the new id.
+     */
     public Batch spawn(Spawn spawn) {
         return add(command().setSpawn(spawn));
     }
@@ -95,7 +102,7 @@ public final class Batch {
         return damage(id, amount, 0);
     }
 
-    /** Hurts an entity in the name of another, which its Hit then names. */
+    /** Hurts an entity on behalf of an attacker, whom the resulting Hit names. */
     public Batch damage(long id, int amount, long attacker) {
         return add(command()
                 .setDamage(Damage.newBuilder().setId(id).setAmount(amount).setAttacker(attacker)));
@@ -106,7 +113,7 @@ public final class Batch {
         return add(command().setSteer(Steer.newBuilder().setId(id).setTo(to.toPosition())));
     }
 
-    /** Steers a creature after an entity. */
+    /** Makes a creature follow an entity. */
     public Batch follow(long id, long leader) {
         return add(command().setSteer(Steer.newBuilder().setId(id).setFollow(leader)));
     }
@@ -127,7 +134,7 @@ public final class Batch {
         return add(command().setPromote(Promote.newBuilder().setId(id)));
     }
 
-    /** Sets the fields that are present in the state, whatever id it has. */
+    /** Sets the fields that are present in the state. The id in the state itself is ignored. */
     public Batch setState(long id, EntityState state) {
         return add(command().setSetState(state.toBuilder().setId(id)));
     }
@@ -142,7 +149,10 @@ public final class Batch {
         return add(command().setSetStats(SetStats.newBuilder().setId(id).setStats(stats)));
     }
 
-    /** Claims, renews or releases. Its result has the outcome, and a denial is no failure. */
+    /**
+     * Takes, renews or releases a claim on a target. Its result has the outcome, and a denied claim does not count as a
+     * failure.
+     */
     public Batch reservation(Reservation reservation) {
         return add(command().setReservation(reservation));
     }

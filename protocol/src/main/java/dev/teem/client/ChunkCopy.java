@@ -7,7 +7,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** One chunk, kept as its runs with later edits on top, so that a crowd of clients stays small. */
+/**
+ * The client's copy of one terrain chunk, a cube of 16 cells a side. It stays run-length encoded, with later edits in a
+ * map on top, so that many clients in one process use little memory.
+ */
 final class ChunkCopy {
     private static final int CELLS = 4096;
 

@@ -52,13 +52,16 @@ public final class ClientBuilder {
         return this;
     }
 
-    /** The species for a first join of a world that has a universe. */
+    /** Sets the species that the player gets on first joining a world that has a universe. */
     public ClientBuilder species(String name) {
         species = Objects.requireNonNull(name, "the species is null");
         return this;
     }
 
-    /** Whom to trust at a {@code tls://} or {@code wss://} address. By default, the JVM's authorities. */
+    /**
+     * Sets which certificates to trust at a {@code tls://} or {@code wss://} address. The default is the JVM's
+     * certificate authorities.
+     */
     public ClientBuilder tls(SslContext context) {
         if (!address.secure()) {
             throw new IllegalArgumentException("TLS needs a tls:// or wss:// address, not " + address.uri());
@@ -79,19 +82,22 @@ public final class ClientBuilder {
         return this;
     }
 
-    /** Whether a lost connection is made again. True by default. */
+    /** Sets whether the client reconnects after losing its connection. True by default. */
     public ClientBuilder reconnect(boolean enabled) {
         reconnects = enabled;
         return this;
     }
 
-    /** With false, the scope holds no entities or chunks: for load tests, and games that keep their own copy. */
+    /**
+     * Sets whether the {@link Scope} keeps entities and chunks. True by default. Turn it off for load tests, and for
+     * games that keep their own copy.
+     */
     public ClientBuilder keepSurroundings(boolean enabled) {
         keepsSurroundings = enabled;
         return this;
     }
 
-    /** How long the server may stay silent before the connection counts as lost. 30 seconds by default. */
+    /** Sets how long the server may stay silent before the connection counts as lost. 30 seconds by default. */
     public ClientBuilder timeout(Duration silence) {
         if (silence.toMillis() <= 0) {
             throw new IllegalArgumentException("the timeout must be a millisecond or more, not " + silence);
@@ -100,7 +106,7 @@ public final class ClientBuilder {
         return this;
     }
 
-    /** A client that has not connected yet, so that listeners can be added first. */
+    /** Returns a client that has not connected yet, so that listeners can be added first. */
     public TeemClient build() {
         Supplier<Hello.Builder> who = identity;
         if (who == null) {

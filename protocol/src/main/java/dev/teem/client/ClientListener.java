@@ -5,8 +5,8 @@ import dev.teem.protocol.v1.HostEvent;
 import dev.teem.protocol.v1.Welcome;
 
 /**
- * News from a {@link TeemClient}. Calls come one at a time on the client's event loop, so they must not block; never
- * wait for a future in one. An exception from a listener is logged and harms nothing else.
+ * Receives callbacks from a {@link TeemClient}. They come one at a time on the client's event loop, so they must not
+ * block or wait for a future. An exception from a listener is logged and harms nothing else.
  */
 public interface ClientListener {
     /** The server admitted the client, for the first time or again. */
@@ -16,8 +16,8 @@ public interface ClientListener {
     default void onFrame(Frame frame) {}
 
     /**
-     * An event for a host that {@linkplain TeemClient#listen() listens}, after its frame's {@link #onFrame}. Some have
-     * nothing but a {@code seq}.
+     * Called with each event for a host that {@linkplain TeemClient#listen() listens}, after the {@link #onFrame} of
+     * the frame that carried it. Some events have nothing but a {@code seq}.
      */
     default void onEvent(HostEvent event) {}
 

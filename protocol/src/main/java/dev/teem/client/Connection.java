@@ -30,9 +30,12 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
-/** One socket, carrying whole messages. Used only on its event loop. */
+/**
+ * The client's socket to the server, over TCP or WebSocket and optionally TLS. It frames, encodes and decodes protocol
+ * messages. Used only on its event loop.
+ */
 final class Connection extends SimpleChannelInboundHandler<Object> {
-    /** Hears of a connection until it is closed, and never after. */
+    /** Receives a connection's events. None arrives after the connection's {@code close()}. */
     interface Owner {
         void opened();
 

@@ -5,7 +5,7 @@ import dev.teem.protocol.v1.EntityState;
 import dev.teem.protocol.v1.Motion;
 import dev.teem.protocol.v1.Position;
 
-/** A player, creature or drop as of one frame. Immutable: ask the {@link Scope} again for later news. */
+/** A player, creature or drop as of one frame. It is immutable, so ask the {@link Scope} again for its later state. */
 public final class Entity {
     private final long id;
     private final Appear.Kind kind;
@@ -32,7 +32,7 @@ public final class Entity {
         this.state = state;
     }
 
-    /** Never used for another entity of this world. */
+    /** Returns the id, which is never reused for another entity of this world. */
     public long id() {
         return id;
     }
@@ -42,7 +42,10 @@ public final class Entity {
         return kind;
     }
 
-    /** A creature's archetype, a drop's item or a player's species, which is empty in a world without a universe. */
+    /**
+     * Returns a creature's archetype, a drop's item or a player's species. The species is empty in a world without a
+     * universe.
+     */
     public String archetype() {
         return archetype;
     }
@@ -62,17 +65,20 @@ public final class Entity {
         return path.motion();
     }
 
-    /** Where the feet are on a whole tick, exactly as the server has it. */
+    /** Returns the position of the feet on a whole tick, exactly as the server has it. */
     public Position positionAt(long tick) {
         return pointAt((double) tick).toPosition();
     }
 
-    /** Where the feet are at any time, in blocks. Before its current path began, that is the path's start. */
+    /**
+     * Returns the position of the feet at a fractional tick, in blocks. For a time before the current path began, it
+     * returns the path's start.
+     */
     public Point pointAt(double tick) {
         return path.pointAt(tick);
     }
 
-    /** Which way it faces at any time, in degrees: 0 is along +z and 90 along +x. */
+    /** Returns which way the entity faces at a fractional tick, in degrees: 0 is along +z and 90 along +x. */
     public float yawAt(double tick) {
         return path.yawAt(tick);
     }

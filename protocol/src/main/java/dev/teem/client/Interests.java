@@ -15,7 +15,10 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The subscription and a host's place in the events, which outlive a connection. Used only on the event loop. */
+/**
+ * Remembers the client's subscription and the last event that a listening host received, and restores both after a
+ * reconnection. Used only on the client's event loop.
+ */
 final class Interests {
     private final Function<ClientMessage, CompletableFuture<Reply>> server;
     private final BooleanSupplier online;
@@ -45,7 +48,7 @@ final class Interests {
         return server.apply(ClientMessage.newBuilder().setHost(batch).build()).thenApply(reply -> {
             Batch.requireSuccess(reply.getResultsList());
             listening = true;
-            // Events may overtake the Reply; they are then newer than the place asked for.
+            // Events may arrive before the Reply. They have then already moved lastSeq past afterSeq.
             lastSeq = lastSeq == before ? afterSeq : lastSeq;
             return reply;
         });
@@ -83,7 +86,10 @@ final class Interests {
         listeners.tell(listener -> listener.onRestoreFailed(cause));
     }
 
-    /** A request that was only cut off is no refusal: the next connection makes it again. */
+    /**
+     * Runs the action if the server refuses the request. A lost connection does not count, since the next connection
+     * repeats the request.
+     */
     private void onRefusal(CompletableFuture<Reply> request, Consumer<TeemException> action) {
         var unused = request.whenComplete((reply, error) -> {
             Throwable cause = error instanceof CompletionException ? error.getCause() : error;

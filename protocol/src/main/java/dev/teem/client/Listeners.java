@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 
-/** The user's listeners, kept apart so that one that throws cannot break the connection. */
+/**
+ * Holds the user's {@link ClientListener}s and calls them. An exception from a listener is logged, so that it cannot
+ * break the connection.
+ */
 final class Listeners {
     private static final System.Logger LOG = System.getLogger(TeemClient.class.getName());
 

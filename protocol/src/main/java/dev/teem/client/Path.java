@@ -3,7 +3,9 @@ package dev.teem.client;
 import dev.teem.protocol.v1.Leg;
 import dev.teem.protocol.v1.Motion;
 
-/** A Motion, tied to the tick on which it left its start. */
+/**
+ * Computes an entity's position and facing at any time, from a Motion message and the tick on which that motion began.
+ */
 record Path(Motion motion, long startTick) {
     static Path of(Motion motion, long frameTick) {
         return new Path(motion, frameTick - Integer.toUnsignedLong(motion.getElapsed()));
@@ -37,7 +39,10 @@ record Path(Motion motion, long startTick) {
         return motion.getYaw();
     }
 
-    /** Whole ticks round down exactly as the server does; a fraction blends the two ticks around it. */
+    /**
+     * Returns how far a leg has moved along one axis. Whole ticks round down exactly as the server does, and a
+     * fractional tick interpolates between the two ticks around it.
+     */
     private static double covered(int delta, double elapsed, long ticks) {
         if (elapsed >= (double) ticks) {
             return delta;

@@ -3,7 +3,9 @@ package dev.teem.client;
 import dev.teem.protocol.v1.Cell;
 import dev.teem.protocol.v1.Position;
 
-/** A place in blocks; y is up. The wire's {@link Position} counts in 1/256 of a block instead. */
+/**
+ * A position in the world, in blocks, with y up. The protocol's {@link Position} counts in 1/256 of a block instead.
+ */
 public record Point(double x, double y, double z) {
     static final double UNITS_PER_BLOCK = 256;
 
@@ -14,7 +16,7 @@ public record Point(double x, double y, double z) {
         }
     }
 
-    /** The same place, in blocks. */
+    /** Converts a protocol position to blocks. */
     public static Point of(Position position) {
         return new Point(
                 position.getX() / UNITS_PER_BLOCK,
@@ -22,7 +24,7 @@ public record Point(double x, double y, double z) {
                 position.getZ() / UNITS_PER_BLOCK);
     }
 
-    /** This place on the wire, rounded down so that it stays in its cell. */
+    /** Converts this point to a protocol position, rounded down so that it stays in its cell. */
     public Position toPosition() {
         return Position.newBuilder()
                 .setX(floor(x * UNITS_PER_BLOCK))

@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
-/** The requests that wait for a Reply. Used only on the client's event loop. */
+/**
+ * Numbers the client's requests, and completes the future of each when its Reply arrives. Used only on the client's
+ * event loop.
+ */
 final class Requests {
     private final Map<Integer, CompletableFuture<Reply>> waiting = new HashMap<>();
     private int lastId;

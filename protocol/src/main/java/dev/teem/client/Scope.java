@@ -21,10 +21,11 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * A connection's copy of what the server shows it, built by applying messages in order. It needs no socket.
+ * The client's copy of the part of the world that the server shows it: entities, terrain chunks and the player's own
+ * state. It is built by applying server messages in order, and needs no socket.
  *
- * <p>Safe on any thread: every method sees whole frames and returns an immutable value. To make several reads from the
- * same frame, make them in a {@link ClientListener} or hold this object's monitor.
+ * <p>It is safe on any thread: every method sees whole frames and returns an immutable value. To make several reads
+ * from the same frame, make them in a {@link ClientListener} or hold this object's monitor.
  */
 public final class Scope {
     private final boolean keepsSurroundings;
@@ -72,9 +73,9 @@ public final class Scope {
     /**
      * Applies a frame's fields in their order.
      *
-     * @throws IllegalStateException if an entity appears twice; if one that is not here moves, changes or vanishes; if
-     *     a chunk that is not here is edited or dropped; or if a chunk is malformed. The copy is then wrong until the
-     *     next frame with {@code reset}.
+     * @throws IllegalStateException if an entity appears twice; if an unknown entity moves, changes or vanishes; if
+     *     an unknown chunk is edited or dropped; or if a chunk is malformed. The copy is then wrong until the next
+     *     frame with {@code reset}.
      */
     public synchronized void apply(Frame frame) {
         tick = frame.getTick();
@@ -110,7 +111,7 @@ public final class Scope {
         return tick;
     }
 
-    /** For hosts: everything up to this tick is on disk. */
+    /** Returns the tick up to which the server has saved everything to disk. Only hosts are told this. */
     public synchronized long savedTick() {
         return savedTick;
     }
@@ -120,7 +121,7 @@ public final class Scope {
         return viewSeq;
     }
 
-    /** What the names of blocks and archetypes stand for. */
+    /** Returns the catalog, which describes the blocks and archetypes by name. */
     public synchronized Catalog catalog() {
         return catalog;
     }
@@ -135,7 +136,7 @@ public final class Scope {
         return stats;
     }
 
-    /** The player's items; those with a count of 0 are left out. */
+    /** Returns the player's items and their counts. Items with a count of 0 are left out. */
     public synchronized Map<String, Integer> inventory() {
         return Map.copyOf(inventory);
     }

@@ -2,7 +2,10 @@ package dev.teem.client;
 
 /** Estimates the server's tick between frames. Safe on any thread. */
 final class ServerClock {
-    /** Delay only ever makes a frame late, so an early frame is believed at once and a late one only a little. */
+    /**
+     * How much a late frame corrects the estimate. Network delay only ever makes a frame late, so an early frame
+     * corrects it fully.
+     */
     private static final double TRUST_IN_LATE_FRAME = 0.05;
 
     private double ticksPerNano;

@@ -17,7 +17,10 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** A client's life across its connections. Used only on its event loop, except where a method says otherwise. */
+/**
+ * The client's state machine across its connections: it connects, sends Hello, pings, dispatches server messages and
+ * reconnects with back-off. Used only on its event loop, except where a method says otherwise.
+ */
 final class Session implements Connection.Owner {
     private static final Set<Code> FINAL = Set.of(Code.CODE_REPLACED, Code.CODE_UNAUTHENTICATED, Code.CODE_FORBIDDEN);
     private static final long PING_MILLIS = 5_000;
@@ -50,17 +53,17 @@ final class Session implements Connection.Owner {
         this.interests = new Interests(this::request, this::isOnline, listeners);
     }
 
-    /** Any thread. */
+    /** Safe to call on any thread. */
     boolean isOnline() {
         return online;
     }
 
-    /** Any thread. */
+    /** Safe to call on any thread. */
     long bytesReceived() {
         return bytesReceived.get();
     }
 
-    /** Any thread. */
+    /** Safe to call on any thread. */
     double estimatedTick() {
         return clock.tickAt(System.nanoTime());
     }
@@ -161,7 +164,8 @@ final class Session implements Connection.Owner {
             String silence = "the server was silent for " + settings.timeout().toMillis() + " ms";
             lost(new TeemException(Code.CODE_TIMEOUT, silence, null));
         } else if (online) {
-            // Not at the Welcome: a server that admits and then drops everyone must not be hammered.
+            // Reset the back-off here and not at the Welcome, so that a server that admits and then drops everyone is
+            // not hammered.
             retryMillis = FIRST_RETRY_MILLIS;
             send(ClientMessage.newBuilder().setPing(Ping.getDefaultInstance()).build());
         }

@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What a {@link ClientBuilder} decided. */
+/** The options of one client, as its {@link ClientBuilder} resolved them. */
 record Settings(
         Address address,
         Supplier<Hello> hello,

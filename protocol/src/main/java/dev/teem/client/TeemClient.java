@@ -90,7 +90,7 @@ public final class TeemClient implements AutoCloseable {
         return scope;
     }
 
-    /** The tick, with its fraction, whose news would be arriving now. Draw a tick or two behind it. */
+    /** Estimates the fractional server tick whose frame would be arriving now. Render a tick or two behind it. */
     public double estimatedTick() {
         return session.estimatedTick();
     }
@@ -108,19 +108,21 @@ public final class TeemClient implements AutoCloseable {
                 .build());
     }
 
-    /** Replaces the subscription; a role without a body names a space and a box. */
+    /**
+     * Replaces the subscription. A client without an avatar, such as a host or an observer, names a space and a box.
+     */
     public CompletableFuture<Reply> subscribe(Subscribe subscription) {
         return onLoop(() -> session.interests().subscribe(subscription));
     }
 
-    /** As {@link #view(Point, float, float, float)}, with the narrowest cone that the server accepts. */
+    /** Calls {@link #view(Point, float, float, float)} with the narrowest view cone that the server accepts. */
     public int view(Point feet, float yaw, float pitch) {
         return view(feet, yaw, pitch, NARROWEST_CONE);
     }
 
     /**
-     * Says where the player stands and looks, in degrees. A refused move comes back as a Warp: go on from {@link
-     * Scope#warp()} whenever it changes. Without a connection the View is dropped.
+     * Tells the server where the player stands and looks. Angles are in degrees. A refused move comes back as a Warp,
+     * so continue from {@link Scope#warp()} whenever it changes. Without a connection the View is dropped.
      *
      * @return the View's number, to compare with {@link Scope#viewSeq()}
      */
@@ -142,7 +144,7 @@ public final class TeemClient implements AutoCloseable {
         return request(ClientMessage.newBuilder().setPing(Ping.getDefaultInstance()));
     }
 
-    /** Strikes an entity within reach. */
+    /** Attacks an entity within reach. */
     public CompletableFuture<Reply> attack(long target) {
         return request(ClientMessage.newBuilder().setAttack(Attack.newBuilder().setTarget(target)));
     }
@@ -180,12 +182,15 @@ public final class TeemClient implements AutoCloseable {
                 .setSignal(Signal.newBuilder().setTopic(topic).setPayload(payload)));
     }
 
-    /** For a host: starts the events of {@link ClientListener#onEvent}. */
+    /** For a host: asks the server to start sending events, which arrive at {@link ClientListener#onEvent}. */
     public CompletableFuture<Reply> listen() {
         return listen(0);
     }
 
-    /** For a host: resumes after an event. Fails with {@code CODE_NOT_FOUND} if the server no longer has it. */
+    /**
+     * For a host: resumes the events after the event with this {@code seq}. Fails with {@code CODE_NOT_FOUND} if the
+     * server no longer has that event.
+     */
     public CompletableFuture<Reply> listen(long afterSeq) {
         return onLoop(() -> session.interests().listen(afterSeq));
     }
@@ -216,7 +221,10 @@ public final class TeemClient implements AutoCloseable {
         return result;
     }
 
-    /** Always queued, even on the loop itself, so that a listener never re-enters the session and order is kept. */
+    /**
+     * Queues the action on the event loop, even when called on that loop, so that order is kept and a listener never
+     * re-enters the session.
+     */
     private void run(Runnable action) {
         try {
             loop.execute(action);

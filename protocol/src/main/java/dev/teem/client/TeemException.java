@@ -4,9 +4,10 @@ import dev.teem.protocol.v1.Failure;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A request failed or a connection ended. The failure is the server's own, or one that the client made: {@code
- * CODE_UNAVAILABLE} for a missing connection, {@code CODE_TIMEOUT} for a silent server and {@code CODE_MALFORMED} for
- * one that broke the protocol. A request that was cut off by a lost connection may or may not have run.
+ * Says why a request failed or a connection ended. The failure comes either from the server or from the client itself:
+ * {@code CODE_UNAVAILABLE} for a missing connection, {@code CODE_TIMEOUT} for a silent server and
+ * {@code CODE_MALFORMED} for a server that broke the protocol. A request that was cut off by a lost connection may or
+ * may not have run.
  */
 public final class TeemException extends RuntimeException {
     private static final long serialVersionUID = 1L;

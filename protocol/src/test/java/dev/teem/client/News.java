@@ -13,7 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 
-/** Writes down what a client tells its listeners. */
+/** A client listener that records each callback as a line of text, for tests to assert on. */
 final class News implements ClientListener {
     final List<String> lines = new CopyOnWriteArrayList<>();
 

@@ -10,7 +10,7 @@ import dev.teem.protocol.v1.Motion;
 import java.util.List;
 import java.util.Random;
 
-/** Makes frames at random that a scope must accept. */
+/** Generates random frames that are valid for the present state of a client's {@link Scope}. */
 final class RandomFrames {
     private static final List<String> NAMES = List.of("air", "stone", "sand", "gold");
     private static final long HIGHEST_ID = (1L << 53) - 1;

@@ -30,7 +30,7 @@ import java.net.InetSocketAddress;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 
-/** A server on loopback whose every word is the test's. */
+/** A fake server on loopback for testing the client. It sends only the messages that the test tells it to send. */
 final class ScriptedServer implements AutoCloseable {
     private final EventLoopGroup group = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
     private final BlockingQueue<Peer> peers = new LinkedBlockingQueue<>();
@@ -105,7 +105,7 @@ final class ScriptedServer implements AutoCloseable {
             this.channel = channel;
         }
 
-        /** The next message of a kind; those of other kinds before it are skipped. */
+        /** Waits for the client's next message of the given kind. Earlier messages of other kinds are skipped. */
         ClientMessage next(BodyCase kind) throws InterruptedException {
             long deadline = System.nanoTime() + SECONDS.toNanos(20);
             while (System.nanoTime() < deadline) {

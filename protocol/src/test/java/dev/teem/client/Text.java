@@ -5,7 +5,7 @@ import com.google.protobuf.TextFormat;
 import dev.teem.protocol.v1.Frame;
 import dev.teem.protocol.v1.ServerMessage;
 
-/** Messages written in Protobuf's text format. */
+/** Parses messages from Protobuf's text format. */
 final class Text {
     private Text() {}
 

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.slf4j.LoggerFactory;
 
-/** What the server logs while it is open. */
+/** Captures the server's log lines until it is closed. */
 public final class Logged extends AppenderBase<ILoggingEvent> implements AutoCloseable {
     private final Logger logger;
     private final List<String> lines = new CopyOnWriteArrayList<>();
@@ -18,7 +18,7 @@ public final class Logged extends AppenderBase<ILoggingEvent> implements AutoClo
         this(Logged.class);
     }
 
-    /** Only what the package of this class logs. */
+    /** Captures only the lines that are logged in the package of the given class. */
     public Logged(Class<?> inPackage) {
         logger = (Logger) LoggerFactory.getLogger(inPackage.getPackageName());
         start();

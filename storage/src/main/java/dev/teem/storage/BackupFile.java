@@ -11,11 +11,14 @@ import org.rocksdb.SstFileReader;
 import org.rocksdb.SstFileReaderIterator;
 import org.rocksdb.SstFileWriter;
 
-/** One backup: every record of a world, then its format record, in a single checksummed RocksDB table. */
+/**
+ * Writes, verifies and restores one backup file. The file is a single checksummed RocksDB table that holds every record
+ * of a world and then its format record.
+ */
 final class BackupFile {
     private static final long RESTORE_BATCH_BYTES = 1 << 20;
 
-    /** What a backup holds, in enough detail to tell that it reads back as it was written. */
+    /** What a backup holds, in enough detail to verify that it reads back as it was written. */
     record Summary(int formatVersion, int worldId, long records, long checksum) {}
 
     private BackupFile() {}
@@ -99,7 +102,7 @@ final class BackupFile {
         }
     }
 
-    /** Commits in pieces, so that a world need not fit in memory. */
+    /** Commits restored records in small batches, so that a world need not fit in memory. */
     private static final class Loader {
         private final Database target;
         private Batch batch = new Batch();

@@ -15,25 +15,27 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A folder of backups, each one file such as {@code world-000042-20300131T040000Z-9f3c01ab.sst}. The number, not the
- * clock, says which is newest, and the end of the name whose it is.
+ * Creates, lists and restores the backups in a folder. Each backup is one file, such as
+ * {@code world-000042-20300131T040000Z-9f3c01ab.sst}. The number, not the timestamp, says which is newest, and the last
+ * part is the id of the world.
  *
- * <p>A backup gets its name only once it is synced and has been read back, and its world's older ones are deleted only
- * after that, so a kill at any moment costs nothing. It holds records alone, never the secret.
+ * <p>A backup gets its name only once it is synced and has been read back. The world's older backups are deleted only
+ * after that, so a kill at any moment loses nothing. A backup holds only records, never the secret that signs tokens.
  */
 public final class Backups {
     private static final Pattern NAME = Pattern.compile("world-(\\d{6,18})-\\d{8}T\\d{6}Z-([0-9a-f]{8})\\.sst");
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
-    /** A backup that was read from end to end and found whole. */
+    /** A backup that was read from end to end and found intact. */
     public record Backup(Path file, long records, long bytes) {}
 
     private Backups() {}
 
     /**
-     * Backs up an open {@link Store} as of one commit, no earlier than the last before this call, then deletes all but
-     * its newest {@code keep}. Commits go on meanwhile. It writes nothing to the data folder, so that disk may be full.
+     * Backs up an open {@link Store}, and then deletes all but the world's newest {@code keep} backups. The backup is a
+     * snapshot as of one commit, no earlier than the last commit before this call. Commits go on meanwhile. Nothing is
+     * written to the data folder, so that disk may be full.
      */
     public static Backup take(Records world, Path folder, int keep) {
         if (keep < 1) {
@@ -72,7 +74,7 @@ public final class Backups {
         }
     }
 
-    /** The backups in a folder, oldest first. */
+    /** Returns the backups in a folder, oldest first. */
     public static List<Path> list(Path folder) {
         try {
             return Disk.list(folder).stream()
@@ -84,14 +86,14 @@ public final class Backups {
         }
     }
 
-    /** One world's backups in a folder, oldest first. */
+    /** Returns one world's backups in a folder, oldest first. */
     public static List<Path> list(Path folder, int worldId) {
         return ofWorld(list(folder), worldId);
     }
 
     /**
-     * Restores a backup file, or the newest in a folder, into an empty data folder. If the newest is damaged, or the folder
-     * holds several worlds, it is for the operator to choose.
+     * Restores a backup file, or the newest backup in a folder, into an empty data folder. It fails if the newest
+     * backup is damaged or the folder holds backups of several worlds, so that the operator chooses a file.
      */
     public static Backup restore(Path source, Path data) {
         NativeLibrary.load();

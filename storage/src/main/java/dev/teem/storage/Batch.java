@@ -7,8 +7,9 @@ import org.rocksdb.RocksDBException;
 import org.rocksdb.WriteBatch;
 
 /**
- * Changes that are saved in order, all or none. A key is not empty and does not start with 0xFF. The arrays are not
- * copied, so leave them alone afterwards. Committing does not use a batch up. For one thread at a time.
+ * A list of puts and deletes that {@link Store#commit} saves atomically and in order. A key must not be empty or start
+ * with 0xFF. The arrays are not copied, so do not change them afterwards. A batch may be committed again. It is not
+ * thread-safe.
  */
 public final class Batch {
     private interface Change {

@@ -7,9 +7,12 @@ import java.nio.ByteBuffer;
 import java.util.UUID;
 
 /**
- * Turns format 1 into format 2. It files the results of each keyed batch under the hash of its key, and adds the small
- * record that a start reads in their place. It holds about a megabyte at a time. The old records stay until the last
- * commit, so a folder whose migration was cut short is still a whole folder of format 1.
+ * Migrates the store from format 1 to format 2. The saved results of each host command batch that has a batch key move
+ * under the hash of that key, and each gets a small index record, which the server reads at startup instead of the
+ * results.
+ *
+ * <p>It holds about a megabyte at a time. The old records stay until the last commit, so a folder whose migration was
+ * cut short is still a valid folder of format 1.
  */
 final class BatchKeyMigration implements Format.Migration {
     private static final byte OLD_RESULTS = 'B';

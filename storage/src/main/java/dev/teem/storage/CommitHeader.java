@@ -26,7 +26,7 @@ final class CommitHeader {
                 .array();
     }
 
-    /** Empty if the commit states no length, or if its first record is too short to hold it. */
+    /** Returns the commit's length, or empty if the commit states none or its first record is too short to hold it. */
     static OptionalLong length(ByteBuffer firstRecord) {
         return firstRecord.limit() >= BYTES && firstRecord.get(SEQUENCE_AND_COUNT_BYTES) == TAG_LOG_DATA
                 ? OptionalLong.of(firstRecord.getLong(LENGTH_AT))

@@ -9,7 +9,10 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 
-/** What lies where in a data folder, and how a world comes to be in it. */
+/**
+ * Knows the layout of a data folder, the folder that holds a saved world. It creates or restores the world's database
+ * there, and opens it for verification.
+ */
 record DataFolder(Path root) {
     static final String LOCK = "world.lock";
     private static final String CREATING = "world.creating";
@@ -37,7 +40,7 @@ record DataFolder(Path root) {
         }
     }
 
-    /** Opens the world read-only, if it is whole and this release can read it. */
+    /** Opens the world read-only. Throws if it is damaged or too new for this release. */
     Database examine(Format format) {
         Database database = Database.readOnly(world());
         try {
@@ -64,7 +67,7 @@ record DataFolder(Path root) {
         build(RESTORING, fill);
     }
 
-    /** Builds the world under another name, so that a folder called "world" is always a complete one. */
+    /** Builds the world under another name and then renames it, so that a folder called "world" is always complete. */
     private void build(String stagingName, Consumer<Database> fill) {
         Path staging = root.resolve(stagingName);
         try {
@@ -98,7 +101,10 @@ record DataFolder(Path root) {
         }
     }
 
-    /** Fails unless the disk takes a synced write. That costs far less than a reopening that fails. */
+    /**
+     * Throws unless the disk accepts a synced write. This test costs far less than a failed attempt to reopen the
+     * database.
+     */
     void probe() {
         Path probe = world().resolve("probe");
         try {

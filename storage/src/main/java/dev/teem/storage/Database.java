@@ -16,7 +16,10 @@ import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
 import org.slf4j.LoggerFactory;
 
-/** One opening of a RocksDB. Any thread may use it, but none during or after {@link #close}. */
+/**
+ * An open RocksDB database, whose errors are translated into {@link StorageException}s. Any thread may use it, but none
+ * during or after {@link #close}.
+ */
 final class Database implements Records, AutoCloseable {
     private final Path folder;
     private final Tuning tuning;
@@ -78,7 +81,7 @@ final class Database implements Records, AutoCloseable {
     }
 
     private static Database readOnly(Path folder, Path manifestFolder, WriteAheadLogs logs) {
-        // RocksDB takes a manifest that was cut short for an older one, and would skip the commits in between.
+        // RocksDB mistakes a truncated manifest for an older manifest, and would skip the commits in between.
         if (logs.firstSequence().isPresent()
                 && logs.firstSequence().getAsLong() > lastSequenceInTables(folder, manifestFolder) + 1) {
             throw StorageException.damaged(folder, "commits are missing between its tables and its log");
@@ -101,13 +104,13 @@ final class Database implements Records, AutoCloseable {
 
     private static long lastSequenceInTables(Path folder, Path manifestFolder) {
         var tuning = new Tuning();
-        tuning.options().setWalDir(folder.resolve("..").toString()); // Where there are no logs to replay.
+        tuning.options().setWalDir(folder.resolve("..").toString()); // The parent folder has no logs to replay.
         try (Database tables = readOnly(folder, manifestFolder, tuning)) {
             return tables.rocks.getLatestSequenceNumber();
         }
     }
 
-    /** Reads every block of every table. */
+    /** Verifies the checksum of every block of every table. */
     void verify() {
         try {
             rocks.verifyChecksum();
@@ -143,7 +146,7 @@ final class Database implements Records, AutoCloseable {
             for (cursor.seek(prefix); cursor.isValid(); cursor.next()) {
                 visitor.accept(cursor.key(), cursor.value());
             }
-            cursor.status(); // Damage ends the loop just as the last key does.
+            cursor.status(); // Damage ends the loop as silently as the last key does, so check for it.
         } catch (RocksDBException e) {
             throw StorageException.reading(folder, e);
         }

@@ -17,7 +17,7 @@ import org.slf4j.LoggerFactory;
 final class Disk {
     private Disk() {}
 
-    /** The folder's entries, or none if it does not exist. */
+    /** Returns the folder's entries, sorted, or none if the folder does not exist. */
     static List<Path> list(Path folder) throws IOException {
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.sorted().toList();
@@ -35,7 +35,7 @@ final class Disk {
         }
     }
 
-    /** Gives finished work its real name, in one step and for good. Both paths are in the same folder. */
+    /** Renames a finished file or folder atomically and durably. Both paths must be in the same folder. */
     static void publish(Path finished, Path target) throws IOException {
         Files.move(finished, target, StandardCopyOption.ATOMIC_MOVE);
         syncFolder(target.toAbsolutePath().resolveSibling("."));
@@ -50,7 +50,9 @@ final class Disk {
         Files.deleteIfExists(path);
     }
 
-    /** Removes scratch files on a path that is already reporting something more important. */
+    /**
+     * Deletes scratch files and only logs a failure, since the caller may already be reporting a more important error.
+     */
     static void discard(Path path) {
         try {
             deleteTree(path);
@@ -61,7 +63,7 @@ final class Disk {
 
     private static void syncFolder(Path folder) throws IOException {
         if (Environment.isWindows()) {
-            return; // It cannot open a folder as a file.
+            return; // Windows cannot open a folder as a file.
         }
         try (var channel = FileChannel.open(folder, StandardOpenOption.READ)) {
             channel.force(true);

@@ -10,11 +10,15 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The sole use of a folder, until closed or until the process ends. RocksDB's own lock is not enough: it is not taken
- * for reading, and is dropped while the store reopens.
+ * A file lock that keeps other Teem servers, backups and restores from writing to a folder, until it is closed or the
+ * process ends. RocksDB's own lock is not enough: it is not taken for reading, and it is dropped while the store
+ * reopens.
  */
 final class FolderLock implements AutoCloseable {
-    /** Closing any descriptor of a file drops the process's lock on it, so a second taker must not even open it. */
+    /**
+     * The lock files that this process holds. Closing any descriptor of a file drops the process's lock on it, so a
+     * second attempt to lock a file must not even open it.
+     */
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
     private final Path file;
@@ -26,7 +30,7 @@ final class FolderLock implements AutoCloseable {
         this.created = !Files.exists(file);
     }
 
-    /** Creates the folder and the lock file if need be. */
+    /** Takes an exclusive lock, creating the folder and the lock file if necessary. */
     static FolderLock forWriting(Path folder, String name) {
         try {
             Disk.createFolder(folder);
@@ -36,7 +40,7 @@ final class FolderLock implements AutoCloseable {
         }
     }
 
-    /** Keeps writers out without writing anything, so it works on a read-only volume. */
+    /** Takes a shared lock, which keeps writers out. It writes nothing, so it works on a read-only volume. */
     static FolderLock forReading(Path folder, String name) {
         try {
             return take(folder, name, true);
@@ -79,7 +83,7 @@ final class FolderLock implements AutoCloseable {
                 StorageException.Reason.IN_USE, folder + " is in use by another Teem server, backup or restore");
     }
 
-    /** Releases a lock taken for writing, and leaves the folder as it was found. */
+    /** Releases a lock taken for writing, and deletes the lock file if this lock created it. */
     void abandon() {
         if (created) {
             Disk.discard(file);

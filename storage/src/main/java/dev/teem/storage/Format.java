@@ -6,14 +6,21 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The version of the saved records and the steps that lead to it: the first migration turns format 1 into 2. */
+/**
+ * The format version of the saved records, and the migrations that lead to it. The first migration turns format 1 into
+ * format 2. The store keeps its version and its world's id in a format record.
+ */
 record Format(List<Migration> migrations) {
-    /** To add to the saved records or change what they mean, append a migration here. Released ones never change. */
+    /**
+     * The format of this release. To add to the saved records or change what they mean, append a migration here. A
+     * released migration must never change.
+     */
     static final Format CURRENT = new Format(List.of(new BatchKeyMigration()));
 
     /**
-     * One step. The changes that it returns are committed together with the new version, so a crash repeats it or is past
-     * it. A step that is too large for memory may first commit records that the old format does not read.
+     * Upgrades the records by one version. The changes that it returns are committed together with the new version
+     * number, so after a crash it has either completed or runs again. A migration that is too large for memory may
+     * first commit records that the old format does not read.
      */
     interface Migration {
         Batch changesFor(Database old);

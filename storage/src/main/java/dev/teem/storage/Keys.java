@@ -2,7 +2,10 @@ package dev.teem.storage;
 
 import java.util.Arrays;
 
-/** Keys that start with 0xFF are the store's own. That also gives every prefix of the caller's an upper bound. */
+/**
+ * The rules for the store's keys. Keys that start with 0xFF are reserved for the store itself, which also gives every
+ * prefix of a caller's keys an upper bound.
+ */
 final class Keys {
     private static final byte RESERVED = (byte) 0xFF;
 
@@ -19,7 +22,7 @@ final class Keys {
         return key;
     }
 
-    /** The first key after all of the caller's keys that start with {@code prefix}. */
+    /** Returns the first key after all of the caller's keys that start with {@code prefix}. */
     static byte[] after(byte[] prefix) {
         if (prefix.length == 0) {
             return new byte[] {RESERVED};

@@ -70,7 +70,10 @@ final class LogBlock {
         return fits(at) && type(at) != 0 && matchesChecksum(at, end(at));
     }
 
-    /** Tries every position, since a broken header does not say where the next record is. */
+    /**
+     * Returns whether an intact record follows in this block. It tries every position, since a broken header does not
+     * say where the next record is.
+     */
     boolean hasIntactRecordAfter(int at) {
         return IntStream.range(at + 1, size()).anyMatch(this::isIntact);
     }

@@ -8,19 +8,20 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file in RocksDB's log format, checked for what RocksDB lets pass: it takes a damaged length for a torn tail and a
- * zeroed header for padding, and silently drops the records behind either. The file is read one block at a time.
+ * Checks a write-ahead log or manifest for damage that RocksDB would miss. RocksDB mistakes a damaged length for a torn
+ * tail and a zeroed header for padding, and silently drops the records behind either. The file is read one block at a
+ * time.
  *
- * <p>Each commit is synced before the next is written, so a crash can tear only the last one: the file may end early,
- * and any sectors of that commit may read as zeros. Every other fault is damage, and so is any fault in a commit that
- * another commit follows.
+ * <p>Each commit is synced before the next is written, so a crash can tear only the last commit: the file may end
+ * early, and any sectors of that commit may read as zeros. Every other defect is damage, and so is any defect in a
+ * commit that another commit follows.
  */
 final class LogFile {
     private static final long NONE = -1;
 
     private final Path path;
 
-    /** Whether the commits begin with a {@link CommitHeader}. Those of a manifest do not. */
+    /** Whether the commits begin with a {@link CommitHeader}. A manifest's commits do not. */
     private final boolean writeAhead;
 
     /** The offset of the first record that is not intact. */

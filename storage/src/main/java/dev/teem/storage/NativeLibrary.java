@@ -36,7 +36,10 @@ public final class NativeLibrary {
 
     private NativeLibrary() {}
 
-    /** Opening a store does this too; calling it early on another thread shortens the start. */
+    /**
+     * Loads the library if it is not loaded yet. Opening a store does this too, but calling it early on another thread
+     * shortens startup.
+     */
     public static synchronized void load() {
         if (loaded) {
             return;
@@ -88,7 +91,10 @@ public final class NativeLibrary {
                 .findFirst();
     }
 
-    /** Empty where no copy can be kept safely. */
+    /**
+     * Returns the folder of this user's copy in the temp folder, unpacking it if necessary. Returns empty if no copy
+     * can be kept safely.
+     */
     private static Optional<Path> cached() throws IOException {
         if (!(resource().openConnection() instanceof JarURLConnection jar)) {
             return Optional.empty();
@@ -107,7 +113,10 @@ public final class NativeLibrary {
         return Optional.of(folder);
     }
 
-    /** The temp folder is shared, and code must not be loaded from where another user could have put it. */
+    /**
+     * Creates the folder if necessary, and returns whether only this user can access it. The temp folder is shared, and
+     * code must not be loaded from where another user could have put it.
+     */
     private static boolean makePrivate(Path folder) throws IOException {
         if (!folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             Files.createDirectories(folder); // On Windows each user has a temp folder of their own.

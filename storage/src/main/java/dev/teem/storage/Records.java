@@ -3,7 +3,10 @@ package dev.teem.storage;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Saved records, for reading. A read that meets damage throws {@link StorageException}; it never returns wrong data. */
+/**
+ * Read access to the saved records of a world, by key or by key prefix. A read that meets damage throws
+ * {@link StorageException}; it never returns wrong data.
+ */
 public interface Records {
     byte @Nullable [] get(byte[] key);
 
@@ -13,9 +16,9 @@ public interface Records {
      */
     void scan(byte[] prefix, BiConsumer<byte[], byte[]> visitor);
 
-    /** The format that the records are in. Only an inspection or a migration sees an old one. */
+    /** Returns the format version of the records. Only an inspection or a migration sees an old version. */
     int formatVersion();
 
-    /** A random number that the world keeps for life, through restores too. */
+    /** Returns the world's id, a random number that never changes, not even in a restore. */
     int worldId();
 }

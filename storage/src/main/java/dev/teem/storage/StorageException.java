@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.Status;
 
-/** A refusal or a failure of the disk. The message is one line, fit to show to an operator. */
+/**
+ * Thrown when the disk fails, or when a data folder or backup cannot be used. The message is one line, suitable for
+ * showing to an operator.
+ */
 public final class StorageException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
@@ -18,7 +21,10 @@ public final class StorageException extends RuntimeException {
         IN_USE,
         DAMAGED,
         NEWER_FORMAT,
-        /** The caller's {@link Store.Inspection} objected. */
+        /**
+         * The caller's {@link Store.Inspection} rejected the world, or a restore was given a folder with backups of
+         * several worlds.
+         */
         REJECTED,
         /** The disk is full, failing or forbidden, or the database's library cannot be loaded. */
         UNAVAILABLE,
@@ -43,7 +49,7 @@ public final class StorageException extends RuntimeException {
         return reason;
     }
 
-    /** For whoever finds that a record does not hold what its key promises. */
+    /** Returns the exception for damaged data, such as a record that does not hold what its key promises. */
     public static StorageException damaged(Path path, String detail) {
         return new StorageException(Reason.DAMAGED, path + " is damaged: " + detail);
     }
@@ -52,7 +58,10 @@ public final class StorageException extends RuntimeException {
         return new StorageException(Reason.UNAVAILABLE, "cannot " + verb + " " + path + ": " + describe(cause), cause);
     }
 
-    /** Tells bad bytes and lost files from a disk that would not hand them over. */
+    /**
+     * Returns the exception for a failed read. Corrupt or missing files count as damage, and other I/O errors as an
+     * unavailable disk.
+     */
     static StorageException reading(Path path, RocksDBException cause) {
         Status status = cause.getStatus();
         String detail = describe(cause);

@@ -10,22 +10,26 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The saved records of one world. Any thread may read; commits take turns. Every failure is a {@link StorageException}.
+ * The key-value store that holds the saved records of one world, on top of RocksDB. Any thread may read, and commits
+ * run one at a time. Every failure is a {@link StorageException}.
  *
- * <p>A commit that failed is on the disk whole or not at all. Commit its changes again, alone or ahead of newer ones:
- * the store recovers by itself once the disk does, and answers reads meanwhile.
+ * <p>A commit that failed is on the disk either whole or not at all. Commit its changes again, alone or ahead of newer
+ * changes. The store recovers by itself once the disk does, and answers reads meanwhile.
  */
 public final class Store implements Records, AutoCloseable {
     private static final long REOPEN_WAIT_MILLIS = 500;
     private static final int CHECKPOINTS_KEPT = 3;
 
-    /** A look at a saved world before anything is written to its folder or migrated. A new world is not inspected. */
+    /**
+     * The caller's check of a saved world, which runs before the world is migrated or anything is written to its
+     * folder. A new world is not inspected.
+     */
     public interface Inspection {
-        /** Why this world must not be opened, as the whole message for the operator, or empty to go on. */
+        /** Returns why this world must not be opened, as the whole message for the operator, or empty to accept it. */
         Optional<String> objection(Records saved);
     }
 
-    /** RocksDB's own figures. {@code keys} is an estimate. */
+    /** RocksDB's own statistics. {@code keys} is an estimate. */
     public record Figures(
             long keys,
             long tableBytes,
@@ -38,7 +42,10 @@ public final class Store implements Records, AutoCloseable {
     private final FolderLock lock;
     private final Object committing = new Object();
 
-    /** Held for reading to use the database and for writing to replace it: a closed one would crash the JVM. */
+    /**
+     * The read lock is held to use the database, and the write lock to replace it. Using a closed database would crash
+     * the JVM.
+     */
     private final ReentrantReadWriteLock access = new ReentrantReadWriteLock();
 
     private @Nullable Database database;
@@ -96,7 +103,7 @@ public final class Store implements Records, AutoCloseable {
                 opened.commit(Format.stamp(
                         format.from(version).changesFor(opened), Format.record(version + 1, opened.worldId())));
             }
-            // The next start compares the log's first commit with the tables, so there has to be one.
+            // The next start compares the log's first commit with the tables, so the log must hold a commit.
             opened.commit(Format.stamp(new Batch(), Format.record(format.version(), opened.worldId())));
             return opened;
         } catch (RuntimeException e) {
@@ -162,7 +169,10 @@ public final class Store implements Records, AutoCloseable {
                 open.property("rocksdb.background-errors")));
     }
 
-    /** After one failed write RocksDB refuses all others, and its Java binding has no other way to resume. */
+    /**
+     * Closes and reopens the database. After one failed write RocksDB refuses all others, and its Java binding has no
+     * other way to resume.
+     */
     private void reopen() {
         excludeReaders();
         try {
@@ -178,7 +188,10 @@ public final class Store implements Records, AutoCloseable {
         }
     }
 
-    /** New readers queue behind this wait, so it gives up on a long scan; the next commit tries again. */
+    /**
+     * Takes the write lock. New readers queue behind this wait, so it gives up during a long scan, and the next commit
+     * tries again.
+     */
     private void excludeReaders() {
         try {
             if (access.writeLock().tryLock(REOPEN_WAIT_MILLIS, TimeUnit.MILLISECONDS)) {

@@ -6,7 +6,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.slf4j.LoggerFactory;
 
-/** A folder that only its owner can read, and that is removed with all in it. Any thread may close it, and again. */
+/**
+ * A temporary folder that only its owner can read. Closing it deletes it with all its contents. Any thread may close
+ * it, and more than once.
+ */
 public final class TempFolder implements AutoCloseable {
     private final Path path;
 

@@ -11,7 +11,10 @@ import java.nio.file.StandardOpenOption;
  * that record. Nothing is lost, because RocksDB deletes the files that a record replaces only after syncing it.
  */
 record TornManifest(Path file, long intactBytes) {
-    /** Writes a manifest without the torn record into another folder, so that this one can be read unchanged. */
+    /**
+     * Writes the manifest without its torn record into another folder, so that the world can be read without changing
+     * its own folder.
+     */
     void copyIntactPart(Path folder) throws IOException {
         Files.copy(file.resolveSibling("CURRENT"), folder.resolve("CURRENT"));
         Path copy = folder.resolve(file.getFileName());

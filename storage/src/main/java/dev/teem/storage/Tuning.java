@@ -8,7 +8,10 @@ import org.rocksdb.Options;
 import org.rocksdb.WALRecoveryMode;
 import org.slf4j.LoggerFactory;
 
-/** RocksDB's options. Two memtables and the cache come to 24 MiB, whatever the size of the world. */
+/**
+ * The options with which RocksDB is opened, and the native objects that they own. Two memtables and the cache come to
+ * 24 MiB, whatever the size of the world.
+ */
 final class Tuning implements AutoCloseable {
     private static final long MIB = 1 << 20;
 
@@ -40,9 +43,9 @@ final class Tuning implements AutoCloseable {
             .setAllowFAllocate(false)
             .setStatsDumpPeriodSec(0)
             .setStatsPersistPeriodSec(0)
-            // The default stops at damage without a word and drops what follows.
+            // The default mode silently stops at damage and drops what follows.
             .setWalRecoveryMode(WALRecoveryMode.TolerateCorruptedTailRecords)
-            // The store recovers by reopening; a second mechanism would race it.
+            // The store recovers by reopening, and RocksDB's automatic resume would race with that.
             .setMaxBgErrorResumeCount(0);
 
     /** The caller should have loaded the native library, or a failure to load it surfaces as an Error. */
@@ -54,7 +57,7 @@ final class Tuning implements AutoCloseable {
         return options;
     }
 
-    /** For examining a folder, where the caller reports what is wrong in one line of its own. */
+    /** Turns RocksDB's logging off, for callers that report what is wrong in one line of their own. */
     Tuning quiet() {
         options.setLogger(SILENCE);
         return this;
@@ -66,7 +69,10 @@ final class Tuning implements AutoCloseable {
         cache.close();
     }
 
-    /** Takes the place of RocksDB's LOG files, which would grow and would change a folder at each opening. */
+    /**
+     * Sends RocksDB's errors to the server's log. It replaces RocksDB's LOG files, which would grow and would change a
+     * folder each time it is opened.
+     */
     private static final class ErrorLog extends org.rocksdb.Logger {
         ErrorLog(InfoLogLevel threshold) {
             super(threshold);

@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 import org.rocksdb.WALRecoveryMode;
 
 /**
- * What a world's write-ahead logs hold, as found before RocksDB replays them.
+ * The result of checking a world's write-ahead logs and manifest before RocksDB replays them.
  *
  * @param firstSequence the sequence number of the oldest logged change
- * @param recovery the strictest mode in which RocksDB accepts their tails
+ * @param recovery the strictest mode in which RocksDB accepts the logs' tails
  * @param tornManifest null unless a power cut tore the manifest
  */
 record WriteAheadLogs(
@@ -45,7 +45,8 @@ record WriteAheadLogs(
             boolean unwrittenTail = false;
             for (Path path : logs) {
                 LogFile log = LogFile.checkWriteAheadLog(path);
-                // A start that dropped a torn commit goes on from its number, and may crash before deleting that log.
+                // A start that dropped a torn commit continues from that commit's sequence number, and may crash before
+                // it deletes the old log.
                 if (unwrittenTail
                         && first.isPresent()
                         && log.firstSequence().isPresent()

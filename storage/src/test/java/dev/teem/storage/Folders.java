@@ -15,7 +15,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
-/** Ways to look at a data folder and to harm it. */
+/** Helpers that inspect a data folder and damage its files. */
 final class Folders {
     private Folders() {}
 
@@ -32,13 +32,13 @@ final class Folders {
         return found;
     }
 
-    /** Every name under a folder, with a checksum of each file. */
+    /** Returns every path under a folder, with a checksum of each file. */
     static Map<Path, Long> fingerprint(Path folder) throws IOException {
         var sums = new TreeMap<Path, Long>();
         try (Stream<Path> paths = Files.walk(folder)) {
             for (Path path : paths.toList()) {
                 var crc = new CRC32();
-                // Opening a lock file would drop this process's lock on it.
+                // Empty files are not read, because opening a lock file would drop this process's lock on it.
                 if (Files.isRegularFile(path) && Files.size(path) > 0) {
                     crc.update(Files.readAllBytes(path));
                 }

@@ -7,7 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 
-/** Numbered commits, from which a lost or partial one can be told. As a program, it makes them until it is killed. */
+/**
+ * Builds and verifies a sequence of numbered commits, in which a lost or partial commit can be detected. Run as a
+ * program, it commits until it is killed.
+ */
 final class Ledger {
     private static final int ENTRY_BYTES = 4000;
 

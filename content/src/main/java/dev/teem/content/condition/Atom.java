@@ -7,19 +7,23 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A test of one fact. To add one, write a record with a {@code KEY} that reads it, and list that in {@link Conditions}.
+ * A spawn condition that tests one fact about a cell, such as its light level or its biome. To add a kind of condition,
+ * write a record with a {@code KEY} that reads it from YAML, and list that key in {@link Conditions}.
  *
- * @param <V> the values that the fact takes
+ * @param <V> the type of the fact's values
  */
 interface Atom<V> extends Clause {
     V measure(Vicinity around);
 
     boolean admits(V value);
 
-    /** Values that the fact can have, on both sides of every boundary that this atom draws. */
+    /**
+     * Returns possible values of the fact on both sides of every boundary that this condition draws.
+     * {@link Contradiction} tries them.
+     */
     List<V> samples();
 
-    /** Equal for the atoms that measure the very same thing, whatever they admit. */
+    /** Returns a key that is equal for all conditions that measure the same fact, whichever values they accept. */
     default Object fact() {
         return name();
     }
@@ -29,14 +33,14 @@ interface Atom<V> extends Clause {
         return admits(facts.of(this)) ? null : name();
     }
 
-    /** Samples of a fact that lies between two whole numbers and is itself whole. */
+    /** Returns the samples for an integer fact that lies from {@code lowest} to {@code highest}. */
     static List<Double> wholeSamples(Interval tested, double lowest, double highest) {
         return Stream.of(tested.min() - 1, tested.min(), tested.max(), tested.max() + 1)
                 .map(sample -> Math.max(lowest, Math.min(highest, sample)))
                 .toList();
     }
 
-    /** Samples of a fact that is a name: those tested for, and one that is none of them. */
+    /** Returns the samples for a fact that is a name: the names that are tested for, and one other name. */
     static List<String> nameSamples(Set<String> tested) {
         return Stream.concat(tested.stream().sorted(), Stream.of("")).toList();
     }

@@ -5,7 +5,7 @@ import dev.teem.content.format.Types;
 import java.util.List;
 import java.util.Set;
 
-/** The cell's biome. */
+/** The {@code biome} spawn condition: the cell lies in one of these biomes. */
 record BiomeAtom(Set<String> biomes) implements Atom<String> {
     static final Key<Clause> KEY = Key.optional(
             "biome",

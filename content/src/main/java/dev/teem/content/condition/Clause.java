@@ -4,12 +4,12 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A condition that content can spell: an atom, or all, any or none of other clauses. */
+/** A spawn condition as the content writes it: either a {@link Atom}, or the all, any or not of other clauses. */
 interface Clause extends Condition {
-    /** A longer name is cut, because nested aliases can make one megabytes long. */
+    /** Longer names are cut short, because nested YAML aliases can make a name megabytes long. */
     int MAX_NAME_LENGTH = 200;
 
-    /** What it is called when it, or its negation, fails. */
+    /** Returns the name under which a failure of this clause, or of its negation, is reported. */
     String name();
 
     record All(List<Clause> parts) implements Clause {

@@ -2,12 +2,14 @@ package dev.teem.content.condition;
 
 import org.jspecify.annotations.Nullable;
 
-/** A test of one cell. */
+/** A test of one terrain cell, which decides whether a creature may spawn there or which variant it gets. */
 public interface Condition {
-    /** What absent conditions mean. */
+    /** The condition that every cell meets, used where the content gives none. */
     Condition ALWAYS = facts -> null;
 
-    /** Names the atom that failed, such as "light" or "not biome", or gives null if all hold. */
+    /**
+     * Returns the name of the first part that fails, such as "light" or "not biome", or null if the condition holds.
+     */
     @Nullable
     String firstFailure(Facts facts);
 }

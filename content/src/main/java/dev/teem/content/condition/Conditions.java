@@ -12,9 +12,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** How conditions are written: a mapping of atoms and of {@code all}, {@code any} and {@code not}, which must all hold. */
+/**
+ * Reads spawn conditions from YAML. They are written as a mapping of leaf conditions, such as {@code light}, and of
+ * {@code all}, {@code any} and {@code not}. Every entry of the mapping must hold.
+ */
 public final class Conditions {
-    /** Every atom, in the order of testing: the costly ones last. */
+    /** The key of every leaf condition, in the order in which they are tested. The costly conditions come last. */
     private static final List<Key<Clause>> ATOMS = List.of(
             TimeAtom.KEY,
             HeightAtom.KEY,
@@ -31,7 +34,7 @@ public final class Conditions {
             Stream.concat(ATOMS.stream(), connectives()).toList();
     private static final Form<Clause> FORM = new Form<>(Conditions::combine, KEYS);
 
-    /** Refuses conditions that no cell can meet. */
+    /** Reads a mapping of conditions, and refuses it if no cell can meet it. */
     public static final Type<Condition> TYPE = NESTED.where(
                     clause -> !Contradiction.isIn(clause),
                     clause -> "these conditions contradict themselves: no cell can meet them"
@@ -40,7 +43,7 @@ public final class Conditions {
 
     private Conditions() {}
 
-    /** What {@code #/definitions/conditions} stands for in the schema. */
+    /** Returns the JSON Schema that {@code #/definitions/conditions} refers to. */
     public static Map<String, Object> schema() {
         return FORM.schema();
     }

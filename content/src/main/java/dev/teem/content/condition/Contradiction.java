@@ -8,8 +8,9 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Proves that a clause can never hold, by trying its atoms' samples for each fact in turn. Different facts are taken as
- * independent and a search that runs long gives up, so it may miss a contradiction but never invents one.
+ * Detects spawn conditions that no cell can meet, such as both day and night. It tries the sample values of each fact
+ * in turn. Different facts are assumed to be independent and a long search gives up, so it may miss a contradiction but
+ * never reports a false one.
  */
 final class Contradiction {
     private static final int MAX_STEPS = 200_000;
@@ -95,7 +96,8 @@ final class Contradiction {
                 .parts().stream().map(this::truthOf).min(Truth::compareTo).orElse(Truth.TRUE);
     }
 
-    @SuppressWarnings("unchecked") // The atoms of one fact share a class, and the samples came from them.
+    // The conditions on one fact share a class, and the samples came from those conditions.
+    @SuppressWarnings("unchecked")
     private <V> Truth truthOfAtom(Atom<V> atom) {
         V value = (V) assumed.get(atom.fact());
         if (value == null) {

@@ -3,7 +3,10 @@ package dev.teem.content.condition;
 import java.util.HashMap;
 import java.util.Map;
 
-/** What is known of one cell. A fact is measured when an atom first asks for it, and never again. */
+/**
+ * Caches the facts about one cell, such as its light level, while spawn conditions are tested against it. Each fact is
+ * measured only once, when a condition first asks for it.
+ */
 public final class Facts {
     private final Vicinity vicinity;
     private final Map<Object, Object> measured = new HashMap<>();
@@ -14,12 +17,14 @@ public final class Facts {
         this.vicinity = vicinity;
     }
 
-    /** Returns how many times an atom has asked for its fact, so that a long condition can be charged for. */
+    /**
+     * Returns how many leaf conditions have been tested, so that the caller can charge a long condition to its budget.
+     */
     public int atomsTested() {
         return atomsTested;
     }
 
-    @SuppressWarnings("unchecked") // The atoms of one fact share a class.
+    @SuppressWarnings("unchecked") // The conditions on one fact share a class.
     <V> V of(Atom<V> atom) {
         atomsTested++;
         return (V) measured.computeIfAbsent(atom.fact(), fact -> atom.measure(vicinity));

@@ -5,7 +5,7 @@ import dev.teem.content.format.Types;
 import java.util.List;
 import java.util.Set;
 
-/** The block below the cell. */
+/** The {@code ground} spawn condition: the block below the cell is one of these blocks. */
 record GroundAtom(Set<String> blocks) implements Atom<String> {
     static final Key<Clause> KEY = Key.optional(
             "ground",

@@ -6,7 +6,7 @@ import dev.teem.content.format.Key;
 import dev.teem.content.format.Numbers;
 import java.util.List;
 
-/** The cell's y. */
+/** The {@code height} spawn condition: the cell's y lies in an interval. */
 record HeightAtom(Interval heights) implements Atom<Double> {
     static final Key<Clause> KEY = Key.optional(
             "height", Numbers.interval(Numbers.COORDINATE).map(HeightAtom::new), "The y of the creature's feet.");

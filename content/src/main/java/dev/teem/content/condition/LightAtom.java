@@ -5,7 +5,7 @@ import dev.teem.content.format.Key;
 import dev.teem.content.format.Numbers;
 import java.util.List;
 
-/** The cell's light level. */
+/** The {@code light} spawn condition: the cell's light level lies in an interval. */
 record LightAtom(Interval levels) implements Atom<Double> {
     static final Key<Clause> KEY = Key.optional(
             "light",

@@ -9,7 +9,10 @@ import dev.teem.content.format.Numbers;
 import dev.teem.content.format.Types;
 import java.util.List;
 
-/** How many living creatures of an archetype, or else of a category, are within a distance. */
+/**
+ * The {@code nearby} spawn condition: the number of living creatures of an archetype or a category within a distance of
+ * the cell lies in an interval.
+ */
 record NearbyAtom(boolean byCategory, String kind, double within, Interval count) implements Atom<Double> {
     private static final Key<String> ARCHETYPE =
             Key.optional("archetype", Types.nameOf("archetype"), "The archetype to count.");

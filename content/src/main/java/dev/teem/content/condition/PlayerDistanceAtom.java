@@ -6,7 +6,7 @@ import dev.teem.content.format.Numbers;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** How far the nearest player is. */
+/** The {@code player_distance} spawn condition: the distance in blocks to the nearest player lies in an interval. */
 record PlayerDistanceAtom(Interval blocks) implements Atom<Double> {
     static final Key<Clause> KEY = Key.optional(
             "player_distance",

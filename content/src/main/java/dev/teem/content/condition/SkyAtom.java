@@ -4,7 +4,7 @@ import dev.teem.content.format.Key;
 import dev.teem.content.format.Types;
 import java.util.List;
 
-/** Whether the cell is under open sky. */
+/** The {@code sky} spawn condition: the cell is, or is not, under open sky. */
 record SkyAtom(boolean open) implements Atom<Boolean> {
     static final Key<Clause> KEY =
             Key.optional("sky", Types.FLAG.map(SkyAtom::new), "Whether the cell is under open sky.");

@@ -4,7 +4,7 @@ import dev.teem.content.format.Key;
 import dev.teem.content.format.Types;
 import java.util.List;
 
-/** Whether it is night. */
+/** The {@code time} spawn condition: it is night, or it is day. */
 record TimeAtom(boolean night) implements Atom<Boolean> {
     static final Key<Clause> KEY = Key.optional(
             "time", Types.word("day", "night").map(word -> new TimeAtom(word.equals("night"))), "Day or night.");

@@ -6,27 +6,28 @@ import dev.teem.content.Cell;
 import java.util.function.Predicate;
 
 /**
- * The world as seen from one cell, from which atoms measure their facts. Ask only about cells close by: the server loads
- * the terrain of each, and passes over a cell until it has.
+ * The view of the world around one cell from which spawn conditions measure their facts. The server implements it. Ask
+ * only about cells close by: the server loads the terrain of every cell that is asked about, and skips the tested cell
+ * until that terrain is loaded.
  */
 public interface Vicinity {
-    /** Where the creature's feet would be. */
+    /** Returns the cell under test, where the creature's feet would be. */
     Cell cell();
 
     Block blockAt(Cell cell);
 
     String biomeAt(Cell cell);
 
-    /** From 0 to 15. */
+    /** Returns a cell's light level, from 0 to 15. */
     int lightAt(Cell cell);
 
     boolean isUnderSky(Cell cell);
 
     boolean isNight();
 
-    /** Blocks to the nearest player in the space; infinite when there is none. */
+    /** Returns the distance in blocks to the nearest player in the space, or infinity if there is none. */
     double playerDistance();
 
-    /** The living and the queued creatures of some archetypes within so many blocks. */
+    /** Counts the living and the queued creatures within this many blocks whose archetype passes the test. */
     int countCreatures(double within, Predicate<Archetype> counts);
 }

@@ -20,8 +20,9 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
- * A folder on disk, for one reading: it keeps what it read. Links are followed and names that start with a dot are
- * skipped, which together read each file of a Kubernetes ConfigMap mount once.
+ * A world's content folder on disk. It caches the files that it reads, so each reading of the content needs a new
+ * instance. Symbolic links are followed and names that start with a dot are skipped, so each file of a Kubernetes
+ * ConfigMap mount is read once.
  */
 public final class DiskFolder implements Folder {
     /** The most files and folders below the root, apart from those whose names start with a dot. */

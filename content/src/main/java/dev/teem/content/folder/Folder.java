@@ -5,18 +5,20 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 
-/** The files of one world, by their paths within it, with {@code /} between names. */
+/**
+ * The content files of one world, on disk or in memory. Paths are relative to the folder, with {@code /} between names.
+ */
 public interface Folder {
     int MAX_FILE_BYTES = 16 << 20;
     String TOO_LARGE = "is larger than the limit of 16 MiB a file";
 
-    /** The paths of its YAML files, sorted, each file once. */
+    /** Returns the sorted paths of the YAML files, with each file listed once. */
     List<String> yamlFiles(Faults faults);
 
-    /** Fails with a message that reads on from the file's name, such as "does not exist". */
+    /** Reads a file. An exception's message is worded to follow the file's name, such as "does not exist". */
     byte[] bytes(String path) throws IOException;
 
-    /** How faults name a file. The empty path is the folder itself. */
+    /** Returns the path as error messages show it. The empty path is the folder itself. */
     String shownAs(String path);
 
     static boolean isYaml(String name) {

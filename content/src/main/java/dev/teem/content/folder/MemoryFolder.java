@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** Files that were read earlier, or never were on a disk. */
+/** A world's content files held in memory, because they were read earlier or never were on a disk. */
 public final class MemoryFolder implements Folder {
     private final SortedMap<String, byte[]> files;
 

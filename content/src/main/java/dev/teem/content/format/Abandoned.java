@@ -3,7 +3,10 @@ package dev.teem.content.format;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Leaves a value that cannot be read. Its fault has been recorded by then. */
+/**
+ * Thrown to skip a content value that cannot be read, so that reading goes on with the next value. The error has
+ * already been recorded, so the exception has no message and no stack trace.
+ */
 public final class Abandoned extends RuntimeException {
     private static final long serialVersionUID = 1;
 
@@ -11,7 +14,7 @@ public final class Abandoned extends RuntimeException {
         super(null, null, false, false);
     }
 
-    /** The result of a step, or null if it was abandoned. */
+    /** Runs a step and returns its result, or null if the step threw this exception. */
     public static <T> @Nullable T orNull(Supplier<T> step) {
         try {
             return step.get();

@@ -6,12 +6,15 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The faults that one reading has found. */
+/**
+ * Collects the errors that are found while a world's content is read, so that all can be reported together. Their
+ * number and the length of each message are bounded.
+ */
 public final class Faults {
     private static final int MAX_LISTED = 1000;
     private static final int MAX_MESSAGE_CHARACTERS = 2000;
 
-    // A set, because an alias is read once for each use.
+    // A set, because a YAML alias is read once for each use and would repeat its errors.
     private final Set<Fault> found = new LinkedHashSet<>();
     private boolean somethingUnread;
     private boolean stopped;
@@ -31,19 +34,22 @@ public final class Faults {
                 : message;
     }
 
-    /** Adds a fault that hides part of the content, so that a name that seems missing may well be defined. */
+    /** Adds an error that hides part of the content. After it, a name that seems to be missing may well be defined. */
     public void addUnreadable(Place place, String message) {
         somethingUnread = true;
         add(place, message);
     }
 
-    /** Records that the budget is used up. Since nothing more is read, other faults would only mislead. */
+    /**
+     * Adds the error that the read budget is used up, and stops collecting. Nothing more is read, so further errors
+     * would only mislead.
+     */
     public void addLast(Place place, String message) {
         addUnreadable(place, message);
         stopped = true;
     }
 
-    /** Whether the reading has been ended by {@link #addLast}. */
+    /** Returns whether {@link #addLast} has ended the reading. */
     public boolean isStopped() {
         return stopped;
     }

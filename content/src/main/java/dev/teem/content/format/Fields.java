@@ -11,7 +11,10 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The values of one {@link Form}, all read already. Asking for a faulty one abandons the asker. */
+/**
+ * The parsed values of one YAML mapping, by the keys of its {@link Form}. Asking for a value that had an error throws
+ * {@link Abandoned}, so whatever depends on it is skipped without a second error.
+ */
 public final class Fields {
     private final Value whole;
     private final boolean hasUnknownKeys;
@@ -37,7 +40,7 @@ public final class Fields {
         faulty.add(key.name());
     }
 
-    /** The name that is being defined. */
+    /** Returns the key under which the mapping stands, which for a definition is its name. */
     public String name() {
         return whole.label();
     }
@@ -50,7 +53,7 @@ public final class Fields {
         return whole.scope();
     }
 
-    /** The value of a key that is required or has a default. */
+    /** Returns the value of a key that is required or has a default. */
     public <T> T get(Key<T> key) {
         return Objects.requireNonNull(find(key), key.name());
     }
@@ -60,7 +63,7 @@ public final class Fields {
         return found == null ? otherwise : found;
     }
 
-    @SuppressWarnings("unchecked") // It was read by this key's type.
+    @SuppressWarnings("unchecked") // The value was read by this key's schema.
     public <T> @Nullable T find(Key<T> key) {
         if (faulty.contains(key.name())) {
             throw new Abandoned();
@@ -68,7 +71,7 @@ public final class Fields {
         return (T) results.get(key.name());
     }
 
-    /** The value of whichever of these keys is given, or null. More than one is a fault. */
+    /** Returns the value of whichever of these keys is given, or null if none is. Giving several is an error. */
     public <T> @Nullable T oneOf(List<Key<T>> keys) {
         List<Key<T>> given =
                 keys.stream().filter(key -> values.containsKey(key.name())).toList();
@@ -95,7 +98,7 @@ public final class Fields {
         throw new Abandoned();
     }
 
-    /** Runs a check across keys, which ends quietly if it comes to a faulty one. */
+    /** Runs a check across several keys. The check ends silently if it asks for a value that had an error. */
     public void check(Consumer<Fields> check) {
         Abandoned.orNull(() -> {
             check.accept(this);
@@ -103,30 +106,33 @@ public final class Fields {
         });
     }
 
-    /** Abandons the caller if a key was misspelled, since its absence would mislead whatever checks the result. */
+    /**
+     * Throws {@link Abandoned} if the mapping has an unknown key. That key is probably misspelled, and its missing
+     * value would mislead later checks.
+     */
     public void requireKnownKeys() {
         if (hasUnknownKeys) {
             throw new Abandoned();
         }
     }
 
-    /** Records a fault of the whole mapping. */
+    /** Records an error about the whole mapping. */
     public void fault(String message) {
         scope().faults().add(whole.labelPlace(), message);
     }
 
-    /** Records a fault at a key's value, or at the whole if the key was left out. */
+    /** Records an error at a key's value, or at the mapping if the key was left out. */
     public void fault(Key<?> key, String message) {
         scope().faults().add(placeOf(key), message);
     }
 
-    /** Where a key's value is, or the whole if the key was left out. */
+    /** Returns the location of a key's value, or of the mapping if the key was left out. */
     public Place placeOf(Key<?> key) {
         Value value = values.get(key.name());
         return value == null ? whole.labelPlace() : value.place();
     }
 
-    /** Records a fault at a key's value, and gives what to throw. */
+    /** Records an error at a key's value, and returns the exception for the caller to throw. */
     public Abandoned refuse(Key<?> key, String message) {
         fault(key, message);
         return new Abandoned();

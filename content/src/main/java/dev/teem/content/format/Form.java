@@ -8,7 +8,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
-/** A mapping with known keys, and what is made of their values. */
+/**
+ * The schema of a YAML mapping with a fixed set of keys. It reads each key, fills in defaults, reports unknown and
+ * missing keys, and passes the values to a function that builds the result.
+ */
 public final class Form<T> implements Type<T> {
     private final Function<Fields, T> builder;
     private final Map<String, Key<?>> keys = new LinkedHashMap<>();
@@ -44,7 +47,10 @@ public final class Form<T> implements Type<T> {
         return builder.apply(fields);
     }
 
-    /** Gives the keys that they were probably meant to be, which are then not reported as missing too. */
+    /**
+     * Reports each unknown key. Returns the known keys that were probably meant, so that they are not also reported as
+     * missing.
+     */
     private Set<String> reportUnknownKeys(Map<String, Node.Entry> written, Value value) {
         var meant = new HashSet<String>();
         written.forEach((name, entry) -> {

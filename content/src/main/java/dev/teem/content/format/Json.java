@@ -10,11 +10,11 @@ import tools.jackson.core.util.Separators;
 import tools.jackson.core.util.Separators.Spacing;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Builds and writes the JSON Schema, from maps, lists, text, numbers and booleans. */
+/** Helpers that build and write the content format's JSON Schema, from maps, lists, strings, numbers and booleans. */
 public final class Json {
     private Json() {}
 
-    /** An object that keeps its order, from names and values in turn. */
+    /** Returns an ordered JSON object from alternating names and values. */
     public static Map<String, Object> object(Object... namesAndValues) {
         var object = new LinkedHashMap<String, Object>();
         for (int i = 0; i < namesAndValues.length; i += 2) {

@@ -8,10 +8,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One key of a {@link Form}.
+ * One key of an {@link Form}: its name, how its value is read, its default, and the description that editors show.
  *
- * @param fallback what is read in its place when it is left out
- * @param refusesBlank whether nothing after the key is a fault, although the key is optional
+ * @param fallback the YAML that is read when the key is left out, or null for none
+ * @param refusesBlank whether it is an error to write the key with no value, although the key is optional
  */
 public record Key<T>(
         String name,
@@ -29,20 +29,24 @@ public record Key<T>(
         return new Key<>(name, type, false, null, description, false);
     }
 
-    /** The default is YAML, so that a time in it follows the world's tick rate. */
+    /** Returns a key with a default. The default is YAML text, so that a time in it follows the world's tick rate. */
     public static <T> Key<T> withDefault(String name, Type<T> type, String yaml, String description) {
         Node fallback = YamlFile.parse(name, yaml.getBytes(UTF_8), new Faults()).get(0);
         return new Key<>(name, type, false, fallback, description, false);
     }
 
-    /** For a value that may start with {@code #}, which YAML reads as a blank and a comment unless it is in quotes. */
+    /**
+     * Returns this key with a blank value made an error. Use it where a value may start with {@code #}, which YAML
+     * reads as a blank and a comment unless it is in quotes.
+     */
     public Key<T> refusingBlank() {
         return new Key<>(name, type, isRequired, fallback, description, true);
     }
 
     /**
-     * Whether the value is a null that means the same as leaving this key out. A type that can read the null keeps it:
-     * {@code host:} is an empty mapping, and {@code pet: null} names the archetype "null" if there is one.
+     * Returns whether the value is a null that means the same as leaving this key out. A null that the key's schema can
+     * read is kept: {@code host:} is an empty mapping, and {@code pet: null} names the archetype "null" if there is
+     * one.
      */
     boolean isLeftOutBy(Value value) {
         return defaultsToNone()

@@ -4,11 +4,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** A piece of YAML. Scalars stay text: the key that reads one decides whether {@code no} is a name or false. */
+/**
+ * A node of parsed YAML, with its location in the file. Scalars stay text, so the schema that reads a scalar decides
+ * whether {@code no} is a name or false.
+ */
 public sealed interface Node {
     Place place();
 
-    /** {@code plain} is without quotes. */
+    /** A single value as text. {@code plain} is true if it was written without quotes. */
     record Scalar(Place place, String text, boolean plain) implements Node {
         private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
 

@@ -12,9 +12,12 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Numbers, times and ranges of them. Each has bounds, so nothing that is read is NaN, infinite or can overflow. */
+/**
+ * Schemas for the numbers, times and ranges in content files. Each has bounds, so no value that is read is NaN or
+ * infinite, or can overflow.
+ */
 public final class Numbers {
-    /** Two of these still add up within an int. */
+    /** The largest count or number of ticks. The sum of two still fits an int. */
     public static final int MAX_COUNT = 1_000_000_000;
 
     public static final Type<Integer> COUNT = whole(0, MAX_COUNT);
@@ -83,7 +86,10 @@ public final class Numbers {
         return OCTAL.matcher(text).matches() ? new BigInteger(text.substring(2), 8).toString() : text;
     }
 
-    /** A time, in ticks. One with a unit is rounded to the nearest tick, but never down to none. */
+    /**
+     * Returns a schema that reads a time as ticks. A time with a unit is rounded to the nearest tick, but never down to
+     * zero.
+     */
     public static Type<Integer> time(int minTicks) {
         String pattern = "^[0-9]*\\.?[0-9]+ *([mM][sS]|[sSmMhHdD])?$";
         var schema = Json.object("type", List.of("integer", "string"), "minimum", minTicks, "pattern", pattern);
@@ -121,7 +127,7 @@ public final class Numbers {
         return number.stripTrailingZeros().scale() <= 0;
     }
 
-    /** One value, or both {@code min} and {@code max}. */
+    /** Returns a schema that reads either a single value or a mapping with both {@code min} and {@code max}. */
     public static Type<Range> range(Type<Integer> end) {
         Key<Integer> min = Key.required("min", end, "The lowest value.");
         Key<Integer> max = Key.required("max", end, "The highest value.");
@@ -135,7 +141,10 @@ public final class Numbers {
         return Types.oneOrMapping(end.map(Range::of), ends);
     }
 
-    /** One value, or either or both of {@code min} and {@code max}. An end that is left out is infinite. */
+    /**
+     * Returns a schema that reads either a single value or a mapping with {@code min}, {@code max} or both. An end that
+     * is left out is infinite.
+     */
     public static <N extends Number> Type<Interval> interval(Type<N> end) {
         Key<N> min = Key.optional("min", end, "The lowest value.");
         Key<N> max = Key.optional("max", end, "The highest value.");
@@ -161,7 +170,7 @@ public final class Numbers {
         }
     }
 
-    /** A finite number as a person would write it. */
+    /** Formats a finite number without an exponent or trailing zeros. */
     public static String show(double number) {
         return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
     }

@@ -1,14 +1,17 @@
 package dev.teem.content.format;
 
 /**
- * The memory and the work that one reading of content may use. Readers charge an estimate before they allocate or
- * loop, so that content which is too large is refused with a fault instead of exhausting the heap.
+ * Limits the memory and the work that one reading of a world's content may use. Readers charge an estimate before they
+ * allocate or loop, so content that is too large is refused with an error instead of exhausting the heap.
  */
 public final class ReadBudget {
     /** One unit is about the cost of inflating one byte or visiting one cell of a schematic. */
     public static final long MAX_WORK = 4_000_000_000L;
 
-    /** Ends the whole reading. The message reads on from the name of the file that was being read. */
+    /**
+     * Thrown when the budget is used up, which ends the whole reading. The message is worded to follow the name of the
+     * file that was being read.
+     */
     public static final class Exceeded extends RuntimeException {
         private static final long serialVersionUID = 1;
 

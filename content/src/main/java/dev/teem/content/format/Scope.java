@@ -8,7 +8,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 
-/** What one reading knows so far: its faults, the names that exist, and what has been made of them. */
+/**
+ * The state of one reading of a world's content: the errors so far, the names that exist, the definitions already built
+ * and the tick rate. Schemas use it to resolve references and to convert times to ticks.
+ */
 public final class Scope {
     private final Map<String, Set<String>> namesByNoun = new HashMap<>();
     private final Map<Class<?>, Map<String, Object>> definitionsByKind = new HashMap<>();
@@ -32,7 +35,7 @@ public final class Scope {
         this.tickRate = tickRate;
     }
 
-    /** Says which names of a kind, such as "block", exist. Until then any name passes. */
+    /** Declares which names of a kind, such as "block", exist. Until then, any name of that kind is accepted. */
     public void declare(String noun, Collection<String> names) {
         namesByNoun.put(noun, new TreeSet<>(names));
     }
@@ -41,7 +44,7 @@ public final class Scope {
         definitionsOf(kind).put(name, definition);
     }
 
-    /** What is derived from the definition of this name, computed only the first time that it is asked for. */
+    /** Returns a value derived from the definition of this name. It is computed on the first call and then cached. */
     public <T> T computeOnce(Class<T> kind, String name, Supplier<T> derive) {
         return kind.cast(definitionsOf(kind).computeIfAbsent(name, key -> derive.get()));
     }
@@ -50,7 +53,7 @@ public final class Scope {
         return definitionsByKind.computeIfAbsent(kind, key -> new HashMap<>());
     }
 
-    /** The definition of a declared name. Abandons the caller if that definition was itself faulty. */
+    /** Returns the definition of a declared name. Throws {@link Abandoned} if that definition itself had an error. */
     public <T> T definition(Class<T> kind, String name) {
         Object definition = definitionsOf(kind).get(name);
         if (definition == null) {
@@ -59,7 +62,7 @@ public final class Scope {
         return kind.cast(definition);
     }
 
-    /** Whether the type reads the value without a fault. Nothing is reported. */
+    /** Returns whether the schema reads the value without an error. Nothing is reported. */
     boolean canRead(Type<?> type, Value value) {
         Faults reported = faults;
         faults = new Faults();

@@ -7,13 +7,13 @@ import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
 
-/** Turns the YAML library's exceptions into faults that have a place and say what to do. */
+/** Turns the YAML library's exceptions into content errors that have a location and say what to do. */
 final class SyntaxErrors {
     private final String file;
     private final Charset encoding;
     private final String text;
 
-    /** {@code encoding} is the one that the library read the bytes in. */
+    /** {@code encoding} is the charset in which the library read the bytes. */
     SyntaxErrors(String file, byte[] bytes, Charset encoding) {
         this.file = file;
         this.encoding = encoding;

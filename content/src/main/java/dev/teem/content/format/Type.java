@@ -4,9 +4,12 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** A kind of value: how it is read, and the JSON Schema that says so to editors. */
+/**
+ * Describes one kind of value in a content file: how it is read from YAML, and the JSON Schema that lets editors check
+ * it.
+ */
 public interface Type<T> {
-    /** Throws {@link Abandoned} after recording a fault. */
+    /** Reads a value. If it cannot be read, records an error and throws {@link Abandoned}. */
     T read(Value value);
 
     Map<String, Object> schema();
@@ -29,7 +32,7 @@ public interface Type<T> {
         return of(schema(), value -> convert.apply(read(value)));
     }
 
-    /** Refuses the results that fail a test, with a message made from the result. */
+    /** Returns a schema that also refuses any result that fails the test, with a message made from that result. */
     default Type<T> where(Predicate<T> test, Function<T, String> message) {
         return of(schema(), value -> {
             T result = read(value);

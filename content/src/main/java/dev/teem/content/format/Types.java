@@ -14,7 +14,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** The kinds of value other than numbers: flags, names, references, cells and collections. */
+/** Schemas for the values in content files other than numbers: booleans, names, references, cells and collections. */
 public final class Types {
     private static final Pattern NAME_PATTERN = Pattern.compile("^[A-Za-z0-9_-]{1,64}$");
     private static final String NAME_RULE = "1 to 64 ASCII letters, digits, - and _";
@@ -52,7 +52,7 @@ public final class Types {
         });
     }
 
-    /** One of a few words, in any case. */
+    /** Returns a schema that reads one of these words, ignoring case. */
     public static Type<String> word(String... words) {
         List<String> known = List.of(words);
         return Type.of(Json.object("enum", known), value -> {
@@ -64,12 +64,15 @@ public final class Types {
         });
     }
 
-    /** A name that the {@link Scope} declares for this noun. */
+    /** Returns a schema that reads a name that the {@link Scope} declares for this noun, such as "block". */
     public static Type<String> nameOf(String noun) {
         return Type.of(NAME.schema(), value -> value.scope().declaredName(noun, value));
     }
 
-    /** The definition behind such a name. Its section must have been read before. */
+    /**
+     * Returns a schema that reads a declared name and gives its definition. The section that defines it must have been
+     * read already.
+     */
     public static <T> Type<T> reference(String noun, Class<T> kind) {
         return Type.of(
                 NAME.schema(),
@@ -81,7 +84,7 @@ public final class Types {
                 .map(parts -> new Cell(parts.get(0), parts.get(1), parts.get(2)));
     }
 
-    /** A list of exactly one number for each of the named parts. */
+    /** Returns a schema that reads a list with exactly one number for each of the named parts. */
     public static Type<List<Integer>> tuple(List<String> parts, List<Type<Integer>> types) {
         int size = parts.size();
         var items = types.stream().map(Type::schema).toList();
@@ -98,7 +101,7 @@ public final class Types {
         });
     }
 
-    /** A list, or one item without the brackets. */
+    /** Returns a schema that reads a list, or a single item without the brackets. */
     public static <T> Type<List<T>> list(Type<T> item) {
         var array = Json.object("type", List.of("array", "null"), "items", item.schema());
         var schema = isName(item) ? Json.object("anyOf", List.of(array, item.schema())) : array;
@@ -114,7 +117,7 @@ public final class Types {
         return list.isNull() && isName(item) && list.scope().canRead(item, list) ? List.of(list) : list.items();
     }
 
-    /** A list of at least one item, none of them twice. */
+    /** Returns a schema that reads a list of at least one item, with no duplicates. */
     public static <T> Type<List<T>> distinctList(Type<T> item) {
         return Type.of(list(item).schema(), value -> {
             List<Value> items = itemsOf(value, item);
@@ -124,7 +127,8 @@ public final class Types {
             var seen = new HashSet<String>();
             return readAll(items, each -> {
                 T result = item.read(each);
-                // A name stands for its definition, which may be too large to hash for every list that it is in.
+                // Compare a reference by its name: its definition may be too large to hash for every list that it is
+                // in.
                 if (!seen.add(each.node() instanceof Node.Scalar name ? name.text() : result.toString())) {
                     throw each.refuse(Spelling.quote(value.label()) + " lists this twice");
                 }
@@ -133,7 +137,7 @@ public final class Types {
         });
     }
 
-    /** A mapping from any text. */
+    /** Returns a schema that reads a mapping whose keys are any text. */
     public static <T> Type<Map<String, T>> dictionary(Type<T> item) {
         var schema = Json.object("type", List.of("object", "null"), "additionalProperties", item.schema());
         return Type.of(schema, value -> {
@@ -145,7 +149,7 @@ public final class Types {
         });
     }
 
-    /** A mapping from names to what they define, sorted by name. */
+    /** Returns a schema that reads a mapping from names to their definitions, sorted by name. */
     public static <T> Type<Map<String, T>> definitions(Type<T> definition) {
         Type<Map<String, T>> named = dictionary(Type.of(definition.schema(), value -> {
             if (!NAME_PATTERN.matcher(value.label()).matches()) {
@@ -169,7 +173,7 @@ public final class Types {
         });
     }
 
-    /** Reads on past a faulty item, so that the others' faults are found too. */
+    /** Reads every item, going on past a bad item so that the errors of the others are found too. */
     private static <S, T> List<T> readAll(Collection<S> sources, Function<S, T> reader) {
         var results = new ArrayList<T>(sources.size());
         for (S source : sources) {

@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A node as it is being read.
+ * A YAML node together with what a schema needs to read it and to report an error in it.
  *
- * @param label the key that it stands under
- * @param labelPlace where that key is, or the node itself for an item of a list
- * @param isDefault whether it stands in for a key that was left out
+ * @param label the key under which the node stands
+ * @param labelPlace the location of that key, or of the node itself if it is an item of a list
+ * @param isDefault whether the node is the default of a key that was left out
  */
 public record Value(Node node, String label, Place labelPlace, boolean isDefault, Scope scope) {
 
@@ -36,13 +36,15 @@ public record Value(Node node, String label, Place labelPlace, boolean isDefault
         scope.faults().add(place(), message);
     }
 
-    /** Records a fault, and gives what to throw. */
+    /** Records an error at this value, and returns the exception for the caller to throw. */
     public Abandoned refuse(String message) {
         fault(message);
         return new Abandoned();
     }
 
-    /** Records that this is not what it must be, and gives what to throw. */
+    /**
+     * Records the error that this value is not what was expected, and returns the exception for the caller to throw.
+     */
     public Abandoned mustBe(String expected) {
         String found = node instanceof Node.Scalar scalar
                 ? Spelling.quote(scalar.text())
@@ -58,7 +60,7 @@ public record Value(Node node, String label, Place labelPlace, boolean isDefault
         throw mustBe(expected);
     }
 
-    /** The items of a list. Anything else is a list of one, and nothing is an empty one. */
+    /** Returns the items of a list. A null counts as an empty list, and any other value as a list of one item. */
     public List<Value> items() {
         if (node instanceof Node.Sequence list) {
             return list.items().stream()
@@ -68,7 +70,7 @@ public record Value(Node node, String label, Place labelPlace, boolean isDefault
         return isNull() ? List.of() : List.of(this);
     }
 
-    /** The entries of a mapping, in the order written. Nothing is an empty one. */
+    /** Returns the entries of a mapping, in the order written. A null counts as an empty mapping. */
     public Map<String, Node.Entry> entries() {
         if (node instanceof Node.Mapping mapping) {
             return mapping.entries();

@@ -23,8 +23,8 @@ import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /**
- * Parses one file into nodes. It works from the parser's events, not its finished tree, so that the limits on nesting
- * and aliases hold before the stack or the memory is spent.
+ * Parses one YAML file into {@link Node} trees. It works from the parser's events instead of its finished tree, so that
+ * the limits on nesting and aliases apply before the stack or the heap is exhausted.
  */
 public final class YamlFile {
     private static final int MAX_DEPTH = 32;
@@ -32,7 +32,9 @@ public final class YamlFile {
     private static final int MAX_SHARED_TEXTS = 10_000;
     private static final int MAX_ALIASED_VALUES = 1_000_000;
 
-    /** A long text counts as one more value for each so many characters, since each use of an alias reads it again. */
+    /**
+     * A long text counts as one more value for every this many characters, since each use of an alias reads it again.
+     */
     private static final int CHARACTERS_PER_VALUE = 128;
 
     // Estimates of the memory for a node together with the definition that is made of it.
@@ -66,7 +68,8 @@ public final class YamlFile {
         this.bytes = bytes;
         this.reader = new YamlUnicodeReader(new ByteArrayInputStream(bytes));
         this.faults = faults;
-        // Few refills: the parser copies what it holds on each one, which is quadratic in a long line.
+        // A large buffer needs few refills. The parser copies what it holds on each refill, which is quadratic in a
+        // long line.
         var settings = LoadSettings.builder()
                 .setBufferSize(Math.max(1024, bytes.length / 8))
                 .setCodePointLimit(Integer.MAX_VALUE)
@@ -79,7 +82,7 @@ public final class YamlFile {
         return parse(file, bytes, faults, new ReadBudget(Long.MAX_VALUE));
     }
 
-    /** The file's documents; none if it is empty or cannot be parsed. */
+    /** Returns the file's YAML documents, or none if the file is empty or cannot be parsed. */
     public static List<Node> parse(String file, byte[] bytes, Faults faults, ReadBudget budget) {
         long parserBytes = (long) PARSER_BYTES_PER_BYTE * bytes.length;
         budget.requireRoom((long) PARSER_PEAK_BYTES_PER_BYTE * bytes.length);
@@ -136,7 +139,10 @@ public final class YamlFile {
         return measured;
     }
 
-    /** A large file repeats a few keys and names, whose copies would take half of its memory. */
+    /**
+     * Returns a shared copy of the text. A large file repeats a few keys and names, whose copies would take half of its
+     * memory.
+     */
     private String shared(String word) {
         return sharedTexts.size() < MAX_SHARED_TEXTS
                 ? sharedTexts.computeIfAbsent(word, first -> first)
@@ -192,7 +198,7 @@ public final class YamlFile {
         return entries;
     }
 
-    /** Adds an entry, or a fault with both places if its key is taken. */
+    /** Adds an entry. If its key is already there, records an error with both locations instead. */
     public static void addOnce(Map<String, Node.Entry> entries, Node.Entry entry, Faults faults) {
         Node.Scalar key = entry.key();
         Node.Entry first = entries.putIfAbsent(key.text(), entry);

@@ -1,7 +1,9 @@
 /**
- * Turns YAML into typed values, knowing nothing of the game. A {@code Form} lists its {@code Key}s once, and both the
- * reading and the JSON Schema follow from that list. A fault abandons only the value that it is in, so one reading
- * reports them all, and what depends on a faulty value is dropped without a second complaint.
+ * Turns YAML into typed values, and knows nothing of the game. An {@code ObjectSchema} lists its {@code SchemaKey}s
+ * once, and both the reader and the JSON Schema follow from that list.
+ *
+ * <p>An error skips only the value that it is in, so one reading reports all errors. Whatever depends on a bad value is
+ * dropped without a second error.
  */
 @NullMarked
 package dev.teem.content.format;

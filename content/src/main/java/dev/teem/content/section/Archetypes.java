@@ -16,7 +16,7 @@ import dev.teem.content.format.Type;
 import dev.teem.content.format.Types;
 import java.util.List;
 
-/** The {@code archetypes} section. */
+/** Reads the {@code archetypes} section of the content YAML, which defines the kinds of creature. */
 final class Archetypes {
     static final Type<Archetype> REFERENCE = Types.reference("archetype", Archetype.class);
     static final Type<Double> BLOCKS_A_SECOND = Numbers.number(0, 1_000_000);

@@ -9,7 +9,10 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Which block each material of a model file becomes: the one named for it, or else {@code otherwise}. */
+/**
+ * Says which block each material of a voxel model file becomes: the block named for that material, or else the default
+ * block.
+ */
 record BlockMapping(Map<String, Block> named, @Nullable Block otherwise) {
 
     /** Whether every material of the file, other than air, has a block. */
@@ -20,7 +23,10 @@ record BlockMapping(Map<String, Block> named, @Nullable Block otherwise) {
                                 material.isAir() || material.names().stream().anyMatch(named::containsKey));
     }
 
-    /** By material number. Air is left out, so that it leaves the terrain as it is, unless it is named. */
+    /**
+     * Returns the blocks by material number. Air is left out unless the mapping names it, so that it leaves the terrain
+     * as it is.
+     */
     Map<Integer, Block> blocksFor(ModelFile file) throws IOException {
         for (String name : named.keySet()) {
             file.checkMaterialName(name);

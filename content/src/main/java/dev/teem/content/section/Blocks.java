@@ -13,11 +13,11 @@ import java.util.HashSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The {@code blocks} section. */
+/** Reads the {@code blocks} section of the content YAML, which defines the materials of terrain. */
 final class Blocks {
     static final Type<Block> REFERENCE = Types.reference("block", Block.class);
 
-    /** So that a block's index, air included, fits a short. */
+    /** Low enough that a block's index, counting air, fits a short. */
     private static final int MAX_BLOCKS = 32_000;
 
     private static final Pattern HEX_COLOR = Pattern.compile("^#?([0-9a-fA-F]{3}|[0-9a-fA-F]{6})$");

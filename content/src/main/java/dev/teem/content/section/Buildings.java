@@ -11,7 +11,9 @@ import dev.teem.content.format.Numbers;
 import dev.teem.content.format.Type;
 import dev.teem.content.format.Types;
 
-/** The {@code buildings} section. */
+/**
+ * Reads the {@code buildings} section of the content YAML, which defines the homes and hospitals that creatures enter.
+ */
 final class Buildings {
     private static final Type<Integer> HEADS = Numbers.whole(0, 1_000_000);
 

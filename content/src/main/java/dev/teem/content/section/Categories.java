@@ -7,7 +7,10 @@ import dev.teem.content.format.Form;
 import dev.teem.content.format.Key;
 import dev.teem.content.format.Numbers;
 
-/** The {@code categories} section. */
+/**
+ * Reads the {@code categories} section of the content YAML, which defines the caps and despawn rules that archetypes
+ * share.
+ */
 final class Categories {
     private static final Key<Double> NEAR =
             Key.withDefault("near", Numbers.DISTANCE, "32", "A creature this near to a player stays.");

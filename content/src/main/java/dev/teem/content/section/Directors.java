@@ -9,7 +9,7 @@ import dev.teem.content.format.Interval;
 import dev.teem.content.format.Key;
 import dev.teem.content.format.Numbers;
 
-/** The {@code directors} section. */
+/** Reads the {@code directors} section of the content YAML. A director sends paced waves of creatures at players. */
 final class Directors {
     private static final Distance USUAL_DISTANCE = new Distance(24, 64);
 

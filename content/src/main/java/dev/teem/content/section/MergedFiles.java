@@ -19,7 +19,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The YAML files of a folder, with each section gathered from all of them. */
+/**
+ * Parses all the YAML files of a world's folder and merges their top-level sections, so that any file may add to any
+ * section. A name that is defined twice is an error.
+ */
 final class MergedFiles {
     static final Key<Integer> FORMAT = Key.withDefault(
             "format",
@@ -87,7 +90,7 @@ final class MergedFiles {
         return firstPlaces.containsKey(section);
     }
 
-    /** One mapping, which is empty if no file has the section. */
+    /** Returns a section's entries from all files as one mapping, which is empty if no file has the section. */
     Value section(String name) {
         Place place = firstPlaces.getOrDefault(name, start);
         return new Value(

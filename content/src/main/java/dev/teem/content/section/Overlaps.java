@@ -8,7 +8,10 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.TreeMap;
 
-/** Finds footprints that overlap by sweeping along x, so that many thousands of siblings are still quick to check. */
+/**
+ * Reports galaxies or sectors of the universe whose rectangles overlap. It sweeps along x, so that many thousands of
+ * siblings are still quick to check.
+ */
 final class Overlaps {
     record Sibling(Fields fields, Footprint footprint) {
         int endX() {
@@ -19,7 +22,7 @@ final class Overlaps {
     private Overlaps() {}
 
     static void report(List<Sibling> siblings, String noun) {
-        // Those that the sweep is inside. They do not overlap, so their lowest y orders them.
+        // The rectangles that the sweep line crosses. They do not overlap, so their lowest y orders them.
         var openByY = new TreeMap<Integer, Sibling>();
         var openByEnd = new PriorityQueue<>(Comparator.comparingInt(Sibling::endX));
         for (Sibling next : siblings.stream()

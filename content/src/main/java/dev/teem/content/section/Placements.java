@@ -17,12 +17,15 @@ import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
-/** The {@code placements} section. */
+/** Reads the {@code placements} section of the content YAML, which puts spawner definitions at places in spaces. */
 final class Placements {
     private static final int EDGE = Cell.MAX_COORDINATE;
     private static final Box WORLD = new Box(new Cell(-EDGE, -EDGE, -EDGE), new Cell(EDGE, EDGE, EDGE));
 
-    /** What a spawner's shape covers relative to its placement. It is found once, however often the spawner is placed. */
+    /**
+     * The cells that a spawner's shape covers, relative to its placement. It is computed once, however often the
+     * spawner is placed.
+     */
     private record Coverage(Box bounds, NavigableSet<Integer> heights) {
         static Coverage of(SpawnerDefinition.Shape shape) {
             if (shape instanceof Region region) {
@@ -37,7 +40,10 @@ final class Placements {
                     offsets.stream().map(Cell::y).collect(Collectors.toCollection(TreeSet::new)));
         }
 
-        /** Whether a cell lies from {@code low} to {@code high}. A region lists no heights, since it has no gaps. */
+        /**
+         * Returns whether any covered cell has a y from {@code low} to {@code high}. A region shape lists no heights,
+         * since it has no gaps.
+         */
         boolean reaches(int low, int high) {
             return heights.isEmpty()
                     ? bounds.min().y() <= high && bounds.max().y() >= low

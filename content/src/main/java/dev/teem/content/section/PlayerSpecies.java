@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** The {@code species} section. */
+/** Reads the {@code species} section of the content YAML, which defines the species that players may choose. */
 final class PlayerSpecies {
     private static final Key<SpaceDefinition> HOMEWORLD = Key.required(
             "homeworld",
@@ -36,7 +36,7 @@ final class PlayerSpecies {
 
     private PlayerSpecies() {}
 
-    /** Makes a lone species the default, and checks that just one of several is. */
+    /** Makes a lone species the default. If there are several, checks that exactly one is the default. */
     static void settleDefault(Map<String, Species> species, Value section) {
         if (species.size() == 1) {
             species.replaceAll((name, only) -> new Species(name, only.homeworld(), true));

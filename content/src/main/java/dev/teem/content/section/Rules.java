@@ -12,9 +12,9 @@ import dev.teem.content.format.Numbers;
 import dev.teem.content.format.Types;
 import java.util.List;
 
-/** The {@code rules} section. */
+/** Reads the {@code rules} section of the content YAML, which says what spawns under which conditions. */
 final class Rules {
-    /** The rules of a spawner or director. */
+    /** The {@code rules} key of a spawner or a director. */
     static final Key<List<Rule>> LIST = Key.required(
             "rules",
             Types.distinctList(Types.reference("rule", Rule.class))

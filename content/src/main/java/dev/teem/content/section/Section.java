@@ -9,14 +9,19 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** A top-level mapping from names to definitions, to which any file may add. */
+/**
+ * Describes a top-level section of the content YAML that maps names to definitions, such as {@code blocks}. Any file
+ * may add to a section.
+ *
+ * @param noun what error messages call one definition, such as "block"
+ */
 record Section<T>(String name, String noun, Class<T> kind, Type<T> definition, String description) {
 
     Key<Map<String, T>> key() {
         return Key.optional(name, Types.definitions(definition), description);
     }
 
-    /** Gives the definitions that have no fault, and lets later sections refer to them. */
+    /** Reads the section and returns the definitions that could be read. Later sections may then refer to them. */
     SortedMap<String, T> read(Value section) {
         var sound = new TreeMap<String, T>();
         Type<T> defining = Type.of(definition.schema(), value -> {

@@ -18,7 +18,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code world} section. */
+/** Reads the {@code world} section of the content YAML, which holds the settings that apply to every space. */
 final class Settings {
     private static final int DEFAULT_TICK_RATE = 20;
 
@@ -90,7 +90,7 @@ final class Settings {
 
     private Settings() {}
 
-    /** Read ahead of the rest, since every time depends on it. */
+    /** Reads only the tick rate. It is needed first, since every time in the content is converted to ticks. */
     static int tickRate(Value world) {
         Node.Entry entry = world.entries().get(TICK_RATE.name());
         Integer rate =

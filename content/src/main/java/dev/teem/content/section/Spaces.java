@@ -15,7 +15,9 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
 
-/** The {@code spaces} section. */
+/**
+ * Reads the {@code spaces} section of the content YAML, which defines the world's separate maps and their templates.
+ */
 final class Spaces {
     static final Type<String> NAME = Types.nameOf("space");
 

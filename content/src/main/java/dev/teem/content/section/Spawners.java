@@ -20,7 +20,7 @@ import dev.teem.content.format.Types;
 import java.util.List;
 import java.util.Locale;
 
-/** The {@code spawners} section. */
+/** Reads the {@code spawners} section of the content YAML. A spawner keeps an area filled with creatures. */
 final class Spawners {
     static final Type<Interval> BAND = Numbers.interval(Numbers.DISTANCE);
 
@@ -121,7 +121,10 @@ final class Spawners {
                 fields.get(LEASH, usualLeash));
     }
 
-    /** A {@code max_alive} of 0 is meant to spawn nothing, and a weight of 0 never to be drawn. */
+    /**
+     * Reports a rule whose smallest herd exceeds {@code max_alive}, and so could never spawn. A {@code max_alive} or a
+     * weight of 0 is deliberate, and is not reported.
+     */
     private static void checkHerdsFit(Fields fields) {
         int maxAlive = fields.get(MAX_ALIVE);
         for (Rule rule : fields.get(Rules.LIST)) {
@@ -138,7 +141,7 @@ final class Spawners {
         if (Double.isFinite(fields.get(DISTANCE).max()) || fields.get(POLICY) == Policy.PERSISTENT) {
             return band(fields, DISTANCE, new Distance(USUAL_MIN_DISTANCE, NONE));
         }
-        // The nearest of them, so that no creature is made only to despawn.
+        // Use the smallest despawn distance among the rules, so that no creature spawns only to despawn.
         double far = fields.get(Rules.LIST).stream()
                 .filter(rule -> rule.weight() > 0)
                 .mapToDouble(rule -> rule.category().despawn().far())
@@ -147,7 +150,10 @@ final class Spawners {
         return band(fields, DISTANCE, new Distance(USUAL_MIN_DISTANCE, far));
     }
 
-    /** A band whose missing ends are the usual ones. */
+    /**
+     * Reads the distance from players at which creatures spawn. An end that is left out takes its value from
+     * {@code usual}.
+     */
     static Distance band(Fields fields, Key<Interval> key, Distance usual) {
         Interval given = fields.get(key);
         double min = Double.isFinite(given.min()) ? given.min() : usual.min();

@@ -22,7 +22,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The terrain files of one reading. Each is decoded once however often it is placed, and all share one memory limit. */
+/**
+ * Loads and caches the heightmaps and voxel models for one reading of a world's content. A file is decoded once for
+ * each height range or block mapping, however often it is placed. All files share one memory limit.
+ */
 final class TerrainFiles {
     private static final long MAX_BYTES = 128L << 20;
     private static final String TOO_MUCH = "takes the world's decoded terrain files past the limit of 128 MiB";
@@ -55,7 +58,7 @@ final class TerrainFiles {
         scope.define(TerrainFiles.class, "", new TerrainFiles(folder, budget));
     }
 
-    /** Abandons the caller once the budget is used up. */
+    /** Returns the instance for this reading. Throws {@link Abandoned} once the read budget is used up. */
     static TerrainFiles of(Scope scope) {
         if (scope.faults().isStopped()) {
             throw new Abandoned();
@@ -63,7 +66,7 @@ final class TerrainFiles {
         return scope.definition(TerrainFiles.class, "");
     }
 
-    /** Fails with a message that reads on from the file's name. */
+    /** Returns the decoded heightmap. An exception's message is worded to follow the file's name. */
     Heights heights(String path, Range height) throws IOException {
         var use = new ImageUse(plain(path), height);
         Heights heights = images.get(use);
@@ -79,7 +82,7 @@ final class TerrainFiles {
         return heights;
     }
 
-    /** The model at the origin. Fails with a message that reads on from the file's name. */
+    /** Returns the decoded model, placed at the origin. An exception's message is worded to follow the file's name. */
     Model model(String path, BlockMapping mapping) throws IOException {
         var use = new ModelUse(plain(path), mapping);
         Model model = models.get(use);
@@ -91,7 +94,10 @@ final class TerrainFiles {
         return model;
     }
 
-    /** Decodes a file and then frees what the decoder reserved. A use that has failed is not tried again. */
+    /**
+     * Decodes a file and then releases the memory that the decoder reserved. A file that has failed with the same
+     * options is not decoded again.
+     */
     private <T> T load(Object use, String path, Decoder<T> decoder) throws IOException {
         IOException earlier = failures.get(use);
         if (earlier != null) {
@@ -121,7 +127,10 @@ final class TerrainFiles {
         bytes += decodedBytes;
     }
 
-    /** Also finds what release 1 made of the file, since the worlds that it saved hold the fingerprint of that. */
+    /**
+     * Decodes a model. Also decodes it as Teem's release 1 did if that differs, since the worlds saved by release 1
+     * hold the fingerprint of that version.
+     */
     private Model read(ModelFile file, BlockMapping mapping) throws IOException {
         ModelFile old = mappedByRelease1(file, mapping);
         if (old == null) {
@@ -137,7 +146,10 @@ final class TerrainFiles {
         return new Model(model.at(), model.voxels(), model.palette(), release1);
     }
 
-    /** The file as release 1 read it; null if that is no different, or if release 1 refused it with this mapping. */
+    /**
+     * Returns the file as release 1 read it. Returns null if that is no different, or if release 1 refused the file
+     * with this mapping.
+     */
     private static @Nullable ModelFile mappedByRelease1(ModelFile file, BlockMapping mapping) {
         try {
             ModelFile old = file.asReadByRelease1();
@@ -149,7 +161,7 @@ final class TerrainFiles {
 
     private Model decode(ModelFile file, BlockMapping mapping) throws IOException {
         Map<Integer, Block> blocks = mapping.blocksFor(file);
-        // By name, so that the fingerprint does not depend on how the file numbers its materials.
+        // Sort by name, so that the fingerprint does not depend on how the file numbers its materials.
         List<Block> palette = blocks.values().stream()
                 .distinct()
                 .sorted(Comparator.comparing(Block::name))

@@ -12,16 +12,22 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Bounds the work that a terrain asks of the server for each column that it generates and each biome look-up. */
+/**
+ * Rejects terrain definitions with too many fills, models or biome boxes. That bounds the server's work for each column
+ * that it generates and for each biome look-up.
+ */
 final class TerrainLimits {
     private static final int MAX_FILLS_AND_MODELS = 100_000;
     private static final int MAX_BIOME_BOXES = 4096;
     private static final int COLUMN_SIDE = 16;
 
-    /** As many as 128 boxes that each fill a whole column. */
+    /** The cells of 128 boxes that each fill a whole column. */
     private static final long MAX_CELLS_PER_COLUMN = 128L * COLUMN_SIDE * COLUMN_SIDE * (TerrainDefinition.MAX_Y + 1);
 
-    /** Where a sweep along x enters a box, with positive {@code cells}, or leaves it. The unit is the column. */
+    /**
+     * The point where a sweep along x enters a box, with positive {@code cells}, or leaves it, with negative.
+     * Coordinates count columns, not blocks.
+     */
     private record Edge(int x, int fromZ, int untilZ, long cells) {}
 
     private TerrainLimits() {}
@@ -42,7 +48,10 @@ final class TerrainLimits {
         }
     }
 
-    /** Each box counts, in every column that it touches, as the most cells that it could have in one column. */
+    /**
+     * Returns an upper bound on the cells that the boxes write into any one column. In every column that it touches, a
+     * box counts as the most cells that it could have in one column.
+     */
     private static long cellsInBusiestColumn(List<Box> boxes) {
         var edges = new ArrayList<Edge>();
         for (Box box : boxes) {

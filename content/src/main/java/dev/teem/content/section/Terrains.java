@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** A space's {@code terrain}. */
+/** Reads the {@code terrain} key of a space in the content YAML: its base, fills, models and biomes. */
 final class Terrains {
     /** The y of something that rests on terrain, and so may be one above its highest cell. */
     static final Type<Integer> SURFACE = Numbers.whole(0, TerrainDefinition.MAX_Y + 1);

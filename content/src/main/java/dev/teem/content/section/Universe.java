@@ -22,9 +22,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 
-/** The {@code universe} section. Nothing here visits the sectors of a tiled galaxy. */
+/**
+ * Reads the {@code universe} section of the content YAML, which defines the 2D map on which homeworlds are placed. It
+ * never iterates over the sectors of a tiled galaxy, which may be millions.
+ */
 final class Universe {
-    /** So that the length of the largest ring fits an int. */
+    /** Low enough that the length of the largest spawn ring fits an int. */
     private static final int MAX_UNITS = 100_000_000;
 
     private static final Type<Integer> POSITION = Numbers.whole(0, MAX_UNITS);
@@ -115,7 +118,10 @@ final class Universe {
         return new Galaxy(fields.name(), footprint, new Listed(listed));
     }
 
-    /** Makes each child with its absolute footprint, and checks that they lie within the parent and apart. */
+    /**
+     * Builds each galaxy or sector with its absolute footprint, and checks that all lie within the parent and do not
+     * overlap.
+     */
     private static <T> List<T> children(
             Collection<Fields> written,
             Footprint parent,

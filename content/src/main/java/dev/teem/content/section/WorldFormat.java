@@ -24,7 +24,10 @@ import java.util.SortedMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** The whole format: its sections, read in an order in which each refers only to those before it. */
+/**
+ * The whole content format. It reads the sections of a world's YAML files, in an order in which each refers only to
+ * earlier sections, and generates the format's JSON Schema.
+ */
 public final class WorldFormat {
     private static final List<Section<?>> SECTIONS = List.of(
             Blocks.SECTION,
@@ -48,7 +51,7 @@ public final class WorldFormat {
         TerrainFiles.open(folder, scope, budget);
     }
 
-    /** With null for {@code behaviors}, any passes. */
+    /** Reads a world's content. If {@code behaviors} is null, archetypes may name any behavior. */
     public static Content read(Folder folder, @Nullable Set<String> behaviors, ReadBudget budget)
             throws ContentException {
         var format = new WorldFormat(folder, budget);
@@ -60,7 +63,7 @@ public final class WorldFormat {
         return content;
     }
 
-    /** The JSON Schema of one file, for a server that has these behaviors. */
+    /** Returns the JSON Schema of a content file, for a server that has these behaviors. */
     public static String schema(Set<String> behaviors) {
         Map<String, Object> schema = Json.object(
                 "$schema", "http://json-schema.org/draft-07/schema#",
@@ -157,7 +160,7 @@ public final class WorldFormat {
         return files.section(section.name());
     }
 
-    /** Whether these are all of a section's definitions, with none lost to a fault. */
+    /** Returns whether these are all of a section's definitions, with none lost to an error. */
     private boolean isComplete(Section<?> section, Map<String, ?> definitions) {
         return !scope.faults().somethingUnread()
                 && definitions.size() == value(section).entries().size();

@@ -1,4 +1,7 @@
-/** The sections of the content format: each one's keys, defaults, bounds and descriptions, and its checks. */
+/**
+ * One class for each section of the content YAML, with its keys, defaults, bounds, descriptions and checks.
+ * {@link dev.teem.content.section.WorldFormat} reads the sections in order.
+ */
 @NullMarked
 package dev.teem.content.section;
 

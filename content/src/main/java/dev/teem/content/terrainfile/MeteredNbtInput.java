@@ -6,8 +6,8 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 
 /**
- * Charges a budget for the tags that the NBT library builds from this input. The library limits only the bytes that it
- * reads, and one byte can become a tag of more than a hundred.
+ * An input for the NBT library that charges a {@link ReadBudget} for the tags that the library builds. The library
+ * limits only the bytes that it reads, and one byte of input can become a tag of more than a hundred bytes.
  */
 final class MeteredNbtInput implements DataInput {
     /** The library holds each array twice for a moment. */

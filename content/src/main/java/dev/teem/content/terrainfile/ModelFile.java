@@ -9,12 +9,18 @@ import java.util.List;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** A file of voxels, with y up and its lowest corner at the origin. */
+/**
+ * A parsed voxel model file, either MagicaVoxel or Sponge. Its coordinates have y up and the lowest corner at the
+ * origin.
+ */
 public interface ModelFile {
     int MAX_MATERIALS = 65_536;
     int MAX_WIDTH = 4096;
 
-    /** What some voxels are made of. A mapping may call it any of {@code names}, the most exact first. */
+    /**
+     * A color or block state that voxels in the file have. The content's block mapping may refer to it by any of
+     * {@code names}, which lists the most exact first.
+     */
     record Material(int number, List<String> names, boolean isAir) {}
 
     interface Visitor {
@@ -23,24 +29,27 @@ public interface ModelFile {
 
     Cell size();
 
-    /** Those in use, with numbers below {@link #MAX_MATERIALS}. */
+    /** Returns the materials that the voxels use. Their numbers are below {@link #MAX_MATERIALS}. */
     List<Material> materials();
 
-    /** Where one cell is visited twice, the later wins. */
+    /** Visits every voxel. If a cell is visited twice, the later material wins. */
     void forEachVoxel(Visitor visitor) throws IOException;
 
-    /** What {@link #forEachVoxel} costs, in the units of {@link ReadBudget#spend}. */
+    /** Returns what {@link #forEachVoxel} costs, in the units of {@link ReadBudget#spend}. */
     long visitingWork();
 
     /** Refuses a name that no material in a file of this format could have. */
     void checkMaterialName(String name) throws IOException;
 
-    /** The same file as release 1 read it, or null if this release corrects nothing in it. */
+    /** Returns the same file as Teem's release 1 read it, or null if this release reads it no differently. */
     default @Nullable ModelFile asReadByRelease1() throws IOException {
         return null;
     }
 
-    /** Tells the format from the first bytes, and uses the path only to name a format that is not supported. */
+    /**
+     * Parses a model file, detecting its format from the first bytes. The path is used only to name an unsupported
+     * format in the error.
+     */
     static ModelFile read(String path, byte[] bytes, ReadBudget budget) throws IOException {
         int magic = bytes.length < 4 ? 0 : ByteBuffer.wrap(bytes).getInt();
         if (magic == VoxFile.MAGIC) {

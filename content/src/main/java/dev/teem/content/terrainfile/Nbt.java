@@ -11,7 +11,10 @@ import java.util.zip.ZipException;
 import net.kyori.adventure.nbt.BinaryTagIO;
 import net.kyori.adventure.nbt.CompoundBinaryTag;
 
-/** Reads gzipped Named Binary Tags within a budget, and words the library's failures as faults. */
+/**
+ * Reads gzipped Named Binary Tags (NBT), the container format of Sponge schematics, within a {@link ReadBudget}. It
+ * rewords the NBT library's failures as messages about the file.
+ */
 final class Nbt {
     private static final int MAX_INFLATED_BYTES = 64 << 20;
     private static final String TOO_LARGE = "inflates to more than the limit of 64 MiB";

@@ -4,7 +4,10 @@ import java.io.IOException;
 import java.util.Locale;
 import java.util.Map;
 
-/** Names the formats that are often given in place of a supported one, by extension, since some have no signature. */
+/**
+ * Writes helpful errors for terrain files in common formats that are not supported. It goes by the extension, since
+ * some of these formats have no signature.
+ */
 final class OtherFormats {
     private static final Map<String, String> IMAGES = Map.of(
             "raw", "a headerless RAW heightmap",
@@ -22,7 +25,10 @@ final class OtherFormats {
 
     private OtherFormats() {}
 
-    /** The failure for a file that lacks the expected signature. {@code otherwise} is for an unknown extension. */
+    /**
+     * Returns the exception for a file that lacks the expected signature. {@code otherwise} is the message for an
+     * unknown extension.
+     */
     static IOException refusal(String path, String otherwise) {
         String extension = path.substring(path.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
         if (IMAGES.containsKey(extension)) {

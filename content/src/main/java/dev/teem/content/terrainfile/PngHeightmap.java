@@ -20,8 +20,9 @@ import javax.imageio.ImageReader;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 
 /**
- * Reads a PNG of any color type and bit depth as heights: columns run along x, rows along z, and a color counts as the
- * mean of its channels. ImageIO decodes the pixels. It does not test checksums, so the chunks are checked here first.
+ * Decodes a PNG of any color type and bit depth as a heightmap. The image's x is the world's x and its y is the world's
+ * z, and a color counts as the mean of its channels. ImageIO decodes the pixels. It does not test checksums, so the
+ * chunks are checked here first.
  */
 public final class PngHeightmap {
     private static final long SIGNATURE = 0x89504E470D0A1A0AL;
@@ -58,7 +59,7 @@ public final class PngHeightmap {
         }
     }
 
-    /** Black is {@code height.min()} and white {@code height.max()}. */
+    /** Decodes the image. Black becomes {@code height.min()} and white becomes {@code height.max()}. */
     public static Heights read(String path, byte[] bytes, Range height, ReadBudget budget) throws IOException {
         ByteBuffer file = ByteBuffer.wrap(bytes);
         if (bytes.length < Long.BYTES || file.getLong() != SIGNATURE) {
@@ -95,7 +96,7 @@ public final class PngHeightmap {
         }
     }
 
-    /** Steps over a chunk's type, data and checksum. */
+    /** Steps over a chunk's type, data and checksum, verifies the checksum and returns the type. */
     private static String checkedChunkType(ByteBuffer file, int length) throws IOException {
         if (length < 0 || length > file.remaining() - 8) {
             throw new EOFException();
@@ -148,7 +149,7 @@ public final class PngHeightmap {
         }
     }
 
-    /** The height of the pixel whose samples start at {@code first}. */
+    /** Returns the height of the pixel whose samples start at {@code first}. */
     private int heightOf(int[] samples, int first) throws IOException {
         int value = samples[first];
         int white = (1 << bits) - 1;

@@ -18,7 +18,10 @@ import net.kyori.adventure.nbt.IntBinaryTag;
 import net.kyori.adventure.nbt.NumberBinaryTag;
 import net.kyori.adventure.nbt.ShortBinaryTag;
 
-/** A Sponge schematic of version 1, 2 or 3. Materials are block states; its offset, entities and biomes are ignored. */
+/**
+ * A voxel model read from a Sponge schematic (.schem) of version 1, 2 or 3. Its materials are block states. The
+ * schematic's offset, entities and biomes are ignored.
+ */
 final class SchematicFile implements ModelFile {
     private static final int MAX_PALETTE_CHARACTERS = 8 << 20;
     private static final String NAMESPACE = "minecraft:";
@@ -71,7 +74,7 @@ final class SchematicFile implements ModelFile {
         return new SchematicFile(size, numbersByState(palette), varints.value());
     }
 
-    /** The specification's shorts are unsigned, and some writers use ints. */
+    /** Reads one dimension of the schematic. The specification's shorts are unsigned, and some writers use ints. */
     private static int side(CompoundBinaryTag schematic, String name) throws IOException {
         NumberBinaryTag side = field(schematic, name, NumberBinaryTag.class);
         return side instanceof ShortBinaryTag ? Short.toUnsignedInt(side.shortValue()) : side.intValue();

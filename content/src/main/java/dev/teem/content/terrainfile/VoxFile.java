@@ -18,9 +18,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A MagicaVoxel file. It is right-handed with z up, so it is turned about x rather than mirrored: its z becomes y, and
- * its y runs against z. Materials are the color indexes that the editor shows. Of an animation, only the first
- * frame is read.
+ * A voxel model read from a MagicaVoxel (.vox) file. The format is right-handed with z up, so the model is rotated
+ * about x rather than mirrored: its z becomes y, and its y runs against z. Materials are the color indexes that the
+ * editor shows. Only the first frame of an animation is read.
  */
 final class VoxFile implements ModelFile {
     static final int MAGIC = 0x564F5820; // "VOX "
@@ -42,8 +42,11 @@ final class VoxFile implements ModelFile {
     private final Cell size;
 
     /**
+     * Assembles the file from its parsed chunks.
+     *
      * @param shownColors for each color that voxels store, the index that the editor shows
-     * @param release1Instances what release 1 placed, or null if it read this file as this release does
+     * @param release1Instances the instances that Teem's release 1 placed, or null if it read this file as this
+     *     release does
      */
     private VoxFile(
             List<Shape> shapes, List<Instance> instances, int[] shownColors, @Nullable List<Instance> release1Instances)
@@ -65,7 +68,7 @@ final class VoxFile implements ModelFile {
     static VoxFile read(byte[] bytes, ReadBudget budget) throws IOException {
         try {
             ByteBuffer file = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-            take(file, 8); // The magic and the version, which chunks make up for.
+            take(file, 8); // Skip the magic and the version. The chunks themselves show what the file holds.
             if (!chunkId(file).equals("MAIN")) {
                 throw new IOException("is damaged: it has no MAIN chunk");
             }
@@ -152,7 +155,7 @@ final class VoxFile implements ModelFile {
         return StandardCharsets.US_ASCII.decode(take(from, 4)).toString();
     }
 
-    /** The next so many bytes, without a copy. */
+    /** Returns the next {@code count} bytes as a slice, without copying them, and advances past them. */
     static ByteBuffer take(ByteBuffer from, long count) {
         if (count < 0 || count > from.remaining()) {
             throw new BufferUnderflowException();

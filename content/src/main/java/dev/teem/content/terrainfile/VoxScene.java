@@ -17,7 +17,10 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** The scene graph of a MagicaVoxel file: where its models stand. Of an animation, the first frame counts. */
+/**
+ * The scene graph of a MagicaVoxel file, which says where the file's models stand. Only the first frame of an animation
+ * is used.
+ */
 final class VoxScene {
     private static final int MAX_DEPTH = 256;
     private static final int MAX_VISITS = 500_000;
@@ -27,7 +30,10 @@ final class VoxScene {
     private static final int NONE = -1;
     private static final Set<String> ATTRIBUTES = Set.of("_hidden", "_r", "_t", "_f");
 
-    /** A turn by right angles, perhaps mirrored, given as the rows of its matrix; then a move. */
+    /**
+     * A rotation by right angles, perhaps mirrored, followed by a translation. The rotation is given as the rows of its
+     * matrix.
+     */
     record Transform(Cell rowX, Cell rowY, Cell rowZ, Cell move) {
         static final Transform IDENTITY =
                 new Transform(new Cell(1, 0, 0), new Cell(0, 1, 0), new Cell(0, 0, 1), Cell.ORIGIN);
@@ -36,7 +42,7 @@ final class VoxScene {
             return new Cell(dot(rowX, v), dot(rowY, v), dot(rowZ, v));
         }
 
-        /** This one applied after {@code child}. */
+        /** Returns the transform that applies {@code child} first and then this transform. */
         Transform around(Transform child) {
             return new Transform(
                     child.row(rowX),
@@ -45,7 +51,7 @@ final class VoxScene {
                     turn(child.move).plus(move));
         }
 
-        /** A row of the parent's matrix times this matrix. */
+        /** Returns a row of the parent's matrix multiplied by this matrix. */
         private Cell row(Cell of) {
             return new Cell(
                     dot(of, new Cell(rowX.x(), rowY.x(), rowZ.x())),
@@ -58,10 +64,10 @@ final class VoxScene {
         }
     }
 
-    /** One use of a model, which turns about the corner between voxels that is its {@code pivot}. */
+    /** One placed copy of a model. It rotates about its {@code pivot}, which is a corner between voxels. */
     record Instance(int model, Cell pivot, Transform transform) {
         Cell place(Cell voxel) {
-            // In half blocks, so that it is the voxel's center that turns.
+            // Work in half blocks, so that the voxel's center is what rotates.
             Cell center = transform.turn(new Cell(
                     2 * (voxel.x() - pivot.x()) + 1, 2 * (voxel.y() - pivot.y()) + 1, 2 * (voxel.z() - pivot.z()) + 1));
             return transform.move().plus(center.x() >> 1, center.y() >> 1, center.z() >> 1);
@@ -90,7 +96,7 @@ final class VoxScene {
         this.budget = budget;
     }
 
-    /** Takes a chunk of the scene, and skips any other. */
+    /** Adds a scene graph chunk. Chunks of other kinds are ignored. */
     void add(String id, ByteBuffer chunk) throws IOException {
         if (!Set.of("nTRN", "nGRP", "nSHP", "LAYR").contains(id)) {
             return;
@@ -156,7 +162,7 @@ final class VoxScene {
     }
 
     /**
-     * The visible uses, in the first frame, of models of these sizes.
+     * Returns the model instances that are visible in the first frame, given the models' sizes.
      *
      * @param animated whether the file has a PACK chunk, which makes each model a frame unless there is a scene
      */
@@ -165,7 +171,10 @@ final class VoxScene {
         return instances(modelsAreFrames ? sizes.subList(0, 1) : sizes, SceneNode::earliest);
     }
 
-    /** What release 1 placed: every model of a PACK, and the keyframes that are stored first. */
+    /**
+     * Returns the instances that Teem's release 1 placed: every model of a PACK, and the keyframes that are stored
+     * first.
+     */
     List<Instance> asStored(List<Cell> sizes) throws IOException {
         return instances(sizes, SceneNode::storedFirst);
     }
@@ -175,7 +184,7 @@ final class VoxScene {
         return nodes.isEmpty() ? !animated : keyframesInOrder;
     }
 
-    /** Without a scene, all models share one lowest corner. */
+    /** Returns the visible instances. In a file without a scene, all models share one lowest corner. */
     private List<Instance> instances(List<Cell> sizes, Function<SceneNode, Keyframe> frameOf) throws IOException {
         if (nodes.isEmpty()) {
             return IntStream.range(0, sizes.size())
@@ -259,7 +268,7 @@ final class VoxScene {
         throw new IOException("is damaged: " + Spelling.quote(text) + " is not a move or a rotation");
     }
 
-    /** Just the entries that matter here. */
+    /** Reads an attribute dictionary, keeping only the entries that this class uses. */
     private static Map<String, String> dictionary(ByteBuffer chunk) {
         var entries = new HashMap<String, String>();
         for (int left = chunk.getInt(); left > 0; left--) {

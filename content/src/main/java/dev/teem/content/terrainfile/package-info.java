@@ -1,6 +1,6 @@
 /**
- * Decodes MagicaVoxel, Sponge and PNG files, in bounded memory whatever they claim or inflate to. A bad file gives an
- * {@code IOException} whose message reads on from the file's name, such as "is truncated".
+ * Decodes MagicaVoxel, Sponge and PNG terrain files. Memory stays bounded, whatever size a file claims or inflates to.
+ * A bad file causes an {@code IOException} whose message is worded to follow the file's name, such as "is truncated".
  */
 @NullMarked
 package dev.teem.content.terrainfile;

@@ -21,7 +21,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
-/** The admin port: health, readiness, metrics, the console and whatever routes it is given. */
+/**
+ * The HTTP server on the admin port. It serves the health and readiness checks, Prometheus metrics, the operator's
+ * console and any extra routes that it is given, such as the live map's.
+ */
 public final class AdminServer implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     static final int MAX_CONNECTIONS = 512;
@@ -43,9 +46,9 @@ public final class AdminServer implements AutoCloseable {
     }
 
     /**
-     * Opens the port; 0 takes a free one. It may be opened while the world is still being restored.
+     * Opens the admin port; port 0 picks a free one. It may be opened while the world is still being restored.
      *
-     * @throws IOException with one line for the operator
+     * @throws IOException with a one-line message for the operator
      */
     public static AdminServer start(
             EventLoops loops,
@@ -105,7 +108,7 @@ public final class AdminServer implements AutoCloseable {
         return ((InetSocketAddress) listener.localAddress()).getPort();
     }
 
-    /** Call it before the event loops are closed. */
+    /** Closes the port and its connections. Call this before the event loops are closed. */
     @Override
     public void close() {
         listener.close().awaitUninterruptibly(500);

@@ -8,13 +8,16 @@ import dev.teem.server.auth.Verdict;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 
-/** Puts a route behind a token. */
+/** Wraps an admin port route so that it requires a valid bearer token in the {@code Authorization} header. */
 public final class Bearer {
     private static final String SCHEME = "Bearer ";
 
     private Bearer() {}
 
-    /** Lets observers, hosts and admins through; answers 401 without a good token, and 403 to a player. */
+    /**
+     * Returns a handler that lets observers, hosts and admins through. It responds with 401 without a valid token, 403
+     * to a player, and 503 if tokens cannot be verified at the moment.
+     */
     public static Route.Handler forWatchers(
             Authenticator authenticator, BiFunction<Request, Identity, CompletableFuture<Response>> handler) {
         return request -> authenticator.verify(tokenOf(request)).thenCompose(verdict -> {

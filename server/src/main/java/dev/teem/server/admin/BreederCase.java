@@ -12,7 +12,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** A spawner or a director, explained. */
+/** Explains a spawn source (a spawner or a director) for the console's {@code why} and {@code trace} commands. */
 record BreederCase(Space space, Breeder breeder) implements Case {
     @Override
     public String kind() {

@@ -8,7 +8,7 @@ import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.space.Space;
 import java.util.List;
 
-/** A building, explained. */
+/** Explains a building and its occupants for the console's {@code why} and {@code trace} commands. */
 record BuildingCase(Space space, Building building, Clock clock) implements Case {
     private static final int MOST_IDS = 50;
 

@@ -3,15 +3,21 @@ package dev.teem.server.admin;
 import dev.teem.server.core.base.Trace;
 import java.util.List;
 
-/** Something that {@code why} and {@code trace} can be asked about. It reads the world, so it is for the tick thread. */
+/**
+ * Explains one spawner, director, building or entity for the console's {@code why} and {@code trace} commands. It reads
+ * the live world, so it may be used only on the tick thread.
+ */
 interface Case {
     String kind();
 
-    /** One line, which names first what is in the way. */
+    /**
+     * Returns a one-line summary of the subject's state. If something is blocking the subject, the line names that
+     * first.
+     */
     String why();
 
     void addDetails(Report report);
 
-    /** Oldest first. */
+    /** Returns the subject's most recent decisions, oldest first. */
     List<Trace.Entry> decisions();
 }

@@ -13,7 +13,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
-/** The console's dealings with the desk, which it declines while the world is being restored. */
+/**
+ * Helpers through which console commands query and change the world, by way of a {@link Desk}. Every call is declined
+ * while the world is still being restored from disk.
+ */
 final class Clerk {
 
     private final Desk desk;
@@ -37,7 +40,7 @@ final class Clerk {
         return desk().ask(question);
     }
 
-    /** Asks once a space is loaded; with "" at once. */
+    /** Loads the named space and then runs the query. If the name is empty, runs the query without loading anything. */
     <T> CompletableFuture<T> askIn(String space, Function<World, T> question) {
         if (space.isEmpty()) {
             return ask(question);
@@ -45,7 +48,10 @@ final class Clerk {
         return order(new Orders.LoadSpace(space)).thenCompose(loaded -> ask(question));
     }
 
-    /** Asks about one space, or with "" about all that are loaded, those of the content first. */
+    /**
+     * Runs a query on the named space. If the name is empty, runs it on all loaded spaces, with named spaces before
+     * instances.
+     */
     <T> CompletableFuture<T> askOfSpaces(String name, BiFunction<World, List<Space>, T> question) {
         return askIn(name, world -> {
             var spaces = new ArrayList<Space>();
@@ -67,7 +73,7 @@ final class Clerk {
         return space;
     }
 
-    /** Runs a command, and fails if it is refused. */
+    /** Runs one command. The future fails with {@link Desk.Declined} if the command is refused. */
     CompletableFuture<Result> order(Command command) {
         return desk().submit(List.of(command)).thenApply(answer -> {
             var refusal = answer.refusal() != null

@@ -7,18 +7,24 @@ import io.netty.util.concurrent.GlobalEventExecutor;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
-/** Bounds the admin port's connections, and the answers that they have not read yet. Any thread may call any method. */
+/**
+ * Limits the number of open connections on the admin port, and the bytes of responses that their clients have not read
+ * yet. Any thread may call any method.
+ */
 @SuppressWarnings("FutureReturnValueIgnored") // Nobody waits for a displaced socket to close.
 final class Connections {
     static final int MAX_UNREAD_BYTES = 16 << 20;
 
-    /** Answers up to this size are always sent, so that health checks go on working. */
+    /** Responses up to this size are always sent, so that health checks keep working. */
     private static final int SMALL_ANSWER_BYTES = 32 << 10;
 
     private final int maxConnections;
     private final ChannelGroup open = new DefaultChannelGroup(GlobalEventExecutor.INSTANCE, true);
 
-    /** The connections whose request has not come, or whose answer is unread, with the longest wait first. */
+    /**
+     * The connections on which the server is waiting for the client to send a request or read a response, longest wait
+     * first.
+     */
     private final Set<Channel> awaitingClient = new LinkedHashSet<>();
 
     private long unreadBytes;
@@ -27,7 +33,10 @@ final class Connections {
         this.maxConnections = maxConnections;
     }
 
-    /** At the maximum, the connection that has kept the server waiting longest makes way. False if there is none. */
+    /**
+     * Registers a new connection. At the limit, closes the connection that has kept the server waiting longest to make
+     * room. Returns false if the limit is reached and no connection is waiting on its client.
+     */
     synchronized boolean admit(Channel channel) {
         if (open.size() >= maxConnections) {
             if (awaitingClient.isEmpty()) {
@@ -49,7 +58,7 @@ final class Connections {
         }
     }
 
-    /** Whether an answer of this size may be sent now. */
+    /** Returns whether a response of this size may be sent now. */
     synchronized boolean hasRoomFor(int bytes) {
         return bytes <= SMALL_ANSWER_BYTES || unreadBytes < MAX_UNREAD_BYTES;
     }

@@ -20,24 +20,30 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** {@code POST /console}. Its one table says what commands there are, who may give them and what {@code help} shows. */
+/**
+ * The operator's text console, served at {@code POST /console} on the admin port. One table, built in the constructor,
+ * defines the commands, the role that each requires and what {@code help} shows.
+ */
 final class Console {
     private static final Logger log = LoggerFactory.getLogger(Console.class);
 
-    /** Reads its arguments and starts its work. It refuses by throwing, or failing with, {@link Desk.Declined}. */
+    /**
+     * Parses a command's arguments and starts its work. It refuses by throwing {@link Desk.Declined}, or by failing the
+     * future with it.
+     */
     private interface Action {
         CompletableFuture<Report> run(Line line);
     }
 
     private record Entry(String usage, boolean changes, String summary, Action action) {}
 
-    /** These commands take as long as their files need. */
+    /** These commands have no timeout, because they take as long as their file I/O does. */
     private static final Set<String> UNTIMED = Set.of("reload", "backup");
 
     private final Duration patience;
     private final Map<String, Entry> commands = new LinkedHashMap<>();
 
-    /** A command that the tick has not answered within {@code patience} gets status 503, and goes on. */
+    /** A command that the tick has not answered within the timeout gets status 503, but is not cancelled. */
     Console(Desk desk, Metrics metrics, Duration patience) {
         this.patience = patience;
         var clerk = new Clerk(desk);
@@ -110,7 +116,10 @@ final class Console {
         }
     }
 
-    /** A change that was made and could not be saved is declined as unavailable. */
+    /**
+     * Returns whether a failure means that nothing was changed. {@code UNAVAILABLE} does not count, because it is also
+     * reported for a change that was made but could not be saved.
+     */
     private static boolean isRefusal(Throwable fault) {
         return fault instanceof Desk.Declined declined && declined.refusal().code() != Refusal.Code.UNAVAILABLE;
     }

@@ -11,31 +11,40 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The way into a running world. Any thread may call it, and no call blocks. A future may complete on the tick thread, so
- * slow work belongs on another; one that fails for a reason that an operator should read fails with {@link Declined}.
+ * Lets code in the same process, such as the console and the live map, query and change the running world. Any thread
+ * may call it, and no call blocks.
+ *
+ * <p>A future may complete on the tick thread, so slow follow-up work belongs on another thread. A future that fails
+ * for a reason that an operator should read fails with {@link Declined}.
  */
 public interface Desk {
-    /** Runs one batch. It completes once what the batch changed is saved. */
+    /** Runs the commands as one batch. The future completes once the batch's changes are saved. */
     CompletableFuture<Answer> submit(List<Command> commands);
 
-    /** Runs a question on the tick thread, between two ticks. It must only read, and be quick; it may throw. */
+    /**
+     * Runs a query on the tick thread, between two ticks. The query must be quick and must not change the world. It may
+     * throw.
+     */
     <T> CompletableFuture<T> ask(Function<World, T> question);
 
-    /** Reads the content again and applies it whole, or not at all. */
+    /** Reads the content files again and applies either all of the changes or none. */
     CompletableFuture<Reloaded> reload();
 
-    /** Takes a backup into a folder, or with null into {@code --backup-dir}, and gives its file. */
+    /**
+     * Writes a backup into {@code dir}, or into {@code --backup-dir} if that is null. The future yields the backup's
+     * file.
+     */
     CompletableFuture<Path> backup(@Nullable Path dir);
 
     Vitality vitality();
 
-    /** What came of a reload. It was applied if there is no fault. */
+    /** The outcome of a reload. The new content was applied if {@code faults} is empty. */
     record Reloaded(List<String> faults) {}
 
     /** Whether the world is still being restored, whether its ticks advance, and whether saving works. */
     record Vitality(boolean restoring, boolean ticking, boolean saving) {}
 
-    /** Carries a refusal through a future. */
+    /** An exception that carries a {@link Refusal}, so that a future can fail with it. It has no stack trace. */
     final class Declined extends RuntimeException {
         private static final long serialVersionUID = 1;
 

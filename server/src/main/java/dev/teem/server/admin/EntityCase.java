@@ -10,7 +10,10 @@ import dev.teem.server.core.space.Space;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A creature, player or drop, explained. Its decisions are those about its claims. */
+/**
+ * Explains a creature, player or drop for the console's {@code why} and {@code trace} commands. An entity's trace holds
+ * the decisions about its claims (its reservations of targets such as drops and beds).
+ */
 final class EntityCase implements Case {
     private final Entity entity;
     private final Space space;
@@ -65,7 +68,7 @@ final class EntityCase implements Case {
                 + (stay.hold() ? " on hold" : " until tick " + stay.deadlineTick());
     }
 
-    /** The key of the spawner or director that it is linked to, or "". */
+    /** Returns the key of the spawner or director that the entity is linked to, or "" if there is none. */
     private String maker() {
         var origin = space.parts().population().census().originOf(entity);
         var breeder = origin == null ? null : origin.breeder();
@@ -97,7 +100,10 @@ final class EntityCase implements Case {
         }
     }
 
-    /** Null for a creature that no spawner or director has made since its space was loaded. */
+    /**
+     * Describes how the creature was spawned. Returns null unless a spawner or director has spawned it since its space
+     * was loaded.
+     */
     @Nullable
     Report origin() {
         var origin = space.parts().population().census().originOf(entity);

@@ -26,13 +26,19 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The requests of one connection, answered one at a time and in order. It lives on the connection's event loop. */
+/**
+ * The Netty handler for one HTTP connection to the admin port. It responds to pipelined requests one at a time and in
+ * order, and closes the connection if the client is too slow. It runs on the connection's event loop.
+ */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the connection, and the router never fails.
 final class Exchanges extends SimpleChannelInboundHandler<FullHttpRequest> {
     private static final Logger log = LoggerFactory.getLogger(Exchanges.class);
     private static final int MAX_PIPELINED = 32;
 
-    /** A deadline that is noticed this much too late fell into a stall of the server, and starts again. */
+    /**
+     * If a deadline fires more than this late, the server itself has stalled. The deadline then restarts instead of
+     * closing the connection.
+     */
     private static final Duration STALL = Duration.ofSeconds(1);
 
     private record Turn(Supplier<CompletableFuture<Response>> answer, HttpVersion version, boolean keepAlive) {}
@@ -42,12 +48,12 @@ final class Exchanges extends SimpleChannelInboundHandler<FullHttpRequest> {
     private final Executor workers;
     private final Duration patience;
 
-    /** The head is the one being answered. */
+    /** The requests in order of arrival. The first is the one being handled. */
     private final Queue<Turn> turns = new ArrayDeque<>(2);
 
     private @Nullable Future<?> deadline;
 
-    /** The client has {@code patience} to send each whole request, and again to read each answer. */
+    /** The timeout is how long the client has to send each whole request, and again to read each response. */
     Exchanges(Router router, Connections connections, Executor workers, Duration patience) {
         this.router = router;
         this.connections = connections;

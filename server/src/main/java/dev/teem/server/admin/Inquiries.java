@@ -13,7 +13,10 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The console's {@code why} and {@code trace}. */
+/**
+ * The console's {@code why} and {@code trace} commands, which explain what a spawner, director, building or entity is
+ * doing.
+ */
 final class Inquiries {
     private static final List<String> KINDS = List.of("spawner", "building", "director");
 
@@ -46,7 +49,10 @@ final class Inquiries {
         });
     }
 
-    /** Names are unique only within a section of the content, so a key may come after its kind. */
+    /**
+     * Parses the optional kind before the key, and returns the kinds to search. A kind may be needed because names are
+     * unique only within one section of the content.
+     */
     private static List<String> kindsIn(Line line) {
         return line.wordsLeft() > 1 ? List.of(line.oneOf("kind", KINDS)) : KINDS;
     }

@@ -17,7 +17,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
-/** The console's commands that change something. */
+/**
+ * The console commands that change the world or write to disk, such as {@code spawn}, {@code kick}, {@code reload} and
+ * {@code backup}. They require the admin role.
+ */
 final class Interventions {
     private static final List<String> VERBS =
             Arrays.stream(Orders.Tend.Verb.values()).map(Words::of).toList();
@@ -72,7 +75,7 @@ final class Interventions {
         });
     }
 
-    /** Where players start, or else the content's only space. */
+    /** Returns the space where players start, or else the content's only named space. */
     private static String usualSpace(Content content, Line line) {
         var start = content.world().start();
         if (start != null) {
@@ -104,7 +107,10 @@ final class Interventions {
                                 Report.saying("Kicked the player " + id + ".").put("id", id)));
     }
 
-    /** An id goes before a name, so that nobody can shield another player by taking their id as a name. */
+    /**
+     * Finds an online player by id or name. Ids are tried first, so that nobody can shield another player by taking
+     * that player's id as a name.
+     */
     private static long playerOf(World world, String who) {
         var roster = world.players().roster();
         if (roster.visitOf(Line.idIn(who)) != null) {

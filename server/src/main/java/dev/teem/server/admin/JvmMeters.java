@@ -23,7 +23,7 @@ final class JvmMeters {
         new FileDescriptorMetrics().bindTo(registry);
     }
 
-    /** Stops listening to the collector. */
+    /** Stops listening to the garbage collector's notifications. */
     void close() {
         collections.close();
     }

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A report as text for a terminal. Every value passes through {@link Names#plain}. */
+/** Renders a {@link Report} as text for a terminal. Every value is sanitized by {@link Names#plain}. */
 final class Layout {
     private Layout() {}
 

@@ -6,9 +6,11 @@ import dev.teem.server.core.base.Position;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** The arguments of one console command, taken from left to right. Every complaint ends with the command's usage. */
+/**
+ * Parses the arguments of one console command from left to right. Every error message ends with the command's usage.
+ */
 final class Line {
-    /** A space's name, a slash and a key. */
+    /** The longest valid argument is a key: a space's name, a slash and a name within that space. */
     private static final int LONGEST_WORD = 2 * Names.MAX_CHARACTERS + 1;
 
     private static final Pattern ID = Pattern.compile("[0-9]{1,18}");
@@ -23,7 +25,7 @@ final class Line {
         this.usage = usage;
     }
 
-    /** The id that a word spells, or 0, which nothing has. */
+    /** Parses a word as an id. Returns 0, which is never a valid id, if the word is not one. */
     static long idIn(String word) {
         return ID.matcher(word).matches() ? Long.parseLong(word) : 0;
     }
@@ -50,7 +52,7 @@ final class Line {
         return word;
     }
 
-    /** "" if there is none. */
+    /** Returns the last argument, or "" if no arguments are left. */
     String optionalLast(String what) {
         return rest.isEmpty() ? "" : last(what);
     }
@@ -71,7 +73,7 @@ final class Line {
         return word;
     }
 
-    /** Three numbers, in blocks. A whole X or Z stands for the middle of its cell. */
+    /** Parses X, Y and Z, in blocks. An integer X or Z means the center of that cell. */
     Position position() {
         int x = coordinate("X", Position.BLOCK / 2);
         int y = coordinate("Y", 0);
@@ -89,7 +91,10 @@ final class Line {
         return Math.min(units, Position.WORLD_BLOCKS * Position.BLOCK);
     }
 
-    /** All that is left, spaces included, without the double quotes that may stand around it; "" if nothing is. */
+    /**
+     * Returns the remaining text, including spaces but without any surrounding double quotes. Returns "" if nothing is
+     * left.
+     */
     String rest() {
         boolean quoted = rest.length() > 1 && rest.startsWith("\"") && rest.endsWith("\"");
         return quoted ? rest.substring(1, rest.length() - 1) : rest;

@@ -13,7 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
-/** The console's commands that list things, one row each. */
+/** The console commands that list players, spawners, directors, buildings and reservations as tables. */
 final class Listings {
     private final Clerk clerk;
 

@@ -4,7 +4,10 @@ import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.Configurator;
 import ch.qos.logback.core.spi.ContextAwareBase;
 
-/** Logback finds this as a service, which spares every start its search for a file and its XML parser. */
+/**
+ * Installs the default log configuration. Logback finds this class as a service, which spares every start the search
+ * for a configuration file and the loading of an XML parser.
+ */
 public final class LogDefaults extends ContextAwareBase implements Configurator {
     @Override
     public ExecutionStatus configure(LoggerContext context) {

@@ -13,13 +13,19 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import tools.jackson.core.io.JsonStringEncoder;
 
-/** Writes each log event as one line, followed in text by its stack trace. Nothing in an event can forge another. */
+/**
+ * A Logback appender that writes each event as one line of text or JSON. In the text format, a stack trace follows on
+ * indented lines. Tokens are redacted, and text is sanitized so that one event cannot forge another.
+ */
 final class LogLines extends UnsynchronizedAppenderBase<ILoggingEvent> {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern(
                     "uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
             .withZone(ZoneOffset.UTC);
 
-    /** Nothing logs a token on purpose, but an operator may paste one anywhere, and a library may quote one. */
+    /**
+     * Matches a JWT. Nothing logs a token on purpose, but an operator may paste one anywhere, and a library may quote
+     * one.
+     */
     private static final Pattern TOKEN = Pattern.compile("eyJ[\\w-]{7,}+(\\.[\\w-]*+){0,2}");
 
     private final Logs.Format format;
@@ -31,7 +37,7 @@ final class LogLines extends UnsynchronizedAppenderBase<ILoggingEvent> {
         start();
     }
 
-    /** It outlives the queue that feeds it. */
+    /** Does nothing, because this appender is still used after the asynchronous queue that feeds it has stopped. */
     @Override
     public void stop() {}
 

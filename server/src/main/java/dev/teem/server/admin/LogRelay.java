@@ -11,7 +11,10 @@ import dev.teem.content.Plural;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** Passes log events on, through a queue or directly. When the queue is full it drops them, and later says how many. */
+/**
+ * The root Logback appender, which forwards events to a {@link LogLines}, either directly or through an asynchronous
+ * queue. When the queue is full it drops events, and later logs how many it dropped.
+ */
 final class LogRelay extends UnsynchronizedAppenderBase<ILoggingEvent> {
     private static final int QUEUED_LINES = 8192;
 
@@ -39,7 +42,7 @@ final class LogRelay extends UnsynchronizedAppenderBase<ILoggingEvent> {
         queue = async;
     }
 
-    /** Waits for a second at most. */
+    /** Writes out the queued events, waiting at most one second, and switches to direct writing. */
     synchronized void flush() {
         var async = queue;
         queue = null;

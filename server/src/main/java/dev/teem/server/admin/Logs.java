@@ -8,7 +8,10 @@ import java.io.PrintStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Sets up the process's log. Until that is done, lines are written at once, as text, to standard error. */
+/**
+ * Configures the process's logging. Until {@code configure} is called, lines are written synchronously, as text, to
+ * standard error.
+ */
 public final class Logs {
     /** How a line is written. */
     public enum Format {
@@ -37,14 +40,14 @@ public final class Logs {
         }
     }
 
-    /** Leaves out what is only information, for commands that have output of their own. */
+    /** Logs only warnings and errors. This is for CLI commands that have output of their own. */
     public static void onlyWarnings() {
         root().setLevel(Level.WARN);
     }
 
     /**
-     * Writes what is waiting, and every later line at once. It happens by itself at exit, but not before {@link
-     * Runtime#halt}.
+     * Writes out the queued lines and makes later logging synchronous. A shutdown hook calls this on a normal exit, but
+     * a caller of {@link Runtime#halt} must call it first.
      */
     public static void flush() {
         relay().flush();

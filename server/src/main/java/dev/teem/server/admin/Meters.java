@@ -22,7 +22,10 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 
-/** Teem's metrics by name. Every label comes from an enum, so all series exist from the first scrape. */
+/**
+ * Registers all of Teem's metrics with Micrometer, with their names and help texts. Every label value comes from an
+ * enum, so all series exist from the first scrape.
+ */
 final class Meters {
     private static final long[] BUCKET_MICROS = {
         50, 100, 250, 500, 1_000, 2_500, 5_000, 10_000, 25_000, 50_000, 100_000, 250_000, 500_000, 1_000_000, 5_000_000

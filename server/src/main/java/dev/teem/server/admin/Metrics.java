@@ -17,8 +17,10 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The server's numbers. A scrape reads only what has been recorded or published here, never the world. Recording
- * allocates nothing. Micrometer is loaded on a thread of its own, beside the restore; the same thread renders scrapes.
+ * Collects the server's metrics and renders them for Prometheus. A scrape reads only what has been recorded or
+ * published here, never the live world. Recording allocates nothing.
+ *
+ * <p>Micrometer is loaded on its own thread while the world is being restored. The same thread renders scrapes.
  */
 public final class Metrics implements AutoCloseable {
     private final ExecutorService scraper =
@@ -31,17 +33,23 @@ public final class Metrics implements AutoCloseable {
     private final RecentTicks recentTicks = new RecentTicks();
     private @Nullable CompletableFuture<String> nextScrape;
 
-    /** Tick thread. */
+    /** Must be called on the tick thread. */
     public void recordPhase(Phase phase, long nanos) {
         meters.join().phase(phase).record(nanos, TimeUnit.NANOSECONDS);
     }
 
-    /** Tick thread: the time after the last phase, in which the tick's changes go to the clients and the disk. */
+    /**
+     * Records the time after a tick's last phase, in which its output is passed to the clients and the disk. Tick
+     * thread only.
+     */
     public void recordHandover(long nanos) {
         meters.join().handover.record(nanos, TimeUnit.NANOSECONDS);
     }
 
-    /** Tick thread, as a tick ends: all that was done for it, and whether that took longer than a tick lasts. */
+    /**
+     * Records the total time spent on a tick, and whether that exceeded the tick period. The tick thread calls this as
+     * a tick ends.
+     */
     public void recordTick(long nanos, boolean overran) {
         meters.join().tick.record(nanos, TimeUnit.NANOSECONDS);
         recentTicks.add(nanos);
@@ -51,27 +59,33 @@ public final class Metrics implements AutoCloseable {
         }
     }
 
-    /** A tick began well after it was due. */
+    /** Counts a tick that began well after it was due. */
     public void countLateTick() {
         readings.lateTicks.incrementAndGet();
     }
 
-    /** The ticks fell so far behind that their schedule began anew. */
+    /** Counts a restart of the tick schedule, which happens when the ticks fall too far behind to catch up. */
     public void countScheduleRestart() {
         readings.scheduleRestarts.incrementAndGet();
     }
 
-    /** Tick thread, between ticks, at least once a second. */
+    /**
+     * Takes a snapshot of the world's counts for later scrapes. The tick thread calls this between ticks, at least once
+     * a second.
+     */
     public void publish(World world) {
         readings.world = count(world);
     }
 
-    /** Any thread: one synced write. */
+    /** Records the duration of one synced write to disk. Any thread may call this. */
     public void recordSave(long nanos) {
         meters.join().save.record(nanos, TimeUnit.NANOSECONDS);
     }
 
-    /** Any thread: when the newest good backup was taken; with a schedule and no backup yet, when the wait began. */
+    /**
+     * Records when the newest good backup was taken. If backups are scheduled but none exists yet, the caller passes
+     * the time at which the schedule started. Any thread may call this.
+     */
     public void noteBackup(Instant taken) {
         readings.lastBackup = taken;
     }
@@ -84,23 +98,32 @@ public final class Metrics implements AutoCloseable {
         readings.traffic = traffic;
     }
 
-    /** The suppliers are called from other threads, and must not wait. */
+    /**
+     * Sets the sources of the save lag and failure metrics. The suppliers are called from other threads, and must not
+     * block.
+     */
     public void watchSaving(DoubleSupplier lagSeconds, LongSupplier failures) {
         readings.saveLagSeconds = lagSeconds;
         readings.saveFailures = failures;
     }
 
-    /** The supplier is called once for each scrape. While it throws a {@link StorageException}, the last figures stand. */
+    /**
+     * Sets the source of the database metrics, which is called once for each scrape. While it throws a
+     * {@link StorageException}, the previous values are reported.
+     */
     public void watchStore(Supplier<Store.Figures> figures) {
         readings.storeSource = figures;
     }
 
-    /** Tick thread. */
+    /** Must be called on the tick thread. */
     WorldFigures count(World world) {
         return WorldFigures.of(world, tallies.sum(world.spaces()));
     }
 
-    /** Tick thread: the {@code mean}, {@code p50}, {@code p99} and {@code max} of the last hundred ticks. */
+    /**
+     * Returns the {@code mean}, {@code p50}, {@code p99} and {@code max} duration of the last hundred ticks. Tick
+     * thread only.
+     */
     public Map<String, Double> tickMillis() {
         return recentTicks.inMillis();
     }
@@ -109,7 +132,10 @@ public final class Metrics implements AutoCloseable {
         return readings;
     }
 
-    /** Prometheus text. Those who ask while a scrape waits for its turn share it, so scrapes cannot pile up. */
+    /**
+     * Renders the metrics in Prometheus text format. Callers who arrive while a scrape is still queued share its
+     * result, so scrapes cannot pile up.
+     */
     public synchronized CompletableFuture<String> scrape() {
         if (nextScrape == null) {
             nextScrape = CompletableFuture.supplyAsync(this::render, scraper);

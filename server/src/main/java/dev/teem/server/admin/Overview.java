@@ -12,7 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
-/** The console's commands that sum up the world. */
+/** The console commands that summarize the world: {@code status}, {@code time}, {@code population} and {@code ring}. */
 final class Overview {
     private static final int MOST_SPACES = 20;
     private static final int MINUTES_A_DAY = 24 * 60;
@@ -87,7 +87,8 @@ final class Overview {
             for (var space : shown) {
                 space.parts().population().capUses().forEach(use -> uses.add(Map.entry(space, use)));
             }
-            // The shared caps are few and explain the most, so a cut takes the spawners' own.
+            // List the shared caps first. They are few and explain the most, so truncation should drop the per-spawner
+            // caps.
             uses.sort(Comparator.comparing(use -> use.getValue().cap() == Cap.SPAWNER));
             var rays = world.commons().rays();
             return new Report()

@@ -13,7 +13,10 @@ import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The latest numbers from all over the server. Each has one writer, and any thread may read. */
+/**
+ * The latest values behind the server's gauges and counters, which a metrics scrape reads. Each value has one writer,
+ * and any thread may read it.
+ */
 final class Readings {
     private static final Store.Figures NO_STORE = new Store.Figures(0, 0, 0, 0, 0, 0);
 
@@ -40,13 +43,19 @@ final class Readings {
         return counts == null ? 0 : figure.applyAsLong(counts);
     }
 
-    /** 0 before the first tick: a long restore is not a stalled tick. */
+    /**
+     * Returns the time since the last tick ended. Returns 0 before the first tick, so that a long restore does not look
+     * like a stalled tick.
+     */
     double tickAgeSeconds() {
         long end = lastTickEndNanos;
         return end == 0 ? 0 : (System.nanoTime() - end) / 1e9;
     }
 
-    /** NaN where no backup is known or expected, which no alert's comparison matches. */
+    /**
+     * Returns the time since the last good backup. Returns NaN if no backup is known or expected, so that no alert's
+     * comparison matches.
+     */
     double backupAgeSeconds() {
         var taken = lastBackup;
         return taken == null
@@ -58,7 +67,7 @@ final class Readings {
         try {
             store = storeSource.get();
         } catch (StorageException expected) {
-            // A failing disk is just when the other metrics are needed.
+            // Keep the previous values: the other metrics are needed most when the disk is failing.
         }
     }
 }

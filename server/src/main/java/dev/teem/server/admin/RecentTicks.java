@@ -13,7 +13,7 @@ final class RecentTicks {
         nanos[(int) (count++ % nanos.length)] = tickNanos;
     }
 
-    /** Their mean, median, 99th percentile and maximum. */
+    /** Returns the mean, median, 99th percentile and maximum of the durations. */
     Map<String, Double> inMillis() {
         long[] sorted = Arrays.copyOf(nanos, (int) Math.max(1, Math.min(count, nanos.length)));
         Arrays.sort(sorted);

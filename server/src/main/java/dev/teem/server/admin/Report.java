@@ -9,11 +9,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A console's answer, or one row or group of it: named values in order, from which both the text and the JSON are made.
- * It is filled on the tick thread and rendered on another, so it must hold nothing that the world can change.
+ * The result of a console command, or one row or group within a result. It is an ordered set of named values, from
+ * which both the text and the JSON output are rendered. It is filled on the tick thread and rendered on another, so it
+ * must hold nothing that the world can change.
  */
 final class Report {
-    /** A listing is cut here, so that no command stalls the tick. */
+    /** Tables are truncated to this many rows, so that no command stalls the tick. */
     static final int MOST_ROWS = 500;
 
     record Table(List<Report> rows, long omitted) {}
@@ -24,7 +25,9 @@ final class Report {
     private String sentence = "";
     private boolean failure;
 
-    /** An answer whose text is one sentence. Its plain values are for JSON only. */
+    /**
+     * Returns a report whose text form is one sentence. Plain values that are added to it appear only in the JSON form.
+     */
     static Report saying(String sentence) {
         var report = new Report();
         report.sentence = sentence;
@@ -37,7 +40,9 @@ final class Report {
         return report;
     }
 
-    /** A text, number or truth value, a list or map of those, or another report; null for none. */
+    /**
+     * Adds a named value: a string, number or boolean, a list or map of those, or a nested report. Null means no value.
+     */
     Report put(String name, @Nullable Object value) {
         values.put(name, value);
         return this;
@@ -55,7 +60,7 @@ final class Report {
         return put(name, List.of(cell.x(), cell.y(), cell.z()));
     }
 
-    /** {@code Integer.MAX_VALUE} stands for no limit. */
+    /** Adds a limit. {@code Integer.MAX_VALUE} means no limit, and is stored as null. */
     Report limit(String name, int limit) {
         return put(name, limit == Integer.MAX_VALUE ? null : Integer.valueOf(limit));
     }
@@ -68,7 +73,7 @@ final class Report {
         return table(name, rows.stream(), rows.size());
     }
 
-    /** Takes no more of the rows than are shown. */
+    /** Adds a table of {@code total} rows, consuming only as many from the stream as will be shown. */
     Report table(String name, Stream<Report> rows, long total) {
         var shown = rows.limit(MOST_ROWS).toList();
         return put(name, new Table(shown, total - shown.size()));
@@ -90,7 +95,7 @@ final class Report {
         return values;
     }
 
-    /** As maps and lists. */
+    /** Converts the report to plain maps and lists, for JSON output. */
     Map<String, @Nullable Object> toData() {
         var data = new LinkedHashMap<String, @Nullable Object>();
         if (!sentence.isEmpty()) {

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.regex.Pattern;
 
-/** A whole request to the admin port. */
+/** An HTTP request to the admin port, with its body fully read. */
 public final class Request {
     private static final Pattern REFUSED_TYPE = Pattern.compile(".*;\\s*q=0(\\.0*)?");
 
@@ -25,7 +25,7 @@ public final class Request {
     private final String body;
     private final Executor workers;
 
-    /** Throws {@link IllegalArgumentException} for a bad escape in the address. */
+    /** Throws {@link IllegalArgumentException} if the URL has an invalid percent escape. */
     Request(FullHttpRequest request, Executor workers) throws CharacterCodingException {
         var address = new QueryStringDecoder(request.uri());
         this.method = request.method().name();
@@ -40,7 +40,7 @@ public final class Request {
         return method;
     }
 
-    /** Decoded, without the query. */
+    /** Returns the decoded path, without the query string. */
     public String path() {
         return path;
     }
@@ -67,12 +67,18 @@ public final class Request {
                         && !REFUSED_TYPE.matcher(type).matches());
     }
 
-    /** Where to go on after {@link Desk#ask}, so that the tick thread does not render the answer. */
+    /**
+     * Returns the executor on which to continue after {@link Desk#ask}, so that the tick thread does not render the
+     * response.
+     */
     public Executor workers() {
         return workers;
     }
 
-    /** A failure in the form that was asked for: text, or an object with the key {@code error}. */
+    /**
+     * Returns an error response in the format that the client accepts: text, or a JSON object with the key
+     * {@code error}.
+     */
     public Response failure(int status, String message) {
         return wantsJson()
                 ? Response.json(status, Map.of("error", message))

@@ -12,9 +12,12 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import tools.jackson.databind.json.JsonMapper;
 
-/** An answer of the admin port. Unless it says otherwise, a browser may not cache it, frame it or run anything in it. */
+/**
+ * An immutable HTTP response from the admin port. Its default headers forbid a browser to cache it, frame it or run
+ * anything in it.
+ */
 public final class Response {
-    /** Jackson takes long to load, so that waits for the first answer in JSON. */
+    /** A lazy holder. Jackson is slow to load, so it is not loaded until the first JSON response. */
     private static final class Json {
         static final JsonMapper MAPPER = new JsonMapper();
     }
@@ -29,7 +32,7 @@ public final class Response {
         this.headers = headers;
     }
 
-    /** The bytes are not copied. */
+    /** Returns a response with the given body. The bytes are not copied. */
     public static Response of(int status, String contentType, byte[] body) {
         return new Response(status, body, Map.of("Content-Type", contentType));
     }
@@ -38,14 +41,14 @@ public final class Response {
         return of(status, "text/plain; charset=utf-8", text.getBytes(UTF_8));
     }
 
-    /** Writes maps, lists, records and plain values. */
+    /** Returns a response with a map, list, record or plain value serialized as JSON. */
     public static Response json(int status, Object value) {
         // Jackson leaves C1 controls and bidirectional marks as they are, and JSON gets printed to terminals too.
         String json = Names.plain(Json.MAPPER.writeValueAsString(value)) + "\n";
         return of(status, "application/json", json.getBytes(UTF_8));
     }
 
-    /** This answer with a header added or replaced. */
+    /** Returns a copy of this response with a header added or replaced. */
     public Response with(String header, String value) {
         var more = new LinkedHashMap<>(headers);
         more.put(header, value);

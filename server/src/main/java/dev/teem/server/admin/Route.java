@@ -3,9 +3,12 @@ package dev.teem.server.admin;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** One method and path of the admin port. A {@code GET} route also answers {@code HEAD}. */
+/** Binds an HTTP method and path on the admin port to a handler. A {@code GET} route also serves {@code HEAD}. */
 public record Route(String method, String path, Handler handler) {
-    /** Is called on one of the port's few workers, never on an event loop. It may compute, and must not wait. */
+    /**
+     * Handles a request. It is called on one of the admin port's few worker threads, never on an event loop. It may
+     * compute, but must not block.
+     */
     public interface Handler {
         CompletableFuture<Response> answer(Request request);
     }

@@ -15,11 +15,15 @@ import java.util.concurrent.Semaphore;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Finds the route of a request, and turns whatever goes wrong in it into an answer. */
+/**
+ * Dispatches each request on the admin port to its route's handler, and turns any failure into an HTTP error response.
+ */
 final class Router {
     private static final Logger log = LoggerFactory.getLogger(Router.class);
 
-    /** A client that hangs up leaves its request behind, so the limit on connections does not bound these. */
+    /**
+     * A request keeps running after its client disconnects, so the limit on connections does not bound open requests.
+     */
     static final int MAX_OPEN_REQUESTS = 1024;
 
     private final Semaphore openRequests = new Semaphore(MAX_OPEN_REQUESTS);
@@ -34,7 +38,7 @@ final class Router {
         }
     }
 
-    /** Hands the request to a worker. The answer never completes exceptionally. */
+    /** Runs the request's handler on a worker thread. The future never completes exceptionally. */
     CompletableFuture<Response> answer(Request request) {
         if (!openRequests.tryAcquire()) {
             return completedFuture(

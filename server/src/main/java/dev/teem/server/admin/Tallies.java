@@ -5,7 +5,10 @@ import dev.teem.server.core.space.Spaces;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 
-/** Adds up the loaded spaces. One that sleeps cannot change, so it is counted once. For the tick thread only. */
+/**
+ * Sums the {@link Tally} of all loaded spaces, for the metrics and the console. A space that is asleep (not being
+ * ticked) cannot change, so its counts are cached. For the tick thread only.
+ */
 final class Tallies {
     private record Asleep(long lastAttendedTick, Tally tally) {}
 

@@ -7,8 +7,12 @@ import dev.teem.server.core.terrain.Column;
 import java.util.Arrays;
 import java.util.List;
 
-/** The counts of one space, or of several together. No creature is visited to take it. */
-@SuppressWarnings("EnumOrdinal") // Thousands are added up each second.
+/**
+ * The counts of creatures, spawners, queued spawns, chunks and reservations in one space, or summed over several.
+ * Collecting them does not iterate over creatures.
+ */
+// Arrays indexed by ordinal, because thousands of these objects are summed each second.
+@SuppressWarnings("EnumOrdinal")
 final class Tally {
     private static final List<Tenure> POLICIES = List.of(Tenure.values());
     private static final int CAPS = Cap.values().length;
@@ -30,7 +34,7 @@ final class Tally {
         for (var use : population.capUses()) {
             int cap = use.cap().ordinal();
             tally.usage[cap] = Math.max(tally.usage[cap], use.ratio());
-            // Every spawner has such a cap, but for the deleted and the dormant.
+            // Every spawner has one such cap, unless it is deleted or dormant.
             tally.spawners += use.cap() == Cap.SPAWNER ? 1 : 0;
         }
         tally.queued = population.queued();
@@ -60,7 +64,7 @@ final class Tally {
         return Arrays.stream(creatures).sum();
     }
 
-    /** The highest ratio of a count to such a cap. */
+    /** Returns the highest ratio of count to limit among the caps of this kind. */
     double usage(Cap cap) {
         return usage[cap.ordinal()];
     }

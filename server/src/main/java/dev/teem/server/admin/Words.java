@@ -2,11 +2,11 @@ package dev.teem.server.admin;
 
 import java.util.Locale;
 
-/** How constants are put to an operator. */
+/** Formats enum constants for metric labels and console output. */
 final class Words {
     private Words() {}
 
-    /** The spelling of a constant in labels and answers. */
+    /** Returns the constant's name in lower case. */
     static String of(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT);
     }

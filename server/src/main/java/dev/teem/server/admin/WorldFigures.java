@@ -11,9 +11,10 @@ import java.util.Map;
 import java.util.function.ToLongFunction;
 
 /**
- * A world's numbers between two ticks. Nothing changes them afterwards.
+ * A snapshot of the world's counts, taken between two ticks for the metrics and the console. It is never modified
+ * afterwards.
  *
- * @param totals since the server started, by policy, rejection, band and outcome
+ * @param totals counts since the server started, by spawn policy, spawn rejection, despawn reason and claim outcome
  */
 record WorldFigures(
         int players, Tally spaces, Map<Enum<?>, Long> totals, long rays, long releases, long holdings, long systems) {

@@ -1,6 +1,6 @@
 /**
- * What an operator sees of a server: the admin port with its health checks, metrics and console, and the log. It
- * reaches the world only through a {@link dev.teem.server.admin.Desk}.
+ * The operator's interface to a server: logging, and the HTTP admin port with its health checks, metrics and console.
+ * This package reaches the world only through a {@link dev.teem.server.admin.Desk}.
  */
 @NullMarked
 package dev.teem.server.admin;

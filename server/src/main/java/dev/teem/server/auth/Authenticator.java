@@ -14,8 +14,9 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a token or a guest's name into a {@link Verdict}. Any thread may ask, and none is blocked: the answer is
- * complete on return, unless it is an identity provider's token. No answer completes exceptionally.
+ * Authenticates a client by its token or guest name, and returns an {@link Verdict}. Any thread may call it, and no
+ * call blocks. The future is already complete on return, unless the token is from an external identity provider. It
+ * never completes exceptionally.
  */
 public final class Authenticator {
     /** How far the signer's clock may run ahead of ours. Expiry gets no such grace. */
@@ -31,7 +32,10 @@ public final class Authenticator {
         this.admitsGuests = admitsGuests;
     }
 
-    /** Judges a token if there is one, so that a bad token never falls back to being a guest. */
+    /**
+     * Authenticates by the token if there is one, and otherwise as a guest. A bad token never falls back to guest
+     * access.
+     */
     public CompletableFuture<Verdict> admit(String token, String guestName) {
         if (!token.isEmpty() || guestName.isEmpty()) {
             return verify(token);

@@ -7,7 +7,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 
-/** Words for why a key file is out of reach. The JDK's own message is often just the path. */
+/** Describes for the operator why a file could not be read or written. The JDK's own message is often just the path. */
 public final class FileFaults {
     private FileFaults() {}
 

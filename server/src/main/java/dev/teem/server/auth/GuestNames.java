@@ -3,7 +3,7 @@ package dev.teem.server.auth;
 import java.text.Normalizer;
 import java.util.regex.Pattern;
 
-/** Gives a guest's name one spelling, so that names which look the same belong to the same player. */
+/** Normalizes guest names, so that names which look the same belong to the same player. */
 public final class GuestNames {
     /** White space, and the invisible characters that copying and pasting leaves at the ends of a text. */
     private static final String PADDING = "[\\p{IsWhite_Space}\\u200b\\u2060\\ufeff]+";

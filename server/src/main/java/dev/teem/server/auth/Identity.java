@@ -1,9 +1,9 @@
 package dev.teem.server.auth;
 
 /**
- * Who is on the other end. A guest and a token's holder with the same subject are different players.
+ * The identity of an authenticated client. A guest and a token holder with the same subject are different players.
  *
- * @param subject the user's own text: pass it through {@link Names#quoted} before it reaches a log
+ * @param subject text that the user chose: pass it through {@link Names#quoted} before logging it
  */
 public record Identity(String subject, Role role, boolean guest) {
     /** Safe to log. */

@@ -21,7 +21,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 
-/** Admits players whose tokens someone else signs. Signatures are checked on a thread of its own. */
+/**
+ * Authenticates players by JWTs that an external identity provider has signed. Signatures are checked on a dedicated
+ * thread, against the provider's published keys (JWKS).
+ */
 public final class IdentityProvider implements AutoCloseable {
     private static final Refused UNKNOWN_KEY = new Refused("no known key of the identity provider signed the token");
 
@@ -43,7 +46,8 @@ public final class IdentityProvider implements AutoCloseable {
     }
 
     /**
-     * A key server that is down does not stop the start: it is asked again when a player needs it.
+     * Opens the provider's key set. A key server that is down does not prevent startup: it is asked again when a player
+     * needs it.
      *
      * @param jwks a file, or an http or https URL
      * @throws IOException with one line for the operator, if the URL is wrong or the file holds no usable key
@@ -60,7 +64,7 @@ public final class IdentityProvider implements AutoCloseable {
         return new IdentityProvider(PublishedKeys.open(jwks, minGap, maxAge), issuer, audience);
     }
 
-    /** Public-key algorithms only, so that a published key can never be used as a shared secret. */
+    /** Accepts public-key algorithms only, so that a published key can never be used as a shared secret. */
     static boolean signsWith(JWSAlgorithm algorithm) {
         return JWSAlgorithm.Family.RSA.contains(algorithm) || JWSAlgorithm.Family.EC.contains(algorithm);
     }
@@ -86,7 +90,10 @@ public final class IdentityProvider implements AutoCloseable {
                 .whenComplete((verdict, fault) -> waitingRoom.release());
     }
 
-    /** A token is known to be bad only if the provider has just said which keys it has. */
+    /**
+     * Refreshes the keys and checks the token again. The token is refused as invalid only if the refresh succeeded;
+     * otherwise the provider is reported as unavailable.
+     */
     private CompletableFuture<Verdict> verifyWithFreshKeys(SignedJWT token, Verdict ifSigned) {
         return keys.refresh()
                 .thenApplyAsync(fresh -> signed(token) ? ifSigned : fresh ? UNKNOWN_KEY : KEYS_UNAVAILABLE, verifier);

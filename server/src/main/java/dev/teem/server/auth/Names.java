@@ -1,6 +1,6 @@
 package dev.teem.server.auth;
 
-/** The length of names that users choose, and the spelling of their text in a log or a terminal. */
+/** Limits the length of names that users choose, and escapes user-supplied text for logs and terminals. */
 public final class Names {
     public static final int MAX_CHARACTERS = 64;
 
@@ -11,12 +11,14 @@ public final class Names {
 
     private Names() {}
 
-    /** Counts characters as people do: an emoji is one, not two. */
+    /**
+     * Returns whether a name is within the limit. It counts code points, so an emoji is one character rather than two.
+     */
     public static boolean fits(String name, int characters) {
         return name.length() <= characters || name.codePointCount(0, name.length()) <= characters;
     }
 
-    /** The {@link #plain} text in quotes, cut short if long. */
+    /** Returns the text in quotes, escaped as by {@link #plain}, and truncated if it is long. */
     public static String quoted(String text) {
         String shown = fits(text, MAX_QUOTED_CHARACTERS)
                 ? text
@@ -24,7 +26,10 @@ public final class Names {
         return '"' + plain(shown.replace("\\", "\\\\").replace("\"", "\\\"")) + '"';
     }
 
-    /** The text with whatever could start a line or steer a terminal escaped as JSON would. Twice is the same as once. */
+    /**
+     * Escapes, as JSON would, every character that could start a new line or control a terminal. Escaping twice gives
+     * the same result as escaping once.
+     */
     public static String plain(String text) {
         var plain = new StringBuilder(text.length());
         text.codePoints().forEach(character -> {

@@ -26,12 +26,15 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The last good copy of a provider's key set. One thread reads the source; any thread reads the copy. */
+/**
+ * Caches the last valid copy of an identity provider's JSON Web Key Set. One background thread reads the file or URL,
+ * and any thread may read the cached keys.
+ */
 @SuppressWarnings("FutureReturnValueIgnored") // The scheduled reads report their own faults.
 final class PublishedKeys implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(PublishedKeys.class);
     private static final int FETCH_TIMEOUT_MILLIS = 10_000;
-    /** How long a token waits for a read. A slower read goes on, and serves the client's next try. */
+    /** How long a token check waits for a refresh. A slower refresh continues, and serves the client's next attempt. */
     private static final int WAIT_MILLIS = 3500;
 
     private static final int MAX_BYTES = 1 << 20;
@@ -78,8 +81,9 @@ final class PublishedKeys implements AutoCloseable {
     }
 
     /**
-     * Completes with true after a good read that began later than this call, and with false if that fails or takes too
-     * long. Callers share a read and reads keep their distance, so forged tokens cannot flood the provider.
+     * Requests a read of the key set that begins after this call. Completes with true if the read succeeds, and with
+     * false if it fails or takes too long. Callers share one read, and reads are a minimum time apart, so forged tokens
+     * cannot flood the provider.
      */
     synchronized CompletableFuture<Boolean> refresh() {
         if (nextRead == null) {

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 
-/** What a token allows. */
+/** A client's role, which its token states and which decides what the client may do. */
 public enum Role {
     PLAYER,
     OBSERVER,

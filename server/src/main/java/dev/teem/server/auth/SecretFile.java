@@ -11,7 +11,7 @@ import java.util.HexFormat;
 import java.util.Objects;
 import java.util.Optional;
 
-/** The secret that a server without one makes for itself. */
+/** Generates, reads and writes the file that holds the token-signing secret when the operator has configured none. */
 final class SecretFile {
     private static final SecureRandom RANDOM = new SecureRandom();
 
@@ -33,7 +33,7 @@ final class SecretFile {
         return HexFormat.of().formatHex(random);
     }
 
-    /** The file appears whole or not at all, and of two processes that race, the first one's stays. */
+    /** Creates the file atomically. If two processes race, the first one's file is kept. */
     static void create(Path file, String secret) throws IOException {
         try {
             Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());

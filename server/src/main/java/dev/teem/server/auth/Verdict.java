@@ -3,23 +3,23 @@ package dev.teem.server.auth;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
-/** The answer to a token or a guest's name. */
+/** The result of authenticating a token or a guest name. */
 public sealed interface Verdict {
     record Admitted(Identity identity) implements Verdict {}
 
-    /** What a refusal is owed to. */
+    /** Why a client was refused. */
     enum Cause {
         CREDENTIALS,
         /** The name or subject is too long. */
         SIZE,
-        /** The server cannot judge the token now. The same token may be admitted later. */
+        /** The server cannot verify the token now. The same token may be accepted later. */
         UNAVAILABLE
     }
 
     /**
-     * Not admitted.
+     * Authentication failed.
      *
-     * @param reason for people; it repeats nothing of the token
+     * @param reason a human-readable explanation, which repeats nothing from the token
      */
     record Refused(String reason, Cause cause) implements Verdict {
         Refused(String reason) {
@@ -27,7 +27,7 @@ public sealed interface Verdict {
         }
     }
 
-    /** Admits the subject if it is fit to be a name. */
+    /** Admits the subject if it is a valid name, and refuses it otherwise. */
     static Verdict onSubject(@Nullable String subject, Role role, boolean guest) {
         if (subject == null || subject.isEmpty()) {
             return new Refused("the token has no sub claim");

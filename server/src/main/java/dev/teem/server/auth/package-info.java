@@ -1,4 +1,7 @@
-/** Who is asking and what they may do: roles, the server's own tokens, an identity provider's, and guests. */
+/**
+ * Authentication and roles. A client is identified by a token that this server signed, by an external identity
+ * provider's token, or by a guest name.
+ */
 @NullMarked
 package dev.teem.server.auth;
 

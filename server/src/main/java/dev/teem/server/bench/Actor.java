@@ -9,9 +9,12 @@ import dev.teem.protocol.v1.Warp;
 import dev.teem.protocol.v1.Welcome;
 import java.util.concurrent.CompletableFuture;
 
-/** One real client that follows a script, and times its Views. It lives on the cast's event loop. */
+/**
+ * One benchmark player: a real client that follows a {@link Script}, and measures how long the server takes to
+ * acknowledge each {@code View} (movement message). It runs on the event loop of its {@link Cast}.
+ */
 final class Actor implements ClientListener {
-    /** Enough for 12 s of unanswered Views. */
+    /** The size of the ring buffer of send times. It is enough for 12 s of unanswered Views. */
     private static final int VIEWS_TIMED = 256;
 
     private final TeemClient client;
@@ -51,12 +54,12 @@ final class Actor implements ClientListener {
         return teleported;
     }
 
-    /** Any thread may call this. */
+    /** Sets the pitch that later Views report. Any thread may call this. */
     void tilt(float degrees) {
         pitch = degrees;
     }
 
-    /** Goes at most so many blocks over the ground, and says so in a View. */
+    /** Moves toward a goal by at most {@code blocks} along the ground, and sends the new position in a View. */
     void moveToward(Point goal, double blocks, double yaw) {
         double dx = goal.x() - feet.x();
         double dz = goal.z() - feet.z();

@@ -8,7 +8,10 @@ import java.util.concurrent.CompletableFuture;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.SynchronizedHistogram;
 
-/** First joins, each timed from its connecting to its Welcome. The newcomers subscribe, and stay. */
+/**
+ * Joins new players during a benchmark, and times each from the start of its connection to its {@code Welcome}. The
+ * players then subscribe and stay online.
+ */
 final class Arrivals {
     private final Cast cast;
     private final Histogram joinNanos = new SynchronizedHistogram(3);
@@ -19,7 +22,7 @@ final class Arrivals {
         this.cast = cast;
     }
 
-    /** Has so many join at once, and waits for them. */
+    /** Joins {@code count} new players at the same time, and waits for all of them. */
     void admit(int count) {
         List<TeemClient> clients = new ArrayList<>();
         while (clients.size() < count) {

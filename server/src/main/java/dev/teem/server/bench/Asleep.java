@@ -6,14 +6,20 @@ import dev.teem.server.core.command.Input;
 import java.io.IOException;
 import java.util.stream.IntStream;
 
-/** What nobody watches costs nothing: ten players at home among many homeworlds, and then among only their own. */
+/**
+ * The {@code asleep} workload, which checks that unwatched spaces cost nothing. It measures ten players on their
+ * homeworlds twice: in a world with many homeworlds, and in a world with only their ten.
+ */
 final class Asleep implements Workload {
     private static final int ONLINE = 10;
     private static final int SPAWNERS = 10;
     private static final int CREATURES_A_HOMEWORLD = SPAWNERS * 5 + 6;
-    /** Those still inside their house are in nobody's scope. */
+    /** The creatures that a player should see. Residents who are inside their house are in nobody's scope. */
     private static final int IN_SCOPE = SPAWNERS * 5;
-    /** A homeworld stays loaded for a minute of ticks, so the world is reopened after this many. */
+    /**
+     * A new homeworld stays loaded for a minute of ticks, so the world is closed and reopened after this many have been
+     * created.
+     */
     private static final int FOUNDED_A_RUN = 500;
 
     private static final String WORLD = """

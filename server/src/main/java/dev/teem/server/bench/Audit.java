@@ -23,8 +23,9 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
- * Checks the copy that a client has built from a whole run's frames against a new watcher's snapshot of the same tick.
- * Both clients are on one event loop, and so is all of this.
+ * Checks that replication is correct after a benchmark run. It compares the copy of the world that a player's client
+ * has built from all its frames with a new watcher's snapshot of the same tick. Both clients use one event loop, and
+ * this class's callbacks run on it too.
  */
 final class Audit {
     private static final int REGION_BLOCKS = 64;
@@ -63,7 +64,9 @@ final class Audit {
                 });
     }
 
-    /** A region wider than the player's scope, since they move on meanwhile. */
+    /**
+     * Returns a watch that is one region wider than the player's subscription, since the player keeps moving meanwhile.
+     */
     private Subscribe around(Point feet) {
         int blocks = (radius + 1) * REGION_BLOCKS;
         var box = Box.newBuilder()
@@ -86,14 +89,17 @@ final class Audit {
         recording.complete(actor.feet());
         if (truth.isDone() && scope.tick() >= truth.join().tick()) {
             Snapshot snapshot = truth.join();
-            // A tick without news has no frame, and leaves the copy as it was.
+            // A tick without changes sends no frame, so the latest earlier copy applies.
             List<Entity> copy =
                     requireNonNull(copies.floorEntry(snapshot.tick())).getValue();
             finding.complete(compare(copy, snapshot.entities(), snapshot.tick(), actor.id(), radius));
         }
     }
 
-    /** Other players are left out, since those far away are allowed to lag. */
+    /**
+     * Compares the creatures and drops in a client's copy with those in the snapshot. Players are left out, since
+     * updates of distant players are allowed to lag.
+     */
     static Finding compare(List<Entity> copy, List<Entity> snapshot, long tick, long player, int radius) {
         Position center = copy.stream()
                 .filter(entity -> entity.id() == player)

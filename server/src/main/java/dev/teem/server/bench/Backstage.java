@@ -20,7 +20,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 
-/** The real core on the real store, without sockets or pacing: a tick runs as soon as the last one's loads are in. */
+/**
+ * Runs the real tick and the real store in this process, without sockets or pacing: a tick can run as soon as the
+ * previous tick's loads have been answered. Benchmarks use it to prepare large worlds and to time single phases.
+ */
 final class Backstage implements AutoCloseable {
     private static final long HOST_SESSION = Long.MAX_VALUE;
     private static final int MOST_TICKS_UNSAVED = 100;
@@ -81,7 +84,10 @@ final class Backstage implements AutoCloseable {
         }
     }
 
-    /** Has the players with these numbers join, as the cast would, and steps until all are in. */
+    /**
+     * Joins the players numbered from {@code first} up to but excluding {@code end}, under the names that {@link Cast}
+     * uses. Runs ticks until all have joined.
+     */
     List<Visit> join(int first, int end) {
         for (int player = first; player < end; player++) {
             send(new Input.Join(player + 1L, new Account(Cast.nameOf(player), false), ""));
@@ -100,7 +106,7 @@ final class Backstage implements AutoCloseable {
                 .toList();
     }
 
-    /** Steps until a batch has run. */
+    /** Sends a batch of host commands, and runs ticks until it has been answered. */
     void command(List<Command> commands) {
         send(new Input.Batch(HOST_SESSION, 1, "", commands));
         var answers = step().answers();

@@ -12,7 +12,10 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** One run's folders and processes. Closing it, from any thread, leaves none behind. */
+/**
+ * Runs a benchmark workload, and owns its temporary folders and server processes. Closing it, from any thread, removes
+ * them all.
+ */
 public final class Bench implements AutoCloseable {
     private final Plan plan;
     private final TempFolder folder = new TempFolder("teem-bench-");
@@ -33,7 +36,10 @@ public final class Bench implements AutoCloseable {
         return plan;
     }
 
-    /** Writes an ordinary content folder, beside a data folder that is yet to be made. */
+    /**
+     * Writes a workload's YAML to a new content folder, and picks a path beside it for the data folder, which does not
+     * exist yet.
+     */
     WorldFolders write(String yaml) throws IOException, ContentException {
         Path home = Files.createTempDirectory(folder.path(), "world-");
         Path content = Files.createDirectory(home.resolve("content"));

@@ -1,6 +1,6 @@
 package dev.teem.server.bench;
 
-/** A run could not be completed. The message is one line. */
+/** Thrown when a benchmark run cannot be completed. The message is one line. */
 public final class BenchException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -19,11 +19,17 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 
-/** The clients of one server. They share its cores, so they have one event loop, and one timer for all their Views. */
+/**
+ * All benchmark clients of one server. They share the machine's cores with the server, so they use a single event loop,
+ * and a single timer sends all their {@code View} (movement) messages.
+ */
 final class Cast implements AutoCloseable {
     static final int VIEWS_A_SECOND = 20;
 
-    /** Just under a tick, so that the Views meet every phase of the server's tick, and not whichever they began on. */
+    /**
+     * The interval between Views. It is just under a tick, so that the Views drift through every phase of the server's
+     * tick instead of always arriving in the same one.
+     */
     private static final long STEP_NANOS = 49_500_000;
 
     private static final double LONGEST_STEP_SECONDS = 0.15;
@@ -52,7 +58,10 @@ final class Cast implements AutoCloseable {
         return "player-" + player;
     }
 
-    /** The players who keep a whole copy of their scope. The others decode their frames and keep nothing. */
+    /**
+     * Returns the numbers of the sampled players, who keep a full copy of the entities in their scope. The others
+     * decode their frames and keep nothing, unless their script needs the entities.
+     */
     static IntStream sampleOf(int players) {
         int stride = players <= MOST_SAMPLED ? 1 : players / MOST_SAMPLED + 1;
         return IntStream.range(0, players).filter(player -> player % stride == 0);
@@ -72,7 +81,7 @@ final class Cast implements AutoCloseable {
         return host;
     }
 
-    /** Has one player for each script join, go to its start, subscribe and begin. */
+    /** Joins one player for each script, teleports each to its start, subscribes them and starts the scripts. */
     void enter(List<? extends Script> scripts, Ground ground, int regionRadius) {
         radius = regionRadius;
         List<Integer> sample = sampleOf(scripts.size()).boxed().toList();
@@ -91,7 +100,7 @@ final class Cast implements AutoCloseable {
                 place(actors.subList(first, Math.min(actors.size(), first + JOINING_AT_ONCE)), host);
             }
         }
-        // All begin together, so that those who move in formation keep it.
+        // All scripts start together, so that players who move in formation stay in it.
         acting.addAll(actors);
         Waits.onAll("subscribing", actors, actor -> actor.client().subscribe(regionRadius, 0));
     }
@@ -116,7 +125,7 @@ final class Cast implements AutoCloseable {
     private void step() {
         long now = System.nanoTime();
         if (now - lastStepNanos < STEP_NANOS / 4) {
-            return; // A step that a stall missed is not made up for.
+            return; // After a stall the timer fires in a burst. Skip the missed steps.
         }
         double seconds = Math.min(LONGEST_STEP_SECONDS, (now - lastStepNanos) / 1e9);
         lastStepNanos = now;
@@ -154,7 +163,7 @@ final class Cast implements AutoCloseable {
                 .sum();
     }
 
-    /** Compares each sampled client with a fresh watcher. */
+    /** Compares each sampled client's copy of the world with a new watcher's snapshot. */
     List<Audit.Finding> audit() {
         var audits = new ArrayList<CompletableFuture<Audit.Finding>>();
         for (Actor actor : sampled) {

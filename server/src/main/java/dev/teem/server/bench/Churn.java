@@ -5,13 +5,19 @@ import dev.teem.content.ContentException;
 import java.io.IOException;
 import java.util.stream.IntStream;
 
-/** Sight, terrain and caps: players run over new hills, and creatures appear around them and are left behind. */
+/**
+ * The {@code churn} workload, which stresses visibility checks, terrain loading and spawn caps. Players run over newly
+ * generated hills, while creatures spawn around them and despawn once left behind.
+ */
 final class Churn implements Workload {
     private static final int PLAYERS = 200;
     private static final int COLUMNS = 15;
     private static final int APART = 256;
     private static final int TURNOVER = 200;
-    /** One comes each second, mostly behind its player, and is out of range four seconds later or more. */
+    /**
+     * The expected population per player. One creature spawns each second, mostly behind its player, and is out of
+     * range four or more seconds later.
+     */
     private static final int CREATURES_A_PLAYER = 4;
 
     static final String WORLD = """
@@ -59,14 +65,17 @@ final class Churn implements Workload {
         }
     }
 
-    /** A little off the grid, or all would cross their borders of chunks and regions on the same tick. */
+    /**
+     * Returns a start slightly off the grid. Otherwise all players would cross chunk and region borders on the same
+     * tick.
+     */
     private static Point startOf(int player, Ground hills) {
         int column = player % COLUMNS;
         int row = player / COLUMNS;
         return hills.standAt(column * (APART + 4.3) + 0.5, row * (APART + 4.6) + 0.5);
     }
 
-    /** Runs straight on and looks from side to side. All keep one heading, and so stay apart. */
+    /** Runs in a straight line and looks from side to side. All players have the same heading, so they stay apart. */
     private static final class Run implements Script {
         private static final double BLOCKS_A_SECOND = 8;
         private static final double HEADING_DEGREES = 60;

@@ -3,16 +3,19 @@ package dev.teem.server.bench;
 import dev.teem.client.Point;
 import org.jspecify.annotations.Nullable;
 
-/** Walks a circle of radius 4 at one radian a second, which is 4 blocks a second, with that angle for its yaw. */
+/**
+ * A benchmark script that walks a circle of radius 4 at one radian a second, which is 4 blocks a second. The player's
+ * yaw is the angle on the circle.
+ */
 final class Circle implements Script {
     private static final double RADIUS = 4;
-    /** Under the players' speed, for getting back onto the circle. */
+    /** The speed for getting back onto the circle. It is below the players' speed limit. */
     private static final double MOST_BLOCKS_A_SECOND = 7;
 
     private @Nullable Point center;
     private double angle;
 
-    /** With no center, it circles where it joined. */
+    /** If {@code center} is null, the player circles around the place where they joined. */
     Circle(@Nullable Point center, double angle) {
         this.center = center;
         this.angle = angle;

@@ -5,21 +5,27 @@ import dev.teem.content.ContentException;
 import java.io.IOException;
 import java.util.stream.IntStream;
 
-/** Release passes: each player watches over a district of 40 houses, whose residents come out, stroll and go back in. */
+/**
+ * The {@code city} workload, which stresses the release of occupants from buildings. Each player subscribes to a
+ * district of 40 houses, whose residents come out, walk around and go back in.
+ */
 final class City implements Workload {
     static final int PLAYERS = 50;
     static final int BUILDINGS = 2000;
 
     private static final int RESIDENTS = 100_000;
     private static final int RELEASES_A_SECOND = 1000;
-    /** With an outing of about ten seconds, each resident steps out every hundred. */
+    /**
+     * How long a resident stays inside. With about ten seconds outside, each resident comes out once every hundred
+     * seconds.
+     */
     private static final int STAY_TICKS = 1800;
 
     private static final int OUTING_SECONDS = 8;
     private static final int HOUSES = BUILDINGS / PLAYERS;
     private static final int STREET = 8;
     private static final int COLUMNS = 8;
-    /** The three regions that a radius of 1 spans. */
+    /** The side of a district: the three regions that a subscription of radius 1 spans. */
     private static final int DISTRICT = 192;
 
     private static final String WORLD = """

@@ -1,6 +1,6 @@
 package dev.teem.server.bench;
 
-/** What a {@link Probe} tells. Totals are since the server started. */
+/** The values that a {@link Probe} reports from the server under test. Totals count from the server's start. */
 enum Count {
     /** The server's {@link System#nanoTime}. */
     CLOCK_NANOS,
@@ -8,7 +8,7 @@ enum Count {
     LATE_TICKS,
     SCHEDULE_RESTARTS,
     TICK_NANOS,
-    // These three are of the ticks since the reading before.
+    // These three cover only the ticks since the previous sample.
     TICK_P50_NANOS,
     TICK_P99_NANOS,
     TICK_MAX_NANOS,

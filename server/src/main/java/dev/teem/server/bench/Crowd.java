@@ -7,7 +7,10 @@ import java.io.IOException;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
-/** Fan-out: everybody is in everybody's scope, in a pen whose corners are within 64 blocks of its middle. */
+/**
+ * The {@code crowd} workload, which stresses replication fan-out. Every player sees every entity, because all are in a
+ * pen whose corners are within 64 blocks of its middle.
+ */
 final class Crowd implements Workload {
     private static final int PLAYERS = 300;
     private static final int CREATURES = 3000;

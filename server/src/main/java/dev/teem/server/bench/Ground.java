@@ -2,16 +2,16 @@ package dev.teem.server.bench;
 
 import dev.teem.client.Point;
 
-/** The height of the land, for clients that are sent no terrain. */
+/** Gives the height of the ground to benchmark clients, which are sent no terrain. */
 interface Ground {
     int LEVEL = 64;
     Ground FLAT = (x, z) -> LEVEL;
-    /** A little over half of a player's body. */
+    /** A little over half the width of a player's avatar, in blocks. */
     double HALF_WIDTH = 0.32;
 
     int heightAt(int x, int z);
 
-    /** Where a player's feet are, standing here. */
+    /** Returns the position of the feet of a player who stands at x and z. */
     default Point standAt(double x, double z) {
         int height = 0;
         for (int cellX = (int) Math.floor(x - HALF_WIDTH); cellX <= x + HALF_WIDTH; cellX++) {

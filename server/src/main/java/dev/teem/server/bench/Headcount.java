@@ -5,9 +5,12 @@ import dev.teem.server.core.entity.Tenure;
 import dev.teem.server.core.population.Band;
 import java.util.Arrays;
 
-/** Who is in a world's loaded spaces, and how many have come and gone since the server started. */
+/**
+ * How many players, creatures and holdings a world has, and how many spawns and despawns there have been since the
+ * server started. Only the creatures of loaded spaces are counted.
+ */
 public record Headcount(int players, long creatures, long spawns, long despawns, long holdings) {
-    /** On the tick thread. */
+    /** Counts a world's entities. Call it on the tick thread. */
     public static Headcount of(World world) {
         long creatures = 0;
         for (var space : world.spaces().loaded()) {

@@ -5,7 +5,10 @@ import dev.teem.content.ContentException;
 import java.io.IOException;
 import java.util.ArrayList;
 
-/** Paths, claims and saving: parties of four hunt on steep hills, and their four pets contest each drop. */
+/**
+ * The {@code hunt} workload, which stresses pathfinding, claims and saving. Parties of four players hunt on steep
+ * hills, and their four pets compete for each drop.
+ */
 final class Hunt implements Workload {
     private static final int PARTIES = 50;
     private static final int PARTY_SIZE = 4;

@@ -2,14 +2,17 @@ package dev.teem.server.bench;
 
 import dev.teem.client.Point;
 
-/** Runs down the nearest prey, and strikes whenever it is owed a kill, so that the kills keep to a rate. */
+/**
+ * A benchmark script that chases the nearest prey and kills at a fixed rate. It earns kill credit over time, and spends
+ * one credit on each attack.
+ */
 final class Hunter implements Script {
     private static final double BLOCKS_A_SECOND = 7;
     private static final double STRIKING_BLOCKS = 3;
     private static final double COOLDOWN_SECONDS = 0.6;
-    /** After a kill it stands until then, for a pet to bring the drop. */
+    /** After a kill, the hunter stands still until it has this much credit, so that a pet can bring the drop. */
     private static final double KILLS_OWED_TO_SET_OUT = 0.6;
-    /** What a long chase may be made up by. */
+    /** The most credit that can build up, which limits how far the hunter catches up after a long chase. */
     private static final double MOST_KILLS_OWED = 3;
 
     private final Party party;
@@ -21,7 +24,7 @@ final class Hunter implements Script {
     private long prey;
     private double yaw;
 
-    /** @param head from 0 to 1: how far it is toward its first kill, so that not all strike together */
+    /** @param head a head start from 0 to 1 toward the first kill, so that the hunters do not all attack at once */
     Hunter(Party party, boolean spots, Point start, double killsASecond, double head) {
         this.party = party;
         this.spots = spots;
@@ -64,7 +67,8 @@ final class Hunter implements Script {
         }
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // It completes on this event loop, and a miss is owed again.
+    // The future completes on this event loop, and a miss returns the credit.
+    @SuppressWarnings("FutureReturnValueIgnored")
     private void strike(Actor actor) {
         killsOwed--;
         secondsSinceBlow = 0;

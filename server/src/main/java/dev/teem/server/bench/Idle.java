@@ -2,7 +2,10 @@ package dev.teem.server.bench;
 
 import java.io.IOException;
 
-/** The bundled world's first start, and what it costs with nobody in it. */
+/**
+ * The {@code idle} workload. It measures the first start of the bundled world, and what the server costs with no
+ * players.
+ */
 final class Idle implements Workload {
     @Override
     public void run(Bench bench, Report report) throws IOException, InterruptedException {

@@ -5,13 +5,19 @@ import dev.teem.content.ContentException;
 import java.io.IOException;
 import java.util.stream.IntStream;
 
-/** Replication, as the peers run it: each player circles in a plot of their own, among creatures that never pause. */
+/**
+ * The {@code meadow} workload, which measures replication in the same scenario as the servers that Teem is compared
+ * with. Each player walks a circle in a plot of their own, among creatures that never stop moving.
+ */
 final class Meadow implements Workload {
     private static final int PLOT = 128;
     private static final int HOME = 72;
     private static final int MOST_PLAYERS = 4000;
     private static final int MOST_CREATURES = 1_000_000;
-    /** In fewer, creatures would gather on the terrain that arrives first. */
+    /**
+     * How many spawner turns it takes to fill a plot. With fewer, creatures would bunch up on the terrain that loads
+     * first.
+     */
     private static final int TURNS_TO_FILL = 25;
 
     private static final String WORLD = """
@@ -78,7 +84,10 @@ final class Meadow implements Workload {
         return yaml.toString();
     }
 
-    /** A scope has the four regions of its own plot, two each of the next across and down, and one of the diagonal. */
+    /**
+     * Returns the expected median of creatures in a sampled player's scope. A scope covers the four regions of the
+     * player's own plot, two each of the next plots in x and in z, and one of the diagonal plot.
+     */
     double expectedScope() {
         return Window.median(Cast.sampleOf(players).mapToDouble(player -> {
             boolean across = player % columns < columns - 1;

@@ -8,7 +8,10 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 
-/** Hunters who share one member's copy of their surroundings, and never go for the same creature. */
+/**
+ * A group of {@link Hunter} scripts that share one member's copy of the nearby entities, and never chase the same
+ * creature.
+ */
 final class Party {
     private final Set<Long> taken = new HashSet<>();
     private Scope sight = new Scope();
@@ -17,7 +20,7 @@ final class Party {
         sight = scope;
     }
 
-    /** The nearest prey that nobody else is after, or 0. */
+    /** Reserves and returns the id of the nearest prey that no other member is chasing, or 0 if there is none. */
     long choose(Point from) {
         long prey = sight.entities().stream()
                 .filter(entity -> entity.archetype().equals("boar") && isAlive(entity) && !taken.contains(entity.id()))
@@ -32,7 +35,7 @@ final class Party {
         taken.remove(prey);
     }
 
-    /** Empty once it is dead or gone. */
+    /** Returns the prey's position, or empty once it is dead or gone. */
     Optional<Point> find(long prey) {
         return sight.entity(prey).filter(Party::isAlive).map(this::placeOf);
     }

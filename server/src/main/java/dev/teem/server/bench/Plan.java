@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * How a workload is run.
+ * The options for one benchmark run.
  *
- * @param jvmOptions for the server's process alone, after those of this one
- * @param progress is told what is going on, on any thread
+ * @param jvmOptions options for the server's JVM only, added after those that it inherits from this JVM
+ * @param progress receives progress messages, on any thread
  */
 public record Plan(int warmupSeconds, int seconds, List<String> jvmOptions, Consumer<String> progress) {
     void say(String news) {

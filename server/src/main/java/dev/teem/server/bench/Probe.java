@@ -14,11 +14,11 @@ import java.util.stream.Collectors;
 import org.HdrHistogram.Histogram;
 
 /**
- * The benchmark's end in the server's process. It announces the game port, then answers each line of input with one line
- * of counts, which are kept and read on the tick thread.
+ * The part of the benchmark that runs inside the server's process. It prints the game port, and then answers each line
+ * of input with one line of counters. The counters are updated and read on the tick thread.
  */
 public final class Probe {
-    /** Tells its lines from the log's. */
+    /** Distinguishes the probe's output lines from log lines. */
     static final String MARK = "probe ";
 
     private final Histogram recentTickNanos = new Histogram(3);
@@ -31,7 +31,7 @@ public final class Probe {
 
     private Probe() {}
 
-    /** Returns when the input ends, so that a server never outlives its benchmark. */
+    /** Answers requests until the input ends. It then returns, so that a server never outlives its benchmark. */
     public static void answer(Server server, BufferedReader in, PrintWriter out) throws IOException {
         var probe = new Probe();
         server.onTick(probe::note);

@@ -6,10 +6,10 @@ import java.util.EnumMap;
 import java.util.Map;
 
 /**
- * A server's process at one moment.
+ * The counters, CPU time and memory of the server's process at one moment.
  *
  * @param cpuNanos user plus system time, of all its threads
- * @param residentMiB NaN where there is no /proc
+ * @param residentMiB NaN on systems without /proc
  */
 record Reading(Map<Count, Long> counts, long cpuNanos, double residentMiB) {
     static Reading parse(String answer, long cpuNanos, double residentMiB) {

@@ -5,9 +5,12 @@ import org.HdrHistogram.Histogram;
 import org.HdrHistogram.Recorder;
 import org.jspecify.annotations.Nullable;
 
-/** How the server is treating the cast. Their event loop notes it, and another thread takes it. */
+/**
+ * Statistics from the benchmark clients' side: Views sent, their latency, corrected moves and lost connections. The
+ * clients' event loop records them, and another thread collects them.
+ */
 final class Reception {
-    /** What happened between two takings. */
+    /** The statistics between two calls of {@code takeInterval}. */
     record Span(long views, long corrections, Histogram answerNanos) {}
 
     private final Recorder answerNanos = new Recorder(3);
@@ -31,7 +34,10 @@ final class Reception {
         loss = cause;
     }
 
-    /** A client also gives up its connection over a frame that does not fit its scope. */
+    /**
+     * Fails the run if any client has lost its connection. A client also disconnects when a frame is inconsistent with
+     * its copy of the world.
+     */
     void requireNoLoss() {
         TeemException cause = loss;
         if (cause != null) {

@@ -11,7 +11,10 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.DoubleStream;
 
-/** Times a pass with 100 due in a small city and in a large one, on the real core in this process. */
+/**
+ * Times a release pass, the periodic step in which buildings let out the occupants that are due. It compares a pass of
+ * 100 occupants in a small city with the same pass in a large city, on the real tick in this process.
+ */
 final class ReleasePass {
     private static final int DUE = 100;
     private static final int PASSES_SKIPPED = 20;
@@ -21,7 +24,8 @@ final class ReleasePass {
 
     static void compare(Bench bench, Report report, int few, int many) throws IOException, ContentException {
         bench.plan().say("timing release passes among " + few + " and " + many + " residents");
-        millisAmong(bench, few); // For the compiler, which would otherwise favor whichever came second.
+        // Warms up the JIT compiler, which would otherwise favor whichever size is measured second.
+        millisAmong(bench, few);
         double amongMany = millisAmong(bench, many);
         double amongFew = millisAmong(bench, few);
         report.add("passAmongFew", "A pass of " + DUE + " among " + few, amongFew, "ms");
@@ -29,7 +33,11 @@ final class ReleasePass {
         report.add("passRatio", "The ratio of those", amongMany / amongFew, "");
     }
 
-    /** First timers are spread over the stay, so its length sets how many are due. They step out in the flush. */
+    /**
+     * Returns the median milliseconds of a pass, scaled to 100 releases. Residents' first exits are spread over the
+     * length of a stay, so that length sets how many are due. They actually leave in the flush phase, so it is timed
+     * too.
+     */
     private static double millisAmong(Bench bench, int residents) throws IOException, ContentException {
         try (var city = new Backstage(bench.write(City.yaml(residents, residents * Releases.PASS / DUE)))) {
             watchEveryDoor(city);

@@ -10,7 +10,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
-/** A run's figures, as a table for people and as JSON. The keys that the peers print mean the same here. */
+/**
+ * The figures of one benchmark run, as a table for people and as JSON. JSON keys that the benchmarks of other servers
+ * also print have the same meaning here.
+ */
 public final class Report {
     private static final double LEAST_SHARE = 0.9;
 
@@ -37,7 +40,7 @@ public final class Report {
         figures.put(key, new Figure(label, value, ""));
     }
 
-    /** Work that the run had to do. Under 90% of the workload's figure, the run fails. */
+    /** Adds a figure for work that the run had to do. The run fails if the value is under 90% of {@code wanted}. */
     void achieved(String key, String label, double value, double wanted) {
         add(key, label, value, "of " + rounded(wanted));
         if (Double.isNaN(value) || value < LEAST_SHARE * wanted) {
@@ -49,7 +52,7 @@ public final class Report {
         failures.add(why);
     }
 
-    /** Why the figures do not count; empty if they do. */
+    /** Returns the reasons why the run's figures are invalid, or an empty list if they are valid. */
     public List<String> failures() {
         return List.copyOf(failures);
     }

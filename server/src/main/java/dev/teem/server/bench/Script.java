@@ -3,16 +3,16 @@ package dev.teem.server.bench;
 import dev.teem.client.Point;
 import org.jspecify.annotations.Nullable;
 
-/** What one player does. It runs on the cast's event loop. */
+/** The behavior of one benchmark player. It runs on the event loop of the {@link Cast}. */
 interface Script {
-    /** Where a host puts the player first; null leaves them where they joined. */
+    /** Returns where the player is teleported before the script starts, or null to stay where they joined. */
     @Nullable
     Point start();
 
-    /** Sends one View, so many seconds after the last. */
+    /** Moves the player and sends one View. {@code seconds} is the time since the previous call. */
     void act(Actor actor, double seconds);
 
-    /** Whether it reads entities from its client's scope. */
+    /** Returns whether the script reads entities from its client's scope, so that the client has to keep them. */
     default boolean needsSurroundings() {
         return false;
     }

@@ -17,18 +17,21 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
-/** {@code teem serve} in a process of its own, on this JVM's class path and with its options. */
+/**
+ * Runs {@code teem serve} as a child process for a benchmark, with this JVM's class path and options, and samples its
+ * counters.
+ */
 final class ServerProcess implements AutoCloseable {
     private static final String MAIN_CLASS = "dev.teem.server.cli.Teem";
     private static final Duration PATIENCE = Duration.ofMinutes(3);
     private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s+(\\d+)");
-    /** An agent's port or file cannot serve two processes. */
+    /** JVM options that are not passed on, because two processes cannot share an agent's port or output file. */
     private static final Pattern NOT_INHERITED = Pattern.compile("-(javaagent|agent|XX:StartFlightRecording).*");
 
     private final Plan plan;
     private final Process process;
     private final long startNanos = System.nanoTime();
-    /** An empty one says that the output has ended. */
+    /** The probe's output lines. An empty {@code Optional} marks the end of the output. */
     private final BlockingQueue<Optional<String>> answers = new LinkedBlockingQueue<>();
 
     private int port;
@@ -87,7 +90,7 @@ final class ServerProcess implements AutoCloseable {
         return port;
     }
 
-    /** From the start of the process until it was ready. */
+    /** Returns the time from the start of the process until the server was ready. */
     double startMillis() {
         return startMillis;
     }
@@ -120,13 +123,16 @@ final class ServerProcess implements AutoCloseable {
         return resident.find() ? Long.parseLong(resident.group(1)) / 1024.0 : Double.NaN;
     }
 
-    /** Ends its input rather than signal it, so that it exits in the ordinary way and a profiler writes its file. */
+    /**
+     * Stops the server by closing its input instead of sending a signal, so that it exits normally and a profiler can
+     * write its file.
+     */
     @Override
     public void close() {
         try {
             process.getOutputStream().close();
         } catch (IOException e) {
-            // It has ended already.
+            // The process has already ended.
         }
         process.onExit().completeOnTimeout(process, 15, TimeUnit.SECONDS).join();
         process.destroyForcibly().onExit().join();

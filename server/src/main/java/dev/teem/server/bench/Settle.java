@@ -13,7 +13,10 @@ import dev.teem.server.core.universe.Search;
 import java.io.IOException;
 import java.util.List;
 
-/** The ring's cost: real first joins, after a restart, into a universe that the real search has settled. */
+/**
+ * The {@code settle} workload, which measures the cost of placing homeworlds. It fills a universe with holdings by the
+ * real placement search, restarts the server, and then times the joins of new players.
+ */
 final class Settle implements Workload {
     private static final int JOINS = 200;
     private static final int JOINING_AT_ONCE = 5;
@@ -81,7 +84,10 @@ final class Settle implements Workload {
         report.add("cpuPerJoin", "CPU a join", window.cpuMillis() / JOINS, "ms");
     }
 
-    /** One player's homeworld is the first holding, and they found the rest. */
+    /**
+     * Fills the universe with holdings. One player's homeworld is the first holding, and the same player owns all the
+     * others.
+     */
     private void found(Plan plan, WorldFolders folders) {
         try (var backstage = new Backstage(folders)) {
             var founder =
@@ -96,7 +102,7 @@ final class Settle implements Workload {
         }
     }
 
-    /** Runs one search after another, for as long as each tick's budget lasts. */
+    /** Adds holdings by running one placement search after another, for as long as each tick's budget lasts. */
     private static final class Founder {
         private final Settlers settlers;
         private final Player player;

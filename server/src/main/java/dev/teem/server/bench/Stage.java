@@ -6,14 +6,17 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** A running server and its clients, taken through the steps of a measurement. */
+/**
+ * A running server and its benchmark clients, with the steps that workloads share: joining players, waiting for the
+ * world to fill, warming up and measuring.
+ */
 final class Stage implements AutoCloseable {
     private static final int POLL_MILLIS = 500;
     private static final int SECONDS_BETWEEN_NEWS = 5;
-    /** A population that has not grown for this long is measured as it is, and the report says what it lacks. */
+    /** If a count has not grown for this long, the run is measured anyway, and the report shows the shortfall. */
     private static final int STALL_SECONDS = 20;
 
-    /** What is measured. */
+    /** The activity that runs during a measurement. */
     interface Scene {
         void play() throws InterruptedException;
     }
@@ -41,7 +44,10 @@ final class Stage implements AutoCloseable {
         cast.enter(scripts, ground, radius);
     }
 
-    /** The players look at the sky until the creatures are there, so that the ground fills evenly and soon. */
+    /**
+     * Waits until this many creatures exist. Meanwhile the players look at the sky, so that their view does not block
+     * spawns and the ground fills evenly and quickly.
+     */
     void fillUnwatched(long creatures) throws IOException, InterruptedException {
         cast.tilt(90);
         fill(Count.CREATURES, creatures, "creatures");

@@ -3,7 +3,10 @@ package dev.teem.server.bench;
 import dev.teem.content.ContentException;
 import java.io.IOException;
 
-/** Whether the players of a meadow notice when 500 more join at once, all at its start. */
+/**
+ * The {@code storm} workload. It measures whether the players of the {@code meadow} workload are affected when 500 more
+ * join at once, all at the world's start position.
+ */
 final class Storm implements Workload {
     private static final int PLAYERS = 100;
     private static final int CREATURES = 5000;
@@ -15,7 +18,8 @@ final class Storm implements Workload {
         try (Stage stage = bench.serve(bench.write(meadow.yaml()))) {
             meadow.populate(stage);
             var arrivals = new Arrivals(stage.cast());
-            // Only the storm and the second after it are measured: quiet ticks would thin out the late ones.
+            // Only the joins and the second after them are measured, because quiet ticks would dilute the share of late
+            // ticks.
             Window window = stage.measure(() -> {
                 bench.plan().say("measuring " + JOINS + " joins at once");
                 arrivals.admit(JOINS);

@@ -7,7 +7,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 
-/** Waits that end, and that say what they were for. */
+/**
+ * Waits for futures with a timeout. A failure becomes a {@link BenchException} that names what was being waited for.
+ */
 final class Waits {
     static final int PATIENCE_SECONDS = 120;
 
@@ -26,7 +28,7 @@ final class Waits {
         }
     }
 
-    /** Begins them all before it waits for any. */
+    /** Starts an operation for every subject, and only then waits for all of them. */
     static <T> void onAll(String what, List<T> subjects, Function<T, Future<?>> begin) {
         subjects.stream().map(begin).toList().forEach(future -> on(what, future));
     }

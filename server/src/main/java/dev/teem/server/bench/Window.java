@@ -4,11 +4,16 @@ import dev.teem.content.Plural;
 import java.util.List;
 import java.util.stream.DoubleStream;
 
-/** The measured stretch of a run, and the figures that all workloads share. */
+/**
+ * The measured part of a benchmark run: samples of the server from before and after it, and what the clients saw. It
+ * computes the figures that all workloads report.
+ */
 record Window(Reading before, Reading after, Window.Clients clients) {
     private static final double MOST_LATE_SHARE = 0.01;
 
-    /** What the clients saw; {@code scope} is the median of the creatures that the sampled ones held at the end. */
+    /**
+     * What the clients saw. {@code scope} is the median number of creatures in the sampled clients' scopes at the end.
+     */
     record Clients(int count, long bytes, Reception.Span span, double scope, List<Audit.Finding> findings) {}
 
     static double median(DoubleStream values) {
@@ -44,14 +49,17 @@ record Window(Reading before, Reading after, Window.Clients clients) {
         return atEnd(Count.TICK_P50_NANOS) / 1e6;
     }
 
-    /** The players, and the creatures alive and in scope, against the workload's own figures. */
+    /** Reports the players, the creatures alive and the creatures in scope, each against the workload's target. */
     void reportPopulation(Report report, int players, double creatures, double scope) {
         report.achieved("players", "Players", atEnd(Count.PLAYERS), players);
         report.achieved("creatures", "Creatures alive", atEnd(Count.CREATURES), creatures);
         report.achieved("scope", "Creatures in scope, median", clients.scope(), scope);
     }
 
-    /** The four rates, but for those that the workload has already held against its own figures. */
+    /**
+     * Reports the spawn, kill, delivery and release rates, except those that the workload has already reported against
+     * a target.
+     */
     void reportRates(Report report) {
         report.addIfAbsent("spawnsPerSecond", "Spawns a second", perSecond(Count.SPAWNS));
         report.addIfAbsent("killsPerSecond", "Kills a second", perSecond(Count.KILLS));

@@ -4,15 +4,15 @@ import dev.teem.content.ContentException;
 import java.io.IOException;
 import java.util.List;
 
-/** One thing to measure. */
+/** One scenario that {@code teem bench} can measure. */
 public interface Workload {
     List<String> NAMES = List.of("meadow", "crowd", "churn", "hunt", "city", "asleep", "settle", "idle", "storm");
 
-    /** Runs it, and adds its figures to the report. */
+    /** Runs the workload, and adds its figures to the report. */
     void run(Bench bench, Report report) throws IOException, ContentException, InterruptedException;
 
     /**
-     * The workload of a name.
+     * Returns the workload with this name.
      *
      * @throws IllegalArgumentException if there is none, or it does not take these sizes
      */

@@ -7,12 +7,18 @@ import dev.teem.server.core.space.Space;
 import dev.teem.server.core.terrain.Generator;
 import java.nio.file.Path;
 
-/** A workload's world: its definitions, the folder that they were read from, and where it is saved. */
+/**
+ * A benchmark world on disk: its parsed content, the folder that the content was read from, and the data folder in
+ * which the world is saved.
+ */
 record WorldFolders(Content content, Path contentFolder, Path data) {
     /** The space that players are in, unless they have homeworlds. */
     static final String SPACE = "field";
 
-    /** The clients ask for no terrain, so they work out its height as the server does. */
+    /**
+     * Returns the ground heights of the world's terrain. The clients request no terrain, so they compute the heights
+     * with the server's generator.
+     */
     Ground hills() {
         var terrain = requireNonNull(content.spaces().get(SPACE)).terrain();
         var generator = new Generator(terrain, Space.seedOf(content, SPACE));

@@ -1,6 +1,7 @@
 /**
- * The benchmark. A {@link dev.teem.server.bench.Workload} writes a content folder, has it served by a process of its own,
- * plays on it with real clients, and reports what that cost and whether the work was done.
+ * The {@code teem bench} command. A {@link dev.teem.server.bench.Workload} writes a content folder, starts a server on
+ * it in a separate process, and plays on it with real clients. It then reports what that cost and whether the intended
+ * work was done.
  */
 @NullMarked
 package dev.teem.server.bench;

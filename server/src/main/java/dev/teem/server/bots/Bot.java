@@ -14,8 +14,11 @@ import java.util.Comparator;
 import java.util.Optional;
 import java.util.SplittableRandom;
 
-/** One player who strolls, stops to look about, and hunts what comes near. It lives on its client's event loop. */
-@SuppressWarnings("FutureReturnValueIgnored") // A refused blow or pick-up is simply tried again.
+/**
+ * A scripted player on a real client connection. It wanders, stops to look around, and hunts creatures that come near.
+ * It runs on its client's event loop.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // A refused attack or pick-up is simply tried again.
 final class Bot implements ClientListener {
     static final int STEPS_A_SECOND = 20;
     static final int REGION_RADIUS = 1;
@@ -25,7 +28,7 @@ final class Bot implements ClientListener {
     private static final double NOTICE_BLOCKS = 28;
     private static final double STROLL_SHARE = 0.5;
     private static final double CHASE_SHARE = 0.85;
-    /** It leaves alone whatever would take more blows than this. */
+    /** A bot ignores creatures that would take more attacks than this to kill. */
     private static final int MOST_BLOWS = 12;
 
     private static final double TURN_DEGREES = 12;
@@ -127,7 +130,7 @@ final class Bot implements ClientListener {
         }
     }
 
-    /** Takes what no pet has fetched while it looked about. */
+    /** Picks up the drops within reach that no pet has fetched while the bot was looking around. */
     private void gather() {
         scope.entities().stream()
                 .filter(entity -> entity.kind() == Appear.Kind.KIND_DROP && isInReach(entity))
@@ -157,7 +160,10 @@ final class Bot implements ClientListener {
                 .min(Comparator.comparingDouble(this::distanceTo));
     }
 
-    /** Pets and residents have no category. */
+    /**
+     * Returns whether a bot may attack an entity. Pets and building residents are spared, because their archetypes have
+     * no category.
+     */
     private boolean isFairGame(Entity entity) {
         var archetype = scope.catalog().getArchetypesMap().get(entity.archetype());
         return entity.kind() == Appear.Kind.KIND_CREATURE
@@ -172,7 +178,7 @@ final class Bot implements ClientListener {
     private void chase() {
         Entity target = scope.entity(prey).filter(Bot::isAlive).orElse(null);
         if (target == null || stepsLeft-- <= 0 || legs.feet().distanceTo(home) > 1.25 * ROAM_BLOCKS) {
-            begin(Doing.LOOKING, random.nextDouble(2, 4)); // Time for a pet to fetch.
+            begin(Doing.LOOKING, random.nextDouble(2, 4)); // Gives a pet time to fetch the drop.
             return;
         }
         boolean close = distanceTo(target) < scope.stats().getReach() / 2;
@@ -183,7 +189,7 @@ final class Bot implements ClientListener {
         }
     }
 
-    /** At most half a block, or a step could leap a wall. */
+    /** Returns the length of one step. It is at most half a block, because a longer step could pass through a wall. */
     private double stride(double shareOfSpeed) {
         return Math.min(0.5, shareOfSpeed * scope.stats().getSpeed() / STEPS_A_SECOND);
     }

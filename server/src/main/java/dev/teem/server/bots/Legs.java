@@ -7,9 +7,11 @@ import dev.teem.protocol.v1.Cell;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Moves a player's body over the terrain in its scope, by steps that the server's rules allow. */
+/**
+ * Moves a bot's avatar over the terrain that its client has received, in steps that the server's movement rules allow.
+ */
 final class Legs {
-    /** A little over half of a body, so that rounding never takes it into a wall. */
+    /** A little over half the width of an avatar, so that rounding never puts the avatar into a wall. */
     private static final double HALF_WIDTH = 0.32;
 
     private static final int DEEPEST_STEP = 3;
@@ -18,7 +20,7 @@ final class Legs {
 
     private final Scope scope;
     private Point feet = new Point(0, 0, 0);
-    /** It keeps to one side of what is in its way, so that it follows a wall to its end. */
+    /** The direction of detours, 1 or -1. A bot keeps turning the same way, so that it follows a wall to its end. */
     private int side = 1;
 
     private double detourHeading;
@@ -37,7 +39,7 @@ final class Legs {
         detourStepsLeft = 0;
     }
 
-    /** Takes one step toward a point, or round what is in the way. Gives the heading that it took, in degrees. */
+    /** Takes one step toward a point, or around an obstacle. Returns the heading that it took, in degrees. */
     double walk(Point goal, double blocks) {
         if (detourStepsLeft-- > 0 && step(detourHeading, blocks)) {
             return detourHeading;
@@ -78,7 +80,10 @@ final class Legs {
         return true;
     }
 
-    /** Terrain that has not arrived has no floor, so nobody walks onto it. */
+    /**
+     * Returns where the bot would stand after stepping to a point, or null if it cannot go there. Terrain that has not
+     * arrived has no floor, so bots never walk onto it.
+     */
     private @Nullable Point footingAt(Point ahead) {
         int level = feet.cell().getY();
         if (!fits(ahead, level)) {

@@ -5,7 +5,10 @@ import dev.teem.protocol.v1.Hit;
 import dev.teem.protocol.v1.Warp;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** What has happened to a troop's bots. Their event loop writes it, and any thread may read it. */
+/**
+ * Counts what has happened to the bots of one {@link Troop}. Their event loop writes the counts, and any thread may
+ * read them.
+ */
 public final class Tally {
     private final AtomicLong frames = new AtomicLong();
     private final AtomicLong kills = new AtomicLong();
@@ -42,17 +45,17 @@ public final class Tally {
         return deaths.get();
     }
 
-    /** How often something was fetched or picked up. */
+    /** Returns how often a bot's inventory changed, which happens when a drop is fetched or picked up. */
     public long gains() {
         return gains.get();
     }
 
-    /** Moves that the server refused. */
+    /** Returns how many moves the server refused. */
     public long corrections() {
         return corrections.get();
     }
 
-    /** Connections lost, and attempts that failed. */
+    /** Returns how many connections were lost or failed to open. */
     public long disconnections() {
         return disconnections.get();
     }

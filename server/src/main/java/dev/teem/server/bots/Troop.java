@@ -13,7 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.slf4j.LoggerFactory;
 
-/** Bots that share one event loop and one timer. Any thread may call it. */
+/** A group of bots (scripted players) that share one event loop and one timer. Any thread may call its methods. */
 public final class Troop implements AutoCloseable {
     private final EventLoopGroup loop =
             new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("teem-bots", true), NioIoHandler.newFactory());
@@ -21,8 +21,8 @@ public final class Troop implements AutoCloseable {
     private final Queue<Bot> bots = new ConcurrentLinkedQueue<>();
     private final Tally tally = new Tally();
 
-    /** @param door gives the address and the credentials for a bot's name */
-    @SuppressWarnings("FutureReturnValueIgnored") // step reports its own faults.
+    /** @param door returns a client builder, with the server's address and the credentials, for a bot's name */
+    @SuppressWarnings("FutureReturnValueIgnored") // The step method logs its own exceptions.
     public Troop(Function<String, ClientBuilder> door) {
         this.door = door;
         // Not at a fixed rate: the steps that a stall missed would come as a burst, and be refused as too fast.
@@ -30,7 +30,9 @@ public final class Troop implements AutoCloseable {
         loop.scheduleWithFixedDelay(() -> bots.forEach(Troop::step), stepMillis, stepMillis, TimeUnit.MILLISECONDS);
     }
 
-    /** Completes once the bot is playing. From then on it reconnects by itself. */
+    /**
+     * Connects a new bot. The future completes once the bot is playing, and from then on the bot reconnects by itself.
+     */
     public CompletableFuture<?> add(String name) {
         TeemClient client = door.apply(name).eventLoops(loop).build();
         var bot = new Bot(client, tally, name.hashCode());
@@ -46,7 +48,7 @@ public final class Troop implements AutoCloseable {
                 });
     }
 
-    /** Sends home those who came first. */
+    /** Disconnects the oldest bots until at most {@code size} are left. */
     public void trimTo(int size) {
         while (bots.size() > size) {
             Bot oldest = bots.poll();

@@ -1,4 +1,7 @@
-/** Players without people: real clients that walk, look about and hunt, for the demo and for load. */
+/**
+ * Bots: scripted players on real client connections that walk, look around and hunt. They are used for the demo and to
+ * generate load.
+ */
 @NullMarked
 package dev.teem.server.bots;
 

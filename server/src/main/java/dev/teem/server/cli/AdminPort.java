@@ -21,11 +21,14 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Where a running server's admin port is, and requests to it. The JDK's older HTTP client starts the faster. */
+/**
+ * Sends HTTP requests to a running server's admin port, and holds the command-line options that say where that port is.
+ * It uses {@link HttpURLConnection}, which starts faster than the JDK's newer HTTP client.
+ */
 final class AdminPort {
     private static final Duration PROBE_PATIENCE = Duration.ofSeconds(5);
 
-    /** In the image these commands have a heap of 64 MiB, and an answer is copied a few times. */
+    /** In the container image these commands have a heap of 64 MiB, and a response is copied a few times. */
     static final int MAX_RESPONSE_BYTES = 8 << 20;
 
     record Response(int status, String body) {
@@ -37,7 +40,10 @@ final class AdminPort {
             return body.isBlank() ? "the server answered with status " + status : body.strip();
         }
 
-        /** The body of a success. A command that the server does not understand is wrong usage. */
+        /**
+         * Returns the body of a successful response, or throws. Status 400, for a command that the server does not
+         * understand, is a usage error.
+         */
         String orFail() throws Failed {
             if (!isOk()) {
                 throw status == HttpURLConnection.HTTP_BAD_REQUEST ? Failed.usage(describe()) : new Failed(describe());
@@ -95,7 +101,8 @@ final class AdminPort {
         String scheme = base.contains("://") ? "" : trust.certificate == null ? "http://" : "https://";
         try {
             var address = new URI(scheme + base.replaceFirst("/*(#.*)?$", "") + path);
-            URL parts = address.toURL(); // A URI has no host if that has an underscore, as a container's name may.
+            // URI reports no host if the name has an underscore, as a container's name may. URL accepts it.
+            URL parts = address.toURL();
             boolean plain = "http".equals(address.getScheme());
             if (plain && trust.certificate != null) {
                 throw Failed.usage("--tls-cert or TEEM_TLS_CERT asks for TLS, but " + base + " has none; use https://");
@@ -105,13 +112,14 @@ final class AdminPort {
                 return address;
             }
         } catch (URISyntaxException | MalformedURLException | IllegalArgumentException e) {
-            // Refused below, like any other address that will not do.
+            // Refused below, like any other invalid address.
         }
         throw Failed.usage("'" + base + "' is not an address such as http://127.0.0.1:7779");
     }
 
     private HttpURLConnection open(URI address, Duration patience) throws IOException, Failed {
-        System.setProperty("sun.net.http.retryPost", "false"); // Or a command whose answer is lost would run twice.
+        // Otherwise a command whose response is lost would run twice.
+        System.setProperty("sun.net.http.retryPost", "false");
         var request = (HttpURLConnection) address.toURL().openConnection(Proxy.NO_PROXY);
         request.setInstanceFollowRedirects(false);
         request.setConnectTimeout((int) PROBE_PATIENCE.toMillis());

@@ -127,7 +127,10 @@ final class BotsCommand extends Subcommand {
         }
     }
 
-    /** The client's own failures begin with the address, and the server's refusals do not. */
+    /**
+     * Describes a failed join, beginning with the address. The client's own failures already begin with it, and the
+     * server's refusals do not.
+     */
     private String explain(CompletionException fault, String address) {
         String why = fault.getCause() instanceof TeemException refusal
                 ? refusal.failure().getMessage()
@@ -138,7 +141,7 @@ final class BotsCommand extends Subcommand {
         return why.startsWith(address) ? why : address + ": " + why;
     }
 
-    /** It is a failure to end with bots that are not in the world. */
+    /** Prints the final statistics and returns the exit code, which is a failure unless every bot is connected. */
     private int sumUp(Troop troop, LiveLine line) {
         line.say(figures(troop));
         return troop.connected() == count ? 0 : Failed.FAILURE;

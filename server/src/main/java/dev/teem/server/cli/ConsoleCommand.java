@@ -14,10 +14,10 @@ import picocli.CommandLine.Parameters;
         description = "Runs one admin command on a server, or each line that is typed or piped in.",
         footer = {"  teem console why east-pasture", "  teem console help"})
 final class ConsoleCommand extends Subcommand {
-    /** A backup of a large world takes the longest. */
+    /** Long enough for the slowest command, a backup of a large world. */
     static final Duration PATIENCE = Duration.ofHours(1);
 
-    /** More than the admin port takes, so it stops only input that is not a script. */
+    /** More than the admin port accepts, so this limit only stops input that is not a list of commands. */
     static final int MAX_LINE_CHARS = 64 * 1024;
 
     @Parameters(paramLabel = "COMMAND", description = "The command and its words; 'help' lists them.")
@@ -41,7 +41,10 @@ final class ConsoleCommand extends Subcommand {
         return 0;
     }
 
-    /** It goes on after a refusal. A script learns of one from the exit code. */
+    /**
+     * Runs each line of standard input as a command, and goes on after a refusal. If the input is not a terminal, the
+     * exit code reports the refusal.
+     */
     private int prompt(Shell shell) throws IOException, Failed {
         if (shell.isTerminal()) {
             shell.out().println(ask(shell, "status").orFail());

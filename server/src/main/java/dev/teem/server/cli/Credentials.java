@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The token for the admin port: the one given, or a short-lived one that is signed here. */
+/**
+ * The command-line options that provide a token for the admin port. Without {@code --token}, a short-lived admin token
+ * is signed with the server's secret.
+ */
 final class Credentials {
     @Option(
             names = "--token",

@@ -6,7 +6,10 @@ import java.nio.file.Path;
 import java.util.Optional;
 import picocli.CommandLine.Option;
 
-/** The data folder, and the secret that goes with it. */
+/**
+ * The {@code --data} option, which names the folder of the saved world. It also finds the secret with which tokens are
+ * signed.
+ */
 final class DataOption {
     @Option(
             names = "--data",

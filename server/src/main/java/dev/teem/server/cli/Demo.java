@@ -27,11 +27,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** A throwaway world with bots in it, which starts afresh when its files change in a way that cannot be reloaded. */
+/**
+ * Runs {@code teem demo}: a server in a temporary folder, with bots playing on it. When the content files change in a
+ * way that cannot be reloaded, it starts a fresh world.
+ */
 final class Demo implements AutoCloseable {
     private static final int BEAT_MILLIS = 500;
     private static final int BEATS_BETWEEN_ARRIVALS = 6;
-    /** After so many newcomers the first ones return, so that neither the universe nor the disk fills. */
+    /** Bot names are reused after this many joins, so that neither the universe nor the disk fills with new players. */
     private static final int MOST_NAMES = 500;
 
     private static final Duration TOKEN_LIFE = Duration.ofDays(7);
@@ -39,13 +42,15 @@ final class Demo implements AutoCloseable {
     private final ContentSource source;
     private final int bots;
     private final LiveLine line;
-    /** One secret serves every world of the demo, so that the link goes on working. */
+    /**
+     * Holds one secret for all of the demo's worlds, so that the printed map link keeps working after a fresh start.
+     */
     private final Map<String, String> environment;
 
     private Ports ports;
     private CompletableFuture<List<String>> fixedChange = new CompletableFuture<>();
     private int arrivals;
-    /** The tick thread's own. */
+    /** Used only on the tick thread. */
     private LongSummaryStatistics tickNanos = new LongSummaryStatistics();
 
     // Guarded by this, since a signal stops the demo from another thread.
@@ -63,7 +68,7 @@ final class Demo implements AutoCloseable {
         this.line = new LiveLine(shell);
     }
 
-    /** Gives the exit code, once the server has ended for good. */
+    /** Runs until the server has ended for good, and returns the exit code. */
     int run() throws IOException, ContentException, StartException, InterruptedException {
         Server running = open();
         if (running != null) {
@@ -81,7 +86,7 @@ final class Demo implements AutoCloseable {
         return 0;
     }
 
-    /** Null once the demo has been stopped. */
+    /** Starts a server. Returns null if the demo has been stopped. */
     private synchronized @Nullable Server open() throws IOException, ContentException, StartException {
         if (stopped) {
             return null;
@@ -100,7 +105,10 @@ final class Demo implements AutoCloseable {
         return started;
     }
 
-    /** The files may have been saved again meanwhile, with a fault. That does not end the demo. */
+    /**
+     * Starts a fresh server. If the files have meanwhile been saved with an error, prints it and retries until they are
+     * valid.
+     */
     private @Nullable Server reopen() throws IOException, StartException, InterruptedException {
         String told = "";
         while (true) {
@@ -131,7 +139,7 @@ final class Demo implements AutoCloseable {
         line.say("");
     }
 
-    @SuppressWarnings("ReferenceEquality") // A reload makes another object.
+    @SuppressWarnings("ReferenceEquality") // A reload creates a new Content object.
     private void play(Server running) throws InterruptedException {
         Content shown = running.content();
         String address = "tcp://" + ports.bind() + ":" + ports.tcp();
@@ -154,7 +162,7 @@ final class Demo implements AutoCloseable {
         }
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // Its only fault is told here.
+    @SuppressWarnings("FutureReturnValueIgnored") // A failure is reported here, so the future is not needed.
     private void admit(Troop troop) {
         String name = "bot-" + (arrivals++ % Math.max(MOST_NAMES, 2L * bots) + 1);
         troop.add(name).exceptionally(fault -> {
@@ -164,7 +172,7 @@ final class Demo implements AutoCloseable {
         });
     }
 
-    /** A server that is stopping gives none. */
+    /** Updates the status line, unless the server gives no answer, as when it is stopping. */
     private void showFigures(Server running) {
         String figures = running.desk()
                 .ask(world -> describe(Headcount.of(world)))
@@ -200,7 +208,7 @@ final class Demo implements AutoCloseable {
         return exitCode;
     }
 
-    /** Ends the server and removes its data, from any thread. Gives the exit code. */
+    /** Stops the server, deletes its data and returns the exit code. Any thread may call it. */
     synchronized int stop() {
         if (server != null) {
             line.say("Stopping.");

@@ -6,7 +6,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 
-/** Ends a command with one line, for something that the user can put right. */
+/** Ends a command with a one-line message and an exit code, for a problem that the user can fix. */
 final class Failed extends Exception {
     static final int FAILURE = 1;
     static final int USAGE = 2;
@@ -28,7 +28,7 @@ final class Failed extends Exception {
         return new Failed(USAGE, message);
     }
 
-    /** Some exceptions have only a path for a message. */
+    /** Describes an I/O error in words, since some exceptions have only a path as their message. */
     static String describe(IOException cause) {
         if (cause instanceof AccessDeniedException) {
             return "permission denied for " + cause.getMessage();

@@ -1,12 +1,15 @@
 package dev.teem.server.cli;
 
-/** Host names, as a URL needs them. */
+/** Turns host names and bind addresses into the host part of a URL. */
 final class Hosts {
     static final String LOOPBACK = "127.0.0.1";
 
     private Hosts() {}
 
-    /** Where to find a server on this machine that is bound to an address, which may be empty or a wildcard. */
+    /**
+     * Returns the host at which to reach a local server with this bind address. An empty or wildcard address gives
+     * loopback.
+     */
     static String reaching(String bind) {
         boolean anywhere = bind.isEmpty() || bind.matches("0\\.0\\.0\\.0|\\[?[0:]+]?");
         return anywhere ? LOOPBACK : inUrl(bind);

@@ -3,7 +3,10 @@ package dev.teem.server.cli;
 import java.io.PrintWriter;
 import java.time.Duration;
 
-/** A line of changing figures. A terminal has it rewritten in place; a pipe gets a new one every few seconds. */
+/**
+ * Prints a status line that keeps changing. On a terminal the line is rewritten in place, and a pipe gets a new line
+ * every few seconds. Any thread may use it.
+ */
 final class LiveLine {
     private static final String ERASE = "\r\u001B[K";
     private static final Duration REWRITE_EVERY = Duration.ofMillis(100);
@@ -27,7 +30,7 @@ final class LiveLine {
         return System.nanoTime() - dueNanos >= 0;
     }
 
-    /** Lets one interval pass before anything more is shown. */
+    /** Holds back the next update for one interval. */
     synchronized void rest() {
         dueNanos = System.nanoTime() + (rewrites ? REWRITE_EVERY : PLAIN_EVERY).toNanos();
     }
@@ -35,13 +38,14 @@ final class LiveLine {
     synchronized void show(String figures) {
         if (isDue()) {
             rest();
-            // Wrapping is off meanwhile, so that a narrow terminal cuts the line. A log message then writes over it.
+            // Turn wrapping off, so that a narrow terminal cuts the line short. The cursor returns to the start, so a
+            // log message overwrites the line.
             out.print(rewrites ? ERASE + "\u001B[?7l" + figures + "\u001B[?7h\r" : figures + System.lineSeparator());
             out.flush();
         }
     }
 
-    /** Prints a line that stays. */
+    /** Prints an ordinary line, which is not overwritten. */
     synchronized void say(String line) {
         out.println(rewrites ? ERASE + line : line);
     }

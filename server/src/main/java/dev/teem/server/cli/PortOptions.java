@@ -3,7 +3,7 @@ package dev.teem.server.cli;
 import dev.teem.server.runtime.ServerOptions.Ports;
 import picocli.CommandLine.Option;
 
-/** The ports of a command that serves. */
+/** The port options of the commands that run a server, {@code serve} and {@code demo}. */
 final class PortOptions {
     @Option(
             names = "--port",

@@ -2,7 +2,7 @@ package dev.teem.server.cli;
 
 import java.util.function.LongFunction;
 
-/** Shows on standard error how far long work has come. Short work shows nothing. */
+/** Shows a progress bar on standard error. Nothing is shown for work that ends quickly. */
 final class ProgressBar implements AutoCloseable {
     private static final int WIDTH = 30;
 
@@ -13,7 +13,7 @@ final class ProgressBar implements AutoCloseable {
         line.rest();
     }
 
-    /** Cheap enough to call on every tick. */
+    /** Updates the bar if an update is due. It is cheap enough to call on every tick. */
     void show(double share, LongFunction<String> words, long count) {
         if (line.isDue()) {
             int done = (int) Math.round(Math.min(1, share) * WIDTH);

@@ -21,8 +21,10 @@ import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509ExtendedTrustManager;
 
 /**
- * Trusts the certificates of one PEM file. A server that presents the file's first is trusted under any host name,
- * since it is reached on loopback from beside it. Any other must be signed by one of them, for the name that was dialed.
+ * The TLS trust manager of the commands that connect to a server, which trusts the certificates of one PEM file. A
+ * server that presents the file's first certificate is trusted under any host name, since such commands often run
+ * beside the server and reach it on loopback. Any other certificate must be signed by one in the file, and must match
+ * the host name.
  */
 final class ServerTrust extends X509ExtendedTrustManager {
     private final Certificate own;
@@ -54,7 +56,10 @@ final class ServerTrust extends X509ExtendedTrustManager {
         }
     }
 
-    /** The file may be the server's own, with its key. A client also takes the JDK's other forms: DER and PKCS #7. */
+    /**
+     * Returns the file's certificates. The file may be the server's own, with its private key in it. The JDK's other
+     * formats, DER and PKCS #7, are accepted too.
+     */
     private static List<? extends Certificate> certificatesIn(PemFile file) throws CertificateException {
         List<X509Certificate> certificates = file.certificates();
         if (!certificates.isEmpty()) {

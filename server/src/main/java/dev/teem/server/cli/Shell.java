@@ -9,7 +9,10 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.Map;
 
-/** What a command has from whoever ran it. Results go to {@code out}, and all else to {@code err}. */
+/**
+ * The environment variables and standard streams with which a command runs. Results go to {@code out}, and everything
+ * else to {@code err}.
+ */
 record Shell(Map<String, String> environment, BufferedReader in, PrintWriter out, PrintWriter err, boolean isTerminal) {
     static Shell ofProcess() {
         return new Shell(
@@ -20,7 +23,10 @@ record Shell(Map<String, String> environment, BufferedReader in, PrintWriter out
                 hasTerminal());
     }
 
-    /** Java 22 to 24 give a console for a pipe too, and can be asked. */
+    /**
+     * Returns whether the process has a terminal. Java 22 to 24 give a console for a pipe too, so
+     * {@code Console.isTerminal} is asked where it exists.
+     */
     @SuppressWarnings("SystemConsoleNull")
     private static boolean hasTerminal() {
         Console console = System.console();
@@ -32,7 +38,10 @@ record Shell(Map<String, String> environment, BufferedReader in, PrintWriter out
         }
     }
 
-    /** A variable's value, or "" if it is unset or is the address that Kubernetes gives a service named teem. */
+    /**
+     * Returns an environment variable's value, or "" if it is unset. A {@code tcp://} value counts as unset, since
+     * Kubernetes sets {@code TEEM_PORT} to such an address for a service named teem.
+     */
     String variable(String name) {
         String value = environment.getOrDefault(name, "");
         return value.startsWith("tcp://") ? "" : value;

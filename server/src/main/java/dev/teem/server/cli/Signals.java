@@ -5,9 +5,15 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
 
-/** While it is open, SIGTERM and SIGINT end the process with a code of the command's choosing, not the JVM's 143. */
+/**
+ * A JVM shutdown hook for a running command. While it is open, SIGTERM and SIGINT run the command's stop action and
+ * exit with the code that it returns, instead of the JVM's 143 or 130.
+ */
 final class Signals implements AutoCloseable {
-    /** A start that takes longer than this is abandoned, which loses nothing: no client has been told anything. */
+    /**
+     * How long a signal waits for the command to finish starting. Exiting before then loses nothing, since no client
+     * has been told anything.
+     */
     private static final int START_PATIENCE_SECONDS = 2;
 
     private final CompletableFuture<IntSupplier> stop = new CompletableFuture<>();
@@ -17,7 +23,10 @@ final class Signals implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(hook);
     }
 
-    /** Says how to stop, once there is something to stop. It gives the exit code, on another thread. */
+    /**
+     * Sets the stop action, once there is something to stop. The action runs on the hook's thread and returns the exit
+     * code.
+     */
     void onStop(IntSupplier action) {
         stop.complete(action);
     }

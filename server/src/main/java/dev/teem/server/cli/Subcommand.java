@@ -3,7 +3,10 @@ package dev.teem.server.cli;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** One command. Its fields are its options, and hold nothing heavy: {@code teem --help} makes one of each. */
+/**
+ * The base class of the {@code teem} subcommands. A subcommand's fields are its options, and must be cheap to create,
+ * since {@code teem --help} instantiates every subcommand.
+ */
 @Command(sortOptions = false, abbreviateSynopsis = true, footerHeading = "%nExample:%n", usageHelpWidth = 100)
 abstract class Subcommand {
     @Option(
@@ -13,6 +16,6 @@ abstract class Subcommand {
             description = "Shows this help.")
     boolean help;
 
-    /** Gives the exit code. */
+    /** Runs the command and returns its exit code. */
     abstract int run(Shell shell) throws Exception;
 }

@@ -16,7 +16,10 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** The program: picks a command, runs it, and turns what went wrong into one line and an exit code. */
+/**
+ * The entry point of the {@code teem} program. It parses the arguments, runs the subcommand, and turns a failure into
+ * one line and an exit code.
+ */
 @Command(
         name = "teem",
         description = "A headless, authoritative world server.",
@@ -80,14 +83,17 @@ public final class Teem {
         } catch (IOException e) {
             return complain(shell, Failed.FAILURE, Failed.describe(e));
         } catch (Exception e) {
-            e.printStackTrace(shell.err()); // A fault of the program's own.
+            e.printStackTrace(shell.err()); // A bug in the program itself.
             return Failed.FAILURE;
         } finally {
             shell.out().flush();
         }
     }
 
-    /** Building a command's model takes time, so if the word names one, the others are left out. */
+    /**
+     * Builds the picocli model. That takes time for each subcommand, so if the word names a subcommand, the others are
+     * left out.
+     */
     static CommandLine commandLine(String word) {
         var line = new CommandLine(new Teem());
         var named = COMMANDS.stream()
@@ -128,7 +134,7 @@ public final class Teem {
         String what = "Unknown option";
         if (!fault.isUnknownOption()) {
             what = command.parent() == null ? "Unknown command" : "Unexpected argument";
-            // Other commands take a world's folder bare, so it is easily given so here.
+            // Other commands take a world's folder as a plain argument, so the user has probably left out --content.
             near = command.findOption("--content") == null ? near : "--content " + word;
         }
         return what + ": '" + word + "'" + (near.isEmpty() ? "" : ". Did you mean " + near + "?");

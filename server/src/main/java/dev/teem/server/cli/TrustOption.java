@@ -4,7 +4,10 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** How a command that connects to a server is told to use TLS. */
+/**
+ * The {@code --tls-cert} option, which makes a command connect to a server over TLS and says which certificate to
+ * trust.
+ */
 final class TrustOption {
     @Option(
             names = "--tls-cert",
@@ -13,7 +16,10 @@ final class TrustOption {
     @Nullable
     Path certificate;
 
-    /** A port under TLS hangs up on plain text without a word, so this is said of a server that did. */
+    /**
+     * Returns the hint to add when a server closes the connection, since a TLS port silently closes a plain-text
+     * connection.
+     */
     String adviceOnHangUp() {
         return certificate == null ? "; if the server uses TLS, give --tls-cert" : "";
     }

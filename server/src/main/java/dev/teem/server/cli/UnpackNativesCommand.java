@@ -24,7 +24,7 @@ final class UnpackNativesCommand extends Subcommand {
         shell.out().println(NativeLibrary.unpack(folder));
         String epoll = "libnetty_transport_native_epoll_" + PlatformDependent.normalizedArch() + ".so";
         try (InputStream packed = Teem.class.getResourceAsStream("/META-INF/native/" + epoll)) {
-            if (packed != null) { // Elsewhere Netty uses the JDK's sockets.
+            if (packed != null) { // On other platforms Netty uses the JDK's sockets.
                 Files.copy(packed, folder.resolve(epoll), StandardCopyOption.REPLACE_EXISTING);
                 shell.out().println(folder.resolve(epoll));
             }

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
-/** Reads the values of options and variables. */
+/** The picocli converters that parse and check the values of options and environment variables. */
 final class Values {
     private Values() {}
 
@@ -59,7 +59,10 @@ final class Values {
         }
     }
 
-    /** A count of ticks, or a time with its unit, as in the content. It gives the ticks at a world's tick rate. */
+    /**
+     * A count of ticks, or a time with a unit, as in the content. The result is a function from a world's tick rate to
+     * the number of ticks.
+     */
     static final class Ticks implements ITypeConverter<IntToLongFunction> {
         @Override
         public IntToLongFunction convert(String text) {

@@ -7,11 +7,15 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
 /**
- * Fills the options that were not given from the environment: {@code --admin-port} from {@code TEEM_ADMIN_PORT}. They
- * are not picocli's default values, since a flag whose default is true is turned off by giving it.
+ * Fills the options that were not given from environment variables, such as {@code --admin-port} from
+ * {@code TEEM_ADMIN_PORT}. It does not use picocli's default values, because giving a flag whose default is true would
+ * turn it off.
  */
 final class Variables {
-    /** What the other commands read, so that they find the server beside them. */
+    /**
+     * The options that commands other than {@code serve} take from the environment, so that they find the server that
+     * runs beside them.
+     */
     private static final Set<String> SHARED =
             Set.of("--data", "--port", "--ws-port", "--admin-port", "--tls-cert", "--token");
 

@@ -9,11 +9,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one tick gives the edges.
+ * Everything that one tick produces, for the code outside the tick to send to clients, save or load.
  *
- * @param spaces one for each space that was awake
- * @param loads to be answered from what the disk holds once this tick's checkpoint, and all before it, are written
- * @param checkpoint null on the ticks between two
+ * @param spaces the changes of each space that was awake or being restored
+ * @param loads reads to answer from what the disk will hold once this tick's checkpoint, and all earlier ones, are
+ *     written
+ * @param checkpoint the records to save, or null if this tick has no checkpoint
  */
 public record Changes(
         long tick,

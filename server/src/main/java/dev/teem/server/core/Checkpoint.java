@@ -3,5 +3,8 @@ package dev.teem.server.core;
 import dev.teem.server.core.base.Journal;
 import java.util.List;
 
-/** The writes that bring the disk to the end of a tick. They are committed together or not at all, and are immutable. */
+/**
+ * The writes that bring the saved world up to the end of one tick. They are immutable, and are committed together or
+ * not at all.
+ */
 public record Checkpoint(long tick, List<Journal.Write> writes) {}

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Collects one kind of output during a tick. */
+/** Collects one kind of output, such as events or load requests, until the end of the tick takes it. */
 final class Outbox<T> implements Consumer<T> {
     private List<T> things = new ArrayList<>();
 

@@ -9,9 +9,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Steps a world. */
+/**
+ * Advances a {@link World} by one tick: applies the inputs, runs each {@link Phase} over the spaces that are awake, and
+ * returns the output.
+ */
 public final class Tick {
-    /** With the time that a write takes, this keeps the disk within a second of the world. */
+    /**
+     * The interval of routine checkpoints. Allowing for the write itself, it keeps the disk within a second of the
+     * world.
+     */
     private static final double CHECKPOINT_SECONDS = 0.5;
 
     private static final int BUSY_TICKS = 2;
@@ -20,19 +26,23 @@ public final class Tick {
     private final Clock clock;
     private final Consumer<Phase> phaseDone;
 
-    /** The listener is told as each phase ends, so that an edge can time them. With no space awake, most do not run. */
+    /**
+     * The listener is called as each phase ends, so that the caller can time the phases. Most phases are skipped while
+     * no space is awake.
+     */
     public Tick(World world, Consumer<Phase> phaseDone) {
         this.world = world;
         this.clock = world.commons().clock();
         this.phaseDone = phaseDone;
     }
 
-    /** One step of the world. The order is part of the replay format. */
+    /** Runs one tick. The order of the steps is part of the replay format: changing it breaks existing recordings. */
     public Changes run(List<Input> inputs) {
         clock.advance();
         world.refillBudgets();
         world.spaces().begin();
-        world.commands().apply(inputs); // First, so that sight uses this tick's eyes and blocks.
+        // Inputs come first, so that sight checks use this tick's player views and blocks.
+        world.commands().apply(inputs);
         world.spaces().finishInputs();
         world.refillRays();
         phaseDone.accept(Phase.INPUTS);
@@ -78,7 +88,11 @@ public final class Tick {
                 checkpoint);
     }
 
-    /** One that falls on a release pass, or on the released ones' first thoughts, waits for a quieter tick if it is near. */
+    /**
+     * Returns whether this tick ends with a routine checkpoint. The checkpoint is delayed by up to two ticks when
+     * buildings release their occupants, or those occupants first run their behavior, since those ticks are already the
+     * slowest.
+     */
     private boolean isRoutineCheckpoint() {
         int period = clock.seconds(CHECKPOINT_SECONDS);
         long sinceDue = clock.now() % period;

@@ -26,9 +26,13 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One world. To start it: construct it, restore its systems and batch keys, {@link #openNamedSpaces}, and commit a first
- * {@link #checkpoint} before anything is shown to anybody, since that holds the lease on this run's ids. Only the tick
- * thread may touch it, and the edges only between ticks, and only to read.
+ * The whole simulated state of one server: its spaces, its players, its universe and the services that they share.
+ *
+ * <p>To start a world, construct it, restore its orbital systems and batch keys, call {@link #openNamedSpaces}, and
+ * commit a first {@link #checkpoint}. No client may see anything before that commit, because it reserves the ids of
+ * this run.
+ *
+ * <p>Only the tick thread may use a world. Code outside the tick may only read it, and only between ticks.
  */
 public final class World {
     private final Commons commons;
@@ -42,12 +46,14 @@ public final class World {
     final Outbox<Announcement> events = new Outbox<>();
     final Outbox<Load> loads = new Outbox<>();
 
-    /** A world without limits on memory, for a run that no host or player can reach. */
+    /** Creates a world without memory limits, for a run that no host or player can connect to. */
     public World(Content content, SavedWorld saved) {
         this(content, saved, Long.MAX_VALUE);
     }
 
-    /** The limits on memory are shares of {@code heapBytes}, so a replay must be given the recorded value. */
+    /**
+     * Creates a world whose memory limits are fractions of {@code heapBytes}. A replay must pass the recorded value.
+     */
     public World(Content content, SavedWorld saved, long heapBytes) {
         var settings = content.world();
         var budgets = settings.budgets();
@@ -82,7 +88,7 @@ public final class World {
         commands = new Commands(commons, spaces, players, commandSteps);
     }
 
-    /** Opens each space that the content names, from what the disk holds under its name. */
+    /** Opens each space that the content defines. The function returns the saved records for a space's name. */
     public void openNamedSpaces(Function<String, SpaceRecords> disk) {
         spaces.openNamed(disk);
     }
@@ -95,12 +101,18 @@ public final class World {
         commandSteps.refill(budgets.commands());
     }
 
-    /** A host's checks cannot wait, so they come before the budget rather than out of the spawners' half. */
+    /**
+     * Refills the ray budget after the inputs have run. The sight checks of a host's commands cannot wait, so they must
+     * not use up the spawners' half of the budget.
+     */
     void refillRays() {
         commons.rays().refill(content().world().budgets().rays());
     }
 
-    /** Everything that has changed since the last one. Between ticks, it is the world as the last tick left it. */
+    /**
+     * Returns every record that has changed since the last checkpoint. Called between ticks, it saves the world as the
+     * last tick left it.
+     */
     public Checkpoint checkpoint() {
         commons.journal()
                 .put(new SavedWorld(
@@ -114,7 +126,7 @@ public final class World {
         return commons.clock().now();
     }
 
-    /** A reload makes this another object. */
+    /** Returns the current content. A reload replaces it with a different object. */
     public Content content() {
         return commons.rulebook().content();
     }

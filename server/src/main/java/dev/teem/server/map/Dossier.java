@@ -8,18 +8,21 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What the inspector shows of one thing. It is filled on the tick thread, and its trace is put into words off it. */
+/**
+ * What the live map's inspector panel shows about one spawner, director, building or entity. It is filled on the tick
+ * thread, and its trace of recent decisions is formatted later, on a worker thread.
+ */
 final class Dossier {
-    /** One line of a table. The page makes it a link if it has a subject. */
+    /** One row of the inspector's table. The page shows it as a link if it has a subject. */
     record Fact(String label, String value, Dossiers.@Nullable Subject subject) {}
 
-    /** How often something happened. */
+    /** How many spawn attempts were rejected for one reason. */
     record Count(String label, long count) {}
 
     /** One decision of a trace. */
     record Line(long tick, String words) {}
 
-    /** The dossier as it is sent, with the newest line and the largest count first. */
+    /** The view as it is sent in JSON, with the newest trace line and the largest count first. */
     record Sheet(String title, String what, String why, List<Fact> facts, List<Count> rejections, List<Line> trace) {}
 
     private final String title;

@@ -22,11 +22,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
-/** Gathers the dossier on a spawner, director, building or entity of one space. For the tick thread. */
+/**
+ * Builds the {@link Dossier} that the live map shows for a spawner, director, building or entity in one space. For the
+ * tick thread only.
+ */
 final class Dossiers {
     private static final int MOST_LISTED = 12;
 
-    /** What a dossier is on: an entity by its id, and the others by their names in the space. */
+    /** Identifies what to inspect: an entity by its id, and anything else by its name within the space. */
     record Subject(String kind, String name) {
         private static final Set<String> KINDS = Set.of("spawner", "director", "building", "entity");
 
@@ -55,7 +58,10 @@ final class Dossiers {
         this.parts = space.parts();
     }
 
-    /** Things come and go while the inspector is open, so one that is not there has a dossier too. */
+    /**
+     * Builds the view of a subject. Subjects can disappear while the inspector is open, so a missing one gets a view
+     * that says so.
+     */
     Dossier on(Subject subject) {
         String name = subject.name();
         Object found = switch (subject.kind()) {

@@ -16,7 +16,10 @@ import java.util.function.Function;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 
-/** The map's routes. The page's files are open to all, since they hold no data; the rest need a watcher's token. */
+/**
+ * The HTTP routes of the live map, a web page on the admin port. The page's static files are public, since they hold no
+ * world data. The other routes require an observer, host or admin token.
+ */
 public final class MapRoutes {
     private final Desk desk;
     private final Metrics metrics;
@@ -30,7 +33,10 @@ public final class MapRoutes {
         this.tls = tls;
     }
 
-    /** The WebSocket port is asked for only once the world runs, since the admin port opens before it. */
+    /**
+     * Returns the map's routes. {@code wsPort} is read only once the world is running, because the admin port opens
+     * before the WebSocket port.
+     */
     public static List<Route> of(
             Authenticator authenticator, Desk desk, Metrics metrics, IntSupplier wsPort, boolean tls) {
         var map = new MapRoutes(desk, metrics, wsPort, tls);
@@ -83,7 +89,10 @@ public final class MapRoutes {
         return desk.ask(question).thenApplyAsync(answer -> Response.json(200, answer), request.workers());
     }
 
-    /** The question runs on the tick thread, and what it gives runs on a worker. */
+    /**
+     * Responds with JSON in two steps: the query runs on the tick thread, and the supplier that it returns runs on a
+     * worker thread.
+     */
     private CompletableFuture<Response> worded(Request request, Function<World, Supplier<?>> question) {
         return desk.ask(question).thenApplyAsync(answer -> Response.json(200, answer.get()), request.workers());
     }

@@ -10,9 +10,18 @@ import dev.teem.server.core.population.TurnReport;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A cell where a spawner or a director made a creature, lost one or was turned down. */
+/**
+ * A marker on the live map, at a cell where a spawner or director spawned a creature, lost one, or had a spawn
+ * rejected. It is sent as JSON.
+ *
+ * @param nest the name of the spawner or director
+ * @param words a description of what happened
+ */
 record Mark(long tick, Kind kind, String nest, Cell at, String words) {
-    /** {@code SEEN} is the rejection that players can watch themselves cause. */
+    /**
+     * {@code SEEN} is a rejection because the cell was in a player's view. It has its own kind because players can
+     * watch themselves cause it.
+     */
     enum Kind {
         MADE,
         GONE,
@@ -20,7 +29,10 @@ record Mark(long tick, Kind kind, String nest, Cell at, String words) {
         REJECTED
     }
 
-    /** For the tick thread. Marks come from the traces, which are kept whether or not a map is open. */
+    /**
+     * Returns the markers inside the window that are newer than the tick {@code since}. They come from the spawn
+     * sources' traces, which are kept whether or not a map is open. For the tick thread only.
+     */
     static List<Mark> in(List<? extends Breeder> breeders, Box window, long since) {
         return breeders.stream()
                 .flatMap(breeder -> breeder.ledger().trace().entries().stream()

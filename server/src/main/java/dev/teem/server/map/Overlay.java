@@ -17,9 +17,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What frames do not tell of the part of a space that is in view. Every list is cut at {@link #MOST}.
+ * The data that the live map draws over the visible part of a space and that the game protocol's frames do not carry:
+ * caps, spawn sources, doors, view cones, claims and spawn markers. It is sent as JSON. Each kind of item is limited to
+ * {@link #MOST}.
  *
- * @param start where the page first looks
+ * @param start the cell on which the page first centers its view
  */
 record Overlay(
         long tick,
@@ -36,10 +38,11 @@ record Overlay(
     private static final float ALL_AROUND = 360;
 
     /**
-     * A spawner or a director.
+     * A spawner or a director, as the map draws it.
      *
-     * @param box null unless it has cells of its own
-     * @param band null unless it spawns around players; its {@code maxAlive} is then for each of them, or each group
+     * @param box the spawn area, or null if the source has no cells of its own
+     * @param band the distance from players at which it spawns, or null unless it spawns around players;
+     *     {@code maxAlive} then applies to each player or group
      */
     record Nest(
             String kind,
@@ -51,13 +54,16 @@ record Overlay(
             int alive,
             int maxAlive) {}
 
-    /** A building. */
+    /** A building, drawn at its door. */
     record Door(String name, Cell at, int inside, boolean hospital) {}
 
-    /** How wide a player looks. */
+    /** The angle of a player's view cone. */
     record Cone(long player, float degrees) {}
 
-    /** For the tick thread. Marks are those made after the tick {@code since}. */
+    /**
+     * Collects the overlay for a window, with only the spawn markers newer than the tick {@code since}. For the tick
+     * thread only.
+     */
     static Overlay of(World world, Space space, Box window, long since, Map<String, Double> tickMillis) {
         var parts = space.parts();
         var population = parts.population();

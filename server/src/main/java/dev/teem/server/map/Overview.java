@@ -8,9 +8,10 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
- * What a page needs before it can connect and pick a space.
+ * The JSON that the live map's page fetches first, with what it needs to connect to the WebSocket port and pick a
+ * space.
  *
- * @param spaces those that the content names, then some of the other loaded ones
+ * @param spaces the named spaces and then the loaded instances, each up to a limit
  */
 record Overview(String name, String role, int wsPort, boolean tls, boolean universe, String start, List<Place> spaces) {
     private static final int MOST_OF_EACH = 100;

@@ -10,7 +10,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** The page's files, read from the jar when they are asked for. */
+/** Serves the live map's HTML, script, style sheet and icon, which are read from the jar on each request. */
 final class Page {
     private static final Pattern NAMED_HOST = Pattern.compile("([A-Za-z0-9.-]+)(:\\d+)?");
 
@@ -32,8 +32,9 @@ final class Page {
     }
 
     /**
-     * Allows the page's own files, and sockets to the host that it came from: on any port, since a container may publish
-     * another. A policy has no way to name an IPv6 address, so such a host gets the bare scheme.
+     * Returns a content security policy that allows the page's own files, and WebSockets to the host that served the
+     * page. Any port is allowed, since a container may publish a different one. A policy cannot name an IPv6 address,
+     * so for such a host only the scheme is restricted.
      */
     static String policy(String hostHeader, boolean tls) {
         var host = NAMED_HOST.matcher(hostHeader);

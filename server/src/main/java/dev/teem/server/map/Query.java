@@ -10,9 +10,15 @@ import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.base.Regions;
 import dev.teem.server.core.space.Space;
 
-/** A request's parameters. One that is missing or out of range is declined by name. */
+/**
+ * Parses the query parameters of a request from the live map. A parameter that is missing or out of range is refused
+ * with a message that names it.
+ */
 record Query(Request request) {
-    /** What one watch can cover, from the lowest cell to those that stand on the highest. */
+    /**
+     * A window is at most as wide as one watch can cover. It reaches from the lowest cell up to entities that stand on
+     * the highest.
+     */
     private static final int WIDEST_WINDOW = 28 * Regions.BLOCKS;
 
     private static final int WINDOW_TOP = 5 * Regions.BLOCKS - 1;
@@ -34,7 +40,7 @@ record Query(Request request) {
         return (int) number(name, least, most);
     }
 
-    /** The cells in view, at every height. */
+    /** Returns the box of cells that the map is showing, at every height. */
     Box window() {
         int x = integer("x", -Cell.MAX_COORDINATE, Cell.MAX_COORDINATE);
         int z = integer("z", -Cell.MAX_COORDINATE, Cell.MAX_COORDINATE);
@@ -43,7 +49,7 @@ record Query(Request request) {
         return new Box(new Cell(x, 0, z), new Cell(x + width - 1, WINDOW_TOP, z + depth - 1));
     }
 
-    /** The universe units in view. */
+    /** Returns the rectangle of the universe that the map is showing, in universe units. */
     Footprint footprint() {
         int x = integer("x", 0, Integer.MAX_VALUE - 1);
         int y = integer("z", 0, Integer.MAX_VALUE - 1);
@@ -51,7 +57,10 @@ record Query(Request request) {
                 x, y, integer("width", 1, Integer.MAX_VALUE - x), integer("depth", 1, Integer.MAX_VALUE - y));
     }
 
-    /** For the tick thread. It is the page's watch that loads a space and keeps it so. */
+    /**
+     * Returns the requested space, which must already be loaded. The page's watch subscription is what loads it and
+     * keeps it loaded. For the tick thread only.
+     */
     Space space(World world) {
         var space = world.spaces().find(request.parameter("space"));
         if (space == null) {

@@ -14,7 +14,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** The view of the universe. Each question runs on the tick thread, and gives the rest of its work for a worker. */
+/**
+ * Builds the live map's view of the universe, the 2D map of galaxies, sectors and orbital systems on which players'
+ * homeworlds are placed. Each query copies what it needs on the tick thread, and returns a supplier that does the rest
+ * on a worker thread.
+ */
 final class Sky {
     private static final int MOST_SECTORS = 4096;
     private static final int MOST_CELLS = 60_000;
@@ -24,9 +28,10 @@ final class Sky {
     record Galaxy(String name, Footprint footprint) {}
 
     /**
-     * What never changes. Sectors and systems are left out of a piece that has too many to draw.
+     * The fixed layout of the universe in the requested area. Sectors and systems are left out if the area has too many
+     * to draw.
      *
-     * @param systems x, y and size of each
+     * @param systems the x, y and size of each system, as a flat list
      */
     record Stars(int width, int height, List<Galaxy> galaxies, List<Footprint> sectors, IntList systems) {}
 
@@ -34,10 +39,12 @@ final class Sky {
     record Home(String player, String space, int x, int y, int size) {}
 
     /**
-     * What changes as players join.
+     * The state of the universe that changes as players join, including the radius of the spawn ring on which new
+     * homeworlds are placed.
      *
-     * @param held x, y, size and holdings of each generated system, or of the newest where there are too many
-     * @param searches the lines of each recent search, oldest first
+     * @param held the x, y, size and number of holdings of each generated system, as a flat list; only the newest
+     *     systems if there are too many
+     * @param searches the description of each recent placement search, oldest first
      */
     record Ring(int radius, long holdings, long systems, IntList held, List<Home> homes, List<List<String>> searches) {}
 

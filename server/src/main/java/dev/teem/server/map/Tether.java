@@ -8,11 +8,17 @@ import dev.teem.server.core.space.Parts;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A claim, as a line from its holder to an entity or to a building's door. */
+/**
+ * A claim (an entity's reservation of a target), which the live map draws as a line from the holder to the target
+ * entity or to a building's door.
+ */
 record Tether(long holder, long target, String building) {
     private static final int MOST_HOLDERS_TRIED = 20_000;
 
-    /** For the tick thread. It goes by the bodies in view, since the claims of a whole space have no bound. */
+    /**
+     * Returns the claims held by players and creatures in the window. It iterates over those entities, because the
+     * number of claims in a whole space is unbounded. For the tick thread only.
+     */
     static List<Tether> in(Parts parts, Box window) {
         var reservations = parts.reservations();
         if (reservations.size() == 0) {

@@ -15,11 +15,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A square of terrain as seen from above, for the page to shade. It is made on the tick thread, which only looks up the
- * resident columns; those are immutable, so a worker can sample them, and the generator wherever there is none.
+ * A square of terrain seen from above, which the live map's page shades and draws. The constructor runs on the tick
+ * thread and only looks up the terrain columns that are in memory. Columns are immutable, so a worker thread can then
+ * sample them, and it samples the terrain generator wherever no column is in memory.
  *
- * <p>A sample is six bytes: red, green and blue, the y of the highest block, how deep the liquid is there, and the light
- * that the block gives off, or {@link #VOID}. Samples come with x fastest.
+ * <p>A sample is six bytes: red, green and blue, the y of the highest block, the depth of the liquid there, and the
+ * light that the block gives off, or {@link #VOID} if there is no block. Samples are in rows, with x varying fastest.
  */
 final class Tile {
     static final int SIDE = 64;
@@ -76,7 +77,7 @@ final class Tile {
         }
     }
 
-    /** The samples with their version, or 204 if that is the one that the page has. */
+    /** Returns the samples with their version, or status 204 if the page already has that version. */
     Response answer(String knownVersion) {
         String version = version();
         boolean known = version.equals(knownVersion);
@@ -84,7 +85,10 @@ final class Tile {
                 .with("Tile-Version", version);
     }
 
-    /** An edit makes a new column and a reload new content, so their identities tell when to sample again. */
+    /**
+     * Returns a hash of object identities. An edit creates a new column and a reload creates new content, so the hash
+     * changes when the tile must be sampled again.
+     */
     private String version() {
         long sum = 31L * System.identityHashCode(content) + System.identityHashCode(generator);
         for (var entry : columns.long2ObjectEntrySet()) {
@@ -122,7 +126,10 @@ final class Tile {
         write(column.at(x, y, z), y, depth, out);
     }
 
-    /** Where every cell is sampled, making the whole column is quicker, and knows how deep a filled pond is. */
+    /**
+     * Returns the column to sample, or null if the generator's surface should be used. When every cell is sampled,
+     * generating the whole column is faster, and gives the true depth of a filled pond.
+     */
     private @Nullable Column columnAt(int columnX, int columnZ) {
         long key = keyOf(columnX, columnZ);
         if (grid.step() == 1 && !generator.isHosted() && !columns.containsKey(key)) {

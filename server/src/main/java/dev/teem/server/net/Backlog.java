@@ -9,17 +9,24 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One connection's unsent output. Buffers wait here, not in the channel, so that those of a client that does not read
- * can be dropped whole and a Goodbye still follows a complete message. Event loop only, unless a method says otherwise.
+ * Queues one connection's unsent output, and detects a client that reads too slowly. Buffers wait here rather than in
+ * the Netty channel, so that a slow client's buffers can be dropped whole and a Goodbye still follows a complete
+ * message. Event loop only, unless a method says otherwise.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write reaches the session's exceptionCaught.
 final class Backlog {
-    /** A backlog has drained when it is down to this fraction of the limit; pongs alone must not keep it behind. */
+    /**
+     * The queue counts as drained at the limit divided by this number, not at zero, so that pongs alone cannot keep a
+     * client behind.
+     */
     private static final int DRAINED_DIVISOR = 64;
-    /** Frames stop when a client is behind, but replies do not. It is closed if they add this many times the limit. */
+    /**
+     * Frames stop when a client is behind, but replies do not. The connection is closed if replies add this many times
+     * the limit.
+     */
     private static final int OVERFLOW_FACTOR = 3;
 
-    /** An evicted client gets time to read its Goodbye only if no more than this is ahead of it. */
+    /** An evicted client gets time to read its Goodbye only if at most this many bytes precede the Goodbye. */
     private static final int MAX_LINGERING_BYTES = 256 << 10;
 
     private static final int MAX_PACKED_BYTES = 8 << 10;
@@ -33,7 +40,10 @@ final class Backlog {
     private final ArrayDeque<ByteBuf> queue = new ArrayDeque<>(2);
     private final AtomicLong inTransit = new AtomicLong();
 
-    /** The event loop's own answers, gathered until the end of a read or until the Welcome has gone ahead. */
+    /**
+     * Pongs and replies that the event loop produced itself. They are collected until the end of a read, and never sent
+     * before the Welcome.
+     */
     private @Nullable ByteBuf answers;
 
     private boolean welcomed;
@@ -80,12 +90,15 @@ final class Backlog {
         host = true;
     }
 
-    /** A host within its own limit is evicted last, so that players who do not read cannot get it closed. Any thread. */
+    /**
+     * Returns true for a host within its own limit. Such hosts are evicted last, so that players who do not read cannot
+     * get a host closed. Any thread.
+     */
     boolean isEvictedLast() {
         return host && !behind;
     }
 
-    /** Announces a {@link #deliver} that is on its way to the event loop. Any thread. */
+    /** Counts the bytes of a {@link #deliver} call that is still on its way to the event loop. Any thread. */
     void expect(int bytes) {
         inTransit.addAndGet(bytes);
     }
@@ -104,7 +117,7 @@ final class Backlog {
         });
     }
 
-    /** Sends output of the tick's side, whose first word to a client is the Welcome. */
+    /** Sends output from the tick thread. The first such message to a client is always the Welcome. */
     void deliver(ByteBuf framed, int ofWhichSnapshot) {
         int bytes = framed.readableBytes();
         if (ended) {
@@ -122,7 +135,7 @@ final class Backlog {
         inTransit.addAndGet(-bytes);
     }
 
-    /** Adds an answer of the event loop's own to the next {@link #flush}. */
+    /** Adds a pong or a reply that the event loop produced itself to the next {@link #flush}. */
     void answer(ServerMessage message) {
         byte[] encoded = message.toByteArray();
         if (answers == null) {
@@ -144,7 +157,7 @@ final class Backlog {
         }
     }
 
-    /** Gives the channel as much as it will take. */
+    /** Writes queued buffers for as long as the channel is writable. */
     void flush() {
         if (ended) {
             return;
@@ -159,7 +172,10 @@ final class Backlog {
         measure();
     }
 
-    /** The channel does not say when its last few bytes leave, so a backlog is also measured now and then. */
+    /**
+     * Measures the queue again, and closes a client that has been behind for too long. Runs periodically, because the
+     * channel does not report when its last few bytes leave.
+     */
     void sweep(long nowNanos) {
         if (waitingBytes > 0) {
             flush();
@@ -169,7 +185,7 @@ final class Backlog {
         }
     }
 
-    /** Takes no more output. What is queued goes to the channel, unflushed, or is dropped. */
+    /** Stops accepting output. Queued buffers are either written to the channel, without a flush, or dropped. */
     void end(boolean keepQueued) {
         enqueueAnswers();
         ended = true;
@@ -185,7 +201,7 @@ final class Backlog {
         publish(bytesInChannel());
     }
 
-    /** The socket has closed, and the channel has let go of its buffers. */
+    /** Records that the socket has closed and the channel has released its buffers. */
     void release() {
         publish(0);
     }

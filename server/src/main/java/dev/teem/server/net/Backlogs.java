@@ -5,13 +5,16 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Bounds the unread output of all connections together. Any thread; a client that keeps up never comes here. */
+/**
+ * Limits the total unsent output of all connections, by closing those with the largest send queues. Any thread may call
+ * it. A client that keeps up never causes a call, so it pays nothing for the lock.
+ */
 final class Backlogs {
     private record Sized(Backlog backlog, long bytes, boolean evictedLast) {}
 
     private final long limitBytes;
     private final Set<Backlog> waiting = new HashSet<>();
-    /** Told to close, and still counted in the total until their event loop has done so. */
+    /** Queues whose connections were told to close. They count in the total until their event loop has closed them. */
     private final Set<Backlog> evicted = new HashSet<>();
 
     private volatile long totalBytes;

@@ -8,7 +8,10 @@ import dev.teem.protocol.v1.Signal;
 import dev.teem.server.auth.Names;
 import org.jspecify.annotations.Nullable;
 
-/** The protocol's fixed limits, and checks of the values that many messages share. Null means that all is well. */
+/**
+ * Holds the protocol's fixed limits, and validates the kinds of value that many messages share. Each check returns a
+ * failure, or null if the value is valid.
+ */
 public final class Bounds {
     static final int HELLO_MESSAGE_BYTES = 8 << 10;
     static final int PLAYER_MESSAGE_BYTES = 64 << 10;
@@ -58,12 +61,12 @@ public final class Bounds {
         return unsigned >= 0 && unsigned <= limit ? null : Failures.limit(field + " is over the limit of " + limit);
     }
 
-    /** Java reads the upper half of a uint32 as negative. */
+    /** Checks that a uint32 fits an int. Java reads the upper half of its range as negative. */
     static @Nullable Failure count(String field, int unsigned) {
         return atMost(field, unsigned, Integer.MAX_VALUE);
     }
 
-    /** The lowest int has no opposite. */
+    /** Rejects {@code Integer.MIN_VALUE}, which cannot be negated. */
     static @Nullable Failure signed(String field, int value) {
         return value != Integer.MIN_VALUE
                 ? null
@@ -92,7 +95,10 @@ public final class Bounds {
         return corners;
     }
 
-    /** How many cubes with a side of {@code 1 << shift} blocks a valid box touches. It may not fit a long. */
+    /**
+     * Returns how many cubes with a side of {@code 1 << shift} blocks a valid box touches. The result is a double
+     * because it may not fit a long.
+     */
     static double cubes(Box box, int shift) {
         Cell min = box.getMin();
         Cell max = box.getMax();

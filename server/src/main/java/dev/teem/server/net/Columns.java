@@ -7,7 +7,10 @@ import dev.teem.protocol.v1.PutColumn;
 import java.util.HashSet;
 import org.jspecify.annotations.Nullable;
 
-/** Checks that a host's column can be unpacked without looking twice. Null means that it can. */
+/**
+ * Validates a column of terrain that a host has sent, so that it can be unpacked later without further checks. Each
+ * check returns a failure, or null if the column is valid.
+ */
 final class Columns {
     static final int CHUNK_CELLS = 4096;
 

@@ -29,11 +29,14 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** All that can be found wrong with a host's commands without knowing the world. Null means nothing. */
+/**
+ * Validates the commands of a host (the game's own backend) on the event loop, as far as that is possible without the
+ * world's state. Each check returns a failure, or null if the command is valid.
+ */
 final class Commands {
     private Commands() {}
 
-    /** The failure of each wrong command, by its index. */
+    /** Returns the failure of each invalid command, by its index in the batch. */
     static Map<Integer, Failure> failures(HostBatch batch) {
         var failures = new HashMap<Integer, Failure>();
         for (int i = 0; i < batch.getCommandsCount(); i++) {
@@ -45,7 +48,10 @@ final class Commands {
         return failures;
     }
 
-    /** Fails the batch as a whole. Commands that have failed already edit nothing. */
+    /**
+     * Returns a failure for the whole batch if it edits too many cells. Commands that have already failed are not
+     * counted.
+     */
     static @Nullable Failure checkEditedCells(HostBatch batch, Map<Integer, Failure> failed) {
         double cells = 0;
         for (int i = 0; i < batch.getCommandsCount(); i++) {
@@ -101,7 +107,10 @@ final class Commands {
         return first(name("space", teleport.getSpace()), position("to", teleport.hasTo(), teleport.getTo()));
     }
 
-    /** Whether the attributes fit beside those that the entity has already is for the world to say. */
+    /**
+     * Checks only the new attributes' size. The tick checks later whether they fit together with the entity's existing
+     * attributes.
+     */
     private static @Nullable Failure setState(EntityState state) {
         Failure failure = first(
                 count("health", state.getHealth()),
@@ -180,7 +189,7 @@ final class Commands {
                 count("attack_cooldown_ticks", stats.getAttackCooldownTicks()));
     }
 
-    /** How large a speed or a reach may be is for the world to say. */
+    /** Checks a speed or a reach. The tick checks the upper limits later. */
     private static @Nullable Failure blocks(String field, float blocks) {
         return Float.isFinite(blocks) && blocks >= 0 ? null : Failures.limit(field + " must be finite, and 0 or more");
     }

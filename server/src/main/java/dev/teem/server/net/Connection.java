@@ -7,12 +7,13 @@ import io.netty.buffer.ByteBuf;
 import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
-/** An admitted client, as the rest of the server sees it. Any thread may call any public method. */
+/** An authenticated client, as the rest of the server sees it. Any thread may call any public method. */
 public final class Connection {
     final Session session;
     final Backlog backlog;
 
-    // What the outbox holds for this connection until its next flush. Only the filler touches these.
+    // Output that the outbox has staged for this connection until its next flush. Only the staging thread touches these
+    // fields.
     @Nullable
     Thread filler;
 
@@ -34,7 +35,7 @@ public final class Connection {
         this.backlog = backlog;
     }
 
-    /** From 1, and never used twice by one gateway. */
+    /** Returns the connection's id. Ids start at 1, and a gateway never reuses them. */
     public long id() {
         return id;
     }
@@ -47,30 +48,34 @@ public final class Connection {
         return address;
     }
 
-    /** False once it is closing. Whatever is sent from then on is dropped. */
+    /** Returns false once the connection is closing. Anything sent after that is dropped. */
     public boolean isOpen() {
         return open;
     }
 
-    /** Bytes that were flushed or sent and that the operating system has not taken yet. */
+    /** Returns the bytes that were flushed or sent, but that the operating system has not accepted yet. */
     public long unsentBytes() {
         return backlog.unsentBytes();
     }
 
-    /** True from when its unread output passes the limit until that has drained. Send it no frames meanwhile. */
+    /**
+     * Returns true from when the client's unread output passes the limit until that output has drained. Send the client
+     * no frames meanwhile.
+     */
     public boolean isBehind() {
         return backlog.isBehind();
     }
 
     /**
-     * Counts something that is kept for this client, such as an early request or a reply that waits for the disk, as an
-     * unfinished message with this many bytes. Reading from the client pauses while too much is kept.
+     * Charges memory that is kept for this client, such as an early request or a reply that waits for the disk, against
+     * its input limit. It counts as one unfinished message of this size. Reading from the client pauses while too much
+     * is retained.
      */
     public void retain(int bytes) {
         session.intake.start(Intake.MESSAGE_OVERHEAD_BYTES + bytes);
     }
 
-    /** Undoes one {@link #retain} of as many bytes. */
+    /** Undoes one {@link #retain} call with the same number of bytes. */
     public void release(int bytes) {
         session.finished(Intake.MESSAGE_OVERHEAD_BYTES + bytes);
     }
@@ -85,7 +90,10 @@ public final class Connection {
         }
     }
 
-    /** Sends a Goodbye after all that is queued, the calling thread's unflushed outbox included, and hangs up. */
+    /**
+     * Sends a Goodbye after all queued output, including what the calling thread has staged in the outbox, and closes
+     * the connection.
+     */
     public void close(Failure failure) {
         close(failure, Disconnect.of(failure));
     }
@@ -113,7 +121,7 @@ public final class Connection {
 
     private Parcel stagedByThisThread() {
         var parcel = new Parcel(session.lane, 2);
-        // Another thread may read a stale filler, but never itself.
+        // The field is not volatile. A thread may read a stale value, but never mistakes itself for the staging thread.
         if (Thread.currentThread().equals(filler)) {
             unstageInto(parcel);
         }

@@ -16,14 +16,20 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** What a session's messages mean: first the Hello, then requests, each answered here or passed to the tick. */
+/**
+ * Interprets one socket's messages: first the Hello, which authenticates the client, and then requests. Pings and
+ * invalid requests are answered here, and the rest go to the tick thread through the {@link Inbox}. Event loop only.
+ */
 final class Dialogue {
     private static final int PROTOCOL_VERSION = 1;
 
-    /** Fields that this server does not know would take many times their size in heap, and nothing reads them. */
+    /** Discards unknown fields, which would take many times their size in heap and are never read. */
     private static final Parser<ClientMessage> PARSER = DiscardUnknownFieldsParser.wrap(ClientMessage.parser());
 
-    /** A player's message is outlined only from this size on, to refuse a batch without parsing it. */
+    /**
+     * A player's message is pre-scanned only from this size on, so that a forbidden batch is refused without being
+     * parsed.
+     */
     private static final int OUTLINED_PLAYER_BYTES = 4096;
 
     private final Gateway gateway;
@@ -31,7 +37,7 @@ final class Dialogue {
     private @Nullable Connection connection;
     private boolean awaitingVerdict;
 
-    /** The outline of the message that waits for its turn, so that it is counted only once. */
+    /** The pre-scan of the message that is waiting for memory, kept so that the message is scanned only once. */
     private @Nullable Outline waitingOutline;
 
     Dialogue(Gateway gateway, Session session) {
@@ -47,7 +53,10 @@ final class Dialogue {
         return awaitingVerdict;
     }
 
-    /** Returns false if there is no room to parse the message yet. The same message must then be offered again. */
+    /**
+     * Handles one message. Returns false if there is no memory to parse it yet, in which case the same message must be
+     * offered again.
+     */
     boolean take(byte[] bytes, int length) {
         try {
             if (connection != null) {
@@ -67,7 +76,7 @@ final class Dialogue {
         }
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // A verdict never completes exceptionally.
+    @SuppressWarnings("FutureReturnValueIgnored") // Authentication never completes exceptionally.
     private void greet(ClientMessage message) {
         if (!gateway.seats.noteHello(session)) {
             session.makeWay();
@@ -168,7 +177,7 @@ final class Dialogue {
         return false;
     }
 
-    /** A request without an id asked for no answer, but nothing is dropped at a limit in silence. */
+    /** Sends a Reply. A request without an id gets none unless it hit a limit, which is always reported. */
     private void reply(int requestId, @Nullable Failure failure) {
         if (requestId == 0 && (failure == null || failure.getCode() != Code.CODE_LIMIT)) {
             return;

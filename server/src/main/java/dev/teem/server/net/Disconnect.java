@@ -5,7 +5,7 @@ import java.util.Locale;
 
 /** Why a connection ended. */
 public enum Disconnect {
-    /** The client hung up, or its network did. */
+    /** The client closed the connection, or the network dropped it. */
     LEFT,
     MALFORMED,
     UNSUPPORTED,
@@ -13,16 +13,16 @@ public enum Disconnect {
     OVERSIZED,
     FLOODING,
     SILENT,
-    /** It did not read what it was sent. */
+    /** The client did not read its output fast enough. */
     SLOW,
-    /** The server had no room for it. */
+    /** The server had no room for the client. */
     FULL,
     REPLACED,
-    /** An operator or a rule of the world turned it away. */
+    /** An operator or a rule of the world refused the client. */
     REFUSED,
     /** The server was stopping or could not save. */
     UNAVAILABLE,
-    /** A fault of the server's own. */
+    /** A bug in the server. */
     ERROR;
 
     /** The value of the metric's label. */
@@ -30,7 +30,7 @@ public enum Disconnect {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    /** The reason behind a Goodbye that comes from the tick's side. */
+    /** Returns the reason that corresponds to a Goodbye sent by the tick thread. */
     public static Disconnect of(Failure failure) {
         return switch (failure.getCode()) {
             case CODE_REPLACED -> REPLACED;

@@ -26,11 +26,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
-/** The threads and buffers behind every listening port, the admin port included. */
+/** Owns the Netty event loops and the buffer pool that serve every listening port, including the admin port. */
 public final class EventLoops implements AutoCloseable {
     private static final int THREADS = Math.max(1, Runtime.getRuntime().availableProcessors() / 4);
 
-    /** Arenas of 1 MiB chunks, one for each loop and one for the tick, whose thread gets a cache as the loops do. */
+    /**
+     * The buffer pool. It has arenas of 1 MiB chunks, one for each event loop and one for the tick thread, which also
+     * gets a thread-local cache.
+     */
     static final ByteBufAllocator BUFFERS = new PooledByteBufAllocator(true, 1, THREADS + 1, 8192, 7, 1024, 16, true);
 
     static {
@@ -67,7 +70,7 @@ public final class EventLoops implements AutoCloseable {
     }
 
     /**
-     * Opens a port; 0 takes a free one, which the returned channel's local address tells.
+     * Opens a port. Port 0 picks a free one, which the returned channel's local address shows.
      *
      * @param purpose the port's name in an error, such as "admin"
      * @param accepted sets up each new socket's pipeline, on its event loop

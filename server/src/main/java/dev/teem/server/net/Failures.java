@@ -4,7 +4,10 @@ import dev.teem.protocol.v1.Failure;
 import dev.teem.protocol.v1.Failure.Code;
 import java.time.Duration;
 
-/** The gateway's refusals. None repeats what the client sent, so each is short and safe to log. */
+/**
+ * Builds the Failure messages with which the network layer refuses a request or a connection. No message repeats what
+ * the client sent, so each is short and safe to log.
+ */
 final class Failures {
     private Failures() {}
 

@@ -12,14 +12,17 @@ import io.netty.handler.ssl.SslHandler;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Sees a Goodbye out. Closing a socket with unread input resets it, and the reset can overtake the Goodbye. So only the
- * output is shut, and input is thrown away until the client hangs up or its time is over. Event loop only.
+ * Closes a socket so that the client still receives its Goodbye message. Closing a socket with unread input resets it,
+ * and the reset can overtake the Goodbye. So this handler shuts down only the output, and discards input until the
+ * client closes or a deadline passes. Event loop only.
  */
-@SuppressWarnings("FutureReturnValueIgnored") // The deadline covers whatever fails.
+@SuppressWarnings("FutureReturnValueIgnored") // If a write or a shutdown fails, the deadline still closes the socket.
 final class Farewell extends ChannelInboundHandlerAdapter {
     private static final long LINGER_NANOS = TimeUnit.SECONDS.toNanos(5);
     private static final long HURRIED_LINGER_NANOS = TimeUnit.MILLISECONDS.toNanos(150);
-    /** Enough for a client to finish writing an oversized message and turn to reading. A flood is left unread. */
+    /**
+     * Enough for a client to finish writing an oversized message and start reading. Input beyond this is left unread.
+     */
     private static final int MAX_DISCARDED_BYTES = 4 * Bounds.HOST_MESSAGE_BYTES;
 
     private final Channel channel;
@@ -40,7 +43,10 @@ final class Farewell extends ChannelInboundHandlerAdapter {
         return framing == Framing.WEB_SOCKET ? WebSocketMessages.writeClose(bytes, failure) : bytes;
     }
 
-    /** Sends the last bytes. If hurried, hangs up soon after they are out. */
+    /**
+     * Sends the last bytes and starts the deadline. If {@code hurried}, the socket is closed soon after the bytes are
+     * written.
+     */
     static Farewell say(Channel channel, LoopClock clock, ByteBuf lastBytes, boolean hurried) {
         var farewell = new Farewell(channel, clock);
         channel.pipeline().addFirst(farewell);
@@ -86,6 +92,6 @@ final class Farewell extends ChannelInboundHandlerAdapter {
 
     @Override
     public void channelReadComplete(ChannelHandlerContext context) {
-        // Not passed on: a decoder that has been given nothing would ask for more.
+        // Not passed on, because a decoder that has received nothing would request another read.
     }
 }

@@ -3,7 +3,10 @@ package dev.teem.server.net;
 import dev.teem.protocol.v1.ServerMessage;
 import io.netty.buffer.ByteBuf;
 
-/** What goes before each message that the server sends. Written here so that many messages can share one buffer. */
+/**
+ * Writes the header that precedes each outgoing message on a transport. This is done here rather than in a Netty
+ * encoder, so that many messages can share one buffer.
+ */
 enum Framing {
     TCP {
         @Override

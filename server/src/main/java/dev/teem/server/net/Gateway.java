@@ -19,11 +19,15 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The game's ports. Each tick drains the {@link #inbox}, publishes its number, fills the {@link #outbox} and flushes
- * it. The event loops and the TLS pair are borrowed, and outlive the gateway.
+ * Accepts game clients over TCP and WebSocket, and connects them to the tick thread. Each tick drains the
+ * {@link #inbox}, publishes its number, fills the {@link #outbox} and flushes it. The gateway does not own the event
+ * loops or the TLS configuration, which outlive it.
  */
 public final class Gateway implements AutoCloseable {
-    /** Sockets beyond the maximum that may be waiting for their Goodbye. Any more displace one of those. */
+    /**
+     * How many sockets beyond the connection limit may stay open to receive their Goodbye. Each further socket replaces
+     * a closing one, or is closed at once.
+     */
     private static final int SPARE_SOCKETS = 1024;
 
     private static final int MAX_UPGRADE_BODY_BYTES = 1024;
@@ -51,12 +55,15 @@ public final class Gateway implements AutoCloseable {
     private volatile boolean stopping;
     private volatile Runnable onFirstSocket = () -> {};
 
-    /** Opens no port yet. */
+    /** Creates a gateway without opening any port. */
     public Gateway(EventLoops loops, Authenticator authenticator, @Nullable Tls tls, Limits limits) {
         this(loops, loops.group(), authenticator, tls, limits);
     }
 
-    /** With a lane on each of {@code laneLoops}, which must be where its channels run. */
+    /**
+     * Creates a gateway that tracks sessions on each of {@code laneLoops}, which must be the event loops that run its
+     * channels.
+     */
     Gateway(
             EventLoops loops,
             Iterable<EventExecutor> laneLoops,
@@ -76,7 +83,7 @@ public final class Gateway implements AutoCloseable {
     }
 
     /**
-     * Starts to accept TCP clients, and returns where.
+     * Starts to accept TCP clients, and returns the bound address.
      *
      * @throws IOException with one line for the operator
      */
@@ -101,7 +108,7 @@ public final class Gateway implements AutoCloseable {
         return traffic;
     }
 
-    /** Sets the tick that pongs and the gateway's own replies name. */
+    /** Sets the tick number that pongs and the gateway's own replies carry. */
     public void publishTick(long tick) {
         this.tick = tick;
     }
@@ -110,20 +117,20 @@ public final class Gateway implements AutoCloseable {
         return sockets.get() > 0;
     }
 
-    /** The listener is told on an event loop, whenever {@link #hasSockets} has become true. */
+    /** Sets a listener that runs on an event loop whenever {@link #hasSockets} becomes true. */
     public void onFirstSocket(Runnable listener) {
         onFirstSocket = listener;
     }
 
-    /** Says when the inbox will next be drained, by {@link System#nanoTime}. */
+    /** Tells the event loops when the inbox will next be drained, in {@link System#nanoTime} time. */
     public void expectTick(long dueNanos) {
         loops.expectTick(dueNanos);
         ticking = true;
     }
 
     /**
-     * Says Goodbye to everyone, after what has been flushed, and returns within 1.5 s whether they read it or not. The
-     * inbox then holds a {@code Closed} for each. Not to be called on an event loop.
+     * Sends every client a Goodbye after its flushed output, and returns within 1.5 s whether or not they read it. The
+     * inbox then holds a {@code Closed} for each connection. Do not call it on an event loop.
      */
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // The wait below covers the listeners.

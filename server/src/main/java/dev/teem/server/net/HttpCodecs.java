@@ -20,7 +20,10 @@ public final class HttpCodecs {
 
     public static final String HEADER_LIMIT = "The headers are over the limit of 32 KiB or 128 lines.";
 
-    /** A header of four bytes takes a hundred in the heap, so their number is limited as well as their size. */
+    /**
+     * A four-byte header takes about a hundred bytes of heap, so the number of headers is limited as well as their
+     * size.
+     */
     private static final HttpHeadersFactory COUNTED_HEADERS = new HttpHeadersFactory() {
         @Override
         public HttpHeaders newHeaders() {

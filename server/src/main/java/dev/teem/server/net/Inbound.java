@@ -4,7 +4,10 @@ import dev.teem.protocol.v1.ClientMessage;
 import dev.teem.protocol.v1.Failure;
 import java.util.Map;
 
-/** News from a connection: one {@link Opened}, any number of {@link Received}, one {@link Closed}, in that order. */
+/**
+ * An event that a connection passes to the tick thread. Each connection produces one {@link Opened}, any number of
+ * {@link Received} and one {@link Closed}, in that order.
+ */
 public sealed interface Inbound {
     Connection connection();
 
@@ -40,15 +43,15 @@ public sealed interface Inbound {
             return message;
         }
 
-        /** By index, the commands of a host batch that must not run, with the failure for each one's Result. */
+        /** Returns the failure of each command in a host batch that must not run, by the command's index. */
         public Map<Integer, Failure> commandFailures() {
             return commandFailures;
         }
 
         /**
-         * Says that a host batch is dealt with. Every batch needs this, since all hosts share the room that it takes.
-         * Other requests
-         * are finished by being drained. One thread at a time; a second call does nothing.
+         * Releases the memory budget that this request holds. Call it for every host batch, since all hosts share that
+         * budget. Other requests are finished when the inbox is drained. One thread at a time may call it, and a second
+         * call does nothing.
          */
         public void finish() {
             if (!finished) {

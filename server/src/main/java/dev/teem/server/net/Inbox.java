@@ -3,14 +3,17 @@ package dev.teem.server.net;
 import java.util.function.Consumer;
 import org.jctools.queues.atomic.MpscUnboundedAtomicArrayQueue;
 
-/** From the event loops to the tick thread. Each connection's share is bounded by its {@link Intake}. */
+/**
+ * The queue that carries connection events and requests from the event loops to the tick thread. The queue itself is
+ * unbounded, but each connection's share is bounded by its {@link Intake}.
+ */
 public final class Inbox {
     // JCTools' other queues use sun.misc.Unsafe, of which Java 24 and later warn at every start.
     private final MpscUnboundedAtomicArrayQueue<Inbound> queue = new MpscUnboundedAtomicArrayQueue<>(4096);
 
     Inbox() {}
 
-    /** Hands over what had arrived when the call began. Tick thread only. */
+    /** Passes on everything that had arrived when the call began. Tick thread only. */
     public void drain(Consumer<Inbound> taker) {
         for (int left = queue.size(); left > 0; left--) {
             Inbound next = queue.poll();

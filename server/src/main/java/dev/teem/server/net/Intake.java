@@ -4,9 +4,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * The memory that one connection's input may take. A message needs room twice: while its bytes arrive, and as parsed
- * objects until it is <i>finished</i>. Each connection has a little of both for itself, so that ordinary traffic never
- * waits. For more it takes turns with the others of its {@link Pool}. Event loop only, unless a method says otherwise.
+ * Limits the memory that one connection's input may take. A message needs memory twice: while its bytes arrive, and as
+ * parsed objects until it is <i>finished</i>, which means that the server is done with it. Each connection has a small
+ * allowance of both, so that ordinary traffic never waits. For more, it queues for the shared budgets of its
+ * {@link Pool}. Event loop only, unless a method says otherwise.
  */
 final class Intake {
     /** About how much heap a parsed message takes, besides its own bytes. */
@@ -15,10 +16,10 @@ final class Intake {
     static final int PLAYER_UNFINISHED_BYTES = 4 * Bounds.PLAYER_MESSAGE_BYTES;
 
     /**
-     * What the hosts share, or what all other connections share.
+     * The limits and shared budgets of one class of connections: hosts, or all others.
      *
      * @param messageBytes the size limit of a message
-     * @param ownBytes what a connection may use without drawing on the budgets
+     * @param ownBytes what a connection may use without drawing on the shared budgets
      * @param unfinishedBytes reading from a connection pauses while its unfinished messages take this much
      */
     record Pool(int messageBytes, int ownBytes, int unfinishedBytes, SharedBudget arriving, SharedBudget parsed) {
@@ -57,14 +58,14 @@ final class Intake {
     private boolean largeMessageArriving;
     private boolean hasRoomForLargeMessage;
 
-    /** The task is run, on any thread, when a turn that this connection waits for has come. */
+    /** Creates a limiter. {@code wake} runs, on any thread, when this connection's turn at a shared budget has come. */
     Intake(Limits.Input limits, Pool beforeHello, Runnable wake) {
         this.maxUnfinishedMessages = limits.unfinishedMessages();
         this.pool = beforeHello;
         this.wake = wake;
     }
 
-    /** Call it before any message has been started. */
+    /** Switches to the pool of the client's role. Call it before any message has been started. */
     void admit(Pool ofRole) {
         pool = ofRole;
         messageBytes = pool.messageBytes;
@@ -74,7 +75,7 @@ final class Intake {
         return messageBytes;
     }
 
-    /** Notes the length of the message that is arriving, as far as it is known. */
+    /** Records the length of the arriving message, as far as it is known. */
     void expect(long length) {
         largeMessageArriving = length > pool.ownBytes;
     }
@@ -87,8 +88,8 @@ final class Intake {
     }
 
     /**
-     * Whether there is room for the rest of the message that is arriving. A WebSocket's fragments do not tell their
-     * total, so a large message reserves the size limit.
+     * Reserves memory for the rest of the arriving message, or returns false if it must wait. WebSocket fragments do
+     * not state their total length, so a large message reserves the full size limit.
      */
     boolean tryReserveArriving() {
         if (largeMessageArriving && !hasRoomForLargeMessage) {
@@ -98,7 +99,7 @@ final class Intake {
         return true;
     }
 
-    /** Call it when every message that has arrived whole has been parsed. */
+    /** Releases the reservation for arriving bytes. Call it when every complete message has been parsed. */
     void releaseArrived() {
         if (hasRoomForLargeMessage && !largeMessageArriving) {
             hasRoomForLargeMessage = false;
@@ -106,7 +107,10 @@ final class Intake {
         }
     }
 
-    /** Starts a message that takes this much heap once it is parsed, or returns false if it must wait its turn. */
+    /**
+     * Counts a message that takes this much heap once parsed as unfinished, or returns false if it must wait for the
+     * shared budget.
+     */
     boolean tryStart(int bytes) {
         if (unfinishedBytes.get() + bytes <= pool.ownBytes) {
             start(bytes);
@@ -118,7 +122,7 @@ final class Intake {
         return false;
     }
 
-    /** Starts a message without waiting. Any thread. */
+    /** Counts a message as unfinished without waiting for the budget. Any thread. */
     void start(int bytes) {
         pool.parsed.take(bytes);
         count(1, bytes);
@@ -143,7 +147,7 @@ final class Intake {
         return unfinishedMessages.get() >= maxUnfinishedMessages || unfinishedBytes.get() >= pool.unfinishedBytes;
     }
 
-    /** Gives up its places in line, since it has no use for a turn at present. */
+    /** Leaves the wait queues of both shared budgets, because the connection could not use its turn at present. */
     void stopWaiting() {
         pool.arriving.leaveLine(wake);
         stopWaitingToParse();

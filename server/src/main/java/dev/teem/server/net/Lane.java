@@ -8,14 +8,17 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The sessions of one event loop. One sweep over them stands in for a timer for each. Event loop only. */
+/**
+ * Holds the socket sessions of one Netty event loop. One periodic sweep checks all their timeouts, in place of a timer
+ * for each session. Event loop only.
+ */
 final class Lane {
     private static final int SWEEP_MILLIS = 50;
 
     final int index;
     final EventLoop loop;
     final LoopClock clock = new LoopClock();
-    /** Room to parse any message but a host's large ones. */
+    /** A parse buffer that fits every message except a host's large ones. */
     final byte[] scratch = new byte[Bounds.PLAYER_MESSAGE_BYTES];
 
     private final List<Session> sessions = new ArrayList<>();
@@ -27,7 +30,7 @@ final class Lane {
         this.loop = loop;
     }
 
-    /** Any thread. False if the loop has stopped. */
+    /** Runs a task on the event loop. Returns false if the loop has stopped. Any thread. */
     boolean execute(Runnable task) {
         try {
             loop.execute(task);
@@ -45,7 +48,10 @@ final class Lane {
         }
     }
 
-    /** Hangs up on the oldest session that has had its Goodbye and is still open. Returns false if there is none. */
+    /**
+     * Closes the socket of the oldest session that was sent its Goodbye and is still open. Returns false if there is
+     * none.
+     */
     boolean hangUpOneClosing() {
         for (Session session : sessions) {
             if (session.isClosing() && !session.isGone()) {

@@ -3,13 +3,13 @@ package dev.teem.server.net;
 import java.time.Duration;
 
 /**
- * What one connection, and all of them together, may cost. The limits on what a message says are fixed by the
- * protocol and live in {@link Bounds}.
+ * The limits on memory, message rate and idle time, for one connection and for all connections together. The limits on
+ * a message's contents are fixed by the protocol and live in {@link Bounds}.
  */
 public record Limits(int maxConnections, Input input, Output output, Silence silence, Shared shared) {
     public static final Limits DEFAULT = forHeap(Runtime.getRuntime().maxMemory());
 
-    /** The defaults for a heap of this size. Unless told otherwise, the JVM allows as much direct memory again. */
+    /** Returns the defaults for a heap of this size. By default, the JVM allows the same amount of direct memory. */
     public static Limits forHeap(long heapBytes) {
         long heap = Math.max(16, heapBytes >> 20) << 20;
         return new Limits(
@@ -21,29 +21,30 @@ public record Limits(int maxConnections, Input input, Output output, Silence sil
     }
 
     /**
-     * What a connection may send.
+     * Limits on what one connection may send.
      *
      * @param perSecond the steady rate of messages, for all but hosts
-     * @param unfinishedMessages reading pauses while the tick has this many of a connection's messages
-     * @param unfinishedBytes or a host's messages that take this much of the heap
+     * @param unfinishedMessages reading pauses while this many of a connection's messages are still being handled
+     * @param unfinishedBytes reading from a host also pauses while such messages take this much heap
      */
     public record Input(int perSecond, int burst, int unfinishedMessages, int unfinishedBytes) {}
 
     /**
-     * What a connection may leave unread.
+     * Limits on the output that clients leave unread.
      *
      * @param behindBytes a connection with more unread output than this is behind
-     * @param behindFor and is closed after this long
-     * @param totalBytes above this over all connections, the largest backlogs are closed
+     * @param behindFor a connection that stays behind for this long is closed
+     * @param totalBytes above this total, the connections with the largest send queues are closed
      */
     public record Output(int behindBytes, Duration behindFor, long totalBytes) {}
 
     /**
-     * What all connections together may have sent and not had dealt with.
+     * Limits on unhandled input, for all connections together.
      *
-     * @param hostBytes the heap for hosts' parsed messages; half as much again holds their large ones as they arrive
+     * @param hostBytes the heap for hosts' parsed messages; large messages that are still arriving get half as much
+     *     on top
      * @param playerBytes the same for players and observers
-     * @param withoutHello beyond this many connections that have not said Hello, the oldest is closed
+     * @param withoutHello beyond this many connections that have not sent a Hello, the oldest is closed
      */
     public record Shared(long hostBytes, long playerBytes, int withoutHello) {}
 

@@ -3,9 +3,9 @@ package dev.teem.server.net;
 import java.util.concurrent.TimeUnit;
 
 /**
- * The time in which an event loop has been serving its sockets. It stands still while the loop does: in a long garbage
- * collection, or while the process is suspended. Clients' deadlines run on this clock, so that they do not pay for the
- * server's stall. Event loop only.
+ * A clock that measures the time in which an event loop has been serving its sockets. It stops while the loop is
+ * stalled, as in a long garbage collection or while the process is suspended. Clients' deadlines use this clock, so
+ * that a server stall does not time them out. Event loop only.
  */
 final class LoopClock {
     /** The loop counts as stalled once this much time has passed since its last sweep. */
@@ -24,12 +24,12 @@ final class LoopClock {
         return realNanos - stalledNanos;
     }
 
-    /** For how long the clock had stood still in all, when it was last read. */
+    /** Returns the total time for which the clock had been stopped, as of its last reading. */
     long stalledNanos() {
         return stalledNanos;
     }
 
-    /** Notes that the loop has come round to its sweep, and returns the time. */
+    /** Records that the loop has run its periodic sweep, and returns the current time. */
     long sweep() {
         long nowNanos = nowNanos();
         sweptAtNanos = nowNanos + stalledNanos;

@@ -10,9 +10,10 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An event loop that, when it has many sockets, lets input gather for a moment between polls. Being woken for each of
- * 20,000 small messages a second costs more than reading them, and they would only wait for the tick anyway. A task,
- * such as a tick's output, ends the nap at once, and none is taken just before a tick, so that input does not miss it.
+ * An event loop that parks briefly between polls when it has many sockets, so that input is read in batches. Waking for
+ * each of 20,000 small messages a second costs more than reading them, and they would wait for the next tick anyway. A
+ * task, such as a tick's output, unparks the loop at once. The loop does not park just before a tick, so that input
+ * does not miss that tick.
  */
 final class NappingLoop extends SingleThreadIoEventLoop {
     private static final int CROWD = 64;

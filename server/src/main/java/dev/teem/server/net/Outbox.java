@@ -9,8 +9,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * From the tick thread to the event loops. All that a client is told in one tick gathers in one pooled buffer, and
- * {@link #flush} costs one hand-over for each event loop and one write for each client. Tick thread only.
+ * Carries output from the tick thread to the event loops. All of a client's messages in one tick are collected in one
+ * pooled buffer, so {@link #flush} costs one task for each event loop and one write for each client. Tick thread only.
  *
  * <p>A message is either sent whole, or begun with its length and then appended in pieces.
  */
@@ -35,17 +35,20 @@ public final class Outbox {
         lanes.forEach(lane -> stagedByLane.add(new ArrayList<>()));
     }
 
-    /** Whether a quarter of the limit on all unread output is on its way out. What can wait for a later tick should. */
+    /**
+     * Returns whether the output that is staged or on its way to the event loops has reached a quarter of the limit on
+     * all unread output. Output that can wait for a later tick should then wait.
+     */
     public boolean isFull() {
         return stagedBytes + inTransitBytes.get() >= backlogs.limitBytes() / 4;
     }
 
-    /** Whether twice as much is on its way out as makes it {@link #isFull full}. */
+    /** Returns whether that output has reached twice the threshold of {@link #isFull}. */
     public boolean isOverfull() {
         return stagedBytes + inTransitBytes.get() >= backlogs.limitBytes() / 2;
     }
 
-    /** Whether clients have left half of the limit on all unread output unread. */
+    /** Returns whether all clients' unread output has reached half of its limit. */
     public boolean isCongested() {
         return backlogs.totalBytes() >= backlogs.limitBytes() / 2;
     }
@@ -73,7 +76,10 @@ public final class Outbox {
         }
     }
 
-    /** As {@link #begin}, for a snapshot: one of these at a time does not count toward being behind. */
+    /**
+     * As {@link #begin}, for a frame that holds a snapshot of the client's scope. One snapshot at a time is exempt from
+     * the limit that marks a client as behind.
+     */
     public void beginSnapshot(Connection to, int length) {
         begin(to, length);
         to.stagedSnapshotBytes = Math.max(to.stagedSnapshotBytes, length);

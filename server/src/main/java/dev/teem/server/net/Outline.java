@@ -10,11 +10,11 @@ import dev.teem.protocol.v1.HostBatch;
 import java.io.IOException;
 
 /**
- * A message, counted without being parsed. Two bytes on the wire can make an object, so a batch may take thirty times
- * its size in heap.
+ * Counts the commands and values in an encoded message without parsing it, so that its heap cost is known beforehand.
+ * Two bytes on the wire can become an object, so a host's batch may take thirty times its size in heap.
  */
 final class Outline {
-    /** A value is held twice: by the parsed message, and by the core's command. */
+    /** A value is held twice: by the parsed message, and by the command that the tick runs. */
     private static final int HEAP_BYTES_PER_VALUE = 128;
 
     /** A packed number of one byte becomes an int. */
@@ -69,7 +69,7 @@ final class Outline {
         return commands;
     }
 
-    /** The nested messages, map entries, strings and byte strings. */
+    /** Returns the number of nested messages, map entries, strings and byte strings. */
     int values() {
         return values;
     }

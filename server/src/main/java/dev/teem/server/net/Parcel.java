@@ -4,7 +4,10 @@ import io.netty.buffer.ByteBuf;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** One hand-over of output to an event loop. Filled by one thread, which lets go of it by posting it. */
+/**
+ * A task that delivers output buffers, for any number of connections, to one event loop. One thread fills it, and must
+ * not touch it after posting it.
+ */
 final class Parcel implements Runnable {
     private final Lane lane;
     private final Backlog[] backlogs;
@@ -29,7 +32,7 @@ final class Parcel implements Runnable {
         snapshotBytes[size++] = ofWhichSnapshot;
     }
 
-    /** Posts it, and keeps its bytes in the count until the event loop has taken them. */
+    /** Posts the batch, and adds its bytes to {@code count} until the event loop has taken them. */
     void postCounting(AtomicLong count) {
         inTransitBytes = count;
         count.addAndGet(bytes);

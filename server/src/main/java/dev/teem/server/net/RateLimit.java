@@ -1,17 +1,18 @@
 package dev.teem.server.net;
 
 /**
- * One connection's rate of messages: a steady rate with a burst. Messages pile up in the socket while the server does
- * not read it, so that time is added to the burst for a while. Times are those of a {@link LoopClock}. Event loop only.
+ * Limits one connection's message rate to a steady rate plus a burst. Messages pile up in the socket while the server
+ * is not reading it, so that time is temporarily credited on top of the burst. Times come from a {@link LoopClock}.
+ * Event loop only.
  */
 final class RateLimit {
     private final long nanosPerMessage;
     private final long burstNanos;
 
-    /** How long the messages so far still need, if they are to keep to the steady rate. */
+    /** How much more time must pass for the messages so far to average out to the steady rate. */
     private long owedNanos;
 
-    /** Time in which the connection was not read. It lapses as fast as the connection is read again. */
+    /** Credit for time in which the connection was not read. It expires in real time once reading resumes. */
     private long creditNanos;
 
     private long lastNanos;
@@ -38,7 +39,7 @@ final class RateLimit {
         lastStalledNanos = stalledNanos;
     }
 
-    /** Counts one message, and returns false if that is one too many. */
+    /** Counts one message. Returns false if that exceeds the limit. */
     boolean count() {
         if (creditNanos >= nanosPerMessage) {
             creditNanos -= nanosPerMessage;

@@ -4,7 +4,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.AdaptiveRecvByteBufAllocator;
 import io.netty.channel.Channel;
 
-/** Keeps small the buffers that a game connection reads into, since thousands may each hold one while they are paused. */
+/** Keeps the read buffers of game connections small, since thousands of paused connections may each hold one. */
 final class ReadBuffers {
     private static final int MIN_READ_BYTES = 64;
     private static final int FIRST_READ_BYTES = 2048;
@@ -27,7 +27,10 @@ final class ReadBuffers {
                 .maxMessagesPerRead(HOST_READS_PER_POLL);
     }
 
-    /** Gives back the room that a large message took in a decoder, which the next message's first bytes would pin. */
+    /**
+     * Shrinks a decoder's buffer after a large message. Otherwise the next message's first bytes would keep the whole
+     * buffer alive.
+     */
     static void shrink(ByteBuf gathered) {
         if (gathered.capacity() > 2 * MAX_READ_BYTES
                 && gathered.readableBytes() < gathered.capacity() / 4

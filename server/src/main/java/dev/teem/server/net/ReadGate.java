@@ -5,7 +5,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOutboundHandlerAdapter;
 
 /**
- * Makes a pause in reading hold. With auto-read off, Netty's decoders still ask for more bytes until they have a whole
+ * Enforces a pause in reading. With auto-read off, Netty's decoders still request more bytes until they have a whole
  * message. This handler goes first in a pipeline, and drops those requests.
  */
 @ChannelHandler.Sharable

@@ -14,7 +14,10 @@ import dev.teem.protocol.v1.View;
 import dev.teem.server.auth.Role;
 import org.jspecify.annotations.Nullable;
 
-/** All that can be found wrong with a request without knowing the world. Null means nothing. */
+/**
+ * Validates a client's request on the event loop, as far as that is possible without the world's state: its form, its
+ * limits, and whether the client's role allows it. Each check returns a failure, or null if the request is valid.
+ */
 final class Requests {
     private static final int REGION_SHIFT = 6;
 

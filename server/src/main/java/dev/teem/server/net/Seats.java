@@ -5,8 +5,9 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 
 /**
- * The connections that count against the maximum. When there is no room for a new one, the oldest that has not said
- * Hello makes way, so that silent sockets cannot lock anybody out. Any thread may call any method.
+ * Tracks the connections that count against the connection limit. When there is no room for a new connection, the
+ * oldest that has not sent a Hello is closed, so that idle sockets cannot lock clients out. Any thread may call any
+ * method.
  */
 final class Seats {
     private final Limits limits;
@@ -19,7 +20,7 @@ final class Seats {
         this.traffic = traffic;
     }
 
-    /** Returns false if every seat is held by a connection that has said Hello. */
+    /** Gives the session a slot. Returns false if every slot is held by a connection that has sent its Hello. */
     synchronized boolean take(Session session) {
         if (withHello.size() >= limits.maxConnections()) {
             return false;
@@ -35,7 +36,9 @@ final class Seats {
         return true;
     }
 
-    /** Returns false if the session has just lost its seat. */
+    /**
+     * Protects the session from eviction, now that its Hello has arrived. Returns false if it has just lost its slot.
+     */
     synchronized boolean noteHello(Session session) {
         return withoutHello.remove(session) && withHello.add(session);
     }

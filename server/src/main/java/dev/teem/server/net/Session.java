@@ -22,8 +22,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One socket from accept to close: when it is read, how long it may be silent, how it ends. What its messages mean is
- * the {@link Dialogue}'s business. Event loop only, unless a method says otherwise.
+ * Manages one socket from accept to close: when reading pauses, how long the client may be idle, and how the connection
+ * ends. The {@link Dialogue} interprets the messages. Event loop only, unless a method says otherwise.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing is left to do about a close that fails.
 final class Session extends ChannelInboundHandlerAdapter {
@@ -87,14 +87,17 @@ final class Session extends ChannelInboundHandlerAdapter {
         }
     }
 
-    /** Gives its seat to a newer connection. It does not linger, since the socket is needed too. */
+    /**
+     * Closes this session to free its slot for a newer connection. The socket closes at once, since it is a scarce
+     * resource too.
+     */
     void makeWay() {
         String why = "silence: no Hello yet, and the server is full and needs the room for another connection";
         close(Failures.of(Code.CODE_TIMEOUT, why), Disconnect.FULL);
         hangUp();
     }
 
-    /** Judges a message by its length, before its bytes are gathered. False means: decode nothing more. */
+    /** Checks a message's length before its bytes are buffered. Returns false if the decoder must stop decoding. */
     boolean accepts(long messageBytes) {
         int limit = intake.messageBytes();
         if (!closing && (messageBytes < 0 || messageBytes > limit)) {
@@ -109,7 +112,10 @@ final class Session extends ChannelInboundHandlerAdapter {
         return !closing;
     }
 
-    /** Counts a message or a control frame against the rate. False if the connection is closed for it. */
+    /**
+     * Counts a message or a control frame against the rate limit, and restarts an authenticated client's idle timeout.
+     * Returns false if the connection is closing.
+     */
     boolean heard() {
         long now = advanceRate();
         if (dialogue.isAdmitted()) {
@@ -180,7 +186,7 @@ final class Session extends ChannelInboundHandlerAdapter {
         }
     }
 
-    /** Applies the role's limits, and starts the time that an admitted connection may be silent. */
+    /** Applies the role's limits, and starts the idle timeout of an authenticated connection. */
     void admit(Role role) {
         host = role.mayHost();
         intake.admit(host ? gateway.hostPool : gateway.playerPool);
@@ -237,7 +243,7 @@ final class Session extends ChannelInboundHandlerAdapter {
         return taken;
     }
 
-    /** Whether the client's silence is the server's doing. */
+    /** Returns whether the client may be silent because it is waiting for the server. */
     private boolean waitsOnServer() {
         return paused
                 || (dialogue.isAdmitted()
@@ -284,7 +290,7 @@ final class Session extends ChannelInboundHandlerAdapter {
         }
     }
 
-    /** Answers a client that asks to close. */
+    /** Answers a client's request to close the connection. */
     void leave(ByteBuf lastBytes) {
         left();
         if (farewell == null) {
@@ -294,7 +300,10 @@ final class Session extends ChannelInboundHandlerAdapter {
         }
     }
 
-    /** What a client sent before it left still counts, as far as the shared budget has room for it. */
+    /**
+     * Ends the session after the client has left. Messages that it sent earlier are still handled, as far as the shared
+     * budget allows.
+     */
     private void left() {
         boolean hasRoom = true;
         while (hasRoom && !held.isEmpty() && !closing && dialogue.isAdmitted()) {
@@ -305,7 +314,7 @@ final class Session extends ChannelInboundHandlerAdapter {
         }
     }
 
-    /** Closes the socket now, without waiting for TLS to say its own goodbye. */
+    /** Closes the socket now, without waiting for the TLS close_notify. */
     void hangUp() {
         Farewell.hangUp(channel);
     }
@@ -339,7 +348,7 @@ final class Session extends ChannelInboundHandlerAdapter {
         if (fault instanceof CorruptedWebSocketFrameException) {
             close(Failures.malformed("the bytes are not a valid WebSocket frame"), Disconnect.MALFORMED);
         } else if (fault instanceof DecoderException && fault.getCause() instanceof IOException) {
-            // TLS has failed, so nothing more can be said.
+            // TLS has failed, so no Goodbye can be sent.
             ready = false;
             close(Failures.malformed("the bytes are not valid TLS"), Disconnect.MALFORMED);
         } else if (fault instanceof IOException) {

@@ -5,15 +5,15 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Bytes of memory that many connections draw on. When they are used up, connections wait in line and are served in
- * order. A turn is given while any bytes are left, so that a message larger than the whole budget gets one too. Any
- * thread may call any method.
+ * A memory budget that many connections share. When it is used up, connections wait in a first-come, first-served
+ * queue. A request is granted while any bytes are left, so that even a message larger than the whole budget gets
+ * through. Any thread may call any method.
  */
 final class SharedBudget {
     private final long limitBytes;
     private final AtomicLong usedBytes = new AtomicLong();
 
-    /** Each waiting connection is known by the task that makes it ask again. */
+    /** The waiting connections, each identified by the task that makes it retry. */
     private final Set<Runnable> line = new LinkedHashSet<>();
 
     private volatile boolean anyWaiting;
@@ -22,7 +22,10 @@ final class SharedBudget {
         this.limitBytes = limitBytes;
     }
 
-    /** Takes the bytes if it is the caller's turn. Otherwise the caller is in line, and is woken when its turn comes. */
+    /**
+     * Takes the bytes if any are left and nobody is ahead of the caller. Otherwise queues the caller and returns false;
+     * {@code wake} runs when its turn comes.
+     */
     synchronized boolean tryTake(long bytes, Runnable wake) {
         line.add(wake);
         anyWaiting = true;

@@ -15,8 +15,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The certificate and key of every port, reread when they change. The files' contents are compared, not their dates,
- * which a swapped Kubernetes mount or a copy need not change. Any thread may ask for a handler.
+ * Holds the TLS certificate and key for every port, and reloads them when their files change. It compares the files'
+ * contents rather than their dates, which a swapped Kubernetes mount or a copy need not change. Any thread may ask for
+ * a handler.
  */
 public final class Tls implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Tls.class);
@@ -53,7 +54,7 @@ public final class Tls implements AutoCloseable {
         return tls;
     }
 
-    /** The first handler of a new socket's pipeline. The socket keeps this pair for as long as it lasts. */
+    /** Returns the TLS handler for a new socket. The socket keeps the current certificate for as long as it is open. */
     public SslHandler newHandler(ByteBufAllocator allocator) {
         return context.newHandler(allocator);
     }

@@ -4,7 +4,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.LongAdder;
 
-/** The gateway's counts. Event loops write them; any thread may read. */
+/**
+ * Counts the gateway's connections, disconnects and sent bytes, for metrics. Event loops write the counters, and any
+ * thread may read them.
+ */
 public final class Traffic {
     private final LongAdder sentBytes = new LongAdder();
     private final AtomicLongArray disconnects = new AtomicLongArray(Disconnect.values().length);
@@ -22,7 +25,10 @@ public final class Traffic {
         return disconnects.get(reason.ordinal());
     }
 
-    /** Those that count against the maximum: from being accepted until their Goodbye. */
+    /**
+     * Returns the number of connections that count against the limit. A connection counts from being accepted until its
+     * Goodbye.
+     */
     public int connections() {
         return connections.get();
     }

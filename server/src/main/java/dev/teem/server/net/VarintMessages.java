@@ -5,7 +5,10 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;
 import java.util.List;
 
-/** Cuts a TCP stream into messages, one at a time, since a Hello changes how long the next may be. */
+/**
+ * Splits a TCP stream into messages that are prefixed with a varint length. It decodes one message at a time, since a
+ * Hello changes the size limit of the next.
+ */
 final class VarintMessages extends ByteToMessageDecoder {
     private static final int MAX_PREFIX_BYTES = 10;
 
@@ -23,7 +26,8 @@ final class VarintMessages extends ByteToMessageDecoder {
                 return;
             }
             byte next = in.getByte(in.readerIndex() + i);
-            // A last byte above 1 would overflow; any at all makes the length too large.
+            // A tenth byte above 1 would overflow, and any nonzero value makes the length too large, so mark the length
+            // as negative.
             length |= i == MAX_PREFIX_BYTES - 1 && next > 0 ? Long.MIN_VALUE : (next & 0x7FL) << (7 * i);
             if (next >= 0) {
                 cut(in, i + 1, length, out);

@@ -6,7 +6,10 @@ import io.netty.handler.codec.http.websocketx.WebSocket13FrameDecoder;
 import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
 import java.util.List;
 
-/** Netty's frame decoder, with a size limit that follows the session's role and is judged from a frame's header. */
+/**
+ * Netty's WebSocket frame decoder, with a message size limit that depends on the client's role. The limit is checked
+ * from a frame's header, before the payload is buffered.
+ */
 final class WebSocketFrames extends WebSocket13FrameDecoder {
     static final WebSocketDecoderConfig CONFIG = WebSocketDecoderConfig.newBuilder()
             .maxFramePayloadLength(Bounds.HOST_MESSAGE_BYTES)
@@ -43,7 +46,9 @@ final class WebSocketFrames extends WebSocket13FrameDecoder {
         super.channelReadComplete(context);
     }
 
-    /** False while the length is incomplete, and if it is refused. */
+    /**
+     * Checks the next frame's header. Returns false while its length field is incomplete, or if the frame is refused.
+     */
     private boolean passHeader(ByteBuf in) {
         if (in.readableBytes() < 2) {
             return false;

@@ -15,7 +15,10 @@ import io.netty.handler.codec.http.websocketx.WebSocketServerHandshakeException;
 import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
 import java.nio.charset.StandardCharsets;
 
-/** Turns the first HTTP request, on any path, into a WebSocket. The token is in the Hello, so any origin will do. */
+/**
+ * Upgrades the first HTTP request, on any path, to a WebSocket. Any origin is accepted, because the client
+ * authenticates with the token in its Hello message.
+ */
 final class WebSocketUpgrade extends SimpleChannelInboundHandler<FullHttpRequest> {
     private static final String VERSION = "13";
 

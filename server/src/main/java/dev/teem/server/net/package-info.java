@@ -1,7 +1,7 @@
 /**
- * The sockets. A message comes in through a framing decoder, is checked by its {@code Session} on an event loop, and
- * waits in the {@code Inbox} for the tick. What the tick has to say goes through the {@code Outbox} to each
- * connection's {@code Backlog}. Nothing here knows the world.
+ * The network layer, which knows nothing of the world's state. An incoming message passes through a framing decoder, is
+ * validated by a {@code ProtocolHandler} on an event loop, and waits in the {@code Inbox} for the next tick. The tick's
+ * output goes through the {@code Outbox} to each connection's {@code SendQueue}.
  */
 @NullMarked
 package dev.teem.server.net;

@@ -9,36 +9,42 @@ import dev.teem.server.core.space.SpaceLoad;
 import dev.teem.server.core.terrain.ColumnLoad;
 import org.jspecify.annotations.Nullable;
 
-/** One line of a recording. It holds a header, the content's files, the saved records, and then each tick's lines. */
+/**
+ * One line of a recording, the file from which {@code teem replay} repeats a run. A recording holds a header, the
+ * content's files, the saved records, and then the lines of each tick. The names of these records appear in the file.
+ */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, include = JsonTypeInfo.As.WRAPPER_OBJECT)
 @SuppressWarnings("ArrayRecordComponent") // Lines are never compared.
 sealed interface Line {
     record Header(String version) implements Line {}
 
-    /** The size of the recording server's heap, from which the world's limits on memory follow. */
+    /** The heap size of the recording server, which determines the world's memory limits. */
     record Heap(long bytes) implements Line {}
 
-    /** A file of the first content, or of the next {@link Reloaded}. */
+    /** A file of the initial content, or of the next {@link Reloaded}. */
     record File(String name, byte[] bytes) implements Line {}
 
     /** A record of the store, as it was before the first tick. */
     record Stored(byte[] key, byte[] value) implements Line {}
 
-    /** The starting state is complete. */
+    /** Marks the end of the starting state. */
     record Started() implements Line {}
 
     record Given(Input input) implements Line {}
 
-    /** The answer to a load came in. It follows from the starting state, so only its moment is recorded. */
+    /**
+     * A load finished. Its result can be derived from the starting state, so only its place among the inputs is
+     * recorded.
+     */
     record Loaded(String what) implements Line {
-        /** Null for any other input. */
+        /** Returns the line for an input that is the result of a load, or null for any other input. */
         static @Nullable Loaded of(Input input) {
             if (input instanceof Input.ColumnLoaded column) {
                 return of(column.load());
             } else if (input instanceof Input.PlayerLoaded player) {
                 return of(player.load());
             } else if (input instanceof Input.BatchLoaded batch) {
-                // A failure to read does not follow from the starting state, so it is recorded whole.
+                // A failed read cannot be derived from the starting state, so that input is recorded in full.
                 return batch.batch() == null ? null : of(batch.load());
             }
             return input instanceof Input.SpaceLoaded space
@@ -63,9 +69,11 @@ sealed interface Line {
         }
     }
 
-    /** A batch that reloads the files before this line. */
+    /** A batch that reloads the content from the {@link File} lines before this line. */
     record Reloaded(long session, int requestId) implements Line {}
 
-    /** The tick ran on the inputs before this line. It has no hash if it ended in a fault. */
+    /**
+     * Ends a tick, whose inputs are the lines before this one. The state hash is null if the tick threw an exception.
+     */
     record Ran(long tick, @Nullable Long hash) implements Line {}
 }

@@ -19,14 +19,17 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.jsontype.BasicPolymorphicTypeValidator;
 
-/** Writes and reads the lines of a recording. Inputs are plain records, so a new command needs nothing here. */
+/**
+ * Writes and reads the lines of a recording as JSON. Inputs are plain Java records, so a new command needs no code
+ * here.
+ */
 final class Lines {
     private static final int LONGEST_LINE_BYTES = 96 << 20;
 
     @JsonTypeInfo(use = JsonTypeInfo.Id.MINIMAL_CLASS, include = JsonTypeInfo.As.WRAPPER_OBJECT)
     private interface Tagged {}
 
-    @SuppressWarnings("unused") // Jackson reads these annotations onto Bytes.
+    @SuppressWarnings("unused") // Jackson applies these annotations to Bytes, as a mix-in.
     private abstract static class AsBase64 {
         @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
         AsBase64(byte[] bytes) {}
@@ -54,7 +57,10 @@ final class Lines {
         out.write('\n');
     }
 
-    /** Null at the end. A server that was killed leaves a last line that is cut short, which counts as the end. */
+    /**
+     * Reads the next line, or returns null at the end. A killed server leaves a truncated last line, which counts as
+     * the end.
+     */
     static @Nullable Line read(InputStream in) throws IOException {
         var text = new ByteArrayOutputStream();
         try {

@@ -24,8 +24,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Writes a recording. The tick thread hands over each tick, and a thread of its own writes it. If the file fails or falls
- * a minute or 16 MiB of inputs behind, the recording ends there and the world goes on.
+ * Records a run, as its starting state and every input, so that {@code teem replay} can repeat it. The tick thread
+ * queues each tick, and a background thread writes the file. If writing fails, or falls 1,200 ticks or 16 MiB of inputs
+ * behind, the recording ends there and the world keeps running.
  */
 public final class Recorder implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Recorder.class);
@@ -33,7 +34,7 @@ public final class Recorder implements AutoCloseable {
     private static final long MAX_BYTES_WAITING = 16 << 20;
     private static final long CLOSE_MILLIS = 1000;
 
-    /** Nothing follows one that has no lines. */
+    /** An empty list in the queue tells the writer thread to stop. */
     private static final List<Line> END = List.of();
 
     private final Path file;
@@ -49,7 +50,7 @@ public final class Recorder implements AutoCloseable {
         this.out = new BufferedOutputStream(new GZIPOutputStream(Files.newOutputStream(file), true));
     }
 
-    /** Refuses a file that would be lost or cannot be made, before the server has changed anything. */
+    /** Throws if the file would be overwritten or cannot be created. Call it before the server has changed anything. */
     public static void check(Path file) throws IOException {
         if (Files.exists(file) && (!Files.isRegularFile(file) || Files.size(file) > 0)) {
             throw new IOException("Cannot record to " + file + ": it exists already");
@@ -59,7 +60,10 @@ public final class Recorder implements AutoCloseable {
         }
     }
 
-    /** Writes the starting state: the content, and the store before the world is restored from it. */
+    /**
+     * Starts a recording by writing the content and every record of the store. Call it before the world is restored
+     * from the store.
+     */
     public static Recorder start(Path file, String version, Map<String, byte[]> content, Records store)
             throws IOException {
         var recorder = new Recorder(file);
@@ -79,12 +83,14 @@ public final class Recorder implements AutoCloseable {
         return recorder;
     }
 
-    /** The files of the reload that is about to be submitted. There is one at a time. */
+    /**
+     * Sets the content files of the reload that is about to be submitted. Only one reload may be in progress at a time.
+     */
     public void noteReload(Map<String, byte[]> files) {
         reloadedFiles = files;
     }
 
-    /** Runs a tick and records it. One that throws is recorded too, so that its fault can be repeated. */
+    /** Runs a tick and records it. A tick that throws is recorded too, so that the failure can be reproduced. */
     public Changes run(Tick tick, World world, List<Input> inputs) {
         if (ended) {
             return tick.run(inputs);

@@ -18,7 +18,10 @@ import java.util.function.Consumer;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what a {@link Recorder} wrote: first the start, then tick by tick. Damage is an {@link IOException}. */
+/**
+ * Reads the file that a {@link Recorder} wrote: first the starting state, and then one tick at a time. A damaged file
+ * causes an {@link IOException}.
+ */
 final class Recording implements AutoCloseable {
     private static final int MAX_BATCH_RECORDS = 10_000;
     private static final int MAX_BATCH_BYTES = 4 << 20;
@@ -41,17 +44,19 @@ final class Recording implements AutoCloseable {
         version = header.version();
     }
 
-    /** That of the server that made it. */
+    /** Returns the version of the server that made the recording. */
     String version() {
         return version;
     }
 
-    /** The heap of the server that made the recording. It is known after {@link #readStart}. */
+    /** Returns the heap size of the server that made the recording. It is known after {@link #readStart}. */
     long heapBytes() {
         return heapBytes;
     }
 
-    /** Hands over the saved records, some at a time, and gives the first content. */
+    /**
+     * Reads the starting state. Passes the saved records to {@code store} in batches, and returns the initial content.
+     */
     Content readStart(Consumer<Batch> store) throws IOException, ContentException {
         var batch = new Batch();
         long batchBytes = 0;
@@ -84,7 +89,7 @@ final class Recording implements AutoCloseable {
         }
     }
 
-    /** Null after the last whole tick. */
+    /** Reads the next tick, or returns null after the last complete tick. */
     @Nullable
     Step readStep() throws IOException, ContentException {
         var inputs = new ArrayList<Line>();

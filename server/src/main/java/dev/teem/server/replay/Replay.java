@@ -24,17 +24,17 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a recording again on a store of its own, and compares each tick's hash. */
+/** Runs a recording again on a temporary store, and checks that each tick's state hash matches the recorded one. */
 public final class Replay {
     private static final long LOAD_POLL_NANOS = 50_000;
 
     /**
-     * How a replay went.
+     * The result of a replay.
      *
-     * @param version that of the server that made the recording
-     * @param ticks how many ran just as recorded
-     * @param trouble what came next instead, or null if there was none
-     * @param fault what was thrown then
+     * @param version the version of the server that made the recording
+     * @param ticks how many ticks ran exactly as recorded
+     * @param trouble why the replay stopped early, or null if it did not
+     * @param fault the exception that stopped the replay, if any
      */
     public record Outcome(
             String version,
@@ -45,7 +45,7 @@ public final class Replay {
     private final Recording recording;
     private final Vault vault;
 
-    /** The loads that the core has asked for, with the answers that have come in so far. */
+    /** How many times each load has been requested by the tick and not yet given back to it. */
     private final Map<Line.Loaded, Integer> asked = new HashMap<>();
 
     private final Map<Line.Loaded, Queue<Input>> answers = new HashMap<>();
@@ -57,11 +57,11 @@ public final class Replay {
     }
 
     /**
-     * Replays a recording, and closes it.
+     * Replays a recording, and closes the stream.
      *
      * @param scratch an empty folder for the store
-     * @param progress is told how many ticks have run
-     * @throws IOException if it is not a whole recording
+     * @param progress receives the number of ticks that have run
+     * @throws IOException if the stream is not a valid recording
      */
     public static Outcome run(InputStream zipped, Path scratch, LongConsumer progress)
             throws IOException, ContentException {
@@ -119,7 +119,7 @@ public final class Replay {
         return new Outcome(recording.version(), ticks, trouble, fault);
     }
 
-    @SuppressWarnings("ReferenceEquality") // A reload that is applied makes the content another object.
+    @SuppressWarnings("ReferenceEquality") // A successful reload replaces the content with a different object.
     private void submit(Changes changes, Content before, Content after) {
         if (after != before) {
             vault.noteContent(after);
@@ -154,7 +154,10 @@ public final class Replay {
         return answer;
     }
 
-    /** What this store says of its own writes is dropped: the recording has what the real one said. */
+    /**
+     * Collects the finished loads. The temporary store's status reports are dropped, because the recording has those of
+     * the original store.
+     */
     private void collectAnswers() {
         var arrived = new ArrayList<Input>();
         vault.drainTo(arrived);

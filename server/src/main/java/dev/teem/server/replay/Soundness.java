@@ -16,11 +16,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Refuses a line that no server writes. The core trusts its edges, so without this a damaged number could keep a replay
- * busy for ever.
+ * Rejects a line of a recording that no server could have written. The simulation trusts that its inputs have been
+ * validated, so without this check a corrupted number could keep a replay busy forever.
  */
 final class Soundness {
-    /** A watch's terrain reaches this far from its middle, which may be at the world's edge. */
+    /** How far a watch's terrain extends from its center, which may be at the edge of the world. */
     private static final int WATCH_BLOCKS = Bounds.TERRAIN_RADIUS * Chunk.SIDE;
 
     private static final ClassValue<RecordComponent[]> COMPONENTS = new ClassValue<>() {
@@ -78,7 +78,7 @@ final class Soundness {
             Box box = watch.terrain();
             return box == null || Math.max(box.sizeX(), box.sizeZ()) <= 2 * WATCH_BLOCKS + 1;
         }
-        // Reloads and the answers to loads have lines of their own.
+        // Reloads and finished loads have their own types of line, so they are never recorded as plain inputs.
         return !(value instanceof Reload) && !(value instanceof Input input && Line.Loaded.of(input) != null);
     }
 

@@ -11,8 +11,9 @@ import dev.teem.server.core.terrain.ChunkEdit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A hash of what a tick did and, once a second, of every entity, claim and inventory. It uses no {@code hashCode} that may
- * differ between runs or JDKs, and no encoded bytes.
+ * Computes the hash by which a replay detects that it has diverged from its recording. The hash covers what a tick did
+ * and, once a second, every entity, claim and inventory. It uses no {@code hashCode} that may differ between runs or
+ * JDKs, and no encoded bytes.
  */
 final class StateHash {
     private long hash;

@@ -1,6 +1,6 @@
 /**
- * Records a run as its starting state and its inputs, and runs it again. A recording is gzipped lines of JSON, and is for
- * the version of Teem that made it.
+ * Records a run as its starting state and its inputs, and replays it. A recording is a gzipped file of JSON lines, and
+ * is meant for the version of Teem that made it.
  */
 @NullMarked
 package dev.teem.server.replay;

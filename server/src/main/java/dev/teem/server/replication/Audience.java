@@ -9,22 +9,25 @@ import java.util.List;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Viewers by the stacks of regions that their boxes touch. Height is left to the caller, which keeps the index small. */
+/**
+ * A spatial index of viewers (clients that receive frames). Each viewer is listed under every vertical stack of regions
+ * that its box touches; a region is a cube of 64 blocks a side. The caller checks height, which keeps the index small.
+ */
 final class Audience {
     private final Long2ObjectOpenHashMap<List<Viewer>> byStack = new Long2ObjectOpenHashMap<>(2);
 
-    /** Those whose box touches a region, or one above or below it. */
+    /** Returns the viewers whose box touches this region, or any region above or below it. */
     List<Viewer> over(long region) {
         return region == Regions.NONE ? List.of() : byStack.getOrDefault(stackOf(region), List.of());
     }
 
-    /** Reads the start of {@link #over}, for a {@code Lookahead}. */
+    /** Reads the first viewer of {@link #over} to warm the CPU cache, for a {@code Prefetcher}. */
     long glance(long region) {
         var viewers = over(region);
         return viewers.isEmpty() ? 0 : viewers.get(0).sliceBytes();
     }
 
-    /** Either box may be null, for none. */
+    /** Moves a viewer from one box to another. Either box may be null, for none. */
     void move(Viewer viewer, @Nullable Box from, @Nullable Box to) {
         forEachStack(from, to, stack -> {
             var viewers = byStack.get(stack);

@@ -7,7 +7,10 @@ import dev.teem.server.core.player.Warp;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a player's client was last told of the things that only it hears: its warp, items and stats. */
+/**
+ * Tracks the state that only a player's own client receives: its latest warp (a position set by the server), its
+ * inventory and its stats. It remembers what was last sent, so that only changes are written.
+ */
 final class Belongings {
     private @Nullable Warp warp;
     private Map<String, Integer> items = Map.of();
@@ -20,7 +23,8 @@ final class Belongings {
     }
 
     /** Writes what has changed. */
-    @SuppressWarnings("ReferenceEquality") // All three are immutable, so the same object is the quick answer.
+    // The warp and the item map are immutable, so the same object means no change.
+    @SuppressWarnings("ReferenceEquality")
     void write(Encoder out, Visit visit) {
         if (visit.warp() != warp) {
             warp = visit.warp();

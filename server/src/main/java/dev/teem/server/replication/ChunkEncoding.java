@@ -9,12 +9,16 @@ import java.util.IdentityHashMap;
 import java.util.function.Consumer;
 
 /**
- * Writes chunks and their edits as fields of a Frame. A chunk is immutable, so its palette and runs are encoded once and
- * kept under its identity, in two generations: when the young one is full, the old one is forgotten.
+ * Encodes terrain chunks and their edits as fields of a Frame. A chunk is immutable, so its palette and runs are
+ * encoded once and cached by object identity. The cache has two generations: when the young one is full, the old one is
+ * discarded.
  */
 final class ChunkEncoding {
 
-    /** About what an entry keeps alive besides its bytes, should the terrain have let go of its chunk. */
+    /**
+     * About how much heap a cache entry keeps alive besides its encoded bytes, if the terrain no longer references its
+     * chunk.
+     */
     private static final int CHUNK_BYTES = 3 << 10;
 
     private final long generationBytes;
@@ -25,13 +29,13 @@ final class ChunkEncoding {
     private long youngBytes;
     private long encodings;
 
-    /** The listener hears of every block before its name is first sent. */
+    /** Creates the encoder. The listener is called for every kind of block before that block's name is first sent. */
     ChunkEncoding(Consumer<Block> blocksNamed, long cacheBytes) {
         this.generationBytes = cacheBytes / 2;
         this.blocksNamed = blocksNamed;
     }
 
-    /** How many chunks were not in the cache so far. */
+    /** Returns the number of cache misses so far. */
     long encodings() {
         return encodings;
     }
@@ -47,7 +51,10 @@ final class ChunkEncoding {
         out.close(message);
     }
 
-    /** Writes the cells that changed, or the whole chunk where that is shorter, and gives the slice. */
+    /**
+     * Writes the cells that changed, or the whole chunk if that is shorter. Returns the slice of {@code out} that was
+     * written.
+     */
     long edit(Encoder out, ChunkEdit edit) {
         int start = out.size();
         chunk(out, edit.chunkX(), edit.chunkY(), edit.chunkZ(), edit.after());

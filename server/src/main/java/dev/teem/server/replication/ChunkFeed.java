@@ -14,19 +14,22 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The chunks that one client has, and those that it is due. It works only when its cube moves or a column arrives. */
+/**
+ * Streams terrain to one client. It tracks which chunks in a cube around the client have been sent and which are
+ * pending, and sends the nearest first. The pending set is recomputed only when the cube moves or a column is loaded.
+ */
 final class ChunkFeed {
     private static final int MOST_BYTES_A_FRAME = 1 << 20;
 
     /** For each column, a bit for each chunk that the client has. */
     private final Long2IntOpenHashMap held = new Long2IntOpenHashMap(2);
 
-    /** By rank in the {@link ChunkOrder}. */
+    /** The chunks still to be sent, with one bit for each rank in the {@link ChunkOrder}. */
     private final BitSet due = new BitSet(0);
 
     private final List<Cell> dropped = new ArrayList<>();
 
-    // In chunks.
+    // The cube's center and radius, in chunks.
     private int middleX;
     private int middleY;
     private int middleZ;
@@ -34,7 +37,7 @@ final class ChunkFeed {
 
     private @Nullable Box cells;
 
-    /** A box that touches all the columns of its cube, or null if it wants none. */
+    /** Returns a box that touches all the columns of the cube, or null if the client wants no terrain. */
     @Nullable
     Box cells() {
         return cells;
@@ -44,7 +47,7 @@ final class ChunkFeed {
         return radius;
     }
 
-    /** The client is about to forget every chunk. */
+    /** Clears all state, because the client is about to discard every chunk. */
     void forget() {
         held.clear();
         due.clear();
@@ -53,7 +56,7 @@ final class ChunkFeed {
         cells = null;
     }
 
-    /** Centers the cube on a point's chunk, and says whether that changed it. A radius of 0 is no terrain. */
+    /** Centers the cube on a point's chunk, and returns whether the cube changed. A radius of 0 means no terrain. */
     boolean follow(Terrain terrain, Position point, int newRadius) {
         int x = point.cellX() >> 4;
         int y = point.cellY() >> 4;
@@ -79,7 +82,10 @@ final class ChunkFeed {
         return true;
     }
 
-    /** A column that was let go may have come back changed, so whatever the client has of it is dropped. */
+    /**
+     * Queues a newly loaded column's chunks. The column may have changed since it was unloaded, so any chunks of it
+     * that the client has are dropped first.
+     */
     void noteArrival(int columnX, int columnZ) {
         drop(columnX, columnZ, held.remove(key(columnX, columnZ)));
         markDue(columnX, columnZ, wantedOf(columnX, columnZ));
@@ -93,7 +99,7 @@ final class ChunkFeed {
         return !due.isEmpty() || !dropped.isEmpty();
     }
 
-    /** Writes the drops, and up to so many of the nearest chunks that are due. */
+    /** Writes the chunks that the client must drop, and then up to {@code most} of the nearest pending chunks. */
     void write(Encoder out, Terrain terrain, ChunkEncoding chunks, int most) {
         dropped.forEach(origin -> out.point(Frame.DROPPED_CHUNKS_FIELD_NUMBER, origin.x(), origin.y(), origin.z()));
         dropped.clear();
@@ -141,7 +147,7 @@ final class ChunkFeed {
         }
     }
 
-    /** A bit for each chunk of a column that lies in the cube. */
+    /** Returns a mask with a bit for each chunk of the column that lies in the cube. */
     private int wantedOf(int columnX, int columnZ) {
         int lowest = Math.max(0, middleY - radius);
         int highest = Math.min(Column.CHUNKS - 1, middleY + radius);

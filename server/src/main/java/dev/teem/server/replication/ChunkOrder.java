@@ -6,7 +6,9 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
-/** The chunks of a cube, ranked by their distance from its middle. Immutable. */
+/**
+ * Ranks the chunks of a cube by their distance from its center, so that the nearest terrain is sent first. Immutable.
+ */
 final class ChunkOrder {
     private static final Map<Integer, ChunkOrder> BY_RADIUS = new ConcurrentHashMap<>();
 
@@ -37,7 +39,7 @@ final class ChunkOrder {
         return rankByPlace[((dy + radius) * side + dz + radius) * side + dx + radius];
     }
 
-    /** How many chunks from the middle the one of that rank lies, each way. */
+    /** Returns the offset from the center, in chunks, of the chunk with this rank. */
     Cell offsetOf(int rank) {
         return offsetAt(placeByRank[rank]);
     }

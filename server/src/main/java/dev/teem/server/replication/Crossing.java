@@ -11,8 +11,10 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The entities that changed in one tick, having begun it in one region and ended it in another. The two may be the same,
- * and either may be {@link Regions#NONE}. Each way of telling it is encoded when the first client needs it.
+ * The changed entities that began one tick in region {@code from} and ended it in region {@code to}. The two may be the
+ * same, and either may be {@link Regions#NONE}. Depending on its scope, a client receives the group as updates,
+ * appearances or vanishes. Each form is encoded once, when the first client needs it, and returned as a slice of the
+ * shared {@link Encoder}.
  */
 final class Crossing {
     private static final long UNWRITTEN = -1;
@@ -43,7 +45,7 @@ final class Crossing {
         changes.add(change);
     }
 
-    /** For a client that knew them and still does. */
+    /** Returns the updates, for a client that had these entities in scope and still does. */
     long updates() {
         if (updates == UNWRITTEN) {
             updates = write(change -> EntityEncoding.update(out, change, tick));
@@ -51,7 +53,7 @@ final class Crossing {
         return updates;
     }
 
-    /** For a client that did not know them. */
+    /** Returns the appearances, for a client that did not have these entities in scope. */
     long appearances() {
         if (appearances == UNWRITTEN) {
             appearances = write(change -> EntityEncoding.appear(out, change.entity(), causeOf(change), tick));
@@ -59,7 +61,7 @@ final class Crossing {
         return appearances;
     }
 
-    /** For a client that saw them leave the world. */
+    /** Returns the vanishes with their causes, for a client that saw these entities leave the world. */
     long departures() {
         if (departures == UNWRITTEN) {
             departures = write(change -> vanish(change, change.departure()));
@@ -67,7 +69,7 @@ final class Crossing {
         return departures;
     }
 
-    /** For a client whose scope no longer holds them. */
+    /** Returns the vanishes, for a client whose scope no longer holds these entities. */
     long exits() {
         if (exits == UNWRITTEN) {
             exits = write(change -> vanish(change, null));

@@ -9,10 +9,10 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Writes Protobuf fields into a buffer that is used again and again. The methods named for a type leave out its default
- * value, as Protobuf does; those named {@code present...} are for optional fields and map entries, which keep it.
+ * Writes Protobuf fields into a reusable buffer. The methods named for a type omit its default value, as Protobuf does.
+ * Those named {@code present...} always write the value, for optional fields and map entries.
  *
- * <p>A <i>slice</i> is a stretch of the buffer, named by one {@code long}, and holds until the next {@link #clear}.
+ * <p>A <i>slice</i> is a range of the buffer, packed into one {@code long}. It is valid until the next {@link #clear}.
  */
 final class Encoder {
     static final int LENGTH_DELIMITED = 2;
@@ -27,7 +27,10 @@ final class Encoder {
     private byte[] bytes = new byte[FIRST_BYTES];
     private int size;
 
-    /** What came before {@link #bytes}, and its length. Sizes and slices count from the start of the first segment. */
+    /**
+     * The segments written before {@link #bytes}, and their total length. Sizes and slices count from the start of the
+     * first segment.
+     */
     private final List<byte[]> segments = new ArrayList<>();
 
     private int segmentedBytes;
@@ -44,7 +47,7 @@ final class Encoder {
         return segmentedBytes + size;
     }
 
-    /** Empties it. The room that a burst took is given back once the burst is over. */
+    /** Empties the buffer. A buffer that grew during a burst shrinks again once the burst is over. */
     void clear() {
         if (bytes.length > MOST_IDLE_BYTES && size < bytes.length / 8) {
             bytes = new byte[MOST_IDLE_BYTES];
@@ -55,8 +58,9 @@ final class Encoder {
     }
 
     /**
-     * Sets aside what has been written, if that is much, so that a large snapshot needs no one array that doubles. Call
-     * it only between fields, and not on an encoder that is rewound past this point or read by {@link #toArray}.
+     * Moves the written bytes to a separate segment if they are many, so that a large snapshot does not need one
+     * ever-doubling array. Call it only between fields, and not on an encoder that is later rewound past this point or
+     * read by {@link #toArray}.
      */
     void endSegmentIfLarge() {
         if (size >= SEGMENT_BYTES) {
@@ -66,12 +70,12 @@ final class Encoder {
         }
     }
 
-    /** Takes back what was written since it had this size. */
+    /** Discards everything written since the buffer had this size. */
     void rewind(int earlierSize) {
         size = earlierSize - segmentedBytes;
     }
 
-    /** What was written since it had this size. */
+    /** Returns the slice that was written since the buffer had this size. */
     long sliceFrom(int earlierSize) {
         return slice(earlierSize, size());
     }
@@ -151,12 +155,12 @@ final class Encoder {
         raw(value);
     }
 
-    /** For messages too rare to be worth encoding by hand. */
+    /** Writes a generated message, for messages too rare to be worth encoding by hand. */
     void message(int field, MessageLite message) {
         presentBytes(field, message.toByteArray());
     }
 
-    /** A Position or a Cell, which are laid out alike. */
+    /** Writes a Position or a Cell, which have the same layout. */
     void point(int field, int x, int y, int z) {
         int point = open(field);
         signed(1, x);
@@ -172,7 +176,10 @@ final class Encoder {
         return ++size;
     }
 
-    /** One byte was kept for the length, which is nearly always enough. Otherwise the body moves up. */
+    /**
+     * Ends a nested message or a packed list by filling in its length. One byte was reserved for the length, which is
+     * nearly always enough; otherwise the body is shifted.
+     */
     void close(int body) {
         int length = size - body;
         int more = CodedOutputStream.computeUInt32SizeNoTag(length) - 1;

@@ -37,7 +37,7 @@ final class EntityEncoding {
         out.close(appear);
     }
 
-    /** With no departure, the entity has only left the scope. */
+    /** Writes a Vanish. A null cause means that the entity has only left the client's scope. */
     static void vanish(Encoder out, int field, long id, @Nullable Departure cause) {
         int vanish = out.open(field);
         out.unsigned(Vanish.ID_FIELD_NUMBER, id);
@@ -45,7 +45,10 @@ final class EntityEncoding {
         out.close(vanish);
     }
 
-    /** What a client that knew the entity, and still does, has to hear. A crossing alone is nothing. */
+    /**
+     * Writes an entity's motion and state changes, for a client that had it in scope and still does. A change of region
+     * alone writes nothing.
+     */
     static void update(Encoder out, EntityChange change, long tick) {
         if (change.has(Field.MOTION)) {
             motion(
@@ -69,7 +72,7 @@ final class EntityEncoding {
         out.close(body);
     }
 
-    /** The legs that are already behind the entity are left out. */
+    /** Writes an entity's path, without the legs that it has already completed. */
     static void motion(Encoder out, int field, long id, Path path, long tick) {
         int leg = 0;
         long start = path.startTick();
@@ -106,7 +109,8 @@ final class EntityEncoding {
         int state = out.open(Appear.STATE_FIELD_NUMBER);
         out.unsigned(EntityState.ID_FIELD_NUMBER, entity.id());
         if (entity.kind() != Kind.DROP) {
-            out.presentUnsigned(EntityState.HEALTH_FIELD_NUMBER, entity.health()); // A corpse's 0 is worth saying.
+            // A corpse's health of 0 must be sent.
+            out.presentUnsigned(EntityState.HEALTH_FIELD_NUMBER, entity.health());
         }
         out.text(EntityState.ACTIVITY_FIELD_NUMBER, entity.activity());
         out.text(EntityState.NAME_FIELD_NUMBER, entity.name());

@@ -20,9 +20,10 @@ import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 
 /**
- * One tick of one space's entities, as slices of the shared buffer. Every entity either <i>stayed</i> in its region or
- * took part in one {@link Crossing} between two, so a client whose scope moves hears of each exactly once: of the
- * stayers by region, and of the rest by crossing.
+ * Groups one tick's entity changes in one space by region, and encodes them on demand as slices of the buffer that all
+ * clients share. Every entity either <i>remained</i> in its region or belongs to one {@link Crossing} between two
+ * regions. So a client whose scope changes receives each entity exactly once: the remaining entities by region, and the
+ * rest by group.
  */
 final class EntityNews {
     private static final List<Kind> KINDS = List.of(Kind.values());
@@ -40,7 +41,10 @@ final class EntityNews {
     private final Long2LongOpenHashMap snapshots = new Long2LongOpenHashMap(2);
     private final Long2LongOpenHashMap exits = new Long2LongOpenHashMap(2);
 
-    /** By region, all who are in it, stayers or not; and by id, each player's own part of that. */
+    /**
+     * The encoded appearances of all entities in a region, including new arrivals, by region; and each avatar's slice
+     * of those, by entity id.
+     */
     private final Long2LongOpenHashMap wholeRegions = new Long2LongOpenHashMap(2);
 
     private final Long2LongOpenHashMap ownParts = new Long2LongOpenHashMap(2);
@@ -91,25 +95,25 @@ final class EntityNews {
         return players.values();
     }
 
-    /** A region's stayers, for a client that has just subscribed to it. */
+    /** Returns appearances for the entities that remained in a region, for a client that has just subscribed to it. */
     long snapshot(long region) {
         return ofStayers(region, snapshots, this::appear);
     }
 
-    /** A region's stayers, for a client that has just dropped it. */
+    /** Returns vanishes for the entities that remained in a region, for a client that has just unsubscribed from it. */
     long exits(long region) {
         return ofStayers(
                 region, exits, entity -> EntityEncoding.vanish(out, Frame.VANISHED_FIELD_NUMBER, entity.id(), null));
     }
 
-    /** A player's body, for their own client when it knows nothing. */
+    /** Encodes an avatar's appearance, for its own client after a reset. */
     long appearanceOf(Entity body) {
         int start = out.size();
         appear(body);
         return out.sliceFrom(start);
     }
 
-    /** A player's body, for their own client when it knows nothing else. */
+    /** Encodes an avatar's changes, for its own client when that has no other entity in scope. */
     long updateOf(Entity body) {
         int start = out.size();
         var change = players.get(body.id());
@@ -119,7 +123,10 @@ final class EntityNews {
         return out.sliceFrom(start);
     }
 
-    /** Gives all the others in a body's region, stayers or not: the region's one encoding, with the body cut out. */
+    /**
+     * Supplies appearances for all other entities in an avatar's region, including new arrivals. The region is encoded
+     * once, and the two slices around the avatar's own bytes are passed on.
+     */
     void neighborsOf(Entity body, LongConsumer taker) {
         long whole = wholeRegions.computeIfAbsent(
                 body.region(),

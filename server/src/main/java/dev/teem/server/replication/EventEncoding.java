@@ -17,7 +17,9 @@ import dev.teem.server.core.space.Announcement;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.terrain.ColumnWanted;
 
-/** Writes the core's events as HostEvents, each as one field of a Frame. */
+/**
+ * Encodes the world's events as HostEvent messages for hosts (the game's own backends), each as one field of a Frame.
+ */
 final class EventEncoding {
     private EventEncoding() {}
 
@@ -45,7 +47,7 @@ final class EventEncoding {
         out.close(message);
     }
 
-    /** An event that has only its number. */
+    /** Writes an event that has only its sequence number. */
     static void blank(Encoder out, long seq) {
         int message = out.open(Frame.EVENTS_FIELD_NUMBER);
         out.unsigned(HostEvent.SEQ_FIELD_NUMBER, seq);

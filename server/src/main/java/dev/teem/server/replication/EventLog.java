@@ -9,24 +9,29 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The events of this run, numbered and encoded, from the moment when a host first listens. The
- * <i>window</i> is the newest of them, up to a number of bytes; a host can resume after any event in it.
+ * Keeps the events for hosts (the game's own backends), numbered and encoded, from when a host first listens in this
+ * run of the server. The <i>window</i> is the newest events, up to a byte limit. A host that reconnects can resume
+ * after any event in the window.
  *
- * <p>The <i>briefing</i> with which a fresh Listen begins is numbered and kept like any other events, so a host can
- * resume in the middle of it. To the other hosts it is no news: they get its numbers alone, and so see no gap.
+ * <p>A fresh Listen begins with a <i>preamble</i> of events that describe the current state. These are numbered and
+ * kept like any others, so a host can resume in the middle of them. Other hosts receive only their sequence numbers,
+ * and so see no gap.
  */
 final class EventLog {
     /** About how much heap an entry takes besides its encoded bytes. */
     static final int ENTRY_OVERHEAD_BYTES = 56;
 
-    /** A run has 2^36 numbers, and the rest of the 53 bits that a double holds tell 131,072 runs apart. */
+    /**
+     * Each run of the server has 2^36 sequence numbers. The rest of the 53 bits that a double holds exactly distinguish
+     * 131,072 runs.
+     */
     private static final int RUN_SHIFT = 36;
 
     private static final long RUNS = 1L << (53 - RUN_SHIFT);
 
     private static final long NO_BRIEFING = 0;
 
-    /** A briefing is known by the number of its first event. */
+    /** One encoded event. If it is part of a preamble, it holds the sequence number of that preamble's first event. */
     private static final class Entry {
         final byte[] bytes;
         final long briefing;
@@ -85,7 +90,10 @@ final class EventLog {
         return endOffset - entryOf(seq).offset;
     }
 
-    /** Starts with who is online and which columns are wanted. All who ask between the same two ticks share that. */
+    /**
+     * Returns a cursor at a preamble that lists the online players and the terrain columns wanted from hosts. All hosts
+     * that ask between the same two ticks share one preamble.
+     */
     Cursor listenAfresh() {
         wanted = true;
         if (lastBriefingTick != world.tick() || lastBriefing < firstSeq) {
@@ -103,7 +111,7 @@ final class EventLog {
         return new Cursor(lastBriefing, lastBriefing);
     }
 
-    /** Null unless that event is among those kept. */
+    /** Returns a cursor just after this event, or null if the event is not in the window. */
     @Nullable
     Cursor resumeAfter(long seq) {
         boolean kept = seq >= firstSeq && seq < nextSeq() && bytesFrom(seq) <= windowBytes;
@@ -116,7 +124,7 @@ final class EventLog {
         }
     }
 
-    /** Writes what a host has yet to hear, and stops once that has reached a number of bytes. */
+    /** Writes the events that a host has not been sent yet, stopping once {@code maxBytes} is reached. */
     void write(Encoder out, Cursor cursor, long maxBytes) {
         long full = out.size() + maxBytes;
         for (; cursor.next < nextSeq() && out.size() < full; cursor.next++) {
@@ -129,7 +137,7 @@ final class EventLog {
         }
     }
 
-    /** Forgets the events that nobody may resume after, except those that a listener has yet to be sent. */
+    /** Discards the events outside the window, except those that a listening host has not been sent yet. */
     void trim(Collection<Cursor> listeners) {
         long neededBytes = windowBytes;
         for (var cursor : listeners) {

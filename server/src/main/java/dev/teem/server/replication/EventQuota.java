@@ -6,10 +6,10 @@ import it.unimi.dsi.fastutil.objects.Object2LongOpenHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Limits the bytes of events that each player may cause, so that players cannot use up the hosts' window in the {@link
- * EventLog}. What a player causes becomes a debt, which is paid off at a steady rate. The players who are in debt share
- * that rate equally, and the debt that each may run up. So a flood takes nothing from a player who sends less than an
- * equal share. Debts belong to accounts, so reconnecting does not clear them.
+ * Limits the bytes of host events that each player may cause, so that players cannot push out of the {@link EventLog}
+ * the events that a host needs to resume. A player's events become a debt, which is paid off at a steady rate. All
+ * players in debt share that rate and the burst allowance equally, so a flood does not affect a player who sends less
+ * than an equal share. Debts belong to accounts, so reconnecting does not clear them.
  */
 final class EventQuota {
     static final int MIN_BYTES_PER_SECOND = 1 << 10;
@@ -29,7 +29,7 @@ final class EventQuota {
         this.tickRate = tickRate;
     }
 
-    /** Null while the player may cause more events. */
+    /** Returns a refusal if the player is over the limit, and null otherwise. */
     @Nullable
     Refusal check(Account account) {
         long burstBytes =
@@ -44,7 +44,7 @@ final class EventQuota {
         debtBytes.addTo(account, bytes);
     }
 
-    /** Pays off one tick's worth. While a host is far behind, each player gets only the minimum rate. */
+    /** Pays off one tick's worth of every debt. While a host is far behind, each player gets only the minimum rate. */
     void tick(boolean hostIsFarBehind) {
         long share = hostIsFarBehind ? 0 : windowBytes / WINDOW_SECONDS / Math.max(1, debtBytes.size());
         bytesPerSecond = Math.max(MIN_BYTES_PER_SECOND, share);

@@ -5,9 +5,9 @@ import dev.teem.server.net.Outbox;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one tick may spend on changes of scope, on large frames and on chunks. A viewer whose work does not fit waits for
- * a later tick. Each viewer also has a rate of its own for snapshots, so that one who subscribes again on every tick
- * does not use the budget up.
+ * Limits the replication work of one tick: scope changes, large frames and terrain chunks. A viewer (a client that
+ * receives frames) whose work does not fit waits for a later tick. Each viewer also has its own rate limit on
+ * snapshots, so that a client that resubscribes on every tick cannot use up the budget.
  */
 final class FrameBudget {
     static final int REGIONS_PER_TICK = 65_536;
@@ -15,10 +15,10 @@ final class FrameBudget {
     static final int SNAPSHOT_BYTES_PER_SECOND = 2 << 20;
     private static final int CHUNK_ENCODINGS_PER_TICK = 1024;
 
-    /** A frame with no more shared news than this is always sent. */
+    /** A frame with at most this many bytes from the shared buffer is always sent. */
     private static final int SMALL_FRAME_BYTES = 8 << 10;
 
-    /** Laying out a cube of terrain is about as much work as visiting this many regions. */
+    /** Recomputing a viewer's pending chunks is about as much work as visiting this many regions. */
     private static final int REGIONS_PER_TERRAIN_CHANGE = 256;
 
     private final Outbox outbox;
@@ -89,7 +89,7 @@ final class FrameBudget {
             return false;
         }
         if (viewer.sliceBytes() > SMALL_FRAME_BYTES) {
-            // Holding back ordinary news costs a snapshot later, so that is done only as a last resort.
+            // Skipping an ordinary frame costs a snapshot later, so it is a last resort.
             if (!allow(viewer.isSnapshot() ? !outbox.isFull() : !outbox.isOverfull())) {
                 viewer.lastTurnTick = -1;
                 return false;

@@ -7,7 +7,10 @@ import dev.teem.server.core.player.Visit;
 import dev.teem.server.net.Outbox;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a frame together from a header, what only its client hears, and slices of the shared buffer. */
+/**
+ * Assembles each client's frame, the message that says what changed in one tick, and writes it to the outbox. A frame
+ * consists of a header, the fields that only this client receives, and slices of the buffer that all clients share.
+ */
 final class Frames {
     private static final int FRAME_TAG = Encoder.tag(ServerMessage.FRAME_FIELD_NUMBER, Encoder.LENGTH_DELIMITED);
     private static final int CHUNKS_A_SECOND = 640;
@@ -15,10 +18,13 @@ final class Frames {
     /** Chunks wait while a client has this much unread, so that terrain alone never puts it behind. */
     private static final int UNREAD_BYTES_THAT_PAUSE_CHUNKS = 1 << 20;
 
-    /** Events wait in their log rather than take a host's unread output over this, so they never put it behind. */
+    /**
+     * Events wait in their log rather than take a host's unread output over this size, so events alone never put a host
+     * behind.
+     */
     private static final int MAX_UNREAD_BYTES_WITH_EVENTS = 3 << 20;
 
-    /** What a host is still sent of its events when the tick's output has reached its budget. */
+    /** How many bytes of events a host is still sent when the outbox is full. */
     private static final int EVENT_BYTES_IN_A_FULL_TICK = 64 << 10;
 
     private final Outbox outbox;
@@ -47,7 +53,7 @@ final class Frames {
         this.tickRate = tickRate;
     }
 
-    /** Sends this tick's frame, if there is news or a second has passed since the last. */
+    /** Sends this tick's frame, if anything has changed or a second has passed since the last frame. */
     void send(Viewer viewer, long tick, long savedTick) {
         var visit = viewer.visit();
         int viewSeq = visit == null ? 0 : visit.viewSeq();

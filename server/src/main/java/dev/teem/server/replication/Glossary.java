@@ -8,7 +8,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the Catalog. A client that was sent an earlier edition gets the present one before its next frame. */
+/**
+ * Builds and caches the Catalog message, which describes the world's blocks and archetypes to clients. Each change
+ * raises the version. A client that has an older version is sent the current catalog before its next frame.
+ */
 final class Glossary {
     /** Blocks that saved terrain holds and the content does not name. */
     private final Map<String, Block> strays = new TreeMap<>();
@@ -25,7 +28,7 @@ final class Glossary {
         return edition;
     }
 
-    @SuppressWarnings("ReferenceEquality") // A reload makes another object, even of the same files.
+    @SuppressWarnings("ReferenceEquality") // A reload creates a new Content object, even from the same files.
     void follow(Content inForce) {
         if (inForce != content) {
             content = inForce;

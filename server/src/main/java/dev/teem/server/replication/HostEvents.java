@@ -13,9 +13,15 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The hosts who listen to the {@link EventLog}, and what keeps players from pushing them out of it. Tick thread only. */
+/**
+ * Tracks the hosts (the game's own backends) that listen to the {@link EventLog}, and disconnects those that lag too
+ * far. It also charges players for the events they cause, so that they cannot push a host's unread events out of the
+ * log. Tick thread only.
+ */
 public final class HostEvents {
-    /** Players are held back for this long after a listening host has gone, so that it can resume. */
+    /**
+     * For this long after a listening host disconnects, its lag still throttles players' events, so that it can resume.
+     */
     private static final int ABSENCE_SECONDS = 600;
 
     private static final int MAX_ABSENT_HOSTS = 64;
@@ -61,7 +67,7 @@ public final class HostEvents {
         return refusal;
     }
 
-    /** Null unless the player has caused too many events to join again yet. */
+    /** Returns a refusal if the player has caused too many events to join again yet, and null otherwise. */
     public @Nullable Refusal checkJoin(Account account) {
         return quota.check(account);
     }
@@ -73,7 +79,10 @@ public final class HostEvents {
         }
     }
 
-    /** The player and each pet vanish and appear, with their names and attributes. */
+    /**
+     * Estimates the event bytes of one join or travel. The avatar and each pet vanish and appear, with their names and
+     * attributes.
+     */
     private static long bytesOfMoving(Player player) {
         var visit = player.visit();
         if (visit == null) {
@@ -116,7 +125,10 @@ public final class HostEvents {
         }
     }
 
-    /** Call it once the tick's frames are written. */
+    /**
+     * Disconnects hosts that lag too far, trims the log and pays off players' debts. Call it once the tick's frames are
+     * written.
+     */
     void endTick() {
         for (var viewer : List.copyOf(listeners.keySet())) {
             if (viewer.cursor != null && log.lagBytes(viewer.cursor) > 2 * windowBytes) {

@@ -31,11 +31,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps every client's copy equal to its scope. Tick thread only, between ticks. A connection's id is its session in the
- * core. Nothing here flushes the outbox.
+ * Sends each client a frame after a tick, so that the client's copy of the world matches its scope: the entities in the
+ * regions that it subscribes to. A connection's id is also its session id in the tick. Call it only on the tick thread,
+ * between ticks. The caller flushes the outbox.
  */
 public final class Replication {
-    /** A signal cannot be made good by a reset, so those for a client that is behind wait, up to this many. */
+    /** A reset cannot restore a lost signal, so signals for a client that is behind are queued, up to this many. */
     private static final int MAX_WAITING_SIGNALS = 1024;
 
     private static final int SIGNAL_OVERHEAD_BYTES = 128;
@@ -53,12 +54,15 @@ public final class Replication {
     private final Lookahead<Viewer> lookahead = new Lookahead<>(Viewer::glance);
     private final Map<Space, Stage> stages = new LinkedHashMap<>();
 
-    /** The viewers who get no frame on this tick, and for whom signals wait. */
+    /** The viewers that get no frame on this tick and have queued signals. */
     private final List<Viewer> withWaitingSignals = new ArrayList<>();
 
     private long reservedRegions;
 
-    /** The run is a number that no earlier start of this world had. */
+    /**
+     * Creates replication with the default limits. {@code run} must be a number that no earlier start of this world has
+     * used.
+     */
     public Replication(World world, Outbox outbox, long run) {
         this(world, outbox, run, ReplicationLimits.DEFAULT);
     }
@@ -90,7 +94,7 @@ public final class Replication {
                 + signal.payload().size();
     }
 
-    /** The cells whose terrain the core must keep resident for a watcher, or null if it wants none. */
+    /** Returns the cells whose terrain must stay loaded for a watcher, or null if the watcher wants no terrain. */
     public static @Nullable Box terrainBoxOf(Box watch, int terrainRadius) {
         return terrainRadius == 0 ? null : Boxes.around(middleOf(watch), terrainRadius * Chunk.SIDE);
     }
@@ -100,7 +104,9 @@ public final class Replication {
         return new Cell(sum.x() >> 1, sum.y() >> 1, sum.z() >> 1);
     }
 
-    /** Sends the Welcome. Frames follow from the next {@link #publish}. The player is null for a role without a body. */
+    /**
+     * Sends the Welcome. Frames follow from the next {@link #publish}. The player is null for a role without an avatar.
+     */
     public void welcome(Connection connection, @Nullable Player player) {
         glossary.follow(world.content());
         var viewer = new Viewer(connection, player, glossary.edition());
@@ -139,7 +145,7 @@ public final class Replication {
         return null;
     }
 
-    /** Keeps reserved only what the connection watches now. */
+    /** Reduces the connection's reservation to the regions that it actually watches now. */
     public void settleWatch(Connection connection) {
         var viewer = viewers.get(connection.id());
         if (viewer != null) {
@@ -152,7 +158,10 @@ public final class Replication {
         viewer.reservedRegions = regions;
     }
 
-    /** Replaces what a connection without a body looks at. Call it once the core's Watch has succeeded. */
+    /**
+     * Replaces the box that a client without an avatar watches. Call it once the tick's {@code WatchCommand} has
+     * succeeded.
+     */
     public void watch(Connection connection, Space space, Box cells, int terrainRadius) {
         var viewer = viewers.get(connection.id());
         if (viewer != null) {
@@ -167,7 +176,10 @@ public final class Replication {
         }
     }
 
-    /** Starts a host's events, afresh for 0. Call it before the tick that runs the rest of the batch. */
+    /**
+     * Starts sending a host the events after {@code afterSeq}, or starts afresh if that is 0. Call it before the tick
+     * that runs the rest of the batch.
+     */
     public @Nullable Refusal listen(Connection connection, long afterSeq) {
         var viewer = viewers.get(connection.id());
         if (viewer == null) {
@@ -186,7 +198,7 @@ public final class Replication {
         }
     }
 
-    /** Tells everybody of a tick. Call it after every tick, before the next. */
+    /** Sends all clients their frames for a tick. Call it after every tick, before the next. */
     public void publish(Changes changes, long savedTick) {
         shared.clear();
         glossary.follow(world.content());
@@ -204,7 +216,7 @@ public final class Replication {
         stages.forEach((space, stage) -> stage.tell(bySpace.get(space), changes.tick()));
         sendFrames(served, changes.tick(), savedTick);
         if (budget.anyWaited()) {
-            // Whoever had a turn goes to the back, so that those who waited come first on the next tick.
+            // Viewers that used the budget move to the back, so that those that waited come first on the next tick.
             served.stream()
                     .filter(viewer -> viewer.lastTurnTick == changes.tick())
                     .forEach(viewer -> viewers.getAndMoveToLast(viewer.connection.id()));
@@ -213,7 +225,7 @@ public final class Replication {
         events.endTick();
     }
 
-    /** Snapshots go last, so that they cannot take the room of the viewers who are up to date. */
+    /** Sends the frames. Snapshots go last, so that they cannot use up the budget of viewers that are up to date. */
     private void sendFrames(List<Viewer> served, long tick, long savedTick) {
         var snapshots = new ArrayList<Viewer>();
         for (var viewer : served) {
@@ -243,7 +255,10 @@ public final class Replication {
         }
     }
 
-    /** Puts a viewer on the stage that it looks at, and says whether it is to get a frame. */
+    /**
+     * Assigns a viewer to the replicator of the space that it looks at. Returns whether the viewer gets a frame on this
+     * tick.
+     */
     private boolean aim(Viewer viewer) {
         var visit = viewer.visit();
         var lookout = viewer.lookout;
@@ -262,7 +277,10 @@ public final class Replication {
         return true;
     }
 
-    /** While a change of scope waits its turn, the viewer keeps its old scope if that still serves, or gets no frame. */
+    /**
+     * Applies a viewer's new scope if the budget allows. Otherwise the viewer keeps its old scope if that is still
+     * usable, or gets no frame.
+     */
     private boolean aim(
             Viewer viewer,
             Space space,
@@ -271,7 +289,7 @@ public final class Replication {
             Position middle,
             int terrainRadius) {
         var stage = viewer.stage;
-        // A player who has left a space and come back within one tick has a new body, and starts over too.
+        // A player who left a space and came back within one tick has a new avatar, and needs a reset too.
         boolean sameStage = stage != null && stage.space().equals(space) && Objects.equals(viewer.body, body);
         boolean unchanged =
                 sameStage && Objects.equals(scope, viewer.known) && terrainRadius == viewer.terrain.radius();
@@ -286,7 +304,9 @@ public final class Replication {
         return true;
     }
 
-    /** The viewer gets no frame on this tick, and a reset with its next. Its signals and events wait for that. */
+    /**
+     * Skips the viewer's frame on this tick, so its next frame is a reset. Its signals and events wait for that frame.
+     */
     private void skip(Viewer viewer) {
         startOver(viewer);
         if (viewer.signals().size() > MAX_WAITING_SIGNALS) {

@@ -1,12 +1,13 @@
 package dev.teem.server.replication;
 
 /**
- * The memory that replication may keep.
+ * Limits on the memory that replication may use.
  *
- * @param eventBytes the newest events, after any of which a host can resume; a listening host may lag by twice as much
+ * @param eventBytes the size of the newest host events, after any of which a host can resume; a listening host may
+ *     lag by twice as much
  * @param snapshotBytes once one tick has encoded this much for snapshots, further viewers wait
- * @param chunkCacheBytes encoded chunks, with the chunks that they keep alive
- * @param waitingSignalBytes hosts' signals for all players who cannot be sent them yet
+ * @param chunkCacheBytes the cache of encoded chunks, including the chunks that it keeps alive
+ * @param waitingSignalBytes the queued signals of all players who cannot be sent them yet
  * @param watchedRegions the regions of all watches together, each of which takes up to 80 bytes
  */
 public record ReplicationLimits(

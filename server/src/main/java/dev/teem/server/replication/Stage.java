@@ -20,7 +20,10 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The viewers of one space. It walks from what changed to those who must hear of it, and hands them slices. */
+/**
+ * Replicates one space (a separate map) to the clients that view it. For each change in a tick, it looks up the viewers
+ * that must receive the change, and adds the same slice of encoded bytes to each one's frame.
+ */
 final class Stage {
     private final Space space;
     private final Encoder shared;
@@ -31,10 +34,10 @@ final class Stage {
     private final Lookahead<Crossing> lookahead = new Lookahead<>(crossing -> ofEntities.glance(crossing.from));
     private final Strides strides;
 
-    /** Those whose scope is not what it was on the last tick. */
+    /** The viewers whose scope has changed since the last tick. */
     private final List<Viewer> movers = new ArrayList<>();
 
-    /** The players who have not subscribed, and so know only their own body. */
+    /** The players who have not subscribed, and so receive only their own avatar. */
     private final Set<Viewer> loners = new LinkedHashSet<>();
 
     private int viewers;
@@ -55,7 +58,7 @@ final class Stage {
         return viewers == 0;
     }
 
-    /** Takes in a viewer that knows nothing yet. */
+    /** Adds a viewer whose client has no state yet. */
     void admit(Viewer viewer) {
         viewers++;
         if (viewer.body != null) {
@@ -70,7 +73,10 @@ final class Stage {
         ofTerrain.move(viewer, viewer.terrain.cells(), null);
     }
 
-    /** Says what a viewer is to have by the end of this tick. Call it once a tick, before {@link #tell}. */
+    /**
+     * Sets the scope and terrain that a viewer should have by the end of this tick. Call it once a tick, before
+     * {@link #tell}.
+     */
     void aim(Viewer viewer, @Nullable Box scope, Position middle, int terrainRadius) {
         viewer.middle = middle;
         if (!Objects.equals(scope, viewer.known)) {
@@ -83,7 +89,9 @@ final class Stage {
         }
     }
 
-    /** The changes are null for a space that slept through the tick. */
+    /**
+     * Adds this tick's changes to the viewers' frames. The changes are null for a space that slept through the tick.
+     */
     void tell(@Nullable SpaceChanges changes, long tick) {
         List<EntityChange> changed = changes == null ? List.of() : changes.entities();
         if (!changed.isEmpty() || !movers.isEmpty() || !loners.isEmpty() || strides.anyLagging()) {
@@ -96,7 +104,10 @@ final class Stage {
         }
     }
 
-    /** Who knew an entity is found by the old scopes, and who must learn of it by the new. */
+    /**
+     * Sends the entity changes. Order matters: updates and vanishes are looked up by the old scopes, and appearances by
+     * the new scopes.
+     */
     private void tellEntities(EntityNews news, long tick) {
         strides.tell(news.players(), tick);
         lookahead.forEach(news.crossings(), this::tellKnowers);
@@ -151,7 +162,7 @@ final class Stage {
 
     private void giveSnapshot(Viewer viewer, EntityNews news) {
         if (loners.remove(viewer) && !viewer.isReset()) {
-            // The shared bytes of their own region would make their body appear twice.
+            // The shared snapshot of the player's own region would make their avatar appear twice.
             var body = requireNonNull(viewer.body);
             viewer.regionToldApart = body.region();
             viewer.give(news.updateOf(body));

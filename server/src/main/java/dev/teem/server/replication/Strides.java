@@ -11,8 +11,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Players' steps within a region. In a crowd they are most of every frame, so a player hears of them on every tick only
- * for those nearby, and four times a second for the rest. Watchers hear of every one.
+ * Throttles updates of players' movement within a region, which make up most of every frame in a crowd. A player
+ * receives the steps of nearby players on every tick, and those of other players four times a second. Watchers (clients
+ * without an avatar) receive every step.
  */
 final class Strides {
     private static final int NEAR_BLOCKS = 32;
@@ -22,7 +23,7 @@ final class Strides {
     private final Encoder out;
     private final int beatTicks;
     private final Lookahead<Entity> lookahead;
-    /** The players whose last step some viewer has not been told of. */
+    /** The players whose latest step has not been sent to every viewer. */
     private final Set<Entity> lagging = new ObjectLinkedOpenHashSet<>(2);
 
     Strides(Audience audience, Encoder out, int tickRate) {
@@ -32,7 +33,10 @@ final class Strides {
         this.beatTicks = Math.max(1, tickRate / BEATS_A_SECOND);
     }
 
-    /** Whether a change is only a step, and so is told here rather than in a {@link Crossing}. */
+    /**
+     * Returns whether a change is only a player's move within a region, which is sent by this class rather than in a
+     * {@link Crossing}.
+     */
     static boolean isStep(EntityChange change) {
         return change.entity().isPlayer()
                 && change.from() == change.to()
@@ -44,7 +48,10 @@ final class Strides {
         return !lagging.isEmpty();
     }
 
-    /** Takes this tick's changes to players. Call it while the audience still has the scopes of the last tick. */
+    /**
+     * Sends this tick's steps, and deferred steps that are due. Call it while the viewer index still has the previous
+     * tick's scopes.
+     */
     void tell(Iterable<EntityChange> players, long tick) {
         List<Entity> due = new ArrayList<>();
         for (var change : players) {

@@ -15,9 +15,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One welcomed connection: what it looks at, what it knows, and its share of this tick's bytes. */
+/**
+ * The replication state of one client that has been sent its Welcome: what it subscribes to, what it has already
+ * received, and the slices of the shared buffer that make up its next frame.
+ */
 final class Viewer {
-    /** What a connection without a body looks at. */
+    /** The area that a client without an avatar watches. */
     record Lookout(Space space, Box cells, Position middle, int terrainRadius) {}
 
     final Connection connection;
@@ -35,13 +38,13 @@ final class Viewer {
     @Nullable
     Entity body;
 
-    /** Its part of the limit on all watches. */
+    /** The regions that this viewer has reserved under the limit on all watches. */
     long reservedRegions;
 
     // Written by HostEvents.
     EventLog.@Nullable Cursor cursor;
 
-    // Written by its stage. The two boxes differ only while a tick is being told.
+    // Written by SpaceReplicator. The two scopes differ only while a tick is being replicated.
     @Nullable
     Box known;
 
@@ -51,7 +54,7 @@ final class Viewer {
     Position middle = new Position(0, 0, 0);
     long regionToldApart = Regions.NONE;
 
-    // Written by Frames.
+    // Written by FrameWriter.
     int catalogEdition;
     int viewSeq;
     long savedTick;
@@ -62,7 +65,7 @@ final class Viewer {
     long snapshotDebtBytes;
     long snapshotDebtTick;
 
-    /** The tick on which its snapshot was left out, so that its frame must not be sent. */
+    /** The tick on which this viewer's snapshot did not fit the budget, so that its frame must not be sent. */
     long incompleteTick = -1;
 
     private final LongArrayList slices = new LongArrayList();
@@ -78,14 +81,17 @@ final class Viewer {
         this.catalogEdition = catalogEdition;
     }
 
-    /** Null for a connection without a body, and once the visit has ended or another connection has taken it over. */
+    /**
+     * Returns the online player. Returns null for a client without an avatar, and once the player has left or another
+     * connection has taken the player over.
+     */
     @Nullable
     Visit visit() {
         var visit = player == null ? null : player.visit();
         return visit != null && visit.session() == connection.id() ? visit : null;
     }
 
-    /** Reads what its frame will need, for a {@code Lookahead}. */
+    /** Reads the fields that this viewer's frame will need, to warm the CPU cache for a {@code Prefetcher}. */
     long glance() {
         return (connection.isBehind() ? 1 : 0)
                 + (connection.identity().role().mayHost() ? 1 : 0)
@@ -96,7 +102,7 @@ final class Viewer {
                 + signals.size();
     }
 
-    /** Its next frame will make the client forget everything. */
+    /** Clears the viewer's state. Its next frame is a reset, which makes the client discard everything. */
     void startOver() {
         reset = true;
         stage = null;
@@ -109,12 +115,12 @@ final class Viewer {
         belongings.forget();
     }
 
-    /** Whether its scope held a region at the end of the last tick. */
+    /** Returns whether the viewer's scope held this region at the end of the previous tick. */
     boolean knew(long region) {
         return holds(known, region);
     }
 
-    /** Whether its scope holds a region at the end of this tick. */
+    /** Returns whether the viewer's scope holds this region at the end of this tick. */
     boolean isToKnow(long region) {
         return holds(scope, region);
     }
@@ -127,7 +133,7 @@ final class Viewer {
         return reset;
     }
 
-    /** Its next frame may be large through no fault of the client's. */
+    /** Marks the next frame as a snapshot, which may be large without the client being slow. */
     void noteSnapshot() {
         snapshot = true;
     }
@@ -148,7 +154,7 @@ final class Viewer {
         return sliceBytes;
     }
 
-    /** Those that wait for its next frame. */
+    /** Returns the signals that are queued for the next frame. */
     List<Signal> signals() {
         return signals;
     }
@@ -167,7 +173,7 @@ final class Viewer {
         signalBytes = 0;
     }
 
-    /** Ends this tick's frame with its slices. */
+    /** Appends the viewer's slices to the frame in the outbox, and clears the state of this frame. */
     void finishFrame(Encoder shared, Outbox outbox) {
         for (int i = 0; i < slices.size(); i++) {
             shared.appendTo(outbox, slices.getLong(i));

@@ -16,7 +16,10 @@ import dev.teem.server.core.reservation.ClaimKey;
 import dev.teem.server.core.reservation.Outcome;
 import dev.teem.server.core.reservation.Part;
 
-/** The core's values as messages, and back. What comes from a client has passed the gateway's checks of form. */
+/**
+ * Converts between the simulation's value types and their Protobuf messages. Messages from clients have already been
+ * validated by the gateway.
+ */
 public final class Wire {
     private Wire() {}
 

@@ -1,4 +1,8 @@
-/** Tells each client what changed in its scope. News is encoded once and shared by all who get it. Tick thread only. */
+/**
+ * Sends each client what changed in its scope, which is the entities in the regions that it subscribes to. Also streams
+ * terrain to clients and events to hosts. A change is encoded once, and the bytes are shared by all clients that
+ * receive it. Tick thread only.
+ */
 @NullMarked
 package dev.teem.server.replication;
 

@@ -23,14 +23,17 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Takes backups on a thread of its own, one at a time. The schedule counts from the newest on disk, so a server that
- * restarts often neither goes without one nor pushes the older ones out.
+ * Takes scheduled and requested backups on its own thread, one at a time. The schedule counts from the newest backup on
+ * disk, so a server that restarts often neither goes without backups nor rotates the older ones out early.
  */
 final class BackupSchedule implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(BackupSchedule.class);
     private static final Duration RETRY = Duration.ofMinutes(5);
 
-    /** Each request copies the whole world, and a scheduled backup waits behind them. */
+    /**
+     * The limit on requested backups that are running or waiting. Each copies the whole world, and a scheduled backup
+     * waits behind them.
+     */
     static final int MAX_REQUESTS = 4;
 
     private final ScheduledExecutorService thread;
@@ -68,7 +71,7 @@ final class BackupSchedule implements AutoCloseable {
                     ? null
                     : Files.getLastModifiedTime(backups.get(backups.size() - 1)).toInstant();
         } catch (IOException | StorageException e) {
-            return null; // A backup is then tried at once, and says what is wrong.
+            return null; // A backup is then attempted at once, and its failure reports the problem.
         }
     }
 
@@ -88,7 +91,7 @@ final class BackupSchedule implements AutoCloseable {
         schedule(folder, delay);
     }
 
-    /** Into the planned folder, if none is given. */
+    /** Queues a backup into the given folder, or into the configured backup folder if that is null. */
     CompletableFuture<Path> takeNow(@Nullable Path asked) {
         Path folder = asked == null ? plan.folder() : asked;
         if (folder == null) {
@@ -115,7 +118,10 @@ final class BackupSchedule implements AutoCloseable {
         }
     }
 
-    /** Older backups are deleted only from the planned folder; any other is the operator's own. */
+    /**
+     * Takes a backup. Older backups are deleted only from the configured backup folder; the operator manages any other
+     * folder.
+     */
     private Path take(Path folder) {
         boolean planned = plan.folder() != null && whole(folder).equals(whole(plan.folder()));
         try {
@@ -138,7 +144,10 @@ final class BackupSchedule implements AutoCloseable {
         return folder.toAbsolutePath().normalize();
     }
 
-    /** One that is under way ends when the store closes, and leaves the older ones as they were. */
+    /**
+     * Stops taking backups, without waiting. A backup in progress ends when the store closes, and leaves the older
+     * backups intact.
+     */
     @Override
     public void close() {
         thread.shutdown();

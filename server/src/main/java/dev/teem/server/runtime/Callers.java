@@ -20,9 +20,9 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 
 /**
- * Commands and questions from inside the process, on their way to the tick thread and back. Any thread may {@link
- * #submit}, {@link #ask} and {@link #close}. Futures complete on another thread, so that nothing chained to them costs the
- * tick anything.
+ * Passes commands and read-only queries from inside the process, such as the console's, to the tick thread, and passes
+ * their results back. Any thread may call {@link #submit}, {@link #ask} and {@link #close}. Futures complete on a
+ * separate thread, so that work chained to them does not slow the tick.
  */
 final class Callers implements AutoCloseable {
     static final Refusal STOPPED = Refusal.unavailable("The server is stopping.");
@@ -40,7 +40,9 @@ final class Callers implements AutoCloseable {
     private final Queue<Question<?>> questions = new LinkedBlockingQueue<>(MAX_WAITING_CALLS);
     private final Map<Long, CompletableFuture<Answer>> unanswered = new ConcurrentHashMap<>();
 
-    /** Below zero, apart from the connections. */
+    /**
+     * Each batch gets its own session id. These ids are negative, so that they never clash with those of connections.
+     */
     private final AtomicLong lastSession = new AtomicLong();
 
     private volatile Runnable wake = () -> {};
@@ -77,7 +79,7 @@ final class Callers implements AutoCloseable {
         this.wake = wake;
     }
 
-    /** Whether nobody waits for an answer. */
+    /** Returns true if no batch or query is waiting for its result. */
     boolean isEmpty() {
         return unanswered.isEmpty() && questions.isEmpty();
     }
@@ -96,7 +98,7 @@ final class Callers implements AutoCloseable {
         }
     }
 
-    /** Answers the oldest question, and says whether there was one. */
+    /** Runs the oldest waiting query. Returns false if there was none. */
     boolean answerOne(World world) {
         Question<?> next = questions.poll();
         if (next != null) {
@@ -110,7 +112,7 @@ final class Callers implements AutoCloseable {
             T value = asked.question.apply(world);
             replies.execute(() -> asked.answer.complete(value));
         } catch (RuntimeException e) {
-            // A question only reads, so the world is as sound as it was.
+            // A query only reads, so its failure cannot have corrupted the world.
             replies.execute(() -> asked.answer.completeExceptionally(e));
         }
     }
@@ -122,7 +124,7 @@ final class Callers implements AutoCloseable {
         }
     }
 
-    /** Turns away whoever waits, and whoever comes later. */
+    /** Refuses every waiting call, and every later one. */
     @Override
     public void close() {
         closed = true;

@@ -3,13 +3,13 @@ package dev.teem.server.runtime;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
-/** Threads for work that must stay off the tick. */
+/** Creates executors for background work that must stay off the tick thread, such as backups and reloads. */
 final class Chores {
     private static final int IDLE_SECONDS = 10;
 
     private Chores() {}
 
-    /** One thread, which exists only while it has work and never keeps the process alive. */
+    /** Returns an executor with one daemon thread, which exits when it has been idle for a while. */
     static ScheduledThreadPoolExecutor thread(String name) {
         var executor = new ScheduledThreadPoolExecutor(1, work -> {
             var thread = new Thread(work, name);

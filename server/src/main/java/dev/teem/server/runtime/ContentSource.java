@@ -9,16 +9,22 @@ import dev.teem.server.core.behavior.Behaviors;
 import java.nio.file.Path;
 import java.util.SortedMap;
 
-/** Where a world's definitions come from. Each call reads them anew. */
+/**
+ * The source of a world's content (its YAML and terrain files): a folder, or a world bundled in the jar. Each call
+ * reads the files again.
+ */
 public sealed interface ContentSource {
     ContentReader READER = new ContentReader(Behaviors.names());
 
     Content read() throws ContentException;
 
-    /** All that is needed to read the same content elsewhere, by path within the folder. */
+    /** Returns every file that is needed to read the same content elsewhere, keyed by its path within the folder. */
     SortedMap<String, byte[]> files() throws ContentException;
 
-    /** Reads the content and its files at one go, within the memory that the content in force leaves. */
+    /**
+     * Reads the content together with its files for a reload, within the memory that the currently loaded content
+     * leaves free.
+     */
     Snapshot reread(Content inForce) throws ContentException;
 
     /** A folder of YAML files. */

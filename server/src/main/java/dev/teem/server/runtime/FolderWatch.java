@@ -16,11 +16,12 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * Notices when a world's files have changed and come to rest. It looks rather than listens, since the kernel's events
- * miss a swapped link above a file and do not cross every container mount. One thread at a time.
+ * Detects when a world's content files have changed and then stopped changing. It polls, because the kernel's file
+ * events miss a swapped symbolic link above a file and do not cross every container mount. Only one thread may use it
+ * at a time.
  */
 final class FolderWatch {
-    /** Not a log or a data folder that lies beside them, which would never rest. */
+    /** Only content files are watched. A log or a data folder beside them would never stop changing. */
     private static final Pattern WORLD_FILE = Pattern.compile("(?i).*\\.(ya?ml|vox|png|schem(atic)?)");
 
     private final Path folder;
@@ -33,7 +34,7 @@ final class FolderWatch {
         previous = reported;
     }
 
-    /** True once for each change, at the first call that finds the files as the call before did. */
+    /** Returns true once for each change, on the first call that finds the files the same as the previous call did. */
     boolean hasChanged() {
         var present = look();
         boolean atRest = present.equals(previous);
@@ -78,7 +79,7 @@ final class FolderWatch {
             return foldersSeen.add(directory.toRealPath()) ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
         }
 
-        /** Ends the look where the reader would refuse the folder anyway. */
+        /** Aborts the scan once the folder has so many entries that the content reader would refuse it anyway. */
         private void countEntry(Path entry) throws IOException {
             if (!entry.equals(folder) && !isHidden(entry) && ++entries > DiskFolder.MAX_ENTRIES) {
                 throw new IOException("too many entries");
@@ -89,7 +90,7 @@ final class FolderWatch {
         public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
             countEntry(file);
             if (!isHidden(file) && WORLD_FILE.matcher(file.toString()).matches()) {
-                // The key tells a file that was renamed into place from the one before, whatever its date.
+                // The file key detects a file that was renamed into place, even if its size and date are unchanged.
                 stamps.put(
                         file,
                         List.of(
@@ -102,7 +103,7 @@ final class FolderWatch {
 
         @Override
         public FileVisitResult visitFileFailed(Path file, IOException cause) {
-            return FileVisitResult.CONTINUE; // It counts as missing, and the reader will say why.
+            return FileVisitResult.CONTINUE; // The file counts as missing, and the content reader will report why.
         }
     }
 }

@@ -13,11 +13,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The desk of a server. It is there before the world is, and declines everything until it {@link #open opens}. */
+/**
+ * The server's implementation of {@link Desk}. It exists before the world has been restored, so that the admin port can
+ * open early, and it declines every request until {@link #open} is called.
+ */
 final class FrontDesk implements Desk {
     private static final Refusal RESTORING = Refusal.unavailable("The server is still restoring its world.");
 
-    /** What is behind the desk once the world runs. */
+    /** The parts of the running server to which requests are delegated. */
     record Office(TickLoop loop, Callers callers, Vault vault, Reloads reloads, BackupSchedule backups) {}
 
     private volatile @Nullable Office office;
@@ -41,7 +44,10 @@ final class FrontDesk implements Desk {
         return whenOpen(open -> open.reloads.reload());
     }
 
-    /** It saves first, to hold this very tick. If the data's disk fails, a backup of what it has is wanted all the more. */
+    /**
+     * Saves first, so that the backup includes the current tick. The backup is taken even if the save fails, because a
+     * failing data disk makes it all the more valuable.
+     */
     @Override
     public CompletableFuture<Path> backup(@Nullable Path dir) {
         return whenOpen(open ->

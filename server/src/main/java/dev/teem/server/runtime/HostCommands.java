@@ -32,13 +32,16 @@ import dev.teem.server.core.terrain.Chunk;
 import dev.teem.server.replication.Wire;
 import java.util.TreeMap;
 
-/** Turns a host's command, which the gateway has found well-formed, into the core's. It reads nothing else. */
+/**
+ * Converts a protobuf command from a host (a client that runs the studio's game logic) into the {@link Command} that
+ * the tick runs. The gateway has already validated the message. The conversion depends on nothing but the message.
+ */
 final class HostCommands {
     private HostCommands() {}
 
     static Command read(HostCommand command) {
         return switch (command.getCommandCase()) {
-            case LISTEN -> new Command.Settled(Result.DONE); // It concerns only the connection.
+            case LISTEN -> new Command.Settled(Result.DONE); // Listen affects only the connection, not the world.
             case SPAWN -> spawn(command.getSpawn());
             case REMOVE -> new Remove(command.getRemove().getId());
             case DAMAGE -> damage(command.getDamage());

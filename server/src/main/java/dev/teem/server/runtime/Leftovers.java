@@ -7,9 +7,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** Saved state that a reload has left without a definition. What is read from the disk, the vault reports. */
+/**
+ * Builds log warnings about saved spawners, creatures and buildings whose definitions a content reload has removed. It
+ * covers the loaded spaces; {@code WorldPersistence} reports such state when it is read from disk.
+ */
 final class Leftovers {
-    /** The tick's thread formats and logs the lines, so a reload that removes a great deal must not list it all. */
+    /** The tick thread formats and logs the lines, so a reload that removes many definitions must not list them all. */
     private static final int MAX_LINES = 100;
 
     private final List<String> lines = new ArrayList<>();
@@ -17,7 +20,10 @@ final class Leftovers {
 
     private Leftovers() {}
 
-    /** One line for each, over the loaded spaces, up to a limit; then one line that counts the rest. */
+    /**
+     * Returns one line for each missing definition in the loaded spaces, up to a limit, and then one line that counts
+     * the rest.
+     */
     static List<String> of(World world) {
         var leftovers = new Leftovers();
         world.spaces().loaded().forEach(leftovers::describe);

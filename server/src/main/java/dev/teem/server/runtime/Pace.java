@@ -1,20 +1,21 @@
 package dev.teem.server.runtime;
 
 /**
- * When each tick is due. A late tick runs at once, so that the world catches up; more than five behind, the missed time
- * is given up. Times are those of {@link System#nanoTime}.
+ * Computes when each tick is due. A late tick runs at once, so that the world catches up, but if the server is more
+ * than five ticks behind, the missed time is skipped. A server without clients may take an idle sleep over a few ticks
+ * and then run them together. All times are {@link System#nanoTime} values.
  */
 final class Pace {
     private static final int MOST_TICKS_BEHIND = 5;
 
     private static final long LONGEST_DOZE_NANOS = 250_000_000;
 
-    /** How a tick's start kept to the schedule. */
+    /** Whether a tick started on schedule. */
     enum Start {
         ON_TIME,
-        /** It fell due before the one before it had ended, or over half a period before the thread woke. */
+        /** The tick fell due before the previous tick had ended, or more than half a period before the thread woke. */
         LATE,
-        /** It was so late that the schedule now counts from it. */
+        /** The tick was so late that the schedule now counts from its start. */
         RESTARTED
     }
 
@@ -33,17 +34,20 @@ final class Pace {
         return dueNanos;
     }
 
-    /** Zero or less when a tick is due. */
+    /** Returns the time until the next tick, which is zero or less if the tick is due. */
     long nanosUntilDue(long nowNanos) {
         return dueNanos - nowNanos;
     }
 
-    /** How long a server with nobody to serve may sleep, after which it owes a few ticks. Zero while it owes any. */
+    /**
+     * Returns how long a server without clients may sleep. A few ticks will be due when it wakes. Returns zero if a
+     * tick is already due.
+     */
     long nanosToDoze(long nowNanos) {
         return nanosUntilDue(nowNanos) > 0 ? dozeEndNanos() - nowNanos : 0;
     }
 
-    /** The ticks that fell due in a doze are not late for that. */
+    /** Records the end of an idle sleep, so that the ticks that fell due during it do not count as late. */
     void wake(long nowNanos) {
         wokeNanos = nowNanos - dozeEndNanos() < 0 ? nowNanos : dozeEndNanos();
     }
@@ -52,7 +56,7 @@ final class Pace {
         return dueNanos + Math.min(MOST_TICKS_BEHIND, LONGEST_DOZE_NANOS / periodNanos) * periodNanos;
     }
 
-    /** Whether the next tick fell due in a doze. */
+    /** Returns whether the next tick fell due during an idle sleep. */
     boolean isPutOff() {
         return wokeNanos - dueNanos >= 0;
     }

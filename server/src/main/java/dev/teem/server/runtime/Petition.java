@@ -19,10 +19,11 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A client's message that has passed the gateway, with all else that decides which {@link #input} it is.
+ * Converts a client message that the gateway has validated into an {@link Input} for the tick. The components are
+ * everything that the conversion depends on.
  *
- * @param number what the core's answer will carry as its request id
- * @param refused by index, the commands of a batch that an edge has turned down
+ * @param number the request id that the tick's response will carry
+ * @param refused the commands of a batch that were refused before reaching the tick, by index
  */
 record Petition(long session, int number, boolean hasBody, ClientMessage message, Map<Integer, Refusal> refused) {
     private static final int DEFAULT_RADIUS = 3;

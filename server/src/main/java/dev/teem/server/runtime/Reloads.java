@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Reads the content again and hands it to the tick, one reading at a time, so that an older never outranks a newer. */
+/**
+ * Reloads the world's content files, on request or when a watched folder changes, and submits the new content to the
+ * tick. Reloads run one at a time on a background thread, so that older content never replaces newer.
+ */
 final class Reloads implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Reloads.class);
     private static final long LOOK_MILLIS = 250;
@@ -48,7 +51,10 @@ final class Reloads implements AutoCloseable {
         this.inForce = inForce;
     }
 
-    /** Requests that arrive before a reading begins share that reading, so that at most one waits. */
+    /**
+     * Requests a reload. Requests that arrive before it starts reading share its result, so at most one reload is ever
+     * queued.
+     */
     synchronized CompletableFuture<Desk.Reloaded> reload() {
         try {
             if (waiting == null) {
@@ -67,7 +73,7 @@ final class Reloads implements AutoCloseable {
         return reloadNow(changes -> {});
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // It ends with the thread.
+    @SuppressWarnings("FutureReturnValueIgnored") // The polling task ends when the executor shuts down.
     void watch(FolderWatch folder, ServerOptions.Watch watch) {
         reader.scheduleWithFixedDelay(
                 () -> reloadIfChanged(folder, watch), LOOK_MILLIS, LOOK_MILLIS, TimeUnit.MILLISECONDS);
@@ -75,14 +81,14 @@ final class Reloads implements AutoCloseable {
 
     private void reloadIfChanged(FolderWatch folder, ServerOptions.Watch watch) {
         try {
-            // A reload needs the disk, and a change is reported only once.
+            // Do not poll while saving fails: a reload needs the disk, and each change is reported only once.
             if (!vault.isFailing() && folder.hasChanged()) {
                 reloadNow(watch.onFixedChange());
             }
         } catch (Desk.Declined declined) {
             LOG.warn("The reload has not gone through: {}", declined.getMessage());
         } catch (RuntimeException e) {
-            LOG.error("The reload has failed", e); // Thrown on, it would end the watch in silence.
+            LOG.error("The reload has failed", e); // Rethrowing would silently cancel the polling task.
         }
     }
 
@@ -114,7 +120,10 @@ final class Reloads implements AutoCloseable {
         return new Desk.Reloaded(List.of());
     }
 
-    /** Only the disk knows of a space that was removed before this run, and now returns with other terrain. */
+    /**
+     * Returns the changes that a reload cannot apply, such as a new seed. The saved world is checked too, because only
+     * it knows of a space that was removed before this run and now returns with different terrain.
+     */
     private List<String> fixedChanges(Content content) {
         List<String> fixed = Reload.fixedChanges(inForce.get(), content);
         return fixed.isEmpty() ? vault.differences(content) : fixed;
@@ -125,7 +134,10 @@ final class Reloads implements AutoCloseable {
         return new Desk.Reloaded(faults);
     }
 
-    /** It does not wait, since a watch may be what stops the server. */
+    /**
+     * Does not wait for the reload thread, because the folder watch's callback on that thread may be what is stopping
+     * the server.
+     */
     @Override
     public void close() {
         reader.shutdown();

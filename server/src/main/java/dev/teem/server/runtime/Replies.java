@@ -18,8 +18,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes Replies into the outbox. A small batch can have a very large reply, since each result may hold a whole
- * inventory. So replies to batches take turns under a budget of bytes. Tick thread only.
+ * Encodes {@code Reply} messages into the clients' {@link Outbox}. A small command batch can have a very large reply,
+ * since each result may hold a whole inventory. Replies to batches are therefore queued, and connections take turns
+ * under a budget of bytes for each flush. Tick thread only.
  */
 final class Replies {
     private static final int REPLY_TAG = ServerMessage.REPLY_FIELD_NUMBER << 3 | WireFormat.WIRETYPE_LENGTH_DELIMITED;
@@ -45,19 +46,22 @@ final class Replies {
         this.outbox = outbox;
     }
 
-    /** Answers a player's request at once. */
+    /** Writes the reply to a player's request at once. */
     void send(Connection to, int requestId, long tick, @Nullable Refusal refusal) {
         write(to, requestId, tick, refusal, List.of());
     }
 
-    /** Answers a batch or a watch in its turn. */
+    /** Queues the reply to a batch or a watch request, for {@link #writeDue} to write. */
     void enqueue(
             Connection to, int requestId, long tick, @Nullable Refusal refusal, List<Result> results, Runnable sent) {
         waiting.computeIfAbsent(to, unused -> new ArrayDeque<>())
                 .add(new Waiting(to, requestId, tick, refusal, results, sent));
     }
 
-    /** Writes the replies whose turn has come. Those of a connection that is behind go on waiting. */
+    /**
+     * Writes queued replies until the byte budget is spent. The replies of a connection that is behind on its reading
+     * stay queued.
+     */
     void writeDue() {
         long bytesLeft = BYTES_PER_FLUSH;
         for (Connection to : List.copyOf(waiting.keySet())) {
@@ -81,7 +85,7 @@ final class Replies {
         if (!to.isOpen()) {
             return 0;
         }
-        // A request without an id asked for no answer, but nothing is dropped at a limit in silence.
+        // A request without an id wants no reply, but a refusal caused by a limit is always reported.
         if (requestId == 0 && !isLimit(refusal) && results.stream().noneMatch(one -> isLimit(one.refusal()))) {
             return 0;
         }

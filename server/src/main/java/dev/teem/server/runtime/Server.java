@@ -30,9 +30,15 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One world, served. Any thread may call any method. */
+/**
+ * A running server for one world. It restores the world from disk, opens the game and admin ports, runs the tick
+ * thread, and closes everything when it stops. Any thread may call any method.
+ */
 public final class Server implements AutoCloseable {
-    /** Its text is logged at the start: how to get a token, which depends on how the server is deployed. */
+    /**
+     * The environment variable whose text is logged at startup to explain how to get a token, which depends on how the
+     * server is deployed.
+     */
     public static final String TOKEN_HINT_VARIABLE = "TEEM_TOKEN_HINT";
 
     private static final Logger LOG = LoggerFactory.getLogger(Server.class);
@@ -53,13 +59,14 @@ public final class Server implements AutoCloseable {
     private final int adminPort;
 
     /**
-     * Returns once the world is restored and ticking. A start that is refused has logged nothing and changed nothing.
+     * Starts a server, and returns once the world is restored and ticking. A start that is refused has logged nothing
+     * and changed nothing.
      *
-     * @throws ContentException with every fault of the content
-     * @throws StartException for all else that an operator can get wrong
+     * @throws ContentException with every error in the content
+     * @throws StartException for any other mistake that an operator can make
      */
     public static Server start(ServerOptions options) throws ContentException, StartException {
-        // Before the reading, so that a file that is saved meanwhile is not missed.
+        // Start watching before the content is read, so that a file that is saved meanwhile is not missed.
         FolderWatch folder = options.watch() != null && options.content() instanceof ContentSource.Folder source
                 ? new FolderWatch(source.path())
                 : null;
@@ -67,7 +74,8 @@ public final class Server implements AutoCloseable {
         Map<String, byte[]> recorded = Map.of();
         if (options.recording() != null) {
             recorded = options.content().files();
-            content = ContentSource.READER.read(recorded); // Just what is recorded, should a file be saved meanwhile.
+            // Use exactly the recorded files, in case one was saved meanwhile.
+            content = ContentSource.READER.read(recorded);
         }
         var teardown = new Teardown();
         Server server = null;
@@ -91,7 +99,7 @@ public final class Server implements AutoCloseable {
         var ports = options.ports();
         metrics = teardown.add(new Metrics());
 
-        // First whatever can be refused without touching the data folder.
+        // First do every step that can fail without touching the data folder.
         secrets = Secrets.findOrDraw(options.environment(), options.data());
         var authenticator = new Authenticator(
                 secrets, openProvider(options, teardown), options.access().guests());
@@ -139,8 +147,12 @@ public final class Server implements AutoCloseable {
         return files == null ? null : teardown.add(Tls.open(files.certificate(), files.key()));
     }
 
-    /** They are let go again: an open port would say that the server is ready. */
-    @SuppressWarnings("FutureReturnValueIgnored") // Nobody waits for a caller who came too early to be hung up on.
+    /**
+     * Checks that the game ports can be bound. They are closed again, because an open port would signal that the server
+     * is ready.
+     */
+    // Nobody waits for the socket of a client that came too early to close.
+    @SuppressWarnings("FutureReturnValueIgnored")
     private static void tryGamePorts(EventLoops loops, ServerOptions.Ports ports) throws IOException {
         Channel tcp = loops.listen("TCP", ports.bind(), ports.tcp(), Channel::close);
         try {
@@ -237,22 +249,28 @@ public final class Server implements AutoCloseable {
         return metrics;
     }
 
-    /** Sets the one listener, which is told on the tick thread after each tick. */
+    /** Sets the only tick listener, which is called on the tick thread after each tick. */
     public void onTick(Consumer<TickReport> listener) {
         loop.onTick(listener);
     }
 
-    /** The content in force. */
+    /** Returns the current content, which a reload replaces. */
     public Content content() {
         return loop.content();
     }
 
-    /** Gives the exit code once everything is closed: after {@link #stop}, or when a tick has failed. */
+    /**
+     * Returns a future that yields the exit code once everything is closed, either after {@link #stop} or after a tick
+     * has failed.
+     */
     public CompletableFuture<Integer> ended() {
         return ended.copy();
     }
 
-    /** Saves, says goodbye, and returns within five seconds: 0 if the last tick is on disk, else 1. It may be called again. */
+    /**
+     * Saves the world, disconnects the clients and returns within five seconds. Returns 0 if the last tick is on disk,
+     * and otherwise 1. It is safe to call this again.
+     */
     public int stop() {
         loop.stop();
         Integer exitCode = ended().completeOnTimeout(null, STOP_MILLIS, TimeUnit.MILLISECONDS)

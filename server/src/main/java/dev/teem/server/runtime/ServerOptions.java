@@ -9,12 +9,13 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that a server is started with. Begin with {@link #of} and change what differs.
+ * The settings with which a {@link Server} is started. Begin with {@link #of} and change what differs.
  *
- * @param acceptChanges opens a world that was saved under another seed, tick rate, base terrain or universe
+ * @param acceptChanges whether to open a world that was saved with a different seed, tick rate, base terrain or
+ *     universe
  * @param watch null unless the content is to be reloaded whenever one of its files is saved
  * @param recording the file to record the run to, or null
- * @param environment holds the secrets, and the hint on how to get a token
+ * @param environment the environment variables, which hold the secrets and the hint on how to get a token
  */
 public record ServerOptions(
         ContentSource content,
@@ -55,9 +56,9 @@ public record ServerOptions(
     }
 
     /**
-     * What becomes of a saved file that a reload cannot apply.
+     * Turns on reloading when a content file is saved, and says what to do about a change that a reload cannot apply.
      *
-     * @param onFixedChange is told what changed, such as "the seed", on a thread from which it may stop the server
+     * @param onFixedChange receives what changed, such as "the seed", on a thread from which it may stop the server
      */
     public record Watch(Consumer<List<String>> onFixedChange) {
         /** The refusal is logged, and the server runs on with the content that it has. */

@@ -13,20 +13,26 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What the tick thread remembers of one connection. */
+/**
+ * The tick thread's state for one client connection: its player, the messages held until its {@code Welcome} is sent,
+ * and the requests that await a response.
+ */
 final class Session {
 
     /**
-     * A batch or a watch that awaits its answer.
+     * A command batch or a watch request that awaits its response.
      *
-     * @param refused by index, the commands that an edge has turned down
+     * @param refused the commands that were refused before reaching the tick, by index
      */
     record Request(Inbound.Received received, Map<Integer, Refusal> refused) {
         ClientMessage message() {
             return received.message();
         }
 
-        /** A retry gets the first try's results, but a Listen concerns this connection, and has been tried anew. */
+        /**
+         * Returns the results with this attempt's outcome for each Listen command. A retried batch gets the first
+         * attempt's results, but Listen applies to the connection, so it has been run again.
+         */
         List<Result> withOwnListens(List<Result> results) {
             var commands = message().getHost().getCommandsList();
             var own = new ArrayList<>(results);
@@ -43,13 +49,13 @@ final class Session {
     final Connection connection;
     boolean welcomed;
 
-    /** Null for a role without a body, and until the Welcome. */
+    /** Null for a role without an avatar, and until the {@code Welcome} is sent. */
     @Nullable
     Player player;
 
     private List<ClientMessage> held = new ArrayList<>(0);
 
-    /** By a number of our own, since a client may give two requests one id, or none. */
+    /** Keyed by a number that the server assigns, since a client may give two requests the same id, or none. */
     private final Int2ObjectOpenHashMap<Request> unanswered = new Int2ObjectOpenHashMap<>(0);
 
     private int lastNumber;
@@ -75,14 +81,17 @@ final class Session {
         return taken;
     }
 
-    /** Gives back all the room that a closed connection took. The core bounds, and may drop, the batches that it left. */
+    /**
+     * Releases everything that a closed connection still counts against the inbound limits. The tick limits, and may
+     * drop, the batches that the connection left behind.
+     */
     void abandon() {
         takeHeld();
         unanswered.values().forEach(request -> request.received.finish());
         unanswered.clear();
     }
 
-    /** Keeps a batch or a watch until it is answered, under the number that is returned. */
+    /** Stores a batch or a watch request until it is answered, and returns the number that identifies it. */
     int open(Request request) {
         unanswered.put(++lastNumber, request);
         return lastNumber;
@@ -92,7 +101,10 @@ final class Session {
         return Objects.requireNonNull(unanswered.get(number)).message();
     }
 
-    /** Forgets a request that the core has answered. It counts against its sender until it is finished. */
+    /**
+     * Removes and returns a request that the tick has answered. It still counts against its sender's limits until its
+     * {@code received} is finished.
+     */
     Request close(int number) {
         return Objects.requireNonNull(unanswered.remove(number));
     }

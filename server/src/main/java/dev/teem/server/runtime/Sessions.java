@@ -24,7 +24,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** The connections, as the tick sees them: their news becomes its inputs, and its changes their messages. Tick thread only. */
+/**
+ * Links the client connections to the tick. Before a tick, it turns connects, messages and disconnects into the tick's
+ * inputs. Afterwards, it turns the tick's output into messages for the clients. Tick thread only.
+ */
 final class Sessions {
     private static final Refusal NEWCOMER_NOT_SAVED =
             Refusal.unavailable("The server cannot save a new player at the moment.");
@@ -38,10 +41,15 @@ final class Sessions {
 
     private final Welcomes welcomes = new Welcomes();
 
-    /** What players sent before the Welcome that they got in the last tick. */
+    /**
+     * Inputs for the next tick, made from messages that were held until their senders were welcomed in the last tick.
+     */
     private final List<Input> released = new ArrayList<>();
 
-    /** A Goodbye leaves at once, so it waits until the tick is known to be sound. */
+    /**
+     * Deferred disconnects. Closing a connection sends its {@code Goodbye} at once, so it waits until the tick has
+     * ended without a fault.
+     */
     private final List<Runnable> goodbyes = new ArrayList<>();
 
     Sessions(World world, Gateway gateway, Replication replication, Unsaved unsaved) {
@@ -74,7 +82,7 @@ final class Sessions {
         if (identity.role().hasBody()) {
             var account = new Account(identity.subject(), identity.guest());
             var normalized = identity.guest() ? new Account(GuestNames.normalize(identity.subject()), true) : account;
-            // The core finds the player under either name.
+            // Check both names, because the tick finds the player under either.
             Refusal overQuota = replication.hostEvents().checkJoin(account);
             overQuota = overQuota != null ? overQuota : replication.hostEvents().checkJoin(normalized);
             if (overQuota == null) {
@@ -92,7 +100,7 @@ final class Sessions {
         Session session = byId.get(received.connection().id());
         if (session == null) {
             received.finish();
-            return; // It has been dismissed.
+            return; // The server has already disconnected this session.
         }
         if (!session.connection.identity().role().hasBody()) {
             var refused = settle(received);
@@ -114,7 +122,10 @@ final class Sessions {
         }
     }
 
-    /** Carries out a batch's Listen commands or reserves room for a watch, and gives their refusals and the gateway's. */
+    /**
+     * Runs a batch's Listen commands, or reserves room for a watch. Returns the resulting refusals together with the
+     * gateway's, by command index.
+     */
     private Map<Integer, Refusal> settle(Inbound.Received received) {
         var refused = new HashMap<Integer, Refusal>();
         received.commandFailures().forEach((index, failure) -> refused.put(index, refusalOf(failure)));
@@ -148,7 +159,10 @@ final class Sessions {
         return new Refusal(code, failure.getMessage());
     }
 
-    /** Stages all that a tick has to say: welcomes, then frames, then replies, so that a reply's effect is seen before it. */
+    /**
+     * Buffers all of a tick's messages to clients: welcomes, then frames, then replies. In that order, a client sees a
+     * request's effect before its reply.
+     */
     void publish(Changes changes, long savedTick, boolean diskFails) {
         var notices = hear(changes, savedTick, diskFails);
         var answers = new ArrayList<>(changes.answers());
@@ -171,7 +185,8 @@ final class Sessions {
         if (session == null) {
             return;
         }
-        // A batch is counted until its reply. A player's request is not, so its waiting reply is counted here.
+        // A batch counts against its connection's limits until its reply is sent. A player's request does not, so its
+        // waiting reply is counted here.
         boolean retained = answer.awaitsSave() && !answer.toBatch();
         if (retained) {
             session.connection.retain(0);
@@ -184,7 +199,9 @@ final class Sessions {
         });
     }
 
-    /** Acts on the notices, and gives the signals that can be sent now. */
+    /**
+     * Handles the tick's session events and sends the welcomes that are due. Returns the signals that can be sent now.
+     */
     private List<Notice> hear(Changes changes, long savedTick, boolean diskFails) {
         var signals = new ArrayList<Notice>();
         for (Notice notice : changes.notices()) {
@@ -218,7 +235,10 @@ final class Sessions {
         return signals;
     }
 
-    /** To the core a watcher's Subscribe is a batch of one. This carries it out, and makes its answer a request's. */
+    /**
+     * The tick handles a watcher's {@code Subscribe} as a batch of one command. This method starts or ends the watch
+     * accordingly, and converts the batch response to a plain request's. Other responses are returned unchanged.
+     */
     private Answer redirectWatcher(Answer answer) {
         Session session = answer.toBatch() ? byId.get(answer.session()) : null;
         if (session == null || !session.request(answer.requestId()).hasSubscribe()) {
@@ -230,7 +250,7 @@ final class Sessions {
         if (!subscribe.hasWatch()) {
             replication.unwatch(session.connection);
         } else if (refusal == null && space == null) {
-            refusal = world.spaces().notFound(subscribe.getSpace()); // It was deleted later in the same tick.
+            refusal = world.spaces().notFound(subscribe.getSpace()); // The space was deleted later in the same tick.
         } else if (refusal == null && space != null) {
             replication.watch(session.connection, space, Wire.box(subscribe.getWatch()), subscribe.getTerrainRadius());
         }
@@ -240,7 +260,7 @@ final class Sessions {
 
     private void reply(Session session, Answer answer, long tick) {
         if (!byId.containsKey(session.id())) {
-            return; // It has left while the answer waited for the disk.
+            return; // The client left while the response was waiting for the save.
         } else if (!answer.toBatch()) {
             replies.send(session.connection, answer.requestId(), tick, answer.refusal());
             return;
@@ -274,7 +294,7 @@ final class Sessions {
         }
     }
 
-    /** Sends what is staged. */
+    /** Sends the buffered messages, and then closes the connections that were marked for disconnection. */
     void flush() {
         replies.writeDue();
         gateway.outbox().flush();

@@ -7,7 +7,10 @@ import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Times all that the tick thread does, and publishes the world's figures. Any thread may ask {@link #hasTickedLately}. */
+/**
+ * Times each tick and its phases for {@link Metrics}, and periodically publishes the world's counts there. It runs on
+ * the tick thread, but any thread may call {@link #hasTickedLately}.
+ */
 final class Stopwatch {
     private static final Logger LOG = LoggerFactory.getLogger(Stopwatch.class);
     private static final long PUBLISH_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
@@ -56,7 +59,10 @@ final class Stopwatch {
         lapNanos = nowNanos;
     }
 
-    /** Gives the tick's time, with what was done since the tick before. */
+    /**
+     * Returns the tick's duration in nanoseconds, including the work that the thread did between the previous tick and
+     * this one.
+     */
     long endTick() {
         if (beganNanos - publishedNanos >= PUBLISH_NANOS) {
             publishedNanos = beganNanos;

@@ -4,7 +4,9 @@ import java.util.ArrayDeque;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** What has been opened, to be closed in reverse, whether the server stops or fails to start. */
+/**
+ * Collects the resources that a server opens, and closes them in reverse order when the server stops or fails to start.
+ */
 final class Teardown {
     private static final Logger LOG = LoggerFactory.getLogger(Teardown.class);
 

@@ -18,7 +18,11 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The tick thread's work. That thread calls {@link #run}; any thread may call the rest. */
+/**
+ * The server's main loop. Each iteration gathers the inputs, runs one tick, passes its output to the disk and the
+ * clients, and serves queries until the next tick is due. The tick thread calls {@link #run}; any thread may call the
+ * other methods.
+ */
 final class TickLoop {
     private static final Logger LOG = LoggerFactory.getLogger(TickLoop.class);
 
@@ -50,7 +54,10 @@ final class TickLoop {
         gateway.publishTick(world.tick());
     }
 
-    /** Ticks until it is stopped, then saves, and says whether that worked. A fault ends it at once, by its exception. */
+    /**
+     * Runs ticks until {@link #stop} is called, then saves, and returns whether the save succeeded. An exception in a
+     * tick propagates at once, without a save.
+     */
     boolean run() {
         Thread thread = Thread.currentThread();
         wake = () -> LockSupport.unpark(thread);
@@ -71,7 +78,7 @@ final class TickLoop {
             pace.end(System.nanoTime());
             gateway.expectTick(pace.dueNanos());
             dozeIfDeserted(pace);
-            if (!pace.isPutOff()) { // Whoever ended a doze is answered once the world has caught up.
+            if (!pace.isPutOff()) { // After an idle sleep, catch up on the deferred ticks before serving queries.
                 serveUntilDue(pace);
             }
         }
@@ -84,7 +91,8 @@ final class TickLoop {
         sessions.publish(changes, vault.savedTick(), vault.isFailing());
         callers.hear(changes, unsaved);
         noteReload();
-        // Only here does the tick leave the process, so a fault above reaches neither the disk nor a client.
+        // The tick's output leaves the process only from here on, so an exception above reaches neither the disk nor a
+        // client.
         vault.submit(changes);
         gateway.publishTick(changes.tick());
         sessions.flush();
@@ -99,7 +107,7 @@ final class TickLoop {
         return inputs;
     }
 
-    @SuppressWarnings("ReferenceEquality") // A reload makes another object, and comparing two worlds is slow.
+    @SuppressWarnings("ReferenceEquality") // A reload creates a new Content object, and comparing two by value is slow.
     private void noteReload() {
         if (world.content() != content) {
             content = world.content();
@@ -108,7 +116,10 @@ final class TickLoop {
         }
     }
 
-    /** Waking for an empty tick costs several times as much as the tick, so with nobody there a few run together. */
+    /**
+     * Sleeps through a few ticks if there are no clients or waiting calls; those ticks then run together. Waking the
+     * thread for an empty tick costs several times as much as the tick itself.
+     */
     private void dozeIfDeserted(Pace pace) {
         long nanos = pace.nanosToDoze(System.nanoTime());
         if (nanos > 0 && !gateway.hasSockets() && callers.isEmpty() && !stopping) {
@@ -117,7 +128,10 @@ final class TickLoop {
         }
     }
 
-    /** Sends the replies whose write has been synced, and answers questions: one at least, however late the next tick is. */
+    /**
+     * Until the next tick is due, sends the replies whose changes have reached the disk, and runs waiting queries. At
+     * least one waiting query runs, however late the next tick is.
+     */
     private void serveUntilDue(Pace pace) {
         do {
             long beganNanos = System.nanoTime();
@@ -151,7 +165,7 @@ final class TickLoop {
         this.listener = listener;
     }
 
-    /** The content in force. */
+    /** Returns the current content, which a reload replaces. */
     Content content() {
         return content;
     }

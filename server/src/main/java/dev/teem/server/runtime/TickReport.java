@@ -3,10 +3,11 @@ package dev.teem.server.runtime;
 import dev.teem.server.core.Changes;
 
 /**
- * One tick, for a benchmark. Its changes may be read only while the listener is being told.
+ * The timing and output of one tick, as passed to a tick listener such as a benchmark. The output may be read only
+ * during the listener's call.
  *
- * @param nanos all that the tick thread did for it
- * @param late whether it began after its time
- * @param restarted whether it was so late that the schedule began anew
+ * @param nanos the total time that the tick thread spent on the tick
+ * @param late whether the tick began late
+ * @param restarted whether the tick was so late that the schedule was restarted
  */
 public record TickReport(long nanos, boolean late, boolean restarted, Changes changes) {}

@@ -6,7 +6,10 @@ import java.util.ArrayDeque;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** The answers that wait for the disk, oldest first. Tick thread only, apart from {@link #isAwaited}. */
+/**
+ * Holds back responses until the tick that produced them has been saved, so that a client is not told of a change that
+ * a crash could undo. Responses are released oldest first. Tick thread only, apart from {@link #isAwaited}.
+ */
 final class Unsaved {
     private static final Refusal NOT_SAVED = Refusal.unavailable(
             "The server cannot save at the moment. This took effect, but is lost if the server stops before it can.");
@@ -16,7 +19,7 @@ final class Unsaved {
     private final ArrayDeque<Waiting> waiting = new ArrayDeque<>();
     private volatile boolean awaited;
 
-    /** Hands over an answer of this tick: at once, unless it awaits the save. */
+    /** Passes a response from this tick to its recipient at once, or queues it if it must wait for the save. */
     void deliver(long tick, Answer answer, Consumer<Answer> taker) {
         if (answer.awaitsSave()) {
             waiting.add(new Waiting(tick, answer, taker));
@@ -26,7 +29,10 @@ final class Unsaved {
         }
     }
 
-    /** Hands over the answers that are on disk, and if the disk fails, a refusal in place of each of the rest. */
+    /**
+     * Delivers the responses whose ticks have been saved. If saving is failing, delivers a refusal in place of each
+     * remaining response.
+     */
     void settle(long savedTick, boolean diskFails) {
         while (!waiting.isEmpty() && (diskFails || waiting.element().tick <= savedTick)) {
             Waiting next = waiting.remove();
@@ -35,7 +41,10 @@ final class Unsaved {
         awaited = !waiting.isEmpty();
     }
 
-    /** Whether a finished write is worth waking the tick thread for. Any thread. */
+    /**
+     * Returns whether any response is waiting, in which case a finished write should wake the tick thread. Any thread
+     * may call this.
+     */
     boolean isAwaited() {
         return awaited;
     }

@@ -2,7 +2,10 @@ package dev.teem.server.runtime;
 
 import java.util.Objects;
 
-/** Which release this is. It stands apart from {@link Server}, so that asking for it does not start the log. */
+/**
+ * Reports the server's release version. It is separate from {@link Server}, so that asking for the version does not
+ * initialize logging.
+ */
 public final class Version {
     private Version() {}
 

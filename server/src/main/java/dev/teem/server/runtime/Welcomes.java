@@ -9,13 +9,16 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
-/** The players who are in the world and have not been told so, since a new one must be on disk first. Tick thread only. */
+/**
+ * Tracks the players who have joined the world but have not been sent their {@code Welcome} message yet. A new player
+ * must be saved to disk before being welcomed. Tick thread only.
+ */
 final class Welcomes {
     /**
-     * A welcome that is owed.
+     * A welcome that has not been sent yet.
      *
-     * @param needsTick the tick that the disk must hold
-     * @param signals what hosts, who hear of the player at once, have sent them meanwhile
+     * @param needsTick the tick that must be saved before the welcome is sent
+     * @param signals the signals that hosts, which learn of the join at once, have sent to the player meanwhile
      */
     record Welcome(Session session, Player player, long needsTick, List<Notice.Signaled> signals) {}
 
@@ -28,7 +31,7 @@ final class Welcomes {
         owed.put(session.id(), new Welcome(session, notice.player(), needsTick, new ArrayList<>(0)));
     }
 
-    /** Says whether the signal has to wait for a welcome, and if so keeps it. */
+    /** Keeps the signal and returns true if its recipient is still waiting for a welcome. Otherwise returns false. */
     boolean holds(Notice.Signaled signal) {
         Welcome welcome = owed.get(signal.session());
         if (welcome != null) {
@@ -38,12 +41,12 @@ final class Welcomes {
         return welcome != null;
     }
 
-    /** The heap that all waiting signals take. */
+    /** Returns the heap bytes that all held signals take. */
     long signalBytes() {
         return signalBytes;
     }
 
-    /** The session for which the most bytes of signals wait. There must be one. */
+    /** Returns the session with the most bytes of held signals. At least one welcome must be pending. */
     Session withMostSignals() {
         return Collections.max(owed.values(), Comparator.comparingLong(Welcomes::signalBytesOf)).session;
     }

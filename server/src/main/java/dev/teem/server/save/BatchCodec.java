@@ -10,7 +10,7 @@ import dev.teem.storage.v1.BatchRecord;
 import dev.teem.storage.v1.ResultRecord;
 import org.jspecify.annotations.Nullable;
 
-/** A keyed batch's results, to a message and back. */
+/** Converts batch keys and the saved results of their batches to and from protobuf messages. */
 final class BatchCodec {
     private BatchCodec() {}
 

@@ -10,11 +10,14 @@ import java.util.HashMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** A column's edited chunks, to a message and back. Blocks go by name, so the content may add and reorder them. */
+/**
+ * Converts the edited chunks of a terrain column to and from a protobuf message. Blocks are stored by name, so the
+ * content may add and reorder them.
+ */
 final class ColumnCodec {
     private ColumnCodec() {}
 
-    /** The chunk y of each. */
+    /** Returns the y index of each edited chunk. */
     static IntStream editedChunks(SavedColumn saved) {
         return IntStream.range(0, Column.CHUNKS).filter(chunkY -> (saved.editedMask() & (1 << chunkY)) != 0);
     }
@@ -27,7 +30,7 @@ final class ColumnCodec {
         return record.build();
     }
 
-    /** The chunks that were not edited are air in the result. */
+    /** Decodes a column. Chunks that were not edited are air in the result. */
     static SavedColumn decode(ColumnRecord record, String space, Function<String, Block> blocks) {
         var chunks = new HashMap<Integer, Chunk>();
         int editedMask = 0;

@@ -7,13 +7,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * Knows which tiles of 8 by 8 columns hold an edit, so that untouched ground costs no read. Each saved column leaves a
- * mark for its tile, and a space's marks are read once. It is for the spaces that the content names: the made ones are
- * too many to remember. Past {@link #MAX_MARKS}, a space whose marks do not fit has all its columns looked up. Any thread
- * may use it.
+ * An index of the tiles (8 by 8 terrain columns) that contain an edit, so that loading unedited terrain needs no disk
+ * read. Each saved column also writes a marker record for its tile, and a space's markers are read once. Thread-safe.
+ *
+ * <p>Only the spaces that the content defines are indexed, because there are too many instances. Once
+ * {@link #MAX_MARKS} is reached, a space whose markers do not fit has all its columns looked up on disk.
  */
 final class EditedTiles {
-    /** Over all spaces. A mark takes about 100 bytes. */
+    /** The limit for all spaces together. A marker takes about 100 bytes. */
     static final int MAX_MARKS = 32_768;
 
     private static final int TILE_SHIFT = 3;
@@ -36,7 +37,10 @@ final class EditedTiles {
         return Key.tiles(space).square(columnX >> TILE_SHIFT, columnZ >> TILE_SHIFT);
     }
 
-    /** Call this after the column has been handed to {@link Unsaved}, where a first reading of the marks finds it. */
+    /**
+     * Marks a column's tile as edited. Call it after the column has been added to the {@link Unsaved}, so that a first
+     * read of the space's markers finds it there.
+     */
     void note(SavedColumn column) {
         var marks = bySpace.get(column.space());
         if (marks != null) {

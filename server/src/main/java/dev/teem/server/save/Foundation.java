@@ -10,24 +10,29 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * What the other records were saved under, and would mean something else without.
+ * The saved record of the settings that all other records depend on: the seed, the tick rate, the universe and each
+ * space's base terrain. It is compared with the content at startup and on reload, because saved records would mean
+ * something else under other settings.
  *
- * @param runs how many times the folder has been started
- * @param universe a fingerprint, or "" in a world without one
- * @param spaces every space and template that the content has ever named, since their records are kept too
+ * @param runs how many times a server has started on this data folder
+ * @param universe the universe's fingerprint, or "" in a world without one
+ * @param spaces every space and template that the content has ever defined, since their records are kept too
  */
 record Foundation(long runs, long seed, int tickRate, String universe, SortedMap<String, Ground> spaces)
         implements Saved {
-    /** The base terrain that a space was saved on. */
+    /** Identifies the base terrain that a space had when it was saved. */
     record Ground(String fingerprint, boolean template) {
-        /** Starts every fingerprint that was saved after release 1, which misread some .vox files. */
+        /** The prefix of every fingerprint saved after release 1, which misread some .vox files. */
         private static final String AFTER_RELEASE_1 = "2:";
 
         static Ground of(SpaceDefinition space) {
             return new Ground(AFTER_RELEASE_1 + space.terrain().fingerprint(), space.template());
         }
 
-        /** A fingerprint of release 1 also matches the unchanged content whose reading has since been corrected. */
+        /**
+         * Returns whether this is the same terrain. A fingerprint from release 1 also matches unchanged files that
+         * release 1 misread.
+         */
         boolean matches(TerrainDefinition terrain) {
             if (fingerprint.startsWith(AFTER_RELEASE_1)) {
                 return fingerprint.equals(AFTER_RELEASE_1 + terrain.fingerprint());
@@ -36,7 +41,7 @@ record Foundation(long runs, long seed, int tickRate, String universe, SortedMap
         }
     }
 
-    /** That of a folder that has never been started. */
+    /** Returns the manifest for a new data folder. */
     static Foundation of(Content content) {
         return new Foundation(0, 0, 0, "", new TreeMap<>()).under(content);
     }
@@ -55,7 +60,10 @@ record Foundation(long runs, long seed, int tickRate, String universe, SortedMap
         return content.universe() == null ? "" : content.universe().fingerprint();
     }
 
-    /** Names what the content has otherwise. A space that is new to it, or gone from it, is no difference. */
+    /**
+     * Describes each way in which the content differs from this manifest. Added and removed spaces do not count as
+     * differences.
+     */
     List<String> differences(Content content) {
         var differences = new ArrayList<String>();
         if (seed != content.world().seed()) {

@@ -10,8 +10,9 @@ import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a record lies, or a prefix of such places. Keys order as the store orders them. A name is preceded by its
- * length, so that none is a prefix of another, and a number is big-endian with its sign flipped, so that it sorts.
+ * The key of a record in the key-value store, or a prefix of such keys. Keys compare in the store's order. A name is
+ * preceded by its length, so that no name is a prefix of another. A number is big-endian with its sign bit flipped, so
+ * that numbers sort correctly.
  */
 final class Key implements Comparable<Key> {
     private static final Key ROOT = new Key(new byte[0]);
@@ -40,7 +41,7 @@ final class Key implements Comparable<Key> {
         return BATCHES.id(SavedBatchKey.hashOf(key));
     }
 
-    /** The prefix of all that is saved of a space. */
+    /** Returns the prefix of all records of a space. */
     static Key space(String space) {
         return SPACES.name(space);
     }
@@ -69,7 +70,7 @@ final class Key implements Comparable<Key> {
         return columns(space).square(columnX, columnZ);
     }
 
-    /** The prefix of the marks that {@link EditedTiles} reads. */
+    /** Returns the prefix of the markers that {@link EditedTiles} reads. */
     static Key tiles(String space) {
         return space(space).tag('t');
     }
@@ -104,7 +105,7 @@ final class Key implements Comparable<Key> {
         return bytes.length >= length && Arrays.equals(bytes, 0, length, prefix.bytes, 0, length);
     }
 
-    /** Not a copy. */
+    /** Returns the backing array, which the caller must not change. */
     byte[] bytes() {
         return bytes;
     }
@@ -124,7 +125,7 @@ final class Key implements Comparable<Key> {
         return Arrays.hashCode(bytes);
     }
 
-    /** Letters and digits as they are, and other bytes as in a URL. */
+    /** Returns the key with letters, digits and hyphens unchanged, and other bytes percent-encoded as in a URL. */
     @Override
     public String toString() {
         var text = new StringBuilder();

@@ -9,14 +9,15 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Any number of writes, merged by key: first some prefixes are erased, then single keys are put or erased. Applying it
- * twice is the same as applying it once, so a commit that may have failed can be repeated. For one thread at a time.
+ * A set of writes to the store, merged by key. It is applied by first erasing some prefixes, and then putting or
+ * erasing single keys. Applying it twice is the same as applying it once, so a commit that may have failed can be
+ * repeated. Not thread-safe.
  */
 final class Layer {
-    /** None is a prefix of another, since each is a whole space's. */
+    /** No prefix in this set starts with another, since each covers one whole space. */
     private final TreeSet<Key> erasedPrefixes = new TreeSet<>();
 
-    /** Each encodes its record, or gives null for a key that is erased. */
+    /** Each supplier encodes its record on demand, or returns null if the key is erased. */
     private final TreeMap<Key, Supplier<byte @Nullable []>> values = new TreeMap<>();
 
     void put(Key key, Supplier<byte @Nullable []> value) {
@@ -40,7 +41,10 @@ final class Layer {
         values.putAll(newer.values);
     }
 
-    /** Adds what a newer layer says of a key, or of the keys under a prefix that does not span spaces. */
+    /**
+     * Merges in a newer write set's writes to one key, or to the keys under a prefix. The prefix must not span several
+     * spaces.
+     */
     void addUnder(Key prefix, Layer newer) {
         if (newer.hides(prefix)) {
             eraseUnder(prefix);
@@ -58,7 +62,9 @@ final class Layer {
         return prefix != null && key.startsWith(prefix);
     }
 
-    /** The value that a key has once this layer is laid over the disk. */
+    /**
+     * Returns the value that a key will have once these writes are applied to the disk, or null if it will have none.
+     */
     byte @Nullable [] get(Key key, Records disk) {
         var value = values.get(key);
         if (value != null) {
@@ -67,7 +73,10 @@ final class Layer {
         return hides(key) ? null : disk.get(key.bytes());
     }
 
-    /** Visits in order what lies under a prefix once this layer, which holds nothing else, is laid over the disk. */
+    /**
+     * Visits, in key order, the records under a prefix as they will be once these writes are applied to the disk. This
+     * write set must hold no keys outside the prefix, and its values are consumed.
+     */
     void drain(Key prefix, Records disk, BiConsumer<Key, byte[]> visitor) {
         if (!hides(prefix)) {
             disk.scan(prefix.bytes(), (bytes, value) -> {
@@ -94,7 +103,7 @@ final class Layer {
         }
     }
 
-    /** Encodes every record. Other threads may read the layer meanwhile. */
+    /** Encodes every record into a batch for the store. Other threads may read this write set meanwhile. */
     Batch toBatch() {
         var batch = new Batch();
         erasedPrefixes.forEach(prefix -> batch.deletePrefix(prefix.bytes()));

@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A creature or a player's body, to a message and back. */
+/** Converts the snapshot of a creature or of a player's avatar to and from a protobuf message. */
 final class LikenessCodec {
     private LikenessCodec() {}
 
@@ -50,7 +50,10 @@ final class LikenessCodec {
         return record.build();
     }
 
-    /** The words that a crowd has in common are interned, so that it holds one copy of each. */
+    /**
+     * Decodes a snapshot. Strings that many creatures share are interned, so that only one copy of each stays in
+     * memory.
+     */
     static Likeness decode(LikenessRecord record) {
         var home = record.getHome();
         return new Likeness(

@@ -16,13 +16,18 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.BooleanSupplier;
 
-/** Answers the core's loads on threads of its own. Columns have a pool apart, so that nobody's join waits behind them. */
+/**
+ * Serves the tick's load requests on background threads, and posts the results to the {@link Mailbox}. Terrain columns
+ * have a separate thread pool, so that a player's join never waits behind them.
+ */
 final class Loaders {
     private static final int RECORD_THREADS = 2;
     private static final int MAX_COLUMN_THREADS = 4;
     private static final long RETRY_MILLIS = 100;
 
-    /** For a read that fails while writes work. */
+    /**
+     * How often to retry a read that fails while writes work. While writes fail too, reads are retried without limit.
+     */
     private static final int MAX_RETRIES = 20;
 
     private final Reading reading;
@@ -73,12 +78,15 @@ final class Loaders {
         });
     }
 
-    /** Lends a thread for a moment. */
+    /** Runs a short task on one of the threads that load records. */
     void run(Runnable chore) {
         records.execute(chore);
     }
 
-    /** A store that is recovering may be unable to read for a while, which is no reason to stop the server. */
+    /**
+     * Performs a load, retrying while the store is unavailable. A store that is recovering may be unable to read for a
+     * while, which is no reason to stop the server.
+     */
     private Input answerPatiently(Load load) throws InterruptedException {
         int retries = 0;
         while (true) {

@@ -8,7 +8,10 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** What the writer and the loaders have for the tick: inputs, or the fault that must stop the server. */
+/**
+ * A thread-safe queue from the checkpoint writer and the loader threads to the tick thread. It carries inputs, or a
+ * fatal error that must stop the server.
+ */
 final class Mailbox {
     /** Loaded records may wait for the tick until they take this much memory. Then the loaders pause. */
     private static final int MAX_WAITING_BYTES = 8 << 20;
@@ -34,7 +37,7 @@ final class Mailbox {
         }
     }
 
-    /** The first fault is the one that is told. */
+    /** Reports a fatal error, which {@link #drainTo} then throws. Only the first error is kept. */
     void fail(String what, Throwable cause) {
         fault.compareAndSet(
                 null,

@@ -18,7 +18,10 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Decodes records as they will be once all that is unsaved has been written. Any thread may use it. */
+/**
+ * Reads and decodes saved records. It also sees the writes that are still in the {@link Unsaved}, so it always returns
+ * the latest checkpointed state. Thread-safe.
+ */
 final class Reading {
     private final Path folder;
     private final Records disk;
@@ -37,7 +40,7 @@ final class Reading {
         return bytes == null ? null : decode(shelf, new Shelf.Setting(space, blocks), key, bytes);
     }
 
-    /** Visits records in the order of their keys, holding one at a time. */
+    /** Visits the records under a prefix in key order, decoding one at a time. */
     <T extends Saved> void forEach(Shelf<T> shelf, String space, Key prefix, Consumer<T> visitor) {
         var setting = new Shelf.Setting(space, blocks);
         unsaved.under(prefix).drain(prefix, disk, (key, bytes) -> visitor.accept(decode(shelf, setting, key, bytes)));

@@ -17,7 +17,10 @@ import java.util.function.LongConsumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The one thread that encodes and commits. It sleeps while nothing is unsaved, and retries while the disk fails. */
+/**
+ * The background thread that encodes checkpoints and commits them to the store. It sleeps while there is nothing to
+ * save, and keeps retrying while the disk fails.
+ */
 final class Scribe {
     private static final Logger LOG = LoggerFactory.getLogger(Scribe.class);
     private static final long RETRY_MILLIS = 250;
@@ -41,7 +44,10 @@ final class Scribe {
         this.mailbox = mailbox;
     }
 
-    /** Commits the first checkpoint on the caller's thread, where a failure is the caller's, and then starts. */
+    /**
+     * Commits the first checkpoint on the caller's thread, so that a failure is thrown to the caller, and then starts
+     * the writer thread.
+     */
     void start(Checkpoint first) {
         unsaved.add(first);
         commit(requireNonNull(unsaved.take()));
@@ -107,7 +113,7 @@ final class Scribe {
         waitUntil(() -> stopped, RETRY_MILLIS);
     }
 
-    /** Waits for all that was handed in to be on the disk, and says whether it is. */
+    /** Waits until every enqueued checkpoint is on disk. Returns false if that does not happen in time. */
     synchronized boolean flush(long millis) throws InterruptedException {
         long wanted = unsaved.handedIn();
         return waitUntil(() -> savedCheckpoints >= wanted, thread.isAlive() ? millis : 0);
@@ -121,7 +127,9 @@ final class Scribe {
         return condition.getAsBoolean();
     }
 
-    /** Says whether the thread has ended. It has not if it is stuck in a disk that does not answer. */
+    /**
+     * Stops the writer thread. Returns false if the thread has not ended in time, because it is blocked on the disk.
+     */
     boolean stop(long millis) throws InterruptedException {
         synchronized (this) {
             stopped = true;

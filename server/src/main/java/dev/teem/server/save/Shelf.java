@@ -33,15 +33,15 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * One kind of record: its key, and its way to bytes and back. A new kind needs a message in {@code records.proto}, a
- * row here and a place in {@link #ALL}.
+ * Describes one type of saved record: how to build its key, and how to encode and decode it. A new type needs a message
+ * in {@code records.proto}, a constant here and an entry in {@link #ALL}.
  */
 record Shelf<T extends Saved>(
         Class<T> type, Function<T, Key> key, Function<T, MessageLite> encoder, Decoder<T> decoder) {
     /**
-     * What a record's bytes leave out.
+     * The information that a decoder needs and that is not in the record's bytes.
      *
-     * @param space "" for a record that belongs to none
+     * @param space the record's space, or "" if it belongs to no space
      */
     record Setting(String space, Function<String, Block> blocks) {}
 
@@ -131,7 +131,7 @@ record Shelf<T extends Saved>(
         return encoder.apply(type.cast(record)).toByteArray();
     }
 
-    /** Adds a write to a layer, with the entries by which its record is found. Nothing is encoded yet. */
+    /** Adds a write to a write set, along with the record's index entries. The record is not encoded yet. */
     static void file(Journal.Write write, Layer layer) {
         var record = write.record();
         var shelf = of(record);

@@ -11,7 +11,10 @@ import dev.teem.storage.v1.CreatureRecord;
 import dev.teem.storage.v1.SpaceRecord;
 import dev.teem.storage.v1.SpawnerRecord;
 
-/** A space's records, apart from its terrain, to messages and back. */
+/**
+ * Converts the records of a space (its instance record, spawners, buildings and creatures) to and from protobuf
+ * messages. For terrain, see {@link ColumnCodec}.
+ */
 final class SpaceCodec {
     private SpaceCodec() {}
 

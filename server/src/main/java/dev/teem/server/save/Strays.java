@@ -12,8 +12,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Holds saved records up against the content in force, and logs once each thing that they name and it lacks. Nothing is
- * dropped: it all comes back with its definition. Any thread may use it.
+ * Checks saved records against the current content, and logs one warning for each definition, such as a block or an
+ * archetype, that they refer to and the content lacks. No record is dropped, so everything comes back when its
+ * definition does. Thread-safe.
  */
 final class Strays {
     private static final Logger LOG = LoggerFactory.getLogger(Strays.class);
@@ -30,13 +31,16 @@ final class Strays {
         content = reloaded;
     }
 
-    /** Whether the content has a space, and not a template, of this name. */
+    /** Returns whether the content defines a space of this name that is not a template. */
     boolean isNamed(String space) {
         var definition = content.spaces().get(space);
         return definition != null && !definition.template();
     }
 
-    /** The content's block, or a stand-in that nobody falls through and that is saved under the same name. */
+    /**
+     * Returns the content's block of this name. If there is none, returns a solid placeholder, so that nobody falls
+     * through it, which is saved under the same name.
+     */
     Block block(String name) {
         var block = content.block(name);
         if (block != null) {
@@ -81,7 +85,7 @@ final class Strays {
         }
     }
 
-    /** Reports the spaces and templates that the content once had. */
+    /** Reports the spaces and templates that the saved world has and the content no longer defines. */
     void check(Foundation saved, Reading reading) {
         saved.spaces().forEach((name, ground) -> {
             var definition = content.spaces().get(name);

@@ -7,14 +7,15 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The checkpoints that are not on the disk yet. Handing one in takes no lock; whichever other thread comes next merges
- * it by key. A record stays here until its commit has returned, so a read that looks here first is never stale.
+ * Holds the checkpoints that are not on disk yet. The tick thread adds a checkpoint without taking a lock, and the next
+ * thread that reads or commits merges it by key. A record stays here until its commit has returned, so a read that
+ * looks here before the disk is never stale.
  */
 final class Unsaved {
     /**
-     * All that was unsaved at one moment.
+     * Everything that was unsaved at one moment, to be written in one commit.
      *
-     * @param checkpoints how many had been handed in by then
+     * @param checkpoints how many checkpoints had been added by then
      */
     record Parcel(Layer layer, long tick, long checkpoints) {}
 
@@ -28,7 +29,7 @@ final class Unsaved {
     private Layer gathering = new Layer();
     private Layer writing = new Layer();
 
-    // When each layer's oldest checkpoint arrived; null while it has none.
+    // When the oldest checkpoint of each write set was added, or null while that write set is empty.
     private volatile @Nullable Long gatheringSinceNanos;
     private volatile @Nullable Long writingSinceNanos;
 
@@ -56,7 +57,10 @@ final class Unsaved {
         }
     }
 
-    /** What the writer is to commit, or null. Until {@link #noteWritten}, each parcel includes the one before. */
+    /**
+     * Returns the writes to commit next, or null if there are none. Until {@link #noteWritten} is called, each result
+     * includes the previous one.
+     */
     synchronized @Nullable Parcel take() {
         merge();
         if (writingSinceNanos == null) {
@@ -78,7 +82,10 @@ final class Unsaved {
         writingSinceNanos = null;
     }
 
-    /** A copy of what is unsaved under a key or prefix. Take it before reading the disk, or a commit may slip between. */
+    /**
+     * Returns a copy of the unsaved writes under a key or prefix. Call it before reading the disk, or a commit between
+     * the two reads could be missed.
+     */
     synchronized Layer under(Key prefix) {
         merge();
         var copy = new Layer();
@@ -87,7 +94,7 @@ final class Unsaved {
         return copy;
     }
 
-    /** How long the oldest unsaved checkpoint has waited. It takes no lock. */
+    /** Returns how long the oldest unsaved checkpoint has waited. It takes no lock. */
     double lagSeconds() {
         var arrival = arrivals.peek();
         Long gathered = gatheringSinceNanos;

@@ -24,9 +24,12 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The world's data folder, as the tick sees it: checkpoints and loads go in, and inputs come back. Open it, {@link
- * #restore} the world, and then on every tick {@link #drainTo} before and {@link #submit} after. Those two and {@link
- * #noteContent} are for the tick thread and never wait for the disk; any thread may ask the figures.
+ * Saves a world to its data folder and loads it from there. The tick submits checkpoints and load requests, and gets
+ * the results back as inputs.
+ *
+ * <p>Open it and {@link #restore} the world. Then call {@link #drainTo} before every tick and {@link #submit} after it.
+ * Those two methods and {@link #noteContent} are for the tick thread, and never wait for the disk. Any thread may read
+ * the statistics.
  */
 public final class Vault implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Vault.class);
@@ -34,7 +37,7 @@ public final class Vault implements AutoCloseable {
     private static final long STOP_MILLIS = 500;
     private static final double STALL_SECONDS = 5;
 
-    /** With this many checkpoints waiting, the writer is stuck in a commit, and another thread merges them. */
+    /** When this many checkpoints are unmerged, the writer is stuck in a commit, so a loader thread merges them. */
     private static final int MERGE_AFTER = 16;
 
     private final Store store;
@@ -65,10 +68,11 @@ public final class Vault implements AutoCloseable {
     }
 
     /**
-     * Opens a data folder, creating it if need be.
+     * Opens a data folder, creating it if necessary.
      *
-     * @throws StorageException if it is in use, damaged or newer, or was saved under another seed, tick rate, base
-     *     terrain or universe and changes are not accepted. The folder is then as it was.
+     * @throws StorageException if the folder is in use, damaged or from a newer release, or if it was saved with
+     *     another seed, tick rate, base terrain or universe and {@code acceptChanges} is false. The folder is then left
+     *     unchanged.
      */
     public static Vault open(Path data, Content content, boolean acceptChanges) {
         var differences = new ArrayList<String>();
@@ -92,7 +96,10 @@ public final class Vault implements AutoCloseable {
         }
     }
 
-    /** A space that is new to the content would lay its own terrain under the records of a host's space of that name. */
+    /**
+     * Returns the manifest's differences from the content, plus each new space in the content that has the name of a
+     * saved instance. Such a space would put different terrain under that instance's records.
+     */
     private static List<String> differencesAtStart(Foundation saved, Reading reading, Content content) {
         var differences = new ArrayList<>(saved.differences(content));
         content.spaces().forEach((name, space) -> {
@@ -105,7 +112,10 @@ public final class Vault implements AutoCloseable {
         return differences;
     }
 
-    /** The first commit holds both the foundation and the world's record, so a folder has both or neither. */
+    /**
+     * Reads the manifest, or creates one for a new folder. The first commit writes both the manifest and the world's
+     * record, so a folder with only one of them is damaged.
+     */
     private static Foundation foundationIn(Reading reading, Content content) {
         var saved = reading.find(Shelf.FOUNDATION, "", Key.FOUNDATION);
         var world = reading.find(Shelf.WORLD, "", Key.WORLD);
@@ -116,8 +126,8 @@ public final class Vault implements AutoCloseable {
     }
 
     /**
-     * Builds the world, once, and commits its first checkpoint. Made spaces, players and the results of keyed batches are read
-     * when they are wanted.
+     * Builds the world from its saved records and commits its first checkpoint. Call it only once. Instances, players
+     * and the results of keyed batches are loaded later, on demand.
      *
      * @throws StorageException if a record cannot be read or the checkpoint cannot be written
      */
@@ -125,7 +135,7 @@ public final class Vault implements AutoCloseable {
         return restore(Runtime.getRuntime().maxMemory());
     }
 
-    /** Builds the world with the memory limits of another heap than this process has, as a replay must. */
+    /** Builds the world with the memory limits for the given heap size. A replay passes the recording server's size. */
     public World restore(long heapBytes) {
         var saved = reading.find(Shelf.WORLD, "", Key.WORLD);
         var world = new World(firstContent, saved == null ? SavedWorld.NEW : saved, heapBytes);
@@ -157,12 +167,12 @@ public final class Vault implements AutoCloseable {
         return new Checkpoint(checkpoint.tick(), writes);
     }
 
-    /** How many times this folder has been started, this time included. */
+    /** Returns how many times a server has started on this folder, including this time. */
     public long run() {
         return foundation.runs();
     }
 
-    /** Hands over a tick's checkpoint and then starts its loads, which therefore see it. */
+    /** Enqueues a tick's checkpoint and then starts the tick's loads, so that the loads see that checkpoint. */
     public void submit(Changes changes) {
         var checkpoint = changes.checkpoint();
         if (checkpoint != null) {
@@ -181,7 +191,10 @@ public final class Vault implements AutoCloseable {
         }
     }
 
-    /** Unlike other loads, this one does not wait for a failing disk: the host is told to try again. */
+    /**
+     * Loads the results of a keyed batch. Unlike other loads, it does not wait for a failing disk: the host is told to
+     * try again.
+     */
     private void loadBatch(BatchLoad load) {
         try {
             mailbox.post(new Input.BatchLoaded(load, reading.batch(load.key())));
@@ -195,24 +208,28 @@ public final class Vault implements AutoCloseable {
     }
 
     /**
-     * Adds the loads that have finished and the news of the disk.
+     * Adds the finished loads and the disk's status reports to a tick's inputs.
      *
-     * @throws StorageException if a record could not be read. The server must stop, since to go on without the record
-     *     would overwrite it.
+     * @throws StorageException if a record could not be read. The server must stop, since continuing without the
+     *     record would overwrite it.
      */
     public void drainTo(List<Input> inputs) {
         mailbox.drainTo(inputs);
     }
 
     /**
-     * Names what the content has otherwise than the saved world. Before a reload, this finds what the content in force
-     * cannot: a space that comes back with other terrain than its records were saved on.
+     * Describes each way in which the content differs from the saved world. Before a reload, this catches a case that a
+     * comparison with the current content misses: a removed space that comes back with different terrain than its
+     * records were saved on.
      */
     public List<String> differences(Content content) {
         return foundation.differences(content);
     }
 
-    /** Takes on reloaded content. Call it before submitting the tick that applied it, so that both are saved together. */
+    /**
+     * Switches to reloaded content. Call it before submitting the tick that applied the reload, so that the new
+     * manifest is saved with that tick.
+     */
     public void noteContent(Content content) {
         strays.noteContent(content);
         var next = foundation.under(content);
@@ -220,17 +237,20 @@ public final class Vault implements AutoCloseable {
         foundation = next;
     }
 
-    /** The listener is told on the writer's thread after each commit or failure. */
+    /** Adds a listener that runs on the writer thread after each commit, successful or not. */
     public void onSaved(Runnable listener) {
         scribe.onSaved(listener);
     }
 
-    /** The listener is told on the writer's thread how many nanoseconds each commit took to encode, write and sync. */
+    /**
+     * Adds a listener that receives, on the writer thread, the nanoseconds that each commit took to encode, write and
+     * sync.
+     */
     public void onCommit(LongConsumer listener) {
         scribe.onCommit(listener);
     }
 
-    /** The tick at whose end the disk holds the world. */
+    /** Returns the last tick whose checkpoint is on disk. */
     public long savedTick() {
         return scribe.savedTick();
     }
@@ -239,27 +259,27 @@ public final class Vault implements AutoCloseable {
         return scribe.isFailing();
     }
 
-    /** False while commits fail, and also while one hangs. */
+    /** Returns false while commits are failing or a commit is stalled. */
     public boolean isSaving() {
         return !isFailing() && lagSeconds() < STALL_SECONDS;
     }
 
-    /** How long the oldest checkpoint that is not on the disk has waited. */
+    /** Returns how long the oldest unsaved checkpoint has waited. */
     public double lagSeconds() {
         return unsaved.lagSeconds();
     }
 
-    /** How many commits have failed, retries included. */
+    /** Returns how many commits have failed, including retries. */
     public long failures() {
         return scribe.failures();
     }
 
-    /** For backups and figures. Only this vault commits to it. */
+    /** Returns the store, for backups and statistics. Callers must not commit to it. */
     public Store store() {
         return store;
     }
 
-    /** Saves a last checkpoint and closes. Says false if it was not on the disk within 2 s. */
+    /** Saves a last checkpoint and closes. Returns false if the checkpoint was not on disk within 2 s. */
     public boolean close(Checkpoint last) {
         if (closed.getAndSet(true)) {
             return false;
@@ -281,7 +301,8 @@ public final class Vault implements AutoCloseable {
         boolean saved = false;
         try {
             saved = scribe.flush(FLUSH_MILLIS);
-            // Closing the store would wait for a commit that is stuck. The end of the process frees the folder then.
+            // Closing the store would block on a stuck commit. In that case the folder is unlocked when the process
+            // ends.
             if (scribe.stop(STOP_MILLIS)) {
                 store.close();
             }

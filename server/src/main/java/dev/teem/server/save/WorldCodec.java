@@ -17,7 +17,10 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The records that belong to no space, to messages and back. */
+/**
+ * Converts the records that belong to no space (the manifest, the world's record, orbital systems, holdings and
+ * players) to and from protobuf messages.
+ */
 final class WorldCodec {
     private WorldCodec() {}
 

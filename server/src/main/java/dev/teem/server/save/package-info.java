@@ -1,6 +1,6 @@
 /**
- * Carries the core's checkpoints to the disk, and answers its loads. {@link dev.teem.server.save.Vault} is the door.
- * {@code Shelf} lists every kind of record, and {@code Key} says where each lies.
+ * Writes the tick's checkpoints to disk and serves its load requests. {@link dev.teem.server.save.Vault} is the entry
+ * point. {@code RecordType} lists every type of record, and {@code RecordKey} defines the layout of the keys.
  */
 @NullMarked
 package dev.teem.server.save;

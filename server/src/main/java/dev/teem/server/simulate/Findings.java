@@ -5,13 +5,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a simulation found. It holds no wall time, so the same world and seed always give the same.
+ * The result of {@code teem simulate}. It holds no wall-clock time, so the same world and seed always give the same
+ * result.
  *
- * @param spawns by policy
- * @param despawns by band
- * @param rejections by reason
- * @param silent the spawners, directors and rules that never made a creature
- * @param turnedAway why scripted players could not join
+ * @param spawns counts by spawn policy
+ * @param despawns counts by despawn band
+ * @param rejections counts by reason
+ * @param silent the spawners, directors and rules that never spawned a creature
+ * @param turnedAway the reasons why simulated players could not join
  */
 public record Findings(
         String world,
@@ -31,7 +32,8 @@ public record Findings(
         List<String> turnedAway) {
 
     /**
-     * A count against its cap at even steps through the run. For a template it is the fullest of its spaces.
+     * The creature count under one cap, sampled at even intervals through the run. For a template, each sample is the
+     * highest count among its instances.
      *
      * @param limit null for no cap
      */
@@ -41,12 +43,18 @@ public record Findings(
         }
     }
 
-    /** The spawns of one space, or of all made from one template, in squares of so many blocks. */
+    /**
+     * Where creatures spawned in one space, or in all instances of one template, counted in squares that are
+     * {@code blocks} wide.
+     */
     public record Heat(String space, int blocks, List<Square> squares) {}
 
-    /** {@code x} and {@code z} are its lowest corner, in blocks. */
+    /** One square of a heatmap. {@code x} and {@code z} are its lowest corner, in blocks. */
     public record Square(int x, int z, long spawns) {}
 
-    /** {@code kind} is "spawner", "director" or "rule". */
+    /**
+     * A spawner, director or rule that never spawned a creature, with the reason. {@code kind} is "spawner", "director"
+     * or "rule".
+     */
     public record Silence(String kind, String name, String why) {}
 }

@@ -23,7 +23,10 @@ import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
-/** Keeps what each tick of a simulation did, in memory that does not grow with the number of ticks. */
+/**
+ * Accumulates statistics from each tick of a simulation, and builds the {@link Findings}. Its memory does not grow with
+ * the number of ticks.
+ */
 final class Logbook {
     private static final int SAMPLES = 240;
     private static final int SQUARE_BLOCKS = 8;

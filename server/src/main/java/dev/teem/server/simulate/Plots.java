@@ -2,14 +2,17 @@ package dev.teem.server.simulate;
 
 import java.util.Locale;
 
-/** The report's plots, as inline SVG. No text of the content's goes into them. */
+/**
+ * Draws the plots of the simulation's HTML report as inline SVG. They contain no text from the content, so nothing
+ * needs escaping.
+ */
 final class Plots {
     private static final double WIDTH = 300;
     private static final double HEIGHT = 80;
 
     private Plots() {}
 
-    /** A count over time. The cap is drawn if it is within four times the peak. */
+    /** Plots a count over time. The cap is drawn if it is at most four times the peak. */
     static String series(Findings.Series series) {
         Integer limit = series.limit();
         boolean showsCap = limit != null && limit <= 4L * series.peak();
@@ -27,7 +30,7 @@ final class Plots {
                 WIDTH, HEIGHT, points, WIDTH, HEIGHT, cap);
     }
 
-    /** Spawns from above, with x to the right and z down. */
+    /** Plots a heatmap of spawns as seen from above, with x to the right and z down. */
     static String heat(Findings.Heat heat) {
         var xs = heat.squares().stream().mapToInt(Findings.Square::x).summaryStatistics();
         var zs = heat.squares().stream().mapToInt(Findings.Square::z).summaryStatistics();

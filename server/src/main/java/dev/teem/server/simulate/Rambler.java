@@ -20,7 +20,10 @@ import dev.teem.server.core.sight.Gaze;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A scripted player: walks from one spawner's ground to the next, looks about, and strikes what comes within reach. */
+/**
+ * A scripted player in a simulation. It walks from one spawner's area to the next, looks around, and attacks creatures
+ * that come within reach.
+ */
 final class Rambler {
     private static final double STAY_SECONDS = 60;
     private static final double PACE = 0.6;
@@ -28,7 +31,7 @@ final class Rambler {
     /** A place farther than this, or in another space, is reached by a teleport. */
     private static final double LONGEST_WALK_BLOCKS = 250;
 
-    /** Somewhere worth a visit. With no cell it is the space's start. */
+    /** One place on the players' tour. A null cell means the space's start. */
     record Stop(String space, @Nullable Cell cell) {}
 
     private final long session;
@@ -108,7 +111,7 @@ final class Rambler {
         var next = feet;
         boolean resident = parts.terrain().isResident(Size.PLAYER.cellsAt(raised));
         if (resident && !parts.footing().fits(Size.PLAYER, feet)) {
-            next = feet.plus(0, Position.units(blocks), 0); // A teleport has ended in a hill.
+            next = feet.plus(0, Position.units(blocks), 0); // A teleport ended inside a hill, so climb out.
         } else if (resident && parts.footing().fits(Size.PLAYER, raised)) {
             var landed = parts.footing().landing(Size.PLAYER, raised);
             next = landed.y() > 0 ? landed : feet;

@@ -4,7 +4,7 @@ import static dev.teem.server.simulate.Plots.format;
 
 import java.util.Map;
 
-/** Findings as one HTML file, with no script and nothing loaded from elsewhere. */
+/** Renders a simulation's result as one self-contained HTML file, with no scripts and no external resources. */
 public final class Report {
     private static final String STYLE = """
             body{margin:0 auto;max-width:1040px;padding:32px 24px;background:#12161c;color:#dde3ea;font:15px/1.5 system-ui,sans-serif}

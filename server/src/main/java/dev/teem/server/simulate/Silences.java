@@ -19,11 +19,13 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the spawners, directors and rules that never made a creature, and says why. */
+/**
+ * Finds the spawners, directors and spawn rules that never spawned a creature during a simulation, and explains why.
+ */
 final class Silences {
     private static final int REASONS_NAMED = 3;
 
-    /** One placement or director of the content, with its copies in the loaded spaces. */
+    /** One placement or director from the content, with the spawn sources that run it in the loaded spaces. */
     private record Source(String kind, String name, String space, List<Rule> rules, List<Breeder> copies) {
         long spawnsOf(Predicate<String> rule) {
             return copies.stream()

@@ -18,7 +18,10 @@ import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 
-/** Steps a world as fast as it goes. Terrain is generated between ticks, and every save succeeds at once. */
+/**
+ * Runs a world with scripted players as fast as possible, for {@code teem simulate}. There is no network or disk:
+ * terrain is generated between ticks, and every save succeeds immediately.
+ */
 public final class Simulator {
     private final World world;
     private final List<Rambler> ramblers = new ArrayList<>();
@@ -40,7 +43,7 @@ public final class Simulator {
     /**
      * Runs a world from its first tick.
      *
-     * @param progress is told the number of each tick that has been run
+     * @param progress receives the number of each tick after it has run
      */
     public static Findings run(Content content, long ticks, int players, LongConsumer progress) {
         var simulator = new Simulator(content, players);
@@ -55,7 +58,7 @@ public final class Simulator {
         return logbook.findings(players);
     }
 
-    /** The same content under another world seed. */
+    /** Returns the same content with a different world seed. */
     public static Content reseeded(Content content, long seed) {
         var old = content.world();
         var settings = new WorldSettings(
@@ -93,7 +96,7 @@ public final class Simulator {
         return taken;
     }
 
-    /** No homeworld is let go, because nothing could bring it back. */
+    /** Keeps the players' homeworlds loaded, because a simulation has no disk from which to load them again. */
     private void keepHomeworlds() {
         for (var visit : world.players().roster().online()) {
             var homeworld = visit.player().homeworld();

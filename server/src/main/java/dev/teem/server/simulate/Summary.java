@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 
-/** Findings in a few lines of text. */
+/** Renders a simulation's result as a few lines of text. */
 public final class Summary {
     private Summary() {}
 
@@ -50,7 +50,7 @@ public final class Summary {
         return String.format(Locale.ROOT, "%d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
     }
 
-    /** The counts above 0, the largest first. */
+    /** Returns the counts above 0, largest first. */
     static List<Map.Entry<String, Long>> ranked(Map<String, Long> counts) {
         return counts.entrySet().stream()
                 .filter(count -> count.getValue() > 0)

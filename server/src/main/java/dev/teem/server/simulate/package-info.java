@@ -1,4 +1,7 @@
-/** Runs a world with scripted players, without sockets or a disk, and reports how it filled. A seed gives one report. */
+/**
+ * The {@code teem simulate} command. It runs a world with scripted players, without sockets or a disk, and reports how
+ * the world filled with creatures. The same seed always gives the same report.
+ */
 @NullMarked
 package dev.teem.server.simulate;
 

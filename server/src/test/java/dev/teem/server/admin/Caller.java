@@ -14,7 +14,7 @@ import java.util.TreeMap;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** An operator's HTTP client. */
+/** Calls the admin port over HTTP as an operator does: console commands, metrics and other routes. */
 final class Caller {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -71,7 +71,7 @@ final class Caller {
         return bodyOf(attempt(command), 400);
     }
 
-    /** Each series, as it is spelled in the scrape, with its value. */
+    /** Scrapes the metrics, and returns each value under its series' name and labels as the scrape spells them. */
     Map<String, Double> metrics() {
         return seriesIn(bodyOf(get("/metrics"), 200));
     }

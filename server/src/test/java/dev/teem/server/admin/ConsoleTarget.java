@@ -29,7 +29,10 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** A console command, given by an admin to a real world. The world is made anew after any command that changes it. */
+/**
+ * Fuzzes the console: each input is one command that an admin sends to a real world. The world is rebuilt after any
+ * command that changes it.
+ */
 public final class ConsoleTarget implements Target {
     private static final Content CONTENT = Scene.read(Glade.WORLD);
     private static final Identity ADMIN = new Identity("operator", Role.ADMIN, false);
@@ -94,7 +97,10 @@ public final class ConsoleTarget implements Target {
         }
     }
 
-    /** Answers at once, by stepping the world. It touches no file, whatever folder a command names. */
+    /**
+     * Gives the console access to the scene, and answers at once by running ticks. It touches no file, whatever folder
+     * a command names.
+     */
     private final class SceneDesk implements Desk {
         @Override
         public CompletableFuture<Answer> submit(List<Command> commands) {

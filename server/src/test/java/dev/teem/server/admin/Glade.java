@@ -9,7 +9,10 @@ import dev.teem.server.runtime.TestServer;
 import java.time.Duration;
 import tools.jackson.databind.JsonNode;
 
-/** A world with something for every command. A wall east of the start hides all that lies beyond it. */
+/**
+ * The test world and the helpers of the console tests. The world has something for every command to act on. A wall east
+ * of the start hides everything beyond it from players.
+ */
 final class Glade {
     static final String LAND = """
             world:
@@ -70,7 +73,7 @@ final class Glade {
         return player.scope().welcome().getPlayer();
     }
 
-    /** The row of a listing whose column has a value. */
+    /** Returns the first row of a JSON table that has the given value in the given column. */
     static JsonNode row(JsonNode table, String column, String value) {
         return table.valueStream()
                 .filter(row -> row.get(column).asString().equals(value))

@@ -22,7 +22,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 
-/** An identity provider on loopback. */
+/** A stand-in for an identity provider. It serves a JWKS on loopback, and signs tokens for tests. */
 public final class KeyServer implements AutoCloseable {
     public static final String ISSUER = "https://id.example";
     public static final String AUDIENCE = "teem";
@@ -48,7 +48,7 @@ public final class KeyServer implements AutoCloseable {
         return new ECKeyGenerator(Curve.P_256).keyID(id).generate();
     }
 
-    /** A token for "kim", who claims to be an admin. */
+    /** Signs a token for the subject "kim" with the role "admin", after {@code change} has edited its claims. */
     public static String token(JWK key, UnaryOperator<JWTClaimsSet.Builder> change) throws JOSEException {
         var claims = new JWTClaimsSet.Builder()
                 .subject("kim")
@@ -72,7 +72,7 @@ public final class KeyServer implements AutoCloseable {
         keys = new JWKSet(List.of(published)).toString();
     }
 
-    /** Answers nothing until the result is run. */
+    /** Holds back every response until the returned action is run. */
     public Runnable stall() {
         gate = new CompletableFuture<>();
         return () -> gate.complete(null);

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** The manual's pages, and the fenced blocks in them. */
+/** Lists the manual's Markdown pages and extracts their fenced code blocks. */
 final class Manual {
     static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
 

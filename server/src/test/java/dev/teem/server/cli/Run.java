@@ -9,7 +9,7 @@ import java.io.StringWriter;
 import java.util.Arrays;
 import java.util.Map;
 
-/** A command that has run in the tests' own process. */
+/** The exit code and the output of a {@code teem} command that ran inside the test's own JVM. */
 record Run(int exitCode, String out, String err) {
     static Run of(Object... arguments) {
         return with(Map.of(), arguments);
@@ -29,7 +29,7 @@ record Run(int exitCode, String out, String err) {
         return new Run(exitCode, out.toString(), err.toString());
     }
 
-    /** Its output. */
+    /** Asserts that the command succeeded, and returns its standard output. */
     String succeeded() {
         assertThat(exitCode).as(err).isZero();
         return out.strip();

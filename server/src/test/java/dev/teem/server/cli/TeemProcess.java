@@ -31,7 +31,7 @@ import java.util.regex.Pattern;
  */
 public final class TeemProcess implements AutoCloseable {
     public static final String SECRET = "the tests' secret, of more than 32 bytes";
-    /** Lets a process sign and accept the tokens of {@link #token}, and puts it on free ports. */
+    /** The environment that makes a process sign and accept the tokens of {@link #token}, and listen on free ports. */
     public static final Map<String, String> ENVIRONMENT =
             Map.of(Secrets.VARIABLE, SECRET, "TEEM_PORT", "0", "TEEM_WS_PORT", "0", "TEEM_ADMIN_PORT", "0");
 
@@ -56,7 +56,7 @@ public final class TeemProcess implements AutoCloseable {
         return serve(QUICK_START, data, options);
     }
 
-    /** The same with these options for the JVM, in place of those that make it start quickly. */
+    /** Runs {@code serve} with these JVM options in place of the default ones, which favor a quick start. */
     public static TeemProcess serve(List<String> jvmOptions, Path data, String... options) {
         var arguments = new ArrayList<>(List.of("serve", "--data", data.toString()));
         arguments.addAll(List.of(options));
@@ -70,7 +70,7 @@ public final class TeemProcess implements AutoCloseable {
         }
     }
 
-    /** Runs any command, with no TEEM_ variables but those given, and does not wait. */
+    /** Starts any {@code teem} command without waiting for it. It sees no TEEM_ variables but the given ones. */
     public static TeemProcess start(Map<String, String> environment, String... arguments) {
         return start(QUICK_START, environment, arguments);
     }
@@ -81,7 +81,7 @@ public final class TeemProcess implements AutoCloseable {
         return java(jvmOptions, environment, program);
     }
 
-    /** Runs a Java source file, which comes before its arguments, on the same class path. */
+    /** Runs a Java source file on the tests' class path. The list holds the file and then its arguments. */
     static TeemProcess java(List<String> program) {
         return java(QUICK_START, Map.of(), program);
     }
@@ -98,7 +98,7 @@ public final class TeemProcess implements AutoCloseable {
         return launch(command, environment);
     }
 
-    /** Runs any other program, such as a client, to be watched in the same way. */
+    /** Starts any other program, such as a client, and captures its output in the same way. */
     static TeemProcess launch(List<String> command, Map<String, String> environment) {
         var builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().keySet().removeIf(name -> name.startsWith("TEEM_"));
@@ -110,14 +110,14 @@ public final class TeemProcess implements AutoCloseable {
         }
     }
 
-    /** The JVM's options under the launcher and in the image, and then some more, which win. */
+    /** Returns the JVM options that the launcher and the image use, followed by {@code more}, which override them. */
     public static List<String> shippedJvmOptions(String... more) {
         var options = new ArrayList<>(List.of("@jvm.options", "--enable-native-access=ALL-UNNAMED"));
         options.addAll(List.of(more));
         return options;
     }
 
-    /** A token that {@link #serve} accepts. */
+    /** Returns a token that a server started by {@link #serve} accepts. */
     public static String token(String name, Role role) {
         try {
             return Secrets.findOrCreate(ENVIRONMENT, Path.of("")).sign(name, role, Duration.ofHours(1));
@@ -126,7 +126,7 @@ public final class TeemProcess implements AutoCloseable {
         }
     }
 
-    /** A TCP client that does not reconnect. */
+    /** Returns a builder for a TCP client that does not reconnect. */
     public ClientBuilder client(String name, Role role) {
         return TeemClient.to("tcp://127.0.0.1:" + port())
                 .token(token(name, role))
@@ -153,7 +153,7 @@ public final class TeemProcess implements AutoCloseable {
         return process.pid();
     }
 
-    /** Standard output and standard error so far. */
+    /** Returns all standard output and standard error so far. */
     public synchronized String output() {
         return output.toString();
     }
@@ -177,7 +177,7 @@ public final class TeemProcess implements AutoCloseable {
         }
     }
 
-    /** Sends SIGTERM, and gives the exit code. */
+    /** Sends SIGTERM, waits for the process to end and returns its exit code. */
     public int terminate() {
         process.toHandle().destroy(); // Process.destroy would also close the output under its reader.
         return exitCode();
@@ -189,7 +189,7 @@ public final class TeemProcess implements AutoCloseable {
         exitCode();
     }
 
-    /** Waits for the end of the process and of its output. */
+    /** Waits until the process has ended and all its output has been read, and returns the exit code. */
     public int exitCode() {
         try {
             if (!process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {

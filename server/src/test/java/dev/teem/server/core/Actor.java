@@ -10,7 +10,10 @@ import dev.teem.server.core.player.Visit;
 import dev.teem.server.core.sight.Gaze;
 import java.util.Map;
 
-/** A player in a {@link Scene}. Only {@link #attempt} and {@link #teleport} run ticks; the rest wait for the next. */
+/**
+ * A player in a {@link Scene}, whom a test controls. Only {@link #attempt} and {@link #teleport} run ticks. The other
+ * methods that send something queue it for the next tick.
+ */
 public final class Actor {
     private final Scene scene;
     private final Visit visit;
@@ -28,7 +31,7 @@ public final class Actor {
         return send(new Act.Subscribe(radius, 0));
     }
 
-    /** Yaw 0 looks along +z, and 90 along +x. */
+    /** Turns the player. Yaw 0 looks along +z, and 90 along +x. */
     public Actor look(float yaw) {
         return view(feet(), new Gaze(yaw, 0, 0));
     }
@@ -47,7 +50,7 @@ public final class Actor {
         return this;
     }
 
-    /** Runs until the act is answered, and gives its refusal or null. */
+    /** Sends the action and runs ticks until it is answered. Returns the refusal, or null if the action succeeded. */
     public Refusal attempt(Act act) {
         return scene.await(scene.post(session, act)).refusal();
     }

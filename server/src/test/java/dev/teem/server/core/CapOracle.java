@@ -13,7 +13,10 @@ import dev.teem.server.core.space.Space;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Recounts a space's creatures from scratch, and fails if a spawn of this tick stands in a count that is over its cap. */
+/**
+ * An independent check of the population caps. It recounts a space's creatures from scratch, and fails if the server's
+ * counters disagree or if a creature that spawned on this tick exceeds a cap.
+ */
 final class CapOracle {
     private CapOracle() {}
 

@@ -24,7 +24,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The plainest disk that could serve the core: a map of records, and loads that are answered from it. */
+/**
+ * An in-memory stand-in for the saved world. It applies checkpoints to a map of records, and answers the tick's load
+ * requests from that map.
+ */
 public final class MemoryDisk {
     static final long HEAP_BYTES = 1L << 30;
 
@@ -46,7 +49,9 @@ public final class MemoryDisk {
         }
     }
 
-    /** A key starts with the record's space, or with "". */
+    /**
+     * Returns the record's key. Its first element is the name of the record's space, or "" if it belongs to no space.
+     */
     private static List<Object> keyOf(Saved record) {
         if (record instanceof SavedWorld) {
             return List.of("", "world");
@@ -90,7 +95,7 @@ public final class MemoryDisk {
         return restore(content, HEAP_BYTES);
     }
 
-    /** Starts a world from what is here, as a server does. */
+    /** Starts a world from the stored records, as a server does at startup. */
     public World restore(Content content, long heapBytes) {
         var world =
                 new World(content, (SavedWorld) records.getOrDefault(List.of("", "world"), SavedWorld.NEW), heapBytes);

@@ -5,7 +5,10 @@ import dev.teem.server.core.base.Position;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Content for the tests of one spawner or a few, on flat ground. Each value is YAML that goes into its place. */
+/**
+ * Builds a flat test world with a few spawners of sheep. Each field is a piece of YAML that a test can set, and that is
+ * inserted into the content.
+ */
 final class Plot {
     String world = "";
     String terrain = "";
@@ -17,14 +20,17 @@ final class Plot {
     private final Map<String, String> spawners = new TreeMap<>();
     private final Map<String, String> places = new TreeMap<>();
 
-    /** A spawner of sheep with a placement of the same name. */
+    /** Adds a spawner of sheep, and a placement of the same name. */
     Plot spawner(String name, String at, String settings) {
         spawners.put(name, settings);
         places.put(name, at.isEmpty() ? "" : ", at: " + at);
         return this;
     }
 
-    /** A box of 17 by 17 cells that a player at the start has at their back when they look along +z. */
+    /**
+     * Adds the spawner "fold", a box of 17 by 17 cells. It lies behind a player who stands at the start and looks along
+     * +z.
+     */
     Plot behind(String settings) {
         return spawner("fold", "[0, 64, -40]", "shape: {region: {extent: [8, 2, 8]}}, " + settings);
     }
@@ -56,12 +62,12 @@ final class Plot {
         return Scene.of(content());
     }
 
-    /** Joins, subscribes and looks along +z. */
+    /** Joins a player who subscribes and looks along +z. */
     static Actor visit(Scene scene, String name) {
         return scene.join(name).subscribe(1).look(0);
     }
 
-    /** The same, somewhere else. */
+    /** Joins a player who is teleported to the position, subscribes and looks along +z. */
     static Actor visit(Scene scene, String name, Position at) {
         return scene.join(name).teleport(at).subscribe(1).look(0);
     }

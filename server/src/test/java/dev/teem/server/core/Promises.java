@@ -28,17 +28,23 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The promises of the rules, checked after every tick of a {@link Scene} by means other than the server's own. */
+/**
+ * Checks the world's invariants, the promises of {@code docs/promises.md}, after every tick of a {@link Scene}. It
+ * works out the expected results independently of the server's own code.
+ */
 public final class Promises {
     private final Scene scene;
     private final SightOracle sight = new SightOracle();
     private final Set<Long> madeIds = new HashSet<>();
     private final Set<Long> delivered = new HashSet<>();
 
-    /** Each entity's region, as the changes alone have told it. */
+    /** Each entity's region, tracked only from the changes that the ticks have reported. */
     private final Map<Entity, Long> published = new HashMap<>();
 
-    /** The creatures that have been clear of solid blocks since anything but their own walk last moved them. */
+    /**
+     * The creatures that were clear of solid blocks and have since moved only by walking. Finding one of them inside a
+     * block is a failure.
+     */
     private final Set<Entity> clear = new HashSet<>();
 
     private Content judgedBy;
@@ -48,12 +54,15 @@ public final class Promises {
         this.scene = scene;
     }
 
-    /** Holds the world to the caps of other content than it runs, to show that a check can fail. */
+    /**
+     * Checks the world against the caps of other content than it runs, so that a test can prove that the check can
+     * fail.
+     */
     public void judgeBy(Content content) {
         judgedBy = content;
     }
 
-    /** A hash of every change so far. The same content and inputs must give the same. */
+    /** Returns a hash of every entity change so far. The same content and inputs must give the same hash. */
     public long digest() {
         return digest;
     }
@@ -175,7 +184,7 @@ public final class Promises {
         byKey.forEach((key, holders) -> {
             var target = space.parts().entities().find(key.target());
             if (target == null && key.target() != 0) {
-                return; // The flush has removed it, and the next pass ends its claims.
+                return; // The target was removed at the end of this tick. The next reservation pass ends its claims.
             }
             int capacity = key.isWhole() && target != null && target.isCreature()
                     ? target.archetype().reservable()

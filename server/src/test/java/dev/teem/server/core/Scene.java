@@ -39,8 +39,9 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * A real world that a test steps by hand. It checks every promise after every tick. Inputs wait for the next tick; loads
- * and saves are answered on the tick after they are asked for.
+ * A real world that a test advances tick by tick, with an in-memory disk and no network. It checks every promise
+ * (invariant) after every tick. Inputs are queued for the next tick. By default, loads and saves are answered on the
+ * tick after they are requested.
  */
 public final class Scene {
     /** The blocks that test worlds are made of. */
@@ -68,7 +69,7 @@ public final class Scene {
               hound: {behavior: fetch, speed: 6, senses: 24}
             """;
 
-    /** The session of {@link #host}. */
+    /** The session id under which {@link #host} and the other batch methods send their commands. */
     public static final long HOST = -1;
 
     private static final int PATIENCE_TICKS = 1000;
@@ -82,10 +83,10 @@ public final class Scene {
     private final TickQueue<Input> answered = new TickQueue<>();
     private List<Input> inputs = new ArrayList<>();
 
-    /** What a crash would leave. */
+    /** The records that are durable, and so survive a crash. */
     private final MemoryDisk disk = new MemoryDisk();
 
-    /** What loads see: the disk, and all that is on its way there. */
+    /** The records that loads read: the durable ones, plus the checkpoints that are still being written. */
     private MemoryDisk handedOver;
 
     private boolean diskFails;
@@ -94,7 +95,7 @@ public final class Scene {
     private World world;
     private Tick tick;
 
-    /** Apart from those of a real gateway, which a test may put beside the scene. */
+    /** Starts high, so that the ids do not collide with those of a real gateway that a test attaches to the scene. */
     private long sessions = 1_000_000;
 
     private int requests;
@@ -103,7 +104,7 @@ public final class Scene {
         start(content);
     }
 
-    /** A world from the texts of its files. */
+    /** Starts a world from the YAML texts of its content files. */
     public static Scene of(String... files) {
         return new Scene(read(files));
     }
@@ -112,7 +113,7 @@ public final class Scene {
         return new Scene(content);
     }
 
-    /** {@link #MEADOW}, with more files. */
+    /** Starts the {@link #MEADOW} world, with more content files. */
     public static Scene meadow(String... more) {
         return of(Stream.concat(Stream.of(MEADOW), Stream.of(more)).toArray(String[]::new));
     }
@@ -129,7 +130,7 @@ public final class Scene {
         }
     }
 
-    /** The middle of a cell's floor on the meadow. */
+    /** Returns the position in the middle of a cell's floor, at the meadow's ground level. */
     public static Position at(int x, int z) {
         return Position.floorOf(x, 64, z);
     }
@@ -185,7 +186,7 @@ public final class Scene {
         return this;
     }
 
-    /** From now on loads and saves take so many ticks longer. */
+    /** Delays all later loads and saves by this many ticks. */
     public Scene slowDisk(int ticks) {
         lagTicks = ticks;
         return this;
@@ -225,7 +226,7 @@ public final class Scene {
         return runTicks(world.commons().clock().seconds(seconds));
     }
 
-    /** Fails if it takes longer than so many seconds of world time. */
+    /** Runs ticks until the condition holds. Fails if that takes more than the given seconds of world time. */
     public Scene runUntil(double seconds, BooleanSupplier done) {
         for (int left = world.commons().clock().seconds(seconds); !done.getAsBoolean(); left--) {
             assertThat(left).as("ticks left of %s s to wait", seconds).isPositive();
@@ -234,7 +235,7 @@ public final class Scene {
         return this;
     }
 
-    /** Hears of every later tick. */
+    /** Adds a listener that receives the output of every later tick. */
     public Scene onTick(Consumer<Changes> listener) {
         listeners.add(listener);
         return this;
@@ -245,20 +246,20 @@ public final class Scene {
         return this;
     }
 
-    /** Says hello for a player, and gives the session. */
+    /** Queues a player's join without running a tick, and returns the new session's id. */
     public long connect(String name, String species) {
         send(new Input.Join(++sessions, new Account(name, false), species));
         return sessions;
     }
 
-    /** Runs until a player is in the world. They subscribe to nothing yet. */
+    /** Joins a player, and runs ticks until they are in the world. They have no subscription yet. */
     public Actor join(String name) {
         long session = connect(name, "");
         assertThat(awaitNotice(session)).isInstanceOf(Notice.Welcomed.class);
         return new Actor(this, world.players().roster().visitOfSession(session));
     }
 
-    /** Runs until a session has been welcomed or dismissed. */
+    /** Runs ticks until the session has been welcomed or dismissed, and returns that event. */
     public Notice awaitNotice(long session) {
         Predicate<Notice> wanted =
                 notice -> (notice instanceof Notice.Welcomed welcomed && welcomed.session() == session)
@@ -267,7 +268,7 @@ public final class Scene {
         return notices.stream().filter(wanted).findFirst().orElseThrow();
     }
 
-    /** Sends a batch without running a tick, and gives its request id. */
+    /** Queues a batch without running a tick, and returns its request id. */
     public int post(String key, Command... commands) {
         send(new Input.Batch(HOST, ++requests, key, List.of(commands)));
         return requests;
@@ -283,7 +284,7 @@ public final class Scene {
         return answers.remove(requestId);
     }
 
-    /** Runs a batch until it is answered. */
+    /** Sends a batch, runs ticks until it is answered and returns its results. */
     public List<Result> batch(Command... commands) {
         return await(post("", commands)).results();
     }
@@ -346,7 +347,7 @@ public final class Scene {
         return space().parts();
     }
 
-    /** Null if it is in no loaded space. */
+    /** Returns the entity, or null if it is in no loaded space. */
     public Entity entity(long id) {
         return world.commons().directory().find(id);
     }
@@ -372,7 +373,7 @@ public final class Scene {
         return parts().population().spawners().why(spawner(spawner));
     }
 
-    /** All that hosts have been told, through restarts. The list is live. */
+    /** Returns every event for hosts so far, including those before a restart. The list is live. */
     public List<Event> events() {
         return events;
     }

@@ -17,8 +17,9 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * Who can see what, worked out apart from the server: from the views that were sent, with angles in place of dot products,
- * and by halving the line where the server steps along it.
+ * An independent check of whether a player can see a creature. It shares no method with the server: it works from the
+ * views that players sent, compares angles where the server uses dot products, and bisects the line of sight where the
+ * server steps along it.
  */
 final class SightOracle {
     private record Pose(long tick, Position feet, Gaze gaze, double yawTurned, double pitchTurned) {}
@@ -36,7 +37,7 @@ final class SightOracle {
         watchers.clear();
     }
 
-    /** Learns this tick's views. One counts if the server did not warp its sender after it. */
+    /** Records this tick's views. A view counts only if the server did not warp its sender afterwards. */
     void note(World world, List<Input> inputs) {
         for (var visit : world.players().roster().online()) {
             var watcher = watchers.computeIfAbsent(visit.player().id(), id -> new Watcher());
@@ -67,7 +68,7 @@ final class SightOracle {
                 tick, feet, gaze, yaw + (sameTick ? last.yawTurned : 0), pitch + (sameTick ? last.pitchTurned : 0));
     }
 
-    /** A player who sees the creature, or null. */
+    /** Returns a player who sees the creature, or null if nobody does. */
     Visit witnessOf(World world, Space space, Entity creature) {
         var feet = creature.positionAt(world.tick());
         for (var visit : world.players().roster().online()) {
@@ -138,7 +139,10 @@ final class SightOracle {
         return false;
     }
 
-    /** A line that comes within 1/128 of a block of a wall, other than at its very end, is left undecided: not clear. */
+    /**
+     * Returns whether the line of sight is certainly clear. A line that passes within 1/128 of a block of an opaque
+     * cell, other than at its very end, is too close to decide and counts as blocked.
+     */
     private static boolean isClear(Terrain terrain, double[] from, double[] to) {
         double[] end = IntStream.range(0, 3)
                 .mapToDouble(i -> to[i] + (from[i] - to[i]) * 1e-9)

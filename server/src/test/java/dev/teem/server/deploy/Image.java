@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.testcontainers.DockerClientFactory;
 
-/** The image of this checkout, built once for all tests. */
+/** Builds the container image of this checkout, once for all tests. */
 final class Image {
     static final String NAME = "localhost/teem:test";
 

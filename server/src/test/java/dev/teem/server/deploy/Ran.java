@@ -7,9 +7,9 @@ import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** What a process left behind. */
+/** The exit status and the output of a finished process. */
 record Ran(int status, String out, String err) {
-    /** Starts a process with no input. One that outlasts ten minutes is ended. */
+    /** Starts a process with no input. It is terminated if it runs for more than ten minutes. */
     static CompletableFuture<Ran> start(ProcessBuilder command) throws IOException {
         Path out = Files.createTempFile("teem-out", null);
         Path err = Files.createTempFile("teem-err", null);

@@ -15,7 +15,10 @@ import java.util.Map;
 import java.util.UUID;
 import org.testcontainers.DockerClientFactory;
 
-/** One test's content, volumes, containers and clients, all removed when it closes. */
+/**
+ * Creates the content, volumes, containers and clients of one image test. Closing it removes the volumes, the
+ * containers and the clients.
+ */
 final class Site implements AutoCloseable {
     static final String SPACE = "meadow";
 
@@ -67,18 +70,19 @@ final class Site implements AutoCloseable {
     String newVolume() {
         String name = "teem-test-" + UUID.randomUUID();
         docker.createVolumeCmd().withName(name).exec();
-        cleanUp.addLast(() -> docker.removeVolumeCmd(name).exec()); // After every container that mounts it.
+        // A volume must be removed after every container that mounts it.
+        cleanUp.addLast(() -> docker.removeVolumeCmd(name).exec());
         return name;
     }
 
-    /** The image with nothing set. */
+    /** Creates a container with no settings and no mounts. */
     TeemContainer container() {
         var container = new TeemContainer();
         cleanUp.addFirst(container::stop);
         return container;
     }
 
-    /** The image with this site's content and secret, and its data on a volume. */
+    /** Creates a container with the test content and secret, which keeps its data on the given volume. */
     TeemContainer world(String volume) {
         return container()
                 .mounting(volume + ":/data")

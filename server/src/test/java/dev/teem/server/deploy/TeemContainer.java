@@ -26,7 +26,10 @@ import org.testcontainers.containers.startupcheck.StartupCheckStrategy;
 import org.testcontainers.containers.wait.strategy.AbstractWaitStrategy;
 import org.testcontainers.utility.DockerImageName;
 
-/** The image, always as restricted as it is meant to bear: a read-only root, a noexec temp folder, no capabilities. */
+/**
+ * A container of Teem's image. It always runs under the tightest restrictions that the image supports: a read-only
+ * root, a noexec temp folder and no capabilities.
+ */
 final class TeemContainer extends GenericContainer<TeemContainer> {
     static final long MEMORY_LIMIT = 384L << 20;
 
@@ -38,7 +41,10 @@ final class TeemContainer extends GenericContainer<TeemContainer> {
     private final List<Bind> mounts = new ArrayList<>();
     private final Map<Integer, Integer> loopbackPorts = new HashMap<>();
 
-    /** It has no network until it is made {@link #reachable()}. Starting it waits for nothing: it may be meant to exit. */
+    /**
+     * Creates a container that has no network until {@link #reachable()} is called. Starting it does not wait for
+     * readiness, because some tests expect it to exit.
+     */
     TeemContainer() {
         super(DockerImageName.parse(Image.NAME));
         withImagePullPolicy(name -> false);
@@ -115,7 +121,7 @@ final class TeemContainer extends GenericContainer<TeemContainer> {
                 .orElseThrow(() -> new AssertionError("there is no series " + series));
     }
 
-    /** As {@code docker stop} with its usual ten seconds of grace. Returns the exit code. */
+    /** Stops the container as {@code docker stop} does, with ten seconds of grace, and returns the exit code. */
     int terminate() {
         dockerClient.stopContainerCmd(getContainerId()).withTimeout(10).exec();
         return awaitExit();

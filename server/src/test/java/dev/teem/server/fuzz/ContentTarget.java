@@ -17,7 +17,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
 
-/** A world's YAML files, with a zero byte between two. Content that is accepted must also start and tick. */
+/**
+ * Fuzzes the content reader. An input is a world's YAML files, separated by zero bytes. Content that is accepted must
+ * also start and tick.
+ */
 final class ContentTarget implements Target {
     private static final String BREEDERS = """
             rules:
@@ -34,7 +37,7 @@ final class ContentTarget implements Target {
               clinic: {space: meadow, door: [-20, 64, 4], beds: 4}
             """;
 
-    /** What the bundled worlds leave out. */
+    /** Content features that the bundled worlds do not use. */
     private static final String RARITIES = """
             archetypes:
               lich: &undead {category: animal, behavior: hunt, variants: [{name: pale, conditions: {biome: marsh}}]}

@@ -4,7 +4,10 @@ import dev.teem.server.admin.Logs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** What Jazzer calls, by these names. Its one argument names a {@link Parser}, in whose folder it runs. */
+/**
+ * The entry points that the Jazzer fuzzer finds by name. Its one argument names the {@link Parser} to fuzz, and it runs
+ * in that parser's working folder.
+ */
 public final class JazzerEntry {
     static final String SEED = "seed-";
 
@@ -15,8 +18,8 @@ public final class JazzerEntry {
     public static void fuzzerInitialize(String[] arguments) throws Exception {
         Logs.onlyWarnings();
         target = Parser.valueOf(arguments[0]).target();
-        // The agent instruments a class when it is first used, which must count against neither an input's time
-        // nor the run's.
+        // Runs the seeds first, because Jazzer instruments a class on first use. That time must not count against an
+        // input's time limit or the run's.
         try (var seeds = Files.newDirectoryStream(Path.of("corpus"), SEED + "*")) {
             for (Path seed : seeds) {
                 target.accepts(Files.readAllBytes(seed));

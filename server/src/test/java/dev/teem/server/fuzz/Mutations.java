@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
 
-/** Blind changes to seeds, the same on every run. */
+/**
+ * Generates fuzz inputs by mutating seeds at random, without coverage feedback. The sequence is the same on every run.
+ */
 final class Mutations {
     private static final Pattern NUMBER = Pattern.compile("-?[0-9]+");
     private static final List<String> NUMBERS =

@@ -6,7 +6,10 @@ import dev.teem.server.runtime.WireTarget;
 import dev.teem.server.save.RecordTarget;
 import java.io.IOException;
 
-/** Every parser that Teem wrote. A target that needs the insides of a package lives in that package. */
+/**
+ * Lists Teem's own parsers, each with its fuzz target. A target that needs package-private classes lives in their
+ * package.
+ */
 enum Parser {
     WIRE,
     CONTENT,

@@ -7,20 +7,25 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.zip.GZIPOutputStream;
 
-/** A parser under test. What it does with an input depends on that input alone, so a finding can be repeated. */
+/** Feeds fuzz inputs to one parser. The result must depend on the input alone, so that a finding can be reproduced. */
 public interface Target {
-    /** Inputs that it accepts. */
+    /** Returns valid inputs, from which the fuzzer starts. */
     List<byte[]> seeds() throws Exception;
 
-    /** True if the input is accepted, false if it is refused in the documented way. Whatever is thrown is a finding. */
+    /**
+     * Returns true if the input is accepted, and false if it is refused in the documented way. Any exception is a
+     * finding.
+     */
     boolean accepts(byte[] input) throws Exception;
 
-    /** An input whose first byte tells the target what the rest is. */
+    /** Builds an input whose first byte tells the target how to interpret the rest. */
     static byte[] tagged(int tag, byte[] rest) {
         return ByteBuffer.allocate(1 + rest.length).put((byte) tag).put(rest).array();
     }
 
-    /** A fuzzer cannot get past compression, so a target does that for it. */
+    /**
+     * Compresses with gzip. A fuzzer cannot produce valid compressed data, so targets compress their input themselves.
+     */
     static byte[] zip(byte[] bytes) throws IOException {
         var zipped = new ByteArrayOutputStream();
         try (var out = new GZIPOutputStream(zipped)) {

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.DeflaterOutputStream;
 
-/** Writes the smallest terrain files that use each part of their formats. */
+/** Builds minimal MagicaVoxel, schematic and PNG files as fuzz seeds. Together they use each part of those formats. */
 final class TerrainFiles {
     private static final int PNG_HEADER_BYTES = 13;
     private static final int PNG_PALETTE_BYTES = 12;
@@ -93,7 +93,10 @@ final class TerrainFiles {
         return join(int16(text.length()), text.getBytes(UTF_8));
     }
 
-    /** Gray, indexed, and interlaced color with alpha. */
+    /**
+     * Returns a gray image, an indexed one, and an interlaced one in color with alpha, in the form that
+     * {@link #packPng} takes.
+     */
     static List<byte[]> unpackedPngs() {
         return List.of(
                 unpackedPng(8, 0, 0, new byte[] {1, 10, 20, 4, 30, 40}),

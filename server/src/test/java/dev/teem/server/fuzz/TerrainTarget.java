@@ -14,8 +14,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * A terrain file that a world names. One that is accepted must also give columns. A fuzzer cannot get past compression and checksums, so two of the forms leave those
- * to the target.
+ * Fuzzes the readers of terrain files. A file that is accepted must also generate columns. A fuzzer cannot produce
+ * valid compression and checksums, so for two of the input forms this target adds them.
  */
 @SuppressWarnings("EnumOrdinal") // The tag is only ever read back by this class.
 final class TerrainTarget implements Target {

@@ -65,7 +65,7 @@ final class Browser implements AutoCloseable {
                 .findFirst();
     }
 
-    /** Starts afresh, as in a new tab. */
+    /** Opens the link with empty session storage, as in a new tab. */
     void open(String link) {
         if (driver.getCurrentUrl().startsWith("http")) {
             driver.executeScript("sessionStorage.clear()");
@@ -83,7 +83,7 @@ final class Browser implements AutoCloseable {
         return driver.findElement(By.cssSelector(selector));
     }
 
-    /** What a person can read there: nothing, if it is hidden. */
+    /** Returns the element's visible text, which is empty if the element is hidden. */
     String text(String selector) {
         return find(selector).getText();
     }
@@ -125,14 +125,14 @@ final class Browser implements AutoCloseable {
         return new Actions(driver, Duration.ZERO);
     }
 
-    /** The errors and warnings in the browser's console since the last call. */
+    /** Returns the errors and warnings that the browser's console has shown since the last call. */
     List<String> complaints() {
         return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
                 .map(LogEntry::getMessage)
                 .toList();
     }
 
-    /** Leaves a picture in {@code target/screenshots}. */
+    /** Saves a screenshot in {@code target/screenshots}. */
     void photograph(String name) throws IOException {
         var folder = Files.createDirectories(Path.of("target", "screenshots"));
         Files.write(folder.resolve(name + ".png"), driver.getScreenshotAs(OutputType.BYTES));

@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 
-/** A gateway on loopback, with the test's thread in the tick's place. */
+/** A real gateway on loopback with no world behind it. The test's thread plays the part of the tick thread. */
 final class Harbor implements AutoCloseable {
     static final ServerMessage WELCOME = ServerMessage.newBuilder()
             .setWelcome(Welcome.newBuilder().setTickRate(20))
@@ -80,13 +80,13 @@ final class Harbor implements AutoCloseable {
         return new Client(wire, connection);
     }
 
-    /** The next news, which must be of this kind. */
+    /** Waits for the next item in the gateway's inbox, which must be of this kind. */
     <T extends Inbound> T next(Class<T> kind) {
         until(() -> !news().isEmpty());
         return kind.cast(news.remove());
     }
 
-    /** All that has arrived and has not been taken. */
+    /** Returns the inbox items that have arrived and that the test has not yet taken. */
     Deque<Inbound> news() {
         gateway.inbox().drain(news::add);
         return news;
@@ -96,7 +96,7 @@ final class Harbor implements AutoCloseable {
         await().pollInSameThread().pollInterval(Duration.ofMillis(2)).until(condition);
     }
 
-    /** Returns when the event loops have done all that they were handed. */
+    /** Waits until the event loops have run every task that was submitted to them so far. */
     void settle() {
         loops.group().forEach(loop -> loop.submit(() -> {}).syncUninterruptibly());
     }

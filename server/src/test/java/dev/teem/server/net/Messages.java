@@ -9,11 +9,11 @@ import dev.teem.protocol.v1.Ping;
 import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.protocol.v1.Signal;
 
-/** Messages for tests to send. */
+/** Builds protocol messages for the gateway tests. */
 final class Messages {
     private Messages() {}
 
-    /** A message in Protobuf's text format. */
+    /** Parses a message from Protobuf's text format. */
     static ClientMessage parse(String text) {
         try {
             return TextFormat.parse(text, ClientMessage.class);
@@ -36,7 +36,7 @@ final class Messages {
         return parse("view { feet {} seq: " + seq + " }");
     }
 
-    /** The message, grown to exactly this size by a field that the server does not know. */
+    /** Pads the message to exactly this many bytes, with a field that the server does not know. */
     static ClientMessage padded(ClientMessage message, int bytes) {
         for (int padding = bytes - message.getSerializedSize() - 8; ; padding++) {
             var field = UnknownFieldSet.Field.newBuilder().addLengthDelimited(ByteString.copyFrom(new byte[padding]));

@@ -15,7 +15,10 @@ import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A real gateway with no socket and no thread: bytes are handed to its channels, and all runs on the caller's thread. */
+/**
+ * A real gateway on Netty's embedded channels, with no sockets and no threads. The test passes bytes in and out
+ * directly, and everything runs on the caller's thread.
+ */
 public final class Switchboard implements AutoCloseable {
     public static final byte[] UPGRADE = """
             GET / HTTP/1.1\r
@@ -27,7 +30,7 @@ public final class Switchboard implements AutoCloseable {
             \r
             """.getBytes(UTF_8);
 
-    /** Never listened on, so its threads never start. */
+    /** The gateway requires event loops. Nothing listens on these, so their threads never start. */
     private static final EventLoops UNUSED = new EventLoops();
 
     private final EmbeddedChannel lane = new EmbeddedChannel();
@@ -50,7 +53,7 @@ public final class Switchboard implements AutoCloseable {
         return jack;
     }
 
-    /** A message as a client sends it. A WebSocket's mask is zero. */
+    /** Frames a message as a client would. On a WebSocket the mask is zero. */
     public static byte[] frame(byte[] message, boolean webSocket) {
         ByteBuf out = Unpooled.buffer();
         (webSocket ? Framing.WEB_SOCKET : Framing.TCP).writeHeader(out, message.length);
@@ -60,7 +63,10 @@ public final class Switchboard implements AutoCloseable {
         return ByteBufUtil.getBytes(out.writeBytes(message));
     }
 
-    /** Does what the gateway has left for its event loop. It fails if the gateway has caught a fault of its own. */
+    /**
+     * Runs the tasks that the gateway has queued on its event loop. Fails if the gateway has closed a connection
+     * because of an internal error.
+     */
     public void settle() {
         lane.runPendingTasks();
         lane.checkException();
@@ -86,7 +92,7 @@ public final class Switchboard implements AutoCloseable {
             }
         }
 
-        /** What the server has written since the last call. */
+        /** Returns the bytes that the server has written since the last call. */
         public byte[] take() {
             var written = new ByteArrayOutputStream();
             for (ByteBuf next = readOutbound(); next != null; next = readOutbound()) {

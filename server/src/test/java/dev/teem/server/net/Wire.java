@@ -18,7 +18,10 @@ import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 
-/** A client with no manners of its own: a blocking socket that sends exactly the bytes it is told to. */
+/**
+ * A blocking TCP or WebSocket client that sends exactly the bytes that it is given, so that a test can break the
+ * protocol.
+ */
 final class Wire implements AutoCloseable {
     private final Socket socket;
     private final DataInputStream in;
@@ -63,7 +66,7 @@ final class Wire implements AutoCloseable {
         assertThat(response).startsWith("HTTP/1.1 101");
     }
 
-    /** Sends all in one write. */
+    /** Sends all the messages in one write. */
     void send(ClientMessage... messages) throws IOException {
         var out = new ByteArrayOutputStream();
         for (ClientMessage message : messages) {
@@ -86,7 +89,7 @@ final class Wire implements AutoCloseable {
         return ByteBufUtil.getBytes(out);
     }
 
-    /** The mask is zero, which leaves the payload as it is. */
+    /** Builds the header of a WebSocket frame. The mask is zero, which leaves the payload as it is. */
     static byte[] frameHeader(int flags, long length) {
         ByteBuf out = Unpooled.buffer().writeByte(flags);
         if (length < 126) {
@@ -129,7 +132,10 @@ final class Wire implements AutoCloseable {
         return message.getGoodbye().getFailure();
     }
 
-    /** Proves that the connection lives, has been told nothing else, and that all it has sent was handled. */
+    /**
+     * Sends a Ping and expects the Pong as the next message. That proves that the connection is open, that the server
+     * has sent nothing else, and that it has handled all earlier messages.
+     */
     void pingPong() throws IOException {
         send(Messages.ping(42));
         assertThat(read().getPong().getNonce()).isEqualTo(42);

@@ -18,8 +18,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A recording. It is read from its first byte to its last, content included. A replay needs RocksDB and is a hundred
- * times slower, so only one form goes on to that.
+ * Fuzzes the reader of recordings. Each input is read from its first byte to its last, content included. Only one input
+ * form is also replayed, because a replay needs RocksDB and is a hundred times slower.
  */
 @SuppressWarnings("EnumOrdinal") // The tag is only ever read back by this class.
 public final class RecordingTarget implements Target {

@@ -21,7 +21,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPInputStream;
 
-/** Makes short, true recordings without a server. Each starts from the world that the one before it saved. */
+/**
+ * Makes short, valid recordings by running the real tick without a server. Each recording starts from the world that
+ * the previous one saved.
+ */
 final class Studio implements AutoCloseable {
     static final Content CONTENT = Scene.read(TestServer.MEADOW);
 
@@ -31,7 +34,10 @@ final class Studio implements AutoCloseable {
 
     Studio() throws IOException {}
 
-    /** Gives each list of inputs a tick, and more until its loads are in. The recording comes unzipped. */
+    /**
+     * Runs one tick for each list of inputs, and further ticks until its loads have been answered. Returns the
+     * uncompressed recording.
+     */
     byte[] record(List<List<Input>> script) throws IOException {
         Path file = folder.path().resolve("run.rec");
         try (var vault = Vault.open(folder.path().resolve("data"), CONTENT, false);

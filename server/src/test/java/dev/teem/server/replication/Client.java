@@ -23,9 +23,12 @@ import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A socket in a {@link Theater}. After every tick that it reads, its copy must equal the world's truth. */
+/**
+ * A client on a real socket in a {@link Theater}. After every tick that it reads, it checks that its copy of the scope
+ * matches the world.
+ */
 final class Client {
-    /** Follows each tick's output, so that a reader knows when there is no frame to wait for. */
+    /** A marker that is sent after each tick's output, so that a client can tell when a tick had no frame for it. */
     static final ServerMessage END_OF_TICK = ServerMessage.newBuilder()
             .setPong(dev.teem.protocol.v1.Pong.getDefaultInstance())
             .build();
@@ -36,7 +39,10 @@ final class Client {
     Actor actor;
     boolean reads = true;
 
-    /** False for a client whose snapshot may wait its turn. */
+    /**
+     * Whether the copy is checked after each tick. Turn it off for a client whose first snapshot may be delayed by the
+     * budget.
+     */
     boolean checksTruth = true;
 
     private final Scene scene;
@@ -85,7 +91,7 @@ final class Client {
                 .toList();
     }
 
-    /** The frame of the last tick, or an empty one if there was none. */
+    /** Returns the frame of the last tick, or an empty frame if that tick sent none. */
     Frame frame() {
         var last = messages.isEmpty()
                 ? Frame.getDefaultInstance()
@@ -111,7 +117,7 @@ final class Client {
         }
     }
 
-    /** Null once the server has hung up. */
+    /** Reads and applies one message. Returns null once the server has closed the connection. */
     ServerMessage read() {
         try {
             var message = ServerMessage.parseDelimitedFrom(input);

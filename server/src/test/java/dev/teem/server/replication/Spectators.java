@@ -12,7 +12,10 @@ import dev.teem.server.core.Scene;
 import dev.teem.server.net.Limits;
 import java.time.Duration;
 
-/** Two watchers of a scene over real sockets, whose copies are checked after every tick. One of them can stall. */
+/**
+ * Two observers of a scene on real sockets, whose copies of the scope are checked after every tick. One of them can be
+ * made to stop reading.
+ */
 public final class Spectators implements AutoCloseable {
     private static final ServerMessage BALLAST = ServerMessage.newBuilder()
             .setReply(Reply.newBuilder().setFailure(Failure.newBuilder().setMessage("x".repeat(256 << 10))))
@@ -30,7 +33,10 @@ public final class Spectators implements AutoCloseable {
         scene.runTicks(1);
     }
 
-    /** Says whether it is now stalled: so far behind that the server skips it. */
+    /**
+     * Makes the second observer stop reading, or resume. Returns true if it is now stalled, which means so far behind
+     * that the server skips its frames.
+     */
     public boolean stallOrResume() {
         if (fickle.reads) {
             while (!fickle.connection.isBehind()) {

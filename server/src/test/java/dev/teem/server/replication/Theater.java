@@ -29,7 +29,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** A {@link Scene} whose ticks go out through a real gateway on loopback, with the test's thread as the tick thread. */
+/**
+ * A {@link Scene} whose ticks are replicated to clients through a real gateway on loopback. The test's thread is the
+ * tick thread.
+ */
 final class Theater implements AutoCloseable {
     static final String WORLD = Scene.MEADOW.replace("spaces:\n", """
             spaces:
@@ -44,7 +47,7 @@ final class Theater implements AutoCloseable {
     final Replication replication;
     final List<Client> clients = new ArrayList<>();
 
-    /** What hosts are told is on the disk. */
+    /** The tick that is reported to hosts as the last one saved. */
     long savedTick;
 
     private final EventLoops loops = new EventLoops();
@@ -63,7 +66,7 @@ final class Theater implements AutoCloseable {
                 Scene.of(Stream.concat(Stream.of(WORLD), Stream.of(moreFiles)).toArray(String[]::new)));
     }
 
-    /** It serves the scene's present world, so close it before a restart. */
+    /** Serves the scene's current world. Close the fixture before restarting the scene. */
     Theater(Limits limits, Scene scene) {
         this(limits, ReplicationLimits.forHeap(256 << 20), scene);
     }
@@ -81,7 +84,7 @@ final class Theater implements AutoCloseable {
         replication = new Replication(scene.world(), gateway.outbox(), RUN, memory);
     }
 
-    /** Runs until the player has had their first frame. */
+    /** Connects a player, and runs ticks until they have received their first frame. */
     Client join(String name) {
         var client = connect(name, Role.PLAYER);
         scene.send(new Input.Join(client.session(), new Account(name, false), ""));
@@ -95,7 +98,7 @@ final class Theater implements AutoCloseable {
         return client;
     }
 
-    /** Takes effect on the next tick. */
+    /** Subscribes a client without an avatar to a box. The watch takes effect on the next tick. */
     void watch(Client client, String space, Box cells, int terrainRadius) {
         var watch = new Watch(space, Replication.terrainBoxOf(cells, terrainRadius));
         scene.send(new Input.Batch(client.session(), 0, "", List.of(watch)));

@@ -24,7 +24,10 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** What one client ought to have, worked out the slow way from the whole world. */
+/**
+ * Works out from the whole world, by brute force, what one client should have been sent, and compares that with the
+ * client's copy.
+ */
 final class Truth {
     private static final int LAG_TICKS = 5;
 
@@ -50,7 +53,7 @@ final class Truth {
         terrainRadius = radius;
     }
 
-    /** The visit is null for a connection without a body. */
+    /** Checks the client's copy after one tick. {@code visit} is null for a client without an avatar. */
     void check(Visit visit, Frame frame) {
         if (visit != null) {
             space = visit.space();
@@ -91,7 +94,10 @@ final class Truth {
                 .collect(Collectors.toMap(Entity::id, entity -> entity));
     }
 
-    /** Only for a player may another player, more than 32 away, be where they were up to 250 ms ago. */
+    /**
+     * Checks that the client has the entity's exact position. The one exception is that a player's client may show
+     * another player, more than 32 blocks away, where they were up to 250 ms ago.
+     */
     private void checkPlace(Entity entity, Visit visit) {
         var feet = scene.feetOf(entity);
         var seen = Wire.position(copy.entity(entity.id()).orElseThrow().positionAt(scene.now()));

@@ -12,7 +12,10 @@ import dev.teem.server.replication.Replication;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The way of a message from its bytes to the core and back, as in {@link TickLoop}, with no socket, thread or file. */
+/**
+ * Runs the server's whole message path, from bytes to the tick and back, as {@link TickLoop} does. It uses no sockets,
+ * threads or files.
+ */
 final class BareServer implements AutoCloseable {
     final Switchboard switchboard;
     private final MemoryDisk disk = new MemoryDisk();

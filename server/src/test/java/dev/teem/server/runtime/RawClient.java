@@ -26,8 +26,9 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
 /**
- * A plain socket, for what the Java client will not send and for the order of what arrives. It reads only when asked,
- * and applies all that it reads to a {@link Scope}, which throws at a frame that makes no sense.
+ * A client on a plain socket, for tests that send what the Java client will not, or that check the order of messages.
+ * It reads only when asked. It applies everything that it reads to a {@link Scope}, which throws on an inconsistent
+ * frame.
  */
 public final class RawClient implements AutoCloseable {
     private static final int PATIENCE_MILLIS = 20_000;
@@ -134,7 +135,7 @@ public final class RawClient implements AutoCloseable {
         return scope;
     }
 
-    /** All that has been read so far. */
+    /** Returns every message that has been read so far. */
     public List<ServerMessage> heard() {
         return List.copyOf(heard);
     }

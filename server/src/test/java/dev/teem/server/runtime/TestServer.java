@@ -84,7 +84,10 @@ public final class TestServer implements AutoCloseable {
         return new TestServer(change.apply(options(folder, yaml)), folder.resolve("content"));
     }
 
-    /** Writes {@code content/world.yaml}, and gives options that serve it from {@code data/}, to guests too. */
+    /**
+     * Writes {@code content/world.yaml}, and returns options that serve it on free ports, keep the data in
+     * {@code data/} and admit guests.
+     */
     public static ServerOptions options(Path folder, String yaml) {
         write(folder.resolve("content"), yaml);
         return ServerOptions.of(new ContentSource.Folder(folder.resolve("content")), folder.resolve("data"))
@@ -127,14 +130,14 @@ public final class TestServer implements AutoCloseable {
         return server.secrets().sign(name, role, Duration.ofHours(1));
     }
 
-    /** For a client that needs other settings; hand it to {@link #connect}. */
+    /** Returns a builder for a client that needs other settings. Pass it to {@link #connect}. */
     public ClientBuilder client(String name, Role role) {
         return TeemClient.to("tcp://127.0.0.1:" + server.port())
                 .token(token(name, role))
                 .reconnect(false);
     }
 
-    /** A welcomed client, which is closed with the server. */
+    /** Connects a client and waits for its Welcome. The client is closed with the server. */
     public TeemClient connect(ClientBuilder builder) {
         TeemClient client = builder.build();
         clients.add(client);
@@ -142,7 +145,7 @@ public final class TestServer implements AutoCloseable {
         return client;
     }
 
-    /** Welcomed, and subscribed to a radius of 3 without terrain. */
+    /** Connects a player who is subscribed to a radius of 3, without terrain. */
     public TeemClient player(String name) {
         TeemClient player = connect(client(name, Role.PLAYER));
         done(player.subscribe(3, 0));
@@ -153,14 +156,14 @@ public final class TestServer implements AutoCloseable {
         return connect(client("host", Role.HOST));
     }
 
-    /** A socket that has said Hello, and has read nothing yet. */
+    /** Opens a raw client that has sent its Hello and has read nothing yet. */
     public RawClient raw(String name, Role role) {
         var client = new RawClient(server.port(), token(name, role));
         clients.add(client);
         return client;
     }
 
-    /** Looks into the world between two ticks. */
+    /** Runs a query on the tick thread, between two ticks, and returns its result. */
     public <T> T ask(Function<World, T> question) {
         return done(server.desk().ask(question));
     }
@@ -183,13 +186,13 @@ public final class TestServer implements AutoCloseable {
         return done(Http.CLIENT.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()));
     }
 
-    /** Made on first use, which most tests never pay for. */
+    /** Creates the HTTP client on first use, since most tests do not need one. */
     private static final class Http {
         static final HttpClient CLIENT =
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     }
 
-    /** Waits for a future, but not for ever. */
+    /** Waits for a future's result, with a timeout. */
     public static <T> T done(CompletableFuture<T> future) {
         return future.copy().orTimeout(PATIENCE.toSeconds(), SECONDS).join();
     }
@@ -203,7 +206,10 @@ public final class TestServer implements AutoCloseable {
                 .until(condition);
     }
 
-    /** Fails if a tick has died meanwhile. A test that expects that asks {@link Server#ended} and does not close. */
+    /**
+     * Stops the server, and fails if the tick thread has crashed. A test that expects a crash checks
+     * {@link Server#ended} instead of calling this.
+     */
     @Override
     public void close() throws Exception {
         for (AutoCloseable client : clients) {

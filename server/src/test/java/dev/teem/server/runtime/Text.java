@@ -5,7 +5,7 @@ import com.google.protobuf.TextFormat;
 import dev.teem.protocol.v1.ClientMessage;
 import dev.teem.protocol.v1.HostCommand;
 
-/** Messages written in Protobuf's text format, with {@code %s} for each value. */
+/** Builds messages from Protobuf's text format. The text is a format string, with {@code %s} for each value. */
 public final class Text {
     private Text() {}
 
@@ -17,7 +17,7 @@ public final class Text {
         return parse(HostCommand.newBuilder(), text, values);
     }
 
-    /** The position in the middle of a cell's floor. */
+    /** Returns the text of the position in the middle of a cell's floor. */
     public static String at(int x, int y, int z) {
         return "{x: %d y: %d z: %d}".formatted(x * 256 + 128, y * 256, z * 256 + 128);
     }

@@ -32,8 +32,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * What one connection sends to a new world with a player, a host, a creature and a drop in it. The first byte says who
- * sends, and how. The gateway may close the connection, but nothing may throw, and the player's frames must make sense.
+ * Fuzzes the wire protocol. An input is what one connection sends to a new world that has a player, a host, a creature
+ * and a drop. Its first byte selects the sender's role and the transport. The gateway may close the connection, but
+ * nothing may throw, and the player's frames must stay consistent.
  */
 @SuppressWarnings("EnumOrdinal") // The tag is only ever read back by this class.
 public final class WireTarget implements Target {
@@ -46,7 +47,10 @@ public final class WireTarget implements Target {
 
     private static final int SENDER_BITS = 3;
     private static final int WEB_SOCKET = 4;
-    /** The rest is one message, which the target frames. Otherwise it is the stream itself. */
+    /**
+     * With this bit, the rest of the input is one message, which the target frames. Without it, the rest is the raw
+     * stream.
+     */
     private static final int ONE_MESSAGE = 8;
 
     private static final int BYTE_BY_BYTE = 16;
@@ -62,7 +66,7 @@ public final class WireTarget implements Target {
 
     public WireTarget() throws IOException {}
 
-    /** Every request and command, as the core gets it. */
+    /** Returns an example of every request and command, as an input of the tick. */
     public static List<Input> sampleInputs() {
         var samples = new Samples(1, 1, 2, 3);
         return Stream.concat(samples.ofPlayers().stream(), messagesOfHosts(samples).stream())
@@ -93,7 +97,7 @@ public final class WireTarget implements Target {
         addSeeds(seeds, Sender.STRANGER, List.of(guest));
         var holder = message("hello {protocol_version: 1 token: '%s'}", TeemProcess.token("bob", Role.PLAYER));
         addSeeds(seeds, Sender.STRANGER, List.of(holder.build()));
-        // So long that its commands are counted before it is parsed.
+        // This batch is long enough for the gateway to count its commands before parsing it.
         String attribute = "commands {set_state {id: %d name: 'n' attributes {key: 'k' value: '%s'}}}"
                 .formatted(samples.creature(), "v".repeat(2100));
         addSeeds(
@@ -125,7 +129,8 @@ public final class WireTarget implements Target {
             if (webSocket && sender == Sender.STRANGER) {
                 stream.writeBytes(Switchboard.UPGRADE);
             }
-            // No frame may come in one piece with the upgrade, since a client must await its answer.
+            // A frame must not arrive in the same read as the upgrade request, because a client has to wait for the
+            // response.
             if (stream.size() == 0 || (how & BYTE_BY_BYTE) != 0) {
                 messages.forEach(message -> stream.writeBytes(Switchboard.frame(message.toByteArray(), webSocket)));
             }

@@ -36,7 +36,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 
-/** A vault on real RocksDB that a test feeds by hand, and whose commits it can hold up or make fail. */
+/**
+ * The world's persistence on real RocksDB, without a running tick. A test submits checkpoints and loads itself, and can
+ * delay commits or make them fail.
+ */
 final class Cellar implements AutoCloseable {
     static final String YAML = """
             world: {name: Test, seed: 7, start: {space: meadow, at: [0, 64, 0]}}
@@ -53,7 +56,7 @@ final class Cellar implements AutoCloseable {
     final World world;
     final Content content;
 
-    /** All that the vault has said of the disk. */
+    /** The {@code DiskSaved} and {@code DiskFailed} inputs that have been drained so far. */
     final List<Input> news = new ArrayList<>();
 
     /** The number of changes in each commit that was tried. */
@@ -132,7 +135,7 @@ final class Cellar implements AutoCloseable {
         return new Checkpoint(++tick, writes);
     }
 
-    /** Gives the checkpoint's tick. */
+    /** Submits a checkpoint with these writes, and returns its tick. */
     long submit(Journal.Write... writes) {
         submit(List.of(), checkpoint(List.of(writes)));
         return tick;
@@ -191,7 +194,7 @@ final class Cellar implements AutoCloseable {
         return (Input.ColumnLoaded) load(new ColumnLoad(space, generator(definition), columnX, columnZ, tick));
     }
 
-    /** A generated column with one chunk filled. */
+    /** Returns the record of a generated column in which one chunk is filled with the block. */
     SavedColumn edit(String space, String definition, int columnX, int columnZ, int chunkY, String block) {
         var column = generator(definition)
                 .generate(columnX, columnZ)

@@ -27,7 +27,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** What a stopped server left on its disk. It is read from a copy, so that the next start finds the folder untidied. */
+/**
+ * The records that a stopped server left on its disk. They are read from a copy of the data folder, so that the next
+ * start still has to recover the original.
+ */
 record Leavings(
         SpaceRecords meadow,
         List<SavedColumn> columns,
@@ -113,7 +116,10 @@ record Leavings(
                 .count();
     }
 
-    /** Each player has one homeworld and one holding, and the systems are just those with a holding. */
+    /**
+     * Checks that each player has one homeworld and one holding, that the saved systems are exactly those with a
+     * holding, and that every Welcome agrees with the disk.
+     */
     void checkSettlers(Map<String, dev.teem.protocol.v1.Welcome> welcomed) {
         var ids = players.stream().map(player -> player.body().id()).sorted().toList();
         assertThat(players).map(SavedPlayer::account).doesNotHaveDuplicates();

@@ -18,9 +18,11 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
-/** A world folder and a data folder, and the real process that is started on them again and again. */
+/** A content folder and a data folder, on which a test can start and kill a real server process repeatedly. */
 final class Realm implements AutoCloseable {
-    /** The spawners lie behind a player who looks along z from the start. */
+    /**
+     * The content files of a flat world. Its spawners lie behind a player who stands at the start and looks along +z.
+     */
     static final List<String> MEADOW = List.of(
             """
             world: {name: Test, seed: 7, day_length: 0, start: {space: meadow, at: [0, 64, 0]}}
@@ -86,7 +88,7 @@ final class Realm implements AutoCloseable {
         return teem;
     }
 
-    /** Starts a process without waiting for it, or making it this realm's. */
+    /** Starts another server process on the same folders. It is not waited for, and the caller must close it. */
     TeemProcess launch() {
         return TeemProcess.start(
                 TeemProcess.ENVIRONMENT, "serve", "--data", data.toString(), "--content", content.toString());
@@ -109,7 +111,7 @@ final class Realm implements AutoCloseable {
         return client;
     }
 
-    /** Joins, and stands at the meadow's start with their back to the spawners. */
+    /** Joins a player, who stands at the meadow's start with their back to the spawners. */
     TeemClient visit(String name) {
         var player = connect(name, Role.PLAYER);
         if (!player.scope().warp().getSpace().equals("meadow")) {
@@ -158,7 +160,7 @@ final class Realm implements AutoCloseable {
         assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
     }
 
-    /** Sends SIGKILL. */
+    /** Kills the server with SIGKILL, and closes its clients. */
     void kill() {
         if (teem != null) {
             teem.kill();

@@ -26,7 +26,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 
-/** A saved record, after a byte that names its shelf or stands for an account. One that is accepted must survive being saved again. */
+/**
+ * Fuzzes the decoders of saved records. The first byte of an input selects the record type, or an entry of the account
+ * index. A record that is accepted must be unchanged by being encoded and decoded again.
+ */
 public final class RecordTarget implements Target {
     private static final String SPACE = "glade";
 

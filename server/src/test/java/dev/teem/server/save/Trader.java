@@ -24,8 +24,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
 /**
- * Keeps a server busy, and remembers through its deaths what it acknowledged. Each deal is a keyed batch that pays a coin,
- * places a saved creature and sets a block, so on any disk the four counts are equal.
+ * Keeps a server busy while a test kills it repeatedly, and remembers what the server acknowledged. Each keyed batch
+ * pays a coin, spawns a saved creature and sets a block. After any crash, the disk must hold equal numbers of batches,
+ * coins, creatures and blocks.
  */
 final class Trader {
     private static final int DEALS_IN_FLIGHT = 4;
@@ -35,7 +36,7 @@ final class Trader {
     private final Map<Integer, List<Result>> acknowledged = new ConcurrentHashMap<>();
     private final Map<String, Welcome> welcomed = new ConcurrentHashMap<>();
 
-    /** Of creatures that were not to be saved. */
+    /** The ids of the creatures that were spawned without being saved. */
     private final Queue<Long> fleetingIds = new ConcurrentLinkedQueue<>();
 
     private final Queue<Throwable> faults = new ConcurrentLinkedQueue<>();
@@ -69,7 +70,7 @@ final class Trader {
                 .sendOrFail();
     }
 
-    /** Sends again every deal that had no answer, and the last few that had. */
+    /** Resends every batch that was not acknowledged, and the last few that were, whose results must not change. */
     void retry(TeemClient host) {
         var retries = new TreeMap<Integer, CompletableFuture<List<Result>>>();
         for (int number = 0; number < offered.get(); number++) {
@@ -81,7 +82,7 @@ final class Trader {
                 .isEqualTo(retry.join()));
     }
 
-    /** Deals and brings new players until the server dies. */
+    /** Keeps sending batches and joining new players until the server is killed. */
     void begin(Realm realm, TeemClient host) {
         killing = false;
         for (int lane = 0; lane < DEALS_IN_FLIGHT; lane++) {
@@ -100,8 +101,8 @@ final class Trader {
         });
     }
 
-    /** Until the kill, anything that fails is a fault. */
-    @SuppressWarnings("FutureReturnValueIgnored") // Its failure is kept in faults.
+    /** Repeats an asynchronous request until the server is killed. Any failure before the kill fails the test. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Its failure is recorded, and checked at the kill.
     void repeat(Supplier<CompletableFuture<?>> errand) {
         errand.get().whenComplete((done, failure) -> {
             if (killing) {
@@ -125,7 +126,7 @@ final class Trader {
         return acknowledged.size();
     }
 
-    /** The disk holds the world of one tick. */
+    /** Checks that the disk holds the world as of a single tick, with no batch partly applied. */
     void checkWhole(Leavings left) {
         int deals = left.batches().size();
         assertThat(left.player(payeeName).inventory().getOrDefault("coin", 0))
@@ -140,7 +141,10 @@ final class Trader {
         left.checkSettlers(Map.of());
     }
 
-    /** The disk is whole, holds all that was acknowledged, and shares no id with anything that came before. */
+    /**
+     * Checks that the disk is consistent, that it holds everything that was acknowledged, and that no id was given out
+     * twice.
+     */
     void check(Leavings left) {
         checkWhole(left);
         left.checkSettlers(welcomed);

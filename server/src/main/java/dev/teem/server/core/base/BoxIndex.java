@@ -8,19 +8,22 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.LongConsumer;
 
-/** Finds the things whose boxes meet a small box, through a coarse grid over the ground. */
+/**
+ * A spatial index that finds the items whose boxes intersect a small query box. It uses a horizontal grid with squares
+ * of 256 blocks a side.
+ */
 public final class BoxIndex<T> {
     private static final int SQUARE_SHIFT = 8;
     private static final int MAX_SQUARES = 64;
 
     private final Long2ObjectOpenHashMap<Map<T, Box>> bySquare = new Long2ObjectOpenHashMap<>(2);
 
-    /** Boxes too large for the grid. Every search looks at them. */
+    /** The boxes that are too large for the grid. Every query checks all of them. */
     private final Map<T, Box> vast = new LinkedHashMap<>(2);
 
     private long examined;
 
-    /** Adds a thing, which has one box at a time. */
+    /** Adds an item. An item may have only one box at a time. */
     public void add(Box box, T thing) {
         if (isVast(box)) {
             vast.put(thing, box);
@@ -50,7 +53,7 @@ public final class BoxIndex<T> {
         return examined;
     }
 
-    /** The things that meet a box, each once. */
+    /** Returns the items whose boxes intersect the given box. */
     public Set<T> meeting(Box box) {
         var found = new LinkedHashSet<T>();
         collect(vast, box, found);

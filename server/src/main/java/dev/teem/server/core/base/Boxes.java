@@ -3,7 +3,7 @@ package dev.teem.server.core.base;
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
 
-/** Boxes of cells with a margin. */
+/** Helpers that expand a cell or a box by a margin in blocks. */
 public final class Boxes {
     private Boxes() {}
 

@@ -1,12 +1,15 @@
 package dev.teem.server.core.base;
 
-/** One tick's allowance of one kind of work, which all spaces share. Work that has begun may run over. */
+/**
+ * Limits how much of one kind of work, such as ray casts, all spaces together may do in a tick. Work that has begun may
+ * exceed the limit.
+ */
 public final class Budget {
     private int limit;
     private int spent;
     private long total;
 
-    // The bookkeeping of BudgetShare.
+    // These fields are maintained together with BudgetShare. A round is one tick.
     long round;
     int sharesRefused;
     int reservedForEach;
@@ -16,7 +19,7 @@ public final class Budget {
         this.limit = limit;
     }
 
-    /** Begins a tick. */
+    /** Resets the budget at the start of a tick. */
     public void refill(int limit) {
         this.limit = limit;
         spent = 0;
@@ -48,12 +51,12 @@ public final class Budget {
         return limit;
     }
 
-    /** The work done in this tick. */
+    /** Returns the work done in this tick. */
     public int spent() {
         return spent;
     }
 
-    /** The work done since the server started. */
+    /** Returns the work done since the server started. */
     public long total() {
         return total;
     }

@@ -1,6 +1,6 @@
 package dev.teem.server.core.base;
 
-/** The world's time, in ticks. It stands still while the server is down. */
+/** The world's time, counted in ticks, and its day and night cycle. Time does not advance while the server is down. */
 public final class Clock {
     /** A tick that is long past, and safe to subtract from. */
     public static final long LONG_AGO = Long.MIN_VALUE / 4;
@@ -20,7 +20,10 @@ public final class Clock {
         now++;
     }
 
-    /** Tells moments apart within a tick too: no two calls since the server started give one number. */
+    /**
+     * Returns a number that is higher than any returned since the server started, so that it orders events within a
+     * tick too.
+     */
     public long stamp() {
         return ++stamps;
     }
@@ -33,7 +36,7 @@ public final class Clock {
         return tickRate;
     }
 
-    /** The ticks in so many seconds, at least one. */
+    /** Converts seconds to ticks. The result is at least 1. */
     public int seconds(double seconds) {
         return (int) Math.max(1, Math.round(seconds * tickRate));
     }
@@ -42,7 +45,7 @@ public final class Clock {
         return now - tick >= seconds(seconds);
     }
 
-    /** The first tick after this one that is {@code offset} into a period. */
+    /** Returns the first future tick that lies {@code offset} ticks into a repeating period. */
     public long nextBeat(long period, long offset) {
         return now + 1 + Math.floorMod(offset - now - 1, period);
     }
@@ -59,7 +62,10 @@ public final class Clock {
         return daylightFrom(now) != now;
     }
 
-    /** The given tick if it falls in the day, or else the dawn after it. Tick 0 is noon; the middle half is night. */
+    /**
+     * Returns the given tick if it is in daytime, or else the tick of the next dawn. Tick 0 is noon, and the middle
+     * half of each day's ticks is night.
+     */
     public long daylightFrom(long tick) {
         if (dayTicks == 0) {
             return tick;

@@ -3,8 +3,8 @@ package dev.teem.server.core.base;
 import dev.teem.content.Range;
 
 /**
- * Random numbers that follow from a seed, a purpose, an id and a tick alone, so that no decision depends on which
- * others were made before it. The generator is SplitMix64.
+ * A deterministic random number generator (SplitMix64). Its sequence depends only on a seed, a purpose, an id and a
+ * tick, so no random decision depends on which other decisions were made before it.
  */
 public final class Dice {
     private static final long STEP = 0x9E3779B97F4A7C15L;
@@ -16,7 +16,7 @@ public final class Dice {
         state = hash(hash(hash(seed, purpose.hashCode()), id), tick);
     }
 
-    /** Mixes two numbers. Saved worlds depend on it: it must never change. */
+    /** Hashes two numbers into one. Saved worlds depend on this function, so it must never change. */
     public static long hash(long a, long b) {
         return scramble(scramble(a + STEP) ^ b);
     }
@@ -26,7 +26,7 @@ public final class Dice {
         return scramble(state);
     }
 
-    /** From 0 up to, but not including, 1. */
+    /** Returns a number from 0 (inclusive) to 1 (exclusive). */
     public double fraction() {
         return (nextLong() >>> 11) * 0x1.0p-53;
     }
@@ -35,12 +35,12 @@ public final class Dice {
         return fraction() < probability;
     }
 
-    /** From 0 up to, but not including, the bound. */
+    /** Returns a number from 0 (inclusive) to {@code bound} (exclusive). */
     public long below(long bound) {
         return (nextLong() >>> 1) % bound;
     }
 
-    /** Both ends included. */
+    /** Returns a number from {@code min} to {@code max}, both inclusive. */
     public int between(int min, int max) {
         return (int) (min + below((long) max - min + 1));
     }

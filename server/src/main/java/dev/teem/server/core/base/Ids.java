@@ -1,17 +1,17 @@
 package dev.teem.server.core.base;
 
 /**
- * Hands out ids that are never used twice. An id is used only once the disk holds a lease that covers it, and a
- * restart begins where the saved lease ends.
+ * Allocates ids that are never reused, even after a crash. Ids are reserved in ranges, called leases, and an id is used
+ * only after its lease has been saved. A restart continues from the end of the saved lease.
  */
 public final class Ids {
     /** How many ids one lease adds. */
     public static final long BLOCK = 1 << 20;
 
-    /** Every id fits a double, so JavaScript clients can hold it. */
+    /** Every id is below this limit, so it fits a double and JavaScript clients can hold it. */
     private static final long END = 1L << 53;
 
-    /** What is kept for joins and for loading spaces, should a slow or failing disk keep the lease from growing. */
+    /** The ids kept back for joins and for loading spaces, in case a slow or failing disk delays the next lease. */
     private static final long RESERVE = BLOCK / 8;
 
     private final long firstOfRun;
@@ -20,7 +20,10 @@ public final class Ids {
     private long askedEnd;
     private long askedOnTick;
 
-    /** Starts with the ids from {@code first} up to {@code leaseEnd}, which the disk must already hold. */
+    /**
+     * Starts with the ids from {@code first} up to {@code leaseEnd}. That lease must be saved before any client sees an
+     * id.
+     */
     public Ids(long first, long leaseEnd) {
         this.firstOfRun = first;
         this.next = first;
@@ -33,7 +36,7 @@ public final class Ids {
         return next++;
     }
 
-    /** The id that {@link #next} will give. */
+    /** Returns the id that {@link #next()} will return, without allocating it. */
     public long peek() {
         return next;
     }
@@ -42,12 +45,12 @@ public final class Ids {
         return usableEnd - next;
     }
 
-    /** How many may go to what can be refused or put off. */
+    /** Returns how many ids are available to work that can be refused or postponed. */
     public long spare() {
         return Math.max(0, remaining() - RESERVE);
     }
 
-    /** The answer to whatever finds no {@link #spare} id. */
+    /** Returns the refusal for a request that needs an id when there is no {@link #spare} one. */
     public static Refusal noneToSpare() {
         return Refusal.unavailable("No more ids can be leased until saving catches up.");
     }
@@ -56,7 +59,10 @@ public final class Ids {
         return id >= firstOfRun;
     }
 
-    /** The end of the lease to save with this tick. It grows well before the ids run out. */
+    /**
+     * Returns the end of the lease to save in this tick's checkpoint. The lease is extended well before the ids run
+     * out.
+     */
     public long leaseToSave(long tick) {
         if (askedEnd == usableEnd && remaining() < BLOCK / 2) {
             askedEnd = Math.min(END, askedEnd + BLOCK);

@@ -1,6 +1,8 @@
 package dev.teem.server.core.base;
 
-/** Stops the server before a state that should be impossible reaches the disk or a client. */
+/**
+ * Assertions that are always on. A failure stops the server before an impossible state reaches the disk or a client.
+ */
 public final class Invariant {
     private Invariant() {}
 

@@ -6,17 +6,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Knows what has changed since the last checkpoint. A checkpoint takes the records of all of it at the end of one tick,
- * so the disk never holds a mix of two ticks.
+ * Tracks which saved state has changed since the last checkpoint. A checkpoint collects the records of all that state
+ * at the end of one tick, so the disk never holds a mix of two ticks.
  */
 public final class Journal {
-    /** State that outlives the process. */
+    /** An object whose state is saved across restarts. */
     public interface Keeper {
-        /** Describes the present state with {@link Journal#put} and {@link Journal#erase}. */
+        /** Writes the current state as records, using {@link Journal#put} and {@link Journal#erase}. */
         void save(Journal journal);
     }
 
-    /** A record to store under its key, or one whose key is to be erased. */
+    /** A record to store under its key or, if {@code erase} is set, a record whose key is to be erased. */
     public record Write(Saved record, boolean erase) {}
 
     private final ObjectLinkedOpenHashSet<Keeper> changed = new ObjectLinkedOpenHashSet<>();
@@ -37,14 +37,16 @@ public final class Journal {
         writes.add(new Write(record, true));
     }
 
-    /** Takes the records of whatever has changed so far, so that a later write outranks them. */
+    /** Collects the records of every dirty object now, so that a later write or erase overrides them. */
     public void catchUp() {
         while (!changed.isEmpty()) {
             changed.removeFirst().save(this);
         }
     }
 
-    /** Ends this tick with a checkpoint: an answer waits for the disk, or something is leaving memory. */
+    /**
+     * Makes this tick end with a checkpoint, because a response waits for the disk or saved state is being unloaded.
+     */
     public void wantCheckpoint() {
         checkpointWanted = true;
     }
@@ -62,17 +64,17 @@ public final class Journal {
         diskFailing = true;
     }
 
-    /** The last tick that the disk is known to hold. */
+    /** Returns the last tick that is known to be on disk. */
     public long savedTick() {
         return savedTick;
     }
 
-    /** Why a change that must be acknowledged as saved cannot be made now, or null if it can. */
+    /** Returns the refusal for a change that must be acknowledged as saved, or null if the disk is working. */
     public @Nullable Refusal refusalToSave() {
         return diskFailing ? Refusal.unavailable("The server cannot save at the moment.") : null;
     }
 
-    /** The writes since the last checkpoint, in order. */
+    /** Returns the writes since the last checkpoint, in order, and starts a new list. */
     public List<Write> takeCheckpoint() {
         catchUp();
         var taken = writes;

@@ -1,4 +1,7 @@
 package dev.teem.server.core.base;
 
-/** Something that the core needs from the disk or a worker. The answer comes back as an input of a later tick. */
+/**
+ * A request from the tick for data that another thread must read from disk or generate. The data comes back as an input
+ * of a later tick.
+ */
 public interface Load {}

@@ -5,19 +5,21 @@ import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 
 /**
- * Prefetching, for which Java has no instruction. A tick spends most of its time waiting for memory, and the work for one
- * creature or client is too long for the processor to begin fetching the next's. So a group of them is first glanced at,
- * in a loop so short that their fetches overlap. It changes no result.
+ * Prefetches list elements into the CPU cache, for which Java has no instruction. It changes no result.
+ *
+ * <p>A tick spends most of its time waiting for memory, and the work for one creature or client is too long for the
+ * processor to start fetching the next one's data. This class first reads a few fields of a group of elements, in a
+ * loop so short that the cache misses overlap.
  */
 public final class Lookahead<T> {
     private static final int GROUP = 32;
 
     private final ToLongFunction<? super T> glance;
 
-    @SuppressWarnings("UnusedVariable") // Without it the compiler would drop the reads.
+    @SuppressWarnings("UnusedVariable") // Without this field the JIT compiler would remove the reads.
     private long seen;
 
-    /** A glance reads some numbers that the work will need, adds them up, and must change nothing. */
+    /** The function must read some numbers that the work will need, return their sum, and change nothing. */
     public Lookahead(ToLongFunction<? super T> glance) {
         this.glance = glance;
     }
@@ -28,7 +30,7 @@ public final class Lookahead<T> {
         }
     }
 
-    /** For a list that is taken in order. */
+    /** Returns an element, and prefetches its group if it is the group's first. Call it with consecutive indexes. */
     public T get(List<? extends T> things, int index) {
         if (index % GROUP == 0) {
             long sum = 0;

@@ -3,10 +3,16 @@ package dev.teem.server.core.base;
 import it.unimi.dsi.fastutil.objects.Object2LongLinkedOpenHashMap;
 import java.util.function.Consumer;
 
-/** Remembers which records have been asked of the disk, and for a few seconds which it did not have. */
+/**
+ * Tracks which saved records are being loaded, so that each is requested only once. It also remembers for a few seconds
+ * which records turned out not to exist.
+ */
 public final class Lookups<K> {
     private static final int REMEMBERED_SECONDS = 5;
-    /** This is more than one batch can ask about. The oldest are forgotten first, and are then asked for again. */
+    /**
+     * This is more keys than one batch can name. The oldest missing keys are forgotten first, and are requested again
+     * if needed.
+     */
     private static final int MAX_REMEMBERED = 32_768;
 
     private final Clock clock;
@@ -19,7 +25,9 @@ public final class Lookups<K> {
         this.loads = loads;
     }
 
-    /** Says whether the record is known not to exist. Otherwise it is asked for, once. */
+    /**
+     * Returns true if the record is known not to exist. Otherwise requests the load, unless it is already in progress.
+     */
     public boolean isMissing(K key, Load load) {
         if (missedOn.containsKey(key)) {
             noteMissing(key);
@@ -32,7 +40,10 @@ public final class Lookups<K> {
         return false;
     }
 
-    /** Notes an answer, and says whether it is still of use: a record that was made meanwhile outranks it. */
+    /**
+     * Records that the disk has answered. Returns false if the answer is stale, because the record was created in
+     * memory meanwhile.
+     */
     public boolean takeAnswer(K key) {
         boolean asked = askedOn.containsKey(key);
         askedOn.removeLong(key);
@@ -46,7 +57,7 @@ public final class Lookups<K> {
         }
     }
 
-    /** The record is in memory now. */
+    /** Records that the record is now in memory, which makes any load in progress stale. */
     public void notePresent(K key) {
         askedOn.removeLong(key);
         missedOn.removeLong(key);

@@ -4,13 +4,13 @@ import dev.teem.content.Cell;
 
 /** A point in units of 1/256 of a block; y is up. */
 public record Position(int x, int y, int z) {
-    /** The units in a block. */
+    /** The number of position units in one block. */
     public static final int BLOCK = 256;
 
-    /** How far the world reaches each way, in blocks. */
+    /** How far the world extends from the origin in each direction, in blocks. */
     public static final int WORLD_BLOCKS = 4_000_000;
 
-    /** The middle of a cell's floor. */
+    /** Returns the center of a cell's bottom face. */
     public static Position floorOf(Cell cell) {
         return floorOf(cell.x(), cell.y(), cell.z());
     }
@@ -43,7 +43,7 @@ public record Position(int x, int y, int z) {
         return new Position(x + dx, y + dy, z + dz);
     }
 
-    /** The squared distance, in blocks. */
+    /** Returns the squared distance, measured in blocks. */
     public double distanceSquared(Position other) {
         double dx = (double) x - other.x;
         double dy = (double) y - other.y;
@@ -51,12 +51,12 @@ public record Position(int x, int y, int z) {
         return (dx * dx + dy * dy + dz * dz) / (BLOCK * BLOCK);
     }
 
-    /** The distance in blocks. */
+    /** Returns the distance in blocks. */
     public double distance(Position other) {
         return StrictMath.sqrt(distanceSquared(other));
     }
 
-    /** The distance across the ground, in blocks. */
+    /** Returns the horizontal distance in blocks. */
     public double groundDistance(Position other) {
         double dx = (double) x - other.x;
         double dz = (double) z - other.z;

@@ -1,6 +1,6 @@
 package dev.teem.server.core.base;
 
-/** Why something was not done. The message is for people. */
+/** The reason why a request was turned down: a code for programs, and a message for people. */
 public record Refusal(Code code, String message) {
     /** The kinds of refusal that a program can tell apart. */
     public enum Code {
@@ -14,7 +14,7 @@ public record Refusal(Code code, String message) {
         UNAVAILABLE
     }
 
-    /** Against a rule of the world. */
+    /** Returns a refusal for a request that breaks a rule of the world. */
     public static Refusal refused(String message) {
         return new Refusal(Code.REFUSED, message);
     }

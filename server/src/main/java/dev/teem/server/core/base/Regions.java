@@ -4,9 +4,12 @@ import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import java.util.function.LongConsumer;
 
-/** The cubes of 64 blocks into which a space is cut, each named by one {@code long}. Coordinates round down. */
+/**
+ * Coordinate math for regions, the cubes of 64 blocks a side into which a space is divided. A region is identified by a
+ * key that packs its three coordinates into one {@code long}. Coordinates round down.
+ */
 public final class Regions {
-    /** The key of no region. */
+    /** A key that no region has. */
     public static final long NONE = -1;
 
     public static final int BLOCKS = 64;
@@ -37,7 +40,7 @@ public final class Regions {
         return (int) (key & MASK) - BIAS;
     }
 
-    /** The cells of a region and of those within a radius around it. */
+    /** Returns the box of cells that covers a region and all regions within {@code radius} regions of it. */
     public static Box cellsAround(long key, int radius) {
         var min = new Cell((x(key) - radius) * BLOCKS, (y(key) - radius) * BLOCKS, (z(key) - radius) * BLOCKS);
         int last = (2 * radius + 1) * BLOCKS - 1;

@@ -3,7 +3,10 @@ package dev.teem.server.core.base;
 import dev.teem.content.Content;
 import dev.teem.content.PlayerSettings;
 
-/** The content in force. A reload replaces it whole, at the start of a tick. */
+/**
+ * Holds the current content, the definitions read from the world's YAML and terrain files. A reload replaces all of it
+ * at once, at the start of a tick.
+ */
 public final class Rulebook {
     private Content content;
     private int revision;
@@ -20,7 +23,7 @@ public final class Rulebook {
         return content.world().players();
     }
 
-    /** Rises with each reload. */
+    /** Returns a number that increases with each reload. */
     public int revision() {
         return revision;
     }

@@ -1,4 +1,7 @@
 package dev.teem.server.core.base;
 
-/** An immutable record for the disk. Each part defines its own; the edge that saves them gives each kind its key. */
+/**
+ * An immutable record that is saved to disk. Each system defines its own record types, and the {@code save} package
+ * gives each type its key and its encoding.
+ */
 public interface Saved {}

@@ -4,8 +4,8 @@ import dev.teem.content.Box;
 import java.util.List;
 
 /**
- * A body, in units of 1/256 of a block. Around feet at (x, y, z) it fills [x - halfWidth, x + halfWidth) on x, the same
- * on z, and [y, y + height).
+ * The size of an entity's bounding box, in units of 1/256 of a block. With the feet at (x, y, z), the box covers [x -
+ * halfWidth, x + halfWidth) on x, the same on z, and [y, y + height).
  */
 public record Size(int halfWidth, int height) {
     public static final Size PLAYER = ofBlocks(0.6, 1.8);
@@ -19,19 +19,19 @@ public record Size(int halfWidth, int height) {
         return 2.0 * halfWidth / Position.BLOCK;
     }
 
-    /** The cells that the body overlaps. */
+    /** Returns the cells that the body overlaps. */
     public Box cellsAt(Position feet) {
         return new Box(
                 feet.plus(-halfWidth, 0, -halfWidth).cell(),
                 feet.plus(halfWidth - 1, height - 1, halfWidth - 1).cell());
     }
 
-    /** The feet, the middle and the top of the head: the points by which a body is seen. */
+    /** Returns the points that sight checks test: the feet, the middle and the top of the head. */
     public List<Position> marksAt(Position feet) {
         return List.of(feet, feet.plus(0, height / 2, 0), feet.plus(0, height, 0));
     }
 
-    /** The point of the body that is nearest to another. */
+    /** Returns the point of the body that is nearest to {@code to}. */
     public Position nearestPoint(Position feet, Position to) {
         return new Position(
                 Math.max(feet.x() - halfWidth, Math.min(feet.x() + halfWidth, to.x())),

@@ -9,18 +9,25 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Things that wait for a tick. They come out by tick, and within a tick in the order in which they went in. Nothing is
- * ever cancelled: an owner that changes its mind notes the tick that it wants, and ignores an entry for another. A queue with a {@link Filter} also sweeps such entries out whenever it has doubled in size, so they cannot pile up.
+ * A timer queue of items that are each due on some tick. Items come out in tick order, and within a tick in insertion
+ * order.
+ *
+ * <p>Entries cannot be cancelled. To reschedule an item, its owner stores the tick that it now wants and ignores
+ * entries for any other tick. A queue with a {@link Filter} also removes such stale entries whenever it has doubled in
+ * size, so they cannot pile up.
  */
 public final class TickQueue<T> {
-    /** Tells whether an entry still counts. A sweep also drops the repeats of one thing within a tick. */
+    /**
+     * Decides whether an entry is still valid. A sweep removes the invalid entries, and also duplicates of an item
+     * within one tick.
+     */
     public interface Filter<T> {
         boolean isWanted(T thing, long tick);
     }
 
     private static final int MIN_SWEEP_SIZE = 64;
 
-    /** Those of one tick. */
+    /** The items that are due on one tick. */
     private static final class Due<T> {
         final List<T> things = new ArrayList<>(2);
         int taken;
@@ -40,7 +47,7 @@ public final class TickQueue<T> {
         this(null, null);
     }
 
-    /** For a queue that gives hundreds of things a tick; see {@link Lookahead}. */
+    /** Creates a queue that prefetches its items, which pays off at hundreds of items a tick. See {@link Lookahead}. */
     public TickQueue(ToLongFunction<T> glance) {
         this(glance, null);
     }
@@ -50,7 +57,7 @@ public final class TickQueue<T> {
         this.filter = filter;
     }
 
-    /** Returns a queue that sweeps out the entries that no longer count. */
+    /** Returns a queue that periodically removes the entries that the filter rejects. */
     public static <T> TickQueue<T> keeping(Filter<T> filter) {
         return new TickQueue<>(null, filter);
     }
@@ -91,7 +98,7 @@ public final class TickQueue<T> {
         sweepSize = Math.max(MIN_SWEEP_SIZE, 2 * size);
     }
 
-    /** Takes the next thing that is due at or before a tick, or gives null. */
+    /** Removes and returns the next item that is due at or before {@code now}, or returns null if there is none. */
     public @Nullable T poll(long now) {
         var waiting = earliest;
         if (waiting == null || ticks.firstLong() > now) {
@@ -110,12 +117,12 @@ public final class TickQueue<T> {
         return thing;
     }
 
-    /** The tick for which the thing last polled was waiting. */
+    /** Returns the tick on which the last polled item was due. */
     public long polledTick() {
         return polledTick;
     }
 
-    /** Returns how many entries wait, those that no longer count included. */
+    /** Returns the number of entries, including stale ones. */
     public int size() {
         return size;
     }

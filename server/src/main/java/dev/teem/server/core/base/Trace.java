@@ -3,11 +3,11 @@ package dev.teem.server.core.base;
 import java.util.ArrayDeque;
 import java.util.List;
 
-/** The 32 newest decisions of one spawner, director, building or claim holder. */
+/** Keeps the 32 latest decisions of one spawner, director, building or claim holder, for the console to show. */
 public final class Trace {
     public static final int KEPT = 32;
 
-    /** A decision is put into words only when somebody asks, so it must hold only values that do not change. */
+    /** One decision. Its text is built only on demand, so it must hold only immutable values. */
     public interface Decision {
         String describe();
     }
@@ -24,7 +24,7 @@ public final class Trace {
         entries.add(new Entry(tick, decision));
     }
 
-    /** Oldest first. */
+    /** Returns the entries, oldest first. */
     public List<Entry> entries() {
         return List.copyOf(entries);
     }

@@ -1,4 +1,7 @@
-/** What every part of the core stands on: the clock, ids, geometry, budgets, timers and the journal. */
+/**
+ * The basic types that the whole simulation uses: the clock, ids, geometry, random numbers, work budgets, timers and
+ * the tracking of unsaved changes.
+ */
 @NullMarked
 package dev.teem.server.core.base;
 

@@ -3,8 +3,8 @@ package dev.teem.server.core.behavior;
 import dev.teem.server.core.base.Event;
 
 /**
- * The end of a host's steering.
+ * The event that tells hosts how a steering order ended.
  *
- * @param reached false when there was no way, or the creature or what it followed is gone
+ * @param reached false if there was no path, or the creature or the entity that it followed is gone
  */
 public record Arrival(long id, boolean reached) implements Event {}

@@ -3,20 +3,26 @@ package dev.teem.server.core.behavior;
 import dev.teem.server.core.entity.Entity;
 import org.jspecify.annotations.Nullable;
 
-/** One creature's way of acting, with whatever it has to remember. */
+/** The AI of one creature, such as wandering or hunting. Each creature has its own instance, which holds its state. */
 interface Behavior {
     /**
-     * Acts, and asks for the next wake-up. It is also called when a walk ends, and may be called early, so it should go by
-     * what it finds and not by why it expects to have been woken.
+     * Acts, and requests the next wake-up. This is also called when a walk ends, and may be called early, so it must
+     * check the current state instead of assuming why it was woken.
      */
     void think(Mind mind);
 
-    /** Its creature is new to the space. One from the disk may still show what it was doing when it was saved. */
+    /**
+     * Called when the creature is added to the space. A creature loaded from disk may still show the activity that it
+     * had when it was saved.
+     */
     default void begin(Mind mind) {}
 
-    /** Its creature was hit and lives. It will think in this tick. */
+    /** Called when the creature was hit and survived. {@link #think} follows in this tick. */
     default void hurt(Mind mind, @Nullable Entity attacker) {}
 
-    /** It is being replaced, or its creature is going inside or has died: let go of claims and cargo. */
+    /**
+     * Called when the behavior is replaced, or the creature enters a container or dies. It must release its claims and
+     * put down anything carried.
+     */
     default void stop(Mind mind) {}
 }

@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 
-/** The behaviors that content may name. */
+/** Maps the behavior names that content may use to their implementations. */
 public final class Behaviors {
     private static final Map<String, Supplier<Behavior>> BY_NAME = new TreeMap<>(Map.ofEntries(
             Map.entry("still", () -> mind -> {}),

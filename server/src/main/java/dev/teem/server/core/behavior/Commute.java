@@ -8,7 +8,10 @@ import dev.teem.server.core.reservation.ClaimKey;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
-/** A resident: goes out by day, comes home for a stay, and takes a hospital bed when hurt. With no home it wanders. */
+/**
+ * The behavior of a building's resident: wanders by day, returns home for a while, and takes a hospital bed when hurt.
+ * A creature with no home building wanders.
+ */
 final class Commute implements Behavior {
     private static final int MAX_NODES = 20_000;
     private static final int WALKS_IN_AN_OUTING = 2;
@@ -16,7 +19,7 @@ final class Commute implements Behavior {
 
     private final Wander wander = new Wander();
 
-    /** The building that it is on its way to. */
+    /** The building that the creature is walking to. */
     private @Nullable Building bound;
 
     private @Nullable Building hospital;
@@ -61,7 +64,7 @@ final class Commute implements Behavior {
                 && (bound != null || mind.around.clock().isNight() || (done && !mind.isWalking()));
     }
 
-    /** Asks for a free bed in the nearest hospital that has one. */
+    /** Requests a claim on a free bed in the nearest hospital that has one. Returns whether a request was made. */
     private boolean claimBed(Mind mind) {
         var feet = mind.feet();
         if (mind.now() < hospitalRetryTick
@@ -87,7 +90,9 @@ final class Commute implements Behavior {
         return false;
     }
 
-    /** Walks to a door and goes in. Says false if there is no way there, or it is turned away. */
+    /**
+     * Walks to a building's door and enters. Returns false if there is no path, or the building refuses the creature.
+     */
     private boolean enter(Mind mind, Building building, Terms terms) {
         boolean underWay = bound == building;
         bound = null;

@@ -8,14 +8,17 @@ import dev.teem.server.core.reservation.ClaimKey;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** A pet: follows its owner, and brings them the drops that it has claimed. With no owner it wanders. */
+/**
+ * The behavior of a pet: follows its owner, claims nearby drops and carries them to the owner. A creature with no owner
+ * wanders.
+ */
 final class Fetch implements Behavior {
     private static final String ACTIVITY = "carry";
     private static final int MAX_NODES = 10_000;
     private static final double IGNORE_SECONDS = 30;
     private static final double HEEL_BLOCKS = 3;
 
-    /** A pet that is this much farther from its owner than its senses reach is put beside them. */
+    /** A pet is teleported to its owner when the owner is this far beyond the range of its senses. */
     private static final double LOST_BLOCKS = 48;
 
     private final Wander stray = new Wander();

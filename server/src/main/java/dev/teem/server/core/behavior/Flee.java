@@ -5,13 +5,13 @@ import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Wanders, and runs from whatever hurts it. */
+/** A behavior that wanders, and runs away from whatever hurts the creature. */
 final class Flee implements Behavior {
     private static final String ACTIVITY = "flee";
     private static final double PANIC_SECONDS = 5;
     private static final double DASH_BLOCKS = 12;
 
-    /** Straight away first, then more and more to the side. */
+    /** The escape directions to try, in order: directly away first, then more and more to the side. */
     private static final double[] SWERVES_DEGREES = {0, 45, -45, 90, -90};
 
     private final Wander wander = new Wander();

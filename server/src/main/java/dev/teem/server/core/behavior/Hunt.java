@@ -3,7 +3,9 @@ package dev.teem.server.core.behavior;
 import dev.teem.server.core.interest.Subscriber;
 import org.jspecify.annotations.Nullable;
 
-/** Chases and attacks the nearest player within its senses, and otherwise wanders. */
+/**
+ * A behavior that chases and attacks the nearest player within range of the creature's senses, and otherwise wanders.
+ */
 final class Hunt implements Behavior {
     private static final String ACTIVITY = "attack";
     private static final int MAX_NODES = 2500;

@@ -5,18 +5,24 @@ import dev.teem.server.core.reservation.Action;
 import dev.teem.server.core.reservation.ClaimKey;
 import dev.teem.server.core.reservation.Request;
 
-/** One claim of a behavior's, from asking for it to letting it go. */
+/**
+ * A behavior's handle on one claim, such as a drop or a bed. It requests the claim, renews it while it is in use, and
+ * releases it.
+ */
 final class Lease {
     private static final double RENEW_SECONDS = 10;
 
-    /** Looking a key up takes about as long as examining so many entities. */
+    /** The cost of looking up a claim key, counted in entities examined. */
     private static final int LOOKUP_COST = 4;
 
     private final ClaimKey key;
     private final Request request;
     private long renewTick;
 
-    /** Asks for a claim, scored by nearness, and wakes the mind for the answer. */
+    /**
+     * Requests a claim, with a higher score the nearer the creature is, and wakes the agent on the next tick to read
+     * the result.
+     */
     Lease(Mind mind, ClaimKey key, Position place) {
         this.key = key;
         int score = -Position.units(Math.min(mind.feet().distance(place), Position.WORLD_BLOCKS));
@@ -25,14 +31,14 @@ final class Lease {
         mind.wakeAt(mind.now() + 1);
     }
 
-    /** Whether it is worth asking for. */
+    /** Returns whether a claim is worth requesting: the key has room, and this creature is not backing off from it. */
     static boolean isOpen(Mind mind, ClaimKey key) {
         mind.countExamined(LOOKUP_COST);
         var reservations = mind.around.reservations();
         return !reservations.isFull(key) && !reservations.isBackingOff(mind.self.id(), key);
     }
 
-    /** Says whether it is held, and renews it in good time. */
+    /** Returns whether the claim is held, and renews it well before it expires. */
     boolean keep(Mind mind) {
         var reservations = mind.around.reservations();
         if (!request.isSettled() || !reservations.holds(mind.self.id(), key)) {

@@ -6,7 +6,10 @@ import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.navigation.Goal;
 import dev.teem.server.core.navigation.PathBudgets;
 
-/** What a behavior is given: its creature, the surroundings, and an alarm clock. */
+/**
+ * The AI state of one creature, and the API through which its {@link Behavior} acts. It gives access to the creature,
+ * the space's systems and the wake-up timer.
+ */
 final class Mind {
     static final long NEVER = Long.MAX_VALUE;
 
@@ -17,21 +20,24 @@ final class Mind {
     Behavior behavior;
     String behaviorName;
 
-    /** The tick of the wake-up that counts. */
+    /** The tick of the scheduled wake-up. Timer entries for other ticks are stale. */
     long wakeTick = NEVER;
 
-    /** The earliest wake-up asked for in this thought. */
+    /** The earliest wake-up requested during the current behavior update. */
     long wantedTick = NEVER;
 
     boolean asleep = true;
 
-    /** Whether its thought is due and waits for the budget. */
+    /** Whether a behavior update is due and is waiting for budget. */
     boolean postponed;
 
-    /** Whether its thoughts are paid from the budget for costly work: its body is large, or its last thought cost much. */
+    /**
+     * Whether updates are charged to the budget for costly work, because the body is large or the last update was
+     * expensive.
+     */
     boolean costly;
 
-    // Whether a walk has just ended, and how. They hold for one thought.
+    // Whether a walk has just ended, and whether it reached its target. These are valid for one behavior update.
     boolean walkEnded;
     boolean reached;
 
@@ -47,12 +53,12 @@ final class Mind {
         return around.clock().now();
     }
 
-    /** The tick so many seconds from now. */
+    /** Returns the tick that is this many seconds from now. */
     long in(double seconds) {
         return now() + around.clock().seconds(seconds);
     }
 
-    /** Of several wake-ups asked for in one thought, the earliest counts. */
+    /** Requests a wake-up, no sooner than the next tick. If one update requests several, the earliest is used. */
     void wakeAt(long tick) {
         wantedTick = Math.min(wantedTick, Math.max(tick, now() + 1));
     }
@@ -61,7 +67,7 @@ final class Mind {
         wakeAt(in(seconds));
     }
 
-    /** Adds so many entities, regions, beds or cells of a ray, which this thought has looked at, to its cost. */
+    /** Adds to the cost of this behavior update the number of entities, regions, beds or ray cells that it examined. */
     void countExamined(long things) {
         around.footing().countReads(things * READS_PER_THING);
     }
@@ -96,12 +102,15 @@ final class Mind {
         }
     }
 
-    /** How near its feet must come to a point for its body to be so many blocks from it. */
+    /** Returns how near the feet must be to a point for the edge of the body to be this many blocks from it. */
     double besideBy(double blocks) {
         return self.size().widthInBlocks() / 2 + blocks;
     }
 
-    /** Shows or ends an activity. Ending one leaves alone a word that a host has set since. */
+    /**
+     * Sets or clears the activity that clients see. Clearing does nothing if the activity has changed since, for
+     * example because a host set it.
+     */
     void show(String activity, boolean on) {
         if (on || self.activity().equals(activity)) {
             around.entities().setActivity(self, on ? activity : Entity.IDLE);

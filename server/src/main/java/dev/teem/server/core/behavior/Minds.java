@@ -20,11 +20,18 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The minds of one space's living creatures. One is awake while it is steered, is a pet or is in a subscribed region; a
- * placed creature is also awake while anybody is in its space or watches it. A sleeping mind costs nothing. Thoughts are charged to a budget, and those over it wait in the order in which they fell due.
+ * Runs the behaviors of one space's living creatures, each through its {@link Mind}. A creature is awake while it is
+ * steered by a host, is a pet or is in a subscribed region. A placed creature is also awake while anybody is in its
+ * space or watches it. Sleeping creatures cost nothing.
+ *
+ * <p>Behavior updates are charged to a per-tick budget. Updates beyond the budget wait, in the order in which they
+ * became due.
  */
 public final class Minds {
-    /** A thought that costs more nodes than this sends the next one to the queue of costly thoughts. */
+    /**
+     * If a behavior update costs more nodes than this, the creature's next update uses the budget and queue for costly
+     * work.
+     */
     private static final int MAX_ORDINARY_NODES = 64;
 
     private final Surroundings around;
@@ -45,7 +52,10 @@ public final class Minds {
         this.account = around.navigator().openAccount();
     }
 
-    /** Gives a creature that has come into the world a fresh mind, unless a host is steering the one that it has. */
+    /**
+     * Starts a fresh behavior for a creature that has entered the world. A creature that a host is steering keeps its
+     * order.
+     */
     public void adopt(Entity creature) {
         var mind = byId.get(creature.id());
         if (mind == null) {
@@ -67,7 +77,10 @@ public final class Minds {
                 : creature.archetype().behavior();
     }
 
-    /** Has a creature think in this tick, after something was done to it. Its behavior follows its archetype. */
+    /**
+     * Updates a creature's behavior in this tick, after an outside change to the creature. Switches the behavior first
+     * if its archetype now calls for another.
+     */
     public void rouse(Entity creature) {
         var mind = byId.get(creature.id());
         if (mind == null) {
@@ -88,7 +101,7 @@ public final class Minds {
         rouse(creature);
     }
 
-    /** Has a creature let go of what its behavior holds. */
+    /** Makes a creature's behavior release its claims and anything that it carries. */
     public void interrupt(Entity creature) {
         var mind = byId.get(creature.id());
         if (mind != null) {
@@ -109,7 +122,7 @@ public final class Minds {
         }
     }
 
-    /** A creature has died or is leaving the space. */
+    /** Stops the behavior of a creature that has died or is leaving the space. */
     public void forget(Entity creature) {
         var mind = byId.remove(creature.id());
         if (mind != null) {
@@ -134,7 +147,7 @@ public final class Minds {
         }
     }
 
-    /** A host that disconnects leaves nothing steered. */
+    /** Cancels all steering orders from a host's session. Called when the host disconnects. */
     public void stopSteering(long session) {
         for (var mind : List.copyOf(steered)) {
             if (((Steering) mind.behavior).session == session) {
@@ -161,7 +174,10 @@ public final class Minds {
         }
     }
 
-    /** Wakes the sleepers in newly subscribed regions, and the placed ones when somebody comes. */
+    /**
+     * Wakes the sleeping creatures in newly subscribed regions, and the placed creatures when the space gets its first
+     * player or watcher.
+     */
     public void noteInterest(Interest.News news, boolean spaceIsAttended) {
         for (int i = 0; i < news.regions().size(); i++) {
             around.entities().in(news.regions().getLong(i), Kind.CREATURE).forEach(this::wakeIfAsleep);
@@ -173,7 +189,7 @@ public final class Minds {
         }
     }
 
-    /** Wakes the sleepers that have come into a subscribed region without a walk, as by a fall. */
+    /** Wakes sleeping creatures that have entered a subscribed region without walking, for example by falling. */
     public void noteCrossings(List<EntityChange> changes) {
         for (var change : changes) {
             if (change.from() != change.to()) {
@@ -204,7 +220,10 @@ public final class Minds {
         }
     }
 
-    /** Lets those think whose walk has ended or whose alarm is due. They only ask for claims: nobody wins by going first. */
+    /**
+     * Updates the behaviors whose walk has ended or whose timer is due. Claims are only requested here and resolved
+     * later, so running first gives no advantage.
+     */
     public void wakeDue(List<WalkEnd> walks) {
         resume(postponed, false);
         resume(costlyPostponed, true);
@@ -238,12 +257,12 @@ public final class Minds {
         }
     }
 
-    /** Returns how many thoughts are due and wait for the budget. */
+    /** Returns how many behavior updates are due and waiting for budget. */
     public int postponed() {
         return postponed.size() + costlyPostponed.size();
     }
 
-    /** Returns how many alarms are set, those that no longer count included. */
+    /** Returns how many wake-up timers are queued, including stale ones. */
     public int alarms() {
         return alarms.size();
     }
@@ -283,7 +302,7 @@ public final class Minds {
         mind.costly = account.charge(mind.costly, mark) > MAX_ORDINARY_NODES || PathBudgets.isLarge(mind.self.size());
     }
 
-    /** What drives a creature, in a word, for people. */
+    /** Returns a short label for what controls a creature, for display to operators. */
     public String describe(Entity creature) {
         var mind = byId.get(creature.id());
         return mind == null

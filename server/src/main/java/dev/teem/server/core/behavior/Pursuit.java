@@ -5,11 +5,16 @@ import dev.teem.server.core.navigation.Goal;
 import dev.teem.server.core.navigation.Urgency;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a creature walking after something that moves, with a new search only when that is worth it. */
+/**
+ * Keeps a creature walking after a moving target. It plans a new path only when the target has moved far enough, and
+ * backs off after failed searches.
+ */
 final class Pursuit {
     private static final double STALE_BLOCKS = 2;
 
-    /** A search that fails is the dearest kind, so each failure in a row doubles the wait, from 2 s. */
+    /**
+     * Failed searches are the most expensive, so each consecutive failure doubles the wait, from 2 s up to this limit.
+     */
     private static final int LONGEST_RETRY_SECONDS = 8;
 
     private final boolean leashed;
@@ -23,7 +28,10 @@ final class Pursuit {
         this.maxNodes = maxNodes;
     }
 
-    /** Heads for within so many blocks of a point. Says false while no way there is known. */
+    /**
+     * Walks until the creature is within a distance of a point, in blocks. Returns false while backing off after a
+     * failed search.
+     */
     boolean follow(Mind mind, Position target, double within) {
         if (aim != null && mind.foundNoWay()) {
             retryTick = mind.in(Math.min(LONGEST_RETRY_SECONDS, 1 << Math.min(++failures, 8)));
@@ -34,7 +42,8 @@ final class Pursuit {
             return false;
         }
         var feet = mind.feet();
-        // Far from its target a creature need not care where exactly that is, and a long search gets to finish.
+        // The tolerance grows with distance: a far target's exact position does not matter yet, and a long search gets
+        // time to finish.
         boolean stale = aim == null || !aim.isWithin(Math.max(STALE_BLOCKS, feet.distance(target) / 3), target);
         if ((stale || !mind.isWalking()) && !feet.isWithin(within, target)) {
             aim = target;

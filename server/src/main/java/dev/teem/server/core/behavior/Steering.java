@@ -4,7 +4,10 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.navigation.Goal;
 import dev.teem.server.core.navigation.Urgency;
 
-/** A host's order, which stands in for the creature's own behavior and ignores its leash. */
+/**
+ * A host's order to a creature to walk to a point or follow an entity. The order replaces the creature's own behavior
+ * and ignores its leash.
+ */
 abstract sealed class Steering implements Behavior {
     /** The connection that gave the order. */
     final long session;
@@ -22,7 +25,7 @@ abstract sealed class Steering implements Behavior {
         }
     }
 
-    /** Walks to a point and holds there. */
+    /** Walks to a point and stays there. */
     static final class ToPoint extends Steering {
         private static final int MAX_NODES = 100_000;
 
@@ -47,7 +50,10 @@ abstract sealed class Steering implements Behavior {
         }
     }
 
-    /** Follows an entity for as long as it is in the space. Where there is no way it says so once, and keeps trying. */
+    /**
+     * Follows an entity for as long as that entity is in the space. If there is no path, it reports that once and keeps
+     * trying.
+     */
     static final class After extends Steering {
         private static final int MAX_NODES = 20_000;
 

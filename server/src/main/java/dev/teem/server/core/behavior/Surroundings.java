@@ -15,7 +15,7 @@ import dev.teem.server.core.population.Despawns;
 import dev.teem.server.core.reservation.Reservations;
 import java.util.function.Consumer;
 
-/** The parts of one space that its creatures sense and act through. */
+/** The systems of one space that creature behaviors use to sense and act. */
 public record Surroundings(
         long seed,
         Clock clock,

@@ -3,7 +3,7 @@ package dev.teem.server.core.behavior;
 import dev.teem.server.core.base.Dice;
 import dev.teem.server.core.base.Position;
 
-/** Rests, then walks straight toward a point nearby. */
+/** A behavior that alternates between resting and walking straight toward a random nearby point. */
 final class Wander implements Behavior {
     private static final int GOALS_TRIED = 4;
     private static final double LONGEST_RETRY_SECONDS = 2;
@@ -12,7 +12,7 @@ final class Wander implements Behavior {
     private long restEndTick;
     private int failures;
 
-    /** How many walks it has begun or given up on. */
+    /** How many walks the creature has started or failed to start. */
     private int outings;
 
     @Override
@@ -59,7 +59,7 @@ final class Wander implements Behavior {
         return false;
     }
 
-    /** A point of the disc, evenly. */
+    /** Returns a uniformly random point within a horizontal radius, given in position units. */
     private static Position within(Position middle, int radius, Dice dice) {
         while (true) {
             long dx = dice.between(-radius, radius);

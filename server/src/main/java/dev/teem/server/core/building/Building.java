@@ -5,7 +5,10 @@ import dev.teem.server.core.base.Journal;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Trace;
 
-/** A door in one space, with the creatures behind it. */
+/**
+ * A building in one space: a door position, and the creatures that are inside and out of the world until they are
+ * released.
+ */
 public final class Building extends Source implements Journal.Keeper {
     private final String space;
     private final long id;

@@ -20,9 +20,14 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** The buildings of one space, as the content defines them, and who lives in which. */
+/**
+ * Holds the buildings of one space, keeps them in step with the content, and records which building each resident
+ * creature lives in.
+ */
 public final class Buildings {
-    /** Makes a resident and adds it to the space, inside; or gives null if the space has no room for it. */
+    /**
+     * Creates a resident and adds it to the space, inside its building. Returns null if the space has no room for it.
+     */
     public interface Cradle {
         @Nullable
         Entity make(Archetype archetype, Building home);
@@ -38,7 +43,10 @@ public final class Buildings {
     private final Releases releases;
     private final SortedMap<String, Building> byName = new TreeMap<>();
 
-    /** Saved buildings that the content does not have now. If one returns, it has made its residents. */
+    /**
+     * Saved buildings that the current content does not have. They are kept so that a building that returns does not
+     * create its residents again.
+     */
     private final SortedMap<String, SavedBuilding> absent = new TreeMap<>();
 
     private final Long2ObjectOpenHashMap<String> residences = new Long2ObjectOpenHashMap<>(2);
@@ -67,7 +75,7 @@ public final class Buildings {
         absent.put(saved.name(), saved);
     }
 
-    /** Makes the buildings match their definitions. Whoever is in one that has gone leaves at once. */
+    /** Makes the buildings match their definitions. The occupants of a removed building leave at once. */
     public void define(List<BuildingDefinition> definitions) {
         var removed = new TreeSet<>(byName.keySet());
         for (var definition : definitions) {
@@ -100,7 +108,10 @@ public final class Buildings {
         releases.evacuate(building);
     }
 
-    /** Makes the residents that have never been made. Their timers are spread over a stay, and wait for daylight. */
+    /**
+     * Creates the residents that have not been created yet. Their exit timers are spread randomly over the building's
+     * stay time, and delayed until daylight.
+     */
     public void makeResidents(Cradle cradle) {
         for (var building : byName.values()) {
             var residents = building.definition.residents();
@@ -118,7 +129,10 @@ public final class Buildings {
         }
     }
 
-    /** A timer that runs out after so many ticks, or at the dawn after that. */
+    /**
+     * Returns a timer length, in ticks: the given length, or the time until the next dawn if the timer would end at
+     * night.
+     */
     public long timerUntilDay(long ticks) {
         long firstPass = Releases.passFrom(clock.now());
         long leaves = Releases.passFrom(firstPass + ticks);
@@ -130,7 +144,7 @@ public final class Buildings {
         residences.put(resident.id(), building);
     }
 
-    /** The name of the building in which it lives, or "". */
+    /** Returns the name of the building in which a creature lives, or "". */
     public String residenceOf(Entity creature) {
         return residences.getOrDefault(creature.id(), "");
     }
@@ -143,7 +157,7 @@ public final class Buildings {
         return byName.get(name);
     }
 
-    /** By name. */
+    /** Returns all buildings, sorted by name. */
     public Collection<Building> all() {
         return Collections.unmodifiableCollection(byName.values());
     }

@@ -4,11 +4,14 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Trace;
 import dev.teem.server.core.entity.Entity;
 
-/** A creature with others inside, such as a wagon. */
+/** The container for a creature that has other creatures inside it, such as a wagon. Carriers can be nested. */
 final class Carrier extends Source {
     final Entity creature;
 
-    /** How many of its passengers hold each number of levels. The last entry also counts all that hold more. */
+    /**
+     * At index n, how many direct passengers have n levels of passengers nested inside them. The last entry also counts
+     * those with more levels.
+     */
     final int[] passengersByLevels = new int[Lodgings.MAX_NESTING + 1];
 
     Carrier(Entity creature) {
@@ -39,7 +42,7 @@ final class Carrier extends Source {
         return Integer.MAX_VALUE;
     }
 
-    /** Only buildings keep a trace. */
+    /** Does nothing, because only buildings keep a trace. */
     @Override
     void note(long tick, Trace.Decision decision) {}
 }

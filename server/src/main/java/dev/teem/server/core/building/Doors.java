@@ -7,7 +7,10 @@ import dev.teem.server.core.navigation.Footing;
 import dev.teem.server.core.terrain.Terrain;
 import org.jspecify.annotations.Nullable;
 
-/** Finds where a creature steps out. Every question asks for the terrain that it needs. */
+/**
+ * Finds the position at which a creature comes out of a building or a carrier. Every query requests the terrain that it
+ * needs.
+ */
 public final class Doors {
     private static final int[][] SIDES = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
     private static final int[] STEPS = {0, 1, -1};
@@ -21,17 +24,20 @@ public final class Doors {
         this.footing = footing;
     }
 
-    /** Asks for the terrain under a body, and says whether it is resident. */
+    /** Requests the terrain under a body, and returns whether it is resident. */
     boolean prepare(Size size, Position at) {
         return terrain.need(size.cellsAt(at));
     }
 
-    /** Whether the door is known to be too small or blocked. */
+    /**
+     * Returns whether the door is known to be blocked or too small for the body. Returns false while its terrain is not
+     * resident.
+     */
     boolean refuses(Building building, Size size) {
         return prepare(size, building.door()) && !footing.fits(size, building.door());
     }
 
-    /** Where a body can step out of a source now, or null. */
+    /** Returns where a body can leave a container now, or null. */
     @Nullable
     Position exitOf(Source source, Size size, long tick) {
         var place = source.place(tick);
@@ -58,7 +64,7 @@ public final class Doors {
         return footing.fits(size, at) ? at : null;
     }
 
-    /** Where a body goes when its source is gone; null only while the terrain loads. */
+    /** Returns where to put a body whose container no longer exists. Returns null only while the terrain is loading. */
     @Nullable
     Position escapeFrom(Position place, Size size) {
         var around = Boxes.around(place.cell(), ESCAPE_BLOCKS);

@@ -3,7 +3,9 @@ package dev.teem.server.core.building;
 import dev.teem.server.core.entity.Entity;
 import java.util.Comparator;
 
-/** One creature's stay in one source. Admitting it again makes a new lodger. */
+/**
+ * A creature that is inside a building or a carrier. Each admission creates a new instance, even for the same creature.
+ */
 final class Lodger {
     static final Comparator<Lodger> LEAVING_ORDER = Comparator.<Lodger>comparingInt(lodger -> lodger.stay.priority())
             .thenComparingLong(lodger -> lodger.stay.deadlineTick())
@@ -14,7 +16,10 @@ final class Lodger {
     final Stay stay;
     boolean struck;
 
-    /** In a carrier: the levels of passengers inside this creature, as that carrier has counted them. */
+    /**
+     * For an occupant of a carrier: how many levels of passengers are nested inside this creature, as last counted by
+     * that carrier.
+     */
     int levels;
 
     Lodger(Entity creature, Source source, Stay stay) {

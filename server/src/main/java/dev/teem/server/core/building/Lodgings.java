@@ -18,9 +18,15 @@ import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Who is inside what, in one space. A creature inside is in the lists of exactly one source. */
+/**
+ * Tracks which creatures of one space are inside which container, meaning a building or a carrier, and admits and
+ * removes them. A creature that is inside is listed in exactly one container.
+ */
 public final class Lodgings {
-    /** An admission may put no creature inside more carriers than this. Deeper nests from the disk are kept. */
+    /**
+     * An admission may not nest a creature inside more carriers than this. Deeper nesting that is loaded from disk is
+     * kept.
+     */
     public static final int MAX_NESTING = 16;
 
     private final Clock clock;
@@ -73,7 +79,7 @@ public final class Lodgings {
         return null;
     }
 
-    /** Puts a living creature into another. A refusal changes nothing. */
+    /** Puts a living creature into a carrier creature. A refusal changes nothing. */
     public @Nullable Refusal admit(Entity creature, Entity carrier, Terms terms) {
         if (creature == carrier) {
             return Refusal.refused("The " + creature + " cannot be admitted into itself.");
@@ -100,8 +106,9 @@ public final class Lodgings {
     }
 
     /**
-     * Walks up from the creature, and takes one step through the passengers of the outer creature for each step up. The
-     * creature cannot be deeper than there are passengers, so the shorter of the two walks bounds the work.
+     * Returns whether a creature is inside another, at any depth. It walks up from the inner creature, and visits one
+     * passenger of the outer creature for each step up. The depth cannot exceed the number of passengers, so the
+     * shorter of the two walks bounds the work.
      */
     private boolean isWithin(Entity creature, Entity outer) {
         var unvisited = new ArrayDeque<Iterator<Lodger>>();
@@ -151,7 +158,10 @@ public final class Lodgings {
         return carrier == null ? 0 : carrier.levels();
     }
 
-    /** Passes a change in a carrier's levels outward. Levels stop at the limit, so this takes no more steps than that. */
+    /**
+     * Propagates a change in a carrier's nesting levels to the carriers around it. Levels are capped at
+     * {@link #MAX_NESTING}, which also bounds the number of steps.
+     */
     private void updateLevelsAround(Carrier changed) {
         var creature = changed.creature;
         for (var above = carrierAround(creature); above != null; above = carrierAround(creature)) {
@@ -172,7 +182,9 @@ public final class Lodgings {
         return nestingSteps;
     }
 
-    /** The bed that it has claimed or lies in, or else the first free one. */
+    /**
+     * Returns the bed that the creature has claimed or occupies, or else the first free bed, or {@link Stay#NO_BED}.
+     */
     private int bedFor(Entity creature, Building hospital) {
         for (var claim : reservations.heldBy(creature.id())) {
             if (claim.key().building().equals(hospital.name())
@@ -221,12 +233,15 @@ public final class Lodgings {
         releases.schedule(lodger);
     }
 
-    /** Puts a new resident into its home, without a look at the door. */
+    /** Puts a new resident into its home, without checking that it fits the door. */
     void house(Entity resident, Building home, long timer) {
         lodge(resident, home, stay(home.name(), 0, Stay.NO_BED, new Terms(false, timer, 0, false)));
     }
 
-    /** Takes up a saved stay. If its source is no more, the creature leaves at once. */
+    /**
+     * Puts a loaded creature back into its saved container. If the container no longer exists, the creature leaves at
+     * once.
+     */
     public void resume(Entity creature, Stay stay, @Nullable Building building) {
         var carrier = entities.find(stay.carrier());
         if (building != null) {
@@ -237,14 +252,18 @@ public final class Lodgings {
         } else if (carrier != null && carrier.isAlive() && !isWithin(carrier, creature)) {
             lodge(creature, carrierOf(carrier), stay);
         } else {
-            // It marks the place to step out at, and is apart from the carrier of the creature's own passengers.
+            // A temporary container that only supplies the exit position. It is separate from the Carrier that holds
+            // this creature's own passengers.
             var standIn = new Carrier(creature);
             releases.evacuate(standIn);
             lodge(creature, standIn, stay.withBed(Stay.NO_BED));
         }
     }
 
-    /** After a hospital has lost beds, their patients move to free ones or become occupants. */
+    /**
+     * Handles a hospital that has lost beds. Patients in the removed beds move to free beds, or become ordinary
+     * occupants.
+     */
     void makeBedsFit(Building hospital) {
         for (var patient : List.copyOf(
                 hospital.patientsByBed.tailMap(hospital.definition.beds()).values())) {
@@ -252,7 +271,7 @@ public final class Lodgings {
         }
     }
 
-    /** Strikes a creature that steps out from its source's lists, and gives the stay that has ended. */
+    /** Removes a creature that is leaving from its container, and returns the occupancy record that has ended. */
     public Stay release(Entity creature) {
         var lodger = requireNonNull(strike(creature));
         long id = creature.id();
@@ -261,7 +280,7 @@ public final class Lodgings {
         return lodger.stay;
     }
 
-    /** A creature has died or left the space. Whoever it carried leaves at once. */
+    /** Handles a creature that has died or left the space. Any passengers that it carried leave at once. */
     public void forget(Entity creature) {
         strike(creature);
         var carrier = carriers.remove(creature.id());

@@ -24,7 +24,10 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Decides who steps out. A pass touches only those who are due, and one that runs out of budget goes on in the next tick. */
+/**
+ * Decides when occupants leave their buildings and carriers. A release pass runs every {@link #PASS} ticks and looks
+ * only at occupants whose timers are due. A pass that runs out of budget continues on the next tick.
+ */
 public final class Releases {
     /** The ticks from one pass to the next. */
     public static final int PASS = 16;
@@ -32,16 +35,19 @@ public final class Releases {
     private final Clock clock;
     private final Doors doors;
     private final Flush flush;
-    /** By the pass before the one on which they are due. A timer may be years long, so an ended stay is taken out. */
+    /**
+     * Waiting occupants, keyed by the pass before the one on which they are due. A timer can be years long, so
+     * cancelled entries are removed at once.
+     */
     private final TreeMap<Long, Set<Lodger>> waiting = new TreeMap<>();
 
-    /** Those who are due on the next pass. Their doors' terrain has been asked for. */
+    /** The occupants that are due on the next pass. The terrain at their exits has been requested. */
     private final TickQueue<Lodger> soon = new TickQueue<>();
 
     private final SortedSet<Source> withDue = new TreeSet<>(Comparator.comparingLong(Source::id));
     private final Set<Source> gone = new LinkedHashSet<>();
 
-    /** The sources that the current pass has not finished, with how many more each may let out. */
+    /** The containers that the current pass has not finished, with how many more occupants each may release. */
     private final Map<Source, Integer> inPass = new LinkedHashMap<>(2);
 
     /** Pays for looking at doors. */
@@ -54,7 +60,7 @@ public final class Releases {
         this.flush = flush;
     }
 
-    /** The first pass at or after a tick. */
+    /** Returns the tick of the first release pass at or after a tick. */
     static long passFrom(long tick) {
         return -Math.floorDiv(-tick, PASS) * PASS;
     }
@@ -89,7 +95,7 @@ public final class Releases {
         gone.add(source);
     }
 
-    /** Asks the flush to bring out whoever leaves on this tick. */
+    /** Queues the release of the occupants that leave on this tick. They enter the world at the end of the tick. */
     public void releaseDue(boolean spaceHasSubscriber) {
         if (!gone.isEmpty()) {
             gone.removeIf(this::emptyOut);
@@ -117,13 +123,16 @@ public final class Releases {
         for (Lodger lodger; (lodger = soon.poll(clock.now())) != null; ) {
             if (!lodger.struck && !lodger.source.gone) {
                 lodger.source.due.add(lodger);
-                withDue.remove(lodger.source); // A carrier that has stood empty is a new source under the same id.
+                withDue.remove(lodger.source); // A carrier that emptied and refilled is a new object with the same id.
                 withDue.add(lodger.source);
             }
         }
     }
 
-    /** Returns whether the pass is done with a source. */
+    /**
+     * Releases a container's due occupants as far as the budget allows. Returns whether this pass is finished with the
+     * container.
+     */
     private boolean continuePass(Map.Entry<Source, Integer> turn) {
         var source = turn.getKey();
         if (source.gone) {
@@ -138,17 +147,17 @@ public final class Releases {
         return progress.finished;
     }
 
-    /** Returns whether everyone has left a source that is gone. */
+    /** Releases the occupants of a container that no longer exists. Returns whether all of them have left. */
     private boolean emptyOut(Source source) {
         source.makeAllDue();
         var progress = letOut(source, Integer.MAX_VALUE, size -> doors.escapeFrom(source.place(clock.now()), size));
         return progress.finished && progress.blocked == 0;
     }
 
-    /** What one tick did for a source. It is not finished if the budget ran out. */
+    /** The result of one tick's releases from a container. {@code finished} is false if the budget ran out. */
     private record Progress(int released, int blocked, boolean finished) {}
 
-    /** Lets out up to so many of those who are due, in order. The exit is looked for once for each size of body. */
+    /** Releases up to {@code allowed} due occupants, in order. The exit is looked up once for each body size. */
     private Progress letOut(Source source, int allowed, Function<Size, @Nullable Position> findExit) {
 
         var exits = new HashMap<Size, Optional<Position>>(2);
@@ -162,7 +171,8 @@ public final class Releases {
             boolean large = PathBudgets.isLarge(size);
             var exit = exits.get(size);
             if (exit == null || exit.isPresent()) {
-                // Stopping among the blocked would have every tick look at the same ones again.
+                // Ignore the budget while only blocked occupants have been found, or every tick would check the same
+                // ones again.
                 if ((released > 0 || blocked == 0) && !account.tryBegin(large)) {
                     return new Progress(released, blocked, false);
                 }

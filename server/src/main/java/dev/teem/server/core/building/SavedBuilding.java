@@ -3,8 +3,9 @@ package dev.teem.server.core.building;
 import dev.teem.server.core.base.Saved;
 
 /**
- * A building's own state. Who is inside is saved with each creature.
+ * The saved state of a building. Its occupants are not listed here, because each creature saves its own container.
  *
- * @param residentsMade residents are made once, so one that died is not replaced
+ * @param residentsMade how many residents have been created. Each is created once, so a resident that dies is not
+ *     replaced
  */
 public record SavedBuilding(String space, String name, long id, int residentsMade) implements Saved {}

@@ -12,25 +12,28 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** Something with creatures inside: a building or a carrier. */
+/**
+ * The base class of buildings and carriers, which hold creatures out of the world. It lists the ordinary occupants, the
+ * patients in beds, and the occupants that are due to leave.
+ */
 public abstract sealed class Source permits Building, Carrier {
     final Set<Lodger> occupants = new LinkedHashSet<>();
     final SortedMap<Integer, Lodger> patientsByBed = new TreeMap<>();
 
-    /** Those whose timers have run out and who have not got through the door yet. */
+    /** The occupants whose timers have ended but who have not left yet. */
     final SortedSet<Lodger> due = new TreeSet<>(Lodger.LEAVING_ORDER);
 
     /** The keys of {@link #patientsByBed}, in a form that finds an empty bed quickly. */
     final BitSet bedsInUse = new BitSet(0);
 
-    /** Whether it has ceased to exist, so that everyone must leave. */
+    /** Whether the container no longer exists, so that all occupants must leave. */
     boolean gone;
 
     Source() {}
 
     public abstract long id();
 
-    /** The place of those inside. */
+    /** Returns the container's position on a tick, which is the position given to its occupants. */
     abstract Position place(long tick);
 
     abstract int doorRate();
@@ -58,7 +61,7 @@ public abstract sealed class Source permits Building, Carrier {
         return patientsByBed.size();
     }
 
-    /** How many are due and wait for the door. */
+    /** Returns how many occupants are due and waiting to leave. */
     public int waiting() {
         return due.size();
     }

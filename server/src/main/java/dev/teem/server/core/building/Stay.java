@@ -1,13 +1,13 @@
 package dev.teem.server.core.building;
 
 /**
- * Where a creature is kept, and for how long.
+ * Records which container a creature is in and when it leaves. It is saved with the creature.
  *
- * @param building its name in the space, or "" in a carrier
- * @param carrier an entity's id, or 0 in a building
- * @param bed the slot that a patient has, or {@link #NO_BED}
- * @param deadlineTick when its timer reaches 0. On any pass the timer is this less the tick, so nobody has to be visited
- *     to count it down.
+ * @param building the building's name in the space, or "" in a carrier
+ * @param carrier the carrier's entity id, or 0 in a building
+ * @param bed a patient's bed number, or {@link #NO_BED}
+ * @param deadlineTick the tick on which the timer reaches 0. Storing a deadline means that no timer has to be
+ *     counted down.
  */
 public record Stay(String building, long carrier, int bed, long deadlineTick, int priority, boolean hold) {
     public static final int NO_BED = -1;

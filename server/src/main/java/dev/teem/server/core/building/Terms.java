@@ -1,10 +1,10 @@
 package dev.teem.server.core.building;
 
 /**
- * What an admission asks for.
+ * The options for admitting a creature into a building or a carrier.
  *
- * @param timer in ticks
- * @param priority among those due together, the lowest leaves first
- * @param hold keeps it inside whatever its timer
+ * @param timer how long the creature stays inside, in ticks
+ * @param priority among occupants that are due together, the lowest leaves first
+ * @param hold whether the creature stays inside regardless of its timer
  */
 public record Terms(boolean asPatient, long timer, int priority, boolean hold) {}

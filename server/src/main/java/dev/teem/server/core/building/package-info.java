@@ -1,4 +1,7 @@
-/** Buildings and carriers: who is inside, in which bed, and on which pass they step out. */
+/**
+ * Buildings and carriers, the containers that hold creatures out of the world. This package tracks their occupants and
+ * hospital beds, and decides when and where each occupant leaves.
+ */
 @NullMarked
 package dev.teem.server.core.building;
 

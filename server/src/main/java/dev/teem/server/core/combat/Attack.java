@@ -4,7 +4,7 @@ import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.entity.Entity;
 import org.jspecify.annotations.Nullable;
 
-/** A blow that waits for the tick's combat step, and then what came of it. */
+/** An attack that is queued for the tick's combat step. After that step it holds the result. */
 public final class Attack {
     final Entity attacker;
     final Entity target;
@@ -23,7 +23,7 @@ public final class Attack {
         return refusal;
     }
 
-    /** Whether it killed, or hurt an entity that is saved. */
+    /** Returns whether the attack killed its target, or hurt an entity that is saved. */
     public boolean changedSavedState() {
         return changedSavedState;
     }

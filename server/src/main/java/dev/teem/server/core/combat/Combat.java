@@ -16,9 +16,9 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The blows of one space. */
+/** Resolves the attacks of one space: checks reach, cooldown and PvP rules, applies damage, and handles deaths. */
 public final class Combat {
-    /** How long after a blow, given or taken, an entity counts as in combat. */
+    /** How long an entity counts as in combat after it deals or takes a hit. */
     public static final int LASTS_SECONDS = 10;
 
     private final Clock clock;
@@ -31,7 +31,7 @@ public final class Combat {
     private final ArrayDeque<Attack> attacks = new ArrayDeque<>(1);
     private final Long2LongOpenHashMap readyTicks = new Long2LongOpenHashMap(2);
 
-    /** The size of {@link #readyTicks} at which the cooldowns that are over are next swept out. */
+    /** Expired cooldowns are next removed when {@link #readyTicks} reaches this size. */
     private int sweepSize;
 
     public Combat(
@@ -55,14 +55,14 @@ public final class Combat {
         return !clock.hasPassed(entity.lastCombatTick(), LASTS_SECONDS);
     }
 
-    /** Queues a blow for the next combat step. */
+    /** Queues an attack for the next combat step. */
     public Attack attack(Entity attacker, Entity target) {
         var attack = new Attack(attacker, target);
         attacks.add(attack);
         return attack;
     }
 
-    /** Strikes the queued blows, in order. */
+    /** Resolves the queued attacks in order, and returns the hits. */
     public List<Hit> resolve() {
         if (attacks.isEmpty()) {
             return List.of();
@@ -110,7 +110,10 @@ public final class Combat {
         return target.isPlayer() || (target.owner() != 0 && target.owner() != player.id());
     }
 
-    /** A pet spares its owner, and whoever its owner may not attack. */
+    /**
+     * Returns whether a creature is a pet that must not attack this player. A pet never attacks its owner, or anyone
+     * its owner may not attack.
+     */
     public boolean spares(Entity creature, Entity player) {
         if (creature.owner() == 0) {
             return false;
@@ -119,7 +122,9 @@ public final class Combat {
         return owner == null || owner == player || !rulebook.players().pvp() || isProtected(owner, player);
     }
 
-    /** Whether starter protection stands between two entities. */
+    /**
+     * Returns whether starter protection forbids an attack: both entities are players, and at least one is protected.
+     */
     public boolean isProtected(Entity attacker, Entity target) {
         return attacker.isPlayer()
                 && target.isPlayer()
@@ -138,12 +143,12 @@ public final class Combat {
         return (long) damage - target.stats().armor() >= target.health();
     }
 
-    /** Deals damage to a living entity at once, whatever the reach. */
+    /** Deals damage, reduced by armor, to a living entity at once. Reach is not checked. */
     public Hit strike(Entity victim, int damage, long attackerId) {
         return wound(victim, Math.max(0, damage - victim.stats().armor()), attackerId);
     }
 
-    /** The same, past any armor. */
+    /** Deals damage to a living entity at once, ignoring armor. */
     public Hit wound(Entity victim, int amount, long attackerId) {
         entities.setHealth(victim, Math.max(0, victim.health() - amount));
         victim.setLastCombatTick(clock.now());
@@ -162,14 +167,17 @@ public final class Combat {
         return hit;
     }
 
-    /** An entity is on its way to another space, and its cooldown goes along. */
+    /** Moves an entity's attack cooldown to the space that it is traveling to. */
     public void passCooldown(Entity entity, Combat next) {
         if (!isReady(entity)) {
             next.readyTicks.put(entity.id(), readyTicks.remove(entity.id()));
         }
     }
 
-    /** The cooldown of a player or a pet outlasts the visit, or rejoining would end it. Those that are over go once the table has doubled. */
+    /**
+     * Handles an entity that leaves the space. The cooldown of a player or a pet is kept, so that rejoining does not
+     * reset it. Expired cooldowns are removed whenever the table has doubled in size.
+     */
     public void forget(Entity entity) {
         if (!entity.isPlayer() && entity.owner() == 0) {
             readyTicks.remove(entity.id());

@@ -9,7 +9,10 @@ import dev.teem.server.core.sight.Sight;
 import dev.teem.server.core.terrain.Matter;
 import dev.teem.server.core.terrain.Rays;
 
-/** Whether an entity can touch something. Reach runs from its eye or its feet, whichever is nearer. */
+/**
+ * Tests whether a target is within an entity's reach, and whether the line to it is clear. Reach is measured from the
+ * entity's eye or its feet, whichever is nearer.
+ */
 public final class Reach {
     private final Entities entities;
     private final Rays rays;
@@ -30,7 +33,10 @@ public final class Reach {
         return eye.isWithin(reach, size.nearestPoint(at, eye)) || feet.isWithin(reach, size.nearestPoint(at, feet));
     }
 
-    /** Glass stops a blow, though it hides nothing. */
+    /**
+     * Returns whether a line from the actor's eye to the target passes no solid block. Glass blocks an attack, although
+     * it does not block sight.
+     */
     public boolean hasClearLine(Entity actor, Entity target) {
         var eye = eyeOf(actor);
         return target.size().marksAt(entities.positionOf(target)).stream()

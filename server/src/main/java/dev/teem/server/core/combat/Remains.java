@@ -11,7 +11,7 @@ import dev.teem.server.core.entity.EntityLimit;
 import dev.teem.server.core.entity.Flush;
 import dev.teem.server.core.inventory.Drops;
 
-/** What a dead creature leaves: its drops, and a corpse that decays. */
+/** Drops the loot of creatures that die, and removes corpses and drops when their time is up. */
 public final class Remains {
     private final Clock clock;
     private final long seed;

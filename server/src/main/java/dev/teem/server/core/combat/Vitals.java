@@ -9,7 +9,7 @@ import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.StatOverrides;
 import dev.teem.server.core.entity.Stats;
 
-/** Gives entities their stats, from the content and a host's overrides, and keeps health within them. */
+/** Computes entities' stats from the content and from hosts' overrides, and keeps their health within the maximum. */
 public final class Vitals {
     public static final String DEAD = "dead";
 
@@ -26,7 +26,7 @@ public final class Vitals {
         this.entities = entities;
     }
 
-    /** Makes a new or revived player or creature whole. */
+    /** Gives a new or revived player or creature its stats, full health and the idle activity. */
     public void quicken(Entity entity) {
         refresh(entity);
         restore(entity);
@@ -47,7 +47,10 @@ public final class Vitals {
         entities.touch(entity);
     }
 
-    /** Follows the content in force. A creature whose archetype has gone from it keeps the one that it has. */
+    /**
+     * Recomputes an entity's stats from the current content. A creature whose archetype was removed from the content
+     * keeps its old archetype.
+     */
     public void refresh(Entity entity) {
         if (entity.isCreature()) {
             entity.setArchetype(rulebook.content().archetypes().getOrDefault(entity.type(), entity.archetype()));

@@ -1,4 +1,4 @@
-/** Stats and health: attacks, damage, death, corpses and what the dead leave behind. */
+/** Stats and health: attacks, damage, death, corpses and loot. */
 @NullMarked
 package dev.teem.server.core.combat;
 

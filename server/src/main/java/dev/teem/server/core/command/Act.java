@@ -14,16 +14,22 @@ import dev.teem.server.core.sight.Gaze;
 import dev.teem.server.core.terrain.LoadPriority;
 import java.util.Map;
 
-/** One request of a player. */
+/**
+ * A request from a player, such as a move or an attack. Each kind is a record that checks and runs itself on the tick
+ * thread.
+ */
 public interface Act {
     Verdict run(Visit visit, Errand errand) throws Refused;
 
-    /** Returns whether it costs enough to wait for the {@code commands} budget. The player's later requests wait behind it. */
+    /**
+     * Returns whether the action is costly enough to wait for the {@code commands} budget. The player's later requests
+     * wait behind it.
+     */
     default boolean isBudgeted() {
         return false;
     }
 
-    /** Replaces the player's interest. The radius is 1 to 3 regions, the terrain radius 0 to 12 chunks. */
+    /** Replaces the player's subscription. The radius is 1 to 3 regions, and the terrain radius is 0 to 12 chunks. */
     record Subscribe(int radius, int terrainRadius) implements Act {
         @Override
         public Verdict run(Visit visit, Errand errand) {
@@ -32,7 +38,7 @@ public interface Act {
         }
     }
 
-    /** Where the player stands and looks. */
+    /** Reports the player's position and view direction. */
     record View(int seq, int warpId, Position feet, Gaze gaze) implements Act {
         @Override
         public Verdict run(Visit visit, Errand errand) {
@@ -40,7 +46,7 @@ public interface Act {
         }
     }
 
-    /** A blow, struck in this tick's combat step. */
+    /** Attacks an entity. The attack is resolved in this tick's combat phase. */
     record Strike(long target) implements Act {
         @Override
         public Verdict run(Visit visit, Errand errand) throws Refused {
@@ -52,7 +58,7 @@ public interface Act {
         }
     }
 
-    /** Takes a drop that lies within reach, whoever has claimed it. */
+    /** Picks up a drop that is within reach, even if a creature has claimed it. */
     record PickUp(long drop) implements Act {
         @Override
         public boolean isBudgeted() {
@@ -72,7 +78,7 @@ public interface Act {
         }
     }
 
-    /** Makes a creature the player's pet, for one of the item that tames it. */
+    /** Makes a creature the player's pet. It costs the player one of the item that tames the creature. */
     record Tame(long creature, String name) implements Act {
         @Override
         public boolean isBudgeted() {
@@ -101,7 +107,7 @@ public interface Act {
         }
     }
 
-    /** Changes one block within reach, where players may build. */
+    /** Changes one block within reach, if the world allows players to build. */
     record SetBlock(Cell cell, String block) implements Act {
         private static final Size CELL = Size.ofBlocks(1, 1);
 
@@ -138,7 +144,7 @@ public interface Act {
         }
     }
 
-    /** Goes to another space's start. It is answered on arrival. */
+    /** Moves the player to the start of another space. The response is sent on arrival. */
     record Travel(String space) implements Act {
         @Override
         public Verdict run(Visit visit, Errand errand) {
@@ -150,7 +156,7 @@ public interface Act {
         }
     }
 
-    /** A message of the game's own, for the hosts. */
+    /** Sends the hosts a game-defined message, which the server does not read. */
     record Tell(String topic, Bytes payload) implements Act {
         @Override
         public Verdict run(Visit visit, Errand errand) {
@@ -166,7 +172,10 @@ public interface Act {
         return visit.body();
     }
 
-    /** An entity in the player's space. Of any other the player learns nothing. */
+    /**
+     * Returns an entity of the player's space. Any other id gets the same refusal, so the player learns nothing about
+     * it.
+     */
     private static Entity nearby(Visit visit, long id) throws Refused {
         var entity = visit.space().parts().entities().find(id);
         if (entity == null || !entity.isAbroad() || entity.isLeaving()) {

@@ -4,9 +4,9 @@ import dev.teem.server.core.building.Terms;
 import dev.teem.server.core.space.Spaces;
 
 /**
- * Puts a creature into a building or a carrier of its space.
+ * A host command that puts a creature into a building or a carrier in the same space.
  *
- * @param building the building's key, or "" for the carrier
+ * @param building the building's key, or "" to use {@code carrier}
  */
 public record Admit(long id, String building, long carrier, Terms terms) implements Command {
     @Override

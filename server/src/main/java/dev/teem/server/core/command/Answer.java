@@ -5,11 +5,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The answer to a request or a batch.
+ * The response to a player's request or a host's batch of commands.
  *
- * @param refusal why a request, or a batch as a whole, failed
- * @param results one for each command of a batch that ran
- * @param awaitsSave whether it must wait until this tick is on disk
+ * @param refusal why the request, or the batch as a whole, failed; null if it did not
+ * @param results one result for each command, if this answers a batch that ran
+ * @param awaitsSave whether the response must be held back until this tick is on disk
  */
 public record Answer(
         long session,

@@ -10,8 +10,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Remembers which keys have been used within an hour of world time, restarts included. It holds a hash of each key, about
- * 45 bytes in all, so a new key never waits for the disk. The results stay on the disk until a retry asks for them.
+ * Remembers the batch keys used in the last hour of world time, across restarts. A host gives a batch a key so that it
+ * runs only once, however often it is sent.
+ *
+ * <p>Each key is kept in memory as a hash, at about 45 bytes a key, so a new key never waits for the disk. The results
+ * stay on disk until a retry asks for them.
  */
 public final class BatchKeys {
     private static final int KEPT_SECONDS = 3600;
@@ -24,10 +27,10 @@ public final class BatchKeys {
     private final Journal journal;
     private final SaveBacklog backlog;
     private final Long2IntOpenHashMap resultBytesByHash = new Long2IntOpenHashMap();
-    /** How many retries wait for each key's results. Such a key does not expire. */
+    /** How many retries are waiting for each key's results. A key with waiting retries does not expire. */
     private final Long2IntOpenHashMap retriesByHash = new Long2IntOpenHashMap();
 
-    // One entry in each for every key, oldest first.
+    // These parallel queues have one entry for every key, oldest first.
     private final LongArrayFIFOQueue hashes = new LongArrayFIFOQueue();
     private final LongArrayFIFOQueue ticks = new LongArrayFIFOQueue();
     private final IntArrayFIFOQueue commandCounts = new IntArrayFIFOQueue();
@@ -40,7 +43,7 @@ public final class BatchKeys {
         this.backlog = backlog;
     }
 
-    /** Takes back a saved key. Keys must come in the order of their ticks. */
+    /** Adds a key that was read from disk. Keys must be added in tick order. */
     public void restore(SavedBatchKey key) {
         resultBytesByHash.put(key.hash(), key.resultBytes());
         hashes.enqueue(key.hash());
@@ -49,7 +52,10 @@ public final class BatchKeys {
         commands += key.commands();
     }
 
-    /** Why no new key can be taken now, or null. Forgetting an old one early would make its retry unsafe. */
+    /**
+     * Returns why no new key can be accepted now, or null. Old keys are never evicted to make room, since a retry would
+     * then run twice.
+     */
     @Nullable
     Refusal refusalOfNewKey() {
         return hashes.size() < MAX_KEYS && commands < MAX_COMMANDS
@@ -84,7 +90,10 @@ public final class BatchKeys {
         }
     }
 
-    /** Returns whether only a pin keeps this key. It must not be pinned again, or endless retries would stop all expiry. */
+    /**
+     * Returns whether this key is past its expiry and kept only by a pin. It must not be pinned again, or endless
+     * retries would stop all expiry.
+     */
     boolean isOverdue(long hash) {
         return isOldestDue() && hashes.firstLong() == hash && retriesByHash.containsKey(hash);
     }

@@ -2,5 +2,7 @@ package dev.teem.server.core.command;
 
 import dev.teem.server.core.base.Load;
 
-/** Asks for the {@link SavedBatch} of a key that the world remembers. */
+/**
+ * Requests the saved results ({@link SavedBatch}) of a batch key that has been used before, in order to answer a retry.
+ */
 public record BatchLoad(String key) implements Load {}

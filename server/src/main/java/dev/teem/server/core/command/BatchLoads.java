@@ -4,17 +4,20 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * Asks the disk for the spaces and offline players that one batch names. It asks for only some at a time, and stops when
- * {@link HostMemory} is full. A command whose space is left out is refused. Offline players leave memory by themselves, so a
- * batch first waits for that.
+ * Loads the spaces and offline players that one batch of commands names. It requests only a limited number at a time,
+ * and stops when {@link HostMemory} is full. A command whose space was skipped is refused. Offline players are evicted
+ * from memory after a while, so a batch that names a player first waits for that to free memory.
  */
 final class BatchLoads {
-    /** A record's size is not known until it is read. With this much heap for each load, even full inventories fit. */
+    /**
+     * A record's size is not known until it is read. With this much heap for each concurrent load, even full
+     * inventories fit.
+     */
     private static final int HEAP_BYTES_PER_LOAD = 8 << 20;
 
     private static final int MIN_LOADS = 8;
     private static final int MAX_LOADS = 1024;
-    /** This is longer than an offline player stays in memory. */
+    /** How long a batch waits for memory. This is longer than an offline player stays in memory. */
     private static final int MAX_WAIT_SECONDS = 25;
 
     /** While memory is full, this many offline players may still be in it, so that payments to them keep working. */
@@ -33,7 +36,10 @@ final class BatchLoads {
         mayWaitForMemory = blockedTicks < context.commons().clock().seconds(MAX_WAIT_SECONDS);
     }
 
-    /** Returns whether the batch need not wait for this space. */
+    /**
+     * Requests a space. Returns true if the batch can go ahead: the space is ready, is known not to exist, or was
+     * skipped.
+     */
     boolean needSpace(String name) {
         if (context.spaces().find(name) == null) {
             if (loading >= maxLoading) {
@@ -46,7 +52,10 @@ final class BatchLoads {
         return countIfLoading(context.spaces().need(name));
     }
 
-    /** Returns whether the batch need not wait for this player. */
+    /**
+     * Requests a player. Returns true if the batch can go ahead: the player is loaded, is known not to exist, or was
+     * skipped.
+     */
     boolean needPlayer(long id) {
         var roster = context.players().roster();
         if (roster.find(id) == null) {

@@ -12,8 +12,9 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * Answers retries of keyed batches with the first results, which it reads from the disk. A retry changes nothing, so the
- * later batches of its connection do not wait for it. Connections take turns, and only so many bytes are read at a time.
+ * Answers a batch whose key has been used before with the results of the first run, which it reads from disk. A retry
+ * changes nothing, so the later batches of its connection do not wait for it. Connections take turns, and the bytes
+ * being read at one time are limited.
  */
 final class BatchRetries {
     private static final int MAX_LOADING_BYTES = 512 << 10;
@@ -69,7 +70,7 @@ final class BatchRetries {
         }
     }
 
-    /** Returns the answer to the oldest retry that waits for this load. */
+    /** Returns the response to the oldest retry that is waiting for this load. */
     Answer onLoaded(Input.BatchLoaded loaded) {
         var retries = Objects.requireNonNull(loadingByKey.get(loaded.load().key()));
         var retry = retries.remove();

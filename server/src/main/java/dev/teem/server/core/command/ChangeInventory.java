@@ -3,7 +3,10 @@ package dev.teem.server.core.command;
 import dev.teem.server.core.inventory.Inventory;
 import java.util.Map;
 
-/** Adds and takes a player's items, online or not, all or none. With no deltas it only reads. */
+/**
+ * A host command that adds items to and removes items from the inventory of a player, who may be offline. Either all
+ * deltas apply or none does. With no deltas it only reads the inventory.
+ */
 public record ChangeInventory(long player, Map<String, Integer> deltas) implements Command {
     @Override
     public boolean prepare(Errand errand) {

@@ -1,21 +1,30 @@
 package dev.teem.server.core.command;
 
-/** One command of a host or an operator. */
+/**
+ * One command from a host (the game's own logic, connected as a client) or from the operator's console. Commands run in
+ * batches on the tick thread.
+ */
 public interface Command {
-    /** Asks for the spaces, players and terrain that it needs, and says whether they are there. Its batch waits for that. */
+    /**
+     * Requests the spaces, players and terrain that the command needs, and returns whether they are ready. The batch
+     * waits until all its commands are ready.
+     */
     default boolean prepare(Errand errand) {
         return true;
     }
 
-    /** Runs the command, and charges the errand for any work beyond {@link Costs#COMMAND}. */
+    /** Runs the command. It must charge the context for any work beyond {@link Costs#COMMAND}. */
     Verdict run(Errand errand) throws Refused;
 
-    /** Estimates the memory that it holds while it waits. */
+    /** Estimates the memory that the command holds while it is queued. */
     default long heapBytes() {
         return Input.PLAIN_HEAP_BYTES;
     }
 
-    /** A command whose result an edge has settled: one that failed its checks, or that concerns only the connection. */
+    /**
+     * A command whose result was decided before it reached the tick, because it failed validation or concerns only the
+     * connection.
+     */
     record Settled(Result result) implements Command {
         @Override
         public Verdict run(Errand errand) {

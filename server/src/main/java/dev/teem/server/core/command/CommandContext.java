@@ -5,7 +5,7 @@ import dev.teem.server.core.player.Players;
 import dev.teem.server.core.space.Commons;
 import dev.teem.server.core.space.Spaces;
 
-/** The parts of the world that every command and request works with. */
+/** The long-lived systems that all host commands and player actions share. */
 record CommandContext(
         Commons commons,
         Spaces spaces,

@@ -11,7 +11,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Applies a tick's inputs, runs the batches and requests that the {@link InputScheduler} lets through, and collects the answers. */
+/**
+ * The first phase of a tick. It applies the tick's inputs, runs the host batches and player requests that the
+ * {@link InputScheduler} lets through, and collects their responses.
+ */
 public final class Commands {
     private static final int MAX_BATCH_RESULT_BYTES = 4 << 20;
     private static final int MAX_UNSAVED_BATCH_BYTES = 16 << 20;
@@ -22,7 +25,7 @@ public final class Commands {
     private static final Result RESULTS_TOO_LARGE =
             Result.of(Refusal.limit("The results of a batch are limited to 4 MiB, so this command did not run."));
 
-    /** A request or a batch that has run, and whose verdicts may still be open. */
+    /** A request or a batch that has run, but whose results may not all be known yet. */
     private record Pending(int requestId, boolean isBatch, String key, Errand errand, List<Verdict> verdicts) {}
 
     private final Commons commons;
@@ -32,7 +35,7 @@ public final class Commands {
     private final CommandContext context;
     private final InputScheduler scheduler;
     private final SaveBacklog batchBacklog;
-    /** Players have a backlog of their own, so that they never wait for a host's changes. */
+    /** Players have a separate backlog, so that they never wait for a host's changes to be saved. */
     private final SaveBacklog requestBacklog;
 
     private final BatchKeys keys;
@@ -70,7 +73,7 @@ public final class Commands {
         return keys;
     }
 
-    /** The work of batches and of the players' costly requests. */
+    /** Returns the budget that limits the work of batches and of costly player actions. */
     public Budget budget() {
         return budget;
     }
@@ -185,7 +188,7 @@ public final class Commands {
         budget.spend(Costs.COMMAND * context.steered().release(session));
     }
 
-    /** Runs, refuses or hands on a batch. Returns false if it has to wait. */
+    /** Runs a batch, refuses it, or queues it as a retry. Returns false if the batch has to wait. */
     private boolean tryBatch(Input.Batch batch, long blockedTicks) {
         var errand = new Errand(batch.session(), context, blockedTicks);
         errand.charge(Costs.COMMAND);
@@ -193,7 +196,7 @@ public final class Commands {
             return prepareAndRun(batch, errand);
         }
         long hash = SavedBatchKey.hashOf(batch.key());
-        // A batch with the same key that ran earlier in this tick has no results yet.
+        // If a batch with the same key ran earlier in this tick, wait a tick for its results.
         if (keyHashesOfThisTick.contains(hash) || keys.isOverdue(hash)) {
             return false;
         } else if (keys.contains(hash)) {
@@ -255,7 +258,7 @@ public final class Commands {
         }
     }
 
-    /** Ends a tick: the answers whose verdicts are all in. */
+    /** Returns the responses whose results are all known. Call it at the end of each tick. */
     public List<Answer> takeAnswers() {
         pending.removeIf(this::conclude);
         keyHashesOfThisTick.clear();

@@ -3,15 +3,18 @@ package dev.teem.server.core.command;
 import dev.teem.server.core.space.Space;
 import java.util.Map;
 
-/** What commands and requests cost, in steps of the {@code commands} budget. A step is meant to be about a microsecond. */
+/**
+ * The costs of host commands and player actions, in steps of the per-tick {@code commands} budget. A step is meant to
+ * be about a microsecond.
+ */
 final class Costs {
-    /** Checking whether what one command needs is in memory. */
+    /** Checking whether the data that one command needs is in memory. */
     static final int PREPARE = 1;
     /** Running any command. */
     static final int COMMAND = 2;
-    /** Making, removing or placing an entity. */
+    /** Creating, removing or placing an entity. */
     static final int ENTITY = 8;
-    /** Moving a player, which asks for the terrain around them. */
+    /** Teleporting a player, which requests the terrain around the destination. */
     static final int WARP = 50;
 
     static final int RAY = 2;
@@ -25,9 +28,9 @@ final class Costs {
     static final int SUGGESTION = 50;
 
     static final int CELLS_PER_STEP = 64;
-    /** For the entries of a map that is copied or walked. */
+    /** How many map entries can be copied or iterated in one step. */
     static final int ENTRIES_PER_STEP = 16;
-    /** For results and payloads, which are encoded on the tick thread. */
+    /** How many bytes of results or payloads can be encoded in one step. They are encoded on the tick thread. */
     static final int BYTES_PER_STEP = 64;
 
     private static final int SPACE = 200;
@@ -35,7 +38,7 @@ final class Costs {
 
     private Costs() {}
 
-    /** Returns the cost of making or deleting a space. */
+    /** Returns the cost of creating or deleting a space. */
     static long ofSpace(Space space) {
         var parts = space.parts();
         return SPACE

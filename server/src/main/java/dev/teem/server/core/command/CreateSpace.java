@@ -3,7 +3,7 @@ package dev.teem.server.core.command;
 import dev.teem.content.SpaceDefinition;
 import java.util.regex.Pattern;
 
-/** Makes a saved space from a template. */
+/** A host command that creates a saved space from a template. */
 public record CreateSpace(String name, String template, long seed) implements Command {
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_-]{1,64}");
 

@@ -3,9 +3,9 @@ package dev.teem.server.core.command;
 import dev.teem.server.core.combat.Combat;
 
 /**
- * Hurts a player or a creature whatever the reach, or with a negative amount heals it.
+ * A host command that damages a player or a creature at any distance. A negative amount heals.
  *
- * @param attacker an entity's id, or 0
+ * @param attacker the attacking entity's id, or 0 for none
  */
 public record Damage(long id, int amount, long attacker) implements Command {
     @Override

@@ -1,6 +1,6 @@
 package dev.teem.server.core.command;
 
-/** Removes a space that a host made, with all that is in it. */
+/** A host command that deletes a space made by {@link CreateSpace}, with everything in it. */
 public record DeleteSpace(String name) implements Command {
     @Override
     public boolean prepare(Errand errand) {

@@ -20,7 +20,11 @@ import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What one request or batch works with: the world's parts, look-ups that refuse by name, and its need of the disk. */
+/**
+ * The state of one player request or one batch of commands while it runs. It gives access to the world's systems,
+ * offers look-ups that throw a refusal naming what is missing, counts the work done, and records whether the response
+ * must wait for the disk.
+ */
 public final class Errand {
     private static final int MAX_BATCH_STEPS = 1_000_000;
     private static final Refusal TOO_MUCH_WORK =
@@ -33,20 +37,20 @@ public final class Errand {
     final Players players;
     final Watches watches;
 
-    /** The spaces that this batch has made. */
+    /** The spaces that this batch has created. */
     final Set<Space> madeSpaces = new HashSet<>(0);
 
     boolean awaitsSave;
-    /** The memory that its changes hold until the disk has them. */
+    /** The memory that the changes of this request or batch hold until they are on disk. */
     long unsavedBytes;
 
     private final long blockedTicks;
     private long steps;
 
-    /** Made by the first fill, since most errands are a player's move. */
+    /** Created by the first fill, since most contexts are for a player's move and never need it. */
     private @Nullable FilledColumns filled;
 
-    /** Made when a batch first names a space or a player. */
+    /** Created when a batch first names a space or a player. */
     private @Nullable BatchLoads loads;
 
     Errand(long session, CommandContext context, long blockedTicks) {
@@ -59,13 +63,13 @@ public final class Errand {
         this.blockedTicks = blockedTicks;
     }
 
-    /** Charges work that is done to the tick's budget. */
+    /** Charges completed work to the tick's budget. */
     void charge(long cost) {
         steps += cost;
         context.budget().spend(Math.toIntExact(cost));
     }
 
-    /** Charges work that is about to be done, or refuses it if the batch has had too much. */
+    /** Charges work that is about to be done, or refuses it if the batch would exceed its limit on steps. */
     void requireSteps(long cost) throws Refused {
         if (steps + cost > MAX_BATCH_STEPS) {
             throw new Refused(TOO_MUCH_WORK);
@@ -73,13 +77,16 @@ public final class Errand {
         charge(cost);
     }
 
-    /** Refuses a command that adds these bytes to a full memory. Call it after the other checks. */
+    /**
+     * Adds bytes to the {@link HostMemory} estimate, or refuses the command if that memory is full. Call it after the
+     * other checks.
+     */
     void takeMemory(long bytes) throws Refused {
         context.memory().requireRoom(bytes);
         context.memory().add(bytes);
     }
 
-    /** Refuses a change of terrain while the memory for terrain has no room at this priority. */
+    /** Refuses a terrain change if the memory for terrain has no room at this priority. */
     void requireTerrainMemory(LoadPriority priority) throws Refused {
         if (!commons.columns().hasRoomFor(priority)) {
             throw new Refused(Refusal.limit("Terrain is limited to a third of the heap, which is "
@@ -88,19 +95,20 @@ public final class Errand {
         }
     }
 
-    /** Asks for a space. Returns whether the batch need not wait for it. */
+    /** Requests that a space be loaded. Returns false while the batch must wait for it. */
     boolean needSpace(String name) {
         return loads().needSpace(name);
     }
 
-    /** Asks for a player, online or not. Returns whether the batch need not wait for them. */
+    /** Requests that a player, online or not, be loaded. Returns false while the batch must wait for the player. */
     boolean needPlayer(long id) {
         return !mayBeOfflinePlayer(id) || loads().needPlayer(id);
     }
 
     /**
-     * Returns whether the batch need not wait to learn what an id names. An id that names no entity may be an offline player's,
-     * and the refusal should then say so. An entity whose space is still restoring is waited for.
+     * Returns false while the batch must wait to learn what an id refers to. An id that matches no entity may belong to
+     * an offline player, who is then loaded so that the refusal can say so. The batch also waits for an entity whose
+     * space is still being restored.
      */
     boolean needEntity(long id) {
         var entity = commons.directory().find(id);
@@ -110,7 +118,10 @@ public final class Errand {
         return !mayBeOfflinePlayer(id) || !context.memory().mayLoad() || loads().needPlayer(id);
     }
 
-    /** A creature that was made since the start and is gone is the usual unknown id, and is ruled out without the disk. */
+    /**
+     * Most unknown ids belong to creatures that were created in this run and are gone. This rules those out without
+     * reading the disk.
+     */
     private boolean mayBeOfflinePlayer(long id) {
         return id != 0
                 && commons.directory().find(id) == null
@@ -124,7 +135,7 @@ public final class Errand {
         return loads;
     }
 
-    /** Refuses a command whose space could not be looked up for want of memory. */
+    /** Refuses a command whose space was not loaded because memory is full. */
     void requireLookedUp(String space) throws Refused {
         if (loads().skippedSpace(space) && spaces.find(space) == null) {
             throw new Refused(context.memory().refusal());
@@ -139,14 +150,17 @@ public final class Errand {
         return commons.clock().now();
     }
 
-    /** Call this after the last check and before the first change to saved state. The answer then waits for the disk. */
+    /**
+     * Makes the response wait for the disk, or refuses if the disk is failing. Call it after the last check and before
+     * the first change to saved state.
+     */
     void willSave() throws Refused {
         Refused.ifAny(commons.journal().refusalToSave());
         awaitsSave = true;
         unsavedBytes += SaveBacklog.CHANGE_BYTES;
     }
 
-    /** The same, if the entity is one that is saved. */
+    /** Calls {@link #willSave} if the entity is saved. */
     void willChange(Entity entity) throws Refused {
         if (entity.isSaved()) {
             willSave();
@@ -180,7 +194,7 @@ public final class Errand {
         return Refused.notFound("The player " + player + " is offline.");
     }
 
-    /** Refuses an id that was given as a player's and names a creature or a drop. */
+    /** Refuses an id that should be a player's but belongs to a creature or a drop. */
     private void requireNoOtherEntity(long id) throws Refused {
         var entity = commons.directory().find(id);
         if (entity != null && !entity.isPlayer()) {
@@ -189,7 +203,7 @@ public final class Errand {
         }
     }
 
-    /** A player or creature that is not dead. */
+    /** Returns the living player or creature with this id, or refuses. */
     Entity living(long id) throws Refused {
         var entity = entity(id);
         if (!entity.isAlive()) {
@@ -215,7 +229,9 @@ public final class Errand {
         return entity;
     }
 
-    /** A player who has been {@link #needPlayer needed}, online or not. */
+    /**
+     * Returns a player, online or not, or refuses. The command must have called {@link #needPlayer} while preparing.
+     */
     Player player(long id) throws Refused {
         var player = players.roster().find(id);
         if (player == null) {
@@ -239,7 +255,7 @@ public final class Errand {
         return visit;
     }
 
-    /** A player who can be given a pet that is in a space. */
+    /** Returns an online player who is in the given space and can take another pet, or refuses. */
     Visit ownerIn(Space space, long player) throws Refused {
         var visit = online(player);
         if (visit.space() != space) {
@@ -273,7 +289,10 @@ public final class Errand {
         }
     }
 
-    /** For what takes ids that no entity limit accounts for. */
+    /**
+     * Refuses if no spare id is left. Use it for things that take an id but do not count against a space's entity
+     * limit.
+     */
     void needIds() throws Refused {
         if (commons.ids().spare() == 0) {
             throw new Refused(Ids.noneToSpare());

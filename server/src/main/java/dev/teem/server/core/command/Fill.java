@@ -5,9 +5,9 @@ import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.terrain.LoadPriority;
 
 /**
- * Sets every cell of a box. Its batch waits for the terrain.
+ * A host command that sets every cell of a box to one block. Its batch waits until the terrain is loaded.
  *
- * @param expect unless "", every cell must hold this block
+ * @param expect the block that every cell must hold beforehand, or "" for no check
  */
 public record Fill(String space, Box box, String block, String expect) implements Command {
     @Override

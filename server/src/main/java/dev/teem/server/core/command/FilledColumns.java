@@ -5,7 +5,10 @@ import dev.teem.server.core.base.Refusal;
 import java.util.HashSet;
 import java.util.Set;
 
-/** The columns that one batch's fills reach. All are in memory at once, and a thin box reaches many with few cells. */
+/**
+ * Limits how many terrain columns the fills of one batch may touch. All of them must be in memory at once, and a thin
+ * box touches many columns with few cells.
+ */
 final class FilledColumns {
     private static final int MAX_COLUMNS = 16_384;
 
@@ -13,7 +16,10 @@ final class FilledColumns {
 
     private final Set<Square> reached = new HashSet<>();
 
-    /** Adds a box's columns if they fit. Asking again about the same box gives the same answer. */
+    /**
+     * Adds a box's columns, and returns false if they would exceed the limit. Repeating the call for the same box gives
+     * the same answer.
+     */
     boolean admit(String space, Box box) {
         var added = new HashSet<Square>();
         for (int x = box.min().x() >> 4; x <= box.max().x() >> 4; x++) {

@@ -1,6 +1,6 @@
 package dev.teem.server.core.command;
 
-/** Records a holding of a player, online or not, in an orbital system. */
+/** A host command that gives a player, online or not, a holding (a settlement) in an orbital system. */
 public record Found(long player, String system) implements Command {
     @Override
     public boolean prepare(Errand errand) {

@@ -17,11 +17,12 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Estimates the memory of all that hosts can add to a world, apart from terrain: placed and persistent creatures, drops,
- * attributes, claims, inventories, systems, and the made spaces that no player is in. At a fifth of the heap, commands that
- * add more are refused. At a quarter, commands also stop reading spaces and offline players from the disk.
+ * Estimates and limits the memory of everything that hosts can add to a world, apart from terrain: placed and
+ * persistent creatures, drops, attributes, claims, inventories, orbital systems, and the instances that no player is
+ * in. At a fifth of the heap, commands that add more are refused. At a quarter, commands also stop loading spaces and
+ * offline players from disk.
  *
- * <p>Additions raise the estimate at once. Removals are found by counting everything again, which is done only when the
+ * <p>Additions raise the estimate at once. Removals are found by recounting everything, which is done only when the
  * estimate has reached a limit.
  */
 final class HostMemory {
@@ -34,9 +35,11 @@ final class HostMemory {
     private static final int PLAYER_BYTES = 1024;
 
     private static final int SPAWNER_BYTES = 2 << 10;
-    /** A map entry, an empty string and an empty value. */
+    /** The overhead of one attribute: a map entry, an empty string and an empty value. */
     private static final int ATTRIBUTE_BYTES = 112;
-    /** At a limit, a new count waits for a second to pass, or for this fraction of the limit to be added. */
+    /**
+     * At a limit, the next recount waits until a second has passed or the limit divided by this number has been added.
+     */
     private static final int RECOUNT_FRACTION = 16;
 
     /** Above a quarter of the heap, a saved player or space is taken in only if it is at most this large. */
@@ -57,7 +60,7 @@ final class HostMemory {
     private long countedBytes;
     private long countedTick = Clock.LONG_AGO;
     private long addedBytes;
-    /** Claims are settled later in their tick, so a count does not find these yet. */
+    /** The claims requested in this tick. They are resolved later in the tick, so a recount would not find them yet. */
     private int unsettledClaims;
 
     HostMemory(Commons commons, Spaces spaces, Players players, Budget budget) {
@@ -107,7 +110,7 @@ final class HostMemory {
                 || (bytes <= MEDIUM_RECORD_BYTES && isBelow(commons.heapBytes() / 3));
     }
 
-    /** Takes note of an addition. A negative number is ignored, since the next count finds it. */
+    /** Adds bytes to the estimate. A negative number is ignored, since the next recount finds removals. */
     void add(long bytes) {
         addedBytes += Math.max(0, bytes);
     }
@@ -190,7 +193,7 @@ final class HostMemory {
         return bytes;
     }
 
-    /** Returns the memory of what {@link SetState} can give an entity. */
+    /** Returns the memory of the entity fields that {@link SetState} can set. */
     static long bytesOf(String name, String activity, Map<String, Bytes> attributes) {
         long bytes = 2L * (name.length() + (activity.equals(Entity.IDLE) ? 0 : activity.length()));
         for (var attribute : attributes.entrySet()) {

@@ -9,7 +9,10 @@ import dev.teem.server.core.terrain.ColumnLoad;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Something that arrived from another thread. A session is a connection, or one console command. */
+/**
+ * Anything that reaches the simulation from another thread, at the start of a tick: a client's message, a finished load
+ * or the disk's status. A session id stands for one connection or one console command.
+ */
 public sealed interface Input {
     /** The memory of an input or a command that carries no long text or data. */
     int PLAIN_HEAP_BYTES = 160;
@@ -20,13 +23,14 @@ public sealed interface Input {
     }
 
     /**
-     * A player's connection has said hello.
+     * A player has connected and asks to join.
      *
-     * @param account as the client spelled it, which finds a player who is stored under exactly that name
+     * @param account the account as the client spelled it, which finds a player who is stored under exactly that
+     *     name
      * @param normalized the account to find or create if no player is stored under {@code account}
      */
     record Join(long session, Account account, Account normalized, String species) implements Input {
-        /** A join under a name that has only one spelling. */
+        /** Creates a join for an account whose name is already normalized. */
         public Join(long session, Account account, String species) {
             this(session, account, account, species);
         }
@@ -35,7 +39,7 @@ public sealed interface Input {
     /** A connection of any role has closed. */
     record Leave(long session) implements Input {}
 
-    /** A player's request. With a request id of 0 it gets no answer. */
+    /** A player's request. If the request id is 0, no response is sent. */
     record Request(long session, int requestId, Act act) implements Input {
         @Override
         public long heapBytes() {
@@ -45,10 +49,10 @@ public sealed interface Input {
     }
 
     /**
-     * Commands that run on one tick, in order, after those of the session's earlier batches. It is answered unless the
-     * session leaves first.
+     * A list of commands that run in order on one tick, after the session's earlier batches. The batch gets a response
+     * unless the session closes first.
      *
-     * @param key makes a retry safe; "" for none
+     * @param key an idempotency key that makes a retry safe, or "" for none
      */
     record Batch(long session, int requestId, String key, List<Command> commands) implements Input {
         @Override
@@ -77,12 +81,12 @@ public sealed interface Input {
         }
     }
 
-    /** The answer to a {@link BatchLoad}; the batch is null if the disk cannot be read at the moment. */
+    /** The answer to a {@link BatchLoad}. The batch is null if the disk cannot be read at the moment. */
     record BatchLoaded(BatchLoad load, @Nullable SavedBatch batch) implements Input {}
 
-    /** The disk holds the checkpoint of this tick, and is working. */
+    /** The checkpoint of the given tick is on disk, and the disk is working. */
     record DiskSaved(long tick) implements Input {}
 
-    /** A write has failed. This holds until the next {@link DiskSaved}. */
+    /** A write has failed. The disk counts as failing until the next {@link DiskSaved}. */
     record DiskFailed() implements Input {}
 }

@@ -12,18 +12,22 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs each connection's batches, requests and leaving in order, and shares the tick's {@code commands} budget between
- * connections. While the budget lasts, an input runs as it arrives. Otherwise the connection that has had the least work
- * goes first. A batch that has begun runs to its end, and its connection then rests until later ticks have covered the cost.
+ * Runs each connection's batches, requests and disconnect in order, and shares the tick's {@code commands} budget
+ * fairly between connections. While the budget lasts, an input runs as it arrives. Otherwise the connection that has
+ * used the least work goes first. A batch that has begun runs to its end, and its connection then waits until the
+ * budgets of later ticks have covered the cost.
  */
 final class InputScheduler {
     private static final int MAX_REST_SECONDS = 2;
     private static final int MAX_PLAYER_WAITING_BYTES = 256 << 10;
-    /** Over all players. At this bound a player may still have {@link #MIN_PLAYER_WAITING_BYTES} waiting. */
+    /**
+     * The limit for all players together. Once it is reached, each player may still queue
+     * {@link #MIN_PLAYER_WAITING_BYTES}.
+     */
     private static final int MAX_PLAYERS_WAITING_BYTES = 8 << 20;
 
     private static final int MIN_PLAYER_WAITING_BYTES = 2 << 10;
-    /** Over all connections that have closed. */
+    /** The limit on the inputs still queued for all closed connections together. */
     private static final int MAX_ABANDONED_BYTES = 8 << 20;
 
     /** How long a closed connection's batches may hold up a newer connection. Those that have not run by then are dropped. */
@@ -34,16 +38,20 @@ final class InputScheduler {
 
     /** Carries out inputs, and charges their work to the budget. */
     interface Runner {
-        /** Returns false if the input has to wait. The ticks are those since the first such answer for this input. */
+        /**
+         * Runs an input, or returns false if it has to wait.
+         *
+         * @param blockedTicks the ticks since this method first returned false for the input
+         */
         boolean tryRun(Input input, long blockedTicks);
     }
 
     private static final class SessionQueue {
         long session;
         final ArrayDeque<Input> inputs = new ArrayDeque<>(2);
-        /** The steps that it has had, less one tick's budget for each tick since. */
+        /** The steps that this connection has used, minus one tick's budget for each tick since. */
         long work;
-        /** Among equals, the lowest goes first. */
+        /** Breaks ties between connections with equal work: the lowest value goes first. */
         long turn;
 
         long requestBytes;
@@ -70,7 +78,7 @@ final class InputScheduler {
     private long turns;
     private long requestBytes;
     private long abandonedBytes;
-    /** Whether the last tick used up its budget. New inputs then must not overtake those that wait. */
+    /** Whether the last tick used up its budget. If so, new inputs must not overtake the queued ones. */
     private boolean contended;
 
     InputScheduler(Clock clock, Budget budget, Runner runner) {
@@ -94,7 +102,7 @@ final class InputScheduler {
         }
     }
 
-    /** Runs or queues a player's request. Returns why it does neither, or null. */
+    /** Runs or queues a player's request. Returns a refusal if the queue is full, or else null. */
     @Nullable
     Refusal submit(Input.Request request) {
         var queue = bySession.isEmpty() ? null : bySession.get(request.session());
@@ -118,8 +126,8 @@ final class InputScheduler {
     }
 
     /**
-     * Queues a leaving behind the connection's other inputs. If closed connections have left too much behind, those inputs are
-     * dropped instead: what was not answered was never promised to run.
+     * Queues a disconnect behind the connection's other inputs. If closed connections already have too much queued,
+     * those inputs are dropped instead. That is allowed, because an input without a response was never promised to run.
      */
     void submit(Input.Leave leave) {
         var queue = queueOf(leave.session());
@@ -138,7 +146,7 @@ final class InputScheduler {
         enqueue(queue, leave);
     }
 
-    /** Gives what is left of the budget to the connections that wait. */
+    /** Spends the rest of the budget on the connections that have queued inputs. */
     void runWaiting() {
         if (!bySession.isEmpty()) {
             var ready = new PriorityQueue<>(LEAST_SERVED);
@@ -170,7 +178,7 @@ final class InputScheduler {
         }
     }
 
-    /** Returns whether the connection's oldest input has run. */
+    /** Tries to run the connection's oldest input, and returns whether it ran. */
     private boolean runFirst(SessionQueue queue) {
         var input = queue.inputs.element();
         long now = clock.now();

@@ -7,11 +7,11 @@ import dev.teem.server.core.population.Spawner;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.Spaces;
 
-/** The commands that only the console gives. */
+/** The commands that only the operator's console can send. */
 public final class Orders {
     private Orders() {}
 
-    /** Loads a space, if there is one of that name, so that it can be looked into. */
+    /** Loads the space with this name, if there is one, so that the console can inspect it. */
     public record LoadSpace(String space) implements Command {
         @Override
         public boolean prepare(Errand errand) {
@@ -25,7 +25,7 @@ public final class Orders {
         }
     }
 
-    /** Is answered once this tick is on disk. */
+    /** Forces a checkpoint. The response is sent once this tick is on disk. */
     public record Save() implements Command {
         @Override
         public Verdict run(Errand errand) throws Refused {
@@ -55,7 +55,7 @@ public final class Orders {
         }
     }
 
-    /** Does something to the spawner with a key. */
+    /** Enables, disables, fills, clears or deletes the spawner with the given key. */
     public record Tend(String key, Verb verb) implements Command {
         /** What can be done to a spawner. */
         public enum Verb {

@@ -1,6 +1,9 @@
 package dev.teem.server.core.command;
 
-/** Makes a creature persistent, cuts its link and frees its place. One that is persistent already stays as it is. */
+/**
+ * A host command that makes a creature persistent. The creature no longer counts against its spawner or any cap. A
+ * creature that is already persistent is unchanged.
+ */
 public record Promote(long id) implements Command {
     @Override
     public boolean prepare(Errand errand) {

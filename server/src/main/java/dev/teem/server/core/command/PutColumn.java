@@ -9,11 +9,11 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 
-/** Sets a column of terrain. The chunks left out are air. */
+/** A host command that replaces a whole column of terrain. Chunks that are left out become air. */
 public record PutColumn(String space, int columnX, int columnZ, List<Runs> chunks, boolean onlyIfWanted)
         implements Command {
     /**
-     * One chunk as it was sent, with its form already checked.
+     * One run-length encoded chunk as the host sent it. Its structure has already been validated.
      *
      * @param runs pairs of a palette index and a length
      */

@@ -3,7 +3,7 @@ package dev.teem.server.core.command;
 import dev.teem.server.core.base.Refusal;
 import org.jspecify.annotations.Nullable;
 
-/** Carries a refusal out of a command, which has changed nothing by then. */
+/** Thrown by a command or a player action to refuse it. It must be thrown before anything has been changed. */
 @SuppressWarnings("serial")
 public final class Refused extends Exception {
     private final transient Refusal refusal;
@@ -13,7 +13,7 @@ public final class Refused extends Exception {
         this.refusal = refusal;
     }
 
-    /** Against a rule of the world. */
+    /** Creates a refusal for a request that breaks a rule of the world. */
     Refused(String message) {
         this(Refusal.refused(message));
     }

@@ -8,7 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** Replaces the content whole, or not at all. */
+/**
+ * A command that replaces all of the world's content while the server runs. If any change cannot be applied, nothing
+ * changes.
+ */
 public record Reload(Content content) implements Command {
     @Override
     public boolean prepare(Errand errand) {
@@ -48,7 +51,7 @@ public record Reload(Content content) implements Command {
         return Refusal.refused("These cannot change while the server runs: " + String.join(", ", fixedChanges) + ".");
     }
 
-    /** Names the differences that a reload cannot apply. */
+    /** Describes each difference between two versions of the content that a reload cannot apply. */
     public static List<String> fixedChanges(Content before, Content after) {
         var names = new ArrayList<String>();
         if (before.world().seed() != after.world().seed()) {

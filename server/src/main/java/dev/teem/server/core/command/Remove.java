@@ -2,7 +2,10 @@ package dev.teem.server.core.command;
 
 import dev.teem.server.core.entity.Departure;
 
-/** Takes a creature or a drop out of the world. A spawner's place for it is free at once. */
+/**
+ * A host command that removes a creature or a drop from the world. The creature's spawner may replace it without a
+ * respawn delay.
+ */
 public record Remove(long id) implements Command {
     @Override
     public boolean prepare(Errand errand) {

@@ -6,7 +6,10 @@ import dev.teem.server.core.reservation.Outcome;
 import dev.teem.server.core.space.Spaces;
 import java.util.Map;
 
-/** Claims, renews or releases for a holder. It is settled with all other requests, later in the tick. */
+/**
+ * A host command that makes, renews or releases a claim on behalf of a holder. A claim reserves a target, such as a
+ * drop or a bed. The request is resolved later in the tick, together with all other claim requests.
+ */
 public record Reserve(Action action, long holder, ClaimKey key, int score, int ttlTicks) implements Command {
     @Override
     public boolean prepare(Errand errand) {
@@ -31,7 +34,7 @@ public record Reserve(Action action, long holder, ClaimKey key, int score, int t
         var local = new ClaimKey(key.target(), building, key.part(), key.layer());
         int ttl = ttlTicks < 0 ? Integer.MAX_VALUE : ttlTicks;
         var request = space.parts().reservations().post(action, holder, local, score, ttl);
-        // It stays unsettled only if its space is deleted before the pass.
+        // The request stays unresolved only if its space is deleted before claims are resolved.
         return () -> resultOf(request.isSettled() ? request.outcome() : Outcome.DENIED_GONE);
     }
 

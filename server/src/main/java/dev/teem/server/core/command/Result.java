@@ -7,20 +7,20 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A known verdict.
+ * The final result of one command or player action.
  *
- * @param id the entity that was made, or 0
- * @param inventory the whole inventory, after a command on it
+ * @param id the id of the entity that was created, or 0
+ * @param inventory the player's whole inventory, after an inventory command
  */
 public record Result(
         @Nullable Refusal refusal, long id, @Nullable Outcome reservation, Map<String, Integer> inventory)
         implements Verdict {
     public static final Result DONE = new Result(null, 0, null, Map.of());
 
-    /** The tags, lengths and numbers of a result, or of one item in it. */
+    /** The estimated overhead (tags, lengths and numbers) of a result, or of one inventory item in it. */
     private static final int FIELD_BYTES = 8;
 
-    /** Done if there is no refusal. */
+    /** Returns a result with this refusal, or {@link #DONE} if the refusal is null. */
     public static Result of(@Nullable Refusal refusal) {
         return refusal == null ? DONE : new Result(refusal, 0, null, Map.of());
     }
@@ -29,7 +29,7 @@ public record Result(
         return new Result(null, id, null, Map.of());
     }
 
-    /** Estimates its size in a reply. */
+    /** Estimates the size of this result in a reply, in bytes. */
     public int wireBytes() {
         int bytes = FIELD_BYTES + (refusal == null ? 0 : refusal.message().length());
         for (String item : inventory.keySet()) {

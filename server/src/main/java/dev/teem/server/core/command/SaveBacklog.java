@@ -4,18 +4,21 @@ import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Journal;
 import it.unimi.dsi.fastutil.longs.LongArrayFIFOQueue;
 
-/** Estimates the memory that changes hold until the disk has them, so that more changes can wait for a slow disk. */
+/**
+ * Applies backpressure when the disk is slow. It estimates the memory that unsaved changes hold, and tells new changes
+ * to wait while that is at its limit.
+ */
 final class SaveBacklog {
-    /** What any saved change adds. */
+    /** The estimated memory of any change to saved state. */
     static final int CHANGE_BYTES = 256;
-    /** What an edited chunk adds, packed and encoded. */
+    /** The estimated memory of an edited chunk, packed and encoded. */
     static final int CHUNK_BYTES = 8 << 10;
 
     private final Clock clock;
     private final Journal journal;
     private final long maxBytes;
 
-    // One entry in each for every tick that has added bytes, oldest first.
+    // These parallel queues have one entry for every unsaved tick that added bytes, oldest first.
     private final LongArrayFIFOQueue ticks = new LongArrayFIFOQueue();
     private final LongArrayFIFOQueue bytesOfTicks = new LongArrayFIFOQueue();
 
@@ -46,7 +49,7 @@ final class SaveBacklog {
         return bytes >= maxBytes;
     }
 
-    /** Returns whether new changes must wait. While the disk fails they are refused instead. */
+    /** Returns whether new changes must wait. While the disk is failing they do not wait, but are refused. */
     boolean mustWait() {
         return isFull() && journal.refusalToSave() == null;
     }

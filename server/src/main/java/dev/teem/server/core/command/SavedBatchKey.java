@@ -5,12 +5,13 @@ import java.nio.charset.StandardCharsets;
 import java.util.UUID;
 
 /**
- * What the world keeps in memory of a keyed batch. Erasing it also erases the batch's {@link SavedBatch}.
+ * The saved summary of a batch that had a key, which {@link BatchKeys} also keeps in memory. Erasing it also erases the
+ * batch's {@link SavedBatch}.
  *
- * @param resultBytes about how large the results are on the wire
+ * @param resultBytes the approximate size of the results on the wire
  */
 public record SavedBatchKey(long hash, long tick, int commands, int resultBytes) implements Saved {
-    /** The hash is part of the saved format. */
+    /** Hashes a batch key. The hash is part of the save format, so it must not change. */
     public static long hashOf(String key) {
         var uuid = UUID.nameUUIDFromBytes(key.getBytes(StandardCharsets.UTF_8));
         return uuid.getMostSignificantBits() ^ uuid.getLeastSignificantBits();

@@ -2,7 +2,7 @@ package dev.teem.server.core.command;
 
 import dev.teem.server.core.player.Signal;
 
-/** Hands a message of the game's own to a player who is online. */
+/** A host command that sends a game-defined message to an online player. The server does not read the message. */
 public record SendSignal(Signal signal) implements Command {
     @Override
     public long heapBytes() {

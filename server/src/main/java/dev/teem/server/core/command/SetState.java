@@ -13,8 +13,9 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sets what clients see of an entity, all or none. Null leaves a field as it is, and an empty attribute removes its key.
- * Health set to 0 is a death.
+ * A host command that sets the fields of an entity that clients see. Either all changes apply or none does. A null
+ * leaves its field unchanged, and an empty attribute value removes that attribute. Setting health to 0 kills the
+ * entity.
  */
 public record SetState(
         long id,
@@ -76,7 +77,9 @@ public record SetState(
         return Result.DONE;
     }
 
-    /** Gives the new owner, if there is one. */
+    /**
+     * Refuses the command if it is not valid for this entity. Returns the new owner, or null if the entity gets none.
+     */
     private @Nullable Visit check(Errand errand, Entity entity, Space space) throws Refused {
         if (entity.kind() != Kind.DROP) {
             errand.living(id);

@@ -3,9 +3,9 @@ package dev.teem.server.core.command;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.entity.StatOverrides;
 
-/** Overrides some of what a player or a creature can do. */
+/** A host command that overrides stats, such as speed or damage, of a player or a creature. */
 public record SetStats(long id, StatOverrides stats) implements Command {
-    /** These bound the work of checking a move or a blow. */
+    /** The limits on speed and reach bound the work of checking a move or an attack. */
     private static final int FASTEST = 1000;
 
     private static final int LONGEST_REACH = 256;

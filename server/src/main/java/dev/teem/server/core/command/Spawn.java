@@ -14,9 +14,9 @@ import dev.teem.server.core.space.Space;
 import java.util.stream.Stream;
 
 /**
- * Places a creature, or with an item a drop.
+ * A host command that spawns a creature or, if {@code item} is set, a drop.
  *
- * @param count a drop's; 0 is one
+ * @param count the number of items in the drop; 0 means 1
  */
 public record Spawn(
         String space,
@@ -29,7 +29,7 @@ public record Spawn(
         long owner)
         implements Command {
 
-    /** A plain creature. */
+    /** Returns a command that spawns an unsaved creature without an owner. */
     public static Spawn creature(String space, String archetype, Position at) {
         return new Spawn(space, archetype, "", 0, at, false, false, 0);
     }
@@ -105,7 +105,10 @@ public record Spawn(
         }
     }
 
-    /** Where it is put, where it is lifted to out of solid blocks, and where it lands. */
+    /**
+     * Returns the positions where the entity may first be seen: the requested one, the one it is lifted to out of solid
+     * blocks, and the one where it lands.
+     */
     private Stream<Position> firstPlaces(Space where, Size size) {
         var terrain = where.parts().terrain();
         if (!terrain.isResident(size.cellsAt(at))) {

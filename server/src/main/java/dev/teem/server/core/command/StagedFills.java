@@ -6,12 +6,15 @@ import dev.teem.server.core.terrain.Terrain;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
-/** The terrains that have staged fills. Consecutive fills, of one batch or of many, pack each chunk once. */
+/**
+ * Tracks the terrains that have staged fills: block changes that are not yet packed into their chunks. Staging lets
+ * consecutive fills, of one batch or of many, pack each chunk only once.
+ */
 final class StagedFills {
     private final Set<Terrain> terrains = new LinkedHashSet<>();
     private int chunks;
 
-    /** Returns how many more chunks must be packed because of this fill. */
+    /** Stages a fill. Returns how many more chunks must be packed because of it. */
     int fill(Terrain terrain, Box cells, Block block) {
         int newChunks = terrain.stageFill(cells, block);
         terrains.add(terrain);
@@ -22,7 +25,7 @@ final class StagedFills {
         return newChunks;
     }
 
-    /** Call this before anything but a fill runs. */
+    /** Applies all staged fills. Call it before anything other than a fill runs. */
     void apply() {
         if (!terrains.isEmpty()) {
             terrains.forEach(Terrain::applyStagedFills);

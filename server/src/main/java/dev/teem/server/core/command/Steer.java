@@ -3,7 +3,10 @@ package dev.teem.server.core.command;
 import dev.teem.server.core.base.Position;
 import org.jspecify.annotations.Nullable;
 
-/** Walks a creature to a point, or after an entity. With neither, its own behavior resumes. */
+/**
+ * A host command that makes a creature walk to a point or follow an entity. With neither, the creature resumes its own
+ * behavior.
+ */
 public record Steer(long id, @Nullable Position to, long follow) implements Command {
     @Override
     public boolean prepare(Errand errand) {

@@ -5,7 +5,10 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
-/** Remembers in which spaces each connection has steered, so that its leaving visits only those. */
+/**
+ * Remembers the spaces in which each connection has steered creatures, so that a disconnect has to check only those
+ * spaces.
+ */
 final class SteeredSpaces {
     private final Spaces spaces;
     private final Long2ObjectOpenHashMap<Set<String>> bySession = new Long2ObjectOpenHashMap<>();
@@ -21,7 +24,9 @@ final class SteeredSpaces {
         }
     }
 
-    /** Hands back every creature that a connection steers. Returns how many spaces that visited. */
+    /**
+     * Returns every creature that a connection steers to its own behavior. The result is the number of spaces checked.
+     */
     int release(long session) {
         var names = bySession.remove(session);
         if (names == null) {

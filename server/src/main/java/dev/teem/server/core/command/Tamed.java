@@ -2,5 +2,5 @@ package dev.teem.server.core.command;
 
 import dev.teem.server.core.base.Event;
 
-/** A player has tamed a creature. */
+/** The event that a player has tamed a creature. */
 public record Tamed(long id, long owner, String name) implements Event {}

@@ -13,10 +13,11 @@ import dev.teem.server.core.player.Warp;
 import dev.teem.server.core.space.Space;
 
 /**
- * Puts an entity somewhere at once. A creature that changes space loses its home and its link, and if it was ambient or an
- * encounter it counts as placed there.
+ * A host command that moves an entity instantly. A creature teleported to another space gets its home at the
+ * destination, and no longer counts against its spawner. Its policy becomes {@code placed}, unless it was
+ * {@code persistent}.
  *
- * @param space "" for the one that it is in
+ * @param space the destination space, or "" for the entity's current space
  */
 public record Teleport(long id, String space, Position to) implements Command {
     @Override

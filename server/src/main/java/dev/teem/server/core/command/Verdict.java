@@ -2,9 +2,12 @@ package dev.teem.server.core.command;
 
 import org.jspecify.annotations.Nullable;
 
-/** What came of an act or a command. Some are known only later in the tick, and a journey's on a later one. */
+/**
+ * The result of a player action or a command, which may not be known yet. Some results are known only later in the
+ * tick, and the result of travel on a later tick.
+ */
 public interface Verdict {
-    /** Asked at the end of each tick, until it is not null. */
+    /** Returns the result, or null if it is not known yet. It is polled at the end of each tick. */
     @Nullable
     Result result();
 }

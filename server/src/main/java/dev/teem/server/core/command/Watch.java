@@ -4,12 +4,12 @@ import dev.teem.content.Box;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A connection without a body looks at a space, in place of whatever it watched before.
+ * Makes a connection that has no avatar watch a space. This replaces the connection's previous watch.
  *
- * @param terrain the cells of which it is to be sent terrain, or null
+ * @param terrain the box whose terrain is sent to the connection, or null for none
  */
 public record Watch(String space, @Nullable Box terrain) implements Command {
-    /** The connection looks at nothing any more. */
+    /** Ends the connection's watch. */
     public record End() implements Command {
         @Override
         public Verdict run(Errand errand) {

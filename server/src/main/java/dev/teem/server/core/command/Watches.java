@@ -6,7 +6,10 @@ import dev.teem.server.core.terrain.TerrainStreams;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the watched spaces loaded, with the terrain that their watchers are sent. Watching wakes no spawner. */
+/**
+ * Tracks which space each connection without an avatar is watching. It keeps those spaces loaded, along with the
+ * terrain that is sent to the watchers. Watching does not wake spawners.
+ */
 final class Watches {
     private record Watcher(Space space, TerrainStreams.Stream terrain) {}
 

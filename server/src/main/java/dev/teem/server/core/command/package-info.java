@@ -1,7 +1,8 @@
 /**
- * Everything that reaches the core from outside: the inputs of a tick, players' acts, and the commands of hosts and
- * operators. Each act and command is one record that knows how to carry itself out. The edges have already checked form,
- * size and role; what is checked here is whether the world allows it.
+ * Everything that reaches the simulation from outside: the inputs of a tick, player actions, and the commands of hosts
+ * and operators. Each action and command is a record that runs itself. The network and console code have already
+ * checked its form, its size and the sender's role, so this package checks only whether the state of the world allows
+ * it.
  */
 @NullMarked
 package dev.teem.server.core.command;

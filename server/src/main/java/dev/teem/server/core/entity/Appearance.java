@@ -2,7 +2,7 @@ package dev.teem.server.core.entity;
 
 /** Why an entity came into the world. */
 public enum Appearance {
-    /** It was read from the disk. */
+    /** The entity was loaded from disk. */
     SCOPE,
     SPAWNED,
     RELEASED,

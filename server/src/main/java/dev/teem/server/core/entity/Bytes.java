@@ -3,7 +3,9 @@ package dev.teem.server.core.entity;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The game's own data, which the server carries and never reads. Immutable. */
+/**
+ * An immutable byte string that holds the game's own data. The server stores and forwards it, and never interprets it.
+ */
 public final class Bytes {
     public static final Bytes EMPTY = new Bytes(new byte[0]);
 

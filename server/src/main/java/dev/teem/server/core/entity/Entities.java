@@ -24,8 +24,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The entities of one space. Every change that clients can see goes through here and is noted for the end of the tick.
- * A walking entity is touched only when it crosses into another region.
+ * Stores the entities of one space and indexes them by region. Every change that clients can see goes through this
+ * class and is recorded for the end of the tick. A walking entity is updated only when it crosses into another region.
  */
 public final class Entities {
     /** An entity came into the world. */
@@ -60,12 +60,15 @@ public final class Entities {
         return entity != null && entity.space.equals(space) ? entity : null;
     }
 
-    /** Every entity, those inside included, oldest arrival first. */
+    /** Returns every entity, including those inside containers, in the order in which they were added. */
     public Collection<Entity> all() {
         return Collections.unmodifiableSet(all);
     }
 
-    /** The entities of a kind that are abroad in a region. The list is live: copy it before moving any of them. */
+    /**
+     * Returns the entities of a kind that are in the world in a region. The list is live: copy it before moving any of
+     * them.
+     */
     public List<Entity> in(long region, Kind kind) {
         return index(kind).in(region);
     }
@@ -74,7 +77,7 @@ public final class Entities {
         return entity.positionAt(clock.now());
     }
 
-    /** The entities of a kind that are abroad within so many blocks of a point. */
+    /** Returns the entities of a kind that are in the world within a distance of a point, in blocks. */
     public List<Entity> near(Position point, double blocks, Kind kind) {
         var index = index(kind);
         if (index.isEmpty()) {
@@ -128,7 +131,10 @@ public final class Entities {
         hosts.accept(new Appeared(entity, cause));
     }
 
-    /** Takes a creature out of every scope. It keeps the given place until it is brought out. */
+    /**
+     * Takes a creature out of the world and into a container, so that no client sees it. It keeps the given position
+     * until it is brought out.
+     */
     public void takeInside(Entity entity, Position where) {
         withdraw(entity, Departure.ADMITTED);
         entity.presence = Entity.Presence.INSIDE;
@@ -153,7 +159,7 @@ public final class Entities {
         }
     }
 
-    /** Gives an entity that is abroad a new path. What it carries goes along. */
+    /** Gives an entity that is in the world a new path. A drop that it carries gets the same path. */
     public void move(Entity entity, Path path) {
         Invariant.check(entity.isAbroad(), "an entity that is not in the world was moved");
         changeOf(entity).mark(Field.MOTION);
@@ -178,7 +184,7 @@ public final class Entities {
         return !index(kind).isEmpty();
     }
 
-    /** The space is leaving memory: its entities are no longer found. */
+    /** Removes all of this space's entities from the global directory. Called when the space is unloaded. */
     public void delist() {
         all.forEach(directory::remove);
     }
@@ -191,7 +197,7 @@ public final class Entities {
         }
     }
 
-    /** The region in which clients last heard of it. */
+    /** Returns the entity's region as of the end of the last tick, which is what clients know. */
     public long lastPublishedRegion(Entity entity) {
         return entity.changeIndex < 0
                 ? entity.region
@@ -234,12 +240,14 @@ public final class Entities {
         entity.attributes = Collections.unmodifiableSortedMap(attributes);
     }
 
-    /** Notes a change that only the disk needs to hear of. */
+    /** Marks an entity as changed so that it is saved, for a change that clients do not see. */
     public void touch(Entity entity) {
         changeOf(entity);
     }
 
-    /** Ends a tick: one change for each entity that was touched, in the order of first touch. */
+    /**
+     * Returns and clears this tick's changes: one for each changed entity, in the order in which they first changed.
+     */
     public List<EntityChange> takeChanges() {
         if (changes.isEmpty()) {
             return List.of();

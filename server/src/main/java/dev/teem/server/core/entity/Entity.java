@@ -11,13 +11,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A player's body, a creature or a drop, in one space. It holds the facts that several parts read, and each has one
- * writer. What clients see is written through {@link Entities}, which notes the change.
+ * A player's avatar, a creature or a drop, in one space. It holds the state that several systems read, and each field
+ * has one system that writes it. Fields that clients see are written through {@link Entities}, which records the
+ * change.
  */
 public final class Entity {
     public static final String IDLE = "idle";
 
-    /** Where an entity is in its life. */
+    /** The entity's lifecycle: not added yet, in the world, inside a container, or removed. */
     enum Presence {
         UNBORN,
         ABROAD,
@@ -30,7 +31,7 @@ public final class Entity {
     private final String type;
     private final String variant;
 
-    // Written by Entities.
+    // Written by EntityStore.
     Presence presence = Presence.UNBORN;
     boolean leaving;
     String space = "";
@@ -38,7 +39,10 @@ public final class Entity {
     long region = Regions.NONE;
     int indexInRegion;
     long crossingTick = -1;
-    /** Its place among the changes of this tick, or -1. A reference would have the collector scan every entity that moved. */
+    /**
+     * The index of this entity's change in this tick's list, or -1. A reference instead would make the garbage
+     * collector scan every entity that moved.
+     */
     int changeIndex = -1;
 
     int health;
@@ -130,7 +134,7 @@ public final class Entity {
         return space;
     }
 
-    /** Whether it is in its space, out in the open or inside something. */
+    /** Returns whether the entity is in its space, either in the world or inside a container. */
     public boolean exists() {
         return presence == Presence.ABROAD || presence == Presence.INSIDE;
     }
@@ -140,7 +144,7 @@ public final class Entity {
         return presence == Presence.GONE;
     }
 
-    /** Whether it is out in the world, where it can be in a scope. */
+    /** Returns whether the entity is in the world, where clients can see it, and not inside a container. */
     public boolean isAbroad() {
         return presence == Presence.ABROAD;
     }
@@ -150,7 +154,7 @@ public final class Entity {
         return presence == Presence.INSIDE;
     }
 
-    /** Whether this tick's flush will remove it. */
+    /** Returns whether the entity will be removed at the end of this tick. */
     public boolean isLeaving() {
         return leaving;
     }
@@ -160,14 +164,14 @@ public final class Entity {
         return health > 0 && exists();
     }
 
-    /** A copy, which later moves leave as it is. */
+    /** Returns a copy of the entity's path, which later moves do not change. */
     public Path path() {
         return Path.copyOf(path);
     }
 
     void setPath(Path next) {
         int[] written = PackedPath.overwrite(path, next.packed);
-        if (written != path) { // Even a store of the same array would be work for the collector.
+        if (written != path) { // Storing even the same array would cost a GC write barrier.
             path = written;
         }
     }
@@ -186,12 +190,15 @@ public final class Entity {
         return PackedPath.at(path, tick);
     }
 
-    /** Reads both ends of it and of its path, for a {@code Lookahead}. The number means nothing. */
+    /**
+     * Reads the start and end of this object and of its path array to bring them into the CPU cache, for a
+     * {@code Prefetcher}. The result has no meaning.
+     */
     public long glance() {
         return id + (home == null ? 0 : 1) + path[0] + path[path.length - 1];
     }
 
-    /** The region that it is in, or {@link Regions#NONE} unless it is abroad. */
+    /** Returns the entity's region, or {@link Regions#NONE} if it is not in the world. */
     public long region() {
         return region;
     }
@@ -222,7 +229,7 @@ public final class Entity {
         return count;
     }
 
-    /** Immutable, sorted by key. */
+    /** Returns the attributes as an immutable map, sorted by key. */
     public Map<String, Bytes> attributes() {
         return attributes;
     }
@@ -271,7 +278,7 @@ public final class Entity {
         this.tenure = tenure;
     }
 
-    /** Whether it is kept across restarts. Players are, and persistent creatures. */
+    /** Returns whether the entity is kept across restarts, as players and persistent creatures are. */
     public boolean isSaved() {
         return kind == Kind.PLAYER || tenure == Tenure.PERSISTENT;
     }

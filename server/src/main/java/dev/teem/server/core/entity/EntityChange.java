@@ -7,8 +7,8 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What happened to one entity in one tick. A client whose scope holds {@link #from} knew it before, and one whose scope
- * holds {@link #to} must know it now.
+ * What changed about one entity in one tick, for replication and saving. A client subscribed to the region
+ * {@link #from} already knew the entity, and a client subscribed to the region {@link #to} must know it now.
  */
 public final class EntityChange {
     private final Entity entity;
@@ -41,12 +41,14 @@ public final class EntityChange {
         return entity.region;
     }
 
-    /** Why it came into the world, if {@link #from} is none and {@link #to} is not. */
+    /**
+     * Returns why the entity entered the world. Valid if {@link #from} is {@link Regions#NONE} and {@link #to} is not.
+     */
     public Appearance appearance() {
         return requireNonNull(appearance);
     }
 
-    /** Why it left the world, if {@link #to} is none and {@link #from} is not. */
+    /** Returns why the entity left the world. Valid if {@link #to} is {@link Regions#NONE} and {@link #from} is not. */
     public Departure departure() {
         return requireNonNull(departure);
     }

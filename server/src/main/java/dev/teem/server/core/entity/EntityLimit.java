@@ -5,8 +5,8 @@ import dev.teem.server.core.base.Invariant;
 import dev.teem.server.core.base.Refusal;
 
 /**
- * A space's {@code entity_limit}. A place is taken when a creature or drop is asked for and given back when it is
- * removed. Players and their pets take none.
+ * Enforces a space's {@code entity_limit}. Room is reserved when a creature or drop is requested, and released when it
+ * is removed. Players and their pets do not count.
  */
 public final class EntityLimit {
     private final Ids ids;
@@ -22,7 +22,7 @@ public final class EntityLimit {
         return !entity.isPlayer() && entity.owner() == 0;
     }
 
-    /** How many more may be asked for. */
+    /** Returns how many more entities may be requested. The supply of unused ids limits this too. */
     public int room() {
         return (int) Math.max(0, Math.min(limit - taken, ids.spare()));
     }

@@ -1,6 +1,6 @@
 package dev.teem.server.core.entity;
 
-/** The parts of an entity whose change clients are told of. */
+/** The fields of an entity whose changes are sent to clients. */
 public enum Field {
     MOTION,
     HEALTH,

@@ -5,14 +5,14 @@ import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the middle steps of a tick asked to create, release or remove. It all takes effect at the end of the tick, in the
- * order of asking, so that those steps see one unchanging set of entities.
+ * Queues the entity creations, releases from containers and removals that systems request during a tick. They are
+ * applied at the end of the tick, in request order, so that those systems all see the same set of entities.
  */
 public final class Flush {
-    /** One thing asked for. */
+    /** One deferred change. */
     public sealed interface Request {}
 
-    /** Add an entity whose place under the space's limit is already taken. */
+    /** Adds an entity, for which room under the space's entity limit is already reserved. */
     public record Create(Entity entity, Appearance cause) implements Request {}
 
     /** Bring a creature out of a building or a carrier. */

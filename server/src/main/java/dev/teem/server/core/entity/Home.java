@@ -4,9 +4,9 @@ import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
 
 /**
- * Where a creature belongs.
+ * A creature's home cell, and its leash: the limit on how far from home it may walk.
  *
- * @param leash how far from the cell it may walk, in blocks across the ground
+ * @param leash the horizontal distance, in blocks
  */
 public record Home(Cell cell, int leash) {
     public static final int NO_LEASH = Integer.MAX_VALUE;

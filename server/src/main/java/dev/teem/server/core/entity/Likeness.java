@@ -7,10 +7,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that a player's body or a creature takes along to the disk or to another space.
+ * An immutable copy of the state of an avatar or a creature, used to save it or to move it to another space.
  *
  * @param type a creature's archetype or a player's species
- * @param tenure null for a player
+ * @param tenure the creature's spawn policy, or null for a player
  */
 public record Likeness(
         long id,
@@ -44,18 +44,18 @@ public record Likeness(
                 entity.attributes());
     }
 
-    /** The same on another path. */
+    /** Returns a copy with another path. */
     public Likeness on(Path other) {
         return new Likeness(
                 id, type, variant, tenure, other, health, overrides, activity, name, owner, tamed, home, attributes);
     }
 
-    /** A body like this one that is in no space yet. */
+    /** Creates an avatar from this snapshot. The avatar is not in any space yet. */
     public Entity toPlayer(Path standing) {
         return fill(Entity.player(id, type, standing));
     }
 
-    /** A creature like this one that is in no space yet. */
+    /** Creates a creature from this snapshot. The creature is not in any space yet. */
     public Entity toCreature(Archetype archetype, Path standing) {
         return fill(Entity.creature(id, archetype, variant, requireNonNull(tenure), standing));
     }

@@ -4,9 +4,9 @@ import dev.teem.server.core.base.Position;
 import java.util.Arrays;
 
 /**
- * A path as one array of numbers: a header, then dx, dy, dz and ticks for each leg, then perhaps unused room. An entity
- * writes each new path over its last. A walk lasts seconds, so as objects every walk under way would be copied by every
- * collection, and would fill the old generation.
+ * The layout of a {@link Path} in one {@code int} array: a header, then dx, dy, dz and ticks for each leg, then
+ * possibly unused space. An entity writes each new path over its previous array. A walk lasts for seconds, so separate
+ * path objects would be copied by every garbage collection and would fill the old generation.
  */
 final class PackedPath {
     static final int STRIDE = 4;
@@ -16,17 +16,19 @@ final class PackedPath {
     static final int END_TICK = 8;
     static final int YAW = 10;
     static final int PITCH = 11;
-    /** How many of the array's numbers are in use. */
+    /** The index of the header field that holds how many array elements are in use. */
     static final int LENGTH = 12;
 
     static final int LEGS = 13;
 
-    /** Room beyond this is given back when a shorter path follows. */
+    /** An array is replaced by a smaller one if a new path would leave more elements than this unused. */
     private static final int MOST_SPARE = 16 * STRIDE;
 
     private PackedPath() {}
 
-    /** Gives the array that holds the path afterwards, which is the old one if it was of a fit size. */
+    /**
+     * Copies a path into the old array if that has a suitable size, or else into a new array. Returns the array used.
+     */
     static int[] overwrite(int[] old, int[] path) {
         int length = path[LENGTH];
         if (old.length < length || old.length > length + MOST_SPARE) {

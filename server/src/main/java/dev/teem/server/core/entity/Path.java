@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * and stays at the end of the last. Immutable. Clients are sent the same numbers and do the same arithmetic.
  */
 public final class Path {
-    /** Exactly as long as what it holds, and never written to. */
+    /** The path in {@link PackedPath} layout, with no unused space. Never modified. */
     final int[] packed;
 
     private Path(int[] packed) {
@@ -76,7 +76,10 @@ public final class Path {
         return -1;
     }
 
-    /** A leg is straight and a region is convex, so a leg leaves a region once. */
+    /**
+     * Finds by binary search the first tick on which a leg is outside a region. A leg is straight and a region is
+     * convex, so the leg leaves it only once.
+     */
     private long firstOutside(long region, long inside, long outside) {
         while (outside - inside > 1) {
             long middle = (inside + outside) / 2;

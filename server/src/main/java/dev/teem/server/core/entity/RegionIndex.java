@@ -7,7 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** The entities that are abroad, by region. Each kind has an index of its own, so a search for drops skips herds. */
+/**
+ * Indexes by region the entities that are in the world. Each entity kind has its own index, so that a search for drops
+ * does not scan creatures.
+ */
 final class RegionIndex {
     private final Long2ObjectOpenHashMap<List<Entity>> byRegion = new Long2ObjectOpenHashMap<>(2);
 

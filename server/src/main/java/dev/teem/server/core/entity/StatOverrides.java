@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import org.jspecify.annotations.Nullable;
 
-/** The stats that a host has set. The rest follow the content, through reloads and restarts. */
+/** The stats that a host has set on one entity. A null field follows the content, through reloads and restarts. */
 public record StatOverrides(
         @Nullable Float speed,
         @Nullable Integer maxHealth,

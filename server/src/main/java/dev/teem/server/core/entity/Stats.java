@@ -1,13 +1,13 @@
 package dev.teem.server.core.entity;
 
 /**
- * What a player or creature can do.
+ * The movement and combat stats of a player or creature.
  *
- * @param speed blocks a second
- * @param reach blocks
+ * @param speed in blocks a second
+ * @param reach in blocks
  */
 public record Stats(
         float speed, int maxHealth, int damage, int armor, float reach, int attackCooldownTicks, boolean fly) {
-    /** A drop's. */
+    /** The stats of a drop: all zero. */
     public static final Stats NONE = new Stats(0, 0, 0, 0, 0, 0, false);
 }

@@ -1,13 +1,16 @@
 package dev.teem.server.core.entity;
 
-/** The policy under which a creature lives: what it counts against, and whether it outlasts a restart. */
+/**
+ * A creature's spawn policy, which decides the caps that it counts against, whether it can despawn, and whether it
+ * survives a restart.
+ */
 public enum Tenure {
     AMBIENT,
     ENCOUNTER,
     PERSISTENT,
     PLACED;
 
-    /** Whether the despawn bands apply. */
+    /** Returns whether creatures with this policy despawn automatically, for example when far from every player. */
     public boolean isBanded() {
         return this == AMBIENT || this == ENCOUNTER;
     }

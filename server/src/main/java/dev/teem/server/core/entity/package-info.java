@@ -1,4 +1,7 @@
-/** Players' bodies, creatures and drops: what they are, where they are, and what changed about them in this tick. */
+/**
+ * The entities of a space, which are avatars, creatures and drops: their state, their positions, and what changed about
+ * them in this tick.
+ */
 @NullMarked
 package dev.teem.server.core.entity;
 

@@ -4,24 +4,30 @@ import dev.teem.server.core.base.Clock;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
 
-/** Counts the subscriptions on each region, and remembers for 10 s those that have lost their last. */
+/**
+ * Counts the player subscriptions to each region (a cube of 64 blocks a side). It also remembers a region for 10 s
+ * after its last subscription ends.
+ */
 final class Coverage {
     private static final int LINGER_SECONDS = 10;
 
-    /** Beyond this many deserted regions, which takes a great many teleports, the oldest are forgotten early. */
+    /**
+     * The most regions that are remembered after losing their last subscription. Beyond this, which takes a great many
+     * teleports, the oldest are forgotten early.
+     */
     static final int MAX_DESERTED = 65_536;
 
     private final Clock clock;
     private final Long2IntOpenHashMap counts = new Long2IntOpenHashMap(2);
 
-    /** Oldest first. */
+    /** The tick on which each region lost its last subscription, oldest first. */
     private final Long2LongLinkedOpenHashMap deserted = new Long2LongLinkedOpenHashMap(2);
 
     Coverage(Clock clock) {
         this.clock = clock;
     }
 
-    /** Says whether this is the region's only subscription. */
+    /** Adds a subscription to a region, and returns whether it is the region's only one. */
     boolean add(long region) {
         deserted.remove(region);
         return counts.addTo(region, 1) == 0;

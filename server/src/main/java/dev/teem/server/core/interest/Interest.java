@@ -22,7 +22,10 @@ import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The players of one space and their subscriptions: cubes of regions that follow them. */
+/**
+ * Interest management for one space: tracks where its players are, and which regions (cubes of 64 blocks a side) they
+ * subscribe to. A subscription is a cube of regions that is centered on its player and moves with them.
+ */
 public final class Interest {
     public static final int WIDEST_RADIUS = 3;
 
@@ -30,10 +33,10 @@ public final class Interest {
     private static final int WIDEST_REACH = (WIDEST_RADIUS + 1) * Regions.BLOCKS;
 
     /**
-     * What has come into somebody's interest.
+     * The subscription changes of one tick.
      *
-     * @param regions those that had no subscriber before
-     * @param subscribers those whose scope has moved or is new
+     * @param regions the regions that gained their first subscriber
+     * @param subscribers the players whose subscription is new or has changed
      */
     public record News(LongList regions, Set<Subscriber> subscribers) {}
 
@@ -68,7 +71,7 @@ public final class Interest {
         rescoped.remove(subscriber);
     }
 
-    /** A radius of 0 ends the subscription. */
+    /** Sets a player's subscription radius, in regions. A radius of 0 ends the subscription. */
     public void subscribe(Entity player, int radius) {
         var subscriber = byId.get(player.id());
         subscriptions += Integer.signum(radius) - Integer.signum(subscriber.radius);
@@ -130,7 +133,7 @@ public final class Interest {
                         new Cell(cells.max().x(), 0, cells.max().z()));
     }
 
-    /** Ends the tick's moves and gives what they opened. */
+    /** Returns the subscription changes since the last call. Call it once per tick, after the players' moves. */
     public News update() {
         regions.expire();
         ground.expire();
@@ -169,7 +172,10 @@ public final class Interest {
         return regions.coveredLately(region);
     }
 
-    /** The same for any region above or below one at y 0. */
+    /**
+     * Returns whether any region in a vertical stack has had a subscriber in the last 10 s. {@code region} is the key
+     * of the stack's region at y 0.
+     */
     public boolean wasGroundSubscribedLately(long region) {
         return ground.coveredLately(region);
     }
@@ -182,7 +188,7 @@ public final class Interest {
         return grid.anyAround(point, blocks, player -> player.feet.isWithin(blocks, point));
     }
 
-    /** The players within so many blocks, nearest first, then by id. */
+    /** Returns the players within a distance in blocks, nearest first, then by id. */
     public List<Subscriber> within(Position point, double blocks) {
         var found = around(point, blocks, player -> player.feet.isWithin(blocks, point));
         found.sort(Comparator.<Subscriber>comparingDouble(player -> player.feet.distanceSquared(point))
@@ -190,7 +196,7 @@ public final class Interest {
         return found;
     }
 
-    /** Blocks to the nearest player; infinite when there is none. */
+    /** Returns the distance in blocks to the nearest player, or infinity if there is none. */
     public double distanceToNearest(Position point) {
         var candidates = around(point, WIDEST_REACH, player -> player.feet.isWithin(WIDEST_REACH, point));
         double nearest = Double.POSITIVE_INFINITY;
@@ -200,12 +206,15 @@ public final class Interest {
         return StrictMath.sqrt(nearest);
     }
 
-    /** The players whose subscriptions touch a box. */
+    /** Returns the players whose subscriptions overlap a box. */
     public List<Subscriber> touching(Box cells) {
         return around(middleOf(cells), reachOf(cells), player -> player.touches(cells));
     }
 
-    /** Whether there is any such player. Most often one stands right there, so that is tried first. */
+    /**
+     * Returns whether any player's subscription overlaps a box. Most often such a player stands near the box's middle,
+     * so that is checked first.
+     */
     public boolean isTouched(Box cells) {
         Predicate<Subscriber> touches = player -> player.touches(cells);
         var middle = middleOf(cells);
@@ -216,7 +225,7 @@ public final class Interest {
         return Position.floorOf(cells.min().plus(cells.sizeX() / 2, 0, cells.sizeZ() / 2));
     }
 
-    /** How far from the middle of a box a player who touches it can be. */
+    /** Returns how far from the middle of a box a player can be if their subscription overlaps it. */
     private static double reachOf(Box cells) {
         return Math.max(cells.sizeX(), cells.sizeZ()) / 2.0 + 1 + WIDEST_REACH;
     }

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Players by place, in squares of 128 blocks. */
+/** A spatial hash of one space's players by horizontal position, in squares of 128 blocks. */
 final class PlayerGrid {
     private static final int SQUARE_SHIFT = 15;
     private static final int SQUARE_BLOCKS = 128;
@@ -35,12 +35,15 @@ final class PlayerGrid {
         }
     }
 
-    /** In order of arrival. */
+    /** Returns all players, in the order in which they were added. */
     List<Subscriber> all() {
         return all;
     }
 
-    /** Offers at least those within so many blocks across the ground, until one is accepted. */
+    /**
+     * Tests the players near a point until {@code accepts} returns true, and returns whether it did. Every player
+     * within the horizontal distance is eligible, and some farther away may be tested too.
+     */
     boolean anyAround(Position point, double blocks, Predicate<Subscriber> accepts) {
         double side = 2 * blocks / SQUARE_BLOCKS + 1;
         if (side * side >= all.size()) {

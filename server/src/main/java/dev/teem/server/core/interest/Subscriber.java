@@ -33,7 +33,9 @@ public final class Subscriber {
         return feet;
     }
 
-    /** The cells of the subscribed regions, or null before the first subscription. A change makes a new box. */
+    /**
+     * Returns the cells of the subscribed regions, or null if there is no subscription. Each change creates a new box.
+     */
     public @Nullable Box scope() {
         return scope;
     }

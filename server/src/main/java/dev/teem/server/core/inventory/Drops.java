@@ -18,7 +18,10 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The drops of one space. A drop that is carried stays in the world, on its carrier's path, until it is delivered. */
+/**
+ * Manages the drops of one space, which are items that lie in the world: creating, carrying, delivering and expiring
+ * them. A carried drop stays in the world, on the path of the creature that carries it, until it is delivered.
+ */
 public final class Drops {
     /** How long a drop lasts when nothing says otherwise. */
     public static final int DEFAULT_LIFETIME_SECONDS = 300;
@@ -44,7 +47,7 @@ public final class Drops {
         this.hosts = hosts;
     }
 
-    /** A drop for the caller to put into the world in this tick. */
+    /** Creates a drop and starts its lifetime. The caller must add it to the world in this tick. */
     public Entity make(String item, int count, Position at, int lifetimeTicks) {
         var drop = Entity.drop(ids.next(), item, count, Path.standing(at, clock.now(), 0, 0));
         expiries.add(clock.now() + Math.max(1, lifetimeTicks), drop);
@@ -55,7 +58,7 @@ public final class Drops {
         return carriers.containsKey(drop.id());
     }
 
-    /** Whether it can be picked up. */
+    /** Returns whether the entity is a drop that can be picked up. */
     public boolean liesOnGround(Entity drop) {
         return drop.kind() == Kind.DROP && drop.isAbroad() && !drop.isLeaving() && !isCarried(drop);
     }
@@ -67,7 +70,10 @@ public final class Drops {
         entities.move(drop, carrier.path());
     }
 
-    /** Leaves what a creature carries where the creature is, and gives that drop, if any. */
+    /**
+     * Puts down the drop that a creature carries, at the creature's position. Returns the drop, or null if there was
+     * none.
+     */
     public @Nullable Entity putDown(Entity carrier) {
         var drop = carrier.cargo();
         if (drop != null) {
@@ -89,7 +95,7 @@ public final class Drops {
         return refusal;
     }
 
-    /** A drop that is on its way to a player does not decay. */
+    /** Removes the drops whose lifetime has ended. A drop does not decay while it is carried. */
     public void decayDue() {
         for (Entity drop; (drop = expiries.poll(clock.now())) != null; ) {
             if (isCarried(drop)) {

@@ -11,7 +11,10 @@ public final class Inventories {
 
     private final Long2ObjectOpenHashMap<Inventory> byPlayer = new Long2ObjectOpenHashMap<>();
 
-    /** One bit for the low bits of each id that has had an inventory here. It never takes more than 128 KiB. */
+    /**
+     * A bit set indexed by the low 20 bits of every player id that has had an inventory here. It never takes more than
+     * 128 KiB.
+     */
     private final BitSet seenIds = new BitSet(0);
 
     public Inventory of(long player) {

@@ -8,12 +8,12 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** What one player owns. */
+/** One player's items, as a count for each kind of item. */
 public final class Inventory {
-    /** A stored inventory with more kinds keeps them all, and cannot grow. */
+    /** The most kinds of item in an inventory. A saved inventory with more kinds keeps them all, but cannot grow. */
     public static final int MAX_KINDS = 10_000;
 
-    /** A map entry, a count and an empty string. */
+    /** The estimated heap size of one kind of item: a map entry, a count and an empty string. */
     private static final int KIND_HEAP_BYTES = 96;
 
     private final Runnable changed;
@@ -24,7 +24,10 @@ public final class Inventory {
         this.changed = changed;
     }
 
-    /** Immutable, with no zero counts. A change makes a new map, so a kept one shows what has changed since. */
+    /**
+     * Returns the items as an immutable map with no zero counts. Each change creates a new map, so a caller can keep
+     * the old map and compare the two.
+     */
     public SortedMap<String, Integer> items() {
         return items;
     }
@@ -38,7 +41,7 @@ public final class Inventory {
         return bytes;
     }
 
-    /** Adds and takes items, all or none. */
+    /** Adds and removes items atomically. Returns a refusal, and changes nothing, if any change is not possible. */
     public @Nullable Refusal change(Map<String, Integer> deltas) {
         var after = new TreeMap<>(items);
         for (var delta : new TreeMap<>(deltas).entrySet()) {

@@ -1,4 +1,4 @@
-/** Items: the players' inventories, and drops from their making to their delivery or decay. */
+/** Items: the players' inventories, and the drops that lie in the world until they are delivered or decay. */
 @NullMarked
 package dev.teem.server.core.inventory;
 

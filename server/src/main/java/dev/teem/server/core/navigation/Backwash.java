@@ -7,11 +7,14 @@ import it.unimi.dsi.fastutil.longs.LongArrayFIFOQueue;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 
 /**
- * Floods backward from a goal. If it runs dry without meeting the search that comes the other way, the goal is sealed
- * in, and that search need not cover all the open country to learn it.
+ * A flood fill that runs backward from a path's target, alongside the forward A* search. If the fill runs out of nodes
+ * without meeting the forward search, the target is enclosed, and the search can fail without exploring all the open
+ * terrain.
  */
 final class Backwash {
-    /** A goal that is near enough from farther than this, in blocks, has too many places to start from. */
+    /**
+     * The fill is skipped for an arrival radius above this, in blocks, because it would have too many starting nodes.
+     */
     private static final double MAX_WITHIN = 6;
 
     private final Wayfinder wayfinder;
@@ -54,7 +57,10 @@ final class Backwash {
         return (2 * reach + 1) * (2 * reach + 1) * layers();
     }
 
-    /** Tests candidates until none is left, or until one step has done enough work. */
+    /**
+     * Seeds the fill with the nodes at which a walk could end. Stops when no candidate is left or this step has used up
+     * its terrain reads.
+     */
     private void findEnds() {
         var grid = wayfinder.grid;
         long middle = grid.nearest(target);
@@ -81,7 +87,7 @@ final class Backwash {
         return !inconclusive && candidatesLeft == 0 && waiting.isEmpty();
     }
 
-    /** Visits one node, once all the ends are known. */
+    /** Expands one node, or continues seeding if candidates are left. */
     void flow() {
         if (candidatesLeft > 0) {
             findEnds();
@@ -95,7 +101,10 @@ final class Backwash {
         }
     }
 
-    /** Once dry a walker stays dry, so a goal in a lake is sealed in however large the lake is. */
+    /**
+     * Adds a node to the fill. A dry walker never enters liquid, so wet nodes are skipped, and a target in a lake is
+     * unreachable however large the lake is.
+     */
     private void add(long node) {
         if (!walkerIsWet && wayfinder.isWet(wayfinder.grid.center(node))) {
             return;

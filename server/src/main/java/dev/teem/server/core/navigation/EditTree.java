@@ -5,14 +5,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** One tick's edited boxes, in a tree of bounding boxes, so that a path is tested only against the edits near it. */
+/** A bounding-volume tree over one tick's terrain edits, so that a path is tested only against the edits near it. */
 final class EditTree {
     private final Box bounds;
 
-    /** The two halves, or none if {@link #bounds} is one edit. */
+    /** The two subtrees, or empty in a leaf, where {@link #bounds} is a single edit. */
     private final List<EditTree> halves;
 
-    /** Takes at least one edit. */
+    /** Builds the tree. The list must not be empty. */
     EditTree(List<Box> edits) {
         bounds = edits.stream().reduce(Box::union).orElseThrow();
         if (edits.size() == 1) {

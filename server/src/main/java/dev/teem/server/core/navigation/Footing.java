@@ -14,25 +14,30 @@ import dev.teem.server.core.terrain.Terrain;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a body can be. It asks for no terrain, and takes what is not resident for air unless it says otherwise.
+ * Tests an entity's bounding box against the voxel terrain: whether it fits, can stand, can move along a line, and
+ * where it falls to. These tests never request terrain, and treat columns that are not resident as air unless a method
+ * says otherwise.
  *
- * <p>It also counts its work in reads, so that callers can charge a budget. A read is one row of up to 16 cells, or
- * other work that takes about as long.
+ * <p>The class also counts its work in reads, so that callers can charge a tick budget. A read is one row of up to 16
+ * cells, or other work that takes about as long.
  */
 public final class Footing {
     /** How many reads make one unit of a budget: one path node, or one cell that a spawner tries. */
     public static final int READS_PER_UNIT = 128;
 
-    /** One line, or one search for a place for a large body, gives up after so many reads. */
+    /** A line test, or a search for a standing place for a large body, gives up after this many reads. */
     static final int MAX_READS_AT_ONCE = 1 << 17;
 
-    /** Finding a column takes about as long as so many rows. */
+    /** The cost of looking up a column, in reads. */
     private static final int READS_PER_COLUMN = 2;
 
-    /** How far a body may sink into a block, in units, since clients round their positions. */
+    /**
+     * How far a body may sink into a block, in position units (1/256 block). This allows for clients that round their
+     * positions.
+     */
     private static final int SKIN = 4;
 
-    /** How far from something a body may be and still touch it, in units. */
+    /** The largest gap at which a body still counts as touching a block, in position units. */
     private static final int TOUCH = 16;
 
     private final Terrain terrain;
@@ -48,7 +53,7 @@ public final class Footing {
         return reads;
     }
 
-    /** Counts other work, such as looking through entities, as so many reads. */
+    /** Adds other work, such as scanning entities, to the read count. */
     public void countReads(long count) {
         reads += count;
     }
@@ -58,7 +63,10 @@ public final class Footing {
         return reads - chargedReads;
     }
 
-    /** Returns the whole units of work since a mark, without those that a call with a later mark has taken. */
+    /**
+     * Returns the whole budget units of work done since a mark, and records those reads as charged. Reads that a nested
+     * call has already taken are not counted again.
+     */
     public int takeUnitsSince(long mark) {
         long count = unchargedReads() - mark;
         chargedReads += count;
@@ -71,7 +79,10 @@ public final class Footing {
         return any(matter, min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
     }
 
-    /** Returns whether any cell between two corners holds the matter. A wide box skips the columns that lie below it. */
+    /**
+     * Returns whether any cell between two corners has the block flag. For a wide box, columns whose top is below the
+     * box are skipped.
+     */
     boolean any(Matter matter, int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
         if (maxX - minX < 3 && maxZ - minZ < 3) {
             reads += (maxZ - minZ + 1L) * (maxY - minY + 2);
@@ -102,7 +113,10 @@ public final class Footing {
         return any(LIQUID, size.cellsAt(feet));
     }
 
-    /** Whether the place is resident, dry, clear and on solid ground: under all of a body that is wider than a cell. */
+    /**
+     * Returns whether the position is resident, dry, clear and on solid ground. A body wider than one cell needs ground
+     * under all of its cells.
+     */
     public boolean canStand(Size size, Position feet) {
         var cells = size.cellsAt(feet);
         if (feet.y() % Position.BLOCK != 0 || !terrain.isResident(cells) || !fits(size, feet) || isWet(size, feet)) {
@@ -112,7 +126,10 @@ public final class Footing {
         return size.widthInBlocks() > 1 ? floors == cells.sizeX() * cells.sizeZ() : floors > 0;
     }
 
-    /** Whether the body touches ground, liquid or something climbable. The side of a wall does not hold it. */
+    /**
+     * Returns whether the body touches ground, liquid or something climbable. Touching the side of a wall does not
+     * count.
+     */
     public boolean isHeld(Size size, Position feet) {
         var near = new Size(size.halfWidth() + TOUCH, size.height() + 2 * TOUCH).cellsAt(feet.plus(0, -TOUCH, 0));
         int level = (feet.y() + TOUCH) >> 8;
@@ -131,15 +148,19 @@ public final class Footing {
     }
 
     /**
-     * Whether a client's body can move in a straight line through no solid block, but for its skin and the cells that it
-     * is already in. Never for more than {@link Goal#MAX_BLOCKS}.
+     * Returns whether a client's body can move in a straight line without entering a solid block. The body is shrunk by
+     * {@link #SKIN}, and cells that it already overlaps are ignored. Always false for a line longer than
+     * {@link Goal#MAX_BLOCKS}.
      */
     public boolean canSweep(Size size, Position from, Position to) {
         var core = new Size(Math.max(1, size.halfWidth() - SKIN), Math.max(1, size.height() - 2 * SKIN));
         return isClear(core, from.plus(0, SKIN, 0), to.plus(0, SKIN, 0));
     }
 
-    /** As {@link #canSweep}, with no skin. A line that takes more than {@link #MAX_READS_AT_ONCE} is not clear. */
+    /**
+     * Like {@link #canSweep}, but uses the body's full size. A line that takes more than {@link #MAX_READS_AT_ONCE}
+     * reads counts as blocked.
+     */
     boolean isClear(Size size, Position from, Position to) {
         if (!from.isWithin(Goal.MAX_BLOCKS, to)) {
             return false;
@@ -154,14 +175,18 @@ public final class Footing {
         return true;
     }
 
-    /** Looks only at the faces that the box has just gained. */
+    /** Returns whether the cells that the moving box has just entered include a solid block. */
     private boolean entersSolid(Sweep.Axis x, Sweep.Axis y, Sweep.Axis z) {
         return (x.grew && any(SOLID, x.front(), y.min, z.min, x.front(), y.max, z.max))
                 || (y.grew && any(SOLID, x.min, y.front(), z.min, x.max, y.front(), z.max))
                 || (z.grew && any(SOLID, x.min, y.min, z.front(), x.max, y.max, z.front()));
     }
 
-    /** The middle of a cell's floor if the body can stand there, or else the nearest such place at any height. For a large body it is the nearest found within {@link #MAX_READS_AT_ONCE}. */
+    /**
+     * Returns the center of the cell's floor if the body can stand there, or else the nearest standable position within
+     * the radius, at any height, or null. For a large body the search stops after {@link #MAX_READS_AT_ONCE} reads and
+     * returns the best so far.
+     */
     public @Nullable Position nearestStandable(Size size, Cell cell, int radius) {
         var wanted = Position.floorOf(cell);
         if (canStand(size, wanted)) {
@@ -193,7 +218,7 @@ public final class Footing {
         return best;
     }
 
-    /** Where the body comes to rest when it falls: at y 0 if nothing stops it. */
+    /** Returns where the body lands if it falls straight down. That is y 0 if nothing stops it. */
     public Position landing(Size size, Position feet) {
         var cells = size.cellsAt(feet);
         int floor = 0;
@@ -209,7 +234,7 @@ public final class Footing {
         return new Position(feet.x(), floor * Position.BLOCK, feet.z());
     }
 
-    /** The lowest place at or straight above a point where the body fits. */
+    /** Returns the lowest position, at or straight above a point, where the body fits. */
     public Position roomAbove(Size size, Position feet) {
         var place = new Position(feet.x(), Math.max(0, feet.y()), feet.z());
         var cells = size.cellsAt(place);

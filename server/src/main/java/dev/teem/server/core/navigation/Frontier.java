@@ -10,11 +10,17 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 
-/** The memory of an A* search: the nodes found so far, each under an index, and the order in which to visit them. */
+/**
+ * The open and closed sets of one A* search. Each discovered node has an index, under which its parent and its distance
+ * from the start are stored.
+ */
 final class Frontier {
     static final int NONE = -1;
 
-    /** An entry of the queue is three numbers of so many bits: the estimate, the tie-breaker and the index. */
+    /**
+     * A queue entry packs three numbers of this many bits each: the estimated cost, the tie-breaker and the node's
+     * index.
+     */
     private static final int BITS = 21;
 
     private static final int MASK = (1 << BITS) - 1;
@@ -34,7 +40,7 @@ final class Frontier {
         indexes.defaultReturnValue(NONE);
     }
 
-    /** Notes a way to a node, unless one as short is known. */
+    /** Records a path to a node through a parent, unless an equally short path is known. */
     void offer(long node, int parent) {
         int stepsThere = parent == NONE ? 0 : steps.getInt(parent) + 1;
         int index = indexes.putIfAbsent(node, nodes.size());
@@ -55,12 +61,16 @@ final class Frontier {
     private void enqueue(int index) {
         long dx = Math.abs(Grid.x(node(index)) - Grid.x(target));
         long dz = Math.abs(Grid.z(node(index)) - Grid.z(target));
-        // Of equal estimates the nearest as the crow flies goes first, which crosses open ground without spreading.
+        // Ties go to the node nearest the target in a straight line, so the search crosses open ground without fanning
+        // out.
         long crow = Math.min(MASK, 16 * Math.max(dx, dz) + 7 * Math.min(dx, dz));
         open.enqueue((steps.getInt(index) + dx + dz) << (2 * BITS) | crow << BITS | index);
     }
 
-    /** Heads for another point. Nodes near it are visited again, since they were tested against the old one. */
+    /**
+     * Changes the target and sorts the open set again. Nodes near the new target are reopened, because they were only
+     * tested against the old target.
+     */
     void turnTo(Position point, double within) {
         target = grid.nearest(point);
         open.clear();
@@ -74,7 +84,7 @@ final class Frontier {
         }
     }
 
-    /** The index of the most promising node not yet visited, or {@link #NONE}. */
+    /** Returns the index of the most promising unvisited node, or {@link #NONE}. */
     int peek() {
         while (!open.isEmpty() && visited.get((int) open.firstLong() & MASK)) {
             open.dequeueLong();
@@ -98,7 +108,7 @@ final class Frontier {
         return indexes.containsKey(node);
     }
 
-    /** The centers of the nodes from a start to this one. */
+    /** Returns the centers of the nodes on the path from a start node to this node. */
     List<Position> wayTo(int index) {
         var places = new ArrayList<Position>();
         for (int at = index; at != NONE; at = parents.getInt(at)) {

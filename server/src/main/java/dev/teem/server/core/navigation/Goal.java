@@ -3,18 +3,18 @@ package dev.teem.server.core.navigation;
 import dev.teem.server.core.base.Position;
 
 /**
- * Where a creature is to walk.
+ * The destination of a creature's walk, and the limits on the search for a path to it.
  *
- * @param within how near its feet must come, in blocks. With 0 the walk ends on the floor at {@code to}, or up to half
- *     a block aside where the body would not fit there
- * @param leashed whether the leash of its home applies
- * @param maxNodes how many places a search may visit before it gives up
+ * @param within how near the feet must come, in blocks. With 0 the walk ends on the floor at {@code to}, or up to
+ *     half a block aside if the body would not fit there
+ * @param leashed whether the walk must stay within the leash of the creature's home
+ * @param maxNodes how many nodes the search may visit before it gives up
  */
 public record Goal(Position to, double within, Urgency urgency, boolean leashed, int maxNodes) {
-    /** A goal farther than this across the ground, in blocks, cannot be reached in one walk. */
+    /** A target farther away than this horizontally, in blocks, cannot be reached in one walk. */
     public static final int MAX_BLOCKS = 2048;
 
-    /** No search visits more places, whatever its goal allows. */
+    /** The upper limit on {@code maxNodes}. */
     public static final int MAX_NODES = 100_000;
 
     public Goal {

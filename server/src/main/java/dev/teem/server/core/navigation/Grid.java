@@ -7,8 +7,9 @@ import dev.teem.server.core.base.Size;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 
 /**
- * The places where a body of one size stands squarely on whole cells, and the steps between them along x and z. A node
- * is the lowest corner of those cells, packed into a {@code long}.
+ * The pathfinding graph for one body size, computed from the terrain on demand. A node is a position where the body
+ * stands aligned to whole cells, stored as the lowest corner of those cells packed into a {@code long}. Edges are
+ * single steps along x or z.
  */
 final class Grid {
     static final long NO_NODE = Long.MIN_VALUE;
@@ -51,7 +52,7 @@ final class Grid {
                 x(node) * Position.BLOCK + toCenter, y(node) * Position.BLOCK, z(node) * Position.BLOCK + toCenter);
     }
 
-    /** The node whose center is nearest across the ground, whether or not a body can stand there. */
+    /** Returns the node whose center is horizontally nearest to a point, whether or not a body can stand there. */
     long nearest(Position point) {
         int toCorner = toCenter - Position.BLOCK / 2;
         return node((point.x() - toCorner) >> 8, point.cellY(), (point.z() - toCorner) >> 8);
@@ -68,7 +69,7 @@ final class Grid {
         return nodes;
     }
 
-    /** The ground that any step from or to a node can touch. */
+    /** Returns the horizontal area that a step from or to a node can touch. */
     Box surroundings(long node) {
         return new Box(new Cell(x(node) - 1, 0, z(node) - 1), new Cell(x(node) + extra + 1, 0, z(node) + extra + 1));
     }
@@ -77,7 +78,7 @@ final class Grid {
         return tread.hasFloor(x, z, x + extra, z + extra, y) && tread.hasRoom(x, z, x + extra, z + extra, y);
     }
 
-    /** Where a step in a direction leads, or {@link #NO_NODE}. */
+    /** Returns the node that one step in a direction leads to, or {@link #NO_NODE} if the step is blocked. */
     long step(long from, int direction) {
         int x = x(from);
         int z = z(from);
@@ -90,7 +91,7 @@ final class Grid {
         return passes ? node(toX, tread.y(), toZ) : NO_NODE;
     }
 
-    /** The nodes from which one step leads to this one. */
+    /** Returns the nodes from which one step leads to this node. */
     LongArrayList stepsInto(long node) {
         var sources = new LongArrayList(DIRECTIONS);
         for (int direction = 0; direction < DIRECTIONS; direction++) {
@@ -105,7 +106,7 @@ final class Grid {
         return sources;
     }
 
-    /** Whether steps that keep close to the line between two places lead from the one to the other. */
+    /** Returns whether grid steps that follow the straight line between two positions connect them. */
     boolean connects(Position from, Position to) {
         long at = standingNear(from);
         long end = standingNear(to);
@@ -125,7 +126,10 @@ final class Grid {
         return at == end;
     }
 
-    /** The node under a place. A body that overhangs a step is above it. */
+    /**
+     * Returns the standable node at or below a position, or {@link #NO_NODE}. It looks downward because a body that
+     * overhangs a step is above its node.
+     */
     private long standingNear(Position point) {
         long node = nearest(point);
         for (int y = point.cellY(); y >= Math.max(0, point.cellY() - Tread.MAX_DROP); y--) {

@@ -11,9 +11,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The searches of one urgency, which take turns. Most end within their first turn. One that does not must reserve room
- * for all the nodes that it may visit, or forget what it found and queue for room, so memory is bounded however many
- * creatures search, and the long searches never keep the short ones waiting.
+ * Runs the A* searches of one priority in round-robin time slices. Most searches end within their first slice. A longer
+ * search must reserve memory for all the nodes that it may visit, or else discard its progress and wait for memory.
+ * This bounds memory however many creatures search, and long searches never hold up short ones.
  */
 final class Lane {
     private static final int TURN_NODES = 512;
@@ -26,7 +26,7 @@ final class Lane {
     private final Map<Search, Integer> reserved = new LinkedHashMap<>(2);
     private final SearchMemory memory;
 
-    /** The nodes left in the turn of the first ready search. A turn may span ticks. */
+    /** The steps left in the time slice of the first ready search. A slice may span ticks. */
     private int turnLeft = TURN_NODES;
 
     Lane(Clock clock, SearchMemory memory) {
@@ -54,14 +54,14 @@ final class Lane {
         return awaitingRoom.isEmpty() ? null : awaitingRoom.iterator().next();
     }
 
-    /** Readies a search for which the memory has reserved room. */
+    /** Makes a waiting search ready, after {@link SearchMemory} has reserved its nodes. */
     void grantRoom(Search search) {
         awaitingRoom.remove(search);
         reserved.put(search, search.goal().maxNodes());
         ready.add(search);
     }
 
-    /** Readies the searches whose terrain has come, and says whether any is ready. */
+    /** Resumes the searches whose wait for terrain is over. Returns whether any search is ready to run. */
     boolean wake() {
         for (Search search; (search = terrainChecks.poll(clock.now())) != null; ) {
             if (!awaitingTerrain.contains(search)) {
@@ -77,7 +77,10 @@ final class Lane {
         return !ready.isEmpty();
     }
 
-    /** Serves searches until the budget is spent, handing on each that ends. Returns the nodes spent. */
+    /**
+     * Runs searches until the budget is spent, and passes each finished search to the callback. Returns the nodes
+     * spent.
+     */
     int serve(BudgetShare budget, Consumer<Search> ended) {
         int spent = 0;
         while (!ready.isEmpty() && budget.tryBegin()) {
@@ -101,7 +104,8 @@ final class Lane {
         turnLeft = TURN_NODES;
         ready.remove(search);
         boolean waits = search.state() == Search.State.AWAITING_TERRAIN;
-        // One that waits within its first turn has little to lose, and would hold the room for long.
+        // A search that waits for terrain in its first slice reserves no memory: it has little progress to lose, and
+        // would hold the memory for a long time.
         boolean hasRoom = reserved.containsKey(search) || (!waits && reserve(search));
         if (!hasRoom) {
             search.rewind();

@@ -4,14 +4,20 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.entity.Home;
 import org.jspecify.annotations.Nullable;
 
-/** The disc in which a walk must stay. A line whose ends are in it stays in it. */
+/**
+ * The horizontal circle around a creature's home that a walk must stay in. A circle is convex, so testing the ends of a
+ * straight leg is enough.
+ */
 record Leash(Position center, double blocks) {
     static final Leash NONE = new Leash(new Position(0, 0, 0), Double.POSITIVE_INFINITY);
 
-    /** More than rounding can move a point, in blocks. */
+    /** A margin, in blocks, that is larger than any rounding error in a position. */
     private static final double SLACK = 4.0 / Position.BLOCK;
 
-    /** A creature that is beyond its leash may go anywhere that is no farther. */
+    /**
+     * Returns the leash for a walk from a position. If the creature is already outside its leash, the radius grows to
+     * its current distance.
+     */
     static Leash of(@Nullable Home home, Position here) {
         if (home == null || home.leash() == Home.NO_LEASH) {
             return NONE;
@@ -28,7 +34,10 @@ record Leash(Position center, double blocks) {
         return Double.isInfinite(blocks) || center.groundDistance(point) <= blocks + margin;
     }
 
-    /** The last point of a line from inside that is well within the disc, or its start if there is none. */
+    /**
+     * Shortens a line that starts inside the circle so that it ends at least {@link #SLACK} inside the edge. Returns
+     * the new end, or the start if no such point exists.
+     */
     Position clip(Position from, Position to) {
         if (comesWithin(-SLACK, to) || from.groundDistance(to) == 0) {
             return to;

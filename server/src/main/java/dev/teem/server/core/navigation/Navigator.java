@@ -16,11 +16,15 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves the creatures and loose drops of one space; nothing else does. An entity is touched when it is given an order,
- * when its path ends, when an edit meets it, and every few seconds on a long walk. Searches and settling wait for their {@link PathBudgets}; the caller pays for {@link #stroll} and {@link #walk}.
+ * Moves the creatures and uncarried drops of one space: plans their walks, runs path searches and lets them fall. No
+ * other class moves them. Entities are not updated every tick, only when they get an order, when their path ends, when
+ * a terrain edit touches their path, and every few seconds on a long walk.
+ *
+ * <p>Searches and snapping to the ground wait for their {@link PathBudgets}. The caller charges the cost of
+ * {@link #stroll} and {@link #walk} to its own budget.
  */
 public final class Navigator {
-    /** A goal that has moved no farther than this, in blocks, is taken for the same quarry. */
+    /** A new target no farther than this from the old one, in blocks, counts as the same chase. */
     private static final double CHASE_BLOCKS = 8;
 
     private static final int MAX_RETRIES = 3;
@@ -57,8 +61,8 @@ public final class Navigator {
     }
 
     /**
-     * Walks straight toward a point, whose y is ignored, as far as the terrain and the leash allow. If that is nowhere,
-     * or the creature is still settling, the answer is false and nothing changes.
+     * Walks straight toward a point, whose y is ignored, as far as the terrain and the leash allow. Returns false and
+     * changes nothing if the creature cannot move that way, or is still coming to rest.
      */
     public boolean stroll(Entity creature, Position goal) {
         var trip = trips.of(creature);
@@ -75,7 +79,10 @@ public final class Navigator {
         return true;
     }
 
-    /** Walks to a goal by any way, in place of what it was doing. {@link #takeEnded} tells how it went. */
+    /**
+     * Starts a walk to a target, with a path search if needed, and replaces any current walk. {@link #takeEnded}
+     * reports the result.
+     */
     public void walk(Entity creature, Goal goal) {
         ended.remove(creature.id());
         var trip = trips.of(creature);
@@ -87,19 +94,19 @@ public final class Navigator {
         }
     }
 
-    /** Ends a walk without a report. The entity stands where it is, or falls if it was in mid-step. */
+    /** Ends a walk without reporting a result. The entity stays where it is, or falls if it was in mid-step. */
     public void stop(Entity entity) {
         ended.remove(entity.id());
         rest(entity, null);
     }
 
-    /** Whether it is searching, under way, or about to set out. */
+    /** Returns whether the entity is searching for a path, walking, or waiting to start a walk. */
     public boolean isWalking(Entity entity) {
         var trip = trips.of(entity);
         return trip != null && (trip.goal != null || trip.stage == Stage.UNDER_WAY);
     }
 
-    /** Takes account of a change in its speed, or in whether it flies. */
+    /** Updates a creature's movement after its speed or its ability to fly has changed. */
     public void retime(Entity creature) {
         var trip = trips.of(creature);
         if (trip == null || trip.isSettling()) {
@@ -115,13 +122,16 @@ public final class Navigator {
         }
     }
 
-    /** Puts an entity somewhere at once, ending any walk without a report, and settles it. */
+    /** Moves an entity to a position at once and snaps it to the ground. Any walk ends without reporting a result. */
     public void place(Entity entity, Position at) {
         entities.move(entity, Path.standing(at, clock.now(), entity.path().yaw(), 0));
         stop(entity);
     }
 
-    /** Once its terrain is resident, lifts it out of solid blocks and lets it fall. A walk goes on afterwards. */
+    /**
+     * Lifts an entity out of solid blocks and lets it fall, once its terrain is resident. A walk to a target continues
+     * afterwards.
+     */
     public void settle(Entity entity) {
         var trip = trips.of(entity);
         if (trip == null || trip.stage != Stage.FALLING || !entity.isAlive()) {
@@ -129,7 +139,10 @@ public final class Navigator {
         }
     }
 
-    /** Replans the walks that edits cut, ends such strolls, and settles what stood there. */
+    /**
+     * Handles terrain edits. Walks to a target that an edit touches are replanned, walks without a target end, and
+     * standing entities are snapped to the ground.
+     */
     public void noteEdits(List<Box> edits, Predicate<Entity> isCarried) {
         if (edits.isEmpty()) {
             return;
@@ -141,7 +154,7 @@ public final class Navigator {
         }
     }
 
-    /** Drops all that is known of an entity, and leaves its path alone. */
+    /** Discards the navigation state of an entity. Its path is not changed. */
     public void forget(Entity entity) {
         ended.remove(entity.id());
         trips.forget(entity);
@@ -153,7 +166,10 @@ public final class Navigator {
         budgets.searches.addToTotal(largeSearches.serve(this::conclude));
     }
 
-    /** The walks whose paths end on this tick, and those found impossible since the last call. Call it every tick. */
+    /**
+     * Returns the walks that end on this tick, and the walks found impossible since the last call. Call this every
+     * tick, because it also runs timers and postponed work.
+     */
     public List<WalkEnd> takeEnded() {
         resumePostponed(false);
         resumePostponed(true);
@@ -194,7 +210,10 @@ public final class Navigator {
         }
     }
 
-    /** A chaser keeps running, and keeps what its search has explored. Any other creature stops to think. */
+    /**
+     * Starts a path search, or retargets the running search. A creature whose target has moved only a little keeps
+     * walking and keeps its explored nodes. Any other creature stops while it searches.
+     */
     private void searchOrTurn(Entity creature, Goal goal, Wayfinder wayfinder) {
         var trip = trips.of(creature);
         if (trip == null || trip.goal == null || !isSameQuarry(trip.goal, goal)) {
@@ -258,7 +277,7 @@ public final class Navigator {
         ended.put(creature.id(), new WalkEnd(creature, reached));
     }
 
-    /** Brings an entity to rest, after which it goes for the goal, if there is one. */
+    /** Brings an entity to rest, and then walks it to the target, if there is one. */
     private void rest(Entity entity, @Nullable Goal goal) {
         trips.end(entity);
         if (!entity.isAbroad()) {
@@ -283,7 +302,7 @@ public final class Navigator {
         charge(entity, mark);
     }
 
-    /** Finds a new way to a goal, at once if the budget allows. */
+    /** Plans a new path to a target, on this tick if the budget allows. */
     private void replan(Entity creature, Goal goal) {
         if (creature.isAbroad() && !mayWorkOn(creature)) {
             postpone(creature, goal);
@@ -303,7 +322,10 @@ public final class Navigator {
         account.charge(PathBudgets.isLarge(entity.size()), mark);
     }
 
-    /** The entity stands still while it waits, because its path may have been cut. */
+    /**
+     * Queues an entity until there is budget for it. The entity stands still meanwhile, because its path may now be
+     * blocked.
+     */
     private void postpone(Entity entity, @Nullable Goal goal) {
         settling.freeze(entity);
         trips.begin(new Trip(entity, Stage.AWAITING_BUDGET, goal, clock.now()));
@@ -320,7 +342,7 @@ public final class Navigator {
         }
     }
 
-    /** Its path can no longer be trusted. */
+    /** Handles an entity whose path may no longer be valid: replans its walk, or brings it to rest. */
     private void disturb(Entity entity) {
         var trip = trips.of(entity);
         if (trip != null && trip.stage == Stage.AWAITING_BUDGET && entity.isAlive()) {

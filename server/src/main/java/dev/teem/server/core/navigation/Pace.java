@@ -5,19 +5,22 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.Path;
 
-/** Gives routes and falls their ticks. */
+/** Turns routes and falls into timed {@link Path}s, by working out how many ticks each leg takes. */
 final class Pace {
-    /** Blocks a second, each second. */
+    /** In blocks per second squared. */
     private static final double GRAVITY = 24;
 
-    /** How fast a walker goes up or down a step at most, in blocks a second, unless it walks faster. */
+    /** The top vertical speed on a step, in blocks a second. A walker whose own speed is higher uses that instead. */
     private static final double STEP_SPEED = 8;
 
     private static final int MAX_LEG_TICKS = 1 << 30;
 
     private Pace() {}
 
-    /** What each leg gains or loses by rounding to whole ticks is made up on the next. */
+    /**
+     * Returns the timed path along a route. The error from rounding each leg to whole ticks is carried over to the next
+     * leg.
+     */
     static Path walking(Entity walker, Route route, Clock clock) {
         var points = route.points();
         var path = Path.leaving(points.get(0), clock.now());
@@ -40,7 +43,7 @@ final class Pace {
         return path.facing(yaw);
     }
 
-    /** A straight drop, or standing still if the two places are one. The entity keeps its facing. */
+    /** Returns a straight fall, or a standing path if the two positions are equal. The entity keeps its facing. */
     static Path falling(Entity entity, Position from, Position to, Clock clock) {
         var old = entity.path();
         float yaw = yawOf(old.at(clock.now()), old.at(clock.now() + 1), old.yaw());

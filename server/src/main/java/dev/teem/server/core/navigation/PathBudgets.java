@@ -5,21 +5,25 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Size;
 
 /**
- * The budgets that follow from {@code budgets.path_nodes}, and the memory for searches, which all spaces share. Large
- * bodies have budgets of their own, so that they take nothing from ordinary creatures. Every budget is in nodes: one
- * node is one step of an ordinary creature's search, or {@link Footing#READS_PER_UNIT} terrain reads.
+ * The per-tick pathfinding budgets, derived from the {@code budgets.path_nodes} setting, and the memory limits for
+ * searches. All spaces share them. Large bodies have separate budgets, so that they take nothing from ordinary
+ * creatures. Every budget is in nodes: one node is one step of an ordinary creature's search, or
+ * {@link Footing#READS_PER_UNIT} terrain reads.
  */
 public final class PathBudgets {
-    /** A small {@code path_nodes} slows searches only. Creatures still think, wander and fall. */
+    /**
+     * The lower limit of the routine budget, so that a small {@code path_nodes} slows only searches. Creatures still
+     * think, wander and fall.
+     */
     private static final int MIN_ROUTINE_NODES = 20_000;
 
     final Budget searches;
     final Budget largeSearches = new Budget(0);
 
-    /** Pays for thoughts, straight walks, settling and stepping out of doors. */
+    /** Pays for behavior updates, straight walks, snapping to the ground and leaving containers. */
     final Budget routine = new Budget(0);
 
-    /** Pays for the routine work of large bodies, and of creatures whose last thought was costly. */
+    /** Pays for the routine work of large bodies, and of creatures whose last behavior update was expensive. */
     final Budget costlyRoutine = new Budget(0);
 
     final SearchMemory urgentMemory = new SearchMemory(3 * Goal.MAX_NODES);

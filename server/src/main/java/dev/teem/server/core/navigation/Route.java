@@ -4,7 +4,7 @@ import dev.teem.server.core.base.Position;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The corners of a way from one place to another, with no timing. */
+/** A polyline from one position to another. Unlike a {@code Path}, it has no timing. */
 final class Route {
     private final List<Position> points = new ArrayList<>(2);
 
@@ -12,7 +12,7 @@ final class Route {
         points.add(from);
     }
 
-    /** The point so far along a line: 0 is its start and 1 its end. */
+    /** Returns the point at a fraction of a line: 0 is the start and 1 is the end. */
     static Position along(Position from, Position to, double fraction) {
         return new Position(
                 between(from.x(), to.x(), fraction),
@@ -24,7 +24,7 @@ final class Route {
         return (int) (from + Math.round((double) (to - from) * fraction));
     }
 
-    /** Adds a leg, or lengthens the last if the new one goes straight on. */
+    /** Adds a leg, or extends the last leg if the new one has the same direction. */
     Route to(Position next) {
         int last = points.size() - 1;
         if (last > 0 && goesStraightOn(points.get(last - 1), end(), next)) {

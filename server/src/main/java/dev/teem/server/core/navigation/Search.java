@@ -14,28 +14,31 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** One creature's A* search, made a node at a time. It starts from wherever the creature is at its first step. */
+/**
+ * One creature's A* path search. It advances one node per step, so that it can be spread over ticks. It starts from
+ * wherever the creature is at the first step.
+ */
 final class Search {
-    /** How long missing terrain is waited for. After that the search takes all of it for a wall. */
+    /** How long a search waits for missing terrain. After that it treats all missing terrain as blocked. */
     static final int PATIENCE_SECONDS = 10;
 
-    /** No search asks for terrain around more columns. */
+    /** A search stops requesting terrain once it has used this many columns. */
     private static final int MAX_COLUMNS = 1024;
 
-    /** Most searches are over before the flood from the goal is worth starting. */
+    /** The reverse flood fill starts only after this many nodes, because most searches end sooner. */
     private static final int BACKWASH_AFTER_NODES = 64;
 
     private static final int NODES_PER_BACKWASH = 4;
 
-    /** Sorting one known node for a new target takes about as long as so many reads. */
+    /** The cost, in terrain reads, of sorting one known node again for a new target. */
     private static final int READS_PER_SORTED_NODE = 4;
 
-    /** How a search stands. */
+    /** The state of a search. */
     enum State {
         RUNNING,
         AWAITING_TERRAIN,
         FOUND,
-        /** There was a way, but the creature or the terrain has moved since. */
+        /** A path was found, but the creature has moved or the terrain has changed since. */
         OUTDATED,
         IMPOSSIBLE
     }
@@ -75,7 +78,7 @@ final class Search {
         return state;
     }
 
-    /** Null unless it was {@link State#FOUND}. */
+    /** Returns the route, or null unless the state is {@link State#FOUND}. */
     @Nullable
     Route route() {
         return route;
@@ -85,13 +88,16 @@ final class Search {
         return waitingSinceTick;
     }
 
-    /** Keeps what has been explored for a goal that has moved, so that a chase does not begin anew for ever. */
+    /**
+     * Changes the target but keeps the explored nodes, so that a search for a moving target does not restart forever.
+     */
     void turnTo(Goal moved) {
         if (!moved.equals(goal)) {
             goal = moved;
             backwash = null;
             target = wayfinder.target(moved);
-            // A chaser takes the way that it has found, or it might never set out. A walk to an exact point cannot.
+            // A chaser keeps the path already found, or it might never start walking. A walk to an exact point cannot
+            // keep it.
             straightening = goal.within() > 0 ? straightening : null;
             if (frontier != null) {
                 frontier.turnTo(target, goal.within());
@@ -100,7 +106,7 @@ final class Search {
         }
     }
 
-    /** Frees its memory. It will start from the beginning. */
+    /** Frees the search's memory. The next step starts from the beginning. */
     void rewind() {
         frontier = null;
         backwash = null;
@@ -108,16 +114,16 @@ final class Search {
         visits = 0;
     }
 
-    /** Begins the straightening again if an edit has cut what is done of it. */
+    /** Restarts path smoothing if an edit touches the part that is already smoothed. */
     void noteEdits(EditTree edits) {
         if (straightening != null && edits.anyMatch(straightening::isCutBy)) {
             straightening = new Straightening(wayfinder, straightening.from, straightening.places);
         }
     }
 
-    /** Notes the use of the terrain that it has explored, so that the way is still there when it is found. */
+    /** Marks the explored terrain as in use, so that it is not unloaded before the path is found. */
     void keepTerrain() {
-        // Only the column under a body's lowest corner is noted, and a large body covers others.
+        // Only the column under a body's lowest corner is recorded, and a large body covers other columns too.
         int beyond = PathBudgets.isLarge(wayfinder.size) ? Chunk.SIDE + Tread.cellsAcross(wayfinder.size) : 0;
         for (var column : columnsUsed) {
             int x = column.x() * Chunk.SIDE;
@@ -126,7 +132,10 @@ final class Search {
         }
     }
 
-    /** Ends the wait for terrain if it has come, or has taken too long. */
+    /**
+     * Ends the wait for terrain if the terrain has loaded or the wait has timed out. Returns whether the search can
+     * run.
+     */
     boolean resume() {
         boolean come = terrainHasCome.getAsBoolean();
         patient = come || !clock.hasPassed(waitingSinceTick, PATIENCE_SECONDS);
@@ -220,7 +229,10 @@ final class Search {
         }
     }
 
-    /** Says whether some ground is resident, and begins to wait for it if that is worthwhile. */
+    /**
+     * Requests an area's terrain and returns whether it is resident. If it is not, the search starts to wait, unless it
+     * has timed out before or reached {@link #MAX_COLUMNS}.
+     */
     private boolean need(Box ground) {
         if (columnsUsed.size() >= MAX_COLUMNS) {
             return terrain.isResident(ground);
@@ -250,7 +262,10 @@ final class Search {
         straighten(straightening);
     }
 
-    /** An ordinary way is straightened in one step. A creature that has moved between two steps must search again. */
+    /**
+     * Continues smoothing the path, which normally takes a single step. If the creature has moved between two steps,
+     * the search is outdated.
+     */
     private void straighten(Straightening work) {
         if (!work.from.equals(walker.positionAt(clock.now()))) {
             state = State.OUTDATED;

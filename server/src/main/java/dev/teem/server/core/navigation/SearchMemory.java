@@ -3,7 +3,10 @@ package dev.teem.server.core.navigation;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
-/** The room, in nodes, for the long searches of one kind in all spaces. Lanes that wait for room get it in turns. */
+/**
+ * Limits the total nodes that long path searches of one priority and body class may hold, across all spaces. Queues
+ * that wait for memory are served round-robin.
+ */
 final class SearchMemory {
     private final int capacity;
     private final Set<Lane> waiting = new LinkedHashSet<>();
@@ -13,7 +16,9 @@ final class SearchMemory {
         this.capacity = capacity;
     }
 
-    /** Reserves room, unless there is too little or another search is waiting for it. */
+    /**
+     * Reserves memory for a number of nodes. Returns false if too little is free or another search is already waiting.
+     */
     boolean tryReserve(int nodes) {
         boolean granted = waiting.isEmpty() && reserved + nodes <= capacity;
         reserved += granted ? nodes : 0;
@@ -24,7 +29,9 @@ final class SearchMemory {
         waiting.add(lane);
     }
 
-    /** Frees some room, which may be none, and hands what is free to the waiting lanes, one search each. */
+    /**
+     * Frees a number of nodes, which may be 0, and grants free memory to the waiting queues, one search each in turn.
+     */
     void release(int nodes) {
         reserved -= nodes;
         while (!waiting.isEmpty()) {

@@ -5,9 +5,12 @@ import dev.teem.server.core.base.BudgetShare;
 import dev.teem.server.core.base.Clock;
 import java.util.function.Consumer;
 
-/** Shares a budget among a space's searches for one class of body: the urgent first, but never so that the leisurely wait for good. */
+/**
+ * Divides a tick's search budget among one space's path searches, for either ordinary or large bodies. Urgent searches
+ * go first, but leisurely searches are never starved.
+ */
 final class Searches {
-    /** After so many ticks without a share, the leisurely go first for one. */
+    /** After this many ticks without any budget, leisurely searches go first for one tick. */
     private static final int MAX_TICKS_PASSED_OVER = 7;
 
     private final BudgetShare budget;

@@ -7,9 +7,9 @@ import dev.teem.server.core.entity.Entities;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.terrain.Terrain;
 
-/** Brings bodies to rest: out of solid blocks, and down to a floor. */
+/** Brings entities to rest: moves them out of solid blocks and lets them fall to a floor. */
 final class Settling {
-    /** How far aside a buried body is moved, in blocks, when that is nearer than straight up. */
+    /** The farthest that a buried body is moved sideways, in blocks, when that is nearer than moving straight up. */
     private static final int ASIDE_BLOCKS = 2;
 
     private final Clock clock;
@@ -24,17 +24,22 @@ final class Settling {
         this.entities = entities;
     }
 
-    /** A corpse falls, whatever it did in life. */
+    /** Returns whether an entity flies. A corpse never does. */
     static boolean flies(Entity entity) {
         return entity.stats().fly() && entity.isAlive();
     }
 
-    /** Terrain mostly comes within a few ticks. What has not is looked for less and less often. */
+    /**
+     * Returns the tick on which to check again for awaited terrain. Terrain usually loads within a few ticks, so the
+     * interval starts at one tick and grows to half a second.
+     */
     static long nextTerrainCheck(Clock clock, long sinceTick) {
         return clock.now() + Math.min(clock.seconds(0.5), 1 + (clock.now() - sinceTick) / 8);
     }
 
-    /** Whether a walk can start from where a creature is. It can in the middle of a step. */
+    /**
+     * Returns whether a walk can start from a creature's current position. Being in the middle of a step is allowed.
+     */
     boolean canSetOut(Entity creature) {
         var here = entities.positionOf(creature);
         var size = creature.size();
@@ -49,7 +54,9 @@ final class Settling {
         return drop == 0 || (drop > 0 && drop <= Tread.MAX_DROP * Position.BLOCK && !footing.isWet(size, floor));
     }
 
-    /** Stops an entity and lets it fall. If its terrain is missing, it only stops, and the answer is false. */
+    /**
+     * Stops an entity and lets it fall. If its terrain is not resident, the entity only stops, and the result is false.
+     */
     boolean bringToRest(Entity entity) {
         var here = entities.positionOf(entity);
         boolean resident = terrain.need(entity.size().cellsAt(here));
@@ -62,7 +69,7 @@ final class Settling {
         return resident;
     }
 
-    /** Stops an entity where it is, without a look at the terrain. */
+    /** Stops an entity where it is, without reading the terrain. */
     void freeze(Entity entity) {
         if (entity.arrivalTick() > clock.now()) {
             var here = entities.positionOf(entity);

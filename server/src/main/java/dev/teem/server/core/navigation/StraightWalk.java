@@ -7,21 +7,27 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Walks a body along a line across the ground, up and down whatever steps lie on it. It asks for missing terrain. */
+/**
+ * Builds the route for walking along a straight horizontal line, going up and down any steps on the way. It requests
+ * terrain that is not resident.
+ */
 final class StraightWalk {
-    /** Over how many blocks a step is climbed or descended, where there is room to. */
+    /** The horizontal distance, in blocks, over which a step is climbed or descended when there is room. */
     private static final double RAMP_BLOCKS = 1;
 
-    /** A walk that spans more columns than this each way is not worth testing for a plain. */
+    /** The flat-ground shortcut is not tried for a walk that spans more columns than this along x or z. */
     private static final int PLAIN_COLUMNS = 4;
 
     /** How far short of a wall a walk stops, in blocks. */
     private static final double WALL_GAP_BLOCKS = 0.125;
 
-    /** A line is followed for so many blocks whatever that costs, so that any body can go from one node to the next. */
+    /**
+     * A line is always followed for this many blocks, whatever the cost, so that even the largest body can go from one
+     * grid node to the next.
+     */
     private static final double MIN_BLOCKS = 2;
 
-    /** A change of floor. The body passes through the higher of the two places. */
+    /** A change in floor height. The body passes through the higher of the two positions. */
     private record Step(Position before, Position after) {
         Position brink() {
             return before.y() > after.y() ? before : after;
@@ -32,7 +38,7 @@ final class StraightWalk {
     private final Footing footing;
     private final Size size;
 
-    /** How many blocks of the last line that was blocked are safe to walk. */
+    /** How many blocks of the most recent blocked line can be walked safely. */
     private double safeBlocks;
 
     StraightWalk(Terrain terrain, Footing footing, Size size) {
@@ -41,7 +47,7 @@ final class StraightWalk {
         this.size = size;
     }
 
-    /** As far toward a goal as the line goes. */
+    /** Returns a route that goes as far toward a destination as the line is walkable, or null if there is none. */
     @Nullable
     Route toward(Position from, Position goal) {
         var route = to(from, goal);
@@ -51,7 +57,10 @@ final class StraightWalk {
         return to(from, Route.along(from, goal, safeBlocks / from.groundDistance(goal)));
     }
 
-    /** All the way to a goal, whose y is ignored, or null. The body may start above its floor. */
+    /**
+     * Returns a route all the way to a destination, whose y is ignored, or null if the line is blocked. The body may
+     * start above its floor.
+     */
     @Nullable
     Route to(Position from, Position goal) {
         safeBlocks = 0;
@@ -78,7 +87,7 @@ final class StraightWalk {
         return join(steps);
     }
 
-    /** Whether all around the line is bare, level ground at the height of the feet. */
+    /** Returns whether every column around the line is bare, level ground at the height of the feet. */
     boolean isPlain(Position from, Position goal) {
         int minX = (Math.min(from.x(), goal.x()) - size.halfWidth()) >> 12;
         int maxX = (Math.max(from.x(), goal.x()) + size.halfWidth() - 1) >> 12;
@@ -99,7 +108,10 @@ final class StraightWalk {
         return true;
     }
 
-    /** Lists the steps on a line and gives its end, or null if it is blocked or too costly to follow at once. */
+    /**
+     * Adds the steps on a line to the list and returns the line's end. Returns null if the line is blocked or too
+     * expensive to follow in one call.
+     */
     private @Nullable Position findSteps(Position from, Position goal, List<Step> steps) {
         var sweep = new Sweep(size, from, goal);
         var x = sweep.x;
@@ -117,7 +129,7 @@ final class StraightWalk {
                     ? Swath.need(terrain, x.min, z.min, x.max, z.max) && tread.enter(x.min, z.min, x.max, z.max)
                     : tread.leave(x.min, z.min, x.max, z.max);
             if (!passes) {
-                // A drop is met only when the whole body has gone over the edge.
+                // A drop is only detected once the whole body is over the edge, so back off farther.
                 double back = sweep.hasEntered() ? WALL_GAP_BLOCKS : 1.5 * size.widthInBlocks();
                 safeBlocks = sweep.fraction() * from.groundDistance(goal) - back;
                 return null;
@@ -130,7 +142,10 @@ final class StraightWalk {
         return new Position(goal.x(), tread.y() * Position.BLOCK, goal.z());
     }
 
-    /** Joins each step to the next in the smoothest way that is clear. Steps are rounded, so every leg is checked. */
+    /**
+     * Connects the steps into a route, with ramps where they are clear. Step positions are rounded, so every leg is
+     * checked for collisions.
+     */
     private @Nullable Route join(List<Step> steps) {
         var route = new Route(steps.get(0).before);
         for (int next = 1; next < steps.size(); next++) {

@@ -6,11 +6,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a chain of neighboring places into few legs. Each leg goes to the farthest place that a straight walk reaches,
- * which is found by doubling and then halving. The work is done one line at a time, so it can span ticks.
+ * Smooths the waypoints of an A* path into a few straight legs. Each leg goes to the farthest waypoint that a straight
+ * walk reaches, found by doubling and then by binary search. One line is tested per call, so the work can span ticks.
  */
 final class Straightening {
-    /** Among how many of the first places a creature that has moved on looks for the nearest. */
+    /** A creature that has moved during the search joins the path at the nearest of this many first waypoints. */
     private static final int JOIN_PLACES = 32;
 
     final Position from;
@@ -18,7 +18,8 @@ final class Straightening {
     private final Wayfinder wayfinder;
     private final Route route;
 
-    // The leg being worked out: the first place that it may end at, the farthest reached, and the nearest blocked.
+    // Waypoint indexes for the current leg: the first at which it may end, the farthest reached, and the nearest
+    // blocked.
     private int first;
     private int reached;
     private int blocked;
@@ -43,7 +44,10 @@ final class Straightening {
         return failed || first == places.size();
     }
 
-    /** Returns the route once the work is over, or null if the creature cannot join the chain or it has been cut. */
+    /**
+     * Returns the route once smoothing is done, or null if the creature cannot reach the waypoints or they are now
+     * blocked.
+     */
     @Nullable
     Route result() {
         return failed ? null : route;
@@ -55,7 +59,7 @@ final class Straightening {
                 || (best != null && Swath.meets(wayfinder.size, best.points(), edit));
     }
 
-    /** Tries one line. */
+    /** Tests one candidate leg. */
     void advance() {
         if (best == null) {
             beginLeg();

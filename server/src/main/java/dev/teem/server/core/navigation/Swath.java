@@ -8,14 +8,17 @@ import dev.teem.server.core.terrain.Terrain;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The cells that a moving body passes through or stands on, as a chain of boxes that errs on the large side. */
+/**
+ * Approximates the cells that a moving body passes through or stands on, as a chain of boxes that errs on the large
+ * side. It is used to load the terrain along a path and to find the paths that an edit touches.
+ */
 final class Swath {
     private static final int COARSE_BLOCKS = 8;
     private static final int FINE_BLOCKS = 1;
 
     private Swath() {}
 
-    /** Asks for the terrain under a rectangle of cells, and says whether all of it is resident. */
+    /** Requests the terrain under a rectangle of cells, and returns whether all of it is resident. */
     static boolean need(Terrain terrain, int minX, int minZ, int maxX, int maxZ) {
         boolean resident = true;
         for (int x = minX; x <= maxX; x = (x | 15) + 1) {
@@ -26,7 +29,7 @@ final class Swath {
         return resident;
     }
 
-    /** Asks for the terrain along a chain of points, and says whether all of it is resident. */
+    /** Requests the terrain along a polyline, and returns whether all of it is resident. */
     static boolean need(Terrain terrain, Size size, List<Position> points) {
         boolean resident = true;
         for (int next = 1; next < points.size(); next++) {
@@ -61,7 +64,7 @@ final class Swath {
                 || meets(size, from, to, middle, end, count, cells);
     }
 
-    /** Where a path is on a tick, and the corners still ahead. At least two points. */
+    /** Returns the path's position on a tick, followed by the corners still ahead. The list has at least two points. */
     static List<Position> ahead(Path path, long tick) {
         var points = new ArrayList<Position>();
         points.add(path.at(tick));

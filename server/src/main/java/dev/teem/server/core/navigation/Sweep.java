@@ -4,11 +4,12 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Size;
 
 /**
- * Follows, exactly, the box of cells that a body overlaps as it moves along a line. Rounding a point of the line to whole
- * units never adds a cell to that box, so a line that is clear here is clear on every tick of a path.
+ * Tracks exactly which box of cells a body overlaps as it moves along a line, one change at a time. Rounding a point of
+ * the line to whole position units never adds a cell to that box, so a line that is clear here is clear on every tick
+ * of a path.
  */
 final class Sweep {
-    /** The body's course along one axis. A moment is the units covered over the span. */
+    /** The body's motion along one axis. A time on the line is the fraction of units covered over {@code span}. */
     static final class Axis {
         private final int start;
         private final int sign;
@@ -68,7 +69,10 @@ final class Sweep {
         axes = new Axis[] {x, y, z};
     }
 
-    /** Goes on to the next change of the box, or says that there is none. At one moment it shrinks before it grows. */
+    /**
+     * Moves to the next change of the box, or returns false if there is none. If the box shrinks and grows at the same
+     * point, it shrinks first.
+     */
     boolean advance() {
         covered = 2;
         span = 1;
@@ -111,12 +115,12 @@ final class Sweep {
         return entered;
     }
 
-    /** How much of the line lay before the last change. */
+    /** Returns the fraction of the line at which the last change happened. */
     double fraction() {
         return (double) covered / span;
     }
 
-    /** Where the feet were on an axis at the last change. */
+    /** Returns the coordinate of the feet on an axis at the last change. */
     int at(Axis axis) {
         return (int) (axis.start + axis.sign * (covered * axis.span / span));
     }

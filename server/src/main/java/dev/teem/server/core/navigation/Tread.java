@@ -7,9 +7,9 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Size;
 
 /**
- * The rules of walking: how the height of a body's feet follows the rectangle of cells that it covers. It climbs one
- * block as the rectangle grows, drops up to three as it shrinks, and once dry stays dry. The bottom of the world is a
- * floor.
+ * The rules for stepping up and down, shared by straight walks and A*. It tracks the height of a body's feet as the
+ * rectangle of cells under the body changes. The body may climb one block when the rectangle grows and drop up to three
+ * when it shrinks, and a dry body never enters liquid. The bottom of the world counts as a floor.
  */
 final class Tread {
     static final int MAX_DROP = 3;
@@ -29,7 +29,7 @@ final class Tread {
         return Math.floorDiv(2 * size.halfWidth() + Position.BLOCK - 1, Position.BLOCK);
     }
 
-    /** The cell that the feet are in. */
+    /** Returns the y of the cell that the feet are in. */
     int y() {
         return y;
     }
@@ -39,7 +39,10 @@ final class Tread {
         wading = footing.any(LIQUID, minX, y, minZ, maxX, y + cellsTall - 1, maxZ);
     }
 
-    /** Spreads over a larger rectangle, if it can. */
+    /**
+     * Grows the body's footprint to a larger rectangle, climbing one block if needed. Returns false if a wall or liquid
+     * is in the way.
+     */
     boolean enter(int minX, int minZ, int maxX, int maxZ) {
         if (!hasRoom(minX, minZ, maxX, maxZ, y)) {
             y++;
@@ -50,7 +53,10 @@ final class Tread {
         return mayTouchLiquid(minX, minZ, maxX, maxZ, y);
     }
 
-    /** Draws in to a smaller rectangle, if it can. */
+    /**
+     * Shrinks the body's footprint to a smaller rectangle, dropping to the floor if needed. Returns false if the drop
+     * is too deep, or takes a dry body into liquid.
+     */
     boolean leave(int minX, int minZ, int maxX, int maxZ) {
         int from = y;
         while (!hasFloor(minX, minZ, maxX, maxZ, y)) {

@@ -3,16 +3,19 @@ package dev.teem.server.core.navigation;
 import dev.teem.server.core.entity.Entity;
 import org.jspecify.annotations.Nullable;
 
-/** What the navigator is doing with one entity. An entity at rest has no trip. */
+/**
+ * What the {@link Navigator} is currently doing with one entity, such as searching, walking or letting it fall. An
+ * entity at rest has no active move state.
+ */
 final class Trip {
-    /** The stages of a trip. A change of stage is a new trip. */
+    /** The stages of a move. The stage is fixed, so a change of stage creates a new move state. */
     enum Stage {
         /** Standing until its terrain is resident. */
         AWAITING_TERRAIN,
-        /** Standing until the budget allows a look at its terrain. */
+        /** Standing until there is budget to check its terrain. */
         AWAITING_BUDGET,
         FALLING,
-        /** Standing, or still on the path to where its goal was before. */
+        /** Searching for a path, while standing or still walking to the previous target. */
         SEARCHING,
         UNDER_WAY
     }
@@ -21,16 +24,16 @@ final class Trip {
     final Stage stage;
     final long startTick;
 
-    /** Whether its body was large when the trip began. A reload may change the size. */
+    /** Whether the entity's body was large when this state began. A content reload may change the size. */
     final boolean large;
 
-    /** Null for a stroll, and for an entity that is only settling. */
+    /** Null for a straight walk without a target, and for an entity that is only coming to rest. */
     @Nullable
     Goal goal;
 
     long goalTick;
 
-    /** The tick of the reminder that counts. */
+    /** The tick of the current timer. Timer entries for other ticks are stale. */
     long dueTick;
 
     boolean over;
@@ -38,7 +41,7 @@ final class Trip {
     @Nullable
     Search search;
 
-    /** How many searches for this goal the terrain or the creature's own movement has outdated. */
+    /** How many searches for this target have been outdated by terrain edits or by the creature's own movement. */
     int retries;
 
     /** Whether there has been an edit that the search may have missed. */

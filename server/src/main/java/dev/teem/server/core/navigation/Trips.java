@@ -17,12 +17,15 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The trips of a space: each entity's own, those that are due, and those that an edit touches. */
+/**
+ * Holds the {@link Trip}s of one space. It finds them by entity, by due timer, and by the terrain edits that touch
+ * them.
+ */
 final class Trips {
-    /** Terrain is let go after 10 s without use, so a trip notes its use more often than that. */
+    /** Terrain is unloaded after 10 s without use, so a moving entity marks its terrain as used at this interval. */
     private static final int KEEP_TERRAIN_SECONDS = 5;
 
-    /** A path no longer than this, in blocks, is found through the region of its entity. */
+    /** An edit finds paths up to this long, in blocks, by looking at the entities in nearby regions. */
     private static final int SHORT_BLOCKS = 32;
 
     /** How far from its line a search is likely to care about an edit, in blocks. */
@@ -32,7 +35,10 @@ final class Trips {
     private final Entities entities;
     private final Searches searches;
     private final Searches largeSearches;
-    /** A stroll that is over stays here and is used again, so that wandering leaves the collector nothing to copy. */
+    /**
+     * A finished walk without a target stays in this map and is reused, so that wandering creates no objects for the
+     * garbage collector to copy.
+     */
     private final Long2ObjectOpenHashMap<Trip> byEntity = new Long2ObjectOpenHashMap<>(2);
 
     private final TickQueue<Trip> timers =
@@ -41,7 +47,7 @@ final class Trips {
     /** Searches and long paths, which every edit is checked against. */
     private final Set<Trip> farReaching = new LinkedHashSet<>(2);
 
-    // The trips that await the budget, oldest first.
+    // The move states that wait for budget, oldest first.
     private final Set<Trip> postponed = new LinkedHashSet<>(2);
     private final Set<Trip> largePostponed = new LinkedHashSet<>(2);
 
@@ -64,14 +70,14 @@ final class Trips {
         return unfinished == 0;
     }
 
-    /** Puts a trip in place of its entity's last. The entity must have its new path already. */
+    /** Replaces an entity's move state. The entity must already have its new path. */
     void begin(Trip trip) {
         end(trip.entity);
         byEntity.put(trip.entity.id(), trip);
         start(trip);
     }
 
-    /** As {@link #begin}, for a walk with no goal. */
+    /** Like {@link #begin}, for a straight walk without a target. */
     void beginStroll(Entity entity) {
         var last = byEntity.get(entity.id());
         if (last != null && last.isStroll()) {
@@ -124,7 +130,7 @@ final class Trips {
         }
     }
 
-    /** Returns the trips of one class of body that await the budget, oldest first. The set is live. */
+    /** Returns the move states of large or of ordinary bodies that wait for budget, oldest first. The set is live. */
     Set<Trip> postponed(boolean large) {
         return large ? largePostponed : postponed;
     }
@@ -144,7 +150,7 @@ final class Trips {
         timers.add(trip.dueTick, trip);
     }
 
-    /** The next trip whose reminder has come, or null. */
+    /** Returns the next move state whose timer is due, or null. */
     @Nullable
     Trip pollDue() {
         for (Trip trip; (trip = timers.poll(clock.now())) != null; ) {
@@ -155,7 +161,10 @@ final class Trips {
         return null;
     }
 
-    /** The creatures and drops whose place, floor or way ahead lies in an edited box. Tells nearby searches too. */
+    /**
+     * Returns the creatures and drops whose position, floor or remaining path lies in an edited box. Also notifies
+     * running searches of the edits.
+     */
     Set<Entity> touchedBy(List<Box> boxes) {
         var edits = new EditTree(boxes);
         var touched = new LinkedHashSet<Entity>();
@@ -189,7 +198,10 @@ final class Trips {
         }
     }
 
-    /** No cell that an entity needs on its path is farther than this from any point of the path, along any axis. */
+    /**
+     * Returns an upper bound, in blocks along any axis, on the distance from any point of an entity's path to any cell
+     * that the path uses.
+     */
     private static int reachInBlocks(Entity entity) {
         Path path = entity.path();
         long units = Math.max(entity.size().halfWidth(), entity.size().height());

@@ -1,6 +1,6 @@
 package dev.teem.server.core.navigation;
 
-/** Whose search goes first when the budget is short. */
+/** The priority of a path search, which decides which searches run first when the budget is short. */
 public enum Urgency {
     URGENT,
     LEISURELY

@@ -3,8 +3,8 @@ package dev.teem.server.core.navigation;
 import dev.teem.server.core.entity.Entity;
 
 /**
- * A walk or a stroll is over.
+ * Reports that an entity's walk has ended.
  *
- * @param reached false for a walk that proved impossible and for a stroll that was cut short on the way
+ * @param reached false if no path was found, or if a straight walk was cut short on the way
  */
 public record WalkEnd(Entity walker, boolean reached) {}

@@ -8,9 +8,12 @@ import dev.teem.server.core.terrain.Terrain;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The routes of one creature that take no search. */
+/**
+ * Finds the routes for one creature that need no A* search: a straight walk, a straight flight, or a flight over
+ * obstacles. It also holds the size, leash and grid that the creature's search uses.
+ */
 final class Wayfinder {
-    /** A walk aims this much of the way out from its goal to the edge of what is near enough. */
+    /** A walk aims at this fraction of the arrival radius from its target, so that it ends safely inside the radius. */
     private static final double APPROACH = 0.9;
 
     final Terrain terrain;
@@ -31,7 +34,9 @@ final class Wayfinder {
         grid = new Grid(footing, size);
     }
 
-    /** As far toward a point across the ground as a straight line and the leash go. */
+    /**
+     * Returns a straight route toward a point, whose y is ignored, as far as the terrain and the leash allow, or null.
+     */
     @Nullable
     Route stroll(Position from, Position toward) {
         var level = new Position(toward.x(), from.y(), toward.z());
@@ -42,7 +47,10 @@ final class Wayfinder {
         return flight != null ? flight : straight.toward(from, goal);
     }
 
-    /** The way to a goal that takes no search, if there is one. It goes nowhere if the creature is there already. */
+    /**
+     * Returns a route to the target that needs no search, or null. The route has zero length if the creature is already
+     * there.
+     */
     @Nullable
     Route direct(Position from, Goal goal) {
         if (from.isWithin(goal.within(), goal.to())) {
@@ -63,7 +71,10 @@ final class Wayfinder {
         return route != null ? route : walk(from, target, target, goal.within());
     }
 
-    /** The point that a walk must come near. The terrain there must be resident. */
+    /**
+     * Returns the point that a walk must come near. An exact target is moved to the floor. The terrain there must be
+     * resident.
+     */
     Position target(Goal goal) {
         var to = goal.to();
         if (goal.within() > 0) {
@@ -78,7 +89,10 @@ final class Wayfinder {
         return footing.landing(size, above);
     }
 
-    /** Where a walk that has come to a node's center ends: there, a last short step on, or null if not near enough. */
+    /**
+     * Returns where a walk can end from a node's center: at the center, or after one last short step. Returns null if
+     * neither is near enough to the target.
+     */
     @Nullable
     Position endFrom(Position center, Position target, double within) {
         if (center.isWithin(within, target)) {
@@ -102,7 +116,10 @@ final class Wayfinder {
         return clear ? new Route(from).to(to) : null;
     }
 
-    /** Up, across and down, at doubling heights. Under a roof there is no such way, and a flyer has to walk. */
+    /**
+     * Returns a flight up, across and down, trying doubling heights. Under a roof this returns null, and the flyer has
+     * to walk.
+     */
     private @Nullable Route flyOver(Position from, Position to) {
         if (!flies || !leash.allows(to) || !footing.fits(size, to) || !Swath.need(terrain, size, List.of(from, to))) {
             return null;
@@ -126,7 +143,8 @@ final class Wayfinder {
         if (route == null || !route.end().isWithin(within, target)) {
             return null;
         }
-        // A line can slip across the corner of a gap. Whether a goal can be reached must not depend on the angle.
+        // A line can slip diagonally through a gap that the grid cannot pass. Check the grid too, so that reachability
+        // does not depend on the angle.
         return route.goesNowhere() || straight.isPlain(from, aim) || grid.connects(from, route.end()) ? route : null;
     }
 }

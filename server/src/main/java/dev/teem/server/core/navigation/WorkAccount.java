@@ -3,8 +3,9 @@ package dev.teem.server.core.navigation;
 import dev.teem.server.core.base.BudgetShare;
 
 /**
- * Charges one queue's work to a routine budget of {@link PathBudgets}. A piece of work costs one node, and one more for
- * every {@link Footing#READS_PER_UNIT} reads that it makes. Pieces may nest, and no read is charged twice.
+ * Measures the work of one queue, such as a space's behavior updates, and charges it to the routine budgets in
+ * {@link PathBudgets}. A piece of work costs one node, plus one for every {@link Footing#READS_PER_UNIT} terrain reads.
+ * Pieces may nest, and no read is charged twice.
  */
 public final class WorkAccount {
     private final Footing footing;

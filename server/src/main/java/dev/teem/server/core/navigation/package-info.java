@@ -1,6 +1,7 @@
 /**
- * How bodies stand, walk and fall on the voxels. A walk is tried in a straight line first, and only then searched for,
- * over a grid, under the tick's budget. Both follow the rules of one class, {@code Tread}.
+ * Collision and pathfinding on the voxel terrain: how entities stand, walk and fall. A walk is first tried as a
+ * straight line. If that fails, an A* search runs on a grid, within a per-tick budget. Both use the same
+ * {@code StepRules}.
  */
 @NullMarked
 package dev.teem.server.core.navigation;

@@ -1,4 +1,7 @@
 package dev.teem.server.core.player;
 
-/** Who a player is. A guest is apart from a token's subject of the same name. */
+/**
+ * A player's identity: the subject of their token, or the name that they gave as a guest. A guest and a token's subject
+ * with the same name are different accounts.
+ */
 public record Account(String subject, boolean guest) {}

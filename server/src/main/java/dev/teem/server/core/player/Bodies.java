@@ -23,7 +23,10 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Puts players' bodies, with their pets, into spaces and takes them out. */
+/**
+ * Adds players' avatars and pets to spaces, moves them between spaces and removes them. It also applies each player's
+ * subscription, and keeps the terrain around the avatar loaded.
+ */
 public final class Bodies {
     private static final int NEAR_TERRAIN_BLOCKS = 24;
     private static final int TERRAIN_UPKEEP_SECONDS = 5;
@@ -33,7 +36,10 @@ public final class Bodies {
     private final Spaces spaces;
     private final TickQueue<Visit> upkeep = new TickQueue<>();
 
-    /** Players who have subscribed, or moved to other ground, more than once in this tick. Only the last time counts. */
+    /**
+     * Players who have subscribed, or needed new terrain, more than once in this tick. Only their latest state is
+     * applied, in {@link #finishInputs}.
+     */
     private Set<Visit> repeaters = new LinkedHashSet<>();
 
     public Bodies(Commons commons, Spaces spaces) {
@@ -42,7 +48,10 @@ public final class Bodies {
         this.spaces = spaces;
     }
 
-    /** Begins a visit. A new player gets the starting pet, and one who left dead is whole again. */
+    /**
+     * Puts a joining player's avatar into a space. A new player gets the starting pet, and a player who left while dead
+     * is restored to full health.
+     */
     Visit arrive(Player player, long session, Space space, Position feet) {
         boolean firstTime = player.spaceName.isEmpty();
         if (player.stride == null) {
@@ -75,7 +84,7 @@ public final class Bodies {
         return visit;
     }
 
-    /** Ends a visit. */
+    /** Removes a leaving player's avatar and pets from their space, and marks the player as offline. */
     void depart(Visit visit) {
         leaveSpace(visit);
         visit.terrainStream.stop();
@@ -83,7 +92,10 @@ public final class Bodies {
         visit.player().visit = null;
     }
 
-    /** Puts a player anywhere. Their pets come along, unless it only corrects a move. */
+    /**
+     * Moves a player to a position in any space. Their pets come along, unless the warp only corrects a move or follows
+     * a reconnect.
+     */
     public void warp(Visit visit, Space space, Position feet, Warp.Cause cause) {
         if (space != visit.space) {
             var combat = visit.space.parts().combat();
@@ -132,7 +144,11 @@ public final class Bodies {
         bringPets(visit);
     }
 
-    /** A pet whose archetype the content has lost stays in the record. A placed one does not outlast its run. */
+    /**
+     * Adds a player's stored pets to the player's space. A pet whose archetype is missing from the content stays in the
+     * player's record. A pet with the {@code placed} policy is dropped if the server has restarted since it was
+     * created.
+     */
     private void bringPets(Visit visit) {
         var unknown = new ArrayList<Likeness>();
         for (var likeness : visit.player().keptPets) {
@@ -160,13 +176,13 @@ public final class Bodies {
                         + Plural.count(owner.pets().size(), "pet") + ", and players.max_pets is " + maxPets + ".");
     }
 
-    /** Puts a creature that is in no space yet into its owner's. */
+    /** Makes a creature that is not in any space yet a pet, and adds it to its owner's space. */
     public void addPet(Visit owner, Entity pet, Appearance cause) {
         owner.space.parts().entities().setOwner(pet, owner.player().id());
         owner.space.lifecycle().add(pet, cause);
     }
 
-    /** Gives a creature of a player's space to that player, or with null sets it free. */
+    /** Gives a creature to a player who is in the same space, or sets it free if {@code owner} is null. */
     public void setOwner(Entity creature, @Nullable Visit owner, @Nullable Player formerOwner) {
         spaces.of(creature)
                 .lifecycle()
@@ -212,7 +228,10 @@ public final class Bodies {
         needTerrain(visit);
     }
 
-    /** Asks for the ground against which a player's moves are checked, and for the terrain that they are to be sent. */
+    /**
+     * Requests the nearby terrain against which a player's moves are checked, and the terrain that is streamed to their
+     * client.
+     */
     void needTerrain(Visit visit) {
         if (visit.groundRequestedTick == clock.now()) {
             repeaters.add(visit);
@@ -236,7 +255,10 @@ public final class Bodies {
         }
     }
 
-    /** Applies what was put off during this tick's inputs, and keeps the ground around each player resident. */
+    /**
+     * Applies the updates that were deferred during this tick's inputs, and keeps the terrain around each player
+     * loaded.
+     */
     void finishInputs() {
         for (var visit : repeaters) {
             if (!visit.isOver()) {

@@ -12,12 +12,19 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Takes connections from their hello to their welcome, in order, and ends their visits. */
+/**
+ * Processes joining players in order, from a connection's hello to its welcome: it loads or creates the player, assigns
+ * a homeworld if one is needed, and finds a place to stand. A join can take several ticks. This class also handles
+ * players who leave or are disconnected.
+ */
 public final class Joins {
-    /** Placing and founding are spread over ticks, so that a storm of joins does not make a tick late. */
+    /**
+     * Placing avatars and creating homeworlds are spread over ticks, so that a burst of joins does not make a tick
+     * late.
+     */
     private static final int MAX_JOINS_PER_TICK = 16;
 
-    /** Bringing in this many pets counts as one more join. */
+    /** Restoring this many pets counts as one more join. */
     private static final int PETS_PER_JOIN = 256;
 
     private static final Refusal OUT_OF_MEMORY = Refusal.unavailable(
@@ -69,7 +76,10 @@ public final class Joins {
         this.notices = notices;
     }
 
-    /** A second connection of a player replaces the first, and takes over its body or its place in the line. */
+    /**
+     * Queues a join. A second connection of the same player replaces the first, and takes over its avatar or its place
+     * in the queue.
+     */
     public void join(long session, Account account, Account normalized, String species) {
         var player = roster.find(account);
         if (player != null && player.visit != null) {
@@ -152,7 +162,10 @@ public final class Joins {
         }
     }
 
-    /** Whether a guest's name is not in its normal form, and the disk has said that no player is stored under it. */
+    /**
+     * Returns whether a guest's name is not in its normalized form and no player is saved under that exact spelling.
+     * The join is then retried under the normalized name.
+     */
     private boolean isUnknownSpelling(Join join) {
         return !join.account.equals(join.normalized) && roster.need(join.account) && roster.find(join.account) == null;
     }
@@ -162,7 +175,7 @@ public final class Joins {
         if (!known && roster.isPostponed(join.account)) {
             return isLate(join) ? new Landing.Refused(OUT_OF_MEMORY) : Landing.WAITING;
         } else if (!known) {
-            ringIsBusy = true; // Searches run in join order, and this one may need one.
+            ringIsBusy = true; // Homeworld searches run in join order, and this player may turn out to need one.
             return Landing.WAITING;
         }
         var player = roster.find(join.account);
@@ -218,7 +231,7 @@ public final class Joins {
         notices.accept(new Notice.Welcomed(visit.session, visit.player(), awaitsSave));
     }
 
-    /** The connections that wait for their welcome. */
+    /** Returns how many connections are waiting for their welcome. */
     public int waiting() {
         return waiting.size();
     }

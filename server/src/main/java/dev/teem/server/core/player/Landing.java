@@ -4,16 +4,18 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.space.Space;
 
-/** How the search for a place to put a player stands. */
+/**
+ * The outcome of looking for a place to put a player who joins, travels or revives: still waiting, ready or refused.
+ */
 sealed interface Landing {
     Landing WAITING = new Waiting();
 
     /** A space or terrain is still loading. */
     record Waiting() implements Landing {}
 
-    /** They can be put here now. */
+    /** The player can be put here now. */
     record Ready(Space space, Position feet) implements Landing {}
 
-    /** There is no such place. */
+    /** The player cannot be placed, for the given reason. */
     record Refused(Refusal why) implements Landing {}
 }

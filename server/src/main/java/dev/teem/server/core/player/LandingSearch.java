@@ -11,7 +11,7 @@ import dev.teem.server.core.terrain.LoadPriority;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks for the place nearest to a cell where a player can stand, at any height. It examines square rings of growing
+ * Looks for the position nearest to a cell where a player can stand, at any height. It examines square rings of growing
  * radius around the cell, and can be paused between two rings.
  */
 final class LandingSearch {
@@ -20,7 +20,7 @@ final class LandingSearch {
     /** Terrain is requested out to these distances in turn, so that a search that ends early loads little. */
     private static final int[] TERRAIN_STAGES = {2, 16, 64, MAX_BLOCKS};
 
-    /** The rings that are examined as soon as the search is asked for, whatever the budget. */
+    /** How many rings are examined as soon as the search is requested, regardless of the budget. */
     static final int FREE_RINGS = 3;
 
     private final Cell center;
@@ -35,7 +35,7 @@ final class LandingSearch {
     /** The last tick on which somebody waited for the result. */
     long askedTick;
 
-    /** The last tick on which it had a turn under the budget. */
+    /** The last tick on which this search had a turn under the budget. */
     long lastTurnTick = -1;
 
     boolean isQueued;
@@ -60,7 +60,7 @@ final class LandingSearch {
         return ring;
     }
 
-    /** Examines the next ring. Says false, and does nothing, while the terrain for it is loading. */
+    /** Examines the next ring. Returns false, and examines nothing, while the ring's terrain is loading. */
     boolean examineRing(Space space, Budget budget) {
         int stage = 0;
         while (TERRAIN_STAGES[stage] < ring) {

@@ -12,13 +12,16 @@ import java.util.ArrayDeque;
  * remembered until its space's terrain is edited, so asking for the same cell again costs nothing.
  */
 final class LandingSearches {
-    /** The columns of cells and the floors that one tick examines, for all searches together. */
+    /** How many x, z positions and floors one tick examines, for all searches together. */
     static final int CELLS_PER_TICK = 8192;
 
-    /** Searches that nobody waits for are forgotten beyond this number, least recently asked first. */
+    /** Beyond this many cached searches, those that nobody waits for are dropped, least recently requested first. */
     private static final int MAX_REMEMBERED = 1024;
 
-    /** It holds no {@link Space}, so that a remembered search does not keep an unloaded space in memory. */
+    /**
+     * Holds the space's name instead of the {@link Space}, so that a cached search does not keep an unloaded space in
+     * memory.
+     */
     private record Key(String space, Cell cell) {}
 
     private record Turn(Space space, LandingSearch search) {}
@@ -32,7 +35,10 @@ final class LandingSearches {
         this.clock = clock;
     }
 
-    /** Returns the search around a cell, and begins it if need be. Ask again on every tick until it is done. */
+    /**
+     * Returns the search around a cell, starting one if necessary. Call this again on every tick until the search is
+     * done.
+     */
     LandingSearch around(Space space, Cell cell) {
         var key = new Key(space.name(), cell);
         long revision = space.parts().terrain().revision();
@@ -52,12 +58,15 @@ final class LandingSearches {
         return search;
     }
 
-    /** An edit does not restart a search that is under way, or a player who keeps building could stall it forever. */
+    /**
+     * Returns whether a search is still running, or has just finished in this tick. A terrain edit does not restart
+     * such a search, because a player who keeps building could otherwise stall it forever.
+     */
     private boolean isUnderWay(LandingSearch search) {
         return search.isDone() ? search.lastTurnTick == clock.now() : wasJustAskedFor(search);
     }
 
-    /** Drops a result that an edit has made wrong. */
+    /** Drops a cached result that a terrain edit has made wrong. */
     void forget(Space space, Cell cell) {
         searches.remove(new Key(space.name(), cell));
     }

@@ -12,9 +12,16 @@ import dev.teem.server.core.terrain.Column;
 import dev.teem.server.core.terrain.LoadPriority;
 import org.jspecify.annotations.Nullable;
 
-/** Finds standable, resident ground for players. Each question asks for what it lacks, and is asked again next tick. */
+/**
+ * Finds a position where a joining, traveling or reviving player can stand, on terrain that is in memory. Each method
+ * requests any space or terrain that it lacks and returns {@link Landing#WAITING}. The caller then calls it again on
+ * the next tick.
+ */
 final class Landings {
-    /** How long a join or a journey waits for terrain, as it may when a host is to supply it. */
+    /**
+     * How long a join, a travel or a revival waits for terrain. The wait can be long when a host has to supply the
+     * terrain.
+     */
     static final int PATIENCE_SECONDS = 30;
 
     private final Rulebook rulebook;
@@ -32,7 +39,10 @@ final class Landings {
                 + " s. A host has not supplied it, or the server's memory for it is full.");
     }
 
-    /** Where a player left, if that place is still there; otherwise their start. */
+    /**
+     * Returns the place where a player logged out, or the nearest place to stand if it is now blocked. Falls back to
+     * the player's start if they are new or dead, or if that place is gone.
+     */
     Landing whereLeft(Player player) {
         if (player.spaceName.isEmpty() || player.likeness.health() == 0) {
             return startOf(player);
@@ -53,7 +63,7 @@ final class Landings {
         return near instanceof Landing.Refused ? startOf(player) : near;
     }
 
-    /** Their homeworld's start, or else the world's. */
+    /** Returns the start of the player's homeworld, or the world's start if they have no homeworld. */
     Landing startOf(Player player) {
         var start = rulebook.content().world().start();
         String name = player.homeworld != null ? player.homeworld.space() : start == null ? "" : start.space();
@@ -73,7 +83,10 @@ final class Landings {
         return near(space, space.definition().start());
     }
 
-    /** Finds the standable place nearest to a cell, or with null to the ground at the origin. */
+    /**
+     * Finds the place to stand that is nearest to a cell. If the cell is null, the search starts from the ground at the
+     * origin.
+     */
     private Landing near(Space space, @Nullable Cell wanted) {
         var terrain = space.parts().terrain();
         var footing = space.parts().footing();

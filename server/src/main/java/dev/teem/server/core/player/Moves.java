@@ -10,7 +10,10 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Applies the views that clients send, and warps back whoever breaks the rules of movement. */
+/**
+ * Applies the {@code View} messages in which clients report their position and view direction. A player who breaks the
+ * movement rules is warped back.
+ */
 public final class Moves {
     private final Clock clock;
     private final Bodies bodies;
@@ -21,7 +24,10 @@ public final class Moves {
         this.bodies = bodies;
     }
 
-    /** A view from before the last warp is ignored. The dead may look about, and stay where they are. */
+    /**
+     * Applies one {@code View}, and returns a refusal if the move is not allowed. A view sent before the client saw the
+     * latest warp is ignored. A dead player may look around but stays in place.
+     */
     public @Nullable Refusal view(Visit visit, int seq, int warpId, Position claimed, Gaze gaze) {
         if (warpId != visit.warp.id()) {
             return null;
@@ -54,7 +60,7 @@ public final class Moves {
         }
     }
 
-    /** Brings down whoever has hung in the air for too long, whether or not they go on sending views. */
+    /** Warps players who have hovered for too long back to the ground, whether or not they are still sending views. */
     void groundHangers() {
         inTheAir.removeIf(visit -> {
             if (!visit.isOver()

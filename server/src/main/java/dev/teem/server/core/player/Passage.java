@@ -3,11 +3,14 @@ package dev.teem.server.core.player;
 import dev.teem.server.core.base.Refusal;
 import org.jspecify.annotations.Nullable;
 
-/** A player's way to a space's start, from asking until it is over. */
+/**
+ * A player's travel to another space's start, or revival after death. It is pending from the request until the player
+ * arrives or is refused.
+ */
 public final class Passage {
     final Visit visit;
 
-    /** Null for a revival, which leads to the player's own start. */
+    /** The name of the destination space. It is null for a revival, which leads to the player's own start. */
     final @Nullable String destination;
 
     final long startTick;
@@ -26,7 +29,7 @@ public final class Passage {
         return over;
     }
 
-    /** Null if the player arrived. */
+    /** Returns why a finished transfer was refused, or null if the player arrived. */
     public @Nullable Refusal refusal() {
         return refusal;
     }

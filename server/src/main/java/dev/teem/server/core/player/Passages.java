@@ -10,7 +10,10 @@ import dev.teem.server.core.space.Spaces;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Travel and revival. Both wait for a space and its terrain while the player stays where they are. */
+/**
+ * Moves players who travel to another space or revive after death. The player stays where they are until the
+ * destination space and its terrain have loaded.
+ */
 public final class Passages {
     private static final int DEAD_SECONDS = 2;
 
@@ -82,7 +85,10 @@ public final class Passages {
         underWay.removeIf(Passage::isOver);
     }
 
-    /** With no start to stand on, a player revives where they fell. */
+    /**
+     * Revives a player at their start once it is ready. If the start has no place to stand, or does not load in time,
+     * the player revives where they died.
+     */
     private void revive(Passage passage) {
         var visit = passage.visit;
         var landing = landings.startOf(visit.player());

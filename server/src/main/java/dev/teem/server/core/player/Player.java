@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A player who is in memory: online, or wanted for a moment by a command. */
+/**
+ * The in-memory state of a player who is online, or who is offline but was recently needed, for example by a command.
+ * What exists only while they are online is in {@link Visit}.
+ */
 public final class Player implements Journal.Keeper {
     private final Account account;
     private final Inventory inventory;
@@ -19,19 +22,28 @@ public final class Player implements Journal.Keeper {
 
     long protectedUntilTick;
 
-    /** The tick from which a welcome may be sent, once it is on disk. */
+    /**
+     * The tick on which the player or their homeworld was created, or -1 if they were loaded from disk. No welcome is
+     * sent until that tick has been saved.
+     */
     long foundedTick = -1;
 
     long lastWantedTick;
 
-    /** That of their last body. It is not saved: a player stays in memory for as long as combat lasts. */
+    /**
+     * The last combat tick of the player's previous avatar. It is not saved, because a player stays in memory for as
+     * long as combat lasts.
+     */
     long lastCombatTick = Clock.LONG_AGO;
 
-    /** Null before their first visit since they were read. It outlasts a visit, or rejoining would outrun the checks. */
+    /**
+     * Null until the player first joins after being loaded. It is kept while they are offline, so that rejoining cannot
+     * reset the movement checks.
+     */
     @Nullable
     Stride stride;
 
-    // The body and the pets, while they are in no space.
+    // The state of the avatar and the pets while they are not in any space.
     Likeness likeness;
     String spaceName;
     long spaceId;
@@ -71,7 +83,7 @@ public final class Player implements Journal.Keeper {
         return protectedUntilTick;
     }
 
-    /** Null while they are offline. */
+    /** Returns the player's online state, or null while they are offline. */
     public @Nullable Visit visit() {
         return visit;
     }

@@ -8,7 +8,10 @@ import dev.teem.server.core.universe.Universe;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The players of a world. It wires the parts of this package. */
+/**
+ * The entry point to a world's player handling. It creates and connects the classes of this package, and runs them on
+ * each tick.
+ */
 public final class Players {
     private final Spaces spaces;
     private final Roster roster;
@@ -33,7 +36,10 @@ public final class Players {
         joins = new Joins(commons, roster, landings, bodies, moves, settlers, notices);
     }
 
-    /** Places the newcomers, the travelers and the revived whose ground is ready. */
+    /**
+     * Runs once per tick. It places the joining, traveling and reviving players whose terrain is ready, and corrects
+     * hovering players.
+     */
     public void place() {
         landingSearches.advance();
         moves.groundHangers();
@@ -42,7 +48,10 @@ public final class Players {
         bodies.finishInputs();
     }
 
-    /** Hears what happened in a space in this tick. */
+    /**
+     * Handles one space's changes in this tick: marks changed players for saving, and schedules the revival of players
+     * who died.
+     */
     public void note(SpaceChanges changes) {
         roster.note(changes);
         for (var hit : changes.hits()) {
@@ -59,7 +68,7 @@ public final class Players {
         notices.accept(new Notice.Signaled(visit.session, signal));
     }
 
-    /** The work of the searches for places where players can stand. */
+    /** Returns the budget of the searches for places where players can stand. */
     public Budget landingBudget() {
         return landingSearches.budget();
     }
@@ -84,7 +93,7 @@ public final class Players {
         return joins;
     }
 
-    /** Null in a world without a universe. */
+    /** Returns the homeworld allocator, or null in a world without a universe. */
     public @Nullable Settlers settlers() {
         return settlers;
     }

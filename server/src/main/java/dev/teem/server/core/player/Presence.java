@@ -3,8 +3,8 @@ package dev.teem.server.core.player;
 import dev.teem.server.core.base.Event;
 
 /**
- * A player came online or went offline.
+ * An event that tells hosts that a player came online or went offline.
  *
- * @param system that of their homeworld, or ""
+ * @param system the id of the orbital system of the player's homeworld, or "" if they have none
  */
 public record Presence(long player, Account account, boolean online, String system) implements Event {}

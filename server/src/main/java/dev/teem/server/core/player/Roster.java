@@ -20,7 +20,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The players in memory. Those offline are read from the disk when wanted, and let go a few seconds later. */
+/**
+ * The players who are in memory, indexed by id, account and session. An offline player is loaded from disk on request,
+ * and evicted once they have not been requested for 10 s or more.
+ */
 public final class Roster {
     private static final int LINGER_SECONDS = 10;
 
@@ -39,7 +42,10 @@ public final class Roster {
         this.lookups = new Lookups<>(clock, commons.loads());
     }
 
-    /** Says whether {@link #find(long)} has the last word on an id. If not, the disk is asked. */
+    /**
+     * Returns true if {@link #find(long)} can give a final answer, because the player is in memory or is known not to
+     * exist. Otherwise requests a load from disk and returns false.
+     */
     public boolean need(long id) {
         return need(byId.get(id), new PlayerLoad(null, id));
     }
@@ -90,12 +96,12 @@ public final class Roster {
         return !postponed.isEmpty() && postponed.contains(new PlayerLoad(account, 0));
     }
 
-    /** In order of connection. */
+    /** Returns the online players, in the order in which they connected. */
     public Collection<Visit> online() {
         return Collections.unmodifiableCollection(bySession.values());
     }
 
-    /** The disk's answer. */
+    /** Delivers the result of a {@link PlayerLoad}. {@code saved} is null if there is no such player. */
     public void arrive(PlayerLoad load, @Nullable SavedPlayer saved) {
         postponed.remove(load);
         if (!lookups.takeAnswer(load)) {
@@ -108,7 +114,7 @@ public final class Roster {
         }
     }
 
-    /** A player who has never been seen. */
+    /** Creates a player who has never joined before. */
     Player create(Account account, String species) {
         var nowhere = Path.standing(new Position(0, 0, 0), clock.now(), 0, 0);
         var body = Likeness.of(Entity.player(commons.ids().next(), species, nowhere));
@@ -143,7 +149,7 @@ public final class Roster {
         idle.add(clock.now() + clock.seconds(LINGER_SECONDS), player);
     }
 
-    /** Marks the players whose bodies or pets changed in this tick. */
+    /** Marks for saving the players whose avatars or pets changed in this tick. */
     public void note(SpaceChanges changes) {
         for (var change : changes.entities()) {
             var entity = change.entity();
@@ -155,10 +161,14 @@ public final class Roster {
         }
     }
 
-    /** Lets go of those whom nobody has wanted since the last look. A checkpoint has long since taken their changes. */
+    /**
+     * Evicts the offline players who have not been requested recently. A checkpoint has long since captured their
+     * changes.
+     */
     public void settle() {
         for (Player player; (player = idle.poll(clock.now())) != null; ) {
-            // One whose founding is not on disk stays, or a later welcome would not know to wait for it.
+            // A new player who is not on disk yet stays in memory. Otherwise a later welcome would not know to wait for
+            // the save.
             boolean unsaved = player.foundedTick > commons.journal().savedTick();
             if (player.visit != null || unsaved || !clock.hasPassed(player.lastWantedTick, LINGER_SECONDS)) {
                 linger(player);

@@ -2,5 +2,8 @@ package dev.teem.server.core.player;
 
 import dev.teem.server.core.base.Saved;
 
-/** Whose a holding is. The count that the ring goes by is saved with the system. */
+/**
+ * The saved record of which player owns a holding (a settlement) in an orbital system. The holding count that sizes the
+ * spawn ring is saved separately, with the system.
+ */
 public record SavedHolding(long id, long player, String system) implements Saved {}

@@ -7,10 +7,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A player, found by id and by account.
+ * The saved record of a player, which can be looked up by id or by account.
  *
- * @param space where the body is, or "" before it has first been placed
- * @param spaceId tells that space from a later one of the same name
+ * @param space the space that the avatar is in, or "" before it has first been placed
+ * @param spaceId distinguishes that space from a later one of the same name
  */
 public record SavedPlayer(
         Account account,

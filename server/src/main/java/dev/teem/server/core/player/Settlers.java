@@ -14,13 +14,16 @@ import dev.teem.server.core.universe.Site;
 import dev.teem.server.core.universe.Universe;
 import org.jspecify.annotations.Nullable;
 
-/** Finds newcomers a system on the spawn ring, one search at a time, and records holdings. */
+/**
+ * Gives new players their homeworlds, in a world that has a universe. It runs one search at a time for an orbital
+ * system on the spawn ring, creates the homeworld's space and records the holding.
+ */
 public final class Settlers {
     private final Commons commons;
     private final Spaces spaces;
     private final Universe universe;
 
-    /** If its newcomer leaves, the next one takes it over. */
+    /** The search in progress. If the player it was started for leaves, the next new player takes it over. */
     private @Nullable Search search;
 
     Settlers(Commons commons, Spaces spaces, Universe universe) {
@@ -33,7 +36,7 @@ public final class Settlers {
         return universe;
     }
 
-    /** The species that a newcomer asks for; "" is the default. */
+    /** Returns the species with this name, or null if there is none. An empty name means the default species. */
     @Nullable
     Species speciesOf(String name) {
         var content = commons.rulebook().content();
@@ -45,7 +48,10 @@ public final class Settlers {
         return Refusal.notFound("There is no species named " + name + ". The species are: " + known + ".");
     }
 
-    /** Goes on with the search, within the budget, and gives it once it is done. */
+    /**
+     * Continues the current search, or starts one, within the tick's budget. Returns the search once it is done, and
+     * null until then.
+     */
     @Nullable
     Search advance() {
         var running = search == null ? universe.beginSearch() : search;
@@ -54,7 +60,10 @@ public final class Settlers {
         return done ? running : null;
     }
 
-    /** The holding, the planet and the player's record all change in one tick, so the disk has all of them or none. */
+    /**
+     * Creates a player's homeworld in the chosen system. The holding, the space and the player's record all change in
+     * one tick, so a checkpoint has all of them or none.
+     */
     void settle(Player player, Species species, Site site) {
         var content = commons.rulebook().content();
         long seed = Dice.hash(content.world().seed(), player.id());

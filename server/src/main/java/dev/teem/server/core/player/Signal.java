@@ -3,5 +3,8 @@ package dev.teem.server.core.player;
 import dev.teem.server.core.base.Event;
 import dev.teem.server.core.entity.Bytes;
 
-/** A message of the game's own, from a player to the hosts or from a host to a player. */
+/**
+ * A game-defined message from a player to the hosts, or from a host to a player. The server does not interpret the
+ * payload.
+ */
 public record Signal(long player, String topic, Bytes payload) implements Event {}

@@ -7,14 +7,20 @@ import dev.teem.server.core.entity.Stats;
 import dev.teem.server.core.navigation.Footing;
 import dev.teem.server.core.terrain.Terrain;
 
-/** Checks one player's moves: not too fast, not through blocks, and not hanging in the air. */
+/**
+ * Validates the moves that one player's client reports. A player may not move too fast, pass through blocks or hover in
+ * the air.
+ */
 final class Stride {
     private static final double HANG_SECONDS = 2;
 
-    /** For a client's rounding to whole units. */
+    /** The tolerance for a client that rounds its position to whole units. */
     private static final double SLACK_BLOCKS = 2.0 / Position.BLOCK;
 
-    /** Within this, a client's own collision may have slid it round a corner between two views. */
+    /**
+     * A move up to this long may go around a corner, because the client's own collision may have slid it there between
+     * two views.
+     */
     private static final double CORNER_BLOCKS = 1.5;
 
     /** Sinking more slowly than this, in blocks a second, is hovering. */
@@ -24,7 +30,8 @@ final class Stride {
 
     private final Clock clock;
 
-    // The blocks that may still be covered across and upward. Each fills at the player's speed, up to a second's worth.
+    // The blocks that the player may still move horizontally and upward. Each allowance refills at the player's speed,
+    // up to about a second's worth.
     private double across = Double.MAX_VALUE;
     private double upward = Double.MAX_VALUE;
     private long filledTick;
@@ -41,18 +48,24 @@ final class Stride {
         this.lastFoothold = feet;
     }
 
-    /** The player stands here now. What was saved up stays as it is, so that a warp gains nothing. */
+    /**
+     * Records that the player is standing at a position. The movement allowances stay as they are, so that a warp gains
+     * the player no distance.
+     */
     void restart(Position feet) {
         lastFoothold = feet;
         hangingSinceTick = GROUNDED;
     }
 
-    /** The player is leaving. */
+    /** Records the tick on which the player goes offline. */
     void pause() {
         pausedTick = clock.now();
     }
 
-    /** The player is back where they left. The time away is no time in the air, and ends none. */
+    /**
+     * Resumes the checks for a player who rejoins where they left. Time offline does not count as time in the air, and
+     * does not reset it either.
+     */
     void resume() {
         long away = clock.now() - pausedTick;
         hangingSinceTick += isInTheAir() ? away : 0;
@@ -60,7 +73,7 @@ final class Stride {
         lastMoveTick += away;
     }
 
-    /** Says whether a move may be made, and if so accounts for it. */
+    /** Returns whether a move is allowed. If it is, its distance is deducted from the allowances. */
     boolean allows(Position from, Position to, Stats stats, Terrain terrain, Footing footing) {
         double gained = (double) (clock.now() - filledTick) * stats.speed() / clock.tickRate();
         double most = stats.speed() * (1 + 1.0 / clock.tickRate());
@@ -80,7 +93,11 @@ final class Stride {
         return true;
     }
 
-    /** A client that steps up or down a block sends the two ends of the step, and the line between cuts its edge. */
+    /**
+     * Returns whether the avatar can get from one position to the other without passing through a block. A client that
+     * steps up or down a block sends only the two ends of the step, and the straight line between them cuts the block's
+     * edge, so a path over the step is accepted too.
+     */
     private static boolean hasWay(Position from, Position to, Footing footing) {
         if (footing.canSweep(Size.PLAYER, from, to)) {
             return true;
@@ -122,12 +139,13 @@ final class Stride {
         return hangingSinceTick != GROUNDED;
     }
 
-    /** Whether they have been in the air for 2 s without getting lower, and are not on their way down now. */
+    /** Returns whether the player has been in the air for 2 s without losing height, and is not falling now. */
     boolean hasHungTooLong() {
         if (!isInTheAir() || !clock.hasPassed(hangingSinceTick, HANG_SECONDS)) {
             return false;
         }
-        // The way down from a high jump may take as long again; bobbing up and down may not take longer.
+        // The descent from a high jump gets as much time again. The overall limit stops a player from bobbing up and
+        // down forever.
         return clock.hasPassed(lastDescentTick, 0.25) || clock.hasPassed(hangingSinceTick, 2 * HANG_SECONDS);
     }
 

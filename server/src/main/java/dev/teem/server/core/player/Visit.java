@@ -10,7 +10,10 @@ import dev.teem.server.core.terrain.TerrainStreams;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A player's time online. It outlasts travel, and a second connection takes it over. */
+/**
+ * The state that a player has only while online: session, avatar, current space and subscription. The same object is
+ * kept when the player travels, and when a second connection replaces the first.
+ */
 public final class Visit {
     private final Player player;
     final Stride stride;
@@ -29,7 +32,7 @@ public final class Visit {
     /** The last tick on which the ground around the player was requested. */
     long groundRequestedTick = -1;
 
-    /** The journey or revival that waits for a space or its terrain. */
+    /** The travel or revival that is waiting for a space or its terrain, if any. */
     @Nullable
     Passage passage;
 
@@ -55,7 +58,7 @@ public final class Visit {
         return space;
     }
 
-    /** A new entity, with the same id, in each space. */
+    /** Returns the player's avatar. It is a new entity, with the same id, in each space that the player enters. */
     public Entity body() {
         return body;
     }
@@ -64,12 +67,12 @@ public final class Visit {
         return body.destination();
     }
 
-    /** The latest. */
+    /** Returns the player's latest warp. */
     public Warp warp() {
         return warp;
     }
 
-    /** That of the last view that was applied. */
+    /** Returns the sequence number of the last {@code View} that was applied. */
     public int viewSeq() {
         return viewSeq;
     }
@@ -79,7 +82,7 @@ public final class Visit {
         return requireNonNull(space.parts().interest().find(player.id())).scope();
     }
 
-    /** In chunks each way; 0 for no terrain. */
+    /** Returns how far terrain is sent to the client, in chunks in each direction. 0 means no terrain. */
     public int terrainRadius() {
         return terrainRadius;
     }
@@ -89,7 +92,10 @@ public final class Visit {
         return space.lifecycle().petsOf(player.id());
     }
 
-    /** Reads what a view will need, for a {@code Lookahead}. The number means nothing. */
+    /**
+     * Reads the fields that applying a {@code View} will need, so that a {@code Prefetcher} can pull them into the CPU
+     * cache. The returned number means nothing.
+     */
     public long glance() {
         var parts = space.parts();
         var subscriber = requireNonNull(parts.interest().find(body.id()));

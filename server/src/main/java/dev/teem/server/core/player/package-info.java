@@ -1,4 +1,7 @@
-/** Players: their saved records, joining and leaving, the checks on their moves, revival, travel and homeworlds. */
+/**
+ * Players: their saved records, joining and leaving, movement validation, revival, travel between spaces, and
+ * homeworlds.
+ */
 @NullMarked
 package dev.teem.server.core.player;
 

@@ -5,6 +5,6 @@ public enum Band {
     UNLOADED,
     FAR,
     IDLE,
-    /** A reload lowered a cap below its count, or took its archetype away. */
+    /** A content reload lowered a cap below the current count, or removed the creature's archetype. */
     EXCESS
 }

@@ -5,13 +5,17 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** A spawner or a director: something that asks for creatures, and keeps a lot for each room that it has. */
+/**
+ * The base class of spawners and directors, the two things that request creature spawns. A spawn source has a
+ * {@link Lot} for each {@code max_alive} that it counts against: a single quota, or one for each player if it follows
+ * players.
+ */
 public abstract sealed class Breeder permits Spawner, Director {
     private final long id;
     private final String name;
     private final Ledger ledger = new Ledger();
 
-    /** By player, or under 0 where there is just one. */
+    /** The quotas by player id. A source with a single quota keeps it under 0. */
     final SortedMap<Long, Lot> lots = new TreeMap<>();
 
     Breeder(long id, String name) {
@@ -23,7 +27,7 @@ public abstract sealed class Breeder permits Spawner, Director {
         return id;
     }
 
-    /** Its name in its space. */
+    /** Returns the source's name within its space. */
     public String name() {
         return name;
     }
@@ -36,7 +40,7 @@ public abstract sealed class Breeder permits Spawner, Director {
         return lots.computeIfAbsent(player, unused -> new Lot(this, player));
     }
 
-    /** The linked and living, wherever they have walked. */
+    /** Returns how many living creatures count against this source, wherever they have walked. */
     public int alive() {
         return lots.values().stream().mapToInt(lot -> lot.living.size()).sum();
     }
@@ -52,14 +56,14 @@ public abstract sealed class Breeder permits Spawner, Director {
                 .toList();
     }
 
-    /** The living that share one {@link #maxAlive} with a lot's. */
+    /** Returns how many living creatures count against the same {@link #maxAlive} as this quota. */
     int livingInRoomOf(Lot lot) {
         return lot.living.size();
     }
 
-    /** The most that one lot may hold. */
+    /** Returns the most creatures that one quota may hold. */
     public abstract int maxAlive();
 
-    /** Whether what it has queued may still be made. */
+    /** Returns whether this source's queued spawns may still be created. */
     abstract boolean isEnabled();
 }

@@ -11,12 +11,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One request for creatures, from a spawner's turn or a director's wave.
+ * A request to plan spawns, made by a spawner's turn or a director's wave.
  *
- * @param around the player in whose band the cells must be, or null
- * @param room the most that may be queued; a herd shrinks to it
- * @param pace the most that should be queued, which only one whole herd may exceed
- * @param nextCallTick when it will ask again
+ * @param around the player in whose spawn band the cells must be, or null
+ * @param room the hard limit on creatures to queue; a herd shrinks to fit it
+ * @param pace the soft limit on creatures to queue, which only a single whole herd may exceed
+ * @param nextCallTick the tick of the source's next request
  */
 record Call(
         Lot lot,
@@ -30,12 +30,15 @@ record Call(
         int pace,
         long nextCallTick) {
 
-    /** The box that holds a player's band. */
+    /** Returns the bounding box of a player's spawn band. */
     static Box bandOf(Subscriber player, Distance distance) {
         return Boxes.around(player.feet().cell(), (int) Math.min(Math.ceil(distance.max()), Position.WORLD_BLOCKS));
     }
 
-    /** A banded creature that was made beyond {@code far} would be removed within a second. */
+    /**
+     * Returns how far from a player a rule may spawn. For creatures that can despawn this is at most the {@code far}
+     * distance, beyond which they would be removed within a second.
+     */
     double farthest(Rule rule) {
         return tenure.isBanded()
                 ? Math.min(distance.max(), rule.category().despawn().far())

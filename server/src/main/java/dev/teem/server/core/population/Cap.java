@@ -1,6 +1,6 @@
 package dev.teem.server.core.population;
 
-/** The caps that a space's counts are held under. */
+/** The kinds of cap that limit how many creatures a space may have. */
 public enum Cap {
     SPAWNER,
     CATEGORY,

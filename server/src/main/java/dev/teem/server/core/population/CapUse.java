@@ -1,13 +1,13 @@
 package dev.teem.server.core.population;
 
 /**
- * One count against its cap. Queued spawns count.
+ * The current count under one cap, including queued spawns.
  *
  * @param name the spawner or the category, or ""
- * @param limit {@code Integer.MAX_VALUE} for none
+ * @param limit {@code Integer.MAX_VALUE} if there is no limit
  */
 public record CapUse(Cap cap, String name, int count, int limit) {
-    /** A cap of 0 is full. */
+    /** Returns the count as a fraction of the limit. A cap of 0 counts as full. */
     public double ratio() {
         return limit == 0 ? 1 : limit == Integer.MAX_VALUE ? 0 : (double) count / limit;
     }

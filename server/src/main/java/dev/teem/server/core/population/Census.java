@@ -15,7 +15,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The counts of one space against its caps. They change when a creature does, and are never recounted. */
+/**
+ * Counts one space's living and queued creatures against its population caps. The counts are updated as creatures come
+ * and go, and are never recomputed.
+ */
 public final class Census {
     private final Clock clock;
     private final Rulebook rulebook;
@@ -44,7 +47,10 @@ public final class Census {
         return caps;
     }
 
-    /** The cap in the way of one more creature, or null. An ambient one needs a share with room. */
+    /**
+     * Returns the cap that prevents one more creature, or null if there is room. An ambient creature also needs a
+     * player whose ambient quota has room.
+     */
     @Nullable
     Reason capAgainst(Tenure tenure, Category category, @Nullable Share share) {
         if (limit.room() == 0) {
@@ -69,7 +75,7 @@ public final class Census {
         return null;
     }
 
-    /** Takes the places of a spawn that is about to be queued. */
+    /** Reserves room under every cap for a spawn that is about to be queued. */
     void reserve(Ticket ticket) {
         limit.take();
         requireNonNull(ticket.lot).queued++;
@@ -82,7 +88,10 @@ public final class Census {
         count(ticket, -1);
     }
 
-    /** Passes a queued spawn's places to its creature. The flush takes over the one under the entity limit. */
+    /**
+     * Transfers a queued spawn's reservation to the new creature. The reservation under the entity limit passes to the
+     * deferred creation of the entity.
+     */
     Origin fulfil(Ticket ticket, Entity creature) {
         requireNonNull(ticket.lot).queued--;
         return link(ticket, creature);
@@ -101,7 +110,7 @@ public final class Census {
         return origin;
     }
 
-    /** Frees a creature's places, and gives its origin if it still had one. */
+    /** Frees a creature's room under the caps. Returns its spawn origin, or null if it had none. */
     @Nullable
     Origin release(Entity creature) {
         var origin = origins.remove(creature.id());
@@ -145,7 +154,10 @@ public final class Census {
         }
     }
 
-    /** Whether any count that a banded creature is part of stands above its cap, as it may after a reload. */
+    /**
+     * Returns whether any count that includes this ambient or encounter creature is above its cap, as can happen after
+     * a content reload.
+     */
     boolean isExcess(Ticket ticket, Category category) {
         if (ticket.lot != null && ticket.lot.breeder.livingInRoomOf(ticket.lot) > ticket.lot.breeder.maxAlive()) {
             return true;
@@ -161,7 +173,7 @@ public final class Census {
         living.addTo(tenure, delta);
     }
 
-    /** The living creatures under a policy, those inside included. */
+    /** Returns how many living creatures have a spawn policy, including those inside containers. */
     public int living(Tenure tenure) {
         return living.getInt(tenure);
     }
@@ -170,7 +182,10 @@ public final class Census {
         return origins.get(creature.id());
     }
 
-    /** Every count but the spawners'. For {@code per_player} it is the largest of any player. */
+    /**
+     * Returns the use of every cap except the spawners' {@code max_alive}. For {@code per_player} it is the largest
+     * count of any player.
+     */
     public List<CapUse> uses() {
         var uses = new ArrayList<CapUse>();
         uses.add(new CapUse(Cap.AMBIENT_CAP, "", ambient, caps.ambientCap()));

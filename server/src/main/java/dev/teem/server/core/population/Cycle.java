@@ -2,7 +2,10 @@ package dev.teem.server.core.population;
 
 import java.util.List;
 
-/** One round of a director's phases, shared by players who are near each other. */
+/**
+ * The pacing state that a {@link Director} keeps for one group of nearby players: the current phase, the intensity and
+ * the next wave.
+ */
 public final class Cycle {
     /** The phases, in order. */
     public enum Phase {
@@ -17,7 +20,10 @@ public final class Cycle {
     long phaseEndTick;
     long nextWaveTick;
 
-    /** How many of the current wave are still to be placed, and until when that is tried. */
+    /**
+     * How many creatures of the current wave are not queued yet. The director keeps trying until
+     * {@link #owedUntilTick}.
+     */
     int owed;
 
     long owedUntilTick;
@@ -27,7 +33,10 @@ public final class Cycle {
         nextWaveTick = now;
     }
 
-    /** The cycle of players who walk away from the others. The rest of a wave stays with those. */
+    /**
+     * Returns a copy for players who have left the group. The unspawned part of the current wave stays with the
+     * original group.
+     */
     Cycle split() {
         var copy = new Cycle(nextWaveTick);
         copy.phase = phase;
@@ -43,7 +52,7 @@ public final class Cycle {
         return phase;
     }
 
-    /** The highest of its players'. */
+    /** Returns the highest intensity among the group's players. */
     public double intensity() {
         return intensity;
     }

@@ -15,9 +15,16 @@ import java.util.ArrayDeque;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The despawn bands. Each ambient and encounter creature is looked at once a second, at an offset from its id. */
+/**
+ * Removes ambient and encounter creatures that are in an unsubscribed region, far from every player, idle for too long,
+ * or over a cap. Each creature is checked once a second, on a tick derived from its id. A creature that a player can
+ * see is not removed.
+ */
 public final class Despawns {
-    /** Creatures keep this far inside {@code far} as they wander, so that they do not walk to their own removal. */
+    /**
+     * Wandering creatures stay this far inside the {@code far} distance, so that they do not walk out of range and
+     * despawn.
+     */
     private static final double FAR_MARGIN_BLOCKS = 8;
 
     private final Habitat habitat;
@@ -28,10 +35,15 @@ public final class Despawns {
     private final Witnesses witnesses;
     private final TickQueue<Origin> checks = new TickQueue<>(Despawns::glance);
 
-    /** Those about to be destroyed, for which there were no rays left. They go first on the next tick. */
+    /**
+     * Creatures that are due to despawn but found the sight-ray budget spent. They are checked first on the next tick.
+     */
     private final ArrayDeque<Origin> waiting = new ArrayDeque<>(1);
 
-    /** The places under the entity limit that this tick's despawns will give back at the flush. */
+    /**
+     * How many creatures have despawned on this tick. They count against the entity limit until they are removed at the
+     * end of the tick.
+     */
     private int leaving;
 
     Despawns(Habitat habitat, Census census, Shares shares, Witnesses witnesses) {
@@ -70,9 +82,11 @@ public final class Despawns {
             return;
         }
         var creature = origin.creature;
-        // One that changed region on this tick may still be on a screen that it has left the scope of.
+        // Skip a creature that changed region on this tick: it may still be on the screen of a client whose scope it
+        // has just left.
         boolean settled = creature.isAbroad() && habitat.entities().lastPublishedRegion(creature) == creature.region();
-        // One inside is in no region, and would keep a deserted space awake for good.
+        // A creature inside a container is in no region. Remove it when the space is deserted, or it would keep the
+        // space awake forever.
         var band = settled ? bandOf(origin) : creature.isInside() && interest.isIdle() ? Band.UNLOADED : null;
         if (band == Band.UNLOADED) {
             destroy(origin, band);
@@ -86,7 +100,7 @@ public final class Despawns {
         }
     }
 
-    /** The band that would destroy it, or null if it stays. */
+    /** Returns the reason to despawn a creature, or null if it stays. */
     private @Nullable Band bandOf(Origin origin) {
         var creature = origin.creature;
         if (!interest.wasSubscribedLately(creature.region())) {
@@ -103,7 +117,7 @@ public final class Despawns {
         if (origin.mayBeExcess
                 || habitat.limit().taken() - leaving > habitat.limit().limit()) {
             return Band.EXCESS;
-        } else if ((ownPlayerInRange && bands.chance() == 0) // No band could remove it, so it may as well be kept.
+        } else if ((ownPlayerInRange && bands.chance() == 0) // No despawn band applies, so skip the distance tests.
                 || interest.anyWithin(feet, bands.near())
                 || isBusy(creature)) {
             origin.idleSinceTick = clock.now();
@@ -116,7 +130,7 @@ public final class Despawns {
         return origin.doomed ? Band.IDLE : null;
     }
 
-    /** Null if a reload has taken away its category or its archetype. */
+    /** Returns the creature's category, or null if a content reload has removed the category or the archetype. */
     private @Nullable Category categoryOf(Origin origin) {
         if (origin.checkedRevision != habitat.rulebook().revision()) {
             var content = habitat.rulebook().content();
@@ -128,7 +142,10 @@ public final class Despawns {
         return origin.currentCategory;
     }
 
-    /** Counts an ambient creature against a player within {@code far} who has room, or none. Says whether there is one. */
+    /**
+     * Keeps an ambient creature counted against a player within {@code far}. If its player is out of range, it moves to
+     * the nearest player who has room, or to none. Returns whether it now counts against a player.
+     */
     private boolean rehome(Origin origin, Position feet, Category category) {
         var ticket = origin.ticket;
         if (ticket.tenure != Tenure.AMBIENT) {
@@ -174,7 +191,7 @@ public final class Despawns {
         habitat.flush().remove(origin.creature, Departure.DESPAWNED);
     }
 
-    /** Whether a creature could wander to a point without the bands being any likelier to remove it there. */
+    /** Returns whether a creature can wander to a point without becoming more likely to despawn. */
     public boolean isSafeGoal(Entity creature, Position goal) {
         var category = creature.archetype().category();
         if (category == null || !creature.tenure().isBanded()) {

@@ -20,9 +20,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** Paces waves for the players of its space: build up, sustain, fade, relax. */
+/**
+ * Sends waves of encounter creatures at the players of one space. Each player has an intensity from 0 to 1, which rises
+ * with damage taken and nearby kills. Each group of nearby players goes through the phases build up, sustain, fade and
+ * relax, driven by that intensity and by timers.
+ */
 public final class Director extends Breeder {
-    /** A wave that finds no hidden cells is given up after this long. */
+    /** A wave that finds no cells out of the players' view is abandoned after this long. */
     private static final double WAVE_PATIENCE_SECONDS = 20;
 
     private static final double SHARED_WITHIN_BLOCKS = 48;
@@ -71,7 +75,10 @@ public final class Director extends Breeder {
         return true;
     }
 
-    /** The living and queued of a cycle. Each counts with the player it was sent at, so cycles can join and part. */
+    /**
+     * Returns the living and queued creatures of a cycle. Each creature counts against the player it was sent at, so
+     * cycles can merge and split.
+     */
     public int countOf(Cycle cycle) {
         return cycle.players.stream().mapToInt(player -> lot(player).promised()).sum();
     }
@@ -143,7 +150,10 @@ public final class Director extends Breeder {
         }
     }
 
-    /** Players within 48 blocks of each other, directly or through others, keep the cycle of the longest here. */
+    /**
+     * Groups the players who are within 48 blocks of each other, directly or through other players. A group keeps the
+     * cycle of its first member who had one, starting from the player who has been in the space longest.
+     */
     private void regroup() {
         lastGroupingTick = clock.now();
         var before = new HashMap<Long, Cycle>();

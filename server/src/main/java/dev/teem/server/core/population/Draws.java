@@ -4,11 +4,11 @@ import dev.teem.content.Rule;
 import dev.teem.server.core.base.Dice;
 import java.util.List;
 
-/** The chances that a designer sets. */
+/** Picks a spawn rule at random, using the weights from the content. */
 final class Draws {
     private Draws() {}
 
-    /** One of the rules, in proportion to weight. At least one weight is above 0. */
+    /** Picks a rule with a probability proportional to its weight. At least one weight must be above 0. */
     static Rule rule(List<Rule> rules, Dice dice) {
         double total = 0;
         for (var rule : rules) {

@@ -3,7 +3,10 @@ package dev.teem.server.core.population;
 import dev.teem.server.core.entity.Tenure;
 import it.unimi.dsi.fastutil.objects.Object2LongOpenHashMap;
 
-/** What the populations of all spaces share: the world's switch, and the totals since the server started. */
+/**
+ * The spawning state that all spaces share: the {@code ambient_spawning} switch, the sight rays spent on despawning in
+ * this tick, and the totals of spawns, rejections and despawns since the server started.
+ */
 public final class Ecology {
     private final Object2LongOpenHashMap<Enum<?>> totals = new Object2LongOpenHashMap<>();
     private boolean ambientSpawning;

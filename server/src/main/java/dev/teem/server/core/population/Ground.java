@@ -9,21 +9,24 @@ import dev.teem.server.core.base.Dice;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The cells of a shape, dealt in a seeded random order, a stack of cells at one x and z at a time. */
+/**
+ * Yields the candidate spawn cells of an area in a seeded random order. Cells come one stack at a time. A stack is the
+ * vertical run of cells at one x and z.
+ */
 sealed interface Ground {
     /** How many stacks there are before the order repeats. */
     long size();
 
     Box next();
 
-    /** The part of a remembered stack that is worth another look here, or null. */
+    /** Returns the part of a stack remembered from an earlier turn that is worth retrying in this area, or null. */
     @Nullable
     Box clip(Box stack);
 
-    /** The part within so many blocks of a cell that is in the shape, for the rest of a herd. */
+    /** Returns a sampler for the part of this area near a herd's first member, in which to place the other members. */
     Ground around(Cell leader, int blocks, Dice dice);
 
-    /** Every cell of a box. */
+    /** Samples every stack of a box. */
     final class Area implements Ground {
         private final Box box;
         private final Shuffle order;
@@ -61,7 +64,7 @@ sealed interface Ground {
         }
     }
 
-    /** Listed cells, one creature each. */
+    /** Samples a spawner's listed points. Each point holds one creature. */
     final class Listed implements Ground {
         /** Listed cells are sparse, so a herd may spread wider over them. */
         private static final int HERD_BLOCKS = 16;
@@ -85,7 +88,10 @@ sealed interface Ground {
             return new Box(cell, cell);
         }
 
-        /** Whatever is remembered is from another shape, before a reload. */
+        /**
+         * Always returns null: a remembered stack can only come from the shape that the spawner had before a content
+         * reload.
+         */
         @Override
         public @Nullable Box clip(Box stack) {
             return null;

@@ -15,7 +15,9 @@ import dev.teem.server.core.reservation.Reservations;
 import dev.teem.server.core.sight.Sight;
 import dev.teem.server.core.terrain.Terrain;
 
-/** The parts of one space that its population is built on. */
+/**
+ * The services and state that the spawning classes of one space depend on, bundled to be passed to their constructors.
+ */
 public record Habitat(
         String space,
         long seed,

@@ -6,9 +6,9 @@ import dev.teem.content.Rule;
 import java.util.List;
 
 /**
- * One entry of the spawn queue: the creatures of one draw, which are made together or not at all.
+ * One entry of the spawn queue: the creatures from one pick of a rule, which spawn on the same tick.
  *
- * @param minimum fewer than this are not made
+ * @param minimum if fewer members than this are still valid, none is spawned
  */
 record Herd(Call call, Rule rule, List<Member> members, int minimum, long queuedTick) {
     record Member(Archetype archetype, String variant, Cell cell, Ticket ticket) {}

@@ -14,9 +14,12 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The trace of a spawner or a director, with counts beside it since its space was loaded. */
+/**
+ * The diagnostic log of one spawner or director: a trace of its latest decisions, and counts of its spawns and
+ * rejections since its space was loaded.
+ */
 public final class Ledger {
-    /** Something came or went, for a map to show. */
+    /** A trace entry for a creature that was spawned or lost, with its cell for the map to show. */
     public record Change(long id, Cell cell, boolean made, String what) implements Trace.Decision {
         @Override
         public String describe() {
@@ -77,7 +80,10 @@ public final class Ledger {
         trace.add(tick, new Change(creature.id(), creature.positionAt(tick).cell(), false, how));
     }
 
-    /** Why the latest turns queued nothing, or null if the last one did or there has been none. */
+    /**
+     * Describes why the latest turns queued nothing. Returns null if the last turn queued something, or there has been
+     * no turn.
+     */
     public @Nullable String whyFruitless() {
         if (fruitless.isEmpty()) {
             return null;

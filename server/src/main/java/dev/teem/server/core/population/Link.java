@@ -4,10 +4,10 @@ import dev.teem.content.Cell;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which spawner a saved creature counts against.
+ * The saved reference from a creature to the spawner that it counts against.
  *
- * @param spawner its name in the space
- * @param player whose room it takes in a spawner around players, or 0
- * @param point the listed cell that it has, or null
+ * @param spawner the spawner's name in the space
+ * @param player the player whose quota the creature uses, if the spawner follows players, or else 0
+ * @param point the listed spawn point that the creature occupies, or null
  */
 public record Link(String spawner, long player, @Nullable Cell point) {}

@@ -7,7 +7,11 @@ import java.util.LinkedHashSet;
 import java.util.PriorityQueue;
 import java.util.Set;
 
-/** One room under a {@code max_alive}: a spawner's, or one player's with a spawner or a director around players. */
+/**
+ * Tracks the living creatures, queued spawns and respawn delays that count against one {@code max_alive}, and the next
+ * spawn turn. A spawner with a fixed area has one quota. A director, or a spawner that follows players, has one for
+ * each player.
+ */
 final class Lot {
     final Breeder breeder;
     final long player;
@@ -35,7 +39,7 @@ final class Lot {
         this.player = player;
     }
 
-    /** The places still waiting out their delay. */
+    /** Returns how many respawn delays are still running, and discards those that have ended. */
     int delayed(long now) {
         while (!respawns.isEmpty() && respawns.element().dueTick() <= now) {
             respawns.remove();
@@ -47,12 +51,12 @@ final class Lot {
         return living.size() + queued;
     }
 
-    /** How many more it may have now. */
+    /** Returns how many more creatures may be queued now. */
     int room(long now) {
         return Math.max(0, breeder.maxAlive() - promised() - delayed(now));
     }
 
-    /** Hands over the living and the delays. Nothing may be queued. */
+    /** Moves the living creatures and respawn delays to another quota. This quota must have no queued spawns. */
     void moveInto(Lot other) {
         living.forEach(origin -> origin.ticket.lot = other);
         other.living.addAll(living);

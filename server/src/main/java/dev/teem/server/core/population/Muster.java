@@ -18,22 +18,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Answers calls: draws a rule, finds cells for whole herds, takes their places under the caps and queues them. */
+/**
+ * Plans one spawn attempt: picks a rule, finds cells for the herd, reserves room under each cap and queues the spawns.
+ */
 final class Muster {
     private static final int PROBES_PER_MEMBER = 8;
 
-    /** A herd is gathered within one tick, so the search for its members stops when it has cost so many cells. */
+    /**
+     * A herd must be placed within one tick, so the search for its members stops after spending this much of the cell
+     * budget.
+     */
     private static final int MAX_HERD_CELLS = 1 << 16;
 
-    /** Beginning a turn takes about as long as so many reads of terrain, and each listed point or player one more. */
+    /** The cost of starting a turn, in terrain reads. Each listed point or player adds one read. */
     private static final int READS_PER_TURN = 16;
 
     private static final int READS_PER_ATOM = 4;
 
     /**
-     * What came of a call.
+     * The result of a spawn request.
      *
-     * @param unfinished whether it stopped early because the budget or the terrain was not there
+     * @param unfinished whether nothing was queued because the budget ran out or the terrain was still loading
      */
     record Yield(int queued, boolean unfinished) {}
 
@@ -67,7 +72,7 @@ final class Muster {
         return scout.hasBudget();
     }
 
-    /** Charges the beginning of a turn that looks through so many listed points, players or columns. */
+    /** Charges the budget for starting a turn that scans this many listed points, players or columns. */
     void chargeTurn(int things) {
         scout.chargeOverhead((long) READS_PER_TURN + things);
     }
@@ -106,7 +111,8 @@ final class Muster {
                     overBudget = true;
                     break;
                 }
-                // Mixed, so that under a tight budget leads that keep failing cannot use up every turn.
+                // Mix retries with fresh stacks, so that under a tight budget retries that keep failing cannot use up
+                // every turn.
                 boolean lead = leads.hasNext() && (probes == 0 || dice.chance(0.5));
                 probes -= lead ? 0 : 1;
                 if (gatherHerd(lead ? leads.next() : call.ground().next(), herdSize)) {
@@ -122,7 +128,10 @@ final class Muster {
             return new Yield(queued, queued == 0 && (overBudget || loading));
         }
 
-        /** Only the first herd may exceed the pace. Later ones begin only if any draw fits, so sizes are not skewed. */
+        /**
+         * Returns whether to try another herd. Only the first herd may exceed the preferred count. A later herd starts
+         * only if the largest possible size fits, so that herd sizes are not skewed.
+         */
         private boolean wantsAnotherHerd() {
             return queued < call.room() && (queued == 0 || queued + rule.herd().max() <= call.pace());
         }
@@ -161,7 +170,10 @@ final class Muster {
             return true;
         }
 
-        /** Adds one member at a cell of the stack. Sight is tested last, since it alone costs rays. */
+        /**
+         * Tries to add one herd member at a cell of the stack. Visibility is tested last, because only that test costs
+         * rays.
+         */
         private boolean recruit(Box stack, List<Herd.Member> members) {
             var cell = scout.floorIn(stack, dice);
             if (used.contains(cell)) {

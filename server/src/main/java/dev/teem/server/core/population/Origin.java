@@ -4,26 +4,32 @@ import dev.teem.content.Category;
 import dev.teem.server.core.entity.Entity;
 import org.jspecify.annotations.Nullable;
 
-/** What a living creature from a spawner or a director counts against, and how long it has been idle. */
+/**
+ * The record kept for a living creature that came from a spawner or a director: the caps that it counts against, and
+ * its despawn state.
+ */
 public final class Origin {
     final Entity creature;
     final Ticket ticket;
     private final long bornTick;
     long idleSinceTick;
 
-    /** Whether the dice have already said that it goes, and it waits only for rays. */
+    /** Whether the random roll for an idle despawn has succeeded, so that only the visibility check remains. */
     boolean doomed;
 
-    // Its category under the content last checked, which spares two look-ups a second.
+    // The content revision for which currentCategory is cached. The cache saves two look-ups a second.
     int checkedRevision = -1;
 
     @Nullable
     Category currentCategory;
 
-    /** Only a reload lowers a cap, so one look at first and one after each is enough, unless it finds an excess. */
+    /**
+     * Whether to test for an exceeded cap. Only a content reload lowers a cap, so the test runs on the first check and
+     * after each reload, and repeats only while it finds an excess.
+     */
     boolean mayBeExcess;
 
-    /** Whether it has died, gone or been promoted. */
+    /** Whether the creature has died, been removed or been promoted. */
     boolean ended;
 
     Origin(Entity creature, Ticket ticket, long bornTick) {
@@ -33,17 +39,20 @@ public final class Origin {
         this.idleSinceTick = bornTick;
     }
 
-    /** Whether it came from the disk, which keeps the link to its spawner but not its birth, rule or category. */
+    /**
+     * Returns whether the creature was loaded from disk. The save keeps its spawner, but not its spawn tick, rule or
+     * category.
+     */
     public boolean isRestored() {
         return ticket.rule.isEmpty();
     }
 
-    /** The tick on which it was made. It means nothing if the creature {@link #isRestored}. */
+    /** Returns the tick on which the creature spawned. The value is meaningless if the creature {@link #isRestored}. */
     public long bornTick() {
         return bornTick;
     }
 
-    /** The rule that made it, or "" if it came from the disk. */
+    /** Returns the name of the rule that spawned the creature, or "" if it was loaded from disk. */
     public String rule() {
         return ticket.rule;
     }
@@ -52,17 +61,17 @@ public final class Origin {
         return ticket.category;
     }
 
-    /** The player against whom it counts, or 0. */
+    /** Returns the player whose ambient quota the creature counts against, or 0. */
     public long player() {
         return ticket.share == null ? 0 : ticket.share.player;
     }
 
-    /** Null once the link is cut. */
+    /** Returns the creature's spawner or director, or null if the spawner has been deleted. */
     public @Nullable Breeder breeder() {
         return ticket.lot == null ? null : ticket.lot.breeder;
     }
 
-    /** The player whose room it takes with its breeder, or 0. */
+    /** Returns the player whose quota at the spawn source the creature uses, or 0. */
     public long lotPlayer() {
         return ticket.lot == null ? 0 : ticket.lot.player;
     }

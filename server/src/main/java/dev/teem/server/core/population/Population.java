@@ -20,7 +20,10 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The population of one space. It wires the parts of this package, and is told of every creature's coming and going. */
+/**
+ * The entry point to spawning and despawning for one space. It creates and connects the classes of this package, and
+ * the space notifies it whenever a creature is added, hit or removed.
+ */
 public final class Population {
     private static final double DIRECTOR_STEP_SECONDS = 0.25;
 
@@ -52,7 +55,10 @@ public final class Population {
         despawns = new Despawns(habitat, census, shares, witnesses);
     }
 
-    /** Takes on the content, at the start and after each reload. What was queued under the old content is dropped. */
+    /**
+     * Applies the content's caps, spawners and directors, at the start and after each reload. Spawns queued under the
+     * old content are discarded.
+     */
     public void define(SpaceDefinition.Population caps, List<Placement> placements, List<DirectorDefinition> pacing) {
         queue.withdraw(call -> true);
         census.setCaps(caps);
@@ -87,7 +93,10 @@ public final class Population {
         edits.forEach(spawners::noteEdit);
     }
 
-    /** Directors, then spawners. What has waited is re-checked first, so that new turns cannot use up its budget. */
+    /**
+     * Runs this tick's spawning: spawns already queued, then directors, then spawners. Queued spawns go first so that
+     * new turns cannot use up the budget for checking them again.
+     */
     public void spawn() {
         if (!habitat.ecology().isAmbientSpawning() && queue.size() > 0) {
             queue.withdraw(call -> call.tenure() == Tenure.AMBIENT);
@@ -111,7 +120,7 @@ public final class Population {
         return made.size();
     }
 
-    /** A living creature is now in the space. */
+    /** Counts a living creature that has been added to the space. */
     public void noteArrival(Entity creature) {
         census.countLiving(creature.tenure(), 1);
     }
@@ -142,7 +151,10 @@ public final class Population {
         }
     }
 
-    /** A living creature has left the space. Its place is free at once. */
+    /**
+     * Handles a living creature that has left the space. Its room under the caps is freed at once, with no respawn
+     * delay.
+     */
     public void noteDeparture(Entity creature) {
         end(creature, "removed");
     }
@@ -154,7 +166,10 @@ public final class Population {
         spawners.dropUnusedLots();
     }
 
-    /** Makes a living creature persistent, cuts its link and frees its place. */
+    /**
+     * Makes a living creature persistent. It no longer counts against its spawn source, or the caps of its former
+     * policy.
+     */
     public void promote(Entity creature) {
         end(creature, "promoted");
         creature.setTenure(Tenure.PERSISTENT);
@@ -172,7 +187,7 @@ public final class Population {
         return origin;
     }
 
-    /** Every count against its cap. A spawner around players is shown by its fullest lot. */
+    /** Returns the use of every cap. A spawner that follows players is reported by its fullest quota. */
     public List<CapUse> capUses() {
         var uses = census.uses();
         for (var spawner : spawners.all()) {
@@ -187,7 +202,7 @@ public final class Population {
         return uses;
     }
 
-    /** The creatures that wait in the queue. */
+    /** Returns how many creatures wait in the spawn queue. */
     public int queued() {
         return queue.size();
     }
@@ -208,7 +223,7 @@ public final class Population {
         return despawns;
     }
 
-    /** By name. */
+    /** Returns the directors by name. */
     public SortedMap<String, Director> directors() {
         return Collections.unmodifiableSortedMap(directors);
     }

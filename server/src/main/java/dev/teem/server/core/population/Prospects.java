@@ -10,8 +10,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one lot remembers of its search. After fruitless turns it looks at fewer cells, less often. It also goes to where
- * blocks have changed and to cells that failed only for the moment, so it notices an opening within seconds.
+ * What one spawn quota remembers between turns about its search for spawn cells. After many turns that queue nothing,
+ * it tries fewer cells, less often. It also retries edited areas and cells that failed for a temporary reason, so a new
+ * opening is found within seconds.
  */
 final class Prospects {
     private static final int EAGER_PROBES = 256;
@@ -20,7 +21,7 @@ final class Prospects {
     private static final int MOST_LEADS = 16;
     private static final int MOST_EDITS = 8;
 
-    /** An edited box, of which so many stacks are still to be looked at. */
+    /** An edited area, and how many of its stacks are still to be tried. */
     private static final class Edit {
         final Ground ground;
         long left;
@@ -36,7 +37,10 @@ final class Prospects {
     private Ground.@Nullable Area whole;
     private int fruitlessTurns;
 
-    /** A box's stacks, going on from where the last turn stopped, so that each is reached in the end. */
+    /**
+     * Returns the sampler for a box. The sampler continues where the last turn stopped, so every stack is eventually
+     * tried.
+     */
     Ground resume(Box box, Dice dice) {
         if (whole == null || !whole.box().equals(box)) {
             whole = new Ground.Area(box, dice);
@@ -54,7 +58,10 @@ final class Prospects {
         return fruitlessTurns >= EAGER_TURNS;
     }
 
-    /** The stacks to try beside the fresh ones. A turn's ground may be only a part of the shape, or a new shape. */
+    /**
+     * Returns the edited and remembered stacks to try in addition to random ones. They are clipped to the sampler's
+     * area, which may be only part of the spawner's shape, or a new shape.
+     */
     List<Box> takeLeads(Ground ground) {
         var stacks = new ArrayList<Box>();
         while (!edits.isEmpty() && stacks.size() < EAGER_PROBES) {

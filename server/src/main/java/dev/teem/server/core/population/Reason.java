@@ -1,9 +1,9 @@
 package dev.teem.server.core.population;
 
 /**
- * A rejection with its particulars.
+ * A reason for rejecting a spawn, together with the condition or category that caused it.
  *
- * @param detail the atom or the category, or ""
+ * @param detail the failed condition or the category's name, or ""
  */
 public record Reason(Rejection rejection, String detail) {
     static Reason of(Rejection rejection) {

@@ -1,6 +1,6 @@
 package dev.teem.server.core.population;
 
-/** Why a cell or a turn gave no creature. */
+/** Why a candidate cell, a turn or a queued spawn produced no creature. */
 public enum Rejection {
     UNSUBSCRIBED("outside every subscription"),
     NO_TERRAIN("on terrain that is not loaded yet"),
@@ -29,12 +29,12 @@ public enum Rejection {
         return words;
     }
 
-    /** Whether it would be the same for any other cell, so that the turn may as well end. */
+    /** Returns whether every other cell would be rejected for the same reason, so that the turn can end. */
     boolean endsTurn() {
         return this == CATEGORY_CAP || this == AMBIENT_CAP || this == ENCOUNTER_CEILING || this == ENTITY_LIMIT;
     }
 
-    /** Whether the cell itself is good, and only the moment is not. */
+    /** Returns whether the cell is standable and failed for a reason that may pass, so that it is worth retrying. */
     boolean passes() {
         return this != UNSUBSCRIBED && this != NO_TERRAIN && this != NOT_STANDABLE;
     }

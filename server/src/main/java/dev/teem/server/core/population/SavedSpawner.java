@@ -5,9 +5,12 @@ import dev.teem.server.core.base.Saved;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A spawner's own state. Its definition and place come from the content, and its living from the creatures' links. */
+/**
+ * The saved state of a spawner. Its definition and position come from the content, and its living creatures are found
+ * through the {@link Link} saved with each creature.
+ */
 public record SavedSpawner(String space, String name, long id, Ruling ruling, List<Respawn> respawns) implements Saved {
-    /** What an operator has decided, which outranks the content. */
+    /** An operator's setting from the console, which takes precedence over the content. */
     public enum Ruling {
         NONE,
         ENABLED,
@@ -15,7 +18,10 @@ public record SavedSpawner(String space, String name, long id, Ruling ruling, Li
         DELETED
     }
 
-    /** A place that stays empty until a tick. {@code player} and {@code point} are as in {@link Link}. */
+    /**
+     * A respawn delay, which keeps one place in a quota empty until {@code dueTick}. {@code player} and {@code point}
+     * are as in {@link Link}.
+     */
     public record Respawn(
             long dueTick, long player, @Nullable Cell point) {}
 }

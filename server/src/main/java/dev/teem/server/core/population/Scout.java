@@ -17,8 +17,9 @@ import dev.teem.server.core.terrain.Terrain;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The tests that a cell must pass, when a spawn is queued and again if it has had to wait. A cell costs one of the
- * budget, and one more for every {@link Footing#READS_PER_UNIT} reads that its body and its conditions take.
+ * Tests whether a creature can spawn at a cell: subscription, terrain and distance from players. It runs when a spawn
+ * is queued, and again if the spawn had to wait. Each cell costs one unit of the cell budget, plus one for every
+ * {@link Footing#READS_PER_UNIT} terrain reads that its collision tests and conditions take.
  */
 final class Scout {
     private final Terrain terrain;
@@ -28,7 +29,7 @@ final class Scout {
     private final Budget cells;
     private final BudgetShare share;
 
-    /** Reads outside any cell that do not yet add up to one of the budget. */
+    /** Overhead reads that do not yet add up to one unit of the budget. */
     private long readsOwed;
 
     Scout(Terrain terrain, Footing footing, Interest interest, Sight sight, Budget cells) {
@@ -61,12 +62,18 @@ final class Scout {
         readsOwed %= Footing.READS_PER_UNIT;
     }
 
-    /** Whether work that cannot be left half done may begin: it fits, or at least half of the budget is left. */
+    /**
+     * Returns whether work that cannot be split across ticks may begin. It may if it fits the remaining budget, or if
+     * at least half of the budget is left.
+     */
     boolean hasBudgetFor(int probes) {
         return hasBudget() && (cells.left() >= probes || cells.spent() <= cells.limit() / 2);
     }
 
-    /** A cell of a stack that has solid ground under it, any of them if there are several; else the stack's lowest. */
+    /**
+     * Picks a random cell with solid ground under it from a vertical stack of cells. Returns the stack's lowest cell if
+     * there is none.
+     */
     Cell floorIn(Box stack, Dice dice) {
         int x = stack.min().x();
         int z = stack.min().z();
@@ -82,7 +89,10 @@ final class Scout {
         return new Cell(x, chosen, z);
     }
 
-    /** Makes every test but sight, and charges the budget. */
+    /**
+     * Tests a cell and charges the budget. Returns the rejection, or null if the cell passes. Visibility, rule
+     * conditions and caps are left to the caller.
+     */
     @Nullable
     Rejection inspect(Call call, Rule rule, Cell cell) {
         long mark = footing.unchargedReads();

@@ -5,7 +5,10 @@ import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import it.unimi.dsi.fastutil.objects.Object2LongOpenHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The ambient creatures that count against one player, and whether that player is asking for more. */
+/**
+ * Counts the ambient creatures that are attributed to one player, for the {@code per_player} cap. It also records
+ * whether spawners have recently tried to spawn more for that player, which is called demand.
+ */
 final class Share {
     final long player;
     private final Object2IntOpenHashMap<String> byCategory = new Object2IntOpenHashMap<>(2);
@@ -18,14 +21,17 @@ final class Share {
     @Nullable
     Subscriber subscriber;
 
-    /** A newcomer is taken to ask for everything until their spawners have had a turn. */
+    /**
+     * Creates a quota. A new player is assumed to have demand in every category until {@code newcomerUntil}, so that
+     * their spawners have time for a first turn.
+     */
     Share(long player, long newcomerUntil) {
         this.player = player;
         this.newcomerUntil = newcomerUntil;
         this.asksForAnyUntil = newcomerUntil;
     }
 
-    /** The count in a category, or in all for null. */
+    /** Returns the count in a category, or the total if the category is null. */
     int count(@Nullable String category) {
         return category == null ? total : byCategory.getInt(category);
     }

@@ -8,14 +8,20 @@ import dev.teem.server.core.interest.Subscriber;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Which player each ambient creature of a space counts against, and who goes first under a scarce cap. */
+/**
+ * Keeps each player's ambient quota in one space. It chooses the player that an ambient creature counts against, and
+ * when a shared cap is nearly full it keeps the remaining room for players who have fewer creatures.
+ */
 final class Shares {
     private static final double NEWCOMER_SECONDS = 2;
 
     private final Clock clock;
     private final Interest interest;
 
-    /** A share outlasts its player's visit while creatures count against it, so that rejoining gains nothing. */
+    /**
+     * A quota is kept after its player leaves, for as long as creatures count against it, so that rejoining does not
+     * reset the count.
+     */
     private final Long2ObjectLinkedOpenHashMap<Share> byPlayer = new Long2ObjectLinkedOpenHashMap<>(2);
 
     Shares(Clock clock, Interest interest) {
@@ -30,7 +36,7 @@ final class Shares {
         return share;
     }
 
-    /** The share of the nearest subscribed player within so many blocks who has room, or null. */
+    /** Returns the quota of the nearest subscribed player within the distance who has room in the category, or null. */
     @Nullable
     Share nearestWithRoom(Position point, double blocks, Category category) {
         for (var player : interest.within(point, blocks)) {
@@ -42,7 +48,8 @@ final class Shares {
     }
 
     /**
-     * Whether the room left under a shared cap is needed to bring the asking players who have fewer level with this one.
+     * Returns whether this player must leave the remaining room under a shared cap to others. That is so when all of
+     * the room is needed to bring players who have demand and fewer creatures level with this player.
      *
      * @param category null for the cap on all ambient creatures
      */

@@ -2,7 +2,10 @@ package dev.teem.server.core.population;
 
 import dev.teem.server.core.base.Dice;
 
-/** The numbers below a bound in a seeded random order, each once, without a table: a small Feistel network. */
+/**
+ * Yields each number below a bound once, in a seeded random order. It uses a small Feistel network, so it needs no
+ * table.
+ */
 final class Shuffle {
     private static final int ROUNDS = 4;
 
@@ -17,7 +20,7 @@ final class Shuffle {
         this.halfBits = Math.max(1, (65 - Long.numberOfLeadingZeros(size - 1)) / 2);
     }
 
-    /** After the last number it starts again, in a new order. */
+    /** Returns the next number. After the last number the sequence restarts in a new order. */
     long next() {
         if (drawn == size) {
             drawn = 0;

@@ -17,7 +17,11 @@ import java.util.PriorityQueue;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The one queue of a space: oldest tick first, then lowest spawner id, then order of asking. */
+/**
+ * Holds one space's planned spawns and creates them at a limited rate per tick. Herds are ordered by the tick on which
+ * they were queued, then by spawn source id, then by insertion. A herd that has waited is validated again before it
+ * spawns.
+ */
 final class SpawnQueue {
     private record Entry(Herd herd, long breeder, long order) {}
 
@@ -56,8 +60,8 @@ final class SpawnQueue {
     }
 
     /**
-     * Makes up to {@code quota} creatures at this tick's flush. A herd is never split, so one that is larger than a whole
-     * tick's quota leaves on a tick of its own.
+     * Spawns up to {@code quota} creatures, which enter the world at the end of this tick. A herd is never split, so a
+     * herd larger than a whole tick's limit spawns on a tick of its own.
      */
     List<Origin> drain(int quota) {
         var made = new ArrayList<Origin>(0);
@@ -103,7 +107,7 @@ final class SpawnQueue {
         return passed;
     }
 
-    /** Discards the entries that should no longer be made. */
+    /** Discards the queued herds whose request matches the predicate. */
     void withdraw(Predicate<Call> unwanted) {
         if (entries.stream().noneMatch(entry -> unwanted.test(entry.herd.call()))) {
             return;
@@ -152,7 +156,7 @@ final class SpawnQueue {
         return entries.stream().flatMap(entry -> entry.herd.members().stream());
     }
 
-    /** The creatures that wait. */
+    /** Returns how many creatures are queued. */
     int size() {
         return size;
     }

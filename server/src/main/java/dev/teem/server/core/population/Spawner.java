@@ -18,7 +18,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A spawner in a space. Without a placement it lies dormant, and keeps its timers and links. */
+/**
+ * The runtime state of one spawner, which keeps an area, a list of points or the surroundings of each player filled
+ * with creatures. If the content no longer has its placement, the spawner is dormant: it spawns nothing, but keeps its
+ * respawn delays and its creatures.
+ */
 public final class Spawner extends Breeder implements Journal.Keeper {
     private final String space;
     private @Nullable Placement placement;
@@ -59,19 +63,25 @@ public final class Spawner extends Breeder implements Journal.Keeper {
         }
     }
 
-    /** One with a shape has a single room, which must count what its players had while it went around them. */
+    /**
+     * Merges the per-player quotas into quota 0. This is needed when a reload gives a fixed shape to a spawner that
+     * used to follow players.
+     */
     void poolLots() {
         for (var lot : List.copyOf(lots.tailMap(1L).values())) {
             lot.moveInto(lot(0));
         }
     }
 
-    /** The lot for what was made for a player, or for nobody with 0. */
+    /**
+     * Returns the quota for creatures spawned for a player, or for no player if the id is 0. A spawner with a fixed
+     * shape always uses its single quota.
+     */
     Lot lotOf(long player) {
         return lot(hasShape() ? 0 : player);
     }
 
-    /** Null while it is dormant. */
+    /** Returns the placement, or null while the spawner is dormant. */
     public @Nullable Placement placement() {
         return placement;
     }
@@ -80,12 +90,12 @@ public final class Spawner extends Breeder implements Journal.Keeper {
         return requireNonNull(placement).spawner();
     }
 
-    /** Whether it has cells of its own, as a region or listed points. */
+    /** Returns whether the spawner has a fixed area, either a box or listed points. */
     public boolean hasShape() {
         return shape != null;
     }
 
-    /** The box that holds its cells, if it {@link #hasShape}. */
+    /** Returns the bounding box of the spawner's cells. Call this only if it {@link #hasShape}. */
     public Box shape() {
         return requireNonNull(shape);
     }
@@ -113,7 +123,7 @@ public final class Spawner extends Breeder implements Journal.Keeper {
                         || (ruling == Ruling.NONE && definition().enabled()));
     }
 
-    /** Whether it is taking turns. */
+    /** Returns whether the spawner is enabled and has a turn scheduled. */
     public boolean isActive() {
         return isEnabled() && lots.values().stream().anyMatch(lot -> lot.active);
     }
@@ -127,7 +137,7 @@ public final class Spawner extends Breeder implements Journal.Keeper {
         return placement == null ? Integer.MAX_VALUE : definition().maxAlive();
     }
 
-    /** The places that are still waiting out their delay, soonest first. */
+    /** Returns the respawn delays that end after a tick, soonest first. */
     public List<SavedSpawner.Respawn> respawnsAfter(long tick) {
         return respawns().filter(respawn -> respawn.dueTick() > tick).toList();
     }
@@ -138,14 +148,17 @@ public final class Spawner extends Breeder implements Journal.Keeper {
                 .sorted(Comparator.comparingLong(SavedSpawner.Respawn::dueTick));
     }
 
-    /** The listed cells that have no creature and wait out no delay. */
+    /** Returns the listed points that have neither a creature nor a respawn delay. */
     List<Cell> freePoints(Lot lot) {
         var taken = new HashSet<>(lot.takenPoints);
         lot.respawns.forEach(respawn -> taken.add(respawn.point()));
         return points.stream().filter(point -> !taken.contains(point)).toList();
     }
 
-    /** A deleted spawner is remembered only while a placement would make it again. */
+    /**
+     * Saves the spawner. A deleted spawner's record is kept only while the content has a placement that would otherwise
+     * recreate it.
+     */
     @Override
     public void save(Journal journal) {
         var record = new SavedSpawner(space, name(), id(), ruling, respawns().toList());

@@ -17,9 +17,12 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The spawners of one space: one for each placement, matched by name to what was saved. */
+/**
+ * Holds the spawners of one space, one for each placement in the content, matched by name to their saved state. It
+ * wakes them when players come near, and applies operators' commands to them.
+ */
 public final class Spawners {
-    /** An edit can make room for a body whose feet are this far from it. */
+    /** A terrain edit can open up spawn cells up to this far from it, in blocks. */
     private static final int EDIT_REACH_BLOCKS = 4;
 
     private final Habitat habitat;
@@ -42,7 +45,10 @@ public final class Spawners {
         byName.put(saved.name(), Spawner.restored(saved));
     }
 
-    /** Makes the missing spawners, gives the others their new definitions, and lets those with no placement lie dormant. */
+    /**
+     * Creates the missing spawners and gives the others their new definitions. Spawners with no placement become
+     * dormant.
+     */
     void define(List<Placement> placements) {
         byName.values().forEach(spawner -> place(spawner, null));
         for (var placement : placements) {
@@ -56,7 +62,10 @@ public final class Spawners {
         habitat.interest().players().forEach(this::wakeFor);
     }
 
-    /** A spawner whose placement has moved here takes over the ruling and delays of the one that it left dormant. */
+    /**
+     * Handles a placement that has moved to this space. The spawner here inherits the operator override and the respawn
+     * delays of the dormant spawner in the old space, which is then deleted.
+     */
     public void succeed(Spawner dormant, Spawners itsOwn) {
         var heir = requireNonNull(byName.get(dormant.name()));
         for (var respawn : dormant.respawnsAfter(clock.now())) {
@@ -92,7 +101,10 @@ public final class Spawners {
         }
     }
 
-    /** A lot outlasts its player's visit while it has creatures or delays, and nothing looks at it when those end. */
+    /**
+     * Removes per-player quotas that are no longer used. A quota outlives its player's session while it has creatures
+     * or respawn delays, and nothing else removes it when those end.
+     */
     void dropUnusedLots() {
         aroundPlayers.forEach(spawner -> spawner.lots.values().removeIf(lot -> lot.isUnused(clock.now())));
     }
@@ -108,7 +120,7 @@ public final class Spawners {
         }
     }
 
-    /** Keeps a killed creature's place empty for its delay. */
+    /** Starts the respawn delay for a killed creature. */
     void noteKill(Spawner spawner, Lot lot, Origin origin) {
         if (spawner.placement() != null) {
             var dice = new Dice(habitat.seed(), "respawn", origin.creature.id(), clock.now());
@@ -118,7 +130,10 @@ public final class Spawners {
         }
     }
 
-    /** An operator enables, disables or deletes a spawner. Deleting only cuts the links. */
+    /**
+     * Applies an operator's decision to enable, disable or delete a spawner. Deleting leaves its creatures alive, but
+     * they no longer count against it.
+     */
     public void rule(Spawner spawner, Ruling ruling) {
         spawner.ruling = ruling;
         habitat.journal().markChanged(spawner);
@@ -142,7 +157,10 @@ public final class Spawners {
         lot.respawns.clear();
     }
 
-    /** Ends a spawner's delays and gives it a turn now with no {@code catch_up_max}. Sight and caps still apply. */
+    /**
+     * Ends a spawner's respawn delays and gives it a turn now that ignores {@code catch_up_max}. Visibility checks and
+     * caps still apply.
+     */
     public void fill(Spawner spawner) {
         for (var lot : spawner.lots.values()) {
             lot.respawns.clear();
@@ -157,12 +175,12 @@ public final class Spawners {
         return byName.get(name);
     }
 
-    /** By name, dormant and deleted ones included. */
+    /** Returns all spawners sorted by name, including dormant and deleted ones. */
     public Collection<Spawner> all() {
         return Collections.unmodifiableCollection(byName.values());
     }
 
-    /** One plain line on what a spawner is doing, or why it is not. */
+    /** Returns one line of text on what a spawner is doing, or why it is not spawning. */
     public String why(Spawner spawner) {
         return Why.of(spawner, habitat);
     }

@@ -16,9 +16,12 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Shows the conditions of rules and variants what lies around a cell. */
+/**
+ * Creates the view of the world around a candidate cell, against which the conditions of spawn rules and variants are
+ * evaluated.
+ */
 final class Survey {
-    /** Looking at one region or creature takes about as long as so many reads of terrain. */
+    /** The cost of examining one region or creature, in terrain reads. */
     private static final int READS_PER_CREATURE = 2;
 
     private final Clock clock;
@@ -37,7 +40,7 @@ final class Survey {
         this.queue = queue;
     }
 
-    /** The herd so far counts as queued. */
+    /** Returns the view around a cell. Herd members that are already chosen count as queued creatures. */
     View of(Cell cell, List<Herd.Member> herdSoFar) {
         return new View(cell, herdSoFar);
     }

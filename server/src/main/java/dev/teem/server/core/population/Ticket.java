@@ -4,7 +4,10 @@ import dev.teem.content.Cell;
 import dev.teem.server.core.entity.Tenure;
 import org.jspecify.annotations.Nullable;
 
-/** One place under every cap that applies. It is taken when a spawn is queued and passes to the creature. */
+/**
+ * A reservation for one creature under every cap that applies to it. It is taken when the spawn is queued, and held by
+ * the creature until it dies, leaves or is promoted.
+ */
 final class Ticket {
     final Tenure tenure;
     final String rule;

@@ -9,16 +9,16 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /**
- * What one turn of a spawner or a director decided.
+ * The trace entry for one spawn attempt (a turn) of a spawner or a director.
  *
- * @param rules those drawn from, with their weights
- * @param samples the last of the cells that were turned down; {@code counts} has them all
+ * @param rules the rules that could have been picked, with their weights
+ * @param samples the most recently rejected cells; {@code counts} covers all rejections
  */
 public record TurnReport(Rule drawn, List<Rule> rules, int queued, Map<Reason, Integer> counts, List<Sample> samples)
         implements Trace.Decision {
     static final int MOST_SAMPLES = 8;
 
-    /** A cell that was turned down. */
+    /** A rejected cell and the reason. */
     public record Sample(Cell cell, Reason reason) {}
 
     @Override
@@ -31,7 +31,7 @@ public record TurnReport(Rule drawn, List<Rule> rules, int queued, Map<Reason, I
                 + cells;
     }
 
-    /** The counts in words, the largest first. */
+    /** Formats the rejection counts as text, largest first. */
     static String describe(Map<Reason, Integer> counts) {
         return counts.entrySet().stream()
                 .sorted(Map.Entry.<Reason, Integer>comparingByValue().reversed())

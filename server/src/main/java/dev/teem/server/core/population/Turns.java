@@ -15,9 +15,13 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** When spawners take their turns. A lot has one scheduled while some subscription touches its shape. */
+/**
+ * Schedules and runs the turns (spawn attempts) of one space's spawners. A spawner's quota has a turn scheduled while a
+ * player's subscription touches the spawner's shape or, if the spawner follows players, while the quota's player is
+ * subscribed.
+ */
 final class Turns {
-    /** A shape larger than this is searched only where one of its players could have a spawn. */
+    /** A shape that covers more x, z positions than this is searched only near one of its players on each turn. */
     private static final long MOST_STACKS = 1 << 16;
 
     private final Clock clock;
@@ -27,10 +31,10 @@ final class Turns {
     private final Muster muster;
     private final TickQueue<Lot> scheduled = TickQueue.keeping((lot, tick) -> lot.active && lot.turnTick == tick);
 
-    /** Those that are due. They wait here, in order, while the budget is spent. */
+    /** The quotas whose turn is due. They wait here, in order, while there is no budget left. */
     private final Set<Lot> due = new LinkedHashSet<>();
 
-    /** The ground that {@link #prepare} asked for last, and when. */
+    /** The box that {@link #prepare} requested last. The next field holds the tick. */
     private @Nullable Box prepared;
 
     private long preparedTick;
@@ -43,7 +47,9 @@ final class Turns {
         this.muster = muster;
     }
 
-    /** Starts a spawner's turns for a player whose subscription touches it, and gets the ground ready. */
+    /**
+     * Starts a spawner's turns for a player whose subscription touches it, and requests the terrain that it will need.
+     */
     void wake(Spawner spawner, Subscriber player) {
         if (!spawner.isEnabled() || player.scope() == null) {
             return;
@@ -65,7 +71,10 @@ final class Turns {
         }
     }
 
-    /** Asks for some ground. Wide spawners that overlap all want the same box around a player, which is asked for once. */
+    /**
+     * Requests the terrain of a box, unless the same box was just requested. Large overlapping spawners all request the
+     * same box around a player.
+     */
     private void prepare(Box ground) {
         if (preparedTick != clock.now() || !ground.equals(prepared)) {
             prepared = ground;
@@ -74,20 +83,23 @@ final class Turns {
         }
     }
 
-    /** The cells of a spawner that are subscribed to and near enough for one player. */
+    /**
+     * Returns the part of a spawner's area that is in a player's subscription and within spawn distance of that player,
+     * or null.
+     */
     private static @Nullable Box reachOf(Spawner spawner, Subscriber player) {
         var near = Call.bandOf(player, spawner.definition().distance()).intersection(requireNonNull(player.scope()));
         return near == null || spawner.isAroundPlayers() ? near : near.intersection(spawner.shape());
     }
 
-    /** Brings an active lot's next turn forward to this tick. */
+    /** Moves an active quota's next turn forward to this tick. */
     void hurry(Lot lot) {
         if (lot.active) {
             schedule(lot, clock.now());
         }
     }
 
-    /** After a change of cadence. */
+    /** Schedules a quota's next turn again, after a reload that may have changed the spawner's cadence. */
     void reschedule(Spawner spawner, Lot lot) {
         if (lot.active) {
             schedule(lot, spawner.isEnabled() ? nextBeat(spawner, lot) : clock.now());
@@ -140,7 +152,7 @@ final class Turns {
         schedule(lot, next);
     }
 
-    /** Whether somebody keeps a lot active. */
+    /** Returns whether the spawner is enabled and a player's subscription still keeps this quota active. */
     private boolean isAttended(Spawner spawner, Lot lot) {
         if (!spawner.isEnabled() || spawner.isAroundPlayers() == (lot.player == 0)) {
             return false;

@@ -3,7 +3,9 @@ package dev.teem.server.core.population;
 import dev.teem.server.core.entity.Tenure;
 import java.util.List;
 
-/** Puts a spawner's state into one line. The first thing in its way is named first. */
+/**
+ * Describes a spawner's state in one line for operators, starting with the first thing that prevents it from spawning.
+ */
 final class Why {
     private Why() {}
 

@@ -13,8 +13,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Whether anyone would see a creature come or go. A player is an eye on the regions that they subscribe to, and on the
- * whole shape of every spawner that their subscription touches. Each player's band is a shape of its own.
+ * Decides whether any player would see a creature spawn or despawn at a position. A player is tested if their
+ * subscription touches the creature, or touches any spawner shape that the creature is in. The spawn band around each
+ * player counts as such a shape.
  */
 public final class Witnesses {
     private final Interest interest;
@@ -28,7 +29,7 @@ public final class Witnesses {
         this.shapes = shapes;
     }
 
-    /** The bands of the space's spawners around players and of its directors. */
+    /** Sets the spawn bands of the space's directors, and of its spawners that follow players. */
     void setBands(List<Distance> bands) {
         this.bands = bands;
     }
@@ -58,7 +59,7 @@ public final class Witnesses {
         if (owners.isEmpty()) {
             return;
         }
-        // One search for a crowd, not one for each of its members.
+        // Query once for the union of the bands, not once for each player in a crowd.
         var boxes = owners.stream().map(owner -> Call.bandOf(owner, band)).toList();
         for (var player : interest.touching(boxes.stream().reduce(Box::union).orElseThrow())) {
             if (!eyes.contains(player) && boxes.stream().anyMatch(player::touches)) {

@@ -1,6 +1,7 @@
 /**
- * How a space fills and empties itself: spawners and directors choose hidden cells, the census holds every cap, one queue
- * paces the spawns, and the despawn bands remove what nobody needs.
+ * Spawning and despawning of creatures. Spawners and directors choose cells that no player can see,
+ * {@code PopulationCounters} enforces every cap, one queue per space limits the spawn rate, and {@code DespawnSystem}
+ * removes creatures that are no longer needed.
  */
 @NullMarked
 package dev.teem.server.core.population;

@@ -1,6 +1,6 @@
 package dev.teem.server.core.reservation;
 
-/** What a holder asks for. */
+/** What a request does to a claim: acquire it, extend its lease, or give it up. */
 public enum Action {
     CLAIM,
     RENEW,

@@ -6,17 +6,18 @@ import java.util.List;
 import java.util.TreeMap;
 
 /**
- * One holder's requests of a tick for one action on one key. They count as one, with the highest score and the longest
- * lease among them, and share its outcome; that is why it cannot matter which of them came first.
+ * All the requests that one holder made in one tick for the same action and claim key. They are resolved as one
+ * request, with the highest score and the longest lease among them, and all get the same outcome. Their order therefore
+ * does not matter.
  */
 record Ask(Action action, long holder, ClaimKey key, int score, int ttlTicks, List<Request> requests) {
-    /** The order in which claims win. */
+    /** The order in which competing claims win: highest score first, then by holder id and key. */
     static final Comparator<Ask> BEST_FIRST = Comparator.comparingInt(Ask::score)
             .reversed()
             .thenComparingLong(Ask::holder)
             .thenComparing(Ask::key);
 
-    /** The asks for one action, by holder and key. */
+    /** Merges the requests for one action. The result is sorted by holder and key. */
     static List<Ask> gather(Action action, List<Request> posted) {
         var alike = new TreeMap<Request, List<Request>>(
                 Comparator.comparingLong(Request::holder).thenComparing(Request::key));

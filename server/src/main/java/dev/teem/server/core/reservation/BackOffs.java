@@ -7,13 +7,16 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** How long each holder must wait before it asks again for a key that it was denied. */
+/**
+ * Tracks how long each holder must wait before it may claim a key again after being denied. The wait doubles with each
+ * denial.
+ */
 final class BackOffs {
     private static final int FIRST_WAIT_SECONDS = 2;
     private static final int LONGEST_WAIT_SECONDS = 16;
     private static final int FORGOTTEN_AFTER_SECONDS = 60;
 
-    /** A denial beyond so many remembered ones starts no wait. */
+    /** The most waits that are tracked. A denial beyond this starts no new wait. */
     static final int MAX_WAITS = 65_536;
 
     private static final class Wait {
@@ -44,7 +47,9 @@ final class BackOffs {
         return wait != null && clock.now() < wait.untilTick;
     }
 
-    /** Asking too soon does not lengthen the wait, but it does keep it from being forgotten. */
+    /**
+     * Records a request. Requesting too soon does not lengthen the wait, but it does keep the back-off from expiring.
+     */
     void noteAsked(long holder, ClaimKey key) {
         var wait = find(holder, key);
         if (wait != null) {

@@ -4,10 +4,11 @@ import java.util.Comparator;
 import java.util.StringJoiner;
 
 /**
- * What a claim is for. Claims on different layers never meet.
+ * Identifies what a claim reserves: a target, a part of that target, and a layer. Claims on different layers never
+ * conflict.
  *
- * @param target the entity claimed; 0 for a building, or for a cell of the space
- * @param building a building's key in place of the target, or ""
+ * @param target the id of the claimed entity; 0 for a building, or for a cell of the space
+ * @param building the name of the claimed building, or ""
  */
 public record ClaimKey(long target, String building, Part part, String layer) implements Comparable<ClaimKey> {
     private static final Part WHOLE = new Part.Whole();
@@ -28,7 +29,7 @@ public record ClaimKey(long target, String building, Part part, String layer) im
         return part instanceof Part.Whole;
     }
 
-    /** The whole of the same target, on the same layer. */
+    /** Returns the key for the whole of the same target, on the same layer. */
     ClaimKey toWhole() {
         return new ClaimKey(target, building, WHOLE, layer);
     }

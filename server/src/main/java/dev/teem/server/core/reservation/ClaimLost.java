@@ -2,5 +2,5 @@ package dev.teem.server.core.reservation;
 
 import dev.teem.server.core.base.Event;
 
-/** A claim ended though its holder had not let go. */
+/** The event that tells hosts that a claim ended without its holder releasing it. */
 public record ClaimLost(long holder, ClaimKey key, Outcome outcome) implements Event {}

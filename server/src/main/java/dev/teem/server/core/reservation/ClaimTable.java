@@ -13,15 +13,18 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The claims that are held in one space, by key and by holder, and their leases. */
+/** Stores the claims that are held in one space, indexed by key and by holder, and tracks when their leases expire. */
 final class ClaimTable {
-    /** Keeps one target's keys together, and within them one layer's, with its whole first. */
+    /** Sorts keys by target and then by layer, with the key for the whole target before the keys for its parts. */
     private static final Comparator<ClaimKey> BY_LAYER = Comparator.comparingLong(ClaimKey::target)
             .thenComparing(ClaimKey::building)
             .thenComparing(ClaimKey::layer)
             .thenComparing(ClaimKey::part);
 
-    /** The queue cannot cancel. Checking long leases in steps keeps those that were released from piling up in it. */
+    /**
+     * The timer queue cannot cancel entries. Long leases are checked at this interval, so that released claims do not
+     * pile up in the queue.
+     */
     private static final int LONGEST_STEP_SECONDS = 60;
 
     private final Clock clock;
@@ -58,7 +61,7 @@ final class ClaimTable {
         return byHolder.containsKey(holder);
     }
 
-    /** A copy, by key. */
+    /** Returns a copy of a holder's entries, sorted by key. */
     List<Hold> heldBy(long holder) {
         var held = byHolder.get(holder);
         return held == null ? List.of() : List.copyOf(held.values());
@@ -68,7 +71,10 @@ final class ClaimTable {
         return byKey.getOrDefault(key, List.of());
     }
 
-    /** A copy of the holds on any part and layer of a target, given its whole on the default layer. */
+    /**
+     * Returns a copy of the entries for every part and layer of a target. The argument is the key for the whole target
+     * on the default layer.
+     */
     List<Hold> onTarget(ClaimKey whole) {
         var found = new ArrayList<Hold>();
         for (var entry : byKey.tailMap(whole, true).entrySet()) {
@@ -107,7 +113,7 @@ final class ClaimTable {
         return holds.stream().allMatch(hold -> hold.holder == holder);
     }
 
-    /** Adds a hold that has no lease yet. */
+    /** Adds an entry that has no lease yet. */
     Hold add(long holder, ClaimKey key) {
         var hold = new Hold(holder, key);
         var held = byHolder.computeIfAbsent(holder, (long unused) -> new TreeMap<>());
@@ -132,7 +138,7 @@ final class ClaimTable {
         size--;
     }
 
-    /** Gives a fresh lease. Of two given on one tick, the longer stands. */
+    /** Starts a new lease on an entry. If two leases are given on one tick, the longer is kept. */
     void lease(Hold hold, int ttlTicks) {
         long expiresTick = clock.now() + ttlTicks;
         if (!hold.isLeased()) {
@@ -147,7 +153,7 @@ final class ClaimTable {
         }
     }
 
-    /** From now on it cannot run out. */
+    /** Removes an entry's lease, so that the claim never expires. */
     void endLease(Hold hold) {
         if (hold.isLeased()) {
             leased--;
@@ -156,7 +162,7 @@ final class ClaimTable {
         hold.checkTick = Claim.NEVER;
     }
 
-    /** The next hold whose lease has run out, for the caller to remove; null if there is none. */
+    /** Returns the next entry whose lease has expired, or null. The caller must remove it. */
     @Nullable
     Hold pollExpired() {
         for (Hold hold; (hold = leases.poll(clock.now())) != null; ) {

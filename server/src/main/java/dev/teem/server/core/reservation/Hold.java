@@ -2,14 +2,14 @@ package dev.teem.server.core.reservation;
 
 import dev.teem.server.core.base.Clock;
 
-/** One holder's grip on one key. Only {@link ClaimTable} writes it. */
+/** The mutable record of one holder's claim on one key. Only {@link ClaimTable} writes it. */
 final class Hold {
     final long holder;
     final ClaimKey key;
     long expiresTick = Claim.NEVER;
     long leasedOnTick = Clock.LONG_AGO;
 
-    /** The tick of the one entry in the lease queue that still counts. */
+    /** The tick of this claim's current entry in the lease queue. Entries for other ticks are stale. */
     long checkTick = Claim.NEVER;
 
     Hold(long holder, ClaimKey key) {

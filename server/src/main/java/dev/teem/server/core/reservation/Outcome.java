@@ -1,6 +1,6 @@
 package dev.teem.server.core.reservation;
 
-/** How a request was settled, or how a claim ended without one. */
+/** The result of a claim request, or the reason why a held claim was lost. */
 public enum Outcome {
     GRANTED("granted"),
     RENEWED("renewed"),
@@ -21,7 +21,7 @@ public enum Outcome {
         this.words = words;
     }
 
-    /** Whether the holder had the key once the request was settled. */
+    /** Returns whether the request left the holder holding the key. */
     public boolean isHeld() {
         return this == GRANTED || this == RENEWED;
     }

@@ -3,9 +3,9 @@ package dev.teem.server.core.reservation;
 import dev.teem.content.Cell;
 import java.util.Comparator;
 
-/** How much of a target is claimed. The whole comes first, then slots, jobs and cells. */
+/** The part of a target that a claim reserves. Parts sort in the order whole, slots, jobs, cells. */
 public sealed interface Part extends Comparable<Part> {
-    /** All of the target. It admits as many holders as the target's capacity; any other part admits one. */
+    /** The whole target. It can have as many holders as the target's capacity, while any other part can have one. */
     record Whole() implements Part {
         @Override
         public String toString() {

@@ -4,7 +4,10 @@ import dev.teem.server.core.entity.Entities;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Who may hold a claim in one space, what may be claimed there, and by how many. */
+/**
+ * Decides which entities may hold claims in one space, which targets exist there, and how many holders each target
+ * allows.
+ */
 final class Parties {
     private final Entities entities;
     private final Set<String> buildings = new TreeSet<>();

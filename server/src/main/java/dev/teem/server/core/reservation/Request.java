@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.teem.server.core.base.Invariant;
 import org.jspecify.annotations.Nullable;
 
-/** Something that a holder asked for. The next pass settles it. */
+/**
+ * A holder's request to acquire, renew or release a claim. It gets its outcome when {@link Reservations#resolve} next
+ * runs.
+ */
 public final class Request {
     private final Action action;
     private final long holder;
@@ -42,7 +45,7 @@ public final class Request {
         return outcome != null;
     }
 
-    /** Only once it is settled. */
+    /** Returns the outcome. Call this only once {@link #isSettled} is true. */
     public Outcome outcome() {
         return requireNonNull(outcome, "The request has not been settled yet.");
     }

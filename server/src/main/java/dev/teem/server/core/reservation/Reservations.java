@@ -16,8 +16,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The claims of one space. Requests only collect during a tick; {@link #resolve} settles them all, and their order of
- * arrival changes nothing. Nothing is scanned: the space reports deaths and removals, and leases wait in a queue.
+ * Manages the claims of one space. A claim reserves a target, such as a drop or a bed, for its holder until a lease
+ * expires. Requests are collected during a tick and {@link #resolve} decides them together, so their order of arrival
+ * changes nothing. Claims are never scanned: the space reports deaths and removals, and leases wait in a timer queue.
  */
 public final class Reservations {
     private static final int DEFAULT_LEASE_SECONDS = 30;
@@ -37,7 +38,10 @@ public final class Reservations {
     private final Verdicts verdicts;
     private List<Request> posted = new ArrayList<>();
 
-    /** Holds whose target or holder has gone since the last pass. Either may be back by the next. */
+    /**
+     * Claims whose target or holder has gone since the last {@link #resolve}. They are checked then, because either may
+     * have come back.
+     */
     private final List<Hold> doubtful = new ArrayList<>();
 
     public Reservations(Clock clock, Entities entities, ReservationCounts counts, Consumer<Event> hosts) {
@@ -48,7 +52,7 @@ public final class Reservations {
         this.verdicts = new Verdicts(clock, parties, counts, hosts);
     }
 
-    /** Collects a request for the next pass. A {@code ttlTicks} of 0 asks for the default lease. */
+    /** Queues a request for the next {@link #resolve}. A {@code ttlTicks} of 0 selects the default lease. */
     public Request post(Action action, long holder, ClaimKey key, int score, int ttlTicks) {
         Invariant.check(ttlTicks >= 0, "a negative lease was asked for");
         int leaseTicks = ttlTicks == 0 ? clock.seconds(DEFAULT_LEASE_SECONDS) : ttlTicks;
@@ -57,7 +61,7 @@ public final class Reservations {
         return request;
     }
 
-    /** The one pass of a tick. */
+    /** Decides all queued requests, once a tick: releases first, then renewals, then lease expiry, then new claims. */
     public void resolve() {
         backOffs.forgetDue();
         loseWhatIsGone();
@@ -99,7 +103,7 @@ public final class Reservations {
         verdicts.announceLoss(hold, outcome);
     }
 
-    /** The asks for one action, after turning away those whose holder or target is gone. */
+    /** Returns the merged requests for one action, after denying those whose holder or target is gone. */
     private List<Ask> asks(Action action, List<Request> requests) {
         var standing = new ArrayList<Ask>();
         for (var ask : Ask.gather(action, requests)) {
@@ -132,7 +136,7 @@ public final class Reservations {
 
     private void compete(List<Ask> claims) {
         claims.sort(Ask.BEST_FIRST);
-        // All are weeded before any is granted, which is what tells taken from outscored.
+        // Filter all requests before granting any. That is what distinguishes DENIED_TAKEN from DENIED_OUTSCORED.
         for (var claim : contenders(claims)) {
             String limit = limitReachedBy(claim.holder());
             if (limit != null) {
@@ -158,7 +162,7 @@ public final class Reservations {
         return null;
     }
 
-    /** Settles the claims that need no contest, and gives the rest in the same order. */
+    /** Completes the requests that can be decided without competing, and returns the rest in the same order. */
     private List<Ask> contenders(List<Ask> bestFirst) {
         var contenders = new ArrayList<Ask>();
         var newClaimsByHolder = new Long2IntOpenHashMap();
@@ -188,12 +192,18 @@ public final class Reservations {
         return table.admits(holder, key, parties.capacityOf(key));
     }
 
-    /** Its claims are lost in the next pass. Claims on it stand, since a corpse is still a target. */
+    /**
+     * Handles a death. The entity's claims are lost in the next {@link #resolve}. Claims on the entity remain, since a
+     * corpse is still a target.
+     */
     public void noteDeath(Entity entity) {
         doubtful.addAll(table.heldBy(entity.id()));
     }
 
-    /** Its claims end now, and its trace and waits go. Claims on it are lost in the next pass. */
+    /**
+     * Handles an entity's removal. Its claims end now, and its trace and back-offs are discarded. Claims on the entity
+     * are lost in the next {@link #resolve}.
+     */
     public void noteRemoval(Entity entity) {
         for (var hold : table.heldBy(entity.id())) {
             lose(hold.holder, hold.key, Outcome.LOST_HOLDER_GONE);
@@ -209,15 +219,19 @@ public final class Reservations {
         parties.openBuilding(key);
     }
 
-    /** Claims on it are lost in the next pass, unless it has been opened again. */
+    /**
+     * Removes a building as a target. Claims on it are lost in the next {@link #resolve}, unless it is opened again
+     * first.
+     */
     public void closeBuilding(String key) {
         parties.closeBuilding(key);
         doubtful.addAll(table.onTarget(ClaimKey.bed(key, 0).toWhole()));
     }
 
     /**
-     * Takes a key at once and with no lease, as a patient takes a bed, if the holder has it already or it is free. It
-     * lasts until it is vacated or either party goes; no request ends it. The caller vouches for both parties.
+     * Claims a key at once and with no lease, as when a patient takes a bed. Returns false unless the key is free or
+     * the holder already has it. The claim lasts until {@link #vacate} is called or the holder or target is gone; no
+     * request ends it. The caller must ensure that both exist.
      */
     public boolean occupy(long holder, ClaimKey key) {
         var hold = table.find(holder, key);
@@ -233,7 +247,7 @@ public final class Reservations {
         return true;
     }
 
-    /** Gives a key up at once, if the holder has it. */
+    /** Releases a key at once, if the holder has it. */
     public void vacate(long holder, ClaimKey key) {
         var hold = table.find(holder, key);
         if (hold != null) {
@@ -259,12 +273,12 @@ public final class Reservations {
         return backOffs.isWaiting(holder, key);
     }
 
-    /** By key. */
+    /** Returns a holder's claims, sorted by key. */
     public List<Claim> heldBy(long holder) {
         return table.heldBy(holder).stream().map(Hold::toClaim).toList();
     }
 
-    /** By holder, then key. */
+    /** Returns all claims, sorted by holder and then by key. */
     public List<Claim> all() {
         return table.all()
                 .map(Hold::toClaim)
@@ -272,7 +286,7 @@ public final class Reservations {
                 .toList();
     }
 
-    /** Lowest id first. */
+    /** Returns the holders of a key, lowest id first. */
     public List<Long> holdersOf(ClaimKey key) {
         return table.on(key).stream().map(hold -> hold.holder).sorted().toList();
     }
@@ -286,7 +300,7 @@ public final class Reservations {
         return table.size();
     }
 
-    /** Whether passes may be skipped: no request or loss is waiting, and no lease could run out. */
+    /** Returns whether {@link #resolve} may be skipped: no request or loss is pending, and no lease can expire. */
     public boolean isIdle() {
         return posted.isEmpty() && doubtful.isEmpty() && !table.hasLeases();
     }

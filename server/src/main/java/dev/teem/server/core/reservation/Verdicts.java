@@ -8,7 +8,10 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Tells every outcome to those who keep track: its requests, the holder's trace, the counts and the hosts. */
+/**
+ * Reports the outcome of each claim request and each lost claim. It completes the requests, writes the holder's trace,
+ * updates the counts, and notifies hosts of losses.
+ */
 final class Verdicts {
     private record Answered(Action action, ClaimKey key, int score, Outcome outcome) implements Trace.Decision {
         @Override

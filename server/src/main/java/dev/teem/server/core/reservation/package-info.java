@@ -1,4 +1,7 @@
-/** Who may use what: claims with leases, settled in one pass a tick so that nobody wins by asking first. */
+/**
+ * Claims, which reserve a target such as a drop or a bed for one agent so that others do not use it. Claims have
+ * leases. All of a tick's requests are resolved together, so requesting first gives no advantage.
+ */
 @NullMarked
 package dev.teem.server.core.reservation;
 

@@ -5,7 +5,10 @@ import dev.teem.server.core.base.Position;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One player's eye: where it is and looks, and where it would be and look 250 ms on. */
+/**
+ * One player's eye position and view cone, used to keep spawns and despawns out of view. It also extrapolates the
+ * player's movement and turning 250 ms ahead.
+ */
 final class Eye {
     private static final double NARROWEST_CONE = 110;
     private static final double LOOK_AHEAD_SECONDS = 0.25;
@@ -23,18 +26,18 @@ final class Eye {
     private @Nullable Gaze gaze;
     private long viewTick;
 
-    // The move and the turn that the views of viewTick made, and the ticks since the view before them.
+    // The movement and rotation reported on viewTick, and the ticks since the update before that.
     private Position movedFrom;
     private double yawTurned;
     private double pitchTurned;
     private long ticksTaken = 1;
 
-    /** Unit vectors along the turn, as x, y, z; worked out when first needed. */
+    /** The view directions along the predicted turn, as x, y, z unit vectors. Computed on first use. */
     private double @Nullable [] axes;
 
     private double gapRadians;
 
-    /** An eye that looks every way until its first view. */
+    /** Creates an eye that sees in every direction until its first view update. */
     Eye(Clock clock, Position feet) {
         this.clock = clock;
         this.at = of(feet);
@@ -68,7 +71,7 @@ final class Eye {
         axes = null;
     }
 
-    /** Where the eye is and, if it is moving, where it would be. */
+    /** Returns the eye's position and, if it is moving, its extrapolated position. */
     List<Position> places() {
         boolean moving = yawTurned != 0 || pitchTurned != 0 || !movedFrom.equals(at);
         if (moving && clock.hasPassed(viewTick, MOTION_LASTS_SECONDS)) {
@@ -87,12 +90,15 @@ final class Eye {
         return (int) Math.round(Math.max(-edge, Math.min(edge, to + ((double) to - from) * lookAhead())));
     }
 
-    /** How many times the last change fits into the look ahead. */
+    /** Returns the factor that scales the last movement to the look-ahead time. */
     private double lookAhead() {
         return LOOK_AHEAD_SECONDS * clock.tickRate() / ticksTaken;
     }
 
-    /** Whether a point of a body so many blocks wide is in the cone, at any moment of the turn. */
+    /**
+     * Returns whether a point of a body is in the view cone at any time during the predicted turn. The cone is widened
+     * for the body's width, given in blocks.
+     */
     boolean faces(Position from, Position point, double width) {
         double distance = from.distance(point);
         if (gaze == null || distance <= width) {

@@ -1,8 +1,8 @@
 package dev.teem.server.core.sight;
 
 /**
- * Where a player says that they look.
+ * The view direction that a player's client reports. All angles are in degrees.
  *
- * @param cone the full angle of the view, in degrees like the others
+ * @param cone the full angle of the field of view
  */
 public record Gaze(float yaw, float pitch, float cone) {}

@@ -12,12 +12,16 @@ import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The eyes of one space. They change only at the start of a tick, so an answer holds until its flush. */
+/**
+ * Holds the eyes of one space's players and tests by ray casts whether they can see a body, under a per-tick ray
+ * budget. Eyes change only at the start of a tick, so a result still holds when spawns and removals are applied at the
+ * end of the tick.
+ */
 public final class Sight {
-    /** A ray costs one, and one more for every so many cells and empty boxes that it crosses. */
+    /** A ray costs one unit of the budget, plus one for every this many cells and empty boxes that it crosses. */
     private static final int STEPS_PER_RAY = 256;
 
-    /** Looking through so many eyes or spawner shapes costs as much as a ray. */
+    /** Examining this many eyes or spawner shapes costs as much as one ray. */
     private static final int CANDIDATES_PER_RAY = 128;
 
     private final Clock clock;
@@ -31,12 +35,15 @@ public final class Sight {
         this.budget = budget;
     }
 
-    /** Where the eye of a player with these feet is. */
+    /** Returns the eye position of a player whose feet are at this position. */
     public static Position eyeOf(Position feet) {
         return Eye.of(feet);
     }
 
-    /** After a join or a warp, the eye looks in every direction until its first view. */
+    /**
+     * Creates or resets a player's eye after a join or a warp. The eye sees in every direction until its first view
+     * update.
+     */
     public void open(long player, Position feet) {
         eyes.put(player, new Eye(clock, feet));
     }
@@ -49,17 +56,22 @@ public final class Sight {
         eyes.remove(player);
     }
 
-    /** Null while the eye looks in every direction. */
+    /** Returns a player's view direction, or null before the first view update. */
     public @Nullable Gaze gazeOf(long player) {
         return eyes.get(player).gaze();
     }
 
-    /** Spawning comes first in a tick and stops at half of the rays. */
+    /**
+     * Returns whether spawning may cast more rays. Spawning runs first in a tick, and stops at half of the ray budget.
+     */
     public boolean mayCheckForSpawn() {
         return 2L * budget.spent() < budget.limit();
     }
 
-    /** Despawning is sure of its half, however far the last check before it ran over. */
+    /**
+     * Returns whether despawning may cast more rays. Despawning always gets half of the budget, even if an earlier
+     * check overspent.
+     */
     public boolean mayCheckForDespawn(int spentOnDespawns) {
         return budget.hasLeft() || 2L * spentOnDespawns < budget.limit();
     }
@@ -68,7 +80,9 @@ public final class Sight {
         return budget.spent();
     }
 
-    /** Charges the search for a body's possible witnesses, which looked at so many eyes and shapes. */
+    /**
+     * Charges the budget for finding the players who might see a body, given how many eyes and shapes were examined.
+     */
     public void chargeCandidates(long candidates) {
         budget.spend((int) (candidates / CANDIDATES_PER_RAY));
     }
@@ -88,7 +102,7 @@ public final class Sight {
     }
 
     private boolean seesAny(Eye eye, Position place, List<Position> marks, double width) {
-        // From the top, as a head is the likeliest to show.
+        // Test from the top down, because the head is the most likely part to be visible.
         for (int i = marks.size() - 1; i >= 0; i--) {
             if (eye.faces(place, marks.get(i), width)) {
                 long stepsBefore = rays.steps();

@@ -1,4 +1,7 @@
-/** The players' eyes, and whether any of them sees a body. Every doubt is settled as "seen". */
+/**
+ * Tests whether any player can see a body, so that spawns and despawns stay out of view. When in doubt, a body counts
+ * as seen.
+ */
 @NullMarked
 package dev.teem.server.core.sight;
 

@@ -29,10 +29,16 @@ public final class Archive implements Journal.Keeper {
     private final Set<Entity> changed = new LinkedHashSet<>();
     private final LongSet onDisk = new LongOpenHashSet(2);
 
-    /** The records of those restored in this tick. Coming back counts as a change, but seldom needs a write. */
+    /**
+     * The records of the creatures restored in this tick. Being restored counts as an entity change, but seldom needs a
+     * write.
+     */
     private Map<Entity, SavedCreature> justRestored = new HashMap<>();
 
-    /** Records whose archetype the content does not have. They stay on the disk, and come back when it does. */
+    /**
+     * Records whose archetype the content does not have. They stay on disk, and are restored once the content has the
+     * archetype again.
+     */
     private List<SavedCreature> unknown = new ArrayList<>();
 
     private @Nullable RestoreQueue restoring;
@@ -44,7 +50,7 @@ public final class Archive implements Journal.Keeper {
         this.lifecycle = lifecycle;
     }
 
-    /** Begins to bring back these creatures, together with those whose archetype was missing until now. */
+    /** Starts restoring these creatures, and retries the records whose archetype was missing until now. */
     void beginRestore(List<SavedCreature> records) {
         var all = unknown.isEmpty()
                 ? records
@@ -59,7 +65,7 @@ public final class Archive implements Journal.Keeper {
         return restoring != null;
     }
 
-    /** Goes on with the restore for at most so many records, and returns how many it took. */
+    /** Continues the restore for at most {@code maxRecords} records, and returns how many it processed. */
     int restore(int maxRecords) {
         var queue = restoring;
         int steps = 0;

@@ -16,9 +16,9 @@ import dev.teem.server.core.terrain.TerrainStreams;
 import java.util.function.Consumer;
 
 /**
- * What all spaces of a world share. Nothing here lets one space reach into another.
+ * The services and per-tick budgets that all spaces of a world share. Nothing here lets one space reach into another.
  *
- * @param heapBytes the size of the heap, of which the limits on memory are shares
+ * @param heapBytes the size of the heap; the memory limits are fractions of it
  */
 public record Commons(
         Clock clock,

@@ -15,7 +15,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Tells every part of a space when an entity comes, dies, steps out or goes. */
+/**
+ * Adds entities to one space and removes them. It notifies each of the space's systems when an entity is added, is hit,
+ * dies, leaves a building or carrier, or is removed.
+ */
 public final class Lifecycle {
     private final Clock clock;
     private final Parts parts;
@@ -27,7 +30,10 @@ public final class Lifecycle {
         this.parts = parts;
     }
 
-    /** Puts an entity into the world at once. The caller has made sure of room under the entity limit. */
+    /**
+     * Puts an entity into the world immediately. The caller must have checked that there is room under the entity
+     * limit.
+     */
     public void add(Entity entity, Appearance cause) {
         parts.entities().add(entity, cause);
         enrol(entity);
@@ -40,13 +46,16 @@ public final class Lifecycle {
         if (entity.isCreature()) {
             parts.minds().adopt(entity);
         }
-        // A spawn stands on tested ground, and a sleeper from the disk is settled when it wakes.
+        // Neither case needs snapping to the ground now: a spawn's cell has been tested, and a creature restored from
+        // disk is snapped when it wakes.
         if (cause != Appearance.SPAWNED && cause != Appearance.SCOPE) {
             parts.navigator().settle(entity);
         }
     }
 
-    /** Adds a creature that the caller then lodges in a building or a carrier. */
+    /**
+     * Adds a creature without putting it in the world. The caller then makes it an occupant of a building or a carrier.
+     */
     void addInside(Entity creature) {
         parts.entities().addInside(creature);
         enrol(creature);
@@ -105,7 +114,10 @@ public final class Lifecycle {
         }
     }
 
-    /** Gives a living creature to a player, or with 0 sets it free. A pet takes no place under the entity limit. */
+    /**
+     * Gives a living creature to a player, or sets it free if {@code owner} is 0. Pets do not count against the entity
+     * limit.
+     */
     public void setOwner(Entity creature, long owner) {
         if (owner != 0 && creature.tenure() != Tenure.PLACED) {
             parts.population().promote(creature);
@@ -128,7 +140,10 @@ public final class Lifecycle {
         return pets.of(owner);
     }
 
-    /** Carries out what the tick asked for, and says how many creatures stepped out. */
+    /**
+     * Applies the creations, removals and releases that were deferred during this tick. Returns how many creatures left
+     * a building or a carrier.
+     */
     int flush() {
         int released = 0;
         for (Flush.Request request; (request = parts.flush().poll()) != null; ) {
@@ -145,7 +160,10 @@ public final class Lifecycle {
         return released;
     }
 
-    /** A death among the inputs asks for its drops before a reload later in the same tick may lower the limit. */
+    /**
+     * Adds an entity for which room was reserved. A drop is checked against the entity limit again, because a death
+     * during the inputs reserves its drops before a reload in the same tick may lower the limit.
+     */
     private void create(Entity entity, Appearance cause) {
         var limit = parts.limit();
         limit.giveBack();

@@ -27,7 +27,10 @@ import dev.teem.server.core.terrain.Rays;
 import dev.teem.server.core.terrain.Terrain;
 import java.util.function.Consumer;
 
-/** The parts of one space, each built on those before it. */
+/**
+ * The systems that make up one space, such as its terrain, entities, navigation, combat and spawning. Each depends only
+ * on those listed before it.
+ */
 public record Parts(
         Terrain terrain,
         Entities entities,

@@ -11,8 +11,9 @@ import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hands out the records of a space's saved creatures, each carrier before its passengers. Every creature can then be put
- * where it belongs as soon as it is restored, so a checkpoint in the middle of a long restore saves nothing wrong.
+ * Orders the records of a space's saved creatures for restoring, so that each carrier comes before its passengers.
+ * Every creature can then be put where it belongs as soon as it is restored, so a checkpoint in the middle of a long
+ * restore saves nothing wrong.
  */
 final class RestoreQueue {
     private final Iterator<SavedCreature> unread;
@@ -22,7 +23,7 @@ final class RestoreQueue {
             new Long2ObjectLinkedOpenHashMap<>();
     private final LongSet waitingIds = new LongOpenHashSet();
 
-    /** The predicate says whether the creature with an id is back in the space. */
+    /** @param isRestored tests whether the creature with a given id has been restored to the space */
     RestoreQueue(List<SavedCreature> records, LongPredicate isRestored) {
         this.unread = records.iterator();
         this.isRestored = isRestored;
@@ -54,7 +55,10 @@ final class RestoreQueue {
         return saved;
     }
 
-    /** Once all records are read, a carrier that is not itself waiting will never come. */
+    /**
+     * Unblocks the passengers whose carrier is missing. Once all records have been read, a carrier that is not itself
+     * waiting will never be restored.
+     */
     private void releaseThoseWithoutCarrier() {
         for (long carrier : waitingByCarrier.keySet().toLongArray()) {
             if (!waitingIds.contains(carrier)) {

@@ -7,10 +7,10 @@ import dev.teem.server.core.population.Link;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A persistent creature that is nobody's pet.
+ * The saved record of a persistent creature. Pets are saved with their owners instead.
  *
  * @param residence the building in which it lives, or ""
- * @param stay null while it is abroad
+ * @param stay its place inside a building or carrier, or null while it is in the world
  */
 public record SavedCreature(
         String space,
@@ -19,7 +19,10 @@ public record SavedCreature(
         String residence,
         @Nullable Stay stay) implements Saved {
 
-    /** Whether both have come to rest by a tick, and differ in nothing but how they got there. */
+    /**
+     * Returns whether both records' paths have ended at the same position by {@code tick}, and the records are equal
+     * apart from those paths.
+     */
     boolean isSameAt(long tick, SavedCreature other) {
         var path = likeness.path();
         var otherPath = other.likeness.path();

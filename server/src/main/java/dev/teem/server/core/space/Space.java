@@ -14,7 +14,10 @@ import dev.teem.server.core.entity.Tenure;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One voxel space with everything in it. Its steps are called by the tick, in the order in which they stand here. */
+/**
+ * One separate map, such as a zone, a dungeon or a homeworld, with its own terrain and entities. The tick calls its
+ * phase methods, from {@link #updateInterest} to {@link #flush}, in the order in which they are declared.
+ */
 public final class Space {
     private final String name;
     private final @Nullable SavedSpace made;
@@ -44,14 +47,14 @@ public final class Space {
         records.buildings().forEach(parts.buildings()::restore);
     }
 
-    /** The seed of a space that the content names. */
+    /** Returns the seed of a named space, which is a space that the content defines. */
     public static long seedOf(Content content, String name) {
         return Dice.hash(content.world().seed(), name.hashCode());
     }
 
     /**
-     * Takes on the content in force, at first with the saved creatures and then after each reload. The caller then
-     * {@link #restore restores} those creatures.
+     * Applies the current content, once when the space is loaded and again after each reload. It also queues the given
+     * saved creatures, which the caller must then {@link #restore restore}.
      */
     void define(SpaceContent content, List<SavedCreature> creatures) {
         definition = content.definition();
@@ -62,7 +65,10 @@ public final class Space {
         archive.beginRestore(creatures);
     }
 
-    /** Brings back at most so many saved creatures, and returns the number. After the last, missing residents are made. */
+    /**
+     * Restores at most {@code maxCreatures} saved creatures, and returns the number processed. After the last one, it
+     * creates any residents that the buildings lack.
+     */
     int restore(int maxCreatures) {
         int restored = archive.restore(maxCreatures);
         if (!isRestoring()) {
@@ -71,7 +77,10 @@ public final class Space {
         return restored;
     }
 
-    /** Whether some of its saved creatures have yet to be brought back. Until then it is not ticked, and nobody enters. */
+    /**
+     * Returns whether some saved creatures have yet to be restored. Until they are, the space is not ticked and nobody
+     * can enter it.
+     */
     public boolean isRestoring() {
         return archive.isRestoring();
     }
@@ -100,11 +109,14 @@ public final class Space {
         parts.vitals().quicken(resident);
         lifecycle.addInside(resident);
         commons.ecology().countSpawn(Tenure.PERSISTENT);
-        archive.note(resident); // Now, because the first checkpoint comes before any tick.
+        archive.note(resident); // Marked here, because the first checkpoint comes before any tick.
         return resident;
     }
 
-    /** Hands on what this tick's inputs did to terrain and subscriptions. */
+    /**
+     * Passes this tick's terrain edits and subscription changes to the systems that react to them, and evicts idle
+     * terrain.
+     */
     public void updateInterest() {
         var edits = parts.terrain().takeEditedBoxes();
         if (!edits.isEmpty()) {
@@ -152,7 +164,7 @@ public final class Space {
         return new SpaceChanges(this, changes, lifecycle.takeHits(), terrain.takeChunkEdits(), terrain.takeArrivals());
     }
 
-    /** Whether nothing would happen in it on any tick until somebody comes. */
+    /** Returns whether the space can stop being ticked, because nothing would happen in it until somebody arrives. */
     boolean isAtRest() {
         var census = parts.population().census();
         return !isAttended()
@@ -171,7 +183,10 @@ public final class Space {
         return watchers > 0 || parts.interest().hasPlayers();
     }
 
-    /** A watcher keeps the space loaded and its placed creatures awake, and nothing more. */
+    /**
+     * Adjusts the number of watchers, which are clients without an avatar. A watcher keeps the space loaded and its
+     * {@code placed} creatures awake, and has no other effect.
+     */
     public void addWatchers(int count) {
         watchers += count;
     }
@@ -184,32 +199,38 @@ public final class Space {
         return name;
     }
 
-    /** The key by which one of its spawners, directors or buildings is known outside it. */
+    /**
+     * Returns the world-wide key of one of this space's spawners, directors or buildings. In an instance, the key is
+     * prefixed with the space's name.
+     */
     public String keyOf(String part) {
         return made == null ? part : name + "/" + part;
     }
 
-    /** Null for a space that the content names. */
+    /** Returns the saved record of a space that was made from a template, or null for a named space. */
     public @Nullable SavedSpace made() {
         return made;
     }
 
-    /** 0 for a space that the content names. */
+    /** Returns the id of a space that was made from a template, or 0 for a named space. */
     public long id() {
         return made == null ? 0 : made.id();
     }
 
-    /** Its own, or its template's. */
+    /** Returns the space's own definition, or its template's if it is an instance. */
     public SpaceDefinition definition() {
         return definition;
     }
 
-    /** False once it has been let go or deleted. */
+    /** Returns false once the space has been unloaded or deleted. */
     public boolean isLoaded() {
         return loaded;
     }
 
-    /** When it was last woken or had somebody in it. While it sleeps and this stands still, nothing in it changes. */
+    /**
+     * Returns the last tick on which the space was woken or had a player or watcher. While the space sleeps and this
+     * value stays the same, nothing in it changes.
+     */
     public long lastAttendedTick() {
         return lastAttendedTick;
     }
@@ -226,7 +247,7 @@ public final class Space {
         return archive;
     }
 
-    /** How many have stepped out since this was last asked. */
+    /** Returns how many creatures have left buildings and carriers since the last call. */
     long takeReleases() {
         long taken = releases;
         releases = 0;

@@ -6,7 +6,10 @@ import dev.teem.server.core.terrain.ChunkEdit;
 import dev.teem.server.core.terrain.ColumnArrival;
 import java.util.List;
 
-/** What clients may need to hear of one space's tick. It points into the live world: read it before the next tick. */
+/**
+ * The changes to one space in one tick, from which the clients' frames are built. It refers to live objects of the
+ * world, so it must be read before the next tick.
+ */
 public record SpaceChanges(
         Space space,
         List<EntityChange> entities,

@@ -19,7 +19,7 @@ record SpaceContent(
         List<DirectorDefinition> directors,
         List<BuildingDefinition> buildings) {
 
-    /** Sorts the whole content by space in one pass. The keys are the names of the spaces and templates. */
+    /** Groups the whole content by space in one pass. The keys are the names of the spaces and templates. */
     static Map<String, SpaceContent> bySpace(Content content) {
         var all = new HashMap<String, SpaceContent>();
         content.spaces()

@@ -2,5 +2,5 @@ package dev.teem.server.core.space;
 
 import dev.teem.server.core.base.Load;
 
-/** Asks for a space's {@link SpaceRecords}. */
+/** A request to read a space's {@link SpaceRecords} from disk. */
 public record SpaceLoad(String name) implements Load {}

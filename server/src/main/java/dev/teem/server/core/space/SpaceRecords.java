@@ -6,10 +6,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that the disk holds under a space's name, apart from terrain.
+ * Everything that is saved under a space's name, apart from terrain.
  *
  * @param made null unless a space of that name was made from a template
- * @param creatures by id
+ * @param creatures sorted by id
  */
 public record SpaceRecords(
         String name,

@@ -27,13 +27,14 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The loaded spaces. Those that the content names are always loaded; one made from a template is loaded when something
- * names it, and let go a minute after its last visitor. Only the awake ones are ticked.
+ * Loads, wakes and unloads the spaces of a world. Named spaces, which the content defines, are always loaded. An
+ * instance, which is made from a template, is loaded on request and unloaded a minute after its last use. Only the
+ * spaces that are awake are ticked.
  */
 public final class Spaces {
     private static final int LINGER_SECONDS = 60;
 
-    /** How many saved creatures are brought back in one tick, for all spaces together. */
+    /** How many saved creatures are restored in one tick, for all spaces together. */
     public static final int RESTORES_PER_TICK = 2048;
 
     private static final int RESTORES_PER_TURN = 256;
@@ -48,10 +49,12 @@ public final class Spaces {
     private final Lookups<String> lookups;
     private final TickQueue<Space> resting = TickQueue.keeping((space, tick) -> space.isLoaded());
 
-    /** Saved spaces that were asked for, and whose template the content does not have. */
+    /**
+     * The saved spaces that were requested but whose template the content does not have, each with the template's name.
+     */
     private final SortedMap<String, String> templatesMissed = new TreeMap<>();
 
-    /** The loaded spaces whose saved creatures are still being brought back, in the order of their turns. */
+    /** The loaded spaces whose saved creatures are still being restored, in the order of their turns. */
     private final ArrayDeque<Space> restoring = new ArrayDeque<>();
 
     private final Budget restores = new Budget(RESTORES_PER_TICK);
@@ -67,7 +70,10 @@ public final class Spaces {
         this.contentBySpace = SpaceContent.bySpace(commons.rulebook().content());
     }
 
-    /** Says whether {@link #find} has the last word on a name. If not, the disk is asked. */
+    /**
+     * Returns true if {@link #find} can give a final answer, because the space is fully loaded or is known not to
+     * exist. A loaded space is woken. A space that is not known either way is requested from disk.
+     */
     public boolean need(String name) {
         var space = loaded.get(name);
         if (space != null) {
@@ -76,17 +82,20 @@ public final class Spaces {
         return space != null ? !space.isRestoring() : lookups.isMissing(name, new SpaceLoad(name));
     }
 
-    /** A loaded space, which is left as it is. */
+    /** Returns a loaded space without waking it, or null. */
     public @Nullable Space find(String name) {
         return loaded.get(name);
     }
 
-    /** The space of an entity that exists, woken. */
+    /** Wakes and returns the space of an entity, which must still exist. */
     public Space of(Entity entity) {
         return wake(requireNonNull(loaded.get(entity.space())));
     }
 
-    /** Has a space take part in this tick. Whatever changes a space must wake it. One that is restoring wakes when that is done. */
+    /**
+     * Makes a space take part in this tick. Any code that changes a space must wake it. A space that is still restoring
+     * its creatures wakes when that is done.
+     */
     public Space wake(Space space) {
         if (!space.isRestoring() && awake.add(space)) {
             space.parts().entities().crossRegions();
@@ -95,7 +104,7 @@ public final class Spaces {
         return space;
     }
 
-    /** Why {@link #find} gave nothing. */
+    /** Returns the refusal that explains why {@link #find} returned null. */
     public Refusal notFound(String name) {
         String template = templatesMissed.get(name);
         return Refusal.notFound(
@@ -105,21 +114,24 @@ public final class Spaces {
                                 + ".");
     }
 
-    /** Whether a name is that of any space or template, once it has been {@link #need needed}. */
+    /**
+     * Returns whether any space or template has this name. The result is final only after {@link #need} has returned
+     * true for the name.
+     */
     public boolean isTaken(String name) {
         return loaded.containsKey(name)
                 || templatesMissed.containsKey(name)
                 || commons.rulebook().content().spaces().containsKey(name);
     }
 
-    /** The disk's answer to a {@link SpaceLoad}. */
+    /** Delivers the result of a {@link SpaceLoad}. */
     public void arrive(SpaceRecords records) {
         if (lookups.takeAnswer(records.name())) {
             open(records, Math.min(restores.left(), RESTORES_PER_TURN));
         }
     }
 
-    /** Loads the spaces that the content names, whole, before the first tick. */
+    /** Loads all named spaces, with all their creatures, before the first tick. */
     public void openNamed(Function<String, SpaceRecords> disk) {
         for (var definition : commons.rulebook().content().spaces().values()) {
             if (!definition.template()) {
@@ -180,14 +192,14 @@ public final class Spaces {
         wake(space);
     }
 
-    /** Makes a saved space under a name that is known to be free. */
+    /** Creates and saves an instance of a template. The caller must have checked that the name is free. */
     public Space create(String name, SpaceDefinition template, long seed, long owner) {
         var made = new SavedSpace(name, commons.ids().next(), template.name(), seed, owner);
         commons.journal().put(made);
         return load(template, new SpaceRecords(name, made, List.of(), List.of(), List.of()), 0);
     }
 
-    /** Removes a made space that has no player in it, with all its records. */
+    /** Deletes an instance, with all its records. It must have no player in it. */
     public void delete(Space space) {
         for (var entity : List.copyOf(space.parts().entities().all())) {
             space.lifecycle().remove(entity, Departure.REMOVED);
@@ -208,7 +220,10 @@ public final class Spaces {
         awake.remove(space);
     }
 
-    /** After a reload. A space that is new to the content may have records from before, so it is asked for. */
+    /**
+     * Applies reloaded content to the loaded spaces. A named space that is new to the content may have records from
+     * earlier, so it is requested from disk.
+     */
     public void redefine() {
         while (!restoring.isEmpty()) {
             restore(restoring.remove(), Integer.MAX_VALUE);
@@ -228,7 +243,10 @@ public final class Spaces {
         });
     }
 
-    /** When a reload has moved a placement to another named space, its new spawner inherits from the one left behind. */
+    /**
+     * When a reload has moved a placement to another named space, makes the new spawner inherit the state of the old
+     * one.
+     */
     private void followMovedPlacements() {
         placementsMayHaveMoved = false;
         var placements = commons.rulebook().content().placements();
@@ -244,7 +262,10 @@ public final class Spaces {
         }
     }
 
-    /** Begins a tick: walkers enter their new regions before any input looks for them, and restoring goes on. */
+    /**
+     * Begins a tick. Walking entities move to their new regions before any input looks for them, and spaces that are
+     * restoring creatures continue to do so.
+     */
     public void begin() {
         awake.forEach(space -> space.parts().entities().crossRegions());
         restores.refill(RESTORES_PER_TICK);
@@ -253,26 +274,35 @@ public final class Spaces {
         }
     }
 
-    /** Ends a tick's inputs, which may have opened spaces that a reload added. */
+    /**
+     * Runs after a tick's inputs, which may have loaded spaces that a reload added, and hands over the spawners of
+     * placements that moved there.
+     */
     public void finishInputs() {
         if (placementsMayHaveMoved) {
             followMovedPlacements();
         }
     }
 
-    /** The spaces that are not ticked yet, but whose restored creatures are part of the tick's changes. */
+    /**
+     * Returns the spaces that are still restoring. They are not ticked yet, but their restored creatures are part of
+     * the tick's changes.
+     */
     public Collection<Space> restoring() {
         return Collections.unmodifiableCollection(restoring);
     }
 
-    /** The spaces to tick. They take turns at going first, and so at having first call on the budgets. */
+    /**
+     * Returns the spaces to tick. The order rotates on each tick, so that the spaces take turns at using the shared
+     * budgets first.
+     */
     public List<Space> awake() {
         var spaces = new ArrayList<>(awake);
         Collections.rotate(spaces, spaces.isEmpty() ? 0 : (int) (clock.now() % spaces.size()));
         return spaces;
     }
 
-    /** Ends a tick: puts the spaces at rest to sleep, and lets go of those that have been so for long enough. */
+    /** Ends a tick. It puts idle spaces to sleep, and unloads the instances that have been unused for long enough. */
     public void settle() {
         for (var spaces = awake.iterator(); spaces.hasNext(); ) {
             var space = spaces.next();
@@ -299,17 +329,20 @@ public final class Spaces {
                 && space.parts().population().census().living(Tenure.PLACED) == 0;
     }
 
-    /** By name. */
+    /** Returns the loaded spaces, sorted by name. */
     public Collection<Space> loaded() {
         return Collections.unmodifiableCollection(loaded.values());
     }
 
-    /** The space that a spawner's, director's or building's key names, or "" for a key of the content's own spaces. */
+    /**
+     * Returns the instance's name from the key of a spawner, director or building, or "" if the key belongs to a named
+     * space.
+     */
     public static String spaceOfKey(String key) {
         return key.substring(0, Math.max(0, key.indexOf('/')));
     }
 
-    /** The loaded spaces in which a key may name something. */
+    /** Returns the loaded spaces that may contain the spawner, director or building with this key. */
     public List<Space> withKey(String key) {
         if (key.indexOf('/') < 0) {
             return namedSpaces();
@@ -325,12 +358,12 @@ public final class Spaces {
                 .toList();
     }
 
-    /** A key without its space. */
+    /** Returns a key without its space prefix. */
     public static String nameOfKey(String key) {
         return key.substring(key.indexOf('/') + 1);
     }
 
-    /** How many creatures have stepped out of buildings and carriers since the server started. */
+    /** Returns how many creatures have left buildings and carriers since the server started. */
     public long releases() {
         return releases;
     }

@@ -9,8 +9,9 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A cube of 16 cells a side. Immutable, so any thread may read it. Cells are packed as indexes into a palette, and each
- * kind of {@link Matter} has a mask of one bit a cell, so that most questions never touch a block.
+ * A cube of voxel terrain, 16 cells a side. It is immutable, so any thread may read it. Cells are packed as indexes
+ * into a palette of blocks. Each {@link Matter} also has a mask of one bit per cell, so that most queries never look up
+ * a block.
  */
 public final class Chunk {
     public static final int SIDE = 16;
@@ -23,7 +24,7 @@ public final class Chunk {
 
     public static final Chunk AIR = new Chunk(new Block[] {Block.AIR}, 0, NONE);
 
-    /** In the order of first appearance, so equal chunks are packed alike. */
+    /** The distinct blocks in order of first appearance, so that equal chunks have equal packed arrays. */
     private final Block[] palette;
 
     /** 0, 1, 2, 4, 8 or 16, so that no index straddles two words. */
@@ -49,7 +50,7 @@ public final class Chunk {
         glowing = maskOf(block -> block.light() > 0);
     }
 
-    /** A chunk of one block. It has no cells or masks of its own. */
+    /** Returns a chunk filled with one kind of block. It allocates no cell array or masks of its own. */
     public static Chunk filledWith(Block block) {
         return block.equals(Block.AIR) ? AIR : new Chunk(new Block[] {block}, 0, NONE);
     }
@@ -76,7 +77,8 @@ public final class Chunk {
         return new Chunk(palette.toArray(Block[]::new), bits, packed);
     }
 
-    @SuppressWarnings("ReferenceEquality") // Only a shortcut: a run of one block is looked up once.
+    // Identity is only a shortcut, so that a run of the same block is looked up once.
+    @SuppressWarnings("ReferenceEquality")
     private static short[] indexInto(List<Block> palette, Block[] cells) {
         var known = new Object2IntOpenHashMap<Block>();
         var indexes = new short[CELLS];
@@ -94,7 +96,7 @@ public final class Chunk {
         return indexes;
     }
 
-    /** Where a cell lies in {@link #cells}. Only the low four bits of each coordinate count. */
+    /** Returns a cell's index in {@link #cells}. Only the low four bits of each coordinate are used. */
     public static int indexOf(int x, int y, int z) {
         return (y & 15) << 8 | (z & 15) << 4 | (x & 15);
     }
@@ -103,7 +105,7 @@ public final class Chunk {
         return palette[paletteIndex(indexOf(x, y, z))];
     }
 
-    /** A fresh array of all cells, x fastest, then z, then y. */
+    /** Returns a new array of all cells, x fastest, then z, then y. */
     public Block[] cells() {
         var cells = new Block[CELLS];
         for (int cell = 0; cell < CELLS; cell++) {
@@ -112,12 +114,12 @@ public final class Chunk {
         return cells;
     }
 
-    /** The blocks that it holds, each once. */
+    /** Returns the distinct blocks in this chunk. */
     public List<Block> palette() {
         return List.of(palette);
     }
 
-    /** The place in the {@link #palette} of the block at an {@link #indexOf index}. */
+    /** Returns the position in the {@link #palette} of the block at a cell {@link #indexOf index}. */
     public int paletteIndex(int cell) {
         int bit = cell * bitsPerCell;
         return (int) (packed[bit >> 6] >>> (bit & 63)) & ((1 << bitsPerCell) - 1);
@@ -136,7 +138,7 @@ public final class Chunk {
         return (mask(matter)[cell >> 6] >>> (cell & 63) & 1) != 0;
     }
 
-    /** One bit for each of the 16 cells along x. */
+    /** Returns one bit for each of the 16 cells along x, set where the block has the flag. */
     int row(Matter matter, int y, int z) {
         return row(mask(matter), y, z);
     }
@@ -145,7 +147,7 @@ public final class Chunk {
         return glowing != NONE;
     }
 
-    /** One bit for each of the 16 cells along x that gives off light. */
+    /** Returns one bit for each of the 16 cells along x, set where the block gives off light. */
     int glowingRow(int y, int z) {
         return row(glowing, y, z);
     }

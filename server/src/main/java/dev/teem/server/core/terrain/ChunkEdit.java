@@ -1,4 +1,7 @@
 package dev.teem.server.core.terrain;
 
-/** A resident chunk as it was when the tick began, and as it is now. The two differ. */
+/**
+ * One tick's change to a chunk that is in memory: the chunk when the tick began, and the chunk now. The two always
+ * differ.
+ */
 public record ChunkEdit(int chunkX, int chunkY, int chunkZ, Chunk before, Chunk after) {}

@@ -6,7 +6,10 @@ import java.util.Collections;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The 16 chunks that stand on one square of ground. Immutable, so flat ground is one column used everywhere. */
+/**
+ * A vertical stack of 16 chunks: 16 by 16 cells of ground, 256 cells high. Terrain is loaded and evicted by column. A
+ * column is immutable, so flat terrain can use a single instance everywhere.
+ */
 public final class Column {
     public static final int CHUNKS = 16;
     public static final int HEIGHT = CHUNKS * Chunk.SIDE;
@@ -14,7 +17,7 @@ public final class Column {
     /** A mask with the bit of every chunk. */
     public static final int ALL_CHUNKS = (1 << CHUNKS) - 1;
 
-    /** The memory of a column object and its array of chunks. */
+    /** The size in bytes of a column object and its array of chunk references. */
     static final int BYTES_WITHOUT_CHUNKS = 112;
 
     private static final int FULL_ROW = 0xFFFF;
@@ -35,7 +38,7 @@ public final class Column {
         level = y > 0 && isSolidThroughout(y - 1);
     }
 
-    /** Takes 16 chunks, lowest first. */
+    /** Creates a column from 16 chunks, lowest first. */
     public static Column of(Chunk[] chunks) {
         if (chunks.length != CHUNKS) {
             throw new IllegalArgumentException("a column has " + CHUNKS + " chunks, not " + chunks.length);
@@ -43,7 +46,7 @@ public final class Column {
         return new Column(chunks.clone());
     }
 
-    /** A column with some chunks, keyed by their chunk y, in place of this one's. */
+    /** Returns this column with some chunks replaced. The map's keys are chunk y coordinates. */
     public Column with(Map<Integer, Chunk> replacements) {
         if (replacements.isEmpty()) {
             return this;
@@ -57,27 +60,35 @@ public final class Column {
         return chunks[chunkY];
     }
 
-    /** Air outside y 0 to 255. Only the low four bits of x and z count. */
+    /** Returns the block in a cell, or air outside y 0 to 255. Only the low four bits of x and z are used. */
     public Block at(int x, int y, int z) {
         return y < 0 || y >= HEIGHT ? Block.AIR : chunks[y >> 4].at(x, y, z);
     }
 
-    /** As {@link #at}, but from the masks. */
+    /**
+     * Returns whether the block in a cell has a flag. It takes coordinates as {@link #at} does, but reads only the bit
+     * masks.
+     */
     public boolean is(Matter matter, int x, int y, int z) {
         return y >= 0 && y < top && chunks[y >> 4].is(matter, x, y, z);
     }
 
-    /** The lowest y from which upward there is no {@link Matter} of any kind. */
+    /** Returns the lowest y at and above which no block has any {@link Matter}. */
     public int top() {
         return top;
     }
 
-    /** Whether the whole square is solid just under {@link #top}: a bare plain. */
+    /**
+     * Returns whether the whole layer just under {@link #top} is solid, so that the column is flat ground with nothing
+     * on it.
+     */
     public boolean isLevel() {
         return level;
     }
 
-    /** The highest y from {@code fromY} down to {@code minY} whose cell holds the matter, or -1. */
+    /**
+     * Returns the highest y, from {@code fromY} down to {@code minY}, whose block has the flag, or -1 if there is none.
+     */
     public int highest(Matter matter, int x, int fromY, int z, int minY) {
         int lowest = Math.max(0, minY);
         for (int y = Math.min(fromY, top - 1); y >= lowest; y--) {

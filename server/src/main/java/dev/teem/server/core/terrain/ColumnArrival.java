@@ -1,4 +1,7 @@
 package dev.teem.server.core.terrain;
 
-/** A column that has become resident, with any edits made since. */
+/**
+ * Reports that a terrain column has been loaded into memory. {@code column} includes any edits made since it was
+ * loaded.
+ */
 public record ColumnArrival(int columnX, int columnZ, Column column) {}

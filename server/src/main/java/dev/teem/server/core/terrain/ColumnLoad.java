@@ -2,5 +2,8 @@ package dev.teem.server.core.terrain;
 
 import dev.teem.server.core.base.Load;
 
-/** Asks for a column: generated, with its saved chunks laid over. The answer goes to {@link Terrain#arrive}. */
+/**
+ * A request for one terrain column, which a worker thread generates and overlays with its saved chunks. The result goes
+ * to {@link Terrain#arrive}, which uses {@code loadId} to recognize stale answers.
+ */
 public record ColumnLoad(String space, Generator generator, int columnX, int columnZ, long ticket) implements Load {}

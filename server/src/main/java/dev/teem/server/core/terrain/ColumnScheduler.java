@@ -6,13 +6,14 @@ import java.util.ArrayDeque;
 import java.util.function.Consumer;
 
 /**
- * Decides which column loads start, for all spaces of a world, and keeps count of the memory that terrain takes.
+ * Decides when terrain column loads start, for all spaces of a world, and tracks the memory that terrain uses.
  *
- * <p>Only a little work is with the worker threads at a time. The other loads wait here, where they can still be
- * cancelled or overtaken: players' ground goes first, and then the spaces take turns. For the tick thread only.
+ * <p>Only a limited amount of work is given to the worker threads at a time. The other loads wait here, where they can
+ * still be cancelled or overtaken: the ground around players goes first, and then the spaces take turns. For the tick
+ * thread only.
  */
 public final class ColumnScheduler {
-    /** The most work that is with the workers at once, in the units of {@link Generator#cost}. */
+    /** The most work that the worker threads are given at once, in the units of {@link Generator#cost}. */
     public static final int MAX_COST_IN_FLIGHT = 4096;
 
     /** One space's loads that have not started yet, oldest first. */
@@ -32,7 +33,7 @@ public final class ColumnScheduler {
     private int costInFlight;
     private long bytes;
 
-    /** Terrain may take a third of the heap. */
+    /** Creates a scheduler that limits terrain to a third of the heap. */
     public ColumnScheduler(Consumer<Load> loads, long heapBytes) {
         this.loads = loads;
         this.maxBytes = heapBytes / 3;
@@ -42,7 +43,7 @@ public final class ColumnScheduler {
         return maxBytes;
     }
 
-    /** Estimates the memory of all columns that are resident or on their way. */
+    /** Estimates the memory of all columns that are in memory, queued or loading. */
     public long bytes() {
         return bytes;
     }
@@ -97,7 +98,7 @@ public final class ColumnScheduler {
         }
     }
 
-    /** Frees the workers' room that a load took. It must be called for every answer, also one that is of no more use. */
+    /** Releases a finished load's share of the work in flight. It must be called for every answer, even a stale one. */
     public void onAnswer(long ticket) {
         costInFlight -= costByTicket.remove(ticket);
     }

@@ -8,7 +8,10 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.TreeMap;
 
-/** A column under alteration. A chunk is unpacked when it is first written to, and packed once at the end. */
+/**
+ * Builds an edited copy of an immutable {@link Column}. A chunk is unpacked when it is first written to, and packed
+ * again once at the end.
+ */
 final class Draft {
     private final Column original;
     private final Box bounds;
@@ -50,7 +53,7 @@ final class Draft {
         }
     }
 
-    /** Returns whether the part of a box that lies in this column holds nothing but one block. */
+    /** Returns whether every cell of the box that lies in this column holds the given block. */
     boolean holdsOnly(Box box, Block block) {
         var part = bounds.intersection(box);
         if (part == null) {
@@ -68,7 +71,7 @@ final class Draft {
         return true;
     }
 
-    /** Returns a cell's block with the alterations so far. */
+    /** Returns a cell's block, including the changes made so far. */
     Block blockAt(int x, int y, int z) {
         var cells = unpacked.get(y >> 4);
         if (cells != null) {
@@ -83,7 +86,7 @@ final class Draft {
         return whole.size() + unpacked.size();
     }
 
-    /** Lays the part of a model that lies in this column. */
+    /** Places the part of a voxel model that lies in this column. */
     void lay(Model model) {
         var part = bounds.intersection(model.box());
         if (part == null) {

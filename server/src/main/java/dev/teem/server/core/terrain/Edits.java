@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Changes columns, and keeps what changed until the other parts and the clients have been told. */
+/**
+ * Applies edits to the terrain columns of one space. It records the changed boxes and chunks until the tick collects
+ * them for the space's other systems and for clients.
+ */
 final class Edits {
     private record ColumnPosition(int x, int z) {}
 
@@ -27,7 +30,10 @@ final class Edits {
         this.residency = residency;
     }
 
-    /** Fills a box in the drafts of its columns. Returns how many more chunks must be packed because of it. */
+    /**
+     * Stages a fill in a {@link Draft} for each column that it changes. Returns how many more chunks must be packed
+     * because of the fill.
+     */
     int stage(Box cells, Block block) {
         boolean changed = false;
         int newChunks = 0;
@@ -66,7 +72,7 @@ final class Edits {
         return drafts.isEmpty() ? null : drafts.get(new ColumnPosition(columnX, columnZ));
     }
 
-    /** Packs each altered chunk once, and stores its column. */
+    /** Applies the staged fills: packs each changed chunk once, and stores its column. */
     void applyStaged() {
         drafts.forEach((position, draft) -> {
             var after = draft.finish();
@@ -109,7 +115,7 @@ final class Edits {
         return taken;
     }
 
-    /** Gives a bit for each chunk that differs. */
+    /** Records a {@link ChunkEdit} for each chunk that differs, and returns a mask with one bit for each such chunk. */
     private int noteChunks(int columnX, int columnZ, Column before, Column after) {
         int editedMask = 0;
         for (int chunkY = 0; chunkY < Column.CHUNKS; chunkY++) {

@@ -7,19 +7,22 @@ import dev.teem.content.TerrainDefinition.Fill;
 import dev.teem.content.TerrainDefinition.Model;
 import java.util.List;
 
-/** Makes columns from a definition and a seed, and from nothing else. Immutable: workers may call it at any time. */
+/**
+ * Generates terrain columns from a terrain definition and a seed, and from nothing else. It is immutable, so worker
+ * threads may call it at any time.
+ */
 public final class Generator {
     /**
-     * What is seen from above.
+     * The highest block at one x and z, as seen from above.
      *
      * @param height the y just over the block, or 0 where there is only air
      */
     public record Surface(Block block, int height) {}
 
-    /** Computing a column takes about this many times as long as handing out one that is the same everywhere. */
+    /** Computing a column takes about this many times as long as returning the shared column of flat terrain. */
     private static final int COMPUTED_COLUMN_COST = 8;
 
-    /** The memory of a typical column of hills. */
+    /** The size in bytes of a typical column of hills. */
     private static final int COMPUTED_COLUMN_BYTES = 3072;
 
     private final TerrainDefinition definition;
@@ -30,7 +33,10 @@ public final class Generator {
         this.landscape = Landscape.of(definition.base(), seed);
     }
 
-    /** Whether a host supplies the columns, so that one with nothing saved is not to be generated. */
+    /**
+     * Returns whether a host supplies the columns. If so, a column with nothing saved must be requested from the host
+     * instead of generated.
+     */
     public boolean isHosted() {
         return definition.base() instanceof TerrainDefinition.Host;
     }
@@ -39,17 +45,20 @@ public final class Generator {
         return overlay(landscape.column(columnX, columnZ), columnX, columnZ);
     }
 
-    /** The work of generating one column. */
+    /** Returns the relative cost of generating one column, where the shared column of flat terrain costs 1. */
     int cost() {
         return landscape.sharedColumn() == null ? COMPUTED_COLUMN_COST : 1;
     }
 
-    /** The memory that a column will probably take, before it has been generated. */
+    /** Estimates the bytes that a column will take, before it has been generated. */
     int expectedColumnBytes() {
         return landscape.sharedColumn() == null ? COMPUTED_COLUMN_BYTES : 0;
     }
 
-    /** The memory of a column, without the parts that it shares with all other columns of level ground. */
+    /**
+     * Returns the bytes that a column takes, not counting the parts that it shares with all other columns of flat
+     * terrain.
+     */
     @SuppressWarnings("ReferenceEquality") // An equal copy takes memory of its own.
     int ownBytesOf(Column column) {
         var shared = landscape.sharedColumn();
@@ -64,7 +73,7 @@ public final class Generator {
         return bytes;
     }
 
-    /** Lays the fills and then the models over a column. */
+    /** Applies the definition's fills, and then its models, to a column. */
     public Column overlay(Column supplied, int columnX, int columnZ) {
         var draft = new Draft(supplied, columnX, columnZ);
         definition.fills().forEach(fill -> draft.fill(fill.box(), fill.block()));
@@ -72,7 +81,7 @@ public final class Generator {
         return draft.finish();
     }
 
-    /** The highest block that is not air, found without making a column. It knows nothing of edits. */
+    /** Returns the highest block that is not air, without generating a column. Edits are not taken into account. */
     public Surface surfaceAt(int x, int z) {
         int height = landscape.heightAt(x, z);
         var fills = definition.fills().stream()
@@ -91,7 +100,7 @@ public final class Generator {
         return new Surface(Block.AIR, 0);
     }
 
-    /** The y just over the base's own ground, under any water, fill or model. */
+    /** Returns the y just above the base terrain's ground, ignoring water, fills and models. */
     public int groundHeightAt(int x, int z) {
         return landscape.heightAt(x, z);
     }

@@ -4,20 +4,23 @@ import dev.teem.content.TerrainDefinition.Hills;
 import dev.teem.server.core.base.Dice;
 
 /**
- * The heights of hills: four octaves of gradient noise, each turned against the last so that no grid shows. It uses only
- * operations that Java rounds alike on every machine. Saved worlds store only their edits, so its results must never
- * change.
+ * The height function of {@code hills} terrain: four octaves of gradient noise, each rotated against the previous one
+ * so that no grid shows. It uses only operations that Java rounds identically on every machine. Saved worlds store only
+ * their edits, so its results must never change.
  */
 final class HillNoise {
     private static final int OCTAVES = 4;
 
-    /** Under a half, so that finer octaves add less slope and the hills stay walkable. */
+    /**
+     * The weight of each octave relative to the previous one. It is under a half, so that finer octaves add less slope
+     * and the hills stay walkable.
+     */
     private static final double GAIN = 0.4;
 
-    /** Stretches the sum, which is seldom far from 0, over the whole amplitude. */
+    /** Scales the sum of the octaves, which is seldom far from 0, so that it spans the whole amplitude. */
     private static final double STRETCH = 1.35;
 
-    /** Sines around the circle in sixteenths. The cosine is four entries on. */
+    /** The sines of 16 evenly spaced angles. The cosine of an angle is four entries further on. */
     private static final double[] SINES = {
         0, 0.3827, 0.7071, 0.9239, 1, 0.9239, 0.7071, 0.3827, 0, -0.3827, -0.7071, -0.9239, -1, -0.9239, -0.7071,
         -0.3827
@@ -31,7 +34,7 @@ final class HillNoise {
         this.seed = seed;
     }
 
-    /** The ground is solid below this y. */
+    /** Returns the height of the ground, which is solid below this y. */
     int heightAt(int x, int z) {
         double u = (double) x / hills.scale();
         double v = (double) z / hills.scale();

@@ -7,7 +7,10 @@ import java.util.Arrays;
 import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The base of a terrain: one layer of ground at some height, rock under it and water over it. Immutable. */
+/**
+ * Generates the base terrain, before fills and models are applied: one layer of ground blocks at a given height, with
+ * rock under it and optional water over it. Immutable.
+ */
 final class Landscape {
     private static final int SQUARE = Chunk.SIDE * Chunk.SIDE;
 
@@ -18,7 +21,7 @@ final class Landscape {
     private final Chunk allRock;
     private final Chunk allWater;
 
-    /** The only column of a base that is the same everywhere. */
+    /** The single column that is used everywhere if the base terrain is flat, or null. */
     private @Nullable Column everywhere;
 
     private Landscape(IntBinaryOperator heights, Block ground, Block rock, @Nullable Water water) {
@@ -46,23 +49,23 @@ final class Landscape {
         return landscape;
     }
 
-    /** Returns the one column of a base that is the same everywhere, or null for any other base. */
+    /** Returns the single column that flat base terrain uses everywhere, or null for any other base terrain. */
     @Nullable
     Column sharedColumn() {
         return everywhere;
     }
 
-    /** The ground is solid below this y. */
+    /** Returns the height of the ground, which is solid below this y. */
     int heightAt(int x, int z) {
         return heights.applyAsInt(x, z);
     }
 
-    /** The lowest y from which upward there is only air, where the ground has a given height. */
+    /** Returns the lowest y at and above which there is only air, for ground of the given height. */
     int skyAbove(int height) {
         return Math.max(height, water.level());
     }
 
-    /** The block at some y, where the ground has a given height. */
+    /** Returns the block at {@code y}, for ground of the given height. */
     Block blockAt(int y, int height) {
         if (y < height) {
             return y == height - 1 ? ground : rock;

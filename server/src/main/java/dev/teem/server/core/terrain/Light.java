@@ -9,12 +9,14 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** How bright a cell is, from 0 to 15. Nothing is stored: it is worked out when a spawn rule asks. */
+/**
+ * Computes the light level of a cell, from 0 to 15. No light is stored: it is computed whenever a spawn rule needs it.
+ */
 public final class Light {
     public static final int DAY = 15;
     public static final int NIGHT = 4;
 
-    /** How far the brightest block is felt. */
+    /** The distance, in cells, that the brightest block's light reaches. */
     private static final int REACH = DAY - 1;
 
     private static final List<Cell> SIDES = List.of(
@@ -25,7 +27,7 @@ public final class Light {
             new Cell(0, 0, 1),
             new Cell(0, 0, -1));
 
-    /** A light block, and the level that it would give with nothing in the way. */
+    /** A block that gives off light, and the level that it would give the queried cell with nothing in the way. */
     private record Lamp(Cell cell, int atBest) {}
 
     private final Terrain terrain;
@@ -38,7 +40,10 @@ public final class Light {
         this.clock = clock;
     }
 
-    /** The higher of the sky's light, if it is open, and any light block's level less the steps to it. */
+    /**
+     * Returns a cell's light level. This is the higher of the sky's light, if the cell is under open sky, and the best
+     * light source's level minus the number of steps to it.
+     */
     public int at(Cell cell) {
         var block = terrain.blockAt(cell);
         int sky = clock.isNight() ? NIGHT : DAY;
@@ -55,12 +60,15 @@ public final class Light {
         return reads;
     }
 
-    /** The cells from which a light block could give a cell more than a level. */
+    /** Returns the box of cells from which a light source could raise a cell's light above {@code level}. */
     public static Box couldOutshine(Cell cell, int level) {
         return Boxes.around(cell, Math.max(0, REACH - level));
     }
 
-    /** The most promising of the lamps that could give more than a level. */
+    /**
+     * Returns the light source that would light a cell most if nothing were in the way, or null if none could exceed
+     * {@code level}.
+     */
     private @Nullable Lamp bestLamp(Cell cell, int level) {
         var best = new Lamp(cell, level);
         int reach = REACH - level;
@@ -93,7 +101,7 @@ public final class Light {
         return best;
     }
 
-    /** Tries one of the shortest ways, which in the open saves the flood. */
+    /** Tests one of the shortest paths to the light source. In open terrain this avoids the flood fill. */
     private boolean hasDirectWay(Cell from, Cell lamp) {
         for (var at = from; !at.equals(lamp); ) {
             if (terrain.is(Matter.OPAQUE, at.x(), at.y(), at.z())) {
@@ -106,7 +114,10 @@ public final class Light {
         return true;
     }
 
-    /** Spreads from the cell, a step at a time, until no lamp farther off could be brighter. */
+    /**
+     * Flood-fills outward from a cell, one step at a time, until no source farther away could be brighter. Returns the
+     * light level.
+     */
     private int flood(Cell start, int level, int atBest) {
         var seen = new BitSet();
         var edge = List.of(start);

@@ -1,8 +1,8 @@
 package dev.teem.server.core.terrain;
 
 /**
- * Why a column is asked for. As the memory for terrain fills, the less important requests are turned down first, so
- * there is always room left for the more important ones.
+ * The priority of a request for a terrain column. As the memory for terrain fills up, the less important requests are
+ * rejected first, so there is always room left for the more important ones.
  */
 public enum LoadPriority {
     /** The ground on which a player lands or walks. These loads are also started before all others. */

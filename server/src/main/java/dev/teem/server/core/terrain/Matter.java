@@ -2,7 +2,7 @@ package dev.teem.server.core.terrain;
 
 import dev.teem.content.Block;
 
-/** A property of blocks by which terrain can be searched. */
+/** A boolean property of blocks by which terrain can be queried. Each chunk keeps a bit mask for each flag. */
 public enum Matter {
     SOLID,
     OPAQUE,

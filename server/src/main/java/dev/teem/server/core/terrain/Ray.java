@@ -3,20 +3,21 @@ package dev.teem.server.core.terrain;
 import dev.teem.server.core.base.Position;
 
 /**
- * Visits in order the cells that a line passes through for a positive length. A moment on the line is a fraction: the
- * units covered on an axis over that axis's span. Both are under 2^32, so cross products are exact as unsigned longs.
+ * Steps in order through the cells that a line segment passes through for a positive length. It uses exact integer
+ * arithmetic. A point on the line is a fraction: the position units covered on an axis, over that axis's span. Both are
+ * under 2^32, so cross products are exact as unsigned longs.
  */
 final class Ray {
-    /** The line's course along one axis. */
+    /** The line's progress along one axis. */
     static final class Axis {
         private final long start;
         private final long span;
         private final int sign;
 
-        /** The cell that the line is in. */
+        /** The current cell's coordinate on this axis. */
         int cell;
 
-        /** The units covered when the line leaves the box that it is crossing. */
+        /** The position units that the line has covered on this axis when it leaves the box that it is crossing. */
         private long exit;
 
         private Axis(int from, int to) {
@@ -26,12 +27,12 @@ final class Ray {
             moveTo(0);
         }
 
-        /** Whether the whole line lies in the face between this cell and the one before it. */
+        /** Returns whether the whole line lies in the boundary plane between this cell and the one before it. */
         boolean liesInFace() {
             return span == 0 && (start & (Position.BLOCK - 1)) == 0;
         }
 
-        /** Finds the cell in which the line is just after it has covered so many units, or a fraction more. */
+        /** Moves to the cell that the line is in just after it has covered this many units, or a fraction more. */
         private void moveTo(long covered) {
             cell = (int) ((sign < 0 ? start - covered - 1 : start + covered) >> 8);
         }
@@ -67,7 +68,7 @@ final class Ray {
         z = new Axis(from.z(), to.z());
     }
 
-    /** Goes on to the next cell. False if the line ends in this one. */
+    /** Advances to the next cell. Returns false if the line ends in the current cell. */
     boolean leaveCell() {
         x.bound(x.cell, x.cell);
         y.bound(y.cell, y.cell);
@@ -75,7 +76,10 @@ final class Ray {
         return leave(true);
     }
 
-    /** Leaves the aligned square of 2^shift cells a side that it is in, or a range of heights, whichever is first. */
+    /**
+     * Advances until the line leaves either its current aligned square, 2^shift cells a side, or the range from
+     * {@code minY} to {@code maxY}. Returns false if the line ends first.
+     */
     boolean leaveSquare(int shift, int minY, int maxY) {
         int within = (1 << shift) - 1;
         x.bound(x.cell & ~within, x.cell | within);

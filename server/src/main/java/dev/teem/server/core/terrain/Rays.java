@@ -4,22 +4,22 @@ import dev.teem.server.core.base.Position;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /**
- * Says whether terrain lies on a line. A block stops a line that passes through it, not one that only touches it. A
- * line that runs along a face or an edge is stopped where there are blocks on all sides of it, so that none slips
- * between a wall and the floor.
+ * Casts rays through one space's terrain, to test whether a line is blocked. A block stops a line that passes through
+ * it, but not a line that only touches it. A line that runs along a face or an edge is stopped where there are blocks
+ * on all sides of it, so that it cannot slip between a wall and the floor.
  */
 public final class Rays {
-    /** How near to an end of a clear line, in blocks across the ground, a missing column is asked for. */
+    /** A clear ray requests the missing columns within this horizontal distance of either of its ends. */
     private static final int ASKING_BLOCKS = 256;
 
-    /** A square so large that the world has only four. */
+    /** The shift of a square so large that the world has only four. */
     private static final int QUADRANT_SHIFT = 24;
 
     private static final int COLUMN_SHIFT = 4;
 
     private final Terrain terrain;
 
-    /** The x and z of a cell in each missing column to ask for. */
+    /** The x and z of one cell in each missing column that is to be requested. */
     private final IntArrayList missing = new IntArrayList();
 
     private long steps;
@@ -28,7 +28,10 @@ public final class Rays {
         this.terrain = terrain;
     }
 
-    /** Terrain that is not resident stops nothing, but a clear line asks for it, so that it counts next time. */
+    /**
+     * Returns whether no block with the flag lies on the line. Terrain that is not in memory blocks nothing, but a
+     * clear line requests it, so that it counts next time.
+     */
     public boolean isClear(Position from, Position to, Matter matter) {
         missing.clear();
         var ray = new Ray(from, to);
@@ -84,7 +87,10 @@ public final class Rays {
         return axis.liesInFace() ? axis.cell - 1 : axis.cell;
     }
 
-    /** Notes a missing column if it is near an end, and gives the shift of the largest square that can be skipped. */
+    /**
+     * Records a missing column for loading if it is near an end of the line. Returns the shift of the largest square
+     * that the ray can skip.
+     */
     private int noteMissing(int x, int z, Position from, Position to) {
         if (isNear(COLUMN_SHIFT, x, z, from) || isNear(COLUMN_SHIFT, x, z, to)) {
             missing.add(x);

@@ -19,11 +19,15 @@ import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tracks which columns of one space are in memory. A column is first queued, then loading, then perhaps wanted from a
- * host, then resident, and finally evicted. A queued column that nobody asks for any more is never loaded.
+ * Tracks which terrain columns of one space are in memory (resident). A column is first queued, then loading, then
+ * possibly waiting for a host to supply it, then resident, and finally evicted. A queued column that is no longer being
+ * requested is never loaded.
  */
 final class Residency {
-    /** Resident columns are counted in tiles of 2^shift blocks a side, largest first, so rays can leap the void. */
+    /**
+     * Resident columns are counted per tile of 2^shift blocks a side, largest first, so that rays can skip areas where
+     * nothing is loaded.
+     */
     static final int[] TILE_SHIFTS = {15, 9};
 
     private static final int IDLE_SECONDS = 10;
@@ -32,13 +36,16 @@ final class Residency {
     /** A queued load is cancelled if nobody has asked for its column in this time. */
     private static final int CANCEL_SECONDS = 2;
 
-    /** With this many loads queued, a space takes only those for players. The others are asked for again. */
+    /**
+     * Once a space has this many loads queued, it accepts only loads for players. Other callers have to repeat their
+     * requests.
+     */
     static final int MAX_QUEUED_LOADS = 4096;
 
-    /** The memory of a slot with its entries in the tables and queues here, without its column. */
+    /** The size in bytes of a slot and its entries in this class's tables and queues, without its column. */
     private static final int SLOT_BYTES = 160;
 
-    /** The place of one column. */
+    /** The cache entry of one column, from its first request until its eviction. */
     final class Slot implements Journal.Keeper {
         final int columnX;
         final int columnZ;
@@ -51,7 +58,10 @@ final class Residency {
         private int editedMask;
         private long neededTick = clock.now();
 
-        /** No answer to an earlier terrain of the same name can bear it. */
+        /**
+         * Identifies this slot's load. It is unique, so an answer meant for an earlier space of the same name cannot
+         * match it.
+         */
         private final long ticket = clock.stamp();
 
         private Slot(int columnX, int columnZ) {
@@ -130,7 +140,10 @@ final class Residency {
         return slot == null ? null : slot.column;
     }
 
-    /** Says whether a column is resident. If it is not, its load is requested, unless the queue or the memory is full. */
+    /**
+     * Returns whether a column is resident. If it is not, its load is requested, unless the queue or the memory is
+     * full.
+     */
     boolean need(int columnX, int columnZ, LoadPriority priority) {
         var slot = find(columnX, columnZ);
         if (slot != null && slot.column != null) {
@@ -162,7 +175,10 @@ final class Residency {
         }
     }
 
-    /** Stands in for the answer to a column's load, whether or not that has been asked for. */
+    /**
+     * Generates a column on this thread and treats it as the answer to its load, whether or not a load was requested.
+     * Does nothing if the column's load has already finished.
+     */
     void generateAtOnce(int columnX, int columnZ) {
         var slot = find(columnX, columnZ);
         if (slot == null) {
@@ -191,7 +207,9 @@ final class Residency {
         }
     }
 
-    /** Makes a column resident in place of whatever was there or on its way, and has the edited chunks saved. */
+    /**
+     * Makes a column resident, replacing whatever was there or still loading, and marks its edited chunks for saving.
+     */
     void store(int columnX, int columnZ, Column column, int editedMask) {
         var slot = find(columnX, columnZ);
         if (slot == null) {
@@ -236,7 +254,7 @@ final class Residency {
         return taken;
     }
 
-    /** Whether no column is resident in the tile around a cell. */
+    /** Returns whether the tile that contains a cell has no resident column. */
     boolean isVoid(int tileShift, int cellX, int cellZ) {
         return !residentByTile.containsKey(tileKey(tileShift, cellX, cellZ));
     }
@@ -253,7 +271,7 @@ final class Residency {
         return revision;
     }
 
-    /** Gives back the memory of all columns, and cancels the loads that have not started. */
+    /** Releases the memory of all columns from the scheduler's count, and cancels the loads that have not started. */
     void close() {
         closed = true;
         slots.values().forEach(slot -> scheduler.addBytes(-slot.bytes));

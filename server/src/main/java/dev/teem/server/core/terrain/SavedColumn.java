@@ -3,7 +3,7 @@ package dev.teem.server.core.terrain;
 import dev.teem.server.core.base.Saved;
 
 /**
- * An edited column.
+ * The saved record of a terrain column that has been edited.
  *
  * @param editedMask has bit {@code 1 << chunkY} for each chunk to store; the others can be generated again
  */

@@ -13,11 +13,12 @@ import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The voxels of one space. Only the columns that something needs are resident; the rest, and all cells outside y 0 to
- * 255, read as air. Nothing but {@code need} asks for a column. For the tick thread only.
+ * The voxel terrain of one space. Only the columns that have been requested are in memory (resident). All other
+ * columns, and all cells outside y 0 to 255, read as air. Reading never starts a load; only {@code requestLoad} does.
+ * For the tick thread only.
  */
 public final class Terrain {
-    /** Staged fills are applied once they have unpacked this many chunks, which take 16 KiB each. */
+    /** Staged fills are applied once they have changed this many chunks. An unpacked chunk takes 16 KiB. */
     public static final int MAX_STAGED_CHUNKS = 256;
 
     private TerrainDefinition definition;
@@ -44,8 +45,8 @@ public final class Terrain {
     }
 
     /**
-     * Asks for every column under a box, notes their use, and says whether all are resident. A request can be turned
-     * down or cancelled, so a caller that waits must ask again every second.
+     * Requests every column under a box, marks the columns as in use, and returns whether all are resident. A request
+     * can be rejected or cancelled, so a caller that is waiting must repeat it every second.
      */
     public boolean need(Box cells) {
         return need(cells, LoadPriority.SIMULATION);
@@ -78,7 +79,7 @@ public final class Terrain {
         return residency.revision();
     }
 
-    /** Gives back the terrain's memory when its space is unloaded. */
+    /** Releases the terrain's memory when its space is unloaded. */
     public void close() {
         residency.close();
     }
@@ -88,8 +89,8 @@ public final class Terrain {
     }
 
     /**
-     * Generates the missing columns on the tick thread, for the one case that cannot wait for a worker: a batch that
-     * edits the space that it has just made, of which the disk can hold nothing.
+     * Generates the missing columns under a box on the tick thread. This is for the one case that cannot wait for a
+     * worker: a command batch that edits a space it has just created, for which nothing can be on disk.
      */
     public void generateAtOnce(Box cells) {
         for (int x = cells.min().x() >> 4; x <= cells.max().x() >> 4; x++) {
@@ -103,7 +104,7 @@ public final class Terrain {
         return !anyMissing(cells, false);
     }
 
-    /** Whether any column under a box is neither resident nor wanted of a host. */
+    /** Returns whether any column under a box is neither resident nor waiting for a host to supply it. */
     public boolean awaitsLoad(Box cells) {
         return anyMissing(cells, true);
     }
@@ -124,9 +125,10 @@ public final class Terrain {
     }
 
     /**
-     * Answers a {@link ColumnLoad}. An answer that is no longer awaited is ignored.
+     * Delivers the result of a {@link ColumnLoad}. A result that is no longer awaited is ignored.
      *
-     * @param column null for a host's terrain with nothing saved, which is then wanted
+     * @param column null if a host supplies this terrain and nothing is saved, in which case the hosts are asked
+     *     for the column
      * @param editedMask a bit for each chunk that came from the disk
      */
     public void arrive(int columnX, int columnZ, long ticket, @Nullable Column column, int editedMask) {
@@ -137,12 +139,15 @@ public final class Terrain {
         return residency.isWanted(columnX, columnZ);
     }
 
-    /** The lowest corners of the columns that a host has yet to supply, oldest first. */
+    /** Returns the lowest corners of the columns that a host has yet to supply, oldest first. */
     public List<Cell> wantedColumns() {
         return residency.wantedOrigins();
     }
 
-    /** Lets go of columns not needed for 10 s, unless watched. The test is given the key of their region at y 0. */
+    /**
+     * Evicts the columns that have not been requested for 10 s, unless {@code columnIsWatched} accepts them. The
+     * predicate receives the key of the column's region at y 0.
+     */
     public void evictIdle(LongPredicate columnIsWatched) {
         residency.evictIdle(columnIsWatched);
     }
@@ -152,12 +157,12 @@ public final class Terrain {
         return residency.residentCount();
     }
 
-    /** Whether nothing is resident, loading or wanted. */
+    /** Returns whether no column is resident, loading or awaited from a host. */
     public boolean isEmpty() {
         return residency.isEmpty();
     }
 
-    /** The columns that became resident since the last call. */
+    /** Returns the columns that have become resident since the last call. */
     public List<ColumnArrival> takeArrivals() {
         return residency.takeArrivals();
     }
@@ -184,7 +189,7 @@ public final class Terrain {
         return any(matter, min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
     }
 
-    /** Whether any cell between two corners, both included, holds the matter. */
+    /** Returns whether any block between two corners, both included, has the flag. */
     public boolean any(Matter matter, int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
         for (int x = minX; x <= maxX; x = (x | 15) + 1) {
             int wanted = (2 << (Math.min(maxX, x | 15) & 15)) - (1 << (x & 15));
@@ -201,7 +206,10 @@ public final class Terrain {
         return false;
     }
 
-    /** The highest cell from y down to {@code minY} that is not solid and has a solid cell under it, or -1. */
+    /**
+     * Returns the highest y, from {@code y} down to {@code minY}, whose cell is not solid and has a solid cell under
+     * it, or -1 if there is none.
+     */
     public int floorAtOrBelow(int x, int y, int z, int minY) {
         var column = columnAround(x, z);
         int open = y;
@@ -222,12 +230,15 @@ public final class Terrain {
         return definition.biomeAt(cell.x(), cell.y(), cell.z());
     }
 
-    /** Takes the biomes of a definition that generates the same blocks. */
+    /** Replaces the biomes with those of a new definition, which must generate the same blocks. */
     public void setBiomes(TerrainDefinition sameBlocks) {
         definition = sameBlocks;
     }
 
-    /** Whether every cell of a box holds the block of that name, with the staged fills applied. */
+    /**
+     * Returns whether every cell of a box holds the given block, taking staged fills into account. Blocks are compared
+     * by name.
+     */
     public boolean holdsOnly(Box cells, Block block) {
         for (int x = cells.min().x(); x <= cells.max().x(); x++) {
             for (int z = cells.min().z(); z <= cells.max().z(); z++) {
@@ -263,18 +274,21 @@ public final class Terrain {
         edits.applyStaged();
     }
 
-    /** Sets a whole column, resident or not. On a host's terrain, one that was not gets the fills and models. */
+    /**
+     * Replaces a whole column, resident or not. If a host supplies this terrain and the column was not resident, the
+     * definition's fills and models are applied to it.
+     */
     public void put(int columnX, int columnZ, Column column) {
         boolean firstSupply = generator.isHosted() && column(columnX, columnZ) == null;
         edits.put(columnX, columnZ, firstSupply ? generator.overlay(column, columnX, columnZ) : column);
     }
 
-    /** Boxes around all that has changed since the last call. */
+    /** Returns boxes that cover everything that has changed since the last call. */
     public List<Box> takeEditedBoxes() {
         return edits.takeBoxes();
     }
 
-    /** The resident chunks that differ from what they were at the last call, in the order of their first edit. */
+    /** Returns the resident chunks that have changed since the last call, in the order of their first edit. */
     public List<ChunkEdit> takeChunkEdits() {
         return edits.takeChunkEdits();
     }

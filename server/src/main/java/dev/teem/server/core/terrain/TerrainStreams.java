@@ -9,9 +9,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the terrain resident that clients have asked to be sent. Each client's area is requested ring by ring, from its
- * middle outward, and the clients take turns under a budget. So a large area never delays a small one, and what a
- * client had not yet received when it left is never loaded. For the tick thread only.
+ * Loads the terrain that clients have subscribed to, and keeps it in memory. Each client's area is requested ring by
+ * ring, from its middle outward, and the clients take turns under a budget. So a large area never delays a small one,
+ * and whatever a client had not yet received when it left is never loaded. For the tick thread only.
  */
 public final class TerrainStreams {
     /** How many columns are looked up in one tick, for all clients together. A ring that has begun is finished. */
@@ -26,7 +26,7 @@ public final class TerrainStreams {
     /** An area is requested again after this time, before its columns would count as idle. */
     private static final int REFRESH_SECONDS = 5;
 
-    /** The terrain of one client. */
+    /** One client's area of terrain, and how much of it has been requested. */
     public final class Stream {
         private @Nullable Terrain terrain;
         private int minX;
@@ -55,7 +55,7 @@ public final class TerrainStreams {
             unfinished.remove(this);
         }
 
-        /** Requests the next ring, and says whether another follows. */
+        /** Requests the next ring of columns. Returns whether another ring follows. */
         private boolean requestRing(Terrain shown) {
             int middleX = (minX + maxX) >> 1;
             int middleZ = (minZ + maxZ) >> 1;
@@ -96,7 +96,7 @@ public final class TerrainStreams {
         this.clock = clock;
     }
 
-    /** Makes a stream that shows nothing yet. */
+    /** Creates a stream that has no area yet. */
     public Stream open() {
         return new Stream();
     }
@@ -118,7 +118,7 @@ public final class TerrainStreams {
         }
     }
 
-    /** Says false if the stream had to wait for its space's earlier loads. */
+    /** Requests one ring of a stream. Returns false if the stream had to wait for its space's earlier loads. */
     private boolean takeTurn(Stream stream) {
         var terrain = stream.terrain;
         budget.spend(1);

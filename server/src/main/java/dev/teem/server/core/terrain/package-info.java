@@ -1,4 +1,7 @@
-/** The voxels of a space: how they are generated, which are in memory, and what rays and light make of them. */
+/**
+ * The voxel terrain of a space: generating it, loading and evicting its columns, editing it, casting rays through it
+ * and computing light levels.
+ */
 @NullMarked
 package dev.teem.server.core.terrain;
 

@@ -10,8 +10,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where the systems are, what they are called and how they rank, from the definition and the seed alone. Saved worlds
- * depend on every answer, so none may ever change.
+ * Computes where the universe's orbital systems are, what their ids are and how they rank, from the universe definition
+ * and the seed alone. Saved worlds depend on every result, so none may ever change.
  */
 final class Atlas {
     private static final long PRESENCE = 1;
@@ -32,7 +32,7 @@ final class Atlas {
         rankSeed = Dice.hash(seed, RANK);
     }
 
-    /** Footprints that between them cover all sectors. */
+    /** Returns rectangles that together cover all sectors. */
     List<Footprint> ground() {
         return galaxies.stream().flatMap(galaxy -> galaxy.ground().stream()).toList();
     }
@@ -41,7 +41,10 @@ final class Atlas {
         return index.meeting(piece, onTest);
     }
 
-    /** A sector's system cells that meet a piece. A cell that does not fit whole is none. */
+    /**
+     * Returns the cells of a sector's system grid that overlap {@code piece}. Each cell can hold one system. Cells that
+     * the sector's edge would cut short are left out.
+     */
     static Iterator<Footprint> cellsMeeting(Sector sector, Footprint piece) {
         var all = sector.footprint();
         int size = sector.systemSize();
@@ -53,12 +56,15 @@ final class Atlas {
         return (Dice.hash(presenceSeed, Corners.of(cell.x(), cell.y())) >>> 11) * 0x1.0p-53 < fill;
     }
 
-    /** The seeded hash of a system's id, which its corner decides. It is one to one, so two systems never tie. */
+    /**
+     * Returns the seeded hash of a system's {@code SystemKey}, which decides between systems with equally many
+     * holdings. The hash is one to one, so two systems never tie.
+     */
     long rankOf(long corner) {
         return Dice.hash(rankSeed, corner);
     }
 
-    /** The system that covers a unit cell, or null. */
+    /** Returns the system that covers a point, in universe units, or null. */
     @Nullable
     OrbitalSystem systemAt(int x, int y) {
         var point = new Footprint(x, y, 1, 1);
@@ -72,7 +78,7 @@ final class Atlas {
         return new OrbitalSystem(id, cell.x(), cell.y(), cell.width());
     }
 
-    /** The system with exactly this id, or null. */
+    /** Returns the system with exactly this id, or null. */
     @Nullable
     OrbitalSystem find(String id) {
         var corner = CORNER.matcher(id).region(id.lastIndexOf('/') + 1, id.length());
@@ -85,7 +91,7 @@ final class Atlas {
         return system != null && system.id().equals(id) ? system : null;
     }
 
-    /** A look-up is no part of a search, so its tests are not charged to one. */
+    /** Used for direct look-ups, which are not part of a placement search and are not charged to its budget. */
     private static void countNothing() {}
 
     private static <T> @Nullable T first(Iterator<T> things) {

@@ -1,8 +1,9 @@
 package dev.teem.server.core.universe;
 
 /**
- * A system that a ring crosses, with its holdings when they were last looked at. The lowest is the best choice.
- * Holdings are never given up, so a candidate can only have got worse since.
+ * An orbital system that a ring crosses, and so a possible place for a new holding (a player's settlement). Candidates
+ * sort best first: fewest holdings, then lowest rank. {@code holdings} is the count when it was last checked. Holdings
+ * are never removed, so a candidate can only have become worse since.
  */
 record Candidate(long corner, long rank, int holdings) implements Comparable<Candidate> {
     boolean isFree() {

@@ -1,6 +1,9 @@
 package dev.teem.server.core.universe;
 
-/** A system's lowest corner in one long. No two systems share one, so it stands for the id without a string. */
+/**
+ * Packs the x and y of an orbital system's lowest corner into one long. No two systems share a corner, so this key can
+ * replace the system's string id.
+ */
 final class Corners {
     private Corners() {}
 

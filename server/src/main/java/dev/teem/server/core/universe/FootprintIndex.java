@@ -12,7 +12,10 @@ import java.util.NoSuchElementException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Finds which of many siblings meet a thin piece of the ring, through a fixed tree of bounding rectangles. */
+/**
+ * An immutable bounding-rectangle tree over galaxies, or over the sectors of one galaxy. It finds the items that
+ * overlap a query rectangle, which is usually one thin side of a ring.
+ */
 final class FootprintIndex<T> {
     private record Node<T>(Footprint bounds, @Nullable T thing, List<Node<T>> halves) {}
 
@@ -47,7 +50,10 @@ final class FootprintIndex<T> {
         return new Footprint(x, y, endX - x, endY - y);
     }
 
-    /** The things that meet a piece. Each is found only when it is asked for, and every test is reported. */
+    /**
+     * Returns a lazy iterator over the items that overlap {@code piece}. It calls {@code onTest} for every tree node
+     * that it tests.
+     */
     Iterator<T> meeting(Footprint piece, Runnable onTest) {
         var open = new ArrayDeque<>(roots);
         return new Iterator<>() {

@@ -8,7 +8,10 @@ import dev.teem.content.UniverseDefinition.Tiled;
 import java.util.Iterator;
 import java.util.List;
 
-/** A galaxy and the way to its sectors. A tiled sector is worked out when it is needed, and never kept. */
+/**
+ * One galaxy of the universe map, with a look-up of its sectors by area. The content either lists the sectors or
+ * defines them as a regular tiling. Tiled sectors are computed on demand and never stored.
+ */
 final class Galaxy {
     private final UniverseDefinition.Galaxy definition;
     private final List<Sector> listed;
@@ -28,7 +31,7 @@ final class Galaxy {
         return definition.footprint();
     }
 
-    /** Footprints that between them cover all its sectors. */
+    /** Returns rectangles that together cover all of this galaxy's sectors. */
     List<Footprint> ground() {
         return definition.layout() instanceof Tiled
                 ? List.of(footprint())

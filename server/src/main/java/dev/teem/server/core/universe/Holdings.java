@@ -4,7 +4,10 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 
-/** The generated systems and their holdings, in rows of plain numbers: about 45 bytes for each system. */
+/**
+ * Counts the holdings (players' settlements) in each orbital system that has any. The data is kept in parallel
+ * primitive arrays, at about 45 bytes for each system.
+ */
 final class Holdings {
     private static final int NO_ROW = -1;
 
@@ -23,7 +26,7 @@ final class Holdings {
         return row == NO_ROW ? 0 : counts.getInt(row);
     }
 
-    /** Adds holdings to a system, which generates it if they are its first. Gives how many it has now. */
+    /** Adds holdings to a system and returns its new count. The first holding creates the system's row. */
     int add(OrbitalSystem system, int holdings) {
         long corner = Corners.of(system.x(), system.y());
         int row = rowByCorner.get(corner);
@@ -37,7 +40,10 @@ final class Holdings {
         return counts.getInt(row);
     }
 
-    /** Counts a system that the universe no longer has, apart from any that now lies at its corner. */
+    /**
+     * Counts a saved system that the universe no longer has. It gets a row of its own, separate from any system that
+     * now lies at the same corner.
+     */
     void addStray(OrbitalSystem system, int holdings) {
         addRow(system, holdings);
     }
@@ -61,7 +67,10 @@ final class Holdings {
         return corners.size() - rowByCorner.size();
     }
 
-    /** Rows are only ever added, and a list that grows leaves its old array as it was, so nothing is copied. */
+    /**
+     * Returns a view of the systems added so far. Nothing has to be copied, because rows are only appended and a list
+     * that grows leaves its old array intact.
+     */
     Universe.Generated soFar() {
         int rows = corners.size();
         long[] corner = corners.elements();

@@ -1,8 +1,9 @@
 package dev.teem.server.core.universe;
 
 /**
- * A square of universe units that can take holdings.
+ * An orbital system: a square on the 2D universe map in which players can have holdings (settlements). Its position and
+ * size are in universe units.
  *
- * @param id {@code <galaxy>/<sector>/<x>_<y>}, from its lowest corner
+ * @param id {@code <galaxy>/<sector>/<x>_<y>}, where x and y are its lowest corner
  */
 public record OrbitalSystem(String id, int x, int y, int size) {}

@@ -3,9 +3,9 @@ package dev.teem.server.core.universe;
 import java.util.List;
 
 /**
- * What one ring crosses.
+ * The galaxies, sectors and systems that one ring crosses, recorded for the report of a placement search.
  *
- * @param candidates the systems that the ring itself crosses, whatever their holdings
+ * @param candidates the number of systems that the ring itself crosses, whatever their holdings
  */
 public record RingReport(int ring, Touched galaxies, Touched sectors, long candidates) {
     static final int NAMES_KEPT = 4;

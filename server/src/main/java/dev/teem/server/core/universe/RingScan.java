@@ -12,11 +12,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One walk round a ring, which can stop at any cell and go on in a later tick. Each side is clipped to the galaxies
- * that it crosses, that piece to their sectors, and that piece to system cells.
+ * Enumerates the orbital systems that one square ring of the universe crosses. The scan can pause at any cell when the
+ * tick's budget runs out, and resume in a later tick. For each side of the ring it visits the galaxies that the side
+ * overlaps, then their overlapping sectors, then those sectors' system cells.
  */
 final class RingScan {
-    /** Is shown each candidate once. */
+    /** Receives each system that the ring crosses, exactly once. */
     interface Finder {
         void found(Footprint system);
     }
@@ -44,7 +45,7 @@ final class RingScan {
     private final Touches sectorsTouched = new Touches();
     private long candidates;
 
-    // How far the walk has come, level by level.
+    // The scan's position at each level: side, galaxy, sector and cell.
     private int side = -1;
     private Iterator<Galaxy> galaxies = Collections.emptyIterator();
     private @Nullable Galaxy galaxy;
@@ -59,7 +60,7 @@ final class RingScan {
         this.work = work;
     }
 
-    /** Walks on while the budget lasts, and says whether it has come all the way round. */
+    /** Continues the scan while the budget lasts. Returns true once the whole ring has been scanned. */
     boolean advance(Finder finder) {
         while (work.hasLeft()) {
             if (cells.hasNext()) {
@@ -107,7 +108,10 @@ final class RingScan {
         }
     }
 
-    /** A footprint may meet several sides. It counts on the first. */
+    /**
+     * Returns whether no earlier side of the ring overlaps a footprint. A footprint may overlap several sides, and is
+     * counted only on the first.
+     */
     private boolean isFirstMeeting(Footprint footprint) {
         for (int earlier = 0; earlier < side; earlier++) {
             if (sides.get(earlier).overlaps(footprint)) {

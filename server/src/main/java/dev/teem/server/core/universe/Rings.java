@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** The geometry of the square rings round the universe's center. A ring is known by its radius. */
+/**
+ * The geometry of the square rings around the universe's center, on which new homeworlds are placed. A ring is
+ * identified by its radius in universe units.
+ */
 final class Rings {
     static final int NONE = Integer.MAX_VALUE;
 
@@ -19,7 +22,7 @@ final class Rings {
     private final int centerX;
     private final int centerY;
 
-    /** The runs of rings that cross some sector, from the first of each to the last. */
+    /** The ranges of consecutive rings that cross some sector, as a map from each range's first ring to its last. */
     private final NavigableMap<Integer, Integer> runs = new TreeMap<>();
 
     Rings(UniverseDefinition definition, List<Footprint> ground) {
@@ -33,10 +36,11 @@ final class Rings {
         });
     }
 
-    /** The spawn ring, with so many holdings founded. */
+    /** Returns the radius of the spawn ring when the universe has this many holdings. */
     int radiusFor(long holdings) {
         var ring = definition.ring();
-        // Rounding down before the root changes nothing, since a whole number's square is whole.
+        // Rounding down before the square root does not change the result, since the square of an integer is an
+        // integer.
         var growth = BigDecimal.valueOf(holdings)
                 .divide(ring.density().multiply(BigDecimal.valueOf(4)), 0, RoundingMode.FLOOR)
                 .toBigIntegerExact()
@@ -45,7 +49,10 @@ final class Rings {
         return growth.add(BigInteger.valueOf(ring.initialRadius())).min(edge).intValueExact();
     }
 
-    /** The first ring from this one outward that crosses a sector, or {@link #NONE}. Empty space costs one step. */
+    /**
+     * Returns the first ring, from this one outward, that crosses a sector, or {@link #NONE}. Any amount of empty space
+     * is skipped in one step.
+     */
     int firstFrom(int ring) {
         var within = runs.floorEntry(ring);
         if (within != null && within.getValue() >= ring) {
@@ -55,7 +62,10 @@ final class Rings {
         return next == null ? NONE : next;
     }
 
-    /** The smallest ring that crosses a footprint. So does every ring from there to the {@link #outermost}. */
+    /**
+     * Returns the smallest ring that crosses a footprint. Every ring from there to the {@link #outermost} crosses it
+     * too.
+     */
     int innermost(Footprint footprint) {
         int dx = Math.max(footprint.x() - centerX, centerX - (footprint.x() + footprint.width() - 1));
         int dy = Math.max(footprint.y() - centerY, centerY - (footprint.y() + footprint.height() - 1));
@@ -68,7 +78,7 @@ final class Rings {
         return Math.max(dx, dy);
     }
 
-    /** A ring as up to four strips, one unit thick, that share no cell and lie inside the universe. */
+    /** Returns a ring as up to four strips, one unit thick, that do not overlap and are clipped to the universe. */
     List<Footprint> sidesOf(int ring) {
         long left = (long) centerX - ring;
         long right = (long) centerX + ring;

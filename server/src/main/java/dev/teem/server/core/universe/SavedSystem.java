@@ -2,5 +2,5 @@ package dev.teem.server.core.universe;
 
 import dev.teem.server.core.base.Saved;
 
-/** A generated system. */
+/** The saved record of an orbital system that has at least one holding, with its number of holdings. */
 public record SavedSystem(OrbitalSystem system, int holdings) implements Saved {}

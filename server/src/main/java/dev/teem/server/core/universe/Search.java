@@ -8,14 +8,16 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The search for one holding's place, spread over ticks.
+ * Chooses the orbital system for one new holding, such as a new player's homeworld. The search starts on the spawn ring
+ * and may take several ticks.
  *
- * <p>It goes in rounds. A round widens the ring until it finds a free candidate or has used its expansions, and then
- * settles for the occupied candidate with the fewest holdings. If all are full, another round follows. The radius is
- * fixed when the search begins; holdings count as they are on the tick when it ends, whatever was founded meanwhile.
+ * <p>It runs in rounds. A round widens the ring until it finds a system with no holdings or has used up its expansions.
+ * In that case it picks the system with the fewest holdings among those it saw, and if all are full, another round
+ * follows. The starting radius is fixed when the search begins, but holdings are counted as of the tick on which it
+ * ends, including any added meanwhile.
  */
 public final class Search {
-    /** A ring of this round with no free candidate, and its best one when last looked at. */
+    /** A ring of the current round that had no empty system, with its best candidate when it was last checked. */
     private record Fallback(Candidate best, int order, int ring) {}
 
     private final Atlas atlas;
@@ -51,7 +53,7 @@ public final class Search {
         this.expansionsLeft = maxExpansions;
     }
 
-    /** Works while the tick's budget lasts, and says whether the search is done. */
+    /** Continues the search while the tick's budget lasts. Returns true once the search is done. */
     public boolean advance() {
         while (report == null) {
             if (roundOver && fallbacks.isEmpty()) {
@@ -71,7 +73,10 @@ public final class Search {
         return true;
     }
 
-    /** Once it is done: the place, or null if no system has room. Found on it in the same tick, while it is valid. */
+    /**
+     * Returns the result of a finished search, or null if no system has room. Add the holding in the same tick, because
+     * the result may be out of date afterwards.
+     */
     public @Nullable Site site() {
         return requireNonNull(report, "The search is not done yet.").winner();
     }
@@ -87,7 +92,8 @@ public final class Search {
         if (best != null) {
             fallbacks.add(new Fallback(best, fallbacks.size(), ring));
         }
-        // Inside the radius, a system that reaches out to it was crossed by this search's first ring.
+        // Only a ring that crosses a system new to this search uses up an expansion. Inside the starting radius, a
+        // system that extends out to that radius is not new, because the search's first ring crossed it.
         if (ring != radius && list.hasNewcomerInside(ring < radius ? radius : Rings.NONE)) {
             expansionsLeft--;
         }
@@ -95,7 +101,10 @@ public final class Search {
         roundOver = expansionsLeft == 0 || nextRing == Rings.NONE;
     }
 
-    /** Outward to the edge, then from the center back out to the radius. */
+    /**
+     * Returns the next ring to try. The order is outward to the universe's edge, then from the center out to the
+     * starting radius.
+     */
     private int ringAfter(int ring) {
         int next = rings.firstFrom(ring + 1);
         if (ring >= radius && next != Rings.NONE) {
@@ -107,7 +116,10 @@ public final class Search {
         return next < radius ? next : Rings.NONE;
     }
 
-    /** The best of the fallbacks wins only if nothing has been founded in it since its ring was tried. */
+    /**
+     * Chooses the best fallback if it has gained no holding since its ring was tried. Otherwise the ring is queued
+     * again with its current best candidate, if it has one.
+     */
     private void confirmFallback(Shortlist list) {
         var fallback = fallbacks.remove();
         var best = list.best();

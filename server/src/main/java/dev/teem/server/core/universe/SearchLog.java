@@ -4,7 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers a search's report as it goes, in bounded space. */
+/**
+ * Collects the {@link SearchReport} of one placement search while it runs. It keeps the details of only a few rings, so
+ * its memory is bounded.
+ */
 final class SearchLog {
     private static final int RINGS_KEPT = 12;
 

@@ -5,14 +5,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one search did, and why it ended as it did.
+ * What one search for a new holding's orbital system did, and why it ended as it did. The console shows it.
  *
- * @param radius the spawn ring when it began
- * @param ringsTried how many; rings in empty space are skipped, unless the search begins on one
- * @param rings the first few that were tried, and the last
+ * @param radius the radius of the spawn ring when the search began
+ * @param ringsTried how many rings were tried; rings in empty space are skipped, unless the search begins on one
+ * @param rings the first few rings that were tried, and the last
  * @param candidates summed over the rings tried, so a large system counts on each ring that crosses it
- * @param winner null if no system had room
- * @param winnerHoldings the holdings that the winner had when it won
+ * @param winner the chosen system, or null if no system had room
+ * @param winnerHoldings the holdings that the chosen system had when it was chosen
  */
 public record SearchReport(
         int radius,
@@ -28,7 +28,7 @@ public record SearchReport(
         rings = List.copyOf(rings);
     }
 
-    /** Why the winner won, or why there was none. */
+    /** Explains why the winning system was chosen, or why there was none. */
     public String why() {
         if (winner == null) {
             return "no system has room";

@@ -5,10 +5,11 @@ import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The best candidates of one ring that have room, kept so that the next search need not scan it again.
+ * Caches the best orbital systems of one ring that have room for a holding, so that the next placement search need not
+ * scan the ring again.
  *
- * <p>Everything that was left out is at least as bad as the cutoff, and can only get worse. So once the head of the
- * list has been checked against its present holdings, it is the one that a fresh scan would choose.
+ * <p>Every system that was left out is at least as bad as the cutoff, and can only get worse. So once the best cached
+ * candidate has been checked against its current holdings, it is the one that a fresh scan would choose.
  */
 final class Shortlist {
     private final RingReport report;
@@ -17,8 +18,8 @@ final class Shortlist {
     private PriorityQueue<Candidate> bestFirst;
 
     /**
-     * @param firstEndOfNewcomers among the systems that no smaller ring crosses, the least outermost ring; {@link
-     *     Rings#NONE} if there is no such system
+     * @param firstEndOfNewcomers the smallest outermost ring among the systems that this ring crosses and no
+     *     smaller ring does, or {@link Rings#NONE} if there is no such system
      * @param cutoff the best candidate with room that was left out, or null if none was
      */
     Shortlist(RingReport report, int firstEndOfNewcomers, List<Candidate> kept, @Nullable Candidate cutoff) {
@@ -32,23 +33,32 @@ final class Shortlist {
         return report;
     }
 
-    /** Whether the ring crosses a system that no smaller ring crosses, nor any from the given one outward. */
+    /**
+     * Returns whether this ring crosses a system that no smaller ring crosses and that lies wholly inside the given
+     * ring.
+     */
     boolean hasNewcomerInside(int ring) {
         return firstEndOfNewcomers < ring;
     }
 
-    /** The head of the list, or null. */
+    /** Returns the best cached candidate, or null if there is none. */
     @Nullable
     Candidate best() {
         return bestFirst.peek();
     }
 
-    /** Whether only another scan can tell which candidate is best. */
+    /**
+     * Returns whether the cached candidates are used up although others were left out, so that the ring must be scanned
+     * again.
+     */
     boolean isUsedUp() {
         return bestFirst.isEmpty() && cutoff != null;
     }
 
-    /** Says whether the head's holdings are still as listed. If not, it is moved to where it now belongs. */
+    /**
+     * Returns whether the best candidate's cached holding count is still correct. If it is not, the candidate is
+     * re-sorted with its new count, or dropped if it is now full or past the cutoff.
+     */
     boolean checkBest(Holdings holdings, int limit) {
         var best = best();
         if (best == null) {
@@ -63,7 +73,7 @@ final class Shortlist {
         if (now < limit && (cutoff == null || worse.compareTo(cutoff) < 0)) {
             bestFirst.add(worse);
         } else if (bestFirst.isEmpty()) {
-            bestFirst = new PriorityQueue<>(1); // A full ring is remembered for long; let its array go.
+            bestFirst = new PriorityQueue<>(1); // A full ring stays cached for a long time, so free its array.
         }
         return false;
     }

@@ -1,4 +1,7 @@
 package dev.teem.server.core.universe;
 
-/** Where a search ended: the system, and the first ring of the search that crossed it. */
+/**
+ * The result of a search for a new holding's place: the chosen orbital system, and the first ring of the search that
+ * crossed it.
+ */
 public record Site(OrbitalSystem system, int ring) {}

@@ -6,7 +6,10 @@ import dev.teem.content.UniverseDefinition.Sector;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Where sectors and systems lie, generated or not. It follows from a definition and a seed, so any thread may ask. */
+/**
+ * Lists the sectors and orbital systems in a rectangle of the universe, for drawing the map. It includes systems that
+ * have no holdings. The results depend only on the universe definition and the seed, so any thread may call it.
+ */
 public final class StarChart {
     private final Atlas atlas;
 
@@ -14,7 +17,7 @@ public final class StarChart {
         atlas = new Atlas(definition, seed);
     }
 
-    /** The sectors that meet a piece; none if they are more than {@code most}. */
+    /** Returns the sectors that overlap {@code piece}, or an empty list if there are more than {@code most}. */
     public List<Sector> sectorsMeeting(Footprint piece, int most) {
         var found = new ArrayList<Sector>();
         for (var galaxies = atlas.galaxiesMeeting(piece, () -> {}); galaxies.hasNext(); ) {
@@ -28,7 +31,10 @@ public final class StarChart {
         return found;
     }
 
-    /** The systems of some sectors that meet a piece; none if that means testing more than {@code mostCells}. */
+    /**
+     * Returns the systems of the given sectors that overlap {@code piece}, or an empty list if finding them would test
+     * more than {@code mostCells} cells.
+     */
     public List<Footprint> systemsMeeting(Footprint piece, List<Sector> sectors, int mostCells) {
         var found = new ArrayList<Footprint>();
         int tested = 0;

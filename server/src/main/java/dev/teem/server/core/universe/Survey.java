@@ -9,21 +9,22 @@ import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Knows the best candidate of any ring. It scans a ring when it must, and keeps the shortlists of the rings last asked
- * about, since the radius stands still for hundreds of holdings. What it remembers changes the cost, never the answer.
+ * Finds the best orbital system for a new holding on any ring of the universe. It scans a ring only when it must, and
+ * caches the candidates of the most recently used rings, since the spawn ring keeps its radius for hundreds of
+ * holdings. The cache changes the cost, never the result.
  */
 final class Survey {
     /**
-     * How much is remembered, in candidates of about 36 bytes.
+     * The size limits of the cache, in candidates of about 36 bytes each.
      *
-     * @param perRing the length of a shortlist
-     * @param inAll over all rings
+     * @param perRing the most candidates kept for one ring
+     * @param inAll the most kept over all rings
      */
     record Memory(int perRing, int inAll) {
         static final Memory DEFAULT = new Memory(1024, 500_000);
     }
 
-    /** What a ring's report and bookkeeping weigh, in candidates. */
+    /** The memory of one ring's report and bookkeeping, counted in candidates. */
     private static final int RING_WEIGHT = 16;
 
     private final Atlas atlas;
@@ -48,7 +49,10 @@ final class Survey {
         this.memory = memory;
     }
 
-    /** A ring's shortlist, whose best is right as of now; or null if the budget ran out first. Then ask again. */
+    /**
+     * Returns a ring's cached candidates, with the best one checked against its current holdings. Returns null if the
+     * budget ran out first; call again on a later tick.
+     */
     @Nullable
     Shortlist study(int ring) {
         while (work.hasLeft()) {
@@ -67,7 +71,7 @@ final class Survey {
         return null;
     }
 
-    /** How much is remembered, in the unit of {@link Memory}. */
+    /** Returns the size of the cache, in the unit of {@link Memory}. */
     long weight() {
         return weight;
     }
@@ -96,7 +100,7 @@ final class Survey {
         return RING_WEIGHT + list.size();
     }
 
-    /** The shortlist of the ring that is being scanned. */
+    /** An unfinished scan of one ring, with the best candidates found so far. */
     private final class Draft implements RingScan.Finder {
         final int ring;
         final RingScan scan;

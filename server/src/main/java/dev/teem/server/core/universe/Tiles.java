@@ -5,8 +5,9 @@ import java.util.Iterator;
 import java.util.NoSuchElementException;
 
 /**
- * The tiles of an area that meet a piece, found by division, so that those it misses cost nothing. Tiles start at the
- * area's lowest corner, and the last row and column are cut short.
+ * Iterates over the tiles of a rectangular area that overlap a query rectangle. The range is computed by division, so
+ * tiles outside it cost nothing. Tiles start at the area's lowest corner, and the last row and column are cut short at
+ * its edge.
  */
 final class Tiles implements Iterator<Footprint> {
     private final Footprint area;

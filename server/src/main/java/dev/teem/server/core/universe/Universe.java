@@ -8,16 +8,23 @@ import java.util.ArrayDeque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A world's galaxies, the holdings founded in them, and the way to a place for the next. It knows of no player. */
+/**
+ * A world's 2D map of galaxies, sectors and orbital systems. It counts the holdings (players' settlements) in each
+ * system, and starts the searches that choose a system for the next holding. It does not know which player owns a
+ * holding.
+ */
 public final class Universe {
     private static final int SEARCHES_KEPT = 16;
 
-    /** Is shown a generated system: its lowest corner, its side and its holdings. */
+    /** Receives a system that has holdings: its lowest corner, its side length and its number of holdings. */
     public interface Visitor {
         void visit(int x, int y, int size, int holdings);
     }
 
-    /** The systems generated up to a tick. Any thread may walk them, and may then see a later number of holdings. */
+    /**
+     * The systems that had a holding as of some tick. Any thread may iterate over them, but may see holding counts from
+     * a later tick.
+     */
     public interface Generated {
         void newestFirst(Visitor visitor);
     }
@@ -49,7 +56,7 @@ public final class Universe {
         return definition;
     }
 
-    /** Takes back a saved system at start-up. One that this universe no longer has is still counted, as a stray. */
+    /** Restores a saved system at start-up. A system that this universe no longer has is still counted, as orphaned. */
     public void restore(SavedSystem saved) {
         var system = find(saved.system().id());
         if (system == null) {
@@ -60,7 +67,10 @@ public final class Universe {
         }
     }
 
-    /** Searches run one at a time: beginning one abandons any that is not done. */
+    /**
+     * Begins a search for a new holding's system. Only one search runs at a time, so this abandons any unfinished
+     * search.
+     */
     public Search beginSearch() {
         var search = new Search(
                 atlas, rings, survey, work, radius(), definition.ring().maxExpansions(), this::noteDone);
@@ -78,14 +88,14 @@ public final class Universe {
         recent.add(report);
     }
 
-    /** Adds a holding to a system that has room. The first one generates it. */
+    /** Adds a holding to a system that has room. A system is saved from its first holding on. */
     public void found(OrbitalSystem system) {
         Invariant.check(system.equals(find(system.id())), "a holding was founded in a system that does not exist");
         Invariant.check(hasRoom(system), "a holding was founded in a full system");
         journal.put(new SavedSystem(system, holdings.add(system, 1)));
     }
 
-    /** The system, generated or not, whose id is exactly this text; or null. */
+    /** Returns the system with exactly this id, whether or not it has holdings, or null if there is none. */
     public @Nullable OrbitalSystem find(String id) {
         return atlas.find(id);
     }
@@ -98,7 +108,10 @@ public final class Universe {
         return holdings.in(Corners.of(system.x(), system.y()));
     }
 
-    /** Whether a search has found that no system has room. Every later one is done as it begins. */
+    /**
+     * Returns whether a search has found that no system has room. After that, every search ends immediately without a
+     * result.
+     */
     public boolean isKnownFull() {
         return knownFull;
     }
@@ -107,32 +120,36 @@ public final class Universe {
         return holdings.total();
     }
 
-    /** The systems with a holding, strays included. */
+    /** Returns how many systems have a holding, including orphaned systems. */
     public long systemsGenerated() {
         return holdings.systems();
     }
 
-    /** The saved systems that the definition or the seed no longer has. They take no more holdings. */
+    /**
+     * Returns how many saved systems no longer exist under the current definition and seed. They take no more holdings.
+     */
     public long straySystems() {
         return holdings.strays();
     }
 
-    /** The spawn ring. */
+    /** Returns the current radius of the spawn ring. */
     public int radius() {
         return rings.radiusFor(holdings.total());
     }
 
-    /** The last 16, oldest first. */
+    /** Returns the reports of the last 16 searches, oldest first. */
     public List<SearchReport> recentSearches() {
         return List.copyOf(recent);
     }
 
-    /** The galaxies, sectors and index nodes that all searches have tested. */
+    /** Returns how many galaxies, sectors and index nodes all searches have tested so far. */
     public long footprintsTested() {
         return work.footprints();
     }
 
-    /** The system cells that all searches have tested, on a scan or to check what an earlier one found. */
+    /**
+     * Returns how many system cells all searches have tested so far, either in a scan or to recheck a cached candidate.
+     */
     public long cellsTested() {
         return work.cells();
     }
@@ -141,7 +158,7 @@ public final class Universe {
         return holdings.soFar();
     }
 
-    /** How many candidates' worth of memory the searches keep between them. */
+    /** Returns the size of the cache that the searches share, counted in candidates. */
     long remembered() {
         return survey.weight();
     }

@@ -2,7 +2,7 @@ package dev.teem.server.core.universe;
 
 import dev.teem.server.core.base.Budget;
 
-/** Counts what searches test, and charges it to the tick's budget. */
+/** Counts the tests that searches for a new holding's system make, and charges each test to the tick's budget. */
 final class Work {
     private final Budget budget;
     private long cells;
@@ -16,13 +16,13 @@ final class Work {
         return budget.hasLeft();
     }
 
-    /** One system cell was tested, for a system or for its holdings. */
+    /** Charges for testing one system cell, either for the presence of a system or for its holdings. */
     void testCell() {
         cells++;
         budget.spend(1);
     }
 
-    /** One galaxy, sector or node of an index was tested against the ring. */
+    /** Charges for testing one galaxy, sector or index node against the ring. */
     void testFootprint() {
         footprints++;
         budget.spend(1);

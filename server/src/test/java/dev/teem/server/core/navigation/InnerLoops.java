@@ -25,7 +25,10 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** What the units of the budgets cost, on hills. Run by {@code mvn -q -Dquick -Pjmh -DskipTests test}. */
+/**
+ * JMH benchmarks of the operations that the tick's budgets count, such as a ray or a path node, on hilly terrain. Run
+ * them with {@code mvn -q -Dquick -Pjmh -DskipTests test}.
+ */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
@@ -85,7 +88,7 @@ public class InnerLoops {
         return straight.toward(from, from.plus(Position.units(8), 0, Position.units(6)));
     }
 
-    /** Toward a goal in the sky, so that the search never ends early. */
+    /** Searches toward an unreachable target in the sky, so that the search never ends early. */
     @Benchmark
     @OperationsPerInvocation(NODES)
     public Object nodeOfASearch() {

@@ -19,7 +19,10 @@ import dev.teem.server.core.terrain.Plot;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Terrain, entities and a navigator on a tick of their own. No walker may ever be in a block or off resident ground. */
+/**
+ * Runs terrain, entities and a navigator without the rest of the world. Every tick fails the test if a moving entity is
+ * inside a solid block or on terrain that is not in memory.
+ */
 final class Paddock {
     final Plot plot;
     final Footing footing;
@@ -51,7 +54,7 @@ final class Paddock {
         creature.setStats(new Stats(speed, 10, 0, 0, 1, 1, fly), StatOverrides.NONE);
     }
 
-    /** One that walks 4 blocks a second. */
+    /** Adds a creature that walks 4 blocks a second. */
     Entity creature(double width, double height, Position at) {
         var archetype = new Archetype(
                 "beast",

@@ -12,7 +12,10 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** The rules of reservations over plain lists, scanning everything on every tick. */
+/**
+ * A slow but plain implementation of the reservation rules, with which tests compare the real one. It scans every claim
+ * on every tick.
+ */
 final class SlowReservations {
     record Posted(Action action, long holder, ClaimKey key, int score, int ttl) {}
 
@@ -126,7 +129,7 @@ final class SlowReservations {
         return sharing < (roomy ? target.archetype().reservable() : 1);
     }
 
-    /** Best first. */
+    /** Groups the requests for one action by holder and key, with the highest score first. */
     private static Map<Pair, List<Posted>> byPair(List<Posted> requests, Action action) {
         return requests.stream()
                 .filter(request -> request.action() == action)

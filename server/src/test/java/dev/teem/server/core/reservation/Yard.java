@@ -14,7 +14,7 @@ import dev.teem.server.core.entity.Tenure;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One space with a reservation table, stepped tick by tick. */
+/** Runs one space's entities and reservation table without the rest of the world, tick by tick. */
 final class Yard {
     static final int TICK_RATE = 20;
 
@@ -84,7 +84,7 @@ final class Yard {
         return table.post(Action.CLAIM, holder, key, score, 0);
     }
 
-    /** Posts one request and runs the tick that settles it. */
+    /** Posts one request, runs the tick that resolves it and returns its outcome. */
     Outcome settle(Action action, long holder, ClaimKey key, int ttlTicks) {
         var request = table.post(action, holder, key, 0, ttlTicks);
         run(1);

@@ -11,7 +11,10 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 
-/** A host that pays one coin with each keyed batch, and retries until it is acknowledged. Each must count exactly once. */
+/**
+ * A simulated host that pays a player one coin with each keyed batch, and retries each batch until it is acknowledged.
+ * It checks at the end that every payment counted exactly once.
+ */
 final class Payments {
     private final Scene scene;
     private final long payee;
@@ -36,7 +39,7 @@ final class Payments {
         owed.forEach(key -> sent.put(scene.post(key, new ChangeInventory(payee, Map.of("coin", 1))), key));
     }
 
-    /** An answer that still waited for the disk never left the server. */
+    /** Forgets the requests in flight. An answer that was still waiting for its checkpoint never left the server. */
     void noteRestart() {
         sent.clear();
         answeredOn.clear();

@@ -35,7 +35,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A host and an operator who give every command, to whatever is there. */
+/** Sends random host and console commands of every kind, aimed at whatever entities exist. */
 final class RandomHost {
     private final Scene scene;
     private final RandomWorld world;

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 
-/** Players who come and go, walk, turn, fight and ask for things that they may not have. */
+/** Simulates players who join and leave, walk, turn and fight at random. Some of their requests are invalid. */
 final class RandomPlayers {
     private static final class Habit {
         float yaw;

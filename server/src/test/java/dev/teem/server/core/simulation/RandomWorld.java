@@ -22,9 +22,12 @@ import java.util.Random;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
-/** Content from a seed. Its terrain stays the same through every {@link #revision}, so each can be reloaded. */
+/**
+ * Generates random content from a seed. The terrain is the same in every {@link #revision}, so any revision can be
+ * reloaded over another.
+ */
 final class RandomWorld {
-    /** Where the world is asked to refill in the end. Nothing random happens this far out. */
+    /** Where the simulation checks at the end that a spawner refills. No random activity reaches this far out. */
     static final Cell REFUGE = new Cell(5000, 201, 5000);
 
     static final List<String> ARCHETYPES = List.of("boar", "deer", "ghoul", "giant", "hound", "villager", "post");

@@ -30,8 +30,8 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /**
- * One seeded run of a whole world under faults. The scene checks the promises after every tick. When the faults stop, the
- * world must refill and a pet must fetch every drop.
+ * One seeded run of a whole world with random players, commands, crashes, reloads and disk failures. The scene checks
+ * the promises after every tick. When the failures stop, a spawner must refill and a pet must fetch every drop.
  */
 final class Simulation {
     /** A large world's ticks cost about this many times as much, so it gets fewer of them. */
@@ -49,7 +49,10 @@ final class Simulation {
     private Spectators spectators;
     private long ticks;
 
-    /** Adds to {@code paths} how often it reaches each rare path. */
+    /**
+     * Prepares a run that counts in {@code paths} how often it reaches each rare case, so that the test can check its
+     * coverage.
+     */
     Simulation(long seed, SortedMap<String, Long> paths) {
         this.hasSpectators = seed % 8 == 0;
         this.world = new RandomWorld(seed);
@@ -198,7 +201,7 @@ final class Simulation {
         scene.events().clear();
     }
 
-    /** The world's own totals start again with each run of it. */
+    /** Adds the world's own counters to the totals. It is called before each restart, which resets those counters. */
     private void tallyTotals() {
         var commons = scene.world().commons();
         Stream.of(Rejection.values())

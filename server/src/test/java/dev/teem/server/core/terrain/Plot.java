@@ -10,7 +10,9 @@ import dev.teem.server.core.base.Journal;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A terrain by itself, whose loads are answered when the test says. */
+/**
+ * One space's terrain without the rest of the world. Its column loads are answered only when the test asks for that.
+ */
 public final class Plot {
     public static final Block STONE = new Block("stone", true, true, false, false, 0, 0);
     public static final Block GRASS = new Block("grass", true, true, false, false, 0, 0);
@@ -33,12 +35,12 @@ public final class Plot {
         terrain = anotherTerrain();
     }
 
-    /** Of the same name, on the same clock. */
+    /** Creates a second terrain with the same name, definition and clock. */
     Terrain anotherTerrain() {
         return new Terrain("plot", definition, 7, clock, journal, scheduler, events::add);
     }
 
-    /** Solid below y 64. */
+    /** Creates flat terrain that is solid below y 64. */
     public static Plot flat(TerrainDefinition.Fill... fills) {
         return new Plot(new TerrainDefinition.Flat(64, GRASS, "plain"), fills);
     }

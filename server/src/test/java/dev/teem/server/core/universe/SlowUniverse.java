@@ -17,9 +17,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The rules of the spawn ring by brute force: it looks at every unit cell of the universe. */
+/**
+ * A brute-force implementation of homeworld placement on the spawn ring, with which tests compare the real one. It
+ * examines every unit cell of the universe.
+ */
 final class SlowUniverse {
-    /** What the cells of one ring belong to. */
+    /** The galaxies, sectors and orbital systems that one ring's cells belong to. */
     record Crossed(Set<String> galaxies, Set<String> sectors, Set<OrbitalSystem> systems) {}
 
     final List<Crossed> rings = new ArrayList<>();

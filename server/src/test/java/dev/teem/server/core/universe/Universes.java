@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 
-/** Universes to test with. */
+/** Builds fixed and random universe definitions for tests. */
 final class Universes {
     private static final double[] FILLS = {0, 0.1, 0.3, 0.6, 1, 1};
     private static final String[] DENSITIES = {"0.001", "0.02", "0.1", "0.25", "1", "3.7"};
