@@ -1,7 +1,7 @@
 package dev.teem.content;
 
+import dev.teem.content.condition.CellFactCache;
 import dev.teem.content.condition.Condition;
-import dev.teem.content.condition.Facts;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +43,7 @@ public record Archetype(
     public record Variant(String name, Condition conditions) {}
 
     /** Returns the first variant whose conditions the cell meets, or null if there is none. */
-    public @Nullable Variant variantFor(Facts facts) {
+    public @Nullable Variant variantFor(CellFactCache facts) {
         for (int i = 0; i < variants.size(); i++) {
             if (variants.get(i).conditions().firstFailure(facts) == null) {
                 return variants.get(i);

@@ -21,8 +21,8 @@ public final class BundledWorlds {
     /** Returns a bundled world's files by name, in the form that {@link ContentReader#read(Map)} takes. */
     public static SortedMap<String, byte[]> files(String world) throws ContentException {
         if (!NAMES.contains(world)) {
-            throw new ContentException(
-                    List.of(new Fault(world, 1, 1, Spelling.unknown("bundled world", world, NAMES))));
+            throw new ContentException(List.of(
+                    new ContentError(world, 1, 1, NameSuggester.unknownMessage("bundled world", world, NAMES))));
         }
         var files = new TreeMap<String, byte[]>();
         FILES.forEach(file -> files.put(file, resource("worlds/" + world + "/" + file)));

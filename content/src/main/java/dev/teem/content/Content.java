@@ -17,7 +17,7 @@ public record Content(
         SortedMap<String, SpaceDefinition> spaces,
         SortedMap<String, Category> categories,
         SortedMap<String, Archetype> archetypes,
-        SortedMap<String, Rule> rules,
+        SortedMap<String, SpawnRule> rules,
         SortedMap<String, SpawnerDefinition> spawners,
         SortedMap<String, Placement> placements,
         SortedMap<String, DirectorDefinition> directors,
@@ -26,16 +26,16 @@ public record Content(
         @Nullable UniverseDefinition universe) {
 
     public Content {
-        blocks = frozen(blocks);
-        spaces = frozen(spaces);
-        categories = frozen(categories);
-        archetypes = frozen(archetypes);
-        rules = frozen(rules);
-        spawners = frozen(spawners);
-        placements = frozen(placements);
-        directors = frozen(directors);
-        buildings = frozen(buildings);
-        species = frozen(species);
+        blocks = unmodifiableCopy(blocks);
+        spaces = unmodifiableCopy(spaces);
+        categories = unmodifiableCopy(categories);
+        archetypes = unmodifiableCopy(archetypes);
+        rules = unmodifiableCopy(rules);
+        spawners = unmodifiableCopy(spawners);
+        placements = unmodifiableCopy(placements);
+        directors = unmodifiableCopy(directors);
+        buildings = unmodifiableCopy(buildings);
+        species = unmodifiableCopy(species);
     }
 
     /** Returns the block with this name, which may be air, or null if there is none. */
@@ -52,7 +52,7 @@ public record Content(
     long decodedTerrainBytes() {
         var bytesByGrid = new IdentityHashMap<Object, Long>();
         for (SpaceDefinition space : spaces.values()) {
-            if (space.terrain().base() instanceof TerrainDefinition.Heightmap map) {
+            if (space.terrain().base() instanceof TerrainDefinition.HeightmapBase map) {
                 bytesByGrid.put(map.heights(), map.heights().bytes());
             }
             space.terrain()
@@ -63,7 +63,7 @@ public record Content(
         return bytesByGrid.values().stream().mapToLong(Long::longValue).sum();
     }
 
-    private static <T> SortedMap<String, T> frozen(Map<String, T> definitions) {
+    private static <T> SortedMap<String, T> unmodifiableCopy(Map<String, T> definitions) {
         return Collections.unmodifiableSortedMap(new TreeMap<>(definitions));
     }
 }

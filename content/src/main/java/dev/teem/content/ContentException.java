@@ -7,15 +7,15 @@ import java.util.stream.Collectors;
 public final class ContentException extends Exception {
     private static final long serialVersionUID = 1;
 
-    private final transient List<Fault> faults;
+    private final transient List<ContentError> errors;
 
-    public ContentException(List<Fault> faults) {
-        super(faults.stream().map(Fault::toString).collect(Collectors.joining("\n")));
-        this.faults = List.copyOf(faults);
+    public ContentException(List<ContentError> errors) {
+        super(errors.stream().map(ContentError::toString).collect(Collectors.joining("\n")));
+        this.errors = List.copyOf(errors);
     }
 
     /** Returns the errors in order of file, line and column. */
-    public List<Fault> faults() {
-        return faults;
+    public List<ContentError> errors() {
+        return errors;
     }
 }

@@ -59,11 +59,11 @@ public final class ContentReader {
     }
 
     public Content read(Path folder) throws ContentException {
-        return snapshot(folder).content();
+        return readSnapshot(folder).content();
     }
 
     /** Reads each file once, so that the content and the files agree even while someone is saving them. */
-    public Snapshot snapshot(Path folder) throws ContentException {
+    public Snapshot readSnapshot(Path folder) throws ContentException {
         var disk = new DiskFolder(folder);
         return new Snapshot(read(disk), disk.filesRead());
     }

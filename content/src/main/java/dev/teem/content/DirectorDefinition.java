@@ -12,11 +12,11 @@ import java.util.List;
 public record DirectorDefinition(
         String name,
         String space,
-        List<Rule> rules,
+        List<SpawnRule> rules,
         int maxAlive,
         Range wave,
         Range waveEveryTicks,
-        Distance distance,
+        SpawnDistance distance,
         double peak,
         Range sustainTicks,
         Range relaxTicks,

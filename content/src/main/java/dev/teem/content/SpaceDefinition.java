@@ -19,12 +19,12 @@ public record SpaceDefinition(
 
     private static final Pattern HOMEWORLD = Pattern.compile("home-[0-9]+");
 
-    public static String nameOfHomeworld(long player) {
+    public static String homeworldName(long player) {
         return "home-" + player;
     }
 
     /** Returns whether a space name is reserved for players' homeworlds. */
-    public static boolean isOfHomeworld(String name) {
+    public static boolean isHomeworldName(String name) {
         return HOMEWORLD.matcher(name).matches();
     }
 

@@ -13,12 +13,12 @@ public record SpawnerDefinition(
         boolean enabled,
         Policy policy,
         Shape shape,
-        List<Rule> rules,
+        List<SpawnRule> rules,
         int maxAlive,
         int cadenceTicks,
         int catchUpMax,
         Range respawnDelayTicks,
-        Distance distance,
+        SpawnDistance distance,
         double leash) {
 
     public SpawnerDefinition {

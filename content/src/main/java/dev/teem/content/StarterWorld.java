@@ -1,7 +1,7 @@
 package dev.teem.content;
 
 import dev.teem.content.folder.DiskFolder;
-import dev.teem.content.format.Faults;
+import dev.teem.content.format.ErrorCollector;
 import dev.teem.content.section.WorldFormat;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -36,11 +36,11 @@ public final class StarterWorld {
         Path world = folder.resolve(WORLD_FILE);
         Path schema = folder.resolve(SCHEMA_FILE);
         if (Files.exists(schema)
-                || !new DiskFolder(folder).yamlFiles(new Faults()).isEmpty()) {
+                || !new DiskFolder(folder).yamlFiles(new ErrorCollector()).isEmpty()) {
             throw new FileAlreadyExistsException(folder.toString(), null, "already holds content");
         }
         Files.write(world, BundledWorlds.resource("starter.yaml"), StandardOpenOption.CREATE_NEW);
-        Files.writeString(schema, WorldFormat.schema(behaviors), StandardOpenOption.CREATE_NEW);
+        Files.writeString(schema, WorldFormat.jsonSchema(behaviors), StandardOpenOption.CREATE_NEW);
         return List.of(world, schema);
     }
 }

@@ -45,10 +45,10 @@ public record TerrainDefinition(Base base, List<Fill> fills, List<Model> models,
             String biome) implements Base {}
 
     /** A surface from an image, whose first pixel is at ({@code x}, {@code z}). */
-    public record Heightmap(
+    public record HeightmapBase(
             int x,
             int z,
-            Heights heights,
+            Heightmap heights,
             Block ground,
             Block rock,
             @Nullable Water water,
@@ -156,7 +156,7 @@ public record TerrainDefinition(Base base, List<Fill> fills, List<Model> models,
         } else if (base instanceof Hills hills) {
             print.add("hills").add(hills.height()).add(hills.amplitude()).add(hills.scale());
             addLayers(print, hills.ground(), hills.rock(), hills.water());
-        } else if (base instanceof Heightmap map) {
+        } else if (base instanceof HeightmapBase map) {
             print.add("heightmap").add(map.x()).add(map.z()).add(map.heights().fingerprint());
             addLayers(print, map.ground(), map.rock(), map.water());
         } else {

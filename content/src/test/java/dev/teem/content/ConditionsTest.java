@@ -2,9 +2,9 @@ package dev.teem.content;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.teem.content.condition.CellFactCache;
 import dev.teem.content.condition.Condition;
-import dev.teem.content.condition.Facts;
-import dev.teem.content.condition.Vicinity;
+import dev.teem.content.condition.ConditionContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +17,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ConditionsTest {
     /** Two boars stand 8 blocks away, and three deer close by. It notes what it is asked. */
-    private record Spot(Cell cell, String ground, int light, boolean sky, List<String> asked) implements Vicinity {
+    private record Spot(Cell cell, String ground, int light, boolean sky, List<String> asked)
+            implements ConditionContext {
         static final Map<String, Archetype> KINDS = kinds();
 
         Spot(String ground, int light, boolean sky) {
@@ -26,7 +27,8 @@ class ConditionsTest {
 
         private static Map<String, Archetype> kinds() {
             try {
-                return Worlds.with("archetypes: {deer: {category: animal}}").archetypes();
+                return ContentFixtures.with("archetypes: {deer: {category: animal}}")
+                        .archetypes();
             } catch (ContentException e) {
                 throw new AssertionError(e);
             }
@@ -75,7 +77,7 @@ class ConditionsTest {
     }
 
     private static Condition read(String conditions) throws ContentException {
-        return Worlds.with(rule(conditions)).rules().get("a").conditions();
+        return ContentFixtures.with(rule(conditions)).rules().get("a").conditions();
     }
 
     @ParameterizedTest
@@ -101,7 +103,7 @@ class ConditionsTest {
             {all: [{sky: true}, {light: 0}, {time: night}]}   | light
             """)
     void aConditionNamesWhatFailed(String conditions, String failure) throws Exception {
-        assertThat(read(conditions).firstFailure(new Facts(new Spot("grass", 9, true))))
+        assertThat(read(conditions).firstFailure(new CellFactCache(new Spot("grass", 9, true))))
                 .isEqualTo(failure);
         assertThat(read(conditions)).isEqualTo(read(conditions));
     }
@@ -119,7 +121,7 @@ class ConditionsTest {
                 "{not: {}}"
             })
     void aContradictionIsAFault(String conditions) {
-        assertThat(Worlds.faultsWith(rule(conditions)))
+        assertThat(ContentFixtures.errorsWith(rule(conditions)))
                 .singleElement()
                 .asString()
                 .startsWith("more.yaml:1:42: these conditions contradict themselves");
@@ -133,7 +135,7 @@ class ConditionsTest {
                 "{nearby: {category: animal, within: 4, count: 0}, all: [{nearby: {category: animal, within: 9}}]}"
             })
     void whatCanHoldIsNotAContradiction(String conditions) {
-        assertThat(Worlds.faultsWith(rule(conditions))).isEmpty();
+        assertThat(ContentFixtures.errorsWith(rule(conditions))).isEmpty();
     }
 
     @Test
@@ -149,8 +151,8 @@ class ConditionsTest {
                     "{all: [" + clause(random, 2) + ", " + clause(random, 2) + ", " + clause(random, 2) + "]}";
             // The alternative gets it past the check, and holds at none of the spots.
             Condition same = read("{any: [" + conditions + ", {time: night}]}");
-            boolean canHold = spots.stream().anyMatch(spot -> same.firstFailure(new Facts(spot)) == null);
-            assertThat(Worlds.faultsWith(rule(conditions)).isEmpty())
+            boolean canHold = spots.stream().anyMatch(spot -> same.firstFailure(new CellFactCache(spot)) == null);
+            assertThat(ContentFixtures.errorsWith(rule(conditions)).isEmpty())
                     .as(conditions)
                     .isEqualTo(canHold);
             refused += canHold ? 0 : 1;
@@ -161,7 +163,7 @@ class ConditionsTest {
     @Test
     void eachFactOfACellIsMeasuredOnce() throws Exception {
         var spot = new Spot("grass", 9, true);
-        var facts = new Facts(spot);
+        var facts = new CellFactCache(spot);
 
         assertThat(read("{light: {min: 7}, nearby: {archetype: boar, within: 8}}")
                         .firstFailure(facts))

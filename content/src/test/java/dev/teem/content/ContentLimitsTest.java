@@ -55,10 +55,10 @@ class ContentLimitsTest {
     @Test
     void twoThousandSpacesWithTenPlacementsEachAreReadAndFingerprintedInLinearWork() {
         assertLinear(2000, spaces -> {
-            var files = Worlds.files(spacesWithPlacements(spaces));
+            var files = ContentFixtures.files(spacesWithPlacements(spaces));
             return () -> {
                 try {
-                    Content content = Worlds.READER.read(files);
+                    Content content = ContentFixtures.READER.read(files);
                     content.spaces().values().forEach(space -> space.terrain().fingerprint());
                     assertThat(content.placements()).hasSize(10 * spaces);
                 } catch (ContentException e) {
@@ -73,13 +73,13 @@ class ContentLimitsTest {
         assertLinear(4000, count -> {
             String yaml = "spawners: {a: {shape: {points: [%s]}, rules: boars, max_alive: 1}}\nplacements: {%s}"
                     .formatted(each(count, "[#, 0, 0]"), each(count, "p#: {spawner: a, space: glade, at: [0, 64, #]}"));
-            return () -> assertThat(Worlds.faultsWith(yaml)).isEmpty();
+            return () -> assertThat(ContentFixtures.errorsWith(yaml)).isEmpty();
         });
     }
 
     @Test
     void pointsThatStraddleTheTerrainStillMissIt() {
-        assertThat(Worlds.faultsWith("""
+        assertThat(ContentFixtures.errorsWith("""
                 spawners: {a: {shape: {points: [[0, -1, 0], [0, 257, 0]]}, rules: boars, max_alive: 1}}
                 placements:
                   between: {spawner: a, space: glade, at: [0, 0, 0]}
@@ -93,7 +93,7 @@ class ContentLimitsTest {
         assertLinear(2000, count -> {
             String yaml = "archetypes: {%s}\nrules: {first: &typo {archetype: beats-0}, %s}"
                     .formatted(each(count, "beast-#: {}"), each(count, "r#: *typo"));
-            return () -> assertThat(Worlds.faultsWith(yaml))
+            return () -> assertThat(ContentFixtures.errorsWith(yaml))
                     .singleElement()
                     .asString()
                     .contains("did you mean 'beast-0'?");
@@ -116,7 +116,7 @@ class ContentLimitsTest {
             }
         };
 
-        assertThat(Spelling.nearest("y".repeat(60), names)).isNull();
+        assertThat(NameSuggester.nearest("y".repeat(60), names)).isNull();
         assertThat(looks).hasValueBetween(100, 1000);
     }
 
@@ -125,12 +125,12 @@ class ContentLimitsTest {
         String yaml =
                 "world: {name: &long %s}\nblocks: {%s}".formatted("x".repeat(MIB), each(200, "b#: {solid: *long}"));
 
-        assertThat(Worlds.faultsWith(yaml)).singleElement().asString().contains("aliases expand to more than");
+        assertThat(ContentFixtures.errorsWith(yaml)).singleElement().asString().contains("aliases expand to more than");
     }
 
     @Test
     void aFaultDoesNotRepeatAVeryLongName() {
-        assertThat(Worlds.faultsWith("""
+        assertThat(ContentFixtures.errorsWith("""
                 spawners: {a: {shape: {points: [[0, 0, 0]]}, rules: boars, max_alive: 1}}
                 placements: {? %s : {spawner: a, space: glade}}
                 """.formatted("x".repeat(50_000))))
@@ -140,8 +140,8 @@ class ContentLimitsTest {
 
     @Test
     void allYamlFilesShareOneMemoryLimit() throws Exception {
-        ContentReader reader = Worlds.READER.withMemoryLimit(4 * MIB);
-        var files = Worlds.files("archetypes: {" + each(4000, "a#: {}") + "}");
+        ContentReader reader = ContentFixtures.READER.withMemoryLimit(4 * MIB);
+        var files = ContentFixtures.files("archetypes: {" + each(4000, "a#: {}") + "}");
         assertThat(reader.read(files).archetypes()).hasSize(4001);
 
         files.put("second.yaml", ("archetypes: {" + each(4000, "b#: {}") + "}").getBytes(UTF_8));
@@ -152,7 +152,7 @@ class ContentLimitsTest {
     }
 
     private static Map<String, byte[]> heightmaps(int count) throws Exception {
-        var files = Worlds.files(
+        var files = ContentFixtures.files(
                 "spaces: {" + each(count, "s#: {terrain: {heightmap: {file: h.png, height: #, ground: grass}}}") + "}");
         files.put("h.png", HeightmapTest.gray(1024, 1024));
         return files;
@@ -160,7 +160,7 @@ class ContentLimitsTest {
 
     @Test
     void decodedTerrainCountsTowardsTheMemoryLimitAndTwiceInAReload() throws Exception {
-        ContentReader reader = Worlds.READER.withMemoryLimit(16 * MIB);
+        ContentReader reader = ContentFixtures.READER.withMemoryLimit(16 * MIB);
         Content small = reader.read(heightmaps(2));
         Content large = reader.read(heightmaps(8));
 
@@ -176,12 +176,13 @@ class ContentLimitsTest {
         byte[] damaged = new VoxWriter().model(1, 1, 1).group(0, 0).bytes();
         Map<Integer, Long> allocated = new HashMap<>();
         for (int uses : List.of(1, 1, 101)) {
-            var files =
-                    Worlds.files("spaces: {a: {terrain: {models: [" + each(uses, "{file: m, at: [#, 0, 0]}") + "]}}}");
+            var files = ContentFixtures.files(
+                    "spaces: {a: {terrain: {models: [" + each(uses, "{file: m, at: [#, 0, 0]}") + "]}}}");
             files.put("m", damaged);
             allocated.put(
                     uses,
-                    bytesAllocatedBy(() -> assertThat(Worlds.faults(files)).hasSize(uses)));
+                    bytesAllocatedBy(
+                            () -> assertThat(ContentFixtures.errorsIn(files)).hasSize(uses)));
         }
 
         // One decoding goes 256 levels deep, and allocates well over 30,000 bytes on the way.
@@ -190,7 +191,7 @@ class ContentLimitsTest {
 
     @Test
     void decodingOneFileForEndlessMappingsIsRefused() {
-        var files = Worlds.files("blocks: {%s}\nspaces: {a: {terrain: {models: [%s]}}}"
+        var files = ContentFixtures.files("blocks: {%s}\nspaces: {a: {terrain: {models: [%s]}}}"
                 .formatted(each(300, "b#: {}"), each(300, "{file: m, at: [0, 0, 0], block: b#}")));
         files.put(
                 "m",
@@ -199,7 +200,7 @@ class ContentLimitsTest {
                         .chunk("NOTE", (Object) new byte[4 * MIB])
                         .bytes());
 
-        assertThat(Worlds.faults(files))
+        assertThat(ContentFixtures.errorsIn(files))
                 .singleElement()
                 .asString()
                 .contains("'m' takes the decoding", "4000000000 steps");
@@ -211,16 +212,17 @@ class ContentLimitsTest {
         int[] voxels = IntStream.range(0, 4096)
                 .flatMap(i -> IntStream.of(i % 16 * 16, i / 16 % 16 * 16, i / 256 * 16, 1))
                 .toArray();
-        var files = Worlds.files("blocks: {%s}\nspaces: {a: {terrain: {models: [%s]}}}"
+        var files = ContentFixtures.files("blocks: {%s}\nspaces: {a: {terrain: {models: [%s]}}}"
                 .formatted(each(8, "b#: {}"), each(8, "{file: m, at: [0, 0, 0], block: b#}")));
         files.put("m", new VoxWriter().model(256, 256, 256, voxels).bytes());
 
-        assertThatThrownBy(() -> Worlds.READER.withMemoryLimit(1024 * MIB).read(files))
+        assertThatThrownBy(
+                        () -> ContentFixtures.READER.withMemoryLimit(1024 * MIB).read(files))
                 .hasMessageEndingWith("decoded terrain files past the limit of 128 MiB");
     }
 
     private static List<String> faultsOfTerrain(String key, String items) {
-        return Worlds.faultsWith("spaces: {a: {terrain: {" + key + ": [" + items + "]}}}");
+        return ContentFixtures.errorsWith("spaces: {a: {terrain: {" + key + ": [" + items + "]}}}");
     }
 
     @Test

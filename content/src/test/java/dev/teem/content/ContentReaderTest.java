@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ContentReaderTest {
     @Test
     void aSpawnerTakesItsDefaultsFromItsShapeAndCategory() throws Exception {
-        Content content = Worlds.with("""
+        Content content = ContentFixtures.with("""
                 world: {tick_rate: 10}
                 spawners:
                   field: {shape: {region: {extent: [24, 8, 30]}}, rules: [boars], max_alive: 12}
@@ -33,7 +33,7 @@ class ContentReaderTest {
                 10,
                 4,
                 Range.of(300),
-                new Distance(16, 128),
+                new SpawnDistance(16, 128),
                 30);
         assertThat(content.placements().values())
                 .containsExactly(new Placement("east", field, "mold", new Cell(50, 64, 0)));
@@ -43,7 +43,7 @@ class ContentReaderTest {
 
     @Test
     void keysThatAreLeftOutHaveTheirDefaults() throws Exception {
-        Content content = Worlds.with("""
+        Content content = ContentFixtures.with("""
                 archetypes: {clerk: {behavior: commute, drops: [{item: pen}]}}
                 directors: {raid: {space: glade, rules: [boars], max_alive: 5}}
                 buildings: {inn: {space: mold, door: [1, 64, 2]}}
@@ -93,7 +93,7 @@ class ContentReaderTest {
                         5,
                         new Range(10, 30),
                         new Range(1800, 3600),
-                        new Distance(24, 64),
+                        new SpawnDistance(24, 64),
                         0.9,
                         new Range(60, 100),
                         new Range(600, 900),
@@ -106,7 +106,7 @@ class ContentReaderTest {
 
     @Test
     void zeroMeansZeroAndNotUnset() throws Exception {
-        Content content = Worlds.with("""
+        Content content = ContentFixtures.with("""
                 world: {day_length: 0}
                 categories: {none: {cap: 0}}
                 rules: {never: {archetype: boar, weight: 0, herd: 9}}
@@ -139,13 +139,13 @@ class ContentReaderTest {
             010     | 10
             """)
     void aTimeMayBeSpelledManyWays(String time, int ticks) throws Exception {
-        assertThat(Worlds.with("world:\n  day_length: " + time).world().dayLengthTicks())
+        assertThat(ContentFixtures.with("world:\n  day_length: " + time).world().dayLengthTicks())
                 .isEqualTo(ticks);
     }
 
     @Test
     void theKeyDecidesWhetherAWordIsANameOrAValue() throws Exception {
-        Content content = Worlds.with("""
+        Content content = ContentFixtures.with("""
                 world: {name: 1.10, players: {fly: yes, pvp: No, health: "30", pet: no}}
                 archetypes: {no: {}, 007: {}, null: {}}
                 """);
@@ -169,13 +169,13 @@ class ContentReaderTest {
     @Test
     void encodingsAndLineEndsChangeNothing() throws Exception {
         String clean = "world:\n  name: Bj\u00f6rk \ud83c\udf32\n  seed: 5\n";
-        Content expected = Worlds.with(clean);
+        Content expected = ContentFixtures.with(clean);
 
         for (String end : List.of("\n", "\r\n", "\r")) {
             for (Charset charset : List.of(UTF_8, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE)) {
-                var files = Worlds.files("");
+                var files = ContentFixtures.files("");
                 files.put("more.yaml", ("\uFEFF" + clean.replace("\n", end)).getBytes(charset));
-                assertThat(Worlds.READER.read(files)).isEqualTo(expected);
+                assertThat(ContentFixtures.READER.read(files)).isEqualTo(expected);
             }
         }
     }
@@ -183,13 +183,13 @@ class ContentReaderTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "\n", "# nothing yet", "---\n", "rules:\nspawners: {}\n", "format: 1"})
     void anEmptyFileAddsNothing(String empty) throws Exception {
-        assertThat(Worlds.with(empty)).isEqualTo(Worlds.READER.readYaml(Worlds.BASE));
+        assertThat(ContentFixtures.with(empty)).isEqualTo(ContentFixtures.READER.readYaml(ContentFixtures.BASE));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"#", "# "})
     void aTwoPartCharacterMayStraddleTheParsersBuffers(String comment) throws Exception {
-        assertThat(Worlds.with(comment + "\ud83c\udf32".repeat(3000) + "\nworld: {seed: 5}")
+        assertThat(ContentFixtures.with(comment + "\ud83c\udf32".repeat(3000) + "\nworld: {seed: 5}")
                         .world()
                         .seed())
                 .isEqualTo(5);
@@ -197,7 +197,7 @@ class ContentReaderTest {
 
     @Test
     void anchorsMergesAndSeveralDocumentsWork() throws Exception {
-        Content content = Worlds.with("""
+        Content content = ContentFixtures.with("""
                 archetypes:
                   wolf: &wolf {health: 30, speed: 5}
                   pup: {speed: 3, <<: *wolf}
@@ -212,7 +212,7 @@ class ContentReaderTest {
 
     @Test
     void aTiledGalaxyOfQuadrillionsOfSectorsIsReadWithoutVisitingThem() throws Exception {
-        Content content = Worlds.with("""
+        Content content = ContentFixtures.with("""
                 species: {yeti: {homeworld: mold}}
                 universe:
                   size: [100000000, 100000000]

@@ -16,15 +16,15 @@ class FingerprintTest {
              b: {at: [30, 31], size: [40, 41], sectors: {near: {at: [3, 4], size: [7, 8], fill: 0.25}}}}}""";
 
     private static String ofTerrain(String terrain) throws ContentException {
-        var files = Worlds.files("spaces: {a: {terrain: " + terrain + "}}");
+        var files = ContentFixtures.files("spaces: {a: {terrain: " + terrain + "}}");
         files.put("a.vox", new VoxWriter().model(2, 1, 1, 0, 0, 0, 1).bytes());
         files.put("recolored.vox", new VoxWriter().model(2, 1, 1, 0, 0, 0, 9).bytes());
         files.put("moved.vox", new VoxWriter().model(2, 1, 1, 1, 0, 0, 1).bytes());
-        return Worlds.READER.read(files).spaces().get("a").terrain().fingerprint();
+        return ContentFixtures.READER.read(files).spaces().get("a").terrain().fingerprint();
     }
 
     private static String ofUniverse(String universe) throws ContentException {
-        return Worlds.with("species: {a: {homeworld: mold}}\nuniverse: " + universe)
+        return ContentFixtures.with("species: {a: {homeworld: mold}}\nuniverse: " + universe)
                 .universe()
                 .fingerprint();
     }

@@ -16,18 +16,18 @@ class FolderTest {
     @Test
     void eachFileOfAConfigMapMountIsReadOnce() throws Exception {
         Path version = Files.createDirectories(folder.resolve("..2026_01_01"));
-        Files.writeString(version.resolve("base.yaml"), Worlds.BASE);
+        Files.writeString(version.resolve("base.yaml"), ContentFixtures.BASE);
         Files.writeString(Files.createDirectory(version.resolve("more")).resolve("seed.yml"), "world: {seed: 3}");
         Files.createSymbolicLink(folder.resolve("..data"), version.getFileName());
         Files.createSymbolicLink(folder.resolve("base.yaml"), Path.of("..data/base.yaml"));
         Files.createSymbolicLink(folder.resolve("more"), Path.of("..data/more"));
 
-        assertThat(Worlds.READER.read(folder)).isEqualTo(Worlds.with("world: {seed: 3}"));
+        assertThat(ContentFixtures.READER.read(folder)).isEqualTo(ContentFixtures.with("world: {seed: 3}"));
     }
 
     @Test
     void aLinkBackUpIsNotFollowedRoundAndRound() throws Exception {
-        Files.writeString(folder.resolve("base.yaml"), Worlds.BASE);
+        Files.writeString(folder.resolve("base.yaml"), ContentFixtures.BASE);
         Files.createSymbolicLink(folder.resolve("again"), folder);
 
         assertThat(ContentReader.filesOf(folder)).containsOnlyKeys("base.yaml");
@@ -35,7 +35,7 @@ class FolderTest {
 
     @Test
     void aFoldersFilesGiveTheSameContentFromMemory() throws Exception {
-        Files.writeString(folder.resolve("base.yaml"), Worlds.BASE);
+        Files.writeString(folder.resolve("base.yaml"), ContentFixtures.BASE);
         Files.writeString(
                 folder.resolve("hut.yaml"),
                 "spaces: {a: {terrain: {models: [{file: .\\art\\hut.vox, at: [0, 0, 0], block: stone}]}}}");
@@ -47,14 +47,14 @@ class FolderTest {
         var files = ContentReader.filesOf(folder);
 
         assertThat(files).containsOnlyKeys("base.yaml", "hut.yaml", "art/hut.vox");
-        assertThat(Worlds.READER.read(files)).isEqualTo(Worlds.READER.read(folder));
+        assertThat(ContentFixtures.READER.read(files)).isEqualTo(ContentFixtures.READER.read(folder));
     }
 
     @Test
     void whatCannotBeReadIsAFaultWithItsPath() throws Exception {
         Path dangling = Files.createSymbolicLink(folder.resolve("gone.yaml"), Path.of("nowhere"));
 
-        assertThatThrownBy(() -> Worlds.READER.read(folder)).hasMessage(dangling + ":1:1: does not exist");
+        assertThatThrownBy(() -> ContentFixtures.READER.read(folder)).hasMessage(dangling + ":1:1: does not exist");
         assertThatThrownBy(() -> ContentReader.filesOf(folder.resolve("x")))
                 .hasMessage(folder.resolve("x") + ":1:1: no such folder");
     }
@@ -64,7 +64,8 @@ class FolderTest {
         Path world = folder.resolve("new/world");
 
         assertThat(StarterWorld.writeTo(world, Set.of("wander", "graze"))).allMatch(Files::exists);
-        assertThat(Worlds.READER.read(world).world().players().pet().behavior()).isEqualTo("fetch");
+        assertThat(ContentFixtures.READER.read(world).world().players().pet().behavior())
+                .isEqualTo("fetch");
         assertThat(Files.readString(world.resolve("world.yaml")))
                 .startsWith("# yaml-language-server: $schema=teem.schema.json");
         assertThat(world.resolve("teem.schema.json")).content().contains("\"enum\": [\"graze\", \"wander\"]");
@@ -72,7 +73,7 @@ class FolderTest {
 
     @Test
     void theStarterWorldIsNotWrittenAmongOtherContent() throws Exception {
-        Path mine = Files.writeString(folder.resolve("mine.yml"), Worlds.BASE);
+        Path mine = Files.writeString(folder.resolve("mine.yml"), ContentFixtures.BASE);
 
         assertThatThrownBy(() -> StarterWorld.writeTo(folder, Set.of())).hasMessageContaining("already holds content");
         assertThat(folder.toFile().listFiles()).containsExactly(mine.toFile());

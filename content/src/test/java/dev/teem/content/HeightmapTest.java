@@ -55,15 +55,19 @@ class HeightmapTest {
     }
 
     private static Map<String, byte[]> world(byte[] png) {
-        var files = Worlds.files(
+        var files = ContentFixtures.files(
                 "spaces: {a: {terrain: {heightmap: {file: h.png, at: [-5, 7], height: {min: 40, max: 240}, ground: grass}}}}");
         files.put("h.png", png);
         return files;
     }
 
-    private static TerrainDefinition.Heightmap read(byte[] png) throws ContentException {
-        return (TerrainDefinition.Heightmap)
-                Worlds.READER.read(world(png)).spaces().get("a").terrain().base();
+    private static TerrainDefinition.HeightmapBase read(byte[] png) throws ContentException {
+        return (TerrainDefinition.HeightmapBase) ContentFixtures.READER
+                .read(world(png))
+                .spaces()
+                .get("a")
+                .terrain()
+                .base();
     }
 
     @Test
@@ -156,25 +160,31 @@ class HeightmapTest {
     void aBadImageIsAFaultThatNamesTheFileAndCause() throws Exception {
         byte[] whole = gray(9, 9);
         for (int length = 8; length < whole.length; length++) {
-            assertThat(Worlds.faults(world(Arrays.copyOf(whole, length))))
+            assertThat(ContentFixtures.errorsIn(world(Arrays.copyOf(whole, length))))
                     .containsExactly("more.yaml:1:42: 'h.png' is truncated");
         }
         byte[] twoHeaders = ByteBuffer.allocate(whole.length + 25)
                 .put(whole, 0, 33)
                 .put(whole, 8, whole.length - 8)
                 .array();
-        assertThat(Worlds.faults(world(twoHeaders))).singleElement().asString().contains("one header");
+        assertThat(ContentFixtures.errorsIn(world(twoHeaders)))
+                .singleElement()
+                .asString()
+                .contains("one header");
         whole[45]++;
-        assertThat(Worlds.faults(world(whole))).singleElement().asString().contains("checksum");
-        assertThat(Worlds.faults(world("GIF89a...".getBytes(UTF_8))))
+        assertThat(ContentFixtures.errorsIn(world(whole)))
+                .singleElement()
+                .asString()
+                .contains("checksum");
+        assertThat(ContentFixtures.errorsIn(world("GIF89a...".getBytes(UTF_8))))
                 .singleElement()
                 .asString()
                 .contains("not a PNG");
-        assertThat(Worlds.faults(world(png(60_000, 60_000, new byte[9]))))
+        assertThat(ContentFixtures.errorsIn(world(png(60_000, 60_000, new byte[9]))))
                 .singleElement()
                 .asString()
                 .contains("too large");
-        assertThat(Worlds.faults(world(png(9, 9, new byte[9]))))
+        assertThat(ContentFixtures.errorsIn(world(png(9, 9, new byte[9]))))
                 .singleElement()
                 .asString()
                 .contains("truncated");

@@ -21,14 +21,15 @@ class ModelFilesTest {
     private static final int NO_VERSION = 0;
 
     private static Map<String, byte[]> world(byte[] model, String keys) {
-        var files = Worlds.files("spaces: {a: {terrain: {models: [{file: m, at: [-10, 200, 0], " + keys + "}]}}}");
+        var files =
+                ContentFixtures.files("spaces: {a: {terrain: {models: [{file: m, at: [-10, 200, 0], " + keys + "}]}}}");
         files.put("m", model);
         return files;
     }
 
     /** Its blocks, by their cells from its lowest corner. */
     private static Map<Cell, String> blocksOf(byte[] file, String keys) throws ContentException {
-        var model = Worlds.READER
+        var model = ContentFixtures.READER
                 .read(world(file, keys))
                 .spaces()
                 .get("a")
@@ -48,7 +49,7 @@ class ModelFilesTest {
     }
 
     private static String faultOf(byte[] file) {
-        List<String> faults = Worlds.faults(world(file, "block: stone"));
+        List<String> faults = ContentFixtures.errorsIn(world(file, "block: stone"));
         assertThat(faults).singleElement().asString().contains("more.yaml:1:", "'m' ");
         return faults.get(0);
     }
@@ -136,7 +137,7 @@ class ModelFilesTest {
     void aReorderedPaletteIsMappedByTheIndexesThatTheEditorShows() throws Exception {
         assertThat(blocksOf(reordered(), "blocks: {1: air, 2: stone, 3: grass}"))
                 .isEqualTo(Map.of(Cell.ORIGIN, "stone", new Cell(1, 0, 0), "grass"));
-        assertThat(Worlds.faults(world(reordered(), "blocks: {2: stone}")))
+        assertThat(ContentFixtures.errorsIn(world(reordered(), "blocks: {2: stone}")))
                 .singleElement()
                 .asString()
                 .contains("uses '3'");
@@ -156,11 +157,11 @@ class ModelFilesTest {
         assertThat(faultOf(new VoxWriter().model(1 << 30, 1, 1).bytes())).contains("measures");
         assertThat(faultOf(new VoxWriter().model(1, 1, 57).bytes())).contains("terrain ends at y 255");
         assertThat(faultOf(new VoxWriter().model(1, 1, 1).group(0, 0).bytes())).contains("contains itself");
-        assertThat(Worlds.faults(world(scene(), "blocks: {1: stone}")))
+        assertThat(ContentFixtures.errorsIn(world(scene(), "blocks: {1: stone}")))
                 .singleElement()
                 .asString()
                 .contains("uses '2'");
-        assertThat(Worlds.faults(world(scene(), "blocks: {red: stone}")))
+        assertThat(ContentFixtures.errorsIn(world(scene(), "blocks: {red: stone}")))
                 .singleElement()
                 .asString()
                 .contains("color indexes");
@@ -208,10 +209,10 @@ class ModelFilesTest {
         assertThat(faultOf(structure)).contains("structure .nbt", "convert it to a Sponge .schem");
         assertThat(faultOf(teardown)).contains("Teardown", "convert it to a plain MagicaVoxel .vox");
         for (String name : List.of("hills.raw", "hills.R16")) {
-            var files =
-                    Worlds.files("spaces: {a: {terrain: {heightmap: {file: " + name + ", height: 9, ground: grass}}}}");
+            var files = ContentFixtures.files(
+                    "spaces: {a: {terrain: {heightmap: {file: " + name + ", height: 9, ground: grass}}}}");
             files.put(name, new byte[32]);
-            assertThat(Worlds.faults(files))
+            assertThat(ContentFixtures.errorsIn(files))
                     .singleElement()
                     .asString()
                     .contains("RAW heightmap", "convert it to a grayscale PNG");
@@ -239,7 +240,7 @@ class ModelFilesTest {
 
     @Test
     void theTagsOfASchematicAreChargedBeforeTheyAreBuilt() throws Exception {
-        ContentReader reader = Worlds.READER.withMemoryLimit(16 << 20);
+        ContentReader reader = ContentFixtures.READER.withMemoryLimit(16 << 20);
 
         for (byte[] file : List.of(emptyCompounds(200_000), nestedLists(500, 50_000), airSchematic(256, 200, 256))) {
             assertThatThrownBy(() -> reader.read(world(file, "block: stone")))
@@ -306,7 +307,7 @@ class ModelFilesTest {
         for (int round = 0; round < 1000; round++) {
             byte[] file = scene();
             file[random.nextInt(file.length)] = (byte) random.nextInt();
-            refused += Worlds.faults(world(file, "block: stone")).size();
+            refused += ContentFixtures.errorsIn(world(file, "block: stone")).size();
         }
         assertThat(refused).isBetween(300, 999);
     }

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.teem.content.format.Faults;
-import dev.teem.content.format.Node;
+import dev.teem.content.format.ErrorCollector;
 import dev.teem.content.format.YamlFile;
+import dev.teem.content.format.YamlNode;
 import dev.teem.content.section.WorldFormat;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,10 +27,11 @@ class PublishedContentTest {
         assertThat(RESOURCES.resolve("worlds").toFile().list())
                 .containsExactlyInAnyOrderElementsOf(BundledWorlds.NAMES);
         for (String name : BundledWorlds.NAMES) {
-            assertThat(Worlds.READER.readBundled(name))
-                    .isEqualTo(Worlds.READER.read(RESOURCES.resolve("worlds/" + name)));
+            assertThat(ContentFixtures.READER.readBundled(name))
+                    .isEqualTo(ContentFixtures.READER.read(RESOURCES.resolve("worlds/" + name)));
         }
-        assertThatThrownBy(() -> Worlds.READER.readBundled("vally")).hasMessageContaining("did you mean 'valley'?");
+        assertThatThrownBy(() -> ContentFixtures.READER.readBundled("vally"))
+                .hasMessageContaining("did you mean 'valley'?");
     }
 
     /** A new key need not be listed until it is released. */
@@ -41,27 +42,27 @@ class PublishedContentTest {
 
     /** Each key by its path, and once more with its default if that is one value. */
     private static Set<String> keysOfTheSchema() {
-        var faults = new Faults();
-        var schema = YamlFile.parse("schema", WorldFormat.schema(Set.of()).getBytes(UTF_8), faults);
-        assertThat(faults.sorted()).isEmpty();
+        var errors = new ErrorCollector();
+        var schema = YamlFile.parse("schema", WorldFormat.jsonSchema(Set.of()).getBytes(UTF_8), errors);
+        assertThat(errors.sorted()).isEmpty();
         var keys = new TreeSet<String>();
         collect("", schema.get(0), keys);
         return keys;
     }
 
-    private static void collect(String path, Node schema, Set<String> keys) {
-        if (schema instanceof Node.Sequence choices) {
+    private static void collect(String path, YamlNode schema, Set<String> keys) {
+        if (schema instanceof YamlNode.Sequence choices) {
             choices.items().forEach(choice -> collect(path, choice, keys));
-        } else if (schema instanceof Node.Mapping mapping) {
+        } else if (schema instanceof YamlNode.Mapping mapping) {
             mapping.entries().forEach((word, entry) -> {
                 if (word.equals("properties") || word.equals("definitions")) {
-                    ((Node.Mapping) entry.value()).entries().forEach((key, inner) -> {
+                    ((YamlNode.Mapping) entry.value()).entries().forEach((key, inner) -> {
                         keys.add(path + "/" + key);
                         collect(path + "/" + key, inner.value(), keys);
                     });
                 } else if (!word.equals("default")) {
                     collect(path, entry.value(), keys);
-                } else if (entry.value() instanceof Node.Scalar value) {
+                } else if (entry.value() instanceof YamlNode.Scalar value) {
                     keys.add(path + " = " + value.text());
                 }
             });
@@ -79,7 +80,7 @@ class PublishedContentTest {
         files.put("keep.vox", new VoxWriter().model(1, 1, 1, 0, 0, 0, 79).bytes());
         files.put("island.png", HeightmapTest.gray(2, 2));
 
-        Content content = Worlds.READER.read(files);
+        Content content = ContentFixtures.READER.read(files);
 
         assertThat(content.world().name()).isEqualTo("Glade");
         assertThat(content.universe()).isNotNull();

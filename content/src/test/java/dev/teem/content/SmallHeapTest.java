@@ -35,20 +35,22 @@ class SmallHeapTest {
         private static String outcome(Path folder) {
             String step = "start";
             try {
-                Content content = Worlds.READER.read(folder);
+                Content content = ContentFixtures.READER.read(folder);
                 step = "reload";
-                return Worlds.READER.forReloadOf(content).read(folder).equals(content) ? "reloaded" : "differs";
+                return ContentFixtures.READER.forReloadOf(content).read(folder).equals(content)
+                        ? "reloaded"
+                        : "differs";
             } catch (ContentException e) {
                 return e.getMessage().endsWith("raise -Xmx")
                         ? step + " refused"
-                        : e.faults().get(0).message();
+                        : e.errors().get(0).message();
             }
         }
     }
 
     private Path world(String name, String yaml, String outcome) throws IOException {
         Path folder = Files.createDirectory(root.resolve(name));
-        Files.writeString(folder.resolve("base.yaml"), Worlds.BASE);
+        Files.writeString(folder.resolve("base.yaml"), ContentFixtures.BASE);
         Files.writeString(folder.resolve("more.yaml"), yaml);
         expected.put(name, outcome);
         return folder;

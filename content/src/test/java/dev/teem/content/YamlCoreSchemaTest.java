@@ -3,9 +3,9 @@ package dev.teem.content;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.teem.content.format.Faults;
-import dev.teem.content.format.Node;
+import dev.teem.content.format.ErrorCollector;
 import dev.teem.content.format.YamlFile;
+import dev.teem.content.format.YamlNode;
 import dev.teem.content.section.WorldFormat;
 import java.util.List;
 import java.util.Set;
@@ -19,7 +19,7 @@ class YamlCoreSchemaTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "~", "null", "Null", "NULL", "!!null ''"})
     void aNullIsAnEmptyCollectionOrAnOptionalKeyLeftOut(String none) throws Exception {
-        Content written = Worlds.with("""
+        Content written = ContentFixtures.with("""
                 world: {start: NONE, players: {pet: NONE}, budgets: NONE}
                 blocks: {sand: NONE}
                 spaces:
@@ -33,7 +33,7 @@ class YamlCoreSchemaTest {
                 --- NONE
                 """.replace("NONE", none));
 
-        assertThat(written).isEqualTo(Worlds.with("""
+        assertThat(written).isEqualTo(ContentFixtures.with("""
                 blocks: {sand: {}}
                 spaces: {dunes: {terrain: {hills: {ground: sand}}}, asked: {terrain: {host: {}}}}
                 categories: {birds: {}}
@@ -53,12 +53,12 @@ class YamlCoreSchemaTest {
             world: {players: {speed: .inf}} | from 0 to 1000000, not '.inf'
             """)
     void whatIsNoValueOfTheKeyIsRefused(String yaml, String fault) {
-        assertThat(Worlds.faultsWith(yaml)).singleElement().asString().contains(fault);
+        assertThat(ContentFixtures.errorsWith(yaml)).singleElement().asString().contains(fault);
     }
 
     @Test
     void whatIsNamedNullCanStillBeReferredTo() throws Exception {
-        Content content = Worlds.with("""
+        Content content = ContentFixtures.with("""
                 world: {name: null, players: {pet: null}}
                 archetypes: {null: {category: animal, tame_with: null, drops: [{item: null}]}}
                 rules: {null: {archetype: null}}
@@ -67,7 +67,7 @@ class YamlCoreSchemaTest {
 
         assertThat(content.world().name()).isEqualTo("null");
         assertThat(content.world().players().pet().tameWith()).isEqualTo("null");
-        assertThat(content.spawners().get("a").rules()).map(Rule::name).containsExactly("null");
+        assertThat(content.spawners().get("a").rules()).map(SpawnRule::name).containsExactly("null");
     }
 
     @ParameterizedTest
@@ -82,7 +82,8 @@ class YamlCoreSchemaTest {
         "!!int 0x10, 16"
     })
     void aNumberIsReadInEveryFormOfTheCoreSchema(String written, int number) throws Exception {
-        WorldSettings world = Worlds.with("world: {seed: N, day_length: N, players: {speed: N}}".replace("N", written))
+        WorldSettings world = ContentFixtures.with(
+                        "world: {seed: N, day_length: N, players: {speed: N}}".replace("N", written))
                 .world();
 
         assertThat(world.seed()).isEqualTo(number);
@@ -100,17 +101,18 @@ class YamlCoreSchemaTest {
     }
 
     private static List<String> typesAt(String... path) {
-        byte[] schema = WorldFormat.schema(Set.of()).getBytes(UTF_8);
-        Node node = child(YamlFile.parse("schema", schema, new Faults()).get(0), "properties");
+        byte[] schema = WorldFormat.jsonSchema(Set.of()).getBytes(UTF_8);
+        YamlNode node =
+                child(YamlFile.parse("schema", schema, new ErrorCollector()).get(0), "properties");
         for (String key : path) {
             node = child(node, key);
         }
-        Node type = child(node, "type");
-        return (type instanceof Node.Sequence list ? list.items() : List.of(type))
-                .stream().map(each -> ((Node.Scalar) each).text()).toList();
+        YamlNode type = child(node, "type");
+        return (type instanceof YamlNode.Sequence list ? list.items() : List.of(type))
+                .stream().map(each -> ((YamlNode.Scalar) each).text()).toList();
     }
 
-    private static Node child(Node mapping, String key) {
-        return ((Node.Mapping) mapping).entries().get(key).value();
+    private static YamlNode child(YamlNode mapping, String key) {
+        return ((YamlNode.Mapping) mapping).entries().get(key).value();
     }
 }

@@ -9,14 +9,14 @@ record Address(URI uri, int port, boolean webSocket, boolean secure) {
     static Address parse(String url) {
         URI uri = URI.create(url);
         if (uri.getHost() == null || uri.getPort() > 65_535) {
-            throw wrong(url);
+            throw invalidUrl(url);
         }
         return switch (Objects.toString(uri.getScheme()).toLowerCase(Locale.ROOT)) {
             case "tcp" -> new Address(uri, portOr(uri, 7777), false, false);
             case "tls" -> new Address(uri, portOr(uri, 7777), false, true);
             case "ws" -> new Address(uri, portOr(uri, 80), true, false);
             case "wss" -> new Address(uri, portOr(uri, 443), true, true);
-            default -> throw wrong(url);
+            default -> throw invalidUrl(url);
         };
     }
 
@@ -29,7 +29,7 @@ record Address(URI uri, int port, boolean webSocket, boolean secure) {
         return uri.getPort() < 0 ? usual : uri.getPort();
     }
 
-    private static IllegalArgumentException wrong(String url) {
+    private static IllegalArgumentException invalidUrl(String url) {
         return new IllegalArgumentException("expected tcp://, tls://, ws:// or wss:// and then HOST:PORT, not " + url);
     }
 }

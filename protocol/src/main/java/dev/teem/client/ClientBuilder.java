@@ -113,7 +113,7 @@ public final class ClientBuilder {
             throw new IllegalStateException("a client needs a token or a guest name");
         }
         String chosenSpecies = species;
-        var settings = new Settings(
+        var settings = new ClientSettings(
                 address,
                 () -> who.get()
                         .setProtocolVersion(PROTOCOL_VERSION)

@@ -36,27 +36,27 @@ import org.jspecify.annotations.Nullable;
  */
 final class Connection extends SimpleChannelInboundHandler<Object> {
     /** Receives a connection's events. None arrives after the connection's {@code close()}. */
-    interface Owner {
-        void opened();
+    interface Handler {
+        void onOpened();
 
-        void read(int bytes);
+        void onBytesRead(int bytes);
 
-        void received(ServerMessage message);
+        void onMessage(ServerMessage message);
 
-        void lost(TeemException cause);
+        void onConnectionLost(TeemException cause);
     }
 
     private static final int MAX_MESSAGE_BYTES = 256 << 20;
     private static final int MAX_HTTP_BYTES = 64 << 10;
 
-    private final Settings settings;
-    private final Owner owner;
+    private final ClientSettings settings;
+    private final Handler handler;
     private @Nullable Channel channel;
     private boolean closed;
 
-    Connection(Settings settings, Owner owner) {
+    Connection(ClientSettings settings, Handler handler) {
         this.settings = settings;
-        this.owner = owner;
+        this.handler = handler;
     }
 
     void open() {
@@ -70,7 +70,7 @@ final class Connection extends SimpleChannelInboundHandler<Object> {
                     @Override
                     protected void initChannel(Channel created) {
                         channel = created;
-                        assemble(created.pipeline());
+                        buildPipeline(created.pipeline());
                     }
                 })
                 .connect(settings.address().host(), settings.address().port());
@@ -100,14 +100,14 @@ final class Connection extends SimpleChannelInboundHandler<Object> {
     @Override
     public void channelActive(ChannelHandlerContext context) {
         if (!settings.address().webSocket() && !closed) {
-            owner.opened();
+            handler.onOpened();
         }
     }
 
     @Override
     public void userEventTriggered(ChannelHandlerContext context, Object event) {
         if (event == ClientHandshakeStateEvent.HANDSHAKE_COMPLETE && !closed) {
-            owner.opened();
+            handler.onOpened();
         }
     }
 
@@ -115,14 +115,15 @@ final class Connection extends SimpleChannelInboundHandler<Object> {
     protected void channelRead0(ChannelHandlerContext context, Object message) throws InvalidProtocolBufferException {
         if (!closed) {
             ByteBuf bytes = message instanceof WebSocketFrame frame ? frame.content() : (ByteBuf) message;
-            owner.received(ServerMessage.parseFrom(bytes.nioBuffer()));
+            handler.onMessage(ServerMessage.parseFrom(bytes.nioBuffer()));
         }
     }
 
     @Override
     public void channelInactive(ChannelHandlerContext context) {
         if (!closed) {
-            owner.lost(TeemException.unavailable(settings.address().uri() + " closed the connection"));
+            handler.onConnectionLost(
+                    TeemException.unavailable(settings.address().uri() + " closed the connection"));
         }
     }
 
@@ -136,11 +137,12 @@ final class Connection extends SimpleChannelInboundHandler<Object> {
             boolean malformed =
                     cause instanceof InvalidProtocolBufferException || cause instanceof TooLongFrameException;
             Failure.Code code = malformed ? Failure.Code.CODE_MALFORMED : Failure.Code.CODE_UNAVAILABLE;
-            owner.lost(new TeemException(code, settings.address().uri() + ": " + cause.getMessage(), cause));
+            handler.onConnectionLost(
+                    new TeemException(code, settings.address().uri() + ": " + cause.getMessage(), cause));
         }
     }
 
-    private void assemble(ChannelPipeline pipeline) {
+    private void buildPipeline(ChannelPipeline pipeline) {
         Address address = settings.address();
         pipeline.addLast(new ByteCounter());
         SslContext tls = settings.tls();
@@ -178,7 +180,7 @@ final class Connection extends SimpleChannelInboundHandler<Object> {
         @Override
         public void channelRead(ChannelHandlerContext context, Object message) {
             if (!closed && message instanceof ByteBuf bytes) {
-                owner.read(bytes.readableBytes());
+                handler.onBytesRead(bytes.readableBytes());
             }
             context.fireChannelRead(message);
         }

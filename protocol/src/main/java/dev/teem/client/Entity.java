@@ -88,11 +88,11 @@ public final class Entity {
         return kind + " " + id + " (" + archetype + ")";
     }
 
-    Entity moved(Motion motion, long tick) {
+    Entity withMotion(Motion motion, long tick) {
         return new Entity(this, Path.of(motion, tick), state);
     }
 
-    Entity changed(EntityState change) {
+    Entity withChange(EntityState change) {
         return new Entity(this, path, merge(state.toBuilder(), change));
     }
 

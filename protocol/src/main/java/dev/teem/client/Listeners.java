@@ -22,7 +22,7 @@ final class Listeners {
         all.remove(listener);
     }
 
-    void tell(Consumer<ClientListener> news) {
+    void notifyEach(Consumer<ClientListener> news) {
         for (ClientListener listener : all) {
             try {
                 news.accept(listener);

@@ -19,9 +19,9 @@ record Path(Motion motion, long startTick) {
         for (int i = 0; i < motion.getLegsCount() && elapsed >= 0; i++) {
             Leg leg = motion.getLegs(i);
             long ticks = Integer.toUnsignedLong(leg.getTicks());
-            x += covered(leg.getDx(), elapsed, ticks);
-            y += covered(leg.getDy(), elapsed, ticks);
-            z += covered(leg.getDz(), elapsed, ticks);
+            x += displacement(leg.getDx(), elapsed, ticks);
+            y += displacement(leg.getDy(), elapsed, ticks);
+            z += displacement(leg.getDz(), elapsed, ticks);
             elapsed -= (double) ticks;
         }
         return new Point(x / Point.UNITS_PER_BLOCK, y / Point.UNITS_PER_BLOCK, z / Point.UNITS_PER_BLOCK);
@@ -43,7 +43,7 @@ record Path(Motion motion, long startTick) {
      * Returns how far a leg has moved along one axis. Whole ticks round down exactly as the server does, and a
      * fractional tick interpolates between the two ticks around it.
      */
-    private static double covered(int delta, double elapsed, long ticks) {
+    private static double displacement(int delta, double elapsed, long ticks) {
         if (elapsed >= (double) ticks) {
             return delta;
         }

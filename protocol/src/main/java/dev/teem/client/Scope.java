@@ -164,7 +164,7 @@ public final class Scope {
     private void applyTerrain(Frame frame) {
         for (Cell origin : frame.getDroppedChunksList()) {
             if (chunks.remove(origin) == null) {
-                throw broken("a drop of the unknown chunk " + ChunkCopy.describe(origin));
+                throw invalidFrame("a drop of the unknown chunk " + ChunkCopy.describe(origin));
             }
         }
         for (Chunk chunk : frame.getChunksList()) {
@@ -173,7 +173,7 @@ public final class Scope {
         for (BlockChange change : frame.getBlockChangesList()) {
             ChunkCopy chunk = chunks.get(ChunkCopy.originOf(change.getCell()));
             if (chunk == null) {
-                throw broken("a block change in an unknown chunk, at " + ChunkCopy.describe(change.getCell()));
+                throw invalidFrame("a block change in an unknown chunk, at " + ChunkCopy.describe(change.getCell()));
             }
             chunk.set(change.getCell(), change.getBlock());
         }
@@ -181,30 +181,30 @@ public final class Scope {
 
     private void applyEntities(Frame frame) {
         for (Vanish vanish : frame.getVanishedList()) {
-            entities.remove(known(vanish.getId(), "Vanish").id());
+            entities.remove(requireKnown(vanish.getId(), "Vanish").id());
         }
         for (Appear appear : frame.getAppearedList()) {
             if (entities.putIfAbsent(appear.getId(), new Entity(appear, tick)) != null) {
-                throw broken("an Appear for the known entity " + appear.getId());
+                throw invalidFrame("an Appear for the known entity " + appear.getId());
             }
         }
         for (Motion motion : frame.getMotionsList()) {
-            entities.put(motion.getId(), known(motion.getId(), "Motion").moved(motion, tick));
+            entities.put(motion.getId(), requireKnown(motion.getId(), "Motion").withMotion(motion, tick));
         }
         for (EntityState change : frame.getChangesList()) {
-            entities.put(change.getId(), known(change.getId(), "change").changed(change));
+            entities.put(change.getId(), requireKnown(change.getId(), "change").withChange(change));
         }
     }
 
-    private Entity known(long id, String news) {
+    private Entity requireKnown(long id, String news) {
         Entity entity = entities.get(id);
         if (entity == null) {
-            throw broken("a " + news + " for the unknown entity " + id);
+            throw invalidFrame("a " + news + " for the unknown entity " + id);
         }
         return entity;
     }
 
-    private IllegalStateException broken(String fault) {
+    private IllegalStateException invalidFrame(String fault) {
         return new IllegalStateException("the frame of tick " + tick + " has " + fault);
     }
 }

@@ -6,7 +6,7 @@ final class ServerClock {
      * How much a late frame corrects the estimate. Network delay only ever makes a frame late, so an early frame
      * corrects it fully.
      */
-    private static final double TRUST_IN_LATE_FRAME = 0.05;
+    private static final double LATE_FRAME_WEIGHT = 0.05;
 
     private double ticksPerNano;
     private double tick;
@@ -22,7 +22,7 @@ final class ServerClock {
         double expected = tickAt(nowNanos);
         double lateness = expected - (double) frameTick;
         boolean stalled = lateness > ticksPerNano * 1e9;
-        tick = lateness <= 0 || stalled ? (double) frameTick : expected - lateness * TRUST_IN_LATE_FRAME;
+        tick = lateness <= 0 || stalled ? (double) frameTick : expected - lateness * LATE_FRAME_WEIGHT;
         nanos = nowNanos;
     }
 

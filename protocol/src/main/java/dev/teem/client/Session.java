@@ -21,17 +21,18 @@ import org.jspecify.annotations.Nullable;
  * The client's state machine across its connections: it connects, sends Hello, pings, dispatches server messages and
  * reconnects with back-off. Used only on its event loop, except where a method says otherwise.
  */
-final class Session implements Connection.Owner {
-    private static final Set<Code> FINAL = Set.of(Code.CODE_REPLACED, Code.CODE_UNAUTHENTICATED, Code.CODE_FORBIDDEN);
+final class Session implements Connection.Handler {
+    private static final Set<Code> NO_RECONNECT_CODES =
+            Set.of(Code.CODE_REPLACED, Code.CODE_UNAUTHENTICATED, Code.CODE_FORBIDDEN);
     private static final long PING_MILLIS = 5_000;
     private static final long FIRST_RETRY_MILLIS = 250;
-    private static final long LONGEST_RETRY_MILLIS = 15_000;
+    private static final long MAX_RETRY_MILLIS = 15_000;
 
-    private final Settings settings;
+    private final ClientSettings settings;
     private final Scope scope;
     private final Listeners listeners;
-    private final Interests interests;
-    private final Requests requests = new Requests();
+    private final ResumeState resumeState;
+    private final PendingRequests requests = new PendingRequests();
     private final ServerClock clock = new ServerClock();
     private final AtomicLong bytesReceived = new AtomicLong();
     private CompletableFuture<Welcome> welcomed = new CompletableFuture<>();
@@ -44,13 +45,13 @@ final class Session implements Connection.Owner {
     private boolean started;
     private boolean everOnline;
     private long retryMillis = FIRST_RETRY_MILLIS;
-    private long lastHeardNanos;
+    private long lastReadNanos;
 
-    Session(Settings settings, Scope scope, Listeners listeners) {
+    Session(ClientSettings settings, Scope scope, Listeners listeners) {
         this.settings = settings;
         this.scope = scope;
         this.listeners = listeners;
-        this.interests = new Interests(this::request, this::isOnline, listeners);
+        this.resumeState = new ResumeState(this::request, this::isOnline, listeners);
     }
 
     /** Safe to call on any thread. */
@@ -68,8 +69,8 @@ final class Session implements Connection.Owner {
         return clock.tickAt(System.nanoTime());
     }
 
-    Interests interests() {
-        return interests;
+    ResumeState resumeState() {
+        return resumeState;
     }
 
     CompletableFuture<Welcome> connect() {
@@ -78,7 +79,7 @@ final class Session implements Connection.Owner {
         }
         if (!started) {
             started = true;
-            dial();
+            openConnection();
         }
         return welcomed;
     }
@@ -105,7 +106,7 @@ final class Session implements Connection.Owner {
     }
 
     @Override
-    public void opened() {
+    public void onOpened() {
         if (connection != null) {
             connection.send(
                     ClientMessage.newBuilder().setHello(settings.hello().get()).build());
@@ -113,46 +114,47 @@ final class Session implements Connection.Owner {
     }
 
     @Override
-    public void read(int bytes) {
+    public void onBytesRead(int bytes) {
         bytesReceived.addAndGet(bytes);
-        lastHeardNanos = System.nanoTime();
+        lastReadNanos = System.nanoTime();
     }
 
     @Override
-    public void received(ServerMessage message) {
+    public void onMessage(ServerMessage message) {
         try {
             scope.apply(message);
         } catch (IllegalStateException e) {
-            lost(new TeemException(Code.CODE_MALFORMED, String.valueOf(e.getMessage()), e));
+            onConnectionLost(new TeemException(Code.CODE_MALFORMED, String.valueOf(e.getMessage()), e));
             return;
         }
         switch (message.getBodyCase()) {
-            case WELCOME -> welcome(message.getWelcome());
-            case FRAME -> announce(message.getFrame());
-            case REPLY -> requests.answer(message.getReply());
-            case GOODBYE -> lost(new TeemException(message.getGoodbye().getFailure()));
+            case WELCOME -> onWelcome(message.getWelcome());
+            case FRAME -> onFrame(message.getFrame());
+            case REPLY -> requests.complete(message.getReply());
+            case GOODBYE ->
+                onConnectionLost(new TeemException(message.getGoodbye().getFailure()));
             default -> {}
         }
     }
 
     @Override
-    public void lost(TeemException cause) {
+    public void onConnectionLost(TeemException cause) {
         boolean again = settings.reconnects()
                 && everOnline
-                && !FINAL.contains(cause.code())
+                && !NO_RECONNECT_CODES.contains(cause.code())
                 && !settings.loop().isShuttingDown();
         if (again) {
-            hangUp();
+            closeConnection();
             scheduleRetry();
             requests.failAll(cause);
         } else {
             end(cause);
         }
-        listeners.tell(listener -> listener.onDisconnected(cause, again));
+        listeners.notifyEach(listener -> listener.onDisconnected(cause, again));
     }
 
-    private void dial() {
-        lastHeardNanos = System.nanoTime();
+    private void openConnection() {
+        lastReadNanos = System.nanoTime();
         long every = Math.min(PING_MILLIS, settings.timeout().toMillis() / 3 + 1);
         timer = settings.loop().scheduleWithFixedDelay(this::heartbeat, every, every, MILLISECONDS);
         connection = new Connection(settings, this);
@@ -160,9 +162,9 @@ final class Session implements Connection.Owner {
     }
 
     private void heartbeat() {
-        if (System.nanoTime() - lastHeardNanos > settings.timeout().toNanos()) {
+        if (System.nanoTime() - lastReadNanos > settings.timeout().toNanos()) {
             String silence = "the server was silent for " + settings.timeout().toMillis() + " ms";
-            lost(new TeemException(Code.CODE_TIMEOUT, silence, null));
+            onConnectionLost(new TeemException(Code.CODE_TIMEOUT, silence, null));
         } else if (online) {
             // Reset the back-off here and not at the Welcome, so that a server that admits and then drops everyone is
             // not hammered.
@@ -171,20 +173,20 @@ final class Session implements Connection.Owner {
         }
     }
 
-    private void welcome(Welcome welcome) {
-        clock.start(welcome.getTick(), welcome.getTickRate(), lastHeardNanos);
+    private void onWelcome(Welcome welcome) {
+        clock.start(welcome.getTick(), welcome.getTickRate(), lastReadNanos);
         online = true;
         everOnline = true;
-        interests.restore();
-        listeners.tell(listener -> listener.onConnected(welcome));
+        resumeState.restore();
+        listeners.notifyEach(listener -> listener.onConnected(welcome));
         welcomed.complete(welcome);
     }
 
-    private void announce(Frame frame) {
-        clock.observe(frame.getTick(), lastHeardNanos);
-        listeners.tell(listener -> listener.onFrame(frame));
+    private void onFrame(Frame frame) {
+        clock.observe(frame.getTick(), lastReadNanos);
+        listeners.notifyEach(listener -> listener.onFrame(frame));
         for (HostEvent event : frame.getEventsList()) {
-            interests.deliver(event);
+            resumeState.deliver(event);
         }
     }
 
@@ -194,18 +196,18 @@ final class Session implements Connection.Owner {
             welcomed = new CompletableFuture<>();
         }
         long wait = ThreadLocalRandom.current().nextLong(retryMillis / 2, retryMillis);
-        retryMillis = Math.min(LONGEST_RETRY_MILLIS, retryMillis * 2);
-        timer = settings.loop().schedule(this::dial, wait, MILLISECONDS);
+        retryMillis = Math.min(MAX_RETRY_MILLIS, retryMillis * 2);
+        timer = settings.loop().schedule(this::openConnection, wait, MILLISECONDS);
     }
 
     private void end(TeemException cause) {
         ended = cause;
-        hangUp();
+        closeConnection();
         requests.failAll(cause);
         welcomed.completeExceptionally(cause);
     }
 
-    private void hangUp() {
+    private void closeConnection() {
         online = false;
         if (timer != null) {
             timer.cancel(false);

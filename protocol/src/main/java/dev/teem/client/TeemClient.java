@@ -39,7 +39,7 @@ import java.util.function.Supplier;
  * the client's event loop, so what is chained to them must not block either. A client has no thread of its own.
  */
 public final class TeemClient implements AutoCloseable {
-    private static final float NARROWEST_CONE = 110;
+    private static final float MIN_CONE_DEGREES = 110;
 
     private final EventLoop loop;
     private final Scope scope;
@@ -47,7 +47,7 @@ public final class TeemClient implements AutoCloseable {
     private final Session session;
     private final AtomicInteger viewSeq = new AtomicInteger();
 
-    TeemClient(Settings settings, Scope scope) {
+    TeemClient(ClientSettings settings, Scope scope) {
         this.loop = settings.loop();
         this.scope = scope;
         this.session = new Session(settings, scope, listeners);
@@ -112,12 +112,12 @@ public final class TeemClient implements AutoCloseable {
      * Replaces the subscription. A client without an avatar, such as a host or an observer, names a space and a box.
      */
     public CompletableFuture<Reply> subscribe(Subscribe subscription) {
-        return onLoop(() -> session.interests().subscribe(subscription));
+        return onLoop(() -> session.resumeState().subscribe(subscription));
     }
 
     /** Calls {@link #view(Point, float, float, float)} with the narrowest view cone that the server accepts. */
     public int view(Point feet, float yaw, float pitch) {
-        return view(feet, yaw, pitch, NARROWEST_CONE);
+        return view(feet, yaw, pitch, MIN_CONE_DEGREES);
     }
 
     /**
@@ -192,7 +192,7 @@ public final class TeemClient implements AutoCloseable {
      * server no longer has that event.
      */
     public CompletableFuture<Reply> listen(long afterSeq) {
-        return onLoop(() -> session.interests().listen(afterSeq));
+        return onLoop(() -> session.resumeState().listen(afterSeq));
     }
 
     /** For a host: begins a batch of commands. */

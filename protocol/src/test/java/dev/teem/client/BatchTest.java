@@ -11,12 +11,12 @@ import org.junit.jupiter.api.Test;
 class BatchTest {
     @Test
     void eachMethodSendsItsCommand() {
-        assertThat(EveryCommand.sentByJava()).isEqualTo(EveryCommand.EXPECTED);
+        assertThat(AllCommandsBatch.sentByJava()).isEqualTo(AllCommandsBatch.EXPECTED);
     }
 
     @Test
     void theMethodsReachEveryFieldOfEveryCommand() {
-        List<FieldDescriptor> reached = EveryCommand.sentByJava().getCommandsList().stream()
+        List<FieldDescriptor> reached = AllCommandsBatch.sentByJava().getCommandsList().stream()
                 .flatMap(command -> command.getAllFields().values().stream())
                 .flatMap(command -> ((Message) command).getAllFields().keySet().stream())
                 .toList();

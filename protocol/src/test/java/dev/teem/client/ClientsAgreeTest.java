@@ -35,7 +35,7 @@ class ClientsAgreeTest {
         String printed = run(List.of("node", "typescript/test/print-batch.js"));
 
         assertThat(HostBatch.parseFrom(Base64.getDecoder().decode(printed.strip())))
-                .isEqualTo(EveryCommand.EXPECTED);
+                .isEqualTo(AllCommandsBatch.EXPECTED);
     }
 
     @Test
@@ -70,8 +70,9 @@ class ClientsAgreeTest {
         var frames = new RandomFrames(7);
         try (var out = Files.newOutputStream(file)) {
             for (int i = 0; i < 400; i++) {
-                var message =
-                        ServerMessage.newBuilder().setFrame(frames.after(scope)).build();
+                var message = ServerMessage.newBuilder()
+                        .setFrame(frames.nextFrameFor(scope))
+                        .build();
                 message.writeDelimitedTo(out);
                 scope.apply(message);
             }

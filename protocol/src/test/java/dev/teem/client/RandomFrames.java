@@ -13,7 +13,7 @@ import java.util.Random;
 /** Generates random frames that are valid for the present state of a client's {@link Scope}. */
 final class RandomFrames {
     private static final List<String> NAMES = List.of("air", "stone", "sand", "gold");
-    private static final long HIGHEST_ID = (1L << 53) - 1;
+    private static final long MAX_ID = (1L << 53) - 1;
 
     private final Random random;
 
@@ -21,7 +21,7 @@ final class RandomFrames {
         random = new Random(seed);
     }
 
-    Frame after(Scope scope) {
+    Frame nextFrameFor(Scope scope) {
         var frame = Frame.newBuilder().setTick(scope.tick() + random.nextInt(1, 4));
         frame.putInventory(name(), random.nextInt(3));
         if (random.nextInt(100) == 0) {
@@ -29,8 +29,8 @@ final class RandomFrames {
             frame.getStatsBuilder().setArmor(random.nextInt(5));
             return frame.setReset(true).build();
         }
-        for (long id = HIGHEST_ID - 200; id <= HIGHEST_ID; id++) {
-            addNews(frame, id, scope.entity(id).isPresent());
+        for (long id = MAX_ID - 200; id <= MAX_ID; id++) {
+            addEntityUpdate(frame, id, scope.entity(id).isPresent());
         }
         var cell = new Point(random.nextInt(-32, 32), random.nextInt(-16, 16), random.nextInt(-16, 16)).cell();
         if (scope.block(cell).isEmpty()) {
@@ -43,7 +43,7 @@ final class RandomFrames {
         return frame.build();
     }
 
-    private void addNews(Frame.Builder frame, long id, boolean known) {
+    private void addEntityUpdate(Frame.Builder frame, long id, boolean known) {
         int roll = random.nextInt(40);
         if (known && roll < 2) {
             frame.addVanishedBuilder().setId(id);
@@ -79,7 +79,7 @@ final class RandomFrames {
         var state = EntityState.newBuilder().setId(id);
         switch (random.nextInt(4)) {
             case 0 -> state.setHealth(random.nextInt(3)).setActivity(name());
-            case 1 -> state.setOwner(random.nextBoolean() ? HIGHEST_ID : 0).setName("Ræv " + name());
+            case 1 -> state.setOwner(random.nextBoolean() ? MAX_ID : 0).setName("Ræv " + name());
             case 2 -> state.setCarrying(random.nextInt(2)).setCount(random.nextInt(3));
             default -> state.putAttributes(name(), ByteString.copyFromUtf8(random.nextBoolean() ? name() : ""));
         }

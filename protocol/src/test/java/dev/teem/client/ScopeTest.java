@@ -1,6 +1,6 @@
 package dev.teem.client;
 
-import static dev.teem.client.Text.frame;
+import static dev.teem.client.ProtoText.frame;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -54,7 +54,7 @@ class ScopeTest {
         scope.apply(frame("appeared { id: 5 state { health: 9 name: 'Tusk' attributes { key: 'mood' value: 'x' } } }"));
         scope.apply(frame("changes { id: 5 health: 0 attributes { key: 'mood' value: '' } }"));
         assertThat(scope.entity(5).orElseThrow().state())
-                .isEqualTo(Text.parse("id: 5 health: 0 name: 'Tusk'", EntityState.class));
+                .isEqualTo(ProtoText.parse("id: 5 health: 0 name: 'Tusk'", EntityState.class));
     }
 
     @Test

@@ -33,7 +33,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 /** A fake server on loopback for testing the client. It sends only the messages that the test tells it to send. */
 final class ScriptedServer implements AutoCloseable {
     private final EventLoopGroup group = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
-    private final BlockingQueue<Peer> peers = new LinkedBlockingQueue<>();
+    private final BlockingQueue<AcceptedConnection> peers = new LinkedBlockingQueue<>();
     private final String scheme;
     private final int port;
 
@@ -45,7 +45,7 @@ final class ScriptedServer implements AutoCloseable {
                 .childHandler(new ChannelInitializer<>() {
                     @Override
                     protected void initChannel(Channel channel) {
-                        assemble(channel, tls);
+                        initPipeline(channel, tls);
                     }
                 })
                 .bind("127.0.0.1", 0)
@@ -58,16 +58,16 @@ final class ScriptedServer implements AutoCloseable {
         return TeemClient.to(scheme + "://127.0.0.1:" + port).token("secret");
     }
 
-    Peer accept() throws InterruptedException {
-        Peer peer = peers.poll(20, SECONDS);
+    AcceptedConnection accept() throws InterruptedException {
+        AcceptedConnection peer = peers.poll(20, SECONDS);
         assertThat(peer).as("a connection").isNotNull();
         peer.hello = peer.next(BodyCase.HELLO);
         return peer;
     }
 
-    Peer admit(TeemClient client) throws Exception {
+    AcceptedConnection acceptAndWelcome(TeemClient client) throws Exception {
         var welcomed = client.connect();
-        Peer peer = accept();
+        AcceptedConnection peer = accept();
         peer.send("welcome { player: 7 tick: 100 tick_rate: 20 warp { id: 1 space: 'meadow' } }");
         welcomed.get(20, SECONDS);
         return peer;
@@ -78,7 +78,7 @@ final class ScriptedServer implements AutoCloseable {
         group.shutdownGracefully(0, 1, SECONDS).syncUninterruptibly();
     }
 
-    private void assemble(Channel channel, SslContext tls) {
+    private void initPipeline(Channel channel, SslContext tls) {
         if (tls != null) {
             channel.pipeline().addLast(tls.newHandler(channel.alloc()));
         }
@@ -91,17 +91,17 @@ final class ScriptedServer implements AutoCloseable {
         } else {
             channel.pipeline().addLast(new LengthPrefixDecoder(1 << 20));
         }
-        var peer = new Peer(channel);
+        var peer = new AcceptedConnection(channel);
         channel.pipeline().addLast(peer);
         peers.add(peer);
     }
 
-    final class Peer extends SimpleChannelInboundHandler<Object> {
+    final class AcceptedConnection extends SimpleChannelInboundHandler<Object> {
         private final BlockingQueue<ClientMessage> inbox = new LinkedBlockingQueue<>();
         private final Channel channel;
         ClientMessage hello;
 
-        private Peer(Channel channel) {
+        private AcceptedConnection(Channel channel) {
             this.channel = channel;
         }
 
@@ -122,7 +122,7 @@ final class ScriptedServer implements AutoCloseable {
         }
 
         void send(String text) throws IOException {
-            send(Text.message(text));
+            send(ProtoText.message(text));
         }
 
         void send(ServerMessage message) throws IOException {
@@ -140,7 +140,7 @@ final class ScriptedServer implements AutoCloseable {
             channel.writeAndFlush(Unpooled.wrappedBuffer(bytes)).awaitUninterruptibly();
         }
 
-        void hangUp() {
+        void disconnect() {
             channel.close().awaitUninterruptibly();
         }
 

@@ -1,6 +1,6 @@
 package dev.teem.client;
 
-import static dev.teem.client.News.assertFails;
+import static dev.teem.client.RecordingListener.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.protocol.v1.ClientMessage;
@@ -23,12 +23,12 @@ class TeemClientTest {
     private final AtomicInteger tokens = new AtomicInteger();
     private final TeemClient client =
             server.client().token(() -> "token-" + tokens.incrementAndGet()).build();
-    private final News news = News.of(client);
-    private ScriptedServer.Peer peer;
+    private final RecordingListener news = RecordingListener.of(client);
+    private ScriptedServer.AcceptedConnection peer;
 
     @BeforeEach
     void join() throws Exception {
-        peer = server.admit(client);
+        peer = server.acceptAndWelcome(client);
     }
 
     @AfterEach
@@ -57,9 +57,10 @@ class TeemClientTest {
         client.view(new Point(-0.001, 0, 0), 0, 0, 120);
 
         assertThat(peer.next(BodyCase.VIEW).getView())
-                .isEqualTo(Text.parse("seq: 1 warp_id: 1 feet { x: 256 y: 512 z: 768 } yaw: 90 cone: 110", View.class));
+                .isEqualTo(ProtoText.parse(
+                        "seq: 1 warp_id: 1 feet { x: 256 y: 512 z: 768 } yaw: 90 cone: 110", View.class));
         assertThat(peer.next(BodyCase.VIEW).getView())
-                .isEqualTo(Text.parse("seq: 2 warp_id: 4 feet { x: -1 } cone: 120", View.class));
+                .isEqualTo(ProtoText.parse("seq: 2 warp_id: 4 feet { x: -1 } cone: 120", View.class));
         assertThat(client.estimatedTick()).isGreaterThan(9000);
     }
 
@@ -70,10 +71,10 @@ class TeemClientTest {
         peer.reply(subscription, "");
         subscribed.get();
         var pending = client.attack(9);
-        peer.hangUp();
+        peer.disconnect();
         assertFails(pending, Code.CODE_UNAVAILABLE);
 
-        var again = server.admit(client);
+        var again = server.acceptAndWelcome(client);
         var restore = again.next(BodyCase.SUBSCRIBE);
         assertThat(again.hello.getHello().getToken()).isEqualTo("token-2");
         assertThat(restore.getSubscribe()).isEqualTo(subscription.getSubscribe());
@@ -83,12 +84,12 @@ class TeemClientTest {
 
     @Test
     void itKeepsTryingWhileTheServerTurnsItAway() throws Exception {
-        peer.hangUp();
+        peer.disconnect();
         server.accept().send("goodbye { failure { code: CODE_LIMIT } }");
         news.expect("lost CODE_LIMIT");
         assertFails(client.ping(), Code.CODE_UNAVAILABLE);
 
-        server.admit(client);
+        server.acceptAndWelcome(client);
         assertThat(client.isConnected()).isTrue();
     }
 
@@ -143,8 +144,8 @@ class TeemClientTest {
                 .timeout(Duration.ofMillis(1500))
                 .reconnect(false)
                 .build()) {
-            var heard = News.of(impatient);
-            server.admit(impatient).next(BodyCase.PING);
+            var heard = RecordingListener.of(impatient);
+            server.acceptAndWelcome(impatient).next(BodyCase.PING);
             heard.expect("ended CODE_TIMEOUT");
         }
     }
@@ -190,9 +191,9 @@ class TeemClientTest {
 
     private void reconnect() throws Exception {
         news.lines.clear();
-        peer.hangUp();
+        peer.disconnect();
         news.expect("lost CODE_UNAVAILABLE");
-        peer = server.admit(client);
+        peer = server.acceptAndWelcome(client);
     }
 
     private static long afterSeq(ClientMessage request) {

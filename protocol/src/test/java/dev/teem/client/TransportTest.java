@@ -1,6 +1,6 @@
 package dev.teem.client;
 
-import static dev.teem.client.News.assertFails;
+import static dev.teem.client.RecordingListener.assertFails;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -46,8 +46,8 @@ class TransportTest {
         boolean secure = scheme.equals("tls") || scheme.equals("wss");
         try (var server = new ScriptedServer(scheme, secure ? loopback.server() : null);
                 var client = (secure ? server.client().tls(loopback.trust()) : server.client()).build()) {
-            var news = News.of(client);
-            var peer = server.admit(client);
+            var news = RecordingListener.of(client);
+            var peer = server.acceptAndWelcome(client);
             var snapshot = Frame.newBuilder().setTick(101);
             var data = ByteString.copyFrom(new byte[4000]);
             for (int id = 1; id <= 6000; id++) {
@@ -112,7 +112,7 @@ class TransportTest {
             List<TeemClient> crowd = new ArrayList<>();
             for (int i = 0; i < 300; i++) {
                 var client = server.client().eventLoops(group).build();
-                var peer = server.admit(client);
+                var peer = server.acceptAndWelcome(client);
                 var pinged = client.ping();
                 peer.reply(peer.next(BodyCase.PING), "tick: " + i);
                 assertThat(pinged.get(20, SECONDS).getTick()).isEqualTo(i);

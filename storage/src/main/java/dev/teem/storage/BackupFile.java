@@ -24,13 +24,13 @@ final class BackupFile {
     private BackupFile() {}
 
     /** Writes and syncs the file. */
-    static Summary write(Records world, Path file) {
+    static Summary write(KeyValueReader world, Path file) {
         int version = world.formatVersion();
         int worldId = world.worldId();
-        var tally = new Tally();
-        try (var tuning = new Tuning();
+        var tally = new SummaryBuilder();
+        try (var rocksOptions = new RocksOptions();
                 var environment = new EnvOptions();
-                var writer = new SstFileWriter(environment, tuning.quiet().options())) {
+                var writer = new SstFileWriter(environment, rocksOptions.quiet().options())) {
             writer.open(file.toString());
             world.scan(new byte[0], (key, value) -> {
                 tally.add(key, value);
@@ -40,7 +40,7 @@ final class BackupFile {
                     throw StorageException.cannot("write to", file, e);
                 }
             });
-            writer.put(Keys.format(), Format.record(version, worldId).toByteArray());
+            writer.put(StoreKeys.format(), StoreFormat.record(version, worldId).toByteArray());
             writer.finish();
         } catch (RocksDBException e) {
             throw StorageException.cannot("write to", file, e);
@@ -55,18 +55,18 @@ final class BackupFile {
     static void copyInto(Path file, Database target) {
         var loader = new Loader(target);
         Summary read = read(file, loader::add);
-        target.commit(Format.stamp(loader.batch, Format.record(read.formatVersion, read.worldId)));
+        target.commit(StoreFormat.putFormatRecord(loader.batch, StoreFormat.record(read.formatVersion, read.worldId)));
     }
 
     private static Summary read(Path file, BiConsumer<byte[], byte[]> visitor) {
-        try (var tuning = new Tuning();
+        try (var rocksOptions = new RocksOptions();
                 var options = new ReadOptions();
-                var reader = new SstFileReader(tuning.quiet().options())) {
+                var reader = new SstFileReader(rocksOptions.quiet().options())) {
             reader.open(file.toString());
             reader.verifyChecksum();
             try (SstFileReaderIterator cursor = reader.newIterator(options.setFillCache(false))) {
-                var tally = new Tally();
-                byte[] formatKey = Keys.format();
+                var tally = new SummaryBuilder();
+                byte[] formatKey = StoreKeys.format();
                 byte[] format = null;
                 for (cursor.seekToFirst(); cursor.isValid(); cursor.next()) {
                     byte[] key = cursor.key();
@@ -79,15 +79,15 @@ final class BackupFile {
                     }
                 }
                 cursor.status();
-                var stamp = Format.parse(format, file);
+                var stamp = StoreFormat.parse(format, file);
                 return tally.summary(stamp.getVersion(), stamp.getWorldId());
             }
         } catch (RocksDBException e) {
-            throw StorageException.reading(file, e);
+            throw StorageException.readFailure(file, e);
         }
     }
 
-    private static final class Tally {
+    private static final class SummaryBuilder {
         private final CRC32C crc = new CRC32C();
         private long records;
 
@@ -105,7 +105,7 @@ final class BackupFile {
     /** Commits restored records in small batches, so that a world need not fit in memory. */
     private static final class Loader {
         private final Database target;
-        private Batch batch = new Batch();
+        private StoreBatch batch = new StoreBatch();
         private long pendingBytes;
 
         Loader(Database target) {
@@ -117,7 +117,7 @@ final class BackupFile {
             pendingBytes += key.length + value.length;
             if (pendingBytes >= RESTORE_BATCH_BYTES) {
                 target.commit(batch);
-                batch = new Batch();
+                batch = new StoreBatch();
                 pendingBytes = 0;
             }
         }

@@ -37,7 +37,7 @@ public final class Backups {
      * snapshot as of one commit, no earlier than the last commit before this call. Commits go on meanwhile. Nothing is
      * written to the data folder, so that disk may be full.
      */
-    public static Backup take(Records world, Path folder, int keep) {
+    public static Backup create(KeyValueReader world, Path folder, int keep) {
         if (keep < 1) {
             throw new IllegalArgumentException("at least 1 backup must be kept, not " + keep);
         }
@@ -53,7 +53,7 @@ public final class Backups {
                 }
                 return describe(publish(unfinished, folder, written.worldId(), keep), written);
             } finally {
-                Disk.discard(unfinished);
+                DurableFiles.deleteQuietly(unfinished);
             }
         } catch (IOException e) {
             throw StorageException.cannot("write to", folder, e);
@@ -61,7 +61,7 @@ public final class Backups {
     }
 
     /** Backs up a data folder that no server has open, without changing it. */
-    public static Backup takeStopped(Path data, Path folder, int keep) {
+    public static Backup createOffline(Path data, Path folder, int keep) {
         NativeLibrary.load();
         var source = new DataFolder(data);
         if (!source.hasWorld()) {
@@ -69,15 +69,15 @@ public final class Backups {
         }
         FolderLock lock = FolderLock.forReading(data, DataFolder.LOCK);
         try (lock;
-                Database world = source.examine(Format.CURRENT)) {
-            return take(world, folder, keep);
+                Database world = source.openVerified(StoreFormat.CURRENT)) {
+            return create(world, folder, keep);
         }
     }
 
     /** Returns the backups in a folder, oldest first. */
     public static List<Path> list(Path folder) {
         try {
-            return Disk.list(folder).stream()
+            return DurableFiles.list(folder).stream()
                     .filter(file -> number(file) >= 0)
                     .sorted(Comparator.comparingLong(Backups::number))
                     .toList();
@@ -98,18 +98,18 @@ public final class Backups {
     public static Backup restore(Path source, Path data) {
         NativeLibrary.load();
         var target = new DataFolder(data);
-        target.refuseUnlessEmpty();
+        target.requireEmpty();
         Path file = Files.isRegularFile(source) ? source : newest(source);
         NativePaths.check(file);
         BackupFile.Summary summary = BackupFile.verify(file);
-        Format.CURRENT.refuseNewer(summary.formatVersion(), file);
+        StoreFormat.CURRENT.requireSupported(summary.formatVersion(), file);
         Backup backup = describe(file, summary);
         FolderLock lock = FolderLock.forWriting(data, DataFolder.LOCK);
         try {
-            target.refuseUnlessEmpty(); // A server may have come and gone before the lock was taken.
+            target.requireEmpty(); // A server may have come and gone before the lock was taken.
             target.restoreWorld(database -> BackupFile.copyInto(file, database));
         } catch (RuntimeException e) {
-            lock.abandon();
+            lock.closeAndCleanUp();
             throw e;
         }
         lock.close();
@@ -122,7 +122,7 @@ public final class Backups {
         List<Path> older = ofWorld(all, worldId);
         Path file = folder.resolve(
                 String.format(Locale.ROOT, "world-%06d-%s-%08x.sst", number, STAMP.format(Instant.now()), worldId));
-        Disk.publish(finished, file);
+        DurableFiles.publish(finished, file);
         for (Path expired : older.subList(0, Math.max(0, older.size() - (keep - 1)))) {
             Files.deleteIfExists(expired);
         }

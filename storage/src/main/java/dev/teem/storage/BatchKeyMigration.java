@@ -14,14 +14,14 @@ import java.util.UUID;
  * <p>It holds about a megabyte at a time. The old records stay until the last commit, so a folder whose migration was
  * cut short is still a valid folder of format 1.
  */
-final class BatchKeyMigration implements Format.Migration {
+final class BatchKeyMigration implements StoreFormat.Migration {
     private static final byte OLD_RESULTS = 'B';
     private static final byte RESULTS = 'R';
     private static final byte KEYS = 'K';
     private static final int MAX_COMMIT_BYTES = 1 << 20;
 
     @Override
-    public Batch changesFor(Database old) {
+    public StoreBatch changesFor(Database old) {
         var copier = new Copier(old);
         old.scan(new byte[] {OLD_RESULTS}, (key, value) -> copier.copy(value));
         return copier.batch.deletePrefix(new byte[] {OLD_RESULTS});
@@ -30,7 +30,8 @@ final class BatchKeyMigration implements Format.Migration {
     private static final class Copier {
         private final Database database;
         /** The first commit clears whatever an earlier attempt left. */
-        private Batch batch = new Batch().deletePrefix(new byte[] {RESULTS}).deletePrefix(new byte[] {KEYS});
+        private StoreBatch batch =
+                new StoreBatch().deletePrefix(new byte[] {RESULTS}).deletePrefix(new byte[] {KEYS});
 
         private long pendingBytes;
 
@@ -52,7 +53,7 @@ final class BatchKeyMigration implements Format.Migration {
             pendingBytes += value.length;
             if (pendingBytes >= MAX_COMMIT_BYTES) {
                 database.commit(batch);
-                batch = new Batch();
+                batch = new StoreBatch();
                 pendingBytes = 0;
             }
         }

@@ -17,7 +17,7 @@ record DataFolder(Path root) {
     static final String LOCK = "world.lock";
     private static final String CREATING = "world.creating";
     private static final String RESTORING = "world.restoring";
-    private static final Set<String> NOT_CONTENT = Set.of("lost+found", "auth-secret", LOCK, CREATING, RESTORING);
+    private static final Set<String> IGNORED_ENTRIES = Set.of("lost+found", "auth-secret", LOCK, CREATING, RESTORING);
     private static final int PROBE_BYTES = 256 * 1024;
 
     DataFolder {
@@ -28,23 +28,23 @@ record DataFolder(Path root) {
         return root.resolve("world");
     }
 
-    Path checkpoints() {
+    Path migrationBackups() {
         return root.resolve("before-migration");
     }
 
     boolean hasWorld() {
         try {
-            return !Disk.list(world()).isEmpty();
+            return !DurableFiles.list(world()).isEmpty();
         } catch (IOException e) {
             throw StorageException.cannot("read", root, e);
         }
     }
 
     /** Opens the world read-only. Throws if it is damaged or too new for this release. */
-    Database examine(Format format) {
+    Database openVerified(StoreFormat format) {
         Database database = Database.readOnly(world());
         try {
-            format.refuseNewer(database.formatVersion(), root);
+            format.requireSupported(database.formatVersion(), root);
             database.verify();
             return database;
         } catch (RuntimeException e) {
@@ -53,14 +53,15 @@ record DataFolder(Path root) {
         }
     }
 
-    void createWorld(Format format) {
+    void createWorld(StoreFormat format) {
         if (Files.exists(root.resolve(RESTORING))) {
             throw StorageException.damaged(root, "a restore into it did not finish; run the restore again");
         }
         int worldId = ThreadLocalRandom.current().nextInt();
         build(
                 CREATING,
-                database -> database.commit(Format.stamp(new Batch(), Format.record(format.version(), worldId))));
+                database -> database.commit(
+                        StoreFormat.putFormatRecord(new StoreBatch(), StoreFormat.record(format.version(), worldId))));
     }
 
     void restoreWorld(Consumer<Database> fill) {
@@ -71,26 +72,26 @@ record DataFolder(Path root) {
     private void build(String stagingName, Consumer<Database> fill) {
         Path staging = root.resolve(stagingName);
         try {
-            Disk.deleteTree(root.resolve(CREATING));
-            for (Path leftover : Disk.list(staging)) {
-                Disk.deleteTree(leftover);
+            DurableFiles.deleteTree(root.resolve(CREATING));
+            for (Path leftover : DurableFiles.list(staging)) {
+                DurableFiles.deleteTree(leftover);
             }
-            Disk.createFolder(staging); // RocksDB would make it too, but logs an error first.
+            DurableFiles.createFolder(staging); // RocksDB would make it too, but logs an error first.
             try (Database database = Database.create(staging)) {
                 fill.accept(database);
             }
-            Disk.publish(staging, world());
+            DurableFiles.publish(staging, world());
         } catch (IOException e) {
             throw StorageException.cannot("write to", root, e);
         } finally {
-            Disk.discard(staging);
+            DurableFiles.deleteQuietly(staging);
         }
     }
 
-    void refuseUnlessEmpty() {
+    void requireEmpty() {
         try {
-            for (Path entry : Disk.list(root)) {
-                if (!NOT_CONTENT.contains(entry.getFileName().toString())) {
+            for (Path entry : DurableFiles.list(root)) {
+                if (!IGNORED_ENTRIES.contains(entry.getFileName().toString())) {
                     throw new StorageException(
                             StorageException.Reason.NOT_EMPTY,
                             root + " is not empty: it holds " + entry.getFileName() + "; restore into an empty folder");
@@ -105,7 +106,7 @@ record DataFolder(Path root) {
      * Throws unless the disk accepts a synced write. This test costs far less than a failed attempt to reopen the
      * database.
      */
-    void probe() {
+    void requireWritable() {
         Path probe = world().resolve("probe");
         try {
             Files.write(probe, new byte[PROBE_BYTES]);
@@ -115,7 +116,7 @@ record DataFolder(Path root) {
         } catch (IOException e) {
             throw StorageException.cannot("write to", world(), e);
         } finally {
-            Disk.discard(probe);
+            DurableFiles.deleteQuietly(probe);
         }
     }
 }

@@ -20,21 +20,21 @@ import org.slf4j.LoggerFactory;
  * An open RocksDB database, whose errors are translated into {@link StorageException}s. Any thread may use it, but none
  * during or after {@link #close}.
  */
-final class Database implements Records, AutoCloseable {
+final class Database implements KeyValueReader, AutoCloseable {
     private final Path folder;
-    private final Tuning tuning;
+    private final RocksOptions rocksOptions;
     private final RocksDB rocks;
 
-    private Database(Path folder, Tuning tuning, RocksDB rocks) {
+    private Database(Path folder, RocksOptions rocksOptions, RocksDB rocks) {
         this.folder = folder;
-        this.tuning = tuning;
+        this.rocksOptions = rocksOptions;
         this.rocks = rocks;
     }
 
     static Database create(Path folder) {
-        var tuning = new Tuning();
-        tuning.options().setCreateIfMissing(true).setErrorIfExists(true);
-        return writable(folder, tuning);
+        var rocksOptions = new RocksOptions();
+        rocksOptions.options().setCreateIfMissing(true).setErrorIfExists(true);
+        return writable(folder, rocksOptions);
     }
 
     static Database writable(Path folder) {
@@ -52,16 +52,16 @@ final class Database implements Records, AutoCloseable {
                 throw StorageException.cannot("write to", folder, e);
             }
         }
-        var tuning = new Tuning();
-        tuning.options().setWalRecoveryMode(logs.recovery());
-        return writable(folder, tuning);
+        var rocksOptions = new RocksOptions();
+        rocksOptions.options().setWalRecoveryMode(logs.recovery());
+        return writable(folder, rocksOptions);
     }
 
-    private static Database writable(Path folder, Tuning tuning) {
+    private static Database writable(Path folder, RocksOptions rocksOptions) {
         try {
-            return new Database(folder, tuning, RocksDB.open(tuning.options(), folder.toString()));
+            return new Database(folder, rocksOptions, RocksDB.open(rocksOptions.options(), folder.toString()));
         } catch (RocksDBException e) {
-            tuning.close();
+            rocksOptions.close();
             throw StorageException.cannot("write to", folder, e);
         }
     }
@@ -86,26 +86,28 @@ final class Database implements Records, AutoCloseable {
                 && logs.firstSequence().getAsLong() > lastSequenceInTables(folder, manifestFolder) + 1) {
             throw StorageException.damaged(folder, "commits are missing between its tables and its log");
         }
-        var tuning = new Tuning();
-        tuning.options().setWalRecoveryMode(logs.recovery()).setWalDir(folder.toString());
-        return readOnly(folder, manifestFolder, tuning);
+        var rocksOptions = new RocksOptions();
+        rocksOptions.options().setWalRecoveryMode(logs.recovery()).setWalDir(folder.toString());
+        return readOnly(folder, manifestFolder, rocksOptions);
     }
 
-    private static Database readOnly(Path folder, Path manifestFolder, Tuning tuning) {
-        tuning.options().setDbPaths(List.of(new DbPath(folder, Long.MAX_VALUE)));
+    private static Database readOnly(Path folder, Path manifestFolder, RocksOptions rocksOptions) {
+        rocksOptions.options().setDbPaths(List.of(new DbPath(folder, Long.MAX_VALUE)));
         try {
             return new Database(
-                    folder, tuning, RocksDB.openReadOnly(tuning.quiet().options(), manifestFolder.toString()));
+                    folder,
+                    rocksOptions,
+                    RocksDB.openReadOnly(rocksOptions.quiet().options(), manifestFolder.toString()));
         } catch (RocksDBException e) {
-            tuning.close();
-            throw StorageException.reading(folder, e);
+            rocksOptions.close();
+            throw StorageException.readFailure(folder, e);
         }
     }
 
     private static long lastSequenceInTables(Path folder, Path manifestFolder) {
-        var tuning = new Tuning();
-        tuning.options().setWalDir(folder.resolve("..").toString()); // The parent folder has no logs to replay.
-        try (Database tables = readOnly(folder, manifestFolder, tuning)) {
+        var rocksOptions = new RocksOptions();
+        rocksOptions.options().setWalDir(folder.resolve("..").toString()); // The parent folder has no logs to replay.
+        try (Database tables = readOnly(folder, manifestFolder, rocksOptions)) {
             return tables.rocks.getLatestSequenceNumber();
         }
     }
@@ -115,11 +117,11 @@ final class Database implements Records, AutoCloseable {
         try {
             rocks.verifyChecksum();
         } catch (RocksDBException e) {
-            throw StorageException.reading(folder, e);
+            throw StorageException.readFailure(folder, e);
         }
     }
 
-    void commit(Batch batch) {
+    void commit(StoreBatch batch) {
         try (var changes = new WriteBatch();
                 var options = new WriteOptions()) {
             batch.addTo(changes);
@@ -134,13 +136,13 @@ final class Database implements Records, AutoCloseable {
         try {
             return rocks.get(key);
         } catch (RocksDBException e) {
-            throw StorageException.reading(folder, e);
+            throw StorageException.readFailure(folder, e);
         }
     }
 
     @Override
     public void scan(byte[] prefix, BiConsumer<byte[], byte[]> visitor) {
-        try (var end = new Slice(Keys.after(prefix));
+        try (var end = new Slice(StoreKeys.upperBound(prefix));
                 var options = new ReadOptions();
                 RocksIterator cursor = rocks.newIterator(options.setIterateUpperBound(end))) {
             for (cursor.seek(prefix); cursor.isValid(); cursor.next()) {
@@ -148,18 +150,18 @@ final class Database implements Records, AutoCloseable {
             }
             cursor.status(); // Damage ends the loop as silently as the last key does, so check for it.
         } catch (RocksDBException e) {
-            throw StorageException.reading(folder, e);
+            throw StorageException.readFailure(folder, e);
         }
     }
 
     @Override
     public int formatVersion() {
-        return Format.parse(get(Keys.format()), folder).getVersion();
+        return StoreFormat.parse(get(StoreKeys.format()), folder).getVersion();
     }
 
     @Override
     public int worldId() {
-        return Format.parse(get(Keys.format()), folder).getWorldId();
+        return StoreFormat.parse(get(StoreKeys.format()), folder).getWorldId();
     }
 
     long property(String name) {
@@ -173,6 +175,6 @@ final class Database implements Records, AutoCloseable {
     @Override
     public void close() {
         rocks.close();
-        tuning.close();
+        rocksOptions.close();
     }
 }

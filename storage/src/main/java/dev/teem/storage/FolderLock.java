@@ -33,8 +33,8 @@ final class FolderLock implements AutoCloseable {
     /** Takes an exclusive lock, creating the folder and the lock file if necessary. */
     static FolderLock forWriting(Path folder, String name) {
         try {
-            Disk.createFolder(folder);
-            return take(folder, name, false);
+            DurableFiles.createFolder(folder);
+            return acquire(folder, name, false);
         } catch (IOException e) {
             throw StorageException.cannot("write to", folder, e);
         }
@@ -43,13 +43,13 @@ final class FolderLock implements AutoCloseable {
     /** Takes a shared lock, which keeps writers out. It writes nothing, so it works on a read-only volume. */
     static FolderLock forReading(Path folder, String name) {
         try {
-            return take(folder, name, true);
+            return acquire(folder, name, true);
         } catch (IOException e) {
             throw StorageException.cannot("read", folder, e);
         }
     }
 
-    private static FolderLock take(Path folder, String name, boolean shared) throws IOException {
+    private static FolderLock acquire(Path folder, String name, boolean shared) throws IOException {
         var lock = new FolderLock(folder.toRealPath().resolve(name));
         if (!HELD.add(lock.file)) {
             throw inUse(folder);
@@ -84,9 +84,9 @@ final class FolderLock implements AutoCloseable {
     }
 
     /** Releases a lock taken for writing, and deletes the lock file if this lock created it. */
-    void abandon() {
+    void closeAndCleanUp() {
         if (created) {
-            Disk.discard(file);
+            DurableFiles.deleteQuietly(file);
         }
         close();
     }

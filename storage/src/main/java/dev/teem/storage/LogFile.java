@@ -25,7 +25,7 @@ final class LogFile {
     private final boolean writeAhead;
 
     /** The offset of the first record that is not intact. */
-    private long faultAt = NONE;
+    private long firstBrokenOffset = NONE;
 
     /** The offset at which the commit being read ends, once that is known. */
     private long commitEnd = NONE;
@@ -44,7 +44,7 @@ final class LogFile {
     static @Nullable TornManifest checkManifest(Path path) throws IOException {
         var log = new LogFile(path, false);
         log.scan();
-        return log.unwritten ? new TornManifest(path, log.faultAt) : null;
+        return log.unwritten ? new TornManifest(path, log.firstBrokenOffset) : null;
     }
 
     static LogFile checkWriteAheadLog(Path path) throws IOException {
@@ -80,7 +80,7 @@ final class LogFile {
                 size += block.size();
             } while (block.size() == LogBlock.BYTES);
         }
-        if (faultAt != NONE && commitEnd != NONE && commitEnd < size) {
+        if (firstBrokenOffset != NONE && commitEnd != NONE && commitEnd < size) {
             throw damaged();
         }
     }
@@ -92,7 +92,7 @@ final class LogFile {
         }
         if (block.endsCommit(at)) {
             long end = blockOffset + block.end(at);
-            if (faultAt == NONE) {
+            if (firstBrokenOffset == NONE) {
                 nextSequence = sequenceAfterCommit;
                 commitEnd = NONE;
             } else if (commitEnd == NONE || end < commitEnd) {
@@ -104,26 +104,26 @@ final class LogFile {
 
     private void startCommit(LogBlock block, long blockOffset, int at) {
         long start = blockOffset + at;
-        if (faultAt != NONE && faultAt < start) {
+        if (firstBrokenOffset != NONE && firstBrokenOffset < start) {
             throw damaged();
         }
         if (!writeAhead) {
             return;
         }
-        if (start == 0 && faultAt == NONE) {
+        if (start == 0 && firstBrokenOffset == NONE) {
             firstSequence = CommitHeader.sequence(block.payload(at));
         }
         sequenceAfterCommit = CommitHeader.nextSequence(block.payload(at));
         int headerEnd = Math.min(block.end(at), at + LogBlock.HEADER_BYTES + CommitHeader.BYTES);
-        if (faultAt == NONE || !block.hasUnwrittenSector(at, headerEnd)) {
+        if (firstBrokenOffset == NONE || !block.hasUnwrittenSector(at, headerEnd)) {
             CommitHeader.length(block.payload(at)).ifPresent(bytes -> commitEnd = LogBlock.endOfCommit(start, bytes));
         }
     }
 
     /** Refuses a record that no crash could have left. Otherwise returns the position at which to go on. */
     private int readBrokenRecord(LogBlock block, long blockOffset, int at) {
-        if (faultAt == NONE) {
-            faultAt = blockOffset + at;
+        if (firstBrokenOffset == NONE) {
+            firstBrokenOffset = blockOffset + at;
         }
         if (block.hasUnwrittenSector(at, at + LogBlock.HEADER_BYTES)) {
             unwritten = true;
@@ -144,6 +144,6 @@ final class LogFile {
     }
 
     private StorageException damaged() {
-        return StorageException.damaged(path, "the record at byte " + faultAt + " fails its checksum");
+        return StorageException.damaged(path, "the record at byte " + firstBrokenOffset + " fails its checksum");
     }
 }

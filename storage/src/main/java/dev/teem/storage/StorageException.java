@@ -62,7 +62,7 @@ public final class StorageException extends RuntimeException {
      * Returns the exception for a failed read. Corrupt or missing files count as damage, and other I/O errors as an
      * unavailable disk.
      */
-    static StorageException reading(Path path, RocksDBException cause) {
+    static StorageException readFailure(Path path, RocksDBException cause) {
         Status status = cause.getStatus();
         String detail = describe(cause);
         boolean diskFault =

@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
  * <p>A commit that failed is on the disk either whole or not at all. Commit its changes again, alone or ahead of newer
  * changes. The store recovers by itself once the disk does, and answers reads meanwhile.
  */
-public final class Store implements Records, AutoCloseable {
+public final class Store implements KeyValueReader, AutoCloseable {
     private static final long REOPEN_WAIT_MILLIS = 500;
-    private static final int CHECKPOINTS_KEPT = 3;
+    private static final int MIGRATION_BACKUPS_KEPT = 3;
 
     /**
      * The caller's check of a saved world, which runs before the world is migrated or anything is written to its
@@ -26,11 +26,11 @@ public final class Store implements Records, AutoCloseable {
      */
     public interface Inspection {
         /** Returns why this world must not be opened, as the whole message for the operator, or empty to accept it. */
-        Optional<String> objection(Records saved);
+        Optional<String> rejectionReason(KeyValueReader saved);
     }
 
     /** RocksDB's own statistics. {@code keys} is an estimate. */
-    public record Figures(
+    public record RocksStats(
             long keys,
             long tableBytes,
             long memtableBytes,
@@ -40,13 +40,13 @@ public final class Store implements Records, AutoCloseable {
 
     private final DataFolder folder;
     private final FolderLock lock;
-    private final Object committing = new Object();
+    private final Object commitLock = new Object();
 
     /**
      * The read lock is held to use the database, and the write lock to replace it. Using a closed database would crash
      * the JVM.
      */
-    private final ReentrantReadWriteLock access = new ReentrantReadWriteLock();
+    private final ReentrantReadWriteLock databaseLock = new ReentrantReadWriteLock();
 
     private @Nullable Database database;
     private volatile boolean failing;
@@ -64,47 +64,49 @@ public final class Store implements Records, AutoCloseable {
 
     /** Opens the world in a data folder, creating both if need be. A folder that is refused is left untouched. */
     public static Store open(Path data, Inspection inspection) {
-        return open(data, inspection, Format.CURRENT);
+        return open(data, inspection, StoreFormat.CURRENT);
     }
 
-    static Store open(Path data, Inspection inspection, Format format) {
+    static Store open(Path data, Inspection inspection, StoreFormat format) {
         NativeLibrary.load();
         var folder = new DataFolder(data);
         FolderLock lock = FolderLock.forWriting(data, DataFolder.LOCK);
         try {
             if (folder.hasWorld()) {
-                admit(folder, inspection, format);
+                inspectExisting(folder, inspection, format);
             } else {
                 folder.createWorld(format);
             }
             return new Store(folder, lock, openMigrated(folder, format));
         } catch (RuntimeException e) {
-            lock.abandon();
+            lock.closeAndCleanUp();
             throw e;
         }
     }
 
-    private static void admit(DataFolder folder, Inspection inspection, Format format) {
-        try (Database saved = folder.examine(format)) {
-            Optional<String> objection = inspection.objection(saved);
+    private static void inspectExisting(DataFolder folder, Inspection inspection, StoreFormat format) {
+        try (Database saved = folder.openVerified(format)) {
+            Optional<String> objection = inspection.rejectionReason(saved);
             if (objection.isPresent()) {
                 throw new StorageException(StorageException.Reason.REJECTED, objection.get());
             }
             if (saved.formatVersion() < format.version()) {
-                Backups.take(saved, folder.checkpoints(), CHECKPOINTS_KEPT);
+                Backups.create(saved, folder.migrationBackups(), MIGRATION_BACKUPS_KEPT);
             }
         }
     }
 
-    private static Database openMigrated(DataFolder folder, Format format) {
+    private static Database openMigrated(DataFolder folder, StoreFormat format) {
         Database opened = Database.writable(folder.world());
         try {
             for (int version = opened.formatVersion(); version < format.version(); version++) {
-                opened.commit(Format.stamp(
-                        format.from(version).changesFor(opened), Format.record(version + 1, opened.worldId())));
+                opened.commit(StoreFormat.putFormatRecord(
+                        format.migrationFrom(version).changesFor(opened),
+                        StoreFormat.record(version + 1, opened.worldId())));
             }
             // The next start compares the log's first commit with the tables, so the log must hold a commit.
-            opened.commit(Format.stamp(new Batch(), Format.record(format.version(), opened.worldId())));
+            opened.commit(StoreFormat.putFormatRecord(
+                    new StoreBatch(), StoreFormat.record(format.version(), opened.worldId())));
             return opened;
         } catch (RuntimeException e) {
             opened.close();
@@ -114,35 +116,36 @@ public final class Store implements Records, AutoCloseable {
 
     @Override
     public byte @Nullable [] get(byte[] key) {
-        return using(open -> Optional.ofNullable(open.get(Keys.checked(key)))).orElse(null);
+        return withDatabase(open -> Optional.ofNullable(open.get(StoreKeys.checked(key))))
+                .orElse(null);
     }
 
     @Override
     public void scan(byte[] prefix, BiConsumer<byte[], byte[]> visitor) {
         run(open -> open.scan(prefix, (key, value) -> {
-            refuseIfClosed(); // So that a backup does not hold up a shutdown.
+            requireOpen(); // So that a backup does not hold up a shutdown.
             visitor.accept(key, value);
         }));
     }
 
     @Override
     public int formatVersion() {
-        return using(Database::formatVersion);
+        return withDatabase(Database::formatVersion);
     }
 
     @Override
     public int worldId() {
-        return using(Database::worldId);
+        return withDatabase(Database::worldId);
     }
 
     /** Returns once the whole batch is synced to the disk. */
-    public void commit(Batch batch) {
-        refuseInsideScan();
-        synchronized (committing) {
-            refuseIfClosed();
+    public void commit(StoreBatch batch) {
+        requireOutsideScan();
+        synchronized (commitLock) {
+            requireOpen();
             try {
                 if (failing) {
-                    folder.probe();
+                    folder.requireWritable();
                     reopen();
                 }
                 run(open -> open.commit(batch));
@@ -159,8 +162,8 @@ public final class Store implements Records, AutoCloseable {
         return failing;
     }
 
-    public Figures figures() {
-        return using(open -> new Figures(
+    public RocksStats stats() {
+        return withDatabase(open -> new RocksStats(
                 open.property("rocksdb.estimate-num-keys"),
                 open.property("rocksdb.total-sst-files-size"),
                 open.property("rocksdb.size-all-mem-tables"),
@@ -184,7 +187,7 @@ public final class Store implements Records, AutoCloseable {
                 throw e;
             }
         } finally {
-            access.writeLock().unlock();
+            databaseLock.writeLock().unlock();
         }
     }
 
@@ -194,7 +197,7 @@ public final class Store implements Records, AutoCloseable {
      */
     private void excludeReaders() {
         try {
-            if (access.writeLock().tryLock(REOPEN_WAIT_MILLIS, TimeUnit.MILLISECONDS)) {
+            if (databaseLock.writeLock().tryLock(REOPEN_WAIT_MILLIS, TimeUnit.MILLISECONDS)) {
                 return;
             }
         } catch (InterruptedException e) {
@@ -206,16 +209,16 @@ public final class Store implements Records, AutoCloseable {
     }
 
     private void run(Consumer<Database> action) {
-        using(open -> {
+        withDatabase(open -> {
             action.accept(open);
             return true;
         });
     }
 
-    private <T> T using(Function<Database, T> action) {
-        access.readLock().lock();
+    private <T> T withDatabase(Function<Database, T> action) {
+        databaseLock.readLock().lock();
         try {
-            refuseIfClosed();
+            requireOpen();
             if (database == null) {
                 throw new StorageException(
                         StorageException.Reason.UNAVAILABLE,
@@ -223,18 +226,18 @@ public final class Store implements Records, AutoCloseable {
             }
             return action.apply(database);
         } finally {
-            access.readLock().unlock();
+            databaseLock.readLock().unlock();
         }
     }
 
-    private void refuseIfClosed() {
+    private void requireOpen() {
         if (closed) {
             throw new StorageException(StorageException.Reason.CLOSED, "the world in " + folder.root() + " is closed");
         }
     }
 
-    private void refuseInsideScan() {
-        if (access.getReadHoldCount() > 0) {
+    private void requireOutsideScan() {
+        if (databaseLock.getReadHoldCount() > 0) {
             throw new IllegalStateException("a scan's visitor must not commit or close: it could wait for itself");
         }
     }
@@ -249,17 +252,17 @@ public final class Store implements Records, AutoCloseable {
     /** Waits for a commit in progress and cuts scans short. Nothing is left to write, since every commit was synced. */
     @Override
     public void close() {
-        refuseInsideScan();
-        synchronized (committing) {
+        requireOutsideScan();
+        synchronized (commitLock) {
             if (closed) {
                 return;
             }
             closed = true;
-            access.writeLock().lock();
+            databaseLock.writeLock().lock();
             try {
                 closeDatabase();
             } finally {
-                access.writeLock().unlock();
+                databaseLock.writeLock().unlock();
                 lock.close();
             }
         }

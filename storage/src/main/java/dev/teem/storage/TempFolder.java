@@ -24,7 +24,7 @@ public final class TempFolder implements AutoCloseable {
     @Override
     public synchronized void close() {
         try {
-            Disk.deleteTree(path);
+            DurableFiles.deleteTree(path);
         } catch (IOException | UncheckedIOException e) {
             LoggerFactory.getLogger(TempFolder.class).warn("Cannot remove {}: {}", path, e.toString());
         }

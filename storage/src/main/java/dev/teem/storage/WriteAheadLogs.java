@@ -31,7 +31,7 @@ record WriteAheadLogs(
     static WriteAheadLogs check(Path folder) {
         try {
             TornManifest tornManifest = LogFile.checkManifest(manifest(folder));
-            List<Path> logs = Disk.list(folder).stream()
+            List<Path> logs = DurableFiles.list(folder).stream()
                     .filter(file -> LOG.matcher(file.getFileName().toString()).matches())
                     .sorted(Comparator.comparingInt(
                                     (Path file) -> file.toString().length())

@@ -1,11 +1,11 @@
 package dev.teem.storage;
 
-import static dev.teem.storage.Folders.assertRefusedUntouched;
-import static dev.teem.storage.Folders.bytes;
-import static dev.teem.storage.Folders.contents;
-import static dev.teem.storage.Folders.fingerprint;
-import static dev.teem.storage.Folders.flip;
-import static dev.teem.storage.Folders.largest;
+import static dev.teem.storage.DataFolders.assertRefusedUntouched;
+import static dev.teem.storage.DataFolders.bytes;
+import static dev.teem.storage.DataFolders.contents;
+import static dev.teem.storage.DataFolders.fingerprint;
+import static dev.teem.storage.DataFolders.flipBit;
+import static dev.teem.storage.DataFolders.largest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -38,7 +38,7 @@ class BackupsTest {
         backups = root.resolve("backups");
         restored = root.resolve("restored");
         try (Store store = Store.open(data)) {
-            store.commit(new Batch().put(bytes("pet"), bytes("rex")));
+            store.commit(new StoreBatch().put(bytes("pet"), bytes("rex")));
         }
     }
 
@@ -56,19 +56,19 @@ class BackupsTest {
         try (Store store = Store.open(root.resolve("busy"))) {
             var load = CompletableFuture.runAsync(() -> {
                 while (!stop.get()) {
-                    store.commit(Ledger.entry(acknowledged.get() + 1));
+                    store.commit(NumberedCommits.entry(acknowledged.get() + 1));
                     acknowledged.incrementAndGet();
                 }
             });
             await().until(() -> acknowledged.get() > 300);
             before = acknowledged.get();
-            Backups.take(store, backups, 1);
+            Backups.create(store, backups, 1);
             stop.set(true);
             load.join();
         }
         Backups.restore(backups, restored);
         try (Store store = Store.open(restored)) {
-            assertThat(Ledger.audit(store)).isGreaterThanOrEqualTo(before);
+            assertThat(NumberedCommits.verify(store)).isGreaterThanOrEqualTo(before);
         }
     }
 
@@ -79,11 +79,11 @@ class BackupsTest {
         Files.writeString(restored.resolve("auth-secret"), "new secret");
         var before = fingerprint(data);
 
-        Backups.Backup backup = Backups.takeStopped(data, backups, 1);
+        Backups.Backup backup = Backups.createOffline(data, backups, 1);
 
         assertThat(fingerprint(data)).isEqualTo(before);
         assertThat(backup.records()).isEqualTo(1);
-        assertThat(Disk.list(backups)).containsExactly(backups.resolve("backup.lock"), backup.file());
+        assertThat(DurableFiles.list(backups)).containsExactly(backups.resolve("backup.lock"), backup.file());
         assertThat(Backups.restore(backups, restored)).isEqualTo(backup);
         assertRestoredHolds(Map.of("pet", "rex"));
         assertThat(restored.resolve("auth-secret")).hasContent("new secret");
@@ -95,8 +95,8 @@ class BackupsTest {
         var taken = new ArrayList<Path>();
         try (Store store = Store.open(data)) {
             for (int i = 0; i < 4; i++) {
-                store.commit(new Batch().put(bytes("pet"), bytes("rex" + i)));
-                taken.add(Backups.take(store, backups, 2).file());
+                store.commit(new StoreBatch().put(bytes("pet"), bytes("rex" + i)));
+                taken.add(Backups.create(store, backups, 2).file());
             }
         }
 
@@ -108,11 +108,11 @@ class BackupsTest {
 
     @Test
     void aNewWorldBesideALostOnesBackupsNeitherDeletesThemNorPassesForIt() throws IOException {
-        Path lost = Backups.takeStopped(data, backups, 1).file();
+        Path lost = Backups.createOffline(data, backups, 1).file();
         Path stranger;
         try (Store store = Store.open(root.resolve("new"))) {
-            Backups.take(store, backups, 1);
-            stranger = Backups.take(store, backups, 1).file();
+            Backups.create(store, backups, 1);
+            stranger = Backups.create(store, backups, 1).file();
         }
 
         assertThat(Backups.list(backups)).containsExactly(lost, stranger);
@@ -120,18 +120,18 @@ class BackupsTest {
 
         Backups.restore(lost, restored);
         assertRestoredHolds(Map.of("pet", "rex"));
-        Path next = Backups.takeStopped(restored, backups, 1).file();
+        Path next = Backups.createOffline(restored, backups, 1).file();
         assertThat(Backups.list(backups)).containsExactly(stranger, next);
     }
 
     @Test
     void aDamagedBackupChangesNothingAndAnOlderOneCanBeNamed() throws IOException {
-        Path older = Backups.takeStopped(data, backups, 2).file();
-        Path newest = Backups.takeStopped(data, backups, 2).file();
+        Path older = Backups.createOffline(data, backups, 2).file();
+        Path newest = Backups.createOffline(data, backups, 2).file();
         byte[] whole = Files.readAllBytes(newest);
 
         for (int at = 0; at < whole.length; at += 13) {
-            flip(newest, at);
+            flipBit(newest, at);
             assertRefusedUntouched(root, StorageException.Reason.DAMAGED, () -> Backups.restore(backups, restored));
             Files.write(newest, Arrays.copyOf(whole, at));
             assertRefusedUntouched(root, StorageException.Reason.DAMAGED, () -> Backups.restore(backups, restored));
@@ -145,26 +145,29 @@ class BackupsTest {
     @Test
     void refusalsChangeNothing() throws IOException {
         assertRefusedUntouched(root, StorageException.Reason.MISSING, () -> Backups.restore(backups, restored));
-        assertRefusedUntouched(root, StorageException.Reason.MISSING, () -> Backups.takeStopped(restored, backups, 1));
-        Backups.takeStopped(data, backups, 1);
+        assertRefusedUntouched(
+                root, StorageException.Reason.MISSING, () -> Backups.createOffline(restored, backups, 1));
+        Backups.createOffline(data, backups, 1);
         assertRefusedUntouched(root, StorageException.Reason.NOT_EMPTY, () -> Backups.restore(backups, data));
 
-        flip(largest(data, ".log"), 10);
-        assertRefusedUntouched(root, StorageException.Reason.DAMAGED, () -> Backups.takeStopped(data, backups, 1));
+        flipBit(largest(data, ".log"), 10);
+        assertRefusedUntouched(root, StorageException.Reason.DAMAGED, () -> Backups.createOffline(data, backups, 1));
     }
 
     @Test
     void aBackupOfANewerFormatIsNotRestored() throws IOException {
         try (Store store = Store.open(
-                data, saved -> Optional.empty(), new Format(List.of(Format.CURRENT.from(1), old -> new Batch())))) {
-            Backups.take(store, backups, 1);
+                data,
+                saved -> Optional.empty(),
+                new StoreFormat(List.of(StoreFormat.CURRENT.migrationFrom(1), old -> new StoreBatch())))) {
+            Backups.create(store, backups, 1);
         }
         assertRefusedUntouched(root, StorageException.Reason.NEWER_FORMAT, () -> Backups.restore(backups, restored));
     }
 
     @Test
     void aRestoreThatWasCutShortIsNotMistakenForANewWorld() throws IOException {
-        Backups.takeStopped(data, backups, 1);
+        Backups.createOffline(data, backups, 1);
         Files.writeString(
                 Files.createDirectories(restored.resolve("world.restoring")).resolve("CURRENT"), "MANI");
 

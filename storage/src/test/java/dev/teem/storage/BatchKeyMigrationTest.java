@@ -13,13 +13,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class BatchKeyMigrationTest {
-    private static final Format FIRST = new Format(List.of());
+    private static final StoreFormat FIRST = new StoreFormat(List.of());
     private static final int BATCHES = 300;
 
     @TempDir
     Path data;
 
-    private static int count(Records records, char tag) {
+    private static int count(KeyValueReader records, char tag) {
         var keys = new ArrayList<byte[]>();
         records.scan(new byte[] {(byte) tag}, (key, value) -> keys.add(key));
         return keys.size();
@@ -28,7 +28,7 @@ class BatchKeyMigrationTest {
     @Test
     void itCopiesInPiecesAndAnAttemptThatWasCutShortLosesAndLeavesNothing() {
         try (var store = Store.open(data, saved -> Optional.empty(), FIRST)) {
-            var batch = new Batch();
+            var batch = new StoreBatch();
             for (int i = 0; i < BATCHES; i++) {
                 var record = BatchRecord.newBuilder()
                         .setKey("pay-" + i)
@@ -41,13 +41,13 @@ class BatchKeyMigrationTest {
             store.commit(batch);
         }
         try (var database = Database.writable(new DataFolder(data).world())) {
-            Batch neverCommitted = new BatchKeyMigration().changesFor(database);
+            StoreBatch neverCommitted = new BatchKeyMigration().changesFor(database);
 
             assertThat(neverCommitted.size()).isLessThan(BATCHES / 2);
         }
         try (var store = Store.open(data, saved -> Optional.empty(), FIRST)) {
             assertThat(count(store, 'B')).isEqualTo(BATCHES);
-            store.commit(new Batch().delete("B0".getBytes(StandardCharsets.UTF_8)));
+            store.commit(new StoreBatch().delete("B0".getBytes(StandardCharsets.UTF_8)));
         }
 
         try (var store = Store.open(data)) {

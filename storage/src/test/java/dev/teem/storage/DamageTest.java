@@ -1,10 +1,10 @@
 package dev.teem.storage;
 
-import static dev.teem.storage.Folders.assertRefusedUntouched;
-import static dev.teem.storage.Folders.bytes;
-import static dev.teem.storage.Folders.contents;
-import static dev.teem.storage.Folders.flip;
-import static dev.teem.storage.Folders.largest;
+import static dev.teem.storage.DataFolders.assertRefusedUntouched;
+import static dev.teem.storage.DataFolders.bytes;
+import static dev.teem.storage.DataFolders.contents;
+import static dev.teem.storage.DataFolders.flipBit;
+import static dev.teem.storage.DataFolders.largest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -34,7 +34,7 @@ class DamageTest {
         for (int half = 0; half < 2; half++) {
             try (Store store = Store.open(data)) {
                 for (int i = half * COMMITS / 2; i < (half + 1) * COMMITS / 2; i++) {
-                    store.commit(new Batch().put(bytes("k" + i), Folders.noise(i, VALUE_BYTES)));
+                    store.commit(new StoreBatch().put(bytes("k" + i), DataFolders.noise(i, VALUE_BYTES)));
                 }
             }
         }
@@ -50,7 +50,8 @@ class DamageTest {
         for (int start = 0; start < 2; start++) {
             try (Store store = Store.open(data)) {
                 assertThat(contents(store, "")).hasSize(commits);
-                assertThat(store.get(bytes("k" + (commits - 1)))).isEqualTo(Folders.noise(commits - 1, VALUE_BYTES));
+                assertThat(store.get(bytes("k" + (commits - 1))))
+                        .isEqualTo(DataFolders.noise(commits - 1, VALUE_BYTES));
             }
         }
     }
@@ -67,7 +68,7 @@ class DamageTest {
         byte[] whole = Files.readAllBytes(log);
         for (int length : new int[] {0, 3, 7, 20, 5000, 32_765, 32_768, 32_771, 32_800}) {
             Files.write(log, Arrays.copyOf(whole, length));
-            try (Database saved = new DataFolder(data).examine(Format.CURRENT)) {
+            try (Database saved = new DataFolder(data).openVerified(StoreFormat.CURRENT)) {
                 assertThat(contents(saved, "")).hasSize(COMMITS / 2 + length / (VALUE_BYTES + 40));
             }
         }
@@ -94,9 +95,9 @@ class DamageTest {
         for (long around :
                 new long[] {0, 32_768, lastHeader - VALUE_BYTES - COMMIT_OVERHEAD_BYTES, lastHeader, size - 12}) {
             for (long at = around; at < around + 12; at++) {
-                flip(log, at);
+                flipBit(log, at);
                 assertRefused();
-                flip(log, at);
+                flipBit(log, at);
             }
         }
         assertOpensWith(COMMITS);
@@ -113,14 +114,14 @@ class DamageTest {
     @Test
     void damageInATableIsRefused() throws IOException {
         Path table = largest(data, ".sst");
-        flip(table, Files.size(table) / 2);
+        flipBit(table, Files.size(table) / 2);
         assertRefused();
     }
 
     @Test
     void aTableDamagedWhileRunningFailsTheReadsThatMeetIt() throws IOException {
         try (Store store = Store.open(data)) {
-            flip(largest(data, ".sst"), 20_000);
+            flipBit(largest(data, ".sst"), 20_000);
             assertThatThrownBy(() -> contents(store, "")).hasMessageContaining("is damaged");
         }
     }
@@ -144,7 +145,7 @@ class DamageTest {
         int refusals = 0;
         for (int length = 0; length < whole.length; length += 7) {
             Files.write(manifest, Arrays.copyOf(whole, length));
-            try (Database saved = new DataFolder(data).examine(Format.CURRENT)) {
+            try (Database saved = new DataFolder(data).openVerified(StoreFormat.CURRENT)) {
                 assertThat(contents(saved, "")).hasSize(COMMITS);
             } catch (StorageException e) {
                 assertThat(e.reason()).isEqualTo(StorageException.Reason.DAMAGED);

@@ -1,7 +1,7 @@
 package dev.teem.storage;
 
-import static dev.teem.storage.Folders.assertRefusedUntouched;
-import static dev.teem.storage.Folders.bytes;
+import static dev.teem.storage.DataFolders.assertRefusedUntouched;
+import static dev.teem.storage.DataFolders.bytes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -64,7 +64,7 @@ class FullDiskTest {
     private static int commitUntilRefused(Store store, int saved) {
         for (int last = saved; ; last++) {
             try {
-                store.commit(Ledger.entry(last + 1));
+                store.commit(NumberedCommits.entry(last + 1));
             } catch (StorageException e) {
                 assertThat(e).hasMessageContaining("No space left");
                 return last;
@@ -76,7 +76,7 @@ class FullDiskTest {
     void savingResumesWhenSpaceReturnsAndReadsNeverStop() throws IOException {
         int saved = 1;
         try (Store store = Store.open(disk)) {
-            store.commit(Ledger.entry(1));
+            store.commit(NumberedCommits.entry(1));
             var stop = new AtomicBoolean();
             var reader = CompletableFuture.runAsync(() -> {
                 while (!stop.get()) {
@@ -89,17 +89,17 @@ class FullDiskTest {
                 saved = commitUntilRefused(store, saved);
                 saved = commitUntilRefused(store, saved);
                 assertThat(store.isFailing()).isTrue();
-                assertThat(Ledger.audit(store)).isEqualTo(saved);
+                assertThat(NumberedCommits.verify(store)).isEqualTo(saved);
 
                 Files.delete(filler);
-                store.commit(Ledger.entry(++saved));
+                store.commit(NumberedCommits.entry(++saved));
                 assertThat(store.isFailing()).isFalse();
             }
             stop.set(true);
             reader.join();
         }
         try (Store store = Store.open(disk)) {
-            assertThat(Ledger.audit(store)).isEqualTo(saved);
+            assertThat(NumberedCommits.verify(store)).isEqualTo(saved);
         }
     }
 
@@ -115,14 +115,14 @@ class FullDiskTest {
                 assertThat(commitUntilRefused(store, saved)).isEqualTo(saved);
             }
 
-            assertThat(Disk.list(disk.resolve("world"))).hasSizeLessThan(15);
-            assertThat(Ledger.audit(store)).isEqualTo(saved);
-            assertThat(Backups.take(store, root.resolve("backups"), 1).records())
+            assertThat(DurableFiles.list(disk.resolve("world"))).hasSizeLessThan(15);
+            assertThat(NumberedCommits.verify(store)).isEqualTo(saved);
+            assertThat(Backups.create(store, root.resolve("backups"), 1).records())
                     .isEqualTo(saved + 1);
             assertThatThrownBy(() -> Store.open(disk)).hasMessageContaining("is in use");
             Files.delete(filler);
-            store.commit(Ledger.entry(saved + 1));
-            assertThat(Ledger.audit(store)).isEqualTo(saved + 1);
+            store.commit(NumberedCommits.entry(saved + 1));
+            assertThat(NumberedCommits.verify(store)).isEqualTo(saved + 1);
         }
     }
 
@@ -133,8 +133,8 @@ class FullDiskTest {
             assertThatThrownBy(() -> Store.open(disk)).hasMessageContaining("No space left");
             Files.delete(filler);
             try (Store store = Store.open(disk)) {
-                assertThat(Ledger.audit(store)).isEqualTo(start);
-                store.commit(Ledger.entry(start + 1));
+                assertThat(NumberedCommits.verify(store)).isEqualTo(start);
+                store.commit(NumberedCommits.entry(start + 1));
             }
         }
     }
@@ -142,21 +142,21 @@ class FullDiskTest {
     @Test
     void aBackupThatDoesNotFitKeepsTheOlderOne() throws IOException {
         try (Store store = Store.open(root.resolve("data"))) {
-            Backups.take(store, disk, 1);
+            Backups.create(store, disk, 1);
             fillLeaving(0);
-            assertRefusedUntouched(disk, StorageException.Reason.UNAVAILABLE, () -> Backups.take(store, disk, 1));
+            assertRefusedUntouched(disk, StorageException.Reason.UNAVAILABLE, () -> Backups.create(store, disk, 1));
         }
     }
 
     @Test
     void aReadOnlyVolumeIsRefusedButCanBeBackedUp() throws Exception {
         try (Store store = Store.open(disk)) {
-            store.commit(Ledger.entry(1));
+            store.commit(NumberedCommits.entry(1));
         }
         assertThat(succeeds("mount", "-o", "remount,ro", disk.toString())).isTrue();
 
         assertRefusedUntouched(disk, StorageException.Reason.UNAVAILABLE, () -> Store.open(disk));
-        assertThat(Backups.takeStopped(disk, root.resolve("backups"), 1).records())
+        assertThat(Backups.createOffline(disk, root.resolve("backups"), 1).records())
                 .isEqualTo(2);
     }
 }

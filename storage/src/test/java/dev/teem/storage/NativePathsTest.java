@@ -1,7 +1,7 @@
 package dev.teem.storage;
 
-import static dev.teem.storage.Folders.bytes;
-import static dev.teem.storage.Folders.contents;
+import static dev.teem.storage.DataFolders.bytes;
+import static dev.teem.storage.DataFolders.contents;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,14 +23,14 @@ class NativePathsTest {
         Path data = root.resolve("data");
         Path emoji = Files.createDirectory(root.resolve("my 🌍"));
         Store.open(data).close();
-        Path backup = Backups.takeStopped(data, root.resolve("backups"), 1).file();
+        Path backup = Backups.createOffline(data, root.resolve("backups"), 1).file();
         Files.copy(backup, emoji.resolve(backup.getFileName()));
-        var before = Folders.fingerprint(root);
+        var before = DataFolders.fingerprint(root);
 
         for (Runnable attempt : List.<Runnable>of(
                 () -> Store.open(emoji.resolve("new")).close(),
-                () -> Backups.takeStopped(emoji, root.resolve("new"), 1),
-                () -> Backups.takeStopped(data, emoji.resolve("new"), 1),
+                () -> Backups.createOffline(emoji, root.resolve("new"), 1),
+                () -> Backups.createOffline(data, emoji.resolve("new"), 1),
                 () -> Backups.restore(emoji, root.resolve("new")),
                 () -> Backups.restore(backup, emoji.resolve("new")))) {
             assertThatThrownBy(attempt::run)
@@ -38,15 +38,15 @@ class NativePathsTest {
                     .hasMessageContainingAll(emoji.toString(), "emoji", "such as 🌍", "symbolic link");
         }
 
-        assertThat(Folders.fingerprint(root)).isEqualTo(before);
+        assertThat(DataFolders.fingerprint(root)).isEqualTo(before);
     }
 
     @Test
     void aLinkWithOtherLettersLeadsToSuchAFolder() throws IOException {
         Path link = Files.createSymbolicLink(root.resolve("Zoë 世界"), Files.createDirectory(root.resolve("🌍")));
         try (Store store = Store.open(link.resolve("data"))) {
-            store.commit(new Batch().put(bytes("pet"), bytes("rex")));
-            Backups.take(store, link.resolve("backups"), 1);
+            store.commit(new StoreBatch().put(bytes("pet"), bytes("rex")));
+            Backups.create(store, link.resolve("backups"), 1);
         }
 
         Backups.restore(link.resolve("backups"), link.resolve("restored"));

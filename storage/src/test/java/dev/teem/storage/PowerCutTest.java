@@ -1,9 +1,9 @@
 package dev.teem.storage;
 
-import static dev.teem.storage.Folders.assertRefusedUntouched;
-import static dev.teem.storage.Folders.bytes;
-import static dev.teem.storage.Folders.contents;
-import static dev.teem.storage.Folders.largest;
+import static dev.teem.storage.DataFolders.assertRefusedUntouched;
+import static dev.teem.storage.DataFolders.bytes;
+import static dev.teem.storage.DataFolders.contents;
+import static dev.teem.storage.DataFolders.largest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -36,7 +36,7 @@ class PowerCutTest {
 
         for (int page = lastCommitAt / PAGE_BYTES * PAGE_BYTES; page < whole.length; page += PAGE_BYTES) {
             zero(Math.max(page, lastCommitAt), page + PAGE_BYTES);
-            try (Database saved = new DataFolder(data).examine(Format.CURRENT)) {
+            try (Database saved = new DataFolder(data).openVerified(StoreFormat.CURRENT)) {
                 assertThat(contents(saved, "")).as("page at %d", page).containsOnlyKeys("k0");
             }
         }
@@ -48,7 +48,7 @@ class PowerCutTest {
         zero(10 * PAGE_BYTES, 11 * PAGE_BYTES);
 
         try (Store store = Store.open(data)) {
-            store.commit(new Batch().put(bytes("later"), bytes("kept")));
+            store.commit(new StoreBatch().put(bytes("later"), bytes("kept")));
         }
 
         try (Store store = Store.open(data)) {
@@ -87,7 +87,7 @@ class PowerCutTest {
     void aFlippedBitBesideAnUnwrittenPageIsRefused() throws IOException {
         commit(4000, 100_000);
         zero(10 * PAGE_BYTES, 11 * PAGE_BYTES);
-        Folders.flip(log, 20 * PAGE_BYTES);
+        DataFolders.flipBit(log, 20 * PAGE_BYTES);
         assertRefused();
     }
 
@@ -95,15 +95,15 @@ class PowerCutTest {
     void aTornRecordAtTheEndOfTheManifestLosesNothing() throws IOException {
         commit(4000);
         try (Store store = Store.open(data)) { // This moves the first commit into a table.
-            store.commit(new Batch().put(bytes("later"), bytes("kept")));
+            store.commit(new StoreBatch().put(bytes("later"), bytes("kept")));
         }
         appendTornRecord(largest(data, "MANIFEST"));
-        var before = Folders.fingerprint(data);
+        var before = DataFolders.fingerprint(data);
 
-        try (Database saved = new DataFolder(data).examine(Format.CURRENT)) {
+        try (Database saved = new DataFolder(data).openVerified(StoreFormat.CURRENT)) {
             assertThat(contents(saved, "")).containsOnlyKeys("k0", "later");
         }
-        assertThat(Folders.fingerprint(data)).isEqualTo(before);
+        assertThat(DataFolders.fingerprint(data)).isEqualTo(before);
         try (Store store = Store.open(data)) {
             assertThat(contents(store, "")).containsOnlyKeys("k0", "later");
         }
@@ -123,7 +123,7 @@ class PowerCutTest {
     /** Appends a record of 2,000 bytes, of which only the first 100 and the header reached the disk. */
     private static void appendTornRecord(Path manifest) throws IOException {
         var record = ByteBuffer.allocate(LogBlock.HEADER_BYTES + 2000).order(ByteOrder.LITTLE_ENDIAN);
-        record.putInt(0x12345678).putShort((short) 2000).put((byte) 1).put(Folders.noise(1, 100));
+        record.putInt(0x12345678).putShort((short) 2000).put((byte) 1).put(DataFolders.noise(1, 100));
         Files.write(manifest, record.array(), StandardOpenOption.APPEND);
     }
 
@@ -133,10 +133,10 @@ class PowerCutTest {
             log = largest(data, ".log");
             for (int i = 0; i < valueBytes.length; i++) {
                 lastCommitAt = (int) Files.size(log);
-                store.commit(new Batch()
+                store.commit(new StoreBatch()
                         .delete(bytes("gone"))
                         .deletePrefix(bytes("old"))
-                        .put(bytes("k" + i), Folders.noise(i, valueBytes[i])));
+                        .put(bytes("k" + i), DataFolders.noise(i, valueBytes[i])));
             }
         }
         whole = Files.readAllBytes(log);

@@ -1,6 +1,6 @@
 package dev.teem.storage;
 
-import static dev.teem.storage.Folders.fingerprint;
+import static dev.teem.storage.DataFolders.fingerprint;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -47,7 +47,7 @@ class ProcessTest {
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Djava.io.tmpdir=" + temp));
         command.addAll(List.of(options));
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Ledger.class.getName()));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), NumberedCommits.class.getName()));
         command.addAll(List.of(data.toString(), backups.toString()));
         Process process = new ProcessBuilder(command)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
@@ -68,7 +68,7 @@ class ProcessTest {
         assertThat(startLedger().inputReader().readLine()).isEqualTo("1");
 
         assertThatThrownBy(() -> Store.open(data)).hasMessageContaining("is in use");
-        assertThatThrownBy(() -> Backups.takeStopped(data, root.resolve("other"), 1))
+        assertThatThrownBy(() -> Backups.createOffline(data, root.resolve("other"), 1))
                 .hasMessageContaining("is in use");
     }
 
@@ -81,7 +81,7 @@ class ProcessTest {
             assertThat(startLedger().inputReader().readLine()).isEqualTo("IN_USE");
 
             assertThat(fingerprint(data)).isEqualTo(before);
-            store.commit(Ledger.entry(1));
+            store.commit(NumberedCommits.entry(1));
         }
     }
 
@@ -114,7 +114,7 @@ class ProcessTest {
         int acknowledged = 0;
         for (int kill = 0; kill < kills; kill++) {
             if (kill % 6 == 0) {
-                Disk.deleteTree(data);
+                DurableFiles.deleteTree(data);
                 acknowledged = 0;
             }
             Process ledger = startLedger();
@@ -128,7 +128,7 @@ class ProcessTest {
             acknowledged = output.lines().mapToInt(Integer::parseInt).max().orElse(acknowledged);
 
             try (Store store = Store.open(data)) {
-                int saved = Ledger.audit(store);
+                int saved = NumberedCommits.verify(store);
                 assertThat(saved).isBetween(acknowledged, acknowledged + 1);
                 acknowledged = saved;
             }
@@ -143,9 +143,9 @@ class ProcessTest {
         for (Path backup : Backups.list(backups)) {
             Backups.restore(backup, restored);
             try (Store store = Store.open(restored)) {
-                assertThat(Ledger.audit(store)).isPositive();
+                assertThat(NumberedCommits.verify(store)).isPositive();
             }
-            Disk.deleteTree(restored);
+            DurableFiles.deleteTree(restored);
         }
     }
 }

@@ -1,8 +1,8 @@
 package dev.teem.storage;
 
-import static dev.teem.storage.Folders.assertRefusedUntouched;
-import static dev.teem.storage.Folders.bytes;
-import static dev.teem.storage.Folders.contents;
+import static dev.teem.storage.DataFolders.assertRefusedUntouched;
+import static dev.teem.storage.DataFolders.bytes;
+import static dev.teem.storage.DataFolders.contents;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -24,7 +24,7 @@ class StoreTest {
 
     private void save(String key, String value) {
         try (Store store = Store.open(data)) {
-            store.commit(new Batch().put(bytes(key), bytes(value)));
+            store.commit(new StoreBatch().put(bytes(key), bytes(value)));
         }
     }
 
@@ -49,8 +49,8 @@ class StoreTest {
         }
     }
 
-    private static Batch randomBatch(Random random, Map<String, String> expected) {
-        var batch = new Batch();
+    private static StoreBatch randomBatch(Random random, Map<String, String> expected) {
+        var batch = new StoreBatch();
         for (int change = 0; change < 12; change++) {
             String key = randomKey(random);
             switch (random.nextInt(8)) {
@@ -82,8 +82,8 @@ class StoreTest {
 
     @Test
     void theStoresOwnKeysAreOutOfReach() {
-        assertThatThrownBy(() -> new Batch().delete(Keys.format())).hasMessageContaining("0xFF");
-        assertThatThrownBy(() -> new Batch().deletePrefix(new byte[0])).hasMessageContaining("empty");
+        assertThatThrownBy(() -> new StoreBatch().delete(StoreKeys.format())).hasMessageContaining("0xFF");
+        assertThatThrownBy(() -> new StoreBatch().deletePrefix(new byte[0])).hasMessageContaining("empty");
     }
 
     @Test
@@ -104,7 +104,7 @@ class StoreTest {
     void aSecondOpenerIsRefused() throws IOException {
         try (Store first = Store.open(data)) {
             assertRefusedUntouched(data, StorageException.Reason.IN_USE, () -> Store.open(data.resolve(".")));
-            first.commit(new Batch().put(bytes("a"), bytes("1")));
+            first.commit(new StoreBatch().put(bytes("a"), bytes("1")));
         }
     }
 
@@ -121,10 +121,10 @@ class StoreTest {
     @Test
     void aMigrationLeavesACheckpointAndAFolderThatOlderReleasesRefuse(@TempDir Path rollback) throws IOException {
         save("old", "rex");
-        var next = new Format(List.of(
-                Format.CURRENT.from(1),
-                old -> new Batch().put(bytes("new"), old.get(bytes("old"))),
-                old -> new Batch().delete(bytes("old"))));
+        var next = new StoreFormat(List.of(
+                StoreFormat.CURRENT.migrationFrom(1),
+                old -> new StoreBatch().put(bytes("new"), old.get(bytes("old"))),
+                old -> new StoreBatch().delete(bytes("old"))));
 
         try (Store store = Store.open(data, saved -> Optional.empty(), next)) {
             assertThat(store.formatVersion()).isEqualTo(4);
@@ -149,7 +149,7 @@ class StoreTest {
     @Test
     void closingCutsAScanShortAndRefusesFurtherUse() {
         Store store = Store.open(data);
-        store.commit(new Batch().put(bytes("a"), bytes("1")).put(bytes("b"), bytes("2")));
+        store.commit(new StoreBatch().put(bytes("a"), bytes("1")).put(bytes("b"), bytes("2")));
         var closer = new Thread(store::close);
 
         assertThatThrownBy(() -> store.scan(bytes(""), (key, value) -> {
@@ -160,16 +160,16 @@ class StoreTest {
 
         await().until(() -> !closer.isAlive());
         assertThatThrownBy(() -> store.get(bytes("a"))).hasMessageEndingWith("is closed");
-        assertThatThrownBy(() -> store.commit(new Batch())).hasMessageEndingWith("is closed");
+        assertThatThrownBy(() -> store.commit(new StoreBatch())).hasMessageEndingWith("is closed");
     }
 
     @Test
     void figuresFollowTheData() {
         save("a", "1");
         try (Store store = Store.open(data)) {
-            assertThat(store.figures().tableBytes()).isPositive();
-            assertThat(store.figures().memtableBytes()).isPositive();
-            assertThat(store.figures().backgroundErrors()).isZero();
+            assertThat(store.stats().tableBytes()).isPositive();
+            assertThat(store.stats().memtableBytes()).isPositive();
+            assertThat(store.stats().backgroundErrors()).isZero();
         }
     }
 }

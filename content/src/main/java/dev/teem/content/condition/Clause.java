@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A spawn condition as the content writes it: either a {@link Atom}, or the all, any or not of other clauses. */
+/** A spawn condition as the content writes it: either a {@link LeafCondition}, or the all, any or not of other clauses. */
 interface Clause extends Condition {
     /** Longer names are cut short, because nested YAML aliases can make a name megabytes long. */
     int MAX_NAME_LENGTH = 200;
@@ -14,7 +14,7 @@ interface Clause extends Condition {
 
     record All(List<Clause> parts) implements Clause {
         @Override
-        public @Nullable String firstFailure(Facts facts) {
+        public @Nullable String firstFailure(CellFactCache facts) {
             for (int i = 0; i < parts.size(); i++) {
                 String failure = parts.get(i).firstFailure(facts);
                 if (failure != null) {
@@ -36,7 +36,7 @@ interface Clause extends Condition {
         }
 
         @Override
-        public @Nullable String firstFailure(Facts facts) {
+        public @Nullable String firstFailure(CellFactCache facts) {
             for (int i = 0; i < parts.size(); i++) {
                 if (parts.get(i).firstFailure(facts) == null) {
                     return null;
@@ -52,7 +52,7 @@ interface Clause extends Condition {
         }
 
         @Override
-        public @Nullable String firstFailure(Facts facts) {
+        public @Nullable String firstFailure(CellFactCache facts) {
             return part.firstFailure(facts) == null ? name : null;
         }
     }

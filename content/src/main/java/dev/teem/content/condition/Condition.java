@@ -11,5 +11,5 @@ public interface Condition {
      * Returns the name of the first part that fails, such as "light" or "not biome", or null if the condition holds.
      */
     @Nullable
-    String firstFailure(Facts facts);
+    String firstFailure(CellFactCache facts);
 }

@@ -1,7 +1,7 @@
 package dev.teem.content.folder;
 
-import dev.teem.content.format.Faults;
-import dev.teem.content.format.Place;
+import dev.teem.content.format.ErrorCollector;
+import dev.teem.content.format.SourceLocation;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -44,34 +44,34 @@ public final class DiskFolder implements Folder {
     }
 
     @Override
-    public List<String> yamlFiles(Faults faults) {
+    public List<String> yamlFiles(ErrorCollector errors) {
         var found = new TreeSet<String>();
         if (Files.isDirectory(root)) {
-            collect("", new HashSet<>(), found, faults);
+            collect("", new HashSet<>(), found, errors);
         } else {
-            unreadable("", Files.exists(root) ? "is a file; a world is a folder" : "no such folder", faults);
+            reportUnreadable("", Files.exists(root) ? "is a file; a world is a folder" : "no such folder", errors);
         }
         if (entriesSeen > maxEntries) {
-            unreadable("", "holds more than the limit of " + maxEntries + " files and folders", faults);
+            reportUnreadable("", "holds more than the limit of " + maxEntries + " files and folders", errors);
             return List.of();
         }
         return List.copyOf(found);
     }
 
-    private void collect(String path, Set<Path> seen, Set<String> found, Faults faults) {
+    private void collect(String path, Set<Path> seen, Set<String> found, ErrorCollector errors) {
         Path entry = root.resolve(path);
         try {
             if (Files.isDirectory(entry)) {
                 if (seen.add(entry.toRealPath())) {
                     for (String name : namesIn(entry)) {
-                        collect(path.isEmpty() ? name : path + "/" + name, seen, found, faults);
+                        collect(path.isEmpty() ? name : path + "/" + name, seen, found, errors);
                     }
                 }
             } else if (Folder.isYaml(path) && seen.add(entry.toRealPath())) {
                 found.add(path);
             }
         } catch (IOException e) {
-            unreadable(path, cause(e), faults);
+            reportUnreadable(path, cause(e), errors);
         }
     }
 
@@ -89,9 +89,9 @@ public final class DiskFolder implements Folder {
         }
     }
 
-    private void unreadable(String path, String cause, Faults faults) {
+    private void reportUnreadable(String path, String cause, ErrorCollector errors) {
         allReadable = false;
-        faults.addUnreadable(Place.startOf(shownAs(path)), cause);
+        errors.addUnreadable(SourceLocation.startOf(displayPath(path)), cause);
     }
 
     @Override
@@ -140,7 +140,7 @@ public final class DiskFolder implements Folder {
     }
 
     @Override
-    public String shownAs(String path) {
+    public String displayPath(String path) {
         String shown = root.resolve(path).toString();
         return shown.isEmpty() ? "." : shown;
     }

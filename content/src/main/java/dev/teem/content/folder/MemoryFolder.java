@@ -1,6 +1,6 @@
 package dev.teem.content.folder;
 
-import dev.teem.content.format.Faults;
+import dev.teem.content.format.ErrorCollector;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +16,7 @@ public final class MemoryFolder implements Folder {
     }
 
     @Override
-    public List<String> yamlFiles(Faults faults) {
+    public List<String> yamlFiles(ErrorCollector errors) {
         return files.keySet().stream()
                 .filter(path -> Folder.isYaml(path) && !("/" + path).contains("/."))
                 .toList();
@@ -35,7 +35,7 @@ public final class MemoryFolder implements Folder {
     }
 
     @Override
-    public String shownAs(String path) {
+    public String displayPath(String path) {
         return path.isEmpty() ? "." : path;
     }
 }

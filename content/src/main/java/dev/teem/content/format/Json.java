@@ -23,16 +23,16 @@ public final class Json {
         return object;
     }
 
-    static Object of(Node node) {
-        if (node instanceof Node.Mapping mapping) {
+    static Object of(YamlNode node) {
+        if (node instanceof YamlNode.Mapping mapping) {
             Map<String, Object> object = object();
             mapping.entries().forEach((name, entry) -> object.put(name, of(entry.value())));
             return object;
         }
-        if (node instanceof Node.Sequence list) {
+        if (node instanceof YamlNode.Sequence list) {
             return list.items().stream().map(Json::of).toList();
         }
-        String text = ((Node.Scalar) node).text();
+        String text = ((YamlNode.Scalar) node).text();
         if (text.equals("true") || text.equals("false")) {
             return Boolean.valueOf(text);
         }

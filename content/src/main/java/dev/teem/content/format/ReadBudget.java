@@ -58,7 +58,7 @@ public final class ReadBudget {
     }
 
     /** Charges the work of decoding a terrain file. */
-    public void spend(long units) {
+    public void chargeWork(long units) {
         work += units;
         if (work > MAX_WORK) {
             throw new Exceeded("takes the decoding of terrain files past the limit of " + MAX_WORK

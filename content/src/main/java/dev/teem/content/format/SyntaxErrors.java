@@ -20,51 +20,52 @@ final class SyntaxErrors {
         this.text = new String(bytes, encoding).replaceFirst("^\uFEFF", "");
     }
 
-    void report(RuntimeException error, Faults faults) {
+    void report(RuntimeException error, ErrorCollector errors) {
         if (error instanceof MarkedYamlEngineException marked) {
-            faults.addUnreadable(place(file, marked.getProblemMark()), explain(marked));
+            errors.addUnreadable(locationOf(file, marked.getProblemMark()), explain(marked));
         } else if (error instanceof ReaderException unprintable) {
             int character = unprintable.getCodePoint();
-            faults.addUnreadable(
-                    placeOfFirst(character),
+            errors.addUnreadable(
+                    locationOfFirst(character),
                     character == 0
                             ? "a zero byte; save the file as UTF-8, or as UTF-16 with a BOM"
                             : String.format("the character U+%04X is not allowed", character));
         } else if (error.getCause() instanceof CharacterCodingException) {
             // The text has the replacement character where the bytes are wrong.
-            faults.addUnreadable(placeOfFirst(0xFFFD), "not valid " + encoding + "; save the file as UTF-8");
+            errors.addUnreadable(locationOfFirst(0xFFFD), "not valid " + encoding + "; save the file as UTF-8");
         } else {
-            faults.addUnreadable(Place.startOf(file), "not valid YAML: " + error.getMessage());
+            errors.addUnreadable(SourceLocation.startOf(file), "not valid YAML: " + error.getMessage());
         }
     }
 
     private String explain(MarkedYamlEngineException e) {
-        Place place = place(file, e.getProblemMark());
-        String line = text.lines().skip(place.line() - 1L).findFirst().orElse("");
+        SourceLocation location = locationOf(file, e.getProblemMark());
+        String line = text.lines().skip(location.line() - 1L).findFirst().orElse("");
         if (line.substring(0, line.length() - line.stripLeading().length()).contains("\t")) {
             return "a tab in the indentation; YAML indents with spaces";
         }
         String hint = text.indexOf('\u00A0') < 0
                 ? ""
-                : "; line " + placeOfFirst('\u00A0').line()
+                : "; line " + locationOfFirst('\u00A0').line()
                         + " has a no-break space, which YAML does not count as a space";
-        Place context = place(file, e.getContextMark());
-        boolean startedEarlier = e.getContextMark().isPresent() && context.line() != place.line();
+        SourceLocation context = locationOf(file, e.getContextMark());
+        boolean startedEarlier = e.getContextMark().isPresent() && context.line() != location.line();
         return "not valid YAML: " + e.getProblem()
                 + (startedEarlier ? " (" + e.getContext() + " from line " + context.line() + ")" : "") + hint;
     }
 
-    private Place placeOfFirst(int character) {
+    private SourceLocation locationOfFirst(int character) {
         int index = text.indexOf(character);
         if (index < 0) {
-            return Place.startOf(file);
+            return SourceLocation.startOf(file);
         }
         int lineEnd = Math.max(text.lastIndexOf('\n', index), text.lastIndexOf('\r', index));
-        return new Place(file, (int) text.substring(0, index + 1).lines().count(), index - lineEnd);
+        return new SourceLocation(
+                file, (int) text.substring(0, index + 1).lines().count(), index - lineEnd);
     }
 
-    static Place place(String file, Optional<Mark> mark) {
-        return mark.map(at -> new Place(file, at.getLine() + 1, at.getColumn() + 1))
-                .orElseGet(() -> Place.startOf(file));
+    static SourceLocation locationOf(String file, Optional<Mark> mark) {
+        return mark.map(at -> new SourceLocation(file, at.getLine() + 1, at.getColumn() + 1))
+                .orElseGet(() -> SourceLocation.startOf(file));
     }
 }

@@ -1,6 +1,6 @@
 package dev.teem.content.format;
 
-import dev.teem.content.Spelling;
+import dev.teem.content.NameSuggester;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,13 +23,13 @@ import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /**
- * Parses one YAML file into {@link Node} trees. It works from the parser's events instead of its finished tree, so that
+ * Parses one YAML file into {@link YamlNode} trees. It works from the parser's events instead of its finished tree, so that
  * the limits on nesting and aliases apply before the stack or the heap is exhausted.
  */
 public final class YamlFile {
     private static final int MAX_DEPTH = 32;
     private static final int MAX_VALUES = 2_000_000;
-    private static final int MAX_SHARED_TEXTS = 10_000;
+    private static final int MAX_INTERNED_TEXTS = 10_000;
     private static final int MAX_ALIASED_VALUES = 1_000_000;
 
     /**
@@ -49,25 +49,25 @@ public final class YamlFile {
     private static final String NULL_TAG = "tag:yaml.org,2002:null";
 
     /** A node with the number of values and levels that it has once its aliases are expanded. */
-    private record Measured(Node node, long values, int levels) {}
+    private record SizedNode(YamlNode node, long values, int levels) {}
 
     private final String file;
     private final byte[] bytes;
     private final YamlUnicodeReader reader;
-    private final Faults faults;
+    private final ErrorCollector errors;
     private final ReadBudget budget;
     private final Iterator<Event> events;
-    private final Map<String, Measured> anchors = new HashMap<>();
-    private final Map<String, String> sharedTexts = new HashMap<>();
+    private final Map<String, SizedNode> anchors = new HashMap<>();
+    private final Map<String, String> internedTexts = new HashMap<>();
     private int values;
     private long aliasedValues;
 
-    private YamlFile(String file, byte[] bytes, Faults faults, ReadBudget budget) {
+    private YamlFile(String file, byte[] bytes, ErrorCollector errors, ReadBudget budget) {
         this.budget = budget;
         this.file = file;
         this.bytes = bytes;
         this.reader = new YamlUnicodeReader(new ByteArrayInputStream(bytes));
-        this.faults = faults;
+        this.errors = errors;
         // A large buffer needs few refills. The parser copies what it holds on each refill, which is quadratic in a
         // long line.
         var settings = LoadSettings.builder()
@@ -78,26 +78,26 @@ public final class YamlFile {
     }
 
     /** Parses text that ships with the server, and so needs no budget. */
-    public static List<Node> parse(String file, byte[] bytes, Faults faults) {
-        return parse(file, bytes, faults, new ReadBudget(Long.MAX_VALUE));
+    public static List<YamlNode> parse(String file, byte[] bytes, ErrorCollector errors) {
+        return parse(file, bytes, errors, new ReadBudget(Long.MAX_VALUE));
     }
 
     /** Returns the file's YAML documents, or none if the file is empty or cannot be parsed. */
-    public static List<Node> parse(String file, byte[] bytes, Faults faults, ReadBudget budget) {
+    public static List<YamlNode> parse(String file, byte[] bytes, ErrorCollector errors, ReadBudget budget) {
         long parserBytes = (long) PARSER_BYTES_PER_BYTE * bytes.length;
         budget.requireRoom((long) PARSER_PEAK_BYTES_PER_BYTE * bytes.length);
         budget.reserve(parserBytes);
         try {
-            return new YamlFile(file, bytes, faults, budget).documents();
-        } catch (Abandoned e) {
+            return new YamlFile(file, bytes, errors, budget).documents();
+        } catch (SkipValueException e) {
             return List.of();
         } finally {
             budget.release(parserBytes);
         }
     }
 
-    private List<Node> documents() {
-        var documents = new ArrayList<Node>();
+    private List<YamlNode> documents() {
+        var documents = new ArrayList<YamlNode>();
         try {
             while (events.hasNext()) {
                 if (events.next() instanceof NodeEvent start) {
@@ -105,32 +105,32 @@ public final class YamlFile {
                 }
             }
         } catch (YamlEngineException | IllegalArgumentException e) {
-            new SyntaxErrors(file, bytes, reader.getEncoding()).report(e, faults);
+            new SyntaxErrors(file, bytes, reader.getEncoding()).report(e, errors);
             return List.of();
         }
         return documents;
     }
 
-    private Measured node(NodeEvent event, int depth) {
-        Place place = place(event.getStartMark());
+    private SizedNode node(NodeEvent event, int depth) {
+        SourceLocation location = locationOf(event.getStartMark());
         if (++values > MAX_VALUES) {
-            throw refuse(place, "more than " + MAX_VALUES + " values in one file; split it");
+            throw refuse(location, "more than " + MAX_VALUES + " values in one file; split it");
         }
         if (event instanceof AliasEvent alias) {
-            return expand(alias.getAlias().getValue(), place, depth);
+            return expand(alias.getAlias().getValue(), location, depth);
         }
-        Measured measured;
+        SizedNode measured;
         if (event instanceof ScalarEvent scalar) {
-            refuseTag(scalar.getTag(), place);
+            refuseTag(scalar.getTag(), location);
             boolean taggedNull = scalar.getTag().equals(Optional.of(NULL_TAG));
-            String word = taggedNull ? "" : shared(scalar.getValue());
+            String word = taggedNull ? "" : intern(scalar.getValue());
             budget.reserve(SCALAR_BYTES + 2L * word.length());
-            var node = new Node.Scalar(place, word, taggedNull || scalar.isPlain());
-            measured = new Measured(node, 1 + word.length() / CHARACTERS_PER_VALUE, 0);
+            var node = new YamlNode.Scalar(location, word, taggedNull || scalar.isPlain());
+            measured = new SizedNode(node, 1 + word.length() / CHARACTERS_PER_VALUE, 0);
         } else {
-            refuseTag(((CollectionStartEvent) event).getTag(), place);
+            refuseTag(((CollectionStartEvent) event).getTag(), location);
             budget.reserve(COLLECTION_BYTES);
-            measured = collection(event instanceof MappingStartEvent, place, depth + 1);
+            measured = collection(event instanceof MappingStartEvent, location, depth + 1);
         }
         event.getAnchor().ifPresent(anchor -> {
             budget.reserve(SCALAR_BYTES);
@@ -143,54 +143,56 @@ public final class YamlFile {
      * Returns a shared copy of the text. A large file repeats a few keys and names, whose copies would take half of its
      * memory.
      */
-    private String shared(String word) {
-        return sharedTexts.size() < MAX_SHARED_TEXTS
-                ? sharedTexts.computeIfAbsent(word, first -> first)
-                : sharedTexts.getOrDefault(word, word);
+    private String intern(String word) {
+        return internedTexts.size() < MAX_INTERNED_TEXTS
+                ? internedTexts.computeIfAbsent(word, first -> first)
+                : internedTexts.getOrDefault(word, word);
     }
 
-    private Measured expand(String anchor, Place place, int depth) {
-        Measured target = anchors.get(anchor);
+    private SizedNode expand(String anchor, SourceLocation location, int depth) {
+        SizedNode target = anchors.get(anchor);
         if (target == null) {
-            throw refuse(place, "the alias " + Spelling.quote(anchor) + " names no anchor that ends before it");
+            throw refuse(location, "the alias " + NameSuggester.quote(anchor) + " names no anchor that ends before it");
         }
         aliasedValues += target.values();
         if (aliasedValues > MAX_ALIASED_VALUES) {
-            throw refuse(place, "aliases expand to more than " + MAX_ALIASED_VALUES + " values");
+            throw refuse(location, "aliases expand to more than " + MAX_ALIASED_VALUES + " values");
         }
-        checkDepth(depth + target.levels(), place);
+        checkDepth(depth + target.levels(), location);
         budget.reserve(ALIASED_VALUE_BYTES * target.values() + (target.levels() > 0 ? COLLECTION_BYTES : 0));
         return target;
     }
 
-    private Measured collection(boolean mapping, Place place, int depth) {
-        checkDepth(depth, place);
-        var children = new ArrayList<Node>();
+    private SizedNode collection(boolean mapping, SourceLocation location, int depth) {
+        checkDepth(depth, location);
+        var children = new ArrayList<YamlNode>();
         long size = 1;
         int levels = 0;
         for (Event event = events.next(); !(event instanceof CollectionEndEvent); event = events.next()) {
-            Measured child = node((NodeEvent) event, depth);
+            SizedNode child = node((NodeEvent) event, depth);
             children.add(child.node());
             size += child.values();
             levels = Math.max(levels, child.levels());
         }
-        Node node = mapping ? new Node.Mapping(place, entries(children)) : new Node.Sequence(place, children);
-        return new Measured(node, size, levels + 1);
+        YamlNode node =
+                mapping ? new YamlNode.Mapping(location, entries(children)) : new YamlNode.Sequence(location, children);
+        return new SizedNode(node, size, levels + 1);
     }
 
-    private Map<String, Node.Entry> entries(List<Node> keysAndValues) {
-        var entries = new LinkedHashMap<String, Node.Entry>();
+    private Map<String, YamlNode.Entry> entries(List<YamlNode> keysAndValues) {
+        var entries = new LinkedHashMap<String, YamlNode.Entry>();
         for (int i = 0; i < keysAndValues.size(); i += 2) {
-            if (!(keysAndValues.get(i) instanceof Node.Scalar key)) {
-                throw refuse(keysAndValues.get(i).place(), "a key must be a name, not a list or mapping");
+            if (!(keysAndValues.get(i) instanceof YamlNode.Scalar key)) {
+                throw refuse(keysAndValues.get(i).location(), "a key must be a name, not a list or mapping");
             }
-            addOnce(entries, new Node.Entry(key, keysAndValues.get(i + 1)), faults);
+            addOnce(entries, new YamlNode.Entry(key, keysAndValues.get(i + 1)), errors);
         }
-        Node.Entry merge = entries.remove("<<");
+        YamlNode.Entry merge = entries.remove("<<");
         if (merge != null) {
-            for (Node base : merge.value() instanceof Node.Sequence list ? list.items() : List.of(merge.value())) {
-                if (!(base instanceof Node.Mapping mapping)) {
-                    throw refuse(merge.key().place(), "'<<' takes a mapping or a list of mappings");
+            for (YamlNode base :
+                    merge.value() instanceof YamlNode.Sequence list ? list.items() : List.of(merge.value())) {
+                if (!(base instanceof YamlNode.Mapping mapping)) {
+                    throw refuse(merge.key().location(), "'<<' takes a mapping or a list of mappings");
                 }
                 mapping.entries().forEach(entries::putIfAbsent);
             }
@@ -199,35 +201,35 @@ public final class YamlFile {
     }
 
     /** Adds an entry. If its key is already there, records an error with both locations instead. */
-    public static void addOnce(Map<String, Node.Entry> entries, Node.Entry entry, Faults faults) {
-        Node.Scalar key = entry.key();
-        Node.Entry first = entries.putIfAbsent(key.text(), entry);
+    public static void addOnce(Map<String, YamlNode.Entry> entries, YamlNode.Entry entry, ErrorCollector errors) {
+        YamlNode.Scalar key = entry.key();
+        YamlNode.Entry first = entries.putIfAbsent(key.text(), entry);
         if (first != null) {
-            faults.add(
-                    key.place(),
-                    Spelling.quote(key.text()) + " is defined twice; first at "
-                            + first.key().place());
+            errors.add(
+                    key.location(),
+                    NameSuggester.quote(key.text()) + " is defined twice; first at "
+                            + first.key().location());
         }
     }
 
-    private void checkDepth(int depth, Place place) {
+    private void checkDepth(int depth, SourceLocation location) {
         if (depth > MAX_DEPTH) {
-            throw refuse(place, "nesting is deeper than the limit of " + MAX_DEPTH);
+            throw refuse(location, "nesting is deeper than the limit of " + MAX_DEPTH);
         }
     }
 
-    private void refuseTag(Optional<String> tag, Place place) {
+    private void refuseTag(Optional<String> tag, SourceLocation location) {
         if (tag.isPresent() && !tag.get().matches("!|tag:yaml\\.org,2002:(str|int|float|bool|null|map|seq)")) {
-            throw refuse(place, "the tag " + Spelling.quote(tag.get()) + " is not supported");
+            throw refuse(location, "the tag " + NameSuggester.quote(tag.get()) + " is not supported");
         }
     }
 
-    private Place place(Optional<Mark> mark) {
-        return SyntaxErrors.place(file, mark);
+    private SourceLocation locationOf(Optional<Mark> mark) {
+        return SyntaxErrors.locationOf(file, mark);
     }
 
-    private Abandoned refuse(Place place, String message) {
-        faults.addUnreadable(place, message);
-        return new Abandoned();
+    private SkipValueException refuse(SourceLocation location, String message) {
+        errors.addUnreadable(location, message);
+        return new SkipValueException();
     }
 }

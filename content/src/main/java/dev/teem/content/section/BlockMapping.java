@@ -1,7 +1,7 @@
 package dev.teem.content.section;
 
 import dev.teem.content.Block;
-import dev.teem.content.Spelling;
+import dev.teem.content.NameSuggester;
 import dev.teem.content.terrainfile.ModelFile;
 import java.io.IOException;
 import java.util.HashMap;
@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
  * Says which block each material of a voxel model file becomes: the block named for that material, or else the default
  * block.
  */
-record BlockMapping(Map<String, Block> named, @Nullable Block otherwise) {
+record BlockMapping(Map<String, Block> named, @Nullable Block defaultBlock) {
 
     /** Whether every material of the file, other than air, has a block. */
     boolean covers(ModelFile file) {
-        return otherwise != null
+        return defaultBlock != null
                 || file.materials().stream()
                         .allMatch(material ->
                                 material.isAir() || material.names().stream().anyMatch(named::containsKey));
@@ -37,12 +37,13 @@ record BlockMapping(Map<String, Block> named, @Nullable Block otherwise) {
                     .map(named::get)
                     .filter(Objects::nonNull)
                     .findFirst()
-                    .orElse(material.isAir() ? null : otherwise);
+                    .orElse(material.isAir() ? null : defaultBlock);
             if (block != null) {
                 blocks.put(material.number(), block);
             } else if (!material.isAir()) {
-                throw new IOException("uses " + Spelling.quote(material.names().get(0))
-                        + ", which 'blocks' does not map; map it, or give a 'block' for all the rest");
+                throw new IOException(
+                        "uses " + NameSuggester.quote(material.names().get(0))
+                                + ", which 'blocks' does not map; map it, or give a 'block' for all the rest");
             }
         }
         return blocks;

@@ -1,17 +1,17 @@
 package dev.teem.content.section;
 
-import dev.teem.content.Spelling;
+import dev.teem.content.NameSuggester;
 import dev.teem.content.folder.Folder;
-import dev.teem.content.format.Abandoned;
-import dev.teem.content.format.Faults;
-import dev.teem.content.format.Key;
-import dev.teem.content.format.Node;
-import dev.teem.content.format.Numbers;
-import dev.teem.content.format.Place;
+import dev.teem.content.format.ErrorCollector;
+import dev.teem.content.format.NumberSchemas;
+import dev.teem.content.format.ParseContext;
 import dev.teem.content.format.ReadBudget;
-import dev.teem.content.format.Scope;
-import dev.teem.content.format.Value;
+import dev.teem.content.format.SchemaKey;
+import dev.teem.content.format.SkipValueException;
+import dev.teem.content.format.SourceLocation;
 import dev.teem.content.format.YamlFile;
+import dev.teem.content.format.YamlNode;
+import dev.teem.content.format.YamlValue;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -24,76 +24,81 @@ import java.util.Set;
  * section. A name that is defined twice is an error.
  */
 final class MergedFiles {
-    static final Key<Integer> FORMAT = Key.withDefault(
+    static final SchemaKey<Integer> FORMAT = SchemaKey.withDefault(
             "format",
-            Numbers.POSITIVE.where(
+            NumberSchemas.POSITIVE.where(
                     n -> n == 1, n -> "format " + n + " is newer than this release, which reads format 1"),
             "1",
             "The version of the content format.");
 
-    private final Scope scope;
+    private final ParseContext context;
     private final Set<String> sectionNames;
-    private final Map<String, Map<String, Node.Entry>> entriesBySection = new HashMap<>();
-    private final Map<String, Place> firstPlaces = new HashMap<>();
-    private final Place start;
+    private final Map<String, Map<String, YamlNode.Entry>> entriesBySection = new HashMap<>();
+    private final Map<String, SourceLocation> firstLocations = new HashMap<>();
+    private final SourceLocation start;
 
-    MergedFiles(Folder folder, Set<String> sectionNames, Scope scope, ReadBudget budget) {
-        this.scope = scope;
+    MergedFiles(Folder folder, Set<String> sectionNames, ParseContext context, ReadBudget budget) {
+        this.context = context;
         this.sectionNames = sectionNames;
-        Faults faults = scope.faults();
-        List<String> paths = folder.yamlFiles(faults);
-        start = Place.startOf(folder.shownAs(paths.isEmpty() ? "" : paths.get(0)));
-        if (paths.isEmpty() && faults.isEmpty()) {
-            faults.addUnreadable(start, "the folder holds no .yaml or .yml file");
+        ErrorCollector errors = context.errors();
+        List<String> paths = folder.yamlFiles(errors);
+        start = SourceLocation.startOf(folder.displayPath(paths.isEmpty() ? "" : paths.get(0)));
+        if (paths.isEmpty() && errors.isEmpty()) {
+            errors.addUnreadable(start, "the folder holds no .yaml or .yml file");
         }
         for (String path : paths) {
-            String file = folder.shownAs(path);
+            String file = folder.displayPath(path);
             try {
                 byte[] bytes = folder.bytes(path);
                 budget.reserve(bytes.length);
-                YamlFile.parse(file, bytes, faults, budget).forEach(this::addDocument);
+                YamlFile.parse(file, bytes, errors, budget).forEach(this::addDocument);
             } catch (IOException e) {
-                faults.addUnreadable(Place.startOf(file), "the file " + e.getMessage());
+                errors.addUnreadable(SourceLocation.startOf(file), "the file " + e.getMessage());
             } catch (ReadBudget.Exceeded e) {
-                faults.addLast(Place.startOf(file), "the file " + e.getMessage());
+                errors.addFatal(SourceLocation.startOf(file), "the file " + e.getMessage());
                 return;
             }
         }
     }
 
-    private void addDocument(Node document) {
-        if (document instanceof Node.Mapping sections) {
-            sections.entries().values().forEach(entry -> addSection(Value.of(entry, scope)));
-        } else if (!(document instanceof Node.Scalar scalar
+    private void addDocument(YamlNode document) {
+        if (document instanceof YamlNode.Mapping sections) {
+            sections.entries().values().forEach(entry -> addSection(YamlValue.of(entry, context)));
+        } else if (!(document instanceof YamlNode.Scalar scalar
                 && (scalar.isNull() || scalar.text().isEmpty()))) {
-            scope.faults().addUnreadable(document.place(), "a file must be a mapping of sections, such as 'world:'");
+            context.errors()
+                    .addUnreadable(document.location(), "a file must be a mapping of sections, such as 'world:'");
         }
     }
 
-    private void addSection(Value section) {
+    private void addSection(YamlValue section) {
         String name = section.label();
         if (name.equals(FORMAT.name())) {
-            Abandoned.orNull(() -> FORMAT.type().read(section));
+            SkipValueException.orNull(() -> FORMAT.valueSchema().read(section));
         } else if (!sectionNames.contains(name)) {
-            scope.faults().add(section.labelPlace(), Spelling.unknown("section", name, sectionNames));
+            context.errors().add(section.labelLocation(), NameSuggester.unknownMessage("section", name, sectionNames));
         } else if (!section.isNull()) {
-            firstPlaces.putIfAbsent(name, section.labelPlace());
-            Map<String, Node.Entry> merged = entriesBySection.computeIfAbsent(name, key -> new LinkedHashMap<>());
-            Map<String, Node.Entry> entries = Abandoned.orNull(section::entries);
+            firstLocations.putIfAbsent(name, section.labelLocation());
+            Map<String, YamlNode.Entry> merged = entriesBySection.computeIfAbsent(name, key -> new LinkedHashMap<>());
+            Map<String, YamlNode.Entry> entries = SkipValueException.orNull(section::entries);
             if (entries != null) {
-                entries.values().forEach(entry -> YamlFile.addOnce(merged, entry, scope.faults()));
+                entries.values().forEach(entry -> YamlFile.addOnce(merged, entry, context.errors()));
             }
         }
     }
 
     boolean has(String section) {
-        return firstPlaces.containsKey(section);
+        return firstLocations.containsKey(section);
     }
 
     /** Returns a section's entries from all files as one mapping, which is empty if no file has the section. */
-    Value section(String name) {
-        Place place = firstPlaces.getOrDefault(name, start);
-        return new Value(
-                new Node.Mapping(place, entriesBySection.getOrDefault(name, Map.of())), name, place, false, scope);
+    YamlValue section(String name) {
+        SourceLocation location = firstLocations.getOrDefault(name, start);
+        return new YamlValue(
+                new YamlNode.Mapping(location, entriesBySection.getOrDefault(name, Map.of())),
+                name,
+                location,
+                false,
+                context);
     }
 }

@@ -1,10 +1,10 @@
 package dev.teem.content.section;
 
-import dev.teem.content.format.Abandoned;
-import dev.teem.content.format.Key;
-import dev.teem.content.format.Type;
-import dev.teem.content.format.Types;
-import dev.teem.content.format.Value;
+import dev.teem.content.format.SchemaKey;
+import dev.teem.content.format.SkipValueException;
+import dev.teem.content.format.ValueSchema;
+import dev.teem.content.format.ValueSchemas;
+import dev.teem.content.format.YamlValue;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -15,22 +15,22 @@ import java.util.TreeMap;
  *
  * @param noun what error messages call one definition, such as "block"
  */
-record Section<T>(String name, String noun, Class<T> kind, Type<T> definition, String description) {
+record Section<T>(String name, String noun, Class<T> kind, ValueSchema<T> definition, String description) {
 
-    Key<Map<String, T>> key() {
-        return Key.optional(name, Types.definitions(definition), description);
+    SchemaKey<Map<String, T>> key() {
+        return SchemaKey.optional(name, ValueSchemas.definitions(definition), description);
     }
 
     /** Reads the section and returns the definitions that could be read. Later sections may then refer to them. */
-    SortedMap<String, T> read(Value section) {
+    SortedMap<String, T> read(YamlValue section) {
         var sound = new TreeMap<String, T>();
-        Type<T> defining = Type.of(definition.schema(), value -> {
+        ValueSchema<T> defining = ValueSchema.of(definition.jsonSchema(), value -> {
             T read = definition.read(value);
             sound.put(value.label(), read);
-            value.scope().define(kind, value.label(), read);
+            value.context().define(kind, value.label(), read);
             return read;
         });
-        Abandoned.orNull(() -> Types.definitions(defining).read(section));
+        SkipValueException.orNull(() -> ValueSchemas.definitions(defining).read(section));
         return sound;
     }
 }

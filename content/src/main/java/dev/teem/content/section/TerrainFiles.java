@@ -2,15 +2,15 @@ package dev.teem.content.section;
 
 import dev.teem.content.Block;
 import dev.teem.content.Cell;
-import dev.teem.content.Heights;
+import dev.teem.content.Heightmap;
 import dev.teem.content.Range;
 import dev.teem.content.TerrainDefinition.Model;
 import dev.teem.content.TerrainDefinition.ModelDigest;
 import dev.teem.content.Voxels;
 import dev.teem.content.folder.Folder;
-import dev.teem.content.format.Abandoned;
+import dev.teem.content.format.ParseContext;
 import dev.teem.content.format.ReadBudget;
-import dev.teem.content.format.Scope;
+import dev.teem.content.format.SkipValueException;
 import dev.teem.content.terrainfile.ModelFile;
 import dev.teem.content.terrainfile.PngHeightmap;
 import java.io.IOException;
@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class TerrainFiles {
     private static final long MAX_BYTES = 128L << 20;
-    private static final String TOO_MUCH = "takes the world's decoded terrain files past the limit of 128 MiB";
+    private static final String OVER_LIMIT_MESSAGE =
+            "takes the world's decoded terrain files past the limit of 128 MiB";
     private static final long WORK_PER_DECODING = 100_000;
     private static final long WORK_PER_FILE_BYTE = 4;
     private static final long BYTES_PER_FAILURE = 4096;
@@ -44,7 +45,7 @@ final class TerrainFiles {
     private final Folder folder;
     private final ReadBudget budget;
     private final Map<ModelUse, Model> models = new HashMap<>();
-    private final Map<ImageUse, Heights> images = new HashMap<>();
+    private final Map<ImageUse, Heightmap> images = new HashMap<>();
     private final Map<Object, IOException> failures = new HashMap<>();
     private final Set<String> pathsRead = new HashSet<>();
     private long bytes;
@@ -54,29 +55,29 @@ final class TerrainFiles {
         this.budget = budget;
     }
 
-    static void open(Folder folder, Scope scope, ReadBudget budget) {
-        scope.define(TerrainFiles.class, "", new TerrainFiles(folder, budget));
+    static void register(Folder folder, ParseContext context, ReadBudget budget) {
+        context.define(TerrainFiles.class, "", new TerrainFiles(folder, budget));
     }
 
-    /** Returns the instance for this reading. Throws {@link Abandoned} once the read budget is used up. */
-    static TerrainFiles of(Scope scope) {
-        if (scope.faults().isStopped()) {
-            throw new Abandoned();
+    /** Returns the instance for this reading. Throws {@link SkipValueException} once the read budget is used up. */
+    static TerrainFiles of(ParseContext context) {
+        if (context.errors().isStopped()) {
+            throw new SkipValueException();
         }
-        return scope.definition(TerrainFiles.class, "");
+        return context.definition(TerrainFiles.class, "");
     }
 
     /** Returns the decoded heightmap. An exception's message is worded to follow the file's name. */
-    Heights heights(String path, Range height) throws IOException {
-        var use = new ImageUse(plain(path), height);
-        Heights heights = images.get(use);
+    Heightmap heights(String path, Range height) throws IOException {
+        var use = new ImageUse(normalizePath(path), height);
+        Heightmap heights = images.get(use);
         if (heights == null) {
             heights = load(use, use.path(), file -> {
-                Heights decoded = PngHeightmap.read(path, file, height, budget);
+                Heightmap decoded = PngHeightmap.read(path, file, height, budget);
                 checkRoom(decoded.bytes());
                 return decoded;
             });
-            keep(heights.bytes());
+            reserveDecoded(heights.bytes());
             images.put(use, heights);
         }
         return heights;
@@ -84,11 +85,11 @@ final class TerrainFiles {
 
     /** Returns the decoded model, placed at the origin. An exception's message is worded to follow the file's name. */
     Model model(String path, BlockMapping mapping) throws IOException {
-        var use = new ModelUse(plain(path), mapping);
+        var use = new ModelUse(normalizePath(path), mapping);
         Model model = models.get(use);
         if (model == null) {
             model = load(use, use.path(), file -> read(ModelFile.read(path, file, budget), mapping));
-            keep(model.voxels().bytes());
+            reserveDecoded(model.voxels().bytes());
             models.put(use, model);
         }
         return model;
@@ -108,7 +109,7 @@ final class TerrainFiles {
             if (pathsRead.add(path)) {
                 budget.reserve(file.length); // The folder keeps what it has read.
             }
-            budget.spend(WORK_PER_DECODING + WORK_PER_FILE_BYTE * file.length);
+            budget.chargeWork(WORK_PER_DECODING + WORK_PER_FILE_BYTE * file.length);
             long reservedBefore = budget.reservedBytes();
             try {
                 return decoder.decode(file);
@@ -122,7 +123,7 @@ final class TerrainFiles {
         }
     }
 
-    private void keep(long decodedBytes) {
+    private void reserveDecoded(long decodedBytes) {
         budget.reserve(decodedBytes);
         bytes += decodedBytes;
     }
@@ -171,7 +172,7 @@ final class TerrainFiles {
         }
         int[] values = new int[ModelFile.MAX_MATERIALS];
         blocks.forEach((material, block) -> values[material] = palette.indexOf(block) + 1);
-        budget.spend(file.visitingWork());
+        budget.chargeWork(file.iterationCost());
         var voxels =
                 new Voxels.Builder(file.size().x(), file.size().y(), file.size().z());
         file.forEachVoxel((x, y, z, material) -> {
@@ -181,18 +182,18 @@ final class TerrainFiles {
             }
         });
         checkRoom(voxels.bytes());
-        budget.spend(voxels.bytes());
+        budget.chargeWork(voxels.bytes());
         return new Model(Cell.ORIGIN, voxels.build(), palette);
     }
 
     private void checkRoom(long more) throws IOException {
         if (bytes + more > MAX_BYTES) {
-            throw new IOException(TOO_MUCH);
+            throw new IOException(OVER_LIMIT_MESSAGE);
         }
         budget.requireRoom(more);
     }
 
-    private static String plain(String path) {
+    private static String normalizePath(String path) {
         return path.replace('\\', '/').replaceFirst("^(\\./)+", "");
     }
 }

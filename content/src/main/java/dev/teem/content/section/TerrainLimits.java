@@ -4,7 +4,7 @@ import dev.teem.content.Box;
 import dev.teem.content.TerrainDefinition;
 import dev.teem.content.TerrainDefinition.Fill;
 import dev.teem.content.TerrainDefinition.Model;
-import dev.teem.content.format.Fields;
+import dev.teem.content.format.ParsedFields;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -32,18 +32,19 @@ final class TerrainLimits {
 
     private TerrainLimits() {}
 
-    static void check(TerrainDefinition terrain, Fields fields) {
+    static void check(TerrainDefinition terrain, ParsedFields fields) {
         if (terrain.biomes().size() > MAX_BIOME_BOXES) {
-            fields.fault("'biomes' has more than the limit of " + MAX_BIOME_BOXES + " boxes");
+            fields.addError("'biomes' has more than the limit of " + MAX_BIOME_BOXES + " boxes");
         }
         List<Box> boxes = Stream.concat(
                         terrain.fills().stream().map(Fill::box),
                         terrain.models().stream().map(Model::box))
                 .toList();
         if (boxes.size() > MAX_FILLS_AND_MODELS) {
-            fields.fault("there are more than the limit of " + MAX_FILLS_AND_MODELS + " fills and models in one space");
+            fields.addError(
+                    "there are more than the limit of " + MAX_FILLS_AND_MODELS + " fills and models in one space");
         } else if (cellsInBusiestColumn(boxes) > MAX_CELLS_PER_COLUMN) {
-            fields.fault("overlapping fills and models write more than the limit of " + MAX_CELLS_PER_COLUMN
+            fields.addError("overlapping fills and models write more than the limit of " + MAX_CELLS_PER_COLUMN
                     + " cells into one column of 16 x 16 blocks; remove those that later ones cover");
         }
     }

@@ -7,15 +7,15 @@ import dev.teem.content.UniverseDefinition;
 import dev.teem.content.WorldSettings;
 import dev.teem.content.condition.Conditions;
 import dev.teem.content.folder.Folder;
-import dev.teem.content.format.Abandoned;
-import dev.teem.content.format.Faults;
-import dev.teem.content.format.Fields;
-import dev.teem.content.format.Form;
+import dev.teem.content.format.ErrorCollector;
 import dev.teem.content.format.Json;
-import dev.teem.content.format.Key;
+import dev.teem.content.format.ObjectSchema;
+import dev.teem.content.format.ParseContext;
+import dev.teem.content.format.ParsedFields;
 import dev.teem.content.format.ReadBudget;
-import dev.teem.content.format.Scope;
-import dev.teem.content.format.Value;
+import dev.teem.content.format.SchemaKey;
+import dev.teem.content.format.SkipValueException;
+import dev.teem.content.format.YamlValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -30,25 +30,25 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WorldFormat {
     private static final List<Section<?>> SECTIONS = List.of(
-            Blocks.SECTION,
-            Spaces.SECTION,
-            Categories.SECTION,
-            Archetypes.SECTION,
-            Rules.SECTION,
-            Spawners.SECTION,
-            Placements.SECTION,
-            Directors.SECTION,
-            Buildings.SECTION,
-            PlayerSpecies.SECTION);
-    private static final List<Key<?>> KEYS = keys();
+            BlocksSection.SECTION,
+            SpacesSection.SECTION,
+            CategoriesSection.SECTION,
+            ArchetypesSection.SECTION,
+            RulesSection.SECTION,
+            SpawnersSection.SECTION,
+            PlacementsSection.SECTION,
+            DirectorsSection.SECTION,
+            BuildingsSection.SECTION,
+            SpeciesSection.SECTION);
+    private static final List<SchemaKey<?>> KEYS = keys();
 
-    private final Scope scope = new Scope(new Faults());
+    private final ParseContext context = new ParseContext(new ErrorCollector());
     private final MergedFiles files;
 
     private WorldFormat(Folder folder, ReadBudget budget) {
         files = new MergedFiles(
-                folder, new TreeSet<>(KEYS.stream().map(Key::name).toList()), scope, budget);
-        TerrainFiles.open(folder, scope, budget);
+                folder, new TreeSet<>(KEYS.stream().map(SchemaKey::name).toList()), context, budget);
+        TerrainFiles.register(folder, context, budget);
     }
 
     /** Reads a world's content. If {@code behaviors} is null, archetypes may name any behavior. */
@@ -56,73 +56,73 @@ public final class WorldFormat {
             throws ContentException {
         var format = new WorldFormat(folder, budget);
         format.declareNames(behaviors);
-        Content content = format.scope.faults().isStopped() ? null : format.readSections();
-        if (content == null || !format.scope.faults().isEmpty()) {
-            throw new ContentException(format.scope.faults().sorted());
+        Content content = format.context.errors().isStopped() ? null : format.readSections();
+        if (content == null || !format.context.errors().isEmpty()) {
+            throw new ContentException(format.context.errors().sorted());
         }
         return content;
     }
 
     /** Returns the JSON Schema of a content file, for a server that has these behaviors. */
-    public static String schema(Set<String> behaviors) {
+    public static String jsonSchema(Set<String> behaviors) {
         Map<String, Object> schema = Json.object(
                 "$schema", "http://json-schema.org/draft-07/schema#",
                 "$comment", "Generated from the content reader's keys.",
                 "title", "Teem content");
-        schema.putAll(new Form<>(Fields::name, KEYS).schema());
+        schema.putAll(new ObjectSchema<>(ParsedFields::name, KEYS).jsonSchema());
         schema.put(
                 "definitions",
                 Json.object(
                         "conditions",
-                        Conditions.schema(),
+                        Conditions.jsonSchema(),
                         "behavior",
                         Json.object("enum", behaviors.stream().sorted().toList())));
         return Json.write(schema);
     }
 
-    private static List<Key<?>> keys() {
-        var keys = new ArrayList<Key<?>>(List.of(MergedFiles.FORMAT, Settings.KEY));
+    private static List<SchemaKey<?>> keys() {
+        var keys = new ArrayList<SchemaKey<?>>(List.of(MergedFiles.FORMAT, WorldSection.KEY));
         SECTIONS.forEach(section -> keys.add(section.key()));
-        keys.add(Universe.KEY);
+        keys.add(UniverseSection.KEY);
         return List.copyOf(keys);
     }
 
     private void declareNames(@Nullable Set<String> behaviors) {
         SECTIONS.forEach(section ->
-                scope.declare(section.noun(), value(section).entries().keySet()));
-        Blocks.declareWithAir(value(Blocks.SECTION));
+                context.declare(section.noun(), value(section).entries().keySet()));
+        BlocksSection.declareWithAir(value(BlocksSection.SECTION));
         if (behaviors != null) {
-            scope.declare("behavior", behaviors);
+            context.declare("behavior", behaviors);
         }
     }
 
     private @Nullable Content readSections() {
-        Value world = files.section(Settings.KEY.name());
-        scope.setTickRate(Settings.tickRate(world));
-        var blocks = read(Blocks.SECTION);
-        var spaces = read(Spaces.SECTION);
-        boolean spacesAreSound = isComplete(Spaces.SECTION, spaces);
+        YamlValue world = files.section(WorldSection.KEY.name());
+        context.setTickRate(WorldSection.tickRate(world));
+        var blocks = read(BlocksSection.SECTION);
+        var spaces = read(SpacesSection.SECTION);
+        boolean spacesAreSound = isComplete(SpacesSection.SECTION, spaces);
         if (spacesAreSound) {
-            scope.declare("biome", Spaces.biomesOf(spaces.values()));
+            context.declare("biome", SpacesSection.biomesOf(spaces.values()));
         }
-        var categories = read(Categories.SECTION);
-        var archetypes = read(Archetypes.SECTION);
-        var rules = read(Rules.SECTION);
-        var spawners = read(Spawners.SECTION);
-        var placements = read(Placements.SECTION);
-        var directors = read(Directors.SECTION);
-        var buildings = read(Buildings.SECTION);
-        var species = read(PlayerSpecies.SECTION);
-        if (isComplete(PlayerSpecies.SECTION, species)) {
-            PlayerSpecies.settleDefault(species, value(PlayerSpecies.SECTION));
+        var categories = read(CategoriesSection.SECTION);
+        var archetypes = read(ArchetypesSection.SECTION);
+        var rules = read(RulesSection.SECTION);
+        var spawners = read(SpawnersSection.SECTION);
+        var placements = read(PlacementsSection.SECTION);
+        var directors = read(DirectorsSection.SECTION);
+        var buildings = read(BuildingsSection.SECTION);
+        var species = read(SpeciesSection.SECTION);
+        if (isComplete(SpeciesSection.SECTION, species)) {
+            SpeciesSection.resolveDefault(species, value(SpeciesSection.SECTION));
         }
         UniverseDefinition universe = readUniverse();
-        WorldSettings settings = Abandoned.orNull(() -> Settings.read(world, spaces.values()));
+        WorldSettings settings = SkipValueException.orNull(() -> WorldSection.read(world, spaces.values()));
         if (spacesAreSound
-                && !files.has(Universe.KEY.name())
+                && !files.has(UniverseSection.KEY.name())
                 && spaces.values().stream().allMatch(SpaceDefinition::template)) {
-            value(Spaces.SECTION)
-                    .fault("players need somewhere to start: a space that is not a template, or a universe");
+            value(SpacesSection.SECTION)
+                    .addError("players need somewhere to start: a space that is not a template, or a universe");
         }
         return settings == null
                 ? null
@@ -142,27 +142,28 @@ public final class WorldFormat {
     }
 
     private @Nullable UniverseDefinition readUniverse() {
-        if (!files.has(Universe.KEY.name())) {
+        if (!files.has(UniverseSection.KEY.name())) {
             return null;
         }
-        Value universe = files.section(Universe.KEY.name());
-        if (isComplete(PlayerSpecies.SECTION, Map.of())) {
-            universe.fault("a universe needs at least one entry under 'species', whose template makes the homeworlds");
+        YamlValue universe = files.section(UniverseSection.KEY.name());
+        if (isComplete(SpeciesSection.SECTION, Map.of())) {
+            universe.addError(
+                    "a universe needs at least one entry under 'species', whose template makes the homeworlds");
         }
-        return Abandoned.orNull(() -> Universe.KEY.type().read(universe));
+        return SkipValueException.orNull(() -> UniverseSection.KEY.valueSchema().read(universe));
     }
 
     private <T> SortedMap<String, T> read(Section<T> section) {
         return section.read(value(section));
     }
 
-    private Value value(Section<?> section) {
+    private YamlValue value(Section<?> section) {
         return files.section(section.name());
     }
 
     /** Returns whether these are all of a section's definitions, with none lost to an error. */
     private boolean isComplete(Section<?> section, Map<String, ?> definitions) {
-        return !scope.faults().somethingUnread()
+        return !context.errors().hasUnreadableContent()
                 && definitions.size() == value(section).entries().size();
     }
 }

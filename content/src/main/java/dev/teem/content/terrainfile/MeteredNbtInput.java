@@ -28,12 +28,12 @@ final class MeteredNbtInput implements DataInput {
     private void charge(long bytes) {
         afterByte = false;
         budget.reserve(MEMORY_PER_BYTE * bytes);
-        budget.spend(2 * bytes);
+        budget.chargeWork(2 * bytes);
     }
 
     private void chargeTags(long count) {
         budget.reserve(MEMORY_PER_TAG * count);
-        budget.spend(WORK_PER_TAG * count);
+        budget.chargeWork(WORK_PER_TAG * count);
     }
 
     /**

@@ -35,8 +35,8 @@ public interface ModelFile {
     /** Visits every voxel. If a cell is visited twice, the later material wins. */
     void forEachVoxel(Visitor visitor) throws IOException;
 
-    /** Returns what {@link #forEachVoxel} costs, in the units of {@link ReadBudget#spend}. */
-    long visitingWork();
+    /** Returns what {@link #forEachVoxel} costs, in the units of {@link ReadBudget#chargeWork}. */
+    long iterationCost();
 
     /** Refuses a name that no material in a file of this format could have. */
     void checkMaterialName(String name) throws IOException;

@@ -27,7 +27,7 @@ final class Nbt {
         try (var in =
                 new DataInputStream(new BufferedInputStream(new GZIPInputStream(new ByteArrayInputStream(gzipped))))) {
             CompoundBinaryTag root = BinaryTagIO.reader(limit).read(new MeteredNbtInput(in, budget));
-            budget.spend(in.skipBytes(MAX_INFLATED_BYTES));
+            budget.chargeWork(in.skipBytes(MAX_INFLATED_BYTES));
             // The checksum is tested at the end of the stream.
             if (in.read() >= 0) {
                 throw new IOException(TOO_LARGE);

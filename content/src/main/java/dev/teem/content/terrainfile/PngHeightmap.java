@@ -1,6 +1,6 @@
 package dev.teem.content.terrainfile;
 
-import dev.teem.content.Heights;
+import dev.teem.content.Heightmap;
 import dev.teem.content.Range;
 import dev.teem.content.format.ReadBudget;
 import java.awt.Rectangle;
@@ -60,7 +60,7 @@ public final class PngHeightmap {
     }
 
     /** Decodes the image. Black becomes {@code height.min()} and white becomes {@code height.max()}. */
-    public static Heights read(String path, byte[] bytes, Range height, ReadBudget budget) throws IOException {
+    public static Heightmap read(String path, byte[] bytes, Range height, ReadBudget budget) throws IOException {
         ByteBuffer file = ByteBuffer.wrap(bytes);
         if (bytes.length < Long.BYTES || file.getLong() != SIGNATURE) {
             throw OtherFormats.refusal(path, "is not a PNG image");
@@ -111,15 +111,15 @@ public final class PngHeightmap {
         return type;
     }
 
-    private Heights decode(byte[] png, ReadBudget budget) throws IOException {
+    private Heightmap decode(byte[] png, ReadBudget budget) throws IOException {
         long pixels = (long) width * depth;
         int rowBytes = width * (colorChannels + ((colorType & ALPHA_FLAG) != 0 ? 1 : 0)) * (bits > 8 ? 2 : 1);
         int stripRows = Math.min(depth, MAX_STRIP_BYTES / rowBytes);
         budget.reserve(2 * pixels + (long) stripRows * rowBytes);
-        budget.spend(4 * pixels);
+        budget.chargeWork(4 * pixels);
         byte[] columns = new byte[width * depth];
         for (int top = 0; top < depth; top += stripRows) {
-            budget.spend((long) rowBytes * depth); // Every strip inflates the whole image.
+            budget.chargeWork((long) rowBytes * depth); // Every strip inflates the whole image.
             Raster strip = strip(png, new Rectangle(0, top, width, Math.min(stripRows, depth - top)));
             int[] row = new int[width * strip.getNumBands()];
             for (int z = 0; z < strip.getHeight(); z++) {
@@ -129,7 +129,7 @@ public final class PngHeightmap {
                 }
             }
         }
-        return new Heights(width, depth, height.min(), columns);
+        return new Heightmap(width, depth, height.min(), columns);
     }
 
     private static Raster strip(byte[] png, Rectangle region) throws IOException {

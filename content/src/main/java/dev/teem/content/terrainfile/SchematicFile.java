@@ -1,7 +1,7 @@
 package dev.teem.content.terrainfile;
 
 import dev.teem.content.Cell;
-import dev.teem.content.Spelling;
+import dev.teem.content.NameSuggester;
 import dev.teem.content.format.ReadBudget;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -153,7 +153,7 @@ final class SchematicFile implements ModelFile {
     }
 
     @Override
-    public long visitingWork() {
+    public long iterationCost() {
         return varints.length;
     }
 
@@ -161,7 +161,7 @@ final class SchematicFile implements ModelFile {
     public void checkMaterialName(String name) throws IOException {
         if (name.matches("[0-9]*")) {
             throw new IOException(
-                    "is a schematic, whose 'blocks' are names such as oak_log, not " + Spelling.quote(name));
+                    "is a schematic, whose 'blocks' are names such as oak_log, not " + NameSuggester.quote(name));
         }
     }
 }

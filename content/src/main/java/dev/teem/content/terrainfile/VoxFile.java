@@ -2,7 +2,7 @@ package dev.teem.content.terrainfile;
 
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
-import dev.teem.content.Spelling;
+import dev.teem.content.NameSuggester;
 import dev.teem.content.format.ReadBudget;
 import dev.teem.content.terrainfile.VoxScene.Instance;
 import java.io.IOException;
@@ -68,14 +68,14 @@ final class VoxFile implements ModelFile {
     static VoxFile read(byte[] bytes, ReadBudget budget) throws IOException {
         try {
             ByteBuffer file = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-            take(file, 8); // Skip the magic and the version. The chunks themselves show what the file holds.
+            nextSlice(file, 8); // Skip the magic and the version. The chunks themselves show what the file holds.
             if (!chunkId(file).equals("MAIN")) {
                 throw new IOException("is damaged: it has no MAIN chunk");
             }
             int contentBytes = file.getInt();
             int childBytes = file.getInt();
-            take(file, contentBytes);
-            return readChunks(take(file, childBytes), budget);
+            nextSlice(file, contentBytes);
+            return readChunks(nextSlice(file, childBytes), budget);
         } catch (BufferUnderflowException e) {
             throw new IOException("is truncated", e);
         }
@@ -91,8 +91,8 @@ final class VoxFile implements ModelFile {
             String id = chunkId(chunks);
             int contentBytes = chunks.getInt();
             int childBytes = chunks.getInt();
-            ByteBuffer content = take(chunks, contentBytes);
-            take(chunks, childBytes);
+            ByteBuffer content = nextSlice(chunks, contentBytes);
+            nextSlice(chunks, childBytes);
             budget.reserve(BYTES_PER_CHUNK);
             switch (id) {
                 case "SIZE" -> size = new Cell(content.getInt(), content.getInt(), content.getInt());
@@ -137,7 +137,7 @@ final class VoxFile implements ModelFile {
             throw new IOException("is damaged: voxels come before their SIZE chunk");
         }
         ModelFile.checkedSize(size.x(), size.z(), size.y());
-        ByteBuffer voxels = take(content, 4L * content.getInt());
+        ByteBuffer voxels = nextSlice(content, 4L * content.getInt());
         for (int i = 0; i < voxels.limit(); i += 4) {
             Cell voxel = voxelAt(voxels, i);
             if (voxel.x() >= size.x() || voxel.y() >= size.y() || voxel.z() >= size.z()) {
@@ -152,11 +152,11 @@ final class VoxFile implements ModelFile {
     }
 
     private static String chunkId(ByteBuffer from) {
-        return StandardCharsets.US_ASCII.decode(take(from, 4)).toString();
+        return StandardCharsets.US_ASCII.decode(nextSlice(from, 4)).toString();
     }
 
     /** Returns the next {@code count} bytes as a slice, without copying them, and advances past them. */
-    static ByteBuffer take(ByteBuffer from, long count) {
+    static ByteBuffer nextSlice(ByteBuffer from, long count) {
         if (count < 0 || count > from.remaining()) {
             throw new BufferUnderflowException();
         }
@@ -205,7 +205,7 @@ final class VoxFile implements ModelFile {
     }
 
     @Override
-    public long visitingWork() {
+    public long iterationCost() {
         return WORK_PER_VOXEL * placedVoxels();
     }
 
@@ -219,7 +219,7 @@ final class VoxFile implements ModelFile {
     public void checkMaterialName(String name) throws IOException {
         if (!name.matches("[1-9][0-9]{0,2}") || Integer.parseInt(name) > 255) {
             throw new IOException(
-                    "is a .vox file, whose 'blocks' are color indexes from 1 to 255, not " + Spelling.quote(name));
+                    "is a .vox file, whose 'blocks' are color indexes from 1 to 255, not " + NameSuggester.quote(name));
         }
     }
 }

@@ -3,7 +3,7 @@ package dev.teem.content.terrainfile;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.teem.content.Cell;
-import dev.teem.content.Spelling;
+import dev.teem.content.NameSuggester;
 import dev.teem.content.format.ReadBudget;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 final class VoxScene {
     private static final int MAX_DEPTH = 256;
     private static final int MAX_VISITS = 500_000;
-    private static final int MAX_MOVE = 1_000_000;
+    private static final int MAX_TRANSLATION = 1_000_000;
     private static final int WORK_PER_VISIT = 64;
     private static final int BYTES_PER_INSTANCE = 192;
     private static final int NONE = -1;
@@ -34,21 +34,21 @@ final class VoxScene {
      * A rotation by right angles, perhaps mirrored, followed by a translation. The rotation is given as the rows of its
      * matrix.
      */
-    record Transform(Cell rowX, Cell rowY, Cell rowZ, Cell move) {
+    record Transform(Cell rowX, Cell rowY, Cell rowZ, Cell translation) {
         static final Transform IDENTITY =
                 new Transform(new Cell(1, 0, 0), new Cell(0, 1, 0), new Cell(0, 0, 1), Cell.ORIGIN);
 
-        Cell turn(Cell v) {
+        Cell rotate(Cell v) {
             return new Cell(dot(rowX, v), dot(rowY, v), dot(rowZ, v));
         }
 
         /** Returns the transform that applies {@code child} first and then this transform. */
-        Transform around(Transform child) {
+        Transform compose(Transform child) {
             return new Transform(
                     child.row(rowX),
                     child.row(rowY),
                     child.row(rowZ),
-                    turn(child.move).plus(move));
+                    rotate(child.translation).plus(translation));
         }
 
         /** Returns a row of the parent's matrix multiplied by this matrix. */
@@ -68,9 +68,9 @@ final class VoxScene {
     record Instance(int model, Cell pivot, Transform transform) {
         Cell place(Cell voxel) {
             // Work in half blocks, so that the voxel's center is what rotates.
-            Cell center = transform.turn(new Cell(
+            Cell center = transform.rotate(new Cell(
                     2 * (voxel.x() - pivot.x()) + 1, 2 * (voxel.y() - pivot.y()) + 1, 2 * (voxel.z() - pivot.z()) + 1));
-            return transform.move().plus(center.x() >> 1, center.y() >> 1, center.z() >> 1);
+            return transform.translation().plus(center.x() >> 1, center.y() >> 1, center.z() >> 1);
         }
     }
 
@@ -125,7 +125,7 @@ final class VoxScene {
     }
 
     private static int[] childrenIn(ByteBuffer chunk) {
-        var numbers = VoxFile.take(chunk, 4L * Math.max(0, chunk.getInt())).asIntBuffer();
+        var numbers = VoxFile.nextSlice(chunk, 4L * Math.max(0, chunk.getInt())).asIntBuffer();
         int[] children = new int[numbers.limit()];
         numbers.get(children);
         return children;
@@ -218,11 +218,11 @@ final class VoxScene {
                 throw new IOException("has a scene that contains itself, or is past the limit of " + MAX_DEPTH
                         + " levels or " + MAX_VISITS + " nodes");
             }
-            budget.spend(WORK_PER_VISIT);
+            budget.chargeWork(WORK_PER_VISIT);
             if (node.hidden() || hiddenLayers.contains(node.layer())) {
                 return;
             }
-            Transform transform = parent.around(frame.transform());
+            Transform transform = parent.compose(frame.transform());
             if (frame.model() != NONE) {
                 budget.reserve(BYTES_PER_INSTANCE);
                 Cell size = sizes.get(frame.model());
@@ -261,19 +261,19 @@ final class VoxScene {
             int[] numbers = Arrays.stream(text.strip().split(" +", -1))
                     .mapToInt(Integer::parseInt)
                     .toArray();
-            if (Arrays.stream(numbers).allMatch(number -> number >= -MAX_MOVE && number <= MAX_MOVE)) {
+            if (Arrays.stream(numbers).allMatch(number -> number >= -MAX_TRANSLATION && number <= MAX_TRANSLATION)) {
                 return numbers;
             }
         }
-        throw new IOException("is damaged: " + Spelling.quote(text) + " is not a move or a rotation");
+        throw new IOException("is damaged: " + NameSuggester.quote(text) + " is not a move or a rotation");
     }
 
     /** Reads an attribute dictionary, keeping only the entries that this class uses. */
     private static Map<String, String> dictionary(ByteBuffer chunk) {
         var entries = new HashMap<String, String>();
         for (int left = chunk.getInt(); left > 0; left--) {
-            String key = UTF_8.decode(VoxFile.take(chunk, chunk.getInt())).toString();
-            ByteBuffer value = VoxFile.take(chunk, chunk.getInt());
+            String key = UTF_8.decode(VoxFile.nextSlice(chunk, chunk.getInt())).toString();
+            ByteBuffer value = VoxFile.nextSlice(chunk, chunk.getInt());
             if (ATTRIBUTES.contains(key)) {
                 entries.put(key, UTF_8.decode(value).toString());
             }

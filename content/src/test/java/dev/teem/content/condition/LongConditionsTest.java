@@ -11,16 +11,17 @@ class LongConditionsTest {
     @Test
     void theSearchForAContradictionStopsAtItsLimit() {
         var atoms = IntStream.range(0, 2000)
-                .<Clause>mapToObj(i -> new PlayerDistanceAtom(new Interval(i, i)))
+                .<Clause>mapToObj(i -> new PlayerDistanceCondition(new Interval(i, i)))
                 .toList();
 
-        assertThat(Contradiction.stepsFor(new Clause.All(atoms))).isLessThan(205_000);
-        assertThat(Contradiction.isIn(new Clause.All(atoms.subList(0, 2)))).isTrue();
+        assertThat(ContradictionChecker.stepsFor(new Clause.All(atoms))).isLessThan(205_000);
+        assertThat(ContradictionChecker.isContradictory(new Clause.All(atoms.subList(0, 2))))
+                .isTrue();
     }
 
     @Test
     void theNameOfANestedConditionStaysShort() {
-        Clause clause = new PlayerDistanceAtom(new Interval(0, 1));
+        Clause clause = new PlayerDistanceCondition(new Interval(0, 1));
         for (int depth = 0; depth < 12; depth++) {
             clause = new Clause.Any(List.of(clause, new Clause.Not(clause)));
         }

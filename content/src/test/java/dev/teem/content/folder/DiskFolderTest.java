@@ -2,8 +2,8 @@ package dev.teem.content.folder;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.teem.content.Fault;
-import dev.teem.content.format.Faults;
+import dev.teem.content.ContentError;
+import dev.teem.content.format.ErrorCollector;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -14,12 +14,12 @@ class DiskFolderTest {
     void aFolderWithTooManyEntriesIsRefused(@TempDir Path root) throws Exception {
         Files.writeString(root.resolve("a.yaml"), "");
         Files.writeString(Files.createDirectory(root.resolve("more")).resolve("b.yaml"), "");
-        var faults = new Faults();
+        var errors = new ErrorCollector();
 
-        assertThat(new DiskFolder(root, 3).yamlFiles(faults)).containsExactly("a.yaml", "more/b.yaml");
-        assertThat(new DiskFolder(root, 2).yamlFiles(faults)).isEmpty();
-        assertThat(faults.sorted())
-                .map(Fault::message)
+        assertThat(new DiskFolder(root, 3).yamlFiles(errors)).containsExactly("a.yaml", "more/b.yaml");
+        assertThat(new DiskFolder(root, 2).yamlFiles(errors)).isEmpty();
+        assertThat(errors.sorted())
+                .map(ContentError::message)
                 .containsExactly("holds more than the limit of 2 files and folders");
     }
 }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * console and any extra routes that it is given, such as the live map's.
  */
 public final class AdminServer implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
     static final int MAX_CONNECTIONS = 512;
     private static final int MAX_BODY_BYTES = 8192;
 
@@ -35,14 +35,14 @@ public final class AdminServer implements AutoCloseable {
     private final Connections connections = new Connections(MAX_CONNECTIONS);
     private final Channel listener;
 
-    AdminServer(EventLoops loops, @Nullable Tls tls, List<Route> routes, String host, int port, Duration patience)
+    AdminServer(EventLoops loops, @Nullable Tls tls, List<HttpRoute> routes, String host, int port, Duration patience)
             throws IOException {
         var router = new Router(routes);
         listener = loops.listen(
                 "admin",
                 host,
                 port,
-                socket -> accept(socket, tls, new Exchanges(router, connections, workers, patience)));
+                socket -> accept(socket, tls, new HttpConnectionHandler(router, connections, workers, patience)));
     }
 
     /**
@@ -54,42 +54,45 @@ public final class AdminServer implements AutoCloseable {
             EventLoops loops,
             @Nullable Tls tls,
             Authenticator authenticator,
-            Desk desk,
+            WorldHandle worldHandle,
             Metrics metrics,
-            List<Route> more,
+            List<HttpRoute> more,
             String host,
             int port)
             throws IOException {
-        var routes = new ArrayList<Route>();
-        routes.add(Route.get("/healthz", request -> completedFuture(health(desk.vitality()))));
-        routes.add(Route.get("/readyz", request -> completedFuture(readiness(desk.vitality()))));
-        routes.add(Route.get("/metrics", request -> metrics.scrape().thenApply(AdminServer::exposition)));
-        routes.add(Route.post(
-                "/console", Bearer.forWatchers(authenticator, new Console(desk, metrics, PATIENCE)::answer)));
+        var routes = new ArrayList<HttpRoute>();
+        routes.add(HttpRoute.get("/healthz", request -> completedFuture(health(worldHandle.healthStatus()))));
+        routes.add(HttpRoute.get("/readyz", request -> completedFuture(readiness(worldHandle.healthStatus()))));
+        routes.add(HttpRoute.get("/metrics", request -> metrics.scrape().thenApply(AdminServer::metricsResponse)));
+        routes.add(HttpRoute.post(
+                "/console",
+                BearerAuthFilter.requireObserver(authenticator, new Console(worldHandle, metrics, TIMEOUT)::handle)));
         routes.addAll(more);
-        return new AdminServer(loops, tls, routes, host, port, PATIENCE);
+        return new AdminServer(loops, tls, routes, host, port, TIMEOUT);
     }
 
-    private static Response health(Desk.Vitality vitality) {
-        if (vitality.restoring()) {
-            return Response.text(200, "restoring\n");
+    private static AdminResponse health(WorldHandle.HealthStatus healthStatus) {
+        if (healthStatus.restoring()) {
+            return AdminResponse.text(200, "restoring\n");
         }
-        return vitality.ticking() ? Response.text(200, "ok\n") : Response.text(503, "ticks do not advance\n");
+        return healthStatus.ticking()
+                ? AdminResponse.text(200, "ok\n")
+                : AdminResponse.text(503, "ticks do not advance\n");
     }
 
-    private static Response readiness(Desk.Vitality vitality) {
-        if (vitality.restoring()) {
-            return Response.text(503, "restoring\n");
+    private static AdminResponse readiness(WorldHandle.HealthStatus healthStatus) {
+        if (healthStatus.restoring()) {
+            return AdminResponse.text(503, "restoring\n");
         }
-        return vitality.saving() ? health(vitality) : Response.text(503, "saving fails\n");
+        return healthStatus.saving() ? health(healthStatus) : AdminResponse.text(503, "saving fails\n");
     }
 
-    private static Response exposition(String text) {
-        return Response.of(200, "text/plain; version=0.0.4; charset=utf-8", text.getBytes(UTF_8));
+    private static AdminResponse metricsResponse(String text) {
+        return AdminResponse.of(200, "text/plain; version=0.0.4; charset=utf-8", text.getBytes(UTF_8));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Nobody waits for a refused socket to close.
-    private void accept(SocketChannel socket, @Nullable Tls tls, Exchanges exchanges) {
+    private void accept(SocketChannel socket, @Nullable Tls tls, HttpConnectionHandler exchanges) {
         if (!connections.admit(socket)) {
             socket.close();
             return;

@@ -16,7 +16,7 @@ final class Connections {
     static final int MAX_UNREAD_BYTES = 16 << 20;
 
     /** Responses up to this size are always sent, so that health checks keep working. */
-    private static final int SMALL_ANSWER_BYTES = 32 << 10;
+    private static final int SMALL_RESPONSE_BYTES = 32 << 10;
 
     private final int maxConnections;
     private final ChannelGroup open = new DefaultChannelGroup(GlobalEventExecutor.INSTANCE, true);
@@ -60,7 +60,7 @@ final class Connections {
 
     /** Returns whether a response of this size may be sent now. */
     synchronized boolean hasRoomFor(int bytes) {
-        return bytes <= SMALL_ANSWER_BYTES || unreadBytes < MAX_UNREAD_BYTES;
+        return bytes <= SMALL_RESPONSE_BYTES || unreadBytes < MAX_UNREAD_BYTES;
     }
 
     synchronized void addUnread(int bytes) {

@@ -11,10 +11,10 @@ import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 
 /** The metrics of the JVM and its process. */
 final class JvmMeters {
-    private final JvmGcMetrics collections = new JvmGcMetrics();
+    private final JvmGcMetrics gcMetrics = new JvmGcMetrics();
 
     JvmMeters(MeterRegistry registry) {
-        collections.bindTo(registry);
+        gcMetrics.bindTo(registry);
         new JvmMemoryMetrics().bindTo(registry);
         new JvmThreadMetrics().bindTo(registry);
         new JvmInfoMetrics().bindTo(registry);
@@ -25,6 +25,6 @@ final class JvmMeters {
 
     /** Stops listening to the garbage collector's notifications. */
     void close() {
-        collections.close();
+        gcMetrics.close();
     }
 }

@@ -12,28 +12,28 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The root Logback appender, which forwards events to a {@link LogLines}, either directly or through an asynchronous
+ * The root Logback appender, which forwards events to a {@link LogLineAppender}, either directly or through an asynchronous
  * queue. When the queue is full it drops events, and later logs how many it dropped.
  */
 final class LogRelay extends UnsynchronizedAppenderBase<ILoggingEvent> {
-    private static final int QUEUED_LINES = 8192;
+    private static final int MAX_QUEUED_LINES = 8192;
 
     private final LoggerContext loggers;
     private final AtomicLong dropped = new AtomicLong();
-    private volatile LogLines lines;
+    private volatile LogLineAppender lines;
     private volatile @Nullable AsyncAppender queue;
 
-    LogRelay(LoggerContext loggers, LogLines lines) {
+    LogRelay(LoggerContext loggers, LogLineAppender lines) {
         this.loggers = loggers;
         this.lines = lines;
     }
 
-    synchronized void writeLater(LogLines next) {
+    synchronized void startAsync(LogLineAppender next) {
         flush();
         var async = new AsyncAppender();
         async.setContext(loggers);
         async.setName("teem-log");
-        async.setQueueSize(QUEUED_LINES);
+        async.setQueueSize(MAX_QUEUED_LINES);
         async.setDiscardingThreshold(0);
         async.setNeverBlock(true);
         async.addAppender(next);

@@ -3,13 +3,13 @@ package dev.teem.server.admin;
 import static java.util.Objects.requireNonNull;
 
 import dev.teem.server.core.Phase;
-import dev.teem.server.core.entity.Tenure;
-import dev.teem.server.core.population.Band;
+import dev.teem.server.core.entity.SpawnPolicy;
 import dev.teem.server.core.population.Cap;
+import dev.teem.server.core.population.DespawnReason;
 import dev.teem.server.core.population.Rejection;
 import dev.teem.server.core.reservation.Outcome;
 import dev.teem.server.net.Disconnect;
-import dev.teem.server.net.Traffic;
+import dev.teem.server.net.GatewayStats;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Tags;
@@ -36,10 +36,10 @@ final class Meters {
     final Timer handover;
     final Timer save;
     private final Map<Phase, Timer> phases = new EnumMap<>(Phase.class);
-    private final Readings readings;
+    private final GaugeValues gauges;
 
-    Meters(Readings readings) {
-        this.readings = readings;
+    Meters(GaugeValues gauges) {
+        this.gauges = gauges;
         tick = timer("teem.tick", "All that the tick thread does for one tick", Tags.empty());
         String phaseHelp = "One phase of a tick";
         for (var phase : Phase.values()) {
@@ -47,7 +47,7 @@ final class Meters {
         }
         handover = timer("teem.tick.phase", phaseHelp, Tags.of("phase", "handover"));
         save = timer("teem.save", "One synced write", Tags.empty());
-        addPace();
+        addTickTiming();
         addPopulation();
         addWorld();
         addTraffic();
@@ -58,17 +58,17 @@ final class Meters {
         return requireNonNull(phases.get(phase));
     }
 
-    private void addPace() {
+    private void addTickTiming() {
         counter("teem.tick.overruns", "Ticks that took longer than a tick lasts", now -> now.overruns.get());
         counter("teem.tick.late", "Ticks that began well after they were due", now -> now.lateTicks.get());
         counter("teem.tick.restarts", "Times that the schedule of ticks began anew", now -> now.scheduleRestarts.get());
-        gauge("teem.tick.age.seconds", "The time since the last tick ended", Readings::tickAgeSeconds);
+        gauge("teem.tick.age.seconds", "The time since the last tick ended", GaugeValues::tickAgeSeconds);
     }
 
     private void addPopulation() {
         gauge("teem.spawners", "Spawners of loaded spaces, active or not", world(all -> all.spaces().spawners));
         gauge("teem.spawn.queue", "Spawns that wait in a queue", world(all -> all.spaces().queued));
-        for (var policy : Tenure.values()) {
+        for (var policy : SpawnPolicy.values()) {
             var label = label("policy", policy);
             gauge(
                     "teem.creatures",
@@ -93,19 +93,19 @@ final class Meters {
                     label,
                     world(all -> all.spaces().usage(cap)));
         }
-        for (var band : Band.values()) {
+        for (var band : DespawnReason.values()) {
             counter("teem.despawns", "Creatures despawned", label("band", band), world(all -> all.totalOf(band)));
         }
     }
 
     private void addWorld() {
-        gauge("teem.players", "Players in the world", world(WorldFigures::players));
+        gauge("teem.players", "Players in the world", world(WorldStats::players));
         gauge("teem.chunks", "Resident chunks", world(all -> all.spaces().chunks));
         gauge("teem.reservations", "Claims held", world(all -> all.spaces().reservations));
-        gauge("teem.holdings", "Holdings founded in the universe", world(WorldFigures::holdings));
-        gauge("teem.systems.generated", "Orbital systems with a holding", world(WorldFigures::systems));
-        counter("teem.sight.rays", "Rays cast for sight", world(WorldFigures::rays));
-        counter("teem.releases", "Creatures that stepped out of a building or carrier", world(WorldFigures::releases));
+        gauge("teem.holdings", "Holdings founded in the universe", world(WorldStats::holdings));
+        gauge("teem.systems.generated", "Orbital systems with a holding", world(WorldStats::systems));
+        counter("teem.sight.rays", "Rays cast for sight", world(WorldStats::rays));
+        counter("teem.releases", "Creatures that stepped out of a building or carrier", world(WorldStats::releases));
         for (var outcome : Outcome.values()) {
             var label = label("outcome", outcome);
             counter(
@@ -117,25 +117,28 @@ final class Meters {
     }
 
     private void addTraffic() {
-        gauge("teem.connections", "Open connections of the game ports", now -> now.ofTraffic(Traffic::connections));
+        gauge(
+                "teem.connections",
+                "Open connections of the game ports",
+                now -> now.gatewayStat(GatewayStats::connections));
         counter(
                 "teem.sent.bytes",
                 "Bytes sent on the game ports, before TLS",
-                now -> now.ofTraffic(Traffic::sentBytes));
+                now -> now.gatewayStat(GatewayStats::sentBytes));
         for (var reason : Disconnect.values()) {
             var label = label("reason", reason);
             counter(
                     "teem.disconnects",
                     "Connections ended",
                     label,
-                    now -> now.ofTraffic(all -> all.disconnects(reason)));
+                    now -> now.gatewayStat(all -> all.disconnects(reason)));
         }
     }
 
     private void addSaving() {
         gauge("teem.save.lag.seconds", "How far the disk is behind the world", now -> now.saveLagSeconds.getAsDouble());
         counter("teem.save.failures", "Writes that failed", now -> now.saveFailures.getAsLong());
-        gauge("teem.backup.age.seconds", "The time since the last good backup", Readings::backupAgeSeconds);
+        gauge("teem.backup.age.seconds", "The time since the last good backup", GaugeValues::backupAgeSeconds);
         counter("teem.backup.failures", "Backups that failed", now -> now.backupFailures.get());
         gauge("rocksdb.keys", "An estimate of the saved records", now -> now.store.keys());
         gauge("rocksdb.table.bytes", "The size of the table files", now -> now.store.tableBytes());
@@ -145,12 +148,12 @@ final class Meters {
         gauge("rocksdb.background.errors", "Errors since the database was opened", now -> now.store.backgroundErrors());
     }
 
-    private static ToDoubleFunction<Readings> world(ToDoubleFunction<WorldFigures> figure) {
-        return now -> now.ofWorld(figure);
+    private static ToDoubleFunction<GaugeValues> world(ToDoubleFunction<WorldStats> figure) {
+        return now -> now.worldStat(figure);
     }
 
     private static Tags label(String name, Enum<?> value) {
-        return Tags.of(name, Words.of(value));
+        return Tags.of(name, EnumLabels.of(value));
     }
 
     private Timer timer(String name, String help, Tags labels) {
@@ -162,20 +165,20 @@ final class Meters {
                 .register(registry);
     }
 
-    private void gauge(String name, String help, ToDoubleFunction<Readings> value) {
+    private void gauge(String name, String help, ToDoubleFunction<GaugeValues> value) {
         gauge(name, help, Tags.empty(), value);
     }
 
-    private void gauge(String name, String help, Tags labels, ToDoubleFunction<Readings> value) {
-        Gauge.builder(name, readings, value).description(help).tags(labels).register(registry);
+    private void gauge(String name, String help, Tags labels, ToDoubleFunction<GaugeValues> value) {
+        Gauge.builder(name, gauges, value).description(help).tags(labels).register(registry);
     }
 
-    private void counter(String name, String help, ToDoubleFunction<Readings> total) {
+    private void counter(String name, String help, ToDoubleFunction<GaugeValues> total) {
         counter(name, help, Tags.empty(), total);
     }
 
-    private void counter(String name, String help, Tags labels, ToDoubleFunction<Readings> total) {
-        FunctionCounter.builder(name, readings, total)
+    private void counter(String name, String help, Tags labels, ToDoubleFunction<GaugeValues> total) {
+        FunctionCounter.builder(name, gauges, total)
                 .description(help)
                 .tags(labels)
                 .register(registry);

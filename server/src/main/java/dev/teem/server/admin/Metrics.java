@@ -2,7 +2,7 @@ package dev.teem.server.admin;
 
 import dev.teem.server.core.Phase;
 import dev.teem.server.core.World;
-import dev.teem.server.net.Traffic;
+import dev.teem.server.net.GatewayStats;
 import dev.teem.storage.Store;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.time.Instant;
@@ -25,11 +25,11 @@ import org.jspecify.annotations.Nullable;
 public final class Metrics implements AutoCloseable {
     private final ExecutorService scraper =
             Executors.newSingleThreadExecutor(new DefaultThreadFactory("teem-metrics", true));
-    private final Readings readings = new Readings();
-    private final CompletableFuture<Meters> meters = CompletableFuture.supplyAsync(() -> new Meters(readings), scraper);
+    private final GaugeValues gauges = new GaugeValues();
+    private final CompletableFuture<Meters> meters = CompletableFuture.supplyAsync(() -> new Meters(gauges), scraper);
     private final CompletableFuture<JvmMeters> jvm =
             meters.thenApplyAsync(made -> new JvmMeters(made.registry), scraper);
-    private final Tallies tallies = new Tallies();
+    private final SpaceStatsAggregator aggregator = new SpaceStatsAggregator();
     private final RecentTicks recentTicks = new RecentTicks();
     private @Nullable CompletableFuture<String> nextScrape;
 
@@ -53,20 +53,20 @@ public final class Metrics implements AutoCloseable {
     public void recordTick(long nanos, boolean overran) {
         meters.join().tick.record(nanos, TimeUnit.NANOSECONDS);
         recentTicks.add(nanos);
-        readings.lastTickEndNanos = System.nanoTime();
+        gauges.lastTickEndNanos = System.nanoTime();
         if (overran) {
-            readings.overruns.incrementAndGet();
+            gauges.overruns.incrementAndGet();
         }
     }
 
     /** Counts a tick that began well after it was due. */
     public void countLateTick() {
-        readings.lateTicks.incrementAndGet();
+        gauges.lateTicks.incrementAndGet();
     }
 
     /** Counts a restart of the tick schedule, which happens when the ticks fall too far behind to catch up. */
     public void countScheduleRestart() {
-        readings.scheduleRestarts.incrementAndGet();
+        gauges.scheduleRestarts.incrementAndGet();
     }
 
     /**
@@ -74,7 +74,7 @@ public final class Metrics implements AutoCloseable {
      * a second.
      */
     public void publish(World world) {
-        readings.world = count(world);
+        gauges.world = collectStats(world);
     }
 
     /** Records the duration of one synced write to disk. Any thread may call this. */
@@ -86,38 +86,38 @@ public final class Metrics implements AutoCloseable {
      * Records when the newest good backup was taken. If backups are scheduled but none exists yet, the caller passes
      * the time at which the schedule started. Any thread may call this.
      */
-    public void noteBackup(Instant taken) {
-        readings.lastBackup = taken;
+    public void recordBackup(Instant taken) {
+        gauges.lastBackup = taken;
     }
 
     public void countBackupFailure() {
-        readings.backupFailures.incrementAndGet();
+        gauges.backupFailures.incrementAndGet();
     }
 
-    public void watchTraffic(Traffic traffic) {
-        readings.traffic = traffic;
+    public void bindGatewayStats(GatewayStats stats) {
+        gauges.stats = stats;
     }
 
     /**
      * Sets the sources of the save lag and failure metrics. The suppliers are called from other threads, and must not
      * block.
      */
-    public void watchSaving(DoubleSupplier lagSeconds, LongSupplier failures) {
-        readings.saveLagSeconds = lagSeconds;
-        readings.saveFailures = failures;
+    public void bindSaveStats(DoubleSupplier lagSeconds, LongSupplier failures) {
+        gauges.saveLagSeconds = lagSeconds;
+        gauges.saveFailures = failures;
     }
 
     /**
      * Sets the source of the database metrics, which is called once for each scrape. While it throws a
      * {@link StorageException}, the previous values are reported.
      */
-    public void watchStore(Supplier<Store.Figures> figures) {
-        readings.storeSource = figures;
+    public void bindStoreStats(Supplier<Store.RocksStats> figures) {
+        gauges.storeSource = figures;
     }
 
     /** Must be called on the tick thread. */
-    WorldFigures count(World world) {
-        return WorldFigures.of(world, tallies.sum(world.spaces()));
+    WorldStats collectStats(World world) {
+        return WorldStats.of(world, aggregator.sum(world.spaces()));
     }
 
     /**
@@ -128,8 +128,8 @@ public final class Metrics implements AutoCloseable {
         return recentTicks.inMillis();
     }
 
-    Readings readings() {
-        return readings;
+    GaugeValues gauges() {
+        return gauges;
     }
 
     /**
@@ -147,7 +147,7 @@ public final class Metrics implements AutoCloseable {
         synchronized (this) {
             nextScrape = null;
         }
-        readings.readStore();
+        gauges.readStore();
         return meters.join().registry.scrape();
     }
 

@@ -2,7 +2,7 @@ package dev.teem.server.admin;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.teem.server.auth.Names;
+import dev.teem.server.auth.UserText;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.storage.StorageException;
 import java.util.HashMap;
@@ -29,9 +29,9 @@ final class Router {
     private final Semaphore openRequests = new Semaphore(MAX_OPEN_REQUESTS);
 
     /** By path, and then by method. */
-    private final Map<String, Map<String, Route.Handler>> handlers = new HashMap<>();
+    private final Map<String, Map<String, HttpRoute.Handler>> handlers = new HashMap<>();
 
-    Router(List<Route> routes) {
+    Router(List<HttpRoute> routes) {
         for (var route : routes) {
             var byMethod = handlers.computeIfAbsent(route.path(), path -> new TreeMap<>());
             route.methods().forEach(method -> byMethod.put(method, route.handler()));
@@ -39,41 +39,43 @@ final class Router {
     }
 
     /** Runs the request's handler on a worker thread. The future never completes exceptionally. */
-    CompletableFuture<Response> answer(Request request) {
+    CompletableFuture<AdminResponse> dispatch(AdminRequest request) {
         if (!openRequests.tryAcquire()) {
             return completedFuture(
-                    Response.text(503, "The limit of " + MAX_OPEN_REQUESTS + " open requests is reached.\n"));
+                    AdminResponse.text(503, "The limit of " + MAX_OPEN_REQUESTS + " open requests is reached.\n"));
         }
         return completedFuture(request)
                 .thenComposeAsync(this::route, request.workers())
-                .handleAsync((response, fault) -> fault == null ? response : explain(request, fault), request.workers())
-                .exceptionally(workersGone -> Response.text(503, "The server is stopping.\n"))
+                .handleAsync(
+                        (response, fault) -> fault == null ? response : errorResponse(request, fault),
+                        request.workers())
+                .exceptionally(workersGone -> AdminResponse.text(503, "The server is stopping.\n"))
                 .whenComplete((response, fault) -> openRequests.release());
     }
 
-    private CompletableFuture<Response> route(Request request) {
+    private CompletableFuture<AdminResponse> route(AdminRequest request) {
         var allowed = handlers.getOrDefault(request.path(), Map.of());
         var handler = allowed.get(request.method());
         if (handler != null) {
-            return handler.answer(request);
+            return handler.handle(request);
         }
         String methods = String.join(", ", allowed.keySet());
         return completedFuture(
                 allowed.isEmpty()
                         ? request.failure(404, "There is nothing at this address.")
                         : request.failure(405, "This address takes " + methods + ".")
-                                .with("Allow", methods));
+                                .withHeader("Allow", methods));
     }
 
-    private static Response explain(Request request, Throwable fault) {
+    private static AdminResponse errorResponse(AdminRequest request, Throwable fault) {
         var cause = fault instanceof CompletionException && fault.getCause() != null ? fault.getCause() : fault;
-        if (cause instanceof Desk.Declined declined) {
+        if (cause instanceof WorldHandle.DeclinedException declined) {
             var refusal = declined.refusal();
             return request.failure(refusal.code() == Refusal.Code.UNAVAILABLE ? 503 : 400, refusal.message());
         } else if (cause instanceof StorageException) {
             return request.failure(503, String.valueOf(cause.getMessage()));
         }
-        log.error("Could not answer {} {}", Names.quoted(request.method()), Names.quoted(request.path()), cause);
+        log.error("Could not answer {} {}", UserText.quoted(request.method()), UserText.quoted(request.path()), cause);
         return request.failure(500, "The server could not answer; its log says why.");
     }
 }

@@ -5,7 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
-import dev.teem.server.auth.Verdict.Refused;
+import dev.teem.server.auth.AuthResult.Refused;
 import java.text.ParseException;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,7 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Authenticates a client by its token or guest name, and returns an {@link Verdict}. Any thread may call it, and no
+ * Authenticates a client by its token or guest name, and returns an {@link AuthResult}. Any thread may call it, and no
  * call blocks. The future is already complete on return, unless the token is from an external identity provider. It
  * never completes exceptionally.
  */
@@ -36,17 +36,17 @@ public final class Authenticator {
      * Authenticates by the token if there is one, and otherwise as a guest. A bad token never falls back to guest
      * access.
      */
-    public CompletableFuture<Verdict> admit(String token, String guestName) {
+    public CompletableFuture<AuthResult> admit(String token, String guestName) {
         if (!token.isEmpty() || guestName.isEmpty()) {
             return verify(token);
         }
         return completedFuture(
                 admitsGuests
-                        ? Verdict.onSubject(guestName, Role.PLAYER, true)
+                        ? AuthResult.forSubject(guestName, Role.PLAYER, true)
                         : new Refused("this server admits no guests: send a token"));
     }
 
-    public CompletableFuture<Verdict> verify(String token) {
+    public CompletableFuture<AuthResult> verify(String token) {
         if (token.isEmpty()) {
             return completedFuture(new Refused("a token is required"));
         }
@@ -67,22 +67,22 @@ public final class Authenticator {
         if (algorithm.equals(JWSAlgorithm.HS256)) {
             return completedFuture(verifyOwn(jwt, claims));
         }
-        if (provider != null && IdentityProvider.signsWith(algorithm)) {
+        if (provider != null && IdentityProvider.supportsAlgorithm(algorithm)) {
             return provider.verify(jwt, claims);
         }
         return completedFuture(new Refused("the token's algorithm is not accepted"));
     }
 
-    private Verdict verifyOwn(SignedJWT jwt, JWTClaimsSet claims) {
-        if (!secrets.signed(jwt)) {
+    private AuthResult verifyOwn(SignedJWT jwt, JWTClaimsSet claims) {
+        if (!secrets.hasValidSignature(jwt)) {
             return new Refused("the token's signature does not match this server's secret");
         }
         Object claimed = claims.getClaim("role");
-        Optional<Role> role = claimed == null ? Optional.of(Role.PLAYER) : Role.named(claimed.toString());
+        Optional<Role> role = claimed == null ? Optional.of(Role.PLAYER) : Role.fromLabel(claimed.toString());
         if (role.isEmpty()) {
             return new Refused("the token's role is not player, observer, host or admin");
         }
-        return Verdict.onSubject(claims.getSubject(), role.get(), false);
+        return AuthResult.forSubject(claims.getSubject(), role.get(), false);
     }
 
     private static @Nullable Refused checkTimes(JWTClaimsSet claims) {

@@ -12,7 +12,7 @@ import com.nimbusds.jose.jwk.JWKMatcher;
 import com.nimbusds.jose.jwk.RSAKey;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
-import dev.teem.server.auth.Verdict.Refused;
+import dev.teem.server.auth.AuthResult.Refused;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.time.Duration;
@@ -29,17 +29,17 @@ public final class IdentityProvider implements AutoCloseable {
     private static final Refused UNKNOWN_KEY = new Refused("no known key of the identity provider signed the token");
 
     private static final Refused KEYS_UNAVAILABLE =
-            new Refused("the identity provider's keys cannot be read at the moment", Verdict.Cause.UNAVAILABLE);
+            new Refused("the identity provider's keys cannot be read at the moment", AuthResult.Cause.UNAVAILABLE);
     private static final int MAX_WAITING_TOKENS = 1024;
 
-    private final Semaphore waitingRoom = new Semaphore(MAX_WAITING_TOKENS);
-    private final PublishedKeys keys;
+    private final Semaphore pendingPermits = new Semaphore(MAX_WAITING_TOKENS);
+    private final JwksCache keys;
     private final String issuer;
     private final String audience;
     private final ExecutorService verifier =
             Executors.newSingleThreadExecutor(new DefaultThreadFactory("teem-jwt", true));
 
-    private IdentityProvider(PublishedKeys keys, String issuer, String audience) {
+    private IdentityProvider(JwksCache keys, String issuer, String audience) {
         this.keys = keys;
         this.issuer = issuer;
         this.audience = audience;
@@ -61,45 +61,47 @@ public final class IdentityProvider implements AutoCloseable {
         if (issuer.isEmpty() || audience.isEmpty()) {
             throw new IOException("--jwks needs --issuer and --audience");
         }
-        return new IdentityProvider(PublishedKeys.open(jwks, minGap, maxAge), issuer, audience);
+        return new IdentityProvider(JwksCache.open(jwks, minGap, maxAge), issuer, audience);
     }
 
     /** Accepts public-key algorithms only, so that a published key can never be used as a shared secret. */
-    static boolean signsWith(JWSAlgorithm algorithm) {
+    static boolean supportsAlgorithm(JWSAlgorithm algorithm) {
         return JWSAlgorithm.Family.RSA.contains(algorithm) || JWSAlgorithm.Family.EC.contains(algorithm);
     }
 
-    CompletableFuture<Verdict> verify(SignedJWT token, JWTClaimsSet claims) {
+    CompletableFuture<AuthResult> verify(SignedJWT token, JWTClaimsSet claims) {
         if (!issuer.equals(claims.getIssuer())) {
             return completedFuture(new Refused("the token is from another issuer"));
         }
         if (!claims.getAudience().contains(audience)) {
             return completedFuture(new Refused("the token is for another audience"));
         }
-        if (!waitingRoom.tryAcquire()) {
+        if (!pendingPermits.tryAcquire()) {
             String busy = "the limit of " + MAX_WAITING_TOKENS + " tokens that wait to be checked is reached";
-            return completedFuture(new Refused(busy, Verdict.Cause.UNAVAILABLE));
+            return completedFuture(new Refused(busy, AuthResult.Cause.UNAVAILABLE));
         }
-        Verdict ifSigned = Verdict.onSubject(claims.getSubject(), Role.PLAYER, false);
+        AuthResult ifSigned = AuthResult.forSubject(claims.getSubject(), Role.PLAYER, false);
         return completedFuture(token)
-                .thenApplyAsync(this::signed, verifier)
+                .thenApplyAsync(this::hasValidSignature, verifier)
                 .thenCompose(known -> known ? completedFuture(ifSigned) : verifyWithFreshKeys(token, ifSigned))
                 .exceptionally(fault -> verifier.isShutdown()
-                        ? new Refused("the server is stopping", Verdict.Cause.UNAVAILABLE)
+                        ? new Refused("the server is stopping", AuthResult.Cause.UNAVAILABLE)
                         : UNKNOWN_KEY)
-                .whenComplete((verdict, fault) -> waitingRoom.release());
+                .whenComplete((result, fault) -> pendingPermits.release());
     }
 
     /**
      * Refreshes the keys and checks the token again. The token is refused as invalid only if the refresh succeeded;
      * otherwise the provider is reported as unavailable.
      */
-    private CompletableFuture<Verdict> verifyWithFreshKeys(SignedJWT token, Verdict ifSigned) {
+    private CompletableFuture<AuthResult> verifyWithFreshKeys(SignedJWT token, AuthResult ifSigned) {
         return keys.refresh()
-                .thenApplyAsync(fresh -> signed(token) ? ifSigned : fresh ? UNKNOWN_KEY : KEYS_UNAVAILABLE, verifier);
+                .thenApplyAsync(
+                        fresh -> hasValidSignature(token) ? ifSigned : fresh ? UNKNOWN_KEY : KEYS_UNAVAILABLE,
+                        verifier);
     }
 
-    private boolean signed(SignedJWT token) {
+    private boolean hasValidSignature(SignedJWT token) {
         JWKMatcher matcher = JWKMatcher.forJWSHeader(token.getHeader());
         return keys.current().stream().anyMatch(key -> matcher.matches(key) && signedBy(key, token));
     }

@@ -12,7 +12,7 @@ public enum Role {
     ADMIN;
 
     /** The role with this {@link #label}. */
-    public static Optional<Role> named(String label) {
+    public static Optional<Role> fromLabel(String label) {
         return Arrays.stream(values())
                 .filter(role -> role.label().equals(label))
                 .findFirst();
@@ -23,7 +23,7 @@ public enum Role {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    public boolean hasBody() {
+    public boolean hasAvatar() {
         return this == PLAYER;
     }
 

@@ -23,11 +23,11 @@ final class SecretFile {
         } catch (NoSuchFileException e) {
             return Optional.empty();
         } catch (IOException e) {
-            throw new IOException("cannot read " + file + ": " + FileFaults.describe(e), e);
+            throw new IOException("cannot read " + file + ": " + FileErrorMessages.describe(e), e);
         }
     }
 
-    static String draw() {
+    static String generate() {
         byte[] random = new byte[32];
         RANDOM.nextBytes(random);
         return HexFormat.of().formatHex(random);
@@ -49,7 +49,7 @@ final class SecretFile {
                 Files.deleteIfExists(draft);
             }
         } catch (IOException e) {
-            throw new IOException("cannot write " + file + ": " + FileFaults.describe(e), e);
+            throw new IOException("cannot write " + file + ": " + FileErrorMessages.describe(e), e);
         }
     }
 

@@ -17,51 +17,51 @@ import java.util.concurrent.CopyOnWriteArrayList;
  * them all.
  */
 public final class Bench implements AutoCloseable {
-    private final Plan plan;
+    private final BenchOptions benchOptions;
     private final TempFolder folder = new TempFolder("teem-bench-");
     private final String secret = UUID.randomUUID().toString();
     private final List<ServerProcess> servers = new CopyOnWriteArrayList<>();
 
-    public Bench(Plan plan) throws IOException {
-        this.plan = plan;
+    public Bench(BenchOptions benchOptions) throws IOException {
+        this.benchOptions = benchOptions;
     }
 
-    public Report run(String name, Workload workload) throws IOException, ContentException, InterruptedException {
-        var report = new Report(name);
+    public BenchReport run(String name, Workload workload) throws IOException, ContentException, InterruptedException {
+        var report = new BenchReport(name);
         workload.run(this, report);
         return report;
     }
 
-    Plan plan() {
-        return plan;
+    BenchOptions benchOptions() {
+        return benchOptions;
     }
 
     /**
      * Writes a workload's YAML to a new content folder, and picks a path beside it for the data folder, which does not
      * exist yet.
      */
-    WorldFolders write(String yaml) throws IOException, ContentException {
+    WorldFolders writeWorld(String yaml) throws IOException, ContentException {
         Path home = Files.createTempDirectory(folder.path(), "world-");
         Path content = Files.createDirectory(home.resolve("content"));
         Files.writeString(content.resolve("world.yaml"), yaml);
         return new WorldFolders(new ContentSource.Folder(content).read(), content, home.resolve("data"));
     }
 
-    Stage serve(WorldFolders world) throws IOException, InterruptedException {
+    BenchFixture serve(WorldFolders world) throws IOException, InterruptedException {
         return serve("--content=" + world.contentFolder(), "--data=" + world.data());
     }
 
-    Stage serveBundledWorld() throws IOException, InterruptedException {
+    BenchFixture serveBundledWorld() throws IOException, InterruptedException {
         return serve("--data=" + Files.createTempDirectory(folder.path(), "data-"));
     }
 
-    private Stage serve(String... options) throws IOException, InterruptedException {
+    private BenchFixture serve(String... options) throws IOException, InterruptedException {
         Secrets secrets = Secrets.findOrCreate(Map.of(Secrets.VARIABLE, secret), folder.path());
-        plan.say("starting the server");
-        var server = new ServerProcess(plan, secret, List.of(options));
+        benchOptions.reportProgress("starting the server");
+        var server = new ServerProcess(benchOptions, secret, List.of(options));
         servers.add(server);
         server.awaitReady();
-        return new Stage(plan, server, new Cast(server.port(), secrets));
+        return new BenchFixture(benchOptions, server, new BenchClientPool(server.port(), secrets));
     }
 
     @Override

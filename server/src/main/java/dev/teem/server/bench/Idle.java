@@ -8,10 +8,10 @@ import java.io.IOException;
  */
 final class Idle implements Workload {
     @Override
-    public void run(Bench bench, Report report) throws IOException, InterruptedException {
-        try (Stage stage = bench.serveBundledWorld()) {
-            Window window = stage.measure();
-            report.add("startMillis", "Start to ready", stage.startMillis(), "ms");
+    public void run(Bench bench, BenchReport report) throws IOException, InterruptedException {
+        try (BenchFixture fixture = bench.serveBundledWorld()) {
+            MeasurementWindow window = fixture.measure();
+            report.add("startMillis", "Start to ready", fixture.startMillis(), "ms");
             report.add("corePercent", "Share of a core", 100 * window.cpuMillis() / (1000 * window.seconds()), "%");
             window.reportCosts(report);
         }

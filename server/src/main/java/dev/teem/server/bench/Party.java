@@ -13,35 +13,36 @@ import java.util.Set;
  * creature.
  */
 final class Party {
-    private final Set<Long> taken = new HashSet<>();
-    private Scope sight = new Scope();
+    private final Set<Long> targeted = new HashSet<>();
+    private Scope sharedScope = new Scope();
 
-    void seeThrough(Scope scope) {
-        sight = scope;
+    void useScope(Scope scope) {
+        sharedScope = scope;
     }
 
     /** Reserves and returns the id of the nearest prey that no other member is chasing, or 0 if there is none. */
-    long choose(Point from) {
-        long prey = sight.entities().stream()
-                .filter(entity -> entity.archetype().equals("boar") && isAlive(entity) && !taken.contains(entity.id()))
-                .min(Comparator.comparingDouble(entity -> placeOf(entity).distanceTo(from)))
+    long chooseTarget(Point from) {
+        long prey = sharedScope.entities().stream()
+                .filter(entity ->
+                        entity.archetype().equals("boar") && isAlive(entity) && !targeted.contains(entity.id()))
+                .min(Comparator.comparingDouble(entity -> positionOf(entity).distanceTo(from)))
                 .map(Entity::id)
                 .orElse(0L);
-        taken.add(prey);
+        targeted.add(prey);
         return prey;
     }
 
-    void letGo(long prey) {
-        taken.remove(prey);
+    void releaseTarget(long prey) {
+        targeted.remove(prey);
     }
 
     /** Returns the prey's position, or empty once it is dead or gone. */
     Optional<Point> find(long prey) {
-        return sight.entity(prey).filter(Party::isAlive).map(this::placeOf);
+        return sharedScope.entity(prey).filter(Party::isAlive).map(this::positionOf);
     }
 
-    private Point placeOf(Entity entity) {
-        return entity.pointAt((double) sight.tick());
+    private Point positionOf(Entity entity) {
+        return entity.pointAt((double) sharedScope.tick());
     }
 
     private static boolean isAlive(Entity entity) {

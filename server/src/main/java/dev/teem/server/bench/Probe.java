@@ -19,7 +19,7 @@ import org.HdrHistogram.Histogram;
  */
 public final class Probe {
     /** Distinguishes the probe's output lines from log lines. */
-    static final String MARK = "probe ";
+    static final String LINE_PREFIX = "probe ";
 
     private final Histogram recentTickNanos = new Histogram(3);
     private long ticks;
@@ -32,59 +32,62 @@ public final class Probe {
     private Probe() {}
 
     /** Answers requests until the input ends. It then returns, so that a server never outlives its benchmark. */
-    public static void answer(Server server, BufferedReader in, PrintWriter out) throws IOException {
+    public static void serve(Server server, BufferedReader in, PrintWriter out) throws IOException {
         var probe = new Probe();
-        server.onTick(probe::note);
-        out.println(MARK + server.port());
+        server.onTick(probe::onTick);
+        out.println(LINE_PREFIX + server.port());
         while (in.readLine() != null) {
-            Map<Count, Long> counts = server.desk().ask(probe::read).join();
-            out.println(counts.entrySet().stream().map(Object::toString).collect(Collectors.joining(" ", MARK, "")));
+            Map<ProbeCounter, Long> counters =
+                    server.worldHandle().query(probe::read).join();
+            out.println(counters.entrySet().stream()
+                    .map(Object::toString)
+                    .collect(Collectors.joining(" ", LINE_PREFIX, "")));
         }
     }
 
-    private void note(TickReport tick) {
+    private void onTick(TickReport tick) {
         ticks++;
         tickNanos += tick.nanos();
         recentTickNanos.recordValue(tick.nanos());
         lateTicks += tick.late() ? 1 : 0;
         restarts += tick.restarted() ? 1 : 0;
-        for (var announcement : tick.changes().events()) {
-            kills += announcement.event() instanceof Hit hit && hit.fatal() ? 1 : 0;
-            deliveries += announcement.event() instanceof Drops.Delivery ? 1 : 0;
+        for (var spaceEvent : tick.output().spaceEvents()) {
+            kills += spaceEvent.event() instanceof Hit hit && hit.fatal() ? 1 : 0;
+            deliveries += spaceEvent.event() instanceof Drops.Delivery ? 1 : 0;
         }
     }
 
-    private Map<Count, Long> read(World world) {
-        var counts = new EnumMap<Count, Long>(Count.class);
-        counts.put(Count.CLOCK_NANOS, System.nanoTime());
-        counts.put(Count.TICKS, ticks);
-        counts.put(Count.LATE_TICKS, lateTicks);
-        counts.put(Count.SCHEDULE_RESTARTS, restarts);
-        counts.put(Count.TICK_NANOS, tickNanos);
-        counts.put(Count.TICK_P50_NANOS, recentTickNanos.getValueAtPercentile(50));
-        counts.put(Count.TICK_P99_NANOS, recentTickNanos.getValueAtPercentile(99));
-        counts.put(Count.TICK_MAX_NANOS, recentTickNanos.getMaxValue());
-        counts.put(Count.KILLS, kills);
-        counts.put(Count.DELIVERIES, deliveries);
+    private Map<ProbeCounter, Long> read(World world) {
+        var counters = new EnumMap<ProbeCounter, Long>(ProbeCounter.class);
+        counters.put(ProbeCounter.CLOCK_NANOS, System.nanoTime());
+        counters.put(ProbeCounter.TICKS, ticks);
+        counters.put(ProbeCounter.LATE_TICKS, lateTicks);
+        counters.put(ProbeCounter.SCHEDULE_RESTARTS, restarts);
+        counters.put(ProbeCounter.TICK_NANOS, tickNanos);
+        counters.put(ProbeCounter.TICK_P50_NANOS, recentTickNanos.getValueAtPercentile(50));
+        counters.put(ProbeCounter.TICK_P99_NANOS, recentTickNanos.getValueAtPercentile(99));
+        counters.put(ProbeCounter.TICK_MAX_NANOS, recentTickNanos.getMaxValue());
+        counters.put(ProbeCounter.KILLS, kills);
+        counters.put(ProbeCounter.DELIVERIES, deliveries);
         recentTickNanos.reset();
-        readWorld(world, counts);
-        return counts;
+        readWorld(world, counters);
+        return counters;
     }
 
-    private static void readWorld(World world, Map<Count, Long> counts) {
-        var heads = Headcount.of(world);
-        counts.put(Count.PLAYERS, (long) heads.players());
-        counts.put(Count.CREATURES, heads.creatures());
-        counts.put(Count.SPAWNS, heads.spawns());
-        counts.put(Count.DESPAWNS, heads.despawns());
-        counts.put(Count.HOLDINGS, heads.holdings());
-        counts.put(Count.RELEASES, world.spaces().releases());
-        counts.put(Count.RAYS, world.commons().rays().total());
-        counts.put(Count.PROBED_CELLS, world.commons().cells().total());
-        counts.put(Count.PATH_NODES, world.commons().pathNodes().total());
+    private static void readWorld(World world, Map<ProbeCounter, Long> counters) {
+        var heads = EntityCounts.of(world);
+        counters.put(ProbeCounter.PLAYERS, (long) heads.players());
+        counters.put(ProbeCounter.CREATURES, heads.creatures());
+        counters.put(ProbeCounter.SPAWNS, heads.spawns());
+        counters.put(ProbeCounter.DESPAWNS, heads.despawns());
+        counters.put(ProbeCounter.HOLDINGS, heads.holdings());
+        counters.put(ProbeCounter.RELEASES, world.spaces().releases());
+        counters.put(ProbeCounter.RAYS, world.services().rayBudget().total());
+        counters.put(ProbeCounter.PROBED_CELLS, world.services().cellBudget().total());
+        counters.put(ProbeCounter.PATH_NODES, world.services().pathNodeBudget().total());
         var universe = world.universe();
-        counts.put(Count.RING_RADIUS, universe == null ? 0L : universe.radius());
-        counts.put(Count.RING_CELLS, universe == null ? 0 : universe.cellsTested());
-        counts.put(Count.RING_FOOTPRINTS, universe == null ? 0 : universe.footprintsTested());
+        counters.put(ProbeCounter.RING_RADIUS, universe == null ? 0L : universe.radius());
+        counters.put(ProbeCounter.RING_CELLS, universe == null ? 0 : universe.cellsTested());
+        counters.put(ProbeCounter.RING_FOOTPRINTS, universe == null ? 0 : universe.footprintsTested());
     }
 }

@@ -3,10 +3,10 @@ package dev.teem.server.bench;
 import dev.teem.content.ContentException;
 import dev.teem.server.core.Phase;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.building.Releases;
-import dev.teem.server.core.command.Act;
+import dev.teem.server.core.building.ExitScheduler;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.Teleport;
+import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.TeleportCommand;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -22,8 +22,8 @@ final class ReleasePass {
 
     private ReleasePass() {}
 
-    static void compare(Bench bench, Report report, int few, int many) throws IOException, ContentException {
-        bench.plan().say("timing release passes among " + few + " and " + many + " residents");
+    static void compare(Bench bench, BenchReport report, int few, int many) throws IOException, ContentException {
+        bench.benchOptions().reportProgress("timing release passes among " + few + " and " + many + " residents");
         // Warms up the JIT compiler, which would otherwise favor whichever size is measured second.
         millisAmong(bench, few);
         double amongMany = millisAmong(bench, many);
@@ -39,29 +39,30 @@ final class ReleasePass {
      * too.
      */
     private static double millisAmong(Bench bench, int residents) throws IOException, ContentException {
-        try (var city = new Backstage(bench.write(City.yaml(residents, residents * Releases.PASS / DUE)))) {
+        try (var city = new HeadlessHarness(
+                bench.writeWorld(CityWorkload.yaml(residents, residents * ExitScheduler.PASS_TICKS / DUE)))) {
             watchEveryDoor(city);
             DoubleStream.Builder millis = DoubleStream.builder();
-            for (int tick = 0; tick < (PASSES_SKIPPED + PASSES_TIMED) * Releases.PASS; tick++) {
+            for (int tick = 0; tick < (PASSES_SKIPPED + PASSES_TIMED) * ExitScheduler.PASS_TICKS; tick++) {
                 long before = city.world().spaces().releases();
                 city.step();
                 long released = city.world().spaces().releases() - before;
-                if (released > 0 && tick >= PASSES_SKIPPED * Releases.PASS) {
+                if (released > 0 && tick >= PASSES_SKIPPED * ExitScheduler.PASS_TICKS) {
                     millis.add((city.nanosOf(Phase.BUILDINGS) + city.nanosOf(Phase.FLUSH)) / 1e6 * DUE / released);
                 }
             }
-            return Window.median(millis.build());
+            return MeasurementWindow.median(millis.build());
         }
     }
 
-    private static void watchEveryDoor(Backstage city) {
-        var visits = city.join(0, City.PLAYERS);
-        for (int district = 0; district < visits.size(); district++) {
-            var middle = City.middleOf(district);
-            var feet = Position.floorOf((int) middle.x(), Ground.LEVEL, (int) middle.z());
-            var visit = visits.get(district);
-            city.command(List.of(new Teleport(visit.player().id(), WorldFolders.SPACE, feet)));
-            city.send(new Input.Request(visit.session(), 0, new Act.Subscribe(1, 0)));
+    private static void watchEveryDoor(HeadlessHarness city) {
+        var onlinePlayers = city.join(0, CityWorkload.PLAYERS);
+        for (int district = 0; district < onlinePlayers.size(); district++) {
+            var middle = CityWorkload.middleOf(district);
+            var feet = Position.floorOf((int) middle.x(), HeightLookup.LEVEL, (int) middle.z());
+            var onlinePlayer = onlinePlayers.get(district);
+            city.command(List.of(new TeleportCommand(onlinePlayer.player().id(), WorldFolders.SPACE, feet)));
+            city.send(new Input.Request(onlinePlayer.session(), 0, new PlayerAction.Subscribe(1, 0)));
         }
     }
 }

@@ -23,12 +23,12 @@ import java.util.regex.Pattern;
  */
 final class ServerProcess implements AutoCloseable {
     private static final String MAIN_CLASS = "dev.teem.server.cli.Teem";
-    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(3);
     private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s+(\\d+)");
     /** JVM options that are not passed on, because two processes cannot share an agent's port or output file. */
     private static final Pattern NOT_INHERITED = Pattern.compile("-(javaagent|agent|XX:StartFlightRecording).*");
 
-    private final Plan plan;
+    private final BenchOptions benchOptions;
     private final Process process;
     private final long startNanos = System.nanoTime();
     /** The probe's output lines. An empty {@code Optional} marks the end of the output. */
@@ -37,9 +37,9 @@ final class ServerProcess implements AutoCloseable {
     private int port;
     private double startMillis;
 
-    ServerProcess(Plan plan, String secret, List<String> options) throws IOException {
-        this.plan = plan;
-        var builder = new ProcessBuilder(command(plan, options)).redirectErrorStream(true);
+    ServerProcess(BenchOptions benchOptions, String secret, List<String> options) throws IOException {
+        this.benchOptions = benchOptions;
+        var builder = new ProcessBuilder(command(benchOptions, options)).redirectErrorStream(true);
         builder.environment().keySet().removeIf(name -> name.startsWith("TEEM_"));
         builder.environment().put(Secrets.VARIABLE, secret);
         process = builder.start();
@@ -48,13 +48,13 @@ final class ServerProcess implements AutoCloseable {
         reader.start();
     }
 
-    private static List<String> command(Plan plan, List<String> options) {
+    private static List<String> command(BenchOptions benchOptions, List<String> options) {
         var command = new ArrayList<String>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
                 .filter(NOT_INHERITED.asMatchPredicate().negate())
                 .forEach(command::add);
-        command.addAll(plan.jvmOptions());
+        command.addAll(benchOptions.jvmOptions());
         String classPath = System.getProperty("java.class.path");
         boolean packaged = ServerProcess.class.getPackage().getImplementationVersion() != null;
         command.addAll(
@@ -69,10 +69,10 @@ final class ServerProcess implements AutoCloseable {
     private void readOutput() {
         try (BufferedReader output = process.inputReader(UTF_8)) {
             for (String line = output.readLine(); line != null; line = output.readLine()) {
-                if (line.startsWith(Probe.MARK)) {
-                    answers.add(Optional.of(line.substring(Probe.MARK.length())));
+                if (line.startsWith(Probe.LINE_PREFIX)) {
+                    answers.add(Optional.of(line.substring(Probe.LINE_PREFIX.length())));
                 } else if (!line.contains(" INFO ")) {
-                    plan.say("server: " + line);
+                    benchOptions.reportProgress("server: " + line);
                 }
             }
         } catch (IOException e) {
@@ -82,7 +82,7 @@ final class ServerProcess implements AutoCloseable {
     }
 
     void awaitReady() throws InterruptedException {
-        port = Integer.parseInt(answer());
+        port = Integer.parseInt(awaitAnswer());
         startMillis = (System.nanoTime() - startNanos) / 1e6;
     }
 
@@ -95,24 +95,24 @@ final class ServerProcess implements AutoCloseable {
         return startMillis;
     }
 
-    Reading read() throws IOException, InterruptedException {
+    ProcessSample read() throws IOException, InterruptedException {
         try {
             process.getOutputStream().write('\n');
             process.getOutputStream().flush();
         } catch (IOException e) {
             throw new BenchException("the server has ended", e);
         }
-        String answer = answer();
+        String answer = awaitAnswer();
         Duration cpu = process.info()
                 .totalCpuDuration()
                 .orElseThrow(() -> new BenchException("this system does not tell a process's CPU time"));
-        return Reading.parse(answer, cpu.toNanos(), residentMiB());
+        return ProcessSample.parse(answer, cpu.toNanos(), residentMiB());
     }
 
-    private String answer() throws InterruptedException {
-        Optional<String> answer = answers.poll(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+    private String awaitAnswer() throws InterruptedException {
+        Optional<String> answer = answers.poll(ANSWER_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
         if (answer == null) {
-            throw new BenchException("the server did not answer within " + PATIENCE.toSeconds() + " s");
+            throw new BenchException("the server did not answer within " + ANSWER_TIMEOUT.toSeconds() + " s");
         }
         return answer.orElseThrow(() -> new BenchException("the server has ended"));
     }

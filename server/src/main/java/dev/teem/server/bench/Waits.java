@@ -11,17 +11,17 @@ import java.util.function.Function;
  * Waits for futures with a timeout. A failure becomes a {@link BenchException} that names what was being waited for.
  */
 final class Waits {
-    static final int PATIENCE_SECONDS = 120;
+    static final int TIMEOUT_SECONDS = 120;
 
     private Waits() {}
 
-    static <T> T on(String what, Future<T> future) {
+    static <T> T await(String what, Future<T> future) {
         try {
-            return future.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+            return future.get(TIMEOUT_SECONDS, TimeUnit.SECONDS);
         } catch (ExecutionException e) {
             throw new BenchException(what + " failed", e.getCause() == null ? e : e.getCause());
         } catch (TimeoutException e) {
-            throw new BenchException(what + " took over " + PATIENCE_SECONDS + " s");
+            throw new BenchException(what + " took over " + TIMEOUT_SECONDS + " s");
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new BenchException(what + " was interrupted");
@@ -29,7 +29,7 @@ final class Waits {
     }
 
     /** Starts an operation for every subject, and only then waits for all of them. */
-    static <T> void onAll(String what, List<T> subjects, Function<T, Future<?>> begin) {
-        subjects.stream().map(begin).toList().forEach(future -> on(what, future));
+    static <T> void awaitAll(String what, List<T> subjects, Function<T, Future<?>> begin) {
+        subjects.stream().map(begin).toList().forEach(future -> await(what, future));
     }
 }

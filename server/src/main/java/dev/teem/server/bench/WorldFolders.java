@@ -19,7 +19,7 @@ record WorldFolders(Content content, Path contentFolder, Path data) {
      * Returns the ground heights of the world's terrain. The clients request no terrain, so they compute the heights
      * with the server's generator.
      */
-    Ground hills() {
+    HeightLookup hills() {
         var terrain = requireNonNull(content.spaces().get(SPACE)).terrain();
         var generator = new Generator(terrain, Space.seedOf(content, SPACE));
         return (x, z) -> generator.surfaceAt(x, z).height();

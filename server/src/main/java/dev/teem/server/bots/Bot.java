@@ -20,7 +20,7 @@ import java.util.SplittableRandom;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A refused attack or pick-up is simply tried again.
 final class Bot implements ClientListener {
-    static final int STEPS_A_SECOND = 20;
+    static final int STEPS_PER_SECOND = 20;
     static final int REGION_RADIUS = 1;
     static final int CHUNK_RADIUS = 1;
 
@@ -29,11 +29,11 @@ final class Bot implements ClientListener {
     private static final double STROLL_SHARE = 0.5;
     private static final double CHASE_SHARE = 0.85;
     /** A bot ignores creatures that would take more attacks than this to kill. */
-    private static final int MOST_BLOWS = 12;
+    private static final int MAX_ATTACKS_TO_KILL = 12;
 
     private static final double TURN_DEGREES = 12;
 
-    private enum Doing {
+    private enum Activity {
         LOOKING,
         STROLLING,
         CHASING
@@ -41,24 +41,24 @@ final class Bot implements ClientListener {
 
     private final TeemClient client;
     private final Scope scope;
-    private final Legs legs;
-    private final Tally tally;
+    private final BotLocomotion locomotion;
+    private final BotStats stats;
     private final SplittableRandom random;
     private Point home = new Point(0, 0, 0);
     private String homeSpace = "";
-    private Doing doing = Doing.LOOKING;
+    private Activity activity = Activity.LOOKING;
     private int stepsLeft;
     private Point goal = home;
     private long prey;
-    private long nextBlowTick;
+    private long nextAttackTick;
     private double yaw;
     private double wantedYaw;
 
-    Bot(TeemClient client, Tally tally, long seed) {
+    Bot(TeemClient client, BotStats stats, long seed) {
         this.client = client;
         this.scope = client.scope();
-        this.legs = new Legs(scope);
-        this.tally = tally;
+        this.locomotion = new BotLocomotion(scope);
+        this.stats = stats;
         this.random = new SplittableRandom(seed);
     }
 
@@ -68,31 +68,31 @@ final class Bot implements ClientListener {
 
     @Override
     public void onConnected(Welcome welcome) {
-        nextBlowTick = 0;
-        arrive(welcome.getWarp());
+        nextAttackTick = 0;
+        onWarp(welcome.getWarp());
     }
 
     @Override
     public void onFrame(Frame frame) {
         if (frame.hasWarp()) {
-            arrive(frame.getWarp());
+            onWarp(frame.getWarp());
         }
-        tally.note(frame, scope.welcome().getPlayer());
+        stats.onFrame(frame, scope.welcome().getPlayer());
     }
 
     @Override
     public void onDisconnected(TeemException cause, boolean willReconnect) {
-        tally.noteDisconnection();
+        stats.onDisconnected();
     }
 
-    private void arrive(Warp warp) {
+    private void onWarp(Warp warp) {
         Point feet = Point.of(warp.getFeet());
-        legs.standAt(feet);
+        locomotion.standAt(feet);
         if (!warp.getSpace().equals(homeSpace) || feet.distanceTo(home) > 2 * ROAM_BLOCKS) {
             home = feet;
             homeSpace = warp.getSpace();
         }
-        begin(Doing.LOOKING, 0.5);
+        begin(Activity.LOOKING, 0.5);
     }
 
     void step() {
@@ -100,8 +100,8 @@ final class Bot implements ClientListener {
             return;
         }
         if (scope.entity(scope.welcome().getPlayer()).filter(Bot::isAlive).isPresent()) {
-            legs.fall();
-            switch (doing) {
+            locomotion.fall();
+            switch (activity) {
                 case LOOKING -> lookAbout();
                 case STROLLING -> stroll();
                 case CHASING -> chase();
@@ -109,54 +109,54 @@ final class Bot implements ClientListener {
         }
         double turn = Math.IEEEremainder(wantedYaw - yaw, 360);
         yaw = Math.IEEEremainder(yaw + Math.max(-TURN_DEGREES, Math.min(TURN_DEGREES, turn / 3)), 360);
-        client.view(legs.feet(), (float) yaw, 0);
+        client.view(locomotion.feet(), (float) yaw, 0);
     }
 
-    private void begin(Doing next, double seconds) {
-        doing = next;
-        stepsLeft = (int) (seconds * STEPS_A_SECOND);
+    private void begin(Activity next, double seconds) {
+        activity = next;
+        stepsLeft = (int) (seconds * STEPS_PER_SECOND);
     }
 
     private void lookAbout() {
-        if (stepsLeft % STEPS_A_SECOND == 0) {
+        if (stepsLeft % STEPS_PER_SECOND == 0) {
             wantedYaw = yaw + random.nextDouble(-100, 100);
         }
         if (stepsLeft-- <= 0) {
-            gather();
+            pickUpNearbyDrops();
             double angle = random.nextDouble(2 * Math.PI);
             double distance = ROAM_BLOCKS * Math.sqrt(random.nextDouble());
             goal = home.plus(distance * Math.sin(angle), 0, distance * Math.cos(angle));
-            begin(Doing.STROLLING, random.nextDouble(8, 20));
+            begin(Activity.STROLLING, random.nextDouble(8, 20));
         }
     }
 
     /** Picks up the drops within reach that no pet has fetched while the bot was looking around. */
-    private void gather() {
+    private void pickUpNearbyDrops() {
         scope.entities().stream()
                 .filter(entity -> entity.kind() == Appear.Kind.KIND_DROP && isInReach(entity))
                 .forEach(drop -> client.pickUp(drop.id()));
     }
 
     private void stroll() {
-        Point feet = legs.feet();
+        Point feet = locomotion.feet();
         if (stepsLeft-- <= 0 || Math.hypot(goal.x() - feet.x(), goal.z() - feet.z()) < 2) {
-            begin(Doing.LOOKING, random.nextDouble(1, 4));
+            begin(Activity.LOOKING, random.nextDouble(1, 4));
             return;
         }
-        wantedYaw = legs.walk(goal, stride(STROLL_SHARE));
-        if (random.nextInt(2 * STEPS_A_SECOND) == 0) {
+        wantedYaw = locomotion.walk(goal, stepLength(STROLL_SHARE));
+        if (random.nextInt(2 * STEPS_PER_SECOND) == 0) {
             nearestPrey().ifPresent(found -> {
                 prey = found.id();
-                begin(Doing.CHASING, 12);
+                begin(Activity.CHASING, 12);
             });
         }
     }
 
     private Optional<Entity> nearestPrey() {
         return scope.entities().stream()
-                .filter(this::isFairGame)
+                .filter(this::isValidPrey)
                 .filter(entity ->
-                        distanceTo(entity) < NOTICE_BLOCKS && placeOf(entity).distanceTo(home) < ROAM_BLOCKS)
+                        distanceTo(entity) < NOTICE_BLOCKS && positionOf(entity).distanceTo(home) < ROAM_BLOCKS)
                 .min(Comparator.comparingDouble(this::distanceTo));
     }
 
@@ -164,7 +164,7 @@ final class Bot implements ClientListener {
      * Returns whether a bot may attack an entity. Pets and building residents are spared, because their archetypes have
      * no category.
      */
-    private boolean isFairGame(Entity entity) {
+    private boolean isValidPrey(Entity entity) {
         var archetype = scope.catalog().getArchetypesMap().get(entity.archetype());
         return entity.kind() == Appear.Kind.KIND_CREATURE
                 && isAlive(entity)
@@ -172,26 +172,28 @@ final class Bot implements ClientListener {
                 && archetype != null
                 && !archetype.getCategory().isEmpty()
                 && entity.state().getHealth()
-                        <= (long) MOST_BLOWS * scope.stats().getDamage();
+                        <= (long) MAX_ATTACKS_TO_KILL * scope.stats().getDamage();
     }
 
     private void chase() {
         Entity target = scope.entity(prey).filter(Bot::isAlive).orElse(null);
-        if (target == null || stepsLeft-- <= 0 || legs.feet().distanceTo(home) > 1.25 * ROAM_BLOCKS) {
-            begin(Doing.LOOKING, random.nextDouble(2, 4)); // Gives a pet time to fetch the drop.
+        if (target == null || stepsLeft-- <= 0 || locomotion.feet().distanceTo(home) > 1.25 * ROAM_BLOCKS) {
+            begin(Activity.LOOKING, random.nextDouble(2, 4)); // Gives a pet time to fetch the drop.
             return;
         }
         boolean close = distanceTo(target) < scope.stats().getReach() / 2;
-        wantedYaw = close ? legs.headingTo(placeOf(target)) : legs.walk(placeOf(target), stride(CHASE_SHARE));
-        if (isInReach(target) && scope.tick() >= nextBlowTick) {
-            nextBlowTick = scope.tick() + scope.stats().getAttackCooldownTicks() + 2;
+        wantedYaw = close
+                ? locomotion.headingTo(positionOf(target))
+                : locomotion.walk(positionOf(target), stepLength(CHASE_SHARE));
+        if (isInReach(target) && scope.tick() >= nextAttackTick) {
+            nextAttackTick = scope.tick() + scope.stats().getAttackCooldownTicks() + 2;
             client.attack(prey);
         }
     }
 
     /** Returns the length of one step. It is at most half a block, because a longer step could pass through a wall. */
-    private double stride(double shareOfSpeed) {
-        return Math.min(0.5, shareOfSpeed * scope.stats().getSpeed() / STEPS_A_SECOND);
+    private double stepLength(double shareOfSpeed) {
+        return Math.min(0.5, shareOfSpeed * scope.stats().getSpeed() / STEPS_PER_SECOND);
     }
 
     private boolean isInReach(Entity entity) {
@@ -199,10 +201,10 @@ final class Bot implements ClientListener {
     }
 
     private double distanceTo(Entity entity) {
-        return placeOf(entity).distanceTo(legs.feet());
+        return positionOf(entity).distanceTo(locomotion.feet());
     }
 
-    private Point placeOf(Entity entity) {
+    private Point positionOf(Entity entity) {
         return entity.pointAt((double) scope.tick());
     }
 

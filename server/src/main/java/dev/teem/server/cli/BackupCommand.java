@@ -26,7 +26,7 @@ final class BackupCommand extends Subcommand {
     Path folder = Path.of("");
 
     @Mixin
-    AdminPort admin = new AdminPort();
+    AdminClient admin = new AdminClient();
 
     @Mixin
     Credentials credentials = new Credentials();
@@ -35,31 +35,31 @@ final class BackupCommand extends Subcommand {
     CommandSpec spec = CommandSpec.create();
 
     @Override
-    int run(Shell shell) throws IOException, Failed {
+    int run(CliContext cli) throws IOException, CliException {
         ParseResult typed = spec.commandLine().getParseResult();
         boolean namesServer = Stream.of("--url", "--admin-port", "--token").anyMatch(typed::hasMatchedOption);
-        shell.out().println(namesServer ? fromServer(shell) : fromHere(shell));
+        cli.out().println(namesServer ? backUpThroughServer(cli) : backUpLocally(cli));
         return 0;
     }
 
-    private String fromHere(Shell shell) throws IOException, Failed {
+    private String backUpLocally(CliContext cli) throws IOException, CliException {
         try {
-            Backups.Backup backup = Backups.takeStopped(credentials.data.folder, folder, Integer.MAX_VALUE);
+            Backups.Backup backup = Backups.createOffline(credentials.data.folder, folder, Integer.MAX_VALUE);
             return "Backed up " + Plural.count(backup.records(), "record") + " to " + backup.file();
         } catch (StorageException e) {
             if (e.reason() != StorageException.Reason.IN_USE) {
                 throw e;
             }
-            shell.err()
+            cli.err()
                     .println("teem: " + credentials.data.folder + " is in use, so the world of the server at "
-                            + admin.address(shell, "") + " is backed up");
-            return fromServer(shell);
+                            + admin.address(cli, "") + " is backed up");
+            return backUpThroughServer(cli);
         }
     }
 
-    private String fromServer(Shell shell) throws IOException, Failed {
+    private String backUpThroughServer(CliContext cli) throws IOException, CliException {
         String command = "backup " + folder.toAbsolutePath();
-        return admin.console(shell, credentials.token(shell), command, false, ConsoleCommand.PATIENCE)
-                .orFail();
+        return admin.console(cli, credentials.token(cli), command, false, ConsoleCommand.RESPONSE_TIMEOUT)
+                .bodyOrThrow();
     }
 }

@@ -3,8 +3,8 @@ package dev.teem.server.cli;
 import dev.teem.content.ContentException;
 import dev.teem.server.admin.Logs;
 import dev.teem.server.bench.Bench;
-import dev.teem.server.bench.Plan;
-import dev.teem.server.bench.Report;
+import dev.teem.server.bench.BenchOptions;
+import dev.teem.server.bench.BenchReport;
 import dev.teem.server.bench.Workload;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ final class BenchCommand extends Subcommand {
     @Parameters(
             index = "1..*",
             paramLabel = "SIZE",
-            converter = Values.NotNegative.class,
+            converter = OptionConverters.NotNegative.class,
             description = "Its numbers, if it takes any.")
     List<Integer> sizes = new ArrayList<>();
 
@@ -49,14 +49,14 @@ final class BenchCommand extends Subcommand {
     @Option(
             names = "--warmup",
             paramLabel = "SECONDS",
-            converter = Values.NotNegative.class,
+            converter = OptionConverters.NotNegative.class,
             description = "The wait between a full population and measuring. Default: ${DEFAULT-VALUE}.")
     int warmup = 20;
 
     @Option(
             names = "--seconds",
             paramLabel = "SECONDS",
-            converter = Values.Positive.class,
+            converter = OptionConverters.Positive.class,
             description = "How long to measure; settle and storm end with their joins. Default: ${DEFAULT-VALUE}.")
     int seconds = 30;
 
@@ -67,34 +67,35 @@ final class BenchCommand extends Subcommand {
     List<String> jvmOptions = new ArrayList<>();
 
     @Override
-    int run(Shell shell) throws IOException, ContentException, InterruptedException, Failed {
+    int run(CliContext cli) throws IOException, ContentException, InterruptedException, CliException {
         Workload workload = workload();
         Logs.onlyWarnings();
         String title = Stream.concat(Stream.of(name), sizes.stream().map(String::valueOf))
                 .collect(Collectors.joining(" "));
-        var plan = new Plan(warmup, seconds, jvmOptions, news -> shell.err().println(title + ": " + news));
-        try (var signals = new Signals();
-                var bench = new Bench(plan)) {
-            signals.onStop(() -> abandon(bench));
-            Report report = bench.run(title, workload);
-            shell.out().println(json ? report.toJson() : report.toTable());
+        var benchOptions =
+                new BenchOptions(warmup, seconds, jvmOptions, news -> cli.err().println(title + ": " + news));
+        try (var shutdownHook = new ShutdownHook();
+                var bench = new Bench(benchOptions)) {
+            shutdownHook.onStop(() -> abort(bench));
+            BenchReport report = bench.run(title, workload);
+            cli.out().println(json ? report.toJson() : report.toTable());
             if (!report.failures().isEmpty()) {
-                throw new Failed("the run does not count. " + String.join("; ", report.failures()));
+                throw new CliException("the run does not count. " + String.join("; ", report.failures()));
             }
             return 0;
         }
     }
 
-    private Workload workload() throws Failed {
+    private Workload workload() throws CliException {
         try {
             return Workload.of(name, sizes);
         } catch (IllegalArgumentException e) {
-            throw Failed.usage(String.valueOf(e.getMessage()));
+            throw CliException.usage(String.valueOf(e.getMessage()));
         }
     }
 
-    private static int abandon(Bench bench) {
+    private static int abort(Bench bench) {
         bench.close();
-        return Failed.FAILURE;
+        return CliException.FAILURE;
     }
 }

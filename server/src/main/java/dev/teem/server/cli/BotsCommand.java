@@ -6,8 +6,8 @@ import dev.teem.client.TeemException;
 import dev.teem.server.admin.Logs;
 import dev.teem.server.auth.Role;
 import dev.teem.server.auth.Secrets;
-import dev.teem.server.bots.Tally;
-import dev.teem.server.bots.Troop;
+import dev.teem.server.bots.BotPool;
+import dev.teem.server.bots.BotStats;
 import dev.teem.server.runtime.ServerOptions.Ports;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
@@ -30,7 +30,7 @@ import picocli.CommandLine.Option;
         },
         footer = "  teem bots --count 50 --duration 5m")
 final class BotsCommand extends Subcommand {
-    private static final int JOINING_AT_ONCE = 50;
+    private static final int MAX_CONCURRENT_JOINS = 50;
     private static final Duration REFRESH = Duration.ofMillis(500);
 
     @Option(names = "--host", paramLabel = "HOST", description = "The server. Default: this machine.")
@@ -40,21 +40,21 @@ final class BotsCommand extends Subcommand {
     @Option(
             names = "--port",
             paramLabel = "PORT",
-            converter = Values.Port.class,
+            converter = OptionConverters.Port.class,
             description = "Its TCP port. Default: ${DEFAULT-VALUE}.")
     int port = Ports.DEFAULT.tcp();
 
     @Option(
             names = "--count",
             paramLabel = "COUNT",
-            converter = Values.Positive.class,
+            converter = OptionConverters.Positive.class,
             description = "How many. Default: ${DEFAULT-VALUE}.")
     int count = 10;
 
     @Option(
             names = "--duration",
             paramLabel = "TIME",
-            converter = Values.Time.class,
+            converter = OptionConverters.Time.class,
             description = "How long they play once all have joined. Default: until stopped.")
     @Nullable
     Duration duration;
@@ -72,36 +72,37 @@ final class BotsCommand extends Subcommand {
     DataOption data = new DataOption();
 
     @Override
-    int run(Shell shell) throws IOException, Failed, InterruptedException {
+    int run(CliContext cli) throws IOException, CliException, InterruptedException {
         Logs.onlyWarnings();
-        var line = new LiveLine(shell);
-        try (var troop = new Troop(door(shell));
-                var signals = new Signals()) {
-            signals.onStop(() -> sumUp(troop, line));
-            join(troop, shell);
+        var line = new StatusLine(cli);
+        try (var bots = new BotPool(clientFactory(cli));
+                var shutdownHook = new ShutdownHook()) {
+            shutdownHook.onStop(() -> printSummary(bots, line));
+            join(bots, cli);
             long start = System.nanoTime();
             while (duration == null || System.nanoTime() - start < duration.toNanos()) {
-                line.show(figures(troop));
+                line.show(formatStats(bots));
                 Thread.sleep(REFRESH.toMillis());
             }
-            return sumUp(troop, line);
+            return printSummary(bots, line);
         }
     }
 
-    private String address(Shell shell) {
-        String machine = host == null ? Hosts.reaching(shell.variable("TEEM_BIND")) : Hosts.inUrl(host);
+    private String address(CliContext cli) {
+        String machine =
+                host == null ? HostNames.forBindAddress(cli.environmentVariable("TEEM_BIND")) : HostNames.inUrl(host);
         return (trust.certificate == null ? "tcp://" : "tls://") + machine + ":" + port;
     }
 
-    private Function<String, ClientBuilder> door(Shell shell) throws IOException, Failed {
-        Secrets secrets = data.findSecrets(shell).orElse(null);
+    private Function<String, ClientBuilder> clientFactory(CliContext cli) throws IOException, CliException {
+        Secrets secrets = data.findSecrets(cli).orElse(null);
         SslContext tls = trust.certificate == null
                 ? null
                 : SslContextBuilder.forClient()
                         .trustManager(ServerTrust.of(trust.certificate))
                         .endpointIdentificationAlgorithm("HTTPS")
                         .build();
-        String address = address(shell);
+        String address = address(cli);
         return bot -> {
             ClientBuilder client = tls == null
                     ? TeemClient.to(address)
@@ -112,18 +113,19 @@ final class BotsCommand extends Subcommand {
         };
     }
 
-    private void join(Troop troop, Shell shell) throws Failed {
+    private void join(BotPool bots, CliContext cli) throws CliException {
         try {
-            for (int joined = 0; joined < count; joined += JOINING_AT_ONCE) {
-                CompletableFuture.allOf(IntStream.rangeClosed(joined + 1, Math.min(count, joined + JOINING_AT_ONCE))
-                                .mapToObj(number -> troop.add(name + "-" + number))
-                                .toArray(CompletableFuture[]::new))
+            for (int joined = 0; joined < count; joined += MAX_CONCURRENT_JOINS) {
+                CompletableFuture.allOf(
+                                IntStream.rangeClosed(joined + 1, Math.min(count, joined + MAX_CONCURRENT_JOINS))
+                                        .mapToObj(number -> bots.add(name + "-" + number))
+                                        .toArray(CompletableFuture[]::new))
                         .join();
             }
         } catch (IllegalArgumentException e) {
-            throw Failed.usage(String.valueOf(e.getMessage()));
+            throw CliException.usage(String.valueOf(e.getMessage()));
         } catch (CompletionException e) {
-            throw new Failed("a bot could not join " + explain(e, address(shell)));
+            throw new CliException("a bot could not join " + explain(e, address(cli)));
         }
     }
 
@@ -136,21 +138,22 @@ final class BotsCommand extends Subcommand {
                 ? refusal.failure().getMessage()
                 : String.valueOf(fault.getMessage());
         if (why.equals(address + " closed the connection")) {
-            return address + ": it closed the connection" + trust.adviceOnHangUp();
+            return address + ": it closed the connection" + trust.tlsHint();
         }
         return why.startsWith(address) ? why : address + ": " + why;
     }
 
     /** Prints the final statistics and returns the exit code, which is a failure unless every bot is connected. */
-    private int sumUp(Troop troop, LiveLine line) {
-        line.say(figures(troop));
-        return troop.connected() == count ? 0 : Failed.FAILURE;
+    private int printSummary(BotPool bots, StatusLine line) {
+        line.printLine(formatStats(bots));
+        return bots.connected() == count ? 0 : CliException.FAILURE;
     }
 
-    private String figures(Troop troop) {
-        Tally tally = troop.tally();
-        return "bots " + troop.connected() + "/" + count + "  frames " + tally.frames() + "  kills " + tally.kills()
-                + "  loot " + tally.gains() + "  deaths " + tally.deaths() + "  corrections " + tally.corrections()
-                + "  disconnections " + tally.disconnections();
+    private String formatStats(BotPool bots) {
+        BotStats stats = bots.stats();
+        return "bots " + bots.connected() + "/" + count + "  frames " + stats.frames() + "  kills " + stats.kills()
+                + "  loot " + stats.inventoryChanges() + "  deaths " + stats.deaths() + "  corrections "
+                + stats.corrections()
+                + "  disconnections " + stats.disconnections();
     }
 }

@@ -18,7 +18,7 @@ final class CheckCommand extends Subcommand {
     Path folder = Path.of("");
 
     @Override
-    int run(Shell shell) throws ContentException {
+    int run(CliContext cli) throws ContentException {
         Content content = new ContentSource.Folder(folder).read();
         String counts = String.join(
                 ", ",
@@ -28,7 +28,7 @@ final class CheckCommand extends Subcommand {
                 count(content.placements(), "placement"),
                 count(content.directors(), "director"),
                 count(content.buildings(), "building"));
-        shell.out().println(folder + " is OK: " + counts + ".");
+        cli.out().println(folder + " is OK: " + counts + ".");
         return 0;
     }
 

@@ -9,8 +9,8 @@ import picocli.CommandLine.Command;
         footer = "  source <(teem completion)")
 final class CompletionCommand extends Subcommand {
     @Override
-    int run(Shell shell) {
-        shell.out().print(AutoComplete.bash("teem", Teem.commandLine("")));
+    int run(CliContext cli) {
+        cli.out().print(AutoComplete.bash("teem", Teem.commandLine("")));
         return 0;
     }
 }

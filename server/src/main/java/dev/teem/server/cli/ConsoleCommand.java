@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
         footer = {"  teem console why east-pasture", "  teem console help"})
 final class ConsoleCommand extends Subcommand {
     /** Long enough for the slowest command, a backup of a large world. */
-    static final Duration PATIENCE = Duration.ofHours(1);
+    static final Duration RESPONSE_TIMEOUT = Duration.ofHours(1);
 
     /** More than the admin port accepts, so this limit only stops input that is not a list of commands. */
     static final int MAX_LINE_CHARS = 64 * 1024;
@@ -24,7 +24,7 @@ final class ConsoleCommand extends Subcommand {
     List<String> words = new ArrayList<>();
 
     @Mixin
-    AdminPort admin = new AdminPort();
+    AdminClient admin = new AdminClient();
 
     @Mixin
     Credentials credentials = new Credentials();
@@ -33,11 +33,11 @@ final class ConsoleCommand extends Subcommand {
     boolean json;
 
     @Override
-    int run(Shell shell) throws IOException, Failed {
+    int run(CliContext cli) throws IOException, CliException {
         if (words.isEmpty()) {
-            return prompt(shell);
+            return prompt(cli);
         }
-        shell.out().println(ask(shell, String.join(" ", words)).orFail());
+        cli.out().println(sendCommand(cli, String.join(" ", words)).bodyOrThrow());
         return 0;
     }
 
@@ -45,48 +45,48 @@ final class ConsoleCommand extends Subcommand {
      * Runs each line of standard input as a command, and goes on after a refusal. If the input is not a terminal, the
      * exit code reports the refusal.
      */
-    private int prompt(Shell shell) throws IOException, Failed {
-        if (shell.isTerminal()) {
-            shell.out().println(ask(shell, "status").orFail());
-            shell.out().println("'help' lists the commands, and 'quit' leaves.");
+    private int prompt(CliContext cli) throws IOException, CliException {
+        if (cli.isTerminal()) {
+            cli.out().println(sendCommand(cli, "status").bodyOrThrow());
+            cli.out().println("'help' lists the commands, and 'quit' leaves.");
         }
         int exitCode = 0;
-        for (String line = next(shell); !line.equals("quit") && !line.equals("exit"); line = next(shell)) {
+        for (String line = readLine(cli); !line.equals("quit") && !line.equals("exit"); line = readLine(cli)) {
             try {
                 if (!line.isEmpty()) {
-                    shell.out().println(ask(shell, line).orFail());
+                    cli.out().println(sendCommand(cli, line).bodyOrThrow());
                 }
-            } catch (Failed e) {
-                shell.err().println(e.getMessage());
-                exitCode = shell.isTerminal() ? 0 : e.exitCode();
+            } catch (CliException e) {
+                cli.err().println(e.getMessage());
+                exitCode = cli.isTerminal() ? 0 : e.exitCode();
             }
         }
         return exitCode;
     }
 
-    private static String next(Shell shell) throws IOException, Failed {
-        if (shell.isTerminal()) {
-            shell.out().print("teem> ");
-            shell.out().flush();
+    private static String readLine(CliContext cli) throws IOException, CliException {
+        if (cli.isTerminal()) {
+            cli.out().print("teem> ");
+            cli.out().flush();
         }
-        int next = shell.in().read();
+        int next = cli.in().read();
         if (next < 0) {
             return "quit";
         }
         var line = new StringBuilder();
-        for (; next >= 0 && next != '\n' && next != '\r'; next = shell.in().read()) {
+        for (; next >= 0 && next != '\n' && next != '\r'; next = cli.in().read()) {
             if (line.length() == MAX_LINE_CHARS) {
-                throw Failed.usage("a line of input is over the limit of " + MAX_LINE_CHARS + " characters");
+                throw CliException.usage("a line of input is over the limit of " + MAX_LINE_CHARS + " characters");
             }
             line.append((char) next);
         }
-        if (next == '\r' && shell.isTerminal()) {
-            shell.in().read(); // Windows ends a typed line with CR LF, and the LF would bring a second prompt.
+        if (next == '\r' && cli.isTerminal()) {
+            cli.in().read(); // Windows ends a typed line with CR LF, and the LF would bring a second prompt.
         }
         return line.toString().strip();
     }
 
-    private AdminPort.Response ask(Shell shell, String command) throws IOException, Failed {
-        return admin.console(shell, credentials.token(shell), command, json, PATIENCE);
+    private AdminClient.Response sendCommand(CliContext cli, String command) throws IOException, CliException {
+        return admin.console(cli, credentials.token(cli), command, json, RESPONSE_TIMEOUT);
     }
 }

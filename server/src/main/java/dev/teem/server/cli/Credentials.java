@@ -22,14 +22,14 @@ final class Credentials {
     @Mixin
     DataOption data = new DataOption();
 
-    String token(Shell shell) throws IOException, Failed {
+    String token(CliContext cli) throws IOException, CliException {
         if (given == null) {
-            return data.findSecrets(shell)
-                    .orElseThrow(
-                            () -> new Failed(data.whyNoSecret() + ". For a demo, give --token the token of its link"))
+            return data.findSecrets(cli)
+                    .orElseThrow(() -> new CliException(
+                            data.missingSecretMessage() + ". For a demo, give --token the token of its link"))
                     .sign("console", Role.ADMIN, Duration.ofMinutes(5));
         } else if (!given.strip().matches("[!-~]+")) {
-            throw Failed.usage("the token is not a JWT; 'teem token NAME --role admin' prints one");
+            throw CliException.usage("the token is not a JWT; 'teem token NAME --role admin' prints one");
         }
         return given.strip();
     }

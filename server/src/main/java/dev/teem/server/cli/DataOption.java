@@ -17,11 +17,11 @@ final class DataOption {
             description = "The folder of the saved world and its secret. Default: ${DEFAULT-VALUE}.")
     Path folder = Path.of("data");
 
-    Optional<Secrets> findSecrets(Shell shell) throws IOException {
-        return Secrets.find(shell.environment(), folder);
+    Optional<Secrets> findSecrets(CliContext cli) throws IOException {
+        return Secrets.find(cli.environment(), folder);
     }
 
-    String whyNoSecret() {
+    String missingSecretMessage() {
         return "there is no secret to sign a token with: set " + Secrets.VARIABLE
                 + ", or give --data a folder that 'teem serve' has been started on (" + folder + " is not one)";
     }

@@ -6,8 +6,8 @@ import dev.teem.content.ContentException;
 import dev.teem.content.Plural;
 import dev.teem.server.auth.Role;
 import dev.teem.server.auth.Secrets;
-import dev.teem.server.bench.Headcount;
-import dev.teem.server.bots.Troop;
+import dev.teem.server.bench.EntityCounts;
+import dev.teem.server.bots.BotPool;
 import dev.teem.server.runtime.ContentSource;
 import dev.teem.server.runtime.Server;
 import dev.teem.server.runtime.ServerOptions;
@@ -32,24 +32,24 @@ import org.jspecify.annotations.Nullable;
  * way that cannot be reloaded, it starts a fresh world.
  */
 final class Demo implements AutoCloseable {
-    private static final int BEAT_MILLIS = 500;
-    private static final int BEATS_BETWEEN_ARRIVALS = 6;
+    private static final int POLL_MILLIS = 500;
+    private static final int POLLS_BETWEEN_JOINS = 6;
     /** Bot names are reused after this many joins, so that neither the universe nor the disk fills with new players. */
-    private static final int MOST_NAMES = 500;
+    private static final int MAX_NAMES = 500;
 
-    private static final Duration TOKEN_LIFE = Duration.ofDays(7);
+    private static final Duration TOKEN_TTL = Duration.ofDays(7);
 
     private final ContentSource source;
     private final int bots;
-    private final LiveLine line;
+    private final StatusLine line;
     /**
      * Holds one secret for all of the demo's worlds, so that the printed map link keeps working after a fresh start.
      */
     private final Map<String, String> environment;
 
     private Ports ports;
-    private CompletableFuture<List<String>> fixedChange = new CompletableFuture<>();
-    private int arrivals;
+    private CompletableFuture<List<String>> unreloadableChange = new CompletableFuture<>();
+    private int botJoins;
     /** Used only on the tick thread. */
     private LongSummaryStatistics tickNanos = new LongSummaryStatistics();
 
@@ -58,29 +58,30 @@ final class Demo implements AutoCloseable {
     private @Nullable TempFolder data;
     private boolean stopped;
 
-    Demo(ContentSource source, Ports ports, int bots, Shell shell) {
-        String secret = shell.variable(Secrets.VARIABLE);
+    Demo(ContentSource source, Ports ports, int bots, CliContext cli) {
+        String secret = cli.environmentVariable(Secrets.VARIABLE);
         this.environment =
                 Map.of(Secrets.VARIABLE, secret.isEmpty() ? UUID.randomUUID().toString() : secret);
         this.source = source;
         this.ports = ports;
         this.bots = bots;
-        this.line = new LiveLine(shell);
+        this.line = new StatusLine(cli);
     }
 
     /** Runs until the server has ended for good, and returns the exit code. */
     int run() throws IOException, ContentException, StartException, InterruptedException {
         Server running = open();
         if (running != null) {
-            greet(running);
+            printBanner(running);
         }
         while (running != null) {
-            play(running);
-            if (!fixedChange.isDone()) {
+            runBots(running);
+            if (!unreloadableChange.isDone()) {
                 return running.ended().join();
             }
-            line.say("Starting a fresh world, for a change of " + String.join(", ", fixedChange.join()) + ".");
-            discard();
+            line.printLine(
+                    "Starting a fresh world, for a change of " + String.join(", ", unreloadableChange.join()) + ".");
+            discardWorld();
             running = reopen();
         }
         return 0;
@@ -92,12 +93,12 @@ final class Demo implements AutoCloseable {
             return null;
         }
         data = data == null ? new TempFolder("teem-demo-") : data;
-        fixedChange = new CompletableFuture<>();
-        arrivals = 0;
+        unreloadableChange = new CompletableFuture<>();
+        botJoins = 0;
         Server started = Server.start(ServerOptions.of(source, data.path())
                 .with(ports)
                 .with(Access.GUESTS)
-                .with(new Watch(fixedChange::complete))
+                .with(new Watch(unreloadableChange::complete))
                 .withEnvironment(environment));
         server = started;
         started.onTick(tick -> tickNanos.accept(tick.nanos()));
@@ -117,65 +118,65 @@ final class Demo implements AutoCloseable {
             } catch (ContentException e) {
                 String faults = String.valueOf(e.getMessage());
                 if (!faults.equals(told)) {
-                    line.say(faults);
+                    line.printLine(faults);
                 }
                 told = faults;
-                Thread.sleep(BEAT_MILLIS);
+                Thread.sleep(POLL_MILLIS);
             }
         }
     }
 
-    private void greet(Server running) {
-        String admin = running.secrets().sign("demo", Role.ADMIN, TOKEN_LIFE);
-        String player = running.secrets().sign("visitor", Role.PLAYER, TOKEN_LIFE);
+    private void printBanner(Server running) {
+        String admin = running.secrets().sign("demo", Role.ADMIN, TOKEN_TTL);
+        String player = running.secrets().sign("visitor", Role.PLAYER, TOKEN_TTL);
         String host = ports.bind() + ":";
-        line.say("Teem serves " + source + ", with " + Plural.count(bots, "bot")
+        line.printLine("Teem serves " + source + ", with " + Plural.count(bots, "bot")
                 + ". Guests may join, and Ctrl-C ends it.");
-        line.say("Listening: tcp=" + host + ports.tcp() + " ws=" + host + ports.webSocket() + " admin=" + host
+        line.printLine("Listening: tcp=" + host + ports.tcp() + " ws=" + host + ports.webSocket() + " admin=" + host
                 + ports.admin());
-        line.say("");
-        line.say("The live map:");
-        line.say("http://" + host + ports.admin() + "/#token=" + admin + "&player=" + player);
-        line.say("");
+        line.printLine("");
+        line.printLine("The live map:");
+        line.printLine("http://" + host + ports.admin() + "/#token=" + admin + "&player=" + player);
+        line.printLine("");
     }
 
     @SuppressWarnings("ReferenceEquality") // A reload creates a new Content object.
-    private void play(Server running) throws InterruptedException {
+    private void runBots(Server running) throws InterruptedException {
         Content shown = running.content();
         String address = "tcp://" + ports.bind() + ":" + ports.tcp();
-        try (var troop = new Troop(name -> TeemClient.to(address).guest(name))) {
+        try (var botPool = new BotPool(name -> TeemClient.to(address).guest(name))) {
             for (int bot = 0; bot < bots; bot++) {
-                admit(troop);
+                addBot(botPool);
             }
-            for (long beat = 1; !running.ended().isDone() && !fixedChange.isDone(); beat++) {
-                Thread.sleep(BEAT_MILLIS);
-                if (shown.universe() != null && bots > 0 && beat % BEATS_BETWEEN_ARRIVALS == 0) {
-                    troop.trimTo(bots - 1);
-                    admit(troop);
+            for (long beat = 1; !running.ended().isDone() && !unreloadableChange.isDone(); beat++) {
+                Thread.sleep(POLL_MILLIS);
+                if (shown.universe() != null && bots > 0 && beat % POLLS_BETWEEN_JOINS == 0) {
+                    botPool.trimTo(bots - 1);
+                    addBot(botPool);
                 }
                 if (running.content() != shown) {
                     shown = running.content();
-                    line.say("Reloaded " + source + ".");
+                    line.printLine("Reloaded " + source + ".");
                 }
-                showFigures(running);
+                showStats(running);
             }
         }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // A failure is reported here, so the future is not needed.
-    private void admit(Troop troop) {
-        String name = "bot-" + (arrivals++ % Math.max(MOST_NAMES, 2L * bots) + 1);
-        troop.add(name).exceptionally(fault -> {
+    private void addBot(BotPool botPool) {
+        String name = "bot-" + (botJoins++ % Math.max(MAX_NAMES, 2L * bots) + 1);
+        botPool.add(name).exceptionally(fault -> {
             Throwable cause = fault.getCause() == null ? fault : fault.getCause();
-            line.say(name + " could not join: " + cause.getMessage());
+            line.printLine(name + " could not join: " + cause.getMessage());
             return null;
         });
     }
 
     /** Updates the status line, unless the server gives no answer, as when it is stopping. */
-    private void showFigures(Server running) {
-        String figures = running.desk()
-                .ask(world -> describe(Headcount.of(world)))
+    private void showStats(Server running) {
+        String figures = running.worldHandle()
+                .query(world -> describe(EntityCounts.of(world)))
                 .completeOnTimeout("", 5, TimeUnit.SECONDS)
                 .exceptionally(declined -> "")
                 .join();
@@ -184,7 +185,7 @@ final class Demo implements AutoCloseable {
         }
     }
 
-    private String describe(Headcount heads) {
+    private String describe(EntityCounts heads) {
         double millis = tickNanos.getAverage() / 1e6;
         tickNanos = new LongSummaryStatistics();
         return String.format(
@@ -198,7 +199,7 @@ final class Demo implements AutoCloseable {
                 millis);
     }
 
-    private synchronized int discard() {
+    private synchronized int discardWorld() {
         int exitCode = server == null ? 0 : server.stop();
         if (data != null) {
             data.close();
@@ -211,10 +212,10 @@ final class Demo implements AutoCloseable {
     /** Stops the server, deletes its data and returns the exit code. Any thread may call it. */
     synchronized int stop() {
         if (server != null) {
-            line.say("Stopping.");
+            line.printLine("Stopping.");
         }
         stopped = true;
-        return discard();
+        return discardWorld();
     }
 
     @Override

@@ -31,7 +31,7 @@ final class DemoCommand extends Subcommand {
     @Option(
             names = "--bots",
             paramLabel = "COUNT",
-            converter = Values.NotNegative.class,
+            converter = OptionConverters.NotNegative.class,
             description = "How many bots play at a time. Default: ${DEFAULT-VALUE}.")
     int bots = 6;
 
@@ -39,24 +39,24 @@ final class DemoCommand extends Subcommand {
     PortOptions ports = new PortOptions();
 
     @Override
-    int run(Shell shell) throws Exception {
+    int run(CliContext cli) throws Exception {
         ContentSource source = source();
         Logs.configure(Logs.Format.TEXT);
         Logs.onlyWarnings();
-        try (var signals = new Signals();
-                var demo = new Demo(source, ports.on(Hosts.LOOPBACK, Hosts.LOOPBACK), bots, shell)) {
-            signals.onStop(demo::stop);
+        try (var shutdownHook = new ShutdownHook();
+                var demo = new Demo(source, ports.toPorts(HostNames.LOOPBACK, HostNames.LOOPBACK), bots, cli)) {
+            shutdownHook.onStop(demo::stop);
             return demo.run();
         }
     }
 
-    private ContentSource source() throws Failed {
+    private ContentSource source() throws CliException {
         if (content != null && world != null) {
-            throw Failed.usage("give --world or --content, not both");
+            throw CliException.usage("give --world or --content, not both");
         } else if (content != null) {
             return new ContentSource.Folder(content);
         } else if (world != null && !BundledWorlds.NAMES.contains(world)) {
-            throw Failed.usage(
+            throw CliException.usage(
                     "there is no bundled world '" + world + "'; there are " + String.join(", ", BundledWorlds.NAMES));
         }
         return new ContentSource.Bundled(world == null ? BundledWorlds.DEFAULT : world);

@@ -9,15 +9,15 @@ import picocli.CommandLine.Mixin;
         footer = "  teem health --url http://127.0.0.1:7779")
 final class HealthCommand extends Subcommand {
     @Mixin
-    AdminPort admin = new AdminPort();
+    AdminClient admin = new AdminClient();
 
     @Override
-    int run(Shell shell) throws Failed {
-        AdminPort.Response response = admin.get(shell, "/readyz");
+    int run(CliContext cli) throws CliException {
+        AdminClient.Response response = admin.get(cli, "/readyz");
         if (!response.isOk()) {
-            throw new Failed("not ready: " + response.describe());
+            throw new CliException("not ready: " + response.describe());
         }
-        shell.out().println("ready");
+        cli.out().println("ready");
         return 0;
     }
 }

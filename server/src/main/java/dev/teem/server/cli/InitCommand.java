@@ -18,15 +18,15 @@ final class InitCommand extends Subcommand {
     Path folder = Path.of("");
 
     @Override
-    int run(Shell shell) throws IOException, Failed {
+    int run(CliContext cli) throws IOException, CliException {
         try {
             StarterWorld.writeTo(folder, Behaviors.names())
-                    .forEach(file -> shell.out().println("Wrote " + file));
+                    .forEach(file -> cli.out().println("Wrote " + file));
         } catch (FileAlreadyExistsException e) {
             String reason = e.getReason() == null ? "is not a folder" : e.getReason();
-            throw new Failed(e.getFile() + " " + reason + "; nothing was written");
+            throw new CliException(e.getFile() + " " + reason + "; nothing was written");
         }
-        shell.out().println("See it, and edit it while it runs: teem demo --content " + shellWord(folder.toString()));
+        cli.out().println("See it, and edit it while it runs: teem demo --content " + shellWord(folder.toString()));
         return 0;
     }
 

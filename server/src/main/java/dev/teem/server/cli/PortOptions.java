@@ -8,25 +8,25 @@ final class PortOptions {
     @Option(
             names = "--port",
             paramLabel = "PORT",
-            converter = Values.Port.class,
+            converter = OptionConverters.Port.class,
             description = "The game's TCP port. Any port may be 0, for a free one. Default: ${DEFAULT-VALUE}.")
     int tcp = Ports.DEFAULT.tcp();
 
     @Option(
             names = "--ws-port",
             paramLabel = "PORT",
-            converter = Values.Port.class,
+            converter = OptionConverters.Port.class,
             description = "The game's WebSocket port. Default: ${DEFAULT-VALUE}.")
     int webSocket = Ports.DEFAULT.webSocket();
 
     @Option(
             names = "--admin-port",
             paramLabel = "PORT",
-            converter = Values.Port.class,
+            converter = OptionConverters.Port.class,
             description = "The port of the map, the console, health and metrics. Default: ${DEFAULT-VALUE}.")
     int admin = Ports.DEFAULT.admin();
 
-    Ports on(String bind, String adminBind) {
+    Ports toPorts(String bind, String adminBind) {
         return new Ports(bind, tcp, webSocket, adminBind, admin);
     }
 }

@@ -6,11 +6,11 @@ import java.util.function.LongFunction;
 final class ProgressBar implements AutoCloseable {
     private static final int WIDTH = 30;
 
-    private final LiveLine line;
+    private final StatusLine line;
 
-    ProgressBar(Shell shell) {
-        line = new LiveLine(shell, shell.err());
-        line.rest();
+    ProgressBar(CliContext cli) {
+        line = new StatusLine(cli, cli.err());
+        line.delayNextUpdate();
     }
 
     /** Updates the bar if an update is due. It is cheap enough to call on every tick. */

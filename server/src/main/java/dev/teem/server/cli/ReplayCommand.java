@@ -22,23 +22,23 @@ final class ReplayCommand extends Subcommand {
     Path file = Path.of("");
 
     @Override
-    int run(Shell shell) throws ContentException, IOException, Failed {
+    int run(CliContext cli) throws ContentException, IOException, CliException {
         Logs.onlyWarnings();
-        Replay.Outcome outcome = replay(shell);
-        if (outcome.trouble() == null) {
-            shell.out().println("Replayed " + Plural.count(outcome.ticks(), "tick") + ": every state hash is equal.");
+        Replay.Outcome outcome = replay(cli);
+        if (outcome.problem() == null) {
+            cli.out().println("Replayed " + Plural.count(outcome.ticks(), "tick") + ": every state hash is equal.");
             return 0;
         } else if (outcome.fault() != null) {
-            outcome.fault().printStackTrace(shell.err());
+            outcome.fault().printStackTrace(cli.err());
         }
-        throw new Failed("after " + Plural.count(outcome.ticks(), "equal tick") + ", " + outcome.trouble()
+        throw new CliException("after " + Plural.count(outcome.ticks(), "equal tick") + ", " + outcome.problem()
                 + " (recorded by version " + outcome.version() + ")");
     }
 
-    private Replay.Outcome replay(Shell shell) throws ContentException, IOException, Failed {
+    private Replay.Outcome replay(CliContext cli) throws ContentException, IOException, CliException {
         try (var channel = FileChannel.open(file);
                 var scratch = new TempFolder("teem-replay-");
-                var bar = new ProgressBar(shell)) {
+                var bar = new ProgressBar(cli)) {
             long size = channel.size();
             try {
                 return Replay.run(
@@ -47,7 +47,7 @@ final class ReplayCommand extends Subcommand {
                         ticks -> bar.show(
                                 (double) positionOf(channel) / size, done -> Plural.count(done, "tick"), ticks));
             } catch (IOException e) {
-                throw new Failed(file + " is not a whole recording: " + Failed.describe(e));
+                throw new CliException(file + " is not a whole recording: " + CliException.describe(e));
             }
         }
     }

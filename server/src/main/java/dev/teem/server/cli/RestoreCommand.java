@@ -19,9 +19,9 @@ final class RestoreCommand extends Subcommand {
     DataOption data = new DataOption();
 
     @Override
-    int run(Shell shell) {
+    int run(CliContext cli) {
         Backups.Backup backup = Backups.restore(source, data.folder);
-        shell.out()
+        cli.out()
                 .println("Restored " + Plural.count(backup.records(), "record") + " from " + backup.file() + " to "
                         + data.folder);
         return 0;

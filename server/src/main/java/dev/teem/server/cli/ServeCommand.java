@@ -57,7 +57,7 @@ final class ServeCommand extends Subcommand {
     @Option(
             names = "--max-connections",
             paramLabel = "COUNT",
-            converter = Values.Positive.class,
+            converter = OptionConverters.Positive.class,
             description = "The most connections to the game's ports. Default: ${DEFAULT-VALUE}.")
     int maxConnections = 5000;
 
@@ -94,7 +94,7 @@ final class ServeCommand extends Subcommand {
     @Option(
             names = "--backup-every",
             paramLabel = "TIME",
-            converter = Values.Time.class,
+            converter = OptionConverters.Time.class,
             description = "The time between those backups. Default: 24h.")
     @Nullable
     Duration backupEvery;
@@ -102,7 +102,7 @@ final class ServeCommand extends Subcommand {
     @Option(
             names = "--backup-keep",
             paramLabel = "COUNT",
-            converter = Values.Positive.class,
+            converter = OptionConverters.Positive.class,
             description = "How many of them are kept. Default: 7.")
     @Nullable
     Integer backupKeep;
@@ -110,7 +110,7 @@ final class ServeCommand extends Subcommand {
     @Option(
             names = "--log-format",
             paramLabel = "text|json",
-            converter = Values.LogFormat.class,
+            converter = OptionConverters.LogFormat.class,
             description = "The log goes to standard output. Default: text.")
     Logs.Format logFormat = Logs.Format.TEXT;
 
@@ -130,40 +130,40 @@ final class ServeCommand extends Subcommand {
     boolean probe;
 
     @Override
-    int run(Shell shell) throws Exception {
-        ServerOptions options = options(shell);
+    int run(CliContext cli) throws Exception {
+        ServerOptions options = options(cli);
         Logs.configure(logFormat, System.out);
-        try (var signals = new Signals()) {
+        try (var shutdownHook = new ShutdownHook()) {
             Server server = Server.start(options);
-            signals.onStop(server::stop);
+            shutdownHook.onStop(server::stop);
             if (probe) {
-                Probe.answer(server, shell.in(), shell.out());
+                Probe.serve(server, cli.in(), cli.out());
                 return server.stop();
             }
             return server.ended().join();
         }
     }
 
-    ServerOptions options(Shell shell) throws Failed {
+    ServerOptions options(CliContext cli) throws CliException {
         if (watch && content == null) {
-            throw Failed.usage("--watch needs --content, since the bundled world has no files to watch");
+            throw CliException.usage("--watch needs --content, since the bundled world has no files to watch");
         }
         ContentSource source =
                 content == null ? new ContentSource.Bundled(BundledWorlds.DEFAULT) : new ContentSource.Folder(content);
         ServerOptions options = ServerOptions.of(source, data.folder)
                 .withAcceptChanges(acceptChanges)
-                .with(ports.on(bind, adminBind))
+                .with(ports.toPorts(bind, adminBind))
                 .with(new Access(guests, Limits.DEFAULT.withMaxConnections(maxConnections), tls(), provider()))
                 .with(backups())
                 .withRecording(recording)
-                .withEnvironment(shell.environment());
+                .withEnvironment(cli.environment());
         return watch ? options.with(Watch.KEEP_RUNNING) : options;
     }
 
-    private BackupPlan backups() throws Failed {
+    private BackupPlan backups() throws CliException {
         if (backupDir == null && (backupEvery != null || backupKeep != null)) {
             String given = backupEvery != null ? "--backup-every" : "--backup-keep";
-            throw Failed.usage(given + " needs --backup-dir, since no backups are scheduled without a folder");
+            throw CliException.usage(given + " needs --backup-dir, since no backups are scheduled without a folder");
         }
         return new BackupPlan(
                 backupDir,
@@ -171,20 +171,20 @@ final class ServeCommand extends Subcommand {
                 Objects.requireNonNullElse(backupKeep, BackupPlan.NONE.keep()));
     }
 
-    private @Nullable TlsFiles tls() throws Failed {
+    private @Nullable TlsFiles tls() throws CliException {
         if (tlsCert != null && tlsKey != null) {
             return new TlsFiles(tlsCert, tlsKey);
         } else if (tlsCert != null || tlsKey != null) {
-            throw Failed.usage("--tls-cert and --tls-key must be given together");
+            throw CliException.usage("--tls-cert and --tls-key must be given together");
         }
         return null;
     }
 
-    private ServerOptions.@Nullable Provider provider() throws Failed {
+    private ServerOptions.@Nullable Provider provider() throws CliException {
         if (jwks != null && issuer != null && audience != null) {
             return new ServerOptions.Provider(jwks, issuer, audience);
         } else if (jwks != null || issuer != null || audience != null) {
-            throw Failed.usage("--jwks, --issuer and --audience must be given together");
+            throw CliException.usage("--jwks, --issuer and --audience must be given together");
         }
         return null;
     }

@@ -27,11 +27,11 @@ import javax.net.ssl.X509ExtendedTrustManager;
  * the host name.
  */
 final class ServerTrust extends X509ExtendedTrustManager {
-    private final Certificate own;
+    private final Certificate pinned;
     private final X509ExtendedTrustManager signers;
 
     private ServerTrust(List<? extends Certificate> certificates) throws GeneralSecurityException, IOException {
-        own = certificates.get(0);
+        pinned = certificates.get(0);
         var anchors = KeyStore.getInstance(KeyStore.getDefaultType());
         anchors.load(null, null);
         for (Certificate certificate : certificates) {
@@ -42,17 +42,17 @@ final class ServerTrust extends X509ExtendedTrustManager {
         signers = (X509ExtendedTrustManager) factory.getTrustManagers()[0];
     }
 
-    static ServerTrust of(Path pem) throws Failed {
+    static ServerTrust of(Path pem) throws CliException {
         try {
             List<? extends Certificate> certificates = certificatesIn(PemFile.read(pem));
             if (certificates.isEmpty()) {
-                throw new Failed(pem + " holds no PEM certificate");
+                throw new CliException(pem + " holds no PEM certificate");
             }
             return new ServerTrust(certificates);
         } catch (GeneralSecurityException e) {
-            throw new Failed(pem + " holds no PEM certificate: " + e.getMessage());
+            throw new CliException(pem + " holds no PEM certificate: " + e.getMessage());
         } catch (IOException e) {
-            throw new Failed("cannot read the certificate: " + Failed.describe(e));
+            throw new CliException("cannot read the certificate: " + CliException.describe(e));
         }
     }
 
@@ -81,14 +81,14 @@ final class ServerTrust extends X509ExtendedTrustManager {
 
     @Override
     public void checkServerTrusted(X509Certificate[] chain, String type, Socket socket) throws CertificateException {
-        if (!own.equals(chain[0])) {
+        if (!pinned.equals(chain[0])) {
             signers.checkServerTrusted(chain, type, socket);
         }
     }
 
     @Override
     public void checkServerTrusted(X509Certificate[] chain, String type, SSLEngine engine) throws CertificateException {
-        if (!own.equals(chain[0])) {
+        if (!pinned.equals(chain[0])) {
             signers.checkServerTrusted(chain, type, engine);
         }
     }

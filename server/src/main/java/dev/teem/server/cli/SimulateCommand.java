@@ -4,8 +4,8 @@ import dev.teem.content.BundledWorlds;
 import dev.teem.content.Content;
 import dev.teem.content.ContentException;
 import dev.teem.server.runtime.ContentSource;
-import dev.teem.server.simulate.Findings;
-import dev.teem.server.simulate.Report;
+import dev.teem.server.simulate.HtmlReport;
+import dev.teem.server.simulate.SimulationResult;
 import dev.teem.server.simulate.Simulator;
 import dev.teem.server.simulate.Summary;
 import java.io.IOException;
@@ -27,7 +27,7 @@ import tools.jackson.databind.json.JsonMapper;
                 "Runs a world with scripted players, without sockets, as fast as it can, and says what never fired.",
         footer = "  teem simulate my-world --players 4 --report my-world.html")
 final class SimulateCommand extends Subcommand {
-    private static final int MOST_PLAYERS = 5000;
+    private static final int MAX_PLAYERS = 5000;
 
     @Parameters(paramLabel = "DIR", arity = "0..1", description = "The world's files. Default: the bundled world.")
     @Nullable
@@ -36,14 +36,14 @@ final class SimulateCommand extends Subcommand {
     @Option(
             names = "--ticks",
             paramLabel = "COUNT|TIME",
-            converter = Values.Ticks.class,
+            converter = OptionConverters.Ticks.class,
             description = "How long to run: a count of ticks, or world time such as 10m. Default: 1h.")
-    IntToLongFunction ticks = new Values.Ticks().convert("1h");
+    IntToLongFunction ticks = new OptionConverters.Ticks().convert("1h");
 
     @Option(
             names = "--players",
             paramLabel = "COUNT",
-            converter = Values.NotNegative.class,
+            converter = OptionConverters.NotNegative.class,
             description = "How many scripted players walk and hunt. Default: ${DEFAULT-VALUE}.")
     int players = 10;
 
@@ -59,33 +59,33 @@ final class SimulateCommand extends Subcommand {
     boolean json;
 
     @Override
-    int run(Shell shell) throws ContentException, IOException, Failed {
-        if (players > MOST_PLAYERS) {
-            throw Failed.usage("--players is at most " + MOST_PLAYERS);
+    int run(CliContext cli) throws ContentException, IOException, CliException {
+        if (players > MAX_PLAYERS) {
+            throw CliException.usage("--players is at most " + MAX_PLAYERS);
         } else if (report != null && !Files.isDirectory(report.toAbsolutePath().resolveSibling(""))) {
-            throw new Failed("cannot write " + report + ": its folder does not exist");
+            throw new CliException("cannot write " + report + ": its folder does not exist");
         }
         var source =
                 folder == null ? new ContentSource.Bundled(BundledWorlds.DEFAULT) : new ContentSource.Folder(folder);
         Content content = seed == null ? source.read() : Simulator.reseeded(source.read(), seed);
         long total = ticks.applyAsLong(content.world().tickRate());
         long startNanos = System.nanoTime();
-        Findings findings;
-        try (var bar = new ProgressBar(shell)) {
+        SimulationResult result;
+        try (var bar = new ProgressBar(cli)) {
             LongFunction<String> words = done -> "tick " + done + " of " + total;
-            findings = Simulator.run(content, total, players, done -> bar.show((double) done / total, words, done));
+            result = Simulator.run(content, total, players, done -> bar.show((double) done / total, words, done));
         }
         double seconds = (System.nanoTime() - startNanos) / 1e9;
-        shell.err()
+        cli.err()
                 .printf(
                         Locale.ROOT,
                         "Took %.1f s: %.0f times real time.%n",
                         seconds,
                         total / seconds / content.world().tickRate());
-        (json ? List.of(JsonMapper.shared().writeValueAsString(findings)) : Summary.of(findings))
-                .forEach(shell.out()::println);
+        (json ? List.of(JsonMapper.shared().writeValueAsString(result)) : Summary.of(result))
+                .forEach(cli.out()::println);
         if (report != null) {
-            Files.writeString(report, Report.html(findings));
+            Files.writeString(report, HtmlReport.html(result));
         }
         return 0;
     }

@@ -17,5 +17,5 @@ abstract class Subcommand {
     boolean help;
 
     /** Runs the command and returns its exit code. */
-    abstract int run(Shell shell) throws Exception;
+    abstract int run(CliContext cli) throws Exception;
 }

@@ -65,28 +65,28 @@ public final class Teem {
     private Teem() {}
 
     public static void main(String[] arguments) {
-        System.exit(run(Shell.ofProcess(), arguments));
+        System.exit(run(CliContext.ofProcess(), arguments));
     }
 
-    static int run(Shell shell, String... arguments) {
+    static int run(CliContext cli, String... arguments) {
         try {
-            return dispatch(shell, commandLine(arguments.length == 0 ? "" : arguments[0]), arguments);
+            return dispatch(cli, commandLine(arguments.length == 0 ? "" : arguments[0]), arguments);
         } catch (ParameterException e) {
-            return complain(shell, Failed.USAGE, explain(e));
+            return printError(cli, CliException.USAGE, explain(e));
         } catch (ContentException e) {
-            e.faults().forEach(shell.err()::println);
-            return Failed.USAGE;
-        } catch (Failed e) {
-            return complain(shell, e.exitCode(), String.valueOf(e.getMessage()));
+            e.errors().forEach(cli.err()::println);
+            return CliException.USAGE;
+        } catch (CliException e) {
+            return printError(cli, e.exitCode(), String.valueOf(e.getMessage()));
         } catch (StartException | StorageException | BenchException e) {
-            return complain(shell, Failed.FAILURE, String.valueOf(e.getMessage()));
+            return printError(cli, CliException.FAILURE, String.valueOf(e.getMessage()));
         } catch (IOException e) {
-            return complain(shell, Failed.FAILURE, Failed.describe(e));
+            return printError(cli, CliException.FAILURE, CliException.describe(e));
         } catch (Exception e) {
-            e.printStackTrace(shell.err()); // A bug in the program itself.
-            return Failed.FAILURE;
+            e.printStackTrace(cli.err()); // A bug in the program itself.
+            return CliException.FAILURE;
         } finally {
-            shell.out().flush();
+            cli.out().flush();
         }
     }
 
@@ -103,21 +103,21 @@ public final class Teem {
         return line.setExpandAtFiles(false).setOverwrittenOptionsAllowed(true);
     }
 
-    private static int dispatch(Shell shell, CommandLine line, String[] arguments) throws Exception {
+    private static int dispatch(CliContext cli, CommandLine line, String[] arguments) throws Exception {
         ParseResult parsed = line.parseArgs(arguments);
         ParseResult chosen = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
         if (parsed.isVersionHelpRequested()) {
-            shell.out().println("teem " + Version.text());
+            cli.out().println("teem " + Version.text());
             return 0;
         } else if (parsed.isUsageHelpRequested() || chosen.isUsageHelpRequested()) {
-            chosen.commandSpec().commandLine().usage(shell.out());
+            chosen.commandSpec().commandLine().usage(cli.out());
             return 0;
         } else if (chosen.commandSpec().userObject() instanceof Subcommand command) {
-            Variables.apply(shell, chosen);
-            return command.run(shell);
+            EnvironmentDefaults.apply(cli, chosen);
+            return command.run(cli);
         }
-        line.usage(shell.err());
-        return Failed.USAGE;
+        line.usage(cli.err());
+        return CliException.USAGE;
     }
 
     private static String explain(ParameterException fault) {
@@ -140,8 +140,8 @@ public final class Teem {
         return what + ": '" + word + "'" + (near.isEmpty() ? "" : ". Did you mean " + near + "?");
     }
 
-    private static int complain(Shell shell, int exitCode, String message) {
-        shell.err().println("teem: " + message.strip().replaceAll("[\\p{Cc}\\u2028\\u2029]+", " "));
+    private static int printError(CliContext cli, int exitCode, String message) {
+        cli.err().println("teem: " + message.strip().replaceAll("[\\p{Cc}\\u2028\\u2029]+", " "));
         return exitCode;
     }
 }

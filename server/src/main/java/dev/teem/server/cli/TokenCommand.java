@@ -20,14 +20,14 @@ final class TokenCommand extends Subcommand {
     @Option(
             names = "--role",
             paramLabel = "ROLE",
-            converter = Values.RoleName.class,
+            converter = OptionConverters.RoleName.class,
             description = "player, observer, host or admin. Default: player.")
     Role role = Role.PLAYER;
 
     @Option(
             names = "--ttl",
             paramLabel = "TIME",
-            converter = Values.Time.class,
+            converter = OptionConverters.Time.class,
             description = "How long it is good for. Default: 24h.")
     Duration ttl = Duration.ofHours(24);
 
@@ -35,12 +35,12 @@ final class TokenCommand extends Subcommand {
     DataOption data = new DataOption();
 
     @Override
-    int run(Shell shell) throws IOException, Failed {
-        Secrets secrets = data.findSecrets(shell).orElseThrow(() -> new Failed(data.whyNoSecret()));
+    int run(CliContext cli) throws IOException, CliException {
+        Secrets secrets = data.findSecrets(cli).orElseThrow(() -> new CliException(data.missingSecretMessage()));
         try {
-            shell.out().println(secrets.sign(name, role, ttl));
+            cli.out().println(secrets.sign(name, role, ttl));
         } catch (IllegalArgumentException e) {
-            throw Failed.usage(String.valueOf(e.getMessage()));
+            throw CliException.usage(String.valueOf(e.getMessage()));
         }
         return 0;
     }

@@ -20,7 +20,7 @@ final class TrustOption {
      * Returns the hint to add when a server closes the connection, since a TLS port silently closes a plain-text
      * connection.
      */
-    String adviceOnHangUp() {
+    String tlsHint() {
         return certificate == null ? "; if the server uses TLS, give --tls-cert" : "";
     }
 }

@@ -20,13 +20,13 @@ final class UnpackNativesCommand extends Subcommand {
     Path folder = Path.of("");
 
     @Override
-    int run(Shell shell) throws IOException {
-        shell.out().println(NativeLibrary.unpack(folder));
+    int run(CliContext cli) throws IOException {
+        cli.out().println(NativeLibrary.unpack(folder));
         String epoll = "libnetty_transport_native_epoll_" + PlatformDependent.normalizedArch() + ".so";
         try (InputStream packed = Teem.class.getResourceAsStream("/META-INF/native/" + epoll)) {
             if (packed != null) { // On other platforms Netty uses the JDK's sockets.
                 Files.copy(packed, folder.resolve(epoll), StandardCopyOption.REPLACE_EXISTING);
-                shell.out().println(folder.resolve(epoll));
+                cli.out().println(folder.resolve(epoll));
             }
         }
         return 0;

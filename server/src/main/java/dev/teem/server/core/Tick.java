@@ -1,7 +1,7 @@
 package dev.teem.server.core;
 
 import dev.teem.server.core.base.Clock;
-import dev.teem.server.core.building.Releases;
+import dev.teem.server.core.building.ExitScheduler;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.SpaceChanges;
@@ -24,66 +24,66 @@ public final class Tick {
 
     private final World world;
     private final Clock clock;
-    private final Consumer<Phase> phaseDone;
+    private final Consumer<Phase> phaseListener;
 
     /**
      * The listener is called as each phase ends, so that the caller can time the phases. Most phases are skipped while
      * no space is awake.
      */
-    public Tick(World world, Consumer<Phase> phaseDone) {
+    public Tick(World world, Consumer<Phase> phaseListener) {
         this.world = world;
-        this.clock = world.commons().clock();
-        this.phaseDone = phaseDone;
+        this.clock = world.services().clock();
+        this.phaseListener = phaseListener;
     }
 
     /** Runs one tick. The order of the steps is part of the replay format: changing it breaks existing recordings. */
-    public Changes run(List<Input> inputs) {
+    public TickOutput run(List<Input> inputs) {
         clock.advance();
         world.refillBudgets();
-        world.spaces().begin();
+        world.spaces().beginTick();
         // Inputs come first, so that sight checks use this tick's player views and blocks.
         world.commands().apply(inputs);
         world.spaces().finishInputs();
         world.refillRays();
-        phaseDone.accept(Phase.INPUTS);
+        phaseListener.accept(Phase.INPUTS);
 
-        world.players().place();
-        world.commons().terrainStreams().advance();
+        world.players().advance();
+        world.services().terrainStreams().advance();
         var spaces = world.spaces().awake();
-        step(Phase.INTEREST, spaces, Space::updateInterest);
-        step(Phase.COMBAT, spaces, Space::resolveCombat);
-        step(Phase.SPAWNING, spaces, Space::spawn);
-        step(Phase.BEHAVIOR, spaces, Space::behave);
-        step(Phase.BUILDINGS, spaces, Space::releaseDue);
-        step(Phase.DESPAWNING, spaces, Space::despawn);
+        runPhase(Phase.INTEREST, spaces, Space::updateInterest);
+        runPhase(Phase.COMBAT, spaces, Space::resolveCombat);
+        runPhase(Phase.SPAWNING, spaces, Space::spawn);
+        runPhase(Phase.BEHAVIOR, spaces, Space::runBehaviors);
+        runPhase(Phase.BUILDINGS, spaces, Space::releaseDue);
+        runPhase(Phase.DESPAWNING, spaces, Space::despawn);
         return flush(spaces);
     }
 
-    private void step(Phase phase, List<Space> spaces, Consumer<Space> step) {
+    private void runPhase(Phase phase, List<Space> spaces, Consumer<Space> step) {
         if (!spaces.isEmpty()) {
             spaces.forEach(step);
-            phaseDone.accept(phase);
+            phaseListener.accept(phase);
         }
     }
 
-    private Changes flush(List<Space> spaces) {
+    private TickOutput flush(List<Space> spaces) {
         var changed = new ArrayList<SpaceChanges>(spaces.size());
         spaces.forEach(space -> changed.add(space.flush()));
         world.spaces().restoring().forEach(space -> changed.add(space.flush()));
-        changed.forEach(world.players()::note);
-        var answers = world.commands().takeAnswers();
-        world.commons().columns().startWaitingLoads();
-        world.spaces().settle();
-        world.players().roster().settle();
-        boolean saves = world.commons().journal().isCheckpointWanted() || isRoutineCheckpoint();
+        changed.forEach(world.players()::onSpaceChanges);
+        var responses = world.commands().takeResponses();
+        world.services().columnScheduler().startWaitingLoads();
+        world.spaces().sleepIdle();
+        world.players().playerCache().evictIdle();
+        boolean saves = world.services().dirtyTracker().isCheckpointRequested() || isRoutineCheckpointDue();
         var checkpoint = saves ? world.checkpoint() : null;
-        phaseDone.accept(Phase.FLUSH);
-        return new Changes(
+        phaseListener.accept(Phase.FLUSH);
+        return new TickOutput(
                 clock.now(),
                 changed,
-                world.notices.take(),
-                answers,
-                world.events.take(),
+                world.sessionEvents.take(),
+                responses,
+                world.spaceEvents.take(),
                 world.loads.take(),
                 checkpoint);
     }
@@ -93,10 +93,10 @@ public final class Tick {
      * buildings release their occupants, or those occupants first run their behavior, since those ticks are already the
      * slowest.
      */
-    private boolean isRoutineCheckpoint() {
-        int period = clock.seconds(CHECKPOINT_SECONDS);
+    private boolean isRoutineCheckpointDue() {
+        int period = clock.secondsToTicks(CHECKPOINT_SECONDS);
         long sinceDue = clock.now() % period;
-        long sincePass = clock.now() % Releases.PASS;
+        long sincePass = clock.now() % ExitScheduler.PASS_TICKS;
         if (sincePass > BUSY_TICKS || period < 4 * BUSY_TICKS) {
             return sinceDue == 0;
         }

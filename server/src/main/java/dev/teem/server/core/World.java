@@ -3,22 +3,22 @@ package dev.teem.server.core;
 import dev.teem.content.Content;
 import dev.teem.server.core.base.Budget;
 import dev.teem.server.core.base.Clock;
-import dev.teem.server.core.base.Ids;
-import dev.teem.server.core.base.Journal;
-import dev.teem.server.core.base.Load;
-import dev.teem.server.core.base.Rulebook;
-import dev.teem.server.core.command.Commands;
-import dev.teem.server.core.entity.Directory;
+import dev.teem.server.core.base.ContentHolder;
+import dev.teem.server.core.base.DirtyTracker;
+import dev.teem.server.core.base.IdAllocator;
+import dev.teem.server.core.base.LoadRequest;
+import dev.teem.server.core.command.CommandProcessor;
+import dev.teem.server.core.entity.EntityDirectory;
 import dev.teem.server.core.inventory.Inventories;
 import dev.teem.server.core.navigation.PathBudgets;
-import dev.teem.server.core.player.Notice;
 import dev.teem.server.core.player.Players;
-import dev.teem.server.core.population.Ecology;
+import dev.teem.server.core.player.SessionEvent;
+import dev.teem.server.core.population.GlobalSpawnState;
 import dev.teem.server.core.reservation.ReservationCounts;
-import dev.teem.server.core.space.Announcement;
-import dev.teem.server.core.space.Commons;
+import dev.teem.server.core.space.SpaceEvent;
 import dev.teem.server.core.space.SpaceRecords;
 import dev.teem.server.core.space.Spaces;
+import dev.teem.server.core.space.WorldServices;
 import dev.teem.server.core.terrain.ColumnScheduler;
 import dev.teem.server.core.terrain.TerrainStreams;
 import dev.teem.server.core.universe.Universe;
@@ -35,16 +35,16 @@ import org.jspecify.annotations.Nullable;
  * <p>Only the tick thread may use a world. Code outside the tick may only read it, and only between ticks.
  */
 public final class World {
-    private final Commons commons;
-    private final Budget ringCells;
-    private final Budget commandSteps;
+    private final WorldServices services;
+    private final Budget ringCellBudget;
+    private final Budget commandBudget;
     private final @Nullable Universe universe;
     private final Spaces spaces;
     private final Players players;
-    private final Commands commands;
-    final Outbox<Notice> notices = new Outbox<>();
-    final Outbox<Announcement> events = new Outbox<>();
-    final Outbox<Load> loads = new Outbox<>();
+    private final CommandProcessor commands;
+    final OutputBuffer<SessionEvent> sessionEvents = new OutputBuffer<>();
+    final OutputBuffer<SpaceEvent> spaceEvents = new OutputBuffer<>();
+    final OutputBuffer<LoadRequest> loads = new OutputBuffer<>();
 
     /** Creates a world without memory limits, for a run that no host or player can connect to. */
     public World(Content content, SavedWorld saved) {
@@ -57,18 +57,18 @@ public final class World {
     public World(Content content, SavedWorld saved, long heapBytes) {
         var settings = content.world();
         var budgets = settings.budgets();
-        var journal = new Journal();
-        journal.noteSaved(saved.tick());
+        var dirtyTracker = new DirtyTracker();
+        dirtyTracker.onSaved(saved.tick());
         var clock = new Clock(settings.tickRate(), settings.dayLengthTicks(), saved.tick());
         var pathNodes = new Budget(budgets.pathNodes());
-        commons = new Commons(
+        services = new WorldServices(
                 clock,
-                new Ids(saved.idLeaseEnd(), saved.idLeaseEnd() + Ids.BLOCK),
-                new Rulebook(content),
-                journal,
-                new Directory(),
+                new IdAllocator(saved.idLeaseEnd(), saved.idLeaseEnd() + IdAllocator.LEASE_SIZE),
+                new ContentHolder(content),
+                dirtyTracker,
+                new EntityDirectory(),
                 new Inventories(),
-                new Ecology(saved.ambientSpawning()),
+                new GlobalSpawnState(saved.ambientSpawning()),
                 new ReservationCounts(),
                 new Budget(budgets.rays()),
                 new Budget(budgets.cells()),
@@ -77,15 +77,15 @@ public final class World {
                 new ColumnScheduler(loads, heapBytes),
                 new TerrainStreams(clock),
                 loads,
-                events,
+                spaceEvents,
                 heapBytes);
-        ringCells = new Budget(budgets.ringCells());
+        ringCellBudget = new Budget(budgets.ringCells());
         var definition = content.universe();
-        universe = definition == null ? null : new Universe(definition, settings.seed(), journal, ringCells);
-        spaces = new Spaces(commons);
-        players = new Players(commons, spaces, universe, notices);
-        commandSteps = new Budget(budgets.commands());
-        commands = new Commands(commons, spaces, players, commandSteps);
+        universe = definition == null ? null : new Universe(definition, settings.seed(), dirtyTracker, ringCellBudget);
+        spaces = new Spaces(services);
+        players = new Players(services, spaces, universe, sessionEvents);
+        commandBudget = new Budget(budgets.commands());
+        commands = new CommandProcessor(services, spaces, players, commandBudget);
     }
 
     /** Opens each space that the content defines. The function returns the saved records for a space's name. */
@@ -95,10 +95,10 @@ public final class World {
 
     void refillBudgets() {
         var budgets = content().world().budgets();
-        commons.cells().refill(budgets.cells());
-        commons.pathBudgets().refill(budgets.pathNodes());
-        ringCells.refill(budgets.ringCells());
-        commandSteps.refill(budgets.commands());
+        services.cellBudget().refill(budgets.cells());
+        services.pathBudgets().refill(budgets.pathNodes());
+        ringCellBudget.refill(budgets.ringCells());
+        commandBudget.refill(budgets.commands());
     }
 
     /**
@@ -106,7 +106,7 @@ public final class World {
      * not use up the spawners' half of the budget.
      */
     void refillRays() {
-        commons.rays().refill(content().world().budgets().rays());
+        services.rayBudget().refill(content().world().budgets().rays());
     }
 
     /**
@@ -114,25 +114,25 @@ public final class World {
      * last tick left it.
      */
     public Checkpoint checkpoint() {
-        commons.journal()
+        services.dirtyTracker()
                 .put(new SavedWorld(
                         tick(),
-                        commons.ids().leaseToSave(tick()),
-                        commons.ecology().isAmbientSpawning()));
-        return new Checkpoint(tick(), commons.journal().takeCheckpoint());
+                        services.ids().leaseToSave(tick()),
+                        services.globalSpawnState().isAmbientSpawning()));
+        return new Checkpoint(tick(), services.dirtyTracker().takeCheckpoint());
     }
 
     public long tick() {
-        return commons.clock().now();
+        return services.clock().now();
     }
 
     /** Returns the current content. A reload replaces it with a different object. */
     public Content content() {
-        return commons.rulebook().content();
+        return services.contentHolder().content();
     }
 
-    public Commons commons() {
-        return commons;
+    public WorldServices services() {
+        return services;
     }
 
     public @Nullable Universe universe() {
@@ -147,7 +147,7 @@ public final class World {
         return players;
     }
 
-    public Commands commands() {
+    public CommandProcessor commands() {
         return commands;
     }
 }

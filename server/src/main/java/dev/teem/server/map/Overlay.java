@@ -2,14 +2,14 @@ package dev.teem.server.map;
 
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
-import dev.teem.content.Distance;
+import dev.teem.content.SpawnDistance;
 import dev.teem.server.core.World;
 import dev.teem.server.core.building.Building;
 import dev.teem.server.core.population.CapUse;
 import dev.teem.server.core.population.Director;
 import dev.teem.server.core.population.Spawner;
-import dev.teem.server.core.space.Parts;
 import dev.teem.server.core.space.Space;
+import dev.teem.server.core.space.SpaceSystems;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The data that the live map draws over the visible part of a space and that the game protocol's frames do not carry:
  * caps, spawn sources, doors, view cones, claims and spawn markers. It is sent as JSON. Each kind of item is limited to
- * {@link #MOST}.
+ * {@link #MAX_ITEMS}.
  *
  * @param start the cell on which the page first centers its view
  */
@@ -28,14 +28,14 @@ record Overlay(
         Map<String, Double> tickMillis,
         Cell start,
         List<CapUse> caps,
-        List<Nest> nests,
+        List<SpawnSourceView> nests,
         List<Door> doors,
         List<Cone> cones,
-        List<Tether> tethers,
-        List<Mark> marks) {
-    static final int MOST = 400;
-    private static final int MOST_POINTS = 64;
-    private static final float ALL_AROUND = 360;
+        List<ClaimLine> tethers,
+        List<SpawnMarker> marks) {
+    static final int MAX_ITEMS = 400;
+    private static final int MAX_POINTS = 64;
+    private static final float FULL_CIRCLE_DEGREES = 360;
 
     /**
      * A spawner or a director, as the map draws it.
@@ -44,12 +44,12 @@ record Overlay(
      * @param band the distance from players at which it spawns, or null unless it spawns around players;
      *     {@code maxAlive} then applies to each player or group
      */
-    record Nest(
+    record SpawnSourceView(
             String kind,
             String name,
             @Nullable Box box,
             List<Cell> points,
-            @Nullable Distance band,
+            @Nullable SpawnDistance band,
             boolean active,
             int alive,
             int maxAlive) {}
@@ -65,34 +65,36 @@ record Overlay(
      * thread only.
      */
     static Overlay of(World world, Space space, Box window, long since, Map<String, Double> tickMillis) {
-        var parts = space.parts();
-        var population = parts.population();
+        var systems = space.systems();
+        var population = systems.population();
         var spawners = population.spawners().all().stream()
                 .filter(spawner -> isShown(spawner, window))
-                .limit(MOST)
+                .limit(MAX_ITEMS)
                 .toList();
-        var directors = population.directors().values().stream().limit(MOST).toList();
+        var directors =
+                population.directors().values().stream().limit(MAX_ITEMS).toList();
         return new Overlay(
                 world.tick(),
                 tickMillis,
                 Objects.requireNonNullElse(space.definition().start(), Cell.ORIGIN),
-                population.census().uses().stream()
+                population.counters().capUses().stream()
                         .filter(use -> use.limit() != Integer.MAX_VALUE)
-                        .limit(MOST)
+                        .limit(MAX_ITEMS)
                         .toList(),
                 Stream.concat(
-                                spawners.stream().map(Overlay::nestOf),
-                                directors.stream().map(Overlay::nestOf))
+                                spawners.stream().map(Overlay::sourceViewOf),
+                                directors.stream().map(Overlay::sourceViewOf))
                         .toList(),
-                parts.buildings().all().stream()
+                systems.buildings().all().stream()
                         .filter(building ->
                                 window.contains(building.definition().door()))
-                        .limit(MOST)
+                        .limit(MAX_ITEMS)
                         .map(Overlay::doorOf)
                         .toList(),
-                conesIn(parts, window),
-                Tether.in(parts, window),
-                Mark.in(Stream.concat(spawners.stream(), directors.stream()).toList(), window, since));
+                conesIn(systems, window),
+                ClaimLine.collect(systems, window),
+                SpawnMarker.collect(
+                        Stream.concat(spawners.stream(), directors.stream()).toList(), window, since));
     }
 
     private static boolean isShown(Spawner spawner, Box window) {
@@ -101,21 +103,21 @@ record Overlay(
                 && (!spawner.hasShape() || spawner.shape().intersects(window));
     }
 
-    private static Nest nestOf(Spawner spawner) {
+    private static SpawnSourceView sourceViewOf(Spawner spawner) {
         var definition = Objects.requireNonNull(spawner.placement()).spawner();
-        return new Nest(
+        return new SpawnSourceView(
                 "spawner",
                 spawner.name(),
                 spawner.hasShape() ? spawner.shape() : null,
-                spawner.points().stream().limit(MOST_POINTS).toList(),
+                spawner.points().stream().limit(MAX_POINTS).toList(),
                 spawner.isAroundPlayers() ? definition.distance() : null,
                 spawner.isActive(),
                 spawner.alive(),
                 spawner.maxAlive());
     }
 
-    private static Nest nestOf(Director director) {
-        return new Nest(
+    private static SpawnSourceView sourceViewOf(Director director) {
+        return new SpawnSourceView(
                 "director",
                 director.name(),
                 null,
@@ -132,13 +134,13 @@ record Overlay(
         return new Door(building.name(), definition.door(), inside, definition.beds() > 0);
     }
 
-    private static List<Cone> conesIn(Parts parts, Box window) {
-        return parts.interest().players().stream()
+    private static List<Cone> conesIn(SpaceSystems systems, Box window) {
+        return systems.interest().players().stream()
                 .filter(player -> window.contains(player.feet().cell()))
-                .limit(MOST)
+                .limit(MAX_ITEMS)
                 .map(player -> {
-                    var gaze = parts.sight().gazeOf(player.id());
-                    return new Cone(player.id(), gaze == null ? ALL_AROUND : gaze.cone());
+                    var direction = systems.sight().directionOf(player.id());
+                    return new Cone(player.id(), direction == null ? FULL_CIRCLE_DEGREES : direction.cone());
                 })
                 .toList();
     }

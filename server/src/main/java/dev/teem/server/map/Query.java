@@ -3,8 +3,8 @@ package dev.teem.server.map;
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.content.UniverseDefinition.Footprint;
-import dev.teem.server.admin.Desk;
-import dev.teem.server.admin.Request;
+import dev.teem.server.admin.AdminRequest;
+import dev.teem.server.admin.WorldHandle;
 import dev.teem.server.core.World;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.base.Regions;
@@ -14,12 +14,12 @@ import dev.teem.server.core.space.Space;
  * Parses the query parameters of a request from the live map. A parameter that is missing or out of range is refused
  * with a message that names it.
  */
-record Query(Request request) {
+record Query(AdminRequest request) {
     /**
      * A window is at most as wide as one watch can cover. It reaches from the lowest cell up to entities that stand on
      * the highest.
      */
-    private static final int WIDEST_WINDOW = 28 * Regions.BLOCKS;
+    private static final int MAX_WINDOW_BLOCKS = 28 * Regions.BLOCKS;
 
     private static final int WINDOW_TOP = 5 * Regions.BLOCKS - 1;
 
@@ -44,8 +44,8 @@ record Query(Request request) {
     Box window() {
         int x = integer("x", -Cell.MAX_COORDINATE, Cell.MAX_COORDINATE);
         int z = integer("z", -Cell.MAX_COORDINATE, Cell.MAX_COORDINATE);
-        int width = integer("width", 1, WIDEST_WINDOW);
-        int depth = integer("depth", 1, WIDEST_WINDOW);
+        int width = integer("width", 1, MAX_WINDOW_BLOCKS);
+        int depth = integer("depth", 1, MAX_WINDOW_BLOCKS);
         return new Box(new Cell(x, 0, z), new Cell(x + width - 1, WINDOW_TOP, z + depth - 1));
     }
 
@@ -64,16 +64,16 @@ record Query(Request request) {
     Space space(World world) {
         var space = world.spaces().find(request.parameter("space"));
         if (space == null) {
-            throw new Desk.Declined(Refusal.notFound("No space of that name is loaded."));
+            throw new WorldHandle.DeclinedException(Refusal.notFound("No space of that name is loaded."));
         }
         return space;
     }
 
-    static Desk.Declined declined(String message) {
-        return new Desk.Declined(Refusal.refused(message));
+    static WorldHandle.DeclinedException declined(String message) {
+        return new WorldHandle.DeclinedException(Refusal.refused(message));
     }
 
-    private static Desk.Declined outOfRange(String name, long least, long most) {
+    private static WorldHandle.DeclinedException outOfRange(String name, long least, long most) {
         return declined("The parameter " + name + " must be a whole number from " + least + " to " + most + ".");
     }
 }

@@ -3,7 +3,7 @@ package dev.teem.server.map;
 import dev.teem.content.Block;
 import dev.teem.content.Cell;
 import dev.teem.content.Content;
-import dev.teem.server.admin.Response;
+import dev.teem.server.admin.AdminResponse;
 import dev.teem.server.core.terrain.Chunk;
 import dev.teem.server.core.terrain.Column;
 import dev.teem.server.core.terrain.Generator;
@@ -30,16 +30,16 @@ final class Tile {
     static final int SPAN = SIDE + 2 * MARGIN;
     static final int SAMPLE_BYTES = 6;
     static final int VOID = 255;
-    private static final int WIDEST_STEP = 64;
+    private static final int MAX_STEP = 64;
 
     /** Where the samples lie: {@code step} blocks apart, from the tile's lowest corner. */
     record Grid(int x, int z, int step) {
         static Grid of(Query query) {
-            int limit = Cell.MAX_COORDINATE + SIDE * WIDEST_STEP;
+            int limit = Cell.MAX_COORDINATE + SIDE * MAX_STEP;
             return new Grid(
                     query.integer("x", -limit, limit),
                     query.integer("z", -limit, limit),
-                    query.integer("step", 1, WIDEST_STEP));
+                    query.integer("step", 1, MAX_STEP));
         }
 
         int xAt(int index) {
@@ -78,11 +78,11 @@ final class Tile {
     }
 
     /** Returns the samples with their version, or status 204 if the page already has that version. */
-    Response answer(String knownVersion) {
+    AdminResponse toResponse(String knownVersion) {
         String version = version();
         boolean known = version.equals(knownVersion);
-        return Response.of(known ? 204 : 200, "application/octet-stream", known ? new byte[0] : samples())
-                .with("Tile-Version", version);
+        return AdminResponse.of(known ? 204 : 200, "application/octet-stream", known ? new byte[0] : samples())
+                .withHeader("Tile-Version", version);
     }
 
     /**

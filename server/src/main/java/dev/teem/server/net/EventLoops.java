@@ -52,7 +52,7 @@ public final class EventLoops implements AutoCloseable {
         group = new MultiThreadIoEventLoopGroup(THREADS, new DefaultThreadFactory("teem-net", true), io) {
             @Override
             protected IoEventLoop newChild(Executor executor, IoHandlerFactory factory, Object... unused) {
-                return new NappingLoop(this, executor, factory, nextTickNanos);
+                return new BatchingEventLoop(this, executor, factory, nextTickNanos);
             }
         };
     }

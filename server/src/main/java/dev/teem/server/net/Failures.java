@@ -27,14 +27,14 @@ final class Failures {
         return malformed(part + " is required");
     }
 
-    static String size(long bytes) {
+    static String formatSize(long bytes) {
         if (bytes % (1 << 20) == 0) {
             return (bytes >> 20) + " MiB";
         }
         return bytes % 1024 == 0 ? (bytes >> 10) + " KiB" : bytes + " bytes";
     }
 
-    static String time(Duration time) {
+    static String formatDuration(Duration time) {
         return time.toMillis() % 1000 == 0 ? time.toSeconds() + " s" : time.toMillis() + " ms";
     }
 }

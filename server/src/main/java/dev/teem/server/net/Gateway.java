@@ -28,26 +28,26 @@ public final class Gateway implements AutoCloseable {
      * How many sockets beyond the connection limit may stay open to receive their Goodbye. Each further socket replaces
      * a closing one, or is closed at once.
      */
-    private static final int SPARE_SOCKETS = 1024;
+    private static final int MAX_EXTRA_SOCKETS = 1024;
 
     private static final int MAX_UPGRADE_BODY_BYTES = 1024;
-    private static final long GOODBYE_MILLIS = 1000;
-    private static final long HANG_UP_MILLIS = 300;
+    private static final long GOODBYE_TIMEOUT_MILLIS = 1000;
+    private static final long FORCE_CLOSE_TIMEOUT_MILLIS = 300;
 
     final Authenticator authenticator;
     final @Nullable Tls tls;
     final Limits limits;
-    final Backlogs backlogs;
-    final Seats seats;
-    final Intake.Pool hostPool;
-    final Intake.Pool playerPool;
+    final SendQueueLimiter sendLimiter;
+    final ConnectionSlots slots;
+    final InboundLimiter.Pool hostPool;
+    final InboundLimiter.Pool playerPool;
 
     private final EventLoops loops;
-    private final List<Lane> lanes = new ArrayList<>();
+    private final List<EventLoopSessions> loopSessions = new ArrayList<>();
     private final List<Channel> listeners = new CopyOnWriteArrayList<>();
     private final Inbox inbox = new Inbox();
     private final Outbox outbox;
-    private final Traffic traffic = new Traffic();
+    private final GatewayStats stats = new GatewayStats();
     private final AtomicInteger sockets = new AtomicInteger();
     private final AtomicLong lastId = new AtomicLong();
     private volatile long tick;
@@ -61,12 +61,12 @@ public final class Gateway implements AutoCloseable {
     }
 
     /**
-     * Creates a gateway that tracks sessions on each of {@code laneLoops}, which must be the event loops that run its
+     * Creates a gateway that tracks sessions on each of {@code eventLoopList}, which must be the event loops that run its
      * channels.
      */
     Gateway(
             EventLoops loops,
-            Iterable<EventExecutor> laneLoops,
+            Iterable<EventExecutor> eventLoopList,
             Authenticator authenticator,
             @Nullable Tls tls,
             Limits limits) {
@@ -74,12 +74,12 @@ public final class Gateway implements AutoCloseable {
         this.authenticator = authenticator;
         this.tls = tls;
         this.limits = limits;
-        backlogs = new Backlogs(limits.output().totalBytes());
-        laneLoops.forEach(loop -> lanes.add(new Lane(lanes.size(), (EventLoop) loop)));
-        outbox = new Outbox(lanes, backlogs);
-        seats = new Seats(limits, traffic);
-        hostPool = Intake.Pool.forHosts(limits);
-        playerPool = Intake.Pool.forPlayers(limits);
+        sendLimiter = new SendQueueLimiter(limits.output().totalBytes());
+        eventLoopList.forEach(loop -> loopSessions.add(new EventLoopSessions(loopSessions.size(), (EventLoop) loop)));
+        outbox = new Outbox(loopSessions, sendLimiter);
+        slots = new ConnectionSlots(limits, stats);
+        hostPool = InboundLimiter.Pool.forHosts(limits);
+        playerPool = InboundLimiter.Pool.forPlayers(limits);
     }
 
     /**
@@ -104,8 +104,8 @@ public final class Gateway implements AutoCloseable {
         return outbox;
     }
 
-    public Traffic traffic() {
-        return traffic;
+    public GatewayStats stats() {
+        return stats;
     }
 
     /** Sets the tick number that pongs and the gateway's own replies carry. */
@@ -137,10 +137,10 @@ public final class Gateway implements AutoCloseable {
     public void close() {
         stopping = true;
         listeners.forEach(Channel::close);
-        lanes.forEach(lane -> lane.execute(lane::sayGoodbye));
-        awaitNoSockets(GOODBYE_MILLIS);
-        lanes.forEach(lane -> lane.execute(lane::hangUp));
-        awaitNoSockets(HANG_UP_MILLIS);
+        loopSessions.forEach(sessionsOfLoop -> sessionsOfLoop.execute(sessionsOfLoop::stopAll));
+        awaitNoSockets(GOODBYE_TIMEOUT_MILLIS);
+        loopSessions.forEach(sessionsOfLoop -> sessionsOfLoop.execute(sessionsOfLoop::forceCloseAll));
+        awaitNoSockets(FORCE_CLOSE_TIMEOUT_MILLIS);
     }
 
     long tick() {
@@ -169,28 +169,28 @@ public final class Gateway implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored")
     void accept(DuplexChannel socket, Framing framing) {
         socket.closeFuture().addListener(closed -> sockets.decrementAndGet());
-        Lane lane = lanes.stream()
-                .filter(candidate -> candidate.loop.inEventLoop())
+        EventLoopSessions sessionsOfLoop = loopSessions.stream()
+                .filter(candidate -> candidate.eventLoop.inEventLoop())
                 .findFirst()
                 .orElseThrow();
         int open = sockets.incrementAndGet();
         if (open == 1) {
             onFirstSocket.run();
-        } else if (open - SPARE_SOCKETS > limits.maxConnections() && !lane.hangUpOneClosing()) {
-            traffic.disconnected(Disconnect.FULL);
+        } else if (open - MAX_EXTRA_SOCKETS > limits.maxConnections() && !sessionsOfLoop.forceCloseOneClosing()) {
+            stats.recordDisconnect(Disconnect.FULL);
             socket.close();
             return;
         }
 
-        var session = new Session(this, lane, socket, framing);
-        lane.add(session);
+        var session = new SocketSession(this, sessionsOfLoop, socket, framing);
+        sessionsOfLoop.add(session);
         ReadBuffers.limit(socket);
         ChannelPipeline pipeline = socket.pipeline().addLast(ReadGate.INSTANCE);
         if (tls != null) {
             pipeline.addLast(tls.newHandler(socket.alloc()));
         }
         if (framing == Framing.TCP) {
-            pipeline.addLast(new VarintMessages(session));
+            pipeline.addLast(new VarintMessageDecoder(session));
         } else {
             pipeline.addLast(
                     HttpCodecs.newServerCodec(),

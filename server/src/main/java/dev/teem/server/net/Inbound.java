@@ -9,25 +9,25 @@ import java.util.Map;
  * {@link Received} and one {@link Closed}, in that order.
  */
 public sealed interface Inbound {
-    Connection connection();
+    ClientConnection connection();
 
     /**
      * A Hello was accepted. Answer with a Welcome or close the connection. Requests may follow before the Welcome is
      * sent; the gateway's own pongs and replies wait for it.
      */
-    record Opened(Connection connection, String species) implements Inbound {}
+    record Opened(ClientConnection connection, String species) implements Inbound {}
 
-    record Closed(Connection connection) implements Inbound {}
+    record Closed(ClientConnection connection) implements Inbound {}
 
     /** A well-formed request that its sender's role allows; never a Hello or a Ping. */
     final class Received implements Inbound {
-        private final Connection connection;
+        private final ClientConnection connection;
         private final ClientMessage message;
         private final Map<Integer, Failure> commandFailures;
         private final int bytes;
         private boolean finished;
 
-        Received(Connection connection, ClientMessage message, Map<Integer, Failure> commandFailures, int bytes) {
+        Received(ClientConnection connection, ClientMessage message, Map<Integer, Failure> commandFailures, int bytes) {
             this.connection = connection;
             this.message = message;
             this.commandFailures = commandFailures;
@@ -35,7 +35,7 @@ public sealed interface Inbound {
         }
 
         @Override
-        public Connection connection() {
+        public ClientConnection connection() {
             return connection;
         }
 
@@ -56,7 +56,7 @@ public sealed interface Inbound {
         public void finish() {
             if (!finished) {
                 finished = true;
-                connection.session.finished(bytes);
+                connection.session.onMessageFinished(bytes);
             }
         }
     }

@@ -5,7 +5,7 @@ import org.jctools.queues.atomic.MpscUnboundedAtomicArrayQueue;
 
 /**
  * The queue that carries connection events and requests from the event loops to the tick thread. The queue itself is
- * unbounded, but each connection's share is bounded by its {@link Intake}.
+ * unbounded, but each connection's share is bounded by its {@link InboundLimiter}.
  */
 public final class Inbox {
     // JCTools' other queues use sun.misc.Unsafe, of which Java 24 and later warn at every start.

@@ -4,7 +4,7 @@ import java.time.Duration;
 
 /**
  * The limits on memory, message rate and idle time, for one connection and for all connections together. The limits on
- * a message's contents are fixed by the protocol and live in {@link Bounds}.
+ * a message's contents are fixed by the protocol and live in {@link ProtocolLimits}.
  */
 public record Limits(int maxConnections, Input input, Output output, Silence silence, Shared shared) {
     public static final Limits DEFAULT = forHeap(Runtime.getRuntime().maxMemory());

@@ -30,7 +30,7 @@ final class LoopClock {
     }
 
     /** Records that the loop has run its periodic sweep, and returns the current time. */
-    long sweep() {
+    long recordSweep() {
         long nowNanos = nowNanos();
         sweptAtNanos = nowNanos + stalledNanos;
         return nowNanos;

@@ -17,22 +17,22 @@ import org.jspecify.annotations.Nullable;
 public final class Outbox {
     private static final int MIN_BUFFER_BYTES = 256;
 
-    private final List<Lane> lanes;
-    private final Backlogs backlogs;
-    private final List<List<Connection>> stagedByLane = new ArrayList<>();
+    private final List<EventLoopSessions> loopSessions;
+    private final SendQueueLimiter sendLimiter;
+    private final List<List<ClientConnection>> stagedByLoop = new ArrayList<>();
     /** Null while the message that was begun is for a closed connection. */
-    private @Nullable ByteBuf filling;
+    private @Nullable ByteBuf currentBuffer;
 
-    private int owed;
+    private int remainingMessageBytes;
     private long stagedBytes;
 
     /** Flushed, and not yet taken by the event loops. */
     private final AtomicLong inTransitBytes = new AtomicLong();
 
-    Outbox(List<Lane> lanes, Backlogs backlogs) {
-        this.backlogs = backlogs;
-        this.lanes = lanes;
-        lanes.forEach(lane -> stagedByLane.add(new ArrayList<>()));
+    Outbox(List<EventLoopSessions> loopSessions, SendQueueLimiter sendLimiter) {
+        this.sendLimiter = sendLimiter;
+        this.loopSessions = loopSessions;
+        loopSessions.forEach(loop -> stagedByLoop.add(new ArrayList<>()));
     }
 
     /**
@@ -40,38 +40,38 @@ public final class Outbox {
      * all unread output. Output that can wait for a later tick should then wait.
      */
     public boolean isFull() {
-        return stagedBytes + inTransitBytes.get() >= backlogs.limitBytes() / 4;
+        return stagedBytes + inTransitBytes.get() >= sendLimiter.limitBytes() / 4;
     }
 
     /** Returns whether that output has reached twice the threshold of {@link #isFull}. */
     public boolean isOverfull() {
-        return stagedBytes + inTransitBytes.get() >= backlogs.limitBytes() / 2;
+        return stagedBytes + inTransitBytes.get() >= sendLimiter.limitBytes() / 2;
     }
 
     /** Returns whether all clients' unread output has reached half of its limit. */
     public boolean isCongested() {
-        return backlogs.totalBytes() >= backlogs.limitBytes() / 2;
+        return sendLimiter.totalBytes() >= sendLimiter.limitBytes() / 2;
     }
 
-    public void send(Connection to, ServerMessage message) {
+    public void send(ClientConnection to, ServerMessage message) {
         send(to, message.toByteArray());
     }
 
     /** Sends an encoded ServerMessage, such as one that many clients get. */
-    public void send(Connection to, byte[] message) {
+    public void send(ClientConnection to, byte[] message) {
         begin(to, message.length);
         append(message, 0, message.length);
     }
 
     /** Starts an encoded ServerMessage. Exactly {@code length} bytes must be appended before anything else is done. */
-    public void begin(Connection to, int length) {
+    public void begin(ClientConnection to, int length) {
         requireWholeMessages();
-        owed = length;
-        filling = null;
+        remainingMessageBytes = length;
+        currentBuffer = null;
         if (to.isOpen()) {
             ByteBuf buffer = bufferFor(to, Framing.MAX_HEADER_BYTES + length);
-            to.backlog.framing.writeHeader(buffer, length);
-            filling = buffer;
+            to.sendQueue.framing.writeHeader(buffer, length);
+            currentBuffer = buffer;
             stagedBytes += length;
         }
     }
@@ -80,57 +80,58 @@ public final class Outbox {
      * As {@link #begin}, for a frame that holds a snapshot of the client's scope. One snapshot at a time is exempt from
      * the limit that marks a client as behind.
      */
-    public void beginSnapshot(Connection to, int length) {
+    public void beginSnapshot(ClientConnection to, int length) {
         begin(to, length);
         to.stagedSnapshotBytes = Math.max(to.stagedSnapshotBytes, length);
     }
 
     public void append(byte[] bytes, int offset, int length) {
-        owed -= length;
-        if (filling != null) {
-            filling.writeBytes(bytes, offset, length);
+        remainingMessageBytes -= length;
+        if (currentBuffer != null) {
+            currentBuffer.writeBytes(bytes, offset, length);
         }
     }
 
     /** Appends a tag, a length or an unsigned number as Protobuf encodes it. */
     public void appendVarint(long value) {
-        owed -= CodedOutputStream.computeUInt64SizeNoTag(value);
-        if (filling != null) {
-            Framing.writeVarint(filling, value);
+        remainingMessageBytes -= CodedOutputStream.computeUInt64SizeNoTag(value);
+        if (currentBuffer != null) {
+            Framing.writeVarint(currentBuffer, value);
         }
     }
 
     public void flush() {
         requireWholeMessages();
-        filling = null;
+        currentBuffer = null;
         stagedBytes = 0;
-        for (Lane lane : lanes) {
-            List<Connection> staged = stagedByLane.get(lane.index);
+        for (EventLoopSessions loop : loopSessions) {
+            List<ClientConnection> staged = stagedByLoop.get(loop.index);
             if (!staged.isEmpty()) {
-                var parcel = new Parcel(lane, staged.size());
-                for (Connection connection : staged) {
-                    connection.unstageInto(parcel);
+                var batch = new OutputBatch(loop, staged.size());
+                for (ClientConnection connection : staged) {
+                    connection.unstageInto(batch);
                 }
                 staged.clear();
-                parcel.postCounting(inTransitBytes);
+                batch.postCounting(inTransitBytes);
             }
         }
     }
 
-    private ByteBuf bufferFor(Connection to, int bytes) {
+    private ByteBuf bufferFor(ClientConnection to, int bytes) {
         if (to.staged != null) {
             return to.staged.ensureWritable(bytes);
         }
         ByteBuf buffer = EventLoops.BUFFERS.directBuffer(Math.max(bytes, MIN_BUFFER_BYTES));
         to.staged = buffer;
-        to.filler = Thread.currentThread();
-        stagedByLane.get(to.session.lane.index).add(to);
+        to.stagingThread = Thread.currentThread();
+        stagedByLoop.get(to.session.loop.index).add(to);
         return buffer;
     }
 
     private void requireWholeMessages() {
-        if (owed != 0) {
-            throw new IllegalStateException("the last message differs from its stated length by " + -owed + " bytes");
+        if (remainingMessageBytes != 0) {
+            throw new IllegalStateException(
+                    "the last message differs from its stated length by " + -remainingMessageBytes + " bytes");
         }
     }
 }

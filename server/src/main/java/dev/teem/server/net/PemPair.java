@@ -1,6 +1,6 @@
 package dev.teem.server.net;
 
-import dev.teem.server.auth.FileFaults;
+import dev.teem.server.auth.FileErrorMessages;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import java.io.IOException;
@@ -37,7 +37,7 @@ record PemPair(PemFile certificateFile, PemFile keyFile) {
         try {
             return PemFile.read(file);
         } catch (IOException e) {
-            throw new IOException("cannot read the TLS " + what + " " + file + ": " + FileFaults.describe(e), e);
+            throw new IOException("cannot read the TLS " + what + " " + file + ": " + FileErrorMessages.describe(e), e);
         }
     }
 

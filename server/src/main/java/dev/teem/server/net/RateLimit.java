@@ -10,7 +10,7 @@ final class RateLimit {
     private final long burstNanos;
 
     /** How much more time must pass for the messages so far to average out to the steady rate. */
-    private long owedNanos;
+    private long debtNanos;
 
     /** Credit for time in which the connection was not read. It expires in real time once reading resumes. */
     private long creditNanos;
@@ -31,7 +31,7 @@ final class RateLimit {
         if (paused) {
             creditNanos += elapsedNanos;
         } else {
-            owedNanos = Math.max(0, owedNanos - elapsedNanos);
+            debtNanos = Math.max(0, debtNanos - elapsedNanos);
             creditNanos = Math.max(0, creditNanos - elapsedNanos);
         }
         creditNanos += stalledNanos - lastStalledNanos;
@@ -40,12 +40,12 @@ final class RateLimit {
     }
 
     /** Counts one message. Returns false if that exceeds the limit. */
-    boolean count() {
+    boolean tryAcquire() {
         if (creditNanos >= nanosPerMessage) {
             creditNanos -= nanosPerMessage;
             return true;
         }
-        owedNanos += nanosPerMessage;
-        return owedNanos <= burstNanos;
+        debtNanos += nanosPerMessage;
+        return debtNanos <= burstNanos;
     }
 }

@@ -21,7 +21,7 @@ final class ReadBuffers {
     }
 
     /** A host's large messages take many reads, so it gets more of them before the other sockets have their turn. */
-    static void allowHost(Channel channel) {
+    static void raiseLimitForHost(Channel channel) {
         channel.config()
                 .<AdaptiveRecvByteBufAllocator>getRecvByteBufAllocator()
                 .maxMessagesPerRead(HOST_READS_PER_POLL);

@@ -14,7 +14,7 @@ final class SharedBudget {
     private final AtomicLong usedBytes = new AtomicLong();
 
     /** The waiting connections, each identified by the task that makes it retry. */
-    private final Set<Runnable> line = new LinkedHashSet<>();
+    private final Set<Runnable> waiters = new LinkedHashSet<>();
 
     private volatile boolean anyWaiting;
 
@@ -27,13 +27,13 @@ final class SharedBudget {
      * {@code wake} runs when its turn comes.
      */
     synchronized boolean tryTake(long bytes, Runnable wake) {
-        line.add(wake);
+        waiters.add(wake);
         anyWaiting = true;
-        if (usedBytes.get() >= limitBytes || !line.iterator().next().equals(wake)) {
+        if (usedBytes.get() >= limitBytes || !waiters.iterator().next().equals(wake)) {
             return false;
         }
         take(bytes);
-        leaveLine(wake);
+        removeWaiter(wake);
         return true;
     }
 
@@ -49,16 +49,16 @@ final class SharedBudget {
         }
     }
 
-    synchronized void leaveLine(Runnable wake) {
-        if (line.remove(wake)) {
-            anyWaiting = !line.isEmpty();
+    synchronized void removeWaiter(Runnable wake) {
+        if (waiters.remove(wake)) {
+            anyWaiting = !waiters.isEmpty();
             wakeFirst();
         }
     }
 
     private synchronized void wakeFirst() {
-        if (!line.isEmpty() && usedBytes.get() < limitBytes) {
-            line.iterator().next().run();
+        if (!waiters.isEmpty() && usedBytes.get() < limitBytes) {
+            waiters.iterator().next().run();
         }
     }
 }

@@ -22,9 +22,9 @@ import java.nio.charset.StandardCharsets;
 final class WebSocketUpgrade extends SimpleChannelInboundHandler<FullHttpRequest> {
     private static final String VERSION = "13";
 
-    private final Session session;
+    private final SocketSession session;
 
-    WebSocketUpgrade(Session session) {
+    WebSocketUpgrade(SocketSession session) {
         this.session = session;
     }
 
@@ -39,21 +39,21 @@ final class WebSocketUpgrade extends SimpleChannelInboundHandler<FullHttpRequest
             refuse(context);
             return;
         }
-        var handshaker = new WebSocketServerHandshaker13("/", null, WebSocketFrames.CONFIG) {
+        var handshaker = new WebSocketServerHandshaker13("/", null, WebSocketLimitingDecoder.CONFIG) {
             @Override
             protected WebSocketFrameDecoder newWebsocketDecoder() {
-                return new WebSocketFrames(session);
+                return new WebSocketLimitingDecoder(session);
             }
         };
         try {
             handshaker.handshake(context.channel(), request).addListener(answered -> {
                 if (answered.isSuccess()) {
-                    session.ready();
+                    session.onHandshakeComplete();
                 } else {
-                    session.hangUp();
+                    session.closeNow();
                 }
             });
-            context.pipeline().replace(this, "messages", new WebSocketMessages(session));
+            context.pipeline().replace(this, "messages", new WebSocketMessageHandler(session));
         } catch (WebSocketServerHandshakeException e) {
             refuse(context);
         }

@@ -1,11 +1,11 @@
 package dev.teem.server.replay;
 
-import dev.teem.server.core.Changes;
 import dev.teem.server.core.Tick;
+import dev.teem.server.core.TickOutput;
 import dev.teem.server.core.World;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.Reload;
-import dev.teem.storage.Records;
+import dev.teem.server.core.command.ReloadCommand;
+import dev.teem.storage.KeyValueReader;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -35,11 +35,11 @@ public final class Recorder implements AutoCloseable {
     private static final long CLOSE_MILLIS = 1000;
 
     /** An empty list in the queue tells the writer thread to stop. */
-    private static final List<Line> END = List.of();
+    private static final List<ReplayRecord> END = List.of();
 
     private final Path file;
     private final OutputStream out;
-    private final BlockingQueue<List<Line>> ticks = new ArrayBlockingQueue<>(MAX_TICKS_WAITING);
+    private final BlockingQueue<List<ReplayRecord>> ticks = new ArrayBlockingQueue<>(MAX_TICKS_WAITING);
     private final AtomicLong bytesWaiting = new AtomicLong();
     private final Thread writer = new Thread(this::writeTicks, "teem-record");
     private volatile Map<String, byte[]> reloadedFiles = Map.of();
@@ -64,15 +64,15 @@ public final class Recorder implements AutoCloseable {
      * Starts a recording by writing the content and every record of the store. Call it before the world is restored
      * from the store.
      */
-    public static Recorder start(Path file, String version, Map<String, byte[]> content, Records store)
+    public static Recorder start(Path file, String version, Map<String, byte[]> content, KeyValueReader store)
             throws IOException {
         var recorder = new Recorder(file);
         try {
-            recorder.write(new Line.Header(version));
-            recorder.write(new Line.Heap(Runtime.getRuntime().maxMemory()));
-            content.forEach((name, bytes) -> recorder.write(new Line.File(name, bytes)));
-            store.scan(new byte[0], (key, value) -> recorder.write(new Line.Stored(key, value)));
-            recorder.write(new Line.Started());
+            recorder.write(new ReplayRecord.Header(version));
+            recorder.write(new ReplayRecord.Heap(Runtime.getRuntime().maxMemory()));
+            content.forEach((name, bytes) -> recorder.write(new ReplayRecord.File(name, bytes)));
+            store.scan(new byte[0], (key, value) -> recorder.write(new ReplayRecord.Stored(key, value)));
+            recorder.write(new ReplayRecord.Started());
             recorder.out.flush();
         } catch (UncheckedIOException e) {
             recorder.out.close();
@@ -86,24 +86,24 @@ public final class Recorder implements AutoCloseable {
     /**
      * Sets the content files of the reload that is about to be submitted. Only one reload may be in progress at a time.
      */
-    public void noteReload(Map<String, byte[]> files) {
+    public void setReloadFiles(Map<String, byte[]> files) {
         reloadedFiles = files;
     }
 
     /** Runs a tick and records it. A tick that throws is recorded too, so that the failure can be reproduced. */
-    public Changes run(Tick tick, World world, List<Input> inputs) {
+    public TickOutput run(Tick tick, World world, List<Input> inputs) {
         if (ended) {
             return tick.run(inputs);
         }
-        var lines = new ArrayList<Line>();
+        var lines = new ArrayList<ReplayRecord>();
         inputs.forEach(input -> add(input, lines));
         Long hash = null;
         try {
-            Changes changes = tick.run(inputs);
-            hash = StateHash.of(world, changes);
-            return changes;
+            TickOutput output = tick.run(inputs);
+            hash = StateHash.of(world, output);
+            return output;
         } finally {
-            lines.add(new Line.Ran(world.tick(), hash));
+            lines.add(new ReplayRecord.Ran(world.tick(), hash));
             if (bytesWaiting.getAndAdd(heapBytes(lines)) > MAX_BYTES_WAITING || !ticks.offer(lines)) {
                 ended = true;
                 LOG.error("The recording {} ends before tick {}: it cannot be written fast enough", file, world.tick());
@@ -111,24 +111,24 @@ public final class Recorder implements AutoCloseable {
         }
     }
 
-    private static long heapBytes(List<Line> lines) {
+    private static long heapBytes(List<ReplayRecord> lines) {
         long bytes = 0;
-        for (Line line : lines) {
-            bytes += line instanceof Line.Given given ? given.input().heapBytes() : Input.PLAIN_HEAP_BYTES;
+        for (ReplayRecord line : lines) {
+            bytes += line instanceof ReplayRecord.Given given ? given.input().heapBytes() : Input.PLAIN_HEAP_BYTES;
         }
         return bytes;
     }
 
-    private void add(Input input, List<Line> lines) {
-        var loaded = Line.Loaded.of(input);
+    private void add(Input input, List<ReplayRecord> lines) {
+        var loaded = ReplayRecord.Loaded.of(input);
         if (loaded != null) {
             lines.add(loaded);
         } else if (input instanceof Input.Batch batch
-                && batch.commands().stream().anyMatch(Reload.class::isInstance)) {
-            reloadedFiles.forEach((name, bytes) -> lines.add(new Line.File(name, bytes)));
-            lines.add(new Line.Reloaded(batch.session(), batch.requestId()));
+                && batch.commands().stream().anyMatch(ReloadCommand.class::isInstance)) {
+            reloadedFiles.forEach((name, bytes) -> lines.add(new ReplayRecord.File(name, bytes)));
+            lines.add(new ReplayRecord.Reloaded(batch.session(), batch.requestId()));
         } else {
-            lines.add(new Line.Given(input));
+            lines.add(new ReplayRecord.Given(input));
         }
     }
 
@@ -148,9 +148,9 @@ public final class Recorder implements AutoCloseable {
         }
     }
 
-    private void write(Line line) {
+    private void write(ReplayRecord line) {
         try {
-            Lines.write(line, out);
+            ReplayCodec.write(line, out);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

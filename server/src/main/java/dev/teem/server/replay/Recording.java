@@ -5,8 +5,8 @@ import dev.teem.content.ContentException;
 import dev.teem.content.ContentReader;
 import dev.teem.server.core.behavior.Behaviors;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.Reload;
-import dev.teem.storage.Batch;
+import dev.teem.server.core.command.ReloadCommand;
+import dev.teem.storage.StoreBatch;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,8 +26,8 @@ final class Recording implements AutoCloseable {
     private static final int MAX_BATCH_RECORDS = 10_000;
     private static final int MAX_BATCH_BYTES = 4 << 20;
 
-    /** One tick. Each of its inputs is a {@link Line.Given} or a {@link Line.Loaded}. */
-    record Step(List<Line> inputs, Line.Ran ran) {}
+    /** One tick. Each of its inputs is a {@link ReplayRecord.Given} or a {@link ReplayRecord.Loaded}. */
+    record RecordedTick(List<ReplayRecord> inputs, ReplayRecord.Ran ran) {}
 
     private final InputStream in;
     private final String version;
@@ -38,7 +38,7 @@ final class Recording implements AutoCloseable {
 
     Recording(InputStream zipped) throws IOException {
         in = new BufferedInputStream(new GZIPInputStream(zipped));
-        if (!(Lines.read(in) instanceof Line.Header header)) {
+        if (!(ReplayCodec.read(in) instanceof ReplayRecord.Header header)) {
             throw new IOException("it does not begin like a recording");
         }
         version = header.version();
@@ -57,16 +57,18 @@ final class Recording implements AutoCloseable {
     /**
      * Reads the starting state. Passes the saved records to {@code store} in batches, and returns the initial content.
      */
-    Content readStart(Consumer<Batch> store) throws IOException, ContentException {
-        var batch = new Batch();
+    Content readStart(Consumer<StoreBatch> store) throws IOException, ContentException {
+        var batch = new StoreBatch();
         long batchBytes = 0;
-        for (Line line = Lines.read(in); !(line instanceof Line.Started); line = Lines.read(in)) {
-            if (line instanceof Line.Stored stored) {
+        for (ReplayRecord line = ReplayCodec.read(in);
+                !(line instanceof ReplayRecord.Started);
+                line = ReplayCodec.read(in)) {
+            if (line instanceof ReplayRecord.Stored stored) {
                 put(stored, batch);
                 batchBytes += stored.value().length;
-            } else if (line instanceof Line.Heap heap) {
+            } else if (line instanceof ReplayRecord.Heap heap) {
                 heapBytes = heap.bytes();
-            } else if (line instanceof Line.File file) {
+            } else if (line instanceof ReplayRecord.File file) {
                 files.put(file.name(), file.bytes());
             } else {
                 throw new IOException("its starting state is not complete");
@@ -74,14 +76,14 @@ final class Recording implements AutoCloseable {
             if (batch.size() == MAX_BATCH_RECORDS || batchBytes >= MAX_BATCH_BYTES) {
                 batchBytes = 0;
                 store.accept(batch);
-                batch = new Batch();
+                batch = new StoreBatch();
             }
         }
         store.accept(batch);
         return takeContent();
     }
 
-    private static void put(Line.Stored stored, Batch batch) throws IOException {
+    private static void put(ReplayRecord.Stored stored, StoreBatch batch) throws IOException {
         try {
             batch.put(stored.key(), stored.value());
         } catch (IllegalArgumentException e) {
@@ -91,19 +93,19 @@ final class Recording implements AutoCloseable {
 
     /** Reads the next tick, or returns null after the last complete tick. */
     @Nullable
-    Step readStep() throws IOException, ContentException {
-        var inputs = new ArrayList<Line>();
-        for (Line line = Lines.read(in); line != null; line = Lines.read(in)) {
-            if (line instanceof Line.Ran ran) {
-                return new Step(inputs, ran);
-            } else if (line instanceof Line.Given || line instanceof Line.Loaded) {
+    RecordedTick readTick() throws IOException, ContentException {
+        var inputs = new ArrayList<ReplayRecord>();
+        for (ReplayRecord line = ReplayCodec.read(in); line != null; line = ReplayCodec.read(in)) {
+            if (line instanceof ReplayRecord.Ran ran) {
+                return new RecordedTick(inputs, ran);
+            } else if (line instanceof ReplayRecord.Given || line instanceof ReplayRecord.Loaded) {
                 inputs.add(line);
-            } else if (line instanceof Line.File file) {
+            } else if (line instanceof ReplayRecord.File file) {
                 files.put(file.name(), file.bytes());
-            } else if (line instanceof Line.Reloaded reloaded) {
-                var reload = new Reload(takeContent());
-                inputs.add(
-                        new Line.Given(new Input.Batch(reloaded.session(), reloaded.requestId(), "", List.of(reload))));
+            } else if (line instanceof ReplayRecord.Reloaded reloaded) {
+                var reload = new ReloadCommand(takeContent());
+                inputs.add(new ReplayRecord.Given(
+                        new Input.Batch(reloaded.session(), reloaded.requestId(), "", List.of(reload))));
             } else {
                 throw new IOException("a line of the starting state stands among the ticks");
             }

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.teem.content.Content;
 import dev.teem.content.ContentException;
-import dev.teem.server.core.Changes;
 import dev.teem.server.core.Tick;
+import dev.teem.server.core.TickOutput;
 import dev.teem.server.core.World;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.save.Vault;
+import dev.teem.server.save.WorldPersistence;
 import dev.teem.storage.StorageException;
 import dev.teem.storage.Store;
 import java.io.IOException;
@@ -33,27 +33,27 @@ public final class Replay {
      *
      * @param version the version of the server that made the recording
      * @param ticks how many ticks ran exactly as recorded
-     * @param trouble why the replay stopped early, or null if it did not
+     * @param problem why the replay stopped early, or null if it did not
      * @param fault the exception that stopped the replay, if any
      */
     public record Outcome(
             String version,
             long ticks,
-            @Nullable String trouble,
+            @Nullable String problem,
             @Nullable RuntimeException fault) {}
 
     private final Recording recording;
-    private final Vault vault;
+    private final WorldPersistence persistence;
 
     /** How many times each load has been requested by the tick and not yet given back to it. */
-    private final Map<Line.Loaded, Integer> asked = new HashMap<>();
+    private final Map<ReplayRecord.Loaded, Integer> requestedLoads = new HashMap<>();
 
-    private final Map<Line.Loaded, Queue<Input>> answers = new HashMap<>();
+    private final Map<ReplayRecord.Loaded, Queue<Input>> finishedLoads = new HashMap<>();
     private long ticks;
 
-    private Replay(Recording recording, Vault vault) {
+    private Replay(Recording recording, WorldPersistence persistence) {
         this.recording = recording;
-        this.vault = vault;
+        this.persistence = persistence;
     }
 
     /**
@@ -70,8 +70,8 @@ public final class Replay {
             try (var store = Store.open(scratch)) {
                 content = recording.readStart(store::commit);
             }
-            try (var vault = Vault.open(scratch, content, true)) {
-                return new Replay(recording, vault).run(progress);
+            try (var persistence = WorldPersistence.open(scratch, content, true)) {
+                return new Replay(recording, persistence).run(progress);
             }
         } catch (StorageException e) {
             if (e.reason() == StorageException.Reason.DAMAGED) {
@@ -84,22 +84,22 @@ public final class Replay {
     private Outcome run(LongConsumer progress) throws IOException, ContentException {
         World world;
         try {
-            world = vault.restore(recording.heapBytes());
+            world = persistence.restore(recording.heapBytes());
         } catch (StorageException e) {
             throw e;
         } catch (RuntimeException fault) {
             return outcome("restoring the saved world ends in a fault", fault);
         }
         var tick = new Tick(world, phase -> {});
-        for (var step = recording.readStep(); step != null; step = recording.readStep()) {
-            var ran = step.ran();
-            var inputs = inputsOf(step);
+        for (var recordedTick = recording.readTick(); recordedTick != null; recordedTick = recording.readTick()) {
+            var ran = recordedTick.ran();
+            var inputs = inputsOf(recordedTick);
             Content before = world.content();
-            Changes changes;
+            TickOutput output;
             long hash;
             try {
-                changes = tick.run(inputs);
-                hash = StateHash.of(world, changes);
+                output = tick.run(inputs);
+                hash = StateHash.of(world, output);
             } catch (RuntimeException fault) {
                 String recorded = ran.hash() == null ? "as it did when recorded" : "though it did not when recorded";
                 return outcome("tick " + ran.tick() + " ends in a fault, " + recorded, fault);
@@ -109,7 +109,7 @@ public final class Replay {
             } else if (ran.hash() != hash) {
                 return outcome("tick " + ran.tick() + " gives another state hash", null);
             }
-            submit(changes, before, world.content());
+            submit(output, before, world.content());
             progress.accept(++ticks);
         }
         return outcome(null, null);
@@ -120,36 +120,37 @@ public final class Replay {
     }
 
     @SuppressWarnings("ReferenceEquality") // A successful reload replaces the content with a different object.
-    private void submit(Changes changes, Content before, Content after) {
+    private void submit(TickOutput output, Content before, Content after) {
         if (after != before) {
-            vault.noteContent(after);
+            persistence.onContentReloaded(after);
         }
-        changes.loads().forEach(load -> asked.merge(Line.Loaded.of(load), 1, Integer::sum));
-        vault.submit(changes);
-        collectAnswers();
+        output.loads().forEach(load -> requestedLoads.merge(ReplayRecord.Loaded.of(load), 1, Integer::sum));
+        persistence.submit(output);
+        collectFinishedLoads();
     }
 
-    private List<Input> inputsOf(Recording.Step step) throws IOException {
+    private List<Input> inputsOf(Recording.RecordedTick recordedTick) throws IOException {
         var inputs = new ArrayList<Input>();
-        for (Line line : step.inputs()) {
-            inputs.add(line instanceof Line.Loaded loaded ? await(loaded) : ((Line.Given) line).input());
+        for (ReplayRecord line : recordedTick.inputs()) {
+            inputs.add(
+                    line instanceof ReplayRecord.Loaded loaded ? await(loaded) : ((ReplayRecord.Given) line).input());
         }
         return inputs;
     }
 
-    private Input await(Line.Loaded loaded) throws IOException {
-        if (!asked.containsKey(loaded)) {
+    private Input await(ReplayRecord.Loaded loaded) throws IOException {
+        if (!requestedLoads.containsKey(loaded)) {
             throw new IOException("it answers a load that was not asked for");
         }
-        asked.computeIfPresent(loaded, (unused, count) -> count == 1 ? null : count - 1);
-        while (!answers.containsKey(loaded)) {
+        requestedLoads.computeIfPresent(loaded, (unused, count) -> count == 1 ? null : count - 1);
+        while (!finishedLoads.containsKey(loaded)) {
             LockSupport.parkNanos(LOAD_POLL_NANOS);
-            collectAnswers();
+            collectFinishedLoads();
         }
-        var waiting = requireNonNull(answers.get(loaded));
+        var waiting = requireNonNull(finishedLoads.get(loaded));
         Input answer = waiting.remove();
         if (waiting.isEmpty()) {
-            answers.remove(loaded);
+            finishedLoads.remove(loaded);
         }
         return answer;
     }
@@ -158,13 +159,15 @@ public final class Replay {
      * Collects the finished loads. The temporary store's status reports are dropped, because the recording has those of
      * the original store.
      */
-    private void collectAnswers() {
+    private void collectFinishedLoads() {
         var arrived = new ArrayList<Input>();
-        vault.drainTo(arrived);
+        persistence.drainTo(arrived);
         for (var input : arrived) {
-            var loaded = Line.Loaded.of(input);
+            var loaded = ReplayRecord.Loaded.of(input);
             if (loaded != null) {
-                answers.computeIfAbsent(loaded, unused -> new ArrayDeque<>()).add(input);
+                finishedLoads
+                        .computeIfAbsent(loaded, unused -> new ArrayDeque<>())
+                        .add(input);
             }
         }
     }

@@ -1,12 +1,12 @@
 package dev.teem.server.replay;
 
-import dev.teem.server.core.Changes;
+import dev.teem.server.core.TickOutput;
 import dev.teem.server.core.World;
-import dev.teem.server.core.base.Dice;
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.command.Answer;
+import dev.teem.server.core.base.SeededRandom;
+import dev.teem.server.core.command.CommandResponse;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.space.Parts;
+import dev.teem.server.core.space.SpaceSystems;
 import dev.teem.server.core.terrain.ChunkEdit;
 import org.jspecify.annotations.Nullable;
 
@@ -20,45 +20,45 @@ final class StateHash {
 
     private StateHash() {}
 
-    static long of(World world, Changes changes) {
+    static long of(World world, TickOutput output) {
         var state = new StateHash();
-        var commons = world.commons();
+        var services = world.services();
         state.add(
-                changes.tick(),
-                commons.ids().peek(),
-                commons.rays().total(),
-                commons.cells().total(),
-                commons.pathNodes().total());
+                output.tick(),
+                services.ids().peek(),
+                services.rayBudget().total(),
+                services.cellBudget().total(),
+                services.pathNodeBudget().total());
         state.add(
-                changes.events().size(),
-                changes.notices().size(),
-                changes.loads().size());
-        changes.answers().forEach(state::add);
-        for (var space : changes.spaces()) {
+                output.spaceEvents().size(),
+                output.sessionEvents().size(),
+                output.loads().size());
+        output.responses().forEach(state::add);
+        for (var space : output.spaces()) {
             space.entities().forEach(change -> state.add(change.entity()));
             space.chunks().forEach(state::add);
         }
-        if (changes.tick() % commons.clock().tickRate() == 0) {
-            changes.spaces().forEach(space -> state.add(space.space().parts()));
-            for (var visit : world.players().roster().online()) {
+        if (output.tick() % services.clock().tickRate() == 0) {
+            output.spaces().forEach(space -> state.add(space.space().systems()));
+            for (var onlinePlayer : world.players().playerCache().online()) {
                 state.add(
-                        visit.player().id(),
-                        visit.warp().id(),
-                        visit.player().inventory().items().hashCode());
+                        onlinePlayer.player().id(),
+                        onlinePlayer.warp().id(),
+                        onlinePlayer.player().inventory().items().hashCode());
             }
         }
         return state.hash;
     }
 
-    private void add(Parts parts) {
-        parts.entities().all().forEach(this::add);
-        parts.reservations()
+    private void add(SpaceSystems systems) {
+        systems.entities().all().forEach(this::add);
+        systems.reservations()
                 .all()
                 .forEach(claim -> add(claim.holder(), claim.key().target(), claim.expiresTick()));
         add(
-                parts.population().queued(),
-                parts.lodgings().size(),
-                parts.terrain().columnCount());
+                systems.population().queued(),
+                systems.occupancy().size(),
+                systems.terrain().columnCount());
     }
 
     private void add(Entity entity) {
@@ -88,9 +88,9 @@ final class StateHash {
         }
     }
 
-    private void add(Answer answer) {
-        add(answer.session(), answer.requestId(), codeOf(answer.refusal()));
-        answer.results()
+    private void add(CommandResponse response) {
+        add(response.session(), response.requestId(), codeOf(response.refusal()));
+        response.results()
                 .forEach(result -> add(
                         result.id(),
                         codeOf(result.refusal()),
@@ -103,7 +103,7 @@ final class StateHash {
 
     private void add(long... numbers) {
         for (long number : numbers) {
-            hash = Dice.hash(hash, number);
+            hash = SeededRandom.hash(hash, number);
         }
     }
 }

@@ -19,25 +19,25 @@ final class ChunkEncoding {
      * About how much heap a cache entry keeps alive besides its encoded bytes, if the terrain no longer references its
      * chunk.
      */
-    private static final int CHUNK_BYTES = 3 << 10;
+    private static final int RETAINED_CHUNK_BYTES = 3 << 10;
 
     private final long generationBytes;
-    private final Consumer<Block> blocksNamed;
+    private final Consumer<Block> blockListener;
     private final Encoder scratch = new Encoder();
     private IdentityHashMap<Chunk, byte[]> young = new IdentityHashMap<>();
     private IdentityHashMap<Chunk, byte[]> old = new IdentityHashMap<>();
     private long youngBytes;
-    private long encodings;
+    private long cacheMisses;
 
     /** Creates the encoder. The listener is called for every kind of block before that block's name is first sent. */
-    ChunkEncoding(Consumer<Block> blocksNamed, long cacheBytes) {
+    ChunkEncoding(Consumer<Block> blockListener, long cacheBytes) {
         this.generationBytes = cacheBytes / 2;
-        this.blocksNamed = blocksNamed;
+        this.blockListener = blockListener;
     }
 
     /** Returns the number of cache misses so far. */
-    long encodings() {
-        return encodings;
+    long cacheMisses() {
+        return cacheMisses;
     }
 
     void chunk(Encoder out, int chunkX, int chunkY, int chunkZ, Chunk chunk) {
@@ -97,16 +97,16 @@ final class ChunkEncoding {
                 youngBytes = 0;
             }
             young.put(chunk, body);
-            youngBytes += body.length + CHUNK_BYTES;
+            youngBytes += body.length + RETAINED_CHUNK_BYTES;
         }
         return body;
     }
 
     private byte[] encode(Chunk chunk) {
-        encodings++;
+        cacheMisses++;
         scratch.clear();
         for (var block : chunk.palette()) {
-            blocksNamed.accept(block);
+            blockListener.accept(block);
             scratch.presentText(dev.teem.protocol.v1.Chunk.PALETTE_FIELD_NUMBER, block.name());
         }
         int runs = scratch.open(dev.teem.protocol.v1.Chunk.RUNS_FIELD_NUMBER);

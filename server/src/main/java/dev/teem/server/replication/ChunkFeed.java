@@ -19,20 +19,20 @@ import org.jspecify.annotations.Nullable;
  * pending, and sends the nearest first. The pending set is recomputed only when the cube moves or a column is loaded.
  */
 final class ChunkFeed {
-    private static final int MOST_BYTES_A_FRAME = 1 << 20;
+    private static final int MAX_BYTES_PER_FRAME = 1 << 20;
 
     /** For each column, a bit for each chunk that the client has. */
-    private final Long2IntOpenHashMap held = new Long2IntOpenHashMap(2);
+    private final Long2IntOpenHashMap sentChunks = new Long2IntOpenHashMap(2);
 
     /** The chunks still to be sent, with one bit for each rank in the {@link ChunkOrder}. */
-    private final BitSet due = new BitSet(0);
+    private final BitSet pendingChunks = new BitSet(0);
 
     private final List<Cell> dropped = new ArrayList<>();
 
     // The cube's center and radius, in chunks.
-    private int middleX;
-    private int middleY;
-    private int middleZ;
+    private int centerX;
+    private int centerY;
+    private int centerZ;
     private int radius;
 
     private @Nullable Box cells;
@@ -48,34 +48,34 @@ final class ChunkFeed {
     }
 
     /** Clears all state, because the client is about to discard every chunk. */
-    void forget() {
-        held.clear();
-        due.clear();
+    void reset() {
+        sentChunks.clear();
+        pendingChunks.clear();
         dropped.clear();
         radius = 0;
         cells = null;
     }
 
     /** Centers the cube on a point's chunk, and returns whether the cube changed. A radius of 0 means no terrain. */
-    boolean follow(Terrain terrain, Position point, int newRadius) {
+    boolean recenter(Terrain terrain, Position point, int newRadius) {
         int x = point.cellX() >> 4;
         int y = point.cellY() >> 4;
         int z = point.cellZ() >> 4;
-        if (newRadius == radius && (radius == 0 || (x == middleX && y == middleY && z == middleZ))) {
+        if (newRadius == radius && (radius == 0 || (x == centerX && y == centerY && z == centerZ))) {
             return false;
         }
-        middleX = x;
-        middleY = y;
-        middleZ = z;
+        centerX = x;
+        centerY = y;
+        centerZ = z;
         radius = newRadius;
         cells = radius == 0 ? null : Boxes.around(point.cell(), radius * Chunk.SIDE);
-        dropOutsiders();
-        due.clear();
+        dropOutOfRange();
+        pendingChunks.clear();
         for (int columnX = x - radius; columnX <= x + radius; columnX++) {
             for (int columnZ = z - radius; columnZ <= z + radius; columnZ++) {
-                int missing = wantedOf(columnX, columnZ) & ~held.get(key(columnX, columnZ));
+                int missing = wantedMask(columnX, columnZ) & ~sentChunks.get(key(columnX, columnZ));
                 if (missing != 0 && terrain.column(columnX, columnZ) != null) {
-                    markDue(columnX, columnZ, missing);
+                    markPending(columnX, columnZ, missing);
                 }
             }
         }
@@ -86,44 +86,46 @@ final class ChunkFeed {
      * Queues a newly loaded column's chunks. The column may have changed since it was unloaded, so any chunks of it
      * that the client has are dropped first.
      */
-    void noteArrival(int columnX, int columnZ) {
-        drop(columnX, columnZ, held.remove(key(columnX, columnZ)));
-        markDue(columnX, columnZ, wantedOf(columnX, columnZ));
+    void onColumnLoaded(int columnX, int columnZ) {
+        drop(columnX, columnZ, sentChunks.remove(key(columnX, columnZ)));
+        markPending(columnX, columnZ, wantedMask(columnX, columnZ));
     }
 
-    boolean holds(int chunkX, int chunkY, int chunkZ) {
-        return (held.get(key(chunkX, chunkZ)) >> chunkY & 1) != 0;
+    boolean clientHas(int chunkX, int chunkY, int chunkZ) {
+        return (sentChunks.get(key(chunkX, chunkZ)) >> chunkY & 1) != 0;
     }
 
-    boolean hasNews() {
-        return !due.isEmpty() || !dropped.isEmpty();
+    boolean hasPending() {
+        return !pendingChunks.isEmpty() || !dropped.isEmpty();
     }
 
     /** Writes the chunks that the client must drop, and then up to {@code most} of the nearest pending chunks. */
     void write(Encoder out, Terrain terrain, ChunkEncoding chunks, int most) {
         dropped.forEach(origin -> out.point(Frame.DROPPED_CHUNKS_FIELD_NUMBER, origin.x(), origin.y(), origin.z()));
         dropped.clear();
-        int full = out.size() + MOST_BYTES_A_FRAME;
+        int full = out.size() + MAX_BYTES_PER_FRAME;
         int sent = 0;
-        for (int rank = due.nextSetBit(0); rank >= 0 && sent < most && out.size() < full; rank = due.nextSetBit(rank)) {
-            due.clear(rank);
-            var chunk = ChunkOrder.of(radius).offsetOf(rank).plus(middleX, middleY, middleZ);
+        for (int rank = pendingChunks.nextSetBit(0);
+                rank >= 0 && sent < most && out.size() < full;
+                rank = pendingChunks.nextSetBit(rank)) {
+            pendingChunks.clear(rank);
+            var chunk = ChunkOrder.of(radius).offsetOf(rank).plus(centerX, centerY, centerZ);
             var column = terrain.column(chunk.x(), chunk.z());
             if (column != null) {
                 chunks.chunk(out, chunk.x(), chunk.y(), chunk.z(), column.chunk(chunk.y()));
                 long key = key(chunk.x(), chunk.z());
-                held.put(key, held.get(key) | 1 << chunk.y());
+                sentChunks.put(key, sentChunks.get(key) | 1 << chunk.y());
                 sent++;
             }
         }
     }
 
-    private void dropOutsiders() {
-        for (var columns = held.long2IntEntrySet().fastIterator(); columns.hasNext(); ) {
+    private void dropOutOfRange() {
+        for (var columns = sentChunks.long2IntEntrySet().fastIterator(); columns.hasNext(); ) {
             var column = columns.next();
             int columnX = (int) (column.getLongKey() >> 32);
             int columnZ = (int) column.getLongKey();
-            int kept = column.getIntValue() & wantedOf(columnX, columnZ);
+            int kept = column.getIntValue() & wantedMask(columnX, columnZ);
             drop(columnX, columnZ, column.getIntValue() & ~kept);
             if (kept == 0) {
                 columns.remove();
@@ -140,18 +142,19 @@ final class ChunkFeed {
         }
     }
 
-    private void markDue(int columnX, int columnZ, int chunks) {
+    private void markPending(int columnX, int columnZ, int chunks) {
         var order = ChunkOrder.of(radius);
         for (int left = chunks; left != 0; left &= left - 1) {
-            due.set(order.rankOf(columnX - middleX, Integer.numberOfTrailingZeros(left) - middleY, columnZ - middleZ));
+            pendingChunks.set(
+                    order.rankOf(columnX - centerX, Integer.numberOfTrailingZeros(left) - centerY, columnZ - centerZ));
         }
     }
 
     /** Returns a mask with a bit for each chunk of the column that lies in the cube. */
-    private int wantedOf(int columnX, int columnZ) {
-        int lowest = Math.max(0, middleY - radius);
-        int highest = Math.min(Column.CHUNKS - 1, middleY + radius);
-        boolean near = Math.abs(columnX - middleX) <= radius && Math.abs(columnZ - middleZ) <= radius;
+    private int wantedMask(int columnX, int columnZ) {
+        int lowest = Math.max(0, centerY - radius);
+        int highest = Math.min(Column.CHUNKS - 1, centerY + radius);
+        boolean near = Math.abs(columnX - centerX) <= radius && Math.abs(columnZ - centerZ) <= radius;
         return radius > 0 && near && lowest <= highest ? (2 << highest) - (1 << lowest) : 0;
     }
 

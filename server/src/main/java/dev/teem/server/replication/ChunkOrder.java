@@ -14,20 +14,20 @@ final class ChunkOrder {
 
     private final int radius;
     private final int side;
-    private final int[] placeByRank;
-    private final int[] rankByPlace;
+    private final int[] indexByRank;
+    private final int[] rankByIndex;
 
     private ChunkOrder(int radius) {
         this.radius = radius;
         side = 2 * radius + 1;
-        placeByRank = IntStream.range(0, side * side * side)
+        indexByRank = IntStream.range(0, side * side * side)
                 .boxed()
                 .sorted(Comparator.comparingInt(this::distanceSquared))
                 .mapToInt(Integer::intValue)
                 .toArray();
-        rankByPlace = new int[placeByRank.length];
-        for (int rank = 0; rank < placeByRank.length; rank++) {
-            rankByPlace[placeByRank[rank]] = rank;
+        rankByIndex = new int[indexByRank.length];
+        for (int rank = 0; rank < indexByRank.length; rank++) {
+            rankByIndex[indexByRank[rank]] = rank;
         }
     }
 
@@ -36,12 +36,12 @@ final class ChunkOrder {
     }
 
     int rankOf(int dx, int dy, int dz) {
-        return rankByPlace[((dy + radius) * side + dz + radius) * side + dx + radius];
+        return rankByIndex[((dy + radius) * side + dz + radius) * side + dx + radius];
     }
 
     /** Returns the offset from the center, in chunks, of the chunk with this rank. */
     Cell offsetOf(int rank) {
-        return offsetAt(placeByRank[rank]);
+        return offsetAt(indexByRank[rank]);
     }
 
     private Cell offsetAt(int place) {

@@ -19,12 +19,12 @@ final class Encoder {
 
     private static final int VARINT = 0;
     private static final int FIXED_32 = 5;
-    private static final int FIRST_BYTES = 256;
-    private static final int MOST_IDLE_BYTES = 1 << 20;
+    private static final int INITIAL_BYTES = 256;
+    private static final int MAX_IDLE_BYTES = 1 << 20;
 
     private static final int SEGMENT_BYTES = 256 << 10;
 
-    private byte[] bytes = new byte[FIRST_BYTES];
+    private byte[] bytes = new byte[INITIAL_BYTES];
     private int size;
 
     /**
@@ -49,8 +49,8 @@ final class Encoder {
 
     /** Empties the buffer. A buffer that grew during a burst shrinks again once the burst is over. */
     void clear() {
-        if (bytes.length > MOST_IDLE_BYTES && size < bytes.length / 8) {
-            bytes = new byte[MOST_IDLE_BYTES];
+        if (bytes.length > MAX_IDLE_BYTES && size < bytes.length / 8) {
+            bytes = new byte[MAX_IDLE_BYTES];
         }
         size = 0;
         segments.clear();
@@ -132,7 +132,7 @@ final class Encoder {
         int bits = Float.floatToRawIntBits(value);
         if (bits != 0) {
             varint(tag(field, FIXED_32));
-            makeRoom(Integer.BYTES);
+            ensureCapacity(Integer.BYTES);
             for (int shift = 0; shift < Integer.SIZE; shift += Byte.SIZE) {
                 bytes[size++] = (byte) (bits >>> shift);
             }
@@ -172,7 +172,7 @@ final class Encoder {
     /** Begins a nested message or a packed list. Give the result to {@link #close}. */
     int open(int field) {
         varint(tag(field, LENGTH_DELIMITED));
-        makeRoom(1);
+        ensureCapacity(1);
         return ++size;
     }
 
@@ -184,7 +184,7 @@ final class Encoder {
         int length = size - body;
         int more = CodedOutputStream.computeUInt32SizeNoTag(length) - 1;
         if (more > 0) {
-            makeRoom(more);
+            ensureCapacity(more);
             System.arraycopy(bytes, body, bytes, body + more, length);
             size += more;
         }
@@ -192,13 +192,13 @@ final class Encoder {
     }
 
     void varint(long value) {
-        makeRoom(10);
+        ensureCapacity(10);
         size = putVarint(size, value);
     }
 
     /** Appends fields that are already encoded. */
     void raw(byte[] encoded) {
-        makeRoom(encoded.length);
+        ensureCapacity(encoded.length);
         System.arraycopy(encoded, 0, bytes, size, encoded.length);
         size += encoded.length;
     }
@@ -211,7 +211,7 @@ final class Encoder {
         return at + 1;
     }
 
-    private void makeRoom(int more) {
+    private void ensureCapacity(int more) {
         if (more > bytes.length - size) {
             bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, more), bytes.length * 2));
         }

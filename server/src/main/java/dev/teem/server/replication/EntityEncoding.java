@@ -7,25 +7,25 @@ import dev.teem.protocol.v1.Leg;
 import dev.teem.protocol.v1.Motion;
 import dev.teem.protocol.v1.Vanish;
 import dev.teem.server.core.combat.Hit;
-import dev.teem.server.core.entity.Appearance;
+import dev.teem.server.core.entity.AppearCause;
 import dev.teem.server.core.entity.Bytes;
-import dev.teem.server.core.entity.Departure;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityChange;
-import dev.teem.server.core.entity.Field;
-import dev.teem.server.core.entity.Kind;
+import dev.teem.server.core.entity.EntityField;
+import dev.teem.server.core.entity.EntityKind;
 import dev.teem.server.core.entity.Path;
+import dev.teem.server.core.entity.VanishCause;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the messages about entities, each as one field of a Frame or a HostEvent. */
 final class EntityEncoding {
     private EntityEncoding() {}
 
-    static void appear(Encoder out, Entity entity, Appearance cause, long tick) {
+    static void appear(Encoder out, Entity entity, AppearCause cause, long tick) {
         appear(out, Frame.APPEARED_FIELD_NUMBER, entity, entity.path(), cause, tick);
     }
 
-    static void appear(Encoder out, int field, Entity entity, Path path, Appearance cause, long tick) {
+    static void appear(Encoder out, int field, Entity entity, Path path, AppearCause cause, long tick) {
         int appear = out.open(field);
         out.unsigned(Appear.ID_FIELD_NUMBER, entity.id());
         out.unsigned(Appear.KIND_FIELD_NUMBER, numberOf(entity.kind()));
@@ -38,7 +38,7 @@ final class EntityEncoding {
     }
 
     /** Writes a Vanish. A null cause means that the entity has only left the client's scope. */
-    static void vanish(Encoder out, int field, long id, @Nullable Departure cause) {
+    static void vanish(Encoder out, int field, long id, @Nullable VanishCause cause) {
         int vanish = out.open(field);
         out.unsigned(Vanish.ID_FIELD_NUMBER, id);
         out.unsigned(Vanish.CAUSE_FIELD_NUMBER, cause == null ? Vanish.Cause.CAUSE_SCOPE_VALUE : numberOf(cause));
@@ -50,7 +50,7 @@ final class EntityEncoding {
      * alone writes nothing.
      */
     static void update(Encoder out, EntityChange change, long tick) {
-        if (change.has(Field.MOTION)) {
+        if (change.has(EntityField.MOTION)) {
             motion(
                     out,
                     Frame.MOTIONS_FIELD_NUMBER,
@@ -108,7 +108,7 @@ final class EntityEncoding {
     private static void wholeState(Encoder out, Entity entity) {
         int state = out.open(Appear.STATE_FIELD_NUMBER);
         out.unsigned(EntityState.ID_FIELD_NUMBER, entity.id());
-        if (entity.kind() != Kind.DROP) {
+        if (entity.kind() != EntityKind.DROP) {
             // A corpse's health of 0 must be sent.
             out.presentUnsigned(EntityState.HEALTH_FIELD_NUMBER, entity.health());
         }
@@ -127,22 +127,22 @@ final class EntityEncoding {
         var entity = change.entity();
         int state = out.open(Frame.CHANGES_FIELD_NUMBER);
         out.unsigned(EntityState.ID_FIELD_NUMBER, entity.id());
-        if (change.has(Field.HEALTH)) {
+        if (change.has(EntityField.HEALTH)) {
             out.presentUnsigned(EntityState.HEALTH_FIELD_NUMBER, entity.health());
         }
-        if (change.has(Field.ACTIVITY)) {
+        if (change.has(EntityField.ACTIVITY)) {
             out.presentText(EntityState.ACTIVITY_FIELD_NUMBER, entity.activity());
         }
-        if (change.has(Field.NAME)) {
+        if (change.has(EntityField.NAME)) {
             out.presentText(EntityState.NAME_FIELD_NUMBER, entity.name());
         }
-        if (change.has(Field.OWNER)) {
+        if (change.has(EntityField.OWNER)) {
             out.presentUnsigned(EntityState.OWNER_FIELD_NUMBER, entity.owner());
         }
-        if (change.has(Field.CARRYING)) {
+        if (change.has(EntityField.CARRYING)) {
             out.presentUnsigned(EntityState.CARRYING_FIELD_NUMBER, cargoOf(entity));
         }
-        if (change.has(Field.COUNT)) {
+        if (change.has(EntityField.COUNT)) {
             out.presentUnsigned(EntityState.COUNT_FIELD_NUMBER, entity.count());
         }
         for (String key : change.attributeKeys()) {
@@ -163,7 +163,7 @@ final class EntityEncoding {
         return cargo == null ? 0 : cargo.id();
     }
 
-    private static int numberOf(Kind kind) {
+    private static int numberOf(EntityKind kind) {
         return switch (kind) {
             case PLAYER -> Appear.Kind.KIND_PLAYER_VALUE;
             case CREATURE -> Appear.Kind.KIND_CREATURE_VALUE;
@@ -171,7 +171,7 @@ final class EntityEncoding {
         };
     }
 
-    private static int numberOf(Appearance cause) {
+    private static int numberOf(AppearCause cause) {
         return switch (cause) {
             case SCOPE -> Appear.Cause.CAUSE_SCOPE_VALUE;
             case SPAWNED -> Appear.Cause.CAUSE_SPAWNED_VALUE;
@@ -182,7 +182,7 @@ final class EntityEncoding {
         };
     }
 
-    private static int numberOf(Departure cause) {
+    private static int numberOf(VanishCause cause) {
         return switch (cause) {
             case DESPAWNED -> Vanish.Cause.CAUSE_DESPAWNED_VALUE;
             case DECAYED -> Vanish.Cause.CAUSE_DECAYED_VALUE;

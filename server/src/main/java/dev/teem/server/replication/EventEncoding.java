@@ -3,18 +3,18 @@ package dev.teem.server.replication;
 import dev.teem.protocol.v1.Frame;
 import dev.teem.protocol.v1.HostEvent;
 import dev.teem.server.core.base.Event;
-import dev.teem.server.core.behavior.Arrival;
+import dev.teem.server.core.behavior.MoveOrderEnded;
 import dev.teem.server.core.combat.Hit;
 import dev.teem.server.core.command.BlockEdit;
 import dev.teem.server.core.command.Tamed;
-import dev.teem.server.core.entity.Entities;
+import dev.teem.server.core.entity.EntityStore;
 import dev.teem.server.core.entity.Path;
 import dev.teem.server.core.inventory.Drops;
 import dev.teem.server.core.player.Presence;
 import dev.teem.server.core.player.Signal;
 import dev.teem.server.core.reservation.ClaimLost;
-import dev.teem.server.core.space.Announcement;
 import dev.teem.server.core.space.Space;
+import dev.teem.server.core.space.SpaceEvent;
 import dev.teem.server.core.terrain.ColumnWanted;
 
 /**
@@ -23,11 +23,11 @@ import dev.teem.server.core.terrain.ColumnWanted;
 final class EventEncoding {
     private EventEncoding() {}
 
-    static void event(Encoder out, Announcement announcement, long seq, long tick) {
+    static void event(Encoder out, SpaceEvent spaceEvent, long seq, long tick) {
         int message = out.open(Frame.EVENTS_FIELD_NUMBER);
-        out.text(HostEvent.SPACE_FIELD_NUMBER, announcement.space().name());
-        var event = announcement.event();
-        if (event instanceof Entities.Appeared appeared) {
+        out.text(HostEvent.SPACE_FIELD_NUMBER, spaceEvent.space().name());
+        var event = spaceEvent.event();
+        if (event instanceof EntityStore.Appeared appeared) {
             // A path is timed from its frame's tick, and an event may be sent again in a later frame.
             var entity = appeared.entity();
             var standing = Path.standing(
@@ -36,44 +36,44 @@ final class EventEncoding {
                     entity.path().yaw(),
                     entity.path().pitch());
             EntityEncoding.appear(out, HostEvent.APPEARED_FIELD_NUMBER, entity, standing, appeared.cause(), tick);
-        } else if (event instanceof Entities.Vanished vanished) {
+        } else if (event instanceof EntityStore.Vanished vanished) {
             EntityEncoding.vanish(out, HostEvent.VANISHED_FIELD_NUMBER, vanished.id(), vanished.cause());
         } else if (event instanceof Hit hit) {
             EntityEncoding.hit(out, HostEvent.HIT_FIELD_NUMBER, hit);
         } else {
-            out.raw(rare(event, announcement.space()).build().toByteArray());
+            out.raw(buildRareEvent(event, spaceEvent.space()).build().toByteArray());
         }
         out.unsigned(HostEvent.SEQ_FIELD_NUMBER, seq);
         out.close(message);
     }
 
     /** Writes an event that has only its sequence number. */
-    static void blank(Encoder out, long seq) {
+    static void placeholder(Encoder out, long seq) {
         int message = out.open(Frame.EVENTS_FIELD_NUMBER);
         out.unsigned(HostEvent.SEQ_FIELD_NUMBER, seq);
         out.close(message);
     }
 
-    private static HostEvent.Builder rare(Event event, Space space) {
+    private static HostEvent.Builder buildRareEvent(Event event, Space space) {
         var message = HostEvent.newBuilder();
-        if (event instanceof Arrival arrival) {
+        if (event instanceof MoveOrderEnded arrival) {
             message.getArrivalBuilder().setId(arrival.id()).setReached(arrival.reached());
         } else if (event instanceof Drops.Delivery delivery) {
             describe(delivery, message);
         } else if (event instanceof ClaimLost lost) {
             describe(lost, space, message);
         } else if (event instanceof Signal signal) {
-            message.setSignal(Wire.signal(signal));
+            message.setSignal(ProtoMapper.signal(signal));
         } else if (event instanceof Presence presence) {
             describe(presence, message);
         } else if (event instanceof BlockEdit edit) {
             message.getBlockEditBuilder()
                     .setPlayer(edit.player())
-                    .setCell(Wire.cell(edit.cell()))
+                    .setCell(ProtoMapper.cell(edit.cell()))
                     .setBefore(edit.before())
                     .setAfter(edit.after());
         } else if (event instanceof ColumnWanted wanted) {
-            message.setColumnWanted(Wire.cell(wanted.origin()));
+            message.setColumnWanted(ProtoMapper.cell(wanted.origin()));
         } else if (event instanceof Tamed tamed) {
             message.getTamedBuilder().setId(tamed.id()).setOwner(tamed.owner()).setName(tamed.name());
         } else {
@@ -92,14 +92,14 @@ final class EventEncoding {
     }
 
     private static void describe(ClaimLost lost, Space space, HostEvent.Builder message) {
-        var key = Wire.claimKey(lost.key()).toBuilder();
+        var key = ProtoMapper.claimKey(lost.key()).toBuilder();
         if (!key.getBuilding().isEmpty()) {
             key.setBuilding(space.keyOf(key.getBuilding()));
         }
         message.getReservationLostBuilder()
                 .setHolder(lost.holder())
                 .setKey(key)
-                .setOutcome(Wire.outcome(lost.outcome()));
+                .setOutcome(ProtoMapper.outcome(lost.outcome()));
     }
 
     private static void describe(Presence presence, HostEvent.Builder message) {

@@ -1,7 +1,7 @@
 package dev.teem.server.replication;
 
 import dev.teem.server.core.World;
-import dev.teem.server.core.space.Announcement;
+import dev.teem.server.core.space.SpaceEvent;
 import dev.teem.server.core.terrain.ColumnWanted;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -29,31 +29,31 @@ final class EventLog {
 
     private static final long RUNS = 1L << (53 - RUN_SHIFT);
 
-    private static final long NO_BRIEFING = 0;
+    private static final long NO_PREAMBLE = 0;
 
     /** One encoded event. If it is part of a preamble, it holds the sequence number of that preamble's first event. */
     private static final class Entry {
         final byte[] bytes;
-        final long briefing;
+        final long preamble;
 
         /** The size of all earlier entries of this run. */
         final long offset;
 
-        Entry(byte[] bytes, long briefing, long offset) {
+        Entry(byte[] bytes, long preamble, long offset) {
             this.offset = offset;
             this.bytes = bytes;
-            this.briefing = briefing;
+            this.preamble = preamble;
         }
     }
 
     /** One host's place in the log. */
     static final class Cursor {
-        private final long briefing;
+        private final long preamble;
         private long next;
 
-        private Cursor(long next, long briefing) {
+        private Cursor(long next, long preamble) {
             this.next = next;
-            this.briefing = briefing;
+            this.preamble = preamble;
         }
     }
 
@@ -63,9 +63,9 @@ final class EventLog {
     private final long windowBytes;
     private long endOffset;
     private long firstSeq;
-    private boolean wanted;
-    private long lastBriefing;
-    private long lastBriefingTick = -1;
+    private boolean recording;
+    private long lastPreamble;
+    private long lastPreambleTick = -1;
 
     EventLog(World world, long run, long windowBytes) {
         this.windowBytes = windowBytes;
@@ -74,8 +74,8 @@ final class EventLog {
     }
 
     /** Whether any host has listened in this run. Until then no event is kept. */
-    boolean isWanted() {
-        return wanted;
+    boolean isRecording() {
+        return recording;
     }
 
     /** The size of the events that a host has yet to be sent, or {@link Long#MAX_VALUE} if some of them are gone. */
@@ -94,33 +94,33 @@ final class EventLog {
      * Returns a cursor at a preamble that lists the online players and the terrain columns wanted from hosts. All hosts
      * that ask between the same two ticks share one preamble.
      */
-    Cursor listenAfresh() {
-        wanted = true;
-        if (lastBriefingTick != world.tick() || lastBriefing < firstSeq) {
-            lastBriefingTick = world.tick();
-            lastBriefing = nextSeq();
-            for (var visit : world.players().roster().online()) {
-                add(new Announcement(visit.space(), visit.player().presence()), lastBriefing);
+    Cursor listenFresh() {
+        recording = true;
+        if (lastPreambleTick != world.tick() || lastPreamble < firstSeq) {
+            lastPreambleTick = world.tick();
+            lastPreamble = nextSeq();
+            for (var onlinePlayer : world.players().playerCache().online()) {
+                add(new SpaceEvent(onlinePlayer.space(), onlinePlayer.player().presence()), lastPreamble);
             }
             for (var space : world.spaces().loaded()) {
-                for (var origin : space.parts().terrain().wantedColumns()) {
-                    add(new Announcement(space, new ColumnWanted(origin)), lastBriefing);
+                for (var origin : space.systems().terrain().columnsAwaitingHost()) {
+                    add(new SpaceEvent(space, new ColumnWanted(origin)), lastPreamble);
                 }
             }
         }
-        return new Cursor(lastBriefing, lastBriefing);
+        return new Cursor(lastPreamble, lastPreamble);
     }
 
     /** Returns a cursor just after this event, or null if the event is not in the window. */
     @Nullable
     Cursor resumeAfter(long seq) {
         boolean kept = seq >= firstSeq && seq < nextSeq() && bytesFrom(seq) <= windowBytes;
-        return kept ? new Cursor(seq + 1, entryOf(seq).briefing) : null;
+        return kept ? new Cursor(seq + 1, entryOf(seq).preamble) : null;
     }
 
-    void append(List<Announcement> events) {
-        if (wanted) {
-            events.forEach(event -> add(event, NO_BRIEFING));
+    void append(List<SpaceEvent> events) {
+        if (recording) {
+            events.forEach(event -> add(event, NO_PREAMBLE));
         }
     }
 
@@ -129,10 +129,10 @@ final class EventLog {
         long full = out.size() + maxBytes;
         for (; cursor.next < nextSeq() && out.size() < full; cursor.next++) {
             var entry = entryOf(cursor.next);
-            if (entry.briefing == NO_BRIEFING || entry.briefing == cursor.briefing) {
+            if (entry.preamble == NO_PREAMBLE || entry.preamble == cursor.preamble) {
                 out.raw(entry.bytes);
             } else {
-                EventEncoding.blank(out, cursor.next);
+                EventEncoding.placeholder(out, cursor.next);
             }
         }
     }
@@ -155,10 +155,10 @@ final class EventLog {
         firstSeq = keepFrom;
     }
 
-    private void add(Announcement event, long briefing) {
+    private void add(SpaceEvent event, long preamble) {
         scratch.clear();
         EventEncoding.event(scratch, event, nextSeq(), world.tick());
-        entries.add(new Entry(scratch.toArray(), briefing, endOffset));
+        entries.add(new Entry(scratch.toArray(), preamble, endOffset));
         endOffset += scratch.size() + ENTRY_OVERHEAD_BYTES;
     }
 

@@ -28,7 +28,7 @@ final class FrameBudget {
     private long tick;
     private long regionsLeft;
     private long encodedBytes;
-    private long encodingsAtStart;
+    private long cacheMissesAtStart;
     private boolean anyWaited;
 
     FrameBudget(Outbox outbox, ChunkEncoding chunks, long maxEncodedBytes, int tickRate) {
@@ -50,7 +50,7 @@ final class FrameBudget {
         this.tick = tick;
         regionsLeft = REGIONS_PER_TICK;
         encodedBytes = 0;
-        encodingsAtStart = chunks.encodings();
+        cacheMissesAtStart = chunks.cacheMisses();
         anyWaited = false;
     }
 
@@ -64,9 +64,10 @@ final class FrameBudget {
         if (snapshotDebtOf(viewer) >= SNAPSHOT_BURST_BYTES || !allow(regionsLeft > 0)) {
             return false;
         }
-        regionsLeft -=
-                regionsOf(viewer.known) + regionsOf(scope) + (terrainRadius > 0 ? REGIONS_PER_TERRAIN_CHANGE : 0);
-        viewer.lastTurnTick = tick;
+        regionsLeft -= regionsOf(viewer.previousScope)
+                + regionsOf(scope)
+                + (terrainRadius > 0 ? REGIONS_PER_TERRAIN_CHANGE : 0);
+        viewer.lastServedTick = tick;
         return true;
     }
 
@@ -74,12 +75,12 @@ final class FrameBudget {
     boolean tryEncodeSnapshot(Viewer viewer) {
         if (!allow(encodedBytes < maxEncodedBytes)) {
             viewer.incompleteTick = tick;
-            viewer.lastTurnTick = -1;
+            viewer.lastServedTick = -1;
         }
         return viewer.incompleteTick != tick;
     }
 
-    void noteEncoded(int snapshotBytes) {
+    void recordEncodedBytes(int snapshotBytes) {
         encodedBytes += snapshotBytes;
     }
 
@@ -91,10 +92,10 @@ final class FrameBudget {
         if (viewer.sliceBytes() > SMALL_FRAME_BYTES) {
             // Skipping an ordinary frame costs a snapshot later, so it is a last resort.
             if (!allow(viewer.isSnapshot() ? !outbox.isFull() : !outbox.isOverfull())) {
-                viewer.lastTurnTick = -1;
+                viewer.lastServedTick = -1;
                 return false;
             }
-            viewer.lastTurnTick = tick;
+            viewer.lastServedTick = tick;
         }
         if (viewer.isSnapshot()) {
             viewer.snapshotDebtBytes = snapshotDebtOf(viewer) + viewer.sliceBytes();
@@ -104,10 +105,10 @@ final class FrameBudget {
     }
 
     boolean trySendChunks(Viewer viewer) {
-        if (!allow(!outbox.isFull() && chunks.encodings() - encodingsAtStart < CHUNK_ENCODINGS_PER_TICK)) {
+        if (!allow(!outbox.isFull() && chunks.cacheMisses() - cacheMissesAtStart < CHUNK_ENCODINGS_PER_TICK)) {
             return false;
         }
-        viewer.lastTurnTick = tick;
+        viewer.lastServedTick = tick;
         return true;
     }
 

@@ -22,7 +22,7 @@ public final class HostEvents {
     /**
      * For this long after a listening host disconnects, its lag still throttles players' events, so that it can resume.
      */
-    private static final int ABSENCE_SECONDS = 600;
+    private static final int ABSENT_HOST_TIMEOUT_SECONDS = 600;
 
     private static final int MAX_ABSENT_HOSTS = 64;
 
@@ -30,34 +30,34 @@ public final class HostEvents {
     private static final int EVENT_BYTES = EventLog.ENTRY_OVERHEAD_BYTES + 48;
     private static final int BYTES_PER_MOVED_ENTITY = 3 * EVENT_BYTES;
 
-    private record Absent(EventLog.Cursor cursor, long sinceTick) {}
+    private record AbsentHost(EventLog.Cursor cursor, long sinceTick) {}
 
     final EventLog log;
     private final World world;
     private final long windowBytes;
     private final EventQuota quota;
     private final Map<Viewer, EventLog.Cursor> listeners = new HashMap<>();
-    private final ArrayDeque<Absent> absent = new ArrayDeque<>();
+    private final ArrayDeque<AbsentHost> absent = new ArrayDeque<>();
 
     HostEvents(World world, long run, long windowBytes) {
         this.world = world;
         this.windowBytes = windowBytes;
         log = new EventLog(world, run, windowBytes);
-        quota = new EventQuota(windowBytes, world.commons().clock().tickRate());
+        quota = new EventQuota(windowBytes, world.services().clock().tickRate());
     }
 
     /**
      * Charges a player for the events that a request may cause, or says why it is refused. Attacks, pick-ups and tames
      * are free, since cooldowns and the world's own drops and creatures limit them.
      */
-    public @Nullable Refusal admit(Player player, ClientMessage request) {
+    public @Nullable Refusal tryCharge(Player player, ClientMessage request) {
         long bytes = switch (request.getBodyCase()) {
             case SIGNAL -> EVENT_BYTES + request.getSignal().getSerializedSize();
             case SET_BLOCK -> EVENT_BYTES + request.getSetBlock().getSerializedSize();
             case TRAVEL -> bytesOfMoving(player);
             default -> 0;
         };
-        if (bytes == 0 || !log.isWanted()) {
+        if (bytes == 0 || !log.isRecording()) {
             return null;
         }
         Refusal refusal = quota.check(player.account());
@@ -74,7 +74,7 @@ public final class HostEvents {
 
     /** Charges a player who has joined for their arrival and their departure. */
     public void chargeJoin(Player player) {
-        if (log.isWanted()) {
+        if (log.isRecording()) {
             quota.charge(player.account(), bytesOfMoving(player) + 2L * EVENT_BYTES);
         }
     }
@@ -84,12 +84,12 @@ public final class HostEvents {
      * attributes.
      */
     private static long bytesOfMoving(Player player) {
-        var visit = player.visit();
-        if (visit == null) {
+        var onlinePlayer = player.onlinePlayer();
+        if (onlinePlayer == null) {
             return BYTES_PER_MOVED_ENTITY;
         }
-        long bytes = bytesOfMoving(visit.body());
-        for (var pet : visit.pets()) {
+        long bytes = bytesOfMoving(onlinePlayer.avatar());
+        for (var pet : onlinePlayer.pets()) {
             bytes += bytesOfMoving(pet);
         }
         return bytes;
@@ -105,7 +105,7 @@ public final class HostEvents {
 
     @Nullable
     Refusal listen(Viewer viewer, long afterSeq) {
-        var cursor = afterSeq == 0 ? log.listenAfresh() : log.resumeAfter(afterSeq);
+        var cursor = afterSeq == 0 ? log.listenFresh() : log.resumeAfter(afterSeq);
         if (cursor == null) {
             return Refusal.notFound("Event " + Long.toUnsignedString(afterSeq) + " is not among the last "
                     + (windowBytes >> 20) + " MiB of events of this run of the server.");
@@ -121,7 +121,7 @@ public final class HostEvents {
         var cursor = listeners.remove(viewer);
         viewer.cursor = null;
         if (cursor != null && absent.size() < MAX_ABSENT_HOSTS) {
-            absent.add(new Absent(cursor, world.tick()));
+            absent.add(new AbsentHost(cursor, world.tick()));
         }
     }
 
@@ -134,12 +134,12 @@ public final class HostEvents {
             if (viewer.cursor != null && log.lagBytes(viewer.cursor) > 2 * windowBytes) {
                 remove(viewer);
                 String why = "This host's unread events are over the limit of " + 2 * (windowBytes >> 20) + " MiB.";
-                viewer.connection.close(Wire.failure(Refusal.limit(why)), Disconnect.SLOW);
+                viewer.connection.close(ProtoMapper.failure(Refusal.limit(why)), Disconnect.SLOW);
             }
         }
         log.trim(listeners.values());
         absent.removeIf(host -> log.lagBytes(host.cursor) > windowBytes
-                || world.commons().clock().hasPassed(host.sinceTick, ABSENCE_SECONDS));
+                || world.services().clock().hasPassed(host.sinceTick, ABSENT_HOST_TIMEOUT_SECONDS));
         quota.tick(listeners.values().stream().anyMatch(this::isFarBehind)
                 || absent.stream().anyMatch(host -> isFarBehind(host.cursor)));
     }

@@ -4,20 +4,20 @@ import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.protocol.v1.Welcome;
-import dev.teem.server.core.Changes;
+import dev.teem.server.core.TickOutput;
 import dev.teem.server.core.World;
 import dev.teem.server.core.base.Boxes;
-import dev.teem.server.core.base.Lookahead;
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Prefetcher;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.player.Notice;
 import dev.teem.server.core.player.Player;
+import dev.teem.server.core.player.SessionEvent;
 import dev.teem.server.core.player.Signal;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.SpaceChanges;
 import dev.teem.server.core.terrain.Chunk;
-import dev.teem.server.net.Connection;
+import dev.teem.server.net.ClientConnection;
 import dev.teem.server.net.Disconnect;
 import dev.teem.server.net.Outbox;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
@@ -44,15 +44,15 @@ public final class Replication {
     private final World world;
     private final Outbox outbox;
     private final Encoder shared = new Encoder();
-    private final Glossary glossary;
+    private final CatalogCache catalogs;
     private final ChunkEncoding chunks;
     private final ReplicationLimits limits;
     private final HostEvents events;
     private final FrameBudget budget;
-    private final Frames frames;
+    private final FrameWriter frameWriter;
     private final Long2ObjectLinkedOpenHashMap<Viewer> viewers = new Long2ObjectLinkedOpenHashMap<>();
-    private final Lookahead<Viewer> lookahead = new Lookahead<>(Viewer::glance);
-    private final Map<Space, Stage> stages = new LinkedHashMap<>();
+    private final Prefetcher<Viewer> prefetcher = new Prefetcher<>(Viewer::prefetch);
+    private final Map<Space, SpaceReplicator> replicators = new LinkedHashMap<>();
 
     /** The viewers that get no frame on this tick and have queued signals. */
     private final List<Viewer> withWaitingSignals = new ArrayList<>();
@@ -71,12 +71,12 @@ public final class Replication {
         this.limits = limits;
         this.world = world;
         this.outbox = outbox;
-        glossary = new Glossary(world.content());
-        int tickRate = world.commons().clock().tickRate();
-        chunks = new ChunkEncoding(glossary::cover, limits.chunkCacheBytes());
+        catalogs = new CatalogCache(world.content());
+        int tickRate = world.services().clock().tickRate();
+        chunks = new ChunkEncoding(catalogs::ensureListed, limits.chunkCacheBytes());
         events = new HostEvents(world, run, limits.eventBytes());
         budget = new FrameBudget(outbox, chunks, limits.snapshotBytes(), tickRate);
-        frames = new Frames(outbox, shared, chunks, glossary, events.log, budget, tickRate);
+        frameWriter = new FrameWriter(outbox, shared, chunks, catalogs, events.log, budget, tickRate);
     }
 
     public ReplicationLimits limits() {
@@ -107,33 +107,33 @@ public final class Replication {
     /**
      * Sends the Welcome. Frames follow from the next {@link #publish}. The player is null for a role without an avatar.
      */
-    public void welcome(Connection connection, @Nullable Player player) {
-        glossary.follow(world.content());
-        var viewer = new Viewer(connection, player, glossary.edition());
+    public void welcome(ClientConnection connection, @Nullable Player player) {
+        catalogs.updateContent(world.content());
+        var viewer = new Viewer(connection, player, catalogs.version());
         viewers.put(connection.id(), viewer);
         var welcome = Welcome.newBuilder()
                 .setTick(world.tick())
-                .setTickRate(world.commons().clock().tickRate())
-                .setCatalog(glossary.catalog());
+                .setTickRate(world.services().clock().tickRate())
+                .setCatalog(catalogs.catalog());
         if (player != null) {
             welcome.setPlayer(player.id());
             var home = player.homeworld();
             if (home != null) {
-                welcome.setHomeworld(Wire.homeworld(home, player.protectedUntilTick()));
+                welcome.setHomeworld(ProtoMapper.homeworld(home, player.protectedUntilTick()));
             }
         }
-        var visit = viewer.visit();
-        if (visit != null) {
-            welcome.setWarp(Wire.warp(visit.warp()));
+        var onlinePlayer = viewer.onlinePlayer();
+        if (onlinePlayer != null) {
+            welcome.setWarp(ProtoMapper.warp(onlinePlayer.warp()));
         }
         outbox.send(connection, ServerMessage.newBuilder().setWelcome(welcome).build());
     }
 
     /**
-     * Reserves room for a watch under the limit on all watches, or says why there is none. Call {@link #settleWatch}
+     * Reserves room for a watch under the limit on all watches, or says why there is none. Call {@link #releaseUnusedWatchRegions}
      * once the request has been answered.
      */
-    public @Nullable Refusal reserveWatch(Connection connection, Box cells) {
+    public @Nullable Refusal reserveWatch(ClientConnection connection, Box cells) {
         var viewer = viewers.get(connection.id());
         long regions = FrameBudget.regionsOf(cells);
         if (viewer == null || regions <= viewer.reservedRegions) {
@@ -146,10 +146,10 @@ public final class Replication {
     }
 
     /** Reduces the connection's reservation to the regions that it actually watches now. */
-    public void settleWatch(Connection connection) {
+    public void releaseUnusedWatchRegions(ClientConnection connection) {
         var viewer = viewers.get(connection.id());
         if (viewer != null) {
-            reserve(viewer, viewer.lookout == null ? 0 : FrameBudget.regionsOf(viewer.lookout.cells()));
+            reserve(viewer, viewer.watchArea == null ? 0 : FrameBudget.regionsOf(viewer.watchArea.cells()));
         }
     }
 
@@ -162,17 +162,17 @@ public final class Replication {
      * Replaces the box that a client without an avatar watches. Call it once the tick's {@code WatchCommand} has
      * succeeded.
      */
-    public void watch(Connection connection, Space space, Box cells, int terrainRadius) {
+    public void watch(ClientConnection connection, Space space, Box cells, int terrainRadius) {
         var viewer = viewers.get(connection.id());
         if (viewer != null) {
-            viewer.lookout = new Viewer.Lookout(space, cells, Position.floorOf(middleOf(cells)), terrainRadius);
+            viewer.watchArea = new Viewer.WatchArea(space, cells, Position.floorOf(middleOf(cells)), terrainRadius);
         }
     }
 
-    public void unwatch(Connection connection) {
+    public void unwatch(ClientConnection connection) {
         var viewer = viewers.get(connection.id());
         if (viewer != null) {
-            viewer.lookout = null;
+            viewer.watchArea = null;
         }
     }
 
@@ -180,7 +180,7 @@ public final class Replication {
      * Starts sending a host the events after {@code afterSeq}, or starts afresh if that is 0. Call it before the tick
      * that runs the rest of the batch.
      */
-    public @Nullable Refusal listen(Connection connection, long afterSeq) {
+    public @Nullable Refusal listen(ClientConnection connection, long afterSeq) {
         var viewer = viewers.get(connection.id());
         if (viewer == null) {
             return Refusal.unavailable("The connection is closing.");
@@ -189,36 +189,36 @@ public final class Replication {
     }
 
     /** Forgets a connection, whether or not it was welcomed. */
-    public void remove(Connection connection) {
+    public void remove(ClientConnection connection) {
         var viewer = viewers.remove(connection.id());
         if (viewer != null) {
-            startOver(viewer);
+            resetViewer(viewer);
             events.remove(viewer);
             reserve(viewer, 0);
         }
     }
 
     /** Sends all clients their frames for a tick. Call it after every tick, before the next. */
-    public void publish(Changes changes, long savedTick) {
+    public void publish(TickOutput output, long savedTick) {
         shared.clear();
-        glossary.follow(world.content());
-        budget.beginTick(changes.tick());
-        events.log.append(changes.events());
-        changes.notices().forEach(this::hear);
+        catalogs.updateContent(world.content());
+        budget.beginTick(output.tick());
+        events.log.append(output.spaceEvents());
+        output.sessionEvents().forEach(this::handleSessionEvent);
         var served = new ArrayList<Viewer>(viewers.size());
-        lookahead.forEach(List.copyOf(viewers.values()), viewer -> {
-            if (aim(viewer)) {
+        prefetcher.forEach(List.copyOf(viewers.values()), viewer -> {
+            if (updateView(viewer)) {
                 served.add(viewer);
             }
         });
         var bySpace = new HashMap<Space, SpaceChanges>();
-        changes.spaces().forEach(changed -> bySpace.put(changed.space(), changed));
-        stages.forEach((space, stage) -> stage.tell(bySpace.get(space), changes.tick()));
-        sendFrames(served, changes.tick(), savedTick);
+        output.spaces().forEach(changed -> bySpace.put(changed.space(), changed));
+        replicators.forEach((space, replicator) -> replicator.replicate(bySpace.get(space), output.tick()));
+        sendFrames(served, output.tick(), savedTick);
         if (budget.anyWaited()) {
             // Viewers that used the budget move to the back, so that those that waited come first on the next tick.
             served.stream()
-                    .filter(viewer -> viewer.lastTurnTick == changes.tick())
+                    .filter(viewer -> viewer.lastServedTick == output.tick())
                     .forEach(viewer -> viewers.getAndMoveToLast(viewer.connection.id()));
         }
         limitWaitingSignals();
@@ -240,14 +240,14 @@ public final class Replication {
 
     private void sendOrSkip(Viewer viewer, long tick, long savedTick) {
         if (budget.trySend(viewer)) {
-            frames.send(viewer, tick, savedTick);
+            frameWriter.send(viewer, tick, savedTick);
         } else {
             skip(viewer);
         }
     }
 
-    private void hear(Notice notice) {
-        if (notice instanceof Notice.Signaled signaled) {
+    private void handleSessionEvent(SessionEvent sessionEvent) {
+        if (sessionEvent instanceof SessionEvent.Signaled signaled) {
             var viewer = viewers.get(signaled.session());
             if (viewer != null && viewer.connection.isOpen()) {
                 viewer.addSignal(signaled.signal());
@@ -259,20 +259,29 @@ public final class Replication {
      * Assigns a viewer to the replicator of the space that it looks at. Returns whether the viewer gets a frame on this
      * tick.
      */
-    private boolean aim(Viewer viewer) {
-        var visit = viewer.visit();
-        var lookout = viewer.lookout;
-        if (!viewer.connection.isOpen() || viewer.connection.isBehind() || (viewer.player != null && visit == null)) {
+    private boolean updateView(Viewer viewer) {
+        var onlinePlayer = viewer.onlinePlayer();
+        var watchArea = viewer.watchArea;
+        if (!viewer.connection.isOpen()
+                || viewer.connection.isBehind()
+                || (viewer.player != null && onlinePlayer == null)) {
             skip(viewer);
             return false;
-        } else if (visit != null) {
-            return aim(viewer, visit.space(), visit.body(), visit.scope(), visit.feet(), visit.terrainRadius());
-        } else if (lookout != null && lookout.space().isLoaded()) {
-            return aim(viewer, lookout.space(), null, lookout.cells(), lookout.middle(), lookout.terrainRadius());
-        } else if (viewer.stage != null) {
-            viewer.lookout = null;
+        } else if (onlinePlayer != null) {
+            return updateView(
+                    viewer,
+                    onlinePlayer.space(),
+                    onlinePlayer.avatar(),
+                    onlinePlayer.scope(),
+                    onlinePlayer.feet(),
+                    onlinePlayer.terrainRadius());
+        } else if (watchArea != null && watchArea.space().isLoaded()) {
+            return updateView(
+                    viewer, watchArea.space(), null, watchArea.cells(), watchArea.center(), watchArea.terrainRadius());
+        } else if (viewer.replicator != null) {
+            viewer.watchArea = null;
             reserve(viewer, 0);
-            startOver(viewer);
+            resetViewer(viewer);
         }
         return true;
     }
@@ -281,22 +290,26 @@ public final class Replication {
      * Applies a viewer's new scope if the budget allows. Otherwise the viewer keeps its old scope if that is still
      * usable, or gets no frame.
      */
-    private boolean aim(
+    private boolean updateView(
             Viewer viewer,
             Space space,
             @Nullable Entity body,
             @Nullable Box scope,
             Position middle,
             int terrainRadius) {
-        var stage = viewer.stage;
+        var replicator = viewer.replicator;
         // A player who left a space and came back within one tick has a new avatar, and needs a reset too.
-        boolean sameStage = stage != null && stage.space().equals(space) && Objects.equals(viewer.body, body);
+        boolean sameStage = replicator != null && replicator.space().equals(space) && Objects.equals(viewer.body, body);
         boolean unchanged =
-                sameStage && Objects.equals(scope, viewer.known) && terrainRadius == viewer.terrain.radius();
+                sameStage && Objects.equals(scope, viewer.previousScope) && terrainRadius == viewer.terrain.radius();
         if (unchanged || budget.tryChangeScope(viewer, scope, terrainRadius)) {
-            (stage != null && sameStage ? stage : enter(viewer, space, body)).aim(viewer, scope, middle, terrainRadius);
-        } else if (stage != null && sameStage && (body == null || viewer.known == null || viewer.knew(body.region()))) {
-            stage.aim(viewer, viewer.known, body == null ? viewer.middle : middle, viewer.terrain.radius());
+            (replicator != null && sameStage ? replicator : enterSpace(viewer, space, body))
+                    .updateView(viewer, scope, middle, terrainRadius);
+        } else if (replicator != null
+                && sameStage
+                && (body == null || viewer.previousScope == null || viewer.wasInScope(body.region()))) {
+            replicator.updateView(
+                    viewer, viewer.previousScope, body == null ? viewer.center : middle, viewer.terrain.radius());
         } else {
             skip(viewer);
             return false;
@@ -308,7 +321,7 @@ public final class Replication {
      * Skips the viewer's frame on this tick, so its next frame is a reset. Its signals and events wait for that frame.
      */
     private void skip(Viewer viewer) {
-        startOver(viewer);
+        resetViewer(viewer);
         if (viewer.signals().size() > MAX_WAITING_SIGNALS) {
             closeAsSlow(viewer, "More than " + MAX_WAITING_SIGNALS + " signals wait for this client to read.");
         } else if (!viewer.signals().isEmpty()) {
@@ -333,29 +346,29 @@ public final class Replication {
 
     private static void closeAsSlow(Viewer viewer, String why) {
         viewer.clearSignals();
-        viewer.connection.close(Wire.failure(Refusal.limit(why)), Disconnect.SLOW);
+        viewer.connection.close(ProtoMapper.failure(Refusal.limit(why)), Disconnect.SLOW);
     }
 
-    private Stage enter(Viewer viewer, Space space, @Nullable Entity body) {
-        startOver(viewer);
-        var stage = stages.computeIfAbsent(
+    private SpaceReplicator enterSpace(Viewer viewer, Space space, @Nullable Entity body) {
+        resetViewer(viewer);
+        var replicator = replicators.computeIfAbsent(
                 space,
-                unused -> new Stage(
-                        space, shared, chunks, budget, world.commons().clock().tickRate()));
-        viewer.stage = stage;
+                unused -> new SpaceReplicator(
+                        space, shared, chunks, budget, world.services().clock().tickRate()));
+        viewer.replicator = replicator;
         viewer.body = body;
-        stage.admit(viewer);
-        return stage;
+        replicator.addViewer(viewer);
+        return replicator;
     }
 
-    private void startOver(Viewer viewer) {
-        var stage = viewer.stage;
-        if (stage != null) {
-            stage.dismiss(viewer);
-            if (stage.isEmpty()) {
-                stages.remove(stage.space());
+    private void resetViewer(Viewer viewer) {
+        var replicator = viewer.replicator;
+        if (replicator != null) {
+            replicator.removeViewer(viewer);
+            if (replicator.isEmpty()) {
+                replicators.remove(replicator.space());
             }
         }
-        viewer.startOver();
+        viewer.resetView();
     }
 }

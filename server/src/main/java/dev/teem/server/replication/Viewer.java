@@ -4,11 +4,11 @@ import dev.teem.content.Box;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Regions;
 import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.player.OnlinePlayer;
 import dev.teem.server.core.player.Player;
 import dev.teem.server.core.player.Signal;
-import dev.teem.server.core.player.Visit;
 import dev.teem.server.core.space.Space;
-import dev.teem.server.net.Connection;
+import dev.teem.server.net.ClientConnection;
 import dev.teem.server.net.Outbox;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
@@ -21,19 +21,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class Viewer {
     /** The area that a client without an avatar watches. */
-    record Lookout(Space space, Box cells, Position middle, int terrainRadius) {}
+    record WatchArea(Space space, Box cells, Position center, int terrainRadius) {}
 
-    final Connection connection;
+    final ClientConnection connection;
     final @Nullable Player player;
     final ChunkFeed terrain = new ChunkFeed();
-    final Belongings belongings = new Belongings();
+    final OwnerStateTracker ownerState = new OwnerStateTracker();
 
     // Written by Replication.
     @Nullable
-    Lookout lookout;
+    WatchArea watchArea;
 
     @Nullable
-    Stage stage;
+    SpaceReplicator replicator;
 
     @Nullable
     Entity body;
@@ -46,22 +46,22 @@ final class Viewer {
 
     // Written by SpaceReplicator. The two scopes differ only while a tick is being replicated.
     @Nullable
-    Box known;
+    Box previousScope;
 
     @Nullable
     Box scope;
 
-    Position middle = new Position(0, 0, 0);
-    long regionToldApart = Regions.NONE;
+    Position center = new Position(0, 0, 0);
+    long regionSentSeparately = Regions.NONE;
 
     // Written by FrameWriter.
-    int catalogEdition;
+    int catalogVersion;
     int viewSeq;
     long savedTick;
     long lastFrameTick;
 
     // Written by FrameBudget.
-    long lastTurnTick = -1;
+    long lastServedTick = -1;
     long snapshotDebtBytes;
     long snapshotDebtTick;
 
@@ -75,10 +75,10 @@ final class Viewer {
     private boolean reset = true;
     private boolean snapshot;
 
-    Viewer(Connection connection, @Nullable Player player, int catalogEdition) {
+    Viewer(ClientConnection connection, @Nullable Player player, int catalogVersion) {
         this.connection = connection;
         this.player = player;
-        this.catalogEdition = catalogEdition;
+        this.catalogVersion = catalogVersion;
     }
 
     /**
@@ -86,46 +86,48 @@ final class Viewer {
      * connection has taken the player over.
      */
     @Nullable
-    Visit visit() {
-        var visit = player == null ? null : player.visit();
-        return visit != null && visit.session() == connection.id() ? visit : null;
+    OnlinePlayer onlinePlayer() {
+        var onlinePlayer = player == null ? null : player.onlinePlayer();
+        return onlinePlayer != null && onlinePlayer.session() == connection.id() ? onlinePlayer : null;
     }
 
     /** Reads the fields that this viewer's frame will need, to warm the CPU cache for a {@code Prefetcher}. */
-    long glance() {
+    long prefetch() {
         return (connection.isBehind() ? 1 : 0)
                 + (connection.identity().role().mayHost() ? 1 : 0)
-                + (terrain.hasNews() ? 1 : 0)
-                + (known == null ? 0 : known.min().x() + known.max().x())
+                + (terrain.hasPending() ? 1 : 0)
+                + (previousScope == null
+                        ? 0
+                        : previousScope.min().x() + previousScope.max().x())
                 + (player == null ? 0 : player.id() + player.inventory().items().size())
                 + slices.elements().length
                 + signals.size();
     }
 
     /** Clears the viewer's state. Its next frame is a reset, which makes the client discard everything. */
-    void startOver() {
+    void resetView() {
         reset = true;
-        stage = null;
+        replicator = null;
         body = null;
-        known = null;
+        previousScope = null;
         scope = null;
         slices.clear();
         sliceBytes = 0;
-        terrain.forget();
-        belongings.forget();
+        terrain.reset();
+        ownerState.reset();
     }
 
     /** Returns whether the viewer's scope held this region at the end of the previous tick. */
-    boolean knew(long region) {
-        return holds(known, region);
+    boolean wasInScope(long region) {
+        return containsRegion(previousScope, region);
     }
 
     /** Returns whether the viewer's scope holds this region at the end of this tick. */
-    boolean isToKnow(long region) {
-        return holds(scope, region);
+    boolean isInScope(long region) {
+        return containsRegion(scope, region);
     }
 
-    private static boolean holds(@Nullable Box cells, long region) {
+    private static boolean containsRegion(@Nullable Box cells, long region) {
         return cells != null && region != Regions.NONE && Regions.touches(cells, region);
     }
 
@@ -134,7 +136,7 @@ final class Viewer {
     }
 
     /** Marks the next frame as a snapshot, which may be large without the client being slow. */
-    void noteSnapshot() {
+    void markSnapshot() {
         snapshot = true;
     }
 
@@ -143,7 +145,7 @@ final class Viewer {
     }
 
     /** Adds a slice of the shared buffer to this tick's frame. */
-    void give(long slice) {
+    void addSlice(long slice) {
         if (Encoder.lengthOf(slice) > 0) {
             slices.add(slice);
             sliceBytes += Encoder.lengthOf(slice);

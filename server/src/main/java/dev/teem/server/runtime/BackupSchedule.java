@@ -1,9 +1,9 @@
 package dev.teem.server.runtime;
 
 import dev.teem.content.Plural;
-import dev.teem.server.admin.Desk;
 import dev.teem.server.admin.Metrics;
-import dev.teem.server.auth.Names;
+import dev.teem.server.admin.WorldHandle;
+import dev.teem.server.auth.UserText;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.storage.Backups;
 import dev.teem.storage.StorageException;
@@ -28,7 +28,7 @@ import org.slf4j.LoggerFactory;
  */
 final class BackupSchedule implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(BackupSchedule.class);
-    private static final Duration RETRY = Duration.ofMinutes(5);
+    private static final Duration RETRY_DELAY = Duration.ofMinutes(5);
 
     /**
      * The limit on requested backups that are running or waiting. Each copies the whole world, and a scheduled backup
@@ -43,7 +43,7 @@ final class BackupSchedule implements AutoCloseable {
     private final Metrics metrics;
 
     BackupSchedule(ServerOptions.BackupPlan plan, Store store, Metrics metrics) {
-        this(plan, store, metrics, Chores.thread("teem-backup"));
+        this(plan, store, metrics, BackgroundExecutors.newSingleThread("teem-backup"));
     }
 
     BackupSchedule(ServerOptions.BackupPlan plan, Store store, Metrics metrics, ScheduledExecutorService thread) {
@@ -58,7 +58,7 @@ final class BackupSchedule implements AutoCloseable {
         if (folder != null) {
             Instant now = Instant.now();
             Instant newest = newestIn(folder);
-            metrics.noteBackup(newest == null ? now : newest);
+            metrics.recordBackup(newest == null ? now : newest);
             Duration age = newest == null ? plan.every() : Duration.between(newest, now);
             schedule(folder, age.isNegative() ? plan.every() : plan.every().minus(age));
         }
@@ -86,7 +86,7 @@ final class BackupSchedule implements AutoCloseable {
             take(folder);
         } catch (RuntimeException e) {
             LOG.error("The scheduled backup has failed: {}", e.getMessage());
-            delay = delay.compareTo(RETRY) < 0 ? delay : RETRY;
+            delay = delay.compareTo(RETRY_DELAY) < 0 ? delay : RETRY_DELAY;
         }
         schedule(folder, delay);
     }
@@ -95,18 +95,18 @@ final class BackupSchedule implements AutoCloseable {
     CompletableFuture<Path> takeNow(@Nullable Path asked) {
         Path folder = asked == null ? plan.folder() : asked;
         if (folder == null) {
-            return CompletableFuture.failedFuture(
-                    new Desk.Declined(Refusal.refused("Name a folder, or start the server with --backup-dir.")));
+            return CompletableFuture.failedFuture(new WorldHandle.DeclinedException(
+                    Refusal.refused("Name a folder, or start the server with --backup-dir.")));
         }
         if (!requests.tryAcquire()) {
-            return CompletableFuture.failedFuture(new Desk.Declined(Refusal.unavailable(MAX_REQUESTS
+            return CompletableFuture.failedFuture(new WorldHandle.DeclinedException(Refusal.unavailable(MAX_REQUESTS
                     + " backups are running or waiting, which is the limit. Ask again when one is done.")));
         }
         try {
             return CompletableFuture.supplyAsync(() -> takeRequested(folder), thread);
         } catch (RejectedExecutionException closed) {
             requests.release();
-            return CompletableFuture.failedFuture(new Desk.Declined(Callers.STOPPED));
+            return CompletableFuture.failedFuture(new WorldHandle.DeclinedException(TickCallQueue.STOPPED));
         }
     }
 
@@ -123,24 +123,24 @@ final class BackupSchedule implements AutoCloseable {
      * folder.
      */
     private Path take(Path folder) {
-        boolean planned = plan.folder() != null && whole(folder).equals(whole(plan.folder()));
+        boolean planned = plan.folder() != null && absolute(folder).equals(absolute(plan.folder()));
         try {
-            var backup = Backups.take(store, folder, planned ? plan.keep() : Integer.MAX_VALUE);
+            var backup = Backups.create(store, folder, planned ? plan.keep() : Integer.MAX_VALUE);
             if (planned) {
-                metrics.noteBackup(Instant.now());
+                metrics.recordBackup(Instant.now());
             }
             LOG.info(
                     "Backed up {} to {}",
                     Plural.count(backup.records(), "record"),
-                    Names.quoted(backup.file().toString()));
+                    UserText.quoted(backup.file().toString()));
             return backup.file();
         } catch (StorageException e) {
             metrics.countBackupFailure();
-            throw new Desk.Declined(Refusal.unavailable(String.valueOf(e.getMessage())));
+            throw new WorldHandle.DeclinedException(Refusal.unavailable(String.valueOf(e.getMessage())));
         }
     }
 
-    private static Path whole(Path folder) {
+    private static Path absolute(Path folder) {
         return folder.toAbsolutePath().normalize();
     }
 

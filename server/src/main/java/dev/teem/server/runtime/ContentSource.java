@@ -41,7 +41,7 @@ public sealed interface ContentSource {
 
         @Override
         public Snapshot reread(Content inForce) throws ContentException {
-            return READER.forReloadOf(inForce).snapshot(path);
+            return READER.forReloadOf(inForce).readSnapshot(path);
         }
 
         @Override

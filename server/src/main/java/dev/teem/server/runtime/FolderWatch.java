@@ -30,13 +30,13 @@ final class FolderWatch {
 
     FolderWatch(Path folder) {
         this.folder = folder;
-        reported = look();
+        reported = scan();
         previous = reported;
     }
 
     /** Returns true once for each change, on the first call that finds the files the same as the previous call did. */
     boolean hasChanged() {
-        var present = look();
+        var present = scan();
         boolean atRest = present.equals(previous);
         previous = present;
         if (!atRest || present.equals(reported)) {
@@ -46,10 +46,11 @@ final class FolderWatch {
         return true;
     }
 
-    private Map<Path, Object> look() {
+    private Map<Path, Object> scan() {
         var stamps = new HashMap<Path, Object>();
         try {
-            Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new Stamper(stamps));
+            Files.walkFileTree(
+                    folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new FileStampCollector(stamps));
         } catch (IOException e) {
             return Map.of(folder, e.toString());
         }
@@ -60,12 +61,12 @@ final class FolderWatch {
         return !entry.equals(folder) && String.valueOf(entry.getFileName()).startsWith(".");
     }
 
-    private final class Stamper extends SimpleFileVisitor<Path> {
+    private final class FileStampCollector extends SimpleFileVisitor<Path> {
         private final Map<Path, Object> stamps;
         private final Set<Path> foldersSeen = new HashSet<>();
         private int entries;
 
-        Stamper(Map<Path, Object> stamps) {
+        FileStampCollector(Map<Path, Object> stamps) {
             this.stamps = stamps;
         }
 

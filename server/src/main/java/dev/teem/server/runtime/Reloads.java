@@ -1,14 +1,14 @@
 package dev.teem.server.runtime;
 
 import dev.teem.content.Content;
+import dev.teem.content.ContentError;
 import dev.teem.content.ContentException;
-import dev.teem.content.Fault;
-import dev.teem.server.admin.Desk;
+import dev.teem.server.admin.WorldHandle;
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.command.Answer;
-import dev.teem.server.core.command.Reload;
+import dev.teem.server.core.command.CommandResponse;
+import dev.teem.server.core.command.ReloadCommand;
 import dev.teem.server.replay.Recorder;
-import dev.teem.server.save.Vault;
+import dev.teem.server.save.WorldPersistence;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
@@ -26,47 +26,47 @@ import org.slf4j.LoggerFactory;
  */
 final class Reloads implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Reloads.class);
-    private static final long LOOK_MILLIS = 250;
+    private static final long POLL_MILLIS = 250;
 
-    private final ScheduledExecutorService reader = Chores.thread("teem-reload");
+    private final ScheduledExecutorService reader = BackgroundExecutors.newSingleThread("teem-reload");
     private final ContentSource source;
-    private final Callers callers;
-    private final Vault vault;
+    private final TickCallQueue calls;
+    private final WorldPersistence persistence;
     private final @Nullable Recorder recorder;
-    private final Supplier<Content> inForce;
+    private final Supplier<Content> currentContent;
 
     /** The reload that has been asked for and has not begun. Guarded by this object. */
-    private @Nullable CompletableFuture<Desk.Reloaded> waiting;
+    private @Nullable CompletableFuture<WorldHandle.ReloadResult> waiting;
 
     Reloads(
             ContentSource source,
-            Callers callers,
-            Vault vault,
+            TickCallQueue calls,
+            WorldPersistence persistence,
             @Nullable Recorder recorder,
-            Supplier<Content> inForce) {
+            Supplier<Content> currentContent) {
         this.recorder = recorder;
         this.source = source;
-        this.callers = callers;
-        this.vault = vault;
-        this.inForce = inForce;
+        this.calls = calls;
+        this.persistence = persistence;
+        this.currentContent = currentContent;
     }
 
     /**
      * Requests a reload. Requests that arrive before it starts reading share its result, so at most one reload is ever
      * queued.
      */
-    synchronized CompletableFuture<Desk.Reloaded> reload() {
+    synchronized CompletableFuture<WorldHandle.ReloadResult> reload() {
         try {
             if (waiting == null) {
                 waiting = CompletableFuture.supplyAsync(this::reloadForWaiting, reader);
             }
             return waiting.copy();
         } catch (RejectedExecutionException closed) {
-            return CompletableFuture.failedFuture(new Desk.Declined(Callers.STOPPED));
+            return CompletableFuture.failedFuture(new WorldHandle.DeclinedException(TickCallQueue.STOPPED));
         }
     }
 
-    private Desk.Reloaded reloadForWaiting() {
+    private WorldHandle.ReloadResult reloadForWaiting() {
         synchronized (this) {
             waiting = null;
         }
@@ -76,48 +76,49 @@ final class Reloads implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // The polling task ends when the executor shuts down.
     void watch(FolderWatch folder, ServerOptions.Watch watch) {
         reader.scheduleWithFixedDelay(
-                () -> reloadIfChanged(folder, watch), LOOK_MILLIS, LOOK_MILLIS, TimeUnit.MILLISECONDS);
+                () -> reloadIfChanged(folder, watch), POLL_MILLIS, POLL_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     private void reloadIfChanged(FolderWatch folder, ServerOptions.Watch watch) {
         try {
             // Do not poll while saving fails: a reload needs the disk, and each change is reported only once.
-            if (!vault.isFailing() && folder.hasChanged()) {
+            if (!persistence.isFailing() && folder.hasChanged()) {
                 reloadNow(watch.onFixedChange());
             }
-        } catch (Desk.Declined declined) {
+        } catch (WorldHandle.DeclinedException declined) {
             LOG.warn("The reload has not gone through: {}", declined.getMessage());
         } catch (RuntimeException e) {
             LOG.error("The reload has failed", e); // Rethrowing would silently cancel the polling task.
         }
     }
 
-    private Desk.Reloaded reloadNow(Consumer<List<String>> onFixedChange) {
+    private WorldHandle.ReloadResult reloadNow(Consumer<List<String>> onFixedChange) {
         Content content;
         try {
-            var snapshot = source.reread(inForce.get());
+            var snapshot = source.reread(currentContent.get());
             content = snapshot.content();
             if (recorder != null) {
-                recorder.noteReload(snapshot.files());
+                recorder.setReloadFiles(snapshot.files());
             }
         } catch (ContentException e) {
-            return refused(e.faults().stream().map(Fault::toString).toList());
+            return refused(e.errors().stream().map(ContentError::toString).toList());
         }
         List<String> fixed = fixedChanges(content);
         if (!fixed.isEmpty()) {
-            var outcome = refused(List.of(Reload.refusalOf(fixed).message()));
+            var outcome = refused(List.of(ReloadCommand.refusalOf(fixed).message()));
             onFixedChange.accept(fixed);
             return outcome;
         }
-        Answer answer = callers.submit(List.of(new Reload(content))).join();
-        Refusal refusal = answer.refusal() != null
-                ? answer.refusal()
-                : answer.results().get(0).refusal();
+        CommandResponse response =
+                calls.submit(List.of(new ReloadCommand(content))).join();
+        Refusal refusal = response.refusal() != null
+                ? response.refusal()
+                : response.results().get(0).refusal();
         if (refusal != null) {
-            throw new Desk.Declined(refusal);
+            throw new WorldHandle.DeclinedException(refusal);
         }
         LOG.info("Reloaded {}", source);
-        return new Desk.Reloaded(List.of());
+        return new WorldHandle.ReloadResult(List.of());
     }
 
     /**
@@ -125,13 +126,13 @@ final class Reloads implements AutoCloseable {
      * it knows of a space that was removed before this run and now returns with different terrain.
      */
     private List<String> fixedChanges(Content content) {
-        List<String> fixed = Reload.fixedChanges(inForce.get(), content);
-        return fixed.isEmpty() ? vault.differences(content) : fixed;
+        List<String> fixed = ReloadCommand.unreloadableChanges(currentContent.get(), content);
+        return fixed.isEmpty() ? persistence.differences(content) : fixed;
     }
 
-    private static Desk.Reloaded refused(List<String> faults) {
+    private static WorldHandle.ReloadResult refused(List<String> faults) {
         faults.forEach(fault -> LOG.warn("Not reloaded: {}", fault));
-        return new Desk.Reloaded(faults);
+        return new WorldHandle.ReloadResult(faults);
     }
 
     /**

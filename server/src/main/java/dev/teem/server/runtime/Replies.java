@@ -6,9 +6,9 @@ import dev.teem.protocol.v1.Reply;
 import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.Result;
-import dev.teem.server.net.Connection;
+import dev.teem.server.net.ClientConnection;
 import dev.teem.server.net.Outbox;
-import dev.teem.server.replication.Wire;
+import dev.teem.server.replication.ProtoMapper;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -29,8 +29,8 @@ final class Replies {
     static final int BYTES_PER_FLUSH = 4 << 20;
 
     /** {@code sent} runs once the reply has been written, or dropped because its connection has closed. */
-    private record Waiting(
-            Connection to,
+    private record QueuedReply(
+            ClientConnection to,
             int requestId,
             long tick,
             @Nullable Refusal refusal,
@@ -40,22 +40,27 @@ final class Replies {
     private final Outbox outbox;
 
     /** Each connection's replies in order. The connection whose turn is next comes first. */
-    private final Map<Connection, ArrayDeque<Waiting>> waiting = new LinkedHashMap<>();
+    private final Map<ClientConnection, ArrayDeque<QueuedReply>> waiting = new LinkedHashMap<>();
 
     Replies(Outbox outbox) {
         this.outbox = outbox;
     }
 
     /** Writes the reply to a player's request at once. */
-    void send(Connection to, int requestId, long tick, @Nullable Refusal refusal) {
+    void send(ClientConnection to, int requestId, long tick, @Nullable Refusal refusal) {
         write(to, requestId, tick, refusal, List.of());
     }
 
     /** Queues the reply to a batch or a watch request, for {@link #writeDue} to write. */
     void enqueue(
-            Connection to, int requestId, long tick, @Nullable Refusal refusal, List<Result> results, Runnable sent) {
+            ClientConnection to,
+            int requestId,
+            long tick,
+            @Nullable Refusal refusal,
+            List<Result> results,
+            Runnable sent) {
         waiting.computeIfAbsent(to, unused -> new ArrayDeque<>())
-                .add(new Waiting(to, requestId, tick, refusal, results, sent));
+                .add(new QueuedReply(to, requestId, tick, refusal, results, sent));
     }
 
     /**
@@ -64,13 +69,13 @@ final class Replies {
      */
     void writeDue() {
         long bytesLeft = BYTES_PER_FLUSH;
-        for (Connection to : List.copyOf(waiting.keySet())) {
+        for (ClientConnection to : List.copyOf(waiting.keySet())) {
             if (to.isOpen() && (bytesLeft <= 0 || to.isBehind())) {
                 continue;
             }
             var replies = Objects.requireNonNull(waiting.remove(to));
             while (!replies.isEmpty() && (bytesLeft > 0 || !to.isOpen())) {
-                Waiting next = replies.remove();
+                QueuedReply next = replies.remove();
                 bytesLeft -= write(next.to, next.requestId, next.tick, next.refusal, next.results);
                 next.sent.run();
             }
@@ -81,7 +86,7 @@ final class Replies {
     }
 
     /** Returns the reply's size. Results are encoded one at a time, and never built into one message. */
-    private int write(Connection to, int requestId, long tick, @Nullable Refusal refusal, List<Result> results) {
+    private int write(ClientConnection to, int requestId, long tick, @Nullable Refusal refusal, List<Result> results) {
         if (!to.isOpen()) {
             return 0;
         }
@@ -91,12 +96,12 @@ final class Replies {
         }
         var reply = Reply.newBuilder().setRequestId(requestId).setTick(tick);
         if (refusal != null) {
-            reply.setFailure(Wire.failure(refusal));
+            reply.setFailure(ProtoMapper.failure(refusal));
         }
         int length = 0;
         var encoded = new ArrayList<byte[]>(results.size());
         for (Result result : results) {
-            byte[] bytes = Wire.result(result).toByteArray();
+            byte[] bytes = ProtoMapper.result(result).toByteArray();
             encoded.add(bytes);
             length += CodedOutputStream.computeByteArraySize(Reply.RESULTS_FIELD_NUMBER, bytes);
         }

@@ -3,9 +3,9 @@ package dev.teem.server.runtime;
 import dev.teem.content.Content;
 import dev.teem.content.ContentException;
 import dev.teem.server.admin.AdminServer;
-import dev.teem.server.admin.Desk;
+import dev.teem.server.admin.HttpRoute;
 import dev.teem.server.admin.Metrics;
-import dev.teem.server.admin.Route;
+import dev.teem.server.admin.WorldHandle;
 import dev.teem.server.auth.Authenticator;
 import dev.teem.server.auth.IdentityProvider;
 import dev.teem.server.auth.Secrets;
@@ -15,7 +15,7 @@ import dev.teem.server.net.EventLoops;
 import dev.teem.server.net.Gateway;
 import dev.teem.server.net.Tls;
 import dev.teem.server.replay.Recorder;
-import dev.teem.server.save.Vault;
+import dev.teem.server.save.WorldPersistence;
 import dev.teem.storage.StorageException;
 import io.netty.channel.Channel;
 import io.netty.util.NetUtil;
@@ -42,11 +42,11 @@ public final class Server implements AutoCloseable {
     public static final String TOKEN_HINT_VARIABLE = "TEEM_TOKEN_HINT";
 
     private static final Logger LOG = LoggerFactory.getLogger(Server.class);
-    private static final long STOP_MILLIS = 4500;
+    private static final long STOP_TIMEOUT_MILLIS = 4500;
 
     private final ServerOptions options;
     private final Teardown teardown;
-    private final FrontDesk desk = new FrontDesk();
+    private final DeferredWorldHandle desk = new DeferredWorldHandle();
     private final CompletableFuture<Integer> ended = new CompletableFuture<>();
     private final Metrics metrics;
     private final Secrets secrets;
@@ -100,7 +100,7 @@ public final class Server implements AutoCloseable {
         metrics = teardown.add(new Metrics());
 
         // First do every step that can fail without touching the data folder.
-        secrets = Secrets.findOrDraw(options.environment(), options.data());
+        secrets = Secrets.findOrGenerate(options.environment(), options.data());
         var authenticator = new Authenticator(
                 secrets, openProvider(options, teardown), options.access().guests());
         if (options.recording() != null) {
@@ -108,30 +108,31 @@ public final class Server implements AutoCloseable {
         }
         Tls tls = openTls(options, teardown);
         EventLoops loops = teardown.add(new EventLoops());
-        List<Route> routes = MapRoutes.of(authenticator, desk, metrics, this::wsPort, tls != null);
+        List<HttpRoute> routes = MapRoutes.of(authenticator, desk, metrics, this::wsPort, tls != null);
         adminPort = teardown.add(AdminServer.start(
                         loops, tls, authenticator, desk, metrics, routes, ports.adminBind(), ports.admin()))
                 .port();
-        tryGamePorts(loops, ports);
+        checkGamePortsFree(loops, ports);
 
-        Vault vault = teardown.add(Vault.open(options.data(), content, options.acceptChanges()));
-        secrets.keepIn(options.data());
+        WorldPersistence persistence =
+                teardown.add(WorldPersistence.open(options.data(), content, options.acceptChanges()));
+        secrets.saveIfGenerated(options.data());
         Recorder recorder = options.recording() == null
                 ? null
-                : teardown.add(Recorder.start(options.recording(), Version.text(), recorded, vault.store()));
-        world = vault.restore();
+                : teardown.add(Recorder.start(options.recording(), Version.text(), recorded, persistence.store()));
+        world = persistence.restore();
 
         Gateway gateway = teardown.add(
                 new Gateway(loops, authenticator, tls, options.access().limits()));
         port = gateway.listenTcp(ports.bind(), ports.tcp()).getPort();
         wsPort = gateway.listenWebSocket(ports.bind(), ports.webSocket()).getPort();
-        measure(metrics, gateway, vault);
+        bindMetrics(metrics, gateway, persistence);
 
-        Callers callers = teardown.add(new Callers());
-        loop = new TickLoop(world, vault, gateway, callers, metrics, recorder);
-        reloads = teardown.add(new Reloads(options.content(), callers, vault, recorder, loop::content));
-        backups = teardown.add(new BackupSchedule(options.backups(), vault.store(), metrics));
-        desk.open(new FrontDesk.Office(loop, callers, vault, reloads, backups));
+        TickCallQueue calls = teardown.add(new TickCallQueue());
+        loop = new TickLoop(world, persistence, gateway, calls, metrics, recorder);
+        reloads = teardown.add(new Reloads(options.content(), calls, persistence, recorder, loop::content));
+        backups = teardown.add(new BackupSchedule(options.backups(), persistence.store(), metrics));
+        desk.open(new DeferredWorldHandle.Backend(loop, calls, persistence, reloads, backups));
     }
 
     private static @Nullable IdentityProvider openProvider(ServerOptions options, Teardown teardown)
@@ -153,7 +154,7 @@ public final class Server implements AutoCloseable {
      */
     // Nobody waits for the socket of a client that came too early to close.
     @SuppressWarnings("FutureReturnValueIgnored")
-    private static void tryGamePorts(EventLoops loops, ServerOptions.Ports ports) throws IOException {
+    private static void checkGamePortsFree(EventLoops loops, ServerOptions.Ports ports) throws IOException {
         Channel tcp = loops.listen("TCP", ports.bind(), ports.tcp(), Channel::close);
         try {
             loops.listen("WebSocket", ports.bind(), ports.webSocket(), Channel::close)
@@ -164,11 +165,11 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    private static void measure(Metrics metrics, Gateway gateway, Vault vault) {
-        metrics.watchTraffic(gateway.traffic());
-        metrics.watchSaving(vault::lagSeconds, vault::failures);
-        metrics.watchStore(vault.store()::figures);
-        vault.onCommit(metrics::recordSave);
+    private static void bindMetrics(Metrics metrics, Gateway gateway, WorldPersistence persistence) {
+        metrics.bindGatewayStats(gateway.stats());
+        metrics.bindSaveStats(persistence::lagSeconds, persistence::failures);
+        metrics.bindStoreStats(persistence.store()::stats);
+        persistence.onCommit(metrics::recordSave);
     }
 
     private void begin(@Nullable FolderWatch folder) {
@@ -237,7 +238,7 @@ public final class Server implements AutoCloseable {
         return adminPort;
     }
 
-    public Desk desk() {
+    public WorldHandle worldHandle() {
         return desk;
     }
 
@@ -273,7 +274,7 @@ public final class Server implements AutoCloseable {
      */
     public int stop() {
         loop.stop();
-        Integer exitCode = ended().completeOnTimeout(null, STOP_MILLIS, TimeUnit.MILLISECONDS)
+        Integer exitCode = ended().completeOnTimeout(null, STOP_TIMEOUT_MILLIS, TimeUnit.MILLISECONDS)
                 .join();
         if (exitCode == null) {
             LOG.error("The server has not stopped in time; the disk holds the world as of its last save");

@@ -2,14 +2,14 @@ package dev.teem.server.runtime;
 
 import dev.teem.content.Content;
 import dev.teem.server.admin.Metrics;
-import dev.teem.server.core.Changes;
 import dev.teem.server.core.Tick;
+import dev.teem.server.core.TickOutput;
 import dev.teem.server.core.World;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.net.Gateway;
 import dev.teem.server.replay.Recorder;
 import dev.teem.server.replication.Replication;
-import dev.teem.server.save.Vault;
+import dev.teem.server.save.WorldPersistence;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -27,30 +27,37 @@ final class TickLoop {
     private static final Logger LOG = LoggerFactory.getLogger(TickLoop.class);
 
     private final World world;
-    private final Vault vault;
+    private final WorldPersistence persistence;
     private final Gateway gateway;
-    private final Callers callers;
-    private final Stopwatch stopwatch;
+    private final TickCallQueue calls;
+    private final TickProfiler profiler;
     private final Tick tick;
     private final @Nullable Recorder recorder;
-    private final Unsaved unsaved = new Unsaved();
-    private final Sessions sessions;
+    private final PendingReplies pendingReplies = new PendingReplies();
+    private final ClientSessions sessions;
 
     private volatile Content content;
     private volatile boolean stopping;
     private volatile Runnable wake = () -> {};
     private volatile Consumer<TickReport> listener = report -> {};
 
-    TickLoop(World world, Vault vault, Gateway gateway, Callers callers, Metrics metrics, @Nullable Recorder recorder) {
+    TickLoop(
+            World world,
+            WorldPersistence persistence,
+            Gateway gateway,
+            TickCallQueue calls,
+            Metrics metrics,
+            @Nullable Recorder recorder) {
         this.recorder = recorder;
         this.world = world;
-        this.vault = vault;
+        this.persistence = persistence;
         this.gateway = gateway;
-        this.callers = callers;
+        this.calls = calls;
         content = world.content();
-        stopwatch = new Stopwatch(world, metrics);
-        tick = new Tick(world, stopwatch::endPhase);
-        sessions = new Sessions(world, gateway, new Replication(world, gateway.outbox(), vault.run()), unsaved);
+        profiler = new TickProfiler(world, metrics);
+        tick = new Tick(world, profiler::endPhase);
+        sessions = new ClientSessions(
+                world, gateway, new Replication(world, gateway.outbox(), persistence.runNumber()), pendingReplies);
         gateway.publishTick(world.tick());
     }
 
@@ -61,58 +68,60 @@ final class TickLoop {
     boolean run() {
         Thread thread = Thread.currentThread();
         wake = () -> LockSupport.unpark(thread);
-        callers.onCall(wake);
+        calls.onCall(wake);
         gateway.onFirstSocket(wake);
-        vault.onSaved(() -> {
-            if (unsaved.isAwaited()) {
+        persistence.onSaved(() -> {
+            if (pendingReplies.hasPending()) {
                 wake.run();
             }
         });
-        var pace = new Pace(content.world().tickRate(), System.nanoTime());
+        var pacer = new TickPacer(content.world().tickRate(), System.nanoTime());
         while (!stopping) {
-            Pace.Start start = pace.begin(System.nanoTime());
-            stopwatch.beginTick(start);
-            Changes changes = step();
-            long nanos = stopwatch.endTick();
-            listener.accept(new TickReport(nanos, start != Pace.Start.ON_TIME, start == Pace.Start.RESTARTED, changes));
-            pace.end(System.nanoTime());
-            gateway.expectTick(pace.dueNanos());
-            dozeIfDeserted(pace);
-            if (!pace.isPutOff()) { // After an idle sleep, catch up on the deferred ticks before serving queries.
-                serveUntilDue(pace);
+            TickPacer.Start start = pacer.beginTick(System.nanoTime());
+            profiler.beginTick(start);
+            TickOutput output = step();
+            long nanos = profiler.endTick();
+            listener.accept(new TickReport(
+                    nanos, start != TickPacer.Start.ON_TIME, start == TickPacer.Start.RESTARTED, output));
+            pacer.endTick(System.nanoTime());
+            gateway.expectTick(pacer.dueNanos());
+            sleepIfIdle(pacer);
+            if (!pacer
+                    .isTickDeferred()) { // After an idle sleep, catch up on the deferred ticks before serving queries.
+                serveUntilDue(pacer);
             }
         }
         return finish();
     }
 
-    private Changes step() {
-        var inputs = gather();
-        Changes changes = recorder == null ? tick.run(inputs) : recorder.run(tick, world, inputs);
-        sessions.publish(changes, vault.savedTick(), vault.isFailing());
-        callers.hear(changes, unsaved);
-        noteReload();
+    private TickOutput step() {
+        var inputs = gatherInputs();
+        TickOutput output = recorder == null ? tick.run(inputs) : recorder.run(tick, world, inputs);
+        sessions.publish(output, persistence.savedTick(), persistence.isFailing());
+        calls.deliverResponses(output, pendingReplies);
+        detectReload();
         // The tick's output leaves the process only from here on, so an exception above reaches neither the disk nor a
         // client.
-        vault.submit(changes);
-        gateway.publishTick(changes.tick());
+        persistence.submit(output);
+        gateway.publishTick(output.tick());
         sessions.flush();
-        return changes;
+        return output;
     }
 
-    private List<Input> gather() {
+    private List<Input> gatherInputs() {
         var inputs = new ArrayList<Input>();
-        vault.drainTo(inputs);
-        callers.drainTo(inputs);
+        persistence.drainTo(inputs);
+        calls.drainTo(inputs);
         sessions.drainTo(inputs);
         return inputs;
     }
 
     @SuppressWarnings("ReferenceEquality") // A reload creates a new Content object, and comparing two by value is slow.
-    private void noteReload() {
+    private void detectReload() {
         if (world.content() != content) {
             content = world.content();
-            vault.noteContent(content);
-            Leftovers.of(world).forEach(LOG::warn);
+            persistence.onContentReloaded(content);
+            OrphanedStateReport.of(world).forEach(LOG::warn);
         }
     }
 
@@ -120,11 +129,11 @@ final class TickLoop {
      * Sleeps through a few ticks if there are no clients or waiting calls; those ticks then run together. Waking the
      * thread for an empty tick costs several times as much as the tick itself.
      */
-    private void dozeIfDeserted(Pace pace) {
-        long nanos = pace.nanosToDoze(System.nanoTime());
-        if (nanos > 0 && !gateway.hasSockets() && callers.isEmpty() && !stopping) {
+    private void sleepIfIdle(TickPacer pacer) {
+        long nanos = pacer.idleSleepNanos(System.nanoTime());
+        if (nanos > 0 && !gateway.hasSockets() && calls.isEmpty() && !stopping) {
             LockSupport.parkNanos(nanos);
-            pace.wake(System.nanoTime());
+            pacer.endIdleSleep(System.nanoTime());
         }
     }
 
@@ -132,26 +141,26 @@ final class TickLoop {
      * Until the next tick is due, sends the replies whose changes have reached the disk, and runs waiting queries. At
      * least one waiting query runs, however late the next tick is.
      */
-    private void serveUntilDue(Pace pace) {
+    private void serveUntilDue(TickPacer pacer) {
         do {
             long beganNanos = System.nanoTime();
-            if (unsaved.isAwaited()) {
-                unsaved.settle(vault.savedTick(), vault.isFailing());
+            if (pendingReplies.hasPending()) {
+                pendingReplies.releaseCommitted(persistence.savedTick(), persistence.isFailing());
                 sessions.flush();
             }
-            boolean asked = callers.answerOne(world);
+            boolean asked = calls.runNextQuery(world);
             long nowNanos = System.nanoTime();
-            stopwatch.addToNextTick(nowNanos - beganNanos);
-            long untilDue = pace.nanosUntilDue(nowNanos);
+            profiler.addToNextTick(nowNanos - beganNanos);
+            long untilDue = pacer.nanosUntilDue(nowNanos);
             if (!asked && untilDue > 0 && !stopping) {
                 LockSupport.parkNanos(untilDue);
             }
-        } while (pace.nanosUntilDue(System.nanoTime()) > 0 && !stopping);
+        } while (pacer.nanosUntilDue(System.nanoTime()) > 0 && !stopping);
     }
 
     private boolean finish() {
-        boolean saved = vault.close(world.checkpoint());
-        unsaved.settle(saved ? world.tick() : vault.savedTick(), true);
+        boolean saved = persistence.close(world.checkpoint());
+        pendingReplies.releaseCommitted(saved ? world.tick() : persistence.savedTick(), true);
         sessions.flush();
         return saved;
     }
@@ -171,6 +180,6 @@ final class TickLoop {
     }
 
     boolean isTicking() {
-        return stopwatch.hasTickedLately();
+        return profiler.hasTickedRecently();
     }
 }

@@ -1,6 +1,6 @@
 package dev.teem.server.runtime;
 
-import dev.teem.server.core.Changes;
+import dev.teem.server.core.TickOutput;
 
 /**
  * The timing and output of one tick, as passed to a tick listener such as a benchmark. The output may be read only
@@ -10,4 +10,4 @@ import dev.teem.server.core.Changes;
  * @param late whether the tick began late
  * @param restarted whether the tick was so late that the schedule was restarted
  */
-public record TickReport(long nanos, boolean late, boolean restarted, Changes changes) {}
+public record TickReport(long nanos, boolean late, boolean restarted, TickOutput output) {}

@@ -20,35 +20,35 @@ final class EditedTiles {
     private static final int TILE_SHIFT = 3;
 
     private static final class Marks {
-        final Set<Key> keys = ConcurrentHashMap.newKeySet();
+        final Set<RecordKey> keys = ConcurrentHashMap.newKeySet();
         boolean read;
         volatile boolean incomplete;
     }
 
-    private final Reading reading;
+    private final RecordReader reader;
     private final AtomicInteger markCount = new AtomicInteger();
     private final Map<String, Marks> bySpace = new ConcurrentHashMap<>();
 
-    EditedTiles(Reading reading) {
-        this.reading = reading;
+    EditedTiles(RecordReader reader) {
+        this.reader = reader;
     }
 
-    static Key markOf(String space, int columnX, int columnZ) {
-        return Key.tiles(space).square(columnX >> TILE_SHIFT, columnZ >> TILE_SHIFT);
+    static RecordKey markOf(String space, int columnX, int columnZ) {
+        return RecordKey.tiles(space).coordinates(columnX >> TILE_SHIFT, columnZ >> TILE_SHIFT);
     }
 
     /**
-     * Marks a column's tile as edited. Call it after the column has been added to the {@link Unsaved}, so that a first
+     * Marks a column's tile as edited. Call it after the column has been added to the {@link WriteBehindBuffer}, so that a first
      * read of the space's markers finds it there.
      */
-    void note(SavedColumn column) {
+    void markEdited(SavedColumn column) {
         var marks = bySpace.get(column.space());
         if (marks != null) {
             add(marks, markOf(column.space(), column.columnX(), column.columnZ()));
         }
     }
 
-    private void add(Marks marks, Key mark) {
+    private void add(Marks marks, RecordKey mark) {
         if (markCount.get() >= MAX_MARKS) {
             if (!marks.keys.contains(mark)) {
                 marks.incomplete = true;
@@ -66,7 +66,7 @@ final class EditedTiles {
         var marks = bySpace.computeIfAbsent(space, name -> new Marks());
         synchronized (marks) {
             if (!marks.read) {
-                reading.forEachKey(Key.tiles(space), mark -> add(marks, mark));
+                reader.forEachKey(RecordKey.tiles(space), mark -> add(marks, mark));
                 marks.read = true;
             }
         }

@@ -1,7 +1,7 @@
 package dev.teem.server.save;
 
 import dev.teem.server.core.Checkpoint;
-import dev.teem.server.core.base.Load;
+import dev.teem.server.core.base.LoadRequest;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.player.PlayerLoad;
 import dev.teem.server.core.space.SpaceLoad;
@@ -30,9 +30,9 @@ final class Loaders {
      */
     private static final int MAX_RETRIES = 20;
 
-    private final Reading reading;
+    private final RecordReader reader;
     private final EditedTiles tiles;
-    private final Strays strays;
+    private final MissingContentReporter missingContent;
     private final Mailbox mailbox;
     private final BooleanSupplier diskIsFailing;
     private final ExecutorService records = pool("teem-load", RECORD_THREADS);
@@ -40,10 +40,14 @@ final class Loaders {
             "teem-terrain",
             Math.min(MAX_COLUMN_THREADS, Math.max(1, Runtime.getRuntime().availableProcessors() - 1)));
 
-    Loaders(Reading reading, Strays strays, Mailbox mailbox, BooleanSupplier diskIsFailing) {
-        this.reading = reading;
-        this.tiles = new EditedTiles(reading);
-        this.strays = strays;
+    Loaders(
+            RecordReader reader,
+            MissingContentReporter missingContent,
+            Mailbox mailbox,
+            BooleanSupplier diskIsFailing) {
+        this.reader = reader;
+        this.tiles = new EditedTiles(reader);
+        this.missingContent = missingContent;
         this.mailbox = mailbox;
         this.diskIsFailing = diskIsFailing;
     }
@@ -52,19 +56,19 @@ final class Loaders {
         return Executors.newFixedThreadPool(threads, new DefaultThreadFactory(name, true));
     }
 
-    void note(Checkpoint handedIn) {
+    void onCheckpointSubmitted(Checkpoint handedIn) {
         for (var write : handedIn.writes()) {
             if (write.record() instanceof SavedColumn column) {
-                tiles.note(column);
+                tiles.markEdited(column);
             }
         }
     }
 
-    void start(Load load) {
+    void start(LoadRequest load) {
         var pool = load instanceof ColumnLoad ? columns : records;
         pool.execute(() -> {
             try {
-                var answer = answerPatiently(load);
+                var answer = loadWithRetries(load);
                 if (load instanceof ColumnLoad) {
                     mailbox.post(answer);
                 } else {
@@ -79,7 +83,7 @@ final class Loaders {
     }
 
     /** Runs a short task on one of the threads that load records. */
-    void run(Runnable chore) {
+    void execute(Runnable chore) {
         records.execute(chore);
     }
 
@@ -87,11 +91,11 @@ final class Loaders {
      * Performs a load, retrying while the store is unavailable. A store that is recovering may be unable to read for a
      * while, which is no reason to stop the server.
      */
-    private Input answerPatiently(Load load) throws InterruptedException {
+    private Input loadWithRetries(LoadRequest load) throws InterruptedException {
         int retries = 0;
         while (true) {
             try {
-                return answer(load);
+                return loadOnce(load);
             } catch (StorageException e) {
                 retries = diskIsFailing.getAsBoolean() ? 0 : retries + 1;
                 if (e.reason() != StorageException.Reason.UNAVAILABLE || retries > MAX_RETRIES) {
@@ -102,23 +106,24 @@ final class Loaders {
         }
     }
 
-    private Input answer(Load load) {
+    private Input loadOnce(LoadRequest load) {
         if (load instanceof ColumnLoad column) {
-            return column(column);
+            return loadColumn(column);
         }
         if (load instanceof SpaceLoad space) {
-            return new Input.SpaceLoaded(strays.check(reading.space(space.name())));
+            return new Input.SpaceLoaded(missingContent.check(reader.space(space.name())));
         }
         var wanted = (PlayerLoad) load;
-        var player = wanted.account() == null ? reading.player(wanted.id()) : reading.player(wanted.account());
-        return new Input.PlayerLoaded(wanted, player == null ? null : strays.check(player));
+        var player = wanted.account() == null ? reader.player(wanted.id()) : reader.player(wanted.account());
+        return new Input.PlayerLoaded(wanted, player == null ? null : missingContent.check(player));
     }
 
-    private Input column(ColumnLoad load) {
+    private Input loadColumn(ColumnLoad load) {
         int x = load.columnX();
         int z = load.columnZ();
-        boolean untouched = strays.isNamed(load.space()) && !tiles.mayHoldEdits(load.space(), x, z);
-        var saved = untouched ? null : reading.find(Shelf.COLUMN, load.space(), Key.column(load.space(), x, z));
+        boolean untouched = missingContent.isNamedSpace(load.space()) && !tiles.mayHoldEdits(load.space(), x, z);
+        var saved =
+                untouched ? null : reader.find(RecordType.COLUMN, load.space(), RecordKey.column(load.space(), x, z));
         if (saved == null) {
             return new Input.ColumnLoaded(
                     load, load.generator().isHosted() ? null : load.generator().generate(x, z), 0);

@@ -1,9 +1,9 @@
 package dev.teem.server.save;
 
+import dev.teem.server.core.building.OccupancyRecord;
 import dev.teem.server.core.building.SavedBuilding;
-import dev.teem.server.core.building.Stay;
-import dev.teem.server.core.population.Link;
 import dev.teem.server.core.population.SavedSpawner;
+import dev.teem.server.core.population.SpawnerLink;
 import dev.teem.server.core.space.SavedCreature;
 import dev.teem.server.core.space.SavedSpace;
 import dev.teem.storage.v1.BuildingRecord;
@@ -35,12 +35,12 @@ final class SpaceCodec {
         var record = SpawnerRecord.newBuilder()
                 .setName(saved.name())
                 .setId(saved.id())
-                .setRuling(encode(saved.ruling()));
+                .setRuling(encode(saved.override()));
         for (var respawn : saved.respawns()) {
             var entry =
                     record.addRespawnsBuilder().setDueTick(respawn.dueTick()).setPlayer(respawn.player());
             if (respawn.point() != null) {
-                entry.setCell(LikenessCodec.pointOf(respawn.point()));
+                entry.setCell(EntitySnapshotCodec.pointOf(respawn.point()));
             }
         }
         return record.build();
@@ -51,7 +51,7 @@ final class SpaceCodec {
                 .map(entry -> new SavedSpawner.Respawn(
                         entry.getDueTick(),
                         entry.getPlayer(),
-                        entry.hasCell() ? LikenessCodec.cellOf(entry.getCell()) : null))
+                        entry.hasCell() ? EntitySnapshotCodec.cellOf(entry.getCell()) : null))
                 .toList();
         return new SavedSpawner(space, record.getName(), record.getId(), decode(record.getRuling()), respawns);
     }
@@ -70,24 +70,24 @@ final class SpaceCodec {
 
     static CreatureRecord encode(SavedCreature saved) {
         var record = CreatureRecord.newBuilder()
-                .setLikeness(LikenessCodec.encode(saved.likeness()))
+                .setLikeness(EntitySnapshotCodec.encode(saved.snapshot()))
                 .setResidence(saved.residence());
         var link = saved.link();
         if (link != null) {
             var entry = record.getLinkBuilder().setSpawner(link.spawner()).setPlayer(link.player());
             if (link.point() != null) {
-                entry.setCell(LikenessCodec.pointOf(link.point()));
+                entry.setCell(EntitySnapshotCodec.pointOf(link.point()));
             }
         }
-        var stay = saved.stay();
-        if (stay != null) {
+        var occupancyRecord = saved.occupancyRecord();
+        if (occupancyRecord != null) {
             record.setStay(CreatureRecord.Stay.newBuilder()
-                    .setBuilding(stay.building())
-                    .setCarrier(stay.carrier())
-                    .setBed(stay.bed())
-                    .setDeadlineTick(stay.deadlineTick())
-                    .setPriority(stay.priority())
-                    .setHold(stay.hold()));
+                    .setBuilding(occupancyRecord.building())
+                    .setCarrier(occupancyRecord.carrier())
+                    .setBed(occupancyRecord.bed())
+                    .setDeadlineTick(occupancyRecord.deadlineTick())
+                    .setPriority(occupancyRecord.priority())
+                    .setHold(occupancyRecord.hold()));
         }
         return record.build();
     }
@@ -95,21 +95,21 @@ final class SpaceCodec {
     static SavedCreature decode(CreatureRecord record, String space) {
         return new SavedCreature(
                 space,
-                LikenessCodec.decode(record.getLikeness()),
+                EntitySnapshotCodec.decode(record.getLikeness()),
                 record.hasLink() ? linkOf(record.getLink()) : null,
                 record.getResidence().intern(),
                 record.hasStay() ? stayOf(record.getStay()) : null);
     }
 
-    private static Link linkOf(CreatureRecord.Link link) {
-        return new Link(
+    private static SpawnerLink linkOf(CreatureRecord.Link link) {
+        return new SpawnerLink(
                 link.getSpawner().intern(),
                 link.getPlayer(),
-                link.hasCell() ? LikenessCodec.cellOf(link.getCell()) : null);
+                link.hasCell() ? EntitySnapshotCodec.cellOf(link.getCell()) : null);
     }
 
-    private static Stay stayOf(CreatureRecord.Stay stay) {
-        return new Stay(
+    private static OccupancyRecord stayOf(CreatureRecord.Stay stay) {
+        return new OccupancyRecord(
                 stay.getBuilding(),
                 stay.getCarrier(),
                 stay.getBed(),
@@ -118,8 +118,8 @@ final class SpaceCodec {
                 stay.getHold());
     }
 
-    private static SpawnerRecord.Ruling encode(SavedSpawner.Ruling ruling) {
-        return switch (ruling) {
+    private static SpawnerRecord.Ruling encode(SavedSpawner.OperatorOverride override) {
+        return switch (override) {
             case NONE -> SpawnerRecord.Ruling.RULING_NONE;
             case ENABLED -> SpawnerRecord.Ruling.RULING_ENABLED;
             case DISABLED -> SpawnerRecord.Ruling.RULING_DISABLED;
@@ -127,12 +127,12 @@ final class SpaceCodec {
         };
     }
 
-    private static SavedSpawner.Ruling decode(SpawnerRecord.Ruling ruling) {
+    private static SavedSpawner.OperatorOverride decode(SpawnerRecord.Ruling ruling) {
         return switch (ruling) {
-            case RULING_NONE -> SavedSpawner.Ruling.NONE;
-            case RULING_ENABLED -> SavedSpawner.Ruling.ENABLED;
-            case RULING_DISABLED -> SavedSpawner.Ruling.DISABLED;
-            case RULING_DELETED -> SavedSpawner.Ruling.DELETED;
+            case RULING_NONE -> SavedSpawner.OperatorOverride.NONE;
+            case RULING_ENABLED -> SavedSpawner.OperatorOverride.ENABLED;
+            case RULING_DISABLED -> SavedSpawner.OperatorOverride.DISABLED;
+            case RULING_DELETED -> SavedSpawner.OperatorOverride.DELETED;
             case UNRECOGNIZED -> throw new IllegalArgumentException("its ruling is unknown to this release");
         };
     }

@@ -24,28 +24,29 @@ import java.util.TreeMap;
 final class WorldCodec {
     private WorldCodec() {}
 
-    static FoundationRecord encode(Foundation saved) {
+    static FoundationRecord encode(WorldManifest saved) {
         var record = FoundationRecord.newBuilder()
                 .setRuns(saved.runs())
                 .setSeed(saved.seed())
                 .setTickRate(saved.tickRate())
                 .setUniverse(saved.universe());
         saved.spaces()
-                .forEach((name, ground) -> record.putSpaces(
+                .forEach((name, baseTerrain) -> record.putSpaces(
                         name,
                         FoundationRecord.Ground.newBuilder()
-                                .setFingerprint(ground.fingerprint())
-                                .setTemplate(ground.template())
+                                .setFingerprint(baseTerrain.fingerprint())
+                                .setTemplate(baseTerrain.template())
                                 .build()));
         return record.build();
     }
 
-    static Foundation decode(FoundationRecord record) {
-        var spaces = new TreeMap<String, Foundation.Ground>();
+    static WorldManifest decode(FoundationRecord record) {
+        var spaces = new TreeMap<String, WorldManifest.BaseTerrain>();
         record.getSpacesMap()
                 .forEach((name, ground) ->
-                        spaces.put(name, new Foundation.Ground(ground.getFingerprint(), ground.getTemplate())));
-        return new Foundation(record.getRuns(), record.getSeed(), record.getTickRate(), record.getUniverse(), spaces);
+                        spaces.put(name, new WorldManifest.BaseTerrain(ground.getFingerprint(), ground.getTemplate())));
+        return new WorldManifest(
+                record.getRuns(), record.getSeed(), record.getTickRate(), record.getUniverse(), spaces);
     }
 
     static WorldRecord encode(SavedWorld saved) {
@@ -90,12 +91,12 @@ final class WorldCodec {
         var record = PlayerRecord.newBuilder()
                 .setSubject(saved.account().subject())
                 .setGuest(saved.account().guest())
-                .setBody(LikenessCodec.encode(saved.body()))
+                .setBody(EntitySnapshotCodec.encode(saved.body()))
                 .setSpace(saved.space())
                 .setSpaceId(saved.spaceId())
                 .putAllInventory(saved.inventory())
                 .setProtectedUntilTick(saved.protectedUntilTick());
-        saved.pets().forEach(pet -> record.addPets(LikenessCodec.encode(pet)));
+        saved.pets().forEach(pet -> record.addPets(EntitySnapshotCodec.encode(pet)));
         var home = saved.homeworld();
         if (home != null) {
             record.setHomeworld(PlayerRecord.Homeworld.newBuilder()
@@ -110,11 +111,11 @@ final class WorldCodec {
         var home = record.getHomeworld();
         return new SavedPlayer(
                 new Account(record.getSubject(), record.getGuest()),
-                LikenessCodec.decode(record.getBody()),
+                EntitySnapshotCodec.decode(record.getBody()),
                 record.getSpace(),
                 record.getSpaceId(),
                 inventoryOf(record.getInventoryMap()),
-                record.getPetsList().stream().map(LikenessCodec::decode).toList(),
+                record.getPetsList().stream().map(EntitySnapshotCodec::decode).toList(),
                 record.hasHomeworld()
                         ? new Homeworld(home.getSpace(), systemOf(home.getSystem()), home.getRing())
                         : null,

@@ -1,5 +1,5 @@
 /**
- * Writes the tick's checkpoints to disk and serves its load requests. {@link dev.teem.server.save.Vault} is the entry
+ * Writes the tick's checkpoints to disk and serves its load requests. {@link dev.teem.server.save.WorldPersistence} is the entry
  * point. {@code RecordType} lists every type of record, and {@code RecordKey} defines the layout of the keys.
  */
 @NullMarked

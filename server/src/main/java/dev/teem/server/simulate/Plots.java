@@ -13,7 +13,7 @@ final class Plots {
     private Plots() {}
 
     /** Plots a count over time. The cap is drawn if it is at most four times the peak. */
-    static String series(Findings.Series series) {
+    static String series(SimulationResult.CapSeries series) {
         Integer limit = series.limit();
         boolean showsCap = limit != null && limit <= 4L * series.peak();
         double top = 1.1 * (limit != null && showsCap ? Math.max(limit, series.peak()) : series.peak());
@@ -31,11 +31,13 @@ final class Plots {
     }
 
     /** Plots a heatmap of spawns as seen from above, with x to the right and z down. */
-    static String heat(Findings.Heat heat) {
-        var xs = heat.squares().stream().mapToInt(Findings.Square::x).summaryStatistics();
-        var zs = heat.squares().stream().mapToInt(Findings.Square::z).summaryStatistics();
-        long most =
-                heat.squares().stream().mapToLong(Findings.Square::spawns).max().orElse(1);
+    static String heat(SimulationResult.Heatmap heat) {
+        var xs = heat.squares().stream().mapToInt(SimulationResult.Square::x).summaryStatistics();
+        var zs = heat.squares().stream().mapToInt(SimulationResult.Square::z).summaryStatistics();
+        long most = heat.squares().stream()
+                .mapToLong(SimulationResult.Square::spawns)
+                .max()
+                .orElse(1);
         int side = Math.max(xs.getMax() - xs.getMin(), zs.getMax() - zs.getMin()) + 3 * heat.blocks();
         var svg = new StringBuilder(format("<svg class='heat' viewBox='0 0 %d %d' role='img'>", side, side));
         for (var square : heat.squares()) {

@@ -3,9 +3,9 @@ package dev.teem.server.simulate;
 import dev.teem.content.Content;
 import dev.teem.content.SpawnerDefinition;
 import dev.teem.content.WorldSettings;
-import dev.teem.server.core.Changes;
 import dev.teem.server.core.SavedWorld;
 import dev.teem.server.core.Tick;
+import dev.teem.server.core.TickOutput;
 import dev.teem.server.core.World;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.player.Account;
@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  */
 public final class Simulator {
     private final World world;
-    private final List<Rambler> ramblers = new ArrayList<>();
+    private final List<SimulatedPlayer> simulatedPlayers = new ArrayList<>();
     private List<Input> inputs = new ArrayList<>();
 
     private Simulator(Content content, int players) {
@@ -36,7 +36,8 @@ public final class Simulator {
             long session = i + 1L;
             String kind = species.isEmpty() ? "" : species.get(i % species.size());
             inputs.add(new Input.Join(session, new Account("rambler-" + session, true), kind));
-            ramblers.add(new Rambler(session, content.world().seed(), tour, (int) ((long) i * tour.size() / players)));
+            simulatedPlayers.add(new SimulatedPlayer(
+                    session, content.world().seed(), tour, (int) ((long) i * tour.size() / players)));
         }
     }
 
@@ -45,17 +46,17 @@ public final class Simulator {
      *
      * @param progress receives the number of each tick after it has run
      */
-    public static Findings run(Content content, long ticks, int players, LongConsumer progress) {
+    public static SimulationResult run(Content content, long ticks, int players, LongConsumer progress) {
         var simulator = new Simulator(content, players);
         var tick = new Tick(simulator.world, phase -> {});
-        var logbook = new Logbook(simulator.world, ticks);
+        var recorder = new SimulationRecorder(simulator.world, ticks);
         for (long done = 1; done <= ticks; done++) {
-            var changes = tick.run(simulator.takeInputs());
-            logbook.note(changes);
-            simulator.serve(changes);
+            var output = tick.run(simulator.takeInputs());
+            recorder.recordTick(output);
+            simulator.answerLoadsAndSaves(output);
             progress.accept(done);
         }
-        return logbook.findings(players);
+        return recorder.buildResult(players);
     }
 
     /** Returns the same content with a different world seed. */
@@ -78,40 +79,41 @@ public final class Simulator {
                 content.universe());
     }
 
-    private static List<Rambler.Stop> tourOf(Content content) {
+    private static List<SimulatedPlayer.Stop> tourOf(Content content) {
         var placed = content.placements().values().stream()
-                .map(placement -> new Rambler.Stop(
+                .map(placement -> new SimulatedPlayer.Stop(
                         placement.space(),
                         placement.spawner().shape() instanceof SpawnerDefinition.AroundPlayers
                                 ? null
                                 : placement.at()));
-        var directed = content.directors().values().stream().map(director -> new Rambler.Stop(director.space(), null));
+        var directed =
+                content.directors().values().stream().map(director -> new SimulatedPlayer.Stop(director.space(), null));
         return Stream.concat(placed, directed).distinct().toList();
     }
 
     private List<Input> takeInputs() {
         var taken = inputs;
         inputs = new ArrayList<>();
-        ramblers.forEach(rambler -> rambler.act(world, taken));
+        simulatedPlayers.forEach(simulated -> simulated.step(world, taken));
         return taken;
     }
 
     /** Keeps the players' homeworlds loaded, because a simulation has no disk from which to load them again. */
     private void keepHomeworlds() {
-        for (var visit : world.players().roster().online()) {
-            var homeworld = visit.player().homeworld();
+        for (var onlinePlayer : world.players().playerCache().online()) {
+            var homeworld = onlinePlayer.player().homeworld();
             if (homeworld != null) {
-                world.spaces().need(homeworld.space());
+                world.spaces().requestLoad(homeworld.space());
             }
         }
     }
 
-    private void serve(Changes changes) {
-        if (changes.checkpoint() != null) {
-            inputs.add(new Input.DiskSaved(changes.tick()));
+    private void answerLoadsAndSaves(TickOutput output) {
+        if (output.checkpoint() != null) {
+            inputs.add(new Input.DiskSaved(output.tick()));
             keepHomeworlds();
         }
-        for (var load : changes.loads()) {
+        for (var load : output.loads()) {
             if (load instanceof ColumnLoad column) {
                 var generator = column.generator();
                 var generated = generator.isHosted() ? null : generator.generate(column.columnX(), column.columnZ());

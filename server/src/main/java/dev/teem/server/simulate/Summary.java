@@ -10,40 +10,40 @@ import java.util.StringJoiner;
 public final class Summary {
     private Summary() {}
 
-    public static List<String> of(Findings findings) {
+    public static List<String> of(SimulationResult result) {
         var lines = new ArrayList<String>();
-        lines.add(headline(findings));
-        lines.add("Spawns:     " + counts(findings.spawns()));
-        lines.add("Despawns:   " + counts(findings.despawns()));
-        lines.add("Rejections: " + counts(findings.rejections()));
+        lines.add(headline(result));
+        lines.add("Spawns:     " + counts(result.spawns()));
+        lines.add("Despawns:   " + counts(result.despawns()));
+        lines.add("Rejections: " + counts(result.rejections()));
         lines.add(String.format(
                 Locale.ROOT,
                 "Also:       %,d kills, %,d deliveries, %,d releases",
-                findings.kills(),
-                findings.deliveries(),
-                findings.releases()));
-        var reached = findings.caps().stream()
+                result.kills(),
+                result.deliveries(),
+                result.releases()));
+        var reached = result.caps().stream()
                 .filter(series -> series.limit() != null && series.peak() >= series.limit())
                 .filter(series -> !series.cap().startsWith("spawner "))
                 .map(series -> series.cap() + " in " + series.space())
                 .toList();
         lines.add("Shared caps reached: " + (reached.isEmpty() ? "none" : String.join(", ", reached)));
-        findings.turnedAway().forEach(why -> lines.add("A player could not join: " + why));
-        lines.add(findings.silent().isEmpty() ? "Every spawner, director and rule fired." : "Never fired:");
-        findings.silent()
+        result.turnedAway().forEach(why -> lines.add("A player could not join: " + why));
+        lines.add(result.silent().isEmpty() ? "Every spawner, director and rule fired." : "Never fired:");
+        result.silent()
                 .forEach(silence -> lines.add("  " + silence.kind() + " " + silence.name() + ": " + silence.why()));
         return lines;
     }
 
-    static String headline(Findings findings) {
+    static String headline(SimulationResult result) {
         return String.format(
                 Locale.ROOT,
                 "%s of world time (%,d ticks) with %d %s, seed %d",
-                duration(findings.ticks() / findings.tickRate()),
-                findings.ticks(),
-                findings.players(),
-                findings.players() == 1 ? "player" : "players",
-                findings.seed());
+                duration(result.ticks() / result.tickRate()),
+                result.ticks(),
+                result.players(),
+                result.players() == 1 ? "player" : "players",
+                result.seed());
     }
 
     static String duration(long seconds) {

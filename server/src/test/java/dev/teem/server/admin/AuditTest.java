@@ -3,7 +3,7 @@ package dev.teem.server.admin;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.teem.server.Logged;
+import dev.teem.server.LogCapture;
 import dev.teem.server.auth.Identity;
 import dev.teem.server.auth.Role;
 import dev.teem.server.runtime.TestServer;
@@ -29,7 +29,7 @@ class AuditTest {
     private static CompletableFuture<Boolean> holdTick(TestServer server) {
         var held = new CompletableFuture<Boolean>();
         var release = new CompletableFuture<Boolean>();
-        server.server().desk().ask(world -> held.complete(true) && TestServer.done(release));
+        server.server().worldHandle().query(world -> held.complete(true) && TestServer.done(release));
         TestServer.done(held);
         return release;
     }
@@ -37,14 +37,15 @@ class AuditTest {
     @Test
     void aCommandThatAppliesAfterItsCallerWasTurnedAwayIsLogged() throws Exception {
         try (var server = TestServer.start(folder, TestServer.MEADOW);
-                var logged = new Logged(Console.class)) {
-            var console = new Console(server.server().desk(), server.server().metrics(), Duration.ofMillis(1));
+                var logged = new LogCapture(Console.class)) {
+            var console =
+                    new Console(server.server().worldHandle(), server.server().metrics(), Duration.ofMillis(1));
             var body = Unpooled.copiedBuffer("switch ambient_spawning off", StandardCharsets.UTF_8);
-            var request = new Request(
+            var request = new AdminRequest(
                     new DefaultFullHttpRequest(HttpVersion.HTTP_1_1, HttpMethod.POST, "/console", body), Runnable::run);
             var release = holdTick(server);
 
-            var answer = console.answer(request, new Identity("ops", Role.ADMIN, false));
+            var answer = console.handle(request, new Identity("ops", Role.ADMIN, false));
             assertThatThrownBy(answer::join).hasMessageContaining("A change may yet be made");
             release.complete(true);
 
@@ -59,7 +60,7 @@ class AuditTest {
         try (var server = TestServer.start(folder, TestServer.MEADOW)) {
             var release = holdTick(server);
 
-            var answers = Stream.generate(() -> server.server().desk().ask(world -> true))
+            var answers = Stream.generate(() -> server.server().worldHandle().query(world -> true))
                     .limit(1025)
                     .toList();
             release.complete(true);

@@ -8,14 +8,14 @@ import dev.teem.server.auth.Role;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.World;
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.building.Terms;
-import dev.teem.server.core.command.Admit;
-import dev.teem.server.core.command.Answer;
+import dev.teem.server.core.building.AdmitOptions;
+import dev.teem.server.core.command.AdmitCommand;
 import dev.teem.server.core.command.Command;
-import dev.teem.server.core.command.Reserve;
-import dev.teem.server.core.reservation.Action;
+import dev.teem.server.core.command.CommandResponse;
+import dev.teem.server.core.command.ReserveCommand;
+import dev.teem.server.core.reservation.ClaimAction;
 import dev.teem.server.core.reservation.ClaimKey;
-import dev.teem.server.fuzz.Target;
+import dev.teem.server.fuzz.FuzzTarget;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.DefaultFullHttpRequest;
 import io.netty.handler.codec.http.HttpMethod;
@@ -33,11 +33,11 @@ import java.util.stream.Stream;
  * Fuzzes the console: each input is one command that an admin sends to a real world. The world is rebuilt after any
  * command that changes it.
  */
-public final class ConsoleTarget implements Target {
-    private static final Content CONTENT = Scene.read(Glade.WORLD);
+public final class ConsoleTarget implements FuzzTarget {
+    private static final Content CONTENT = Scene.read(ConsoleFixtures.WORLD);
     private static final Identity ADMIN = new Identity("operator", Role.ADMIN, false);
 
-    private final Console console = new Console(new SceneDesk(), new Metrics(), Duration.ofSeconds(30));
+    private final Console console = new Console(new SceneWorldHandle(), new Metrics(), Duration.ofSeconds(30));
     private Scene scene;
     private long player;
     private long boar;
@@ -47,7 +47,7 @@ public final class ConsoleTarget implements Target {
 
     @Override
     public List<byte[]> seeds() {
-        renew();
+        resetWorldIfChanged();
         String commands = """
                 help; help why; status; time; population; population glade; players; spawners glade; directors; \
                 buildings; reservations; reservations BOAR; why pasture; why haunting; why cottage; why BOAR; \
@@ -60,30 +60,30 @@ public final class ConsoleTarget implements Target {
                         .replace("MEAT", "" + meat)
                         .replace("PATIENT", "" + patient)
                         .split("; "))
-                .flatMap(command -> Stream.of(0, 1).map(json -> Target.tagged(json, command.getBytes(UTF_8))))
+                .flatMap(command -> Stream.of(0, 1).map(json -> FuzzTarget.tagged(json, command.getBytes(UTF_8))))
                 .toList();
     }
 
     @Override
     public boolean accepts(byte[] input) {
-        renew();
-        var body = Unpooled.wrappedBuffer(Target.restOf(input));
+        resetWorldIfChanged();
+        var body = Unpooled.wrappedBuffer(FuzzTarget.restOf(input));
         var http = new DefaultFullHttpRequest(HttpVersion.HTTP_1_1, HttpMethod.POST, "/console", body);
-        http.headers().set("Accept", Target.tagOf(input) % 2 == 0 ? "text/plain" : "application/json");
+        http.headers().set("Accept", FuzzTarget.tagOf(input) % 2 == 0 ? "text/plain" : "application/json");
         try {
-            console.answer(new Request(http, Runnable::run), ADMIN).join();
+            console.handle(new AdminRequest(http, Runnable::run), ADMIN).join();
             return true;
-        } catch (CharacterCodingException | Desk.Declined refusal) {
+        } catch (CharacterCodingException | WorldHandle.DeclinedException refusal) {
             return false;
         } catch (CompletionException e) {
-            if (e.getCause() instanceof Desk.Declined) {
+            if (e.getCause() instanceof WorldHandle.DeclinedException) {
                 return false;
             }
             throw e;
         }
     }
 
-    private void renew() {
+    private void resetWorldIfChanged() {
         if (changed) {
             scene = Scene.of(CONTENT);
             player = scene.join("ann").subscribe(1).id();
@@ -91,8 +91,8 @@ public final class ConsoleTarget implements Target {
             meat = scene.drop("meat", Scene.at(3, 2)).id();
             patient = scene.spawn("tortoise", Scene.at(-19, 4)).id();
             scene.batch(
-                    new Reserve(Action.CLAIM, boar, ClaimKey.whole(meat), 0, 0),
-                    new Admit(patient, "clinic", 0, new Terms(true, 500, 0, false)));
+                    new ReserveCommand(ClaimAction.CLAIM, boar, ClaimKey.whole(meat), 0, 0),
+                    new AdmitCommand(patient, "clinic", 0, new AdmitOptions(true, 500, 0, false)));
             changed = false;
         }
     }
@@ -101,35 +101,36 @@ public final class ConsoleTarget implements Target {
      * Gives the console access to the scene, and answers at once by running ticks. It touches no file, whatever folder
      * a command names.
      */
-    private final class SceneDesk implements Desk {
+    private final class SceneWorldHandle implements WorldHandle {
         @Override
-        public CompletableFuture<Answer> submit(List<Command> commands) {
+        public CompletableFuture<CommandResponse> submit(List<Command> commands) {
             changed = true;
-            Answer answer = scene.await(scene.post("", commands.toArray(Command[]::new)));
+            CommandResponse response = scene.await(scene.post("", commands.toArray(Command[]::new)));
             scene.runTicks(2);
-            return CompletableFuture.completedFuture(answer);
+            return CompletableFuture.completedFuture(response);
         }
 
         @Override
-        public <T> CompletableFuture<T> ask(Function<World, T> question) {
+        public <T> CompletableFuture<T> query(Function<World, T> question) {
             return CompletableFuture.completedFuture(scene.world()).thenApply(question);
         }
 
         @Override
-        public CompletableFuture<Reloaded> reload() {
-            return CompletableFuture.completedFuture(new Reloaded(List.of()));
+        public CompletableFuture<ReloadResult> reload() {
+            return CompletableFuture.completedFuture(new ReloadResult(List.of()));
         }
 
         @Override
         public CompletableFuture<Path> backup(Path dir) {
             return dir == null
-                    ? CompletableFuture.failedFuture(new Declined(Refusal.refused("There is no folder for backups.")))
+                    ? CompletableFuture.failedFuture(
+                            new DeclinedException(Refusal.refused("There is no folder for backups.")))
                     : CompletableFuture.completedFuture(dir.resolve("backup.sst"));
         }
 
         @Override
-        public Vitality vitality() {
-            return new Vitality(false, true, true);
+        public HealthStatus healthStatus() {
+            return new HealthStatus(false, true, true);
         }
     }
 }

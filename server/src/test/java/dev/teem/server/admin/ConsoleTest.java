@@ -1,8 +1,8 @@
 package dev.teem.server.admin;
 
-import static dev.teem.server.admin.Glade.awaitWhy;
-import static dev.teem.server.admin.Glade.idOf;
-import static dev.teem.server.admin.Glade.row;
+import static dev.teem.server.admin.ConsoleFixtures.awaitWhy;
+import static dev.teem.server.admin.ConsoleFixtures.idOf;
+import static dev.teem.server.admin.ConsoleFixtures.row;
 import static dev.teem.server.runtime.TestServer.done;
 import static dev.teem.server.runtime.TestServer.until;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -38,12 +38,12 @@ class ConsoleTest {
     Path folder;
 
     private TestServer server;
-    private Caller admin;
+    private AdminHttpClient admin;
 
     @BeforeEach
     void start() {
-        server = TestServer.start(folder, Glade.WORLD);
-        admin = Glade.caller(server, Role.ADMIN);
+        server = TestServer.start(folder, ConsoleFixtures.WORLD);
+        admin = ConsoleFixtures.adminClient(server, Role.ADMIN);
     }
 
     @AfterEach
@@ -53,7 +53,7 @@ class ConsoleTest {
 
     private void restart() {
         server.restart();
-        admin = Glade.caller(server, Role.ADMIN);
+        admin = ConsoleFixtures.adminClient(server, Role.ADMIN);
     }
 
     private JsonNode pasture() {
@@ -67,7 +67,7 @@ class ConsoleTest {
 
     private List<Long> boarsOfThePasture() {
         return server.ask(world ->
-                world.spaces().find("glade").parts().population().spawners().find("pasture").creatures().stream()
+                world.spaces().find("glade").systems().population().spawners().find("pasture").creatures().stream()
                         .map(Entity::id)
                         .toList());
     }
@@ -203,7 +203,8 @@ class ConsoleTest {
         restart();
         assertThat(admin.text("spawners")).doesNotContain("crypt");
 
-        assertThat(Glade.caller(server, Role.OBSERVER).text("why crypt/cellar")).startsWith("crypt/cellar: asleep");
+        assertThat(ConsoleFixtures.adminClient(server, Role.OBSERVER).text("why crypt/cellar"))
+                .startsWith("crypt/cellar: asleep");
 
         admin.text("spawner crypt/cellar disable");
         assertThat(admin.text("spawners crypt")).hasLineCount(2).contains("crypt/cellar", "disabled");
@@ -256,14 +257,15 @@ class ConsoleTest {
 
     @Test
     void aReloadIsWholeOrListsItsFaults() {
-        server.write(Glade.WORLD.replace("max_alive: 3", "max_alive: 5").replace("beds", "bads"));
+        server.write(
+                ConsoleFixtures.WORLD.replace("max_alive: 3", "max_alive: 5").replace("beds", "bads"));
         assertThat(admin.refusal("reload"))
                 .contains("Not reloaded")
                 .containsPattern("\n.*world.yaml:\\d+:\\d+: .*bads");
         assertThat(admin.json("reload", 400).get("faults")).hasSize(1);
         assertThat(pasture().get("max_alive").asInt()).isEqualTo(3);
 
-        server.write(Glade.WORLD.replace("max_alive: 3", "max_alive: 5"));
+        server.write(ConsoleFixtures.WORLD.replace("max_alive: 3", "max_alive: 5"));
         admin.text("reload");
         assertThat(pasture().get("max_alive").asInt()).isEqualTo(5);
     }
@@ -271,7 +273,7 @@ class ConsoleTest {
     @Test
     void timeFollowsTheDay() {
         assertThat(admin.text("time")).matches("tick \\d+, 12:00, day\n");
-        server.write(Glade.WORLD.replace("day_length: 0", "day_length: 24"));
+        server.write(ConsoleFixtures.WORLD.replace("day_length: 0", "day_length: 24"));
         admin.text("reload");
 
         for (int i = 0; i < 30; i++) {
@@ -287,7 +289,7 @@ class ConsoleTest {
         String more = IntStream.range(0, 600)
                 .mapToObj(i -> "  p" + i + ": {spawner: field, space: glade, at: [40, 64, 0]}\n")
                 .collect(Collectors.joining());
-        server.write(Glade.WORLD.replace("placements:\n", "placements:\n" + more));
+        server.write(ConsoleFixtures.WORLD.replace("placements:\n", "placements:\n" + more));
         admin.text("reload");
 
         assertThat(admin.text("spawners")).hasLineCount(502).endsWith("... and 101 more\n");
@@ -307,7 +309,7 @@ class ConsoleTest {
                 admin.json("backup " + folder.resolve("my backups")).get("path").asString());
         assertThat(backup).hasParent(folder.resolve("my backups")).isNotEmptyFile();
 
-        var failed = admin.attempt("backup " + Files.createFile(folder.resolve("a-file")));
+        var failed = admin.postCommand("backup " + Files.createFile(folder.resolve("a-file")));
         assertThat(failed.statusCode()).isEqualTo(503);
         assertThat(failed.body()).contains("a-file");
         assertThat(admin.metrics()).containsEntry("teem_backup_failures_total", 1.0);
@@ -323,8 +325,8 @@ class ConsoleTest {
         String token = server.token("ann", Role.ADMIN);
 
         server.player(token.substring(0, 10));
-        new Caller(server.server().adminPort(), token).text("spawner pasture disable");
-        new Caller(server.server().adminPort(), token + "x").attempt("status");
+        new AdminHttpClient(server.server().adminPort(), token).text("spawner pasture disable");
+        new AdminHttpClient(server.server().adminPort(), token + "x").postCommand("status");
         admin.refusal("kick " + secret);
         admin.refusal(token);
         admin.get("/?token=" + token);

@@ -9,8 +9,8 @@ import dev.teem.server.auth.Role;
 import dev.teem.server.auth.Secrets;
 import dev.teem.server.core.World;
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.command.Answer;
 import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.CommandResponse;
 import dev.teem.server.core.command.Result;
 import dev.teem.server.net.EventLoops;
 import dev.teem.server.net.Tls;
@@ -40,20 +40,20 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The port in the states that a real server passes through too quickly, or too rarely, to be caught in. */
 class HealthTest {
     /** The desk of a world that can do nothing. */
-    private record Ailing(Vitality vitality) implements Desk {
+    private record Ailing(HealthStatus healthStatus) implements WorldHandle {
         @Override
-        public CompletableFuture<Answer> submit(List<Command> commands) {
+        public CompletableFuture<CommandResponse> submit(List<Command> commands) {
             var refused = Result.of(Refusal.unavailable("Saving fails."));
-            return completedFuture(new Answer(1, 1, true, null, List.of(refused), false));
+            return completedFuture(new CommandResponse(1, 1, true, null, List.of(refused), false));
         }
 
         @Override
-        public <T> CompletableFuture<T> ask(Function<World, T> question) {
+        public <T> CompletableFuture<T> query(Function<World, T> question) {
             return new CompletableFuture<>();
         }
 
         @Override
-        public CompletableFuture<Reloaded> reload() {
+        public CompletableFuture<ReloadResult> reload() {
             return new CompletableFuture<>();
         }
 
@@ -75,9 +75,10 @@ class HealthTest {
         loops.close();
     }
 
-    private AdminServer open(Tls tls, Desk.Vitality vitality) throws IOException {
+    private AdminServer open(Tls tls, WorldHandle.HealthStatus healthStatus) throws IOException {
         var authenticator = new Authenticator(Secrets.findOrCreate(Map.of(), folder), null, false);
-        return AdminServer.start(loops, tls, authenticator, new Ailing(vitality), metrics, List.of(), "127.0.0.1", 0);
+        return AdminServer.start(
+                loops, tls, authenticator, new Ailing(healthStatus), metrics, List.of(), "127.0.0.1", 0);
     }
 
     @ParameterizedTest
@@ -89,8 +90,8 @@ class HealthTest {
     void healthAndReadinessTellTheStatesApart(
             boolean restoring, boolean ticking, boolean saving, int health, int readiness, String why)
             throws IOException {
-        try (var server = open(null, new Desk.Vitality(restoring, ticking, saving))) {
-            var admin = new Caller(
+        try (var server = open(null, new WorldHandle.HealthStatus(restoring, ticking, saving))) {
+            var admin = new AdminHttpClient(
                     server.port(), Secrets.findOrCreate(Map.of(), folder).sign("a", Role.ADMIN, Duration.ofHours(1)));
 
             assertThat(admin.get("/healthz").statusCode()).isEqualTo(health);
@@ -113,7 +114,7 @@ class HealthTest {
         context.init(null, trust.getTrustManagers(), null);
 
         try (var tls = Tls.open(certificate, key);
-                var server = open(tls, new Desk.Vitality(false, true, true))) {
+                var server = open(tls, new WorldHandle.HealthStatus(false, true, true))) {
             var request = HttpRequest.newBuilder(URI.create("https://127.0.0.1:" + server.port() + "/readyz"))
                     .build();
             var client = HttpClient.newBuilder().sslContext(context).build();
@@ -121,7 +122,7 @@ class HealthTest {
             assertThat(client.send(request, HttpResponse.BodyHandlers.ofString())
                             .body())
                     .isEqualTo("ok\n");
-            assertThatThrownBy(() -> new Caller(server.port(), "").get("/readyz"))
+            assertThatThrownBy(() -> new AdminHttpClient(server.port(), "").get("/readyz"))
                     .hasCauseInstanceOf(IOException.class);
         }
     }

@@ -5,7 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.teem.server.Logged;
+import dev.teem.server.LogCapture;
 import dev.teem.server.net.EventLoops;
 import io.netty.handler.codec.http.DefaultFullHttpRequest;
 import io.netty.handler.codec.http.HttpMethod;
@@ -28,36 +28,37 @@ import org.junit.jupiter.api.Test;
 class HttpTest {
     private static EventLoops loops;
     private static AdminServer server;
-    private static Caller caller;
+    private static AdminHttpClient caller;
 
     @BeforeAll
     static void open() throws IOException {
         loops = new EventLoops();
         server = open(Duration.ofSeconds(30));
-        caller = new Caller(server.port(), "");
+        caller = new AdminHttpClient(server.port(), "");
     }
 
     private static AdminServer open(Duration patience) throws IOException {
         var later = CompletableFuture.delayedExecutor(600, TimeUnit.MILLISECONDS);
         var routes = List.of(
-                Route.get(
+                HttpRoute.get(
                         "/thread",
                         request -> completedFuture(
-                                Response.text(200, Thread.currentThread().getName()))),
-                Route.get(
-                        "/slow", request -> CompletableFuture.supplyAsync(() -> Response.text(200, "tortoise"), later)),
-                Route.get(
+                                AdminResponse.text(200, Thread.currentThread().getName()))),
+                HttpRoute.get(
+                        "/slow",
+                        request -> CompletableFuture.supplyAsync(() -> AdminResponse.text(200, "tortoise"), later)),
+                HttpRoute.get(
                         "/files/x",
-                        request -> completedFuture(Response.text(200, request.path() + request.parameter("v")))),
-                Route.get(
+                        request -> completedFuture(AdminResponse.text(200, request.path() + request.parameter("v")))),
+                HttpRoute.get(
                         "/huge",
                         request -> completedFuture(
-                                Response.of(200, "text/plain", new byte[Connections.MAX_UNREAD_BYTES]))),
-                Route.get(
+                                AdminResponse.of(200, "text/plain", new byte[Connections.MAX_UNREAD_BYTES]))),
+                HttpRoute.get(
                         "/bad-header",
-                        request -> completedFuture(Response.text(200, "").with("no name", ""))),
-                Route.post("/echo", request -> completedFuture(Response.text(200, request.body()))),
-                Route.get("/broken", request -> {
+                        request -> completedFuture(AdminResponse.text(200, "").withHeader("no name", ""))),
+                HttpRoute.post("/echo", request -> completedFuture(AdminResponse.text(200, request.body()))),
+                HttpRoute.get("/broken", request -> {
                     throw new IllegalStateException("an inner detail");
                 }));
         return new AdminServer(loops, null, routes, "127.0.0.1", 0, patience);
@@ -207,7 +208,7 @@ class HttpTest {
 
     @Test
     void aFaultOutsideARouteIsLogged() throws IOException {
-        try (var logged = new Logged(Exchanges.class)) {
+        try (var logged = new LogCapture(HttpConnectionHandler.class)) {
             assertThat(exchange(server, "GET /bad-header HTTP/1.1\r\n\r\n")).isEmpty();
 
             assertThat(logged.has("after a fault of the server's")).isTrue();
@@ -216,17 +217,19 @@ class HttpTest {
 
     @Test
     void requestsThatNobodyWaitsForDoNotPileUp() throws IOException {
-        var later = new CompletableFuture<Response>();
-        var router = new Router(List.of(Route.get("/", asked -> later)));
-        var request = new Request(new DefaultFullHttpRequest(HttpVersion.HTTP_1_1, HttpMethod.GET, "/"), Runnable::run);
-        var open = Stream.generate(() -> router.answer(request))
+        var later = new CompletableFuture<AdminResponse>();
+        var router = new Router(List.of(HttpRoute.get("/", asked -> later)));
+        var request =
+                new AdminRequest(new DefaultFullHttpRequest(HttpVersion.HTTP_1_1, HttpMethod.GET, "/"), Runnable::run);
+        var open = Stream.generate(() -> router.dispatch(request))
                 .limit(Router.MAX_OPEN_REQUESTS)
                 .toList();
 
-        assertThat(router.answer(request).getNow(null).toHttp().status().code()).isEqualTo(503);
+        assertThat(router.dispatch(request).getNow(null).toHttp().status().code())
+                .isEqualTo(503);
 
-        later.complete(Response.text(200, "done"));
+        later.complete(AdminResponse.text(200, "done"));
         assertThat(open).allMatch(CompletableFuture::isDone);
-        assertThat(router.answer(request).join().toHttp().status().code()).isEqualTo(200);
+        assertThat(router.dispatch(request).join().toHttp().status().code()).isEqualTo(200);
     }
 }

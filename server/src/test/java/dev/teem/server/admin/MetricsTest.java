@@ -21,7 +21,7 @@ class MetricsTest {
     @TempDir
     Path folder;
 
-    private static void awaitPositive(Caller caller, String... series) {
+    private static void awaitPositive(AdminHttpClient caller, String... series) {
         await().atMost(Duration.ofSeconds(30)).untilAsserted(() -> {
             var scraped = caller.metrics();
             assertThat(series)
@@ -31,11 +31,11 @@ class MetricsTest {
 
     @Test
     void theMetricsFollowAWorldInPlay() throws Exception {
-        String world = Glade.WORLD
+        String world = ConsoleFixtures.WORLD
                 .replace("per_player: 40}", "per_player: 40, despawn: {near: 1, idle: 1, chance: 1}}")
                 .replace("entity_limit: 10000", "entity_limit: 10000, spawns_per_tick: 1");
         try (var server = TestServer.start(folder, world)) {
-            var admin = Glade.caller(server, Role.ADMIN);
+            var admin = ConsoleFixtures.adminClient(server, Role.ADMIN);
             var before = admin.metrics();
             assertThat(before).containsEntry("teem_players", 0.0).containsEntry("teem_spawners", 1.0);
 
@@ -76,17 +76,20 @@ class MetricsTest {
 
     @Test
     void spawnsThatCannotLeaveTheQueueAreCounted() throws Exception {
-        try (var server = TestServer.start(folder, Glade.WORLD.replace("entity_limit: 10000", "spawns_per_tick: 0"))) {
+        try (var server =
+                TestServer.start(folder, ConsoleFixtures.WORLD.replace("entity_limit: 10000", "spawns_per_tick: 0"))) {
             server.player("ann");
             awaitPositive(
-                    Glade.caller(server, Role.OBSERVER), "teem_spawn_queue", "teem_cap_usage_ratio{cap=\"spawner\"}");
+                    ConsoleFixtures.adminClient(server, Role.OBSERVER),
+                    "teem_spawn_queue",
+                    "teem_cap_usage_ratio{cap=\"spawner\"}");
         }
     }
 
     @Test
     void aChangeToASleepingSpaceIsCounted() throws Exception {
-        try (var server = TestServer.start(folder, Glade.WORLD)) {
-            var admin = Glade.caller(server, Role.ADMIN);
+        try (var server = TestServer.start(folder, ConsoleFixtures.WORLD)) {
+            var admin = ConsoleFixtures.adminClient(server, Role.ADMIN);
             until(
                     "the glade sleeps",
                     () -> server.ask(world -> world.spaces().awake().isEmpty()));
@@ -100,7 +103,7 @@ class MetricsTest {
 
     @Test
     void aFirstJoinShowsInTheRingAndItsGauges() throws Exception {
-        String universe = Glade.WORLD + """
+        String universe = ConsoleFixtures.WORLD + """
                 species:
                   yeti: {homeworld: ruin}
                 universe:
@@ -109,8 +112,8 @@ class MetricsTest {
                     core: {at: [0, 0], size: [40, 40], tile: {size: [10, 10], system_size: 1, fill: 1}}
                 """;
         try (var server = TestServer.start(folder, universe)) {
-            var observer = Glade.caller(server, Role.OBSERVER);
-            long ann = Glade.idOf(server.player("ann"));
+            var observer = ConsoleFixtures.adminClient(server, Role.OBSERVER);
+            long ann = ConsoleFixtures.idOf(server.player("ann"));
 
             awaitPositive(observer, "teem_holdings", "teem_systems_generated");
             assertThat(observer.text("ring")).contains("holdings: 1\n", "systems_generated: 1\n", "core/");
@@ -121,10 +124,10 @@ class MetricsTest {
 
     @Test
     void aStalledTickShowsWhileItLasts() throws Exception {
-        try (var server = TestServer.start(folder, Glade.WORLD)) {
-            var observer = Glade.caller(server, Role.OBSERVER);
+        try (var server = TestServer.start(folder, ConsoleFixtures.WORLD)) {
+            var observer = ConsoleFixtures.adminClient(server, Role.OBSERVER);
             var released = new CompletableFuture<Boolean>();
-            var stall = server.server().desk().ask(world -> released.join());
+            var stall = server.server().worldHandle().query(world -> released.join());
             try {
                 until("the tick has aged", () -> observer.metrics().get("teem_tick_age_seconds") > 0.3);
             } finally {
@@ -140,11 +143,11 @@ class MetricsTest {
     void aFailingDiskShowsAndDoesNotSpoilTheScrape() {
         try (var metrics = new Metrics()) {
             var store = Store.open(folder);
-            metrics.watchStore(store::figures);
-            metrics.watchSaving(() -> 2.5, () -> 3);
+            metrics.bindStoreStats(store::stats);
+            metrics.bindSaveStats(() -> 2.5, () -> 3);
             store.close();
 
-            assertThat(Caller.seriesIn(done(metrics.scrape())))
+            assertThat(AdminHttpClient.seriesIn(done(metrics.scrape())))
                     .containsEntry("teem_save_lag_seconds", 2.5)
                     .containsEntry("teem_save_failures_total", 3.0);
         }
@@ -167,7 +170,7 @@ class MetricsTest {
 
             assertThat((threads.getCurrentThreadAllocatedBytes() - before) / 10_000)
                     .isLessThan(64);
-            assertThat(Caller.seriesIn(done(metrics.scrape())))
+            assertThat(AdminHttpClient.seriesIn(done(metrics.scrape())))
                     .containsEntry("teem_tick_seconds_bucket{le=\"2.5E-4\"}", 1.0)
                     .containsEntry("teem_tick_seconds_bucket{le=\"5.0E-4\"}", 10_001.0);
         }

@@ -47,7 +47,7 @@ class PublishedNamesTest {
         }
         Stream.concat(
                         scrape.lines().filter(line -> line.startsWith("# TYPE ")),
-                        Caller.seriesIn(scrape).keySet().stream())
+                        AdminHttpClient.seriesIn(scrape).keySet().stream())
                 .filter(name -> name.matches("(# TYPE )?(teem|rocksdb)_.*"))
                 .filter(name -> !name.startsWith("teem_tick_phase_seconds_bucket") || name.contains("+Inf"))
                 .forEach(name -> names.add(name.replace("# TYPE ", "")));
@@ -91,7 +91,7 @@ class PublishedNamesTest {
         String type = switch (field.getType()) {
             case MESSAGE -> field.getMessageType().getFullName();
             case ENUM -> field.getEnumType().getFullName();
-            default -> Words.of(field.getType());
+            default -> EnumLabels.of(field.getType());
         };
         if (field.getRealContainingOneof() != null) {
             return type + " in " + field.getRealContainingOneof().getName();

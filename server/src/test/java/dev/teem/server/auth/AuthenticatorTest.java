@@ -12,8 +12,8 @@ import com.nimbusds.jose.JWSObject;
 import com.nimbusds.jose.Payload;
 import com.nimbusds.jose.crypto.MACSigner;
 import com.nimbusds.jose.util.Base64URL;
-import dev.teem.server.auth.Verdict.Admitted;
-import dev.teem.server.auth.Verdict.Refused;
+import dev.teem.server.auth.AuthResult.Admitted;
+import dev.teem.server.auth.AuthResult.Refused;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,7 +85,7 @@ class AuthenticatorTest {
                 Base64URL.encode("null") + body + "AAAA",
                 good.substring(0, good.lastIndexOf('.') + 1),
                 token(JWSAlgorithm.HS512, claims),
-                KeyServer.token(KeyServer.newKey("one"), unchanged -> unchanged),
+                JwksServer.token(JwksServer.newKey("one"), unchanged -> unchanged),
                 "");
         for (String token : wrong) {
             assertThat(judge(token)).as(token).isInstanceOf(Refused.class);
@@ -107,7 +107,7 @@ class AuthenticatorTest {
         var open = new Authenticator(secrets(SECRET), null, true);
         String wolf = Character.toString(0x1F43A);
         assertThat(open.admit("", wolf.repeat(64)).join()).isInstanceOf(Admitted.class);
-        assertThat(((Refused) open.admit("", wolf.repeat(65)).join()).cause()).isEqualTo(Verdict.Cause.SIZE);
+        assertThat(((Refused) open.admit("", wolf.repeat(65)).join()).cause()).isEqualTo(AuthResult.Cause.SIZE);
     }
 
     @Test
@@ -162,7 +162,7 @@ class AuthenticatorTest {
         return Secrets.findOrCreate(Map.of(Secrets.VARIABLE, secret, Secrets.PREVIOUS_VARIABLE, OLD_SECRET), data);
     }
 
-    private Verdict judge(String token) throws IOException {
+    private AuthResult judge(String token) throws IOException {
         return new Authenticator(secrets(SECRET), null, false).verify(token).join();
     }
 

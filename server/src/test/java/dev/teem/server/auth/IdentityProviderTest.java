@@ -9,8 +9,8 @@ import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.jwk.JWK;
 import com.nimbusds.jose.jwk.JWKSet;
 import com.nimbusds.jose.jwk.gen.RSAKeyGenerator;
-import dev.teem.server.auth.Verdict.Admitted;
-import dev.teem.server.auth.Verdict.Refused;
+import dev.teem.server.auth.AuthResult.Admitted;
+import dev.teem.server.auth.AuthResult.Refused;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,18 +24,18 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class IdentityProviderTest {
-    private static final Verdict KIM = new Admitted(new Identity("kim", PLAYER, false));
+    private static final AuthResult KIM = new Admitted(new Identity("kim", PLAYER, false));
     private static final Duration NEVER = Duration.ofHours(1);
 
-    private KeyServer server;
+    private JwksServer server;
     private JWK key;
     private IdentityProvider provider;
     private Authenticator authenticator;
 
     @BeforeEach
     void start() throws Exception {
-        server = new KeyServer();
-        key = KeyServer.newKey("one");
+        server = new JwksServer();
+        key = JwksServer.newKey("one");
         server.publish(key);
     }
 
@@ -57,12 +57,12 @@ class IdentityProviderTest {
     void issuerAudienceExpiryAndSignatureMustAllHold() throws Exception {
         open(server.url(), NEVER);
         List<String> wrong = List.of(
-                KeyServer.token(key, claims -> claims.issuer("https://other.example")),
-                KeyServer.token(key, claims -> claims.audience("other")),
-                KeyServer.token(key, claims -> claims.audience((String) null)),
-                KeyServer.token(key, claims -> claims.claim("exp", 1)),
-                KeyServer.token(key, claims -> claims.subject(null)),
-                KeyServer.token(KeyServer.newKey("one"), claims -> claims));
+                JwksServer.token(key, claims -> claims.issuer("https://other.example")),
+                JwksServer.token(key, claims -> claims.audience("other")),
+                JwksServer.token(key, claims -> claims.audience((String) null)),
+                JwksServer.token(key, claims -> claims.claim("exp", 1)),
+                JwksServer.token(key, claims -> claims.subject(null)),
+                JwksServer.token(JwksServer.newKey("one"), claims -> claims));
         assertThat(wrong).allMatch(token -> authenticator.verify(token).join() instanceof Refused);
     }
 
@@ -70,7 +70,7 @@ class IdentityProviderTest {
     void aNewKeyWorksAtOnceAndAWithdrawnOneStops() throws Exception {
         open(server.url(), NEVER);
         assertThat(judge(key)).isEqualTo(KIM);
-        JWK next = KeyServer.newKey("two");
+        JWK next = JwksServer.newKey("two");
         server.publish(next);
 
         assertThat(judge(next)).isEqualTo(KIM);
@@ -81,7 +81,7 @@ class IdentityProviderTest {
     void aWithdrawnKeyStopsEvenIfNoNewOneIsUsed() throws Exception {
         open(server.url(), Duration.ofMillis(50));
         assertThat(judge(key)).isEqualTo(KIM);
-        server.publish(KeyServer.newKey("two"));
+        server.publish(JwksServer.newKey("two"));
 
         await().until(() -> judge(key) instanceof Refused);
     }
@@ -91,9 +91,9 @@ class IdentityProviderTest {
         open(server.url(), NEVER);
         assertThat(judge(key)).isEqualTo(KIM);
         server.fail();
-        assertThat(judge(KeyServer.newKey("two"))).isInstanceOf(Refused.class);
+        assertThat(judge(JwksServer.newKey("two"))).isInstanceOf(Refused.class);
         server.close();
-        assertThat(judge(KeyServer.newKey("two"))).isInstanceOf(Refused.class);
+        assertThat(judge(JwksServer.newKey("two"))).isInstanceOf(Refused.class);
 
         assertThat(judge(key)).isEqualTo(KIM);
     }
@@ -110,7 +110,7 @@ class IdentityProviderTest {
     @Test
     void forgedTokensShareTheirRequestsToTheProvider() throws Exception {
         open(server.url(), NEVER);
-        String forged = KeyServer.token(KeyServer.newKey("forged"), claims -> claims);
+        String forged = JwksServer.token(JwksServer.newKey("forged"), claims -> claims);
         var verdicts =
                 Stream.generate(() -> authenticator.verify(forged)).limit(200).toList();
 
@@ -133,28 +133,28 @@ class IdentityProviderTest {
     }
 
     private void open(String jwks, Duration maxAge) throws IOException {
-        provider = IdentityProvider.open(jwks, KeyServer.ISSUER, KeyServer.AUDIENCE, Duration.ofMillis(50), maxAge);
+        provider = IdentityProvider.open(jwks, JwksServer.ISSUER, JwksServer.AUDIENCE, Duration.ofMillis(50), maxAge);
         var secrets = Secrets.findOrCreate(Map.of(Secrets.VARIABLE, "s".repeat(32)), Path.of("unused"));
         authenticator = new Authenticator(secrets, provider, false);
     }
 
-    private Verdict judge(JWK signer) throws JOSEException {
-        return authenticator.verify(KeyServer.token(signer, claims -> claims)).join();
+    private AuthResult judge(JWK signer) throws JOSEException {
+        return authenticator.verify(JwksServer.token(signer, claims -> claims)).join();
     }
 
     @Test
     void aSlowProviderMakesTokensUnavailableRatherThanBad() throws Exception {
         var release = server.stall();
         open(server.url(), NEVER);
-        String token = KeyServer.token(key, claims -> claims);
+        String token = JwksServer.token(key, claims -> claims);
 
         var verdicts =
                 Stream.generate(() -> authenticator.verify(token)).limit(1025).toList();
 
         assertThat(((Refused) verdicts.get(1024).join()).reason()).contains("1024");
-        assertThat(verdicts).allMatch(verdict -> ((Refused) verdict.join()).cause() == Verdict.Cause.UNAVAILABLE);
+        assertThat(verdicts).allMatch(verdict -> ((Refused) verdict.join()).cause() == AuthResult.Cause.UNAVAILABLE);
         release.run();
         await().until(() -> judge(key).equals(KIM));
-        assertThat(((Refused) judge(KeyServer.newKey("forged"))).cause()).isEqualTo(Verdict.Cause.CREDENTIALS);
+        assertThat(((Refused) judge(JwksServer.newKey("forged"))).cause()).isEqualTo(AuthResult.Cause.CREDENTIALS);
     }
 }

@@ -18,12 +18,12 @@ class FiguresTest {
 
     @Test
     void aRunUnderNineTenthsOfAFigureFails() {
-        var report = new Report("hunt");
+        var report = new BenchReport("hunt");
 
-        report.achieved("kills", "Kills", 90, 100);
+        report.addWithTarget("kills", "Kills", 90, 100);
         assertThat(report.failures()).isEmpty();
-        report.achieved("pets", "Pets", 89.9, 100);
-        report.achieved("scope", "Scope", Double.NaN, 100);
+        report.addWithTarget("pets", "Pets", 89.9, 100);
+        report.addWithTarget("scope", "Scope", Double.NaN, 100);
 
         assertThat(report.failures()).hasSize(2).contains("Pets: 89.9 is under 90% of 100");
         assertThat(report.toJson()).contains("\"kills\":90,\"pets\":89.9,\"scope\":null,\"ok\":false");
@@ -34,33 +34,39 @@ class FiguresTest {
     void anAuditFindsAGhostAMissingCreatureAndAMisplacedOne() {
         var truth = entities(PLAYER, at(2, -64), at(3, 127.9), at(4, 128), at(5, -64.1));
 
-        assertThat(audit(truth, PLAYER, at(2, -64), at(3, 127.9))).isEqualTo(new Audit.Finding(2, 0));
-        assertThat(audit(truth, PLAYER, at(2, -64), at(3, 127.9), at(4, 128))).isEqualTo(new Audit.Finding(3, 1));
-        assertThat(audit(truth, PLAYER, at(2, -64))).isEqualTo(new Audit.Finding(2, 1));
-        assertThat(audit(truth, PLAYER, at(2, -63.99), at(3, 127.9))).isEqualTo(new Audit.Finding(2, 1));
+        assertThat(audit(truth, PLAYER, at(2, -64), at(3, 127.9))).isEqualTo(new ReplicaChecker.Comparison(2, 0));
+        assertThat(audit(truth, PLAYER, at(2, -64), at(3, 127.9), at(4, 128)))
+                .isEqualTo(new ReplicaChecker.Comparison(3, 1));
+        assertThat(audit(truth, PLAYER, at(2, -64))).isEqualTo(new ReplicaChecker.Comparison(2, 1));
+        assertThat(audit(truth, PLAYER, at(2, -63.99), at(3, 127.9))).isEqualTo(new ReplicaChecker.Comparison(2, 1));
     }
 
     @Test
     void aMeadowSharesOutEveryCreatureAndHasAbout110InScope() throws Exception {
-        var content = ContentSource.READER.readYaml(new Meadow(7, 100).yaml());
+        var content = ContentSource.READER.readYaml(new MeadowWorkload(7, 100).yaml());
 
         assertThat(content.placements().values().stream()
                         .mapToInt(plot -> plot.spawner().maxAlive()))
                 .containsExactlyInAnyOrder(15, 15, 14, 14, 14, 14, 14);
-        assertThat(new Meadow(200, 10_000).expectedScope()).isEqualTo(112);
+        assertThat(new MeadowWorkload(200, 10_000).expectedScope()).isEqualTo(112);
     }
 
     @Test
     void everyWorkloadIsValidContentWithTheDefaultBudgets() throws Exception {
         var defaults = ContentSource.READER.readBundled("valley").world().budgets();
-        for (String yaml :
-                List.of(Crowd.WORLD, Churn.WORLD, Hunt.yaml(), City.yaml(2000, 1), Asleep.yaml(), Settle.WORLD)) {
+        for (String yaml : List.of(
+                CrowdWorkload.WORLD,
+                ChurnWorkload.WORLD,
+                HuntWorkload.yaml(),
+                CityWorkload.yaml(2000, 1),
+                AsleepWorkload.yaml(),
+                SettleWorkload.WORLD)) {
             assertThat(ContentSource.READER.readYaml(yaml).world().budgets()).isEqualTo(defaults);
         }
     }
 
-    private static Audit.Finding audit(List<Entity> truth, Appear... copy) {
-        return Audit.compare(entities(copy), truth, 1, PLAYER.getId(), 1);
+    private static ReplicaChecker.Comparison audit(List<Entity> truth, Appear... copy) {
+        return ReplicaChecker.compare(entities(copy), truth, 1, PLAYER.getId(), 1);
     }
 
     private static List<Entity> entities(Appear... appeared) {

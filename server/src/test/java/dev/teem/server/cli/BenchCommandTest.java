@@ -37,7 +37,7 @@ class BenchCommandTest {
 
     private static JsonNode bench(String workload) {
         String line = "bench " + workload + " --json --warmup 0 --seconds 1 --jvm=-XX:TieredStopAtLevel=1";
-        Run run = Run.of((Object[]) line.split(" "));
+        CliResult run = CliResult.of((Object[]) line.split(" "));
         assertThat(run.out()).as(run.err()).hasLineCount(1);
         JsonNode report = JsonMapper.shared().readTree(run.out());
         assertThat(run.exitCode()).isEqualTo(report.get("ok").asBoolean() ? 0 : 1);

@@ -36,7 +36,7 @@ class BesideAServerTest {
             run("console", "stauts").failedWith(2, "stauts");
             run("console", "status", "--token", TeemProcess.token("ann", Role.ADMIN))
                     .failedWith(1, "token");
-            Run script = Run.fed("nonsense\n\nwhy east-pasture\n", environment, "console");
+            CliResult script = CliResult.withInput("nonsense\n\nwhy east-pasture\n", environment, "console");
             assertThat(script.out()).isNotBlank();
             assertThat(script.exitCode()).isEqualTo(2);
             assertThat(run("bots", "--count", 2, "--duration", "1s").succeeded())
@@ -114,16 +114,16 @@ class BesideAServerTest {
 
     @Test
     void aContainersNameMayHaveAnUnderscore() throws Exception {
-        var admin = new AdminPort();
+        var admin = new AdminClient();
         admin.url = "game_server:7779";
         var nowhere = new PrintWriter(Writer.nullWriter());
-        var shell = new Shell(Map.of(), new BufferedReader(Reader.nullReader()), nowhere, nowhere, false);
+        var cli = new CliContext(Map.of(), new BufferedReader(Reader.nullReader()), nowhere, nowhere, false);
 
-        assertThat(admin.address(shell, "/readyz")).hasToString("http://game_server:7779/readyz");
+        assertThat(admin.address(cli, "/readyz")).hasToString("http://game_server:7779/readyz");
     }
 
-    private Run run(Object... arguments) {
-        return Run.with(environment, arguments);
+    private CliResult run(Object... arguments) {
+        return CliResult.with(environment, arguments);
     }
 
     private TeemProcess serve() {

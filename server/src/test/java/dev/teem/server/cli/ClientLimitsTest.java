@@ -15,12 +15,13 @@ class ClientLimitsTest {
         notTeem.createContext("/", exchange -> {
             try (exchange) {
                 exchange.sendResponseHeaders(200, 0);
-                exchange.getResponseBody().write(new byte[AdminPort.MAX_RESPONSE_BYTES + 1]);
+                exchange.getResponseBody().write(new byte[AdminClient.MAX_RESPONSE_BYTES + 1]);
             }
         });
         notTeem.start();
         try {
-            Run.of("health", "--admin-port", notTeem.getAddress().getPort()).failedWith(1, "limit of 8 MiB");
+            CliResult.of("health", "--admin-port", notTeem.getAddress().getPort())
+                    .failedWith(1, "limit of 8 MiB");
         } finally {
             notTeem.stop(0);
         }
@@ -28,7 +29,7 @@ class ClientLimitsTest {
 
     @Test
     void aLineOverTheLimitEndsTheConsole() {
-        Run.fed("x".repeat(ConsoleCommand.MAX_LINE_CHARS + 1), Map.of(), "console")
+        CliResult.withInput("x".repeat(ConsoleCommand.MAX_LINE_CHARS + 1), Map.of(), "console")
                 .failedWith(2, "limit of 65536 characters");
     }
 }

@@ -20,7 +20,7 @@ class DemoTest {
 
     @Test
     void aDesignersChangesAreReloadedOrStartAFreshWorldUnderTheSameLink() throws Exception {
-        Run.of("init", world).succeeded();
+        CliResult.of("init", world).succeeded();
         Path file = world.resolve("world.yaml");
         try (var demo = demo("--content", world.toString())) {
             var link = demo.await(LINK);
@@ -33,7 +33,7 @@ class DemoTest {
             Files.writeString(file, Files.readString(file).replaceFirst("seed: \\d+", "seed: 987"));
             demo.await("(?s)fresh world, for a change of the seed.*players 2");
 
-            Run.of("console", "status", "--admin-port", link.group(1), "--token", link.group(2))
+            CliResult.of("console", "status", "--admin-port", link.group(1), "--token", link.group(2))
                     .succeeded();
             assertThat(temp).isDirectoryContaining("glob:**/teem-demo-*");
             assertThat(demo.terminate()).isZero();
@@ -55,7 +55,7 @@ class DemoTest {
         try (var demo = TeemProcess.start(TeemProcess.ENVIRONMENT, "demo", "--bots=0")) {
             String port = demo.await(LINK).group(1);
 
-            assertThat(Run.with(TeemProcess.ENVIRONMENT, "console", "time", "--admin-port", port)
+            assertThat(CliResult.with(TeemProcess.ENVIRONMENT, "console", "time", "--admin-port", port)
                             .succeeded())
                     .isNotBlank();
             assertThat(demo.terminate()).isZero();

@@ -204,7 +204,7 @@ class ExamplesTest {
     }
 
     private TestServer serve(String more) throws IOException {
-        Run.of("init", folder.resolve("starter")).succeeded();
+        CliResult.of("init", folder.resolve("starter")).succeeded();
         return TestServer.start(folder, Files.readString(folder.resolve("starter/world.yaml")) + more);
     }
 

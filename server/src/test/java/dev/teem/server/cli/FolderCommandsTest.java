@@ -20,31 +20,33 @@ class FolderCommandsTest {
     void whatInitWritesPassesCheckAndIsNeverOverwritten() throws Exception {
         Path world = folder.resolve("my world");
 
-        assertThat(Run.of("init", world).succeeded()).containsPattern("--content ['\"].*my world['\"]$");
+        assertThat(CliResult.of("init", world).succeeded()).containsPattern("--content ['\"].*my world['\"]$");
 
-        assertThat(Run.of("check", world).succeeded()).contains("is OK");
-        Run.of("init", world).failedWith(1, "already holds content");
-        Run.of("init", world.resolve("world.yaml")).failedWith(1, "not a folder");
+        assertThat(CliResult.of("check", world).succeeded()).contains("is OK");
+        CliResult.of("init", world).failedWith(1, "already holds content");
+        CliResult.of("init", world.resolve("world.yaml")).failedWith(1, "not a folder");
     }
 
     @Test
     void wrongContentGetsEveryFaultFromEachCommandThatReadsIt() throws Exception {
         Files.writeString(folder.resolve("a.yaml"), "blocks:\n  grass: {solidd: true}\n  glass: {opaque: 3}\n");
 
-        for (Run run : new Run[] {Run.of("check", folder), Run.of("demo", "--content", folder)}) {
+        for (CliResult run :
+                new CliResult[] {CliResult.of("check", folder), CliResult.of("demo", "--content", folder)}) {
             assertThat(run.exitCode()).isEqualTo(2);
             assertThat(run.err())
                     .contains("a.yaml:2:11: ", "solid", "a.yaml:3:")
                     .doesNotContain("\tat ");
         }
-        assertThat(Run.of("check", folder.resolve("missing")).exitCode()).isEqualTo(2);
+        assertThat(CliResult.of("check", folder.resolve("missing")).exitCode()).isEqualTo(2);
     }
 
     @Test
     void aTokenIsSignedWithTheDataFoldersSecret() throws Exception {
         Secrets.findOrCreate(Map.of(), folder);
 
-        String token = Run.with(Map.of("TEEM_DATA", folder.toString()), "token", "@ann", "--role=host", "--ttl=2h")
+        String token = CliResult.with(
+                        Map.of("TEEM_DATA", folder.toString()), "token", "@ann", "--role=host", "--ttl=2h")
                 .succeeded();
 
         var claims = SignedJWT.parse(token).getJWTClaimsSet();
@@ -56,22 +58,22 @@ class FolderCommandsTest {
 
     @Test
     void aTokenNeedsASecretAndAName() {
-        Run.of("token", "ann", "--data", folder).failedWith(1, "TEEM_AUTH_SECRET");
-        Run.with(Map.of(Secrets.VARIABLE, "short"), "token", "ann").failedWith(1, "too short");
-        Run.with(TeemProcess.ENVIRONMENT, "token", "").failedWith(2, "empty");
+        CliResult.of("token", "ann", "--data", folder).failedWith(1, "TEEM_AUTH_SECRET");
+        CliResult.with(Map.of(Secrets.VARIABLE, "short"), "token", "ann").failedWith(1, "too short");
+        CliResult.with(TeemProcess.ENVIRONMENT, "token", "").failedWith(2, "empty");
         assertThat(folder).isEmptyDirectory();
     }
 
     @Test
     void thereIsNothingToBackUpOrRestoreInAnEmptyFolder() {
-        Run.of("backup", folder.resolve("backups"), "--data", folder).failedWith(1, "no saved world");
-        Run.of("restore", folder, "--data", folder.resolve("data")).failedWith(1, "no backup");
+        CliResult.of("backup", folder.resolve("backups"), "--data", folder).failedWith(1, "no saved world");
+        CliResult.of("restore", folder, "--data", folder.resolve("data")).failedWith(1, "no backup");
     }
 
     @Test
     @EnabledOnOs(OS.LINUX)
     void bothNativeLibrariesAreUnpacked() {
-        Run.of("unpack-natives", folder).succeeded();
+        CliResult.of("unpack-natives", folder).succeeded();
 
         assertThat(folder)
                 .isDirectoryContaining("glob:**/librocksdb*.so")

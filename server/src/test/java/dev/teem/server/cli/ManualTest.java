@@ -3,7 +3,7 @@ package dev.teem.server.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.server.runtime.ContentSource;
-import dev.teem.server.simulate.Findings;
+import dev.teem.server.simulate.SimulationResult;
 import dev.teem.server.simulate.Simulator;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,7 +47,7 @@ class ManualTest {
                     String token = running.get(0).await("#token=([\\w.-]+)").group(1);
                     Awaitility.await()
                             .atMost(Duration.ofMinutes(1))
-                            .untilAsserted(() -> assertThat(Run.with(
+                            .untilAsserted(() -> assertThat(CliResult.with(
                                                     environment,
                                                     "console",
                                                     "--token",
@@ -69,7 +69,7 @@ class ManualTest {
                 .replaceFirst("^\\./teem ", "")
                 .split(" ", -1);
         if (!List.of("demo", "serve").contains(words[0])) {
-            return Run.with(environment, (Object[]) words).succeeded();
+            return CliResult.with(environment, (Object[]) words).succeeded();
         }
         stop();
         environment.putAll(TeemProcess.ENVIRONMENT);
@@ -82,20 +82,20 @@ class ManualTest {
 
     @Test
     void everyRecipeFitsTheStarterWorldAndFires() throws Exception {
-        Run.of("init", folder).succeeded();
+        CliResult.of("init", folder).succeeded();
         var recipes = Manual.blocksOf("docs/recipes.md", "yaml");
         assertThat(recipes).hasSize(4);
         for (var recipe : recipes) {
             Files.writeString(folder.resolve("recipe.yaml"), recipe.text());
             // No host is there to make a space from the template.
-            Run.of("check", folder).succeeded();
+            CliResult.of("check", folder).succeeded();
             Files.writeString(
                     folder.resolve("recipe.yaml"), recipe.text().replace("template: true", "template: false"));
 
-            Findings findings = Simulator.run(new ContentSource.Folder(folder).read(), 6000, 4, tick -> {});
+            SimulationResult result = Simulator.run(new ContentSource.Folder(folder).read(), 6000, 4, tick -> {});
 
-            assertThat(findings.silent()).as(recipe.text()).isEmpty();
-            assertThat(findings.releases() > 0).isEqualTo(recipe.text().contains("buildings:"));
+            assertThat(result.silent()).as(recipe.text()).isEmpty();
+            assertThat(result.releases() > 0).isEqualTo(recipe.text().contains("buildings:"));
         }
     }
 

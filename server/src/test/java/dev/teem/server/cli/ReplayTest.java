@@ -8,8 +8,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.google.protobuf.ByteString;
 import dev.teem.client.Point;
 import dev.teem.server.auth.Role;
-import dev.teem.server.bots.Troop;
-import dev.teem.server.core.entity.Tenure;
+import dev.teem.server.bots.BotPool;
+import dev.teem.server.core.entity.SpawnPolicy;
 import dev.teem.server.runtime.TestServer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -46,9 +46,9 @@ class ReplayTest {
                     .isEqualTo(200);
         }
         try (var server = TestServer.start(folder, yaml, options -> options.withRecording(recording));
-                var troop = new Troop(name -> server.client(name, Role.PLAYER))) {
-            done(troop.add("bot-1"));
-            done(troop.add("bot-2"));
+                var bots = new BotPool(name -> server.client(name, Role.PLAYER))) {
+            done(bots.add("bot-1"));
+            done(bots.add("bot-2"));
             var client = server.player("ann");
             long ann = client.scope().welcome().getPlayer();
             client.view(Point.of(client.scope().warp().getFeet()), 0, 0);
@@ -62,7 +62,9 @@ class ReplayTest {
             assertThat(server.console(Role.ADMIN, "reload").statusCode()).isEqualTo(200);
             until(
                     "the field fills",
-                    () -> server.ask(world -> world.commons().ecology().spawns(Tenure.AMBIENT)) >= 14);
+                    () -> server.ask(
+                                    world -> world.services().globalSpawnState().spawns(SpawnPolicy.AMBIENT))
+                            >= 14);
         }
         try (var in = new GZIPInputStream(Files.newInputStream(recording))) {
             lines = new String(in.readAllBytes(), StandardCharsets.UTF_8);
@@ -82,7 +84,7 @@ class ReplayTest {
         long ticks = lines.lines().filter(line -> line.startsWith("{\"Ran\"")).count();
 
         assertThat(lines).contains("Stored", "Reloaded", "View", "SendSignal");
-        assertThat(Run.of("replay", recording).succeeded())
+        assertThat(CliResult.of("replay", recording).succeeded())
                 .isEqualTo("Replayed " + ticks + " ticks: every state hash is equal.");
     }
 
@@ -107,7 +109,7 @@ class ReplayTest {
 
     @Test
     void anotherInputGivesAnotherHash() throws IOException {
-        Run.of("replay", rewritten(lines.replace("\"gold\":1", "\"gold\":2")))
+        CliResult.of("replay", rewritten(lines.replace("\"gold\":1", "\"gold\":2")))
                 .failedWith(1, "gives another state hash");
     }
 
@@ -116,20 +118,21 @@ class ReplayTest {
         byte[] whole = Files.readAllBytes(recording);
         Path cut = Files.write(folder.resolve("cut.rec"), Arrays.copyOf(whole, whole.length - 200));
 
-        assertThat(Run.of("replay", cut).succeeded()).contains("every state hash is equal");
+        assertThat(CliResult.of("replay", cut).succeeded()).contains("every state hash is equal");
     }
 
     @Test
     void whatIsNotARecordingIsRefusedInOneLine() throws IOException {
-        Run.of("replay", Files.writeString(folder.resolve("text"), "hello")).failedWith(1, "not a whole recording");
-        Run.of("replay", rewritten(lines.substring(0, 100))).failedWith(1, "starting state");
-        Run.of("replay", rewritten(lines.replace("\".Input$Join\"", "\"java.io.File\"")))
+        CliResult.of("replay", Files.writeString(folder.resolve("text"), "hello"))
+                .failedWith(1, "not a whole recording");
+        CliResult.of("replay", rewritten(lines.substring(0, 100))).failedWith(1, "starting state");
+        CliResult.of("replay", rewritten(lines.replace("\".Input$Join\"", "\"java.io.File\"")))
                 .failedWith(1, "cannot be read");
     }
 
     @Test
     void aRecordingIsNeverOverwritten() {
-        Run.with(TeemProcess.ENVIRONMENT, "serve", "--data", folder.resolve("new"), "--record", recording)
+        CliResult.with(TeemProcess.ENVIRONMENT, "serve", "--data", folder.resolve("new"), "--record", recording)
                 .failedWith(1, "exists already");
 
         assertThat(folder.resolve("new")).doesNotExist();

@@ -35,7 +35,7 @@ public final class TeemProcess implements AutoCloseable {
     public static final Map<String, String> ENVIRONMENT =
             Map.of(Secrets.VARIABLE, SECRET, "TEEM_PORT", "0", "TEEM_WS_PORT", "0", "TEEM_ADMIN_PORT", "0");
 
-    private static final Duration PATIENCE = Duration.ofSeconds(90);
+    private static final Duration TIMEOUT = Duration.ofSeconds(90);
     private static final List<String> QUICK_START = List.of(
             "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "--enable-native-access=ALL-UNNAMED");
     private static final String LISTENING = "Listening: tcp=\\S+:(\\d+) ws=\\S+:(\\d+) admin=\\S+:(\\d+)";
@@ -161,7 +161,7 @@ public final class TeemProcess implements AutoCloseable {
     /** Waits for the first match in the output. It fails, with that output, if the process ends without one. */
     public synchronized MatchResult await(String regex) {
         var pattern = Pattern.compile(regex);
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        long deadline = System.nanoTime() + TIMEOUT.toNanos();
         while (true) {
             var matcher = pattern.matcher(output.toString());
             if (matcher.find()) {
@@ -192,10 +192,10 @@ public final class TeemProcess implements AutoCloseable {
     /** Waits until the process has ended and all its output has been read, and returns the exit code. */
     public int exitCode() {
         try {
-            if (!process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
+            if (!process.waitFor(TIMEOUT.toSeconds(), TimeUnit.SECONDS)) {
                 throw new AssertionError("The process has not ended:\n" + output());
             }
-            reader.join(PATIENCE.toMillis());
+            reader.join(TIMEOUT.toMillis());
             return process.exitValue();
         } catch (InterruptedException e) {
             throw new AssertionError(e);

@@ -41,9 +41,11 @@ class UsageTest {
 
     @Test
     void everyHelpHasAnExampleAndSucceeds() {
-        assertThat(Run.of("--help").succeeded()).contains("serve", "Example:").doesNotContain("unpack-natives");
+        assertThat(CliResult.of("--help").succeeded())
+                .contains("serve", "Example:")
+                .doesNotContain("unpack-natives");
         for (String command : Teem.commandLine("").getSubcommands().keySet()) {
-            assertThat(Run.of(command, "--help").succeeded())
+            assertThat(CliResult.of(command, "--help").succeeded())
                     .startsWith("Usage: teem " + command)
                     .containsPattern("(?s)Example:.*teem " + command);
         }
@@ -51,13 +53,13 @@ class UsageTest {
 
     @Test
     void theVersionAndTheCompletionScriptSucceed() {
-        assertThat(Run.of("--version").succeeded()).startsWith("teem ");
-        assertThat(Run.of("completion").succeeded()).contains("complete -F", "--accept-changes", "ZSH_VERSION");
+        assertThat(CliResult.of("--version").succeeded()).startsWith("teem ");
+        assertThat(CliResult.of("completion").succeeded()).contains("complete -F", "--accept-changes", "ZSH_VERSION");
     }
 
     @Test
     void noCommandIsWrongUsage() {
-        Run run = Run.of();
+        CliResult run = CliResult.of();
 
         assertThat(run.exitCode()).isEqualTo(2);
         assertThat(run.err()).contains("Commands:");
@@ -95,14 +97,14 @@ class UsageTest {
             health --url ftp://127.0.0.1   | not an address
             """)
     void wrongUsageIsOneLineThatNamesTheCause(String line, String words) {
-        Run.of((Object[]) line.split(" ")).failedWith(2, words);
+        CliResult.of((Object[]) line.split(" ")).failedWith(2, words);
     }
 
     @Test
     void aWrongVariableIsNamed() {
-        Run.with(Map.of("TEEM_ADMIN_PORT", "high\nport"), "serve").failedWith(2, "TEEM_ADMIN_PORT: 'high port'");
-        Run.with(Map.of("TEEM_GUESTS", "maybe"), "serve").failedWith(2, "TEEM_GUESTS");
-        Run.with(Map.of("TEEM_BACKUP_KEEP", "3"), "serve").failedWith(2, "--backup-keep needs --backup-dir");
+        CliResult.with(Map.of("TEEM_ADMIN_PORT", "high\nport"), "serve").failedWith(2, "TEEM_ADMIN_PORT: 'high port'");
+        CliResult.with(Map.of("TEEM_GUESTS", "maybe"), "serve").failedWith(2, "TEEM_GUESTS");
+        CliResult.with(Map.of("TEEM_BACKUP_KEEP", "3"), "serve").failedWith(2, "--backup-keep needs --backup-dir");
     }
 
     @Test
@@ -118,7 +120,7 @@ class UsageTest {
                 String flag = option.longestName();
                 Object given = valueOf(flag, parse(Map.of(), flag + "=" + text));
 
-                assertThat(valueOf(flag, parse(Map.of(Variables.nameOf(option), text))))
+                assertThat(valueOf(flag, parse(Map.of(EnvironmentDefaults.nameOf(option), text))))
                         .as(flag)
                         .isEqualTo(given)
                         .isNotEqualTo(valueOf(flag, parse(Map.of())));
@@ -142,14 +144,14 @@ class UsageTest {
     @ParameterizedTest
     @CsvSource({"90,PT1M30S", "500ms,PT0.5S", "1.5h,PT1H30M", "4 S,PT4S", "7d,PT168H"})
     void timesHaveUnits(String text, Duration time) {
-        assertThat(new Values.Time().convert(text)).isEqualTo(time);
+        assertThat(new OptionConverters.Time().convert(text)).isEqualTo(time);
     }
 
     @ParameterizedTest
     @CsvSource({"30,30", "2s,40", "0.5m,600", "1ms,1"})
     void aSimulationLastsSoManyTicksOrSoLong(String length, int ticks) {
-        String findings =
-                Run.of("simulate", "--players=0", "--json", "--ticks", length).succeeded();
+        String findings = CliResult.of("simulate", "--players=0", "--json", "--ticks", length)
+                .succeeded();
 
         assertThat(findings).contains("\"ticks\":" + ticks + ",");
     }
@@ -165,16 +167,16 @@ class UsageTest {
 
     @Test
     void theConsoleWithoutASecretSaysHowToReachADemo() {
-        Run.of("console", "status", "--data", "nowhere").failedWith(1, "For a demo, give --token");
+        CliResult.of("console", "status", "--data", "nowhere").failedWith(1, "For a demo, give --token");
     }
 
     @ParameterizedTest
     @CsvSource({"'',127.0.0.1", "0.0.0.0,127.0.0.1", "::,127.0.0.1", "::1,[::1]", "127.0.0.2,127.0.0.2"})
     void aServerOnEveryInterfaceIsReachedOnLoopback(String bind, String host) {
-        assertThat(Hosts.reaching(bind)).isEqualTo(host);
+        assertThat(HostNames.forBindAddress(bind)).isEqualTo(host);
     }
 
-    private static BackupPlan backupsOf(String... options) throws Failed {
+    private static BackupPlan backupsOf(String... options) throws CliException {
         var serve = (ServeCommand) parse(Map.of(), options).commandSpec().userObject();
         return serve.options(shell(Map.of())).backups();
     }
@@ -183,17 +185,17 @@ class UsageTest {
         return parsed.commandSpec().findOption(flag).getValue();
     }
 
-    private static ParseResult parse(Map<String, String> environment, String... options) throws Failed {
+    private static ParseResult parse(Map<String, String> environment, String... options) throws CliException {
         var arguments = new ArrayList<>(List.of("serve"));
         arguments.addAll(List.of(options));
         ParseResult parsed = Teem.commandLine("serve")
                 .parseArgs(arguments.toArray(String[]::new))
                 .subcommand();
-        Variables.apply(shell(environment), parsed);
+        EnvironmentDefaults.apply(shell(environment), parsed);
         return parsed;
     }
 
-    private static Shell shell(Map<String, String> environment) {
-        return new Shell(environment, null, null, null, false);
+    private static CliContext shell(Map<String, String> environment) {
+        return new CliContext(environment, null, null, null, false);
     }
 }

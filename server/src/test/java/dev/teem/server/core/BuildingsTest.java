@@ -4,17 +4,17 @@ import static dev.teem.server.core.Scene.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.Cell;
-import dev.teem.server.core.building.Terms;
-import dev.teem.server.core.command.Admit;
-import dev.teem.server.core.command.Damage;
-import dev.teem.server.core.command.Reload;
-import dev.teem.server.core.command.Remove;
-import dev.teem.server.core.command.Reserve;
-import dev.teem.server.core.command.Spawn;
-import dev.teem.server.core.entity.Appearance;
-import dev.teem.server.core.entity.Entities;
+import dev.teem.server.core.building.AdmitOptions;
+import dev.teem.server.core.command.AdmitCommand;
+import dev.teem.server.core.command.DamageCommand;
+import dev.teem.server.core.command.ReloadCommand;
+import dev.teem.server.core.command.RemoveCommand;
+import dev.teem.server.core.command.ReserveCommand;
+import dev.teem.server.core.command.SpawnCommand;
+import dev.teem.server.core.entity.AppearCause;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.reservation.Action;
+import dev.teem.server.core.entity.EntityStore;
+import dev.teem.server.core.reservation.ClaimAction;
 import dev.teem.server.core.reservation.ClaimKey;
 import dev.teem.server.core.space.SavedCreature;
 import java.util.ArrayList;
@@ -41,21 +41,21 @@ class BuildingsTest {
     private Scene scene = Scene.meadow(TOWN);
 
     private long saved(String archetype) {
-        return scene.host(new Spawn("meadow", archetype, "", 0, at(0, 0), true, false, 0))
+        return scene.host(new SpawnCommand("meadow", archetype, "", 0, at(0, 0), true, false, 0))
                 .id();
     }
 
-    private static Admit into(String building, long id, long timer, int priority) {
-        return new Admit(id, building, 0, new Terms(false, timer, priority, false));
+    private static AdmitCommand into(String building, long id, long timer, int priority) {
+        return new AdmitCommand(id, building, 0, new AdmitOptions(false, timer, priority, false));
     }
 
-    private static Admit aboard(long carrier, long id) {
-        return new Admit(id, "", carrier, new Terms(false, 0xFFFF_FFFFL, 0, false));
+    private static AdmitCommand aboard(long carrier, long id) {
+        return new AdmitCommand(id, "", carrier, new AdmitOptions(false, 0xFFFF_FFFFL, 0, false));
     }
 
     private List<Long> released() {
-        return scene.events(Entities.Appeared.class).stream()
-                .filter(appeared -> appeared.cause() == Appearance.RELEASED)
+        return scene.events(EntityStore.Appeared.class).stream()
+                .filter(appeared -> appeared.cause() == AppearCause.RELEASED)
                 .map(appeared -> appeared.entity().id())
                 .toList();
     }
@@ -118,7 +118,7 @@ class BuildingsTest {
     }
 
     private void admitAtRandom(NaiveTown twin, long id, Random dice) {
-        var building = scene.parts().buildings().find(dice.nextBoolean() ? "barn" : "gate");
+        var building = scene.systems().buildings().find(dice.nextBoolean() ? "barn" : "gate");
         var stay = new NaiveTown.Stay();
         stay.id = id;
         stay.source = building.id();
@@ -127,7 +127,10 @@ class BuildingsTest {
         stay.priority = new int[] {0, 0, 1, Integer.MIN_VALUE, Integer.MAX_VALUE}[dice.nextInt(5)];
         stay.hold = dice.nextInt(10) == 0;
         twin.inside.put(id, stay);
-        scene.post("", new Admit(id, building.name(), 0, new Terms(false, stay.timer, stay.priority, stay.hold)));
+        scene.post(
+                "",
+                new AdmitCommand(
+                        id, building.name(), 0, new AdmitOptions(false, stay.timer, stay.priority, stay.hold)));
     }
 
     @Test
@@ -150,7 +153,7 @@ class BuildingsTest {
         scene.batch(into("barn", ids.get(0), 40, 5), into("barn", ids.get(1), 40, -1), into("barn", ids.get(2), 40, 0));
 
         scene.fill("stone", door, door).runSeconds(10).crash().join("ada").subscribe(1);
-        assertThat(scene.runSeconds(5).parts().buildings().find("barn").waiting())
+        assertThat(scene.runSeconds(5).systems().buildings().find("barn").waitingCount())
                 .isEqualTo(3);
         scene.fill("air", door, door).runSeconds(5);
 
@@ -175,24 +178,24 @@ class BuildingsTest {
         long wagon = saved("post");
         long rider = saved("post");
         long tall = saved("ghoul");
-        var patient = new Terms(true, 9999, 0, false);
+        var patient = new AdmitOptions(true, 9999, 0, false);
         scene.fill("stone", new Cell(5, 65, 5), new Cell(5, 65, 5))
-                .batch(aboard(wagon, rider), new Admit(saved("post"), "clinic", 0, patient));
+                .batch(aboard(wagon, rider), new AdmitCommand(saved("post"), "clinic", 0, patient));
 
         assertThat(scene.batch(
                         into("mill", wagon, 0, 0),
                         aboard(wagon, wagon),
                         aboard(rider, wagon),
                         into("barn", tall, 0, 0),
-                        new Admit(rider, "clinic", 0, patient)))
+                        new AdmitCommand(rider, "clinic", 0, patient)))
                 .extracting(result -> result.refusal().message())
                 .zipSatisfy(
                         List.of("no building mill", "itself", "cycle", "does not fit", "is full"),
                         (message, part) -> assertThat(message).contains(part));
-        assertThat(scene.parts().lodgings().stayOf(scene.entity(rider)).carrier())
+        assertThat(scene.systems().occupancy().recordOf(scene.entity(rider)).carrier())
                 .isEqualTo(wagon);
         assertThat(scene.restart()
-                        .refusalOf(new Admit(rider, "clinic", 0, patient))
+                        .refusalOf(new AdmitCommand(rider, "clinic", 0, patient))
                         .message())
                 .contains("is full");
     }
@@ -205,9 +208,9 @@ class BuildingsTest {
         scene.batch(
                 aboard(doomed.id(), ids.get(0)),
                 aboard(unsaved.id(), ids.get(1)),
-                new Admit(ids.get(2), "barn", 0, new Terms(false, 0, 0, true)));
+                new AdmitCommand(ids.get(2), "barn", 0, new AdmitOptions(false, 0, 0, true)));
 
-        scene.kill(doomed).runTicks(3).restart().runTicks(3).host(new Reload(Scene.read(Scene.MEADOW)));
+        scene.kill(doomed).runTicks(3).restart().runTicks(3).host(new ReloadCommand(Scene.read(Scene.MEADOW)));
         scene.runTicks(3);
 
         assertThat(released()).isEqualTo(ids);
@@ -235,10 +238,10 @@ class BuildingsTest {
         scene.join("ada").subscribe(1);
         var villagers = scene.living("villager");
         var patients = new HashSet<Entity>();
-        scene.onTick(changes ->
-                patients.addAll(scene.parts().buildings().find("clinic").patients()));
+        scene.onTick(output ->
+                patients.addAll(scene.systems().buildings().find("clinic").patients()));
         for (var villager : villagers) {
-            scene.runUntil(60, villager::isAbroad).host(new Damage(villager.id(), 4, 0));
+            scene.runUntil(60, villager::isInWorld).host(new DamageCommand(villager.id(), 4, 0));
         }
 
         scene.runUntil(180, () -> villagers.stream().allMatch(villager -> villager.health() == 10));
@@ -266,11 +269,11 @@ class BuildingsTest {
         long cart = saved("post");
         long first = saved("post");
         long second = saved("post");
-        var atOnce = new Terms(false, 0, 0, false);
-        scene.batch(new Admit(first, "", cart, atOnce), into("barn", cart, 9999, 0));
+        var atOnce = new AdmitOptions(false, 0, 0, false);
+        scene.batch(new AdmitCommand(first, "", cart, atOnce), into("barn", cart, 9999, 0));
         scene.runSeconds(2);
 
-        scene.batch(new Remove(first), new Admit(second, "", cart, atOnce), into("barn", cart, 0, 0));
+        scene.batch(new RemoveCommand(first), new AdmitCommand(second, "", cart, atOnce), into("barn", cart, 0, 0));
         scene.runSeconds(3);
 
         assertThat(released()).containsExactly(cart, second);
@@ -279,13 +282,13 @@ class BuildingsTest {
     @Test
     void aPatientWhomAReloadBringsBackToAClaimedBedBecomesAnOccupant() {
         long patient = saved("post");
-        scene.host(new Admit(patient, "clinic", 0, new Terms(true, 9999, 0, false)));
+        scene.host(new AdmitCommand(patient, "clinic", 0, new AdmitOptions(true, 9999, 0, false)));
         scene.restart(Scene.read(Scene.MEADOW.replace("post:", "pole:"), TOWN));
-        scene.host(new Reserve(Action.CLAIM, saved("boar"), ClaimKey.bed("clinic", 0), 0, 0));
+        scene.host(new ReserveCommand(ClaimAction.CLAIM, saved("boar"), ClaimKey.bed("clinic", 0), 0, 0));
 
-        scene.host(new Reload(Scene.read(Scene.MEADOW, TOWN)));
+        scene.host(new ReloadCommand(Scene.read(Scene.MEADOW, TOWN)));
 
-        assertThat(scene.parts().buildings().find("clinic").occupants()).containsExactly(scene.entity(patient));
+        assertThat(scene.systems().buildings().find("clinic").occupants()).containsExactly(scene.entity(patient));
     }
 
     @Test
@@ -294,11 +297,11 @@ class BuildingsTest {
         for (int i = 0; i < 20; i++) {
             scene.host(into("barn", boar, 1_000_000 + 100 * i, 0));
         }
-        assertThat(scene.parts().releases().timers()).isEqualTo(1);
+        assertThat(scene.systems().exits().timerCount()).isEqualTo(1);
 
-        scene.host(new Remove(boar));
+        scene.host(new RemoveCommand(boar));
 
-        assertThat(scene.parts().releases().timers()).isZero();
+        assertThat(scene.systems().exits().timerCount()).isZero();
     }
 
     @Test
@@ -310,13 +313,13 @@ class BuildingsTest {
         scene.host(into("barn", inside, 1000, 0));
         var written = new ArrayList<Long>();
         scene.restart()
-                .onTick(changes -> Stream.ofNullable(changes.checkpoint())
+                .onTick(output -> Stream.ofNullable(output.checkpoint())
                         .flatMap(checkpoint -> checkpoint.writes().stream())
                         .filter(write -> write.record() instanceof SavedCreature)
                         .forEach(write -> written.add(
-                                ((SavedCreature) write.record()).likeness().id())));
+                                ((SavedCreature) write.record()).snapshot().id())));
 
-        scene.batch(new Damage(hurt, 1, 0), new Remove(removed));
+        scene.batch(new DamageCommand(hurt, 1, 0), new RemoveCommand(removed));
         scene.runSeconds(2);
 
         assertThat(written).containsExactlyInAnyOrder(hurt, removed);

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.teem.content.ContentException;
 import dev.teem.content.ContentReader;
 import dev.teem.server.core.behavior.Behaviors;
-import dev.teem.server.core.entity.Tenure;
+import dev.teem.server.core.entity.SpawnPolicy;
 import org.junit.jupiter.api.Test;
 
 class BundledWorldsTest {
@@ -16,20 +16,20 @@ class BundledWorldsTest {
     @Test
     void theValleyFillsAroundAPlayerAndEmptiesWhenTheyLeave() throws ContentException {
         var scene = bundled("valley");
-        var census = scene.parts().population().census();
+        var counters = scene.systems().population().counters();
         var ada = scene.join("ada").subscribe(3);
         for (int second = 0; second < 60; second++) {
             ada.look(second * 20);
             scene.runSeconds(1);
         }
-        assertThat(census.living(Tenure.AMBIENT)).isGreaterThan(15);
+        assertThat(counters.living(SpawnPolicy.AMBIENT)).isGreaterThan(15);
         assertThat(scene.world().spaces().releases()).isPositive();
 
         ada.leave();
         scene.runSeconds(90);
 
-        assertThat(census.living(Tenure.AMBIENT)).isZero();
-        assertThat(scene.parts().terrain().columnCount()).isZero();
+        assertThat(counters.living(SpawnPolicy.AMBIENT)).isZero();
+        assertThat(scene.systems().terrain().columnCount()).isZero();
         assertThat(scene.world().spaces().awake()).isEmpty();
     }
 
@@ -41,8 +41,9 @@ class BundledWorldsTest {
         ada.look(0);
         scene.runSeconds(30);
 
-        var home = ada.visit().space();
+        var home = ada.onlinePlayer().space();
         assertThat(home.name()).isEqualTo("home-" + ada.id());
-        assertThat(home.parts().population().census().living(Tenure.AMBIENT)).isPositive();
+        assertThat(home.systems().population().counters().living(SpawnPolicy.AMBIENT))
+                .isPositive();
     }
 }

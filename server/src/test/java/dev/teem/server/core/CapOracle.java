@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.teem.content.Content;
 import dev.teem.content.SpaceDefinition;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.entity.Tenure;
+import dev.teem.server.core.entity.SpawnPolicy;
 import dev.teem.server.core.population.Cap;
 import dev.teem.server.core.population.Population;
 import dev.teem.server.core.population.Spawner;
@@ -21,9 +21,9 @@ final class CapOracle {
     private CapOracle() {}
 
     static void check(Content content, Space space, List<Entity> spawned, boolean anyCreated) {
-        var population = space.parts().population();
+        var population = space.systems().population();
         var caps = content.spaces().get(space.definition().name()).population();
-        var all = space.parts().entities().all();
+        var all = space.systems().entities().all();
         var living = all.stream()
                 .filter(entity -> entity.isCreature() && entity.isAlive())
                 .toList();
@@ -31,19 +31,19 @@ final class CapOracle {
                         .filter(entity -> !entity.isPlayer() && entity.owner() == 0)
                         .count()
                 + population.queued();
-        assertThat(space.parts().limit().taken())
+        assertThat(space.systems().limit().taken())
                 .as("the kept count under the entity limit")
                 .isEqualTo(counted);
-        for (var tenure : Tenure.values()) {
-            assertThat(population.census().living(tenure))
-                    .as("the kept count of %s", tenure)
-                    .isEqualTo(count(living, creature -> creature.tenure() == tenure));
+        for (var policy : SpawnPolicy.values()) {
+            assertThat(population.counters().living(policy))
+                    .as("the kept count of %s", policy)
+                    .isEqualTo(count(living, creature -> creature.policy() == policy));
         }
         if (population.queued() == 0 && !spawned.isEmpty()) {
             checkKeptCounts(population, living);
         }
         if (anyCreated) {
-            under("entity_limit", counted, caps.entityLimit());
+            assertUnderCap("entity_limit", counted, caps.entityLimit());
         }
         for (var creature : spawned) {
             checkSpawn(content, space, caps, living, creature);
@@ -52,7 +52,7 @@ final class CapOracle {
 
     private static void checkKeptCounts(Population population, List<Entity> living) {
         var ambient = living.stream()
-                .filter(creature -> creature.tenure() == Tenure.AMBIENT)
+                .filter(creature -> creature.policy() == SpawnPolicy.AMBIENT)
                 .toList();
         for (var use : population.capUses()) {
             if (use.cap() == Cap.AMBIENT_CAP) {
@@ -61,7 +61,7 @@ final class CapOracle {
                 long kin = count(
                         ambient,
                         creature -> population
-                                .census()
+                                .counters()
                                 .originOf(creature)
                                 .category()
                                 .equals(use.name()));
@@ -72,36 +72,36 @@ final class CapOracle {
 
     private static void checkSpawn(
             Content content, Space space, SpaceDefinition.Population caps, List<Entity> living, Entity creature) {
-        var census = space.parts().population().census();
-        var origin = census.originOf(creature);
+        var counters = space.systems().population().counters();
+        var origin = counters.originOf(creature);
         var peers = living.stream()
-                .filter(other -> other.tenure() == creature.tenure() && census.originOf(other) != null)
+                .filter(other -> other.policy() == creature.policy() && counters.originOf(other) != null)
                 .toList();
-        var breeder = origin.breeder();
-        int maxAlive = breeder instanceof Spawner
-                ? content.placements().get(breeder.name()).spawner().maxAlive()
-                : content.directors().get(breeder.name()).maxAlive();
-        under(
+        var source = origin.source();
+        int maxAlive = source instanceof Spawner
+                ? content.placements().get(source.name()).spawner().maxAlive()
+                : content.directors().get(source.name()).maxAlive();
+        assertUnderCap(
                 "max_alive",
                 count(
                         living,
-                        other -> census.originOf(other) != null
-                                && census.originOf(other).breeder() == breeder
-                                && census.originOf(other).lotPlayer() == origin.lotPlayer()),
+                        other -> counters.originOf(other) != null
+                                && counters.originOf(other).source() == source
+                                && counters.originOf(other).quotaPlayer() == origin.quotaPlayer()),
                 maxAlive);
-        if (creature.tenure() == Tenure.ENCOUNTER) {
-            under("encounter_ceiling", peers.size(), caps.encounterCeiling());
-        } else if (creature.tenure() == Tenure.AMBIENT) {
+        if (creature.policy() == SpawnPolicy.ENCOUNTER) {
+            assertUnderCap("encounter_ceiling", peers.size(), caps.encounterCeiling());
+        } else if (creature.policy() == SpawnPolicy.AMBIENT) {
             var category = content.categories().get(origin.category());
             var kin = peers.stream()
-                    .filter(other -> census.originOf(other).category().equals(category.name()))
+                    .filter(other -> counters.originOf(other).category().equals(category.name()))
                     .toList();
-            under("ambient_cap", peers.size(), caps.ambientCap());
-            under("the category cap", kin.size(), category.cap());
+            assertUnderCap("ambient_cap", peers.size(), caps.ambientCap());
+            assertUnderCap("the category cap", kin.size(), category.cap());
             if (origin.player() != 0) {
-                under(
+                assertUnderCap(
                         "per_player",
-                        count(kin, other -> census.originOf(other).player() == origin.player()),
+                        count(kin, other -> counters.originOf(other).player() == origin.player()),
                         category.perPlayer());
             }
         }
@@ -111,7 +111,7 @@ final class CapOracle {
         return entities.stream().filter(counts).count();
     }
 
-    private static void under(String cap, long count, int limit) {
+    private static void assertUnderCap(String cap, long count, int limit) {
         assertThat(count).as("promise 1: the count under %s", cap).isLessThanOrEqualTo(limit);
     }
 }

@@ -29,9 +29,9 @@ class CheckpointsTest {
         var ticks = new ArrayList<Long>();
         Scene.meadow("world: {tick_rate: " + tickRate + "}")
                 .runTicks(3)
-                .onTick(changes -> {
-                    if (changes.checkpoint() != null) {
-                        ticks.add(changes.tick());
+                .onTick(output -> {
+                    if (output.checkpoint() != null) {
+                        ticks.add(output.tick());
                     }
                 })
                 .runSeconds(60);

@@ -7,14 +7,14 @@ import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.combat.Hit;
-import dev.teem.server.core.command.Act;
 import dev.teem.server.core.command.BlockEdit;
-import dev.teem.server.core.command.Damage;
-import dev.teem.server.core.command.Reload;
-import dev.teem.server.core.command.SetStats;
-import dev.teem.server.core.command.Spawn;
-import dev.teem.server.core.command.Teleport;
-import dev.teem.server.core.entity.Kind;
+import dev.teem.server.core.command.DamageCommand;
+import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.ReloadCommand;
+import dev.teem.server.core.command.SetStatsCommand;
+import dev.teem.server.core.command.SpawnCommand;
+import dev.teem.server.core.command.TeleportCommand;
+import dev.teem.server.core.entity.EntityKind;
 import dev.teem.server.core.entity.StatOverrides;
 import dev.teem.server.core.player.Warp;
 import java.util.List;
@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CombatTest {
     private final Scene scene = Scene.meadow();
-    private final Actor ada = scene.join("ada").subscribe(1);
+    private final ScenePlayer ada = scene.join("ada").subscribe(1);
 
     @Test
     void anAttackNeedsReachAClearLineAndItsCooldown() {
@@ -35,36 +35,36 @@ class CombatTest {
         var walled = scene.spawn("post", at(-3, 0));
         scene.fill("glass", new Cell(-1, 64, -5), new Cell(-1, 70, 5));
 
-        assertThat(ada.attempt(new Act.Strike(far.id())).message()).contains("out of reach");
-        assertThat(ada.attempt(new Act.Strike(walled.id())).message()).contains("no clear line");
-        assertThat(ada.attempt(new Act.Strike(near.id()))).isNull();
+        assertThat(ada.attempt(new PlayerAction.Attack(far.id())).message()).contains("out of reach");
+        assertThat(ada.attempt(new PlayerAction.Attack(walled.id())).message()).contains("no clear line");
+        assertThat(ada.attempt(new PlayerAction.Attack(near.id()))).isNull();
         scene.runTicks(8);
-        assertThat(ada.attempt(new Act.Strike(near.id())).message()).contains("cooldown");
-        assertThat(ada.attempt(new Act.Strike(near.id()))).isNull();
+        assertThat(ada.attempt(new PlayerAction.Attack(near.id())).message()).contains("cooldown");
+        assertThat(ada.attempt(new PlayerAction.Attack(near.id()))).isNull();
         assertThat(near.health()).isEqualTo(2);
     }
 
     @Test
     void armorIsTakenOffEveryHitAndHealingStopsAtTheMaximum() {
         var post = scene.spawn("post", at(1, 0));
-        scene.host(new SetStats(post.id(), new StatOverrides(null, null, null, 3, null, null, null)));
+        scene.host(new SetStatsCommand(post.id(), new StatOverrides(null, null, null, 3, null, null, null)));
 
-        scene.batch(new Damage(post.id(), 5, 0), new Damage(post.id(), 2, 0));
+        scene.batch(new DamageCommand(post.id(), 5, 0), new DamageCommand(post.id(), 2, 0));
         assertThat(post.health()).isEqualTo(8);
 
-        scene.host(new Damage(post.id(), Integer.MIN_VALUE, 0));
+        scene.host(new DamageCommand(post.id(), Integer.MIN_VALUE, 0));
         assertThat(post.health()).isEqualTo(10);
     }
 
     @Test
     void aBlowIsAnsweredAfterTheSaveIfItKillsOrHurtsASavedCreature() {
         long passing = scene.spawn("post", at(1, 0)).id();
-        long saved = scene.host(new Spawn("meadow", "post", "", 0, at(1, 0), true, false, 0))
+        long saved = scene.host(new SpawnCommand("meadow", "post", "", 0, at(1, 0), true, false, 0))
                 .id();
 
         var waits = Stream.of(passing, saved, passing, passing)
                 .map(id -> scene.runSeconds(1)
-                        .await(scene.post(ada.visit().session(), new Act.Strike(id)))
+                        .await(scene.post(ada.onlinePlayer().session(), new PlayerAction.Attack(id)))
                         .awaitsSave());
 
         assertThat(waits).containsExactly(false, true, false, true);
@@ -72,7 +72,7 @@ class CombatTest {
 
     @Test
     void playersCannotHurtEachOtherWithoutPvp() {
-        assertThat(ada.attempt(new Act.Strike(scene.join("bob").id())).message())
+        assertThat(ada.attempt(new PlayerAction.Attack(scene.join("bob").id())).message())
                 .contains("pvp");
     }
 
@@ -81,11 +81,11 @@ class CombatTest {
         var bob = scene.join("bob");
         var boar = scene.spawn("boar", at(1, 0));
         scene.kill(boar);
-        var meat = scene.parts().entities().near(at(1, 0), 1, Kind.DROP).get(0);
+        var meat = scene.systems().entities().near(at(1, 0), 1, EntityKind.DROP).get(0);
         assertThat(boar.activity()).isEqualTo("dead");
 
-        bob.send(new Act.PickUp(meat.id()));
-        assertThat(ada.attempt(new Act.PickUp(meat.id())).code()).isEqualTo(Refusal.Code.NOT_FOUND);
+        bob.send(new PlayerAction.PickUp(meat.id()));
+        assertThat(ada.attempt(new PlayerAction.PickUp(meat.id())).code()).isEqualTo(Refusal.Code.NOT_FOUND);
 
         assertThat(bob.items()).isEqualTo(Map.of("meat", 1));
         assertThat(scene.runSeconds(5).entity(boar.id())).isNull();
@@ -95,7 +95,7 @@ class CombatTest {
     void aHurtBoarRunsAway() {
         var boar = scene.spawn("boar", at(2, 0));
 
-        ada.attempt(new Act.Strike(boar.id()));
+        ada.attempt(new PlayerAction.Attack(boar.id()));
         scene.runSeconds(4);
 
         assertThat(boar.activity()).isEqualTo("flee");
@@ -108,10 +108,13 @@ class CombatTest {
         scene.fill("stone", new Cell(104, 64, -4), new Cell(104, 67, 4)).spawn("ghoul", at(108, 0));
 
         scene.runUntil(20, () -> !ada.body().isAlive());
-        assertThat(ada.attempt(new Act.Travel("meadow")).message()).contains("dead");
+        assertThat(ada.attempt(new PlayerAction.Travel("meadow")).message()).contains("dead");
         scene.runSeconds(3);
 
-        assertThat(List.of(ada.feet(), ada.body().health(), ada.visit().warp().cause()))
+        assertThat(List.of(
+                        ada.feet(),
+                        ada.body().health(),
+                        ada.onlinePlayer().warp().cause()))
                 .containsExactly(at(0, 0), 20, Warp.Cause.REVIVED);
     }
 
@@ -126,23 +129,27 @@ class CombatTest {
 
     @Test
     void playersBuildOnlyWhereTheWorldAllowsItAndWithinReach() {
-        assertThat(ada.attempt(new Act.SetBlock(new Cell(1, 64, 0), "stone")).message())
+        assertThat(ada.attempt(new PlayerAction.SetBlock(new Cell(1, 64, 0), "stone"))
+                        .message())
                 .contains("may not build");
 
-        scene.host(new Reload(Scene.read(Scene.MEADOW.replace("day_length: 0", "players: {build: true}"))));
+        scene.host(new ReloadCommand(Scene.read(Scene.MEADOW.replace("day_length: 0", "players: {build: true}"))));
 
-        assertThat(ada.attempt(new Act.SetBlock(new Cell(9, 64, 0), "stone")).message())
+        assertThat(ada.attempt(new PlayerAction.SetBlock(new Cell(9, 64, 0), "stone"))
+                        .message())
                 .contains("out of reach");
-        assertThat(ada.attempt(new Act.SetBlock(new Cell(0, 65, 0), "stone")).message())
+        assertThat(ada.attempt(new PlayerAction.SetBlock(new Cell(0, 65, 0), "stone"))
+                        .message())
                 .contains("standing");
-        assertThat(ada.attempt(new Act.SetBlock(new Cell(1, 64, 0), "stone"))).isNull();
+        assertThat(ada.attempt(new PlayerAction.SetBlock(new Cell(1, 64, 0), "stone")))
+                .isNull();
         assertThat(scene.events(BlockEdit.class))
                 .containsExactly(new BlockEdit(ada.id(), new Cell(1, 64, 0), "air", "stone"));
     }
 
     @Test
     void aSleeperThatFallsIntoASubscribedRegionWakes() {
-        scene.runTicks(1).host(new Spawn("meadow", "ghoul", "", 0, Position.floorOf(5, 250, 0), true, false, 0));
+        scene.runTicks(1).host(new SpawnCommand("meadow", "ghoul", "", 0, Position.floorOf(5, 250, 0), true, false, 0));
 
         scene.runSeconds(10);
 
@@ -153,10 +160,10 @@ class CombatTest {
     void aBoarThatIsHurtAndKilledOnOneTickShowsAsDead() {
         var bob = scene.join("bob");
         var boar = scene.spawn("boar", at(1, 0));
-        scene.host(new SetStats(bob.id(), new StatOverrides(null, null, 1000, null, null, null, null)));
+        scene.host(new SetStatsCommand(bob.id(), new StatOverrides(null, null, 1000, null, null, null, null)));
 
-        ada.send(new Act.Strike(boar.id()));
-        bob.send(new Act.Strike(boar.id()));
+        ada.send(new PlayerAction.Attack(boar.id()));
+        bob.send(new PlayerAction.Attack(boar.id()));
         scene.runTicks(1);
 
         assertThat(scene.events(Hit.class)).extracting(Hit::fatal).containsExactly(false, true);
@@ -165,11 +172,11 @@ class CombatTest {
 
     @Test
     void aCreatureThatWasSavedWhileFleeingOrAttackingIsIdleAfterARestart() {
-        long boar = scene.host(new Spawn("meadow", "boar", "", 0, at(9, 0), true, false, 0))
+        long boar = scene.host(new SpawnCommand("meadow", "boar", "", 0, at(9, 0), true, false, 0))
                 .id();
-        long ghoul = scene.host(new Spawn("meadow", "ghoul", "", 0, at(1, 0), true, false, 0))
+        long ghoul = scene.host(new SpawnCommand("meadow", "ghoul", "", 0, at(1, 0), true, false, 0))
                 .id();
-        scene.host(new Damage(boar, 1, 0));
+        scene.host(new DamageCommand(boar, 1, 0));
         var ids = List.of(boar, ghoul);
         assertThat(ids).map(id -> scene.entity(id).activity()).containsExactly("flee", "attack");
 
@@ -180,21 +187,21 @@ class CombatTest {
 
     @Test
     void joiningAgainDoesNotEndCombat() {
-        scene.host(new Damage(ada.id(), 1, 0));
+        scene.host(new DamageCommand(ada.id(), 1, 0));
         ada.leave();
 
         var back = scene.join("ada");
 
-        assertThat(back.attempt(new Act.Travel("meadow")).message()).contains("10 s of combat");
+        assertThat(back.attempt(new PlayerAction.Travel("meadow")).message()).contains("10 s of combat");
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aHuntingPetSparesItsOwnerAndWithoutPvpEveryPlayer(boolean pvp) {
-        scene.host(new Reload(Scene.read(Scene.MEADOW, "world: {players: {pvp: " + pvp + "}}")));
+        scene.host(new ReloadCommand(Scene.read(Scene.MEADOW, "world: {players: {pvp: " + pvp + "}}")));
         var bob = scene.join("bob").teleport(at(5, 0));
 
-        scene.host(new Spawn("meadow", "ghoul", "", 0, at(1, 0), false, false, ada.id()));
+        scene.host(new SpawnCommand("meadow", "ghoul", "", 0, at(1, 0), false, false, ada.id()));
         scene.runSeconds(3);
 
         assertThat(ada.body().health()).isEqualTo(20);
@@ -203,22 +210,22 @@ class CombatTest {
 
     @Test
     void rejoiningDoesNotEndAPetsCooldown() {
-        var pet = scene.entity(scene.host(new Spawn("meadow", "post", "", 0, at(1, 0), true, false, ada.id()))
+        var pet = scene.entity(scene.host(new SpawnCommand("meadow", "post", "", 0, at(1, 0), true, false, ada.id()))
                 .id());
         var post = scene.spawn("post", at(2, 0));
-        scene.parts().combat().attack(pet, post);
+        scene.systems().combat().attack(pet, post);
         scene.runTicks(1);
 
         ada.leave();
         scene.runTicks(1).join("ada");
 
-        assertThat(scene.parts().combat().isReady(scene.entity(pet.id()))).isFalse();
+        assertThat(scene.systems().combat().isReady(scene.entity(pet.id()))).isFalse();
     }
 
     @Test
     void rejoiningDoesNotEndACooldown() {
-        scene.host(new Reload(Scene.read(Scene.MEADOW, "world: {players: {attack_cooldown: 5s}}")));
-        var strike = new Act.Strike(scene.spawn("post", at(2, 0)).id());
+        scene.host(new ReloadCommand(Scene.read(Scene.MEADOW, "world: {players: {attack_cooldown: 5s}}")));
+        var strike = new PlayerAction.Attack(scene.spawn("post", at(2, 0)).id());
         assertThat(ada.attempt(strike)).isNull();
 
         ada.leave();
@@ -235,12 +242,13 @@ class CombatTest {
                 Scene.MEADOW.replace("spaces:\n", "spaces:\n  heath: {terrain: {flat: {height: 64, ground: grass}}}\n"),
                 "world: {players: {attack_cooldown: 5s}}");
         var bob = two.join("bob");
-        assertThat(bob.attempt(new Act.Strike(two.spawn("post", at(2, 0)).id())))
+        assertThat(bob.attempt(
+                        new PlayerAction.Attack(two.spawn("post", at(2, 0)).id())))
                 .isNull();
 
-        two.host(new Teleport(bob.id(), "heath", at(0, 0)));
-        var strike = new Act.Strike(
-                two.host(Spawn.creature("heath", "post", at(2, 0))).id());
+        two.host(new TeleportCommand(bob.id(), "heath", at(0, 0)));
+        var strike = new PlayerAction.Attack(
+                two.host(SpawnCommand.creature("heath", "post", at(2, 0))).id());
 
         assertThat(bob.attempt(strike).message()).contains("cooldown");
         two.runSeconds(5);

@@ -8,19 +8,19 @@ import dev.teem.content.Budgets;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.command.Act;
-import dev.teem.server.core.command.Answer;
 import dev.teem.server.core.command.BlockEdit;
-import dev.teem.server.core.command.ChangeInventory;
+import dev.teem.server.core.command.ChangeInventoryCommand;
 import dev.teem.server.core.command.Command;
-import dev.teem.server.core.command.CreateSpace;
-import dev.teem.server.core.command.Fill;
+import dev.teem.server.core.command.CommandResponse;
+import dev.teem.server.core.command.ConsoleCommands;
+import dev.teem.server.core.command.CreateSpaceCommand;
+import dev.teem.server.core.command.FillCommand;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.Orders;
-import dev.teem.server.core.command.Reload;
+import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.ReloadCommand;
 import dev.teem.server.core.command.Result;
-import dev.teem.server.core.command.Spawn;
-import dev.teem.server.core.command.Steer;
+import dev.teem.server.core.command.SpawnCommand;
+import dev.teem.server.core.command.SteerCommand;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,18 +42,18 @@ class CommandBudgetTest {
     private static final long OTHER_HOST = -2;
 
     private final Scene scene = Scene.of(WORLD);
-    private final List<Answer> answers = new ArrayList<>();
+    private final List<CommandResponse> responses = new ArrayList<>();
     private final List<Integer> stepsOfTicks = new ArrayList<>();
 
     CommandBudgetTest() {
-        scene.onTick(changes -> {
-            answers.addAll(changes.answers());
+        scene.onTick(output -> {
+            responses.addAll(output.responses());
             stepsOfTicks.add(scene.world().commands().budget().spent());
         });
     }
 
-    private static Fill dot(int x, int y, int z, String block, String expect) {
-        return new Fill("meadow", new Box(new Cell(x, y, z), new Cell(x, y, z)), block, expect);
+    private static FillCommand dot(int x, int y, int z, String block, String expect) {
+        return new FillCommand("meadow", new Box(new Cell(x, y, z), new Cell(x, y, z)), block, expect);
     }
 
     private static Command[] many(int count, IntFunction<Command> command) {
@@ -69,7 +69,7 @@ class CommandBudgetTest {
     private void loadGround() {
         scene.fill("stone", new Cell(0, 255, 0), new Cell(159, 255, 159));
         scene.runSeconds(1);
-        answers.clear();
+        responses.clear();
         stepsOfTicks.clear();
     }
 
@@ -86,13 +86,13 @@ class CommandBudgetTest {
                 .send(new Input.Batch(OTHER_HOST, 0, "", List.of(dot(99, 70, 99, "glass", ""))))
                 .runTicks(1);
 
-        assertThat(answers).hasSizeLessThan(1024).anyMatch(answer -> answer.session() == OTHER_HOST);
-        scene.runUntil(10, () -> answers.size() == 1025);
-        assertThat(answers.stream()
-                        .filter(answer -> answer.session() == Scene.HOST)
-                        .map(Answer::requestId))
+        assertThat(responses).hasSizeLessThan(1024).anyMatch(response -> response.session() == OTHER_HOST);
+        scene.runUntil(10, () -> responses.size() == 1025);
+        assertThat(responses.stream()
+                        .filter(response -> response.session() == Scene.HOST)
+                        .map(CommandResponse::requestId))
                 .isEqualTo(sent);
-        assertThat(answers).flatMap(Answer::results).containsOnly(Result.DONE);
+        assertThat(responses).flatMap(CommandResponse::results).containsOnly(Result.DONE);
         assertThat(stepsOfTicks).allMatch(steps -> steps < BUDGET + 1000);
     }
 
@@ -114,42 +114,43 @@ class CommandBudgetTest {
             scene.runTicks(1);
         });
 
-        assertThat(answers).hasSize(1024).flatMap(Answer::results).containsOnly(Result.DONE);
+        assertThat(responses).hasSize(1024).flatMap(CommandResponse::results).containsOnly(Result.DONE);
         assertThat(steps).isLessThan(1024 * 10);
-        assertThat(scene.parts().terrain().blockAt(15, 81, 15).name()).isEqualTo("stone");
+        assertThat(scene.systems().terrain().blockAt(15, 81, 15).name()).isEqualTo("stone");
     }
 
     @Test
     void aCommandAfterAFillSeesItsBlocks() {
-        Plot.visit(scene, "ada");
-        var wall = new Fill("meadow", new Box(new Cell(-9, 64, 5), new Cell(9, 75, 5)), "stone", "");
+        SpawnerWorldBuilder.joinAndSubscribe(scene, "ada");
+        var wall = new FillCommand("meadow", new Box(new Cell(-9, 64, 5), new Cell(9, 75, 5)), "stone", "");
 
-        var results = scene.batch(wall, new Spawn("meadow", "post", "", 0, at(0, 9), false, true, 0));
+        var results = scene.batch(wall, new SpawnCommand("meadow", "post", "", 0, at(0, 9), false, true, 0));
 
         assertThat(results).extracting(Result::refusal).containsOnlyNulls();
     }
 
     @Test
     void aHostThatRanOverRestsWhileOthersGoOn() {
-        scene.post("", many(10_000, i -> new Spawn("meadow", "", "meat", 1, at(0, 0), false, false, 0)));
-        scene.post("", new Orders.Save());
+        scene.post("", many(10_000, i -> new SpawnCommand("meadow", "", "meat", 1, at(0, 0), false, false, 0)));
+        scene.post("", new ConsoleCommands.Save());
         scene.runTicks(1)
-                .send(new Input.Batch(OTHER_HOST, 0, "", List.of(new Orders.Save())))
+                .send(new Input.Batch(OTHER_HOST, 0, "", List.of(new ConsoleCommands.Save())))
                 .runTicks(1);
 
-        assertThat(answers).extracting(Answer::session).containsExactly(Scene.HOST, OTHER_HOST);
-        scene.runUntil(1, () -> answers.size() == 3);
+        assertThat(responses).extracting(CommandResponse::session).containsExactly(Scene.HOST, OTHER_HOST);
+        scene.runUntil(1, () -> responses.size() == 3);
     }
 
     @Test
     void theContentSetsTheBudgetAndEvenTheSmallestLetsBatchesThrough() {
-        scene.host(new Reload(Scene.read(WORLD.replace("day_length: 0,", "day_length: 0, budgets: {commands: 1},"))));
-        answers.clear();
-        IntStream.range(0, 5).forEach(i -> scene.post("", new Orders.Save()));
+        scene.host(new ReloadCommand(
+                Scene.read(WORLD.replace("day_length: 0,", "day_length: 0, budgets: {commands: 1},"))));
+        responses.clear();
+        IntStream.range(0, 5).forEach(i -> scene.post("", new ConsoleCommands.Save()));
 
         scene.runTicks(5);
-        assertThat(answers).hasSizeLessThan(3);
-        scene.runUntil(3, () -> answers.size() == 5);
+        assertThat(responses).hasSizeLessThan(3);
+        scene.runUntil(3, () -> responses.size() == 5);
     }
 
     @Test
@@ -158,7 +159,7 @@ class CommandBudgetTest {
 
         scene.runTicks(3);
 
-        assertThat(answers).isEmpty();
+        assertThat(responses).isEmpty();
         assertThat(stepsOfTicks).allMatch(steps -> steps >= 5000 && steps < 6000);
     }
 
@@ -166,9 +167,9 @@ class CommandBudgetTest {
     void theResultsOfABatchAreBoundedAndTheCommandsPastThemChangeNothing() {
         var ada = scene.join("ada");
         var kinds = IntStream.range(0, 5000).boxed().collect(Collectors.toMap(i -> "item-" + i, i -> 1));
-        scene.host(new ChangeInventory(ada.id(), kinds));
+        scene.host(new ChangeInventoryCommand(ada.id(), kinds));
 
-        var results = scene.batch(many(10_000, i -> new ChangeInventory(ada.id(), Map.of("gold", 1))));
+        var results = scene.batch(many(10_000, i -> new ChangeInventoryCommand(ada.id(), Map.of("gold", 1))));
 
         long paid = results.stream().filter(result -> result.refusal() == null).count();
         assertThat(ada.items()).containsEntry("gold", (int) paid);
@@ -180,23 +181,25 @@ class CommandBudgetTest {
     void theWorkOfABatchIsBounded() {
         var wide = new Box(new Cell(0, 20, 0), new Cell(16 * 12_000, 20, 0));
 
-        var results = scene.batch(new CreateSpace("den", "cellar", 1), new Fill("den", wide, "glass", ""));
+        var results =
+                scene.batch(new CreateSpaceCommand("den", "cellar", 1), new FillCommand("den", wide, "glass", ""));
 
         assertThat(results.get(1).refusal().message()).contains("1000000 steps");
-        assertThat(scene.world().spaces().find("den").parts().terrain().columnCount())
+        assertThat(scene.world().spaces().find("den").systems().terrain().columnCount())
                 .isZero();
     }
 
     @Test
     void raysAndSpacesAreCharged() {
-        Plot.visit(scene, "ada");
+        SpawnerWorldBuilder.joinAndSubscribe(scene, "ada");
         scene.fill("stone", new Cell(-9, 64, 5), new Cell(9, 75, 5));
 
-        long behind = stepsOf(() -> scene.host(new Spawn("meadow", "post", "", 0, at(0, -9), false, true, 0)));
-        long beyondTheWall = stepsOf(() -> scene.host(new Spawn("meadow", "post", "", 0, at(0, 9), false, true, 0)));
+        long behind = stepsOf(() -> scene.host(new SpawnCommand("meadow", "post", "", 0, at(0, -9), false, true, 0)));
+        long beyondTheWall =
+                stepsOf(() -> scene.host(new SpawnCommand("meadow", "post", "", 0, at(0, 9), false, true, 0)));
 
         assertThat(beyondTheWall).isGreaterThan(behind);
-        assertThat(stepsOf(() -> scene.host(new CreateSpace("den", "cellar", 1))))
+        assertThat(stepsOf(() -> scene.host(new CreateSpaceCommand("den", "cellar", 1))))
                 .isGreaterThan(200);
     }
 
@@ -205,21 +208,21 @@ class CommandBudgetTest {
         var ada = scene.join("ada");
         var bob = scene.join("bob");
         scene.runSeconds(1);
-        long flooder = ada.visit().session();
+        long flooder = ada.onlinePlayer().session();
         for (int i = 0; i < 3000; i++) {
-            scene.post(flooder, new Act.SetBlock(new Cell(2, 64, 0), i % 2 == 0 ? "stone" : "glass"));
+            scene.post(flooder, new PlayerAction.SetBlock(new Cell(2, 64, 0), i % 2 == 0 ? "stone" : "glass"));
         }
-        scene.runTicks(1).post(bob.visit().session(), new Act.SetBlock(new Cell(0, 64, 2), "stone"));
+        scene.runTicks(1).post(bob.onlinePlayer().session(), new PlayerAction.SetBlock(new Cell(0, 64, 2), "stone"));
         scene.runTicks(1);
 
-        assertThat(scene.parts().terrain().blockAt(0, 64, 2).name()).isEqualTo("stone");
-        scene.runUntil(5, () -> answers.size() == 3001);
+        assertThat(scene.systems().terrain().blockAt(0, 64, 2).name()).isEqualTo("stone");
+        scene.runUntil(5, () -> responses.size() == 3001);
         assertThat(stepsOfTicks).allMatch(steps -> steps < BUDGET + 100);
-        assertThat(answers)
-                .filteredOn(answer -> answer.refusal() != null)
+        assertThat(responses)
+                .filteredOn(response -> response.refusal() != null)
                 .isNotEmpty()
-                .allMatch(answer ->
-                        answer.session() == flooder && answer.refusal().code() == Refusal.Code.LIMIT);
+                .allMatch(response ->
+                        response.session() == flooder && response.refusal().code() == Refusal.Code.LIMIT);
         assertThat(scene.events(BlockEdit.class))
                 .hasSizeGreaterThan(1000)
                 .noneMatch(edit -> edit.before().equals(edit.after()));
@@ -228,11 +231,11 @@ class CommandBudgetTest {
     @Test
     void batchesWaitForASlowDiskOnceTheirUnwrittenResultsAreLarge() {
         var ada = scene.join("ada");
-        scene.host(new ChangeInventory(
+        scene.host(new ChangeInventoryCommand(
                 ada.id(), IntStream.range(0, 1000).boxed().collect(Collectors.toMap(i -> "item-" + i, i -> 1))));
         scene.slowDisk(100);
         for (int i = 0; i < 1000; i++) {
-            scene.post("pay-" + i, new ChangeInventory(ada.id(), Map.of("gold", 1)));
+            scene.post("pay-" + i, new ChangeInventoryCommand(ada.id(), Map.of("gold", 1)));
         }
 
         assertThat(scene.runTicks(90).world().commands().budget().spent()).isZero();
@@ -242,23 +245,23 @@ class CommandBudgetTest {
 
     @Test
     void closedConnectionsLeaveOnlySoManyBatchesBehind() {
-        var batch = List.of(many(10_000, i -> new Orders.LoadSpace("nowhere")));
+        var batch = List.of(many(10_000, i -> new ConsoleCommands.LoadSpace("nowhere")));
         for (long session = 1; session <= 20; session++) {
             scene.send(new Input.Batch(session, 1, "", batch)).send(new Input.Leave(session));
         }
 
         scene.runSeconds(3);
 
-        assertThat(answers).hasSizeBetween(1, 6);
+        assertThat(responses).hasSizeBetween(1, 6);
     }
 
     @Test
     void aLeavingVisitsOnlyTheSpacesInWhichItsConnectionSteered() {
-        scene.batch(many(100, i -> new CreateSpace("den-" + i, "cellar", i)));
-        var posts = scene.batch(many(100, i -> Spawn.creature("den-" + i, "post", Position.floorOf(0, 10, 0))));
-        scene.batch(many(99, i -> new Steer(posts.get(i).id(), Position.floorOf(2, 10, 0), 0)));
+        scene.batch(many(100, i -> new CreateSpaceCommand("den-" + i, "cellar", i)));
+        var posts = scene.batch(many(100, i -> SpawnCommand.creature("den-" + i, "post", Position.floorOf(0, 10, 0))));
+        scene.batch(many(99, i -> new SteerCommand(posts.get(i).id(), Position.floorOf(2, 10, 0), 0)));
         long last = posts.get(99).id();
-        scene.send(new Input.Batch(OTHER_HOST, 0, "", List.of(new Steer(last, Position.floorOf(2, 10, 0), 0))))
+        scene.send(new Input.Batch(OTHER_HOST, 0, "", List.of(new SteerCommand(last, Position.floorOf(2, 10, 0), 0))))
                 .runTicks(2);
 
         long steps = stepsOf(() -> {
@@ -277,13 +280,14 @@ class CommandBudgetTest {
         var slab = new Box(cell, new Cell(255, 80, 255));
         for (int i = 0; i < 40; i++) {
             scene.send(new Input.Batch(
-                    500, 0, "", List.of(new Fill("meadow", slab, i % 2 == 0 ? "stone" : "glass", ""))));
+                    500, 0, "", List.of(new FillCommand("meadow", slab, i % 2 == 0 ? "stone" : "glass", ""))));
         }
         scene.runTicks(3).send(new Input.Leave(500));
 
-        scene.send(new Input.Batch(501, 9999, "", List.of(new Fill("meadow", new Box(cell, cell), "torch", ""))));
+        scene.send(
+                new Input.Batch(501, 9999, "", List.of(new FillCommand("meadow", new Box(cell, cell), "torch", ""))));
         assertThat(scene.await(9999).results().get(0).refusal()).isNull();
 
-        assertThat(scene.runSeconds(8).parts().terrain().blockAt(cell).name()).isEqualTo("torch");
+        assertThat(scene.runSeconds(8).systems().terrain().blockAt(cell).name()).isEqualTo("torch");
     }
 }

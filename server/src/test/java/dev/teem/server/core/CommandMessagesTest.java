@@ -4,20 +4,20 @@ import static dev.teem.server.core.Scene.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.building.Terms;
-import dev.teem.server.core.command.Admit;
-import dev.teem.server.core.command.ChangeInventory;
-import dev.teem.server.core.command.Damage;
-import dev.teem.server.core.command.Orders;
-import dev.teem.server.core.command.Promote;
-import dev.teem.server.core.command.Remove;
+import dev.teem.server.core.building.AdmitOptions;
+import dev.teem.server.core.command.AdmitCommand;
+import dev.teem.server.core.command.ChangeInventoryCommand;
+import dev.teem.server.core.command.ConsoleCommands;
+import dev.teem.server.core.command.DamageCommand;
+import dev.teem.server.core.command.PromoteCommand;
+import dev.teem.server.core.command.RemoveCommand;
 import dev.teem.server.core.command.Result;
-import dev.teem.server.core.command.SendSignal;
-import dev.teem.server.core.command.SetState;
-import dev.teem.server.core.command.SetStats;
-import dev.teem.server.core.command.Spawn;
-import dev.teem.server.core.command.Steer;
-import dev.teem.server.core.command.Teleport;
+import dev.teem.server.core.command.SetStateCommand;
+import dev.teem.server.core.command.SetStatsCommand;
+import dev.teem.server.core.command.SignalCommand;
+import dev.teem.server.core.command.SpawnCommand;
+import dev.teem.server.core.command.SteerCommand;
+import dev.teem.server.core.command.TeleportCommand;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.entity.StatOverrides;
 import dev.teem.server.core.player.Signal;
@@ -29,26 +29,26 @@ import org.junit.jupiter.api.Test;
 class CommandMessagesTest {
     private final Scene scene = Scene.meadow();
 
-    private static SetState set(long id, Integer health, Long owner) {
-        return new SetState(id, health, null, null, owner, null, null, Map.of());
+    private static SetStateCommand set(long id, Integer health, Long owner) {
+        return new SetStateCommand(id, health, null, null, owner, null, null, Map.of());
     }
 
     @Test
     void anOfflinePlayerIsSaidToBeOfflineWhetherOrNotTheyAreInMemory() {
         var ada = scene.join("ada");
         long id = ada.id();
-        long post = scene.host(new Spawn("meadow", "post", "", 0, at(0, 0), true, false, 0))
+        long post = scene.host(new SpawnCommand("meadow", "post", "", 0, at(0, 0), true, false, 0))
                 .id();
         var commands = List.of(
                 set(id, 5, null),
-                new Damage(id, 1, 0),
-                new Damage(post, 1, id),
-                new Remove(id),
-                new Promote(id),
-                new Teleport(id, "", at(1, 1)),
-                new SetStats(id, StatOverrides.NONE),
-                new Steer(post, null, id),
-                new Admit(id, "", post, new Terms(false, 0, 0, false)));
+                new DamageCommand(id, 1, 0),
+                new DamageCommand(post, 1, id),
+                new RemoveCommand(id),
+                new PromoteCommand(id),
+                new TeleportCommand(id, "", at(1, 1)),
+                new SetStatsCommand(id, StatOverrides.NONE),
+                new SteerCommand(post, null, id),
+                new AdmitCommand(id, "", post, new AdmitOptions(false, 0, 0, false)));
         String offline = "The player " + id + " is offline.";
 
         ada.leave();
@@ -61,10 +61,11 @@ class CommandMessagesTest {
     @Test
     void aCreatureThatIsGoneIsRefusedWithoutWaitingForTheDisk() {
         long post = scene.spawn("post", at(0, 0)).id();
-        scene.host(new Remove(post));
+        scene.host(new RemoveCommand(post));
         long before = scene.slowDisk(100).now();
 
-        assertThat(scene.refusalOf(new Damage(post, 1, 0)).message()).isEqualTo("There is no entity " + post + ".");
+        assertThat(scene.refusalOf(new DamageCommand(post, 1, 0)).message())
+                .isEqualTo("There is no entity " + post + ".");
         assertThat(scene.now()).isEqualTo(before + 1);
     }
 
@@ -77,7 +78,7 @@ class CommandMessagesTest {
                 .isEqualTo("The copper " + drop + " is a drop, which cannot have an `owner`.");
         assertThat(scene.refusalOf(set(drop, 3, null)).message()).endsWith("cannot have `health`.");
         assertThat(scene.refusalOf(set(ada, null, ada)).message()).contains("cannot have an `owner`");
-        assertThat(scene.refusalOf(new Promote(drop)).message()).endsWith("is a drop, not a creature.");
+        assertThat(scene.refusalOf(new PromoteCommand(drop)).message()).endsWith("is a drop, not a creature.");
     }
 
     @Test
@@ -85,11 +86,11 @@ class CommandMessagesTest {
         long boar = scene.spawn("boar", at(0, 0)).id();
 
         var results = scene.batch(
-                new ChangeInventory(boar, Map.of()),
-                new SendSignal(new Signal(boar, "hi", Bytes.EMPTY)),
-                new Orders.Kick(boar),
+                new ChangeInventoryCommand(boar, Map.of()),
+                new SignalCommand(new Signal(boar, "hi", Bytes.EMPTY)),
+                new ConsoleCommands.Kick(boar),
                 set(boar, null, boar),
-                new Spawn("meadow", "post", "", 0, at(0, 0), false, false, boar));
+                new SpawnCommand("meadow", "post", "", 0, at(0, 0), false, false, boar));
 
         assertThat(results)
                 .extracting(Result::refusal)

@@ -3,16 +3,16 @@ package dev.teem.server.core;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.building.Terms;
+import dev.teem.server.core.building.AdmitOptions;
 import dev.teem.server.core.combat.Combat;
-import dev.teem.server.core.command.Act;
-import dev.teem.server.core.command.Admit;
-import dev.teem.server.core.command.Found;
+import dev.teem.server.core.command.AdmitCommand;
+import dev.teem.server.core.command.FoundHoldingCommand;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.Teleport;
+import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.TeleportCommand;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.player.Notice;
 import dev.teem.server.core.player.SavedHolding;
+import dev.teem.server.core.player.SessionEvent;
 import dev.teem.server.core.space.SavedSpace;
 import java.util.List;
 import java.util.Set;
@@ -38,14 +38,18 @@ class HomeworldsTest {
     private final Scene scene = Scene.of(UNIVERSE);
 
     private Refusal refusalOfJoin(String name, String species) {
-        return ((Notice.Dismissed) scene.awaitNotice(scene.connect(name, species))).why();
+        return ((SessionEvent.Disconnected) scene.awaitSessionEvent(scene.connect(name, species))).why();
     }
 
     @Test
     void freeSystemsGoFirstThenTheEmptiestUntilTheUniverseIsFull() {
         var systems = Stream.of("a", "b", "c", "d")
-                .map(name ->
-                        scene.join(name).visit().player().homeworld().system().id())
+                .map(name -> scene.join(name)
+                        .onlinePlayer()
+                        .player()
+                        .homeworld()
+                        .system()
+                        .id())
                 .toList();
 
         assertThat(List.of(Set.copyOf(systems.subList(0, 2)), Set.copyOf(systems.subList(2, 4))))
@@ -53,7 +57,7 @@ class HomeworldsTest {
         assertThat(refusalOfJoin("e", "").code()).isEqualTo(Refusal.Code.UNIVERSE_FULL);
         assertThat(scene.restart()
                         .join("a")
-                        .visit()
+                        .onlinePlayer()
                         .player()
                         .homeworld()
                         .system()
@@ -88,33 +92,36 @@ class HomeworldsTest {
         var ada = scene.join("ada");
         var bob = scene.join("bob");
         var cyd = scene.join("cyd");
-        assertThat(bob.attempt(new Act.Travel("home-" + ada.id())).message()).contains("starter protection");
-        assertThat(bob.attempt(new Act.Travel("vault")).message()).contains("not public");
+        assertThat(bob.attempt(new PlayerAction.Travel("home-" + ada.id())).message())
+                .contains("starter protection");
+        assertThat(bob.attempt(new PlayerAction.Travel("vault")).message()).contains("not public");
 
-        assertThat(ada.attempt(new Act.Travel("meadow"))).isNull();
-        assertThat(bob.attempt(new Act.Travel("home-" + ada.id()))).isNull();
-        assertThat(bob.visit().pets())
+        assertThat(ada.attempt(new PlayerAction.Travel("meadow"))).isNull();
+        assertThat(bob.attempt(new PlayerAction.Travel("home-" + ada.id()))).isNull();
+        assertThat(bob.onlinePlayer().pets())
                 .singleElement()
                 .matches(pet -> pet.space().equals("home-" + ada.id()));
 
         cyd.leave();
-        assertThat(bob.attempt(new Act.Travel("home-" + cyd.id()))).isNotNull();
+        assertThat(bob.attempt(new PlayerAction.Travel("home-" + cyd.id()))).isNotNull();
         scene.runSeconds(90);
-        assertThat(bob.attempt(new Act.Travel("home-" + cyd.id()))).isNull();
+        assertThat(bob.attempt(new PlayerAction.Travel("home-" + cyd.id()))).isNull();
     }
 
     @Test
     void aProtectedPlayerNeitherTakesNorDealsPlayerDamageAndNobodyTravelsFromCombat() {
         var ada = scene.join("ada");
         var bob = scene.join("bob");
-        bob.attempt(new Act.Travel("meadow"));
-        scene.host(new Teleport(ada.id(), "meadow", bob.feet()));
+        bob.attempt(new PlayerAction.Travel("meadow"));
+        scene.host(new TeleportCommand(ada.id(), "meadow", bob.feet()));
 
-        assertThat(List.of(ada.attempt(new Act.Strike(bob.id())), bob.attempt(new Act.Strike(ada.id()))))
-                .containsOnly(Combat.protection());
+        assertThat(List.of(
+                        ada.attempt(new PlayerAction.Attack(bob.id())), bob.attempt(new PlayerAction.Attack(ada.id()))))
+                .containsOnly(Combat.protectionRefusal());
         scene.runSeconds(60);
-        assertThat(ada.attempt(new Act.Strike(bob.id()))).isNull();
-        assertThat(ada.attempt(new Act.Travel("home-" + ada.id())).message()).contains("10 s of combat");
+        assertThat(ada.attempt(new PlayerAction.Attack(bob.id()))).isNull();
+        assertThat(ada.attempt(new PlayerAction.Travel("home-" + ada.id())).message())
+                .contains("10 s of combat");
     }
 
     @Test
@@ -122,23 +129,28 @@ class HomeworldsTest {
         var ada = scene.join("ada").subscribe(1);
         String home = "home-" + ada.id();
         long pet = scene.living("hound").get(0).id();
-        scene.host(new Admit(pet, home + "/igloo", 0, new Terms(false, 9999, 0, false)));
+        scene.host(new AdmitCommand(pet, home + "/igloo", 0, new AdmitOptions(false, 9999, 0, false)));
 
         ada.leave();
         scene.runSeconds(62);
 
         assertThat(scene.world().spaces().find(home)).isNull();
-        assertThat(scene.world().commons().directory().size()).isZero();
-        assertThat(scene.join("ada").visit().pets()).extracting(Entity::id).containsExactly(pet);
+        assertThat(scene.world().services().directory().size()).isZero();
+        assertThat(scene.join("ada").onlinePlayer().pets())
+                .extracting(Entity::id)
+                .containsExactly(pet);
     }
 
     @Test
     void aHostFoundsHoldingsWhileASystemHasRoom() {
         var ada = scene.join("ada");
-        String system = ada.visit().player().homeworld().system().id();
+        String system = ada.onlinePlayer().player().homeworld().system().id();
 
         var results = scene.restart()
-                .batch(new Found(ada.id(), system), new Found(ada.id(), system), new Found(ada.id(), "core/0_0/1_1"));
+                .batch(
+                        new FoundHoldingCommand(ada.id(), system),
+                        new FoundHoldingCommand(ada.id(), system),
+                        new FoundHoldingCommand(ada.id(), "core/0_0/1_1"));
 
         assertThat(results)
                 .extracting(result ->

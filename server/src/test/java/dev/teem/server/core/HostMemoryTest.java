@@ -4,24 +4,24 @@ import static dev.teem.server.core.Scene.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.server.core.base.Clock;
-import dev.teem.server.core.base.Lookups;
+import dev.teem.server.core.base.PendingLoadCache;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.BatchLoad;
-import dev.teem.server.core.command.ChangeInventory;
+import dev.teem.server.core.command.ChangeInventoryCommand;
 import dev.teem.server.core.command.Command;
-import dev.teem.server.core.command.CreateSpace;
+import dev.teem.server.core.command.CreateSpaceCommand;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.Remove;
-import dev.teem.server.core.command.Reserve;
+import dev.teem.server.core.command.RemoveCommand;
+import dev.teem.server.core.command.ReserveCommand;
 import dev.teem.server.core.command.Result;
-import dev.teem.server.core.command.SetState;
-import dev.teem.server.core.command.Spawn;
+import dev.teem.server.core.command.SetStateCommand;
+import dev.teem.server.core.command.SpawnCommand;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.inventory.Inventory;
-import dev.teem.server.core.player.Notice;
-import dev.teem.server.core.reservation.Action;
+import dev.teem.server.core.player.SessionEvent;
+import dev.teem.server.core.reservation.ClaimAction;
 import dev.teem.server.core.reservation.ClaimKey;
-import dev.teem.server.core.reservation.Part;
+import dev.teem.server.core.reservation.ClaimPart;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -45,8 +45,8 @@ class HostMemoryTest {
         return scene.batch(IntStream.range(0, count).mapToObj(command).toArray(Command[]::new));
     }
 
-    private static Spawn savedPost() {
-        return new Spawn("meadow", "post", "", 0, at(0, 0), true, false, 0);
+    private static SpawnCommand savedPost() {
+        return new SpawnCommand("meadow", "post", "", 0, at(0, 0), true, false, 0);
     }
 
     private static Map<String, Integer> kinds(int count) {
@@ -66,7 +66,7 @@ class HostMemoryTest {
         var results = batch(5000, i -> savedPost());
         assertThat(countUntilFull(results)).isBetween(2000L, 4000L);
 
-        batch(100, i -> new Remove(results.get(i).id()));
+        batch(100, i -> new RemoveCommand(results.get(i).id()));
 
         scene.runSeconds(1).host(savedPost());
     }
@@ -74,8 +74,8 @@ class HostMemoryTest {
     @Test
     void attributesCountOverAllEntitiesAndCanBeClearedAtTheLimit() {
         var posts = batch(1000, i -> savedPost());
-        Function<Bytes, IntFunction<Command>> set =
-                value -> i -> new SetState(posts.get(i).id(), null, null, null, null, null, null, Map.of("a", value));
+        Function<Bytes, IntFunction<Command>> set = value ->
+                i -> new SetStateCommand(posts.get(i).id(), null, null, null, null, null, null, Map.of("a", value));
 
         assertThat(countUntilFull(batch(1000, set.apply(new Bytes(new byte[4000])))) * 4000)
                 .isLessThan(HEAP_BYTES / 5);
@@ -84,26 +84,28 @@ class HostMemoryTest {
 
     @Test
     void spacesAndClaimsCountToo() {
-        assertThat(countUntilFull(batch(200, i -> new CreateSpace("den-" + i, "cellar", i))))
+        assertThat(countUntilFull(batch(200, i -> new CreateSpaceCommand("den-" + i, "cellar", i))))
                 .isBetween(10L, 100L);
 
         long post = scene.restart().spawn("post", at(0, 0)).id();
         countUntilFull(batch(
                 5000,
-                i -> new Reserve(Action.CLAIM, post, new ClaimKey(0, "", new Part.Job("job-" + i), ""), 0, 1000)));
+                i -> new ReserveCommand(
+                        ClaimAction.CLAIM, post, new ClaimKey(0, "", new ClaimPart.Job("job-" + i), ""), 0, 1000)));
     }
 
     @Test
     void aWorldThatIsOverTheLimitOpensWholeAndStillPays() {
         long ada = scene.restartWithHeap(1L << 30).join("ada").id();
-        scene.host(new ChangeInventory(ada, Map.of("gold", 1)));
+        scene.host(new ChangeInventoryCommand(ada, Map.of("gold", 1)));
         batch(3600, i -> savedPost());
 
         scene.restartWithHeap(HEAP_BYTES);
 
         assertThat(scene.living("post")).hasSize(3600);
         assertThat(scene.refusalOf(savedPost()).code()).isEqualTo(Refusal.Code.LIMIT);
-        assertThat(scene.host(new ChangeInventory(ada, Map.of("gold", 1))).inventory())
+        assertThat(scene.host(new ChangeInventoryCommand(ada, Map.of("gold", 1)))
+                        .inventory())
                 .containsEntry("gold", 2);
     }
 
@@ -112,22 +114,22 @@ class HostMemoryTest {
         scene.restartWithHeap(1L << 30);
         var ids =
                 Stream.of("a", "b", "c", "d").map(name -> scene.join(name).id()).toList();
-        ids.forEach(id -> scene.host(new ChangeInventory(id, kinds(10_000))));
+        ids.forEach(id -> scene.host(new ChangeInventoryCommand(id, kinds(10_000))));
         scene.restartWithHeap(HEAP_BYTES);
 
         for (long id : ids) {
-            assertThat(scene.host(new ChangeInventory(id, Map.of())).inventory())
+            assertThat(scene.host(new ChangeInventoryCommand(id, Map.of())).inventory())
                     .hasSize(10_000);
-            assertThat(scene.world().players().roster().inMemory()).hasSizeLessThan(4);
+            assertThat(scene.world().players().playerCache().inMemory()).hasSizeLessThan(4);
         }
     }
 
     @Test
     void aBatchReadsOnlyAFewRecordsAtATime() {
         var loadsOfTicks = new ArrayList<Integer>();
-        scene.onTick(changes -> loadsOfTicks.add(changes.loads().size()));
+        scene.onTick(output -> loadsOfTicks.add(output.loads().size()));
 
-        var results = batch(100, i -> new ChangeInventory(1000 + i, Map.of()));
+        var results = batch(100, i -> new ChangeInventoryCommand(1000 + i, Map.of()));
 
         assertThat(results).allMatch(result -> result.refusal().code() == Refusal.Code.NOT_FOUND);
         assertThat(loadsOfTicks).contains(8).allMatch(loads -> loads <= 8);
@@ -144,19 +146,19 @@ class HostMemoryTest {
 
     @Test
     void onlySoManyMissingRecordsAreRemembered() {
-        var lookups = new Lookups<Integer>(new Clock(20, 0, 0), load -> {});
+        var lookups = new PendingLoadCache<Integer>(new Clock(20, 0, 0), load -> {});
 
-        IntStream.range(0, 40_000).forEach(lookups::noteMissing);
+        IntStream.range(0, 40_000).forEach(lookups::markMissing);
 
-        assertThat(lookups.isMissing(0, new BatchLoad(""))).isFalse();
-        assertThat(lookups.isMissing(39_999, new BatchLoad(""))).isTrue();
+        assertThat(lookups.isMissingElseRequest(0, new BatchLoad(""))).isFalse();
+        assertThat(lookups.isMissingElseRequest(39_999, new BatchLoad(""))).isTrue();
     }
 
     @Test
     void playersWithVeryManyItemsJoinOnlyAsMemoryAllowsWhileAnOrdinaryOneGetsIn() {
         scene.restartWithHeap(1 << 30).join("plain");
         for (int i = 0; i < 8; i++) {
-            scene.host(new ChangeInventory(scene.join("rich-" + i).id(), kinds(8000)));
+            scene.host(new ChangeInventoryCommand(scene.join("rich-" + i).id(), kinds(8000)));
         }
         scene.restartWithHeap(HEAP_BYTES);
 
@@ -166,9 +168,11 @@ class HostMemoryTest {
         scene.runTicks(5).join("plain");
         scene.join("newcomer");
 
-        var roster = scene.world().players().roster();
-        assertThat(roster.online()).hasSize(3 + 2);
-        assertThat(((Notice.Dismissed) scene.awaitNotice(sessions.get(7))).why().message())
+        var playerCache = scene.world().players().playerCache();
+        assertThat(playerCache.online()).hasSize(3 + 2);
+        assertThat(((SessionEvent.Disconnected) scene.awaitSessionEvent(sessions.get(7)))
+                        .why()
+                        .message())
                 .contains("a quarter of the server's heap");
         sessions.forEach(session -> scene.send(new Input.Leave(session)));
         scene.runSeconds(90);
@@ -179,8 +183,8 @@ class HostMemoryTest {
     void thePetsOfAPlayerWhoHasJustLeftStillCount() {
         var ada = scene.join("ada");
         var attributes = Map.of("story", new Bytes(new byte[4000]));
-        var pets = batch(256, i -> new Spawn("meadow", "post", "", 0, at(0, 0), true, false, ada.id()));
-        batch(256, i -> new SetState(pets.get(i).id(), null, null, null, null, null, null, attributes));
+        var pets = batch(256, i -> new SpawnCommand("meadow", "post", "", 0, at(0, 0), true, false, ada.id()));
+        batch(256, i -> new SetStateCommand(pets.get(i).id(), null, null, null, null, null, null, attributes));
         ada.leave();
 
         long room = countUntilFull(batch(4000, i -> savedPost()))

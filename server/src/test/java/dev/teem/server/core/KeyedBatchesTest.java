@@ -4,14 +4,14 @@ import static dev.teem.server.core.Scene.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.command.Answer;
 import dev.teem.server.core.command.BatchLoad;
-import dev.teem.server.core.command.ChangeInventory;
+import dev.teem.server.core.command.ChangeInventoryCommand;
+import dev.teem.server.core.command.CommandResponse;
+import dev.teem.server.core.command.ConsoleCommands;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.Orders;
 import dev.teem.server.core.command.SavedBatch;
 import dev.teem.server.core.command.SavedBatchKey;
-import dev.teem.server.core.command.Spawn;
+import dev.teem.server.core.command.SpawnCommand;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,20 +23,20 @@ import org.junit.jupiter.api.Test;
 class KeyedBatchesTest {
     private final Scene scene = Scene.meadow();
     private final List<Long> loadsOfTicks = new ArrayList<>();
-    private final List<Answer> answers = new ArrayList<>();
+    private final List<CommandResponse> responses = new ArrayList<>();
 
     KeyedBatchesTest() {
-        scene.onTick(changes -> {
+        scene.onTick(output -> {
             loadsOfTicks.add(
-                    changes.loads().stream().filter(BatchLoad.class::isInstance).count());
-            answers.addAll(changes.answers());
+                    output.loads().stream().filter(BatchLoad.class::isInstance).count());
+            responses.addAll(output.responses());
         });
     }
 
     @Test
     void aNewKeyRunsAtOnceAndOnlyARetryReadsTheDisk() {
         var ada = scene.join("ada");
-        var pay = new ChangeInventory(ada.id(), Map.of("gold", 1));
+        var pay = new ChangeInventoryCommand(ada.id(), Map.of("gold", 1));
         int first = scene.post("pay", pay);
 
         scene.runTicks(1);
@@ -51,28 +51,28 @@ class KeyedBatchesTest {
     @Test
     void manyRetriesAreReadTogetherAndLargeOnesAFewAtATime() {
         var ada = scene.join("ada");
-        scene.await(scene.post("small", new Orders.Save()));
+        scene.await(scene.post("small", new ConsoleCommands.Save()));
         scene.await(scene.post(
                 "large",
-                new ChangeInventory(
+                new ChangeInventoryCommand(
                         ada.id(),
                         IntStream.range(0, 10_000).boxed().collect(Collectors.toMap(i -> "item-" + i, i -> 1)))));
         scene.runSeconds(1);
-        answers.clear();
+        responses.clear();
 
         IntStream.range(0, 500).forEach(i -> scene.post("small"));
         scene.runTicks(2);
-        assertThat(answers).hasSize(500);
+        assertThat(responses).hasSize(500);
 
         loadsOfTicks.clear();
         IntStream.range(0, 50).forEach(i -> scene.post("large"));
-        scene.runUntil(5, () -> answers.size() == 550);
+        scene.runUntil(5, () -> responses.size() == 550);
         assertThat(loadsOfTicks).allMatch(loads -> loads <= 4);
     }
 
     @Test
     void aKeyOutlastsItsHourWhileARetryIsReadingIt() {
-        var spawn = Spawn.creature("meadow", "post", at(0, 0));
+        var spawn = SpawnCommand.creature("meadow", "post", at(0, 0));
         var first = scene.await(scene.post("k", spawn));
         scene.runSeconds(3599).slowDisk(60);
 
@@ -84,10 +84,10 @@ class KeyedBatchesTest {
     @Test
     void keysThatExpireTogetherAreErasedOverSeveralTicks() {
         var erasedOfTicks = new ArrayList<Long>();
-        scene.onTick(changes -> {
-                    scene.world().commons().journal().wantCheckpoint();
-                    if (changes.checkpoint() != null) {
-                        erasedOfTicks.add(changes.checkpoint().writes().stream()
+        scene.onTick(output -> {
+                    scene.world().services().dirtyTracker().requestCheckpoint();
+                    if (output.checkpoint() != null) {
+                        erasedOfTicks.add(output.checkpoint().writes().stream()
                                 .filter(write -> write.erase())
                                 .count());
                     }
@@ -104,7 +104,7 @@ class KeyedBatchesTest {
 
     @Test
     void aRetryIsRefusedIfTheDiskCannotBeReadOrHoldsAnotherKey() {
-        scene.await(scene.post("k", new Orders.Save()));
+        scene.await(scene.post("k", new ConsoleCommands.Save()));
         scene.slowDisk(1000);
         int unread = scene.post("k");
         int mistaken = scene.post("k");

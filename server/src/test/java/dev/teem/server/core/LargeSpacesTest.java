@@ -3,16 +3,16 @@ package dev.teem.server.core;
 import static dev.teem.server.core.Scene.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.teem.server.core.building.Terms;
-import dev.teem.server.core.command.Act;
-import dev.teem.server.core.command.Admit;
+import dev.teem.server.core.building.AdmitOptions;
+import dev.teem.server.core.command.AdmitCommand;
 import dev.teem.server.core.command.Command;
-import dev.teem.server.core.command.CreateSpace;
-import dev.teem.server.core.command.DeleteSpace;
+import dev.teem.server.core.command.CreateSpaceCommand;
+import dev.teem.server.core.command.DeleteSpaceCommand;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.Reload;
-import dev.teem.server.core.command.Remove;
-import dev.teem.server.core.command.Spawn;
+import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.ReloadCommand;
+import dev.teem.server.core.command.RemoveCommand;
+import dev.teem.server.core.command.SpawnCommand;
 import dev.teem.server.core.space.SavedCreature;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.SpaceRecords;
@@ -32,21 +32,24 @@ class LargeSpacesTest {
 
     private static final int CREATURES = 5 * Spaces.RESTORES_PER_TICK;
 
-    private static Spawn savedPostIn(String space) {
-        return new Spawn(space, "post", "", 0, at(5, 5), true, false, 0);
+    private static SpawnCommand savedPostIn(String space) {
+        return new SpawnCommand(space, "post", "", 0, at(5, 5), true, false, 0);
     }
 
     /** The first creature of the space "hive" is a passenger of the last, which is a passenger of the second. */
     private static List<Long> saveHiveAndNook(Scene scene) {
-        scene.batch(new CreateSpace("hive", "dungeon", 1), new CreateSpace("nook", "dungeon", 2), savedPostIn("nook"));
+        scene.batch(
+                new CreateSpaceCommand("hive", "dungeon", 1),
+                new CreateSpaceCommand("nook", "dungeon", 2),
+                savedPostIn("nook"));
         var ids = scene
                 .batch(Collections.nCopies(CREATURES, savedPostIn("hive")).toArray(Command[]::new))
                 .stream()
                 .map(result -> result.id())
                 .toList();
-        var held = new Terms(false, 0, 0, true);
-        scene.host(new Admit(ids.get(0), "", ids.get(CREATURES - 1), held));
-        scene.host(new Admit(ids.get(CREATURES - 1), "", ids.get(1), held));
+        var held = new AdmitOptions(false, 0, 0, true);
+        scene.host(new AdmitCommand(ids.get(0), "", ids.get(CREATURES - 1), held));
+        scene.host(new AdmitCommand(ids.get(CREATURES - 1), "", ids.get(1), held));
         scene.restart();
         return ids;
     }
@@ -58,13 +61,13 @@ class LargeSpacesTest {
         var ada = scene.join("ada");
         var bob = scene.join("bob");
         var restoredByTick = new ArrayList<Integer>();
-        scene.onTick(changes -> restoredByTick.add(changes.spaces().stream()
+        scene.onTick(output -> restoredByTick.add(output.spaces().stream()
                 .mapToInt(space -> space.entities().size())
                 .sum()));
 
-        int toHive = scene.post(ada.visit().session(), new Act.Travel("hive"));
+        int toHive = scene.post(ada.onlinePlayer().session(), new PlayerAction.Travel("hive"));
         scene.runTicks(1);
-        assertThat(bob.attempt(new Act.Travel("nook"))).isNull();
+        assertThat(bob.attempt(new PlayerAction.Travel("nook"))).isNull();
         assertThat(scene.world().spaces().find("hive").isRestoring()).isTrue();
 
         assertThat(scene.await(toHive).refusal()).isNull();
@@ -83,9 +86,9 @@ class LargeSpacesTest {
         scene.restart().host(savedPostIn("hive"));
 
         assertThat(scene.disk().all(SavedCreature.class)).hasSize(CREATURES + 2);
-        var lodgings = scene.world().spaces().find("hive").parts().lodgings();
-        assertThat(lodgings.stayOf(scene.entity(ids.get(0))).carrier()).isEqualTo(ids.get(CREATURES - 1));
-        assertThat(lodgings.stayOf(scene.entity(ids.get(CREATURES - 1))).carrier())
+        var occupancy = scene.world().spaces().find("hive").systems().occupancy();
+        assertThat(occupancy.recordOf(scene.entity(ids.get(0))).carrier()).isEqualTo(ids.get(CREATURES - 1));
+        assertThat(occupancy.recordOf(scene.entity(ids.get(CREATURES - 1))).carrier())
                 .isEqualTo(ids.get(1));
     }
 
@@ -94,10 +97,10 @@ class LargeSpacesTest {
         var scene = Scene.meadow(DUNGEONS);
         var ids = saveHiveAndNook(scene);
         var ada = scene.join("ada");
-        scene.post(ada.visit().session(), new Act.Travel("hive"));
+        scene.post(ada.onlinePlayer().session(), new PlayerAction.Travel("hive"));
         scene.runUntil(1, () -> scene.entity(ids.get(2)) != null);
 
-        scene.host(new Remove(ids.get(2)));
+        scene.host(new RemoveCommand(ids.get(2)));
 
         assertThat(scene.living("post")).hasSize(CREATURES - 1);
     }
@@ -108,9 +111,9 @@ class LargeSpacesTest {
         var tick = new Tick(world, phase -> {});
         var deleted = new ArrayList<WeakReference<Space>>();
         for (int i = 0; i < 300; i++) {
-            runBatch(tick, new CreateSpace("camp", "dungeon", i));
+            runBatch(tick, new CreateSpaceCommand("camp", "dungeon", i));
             deleted.add(new WeakReference<>(world.spaces().find("camp")));
-            runBatch(tick, new DeleteSpace("camp"));
+            runBatch(tick, new DeleteSpaceCommand("camp"));
         }
 
         System.gc();
@@ -122,12 +125,12 @@ class LargeSpacesTest {
     }
 
     private static void runBatch(Tick tick, Command command) {
-        var changes = tick.run(List.of(new Input.Batch(Scene.HOST, 1, "", List.of(command))));
-        while (changes.answers().isEmpty()) {
-            changes = tick.run(
-                    changes.loads().stream().map(new MemoryDisk()::answer).toList());
+        var output = tick.run(List.of(new Input.Batch(Scene.HOST, 1, "", List.of(command))));
+        while (output.responses().isEmpty()) {
+            output = tick.run(
+                    output.loads().stream().map(new MemoryDisk()::answer).toList());
         }
-        assertThat(changes.answers().get(0).results().get(0).refusal()).isNull();
+        assertThat(output.responses().get(0).results().get(0).refusal()).isNull();
     }
 
     private static String namedSpaces(int count) {
@@ -155,7 +158,7 @@ class LargeSpacesTest {
                 var world = new World(content, SavedWorld.NEW, Long.MAX_VALUE);
                 world.openNamedSpaces(SpaceRecords::none);
                 var tick = new Tick(world, phase -> {});
-                List<Input> inputs = List.of(new Input.Batch(Scene.HOST, 1, "", List.of(new Reload(doubled))));
+                List<Input> inputs = List.of(new Input.Batch(Scene.HOST, 1, "", List.of(new ReloadCommand(doubled))));
                 for (int i = 0; i < 4; i++) {
                     inputs = tick.run(inputs).loads().stream()
                             .map(new MemoryDisk()::answer)

@@ -1,8 +1,8 @@
 package dev.teem.server.core;
 
 import dev.teem.content.Content;
-import dev.teem.server.core.base.Load;
-import dev.teem.server.core.base.Saved;
+import dev.teem.server.core.base.LoadRequest;
+import dev.teem.server.core.base.SavedRecord;
 import dev.teem.server.core.building.SavedBuilding;
 import dev.teem.server.core.command.BatchLoad;
 import dev.teem.server.core.command.Input;
@@ -31,7 +31,7 @@ import java.util.Map;
 public final class MemoryDisk {
     static final long HEAP_BYTES = 1L << 30;
 
-    private final Map<List<Object>, Saved> records = new LinkedHashMap<>();
+    private final Map<List<Object>, SavedRecord> records = new LinkedHashMap<>();
 
     public void commit(Checkpoint checkpoint) {
         for (var write : checkpoint.writes()) {
@@ -52,7 +52,7 @@ public final class MemoryDisk {
     /**
      * Returns the record's key. Its first element is the name of the record's space, or "" if it belongs to no space.
      */
-    private static List<Object> keyOf(Saved record) {
+    private static List<Object> keyOf(SavedRecord record) {
         if (record instanceof SavedWorld) {
             return List.of("", "world");
         } else if (record instanceof SavedSpace space) {
@@ -62,7 +62,7 @@ public final class MemoryDisk {
         } else if (record instanceof SavedBuilding building) {
             return List.of(building.space(), "building", building.name());
         } else if (record instanceof SavedCreature creature) {
-            return List.of(creature.space(), "creature", creature.likeness().id());
+            return List.of(creature.space(), "creature", creature.snapshot().id());
         } else if (record instanceof SavedColumn column) {
             return List.of(column.space(), "column", column.columnX(), column.columnZ());
         } else if (record instanceof SavedPlayer player) {
@@ -83,7 +83,7 @@ public final class MemoryDisk {
         return copy;
     }
 
-    public <T extends Saved> List<T> all(Class<T> kind) {
+    public <T extends SavedRecord> List<T> all(Class<T> kind) {
         return records.values().stream()
                 .filter(kind::isInstance)
                 .map(kind::cast)
@@ -108,7 +108,7 @@ public final class MemoryDisk {
         return world;
     }
 
-    public Input answer(Load load) {
+    public Input answer(LoadRequest load) {
         if (load instanceof SpaceLoad space) {
             return new Input.SpaceLoaded(recordsOf(space.name()));
         } else if (load instanceof BatchLoad batch) {
@@ -144,7 +144,7 @@ public final class MemoryDisk {
                 all(SavedCreature.class).stream()
                         .filter(saved -> saved.space().equals(name))
                         .sorted(Comparator.comparingLong(
-                                saved -> saved.likeness().id()))
+                                saved -> saved.snapshot().id()))
                         .toList());
     }
 }

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.command.Act;
-import dev.teem.server.core.command.SetStats;
+import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.SetStatsCommand;
 import dev.teem.server.core.entity.StatOverrides;
 import dev.teem.server.core.player.Warp;
-import dev.teem.server.core.sight.Gaze;
+import dev.teem.server.core.sight.ViewDirection;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -18,21 +18,21 @@ class MovementTest {
     private static final int BLOCK = Position.BLOCK;
 
     private final Scene scene = Scene.meadow();
-    private final Actor ada = scene.join("ada").subscribe(1);
+    private final ScenePlayer ada = scene.join("ada").subscribe(1);
 
     /** Says whether the move was accepted. */
     private boolean step(double dx, double dy, double dz) {
-        var warp = ada.visit().warp();
+        var warp = ada.onlinePlayer().warp();
         ada.moveTo(ada.feet().plus(Position.units(dx), Position.units(dy), Position.units(dz)));
         scene.runTicks(1);
-        return ada.visit().warp().equals(warp);
+        return ada.onlinePlayer().warp().equals(warp);
     }
 
     @Test
     void fullSpeedCanBeKeptUpAndMoreCannot() {
         assertThat(IntStream.range(0, 200).allMatch(i -> step(0.4, 0, 0))).isTrue();
         assertThat(IntStream.range(0, 200).allMatch(i -> step(0.5, 0, 0))).isFalse();
-        assertThat(ada.visit().warp().cause()).isEqualTo(Warp.Cause.CORRECTED);
+        assertThat(ada.onlinePlayer().warp().cause()).isEqualTo(Warp.Cause.CORRECTED);
     }
 
     @Test
@@ -44,11 +44,11 @@ class MovementTest {
 
     @Test
     void aViewFromBeforeTheLastWarpIsIgnored() {
-        ada.send(new Act.View(9, ada.visit().warp().id() - 1, at(1, 0), new Gaze(0, 0, 0)));
+        ada.send(new PlayerAction.View(9, ada.onlinePlayer().warp().id() - 1, at(1, 0), new ViewDirection(0, 0, 0)));
         scene.runTicks(1);
 
         assertThat(ada.feet()).isEqualTo(at(0, 0));
-        assertThat(ada.visit().viewSeq()).isZero();
+        assertThat(ada.onlinePlayer().viewSeq()).isZero();
     }
 
     @Test
@@ -89,7 +89,7 @@ class MovementTest {
         ada.teleport(Position.floorOf(9, 200, 9));
         assertThat(IntStream.range(0, 200).allMatch(i -> step(0, -0.5, 0))).isTrue();
 
-        scene.host(new SetStats(ada.id(), new StatOverrides(null, null, null, null, null, null, true)));
+        scene.host(new SetStatsCommand(ada.id(), new StatOverrides(null, null, null, null, null, null, true)));
         assertThat(IntStream.range(0, 100).allMatch(i -> step(0.1, 0.1, 0))).isTrue();
     }
 

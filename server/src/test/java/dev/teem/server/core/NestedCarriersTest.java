@@ -3,12 +3,12 @@ package dev.teem.server.core;
 import static dev.teem.server.core.Scene.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.teem.server.core.building.Lodgings;
-import dev.teem.server.core.building.Stay;
-import dev.teem.server.core.building.Terms;
-import dev.teem.server.core.command.Admit;
+import dev.teem.server.core.building.AdmitOptions;
+import dev.teem.server.core.building.Occupancy;
+import dev.teem.server.core.building.OccupancyRecord;
+import dev.teem.server.core.command.AdmitCommand;
 import dev.teem.server.core.command.Command;
-import dev.teem.server.core.command.Spawn;
+import dev.teem.server.core.command.SpawnCommand;
 import dev.teem.server.core.entity.Entity;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,15 +24,15 @@ class NestedCarriersTest {
     private List<Entity> wagons(int count) {
         var wagons = new ArrayList<Entity>();
         while (wagons.size() < count) {
-            var batch = Stream.generate(() -> new Spawn("meadow", "post", "", 0, at(5, 0), true, false, 0))
+            var batch = Stream.generate(() -> new SpawnCommand("meadow", "post", "", 0, at(5, 0), true, false, 0))
                     .limit(Math.min(1000, count - wagons.size()));
             scene.batch(batch.toArray(Command[]::new)).forEach(result -> wagons.add(scene.entity(result.id())));
         }
         return wagons;
     }
 
-    private static Admit admit(Entity passenger, Entity carrier) {
-        return new Admit(passenger.id(), "", carrier.id(), new Terms(false, 0, 0, true));
+    private static AdmitCommand admit(Entity passenger, Entity carrier) {
+        return new AdmitCommand(passenger.id(), "", carrier.id(), new AdmitOptions(false, 0, 0, true));
     }
 
     /** Puts each wagon into the one before it. */
@@ -44,15 +44,16 @@ class NestedCarriersTest {
 
     @Test
     void anAdmissionPastTheLimitIsRefusedFromEitherEnd() {
-        var nest = nest(Lodgings.MAX_NESTING + 1);
+        var nest = nest(Occupancy.MAX_NESTING + 1);
         var spare = wagons(1).get(0);
 
-        assertThat(scene.refusalOf(admit(spare, nest.get(Lodgings.MAX_NESTING))).message())
+        assertThat(scene.refusalOf(admit(spare, nest.get(Occupancy.MAX_NESTING)))
+                        .message())
                 .contains("carriers nest at most 16 deep");
         assertThat(scene.refusalOf(admit(nest.get(0), spare)).message()).contains("carriers nest at most 16 deep");
         assertThat(scene.refusalOf(admit(nest.get(0), nest.get(9))).message()).contains("cycle");
 
-        scene.host(admit(nest.get(Lodgings.MAX_NESTING), nest.get(0)));
+        scene.host(admit(nest.get(Occupancy.MAX_NESTING), nest.get(0)));
         scene.host(admit(nest.get(0), spare));
     }
 
@@ -60,21 +61,23 @@ class NestedCarriersTest {
     @ValueSource(booleans = {true, false})
     void aSavedNestOverTheLimitLoadsWholeInLinearWork(boolean outermostFirst) {
         var wagons = wagons(10_000);
-        var lodgings = scene.parts().lodgings();
+        var occupancy = scene.systems().occupancy();
         for (int i = 1; i < wagons.size(); i++) {
             int inner = outermostFirst ? i : wagons.size() - i;
-            lodgings.resume(
-                    wagons.get(inner), new Stay("", wagons.get(inner - 1).id(), Stay.NO_BED, 0, 0, true), null);
+            occupancy.restore(
+                    wagons.get(inner),
+                    new OccupancyRecord("", wagons.get(inner - 1).id(), OccupancyRecord.NO_BED, 0, 0, true),
+                    null);
         }
-        assertThat(lodgings.nestingSteps()).isLessThan(20L * wagons.size());
+        assertThat(occupancy.nestingSteps()).isLessThan(20L * wagons.size());
 
         scene.runTicks(1).restart();
-        scene.runUntil(10, () -> scene.parts().lodgings().size() == wagons.size() - 1);
+        scene.runUntil(10, () -> scene.systems().occupancy().size() == wagons.size() - 1);
 
-        var restored = scene.parts().lodgings();
+        var restored = scene.systems().occupancy();
         assertThat(restored.nestingSteps()).isLessThan(20L * wagons.size());
         for (int i = 1; i < wagons.size(); i++) {
-            assertThat(restored.stayOf(scene.entity(wagons.get(i).id())).carrier())
+            assertThat(restored.recordOf(scene.entity(wagons.get(i).id())).carrier())
                     .isEqualTo(wagons.get(i - 1).id());
         }
     }

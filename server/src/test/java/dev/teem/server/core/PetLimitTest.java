@@ -4,12 +4,12 @@ import static dev.teem.server.core.Scene.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.command.Act;
-import dev.teem.server.core.command.ChangeInventory;
+import dev.teem.server.core.command.ChangeInventoryCommand;
 import dev.teem.server.core.command.Command;
-import dev.teem.server.core.command.Remove;
-import dev.teem.server.core.command.SetState;
-import dev.teem.server.core.command.Spawn;
+import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.RemoveCommand;
+import dev.teem.server.core.command.SetStateCommand;
+import dev.teem.server.core.command.SpawnCommand;
 import java.util.Collections;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -21,11 +21,11 @@ class PetLimitTest {
                 .replace("spaces:\n", "spaces:\n  moor: {terrain: {flat: {height: 64, ground: grass}}}\n");
     }
 
-    private static Spawn petOf(Actor owner) {
-        return new Spawn("meadow", "post", "", 0, at(1, 1), true, false, owner.id());
+    private static SpawnCommand petOf(ScenePlayer owner) {
+        return new SpawnCommand("meadow", "post", "", 0, at(1, 1), true, false, owner.id());
     }
 
-    private static void givePets(Scene scene, Actor owner, int count) {
+    private static void givePets(Scene scene, ScenePlayer owner, int count) {
         scene.batch(Collections.nCopies(count, petOf(owner)).toArray(Command[]::new));
     }
 
@@ -34,14 +34,14 @@ class PetLimitTest {
         var scene = Scene.meadow();
         var ada = scene.join("ada");
         var boar = scene.spawn("boar", at(1, 0));
-        scene.host(new ChangeInventory(ada.id(), Map.of("apple", 1)));
+        scene.host(new ChangeInventoryCommand(ada.id(), Map.of("apple", 1)));
         givePets(scene, ada, 256);
 
         var limit = Refusal.limit("The player " + ada.id() + " has 256 pets, and players.max_pets is 256.");
         assertThat(scene.refusalOf(petOf(ada))).isEqualTo(limit);
-        assertThat(scene.refusalOf(new SetState(boar.id(), null, null, null, ada.id(), null, null, Map.of())))
+        assertThat(scene.refusalOf(new SetStateCommand(boar.id(), null, null, null, ada.id(), null, null, Map.of())))
                 .isEqualTo(limit);
-        assertThat(ada.attempt(new Act.Tame(boar.id(), ""))).isEqualTo(limit);
+        assertThat(ada.attempt(new PlayerAction.Tame(boar.id(), ""))).isEqualTo(limit);
         assertThat(ada.items()).containsEntry("apple", 1);
     }
 
@@ -51,7 +51,7 @@ class PetLimitTest {
         var ada = scene.join("ada");
         scene.kill(scene.entity(scene.host(petOf(ada)).id()));
 
-        var results = scene.batch(new Remove(scene.host(petOf(ada)).id()), petOf(ada));
+        var results = scene.batch(new RemoveCommand(scene.host(petOf(ada)).id()), petOf(ada));
 
         assertThat(results).hasSize(2).allMatch(result -> result.refusal() == null);
     }
@@ -64,7 +64,7 @@ class PetLimitTest {
         var ada = scene.restart(Scene.read(meadowWith(2))).join("ada");
 
         assertThat(scene.refusalOf(petOf(ada)).code()).isEqualTo(Refusal.Code.LIMIT);
-        assertThat(ada.attempt(new Act.Travel("moor"))).isNull();
+        assertThat(ada.attempt(new PlayerAction.Travel("moor"))).isNull();
         assertThat(scene.living("post")).hasSize(5).allMatch(pet -> pet.space().equals("moor"));
     }
 
@@ -75,8 +75,8 @@ class PetLimitTest {
             var ada = scene.join("ada");
             givePets(scene, ada, pets);
             return () -> {
-                assertThat(ada.attempt(new Act.Travel("moor"))).isNull();
-                assertThat(ada.visit().pets().size()).isEqualTo(pets);
+                assertThat(ada.attempt(new PlayerAction.Travel("moor"))).isNull();
+                assertThat(ada.onlinePlayer().pets().size()).isEqualTo(pets);
             };
         }
     }

@@ -12,20 +12,20 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.base.TickQueue;
 import dev.teem.server.core.behavior.Behaviors;
-import dev.teem.server.core.command.Act;
-import dev.teem.server.core.command.Answer;
 import dev.teem.server.core.command.Command;
-import dev.teem.server.core.command.Damage;
-import dev.teem.server.core.command.Fill;
+import dev.teem.server.core.command.CommandResponse;
+import dev.teem.server.core.command.DamageCommand;
+import dev.teem.server.core.command.FillCommand;
 import dev.teem.server.core.command.Input;
+import dev.teem.server.core.command.PlayerAction;
 import dev.teem.server.core.command.Result;
-import dev.teem.server.core.command.Spawn;
+import dev.teem.server.core.command.SpawnCommand;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.player.Account;
-import dev.teem.server.core.player.Notice;
+import dev.teem.server.core.player.SessionEvent;
 import dev.teem.server.core.population.Spawner;
-import dev.teem.server.core.space.Parts;
 import dev.teem.server.core.space.Space;
+import dev.teem.server.core.space.SpaceSystems;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -72,22 +72,22 @@ public final class Scene {
     /** The session id under which {@link #host} and the other batch methods send their commands. */
     public static final long HOST = -1;
 
-    private static final int PATIENCE_TICKS = 1000;
+    private static final int TIMEOUT_TICKS = 1000;
 
-    private final Promises promises = new Promises(this);
-    private final List<Consumer<Changes>> listeners = new ArrayList<>();
+    private final PromiseChecker promises = new PromiseChecker(this);
+    private final List<Consumer<TickOutput>> listeners = new ArrayList<>();
     private final List<Event> events = new ArrayList<>();
-    private final List<Notice> notices = new ArrayList<>();
-    private final Map<Integer, Answer> answers = new HashMap<>();
+    private final List<SessionEvent> sessionEvents = new ArrayList<>();
+    private final Map<Integer, CommandResponse> responses = new HashMap<>();
     private final ArrayDeque<Checkpoint> unsaved = new ArrayDeque<>();
-    private final TickQueue<Input> answered = new TickQueue<>();
+    private final TickQueue<Input> pendingLoadResults = new TickQueue<>();
     private List<Input> inputs = new ArrayList<>();
 
     /** The records that are durable, and so survive a crash. */
     private final MemoryDisk disk = new MemoryDisk();
 
     /** The records that loads read: the durable ones, plus the checkpoints that are still being written. */
-    private MemoryDisk handedOver;
+    private MemoryDisk diskWithPendingWrites;
 
     private boolean diskFails;
     private int lagTicks;
@@ -96,9 +96,9 @@ public final class Scene {
     private Tick tick;
 
     /** Starts high, so that the ids do not collide with those of a real gateway that a test attaches to the scene. */
-    private long sessions = 1_000_000;
+    private long lastSessionId = 1_000_000;
 
-    private int requests;
+    private int lastRequestId;
 
     private Scene(Content content) {
         start(content);
@@ -126,7 +126,7 @@ public final class Scene {
         try {
             return new ContentReader(Behaviors.names()).read(named);
         } catch (ContentException e) {
-            throw new AssertionError(e.faults().toString(), e);
+            throw new AssertionError(e.errors().toString(), e);
         }
     }
 
@@ -138,12 +138,12 @@ public final class Scene {
     private void start(Content content) {
         diskFails = false;
         unsaved.clear();
-        while (answered.poll(Long.MAX_VALUE) != null) {}
+        while (pendingLoadResults.poll(Long.MAX_VALUE) != null) {}
         world = disk.restore(content, heapBytes);
-        handedOver = disk.copy();
+        diskWithPendingWrites = disk.copy();
         tick = new Tick(world, phase -> {});
         inputs = new ArrayList<>();
-        promises.noteStart();
+        promises.onWorldStart();
     }
 
     /** Stops cleanly and starts again. Everybody is disconnected. */
@@ -181,7 +181,7 @@ public final class Scene {
         return send(new Input.DiskFailed());
     }
 
-    public Scene mendDisk() {
+    public Scene repairDisk() {
         diskFails = false;
         return this;
     }
@@ -196,39 +196,39 @@ public final class Scene {
         for (int i = 0; i < count; i++) {
             var given = inputs;
             inputs = new ArrayList<>();
-            var changes = tick.run(given);
-            promises.check(given, changes);
-            serve(changes);
-            listeners.forEach(listener -> listener.accept(changes));
+            var output = tick.run(given);
+            promises.check(given, output);
+            handleOutput(output);
+            listeners.forEach(listener -> listener.accept(output));
         }
         return this;
     }
 
-    private void serve(Changes changes) {
-        changes.events().forEach(announcement -> events.add(announcement.event()));
-        changes.answers().forEach(answer -> answers.put(answer.requestId(), answer));
-        notices.addAll(changes.notices());
-        if (changes.checkpoint() != null) {
-            handedOver.commit(changes.checkpoint());
-            unsaved.add(changes.checkpoint());
+    private void handleOutput(TickOutput output) {
+        output.spaceEvents().forEach(spaceEvent -> events.add(spaceEvent.event()));
+        output.responses().forEach(response -> responses.put(response.requestId(), response));
+        sessionEvents.addAll(output.sessionEvents());
+        if (output.checkpoint() != null) {
+            diskWithPendingWrites.commit(output.checkpoint());
+            unsaved.add(output.checkpoint());
         }
         while (!diskFails && !unsaved.isEmpty() && unsaved.element().tick() + lagTicks <= now()) {
             disk.commit(unsaved.element());
             send(new Input.DiskSaved(unsaved.remove().tick()));
         }
-        changes.loads().forEach(load -> answered.add(now() + lagTicks, handedOver.answer(load)));
-        for (Input input; (input = answered.poll(now())) != null; ) {
+        output.loads().forEach(load -> pendingLoadResults.add(now() + lagTicks, diskWithPendingWrites.answer(load)));
+        for (Input input; (input = pendingLoadResults.poll(now())) != null; ) {
             send(input);
         }
     }
 
     public Scene runSeconds(double seconds) {
-        return runTicks(world.commons().clock().seconds(seconds));
+        return runTicks(world.services().clock().secondsToTicks(seconds));
     }
 
     /** Runs ticks until the condition holds. Fails if that takes more than the given seconds of world time. */
     public Scene runUntil(double seconds, BooleanSupplier done) {
-        for (int left = world.commons().clock().seconds(seconds); !done.getAsBoolean(); left--) {
+        for (int left = world.services().clock().secondsToTicks(seconds); !done.getAsBoolean(); left--) {
             assertThat(left).as("ticks left of %s s to wait", seconds).isPositive();
             runTicks(1);
         }
@@ -236,7 +236,7 @@ public final class Scene {
     }
 
     /** Adds a listener that receives the output of every later tick. */
-    public Scene onTick(Consumer<Changes> listener) {
+    public Scene onTick(Consumer<TickOutput> listener) {
         listeners.add(listener);
         return this;
     }
@@ -248,40 +248,40 @@ public final class Scene {
 
     /** Queues a player's join without running a tick, and returns the new session's id. */
     public long connect(String name, String species) {
-        send(new Input.Join(++sessions, new Account(name, false), species));
-        return sessions;
+        send(new Input.Join(++lastSessionId, new Account(name, false), species));
+        return lastSessionId;
     }
 
     /** Joins a player, and runs ticks until they are in the world. They have no subscription yet. */
-    public Actor join(String name) {
+    public ScenePlayer join(String name) {
         long session = connect(name, "");
-        assertThat(awaitNotice(session)).isInstanceOf(Notice.Welcomed.class);
-        return new Actor(this, world.players().roster().visitOfSession(session));
+        assertThat(awaitSessionEvent(session)).isInstanceOf(SessionEvent.Welcomed.class);
+        return new ScenePlayer(this, world.players().playerCache().findOnlineBySession(session));
     }
 
     /** Runs ticks until the session has been welcomed or dismissed, and returns that event. */
-    public Notice awaitNotice(long session) {
-        Predicate<Notice> wanted =
-                notice -> (notice instanceof Notice.Welcomed welcomed && welcomed.session() == session)
-                        || (notice instanceof Notice.Dismissed dismissed && dismissed.session() == session);
-        runUntil(PATIENCE_TICKS, () -> notices.stream().anyMatch(wanted));
-        return notices.stream().filter(wanted).findFirst().orElseThrow();
+    public SessionEvent awaitSessionEvent(long session) {
+        Predicate<SessionEvent> wanted = sessionEvent -> (sessionEvent instanceof SessionEvent.Welcomed welcomed
+                        && welcomed.session() == session)
+                || (sessionEvent instanceof SessionEvent.Disconnected dismissed && dismissed.session() == session);
+        runUntil(TIMEOUT_TICKS, () -> sessionEvents.stream().anyMatch(wanted));
+        return sessionEvents.stream().filter(wanted).findFirst().orElseThrow();
     }
 
     /** Queues a batch without running a tick, and returns its request id. */
     public int post(String key, Command... commands) {
-        send(new Input.Batch(HOST, ++requests, key, List.of(commands)));
-        return requests;
+        send(new Input.Batch(HOST, ++lastRequestId, key, List.of(commands)));
+        return lastRequestId;
     }
 
-    public int post(long session, Act act) {
-        send(new Input.Request(session, ++requests, act));
-        return requests;
+    public int post(long session, PlayerAction action) {
+        send(new Input.Request(session, ++lastRequestId, action));
+        return lastRequestId;
     }
 
-    public Answer await(int requestId) {
-        runUntil(PATIENCE_TICKS, () -> answers.containsKey(requestId));
-        return answers.remove(requestId);
+    public CommandResponse await(int requestId) {
+        runUntil(TIMEOUT_TICKS, () -> responses.containsKey(requestId));
+        return responses.remove(requestId);
     }
 
     /** Sends a batch, runs ticks until it is answered and returns its results. */
@@ -304,21 +304,21 @@ public final class Scene {
     }
 
     public Entity spawn(String archetype, Position at) {
-        return entity(host(Spawn.creature(space().name(), archetype, at)).id());
+        return entity(host(SpawnCommand.creature(space().name(), archetype, at)).id());
     }
 
     public Entity drop(String item, Position at) {
-        return entity(host(new Spawn(space().name(), "", item, 1, at, false, false, 0))
+        return entity(host(new SpawnCommand(space().name(), "", item, 1, at, false, false, 0))
                 .id());
     }
 
     public Scene fill(String block, Cell from, Cell to) {
-        host(new Fill(space().name(), Box.between(from, to), block, ""));
+        host(new FillCommand(space().name(), Box.between(from, to), block, ""));
         return this;
     }
 
     public Scene kill(Entity entity) {
-        host(new Damage(entity.id(), Integer.MAX_VALUE, 0));
+        host(new DamageCommand(entity.id(), Integer.MAX_VALUE, 0));
         return this;
     }
 
@@ -334,7 +334,7 @@ public final class Scene {
         return disk;
     }
 
-    public Promises promises() {
+    public PromiseChecker promises() {
         return promises;
     }
 
@@ -343,13 +343,13 @@ public final class Scene {
         return world.spaces().find(world.content().world().start().space());
     }
 
-    public Parts parts() {
-        return space().parts();
+    public SpaceSystems systems() {
+        return space().systems();
     }
 
     /** Returns the entity, or null if it is in no loaded space. */
     public Entity entity(long id) {
-        return world.commons().directory().find(id);
+        return world.services().directory().find(id);
     }
 
     public Position feetOf(Entity entity) {
@@ -359,18 +359,18 @@ public final class Scene {
     /** The living creatures of an archetype, in all loaded spaces. */
     public List<Entity> living(String archetype) {
         return world.spaces().loaded().stream()
-                .flatMap(space -> space.parts().entities().all().stream())
+                .flatMap(space -> space.systems().entities().all().stream())
                 .filter(entity ->
                         entity.isCreature() && entity.isAlive() && entity.type().equals(archetype))
                 .toList();
     }
 
     public Spawner spawner(String name) {
-        return parts().population().spawners().find(name);
+        return systems().population().spawners().find(name);
     }
 
     public String why(String spawner) {
-        return parts().population().spawners().why(spawner(spawner));
+        return systems().population().spawners().describeState(spawner(spawner));
     }
 
     /** Returns every event for hosts so far, including those before a restart. The list is live. */
@@ -382,7 +382,7 @@ public final class Scene {
         return events.stream().filter(kind::isInstance).map(kind::cast).toList();
     }
 
-    public List<Notice> notices() {
-        return notices;
+    public List<SessionEvent> sessionEvents() {
+        return sessionEvents;
     }
 }

@@ -3,12 +3,12 @@ package dev.teem.server.core;
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.command.Act;
 import dev.teem.server.core.command.Input;
+import dev.teem.server.core.command.PlayerAction;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.player.Visit;
+import dev.teem.server.core.player.OnlinePlayer;
 import dev.teem.server.core.player.Warp;
-import dev.teem.server.core.sight.Gaze;
+import dev.teem.server.core.sight.ViewDirection;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.terrain.Terrain;
 import java.util.HashMap;
@@ -22,77 +22,90 @@ import java.util.stream.IntStream;
  * server steps along it.
  */
 final class SightOracle {
-    private record Pose(long tick, Position feet, Gaze gaze, double yawTurned, double pitchTurned) {}
+    private record Pose(long tick, Position feet, ViewDirection direction, double yawTurned, double pitchTurned) {}
 
-    private static final class Watcher {
-        Visit visit;
+    private static final class ViewHistory {
+        OnlinePlayer onlinePlayer;
         Warp warp;
         Pose before;
         Pose latest;
     }
 
-    private final Map<Long, Watcher> watchers = new HashMap<>();
+    private final Map<Long, ViewHistory> histories = new HashMap<>();
 
     void forgetAll() {
-        watchers.clear();
+        histories.clear();
     }
 
     /** Records this tick's views. A view counts only if the server did not warp its sender afterwards. */
-    void note(World world, List<Input> inputs) {
-        for (var visit : world.players().roster().online()) {
-            var watcher = watchers.computeIfAbsent(visit.player().id(), id -> new Watcher());
-            if (watcher.visit != visit || !watcher.warp.equals(visit.warp())) {
-                watcher.visit = visit;
-                watcher.warp = visit.warp();
+    void recordViews(World world, List<Input> inputs) {
+        for (var onlinePlayer : world.players().playerCache().online()) {
+            var watcher = histories.computeIfAbsent(onlinePlayer.player().id(), id -> new ViewHistory());
+            if (watcher.onlinePlayer != onlinePlayer || !watcher.warp.equals(onlinePlayer.warp())) {
+                watcher.onlinePlayer = onlinePlayer;
+                watcher.warp = onlinePlayer.warp();
                 watcher.before = null;
-                watcher.latest = new Pose(world.tick(), visit.warp().feet(), null, 0, 0);
+                watcher.latest = new Pose(world.tick(), onlinePlayer.warp().feet(), null, 0, 0);
             }
         }
         for (var input : inputs) {
-            if (input instanceof Input.Request request && request.act() instanceof Act.View view) {
-                var visit = world.players().roster().visitOfSession(request.session());
-                if (visit != null && view.warpId() == visit.warp().id()) {
-                    noteView(watchers.get(visit.player().id()), world.tick(), visit.feet(), view.gaze());
+            if (input instanceof Input.Request request && request.action() instanceof PlayerAction.View view) {
+                var onlinePlayer = world.players().playerCache().findOnlineBySession(request.session());
+                if (onlinePlayer != null && view.warpId() == onlinePlayer.warp().id()) {
+                    recordView(
+                            histories.get(onlinePlayer.player().id()),
+                            world.tick(),
+                            onlinePlayer.feet(),
+                            view.direction());
                 }
             }
         }
     }
 
-    private static void noteView(Watcher watcher, long tick, Position feet, Gaze gaze) {
+    private static void recordView(ViewHistory watcher, long tick, Position feet, ViewDirection direction) {
         var last = watcher.latest;
         boolean sameTick = last.tick == tick;
-        double yaw = last.gaze == null ? 0 : Math.IEEEremainder((double) gaze.yaw() - last.gaze.yaw(), 360);
-        double pitch = last.gaze == null ? 0 : Math.IEEEremainder((double) gaze.pitch() - last.gaze.pitch(), 360);
+        double yaw =
+                last.direction == null ? 0 : Math.IEEEremainder((double) direction.yaw() - last.direction.yaw(), 360);
+        double pitch = last.direction == null
+                ? 0
+                : Math.IEEEremainder((double) direction.pitch() - last.direction.pitch(), 360);
         watcher.before = sameTick ? watcher.before : last;
         watcher.latest = new Pose(
-                tick, feet, gaze, yaw + (sameTick ? last.yawTurned : 0), pitch + (sameTick ? last.pitchTurned : 0));
+                tick,
+                feet,
+                direction,
+                yaw + (sameTick ? last.yawTurned : 0),
+                pitch + (sameTick ? last.pitchTurned : 0));
     }
 
     /** Returns a player who sees the creature, or null if nobody does. */
-    Visit witnessOf(World world, Space space, Entity creature) {
+    OnlinePlayer findViewer(World world, Space space, Entity creature) {
         var feet = creature.positionAt(world.tick());
-        for (var visit : world.players().roster().online()) {
-            if (visit.space() == space && isEyeOn(visit, space, feet.cell()) && sees(world, visit, creature, feet)) {
-                return visit;
+        for (var onlinePlayer : world.players().playerCache().online()) {
+            if (onlinePlayer.space() == space
+                    && countsAsViewer(onlinePlayer, space, feet.cell())
+                    && sees(world, onlinePlayer, creature, feet)) {
+                return onlinePlayer;
             }
         }
         return null;
     }
 
-    private static boolean isEyeOn(Visit visit, Space space, Cell cell) {
-        var scope = visit.scope();
+    private static boolean countsAsViewer(OnlinePlayer onlinePlayer, Space space, Cell cell) {
+        var scope = onlinePlayer.scope();
         return scope != null
                 && (scope.contains(cell)
-                        || space.parts().population().spawners().all().stream()
+                        || space.systems().population().spawners().all().stream()
                                 .anyMatch(spawner -> spawner.hasShape()
                                         && spawner.shape().contains(cell)
                                         && spawner.shape().intersects(scope)));
     }
 
-    private boolean sees(World world, Visit visit, Entity creature, Position feet) {
-        var watcher = watchers.get(visit.player().id());
+    private boolean sees(World world, OnlinePlayer onlinePlayer, Entity creature, Position feet) {
+        var watcher = histories.get(onlinePlayer.player().id());
         var now = watcher.latest;
-        int rate = world.commons().clock().tickRate();
+        int rate = world.services().clock().tickRate();
         boolean moving = watcher.before != null && world.tick() - now.tick <= rate / 4;
         double ahead = moving ? 0.25 * rate / (now.tick - watcher.before.tick) : 0;
         double[] eye = blocks(now.feet, 410.0 / 256);
@@ -105,7 +118,7 @@ final class SightOracle {
             for (double up : new double[] {0, height / 2, height}) {
                 double[] to = blocks(feet, up);
                 if (inCone(now, ahead, from, to, creature.size().widthInBlocks())
-                        && isClear(visit.space().parts().terrain(), from, to)) {
+                        && isClear(onlinePlayer.space().systems().terrain(), from, to)) {
                     return true;
                 }
             }
@@ -118,17 +131,17 @@ final class SightOracle {
     }
 
     private static boolean inCone(Pose pose, double ahead, double[] from, double[] to, double width) {
-        if (pose.gaze == null) {
+        if (pose.direction == null) {
             return true;
         }
         double across = Math.hypot(to[0] - from[0], to[2] - from[2]);
         double bearing = Math.atan2(to[0] - from[0], to[2] - from[2]);
         double elevation = Math.atan2(to[1] - from[1], across);
-        double half = Math.toRadians(Math.max(110, pose.gaze.cone()) / 2)
+        double half = Math.toRadians(Math.max(110, pose.direction.cone()) / 2)
                 + Math.atan2(width / 2, Math.hypot(across, to[1] - from[1]));
         for (int step = 0; step <= 64; step++) {
-            double yaw = Math.toRadians(pose.gaze.yaw() + pose.yawTurned * ahead * step / 64);
-            double pitch = Math.toRadians(pose.gaze.pitch() + pose.pitchTurned * ahead * step / 64);
+            double yaw = Math.toRadians(pose.direction.yaw() + pose.yawTurned * ahead * step / 64);
+            double pitch = Math.toRadians(pose.direction.pitch() + pose.pitchTurned * ahead * step / 64);
             // The spherical law of cosines.
             double cosine = Math.sin(pitch) * Math.sin(elevation)
                     + Math.cos(pitch) * Math.cos(elevation) * Math.cos(yaw - bearing);

@@ -1,16 +1,16 @@
 package dev.teem.server.core;
 
-import static dev.teem.server.core.Plot.visit;
+import static dev.teem.server.core.SpawnerWorldBuilder.joinAndSubscribe;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.command.Orders;
-import dev.teem.server.core.command.Reload;
-import dev.teem.server.core.entity.Appearance;
-import dev.teem.server.core.entity.Entities;
+import dev.teem.server.core.command.ConsoleCommands;
+import dev.teem.server.core.command.ReloadCommand;
+import dev.teem.server.core.entity.AppearCause;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.entity.Tenure;
+import dev.teem.server.core.entity.EntityStore;
+import dev.teem.server.core.entity.SpawnPolicy;
 import dev.teem.server.core.population.SavedSpawner;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -24,13 +24,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SpawnersTest {
-    private final Plot plot = new Plot();
+    private final SpawnerWorldBuilder worldBuilder = new SpawnerWorldBuilder();
 
     private static List<Integer> birthsPerTick(Scene scene) {
         var sizes = new ArrayList<Integer>();
-        scene.onTick(changes -> sizes.add((int) changes.events().stream()
-                .filter(told ->
-                        told.event() instanceof Entities.Appeared appeared && appeared.cause() == Appearance.SPAWNED)
+        scene.onTick(output -> sizes.add((int) output.spaceEvents().stream()
+                .filter(told -> told.event() instanceof EntityStore.Appeared appeared
+                        && appeared.cause() == AppearCause.SPAWNED)
                 .count()));
         return sizes;
     }
@@ -43,11 +43,12 @@ class SpawnersTest {
 
     @Test
     void aTurnTakesNoMoreThanCatchUpMaxAndSpawnsPerTickLeaveATick() {
-        plot.population = "{spawns_per_tick: 2}";
-        var scene = plot.behind("max_alive: 7, catch_up_max: 3").scene();
+        worldBuilder.population = "{spawns_per_tick: 2}";
+        var scene =
+                worldBuilder.spawnerBehindStart("max_alive: 7, catch_up_max: 3").scene();
         var births = birthsPerTick(scene);
 
-        visit(scene, "ada");
+        joinAndSubscribe(scene, "ada");
         scene.runSeconds(5);
 
         assertThat(births).filteredOn(count -> count > 0).containsExactly(2, 1, 2, 1, 1);
@@ -55,11 +56,13 @@ class SpawnersTest {
 
     @Test
     void aHerdComesWholeAndShrinksOnlyToTheSpawnersRoom() {
-        plot.rule = "herd: 5";
-        var scene = plot.behind("max_alive: 12, catch_up_max: 2").scene();
+        worldBuilder.rule = "herd: 5";
+        var scene = worldBuilder
+                .spawnerBehindStart("max_alive: 12, catch_up_max: 2")
+                .scene();
         var births = birthsPerTick(scene);
 
-        visit(scene, "ada");
+        joinAndSubscribe(scene, "ada");
         scene.runSeconds(6);
 
         assertThat(births).filteredOn(count -> count > 0).containsExactly(5, 5, 2);
@@ -67,12 +70,12 @@ class SpawnersTest {
 
     @Test
     void aHerdThatACapOrTheGroundWouldCutBelowItsMinimumIsNotMade() {
-        plot.rule = "herd: 4";
-        plot.animal = "{cap: 7, despawn: {chance: 0}}";
-        plot.spawner("ledge", "[30, 64, -40]", "shape: {region: {extent: [1, 0, 0]}}, max_alive: 4");
-        var scene = plot.behind("max_alive: 12").scene();
+        worldBuilder.rule = "herd: 4";
+        worldBuilder.animal = "{cap: 7, despawn: {chance: 0}}";
+        worldBuilder.spawner("ledge", "[30, 64, -40]", "shape: {region: {extent: [1, 0, 0]}}, max_alive: 4");
+        var scene = worldBuilder.spawnerBehindStart("max_alive: 12").scene();
 
-        visit(scene, "ada");
+        joinAndSubscribe(scene, "ada");
         scene.runSeconds(6);
 
         assertThat(List.of(scene.spawner("fold").alive(), scene.spawner("ledge").alive()))
@@ -81,12 +84,13 @@ class SpawnersTest {
 
     @Test
     void eachListedPointHoldsOneCreatureAndItsOwnDelay() {
-        var scene = plot.spawner(
+        var scene = worldBuilder
+                .spawner(
                         "camp",
                         "[0, 64, -40]",
                         "shape: {points: [[0, 0, 0], [4, 0, 2], [-3, 0, 0]]}, max_alive: 9, respawn_delay: 10s")
                 .scene();
-        visit(scene, "ada");
+        joinAndSubscribe(scene, "ada");
         scene.runSeconds(3);
         var points = Set.of(new Cell(0, 64, -40), new Cell(4, 64, -38), new Cell(-3, 64, -40));
         assertThat(cellsOf(scene)).isEqualTo(points);
@@ -100,14 +104,16 @@ class SpawnersTest {
 
     @Test
     void aSpawnerWithNoLegalCellBacksOffAndResumesWithinSecondsOfOneOpening() {
-        plot.world = "budgets: {cells: 300}";
-        plot.terrain = "fills: [{block: stone, from: [-40, 64, -100], to: [40, 72, -20]}]";
-        plot.spawner("rock", "[0, 64, -60]", "shape: {region: {extent: [35, 2, 35]}}, max_alive: 1, cadence: 1");
-        var scene = plot.spawner("open", "[55, 64, -30]", "shape: {region: {extent: [4, 0, 4]}}, max_alive: 3")
+        worldBuilder.world = "budgets: {cells: 300}";
+        worldBuilder.terrain = "fills: [{block: stone, from: [-40, 64, -100], to: [40, 72, -20]}]";
+        worldBuilder.spawner(
+                "rock", "[0, 64, -60]", "shape: {region: {extent: [35, 2, 35]}}, max_alive: 1, cadence: 1");
+        var scene = worldBuilder
+                .spawner("open", "[55, 64, -30]", "shape: {region: {extent: [4, 0, 4]}}, max_alive: 3")
                 .scene();
-        var cells = scene.world().commons().cells();
-        scene.onTick(changes -> assertThat(cells.spent()).isLessThanOrEqualTo(300));
-        visit(scene, "ada");
+        var cells = scene.world().services().cellBudget();
+        scene.onTick(output -> assertThat(cells.spent()).isLessThanOrEqualTo(300));
+        joinAndSubscribe(scene, "ada");
 
         scene.runTicks(10_000);
         assertThat(cells.total()).isLessThan(25_000);
@@ -120,12 +126,13 @@ class SpawnersTest {
 
     @Test
     void aLargeBodyNeedsRoomAndGroundForAllOfIt() {
-        plot.archetype = "behavior: still, size: {width: 3, height: 3}";
-        plot.terrain =
+        worldBuilder.archetype = "behavior: still, size: {width: 3, height: 3}";
+        worldBuilder.terrain =
                 "fills: [{block: stone, from: [-30, 64, -60], to: [10, 72, -20]}, {block: air, from: [-24, 64, -40], to: [-8, 65, -38]}, {block: air, from: [-24, 64, -35], to: [-8, 67, -34]}]";
-        var scene = plot.spawner("cave", "[-16, 64, -40]", "shape: {region: {extent: [10, 2, 10]}}, max_alive: 1")
+        var scene = worldBuilder
+                .spawner("cave", "[-16, 64, -40]", "shape: {region: {extent: [10, 2, 10]}}, max_alive: 1")
                 .scene();
-        visit(scene, "ada");
+        joinAndSubscribe(scene, "ada");
         assertThat(scene.runSeconds(10).living("sheep")).isEmpty();
 
         // Across the chunk borders at x -16 and z -48.
@@ -136,10 +143,12 @@ class SpawnersTest {
 
     @Test
     void nothingSpawnsInLiquidEvenAsALastResort() {
-        plot.terrain = "fills: [{block: water, from: [-8, 64, -48], to: [7, 64, -32]}]";
-        var scene = plot.behind("max_alive: 200, catch_up_max: 200").scene();
+        worldBuilder.terrain = "fills: [{block: water, from: [-8, 64, -48], to: [7, 64, -32]}]";
+        var scene = worldBuilder
+                .spawnerBehindStart("max_alive: 200, catch_up_max: 200")
+                .scene();
 
-        visit(scene, "ada");
+        joinAndSubscribe(scene, "ada");
         scene.runSeconds(5);
 
         assertThat(cellsOf(scene)).isNotEmpty().allMatch(cell -> cell.x() == 8);
@@ -147,13 +156,15 @@ class SpawnersTest {
 
     @Test
     void conditionsAndVariantsReadTheSameCell() {
-        plot.world = "day_length: 40s";
-        plot.terrain =
+        worldBuilder.world = "day_length: 40s";
+        worldBuilder.terrain =
                 "fills: [{block: torch, from: [0, 64, -40], to: [0, 64, -40]}], biomes: [{biome: marsh, from: [0, 0, -99], to: [99, 255, 0]}]";
-        plot.archetype = "behavior: still, variants: [{name: dusky, conditions: {biome: marsh}}]";
-        plot.rule = "conditions: {light: {max: 7}}";
-        var scene = plot.behind("max_alive: 30, catch_up_max: 30").scene();
-        visit(scene, "ada");
+        worldBuilder.archetype = "behavior: still, variants: [{name: dusky, conditions: {biome: marsh}}]";
+        worldBuilder.rule = "conditions: {light: {max: 7}}";
+        var scene = worldBuilder
+                .spawnerBehindStart("max_alive: 30, catch_up_max: 30")
+                .scene();
+        joinAndSubscribe(scene, "ada");
         assertThat(scene.runSeconds(9).why("fold")).contains("failed the condition light", "0 alive");
 
         scene.runSeconds(4);
@@ -167,14 +178,15 @@ class SpawnersTest {
 
     @Test
     void aTorchBeyondTheColumnsOfTheShapeStillLightsIt() {
-        plot.terrain = "fills: [{block: stone, from: [0, 70, -48], to: [15, 70, -33]},"
+        worldBuilder.terrain = "fills: [{block: stone, from: [0, 70, -48], to: [15, 70, -33]},"
                 + " {block: torch, from: [-1, 64, -48], to: [-1, 64, -33]}]";
-        plot.rule = "conditions: {light: {max: 7}}";
-        var scene = plot.spawner(
+        worldBuilder.rule = "conditions: {light: {max: 7}}";
+        var scene = worldBuilder
+                .spawner(
                         "cave", "[7, 64, -40]", "shape: {region: {extent: [7, 0, 6]}}, max_alive: 40, catch_up_max: 40")
                 .scene();
 
-        visit(scene, "ada");
+        joinAndSubscribe(scene, "ada");
 
         assertThat(scene.runSeconds(4).living("sheep"))
                 .hasSize(40)
@@ -183,25 +195,29 @@ class SpawnersTest {
 
     @Test
     void queuedSpawnsCountAsNearby() {
-        plot.rule = "conditions: {nearby: {archetype: sheep, within: 40, count: {max: 2}}}";
-        var scene = plot.behind("max_alive: 20, catch_up_max: 20").scene();
+        worldBuilder.rule = "conditions: {nearby: {archetype: sheep, within: 40, count: {max: 2}}}";
+        var scene = worldBuilder
+                .spawnerBehindStart("max_alive: 20, catch_up_max: 20")
+                .scene();
 
-        visit(scene, "ada");
+        joinAndSubscribe(scene, "ada");
 
         assertThat(scene.runSeconds(3).living("sheep")).hasSize(3);
     }
 
     @Test
     void aRespawnComesOnceAndOnTimeThroughARestartAndACrash() {
-        plot.archetype = "behavior: still, corpse: 0";
+        worldBuilder.archetype = "behavior: still, corpse: 0";
         for (boolean clean : List.of(true, false)) {
-            var scene = plot.behind("max_alive: 1, respawn_delay: 10m").scene();
-            visit(scene, "ada");
+            var scene = worldBuilder
+                    .spawnerBehindStart("max_alive: 1, respawn_delay: 10m")
+                    .scene();
+            joinAndSubscribe(scene, "ada");
             scene.runSeconds(2);
             long due = scene.kill(scene.living("sheep").get(0)).now() + 12_000;
             scene.runSeconds(180).runTicks(7);
 
-            visit(clean ? scene.restart() : scene.crash(), "ada");
+            joinAndSubscribe(clean ? scene.restart() : scene.crash(), "ada");
             scene.runUntil(600, () -> !scene.living("sheep").isEmpty());
 
             assertThat(scene.now()).isBetween(due, due + 20);
@@ -211,15 +227,19 @@ class SpawnersTest {
 
     @Test
     void twentyRestartsAndReloadsLeaveOneSpawnerForEachPlacement() {
-        var scene = plot.behind("max_alive: 1, respawn_delay: 1h").scene().crash();
-        visit(scene, "ada");
+        var scene = worldBuilder
+                .spawnerBehindStart("max_alive: 1, respawn_delay: 1h")
+                .scene()
+                .crash();
+        joinAndSubscribe(scene, "ada");
         scene.runSeconds(2).kill(scene.living("sheep").get(0));
         var saved = scene.disk().all(SavedSpawner.class);
 
         for (int i = 0; i < 20; i++) {
-            plot.behind("respawn_delay: 1s, max_alive: " + (1 + i % 2));
-            scene.restart(i % 3 == 0 ? plot.unplace("fold").content() : plot.content());
-            scene.host(new Reload(plot.behind("max_alive: 1").content()));
+            worldBuilder.spawnerBehindStart("respawn_delay: 1s, max_alive: " + (1 + i % 2));
+            scene.restart(i % 3 == 0 ? worldBuilder.removePlacement("fold").content() : worldBuilder.content());
+            scene.host(new ReloadCommand(
+                    worldBuilder.spawnerBehindStart("max_alive: 1").content()));
         }
 
         assertThat(scene.disk().all(SavedSpawner.class)).isEqualTo(saved).hasSize(1);
@@ -228,9 +248,11 @@ class SpawnersTest {
 
     @Test
     void persistentCreaturesSleepWhenUnsubscribedAndComeBackFromARestart() {
-        plot.archetype = "rest: 0";
-        var scene = plot.behind("policy: persistent, max_alive: 3").scene();
-        var ada = visit(scene, "ada");
+        worldBuilder.archetype = "rest: 0";
+        var scene = worldBuilder
+                .spawnerBehindStart("policy: persistent, max_alive: 3")
+                .scene();
+        var ada = joinAndSubscribe(scene, "ada");
         scene.runSeconds(5);
         ada.leave();
         scene.runSeconds(40);
@@ -242,21 +264,22 @@ class SpawnersTest {
         scene.restart().runSeconds(5);
         assertThat(flock.get()).hasSize(3).isEqualTo(before);
 
-        visit(scene, "ada");
+        joinAndSubscribe(scene, "ada");
         scene.runSeconds(5);
         assertThat(flock.get()).containsOnlyKeys(before.keySet()).isNotEqualTo(before);
     }
 
     @Test
     void theConsolesRulingsAreSavedAndOutrankTheContent() {
-        var scene =
-                plot.behind("policy: persistent, max_alive: 2, enabled: false").scene();
-        scene.host(new Orders.Tend("fold", Orders.Tend.Verb.ENABLE));
-        visit(scene.restart(), "ada");
+        var scene = worldBuilder
+                .spawnerBehindStart("policy: persistent, max_alive: 2, enabled: false")
+                .scene();
+        scene.host(new ConsoleCommands.ControlSpawner("fold", ConsoleCommands.ControlSpawner.Operation.ENABLE));
+        joinAndSubscribe(scene.restart(), "ada");
         assertThat(scene.runSeconds(3).spawner("fold").alive()).isEqualTo(2);
 
-        scene.host(new Orders.Tend("fold", Orders.Tend.Verb.DELETE));
-        visit(scene.restart(), "ada");
+        scene.host(new ConsoleCommands.ControlSpawner("fold", ConsoleCommands.ControlSpawner.Operation.DELETE));
+        joinAndSubscribe(scene.restart(), "ada");
 
         assertThat(scene.runSeconds(3).why("fold")).startsWith("deleted").contains("0 alive");
         assertThat(scene.living("sheep")).hasSize(2);
@@ -264,22 +287,23 @@ class SpawnersTest {
 
     @Test
     void theSwitchStopsOnlyAmbientSpawnsAndIsSaved() {
-        plot.spawner("camp", "[20, 64, -40]", "shape: {points: [[0, 0, 0]]}, policy: persistent, max_alive: 1");
-        var scene = plot.behind("max_alive: 3").scene();
+        worldBuilder.spawner("camp", "[20, 64, -40]", "shape: {points: [[0, 0, 0]]}, policy: persistent, max_alive: 1");
+        var scene = worldBuilder.spawnerBehindStart("max_alive: 3").scene();
 
-        scene.host(new Orders.SwitchAmbientSpawning(false));
-        visit(scene.restart(), "ada");
+        scene.host(new ConsoleCommands.SwitchAmbientSpawning(false));
+        joinAndSubscribe(scene.restart(), "ada");
 
         assertThat(scene.runSeconds(3).living("sheep"))
-                .extracting(Entity::tenure)
-                .containsExactly(Tenure.PERSISTENT);
+                .extracting(Entity::policy)
+                .containsExactly(SpawnPolicy.PERSISTENT);
     }
 
     @Test
     void aWorldMovedByWholeRegionsGivesTheSameAnswers() {
         var runs = new HashSet<Set<Cell>>();
         for (int shift : new int[] {0, -64, -128, 640}) {
-            var scene = plot.spawner(
+            var scene = worldBuilder
+                    .spawner(
                             "fold",
                             "[" + (shift - 1) + ", 64, " + (shift - 65) + "]",
                             "shape: {region: {extent: [17, 0, 17]}}, max_alive: 30, catch_up_max: 30")
@@ -298,12 +322,12 @@ class SpawnersTest {
 
     @Test
     void inAVastShapeAHerdFindsNewGroundNearOneOfSeveralPlayers() {
-        plot.rule = "herd: 2, conditions: {ground: stone}";
+        worldBuilder.rule = "herd: 2, conditions: {ground: stone}";
         String shape = "shape: {region: {extent: [400, 2, 400]}}, ";
-        plot.spawner("plain", "[0, 64, 0]", shape + "distance: {min: 8, max: 40}, max_alive: 4");
-        var scene = plot.scene();
+        worldBuilder.spawner("plain", "[0, 64, 0]", shape + "distance: {min: 8, max: 40}, max_alive: 4");
+        var scene = worldBuilder.scene();
         for (int x = -300; x <= 300; x += 100) {
-            visit(scene, "at" + x, Scene.at(x, 0));
+            joinAndSubscribe(scene, "at" + x, Scene.at(x, 0));
         }
 
         scene.runSeconds(3).fill("stone", new Cell(-8, 63, -36), new Cell(8, 63, -20));
@@ -314,12 +338,12 @@ class SpawnersTest {
 
     @Test
     void aShapeThatAReloadHasReplacedGetsNoMoreSpawns() {
-        var scene = plot.behind("max_alive: 4").scene();
-        var ada = visit(scene, "ada").look(180);
+        var scene = worldBuilder.spawnerBehindStart("max_alive: 4").scene();
+        var ada = joinAndSubscribe(scene, "ada").look(180);
         assertThat(scene.runSeconds(3).living("sheep")).isEmpty();
 
-        plot.spawner("fold", "[30, 64, -40]", "shape: {points: [[0, 0, 0]]}, max_alive: 4");
-        scene.host(new Reload(plot.content()));
+        worldBuilder.spawner("fold", "[30, 64, -40]", "shape: {points: [[0, 0, 0]]}, max_alive: 4");
+        scene.host(new ReloadCommand(worldBuilder.content()));
         ada.look(0);
 
         assertThat(cellsOf(scene.runSeconds(6))).containsExactly(new Cell(30, 64, -40));
@@ -336,18 +360,19 @@ class SpawnersTest {
                 """;
         var moved = Scene.read(world.replace("fold: {space: meadow", "fold: {space: heath"));
         var scene = Scene.of(world);
-        visit(scene, "ada");
+        joinAndSubscribe(scene, "ada");
         scene.runSeconds(3).kill(scene.living("post").get(0));
-        scene.host(new Orders.Tend("fold", Orders.Tend.Verb.DISABLE));
+        scene.host(new ConsoleCommands.ControlSpawner("fold", ConsoleCommands.ControlSpawner.Operation.DISABLE));
 
         if (overARestart) {
             scene.restart(moved);
         }
-        scene.host(new Reload(moved));
+        scene.host(new ReloadCommand(moved));
         scene.restart().runTicks(5);
 
-        var spawners = scene.world().spaces().find("heath").parts().population().spawners();
-        assertThat(spawners.why(spawners.find("fold")))
+        var spawners =
+                scene.world().spaces().find("heath").systems().population().spawners();
+        assertThat(spawners.describeState(spawners.find("fold")))
                 .startsWith("disabled from the console")
                 .contains("1 delayed");
         assertThat(scene.disk().all(SavedSpawner.class)).hasSize(1);
@@ -355,15 +380,17 @@ class SpawnersTest {
 
     @Test
     void whatWasMadeAroundPlayersStillCountsWhenTheSpawnerGetsABox() {
-        var scene = plot.spawner(
+        var scene = worldBuilder
+                .spawner(
                         "fold",
                         "",
                         "shape: {around_players: {}}, distance: {min: 24, max: 40}, max_alive: 3, respawn_delay: 1h")
                 .scene();
-        visit(scene, "ada");
+        joinAndSubscribe(scene, "ada");
         scene.runSeconds(5).kill(scene.living("sheep").get(0));
 
-        scene.host(new Reload(plot.behind("max_alive: 4").content()));
+        scene.host(new ReloadCommand(
+                worldBuilder.spawnerBehindStart("max_alive: 4").content()));
 
         assertThat(scene.runSeconds(5).living("sheep")).hasSize(3);
         assertThat(scene.why("fold")).contains("3 alive, 0 queued, 1 delayed");

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.command.Act;
-import dev.teem.server.core.command.CreateSpace;
-import dev.teem.server.core.command.DeleteSpace;
-import dev.teem.server.core.command.Fill;
-import dev.teem.server.core.command.Teleport;
-import dev.teem.server.core.command.Watch;
+import dev.teem.server.core.command.CreateSpaceCommand;
+import dev.teem.server.core.command.DeleteSpaceCommand;
+import dev.teem.server.core.command.FillCommand;
+import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.TeleportCommand;
+import dev.teem.server.core.command.WatchCommand;
 import dev.teem.server.core.terrain.ColumnLoad;
 import dev.teem.server.core.terrain.ColumnScheduler;
 import dev.teem.server.core.terrain.TerrainStreams;
@@ -44,13 +44,13 @@ class TerrainLoadingTest {
 
     private static List<ColumnLoad> recordLoads(Scene scene) {
         var loads = new ArrayList<ColumnLoad>();
-        scene.onTick(changes -> changes.loads().stream()
+        scene.onTick(output -> output.loads().stream()
                 .filter(ColumnLoad.class::isInstance)
                 .forEach(load -> loads.add((ColumnLoad) load)));
         return loads;
     }
 
-    private static List<Actor> joinAll(Scene scene, int count) {
+    private static List<ScenePlayer> joinAll(Scene scene, int count) {
         return IntStream.range(0, count).mapToObj(n -> scene.join("guest-" + n)).toList();
     }
 
@@ -60,9 +60,9 @@ class TerrainLoadingTest {
         var guests = joinAll(scene, 40);
         var loads = recordLoads(scene.runTicks(2));
 
-        guests.forEach(guest -> guest.send(new Act.Subscribe(1, 12)));
+        guests.forEach(guest -> guest.send(new PlayerAction.Subscribe(1, 12)));
         scene.runTicks(1);
-        guests.forEach(Actor::leave);
+        guests.forEach(ScenePlayer::leave);
         scene.runSeconds(5);
 
         assertThat(loads).as("of the 25,000 columns that they asked for").hasSizeLessThan(2000);
@@ -75,38 +75,40 @@ class TerrainLoadingTest {
         scene.join("first");
         long ticksWhenIdle = scene.now() - start;
         var guests = joinAll(scene, 20);
-        guests.forEach(guest -> guest.send(new Act.Subscribe(1, 12)));
+        guests.forEach(guest -> guest.send(new PlayerAction.Subscribe(1, 12)));
         scene.onTick(
-                changes -> assertThat(changes.loads().size()).isLessThan(ColumnScheduler.MAX_COST_IN_FLIGHT / 8 + 9));
+                output -> assertThat(output.loads().size()).isLessThan(ColumnScheduler.MAX_COST_IN_FLIGHT / 8 + 9));
         start = scene.runTicks(1).now();
 
         scene.join("last");
 
         assertThat(scene.now() - start).isLessThanOrEqualTo(ticksWhenIdle);
         assertThat(guests)
-                .noneMatch(guest -> guest.visit().space().parts().terrain().columnCount() >= 625);
+                .noneMatch(guest ->
+                        guest.onlinePlayer().space().systems().terrain().columnCount() >= 625);
         scene.runUntil(
                 5,
                 () -> guests.stream()
-                        .allMatch(
-                                guest -> guest.visit().space().parts().terrain().columnCount() >= 625));
+                        .allMatch(guest ->
+                                guest.onlinePlayer().space().systems().terrain().columnCount() >= 625));
     }
 
     @Test
     void whenTerrainMemoryIsShortViewsStopGrowingAndPlayersStillLand() {
         var scene = Scene.meadow(HOMEWORLDS).restartWithHeap(12 << 20);
-        var columns = scene.world().commons().columns();
-        scene.onTick(changes -> assertThat(columns.bytes()).isLessThanOrEqualTo(columns.maxBytes()));
+        var columns = scene.world().services().columnScheduler();
+        scene.onTick(output -> assertThat(columns.bytes()).isLessThanOrEqualTo(columns.maxBytes()));
         var guests = joinAll(scene, 8);
-        guests.forEach(guest -> guest.send(new Act.Subscribe(1, 12)));
+        guests.forEach(guest -> guest.send(new PlayerAction.Subscribe(1, 12)));
         scene.runSeconds(6);
 
-        var late = scene.join("late").send(new Act.Subscribe(1, 12));
+        var late = scene.join("late").send(new PlayerAction.Subscribe(1, 12));
         scene.runSeconds(1);
 
-        assertThat(late.visit().space().parts().terrain().columnCount()).isBetween(81, 100);
-        guests.forEach(Actor::leave);
-        scene.runUntil(40, () -> late.visit().space().parts().terrain().columnCount() >= 625);
+        assertThat(late.onlinePlayer().space().systems().terrain().columnCount())
+                .isBetween(81, 100);
+        guests.forEach(ScenePlayer::leave);
+        scene.runUntil(40, () -> late.onlinePlayer().space().systems().terrain().columnCount() >= 625);
         late.leave();
         scene.runUntil(40, () -> columns.bytes() == 0);
     }
@@ -114,22 +116,24 @@ class TerrainLoadingTest {
     @Test
     void aFillThatTerrainMemoryCannotHoldIsRefusedWithTheLimitAndASmallOneWorksLater() {
         var scene = Scene.meadow(HOMEWORLDS).restartWithHeap(12 << 20);
-        scene.host(new CreateSpace("camp", "tundra", 1));
+        scene.host(new CreateSpaceCommand("camp", "tundra", 1));
 
-        var refusal =
-                scene.refusalOf(new Fill("camp", new Box(new Cell(0, 90, 0), new Cell(999, 90, 999)), "glass", ""));
+        var refusal = scene.refusalOf(
+                new FillCommand("camp", new Box(new Cell(0, 90, 0), new Cell(999, 90, 999)), "glass", ""));
 
         assertThat(refusal.message()).contains("a third of the heap", "4 MiB");
-        scene.runSeconds(12).host(new Fill("camp", new Box(new Cell(0, 90, 0), new Cell(9, 90, 9)), "glass", ""));
+        scene.runSeconds(12)
+                .host(new FillCommand("camp", new Box(new Cell(0, 90, 0), new Cell(9, 90, 9)), "glass", ""));
     }
 
     @Test
     void guestsWhoLeaveManyHomeworldsBehindSlowTheJoinsDown() {
         var scene = Scene.meadow(HOMEWORLDS.replace(HILLS, "{flat: {height: 64, ground: grass}}"))
                 .restartWithHeap(4 << 20);
-        joinAll(scene, 30).forEach(Actor::leave);
+        joinAll(scene, 30).forEach(ScenePlayer::leave);
         var welcomesByTick = new ArrayList<Integer>();
-        scene.runTicks(1).onTick(changes -> welcomesByTick.add(changes.notices().size()));
+        scene.runTicks(1)
+                .onTick(output -> welcomesByTick.add(output.sessionEvents().size()));
 
         IntStream.range(0, 20).forEach(n -> scene.connect("guest-" + n, ""));
         scene.runTicks(3);
@@ -141,11 +145,12 @@ class TerrainLoadingTest {
     void aDeletedSpaceGivesBackItsTerrainMemoryAndItsShareOfTheWorkers() {
         var scene = Scene.meadow(HOMEWORLDS).slowDisk(3);
         scene.batch(
-                new CreateSpace("camp", "tundra", 1),
-                new Watch("camp", new Box(new Cell(0, 0, 0), new Cell(999, 0, 999))));
-        scene.host(new DeleteSpace("camp"));
+                new CreateSpaceCommand("camp", "tundra", 1),
+                new WatchCommand("camp", new Box(new Cell(0, 0, 0), new Cell(999, 0, 999))));
+        scene.host(new DeleteSpaceCommand("camp"));
 
-        assertThat(scene.runSeconds(1).world().commons().columns().bytes()).isZero();
+        assertThat(scene.runSeconds(1).world().services().columnScheduler().bytes())
+                .isZero();
         assertThat(scene.join("ada").feet()).isNotNull();
     }
 
@@ -154,27 +159,27 @@ class TerrainLoadingTest {
         var scene = Scene.meadow();
         var ada = scene.join("ada");
         for (int i = 0; i < 200; i++) {
-            ada.send(new Act.Subscribe(3, 12)).send(new Act.Subscribe(2, 11));
+            ada.send(new PlayerAction.Subscribe(3, 12)).send(new PlayerAction.Subscribe(2, 11));
         }
 
         scene.runTicks(1);
 
-        assertThat(ada.visit().scope().sizeX()).isEqualTo(5 * 64);
-        assertThat(scene.world().commons().terrainStreams().budget().spent()).isLessThan(2 * 625);
+        assertThat(ada.onlinePlayer().scope().sizeX()).isEqualTo(5 * 64);
+        assertThat(scene.world().services().terrainStreams().budget().spent()).isLessThan(2 * 625);
     }
 
     @Test
     void manyLargeViewsAreRefreshedWithinTheBudget() {
         var scene = Scene.meadow();
-        var budget = scene.world().commons().terrainStreams().budget();
+        var budget = scene.world().services().terrainStreams().budget();
         var players = joinAll(scene, 60);
-        players.forEach(player -> player.send(new Act.Subscribe(1, 12)));
-        scene.onTick(changes -> assertThat(budget.spent()).isLessThan(TerrainStreams.COLUMNS_PER_TICK + 100));
+        players.forEach(player -> player.send(new PlayerAction.Subscribe(1, 12)));
+        scene.onTick(output -> assertThat(budget.spent()).isLessThan(TerrainStreams.COLUMNS_PER_TICK + 100));
 
         scene.runSeconds(12);
 
         assertThat(budget.total()).isGreaterThan(2 * 60 * 625);
-        assertThat(scene.parts().terrain().columnCount()).isEqualTo(625);
+        assertThat(scene.systems().terrain().columnCount()).isEqualTo(625);
     }
 
     @Test
@@ -182,12 +187,12 @@ class TerrainLoadingTest {
         var scene = Scene.meadow(SEA);
         var ada = scene.join("ada");
         var budget = scene.world().players().landingBudget();
-        scene.onTick(changes -> assertThat(budget.spent()).isLessThan(budget.limit() + 3000));
+        scene.onTick(output -> assertThat(budget.spent()).isLessThan(budget.limit() + 3000));
 
-        assertThat(ada.attempt(new Act.Travel("sea")).message()).contains("no standable cell");
+        assertThat(ada.attempt(new PlayerAction.Travel("sea")).message()).contains("no standable cell");
         long firstSearch = budget.total();
         for (int i = 0; i < 20; i++) {
-            assertThat(ada.attempt(new Act.Travel("sea")).message()).contains("no standable cell");
+            assertThat(ada.attempt(new PlayerAction.Travel("sea")).message()).contains("no standable cell");
         }
 
         assertThat(firstSearch).isGreaterThan(257 * 257);
@@ -198,27 +203,28 @@ class TerrainLoadingTest {
     void anEditEndsWhatWasRemembered() {
         var scene = Scene.meadow(SEA);
         var ada = scene.join("ada");
-        assertThat(ada.attempt(new Act.Travel("sea"))).isNotNull();
+        assertThat(ada.attempt(new PlayerAction.Travel("sea"))).isNotNull();
         var island = new Box(new Cell(90, 63, 0), new Cell(90, 63, 0));
 
-        scene.host(new Fill("sea", island, "stone", ""));
-        assertThat(ada.attempt(new Act.Travel("sea"))).isNull();
+        scene.host(new FillCommand("sea", island, "stone", ""));
+        assertThat(ada.attempt(new PlayerAction.Travel("sea"))).isNull();
         assertThat(ada.feet()).isEqualTo(at(90, 0));
 
-        scene.host(new Teleport(ada.id(), "meadow", at(0, 0)));
-        scene.host(new Fill("sea", island, "water", ""));
-        assertThat(ada.attempt(new Act.Travel("sea"))).isNotNull();
+        scene.host(new TeleportCommand(ada.id(), "meadow", at(0, 0)));
+        scene.host(new FillCommand("sea", island, "water", ""));
+        assertThat(ada.attempt(new PlayerAction.Travel("sea"))).isNotNull();
     }
 
     @Test
     void editsOnEveryTickDoNotKeepASearchFromEnding() {
         var scene = Scene.meadow(SEA);
         var ada = scene.join("ada");
-        scene.host(new Fill("sea", new Box(new Cell(90, 63, 0), new Cell(90, 63, 0)), "stone", ""));
+        scene.host(new FillCommand("sea", new Box(new Cell(90, 63, 0), new Cell(90, 63, 0)), "stone", ""));
         var lamp = new Box(new Cell(0, 200, 0), new Cell(0, 200, 0));
-        scene.onTick(changes -> scene.post("", new Fill("sea", lamp, changes.tick() % 2 == 0 ? "torch" : "air", "")));
+        scene.onTick(output ->
+                scene.post("", new FillCommand("sea", lamp, output.tick() % 2 == 0 ? "torch" : "air", "")));
 
-        assertThat(ada.attempt(new Act.Travel("sea"))).isNull();
+        assertThat(ada.attempt(new PlayerAction.Travel("sea"))).isNull();
         assertThat(ada.feet()).isEqualTo(Position.floorOf(90, 64, 0));
     }
 }

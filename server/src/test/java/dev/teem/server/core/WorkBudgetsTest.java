@@ -8,14 +8,14 @@ import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Boxes;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.building.Terms;
-import dev.teem.server.core.command.Admit;
+import dev.teem.server.core.building.AdmitOptions;
+import dev.teem.server.core.command.AdmitCommand;
 import dev.teem.server.core.command.Command;
-import dev.teem.server.core.command.Fill;
-import dev.teem.server.core.command.Spawn;
-import dev.teem.server.core.command.Teleport;
+import dev.teem.server.core.command.FillCommand;
+import dev.teem.server.core.command.SpawnCommand;
+import dev.teem.server.core.command.TeleportCommand;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.navigation.Footing;
+import dev.teem.server.core.navigation.Collision;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -38,7 +38,7 @@ class WorkBudgetsTest {
   """;
 
     /** The budgets for large bodies at the default settings, and the most that a few steps run over them. */
-    private static final long MAX_READS_PER_TICK = 20_000L * Footing.READS_PER_UNIT;
+    private static final long MAX_READS_PER_TICK = 20_000L * Collision.READS_PER_UNIT;
 
     private static Scene meadow(int size, String... more) {
         return Scene.meadow(Stream.concat(Stream.of(GIANTS.replace("SIZE", "" + size)), Stream.of(more))
@@ -59,15 +59,15 @@ class WorkBudgetsTest {
     /** Records the terrain reads of each later tick. */
     private static List<Long> readsPerTick(Scene scene) {
         var reads = new ArrayList<Long>();
-        long[] last = {scene.parts().footing().reads()};
-        scene.onTick(changes -> {
-            reads.add(scene.parts().footing().reads() - last[0]);
-            last[0] = scene.parts().footing().reads();
+        long[] last = {scene.systems().collision().reads()};
+        scene.onTick(output -> {
+            reads.add(scene.systems().collision().reads() - last[0]);
+            last[0] = scene.systems().collision().reads();
         });
         return reads;
     }
 
-    private static Actor playerOnATower(Scene scene) {
+    private static ScenePlayer playerOnATower(Scene scene) {
         var player = scene.join("ada").subscribe(2);
         scene.fill("stone", new Cell(0, 64, 0), new Cell(0, 123, 0));
         return player.teleport(Position.floorOf(0, 124, 0));
@@ -80,12 +80,12 @@ class WorkBudgetsTest {
         playerOnATower(scene);
         scene.fill("stone", new Cell(100, 64, -20), new Cell(100, 66, 20));
         var post = scene.spawn("post", at(95, 0));
-        scene.parts().terrain().need(Boxes.around(new Cell(100, 64, 0), 48));
+        scene.systems().terrain().requestLoad(Boxes.around(new Cell(100, 64, 0), 48));
         var reads = readsPerTick(scene);
-        spawnMany(scene, 100, i -> Spawn.creature("meadow", "giant", at(40 + i % 10, i / 10)));
+        spawnMany(scene, 100, i -> SpawnCommand.creature("meadow", "giant", at(40 + i % 10, i / 10)));
         scene.runSeconds(3);
 
-        scene.parts().minds().steerTo(post, at(105, 0), Scene.HOST);
+        scene.systems().behaviorSystem().steerTo(post, at(105, 0), Scene.HOST);
         scene.runTicks(2);
 
         assertThat(post.destination()).isEqualTo(at(105, 0));
@@ -109,7 +109,7 @@ class WorkBudgetsTest {
         var colossus = scene.spawn("colossus", at(0, 0));
         var reads = readsPerTick(scene);
 
-        scene.parts().minds().steerTo(colossus, at(390, 0), Scene.HOST);
+        scene.systems().behaviorSystem().steerTo(colossus, at(390, 0), Scene.HOST);
         scene.runUntil(60, () -> colossus.destination().equals(at(390, 0)));
 
         assertThat(reads).allMatch(count -> count < MAX_READS_PER_TICK);
@@ -120,7 +120,7 @@ class WorkBudgetsTest {
     void hugeBodiesThatAnEditBuriesAreLiftedOutOverSeveralTicks() {
         var scene = meadow(16);
         scene.join("ada");
-        var herd = spawnMany(scene, 100, i -> Spawn.creature("meadow", "colossus", at(60, 0)));
+        var herd = spawnMany(scene, 100, i -> SpawnCommand.creature("meadow", "colossus", at(60, 0)));
         scene.runSeconds(1);
         var reads = readsPerTick(scene);
 
@@ -137,14 +137,14 @@ class WorkBudgetsTest {
     void hugePassengersStepOutOverSeveralTicks() {
         var scene = meadow(16);
         scene.join("ada").subscribe(2);
-        var herd = spawnMany(scene, 2000, i -> Spawn.creature("meadow", "colossus", at(60, 0)));
+        var herd = spawnMany(scene, 2000, i -> SpawnCommand.creature("meadow", "colossus", at(60, 0)));
         scene.batch(IntStream.range(0, 1000)
-                .mapToObj(
-                        i -> new Admit(herd.get(i).id(), "", herd.get(1000 + i).id(), new Terms(false, 32, 0, false)))
+                .mapToObj(i -> new AdmitCommand(
+                        herd.get(i).id(), "", herd.get(1000 + i).id(), new AdmitOptions(false, 32, 0, false)))
                 .toArray(Command[]::new));
         var reads = readsPerTick(scene);
 
-        scene.runUntil(20, () -> herd.stream().allMatch(Entity::isAbroad));
+        scene.runUntil(20, () -> herd.stream().allMatch(Entity::isInWorld));
 
         assertThat(reads).allMatch(count -> count < MAX_READS_PER_TICK);
     }
@@ -154,28 +154,28 @@ class WorkBudgetsTest {
         var scene = meadow(16);
         var owner = scene.join("ada").subscribe(1);
         var bone = scene.drop("bone", at(3000, 0));
-        long pet = scene.host(new Spawn("meadow", "seer", "", 0, at(1, 0), false, false, owner.id()))
+        long pet = scene.host(new SpawnCommand("meadow", "seer", "", 0, at(1, 0), false, false, owner.id()))
                 .id();
 
-        scene.runUntil(2, () -> scene.parts().reservations().holdsAny(pet));
+        scene.runUntil(2, () -> scene.systems().reservations().holdsAny(pet));
 
-        assertThat(scene.parts().reservations().heldBy(pet).get(0).key().target())
+        assertThat(scene.systems().reservations().heldBy(pet).get(0).key().target())
                 .isEqualTo(bone.id());
-        assertThat(scene.parts().entities().examined()).isBetween(1L, 10L);
+        assertThat(scene.systems().entities().examined()).isBetween(1L, 10L);
     }
 
     @Test
     void petsAmongVeryManyDropsTakeTurns() {
         var scene = meadow(16);
         var owner = scene.join("ada").subscribe(1);
-        spawnMany(scene, 10_000, i -> new Spawn("meadow", "", "bone", 1, at(30, 0), false, false, 0));
-        spawnMany(scene, 200, i -> new Spawn("meadow", "seer", "", 0, at(1, 0), false, false, owner.id()));
-        long before = scene.parts().entities().examined();
+        spawnMany(scene, 10_000, i -> new SpawnCommand("meadow", "", "bone", 1, at(30, 0), false, false, 0));
+        spawnMany(scene, 200, i -> new SpawnCommand("meadow", "seer", "", 0, at(1, 0), false, false, owner.id()));
+        long before = scene.systems().entities().examined();
 
         scene.runTicks(2);
 
-        assertThat(scene.parts().entities().examined() - before).isBetween(100_000L, 1_000_000L);
-        assertThat(scene.parts().minds().postponed()).isPositive();
+        assertThat(scene.systems().entities().examined() - before).isBetween(100_000L, 1_000_000L);
+        assertThat(scene.systems().behaviorSystem().postponed()).isPositive();
     }
 
     @Test
@@ -188,16 +188,16 @@ class WorkBudgetsTest {
   placements:
     wood: {spawner: wood, space: meadow, at: [60, 64, 0]}
   """);
-        spawnMany(scene, 2000, i -> Spawn.creature("meadow", "post", at(-30, 0)));
+        spawnMany(scene, 2000, i -> SpawnCommand.creature("meadow", "post", at(-30, 0)));
         scene.join("ada").subscribe(2).look(-90);
         scene.runTicks(5);
-        long before = scene.parts().entities().examined();
+        long before = scene.systems().entities().examined();
 
         scene.runTicks(1);
 
-        long cells = scene.world().commons().cells().spent();
+        long cells = scene.world().services().cellBudget().spent();
         assertThat(cells).isBetween(4096L, 4200L);
-        assertThat(scene.parts().entities().examined() - before).isBetween(2000L, 64 * cells);
+        assertThat(scene.systems().entities().examined() - before).isBetween(2000L, 64 * cells);
     }
 
     @Test
@@ -219,7 +219,7 @@ class WorkBudgetsTest {
 
         scene.runTicks(1);
 
-        assertThat(reads.get(0)).isBetween(100_000L, 4200L * Footing.READS_PER_UNIT);
+        assertThat(reads.get(0)).isBetween(100_000L, 4200L * Collision.READS_PER_UNIT);
     }
 
     @Test
@@ -241,20 +241,20 @@ class WorkBudgetsTest {
 
         scene.runTicks(5);
 
-        assertThat(scene.world().commons().cells().spent()).isEqualTo(2000 / 8);
+        assertThat(scene.world().services().cellBudget().spent()).isEqualTo(2000 / 8);
     }
 
     @Test
     void mindsThatAllWakeOnOneTickThinkOverSeveral() {
         var scene = meadow(16);
         scene.join("ada");
-        var posts = spawnMany(scene, 21_000, i -> Spawn.creature("meadow", "post", at(30, 0)));
+        var posts = spawnMany(scene, 21_000, i -> SpawnCommand.creature("meadow", "post", at(30, 0)));
         scene.runTicks(3);
 
-        posts.forEach(scene.parts().minds()::rouse);
+        posts.forEach(scene.systems().behaviorSystem()::wakeNow);
 
-        assertThat(scene.runTicks(1).parts().minds().postponed()).isEqualTo(1000);
-        assertThat(scene.runTicks(1).parts().minds().postponed()).isZero();
+        assertThat(scene.runTicks(1).systems().behaviorSystem().postponed()).isEqualTo(1000);
+        assertThat(scene.runTicks(1).systems().behaviorSystem().postponed()).isZero();
     }
 
     @Test
@@ -264,10 +264,10 @@ class WorkBudgetsTest {
         var sloth = scene.spawn("sloth", at(5, 0));
 
         for (int tick = 0; tick < 1000; tick++) {
-            scene.host(new Teleport(sloth.id(), "", at(5, tick % 2)));
+            scene.host(new TeleportCommand(sloth.id(), "", at(5, tick % 2)));
         }
 
-        assertThat(scene.parts().minds().alarms()).isBetween(1, 70);
+        assertThat(scene.systems().behaviorSystem().wakeTimers()).isBetween(1, 70);
     }
 
     @Test
@@ -276,15 +276,17 @@ class WorkBudgetsTest {
         IntStream.range(0, 5)
                 .forEach(i -> spaces.append("  s").append(i).append(": {terrain: {flat: {ground: grass}}}\n"));
         var scene = meadow(16, spaces.toString());
-        var posts = spawnMany(scene, 5, i -> Spawn.creature("s" + i, "post", at(0, 0)));
-        var budgets = scene.world().commons().pathBudgets();
+        var posts = spawnMany(scene, 5, i -> SpawnCommand.creature("s" + i, "post", at(0, 0)));
+        var budgets = scene.world().services().pathBudgets();
         var reserved = new ArrayList<Integer>();
-        scene.onTick(changes -> reserved.add(budgets.reservedNodes()));
+        scene.onTick(output -> reserved.add(budgets.reservedNodes()));
         for (var post : posts) {
-            scene.host(new Fill(post.space(), new Box(new Cell(10, 64, -60), new Cell(10, 66, 60)), "stone", ""));
+            scene.host(
+                    new FillCommand(post.space(), new Box(new Cell(10, 64, -60), new Cell(10, 66, 60)), "stone", ""));
         }
 
-        posts.forEach(post -> scene.world().spaces().of(post).parts().minds().steerTo(post, at(20, 0), Scene.HOST));
+        posts.forEach(post ->
+                scene.world().spaces().of(post).systems().behaviorSystem().steerTo(post, at(20, 0), Scene.HOST));
         scene.runUntil(
                 30, () -> posts.stream().allMatch(post -> post.destination().equals(at(20, 0))));
 

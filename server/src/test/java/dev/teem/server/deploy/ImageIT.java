@@ -1,6 +1,6 @@
 package dev.teem.server.deploy;
 
-import static dev.teem.server.deploy.Site.SPACE;
+import static dev.teem.server.deploy.ContainerFixture.SPACE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -42,26 +42,26 @@ import tools.jackson.databind.json.JsonMapper;
 class ImageIT {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
-    private Site site;
+    private ContainerFixture fixture;
 
     @BeforeAll
     static void buildImage() throws IOException {
-        Image.require();
+        ContainerImage.require();
     }
 
     @BeforeEach
     void openSite(@TempDir Path content) throws IOException {
-        site = new Site(content);
+        fixture = new ContainerFixture(content);
     }
 
     @AfterEach
     void closeSite() {
-        site.close();
+        fixture.close();
     }
 
     @Test
     void withNoArgumentsItServesOnAllInterfacesAndSaysHowToGetAToken() throws Exception {
-        TeemContainer server = site.container();
+        TeemContainer server = fixture.container();
         server.start();
         String[] healthCheck = server.getContainerInfo().getConfig().getHealthcheck().getTest().stream()
                 .skip(1)
@@ -86,12 +86,12 @@ class ImageIT {
 
     @Test
     void itServesTheBundledWorldToAPlayerWithATokenFromTheContainer() throws Exception {
-        TeemContainer server = site.container()
-                .mounting(site.newVolume() + ":/data")
+        TeemContainer server = fixture.container()
+                .mounting(fixture.newVolume() + ":/data")
                 .reachable()
                 .startAndAwaitReady();
 
-        TeemClient alice = site.join(server, server.exec("teem", "token", "alice"));
+        TeemClient alice = fixture.join(server, server.exec("teem", "token", "alice"));
         alice.subscribe(3, 2).join();
         alice.view(Point.of(alice.scope().warp().getFeet()), 0, 0);
 
@@ -105,21 +105,21 @@ class ImageIT {
     @ParameterizedTest(name = "after {0}")
     @CsvSource({"SIGTERM, 0", "SIGKILL, 137"})
     void aRestartKeepsTheSpawnersAndDropsTheAmbientCreatures(String signal, int exitCode) throws Exception {
-        String volume = site.newVolume();
-        TeemContainer first = site.serve(volume);
+        String volume = fixture.newVolume();
+        TeemContainer first = fixture.serve(volume);
         String token = first.exec("teem", "token", "alice");
         TeemClient alice = playUntilTheFieldIsFull(first, token);
         await().atMost(PATIENCE).until(() -> ids(alice, "troll").size() == 2);
         List<Long> boars = ids(alice, "boar");
         List<Long> trolls = ids(alice, "troll");
-        site.join(first, "game", Role.HOST)
+        fixture.join(first, "game", Role.HOST)
                 .batch()
                 .damage(trolls.get(0), 1000)
                 .sendOrFail()
                 .join();
 
         assertThat(signal.equals("SIGTERM") ? first.terminate() : first.kill()).isEqualTo(exitCode);
-        TeemContainer second = site.serve(volume);
+        TeemContainer second = fixture.serve(volume);
 
         assertThat(ids(watch(second), "boar")).isEmpty();
         TeemClient aliceAgain = playUntilTheFieldIsFull(second, token);
@@ -134,9 +134,9 @@ class ImageIT {
 
     @Test
     void killedRepeatedlyItStartsAndNeverCopiesANativeLibrary() throws Exception {
-        String volume = site.newVolume();
+        String volume = fixture.newVolume();
         for (int life = 0; life < 3; life++) {
-            TeemContainer server = site.serve(volume);
+            TeemContainer server = fixture.serve(volume);
 
             assertThat(server.exec("find", "/tmp", "/data", "-name", "*.so*")).isEmpty();
             assertThat(server.exec("grep", "-E", "rocksdb|netty", "/proc/1/maps"))
@@ -148,14 +148,15 @@ class ImageIT {
 
     @Test
     void aStalledClientNeitherDelaysTheStopNorCostsAnAcknowledgedChange() throws Exception {
-        String volume = site.newVolume();
-        TeemContainer server = site.serve(volume);
-        TeemClient host = site.join(server, "game", Role.HOST);
+        String volume = fixture.newVolume();
+        TeemContainer server = fixture.serve(volume);
+        TeemClient host = fixture.join(server, "game", Role.HOST);
         var acknowledged = new ArrayList<Long>();
         try (var stalled = new Socket()) {
             stalled.setReceiveBufferSize(1024);
             stalled.connect(new InetSocketAddress(server.getHost(), server.gamePort()));
-            Hello.Builder hello = Hello.newBuilder().setProtocolVersion(1).setToken(site.token("bob", Role.OBSERVER));
+            Hello.Builder hello =
+                    Hello.newBuilder().setProtocolVersion(1).setToken(fixture.token("bob", Role.OBSERVER));
             ClientMessage.newBuilder().setHello(hello).build().writeDelimitedTo(stalled.getOutputStream());
             ClientMessage.newBuilder().setSubscribe(around()).build().writeDelimitedTo(stalled.getOutputStream());
             acknowledged.add(spawnSaved(host));
@@ -165,18 +166,18 @@ class ImageIT {
             assertThat(server.terminate()).isZero();
         }
 
-        assertThat(ids(watch(site.serve(volume)), "troll")).containsExactlyElementsOf(acknowledged);
+        assertThat(ids(watch(fixture.serve(volume)), "troll")).containsExactlyElementsOf(acknowledged);
     }
 
     @Test
     void aBackupUnderLoadRestoresEveryChangeAcknowledgedBeforeIt() throws Exception {
-        String backups = site.newVolume() + ":/backups";
-        TeemContainer server = site.world(site.newVolume())
+        String backups = fixture.newVolume() + ":/backups";
+        TeemContainer server = fixture.world(fixture.newVolume())
                 .mounting(backups)
                 .withEnv("TEEM_BACKUP_DIR", "/backups")
                 .reachable()
                 .startAndAwaitReady();
-        TeemClient host = site.join(server, "game", Role.HOST);
+        TeemClient host = fixture.join(server, "game", Role.HOST);
         var acknowledged = new CopyOnWriteArrayList<Long>();
         var done = new AtomicBoolean();
         var load = CompletableFuture.runAsync(() -> {
@@ -192,27 +193,27 @@ class ImageIT {
         load.join();
         server.kill();
 
-        String restored = site.newVolume();
-        TeemContainer restore = site.world(restored).mounting(backups).withCommand("restore", "/backups");
+        String restored = fixture.newVolume();
+        TeemContainer restore = fixture.world(restored).mounting(backups).withCommand("restore", "/backups");
         restore.start();
         assertThat(restore.awaitExit()).as(restore::getLogs).isZero();
-        assertThat(ids(watch(site.serve(restored)), "troll")).containsAll(before);
+        assertThat(ids(watch(fixture.serve(restored)), "troll")).containsAll(before);
     }
 
     @Test
     void aSecondServerOnTheVolumeIsRefusedAndTheFirstGoesOn() throws Exception {
-        String volume = site.newVolume();
-        TeemContainer first = site.serve(volume);
+        String volume = fixture.newVolume();
+        TeemContainer first = fixture.serve(volume);
 
-        assertRefused(site.world(volume), "in use");
+        assertRefused(fixture.world(volume), "in use");
 
-        assertThat(spawnSaved(site.join(first, "game", Role.HOST))).isPositive();
+        assertThat(spawnSaved(fixture.join(first, "game", Role.HOST))).isPositive();
     }
 
     @Test
     void anUnwritableVolumeOrAShortSecretStopsTheStartWithOneLine() {
-        assertRefused(site.container().mounting(site.newVolume() + ":/data:ro"), "/data");
-        assertRefused(site.container().withEnv("TEEM_AUTH_SECRET", "hunter2"), "too short");
+        assertRefused(fixture.container().mounting(fixture.newVolume() + ":/data:ro"), "/data");
+        assertRefused(fixture.container().withEnv("TEEM_AUTH_SECRET", "hunter2"), "too short");
     }
 
     private static void assertRefused(TeemContainer server, String cause) {
@@ -222,7 +223,7 @@ class ImageIT {
     }
 
     private TeemClient playUntilTheFieldIsFull(TeemContainer server, String token) {
-        TeemClient player = site.join(server, token);
+        TeemClient player = fixture.join(server, token);
         player.subscribe(2, 2).join();
         player.view(Point.of(player.scope().warp().getFeet()), 270, 0);
         await().atMost(PATIENCE).until(() -> ids(player, "boar").size() == 6);
@@ -231,7 +232,7 @@ class ImageIT {
 
     /** An observer, who wakes no spawner, once its scope holds everything near the start. */
     private TeemClient watch(TeemContainer server) throws IOException {
-        TeemClient observer = site.join(server, "watcher", Role.OBSERVER);
+        TeemClient observer = fixture.join(server, "watcher", Role.OBSERVER);
         long subscribed = observer.subscribe(around()).join().getTick();
         await().atMost(PATIENCE).until(() -> observer.scope().tick() >= subscribed);
         return observer;

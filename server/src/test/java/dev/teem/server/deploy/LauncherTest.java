@@ -81,12 +81,12 @@ class LauncherTest {
         ProcessBuilder launcher = launcher("two words", "*");
         launcher.environment().put("TEEM_JAVA_OPTS", "-Xss1m -Dflavor=mint");
 
-        Ran first = Ran.run(launcher);
-        Ran second = Ran.run(launcher);
+        ProcessResult first = ProcessResult.run(launcher);
+        ProcessResult second = ProcessResult.run(launcher);
 
         assertThat(first.err()).startsWith("teem: building");
         assertThat(first.out()).isEqualTo(second.out());
-        assertThat(second).isEqualTo(new Ran(2, "[two words, *] mint in bin\n", ""));
+        assertThat(second).isEqualTo(new ProcessResult(2, "[two words, *] mint in bin\n", ""));
         assertThat(builds()).isOne();
     }
 
@@ -95,7 +95,7 @@ class LauncherTest {
         Files.createSymbolicLink(home.resolve("link"), Path.of("a checkout/teem"));
         Files.createSymbolicLink(bin.resolve("teem"), Path.of("../link"));
 
-        assertThat(Ran.run(launcher().command(bin + "/teem")).out()).isEqualTo("[] plain in bin\n");
+        assertThat(ProcessResult.run(launcher().command(bin + "/teem")).out()).isEqualTo("[] plain in bin\n");
     }
 
     @Test
@@ -109,7 +109,7 @@ class LauncherTest {
         Files.delete(source);
 
         try (InputStream inUse = Files.newInputStream(jar)) {
-            assertThat(Ran.run(launcher()).status()).isZero();
+            assertThat(ProcessResult.run(launcher()).status()).isZero();
             assertThat(inUse).hasContent("the old build");
         }
     }
@@ -117,9 +117,9 @@ class LauncherTest {
     @Test
     void aSourceSavedDuringTheBuildIsBuiltNextTime() throws IOException {
         mavenThatFirst("sleep 0.1; touch server/src/main/Source.java; sleep 0.1");
-        Ran.run(launcher());
+        ProcessResult.run(launcher());
         mavenThatFirst("true");
-        Ran.run(launcher());
+        ProcessResult.run(launcher());
 
         assertThat(builds()).isEqualTo(2);
     }
@@ -128,7 +128,7 @@ class LauncherTest {
     void itBuildsWhereLinksCannotBeMade() throws IOException {
         script("ln", "echo 'ln: failed to create symbolic link' >&2; exit 1"); // As in Git Bash.
 
-        assertThat(Ran.run(launcher()).out()).isEqualTo("[] plain in bin\n");
+        assertThat(ProcessResult.run(launcher()).out()).isEqualTo("[] plain in bin\n");
     }
 
     @ParameterizedTest
@@ -140,10 +140,12 @@ class LauncherTest {
         Files.writeString(jar.resolveSibling("build.pid"), wroteItsId ? killed.pid() + "\n" : "");
         mavenThatFirst("sleep 0.3");
 
-        var first = Ran.start(launcher());
-        var second = Ran.start(launcher());
+        var first = ProcessResult.start(launcher());
+        var second = ProcessResult.start(launcher());
 
-        assertThat(List.of(first.join(), second.join())).extracting(Ran::out).containsOnly("[] plain in bin\n");
+        assertThat(List.of(first.join(), second.join()))
+                .extracting(ProcessResult::out)
+                .containsOnly("[] plain in bin\n");
         assertThat(builds()).isOne();
         try (Stream<Path> left = Files.list(jar.getParent())) {
             assertThat(left).containsExactlyInAnyOrder(jar, jar.resolveSibling("build.log"));
@@ -154,7 +156,7 @@ class LauncherTest {
     void aFailedBuildShowsItsErrorsAndRunsNothing() throws IOException {
         mavenThatFirst("echo '[INFO] chatter'; echo '[ERROR] Source.java: no such symbol'; exit 1");
 
-        Ran ran = Ran.run(launcher());
+        ProcessResult ran = ProcessResult.run(launcher());
 
         assertThat(ran.status()).isOne();
         assertThat(ran.out()).isEmpty();
@@ -165,10 +167,10 @@ class LauncherTest {
     void aMissingOrOldJavaGetsOneLine() throws IOException {
         ProcessBuilder launcher = launcher();
         launcher.environment().put("JAVA_HOME", home.toString());
-        assertThat(Ran.run(launcher).err()).hasLineCount(1).contains("Java 17 or later", "does not run");
+        assertThat(ProcessResult.run(launcher).err()).hasLineCount(1).contains("Java 17 or later", "does not run");
 
         script("java", "echo 'openjdk full version \"1.8.0_402-b06\"' >&2");
-        assertThat(Ran.run(launcher).err()).hasLineCount(1).contains("Java 17 or later", "is 1.8.0_402");
+        assertThat(ProcessResult.run(launcher).err()).hasLineCount(1).contains("Java 17 or later", "is 1.8.0_402");
     }
 
     @Test
@@ -178,7 +180,7 @@ class LauncherTest {
         ProcessBuilder launcher = launcher();
         launcher.environment().put("PATH", bin.toString());
 
-        Ran ran = Ran.run(launcher);
+        ProcessResult ran = ProcessResult.run(launcher);
 
         assertThat(ran.status()).isOne();
         assertThat(ran.err()).hasLineCount(1).contains("Maven is needed");

@@ -46,7 +46,7 @@ final class TeemContainer extends GenericContainer<TeemContainer> {
      * readiness, because some tests expect it to exit.
      */
     TeemContainer() {
-        super(DockerImageName.parse(Image.NAME));
+        super(DockerImageName.parse(ContainerImage.NAME));
         withImagePullPolicy(name -> false);
         withNetworkMode("none");
         withCreateContainerCmdModifier(create -> restrict(create.getHostConfig()));
@@ -78,7 +78,7 @@ final class TeemContainer extends GenericContainer<TeemContainer> {
     }
 
     TeemContainer reachable() {
-        if (!Image.OFFLINE_ENGINE) {
+        if (!ContainerImage.OFFLINE_ENGINE) {
             return withNetworkMode("bridge").withExposedPorts(PORTS.values().toArray(Integer[]::new));
         }
         PORTS.forEach((variable, port) -> {
@@ -143,7 +143,7 @@ final class TeemContainer extends GenericContainer<TeemContainer> {
     }
 
     private int port(int inImage) {
-        return Image.OFFLINE_ENGINE ? loopbackPorts.get(inImage) : getMappedPort(inImage);
+        return ContainerImage.OFFLINE_ENGINE ? loopbackPorts.get(inImage) : getMappedPort(inImage);
     }
 
     private static int freePort() {

@@ -32,10 +32,10 @@ class WriteSoakIT {
     /** Saves 1.3 GB that does not compress, over three times the container's memory. */
     @Test
     void residentMemoryLevelsOffUnderALongRunOfWrites(@TempDir Path content) throws Exception {
-        Image.require();
-        try (var site = new Site(content)) {
-            TeemContainer server = site.serve(site.newVolume());
-            TeemClient host = site.join(server, "game", Role.HOST);
+        ContainerImage.require();
+        try (var fixture = new ContainerFixture(content)) {
+            TeemContainer server = fixture.serve(fixture.newVolume());
+            TeemClient host = fixture.join(server, "game", Role.HOST);
             List<Result> creatures = spawnSaved(host);
 
             var residentMib = new ArrayList<Long>();
@@ -58,7 +58,7 @@ class WriteSoakIT {
         for (int i = 0; i < CREATURES; i++) {
             batch.add(HostCommand.newBuilder()
                     .setSpawn(Spawn.newBuilder()
-                            .setSpace(Site.SPACE)
+                            .setSpace(ContainerFixture.SPACE)
                             .setArchetype("troll")
                             .setAt(new Point(-i % 32, 64, i % 31).toPosition())
                             .setSaved(true)));

@@ -1,6 +1,6 @@
 package dev.teem.server.endurance;
 
-import static dev.teem.server.runtime.Text.message;
+import static dev.teem.server.runtime.MessageText.message;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -4,7 +4,7 @@ import static dev.teem.server.endurance.LoadRun.ORIGIN;
 import static dev.teem.server.endurance.LoadRun.await;
 import static dev.teem.server.endurance.LoadRun.idOf;
 import static dev.teem.server.endurance.LoadRun.spawnOf;
-import static dev.teem.server.runtime.Text.message;
+import static dev.teem.server.runtime.MessageText.message;
 
 import com.google.protobuf.ByteString;
 import dev.teem.client.Batch;

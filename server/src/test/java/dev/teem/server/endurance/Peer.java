@@ -1,6 +1,6 @@
 package dev.teem.server.endurance;
 
-import static dev.teem.server.runtime.Text.message;
+import static dev.teem.server.runtime.MessageText.message;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.protocol.v1.ClientMessage;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
 import dev.teem.server.auth.Role;
-import dev.teem.server.bots.Troop;
+import dev.teem.server.bots.BotPool;
 import dev.teem.server.cli.TeemProcess;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -78,13 +78,13 @@ class SoakTest {
 
     private void play(TeemProcess teem, Path data) throws Exception {
         long joins = Math.round(MINUTES * 60 / BETWEEN_JOINS.toSeconds());
-        try (var troop = new Troop(name -> teem.client(name, Role.PLAYER))) {
+        try (var bots = new BotPool(name -> teem.client(name, Role.PLAYER))) {
             long start = System.nanoTime();
             for (int joined = 1; joined <= joins; joined++) {
-                troop.add("bot-" + joined % NAMES).get(1, TimeUnit.MINUTES);
-                troop.trimTo(PLAYING);
+                bots.add("bot-" + joined % NAMES).get(1, TimeUnit.MINUTES);
+                bots.trimTo(PLAYING);
                 TimeUnit.NANOSECONDS.sleep(start + joined * BETWEEN_JOINS.toNanos() - System.nanoTime());
-                assertThat(troop.connected()).as(teem::output).isEqualTo(Math.min(joined, PLAYING));
+                assertThat(bots.connected()).as(teem::output).isEqualTo(Math.min(joined, PLAYING));
                 samples.add(Footprint.of(teem.pid(), data));
             }
             Duration cpu = ProcessHandle.of(teem.pid())
@@ -95,8 +95,8 @@ class SoakTest {
                     "Soak of %.1f minutes: %d joins, %d frames, %d kills, %d s of the server's CPU%n",
                     MINUTES,
                     joins,
-                    troop.tally().frames(),
-                    troop.tally().kills(),
+                    bots.stats().frames(),
+                    bots.stats().kills(),
                     cpu.toSeconds());
         }
     }

@@ -21,8 +21,8 @@ import java.util.TreeMap;
  * Fuzzes the content reader. An input is a world's YAML files, separated by zero bytes. Content that is accepted must
  * also start and tick.
  */
-final class ContentTarget implements Target {
-    private static final String BREEDERS = """
+final class ContentTarget implements FuzzTarget {
+    private static final String SPAWN_SOURCES = """
             rules:
               boars: {archetype: boar, conditions: &on-grass {ground: [grass]}}
               posts: {archetype: post, conditions: *on-grass}
@@ -38,7 +38,7 @@ final class ContentTarget implements Target {
             """;
 
     /** Content features that the bundled worlds do not use. */
-    private static final String RARITIES = """
+    private static final String RARE_FEATURES = """
             archetypes:
               lich: &undead {category: animal, behavior: hunt, variants: [{name: pale, conditions: {biome: marsh}}]}
               wight: {<<: [*undead], damage: 3}
@@ -69,7 +69,10 @@ final class ContentTarget implements Target {
     @Override
     public List<byte[]> seeds() throws ContentException {
         var worlds = new ArrayList<>(List.of(
-                Scene.MEADOW, Scene.MEADOW + "\0" + BREEDERS, Scene.MEADOW + "\0" + RARITIES, TestServer.MEADOW));
+                Scene.MEADOW,
+                Scene.MEADOW + "\0" + SPAWN_SOURCES,
+                Scene.MEADOW + "\0" + RARE_FEATURES,
+                TestServer.MEADOW));
         for (String name : BundledWorlds.NAMES) {
             var files = BundledWorlds.files(name).values().stream().map(bytes -> new String(bytes, UTF_8));
             worlds.add(String.join("\0", files.toList()).replaceAll("(?m)^ *#.*\n", ""));
@@ -87,7 +90,7 @@ final class ContentTarget implements Target {
         try {
             content = reader.read(files);
         } catch (ContentException refusal) {
-            assertThat(refusal.faults()).isNotEmpty();
+            assertThat(refusal.errors()).isNotEmpty();
             return false;
         }
         var tick = new Tick(new MemoryDisk().restore(content), phase -> {});

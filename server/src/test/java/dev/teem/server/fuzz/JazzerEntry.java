@@ -5,19 +5,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * The entry points that the Jazzer fuzzer finds by name. Its one argument names the {@link Parser} to fuzz, and it runs
+ * The entry points that the Jazzer fuzzer finds by name. Its one argument names the {@link FuzzedParser} to fuzz, and it runs
  * in that parser's working folder.
  */
 public final class JazzerEntry {
     static final String SEED = "seed-";
 
-    private static Target target;
+    private static FuzzTarget target;
 
     private JazzerEntry() {}
 
     public static void fuzzerInitialize(String[] arguments) throws Exception {
         Logs.onlyWarnings();
-        target = Parser.valueOf(arguments[0]).target();
+        target = FuzzedParser.valueOf(arguments[0]).target();
         // Runs the seeds first, because Jazzer instruments a class on first use. That time must not count against an
         // input's time limit or the run's.
         try (var seeds = Files.newDirectoryStream(Path.of("corpus"), SEED + "*")) {

@@ -37,10 +37,10 @@ class JazzerTest {
 
     @Test
     void noInputCrashesHangsOrExhaustsAParser() throws Exception {
-        var running = new TreeMap<Parser, Process>();
+        var running = new TreeMap<FuzzedParser, Process>();
         var findings = new ArrayList<String>();
         try {
-            for (Parser parser : chosen()) {
+            for (FuzzedParser parser : chosen()) {
                 running.put(parser, start(parser));
             }
             var cpu = awaitAll(running);
@@ -60,8 +60,9 @@ class JazzerTest {
     }
 
     /** Gives the CPU time that each has had. A process that has ended no longer tells, so they are asked as they go. */
-    private static Map<Parser, Duration> awaitAll(Map<Parser, Process> running) throws InterruptedException {
-        var cpu = new TreeMap<Parser, Duration>();
+    private static Map<FuzzedParser, Duration> awaitAll(Map<FuzzedParser, Process> running)
+            throws InterruptedException {
+        var cpu = new TreeMap<FuzzedParser, Duration>();
         int seconds = 0;
         do {
             running.forEach((parser, jazzer) ->
@@ -72,18 +73,18 @@ class JazzerTest {
         return cpu;
     }
 
-    private static List<Parser> chosen() {
+    private static List<FuzzedParser> chosen() {
         String names = System.getProperty("teem.fuzz");
         return names == null
-                ? List.of(Parser.values())
-                : Stream.of(names.split(",")).map(Parser::valueOf).toList();
+                ? List.of(FuzzedParser.values())
+                : Stream.of(names.split(",")).map(FuzzedParser::valueOf).toList();
     }
 
-    private static Path folderOf(Parser parser) {
+    private static Path folderOf(FuzzedParser parser) {
         return Path.of("target", "fuzz", parser.name().toLowerCase(Locale.ROOT)).toAbsolutePath();
     }
 
-    private static Process start(Parser parser) throws Exception {
+    private static Process start(FuzzedParser parser) throws Exception {
         Path folder = folderOf(parser);
         Path corpus = Files.createDirectories(folder.resolve("corpus"));
         List<byte[]> seeds = parser.target().seeds();
@@ -116,7 +117,7 @@ class JazzerTest {
     }
 
     /** Prints how a run ended, and says whether it went the whole way. */
-    private static boolean report(Parser parser, Path log, Duration cpu) throws IOException {
+    private static boolean report(FuzzedParser parser, Path log, Duration cpu) throws IOException {
         List<String> lines = Files.readAllLines(log, ISO_8859_1);
         var done = DONE.matcher(String.join("\n", lines));
         if (!done.find()) {

@@ -13,14 +13,14 @@ class MutatedSeedsTest {
 
     @ParameterizedTest
     @EnumSource
-    void seedsAreAcceptedAndTheirMutationsAreAcceptedOrRefused(Parser parser) throws Exception {
-        Target target = parser.target();
+    void seedsAreAcceptedAndTheirMutationsAreAcceptedOrRefused(FuzzedParser parser) throws Exception {
+        FuzzTarget target = parser.target();
         List<byte[]> seeds = target.seeds();
         for (byte[] seed : seeds) {
             assertThat(accepts(target, seed)).as(() -> show(seed)).isTrue();
         }
 
-        var mutations = new Mutations(seeds);
+        var mutations = new SeedMutator(seeds);
         long accepted = Stream.generate(mutations::next)
                 .limit(MUTATIONS)
                 .filter(input -> accepts(target, input))
@@ -29,7 +29,7 @@ class MutatedSeedsTest {
         assertThat(accepted).as("mutations that were accepted").isStrictlyBetween(0L, (long) MUTATIONS);
     }
 
-    private static boolean accepts(Target target, byte[] input) {
+    private static boolean accepts(FuzzTarget target, byte[] input) {
         try {
             return target.accepts(input);
         } catch (Exception | AssertionError finding) {

@@ -18,7 +18,7 @@ import java.util.Set;
  * valid compression and checksums, so for two of the input forms this target adds them.
  */
 @SuppressWarnings("EnumOrdinal") // The tag is only ever read back by this class.
-final class TerrainTarget implements Target {
+final class TerrainTarget implements FuzzTarget {
     private enum Form {
         MODEL,
         UNZIPPED_SCHEMATIC,
@@ -43,26 +43,26 @@ final class TerrainTarget implements Target {
         var seeds = new ArrayList<byte[]>();
         for (byte[] vox : List.of(
                 TerrainFiles.plainVox(), TerrainFiles.voxWithScene(), TerrainFiles.animatedVoxWithReorderedPalette())) {
-            seeds.add(Target.tagged(Form.MODEL.ordinal(), vox));
+            seeds.add(FuzzTarget.tagged(Form.MODEL.ordinal(), vox));
         }
         for (int version : List.of(1, 2, 3)) {
             byte[] schematic = TerrainFiles.unzippedSchematic(version);
-            seeds.add(Target.tagged(Form.UNZIPPED_SCHEMATIC.ordinal(), schematic));
-            seeds.add(Target.tagged(Form.MODEL.ordinal(), Target.zip(schematic)));
+            seeds.add(FuzzTarget.tagged(Form.UNZIPPED_SCHEMATIC.ordinal(), schematic));
+            seeds.add(FuzzTarget.tagged(Form.MODEL.ordinal(), FuzzTarget.zip(schematic)));
         }
         for (byte[] image : TerrainFiles.unpackedPngs()) {
-            seeds.add(Target.tagged(Form.UNPACKED_PNG.ordinal(), image));
-            seeds.add(Target.tagged(Form.PNG.ordinal(), TerrainFiles.packPng(image)));
+            seeds.add(FuzzTarget.tagged(Form.UNPACKED_PNG.ordinal(), image));
+            seeds.add(FuzzTarget.tagged(Form.PNG.ordinal(), TerrainFiles.packPng(image)));
         }
         return seeds;
     }
 
     @Override
     public boolean accepts(byte[] input) throws IOException {
-        byte[] file = Target.restOf(input);
-        return switch (Form.values()[Target.tagOf(input) % Form.values().length]) {
+        byte[] file = FuzzTarget.restOf(input);
+        return switch (Form.values()[FuzzTarget.tagOf(input) % Form.values().length]) {
             case MODEL -> accepts(MODEL, file);
-            case UNZIPPED_SCHEMATIC -> accepts(NAMING_MODEL, Target.zip(file));
+            case UNZIPPED_SCHEMATIC -> accepts(NAMING_MODEL, FuzzTarget.zip(file));
             case PNG -> accepts(HEIGHTMAP, file);
             case UNPACKED_PNG -> accepts(HEIGHTMAP, TerrainFiles.packPng(file));
         };
@@ -73,7 +73,7 @@ final class TerrainTarget implements Target {
         try {
             content = reader.read(Map.of("world.yaml", WORLD.formatted(terrain).getBytes(UTF_8), "f", file));
         } catch (ContentException refusal) {
-            assertThat(refusal.faults()).isNotEmpty();
+            assertThat(refusal.errors()).isNotEmpty();
             return false;
         }
         var generator = new Generator(content.spaces().get("a").terrain(), 1);

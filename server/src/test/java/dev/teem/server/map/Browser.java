@@ -71,7 +71,7 @@ final class Browser implements AutoCloseable {
             driver.executeScript("sessionStorage.clear()");
         }
         driver.get("about:blank");
-        complaints();
+        takeConsoleWarnings();
         driver.get(link);
     }
 
@@ -91,7 +91,7 @@ final class Browser implements AutoCloseable {
     void awaitText(String selector, String part) {
         TestServer.until(
                 selector + " shows " + part,
-                () -> holds("document.querySelector('" + selector + "')?.checkVisibility()")
+                () -> isTrue("document.querySelector('" + selector + "')?.checkVisibility()")
                         && text(selector).contains(part));
     }
 
@@ -103,12 +103,12 @@ final class Browser implements AutoCloseable {
         return ((Number) evaluate(expression)).doubleValue();
     }
 
-    boolean holds(String expression) {
+    boolean isTrue(String expression) {
         return (Boolean) evaluate("Boolean(" + expression + ")");
     }
 
     void await(String expression) {
-        TestServer.until(expression, () -> holds(expression));
+        TestServer.until(expression, () -> isTrue(expression));
     }
 
     /** Waits for the expression to give an x and a y on the map's canvas, and clicks just inside that corner. */
@@ -126,14 +126,14 @@ final class Browser implements AutoCloseable {
     }
 
     /** Returns the errors and warnings that the browser's console has shown since the last call. */
-    List<String> complaints() {
+    List<String> takeConsoleWarnings() {
         return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
                 .map(LogEntry::getMessage)
                 .toList();
     }
 
     /** Saves a screenshot in {@code target/screenshots}. */
-    void photograph(String name) throws IOException {
+    void saveScreenshot(String name) throws IOException {
         var folder = Files.createDirectories(Path.of("target", "screenshots"));
         Files.write(folder.resolve(name + ".png"), driver.getScreenshotAs(OutputType.BYTES));
     }

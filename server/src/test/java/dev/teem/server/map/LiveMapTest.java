@@ -58,7 +58,7 @@ class LiveMapTest {
             browser.awaitText("#inspector-title", "west-pasture");
             assertThat(browser.text("#why")).containsPattern("\\d+ alive, \\d+ queued, \\d+ delayed; max_alive \\d+");
             browser.awaitText("#trace", "made a ");
-            browser.photograph("valley");
+            browser.saveScreenshot("valley");
             browser.evaluate("void (window.lefts = () => new Set([...document.querySelectorAll('#caps .bar')]"
                     + ".map(bar => bar.getBoundingClientRect().left)))");
             assertThat(browser.number(
@@ -74,9 +74,9 @@ class LiveMapTest {
             browser.actions().keyUp("d").perform();
             browser.actions().moveToElement(browser.find("#scene"), -300, 0).perform();
             browser.await("Math.abs(" + VISITOR + ".yawAt(1e9) + 90) < 20");
-            browser.photograph("visitor");
+            browser.saveScreenshot("visitor");
 
-            assertThat(browser.complaints()).isEmpty();
+            assertThat(browser.takeConsoleWarnings()).isEmpty();
             assertThat(demo.terminate()).isZero();
         }
     }
@@ -102,11 +102,13 @@ class LiveMapTest {
                     .perform();
 
             browser.await("map.space.crowd.corpses.some(f => f.entity.id === " + boar + ")");
-            var visit = server.ask(
-                    world -> world.players().roster().online().iterator().next());
-            assertThat(server.ask(world -> visit.feet().cell()).toString()).isEqualTo("[7, 65, 0]");
-            assertThat(server.<String>ask(world -> visit.warp().cause().name())).isEqualTo("JOINED");
-            assertThat(browser.complaints()).isEmpty();
+            var onlinePlayer = server.ask(
+                    world -> world.players().playerCache().online().iterator().next());
+            assertThat(server.ask(world -> onlinePlayer.feet().cell()).toString())
+                    .isEqualTo("[7, 65, 0]");
+            assertThat(server.<String>ask(world -> onlinePlayer.warp().cause().name()))
+                    .isEqualTo("JOINED");
+            assertThat(browser.takeConsoleWarnings()).isEmpty();
         }
     }
 
@@ -115,9 +117,10 @@ class LiveMapTest {
         try (var server = TestServer.start(folder, TestServer.MEADOW)) {
             browser.open(server.adminUri("/").toString());
             browser.awaitText("#gate", "Paste the token");
-            assertThat(browser.holds("performance.getEntriesByType('resource').some(r => r.initiatorType === 'fetch')"))
+            assertThat(browser.isTrue(
+                            "performance.getEntriesByType('resource').some(r => r.initiatorType === 'fetch')"))
                     .isFalse();
-            browser.photograph("gate");
+            browser.saveScreenshot("gate");
 
             browser.find("#token").sendKeys(server.token("ann", Role.PLAYER), Keys.ENTER);
             browser.awaitText("#gate-reason", "observer, host or admin");
@@ -153,9 +156,9 @@ class LiveMapTest {
             browser.find("#command").sendKeys("players", Keys.ENTER);
             browser.awaitText("#console-log", markup);
 
-            assertThat(browser.holds("document.querySelector('img[src=x], #facts b')"))
+            assertThat(browser.isTrue("document.querySelector('img[src=x], #facts b')"))
                     .isFalse();
-            assertThat(browser.complaints()).isEmpty();
+            assertThat(browser.takeConsoleWarnings()).isEmpty();
         }
     }
 
@@ -196,13 +199,13 @@ class LiveMapTest {
             browser.awaitText("#homes", "ann");
             browser.awaitText("#searches", home.getSystem());
             assertThat(browser.number("map.stage.view.camera.x")).isCloseTo(120, within(1.0));
-            browser.photograph("universe");
+            browser.saveScreenshot("universe");
 
             browser.clickOnMap("({x: map.stage.view.camera.toScreenX(" + home.getX() + "), "
                     + "y: map.stage.view.camera.toScreenY(" + home.getY() + ")})");
             browser.awaitText("#nests", "garden-life");
             assertThat(browser.find("#space").getDomProperty("value")).isEqualTo(home.getSpace());
-            assertThat(browser.complaints()).isEmpty();
+            assertThat(browser.takeConsoleWarnings()).isEmpty();
         }
     }
 

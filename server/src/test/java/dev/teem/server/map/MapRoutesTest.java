@@ -102,7 +102,7 @@ class MapRoutesTest {
                 .doesNotContain("unsafe");
         assertThat(server.get("/map/map.js").body()).startsWith("// @generated");
         assertThat(server.get("/map/Page.class").statusCode()).isEqualTo(404);
-        assertThat(Page.policy("a; script-src *", true))
+        assertThat(StaticAssets.contentSecurityPolicy("a; script-src *", true))
                 .contains("connect-src 'self' wss:;")
                 .doesNotContain("*");
     }
@@ -133,7 +133,7 @@ class MapRoutesTest {
     void aDossierGivesTheReasonAndLeadsFromACreatureToItsSpawner() {
         long boar = server.ask(world -> world.spaces()
                 .find("meadow")
-                .parts()
+                .systems()
                 .population()
                 .spawners()
                 .find("hidden")
@@ -161,8 +161,8 @@ class MapRoutesTest {
         assertThat(sample(close, 1, 0)).containsExactly(0x10, 0x20, 0x30, 63, 0, 0);
         assertThat(sample(close, 4, 0)).containsExactly(255, 0, 0, 64, 0, 14);
         assertThat(sample(far, 1, 0)).containsExactly(255, 0, 0, 64, 0, 14);
-        assertThat(server.<Object>ask(
-                        world -> world.spaces().find("meadow").parts().terrain().column(62, 0)))
+        assertThat(server.<Object>ask(world ->
+                        world.spaces().find("meadow").systems().terrain().column(62, 0)))
                 .isNull();
     }
 

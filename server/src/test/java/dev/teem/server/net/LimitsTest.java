@@ -5,11 +5,11 @@ import static dev.teem.protocol.v1.Failure.Code.CODE_TIMEOUT;
 import static dev.teem.protocol.v1.Failure.Code.CODE_UNAVAILABLE;
 import static dev.teem.server.auth.Role.HOST;
 import static dev.teem.server.auth.Role.PLAYER;
-import static dev.teem.server.net.Messages.frame;
-import static dev.teem.server.net.Messages.padded;
-import static dev.teem.server.net.Messages.parse;
-import static dev.teem.server.net.Messages.ping;
-import static dev.teem.server.net.Messages.view;
+import static dev.teem.server.net.SampleMessages.frame;
+import static dev.teem.server.net.SampleMessages.padded;
+import static dev.teem.server.net.SampleMessages.parse;
+import static dev.teem.server.net.SampleMessages.ping;
+import static dev.teem.server.net.SampleMessages.view;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -36,12 +36,12 @@ class LimitsTest {
     private static final int MIB = 1 << 20;
     private static final Duration LONG = Duration.ofSeconds(30);
 
-    private Harbor harbor;
-    private Wire bystander;
+    private GatewayFixture fixture;
+    private RawSocket bystander;
 
     private void open(Limits limits) throws IOException {
-        harbor = new Harbor(limits);
-        bystander = harbor.join(PLAYER).wire();
+        fixture = new GatewayFixture(limits);
+        bystander = fixture.join(PLAYER).rawSocket();
     }
 
     @AfterEach
@@ -49,7 +49,7 @@ class LimitsTest {
         try {
             bystander.pingPong();
         } finally {
-            harbor.close();
+            fixture.close();
         }
     }
 
@@ -57,20 +57,20 @@ class LimitsTest {
     @EnumSource
     void aMessageIsRefusedFromItsLengthAlone(Framing framing) throws IOException {
         open(Limits.DEFAULT);
-        Wire stranger = harbor.dial(framing);
+        RawSocket stranger = fixture.connect(framing);
         stranger.write(stranger.prefix(8193));
         assertLimit(stranger.goodbye(), "8 KiB");
-        harbor.dial(framing).send(padded(harbor.hello(PLAYER), 8192));
-        harbor.next(Opened.class);
+        fixture.connect(framing).send(padded(fixture.hello(PLAYER), 8192));
+        fixture.next(Opened.class);
 
         for (Role role : Role.values()) {
             int limit = role.mayHost() ? 4 * MIB : 65_536;
-            Wire wire = harbor.join(role, framing).wire();
-            wire.send(padded(ping(1), limit));
-            assertThat(wire.read().hasPong()).isTrue();
-            wire.write(wire.prefix(limit + 1));
-            assertLimit(wire.goodbye(), role.mayHost() ? "4 MiB" : "64 KiB");
-            harbor.next(Closed.class);
+            RawSocket rawSocket = fixture.join(role, framing).rawSocket();
+            rawSocket.send(padded(ping(1), limit));
+            assertThat(rawSocket.read().hasPong()).isTrue();
+            rawSocket.write(rawSocket.prefix(limit + 1));
+            assertLimit(rawSocket.goodbye(), role.mayHost() ? "4 MiB" : "64 KiB");
+            fixture.next(Closed.class);
         }
     }
 
@@ -78,30 +78,30 @@ class LimitsTest {
     @EnumSource
     void aClientThatSendsAllOfAnOversizedMessageStillGetsItsGoodbye(Framing framing) throws IOException {
         open(Limits.DEFAULT);
-        Wire wire = harbor.join(HOST, framing).wire();
-        wire.send(padded(ping(1), 4 * MIB + 1));
-        assertLimit(wire.goodbye(), "4 MiB");
+        RawSocket rawSocket = fixture.join(HOST, framing).rawSocket();
+        rawSocket.send(padded(ping(1), 4 * MIB + 1));
+        assertLimit(rawSocket.goodbye(), "4 MiB");
     }
 
     @Test
     void fragmentsCountTogether() throws IOException {
         open(Limits.DEFAULT);
-        Wire wire = harbor.join(PLAYER, Framing.WEB_SOCKET).wire();
-        wire.write(Wire.frameHeader(0x02, 65_536));
-        wire.write(new byte[65_536]);
-        wire.write(Wire.frameHeader(0x00, 1));
-        assertLimit(wire.goodbye(), "64 KiB");
+        RawSocket rawSocket = fixture.join(PLAYER, Framing.WEB_SOCKET).rawSocket();
+        rawSocket.write(RawSocket.frameHeader(0x02, 65_536));
+        rawSocket.write(new byte[65_536]);
+        rawSocket.write(RawSocket.frameHeader(0x00, 1));
+        assertLimit(rawSocket.goodbye(), "64 KiB");
     }
 
     @Test
     void aPlayerMayBurstButNotFlood() throws IOException {
         open(Limits.DEFAULT.with(new Limits.Input(1, 400, 1024, MIB)));
-        Wire wire = harbor.join(PLAYER).wire();
-        wire.send(Collections.nCopies(399, view(1)).toArray(ClientMessage[]::new));
-        wire.pingPong();
+        RawSocket rawSocket = fixture.join(PLAYER).rawSocket();
+        rawSocket.send(Collections.nCopies(399, view(1)).toArray(ClientMessage[]::new));
+        rawSocket.pingPong();
 
-        wire.send(Collections.nCopies(20, view(1)).toArray(ClientMessage[]::new));
-        assertLimit(wire.goodbye(), "bursts of 400");
+        rawSocket.send(Collections.nCopies(20, view(1)).toArray(ClientMessage[]::new));
+        assertLimit(rawSocket.goodbye(), "bursts of 400");
     }
 
     @Test
@@ -109,52 +109,52 @@ class LimitsTest {
         open(Limits.DEFAULT);
         var rate = new RateLimit(Limits.DEFAULT.input(), 0, 0);
 
-        assertThat(IntStream.range(0, 400)).allMatch(i -> rate.count());
+        assertThat(IntStream.range(0, 400)).allMatch(i -> rate.tryAcquire());
         assertThat(IntStream.rangeClosed(1, 2000)).allMatch(i -> {
             rate.advance(i * 5_000_000L, 0, false);
-            return rate.count();
+            return rate.tryAcquire();
         });
-        assertThat(rate.count()).isFalse();
+        assertThat(rate.tryAcquire()).isFalse();
     }
 
     @ParameterizedTest
     @EnumSource
     void readingFromAHostPausesUntilItsBatchesAreFinished(Framing framing) throws IOException {
         open(Limits.DEFAULT.with(new Limits.Input(200, 400, 8, MIB)));
-        var host = harbor.join(HOST, framing);
-        host.wire()
+        var host = fixture.join(HOST, framing);
+        host.rawSocket()
                 .send(IntStream.range(0, 1000)
                         .mapToObj(i -> parse("host {} request_id: " + i))
                         .toArray(ClientMessage[]::new));
 
-        Harbor.until(() -> harbor.news().size() >= 8);
+        GatewayFixture.until(() -> fixture.pendingInbound().size() >= 8);
         bystander.pingPong();
-        assertThat(harbor.news()).hasSize(8);
+        assertThat(fixture.pendingInbound()).hasSize(8);
         for (int i = 0; i < 1000; i++) {
-            Received batch = harbor.next(Received.class);
+            Received batch = fixture.next(Received.class);
             assertThat(batch.message().getRequestId()).isEqualTo(i);
             batch.finish();
         }
-        host.wire().pingPong();
+        host.rawSocket().pingPong();
     }
 
     @Test
     void aPausedHostCannotPushItsBytesIntoTheServer() throws Exception {
         open(Limits.DEFAULT.with(new Limits.Input(200, 400, 1024, MIB)));
-        Wire wire = harbor.join(HOST).wire();
+        RawSocket rawSocket = fixture.join(HOST).rawSocket();
         ClientMessage batch = padded(parse("host {}"), MIB);
         var writing = new FutureTask<>(() -> {
             for (int i = 0; i < 64; i++) {
-                wire.send(batch);
+                rawSocket.send(batch);
             }
             return true;
         });
         new Thread(writing).start();
 
         assertThatThrownBy(() -> writing.get(500, TimeUnit.MILLISECONDS)).isInstanceOf(TimeoutException.class);
-        assertThat(harbor.news()).hasSize(1);
+        assertThat(fixture.pendingInbound()).hasSize(1);
         for (int i = 0; i < 64; i++) {
-            harbor.next(Received.class).finish();
+            fixture.next(Received.class).finish();
         }
         assertThat(writing.get()).isTrue();
     }
@@ -162,15 +162,15 @@ class LimitsTest {
     @Test
     void silenceClosesAndPingsKeepAlive() throws IOException {
         open(Limits.DEFAULT.with(new Limits.Silence(Duration.ofMillis(600), Duration.ofMillis(1200))));
-        Wire quiet = harbor.join(PLAYER).wire();
-        Wire mute = harbor.dial(Framing.WEB_SOCKET);
-        Wire halfAHello = harbor.dial(Framing.TCP);
+        RawSocket quiet = fixture.join(PLAYER).rawSocket();
+        RawSocket mute = fixture.connect(Framing.WEB_SOCKET);
+        RawSocket halfAHello = fixture.connect(Framing.TCP);
         halfAHello.write(halfAHello.prefix(20));
 
-        Harbor.until(() -> {
+        GatewayFixture.until(() -> {
             bystander.pingPong();
             Thread.sleep(20);
-            return harbor.gateway.traffic().disconnects(Disconnect.SILENT) == 3;
+            return fixture.gateway.stats().disconnects(Disconnect.SILENT) == 3;
         });
 
         assertThat(mute.goodbye()).isEqualTo(Failures.of(CODE_TIMEOUT, "silence: no Hello within 600 ms"));
@@ -182,41 +182,41 @@ class LimitsTest {
     @EnumSource
     void oneConnectionTooManyIsTurnedAwayUntilAnotherLeaves(Framing framing) throws IOException {
         open(Limits.DEFAULT.withMaxConnections(2));
-        Wire last = harbor.join(PLAYER).wire();
+        RawSocket last = fixture.join(PLAYER).rawSocket();
 
-        assertThat(harbor.dial(framing).goodbye())
+        assertThat(fixture.connect(framing).goodbye())
                 .isEqualTo(Failures.of(CODE_UNAVAILABLE, "the server is full: its limit is 2 connections"));
         last.close();
-        harbor.next(Closed.class);
-        harbor.join(PLAYER, framing).wire().pingPong();
+        fixture.next(Closed.class);
+        fixture.join(PLAYER, framing).rawSocket().pingPong();
     }
 
     @Test
     void aClientIsBehindFromAboveTheLimitUntilItHasDrained() throws IOException {
         open(Limits.DEFAULT);
-        var client = harbor.join(PLAYER);
+        var client = fixture.join(PLAYER);
         int frames = fill(client, 4 * MIB - 200_000);
         assertThat(client.connection().isBehind()).isFalse();
         frames += fill(client, 4 * MIB + 1);
         assertThat(client.connection().isBehind()).isTrue();
 
         for (int i = 0; i < frames; i++) {
-            assertThat(client.wire().read().hasFrame()).isTrue();
+            assertThat(client.rawSocket().read().hasFrame()).isTrue();
         }
-        Harbor.until(() -> !client.connection().isBehind());
-        client.wire().pingPong();
+        GatewayFixture.until(() -> !client.connection().isBehind());
+        client.rawSocket().pingPong();
     }
 
     @Test
     void oneSnapshotDoesNotCountButASecondDoes() throws IOException {
         open(Limits.DEFAULT);
-        Connection connection = harbor.join(PLAYER).connection();
+        ClientConnection connection = fixture.join(PLAYER).connection();
         byte[] snapshot = frame(1, 16 * MIB).toByteArray();
         for (boolean behind : new boolean[] {false, true}) {
-            harbor.outbox.beginSnapshot(connection, snapshot.length);
-            harbor.outbox.append(snapshot, 0, snapshot.length);
-            harbor.outbox.flush();
-            harbor.settle();
+            fixture.outbox.beginSnapshot(connection, snapshot.length);
+            fixture.outbox.append(snapshot, 0, snapshot.length);
+            fixture.outbox.flush();
+            fixture.awaitEventLoops();
             assertThat(connection.unsentBytes()).isGreaterThan(4 * MIB);
             assertThat(connection.isBehind()).isEqualTo(behind);
         }
@@ -226,62 +226,62 @@ class LimitsTest {
     @EnumSource
     void aClientThatStaysBehindIsClosedAfterAWholeMessage(Framing framing) throws IOException {
         open(Limits.DEFAULT.with(new Limits.Output(MIB, Duration.ofMillis(300), 256L * MIB)));
-        var client = harbor.join(PLAYER, framing);
+        var client = fixture.join(PLAYER, framing);
         fill(client, 2 * MIB);
 
-        harbor.next(Closed.class);
-        assertLimit(client.wire().goodbye(), "1 MiB for 300 ms");
+        fixture.next(Closed.class);
+        assertLimit(client.rawSocket().goodbye(), "1 MiB for 300 ms");
     }
 
     @Test
     void repliesCannotPileUpForAClientThatIsBehind() throws IOException {
         open(Limits.DEFAULT.with(new Limits.Output(MIB, LONG, 256L * MIB)));
-        var client = harbor.join(PLAYER);
+        var client = fixture.join(PLAYER);
         fill(client, 5 * MIB);
 
-        harbor.next(Closed.class);
-        assertLimit(client.wire().goodbye(), "kept growing");
+        fixture.next(Closed.class);
+        assertLimit(client.rawSocket().goodbye(), "kept growing");
     }
 
     @Test
     void aHostThatIsBehindIsNotReadUntilItCatchesUp() throws IOException {
         open(Limits.DEFAULT.with(new Limits.Output(MIB, LONG, 256L * MIB)));
-        var host = harbor.join(HOST);
+        var host = fixture.join(HOST);
         int frames = fill(host, 2 * MIB);
-        host.wire().send(ping(1), parse("host {}"));
+        host.rawSocket().send(ping(1), parse("host {}"));
         bystander.pingPong();
         bystander.pingPong();
-        assertThat(harbor.news()).isEmpty();
+        assertThat(fixture.pendingInbound()).isEmpty();
 
         for (int i = 0; i < frames; i++) {
-            host.wire().read();
+            host.rawSocket().read();
         }
-        assertThat(host.wire().read().hasPong()).isTrue();
-        harbor.next(Received.class);
+        assertThat(host.rawSocket().read().hasPong()).isTrue();
+        fixture.next(Received.class);
     }
 
     @Test
     void aboveTheTotalOnlyTheLargestBacklogIsClosed() throws IOException {
         open(Limits.DEFAULT.with(new Limits.Output(4 * MIB, LONG, 5L * MIB)));
-        var large = harbor.join(PLAYER);
-        var small = harbor.join(PLAYER);
+        var large = fixture.join(PLAYER);
+        var small = fixture.join(PLAYER);
         fill(small, MIB);
         fill(large, 3 * MIB + MIB / 2);
-        assertThat(harbor.news()).isEmpty();
+        assertThat(fixture.pendingInbound()).isEmpty();
 
         fill(small, 3 * MIB);
-        assertThat(harbor.next(Closed.class).connection()).isSameAs(large.connection());
-        assertLimit(large.wire().goodbye(), "5 MiB");
+        assertThat(fixture.next(Closed.class).connection()).isSameAs(large.connection());
+        assertLimit(large.rawSocket().goodbye(), "5 MiB");
         assertThat(small.connection().isOpen()).isTrue();
     }
 
     /** Sends frames until this much is unsent, whatever the operating system has taken; returns how many. */
-    private int fill(Harbor.Client client, long unsentBytes) {
+    private int fill(GatewayFixture.JoinedClient client, long unsentBytes) {
         int frames = 0;
         while (client.connection().isOpen() && client.connection().unsentBytes() < unsentBytes) {
-            harbor.outbox.send(client.connection(), frame(frames++, 100_000));
-            harbor.outbox.flush();
-            harbor.settle();
+            fixture.outbox.send(client.connection(), frame(frames++, 100_000));
+            fixture.outbox.flush();
+            fixture.awaitEventLoops();
         }
         return frames;
     }

@@ -2,10 +2,10 @@ package dev.teem.server.net;
 
 import static dev.teem.server.auth.Role.HOST;
 import static dev.teem.server.auth.Role.PLAYER;
-import static dev.teem.server.net.Messages.frame;
-import static dev.teem.server.net.Messages.padded;
-import static dev.teem.server.net.Messages.parse;
-import static dev.teem.server.net.Messages.view;
+import static dev.teem.server.net.SampleMessages.frame;
+import static dev.teem.server.net.SampleMessages.padded;
+import static dev.teem.server.net.SampleMessages.parse;
+import static dev.teem.server.net.SampleMessages.view;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.protocol.v1.Chunk;
@@ -31,64 +31,64 @@ class SharedLimitsTest {
     @ParameterizedTest
     @EnumSource
     void theOldestSilentSocketMakesWayForAHost(Framing framing) throws IOException {
-        try (var harbor = new Harbor(Limits.DEFAULT.withMaxConnections(3))) {
-            Wire player = harbor.join(PLAYER).wire();
-            Wire oldest = harbor.dial(framing);
-            Harbor.until(() -> harbor.gateway.traffic().connections() == 2);
-            Wire newer = harbor.dial(framing);
-            Harbor.until(() -> harbor.gateway.traffic().connections() == 3);
+        try (var fixture = new GatewayFixture(Limits.DEFAULT.withMaxConnections(3))) {
+            RawSocket player = fixture.join(PLAYER).rawSocket();
+            RawSocket oldest = fixture.connect(framing);
+            GatewayFixture.until(() -> fixture.gateway.stats().connections() == 2);
+            RawSocket newer = fixture.connect(framing);
+            GatewayFixture.until(() -> fixture.gateway.stats().connections() == 3);
 
-            harbor.join(HOST, framing).wire().pingPong();
+            fixture.join(HOST, framing).rawSocket().pingPong();
 
             assertThat(oldest.goodbye().getMessage()).contains("no Hello", "full");
-            harbor.join(PLAYER, newer).wire().pingPong();
+            fixture.join(PLAYER, newer).rawSocket().pingPong();
             player.pingPong();
         }
     }
 
     @Test
     void socketsThatStopInTheirHandshakeAreLimitedBelowTheMaximumToo() throws IOException {
-        try (var harbor = new Harbor(SMALL);
-                var oldest = new Socket(harbor.webSocket.getAddress(), harbor.webSocket.getPort())) {
+        try (var fixture = new GatewayFixture(SMALL);
+                var oldest = new Socket(fixture.webSocket.getAddress(), fixture.webSocket.getPort())) {
             oldest.setSoTimeout(10_000);
-            Harbor.until(() -> harbor.gateway.traffic().connections() == 1);
+            GatewayFixture.until(() -> fixture.gateway.stats().connections() == 1);
 
             for (int i = 0; i < 3; i++) {
-                harbor.dial(Framing.WEB_SOCKET);
+                fixture.connect(Framing.WEB_SOCKET);
             }
 
             assertThat(oldest.getInputStream().read()).isEqualTo(-1);
-            assertThat(harbor.gateway.traffic().disconnects(Disconnect.FULL)).isEqualTo(1);
+            assertThat(fixture.gateway.stats().disconnects(Disconnect.FULL)).isEqualTo(1);
         }
     }
 
     @ParameterizedTest
     @EnumSource
     void hostsTakeTurnsWithLargeBatchesAndSmallOnesPass(Framing framing) throws Exception {
-        try (var harbor = new Harbor(SMALL)) {
-            var hosts = new ArrayList<Wire>();
+        try (var fixture = new GatewayFixture(SMALL)) {
+            var hosts = new ArrayList<RawSocket>();
             for (int i = 0; i < 4; i++) {
-                hosts.add(harbor.join(HOST, framing).wire());
+                hosts.add(fixture.join(HOST, framing).rawSocket());
             }
-            Wire modest = harbor.join(HOST, framing).wire();
+            RawSocket modest = fixture.join(HOST, framing).rawSocket();
             // Its 20 KB take more than the whole budget once they are parsed.
             ClientMessage dense = parse("host {" + "commands {}".repeat(10_000) + "}");
-            for (Wire host : hosts) {
+            for (RawSocket host : hosts) {
                 host.send(dense, dense);
             }
-            Received running = harbor.next(Received.class);
+            Received running = fixture.next(Received.class);
 
             modest.send(parse("request_id: 7 host {}"));
-            Received small = harbor.next(Received.class);
+            Received small = fixture.next(Received.class);
             assertThat(small.message().getRequestId()).isEqualTo(7);
             small.finish();
 
-            var served = new ArrayList<Connection>(List.of(running.connection()));
+            var served = new ArrayList<ClientConnection>(List.of(running.connection()));
             for (int i = 1; i < 8; i++) {
                 modest.pingPong();
-                assertThat(harbor.news()).isEmpty();
+                assertThat(fixture.pendingInbound()).isEmpty();
                 running.finish();
-                running = harbor.next(Received.class);
+                running = fixture.next(Received.class);
                 served.add(running.connection());
             }
             assertThat(Set.copyOf(served.subList(0, 5))).hasSize(4);
@@ -98,10 +98,10 @@ class SharedLimitsTest {
     @ParameterizedTest
     @EnumSource
     void aLargeMessageIsNotReadUntilThereIsRoomForIt(Framing framing) throws Exception {
-        try (var harbor = new Harbor(SMALL)) {
-            Wire stuck = harbor.join(PLAYER, framing).wire();
-            Wire waiting = harbor.join(PLAYER, framing).wire();
-            Wire ordinary = harbor.join(PLAYER, framing).wire();
+        try (var fixture = new GatewayFixture(SMALL)) {
+            RawSocket stuck = fixture.join(PLAYER, framing).rawSocket();
+            RawSocket waiting = fixture.join(PLAYER, framing).rawSocket();
+            RawSocket ordinary = fixture.join(PLAYER, framing).rawSocket();
             stuck.write(stuck.prefix(60_000));
             ordinary.pingPong();
             ordinary.pingPong();
@@ -110,11 +110,11 @@ class SharedLimitsTest {
             for (int i = 0; i < 10; i++) {
                 ordinary.pingPong();
             }
-            assertThat(harbor.news()).isEmpty();
+            assertThat(fixture.pendingInbound()).isEmpty();
 
             stuck.close();
-            harbor.next(Closed.class);
-            assertThat(harbor.next(Received.class).message())
+            fixture.next(Closed.class);
+            assertThat(fixture.next(Received.class).message())
                     .as("without its unknown field")
                     .isEqualTo(view(1));
         }
@@ -122,8 +122,8 @@ class SharedLimitsTest {
 
     @Test
     void aBatchOfTooManyValuesIsRefusedUnparsed() throws IOException {
-        try (var harbor = new Harbor(SMALL)) {
-            Wire host = harbor.join(HOST).wire();
+        try (var fixture = new GatewayFixture(SMALL)) {
+            RawSocket host = fixture.join(HOST).rawSocket();
             var batch = ClientMessage.newBuilder().setRequestId(1);
             batch.getHostBuilder()
                     .addCommandsBuilder()
@@ -133,23 +133,23 @@ class SharedLimitsTest {
             host.send(batch.build());
 
             assertThat(host.read().getReply().getFailure().getMessage()).contains("limited to 250,000");
-            assertThat(harbor.news()).isEmpty();
+            assertThat(fixture.pendingInbound()).isEmpty();
         }
     }
 
     @Test
     void playersWhoDoNotReadAreClosedBeforeAHostWithMoreUnread() throws IOException {
-        try (var harbor =
-                new Harbor(Limits.DEFAULT.with(new Limits.Output(64 * MIB, Duration.ofMinutes(1), 24 * MIB)))) {
-            Connection host = harbor.join(HOST).connection();
-            Connection player = harbor.join(PLAYER).connection();
+        try (var fixture =
+                new GatewayFixture(Limits.DEFAULT.with(new Limits.Output(64 * MIB, Duration.ofMinutes(1), 24 * MIB)))) {
+            ClientConnection host = fixture.join(HOST).connection();
+            ClientConnection player = fixture.join(PLAYER).connection();
 
-            harbor.outbox.send(host, frame(1, 20 * MIB));
-            harbor.outbox.send(player, frame(1, 16 * MIB));
-            harbor.outbox.flush();
+            fixture.outbox.send(host, frame(1, 20 * MIB));
+            fixture.outbox.send(player, frame(1, 16 * MIB));
+            fixture.outbox.flush();
 
-            assertThat(harbor.next(Closed.class).connection()).isSameAs(player);
-            Harbor.until(() -> harbor.gateway.backlogs.totalBytes() == host.unsentBytes());
+            assertThat(fixture.next(Closed.class).connection()).isSameAs(player);
+            GatewayFixture.until(() -> fixture.gateway.sendLimiter.totalBytes() == host.unsentBytes());
             assertThat(host.isOpen()).isTrue();
         }
     }

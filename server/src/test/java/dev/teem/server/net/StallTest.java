@@ -3,9 +3,9 @@ package dev.teem.server.net;
 import static dev.teem.protocol.v1.Failure.Code.CODE_TIMEOUT;
 import static dev.teem.server.auth.Role.HOST;
 import static dev.teem.server.auth.Role.PLAYER;
-import static dev.teem.server.net.Messages.frame;
-import static dev.teem.server.net.Messages.parse;
-import static dev.teem.server.net.Messages.view;
+import static dev.teem.server.net.SampleMessages.frame;
+import static dev.teem.server.net.SampleMessages.parse;
+import static dev.teem.server.net.SampleMessages.view;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.protocol.v1.ClientMessage;
@@ -32,17 +32,17 @@ class StallTest {
 
     @Test
     void aStalledEventLoopClosesNobody() throws Exception {
-        try (var harbor = new Harbor(IMPATIENT)) {
-            Wire player = harbor.join(PLAYER).wire();
-            Wire host = harbor.join(HOST).wire();
-            var reader = harbor.join(PLAYER);
-            Wire newcomer = harbor.dial(Framing.WEB_SOCKET);
-            harbor.outbox.send(reader.connection(), frame(1, 7 << 20));
-            harbor.outbox.flush();
-            Harbor.until(reader.connection()::isBehind);
+        try (var fixture = new GatewayFixture(IMPATIENT)) {
+            RawSocket player = fixture.join(PLAYER).rawSocket();
+            RawSocket host = fixture.join(HOST).rawSocket();
+            var reader = fixture.join(PLAYER);
+            RawSocket newcomer = fixture.connect(Framing.WEB_SOCKET);
+            fixture.outbox.send(reader.connection(), frame(1, 7 << 20));
+            fixture.outbox.flush();
+            GatewayFixture.until(reader.connection()::isBehind);
 
             var stalled = new CountDownLatch(1);
-            harbor.loops
+            fixture.loops
                     .group()
                     .forEach(loop -> loop.execute(() -> {
                         stalled.countDown();
@@ -54,16 +54,16 @@ class StallTest {
                     }));
             stalled.await();
             player.send(Collections.nCopies(300, view(1)).toArray(ClientMessage[]::new));
-            harbor.settle();
+            fixture.awaitEventLoops();
             Thread.sleep(120); // The overdue sweep has run by now.
 
-            assertThat(reader.wire().read().hasFrame()).isTrue();
-            newcomer.send(harbor.hello(PLAYER));
-            for (Wire wire : List.of(player, host, reader.wire())) {
-                wire.pingPong();
+            assertThat(reader.rawSocket().read().hasFrame()).isTrue();
+            newcomer.send(fixture.hello(PLAYER));
+            for (RawSocket rawSocket : List.of(player, host, reader.rawSocket())) {
+                rawSocket.pingPong();
             }
-            Harbor.until(() -> harbor.news().size() == 301);
-            assertThat(harbor.news()).noneMatch(Closed.class::isInstance);
+            GatewayFixture.until(() -> fixture.pendingInbound().size() == 301);
+            assertThat(fixture.pendingInbound()).noneMatch(Closed.class::isInstance);
         }
     }
 
@@ -74,7 +74,7 @@ class StallTest {
 
         rate.advance(paused ? seconds * SECOND : 0, paused ? 0 : seconds * SECOND, paused);
 
-        assertThat(IntStream.range(0, seconds * perSecond)).allMatch(i -> rate.count());
+        assertThat(IntStream.range(0, seconds * perSecond)).allMatch(i -> rate.tryAcquire());
     }
 
     @Test
@@ -84,34 +84,34 @@ class StallTest {
 
         rate.advance(10 * SECOND, 10 * SECOND, false);
 
-        assertThat(IntStream.range(0, 1000).filter(i -> rate.count())).hasSize(400);
+        assertThat(IntStream.range(0, 1000).filter(i -> rate.tryAcquire())).hasSize(400);
     }
 
     @Test
     void aClientThatWaitsForItsWelcomeOrItsBatchIsNotSilent() throws IOException {
-        try (var harbor = new Harbor(IMPATIENT)) {
-            Wire joining = harbor.dial(Framing.TCP);
-            joining.send(harbor.hello(PLAYER));
-            Connection connection = harbor.next(Opened.class).connection();
-            Wire host = harbor.join(HOST).wire();
+        try (var fixture = new GatewayFixture(IMPATIENT)) {
+            RawSocket joining = fixture.connect(Framing.TCP);
+            joining.send(fixture.hello(PLAYER));
+            ClientConnection connection = fixture.next(Opened.class).connection();
+            RawSocket host = fixture.join(HOST).rawSocket();
             host.send(parse("host {}"));
-            harbor.next(Received.class);
+            fixture.next(Received.class);
 
-            assertThat(harbor.join(PLAYER).wire().goodbye().getCode()).isEqualTo(CODE_TIMEOUT);
+            assertThat(fixture.join(PLAYER).rawSocket().goodbye().getCode()).isEqualTo(CODE_TIMEOUT);
 
-            connection.send(Harbor.WELCOME);
-            assertThat(joining.read()).isEqualTo(Harbor.WELCOME);
+            connection.send(GatewayFixture.WELCOME);
+            assertThat(joining.read()).isEqualTo(GatewayFixture.WELCOME);
             host.pingPong();
         }
     }
 
     @Test
     void nobodyIsSilentWhileTheTickIsStuck() throws IOException {
-        try (var harbor = new Harbor(IMPATIENT)) {
-            harbor.gateway.expectTick(System.nanoTime() - SECOND);
-            Wire player = harbor.join(PLAYER).wire();
+        try (var fixture = new GatewayFixture(IMPATIENT)) {
+            fixture.gateway.expectTick(System.nanoTime() - SECOND);
+            RawSocket player = fixture.join(PLAYER).rawSocket();
 
-            assertThat(harbor.dial(Framing.TCP).goodbye().getMessage()).contains("no Hello");
+            assertThat(fixture.connect(Framing.TCP).goodbye().getMessage()).contains("no Hello");
 
             player.pingPong();
         }

@@ -2,7 +2,7 @@ package dev.teem.server.net;
 
 import static dev.teem.protocol.v1.Failure.Code.CODE_UNAVAILABLE;
 import static dev.teem.server.auth.Role.PLAYER;
-import static dev.teem.server.net.Messages.frame;
+import static dev.teem.server.net.SampleMessages.frame;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -57,20 +57,21 @@ class TlsTest {
     void newConnectionsGetAChangedPairAndOldOnesLive(Framing framing) throws Exception {
         install(rsa, rsa);
         try (var tls = Tls.open(certificate, key, Duration.ofMillis(20));
-                var harbor = new Harbor(Limits.DEFAULT, tls, null)) {
-            var early = harbor.join(PLAYER, harbor.dial(trusting(rsa), framing));
+                var fixture = new GatewayFixture(Limits.DEFAULT, tls, null)) {
+            var early = fixture.join(PLAYER, fixture.connect(trusting(rsa), framing));
 
             install(ec, otherEc);
             tls.reread();
-            harbor.join(PLAYER, harbor.dial(trusting(rsa), framing));
+            fixture.join(PLAYER, fixture.connect(trusting(rsa), framing));
 
             install(ec, ec);
-            await().ignoreExceptions().untilAsserted(() -> harbor.join(PLAYER, harbor.dial(trusting(ec), framing)));
+            await().ignoreExceptions()
+                    .untilAsserted(() -> fixture.join(PLAYER, fixture.connect(trusting(ec), framing)));
 
             early.connection().send(frame(5, 1 << 20));
-            assertThat(early.wire().read().getFrame().getTick()).isEqualTo(5);
+            assertThat(early.rawSocket().read().getFrame().getTick()).isEqualTo(5);
             early.connection().close(Failures.of(CODE_UNAVAILABLE, "bye"));
-            assertThat(early.wire().goodbye().getMessage()).isEqualTo("bye");
+            assertThat(early.rawSocket().goodbye().getMessage()).isEqualTo("bye");
         }
     }
 
@@ -78,11 +79,11 @@ class TlsTest {
     void aClientWithoutTlsIsDropped() throws Exception {
         install(ec, ec);
         try (var tls = Tls.open(certificate, key);
-                var harbor = new Harbor(Limits.DEFAULT, tls, null)) {
-            harbor.dial(Framing.TCP).send(harbor.hello(PLAYER));
+                var fixture = new GatewayFixture(Limits.DEFAULT, tls, null)) {
+            fixture.connect(Framing.TCP).send(fixture.hello(PLAYER));
 
-            Harbor.until(() -> harbor.gateway.traffic().disconnects(Disconnect.MALFORMED) == 1);
-            assertThat(harbor.news()).isEmpty();
+            GatewayFixture.until(() -> fixture.gateway.stats().disconnects(Disconnect.MALFORMED) == 1);
+            assertThat(fixture.pendingInbound()).isEmpty();
         }
     }
 
@@ -95,9 +96,9 @@ class TlsTest {
             String label = pair.getPrivateKey().getAlgorithm() + " PRIVATE KEY";
             Files.writeString(key, pem(label, Arrays.copyOfRange(pkcs8, bareKeyAt, pkcs8.length)));
             try (var tls = Tls.open(certificate, key);
-                    var harbor = new Harbor(Limits.DEFAULT, tls, null)) {
-                harbor.join(PLAYER, harbor.dial(trusting(pair), Framing.TCP))
-                        .wire()
+                    var fixture = new GatewayFixture(Limits.DEFAULT, tls, null)) {
+                fixture.join(PLAYER, fixture.connect(trusting(pair), Framing.TCP))
+                        .rawSocket()
                         .pingPong();
             }
         }
@@ -195,16 +196,16 @@ class TlsTest {
     void aSocketThatNeverBeginsItsHandshakeMakesWayForAHost(Framing framing) throws Exception {
         install(ec, ec);
         try (var tls = Tls.open(certificate, key);
-                var harbor = new Harbor(Limits.DEFAULT.withMaxConnections(1), tls, null)) {
-            harbor.dial(Framing.TCP);
-            Harbor.until(() -> harbor.gateway.traffic().connections() == 1);
+                var fixture = new GatewayFixture(Limits.DEFAULT.withMaxConnections(1), tls, null)) {
+            fixture.connect(Framing.TCP);
+            GatewayFixture.until(() -> fixture.gateway.stats().connections() == 1);
 
-            Wire host =
-                    harbor.join(Role.HOST, harbor.dial(trusting(ec), framing)).wire();
+            RawSocket host = fixture.join(Role.HOST, fixture.connect(trusting(ec), framing))
+                    .rawSocket();
 
-            host.send(Messages.padded(Messages.ping(1), 4 << 20));
+            host.send(SampleMessages.padded(SampleMessages.ping(1), 4 << 20));
             assertThat(host.read().hasPong()).isTrue();
-            assertThat(harbor.gateway.traffic().disconnects(Disconnect.FULL)).isEqualTo(1);
+            assertThat(fixture.gateway.stats().disconnects(Disconnect.FULL)).isEqualTo(1);
         }
     }
 }

@@ -8,12 +8,12 @@ import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.content.ContentException;
 import dev.teem.server.core.Scene;
-import dev.teem.server.core.command.Act;
-import dev.teem.server.core.command.Fill;
+import dev.teem.server.core.command.FillCommand;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.Watch;
+import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.WatchCommand;
 import dev.teem.server.core.space.SpaceRecords;
-import dev.teem.server.fuzz.Target;
+import dev.teem.server.fuzz.FuzzTarget;
 import dev.teem.server.replication.Replication;
 import dev.teem.storage.v1.CreatureRecord;
 import java.io.ByteArrayInputStream;
@@ -38,7 +38,7 @@ class DamagedRecordingsTest {
     Path scratch;
 
     private Replay.Outcome replay(String lines) throws IOException, ContentException {
-        byte[] zipped = Target.zip((lines + "\n").replace('\'', '"').getBytes(UTF_8));
+        byte[] zipped = FuzzTarget.zip((lines + "\n").replace('\'', '"').getBytes(UTF_8));
         return Replay.run(new ByteArrayInputStream(zipped), scratch, ticks -> {});
     }
 
@@ -84,12 +84,12 @@ class DamagedRecordingsTest {
         var wide = new Box(Cell.ORIGIN, new Cell(4_000_000, 0, 4_000_000));
         var far = new Cell(Integer.MAX_VALUE, 0, 0);
         var commands = Stream.of(
-                new Fill("meadow", wide, "stone", ""),
-                new Fill("meadow", new Box(far, far), "stone", ""),
-                new Watch("meadow", wide));
+                new FillCommand("meadow", wide, "stone", ""),
+                new FillCommand("meadow", new Box(far, far), "stone", ""),
+                new WatchCommand("meadow", wide));
         return Stream.of(
                         commands.map(command -> new Input.Batch(1, 1, "", List.of(command))),
-                        Stream.of(new Act.Subscribe(4, 0), new Act.Subscribe(1, 13))
+                        Stream.of(new PlayerAction.Subscribe(4, 0), new PlayerAction.Subscribe(1, 13))
                                 .map(act -> new Input.Request(1, 1, act)),
                         Stream.of(new Input.SpaceLoaded(SpaceRecords.none("meadow"))))
                 .flatMap(inputs -> inputs);
@@ -99,7 +99,7 @@ class DamagedRecordingsTest {
     @MethodSource("impossibleInputs")
     void anInputThatNoEdgePassesOnIsRefused(Input input) throws IOException {
         var line = new ByteArrayOutputStream();
-        Lines.write(new Line.Given(input), line);
+        ReplayCodec.write(new ReplayRecord.Given(input), line);
 
         assertRefused(HEADER + line.toString(UTF_8), "that no server records");
     }
@@ -107,14 +107,16 @@ class DamagedRecordingsTest {
     @Test
     void theLargestInputsThatAnEdgePassesOnAreRead() throws IOException {
         var corner = new Cell(-4_000_000, 4_000_000, 4_000_000);
-        var fill = new Fill("meadow", new Box(Cell.ORIGIN, new Cell(1023, 0, 1023)), "stone", "");
-        var watch = new Watch("meadow", Replication.terrainBoxOf(new Box(corner, corner), 12));
+        var fill = new FillCommand("meadow", new Box(Cell.ORIGIN, new Cell(1023, 0, 1023)), "stone", "");
+        var watch = new WatchCommand("meadow", Replication.terrainBoxOf(new Box(corner, corner), 12));
         for (Input input : List.of(
-                new Input.Batch(1, 1, "", List.of(fill, watch)), new Input.Request(1, 1, new Act.Subscribe(3, 12)))) {
+                new Input.Batch(1, 1, "", List.of(fill, watch)),
+                new Input.Request(1, 1, new PlayerAction.Subscribe(3, 12)))) {
             var line = new ByteArrayOutputStream();
-            Lines.write(new Line.Given(input), line);
+            ReplayCodec.write(new ReplayRecord.Given(input), line);
 
-            assertThat(Lines.read(new ByteArrayInputStream(line.toByteArray()))).isEqualTo(new Line.Given(input));
+            assertThat(ReplayCodec.read(new ByteArrayInputStream(line.toByteArray())))
+                    .isEqualTo(new ReplayRecord.Given(input));
         }
     }
 
@@ -136,7 +138,7 @@ class DamagedRecordingsTest {
 
         var outcome = replay(startWith(key, withoutTenure.build().toByteArray()));
 
-        assertThat(outcome.trouble()).isEqualTo("restoring the saved world ends in a fault");
+        assertThat(outcome.problem()).isEqualTo("restoring the saved world ends in a fault");
         assertThat(outcome.fault()).isNotNull();
     }
 }

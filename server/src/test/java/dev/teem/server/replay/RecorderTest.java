@@ -2,12 +2,12 @@ package dev.teem.server.replay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.teem.server.Logged;
+import dev.teem.server.LogCapture;
 import dev.teem.server.core.MemoryDisk;
 import dev.teem.server.core.Tick;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.SendSignal;
+import dev.teem.server.core.command.SignalCommand;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.player.Signal;
 import dev.teem.storage.Store;
@@ -38,14 +38,14 @@ class RecorderTest {
         var signals = new ArrayList<Command>();
         for (int i = 0; i < 256; i++) {
             random.nextBytes(noise);
-            signals.add(new SendSignal(new Signal(1, "noise", new Bytes(noise))));
+            signals.add(new SignalCommand(new Signal(1, "noise", new Bytes(noise))));
         }
 
         try (var neverRead = new RandomAccessFile(pipe.toFile(), "rw");
-                var log = new Logged(Recorder.class);
+                var log = new LogCapture(Recorder.class);
                 var store = Store.open(root.resolve("data"));
                 var recorder = Recorder.start(pipe, "1.0.0", Map.of(), store)) {
-            var world = new MemoryDisk().restore(Studio.CONTENT);
+            var world = new MemoryDisk().restore(RecordingFixture.CONTENT);
             var tick = new Tick(world, phase -> {});
             for (int mebibyte = 1; mebibyte <= 20; mebibyte++) {
                 recorder.run(tick, world, List.of(new Input.Batch(1, mebibyte, "", signals)));

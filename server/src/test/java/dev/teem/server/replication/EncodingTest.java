@@ -16,16 +16,16 @@ import dev.teem.server.core.Scene;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.combat.Hit;
-import dev.teem.server.core.command.SetState;
-import dev.teem.server.core.entity.Appearance;
+import dev.teem.server.core.command.SetStateCommand;
+import dev.teem.server.core.entity.AppearCause;
 import dev.teem.server.core.entity.Bytes;
-import dev.teem.server.core.entity.Departure;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.Path;
+import dev.teem.server.core.entity.VanishCause;
 import dev.teem.server.core.player.Warp;
 import dev.teem.server.core.reservation.ClaimKey;
+import dev.teem.server.core.reservation.ClaimPart;
 import dev.teem.server.core.reservation.Outcome;
-import dev.teem.server.core.reservation.Part;
 import dev.teem.server.core.terrain.Chunk;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -47,10 +47,10 @@ class EncodingTest {
             long id = dice.nextLong() >>> (11 + dice.nextInt(53));
             var from = new Position(number(dice), number(dice), number(dice));
             float yaw = dice.nextInt(3) * -12.5f;
-            var path = Path.leaving(from, 100);
+            var path = Path.builder(from, 100);
             var expected = Motion.newBuilder()
                     .setId(id)
-                    .setFrom(Wire.position(from))
+                    .setFrom(ProtoMapper.position(from))
                     .setElapsed(3)
                     .setYaw(yaw);
             for (int legs = round % 100 == 0 ? 3000 : 1 + dice.nextInt(20); legs > 0; legs--) {
@@ -64,7 +64,7 @@ class EncodingTest {
             }
 
             out.clear();
-            EntityEncoding.motion(out, Frame.MOTIONS_FIELD_NUMBER, id, path.facing(yaw), 103);
+            EntityEncoding.motion(out, Frame.MOTIONS_FIELD_NUMBER, id, path.build(yaw), 103);
 
             assertThat(out.toArray())
                     .isEqualTo(Frame.newBuilder().addMotions(expected).build().toByteArray());
@@ -77,21 +77,21 @@ class EncodingTest {
 
     @Test
     void aPathIsWhereTheServerHasItWheneverItIsSent() throws IOException {
-        var path = Path.leaving(at(-1, 0), 10)
+        var path = Path.builder(at(-1, 0), 10)
                 .to(at(-4, 1), 7)
                 .to(at(-4, 1), 2)
                 .to(at(2, -9), 11)
-                .facing(0);
+                .build(0);
         var drop = Entity.drop(5, "meat", 1, path);
         for (long sent = 8; sent < 35; sent++) {
             out.clear();
             out.unsigned(Frame.TICK_FIELD_NUMBER, sent);
-            EntityEncoding.appear(out, drop, Appearance.SCOPE, sent);
+            EntityEncoding.appear(out, drop, AppearCause.SCOPE, sent);
             var copy = new Scope();
             copy.apply(Frame.parseFrom(out.toArray()));
 
             for (long tick = sent; tick < 35; tick++) {
-                assertThat(Wire.position(copy.entity(5).orElseThrow().positionAt(tick)))
+                assertThat(ProtoMapper.position(copy.entity(5).orElseThrow().positionAt(tick)))
                         .isEqualTo(path.at(tick));
             }
         }
@@ -101,11 +101,11 @@ class EncodingTest {
     void anAppearanceAVanishAndAHit() {
         var scene = Scene.meadow();
         var post = scene.spawn("post", at(-7, 0));
-        scene.host(
-                new SetState(post.id(), 3, "wave", "Zoë ✓", null, null, null, Map.of("k", new Bytes(new byte[200]))));
+        scene.host(new SetStateCommand(
+                post.id(), 3, "wave", "Zoë ✓", null, null, null, Map.of("k", new Bytes(new byte[200]))));
 
-        EntityEncoding.vanish(out, Frame.VANISHED_FIELD_NUMBER, 9, Departure.DECAYED);
-        EntityEncoding.appear(out, post, Appearance.RELEASED, scene.now());
+        EntityEncoding.vanish(out, Frame.VANISHED_FIELD_NUMBER, 9, VanishCause.DECAYED);
+        EntityEncoding.appear(out, post, AppearCause.RELEASED, scene.now());
         EntityEncoding.hit(out, Frame.HITS_FIELD_NUMBER, new Hit(post, 0, 300, true, 0));
 
         var expected = Frame.newBuilder();
@@ -117,7 +117,7 @@ class EncodingTest {
                 .setCause(Appear.Cause.CAUSE_RELEASED);
         appear.getMotionBuilder()
                 .setId(post.id())
-                .setFrom(Wire.position(at(-7, 0)))
+                .setFrom(ProtoMapper.position(at(-7, 0)))
                 .setYaw(post.path().yaw());
         appear.getStateBuilder()
                 .setId(post.id())
@@ -142,7 +142,7 @@ class EncodingTest {
         for (int x = -1; x <= 0; x++) {
             chunks.chunk(out, x, 0, 2, chunk);
             expected.addChunksBuilder()
-                    .setOrigin(Wire.cell(new Cell(16 * x, 0, 32)))
+                    .setOrigin(ProtoMapper.cell(new Cell(16 * x, 0, 32)))
                     .addPalette("stone")
                     .addPalette("air")
                     .addAllRuns(List.of(0, 300, 1, 3795, 0, 1));
@@ -154,16 +154,21 @@ class EncodingTest {
 
     @Test
     void everyValueOfTheCoreHasANameOnTheWire() {
-        assertThat(Outcome.values()).extracting(Wire::outcome).doesNotHaveDuplicates();
+        assertThat(Outcome.values()).extracting(ProtoMapper::outcome).doesNotHaveDuplicates();
         assertThat(Refusal.Code.values())
-                .extracting(code -> Wire.failure(new Refusal(code, "")).getCode())
+                .extracting(code -> ProtoMapper.failure(new Refusal(code, "")).getCode())
                 .doesNotHaveDuplicates();
         assertThat(Warp.Cause.values())
-                .extracting(cause -> Wire.warp(new Warp(1, "", at(0, 0), cause)).getCause())
+                .extracting(cause ->
+                        ProtoMapper.warp(new Warp(1, "", at(0, 0), cause)).getCause())
                 .doesNotHaveDuplicates();
-        for (Part part : List.of(new Part.Whole(), new Part.Slot(0), new Part.Job(""), new Part.Spot(Cell.ORIGIN))) {
+        for (ClaimPart part : List.of(
+                new ClaimPart.Whole(),
+                new ClaimPart.Slot(0),
+                new ClaimPart.Job(""),
+                new ClaimPart.CellPart(Cell.ORIGIN))) {
             var key = new ClaimKey(7, "inn", part, "layer");
-            assertThat(Wire.claimKey(Wire.claimKey(key))).isEqualTo(key);
+            assertThat(ProtoMapper.claimKey(ProtoMapper.claimKey(key))).isEqualTo(key);
         }
     }
 
@@ -177,8 +182,8 @@ class EncodingTest {
         made.forEach(chunk -> chunks.chunk(out, 0, 0, 0, chunk));
 
         chunks.chunk(out, 0, 0, 0, made.get(400));
-        assertThat(chunks.encodings()).isEqualTo(500);
+        assertThat(chunks.cacheMisses()).isEqualTo(500);
         chunks.chunk(out, 0, 0, 0, made.get(0));
-        assertThat(chunks.encodings()).isEqualTo(501);
+        assertThat(chunks.cacheMisses()).isEqualTo(501);
     }
 }

@@ -4,35 +4,37 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.protocol.v1.ClientMessage;
 import dev.teem.server.auth.Role;
-import dev.teem.server.core.Actor;
 import dev.teem.server.core.Scene;
-import dev.teem.server.core.command.Act;
+import dev.teem.server.core.ScenePlayer;
+import dev.teem.server.core.command.PlayerAction;
 import dev.teem.server.core.entity.Bytes;
-import dev.teem.server.runtime.Text;
+import dev.teem.server.runtime.MessageText;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class EventQuotaTest {
-    private static final ClientMessage LOUD = Text.message("signal {topic: 'flood' payload: '%s'}", "x".repeat(4000))
+    private static final ClientMessage LOUD = MessageText.message(
+                    "signal {topic: 'flood' payload: '%s'}", "x".repeat(4000))
             .build();
-    private static final ClientMessage QUIET = Text.message("signal {topic: 'chat' payload: '%s'}", "x".repeat(200))
+    private static final ClientMessage QUIET = MessageText.message(
+                    "signal {topic: 'chat' payload: '%s'}", "x".repeat(200))
             .build();
 
-    private final Theater theater = new Theater();
-    private final Scene scene = theater.scene;
-    private final HostEvents events = theater.replication.hostEvents();
+    private final ReplicationFixture fixture = new ReplicationFixture();
+    private final Scene scene = fixture.scene;
+    private final HostEvents events = fixture.replication.hostEvents();
 
     @AfterEach
     void close() {
-        theater.close();
+        fixture.close();
     }
 
-    private boolean signal(Actor player, ClientMessage message) {
-        boolean admitted = events.admit(player.visit().player(), message) == null;
+    private boolean signal(ScenePlayer player, ClientMessage message) {
+        boolean admitted = events.tryCharge(player.onlinePlayer().player(), message) == null;
         if (admitted) {
             var signal = message.getSignal();
-            player.send(new Act.Tell(
+            player.send(new PlayerAction.SendSignal(
                     signal.getTopic(), new Bytes(signal.getPayload().toByteArray())));
         }
         return admitted;
@@ -43,11 +45,11 @@ class EventQuotaTest {
         var flooders =
                 IntStream.range(0, 30).mapToObj(i -> scene.join("flooder" + i)).toList();
         var ann = scene.join("ann");
-        var host = theater.enter(Role.HOST);
-        theater.replication.listen(host.connection, 0);
+        var host = fixture.connectAs(Role.HOST);
+        fixture.replication.listen(host.connection, 0);
         scene.runTicks(1);
         long lastSeq = host.events().get(30).getSeq();
-        theater.hangUp(host);
+        fixture.disconnect(host);
 
         for (int second = 0; second < 300; second++) {
             for (var flooder : flooders) {
@@ -61,30 +63,30 @@ class EventQuotaTest {
             scene.runSeconds(1);
         }
 
-        assertThat(theater.replication.listen(theater.enter(Role.HOST).connection, lastSeq))
+        assertThat(fixture.replication.listen(fixture.connectAs(Role.HOST).connection, lastSeq))
                 .isNull();
     }
 
     @Test
     void editsTravelsAndJoinsCountTooOnceAHostHasListened() {
-        var edit = Text.message("set_block {cell {} block: 'stone'}").build();
-        var travel = Text.message("travel {space: 'moor'}").build();
-        var builder = scene.join("builder").visit().player();
-        var traveler = scene.join("traveler").visit().player();
-        var joiner = scene.join("joiner").visit().player();
-        assertThat(IntStream.range(0, 10_000)).allMatch(i -> events.admit(builder, edit) == null);
+        var edit = MessageText.message("set_block {cell {} block: 'stone'}").build();
+        var travel = MessageText.message("travel {space: 'moor'}").build();
+        var builder = scene.join("builder").onlinePlayer().player();
+        var traveler = scene.join("traveler").onlinePlayer().player();
+        var joiner = scene.join("joiner").onlinePlayer().player();
+        assertThat(IntStream.range(0, 10_000)).allMatch(i -> events.tryCharge(builder, edit) == null);
 
-        theater.replication.listen(theater.enter(Role.HOST).connection, 0);
+        fixture.replication.listen(fixture.connectAs(Role.HOST).connection, 0);
         for (int i = 0; i < 10_000; i++) {
-            events.admit(builder, edit);
-            events.admit(traveler, travel);
+            events.tryCharge(builder, edit);
+            events.tryCharge(traveler, travel);
             events.chargeJoin(joiner);
         }
 
-        assertThat(events.admit(builder, edit)).isNotNull();
-        assertThat(events.admit(traveler, travel)).isNotNull();
+        assertThat(events.tryCharge(builder, edit)).isNotNull();
+        assertThat(events.tryCharge(traveler, travel)).isNotNull();
         assertThat(events.checkJoin(joiner.account())).isNotNull();
         scene.runSeconds(10);
-        assertThat(events.admit(builder, edit)).isNull();
+        assertThat(events.tryCharge(builder, edit)).isNull();
     }
 }

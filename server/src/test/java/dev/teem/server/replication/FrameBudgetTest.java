@@ -9,8 +9,8 @@ import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.server.auth.Role;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.base.Boxes;
-import dev.teem.server.core.command.Act;
-import dev.teem.server.core.command.SetState;
+import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.SetStateCommand;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.net.Limits;
 import java.time.Duration;
@@ -28,71 +28,71 @@ class FrameBudgetTest {
         var attributes = Map.of("noise", new Bytes(new byte[4000]));
         for (int i = 0; i < 100; i++) {
             long id = scene.spawn("post", at(i % 10 + 2, i / 10 + 2)).id();
-            scene.post("", new SetState(id, null, null, null, null, null, null, attributes));
+            scene.post("", new SetStateCommand(id, null, null, null, null, null, null, attributes));
         }
         scene.runTicks(2);
     }
 
-    private static List<Client> watchers(Theater theater, int count) {
+    private static List<CheckedClient> watchers(ReplicationFixture fixture, int count) {
         var watchers = IntStream.range(0, count)
-                .mapToObj(i -> theater.enter(Role.OBSERVER))
+                .mapToObj(i -> fixture.connectAs(Role.OBSERVER))
                 .toList();
-        watchers.forEach(watcher -> watcher.checksTruth = false);
+        watchers.forEach(watcher -> watcher.checksAgainstOracle = false);
         return watchers;
     }
 
     @Test
     void aViewerWhoChangesScopeOnEveryTickIsHeldToTheSnapshotRate() {
-        try (var theater = new Theater()) {
-            crowd(theater.scene);
-            var restless = watchers(theater, 1).get(0);
+        try (var fixture = new ReplicationFixture()) {
+            crowd(fixture.scene);
+            var restless = watchers(fixture, 1).get(0);
             var far = Boxes.around(at(1000, 0).cell(), 30);
 
             for (int tick = 0; tick < 200; tick++) {
-                theater.watch(restless, "meadow", tick % 2 == 0 ? far : NEAR, 0);
-                theater.scene.runTicks(1);
+                fixture.watch(restless, "meadow", tick % 2 == 0 ? far : NEAR, 0);
+                fixture.scene.runTicks(1);
             }
 
             assertThat(restless.messages.stream()
                             .mapToLong(ServerMessage::getSerializedSize)
                             .sum())
                     .isLessThan(FrameBudget.SNAPSHOT_BURST_BYTES + 11L * FrameBudget.SNAPSHOT_BYTES_PER_SECOND);
-            theater.scene.runSeconds(1);
-            restless.checksTruth = true;
-            theater.scene.runTicks(1);
+            fixture.scene.runSeconds(1);
+            restless.checksAgainstOracle = true;
+            fixture.scene.runTicks(1);
         }
     }
 
     @Test
     void snapshotsBeyondATicksBytesWaitTheirTurn() {
-        try (var theater =
-                new Theater(Limits.DEFAULT.with(new Limits.Output(4 << 20, Duration.ofMinutes(5), 3 << 20)))) {
-            crowd(theater.scene);
-            var watchers = watchers(theater, 8);
-            watchers.forEach(watcher -> theater.watch(watcher, "meadow", NEAR, 0));
+        try (var fixture = new ReplicationFixture(
+                Limits.DEFAULT.with(new Limits.Output(4 << 20, Duration.ofMinutes(5), 3 << 20)))) {
+            crowd(fixture.scene);
+            var watchers = watchers(fixture, 8);
+            watchers.forEach(watcher -> fixture.watch(watcher, "meadow", NEAR, 0));
 
             for (int tick = 1; tick <= 4; tick++) {
-                theater.scene.runTicks(1);
+                fixture.scene.runTicks(1);
                 assertThat(watchers)
                         .filteredOn(watcher -> !watcher.frames().isEmpty())
                         .hasSize(2 * tick);
             }
 
-            watchers.forEach(watcher -> watcher.checksTruth = true);
-            theater.scene.runTicks(1);
+            watchers.forEach(watcher -> watcher.checksAgainstOracle = true);
+            fixture.scene.runTicks(1);
         }
     }
 
     @Test
     void watchersWhoMoveWideWatchesOnEveryTickTakeTurns() {
-        try (var theater = new Theater()) {
-            var watchers = watchers(theater, 24);
+        try (var fixture = new ReplicationFixture()) {
+            var watchers = watchers(fixture, 24);
 
             for (int tick = 0; tick < 3; tick++) {
                 var moved =
                         new Box(WIDEST.min().plus(tick * 64, 0, 0), WIDEST.max().plus(tick * 64, 0, 0));
-                watchers.forEach(watcher -> theater.watch(watcher, "meadow", moved, 0));
-                theater.scene.runTicks(1);
+                watchers.forEach(watcher -> fixture.watch(watcher, "meadow", moved, 0));
+                fixture.scene.runTicks(1);
                 assertThat(watchers)
                         .filteredOn(watcher -> !watcher.frames().isEmpty())
                         .hasSize(tick == 0 ? 16 : 24);
@@ -102,9 +102,9 @@ class FrameBudgetTest {
 
     @Test
     void allWatchesTogetherAreLimited() {
-        try (var theater = new Theater()) {
-            var watchers = watchers(theater, 33);
-            var replication = theater.replication;
+        try (var fixture = new ReplicationFixture()) {
+            var watchers = watchers(fixture, 33);
+            var replication = fixture.replication;
 
             assertThat(watchers.subList(0, 32))
                     .allMatch(watcher -> replication.reserveWatch(watcher.connection, WIDEST) == null);
@@ -113,27 +113,27 @@ class FrameBudgetTest {
                             .message())
                     .contains("131072 regions");
 
-            theater.hangUp(watchers.get(0));
+            fixture.disconnect(watchers.get(0));
             assertThat(replication.reserveWatch(watchers.get(32).connection, WIDEST))
                     .isNull();
         }
     }
 
-    private static Theater withSnapshotBytes(int bytes) {
+    private static ReplicationFixture withSnapshotBytes(int bytes) {
         var memory = new ReplicationLimits(8 << 20, bytes, 8 << 20, 4 << 20, 65_536);
-        return new Theater(Limits.DEFAULT, memory, Scene.of(Theater.WORLD));
+        return new ReplicationFixture(Limits.DEFAULT, memory, Scene.of(ReplicationFixture.WORLD));
     }
 
     @Test
     void playersWhoFirstSubscribeTogetherShareOneEncodingOfTheirRegion() {
-        try (var theater = withSnapshotBytes(500_000)) {
-            crowd(theater.scene);
+        try (var fixture = withSnapshotBytes(500_000)) {
+            crowd(fixture.scene);
             var players = IntStream.range(0, 6)
-                    .mapToObj(i -> theater.join("player" + i))
+                    .mapToObj(i -> fixture.join("player" + i))
                     .toList();
 
-            players.forEach(player -> player.actor.send(new Act.Subscribe(1, 0)));
-            theater.scene.runTicks(1);
+            players.forEach(player -> player.actor.send(new PlayerAction.Subscribe(1, 0)));
+            fixture.scene.runTicks(1);
 
             assertThat(players).allMatch(player -> player.frame().getAppearedCount() == 105);
         }
@@ -141,18 +141,18 @@ class FrameBudgetTest {
 
     @Test
     void snapshotsBeyondWhatATickMayEncodeWaitTheirTurn() {
-        try (var theater = withSnapshotBytes(300_000)) {
-            crowd(theater.scene);
-            var watchers = watchers(theater, 2);
-            watchers.forEach(watcher -> theater.watch(watcher, "meadow", NEAR, 0));
+        try (var fixture = withSnapshotBytes(300_000)) {
+            crowd(fixture.scene);
+            var watchers = watchers(fixture, 2);
+            watchers.forEach(watcher -> fixture.watch(watcher, "meadow", NEAR, 0));
 
-            theater.scene.runTicks(1);
+            fixture.scene.runTicks(1);
             assertThat(watchers)
                     .filteredOn(watcher -> !watcher.frames().isEmpty())
                     .hasSize(1);
 
-            watchers.forEach(watcher -> watcher.checksTruth = true);
-            theater.scene.runTicks(1);
+            watchers.forEach(watcher -> watcher.checksAgainstOracle = true);
+            fixture.scene.runTicks(1);
             assertThat(watchers).allMatch(watcher -> watcher.frames().get(0).getAppearedCount() == 100);
         }
     }

@@ -13,32 +13,32 @@ import dev.teem.server.auth.Role;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.base.Boxes;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.command.CreateSpace;
-import dev.teem.server.core.command.Damage;
-import dev.teem.server.core.command.DeleteSpace;
-import dev.teem.server.core.command.Reload;
-import dev.teem.server.core.command.Remove;
-import dev.teem.server.core.command.SendSignal;
-import dev.teem.server.core.command.Spawn;
-import dev.teem.server.core.command.Steer;
-import dev.teem.server.core.command.Teleport;
+import dev.teem.server.core.command.CreateSpaceCommand;
+import dev.teem.server.core.command.DamageCommand;
+import dev.teem.server.core.command.DeleteSpaceCommand;
+import dev.teem.server.core.command.ReloadCommand;
+import dev.teem.server.core.command.RemoveCommand;
+import dev.teem.server.core.command.SignalCommand;
+import dev.teem.server.core.command.SpawnCommand;
+import dev.teem.server.core.command.SteerCommand;
+import dev.teem.server.core.command.TeleportCommand;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.player.Signal;
-import dev.teem.server.core.sight.Gaze;
+import dev.teem.server.core.sight.ViewDirection;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class FramesTest {
-    private final Theater theater = new Theater();
-    private final Scene scene = theater.scene;
+    private final ReplicationFixture fixture = new ReplicationFixture();
+    private final Scene scene = fixture.scene;
 
     @AfterEach
     void close() {
-        theater.close();
+        fixture.close();
     }
 
-    private Client subscribed(String name) {
-        var client = theater.join(name);
+    private CheckedClient subscribed(String name) {
+        var client = fixture.join(name);
         client.actor.subscribe(1);
         scene.runTicks(1);
         return client;
@@ -47,7 +47,7 @@ class FramesTest {
     @Test
     void aPlayerKnowsOnlyTheirOwnBodyUntilTheySubscribe() {
         var post = scene.spawn("post", at(3, 3));
-        var ann = theater.join("ann");
+        var ann = fixture.join("ann");
 
         var welcome = ann.copy.welcome();
         assertThat(welcome.getPlayer()).isEqualTo(ann.actor.id());
@@ -60,7 +60,7 @@ class FramesTest {
                 .extracting(Appear::getId, Appear::getCause)
                 .containsExactly(tuple(ann.actor.id(), Appear.Cause.CAUSE_JOINED));
 
-        scene.host(new Damage(ann.actor.id(), 1, 0));
+        scene.host(new DamageCommand(ann.actor.id(), 1, 0));
         assertThat(ann.frames()).anyMatch(frame -> frame.getHitsCount() == 1);
 
         ann.actor.subscribe(1);
@@ -80,10 +80,10 @@ class FramesTest {
 
         int batch = scene.post(
                 "",
-                new Remove(left.id()),
-                new Remove(kept.id()),
-                Spawn.creature("meadow", "post", at(201, 0)),
-                new Teleport(ann.actor.id(), "", at(130, 0)));
+                new RemoveCommand(left.id()),
+                new RemoveCommand(kept.id()),
+                SpawnCommand.creature("meadow", "post", at(201, 0)),
+                new TeleportCommand(ann.actor.id(), "", at(130, 0)));
         scene.runTicks(1);
 
         var frame = ann.frame();
@@ -106,7 +106,7 @@ class FramesTest {
         ann.actor.teleport(at(5, 5));
         far.actor.teleport(at(50, 5));
         scene.runSeconds(1);
-        theater.clients.forEach(client -> client.messages.clear());
+        fixture.clients.forEach(client -> client.messages.clear());
 
         for (int step = 1; step <= 20; step++) {
             ann.actor.moveTo(at(5, 5).plus(0, 0, 16 * step));
@@ -116,7 +116,8 @@ class FramesTest {
         assertThat(near.frames()).flatMap(Frame::getMotionsList).hasSizeGreaterThanOrEqualTo(20);
         assertThat(far.frames()).flatMap(Frame::getMotionsList).hasSize(4);
         scene.runTicks(4);
-        assertThat(Wire.position(far.copy.entity(ann.actor.id()).orElseThrow().positionAt(scene.now())))
+        assertThat(ProtoMapper.position(
+                        far.copy.entity(ann.actor.id()).orElseThrow().positionAt(scene.now())))
                 .isEqualTo(ann.actor.feet());
     }
 
@@ -124,7 +125,7 @@ class FramesTest {
     void aWalkFromOneRegionOfTheScopeToAnotherIsOneMotion() {
         var ann = subscribed("ann");
         var boar = scene.spawn("boar", at(3, 30));
-        scene.runSeconds(1).host(new Steer(boar.id(), at(-3, 30), 0));
+        scene.runSeconds(1).host(new SteerCommand(boar.id(), at(-3, 30), 0));
         scene.runUntil(5, () -> scene.feetOf(boar).cellX() == 0);
         ann.messages.clear();
 
@@ -153,7 +154,7 @@ class FramesTest {
         var first = subscribed("ann");
         bob.messages.clear();
 
-        var second = theater.join("ann");
+        var second = fixture.join("ann");
         first.messages.clear();
         second.actor.subscribe(1).look(90);
         scene.runSeconds(2);
@@ -168,7 +169,7 @@ class FramesTest {
         var bob = subscribed("bob");
         long ann = subscribed("ann").actor.id();
 
-        scene.post("", new Teleport(ann, "moor", at(0, 0)), new Teleport(ann, "meadow", at(5, 5)));
+        scene.post("", new TeleportCommand(ann, "moor", at(0, 0)), new TeleportCommand(ann, "meadow", at(5, 5)));
         scene.runTicks(1);
 
         assertThat(bob.frame().getVanishedList())
@@ -186,7 +187,9 @@ class FramesTest {
         bob.actor.teleport(at(500, 0));
         var post = scene.spawn("post", at(3, 3));
 
-        scene.batch(new Damage(post.id(), 2, 0), new SendSignal(new Signal(bob.actor.id(), "hello", Bytes.EMPTY)));
+        scene.batch(
+                new DamageCommand(post.id(), 2, 0),
+                new SignalCommand(new Signal(bob.actor.id(), "hello", Bytes.EMPTY)));
 
         assertThat(ann.frames().stream().flatMap(frame -> frame.getHitsList().stream()))
                 .extracting("id", "amount")
@@ -200,13 +203,15 @@ class FramesTest {
 
     @Test
     void aWatcherWhoseSpaceIsDeletedGetsAnEmptyReset() {
-        var eve = theater.enter(Role.OBSERVER);
-        scene.batch(new CreateSpace("den", "cellar", 1), Spawn.creature("den", "post", Position.floorOf(0, 10, 0)));
-        theater.watch(eve, "den", Boxes.around(Cell.ORIGIN, 20), 1);
+        var eve = fixture.connectAs(Role.OBSERVER);
+        scene.batch(
+                new CreateSpaceCommand("den", "cellar", 1),
+                SpawnCommand.creature("den", "post", Position.floorOf(0, 10, 0)));
+        fixture.watch(eve, "den", Boxes.around(Cell.ORIGIN, 20), 1);
         scene.runSeconds(1);
         assertThat(eve.copy.entities()).hasSize(1);
 
-        scene.post("", new DeleteSpace("den"));
+        scene.post("", new DeleteSpaceCommand("den"));
         scene.runTicks(1);
 
         assertThat(eve.frame())
@@ -216,11 +221,11 @@ class FramesTest {
 
     @Test
     void onlyHostsHearHowFarTheDiskHasCome() {
-        var host = theater.enter(Role.HOST);
-        var eve = theater.enter(Role.OBSERVER);
+        var host = fixture.connectAs(Role.HOST);
+        var eve = fixture.connectAs(Role.OBSERVER);
         scene.runTicks(3);
 
-        theater.savedTick = 2;
+        fixture.savedTick = 2;
         scene.runTicks(1);
         assertThat(host.frame().getSavedTick()).isEqualTo(2);
         scene.runSeconds(2);
@@ -229,9 +234,9 @@ class FramesTest {
 
     @Test
     void aReloadSendsTheCatalogOnce() {
-        var ann = theater.join("ann");
+        var ann = fixture.join("ann");
 
-        scene.host(new Reload(Scene.read(Theater.WORLD, "archetypes: {yak: {behavior: still}}")));
+        scene.host(new ReloadCommand(Scene.read(ReplicationFixture.WORLD, "archetypes: {yak: {behavior: still}}")));
         scene.runSeconds(2);
 
         assertThat(ann.copy.catalog().getArchetypesMap()).containsKey("yak");
@@ -241,17 +246,17 @@ class FramesTest {
     @Test
     void aPlayerAmongAHundredAndTenWalkersIsSentUnderAHundredBytesATick() {
         var strollers = "archetypes: {cow: {behavior: wander, speed: 2, rest: 0, roam: 16}}";
-        try (var busy = new Theater(strollers)) {
+        try (var busy = new ReplicationFixture(strollers)) {
             var ann = busy.join("ann");
             ann.actor.subscribe(1).teleport(at(4040, 4040));
             for (int i = 0; i < 110; i++) {
-                busy.scene.post("", Spawn.creature("meadow", "cow", at(4020 + i % 10 * 8, 4020 + i / 10 * 8)));
+                busy.scene.post("", SpawnCommand.creature("meadow", "cow", at(4020 + i % 10 * 8, 4020 + i / 10 * 8)));
             }
             busy.scene.runSeconds(5);
             ann.messages.clear();
 
             for (int tick = 0; tick < 200; tick++) {
-                ann.actor.view(ann.actor.feet().plus(30, 0, 0), new Gaze(tick + 1, 0, 0));
+                ann.actor.view(ann.actor.feet().plus(30, 0, 0), new ViewDirection(tick + 1, 0, 0));
                 busy.scene.runTicks(1);
             }
 

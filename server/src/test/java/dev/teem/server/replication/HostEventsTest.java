@@ -10,11 +10,11 @@ import dev.teem.protocol.v1.HostEvent;
 import dev.teem.server.auth.Role;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.behavior.Arrival;
+import dev.teem.server.core.behavior.MoveOrderEnded;
 import dev.teem.server.core.command.BlockEdit;
-import dev.teem.server.core.command.CreateSpace;
-import dev.teem.server.core.command.Damage;
-import dev.teem.server.core.command.Remove;
+import dev.teem.server.core.command.CreateSpaceCommand;
+import dev.teem.server.core.command.DamageCommand;
+import dev.teem.server.core.command.RemoveCommand;
 import dev.teem.server.core.command.Tamed;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.inventory.Drops;
@@ -32,17 +32,17 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class HostEventsTest {
-    private final Theater theater = new Theater();
-    private final Scene scene = theater.scene;
+    private final ReplicationFixture fixture = new ReplicationFixture();
+    private final Scene scene = fixture.scene;
 
     @AfterEach
     void close() {
-        theater.close();
+        fixture.close();
     }
 
-    private Client listener(long afterSeq) {
-        var host = theater.enter(Role.HOST);
-        assertThat(theater.replication.listen(host.connection, afterSeq)).isNull();
+    private CheckedClient listener(long afterSeq) {
+        var host = fixture.connectAs(Role.HOST);
+        assertThat(fixture.replication.listen(host.connection, afterSeq)).isNull();
         scene.runTicks(1);
         return host;
     }
@@ -55,8 +55,8 @@ class HostEventsTest {
 
     @Test
     void aFreshListenBeginsWithWhoIsOnlineAndWhatIsWanted() {
-        theater.join("ann");
-        theater.watch(theater.enter(Role.OBSERVER), "abyss", new Box(Cell.ORIGIN, Cell.ORIGIN), 1);
+        fixture.join("ann");
+        fixture.watch(fixture.connectAs(Role.OBSERVER), "abyss", new Box(Cell.ORIGIN, Cell.ORIGIN), 1);
         scene.runSeconds(1);
 
         var host = listener(0);
@@ -73,8 +73,8 @@ class HostEventsTest {
 
     @Test
     void aHostThatResumesAfterAnyEventItSawGetsExactlyTheRest() {
-        theater.join("ann");
-        theater.join("bob");
+        fixture.join("ann");
+        fixture.join("bob");
         var first = listener(0);
         scene.kill(scene.spawn("boar", at(9, 9))).runTicks(5);
         var events = first.events();
@@ -88,7 +88,7 @@ class HostEventsTest {
     @Test
     void anotherHostsFreshListenIsNeitherNewsNorAGap() {
         var first = listener(0);
-        theater.join("ann");
+        fixture.join("ann");
         var second = listener(0);
         scene.spawn("post", at(1, 1));
 
@@ -102,7 +102,7 @@ class HostEventsTest {
     void aListenerGetsAllOfABurstAndCanResumeFarBack() {
         var host = listener(0);
         for (int i = 0; i < 80_000; i++) {
-            scene.space().announce(new Arrival(i, true));
+            scene.space().emitEvent(new MoveOrderEnded(i, true));
         }
         scene.runTicks(1);
         var events = host.events();
@@ -111,19 +111,19 @@ class HostEventsTest {
 
         assertThat(listener(last - 65_535).events()).hasSize(65_535);
         for (long seq : new long[] {events.get(0).getSeq() - 1, last + 1, -1, 1}) {
-            assertThat(theater.replication.listen(host.connection, seq).code()).isEqualTo(Refusal.Code.NOT_FOUND);
+            assertThat(fixture.replication.listen(host.connection, seq).code()).isEqualTo(Refusal.Code.NOT_FOUND);
         }
     }
 
     @Test
     void theNextRunUsesOtherNumbersAndRefusesTheOld() throws IOException {
-        theater.join("ann");
+        fixture.join("ann");
         long old = listener(0).events().get(0).getSeq();
 
-        for (long run : new long[] {Theater.RUN + 1, 131_071, 1L << 40}) {
+        for (long run : new long[] {ReplicationFixture.RUN + 1, 131_071, 1L << 40}) {
             var log = new EventLog(scene.world(), run, 1 << 20);
             var out = new Encoder();
-            log.write(out, log.listenAfresh(), 1 << 20);
+            log.write(out, log.listenFresh(), 1 << 20);
 
             assertThat(log.resumeAfter(old)).isNull();
             assertThat(Frame.parseFrom(out.toArray()).getEvents(0).getSeq())
@@ -134,13 +134,13 @@ class HostEventsTest {
 
     @Test
     void everyKindOfEventReachesAHost() {
-        scene.host(new CreateSpace("den", "cellar", 1));
+        scene.host(new CreateSpaceCommand("den", "cellar", 1));
         var host = listener(0);
         var den = scene.world().spaces().find("den");
         var post = scene.spawn("post", at(1, 1));
-        scene.batch(new Damage(post.id(), 1, 0), new Remove(post.id()));
+        scene.batch(new DamageCommand(post.id(), 1, 0), new RemoveCommand(post.id()));
         List.of(
-                        new Arrival(1, true),
+                        new MoveOrderEnded(1, true),
                         new Drops.Delivery(1, 2, 3, "meat", 4),
                         new ClaimLost(1, ClaimKey.bed("inn", 0), Outcome.LOST_EXPIRED),
                         new Signal(1, "topic", Bytes.EMPTY),
@@ -148,7 +148,7 @@ class HostEventsTest {
                         new BlockEdit(1, Cell.ORIGIN, "air", "stone"),
                         new ColumnWanted(Cell.ORIGIN),
                         new Tamed(1, 2, "Rex"))
-                .forEach(den::announce);
+                .forEach(den::emitEvent);
         scene.runTicks(1);
 
         assertThat(host.events())
@@ -168,7 +168,7 @@ class HostEventsTest {
     private void announceSignals(int mebibytes) {
         var signal = new Signal(1, "loud", new Bytes(new byte[4096]));
         for (int i = 0; i < mebibytes * 256; i++) {
-            scene.space().announce(signal);
+            scene.space().emitEvent(signal);
         }
         scene.runTicks(1);
     }
@@ -178,10 +178,10 @@ class HostEventsTest {
         var host = listener(0);
         announceSignals(1);
         long first = host.events().get(0).getSeq();
-        theater.hangUp(host);
+        fixture.disconnect(host);
 
         announceSignals(14);
-        var log = theater.replication.hostEvents().log;
+        var log = fixture.replication.hostEvents().log;
         var cursor = log.resumeAfter(first);
         assertThat(cursor).isNotNull();
 

@@ -8,17 +8,17 @@ import dev.teem.protocol.v1.Vanish;
 import dev.teem.server.auth.Role;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.building.Terms;
-import dev.teem.server.core.command.Act;
-import dev.teem.server.core.command.Admit;
-import dev.teem.server.core.command.ChangeInventory;
-import dev.teem.server.core.command.Damage;
-import dev.teem.server.core.command.Fill;
-import dev.teem.server.core.command.Remove;
-import dev.teem.server.core.command.SetState;
-import dev.teem.server.core.command.Spawn;
-import dev.teem.server.core.command.Steer;
-import dev.teem.server.core.command.Teleport;
+import dev.teem.server.core.building.AdmitOptions;
+import dev.teem.server.core.command.AdmitCommand;
+import dev.teem.server.core.command.ChangeInventoryCommand;
+import dev.teem.server.core.command.DamageCommand;
+import dev.teem.server.core.command.FillCommand;
+import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.RemoveCommand;
+import dev.teem.server.core.command.SetStateCommand;
+import dev.teem.server.core.command.SpawnCommand;
+import dev.teem.server.core.command.SteerCommand;
+import dev.teem.server.core.command.TeleportCommand;
 import dev.teem.server.core.entity.Bytes;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,16 +41,16 @@ class RandomScopesTest {
               inn: {space: meadow, door: [-2, 64, 62], beds: 4}
             """;
 
-    private final Theater theater = new Theater(LIFE);
-    private final Scene scene = theater.scene;
-    private final List<Client> players = new ArrayList<>();
-    private final List<Client> watchers = new ArrayList<>();
+    private final ReplicationFixture fixture = new ReplicationFixture(LIFE);
+    private final Scene scene = fixture.scene;
+    private final List<CheckedClient> players = new ArrayList<>();
+    private final List<CheckedClient> watchers = new ArrayList<>();
     private final List<Frame> frames = new ArrayList<>();
     private Random dice;
 
     @AfterEach
     void close() {
-        theater.close();
+        fixture.close();
     }
 
     @ParameterizedTest
@@ -58,12 +58,12 @@ class RandomScopesTest {
     void everyCopyEqualsItsScopeAfterEveryTick(int seed) {
         dice = new Random(seed);
         for (int i = 0; i < 4; i++) {
-            players.add(theater.join("p" + i));
+            players.add(fixture.join("p" + i));
         }
-        watchers.addAll(List.of(theater.enter(Role.OBSERVER), theater.enter(Role.HOST)));
-        theater.replication.listen(watchers.get(1).connection, 0);
+        watchers.addAll(List.of(fixture.connectAs(Role.OBSERVER), fixture.connectAs(Role.HOST)));
+        fixture.replication.listen(watchers.get(1).connection, 0);
 
-        scene.onTick(changes -> theater.clients.forEach(client -> frames.add(client.frame())));
+        scene.onTick(output -> fixture.clients.forEach(client -> frames.add(client.frame())));
 
         for (int tick = 0; tick < 400; tick++) {
             for (int i = dice.nextInt(8); i > 0; i--) {
@@ -74,7 +74,7 @@ class RandomScopesTest {
         }
         scene.runSeconds(1);
 
-        theater.clients.forEach(Client::assertHasAllItsChunks);
+        fixture.clients.forEach(CheckedClient::assertHasAllItsChunks);
         assertThat(frames.stream()
                         .flatMap(frame -> frame.getVanishedList().stream())
                         .map(Vanish::getCause))
@@ -92,10 +92,11 @@ class RandomScopesTest {
         scene.post(
                 "",
                 switch (dice.nextInt(12)) {
-                    case 0, 1, 2 -> Spawn.creature(anySpace(), anyOf(List.of("boar", "boar", "ghoul")), anywhere());
-                    case 3 -> new Spawn(anySpace(), "", "meat", 2, anywhere(), false, false, 0);
+                    case 0, 1, 2 ->
+                        SpawnCommand.creature(anySpace(), anyOf(List.of("boar", "boar", "ghoul")), anywhere());
+                    case 3 -> new SpawnCommand(anySpace(), "", "meat", 2, anywhere(), false, false, 0);
                     case 4 ->
-                        new Spawn(
+                        new SpawnCommand(
                                 "meadow",
                                 "hound",
                                 "",
@@ -104,12 +105,12 @@ class RandomScopesTest {
                                 false,
                                 false,
                                 anyOf(players).actor.id());
-                    case 5 -> new Remove(id);
-                    case 6 -> new Damage(id, dice.nextInt(30), 0);
-                    case 7 -> new Teleport(id, "", anywhere());
-                    case 8 -> new Admit(id, "inn", 0, new Terms(false, dice.nextInt(10), 0, false));
+                    case 5 -> new RemoveCommand(id);
+                    case 6 -> new DamageCommand(id, dice.nextInt(30), 0);
+                    case 7 -> new TeleportCommand(id, "", anywhere());
+                    case 8 -> new AdmitCommand(id, "inn", 0, new AdmitOptions(false, dice.nextInt(10), 0, false));
                     case 9 ->
-                        new SetState(
+                        new SetStateCommand(
                                 id,
                                 null,
                                 null,
@@ -118,8 +119,9 @@ class RandomScopesTest {
                                 null,
                                 null,
                                 Map.of("k" + dice.nextInt(2), new Bytes(new byte[dice.nextInt(3) * 100])));
-                    case 10 -> new Steer(id, anywhere(), 0);
-                    default -> new ChangeInventory(anyOf(players).actor.id(), Map.of("gold", dice.nextInt(3) - 1));
+                    case 10 -> new SteerCommand(id, anywhere(), 0);
+                    default ->
+                        new ChangeInventoryCommand(anyOf(players).actor.id(), Map.of("gold", dice.nextInt(3) - 1));
                 });
     }
 
@@ -127,17 +129,17 @@ class RandomScopesTest {
         int seat = dice.nextInt(players.size());
         var actor = players.get(seat).actor;
         switch (dice.nextInt(18)) {
-            case 0, 1, 13 -> actor.send(new Act.Subscribe(1 + dice.nextInt(2), dice.nextInt(3)));
-            case 2, 3, 4 -> scene.post("", new Teleport(actor.id(), "", anywhere()));
-            case 5 -> scene.post("", new Teleport(actor.id(), anySpace(), anywhere()));
+            case 0, 1, 13 -> actor.send(new PlayerAction.Subscribe(1 + dice.nextInt(2), dice.nextInt(3)));
+            case 2, 3, 4 -> scene.post("", new TeleportCommand(actor.id(), "", anywhere()));
+            case 5 -> scene.post("", new TeleportCommand(actor.id(), anySpace(), anywhere()));
             case 6 ->
                 scene.post(
                         "",
-                        new Teleport(actor.id(), "moor", anywhere()),
-                        new Teleport(actor.id(), "meadow", anywhere()));
-            case 7 -> actor.send(new Act.Travel(anySpace()));
+                        new TeleportCommand(actor.id(), "moor", anywhere()),
+                        new TeleportCommand(actor.id(), "meadow", anywhere()));
+            case 7 -> actor.send(new PlayerAction.Travel(anySpace()));
             case 8, 9 ->
-                theater.watch(
+                fixture.watch(
                         anyOf(watchers),
                         anySpace(),
                         Box.between(anywhere().cell(), anywhere().cell()),
@@ -146,7 +148,9 @@ class RandomScopesTest {
                 var corner = actor.feet().cell().plus(2, dice.nextInt(4), -dice.nextInt(20));
                 var box = Box.between(corner, corner.plus(dice.nextInt(2), dice.nextInt(2), dice.nextInt(3)));
                 scene.post(
-                        "", new Fill(actor.visit().space().name(), box, anyOf(List.of("stone", "glass", "air")), ""));
+                        "",
+                        new FillCommand(
+                                actor.onlinePlayer().space().name(), box, anyOf(List.of("stone", "glass", "air")), ""));
             }
             case 12 -> rejoin(seat);
             default -> actor.moveTo(actor.feet().plus(dice.nextInt(81) - 40, 0, dice.nextInt(81) - 40));
@@ -158,11 +162,11 @@ class RandomScopesTest {
         var old = players.get(seat);
         boolean politely = dice.nextBoolean();
         if (politely) {
-            theater.hangUp(old);
+            fixture.disconnect(old);
         }
-        players.set(seat, theater.join("p" + seat));
+        players.set(seat, fixture.join("p" + seat));
         if (!politely) {
-            theater.hangUp(old);
+            fixture.disconnect(old);
         }
     }
 
@@ -180,7 +184,7 @@ class RandomScopesTest {
     }
 
     private long anyEntity() {
-        var all = List.copyOf(scene.parts().entities().all());
+        var all = List.copyOf(scene.systems().entities().all());
         return all.isEmpty() ? 1 : anyOf(all).id();
     }
 

@@ -9,10 +9,10 @@ import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.server.auth.Role;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.base.Boxes;
-import dev.teem.server.core.command.Act;
-import dev.teem.server.core.command.ChangeInventory;
-import dev.teem.server.core.command.SendSignal;
-import dev.teem.server.core.command.SetState;
+import dev.teem.server.core.command.ChangeInventoryCommand;
+import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.SetStateCommand;
+import dev.teem.server.core.command.SignalCommand;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.player.Signal;
@@ -28,14 +28,14 @@ import org.junit.jupiter.api.Test;
 class SlowClientsTest {
     private static final int BEHIND_BYTES = 256 << 10;
 
-    private final Theater theater =
-            new Theater(Limits.DEFAULT.with(new Limits.Output(BEHIND_BYTES, Duration.ofMinutes(5), 256L << 20)));
-    private final Scene scene = theater.scene;
+    private final ReplicationFixture fixture = new ReplicationFixture(
+            Limits.DEFAULT.with(new Limits.Output(BEHIND_BYTES, Duration.ofMinutes(5), 256L << 20)));
+    private final Scene scene = fixture.scene;
     private final List<Entity> posts = new ArrayList<>();
 
     @AfterEach
     void close() {
-        theater.close();
+        fixture.close();
     }
 
     /** About 60 KB of news for whoever is near. */
@@ -44,11 +44,12 @@ class SlowClientsTest {
             posts.add(scene.spawn("post", at(posts.size(), 5)));
         }
         var noise = Map.of("noise", new Bytes(new byte[3000 + (int) scene.now() % 2]));
-        posts.forEach(post -> scene.post("", new SetState(post.id(), null, null, null, null, null, null, noise)));
+        posts.forEach(
+                post -> scene.post("", new SetStateCommand(post.id(), null, null, null, null, null, null, noise)));
         scene.runTicks(1);
     }
 
-    private void stall(Client client) {
+    private void stall(CheckedClient client) {
         client.reads = false;
         for (int tick = 0; !client.connection.isBehind() && client.connection.isOpen(); tick++) {
             assertThat(tick).isLessThan(1000);
@@ -56,14 +57,14 @@ class SlowClientsTest {
         }
     }
 
-    private Client stalledPlayer() {
-        var ann = theater.join("ann");
-        ann.actor.send(new Act.Subscribe(1, 1));
+    private CheckedClient stalledPlayer() {
+        var ann = fixture.join("ann");
+        ann.actor.send(new PlayerAction.Subscribe(1, 1));
         stall(ann);
         return ann;
     }
 
-    private static Failure goodbyeOf(Client client) {
+    private static Failure goodbyeOf(CheckedClient client) {
         ServerMessage message;
         do {
             message = client.read();
@@ -73,14 +74,14 @@ class SlowClientsTest {
 
     @Test
     void aClientThatStopsReadingIsSkippedAndThenStartsOver() {
-        var bob = theater.join("bob");
+        var bob = fixture.join("bob");
         bob.actor.subscribe(1);
         var ann = stalledPlayer();
 
         scene.post(
                 "",
-                new SendSignal(new Signal(ann.actor.id(), "kept", Bytes.EMPTY)),
-                new ChangeInventory(ann.actor.id(), Map.of("gold", 5)));
+                new SignalCommand(new Signal(ann.actor.id(), "kept", Bytes.EMPTY)),
+                new ChangeInventoryCommand(ann.actor.id(), Map.of("gold", 5)));
         long stalledTick = scene.now();
         for (int tick = 0; tick < 40; tick++) {
             ann.actor.look(tick);
@@ -107,7 +108,7 @@ class SlowClientsTest {
         var ann = stalledPlayer();
 
         for (int i = 0; i <= 1024; i++) {
-            scene.post("", new SendSignal(new Signal(ann.actor.id(), "spam", Bytes.EMPTY)));
+            scene.post("", new SignalCommand(new Signal(ann.actor.id(), "spam", Bytes.EMPTY)));
         }
         scene.runTicks(5);
 
@@ -117,9 +118,9 @@ class SlowClientsTest {
 
     @Test
     void aListeningHostThatFallsBehindMissesNoEvent() {
-        var host = theater.enter(Role.HOST);
-        theater.replication.listen(host.connection, 0);
-        theater.watch(host, "meadow", Boxes.around(at(0, 0).cell(), 30), 0);
+        var host = fixture.connectAs(Role.HOST);
+        fixture.replication.listen(host.connection, 0);
+        fixture.watch(host, "meadow", Boxes.around(at(0, 0).cell(), 30), 0);
         stall(host);
         long stalledTick = scene.now();
 
@@ -137,15 +138,15 @@ class SlowClientsTest {
 
     @Test
     void theSignalsOfAllSlowClientsAreBoundedInBytes() {
-        var players = List.of(theater.join("ann"), theater.join("bob"), theater.join("cy"));
+        var players = List.of(fixture.join("ann"), fixture.join("bob"), fixture.join("cy"));
         players.forEach(player -> player.actor.subscribe(1));
         players.forEach(player -> player.reads = false);
         players.forEach(this::stall);
 
         int count = 700;
         for (var player : players) {
-            var signal = new SendSignal(new Signal(player.actor.id(), "spam", new Bytes(new byte[4096])));
-            scene.batch(Collections.nCopies(count, signal).toArray(SendSignal[]::new));
+            var signal = new SignalCommand(new Signal(player.actor.id(), "spam", new Bytes(new byte[4096])));
+            scene.batch(Collections.nCopies(count, signal).toArray(SignalCommand[]::new));
             count += 100;
         }
         scene.runTicks(1);

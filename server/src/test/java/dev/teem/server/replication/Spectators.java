@@ -17,19 +17,19 @@ import java.time.Duration;
  * made to stop reading.
  */
 public final class Spectators implements AutoCloseable {
-    private static final ServerMessage BALLAST = ServerMessage.newBuilder()
+    private static final ServerMessage FILLER = ServerMessage.newBuilder()
             .setReply(Reply.newBuilder().setFailure(Failure.newBuilder().setMessage("x".repeat(256 << 10))))
             .build();
 
-    private final Theater theater;
-    private final Client fickle;
+    private final ReplicationFixture fixture;
+    private final CheckedClient stallingClient;
 
     public Spectators(Scene scene, String space, Box cells) {
-        theater =
-                new Theater(Limits.DEFAULT.with(new Limits.Output(1 << 20, Duration.ofMinutes(5), 256L << 20)), scene);
-        theater.watch(theater.enter(Role.OBSERVER), space, cells, 0);
-        fickle = theater.enter(Role.OBSERVER);
-        theater.watch(fickle, space, cells, 0);
+        fixture = new ReplicationFixture(
+                Limits.DEFAULT.with(new Limits.Output(1 << 20, Duration.ofMinutes(5), 256L << 20)), scene);
+        fixture.watch(fixture.connectAs(Role.OBSERVER), space, cells, 0);
+        stallingClient = fixture.connectAs(Role.OBSERVER);
+        fixture.watch(stallingClient, space, cells, 0);
         scene.runTicks(1);
     }
 
@@ -38,23 +38,25 @@ public final class Spectators implements AutoCloseable {
      * that the server skips its frames.
      */
     public boolean stallOrResume() {
-        if (fickle.reads) {
-            while (!fickle.connection.isBehind()) {
-                theater.sendNow(fickle, BALLAST);
+        if (stallingClient.reads) {
+            while (!stallingClient.connection.isBehind()) {
+                fixture.sendNow(stallingClient, FILLER);
             }
         } else {
-            theater.sendNow(fickle, Client.END_OF_TICK);
-            while (!Client.END_OF_TICK.equals(requireNonNull(fickle.read()))) {
-                fickle.messages.removeIf(BALLAST::equals);
+            fixture.sendNow(stallingClient, CheckedClient.END_OF_TICK);
+            while (!CheckedClient.END_OF_TICK.equals(requireNonNull(stallingClient.read()))) {
+                stallingClient.messages.removeIf(FILLER::equals);
             }
-            await().pollInSameThread().pollInterval(Duration.ofMillis(1)).until(() -> !fickle.connection.isBehind());
+            await().pollInSameThread()
+                    .pollInterval(Duration.ofMillis(1))
+                    .until(() -> !stallingClient.connection.isBehind());
         }
-        fickle.reads = !fickle.reads;
-        return !fickle.reads;
+        stallingClient.reads = !stallingClient.reads;
+        return !stallingClient.reads;
     }
 
     @Override
     public void close() {
-        theater.close();
+        fixture.close();
     }
 }

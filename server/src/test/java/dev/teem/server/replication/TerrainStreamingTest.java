@@ -11,31 +11,31 @@ import dev.teem.protocol.v1.Frame;
 import dev.teem.server.auth.Role;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.base.Boxes;
-import dev.teem.server.core.command.Act;
-import dev.teem.server.core.command.PutColumn;
+import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.PutColumnCommand;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class TerrainStreamingTest {
-    private final Theater theater = new Theater();
-    private final Scene scene = theater.scene;
+    private final ReplicationFixture fixture = new ReplicationFixture();
+    private final Scene scene = fixture.scene;
 
     @AfterEach
     void close() {
-        theater.close();
+        fixture.close();
     }
 
-    private Client withTerrain(int radius) {
-        var ann = theater.join("ann");
-        ann.actor.send(new Act.Subscribe(1, radius));
+    private CheckedClient withTerrain(int radius) {
+        var ann = fixture.join("ann");
+        ann.actor.send(new PlayerAction.Subscribe(1, radius));
         scene.runSeconds(2);
         return ann;
     }
 
     @Test
     void chunksComeNearestFirstAtFiveHundredASecondOrMore() {
-        scene.parts().terrain().need(Boxes.around(Cell.ORIGIN, 5 * 16));
+        scene.systems().terrain().requestLoad(Boxes.around(Cell.ORIGIN, 5 * 16));
         scene.runTicks(3);
 
         var ann = withTerrain(5);
@@ -79,7 +79,7 @@ class TerrainStreamingTest {
 
         assertThat(ann.frames().stream().flatMap(frame -> frame.getBlockChangesList().stream()))
                 .containsExactly(BlockChange.newBuilder()
-                        .setCell(Wire.cell(new Cell(-3, 60, -5)))
+                        .setCell(ProtoMapper.cell(new Cell(-3, 60, -5)))
                         .setBlock("stone")
                         .build());
         assertThat(ann.frames().stream().mapToInt(Frame::getChunksCount).sum()).isEqualTo(1);
@@ -88,16 +88,16 @@ class TerrainStreamingTest {
 
     @Test
     void aHostsColumnIsSentOnceItIsSupplied() {
-        var eve = theater.enter(Role.OBSERVER);
-        theater.watch(eve, "abyss", new Box(new Cell(-40, 0, -40), new Cell(-1, 9, -1)), 1);
+        var eve = fixture.connectAs(Role.OBSERVER);
+        fixture.watch(eve, "abyss", new Box(new Cell(-40, 0, -40), new Cell(-1, 9, -1)), 1);
         scene.runSeconds(1);
         assertThat(eve.copy.chunks()).isEmpty();
 
-        var floor = new PutColumn.Runs(0, List.of("stone"), List.of(0, 4096));
-        scene.host(new PutColumn("abyss", -3, -1, List.of(floor), true));
+        var floor = new PutColumnCommand.EncodedChunk(0, List.of("stone"), List.of(0, 4096));
+        scene.host(new PutColumnCommand("abyss", -3, -1, List.of(floor), true));
 
         assertThat(eve.copy.chunks()).hasSize(2);
-        assertThat(eve.copy.block(Wire.cell(new Cell(-48, 15, -1)))).contains("stone");
+        assertThat(eve.copy.block(ProtoMapper.cell(new Cell(-48, 15, -1)))).contains("stone");
     }
 
     @Test
@@ -105,7 +105,7 @@ class TerrainStreamingTest {
         var ann = withTerrain(1);
         var cell = new Cell(5, 66, 5);
 
-        scene.parts().terrain().fill(new Box(cell, cell), new Block("marble", true, true, false, false, 0, 0));
+        scene.systems().terrain().fill(new Box(cell, cell), new Block("marble", true, true, false, false, 0, 0));
         scene.runTicks(1);
 
         assertThat(ann.frame().getBlockChangesCount()).isEqualTo(1);

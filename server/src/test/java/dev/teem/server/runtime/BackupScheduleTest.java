@@ -16,7 +16,7 @@ class BackupScheduleTest {
     @Test
     void aRequestOverTheLimitIsRefusedAndTheOthersAreServed(@TempDir Path root) {
         Path folder = root.resolve("backups");
-        var thread = Chores.thread("teem-backup");
+        var thread = BackgroundExecutors.newSingleThread("teem-backup");
         var slowDisk = new CompletableFuture<Void>();
         thread.execute(slowDisk::join);
         try (var store = Store.open(root.resolve("data"));

@@ -1,7 +1,7 @@
 package dev.teem.server.runtime;
 
-import static dev.teem.server.runtime.Text.command;
-import static dev.teem.server.runtime.Text.message;
+import static dev.teem.server.runtime.MessageText.command;
+import static dev.teem.server.runtime.MessageText.message;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.protocol.v1.ClientMessage;
@@ -38,7 +38,7 @@ class BudgetsTest {
             host.readUpTo(heard -> heard.getFrame().getEventsList().stream()
                     .anyMatch(event -> event.getSignal().getTopic().equals("hello")));
 
-            var refusals = flooder.heard().stream()
+            var refusals = flooder.received().stream()
                     .map(ServerMessage::getReply)
                     .filter(reply -> reply.hasFailure())
                     .map(reply -> reply.getFailure())

@@ -1,9 +1,9 @@
 package dev.teem.server.runtime;
 
+import static dev.teem.server.runtime.MessageText.at;
+import static dev.teem.server.runtime.MessageText.command;
+import static dev.teem.server.runtime.MessageText.message;
 import static dev.teem.server.runtime.TestServer.MEADOW;
-import static dev.teem.server.runtime.Text.at;
-import static dev.teem.server.runtime.Text.command;
-import static dev.teem.server.runtime.Text.message;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.Descriptors.FieldDescriptor;
@@ -57,12 +57,13 @@ class ExtremeInputTest {
 
     @Test
     void aPlayerStaysWhereTheyLastStood() {
-        var samples = Samples.around(ann, host);
-        for (int kind = 0; kind < samples.ofPlayers().size(); kind++) {
-            for (int i = 0; i < variants(samples.ofPlayers().get(kind)).size(); i++) {
+        var samples = SampleRequests.around(ann, host);
+        for (int kind = 0; kind < samples.playerRequests().size(); kind++) {
+            for (int i = 0; i < variants(samples.playerRequests().get(kind)).size(); i++) {
                 // A View under an older warp would only be ignored.
-                samples = new Samples(samples.player(), ann.scope().warp().getId(), samples.creature(), samples.drop());
-                var variant = variants(samples.ofPlayers().get(kind)).get(i);
+                samples = new SampleRequests(
+                        samples.player(), ann.scope().warp().getId(), samples.creature(), samples.drop());
+                var variant = variants(samples.playerRequests().get(kind)).get(i);
                 Reply reply = ann.request(((ClientMessage) variant.message).toBuilder());
                 assertThat(reply.hasFailure() || !variant.isNotANumber())
                         .as("%s is refused", variant)
@@ -78,7 +79,7 @@ class ExtremeInputTest {
 
     @Test
     void aWatcherIsAnsweredEveryTime() {
-        var samples = Samples.around(ann, host);
+        var samples = SampleRequests.around(ann, host);
         for (var variant : variants(samples.watch())) {
             host.request(((ClientMessage) variant.message).toBuilder());
         }
@@ -91,17 +92,18 @@ class ExtremeInputTest {
     @Test
     void eachOfAHostsCommandsGetsItsResult() {
         int tried = 0;
-        for (int kind = 0; kind < new Samples(1, 1, 2, 3).ofHosts().size(); kind++) {
-            int count = variants(new Samples(1, 1, 2, 3).ofHosts().get(kind)).size();
+        for (int kind = 0; kind < new SampleRequests(1, 1, 2, 3).hostCommands().size(); kind++) {
+            int count = variants(new SampleRequests(1, 1, 2, 3).hostCommands().get(kind))
+                    .size();
             var targets = freshTargets(count);
             for (int i = 0; i < count; i++) {
                 var command = (HostCommand)
-                        variants(targets.get(i).ofHosts().get(kind)).get(i).message;
+                        variants(targets.get(i).hostCommands().get(kind)).get(i).message;
                 host.send(ClientMessage.newBuilder()
                         .setRequestId(1000 + i)
                         .setHost(HostBatch.newBuilder().addCommands(command)));
             }
-            var variants = variants(targets.get(0).ofHosts().get(kind));
+            var variants = variants(targets.get(0).hostCommands().get(kind));
             for (int i = 0; i < count; i++) {
                 Reply reply = host.readUpTo(message -> message.getReply().getRequestId() >= 1000)
                         .getReply();
@@ -126,14 +128,14 @@ class ExtremeInputTest {
     }
 
     /** One set for each variant, so that none is spared by an earlier one having killed its target. */
-    private List<Samples> freshTargets(int count) {
+    private List<SampleRequests> freshTargets(int count) {
         String spawn = "spawn {space: 'meadow' %s at " + at(2, 64, 0) + "}";
         var made = host.batch(Stream.iterate(0, i -> i < 2 * count + 2, i -> i + 1)
                 .map(i -> command(spawn, i % 2 == 0 ? "archetype: 'boar'" : "item: 'meat'"))
                 .toArray(HostCommand.Builder[]::new));
-        var targets = new ArrayList<Samples>();
+        var targets = new ArrayList<SampleRequests>();
         for (int i = 0; i <= count; i++) {
-            targets.add(new Samples(
+            targets.add(new SampleRequests(
                     ann.welcome().getPlayer(),
                     0,
                     made.getResults(2 * i).getId(),

@@ -8,7 +8,7 @@ import dev.teem.client.TeemClient;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.player.Account;
-import dev.teem.server.core.player.Notice;
+import dev.teem.server.core.player.SessionEvent;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -67,6 +67,8 @@ class GuestNamesTest {
 
     private static long idOf(Scene scene, long session, String typed, String normalized) {
         scene.send(new Input.Join(session, new Account(typed, true), new Account(normalized, true), ""));
-        return ((Notice.Welcomed) scene.awaitNotice(session)).player().id();
+        return ((SessionEvent.Welcomed) scene.awaitSessionEvent(session))
+                .player()
+                .id();
     }
 }

@@ -1,24 +1,24 @@
 package dev.teem.server.runtime;
 
+import static dev.teem.server.runtime.MessageText.at;
+import static dev.teem.server.runtime.MessageText.command;
+import static dev.teem.server.runtime.MessageText.message;
 import static dev.teem.server.runtime.TestServer.MEADOW;
 import static dev.teem.server.runtime.TestServer.done;
 import static dev.teem.server.runtime.TestServer.until;
-import static dev.teem.server.runtime.Text.at;
-import static dev.teem.server.runtime.Text.command;
-import static dev.teem.server.runtime.Text.message;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teem.protocol.v1.Failure.Code;
-import dev.teem.server.Logged;
-import dev.teem.server.admin.Desk;
+import dev.teem.server.LogCapture;
+import dev.teem.server.admin.WorldHandle;
 import dev.teem.server.auth.Role;
 import dev.teem.server.auth.Secrets;
 import dev.teem.server.core.base.Invariant;
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.command.ChangeInventory;
+import dev.teem.server.core.command.ChangeInventoryCommand;
 import dev.teem.server.core.command.Command;
-import dev.teem.server.core.command.Orders;
+import dev.teem.server.core.command.ConsoleCommands;
 import dev.teem.server.core.command.Result;
 import dev.teem.server.runtime.ServerOptions.BackupPlan;
 import dev.teem.server.runtime.ServerOptions.Ports;
@@ -46,7 +46,7 @@ class LifecycleTest {
     @Test
     void theFirstLinesGiveThePortsAndTheTokenHint() throws Exception {
         var environment = Map.of(Server.TOKEN_HINT_VARIABLE, "For a token: teem token {} you");
-        try (var log = new Logged();
+        try (var log = new LogCapture();
                 var test = TestServer.start(folder, MEADOW, options -> options.withEnvironment(environment))) {
             var server = test.server();
 
@@ -61,10 +61,10 @@ class LifecycleTest {
 
     @Test
     void untilTheWorldRunsTheDeskSaysThatItIsRestoring() {
-        var desk = new FrontDesk();
+        var desk = new DeferredWorldHandle();
 
-        assertThat(desk.vitality().restoring()).isTrue();
-        assertThatThrownBy(() -> done(desk.ask(world -> 1))).hasMessageContaining("still restoring");
+        assertThat(desk.healthStatus().restoring()).isTrue();
+        assertThatThrownBy(() -> done(desk.query(world -> 1))).hasMessageContaining("still restoring");
     }
 
     @Test
@@ -125,7 +125,7 @@ class LifecycleTest {
             host.send(message("request_id: 5 host {commands {" + GIFT + "}}", id));
             // The stop follows the very tick that ran the batch, or the next.
             while (server.ask(world ->
-                    world.players().roster().find(id).inventory().items().isEmpty())) {
+                    world.players().playerCache().find(id).inventory().items().isEmpty())) {
                 Thread.onSpinWait();
             }
             assertThat(server.server().stop()).isZero();
@@ -138,15 +138,15 @@ class LifecycleTest {
     @Test
     void aBrokenInvariantStopsTheServerBeforeItsTickReachesTheDiskOrAClient() throws Exception {
         var doomed = TestServer.start(folder, MEADOW);
-        Command broken = errand -> {
+        Command broken = context -> {
             Invariant.check(false, "boars can fly");
             return Result.DONE;
         };
-        try (var log = new Logged();
+        try (var log = new LogCapture();
                 var ann = doomed.raw("ann", Role.PLAYER)) {
-            var gift = new ChangeInventory(ann.welcome().getPlayer(), Map.of("gold", 5));
+            var gift = new ChangeInventoryCommand(ann.welcome().getPlayer(), Map.of("gold", 5));
 
-            var answer = doomed.server().desk().submit(List.of(gift, broken));
+            var answer = doomed.server().worldHandle().submit(List.of(gift, broken));
 
             assertThat(done(doomed.server().ended())).isOne();
             assertThat(done(answer).refusal().code()).isEqualTo(Refusal.Code.UNAVAILABLE);
@@ -164,23 +164,29 @@ class LifecycleTest {
     @Test
     void aQuestionThatThrowsFailsAloneAndAStoppedDeskLeavesNobodyWaiting() throws Exception {
         try (var server = TestServer.start(folder, MEADOW)) {
-            Desk desk = server.server().desk();
+            WorldHandle worldHandle = server.server().worldHandle();
             assertThatThrownBy(() -> server.ask(world -> List.of().get(1)))
                     .hasCauseInstanceOf(IndexOutOfBoundsException.class);
-            assertThat(done(desk.submit(List.of(new Orders.Save()))).results()).containsExactly(Result.DONE);
+            assertThat(done(worldHandle.submit(List.of(new ConsoleCommands.Save())))
+                            .results())
+                    .containsExactly(Result.DONE);
 
             server.server().stop();
 
-            assertThat(done(desk.submit(List.of())).refusal().code()).isEqualTo(Refusal.Code.UNAVAILABLE);
-            assertThat(List.of(desk.ask(world -> 1), desk.reload(), desk.backup(folder.resolve("late"))))
-                    .allSatisfy(late -> assertThatThrownBy(() -> done(late)).hasCauseInstanceOf(Desk.Declined.class));
+            assertThat(done(worldHandle.submit(List.of())).refusal().code()).isEqualTo(Refusal.Code.UNAVAILABLE);
+            assertThat(List.of(
+                            worldHandle.query(world -> 1),
+                            worldHandle.reload(),
+                            worldHandle.backup(folder.resolve("late"))))
+                    .allSatisfy(late -> assertThatThrownBy(() -> done(late))
+                            .hasCauseInstanceOf(WorldHandle.DeclinedException.class));
         }
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"TCP", "WebSocket", "admin"})
     void aPortInUseLeavesNothingBehind(String which) throws Exception {
-        try (var log = new Logged();
+        try (var log = new LogCapture();
                 var taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             int port = taken.getLocalPort();
             var ports = new Ports(
@@ -224,7 +230,7 @@ class LifecycleTest {
     void scheduledBackupsKeepTheNewest() throws Exception {
         Path backups = Files.createDirectory(folder.resolve("backups"));
         var plan = new BackupPlan(backups, Duration.ofMillis(20), 2);
-        try (var log = new Logged();
+        try (var log = new LogCapture();
                 var server = TestServer.start(folder, MEADOW, options -> options.with(plan))) {
             until("the fifth is taken", () -> log.has("world-000005"));
             server.server().stop();
@@ -240,21 +246,22 @@ class LifecycleTest {
     void aRestartTakesNoBackupBeforeItsTimeAndOneOnRequestRestores() throws Exception {
         Path backups = Files.createDirectory(folder.resolve("backups"));
         var plan = new BackupPlan(backups, Duration.ofHours(1), 7);
-        try (var log = new Logged();
+        try (var log = new LogCapture();
                 var server = TestServer.start(folder, MEADOW, options -> options.with(plan))) {
             until("the first is taken", () -> log.has("Backed up"));
             server.restart();
             server.raw("host", Role.HOST)
                     .run(command(GIFT, server.raw("ann", Role.PLAYER).welcome().getPlayer()));
 
-            Path file = done(server.server().desk().backup(null));
+            Path file = done(server.server().worldHandle().backup(null));
 
             assertThat(Backups.list(backups)).hasSize(2).endsWith(file);
         }
         Backups.restore(backups, folder.resolve("copy/data"));
         try (var copy = TestServer.start(folder.resolve("copy"), MEADOW)) {
             assertThat(copy.player("ann").scope().inventory()).isEqualTo(Map.of("gold", 5));
-            assertThatThrownBy(() -> done(copy.server().desk().backup(null))).hasMessageContaining("--backup-dir");
+            assertThatThrownBy(() -> done(copy.server().worldHandle().backup(null)))
+                    .hasMessageContaining("--backup-dir");
         }
     }
 }

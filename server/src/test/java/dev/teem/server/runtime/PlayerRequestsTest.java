@@ -1,9 +1,9 @@
 package dev.teem.server.runtime;
 
+import static dev.teem.server.runtime.MessageText.at;
+import static dev.teem.server.runtime.MessageText.command;
+import static dev.teem.server.runtime.MessageText.message;
 import static dev.teem.server.runtime.TestServer.MEADOW;
-import static dev.teem.server.runtime.Text.at;
-import static dev.teem.server.runtime.Text.command;
-import static dev.teem.server.runtime.Text.message;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.client.Point;
@@ -130,7 +130,7 @@ class PlayerRequestsTest {
 
         assertThat(ann.request(message("attack {target: 12345}")).getFailure().getCode())
                 .isEqualTo(Code.CODE_NOT_FOUND);
-        assertThat(ann.heard()).filteredOn(ServerMessage::hasReply).hasSize(2);
+        assertThat(ann.received()).filteredOn(ServerMessage::hasReply).hasSize(2);
     }
 
     private long spawn(String what, int x) {

@@ -31,19 +31,19 @@ import java.util.function.Predicate;
  * frame.
  */
 public final class RawClient implements AutoCloseable {
-    private static final int PATIENCE_MILLIS = 20_000;
+    private static final int TIMEOUT_MILLIS = 20_000;
 
     private final Socket socket;
     private final InputStream in;
     private final Scope scope = new Scope();
-    private final List<ServerMessage> heard = new ArrayList<>();
+    private final List<ServerMessage> received = new ArrayList<>();
     private int lastRequestId;
 
     RawClient(int port, String token) {
         try {
             socket = new Socket(InetAddress.getLoopbackAddress(), port);
             socket.setTcpNoDelay(true);
-            socket.setSoTimeout(PATIENCE_MILLIS);
+            socket.setSoTimeout(TIMEOUT_MILLIS);
             in = new BufferedInputStream(socket.getInputStream());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -106,7 +106,7 @@ public final class RawClient implements AutoCloseable {
     }
 
     public ServerMessage readUpTo(Predicate<ServerMessage> wanted) {
-        long deadline = System.nanoTime() + PATIENCE_MILLIS * 1_000_000L;
+        long deadline = System.nanoTime() + TIMEOUT_MILLIS * 1_000_000L;
         while (System.nanoTime() - deadline < 0) {
             ServerMessage message = read();
             if (wanted.test(message)) {
@@ -123,7 +123,7 @@ public final class RawClient implements AutoCloseable {
         try {
             ServerMessage message = ServerMessage.parseDelimitedFrom(in);
             assertThat(message).as("a message before the server hung up").isNotNull();
-            heard.add(message);
+            received.add(message);
             scope.apply(message);
             return message;
         } catch (IOException e) {
@@ -136,12 +136,12 @@ public final class RawClient implements AutoCloseable {
     }
 
     /** Returns every message that has been read so far. */
-    public List<ServerMessage> heard() {
-        return List.copyOf(heard);
+    public List<ServerMessage> received() {
+        return List.copyOf(received);
     }
 
     public List<Frame> frames() {
-        return heard.stream()
+        return received.stream()
                 .filter(ServerMessage::hasFrame)
                 .map(ServerMessage::getFrame)
                 .toList();

@@ -4,7 +4,7 @@ import static dev.teem.server.runtime.TestServer.MEADOW;
 import static dev.teem.server.runtime.TestServer.done;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.teem.server.Logged;
+import dev.teem.server.LogCapture;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,13 +19,13 @@ class ReloadLimitsTest {
 
     @Test
     void requestsThatWaitTogetherShareOneReading() throws Exception {
-        try (var log = new Logged();
+        try (var log = new LogCapture();
                 var server = TestServer.start(folder, MEADOW)) {
             var requests = IntStream.range(0, 1000)
-                    .mapToObj(i -> server.server().desk().reload())
+                    .mapToObj(i -> server.server().worldHandle().reload())
                     .toList();
             server.write(MEADOW + "  fox: {behavior: still}\n");
-            var last = server.server().desk().reload();
+            var last = server.server().worldHandle().reload();
 
             assertThat(done(last).faults()).isEmpty();
             requests.forEach(TestServer::done);
@@ -42,10 +42,10 @@ class ReloadLimitsTest {
                 .mapToObj(i -> "b" + i + ": {space: meadow, door: [0, 64, 0], residents: {archetype: fox}}")
                 .collect(Collectors.joining(", ", "buildings: {", "}"));
         String withFox = MEADOW + "  fox: {behavior: commute}\n";
-        try (var log = new Logged();
+        try (var log = new LogCapture();
                 var server = TestServer.start(folder, withFox + buildings)) {
             server.write(withFox);
-            assertThat(done(server.server().desk().reload()).faults()).isEmpty();
+            assertThat(done(server.server().worldHandle().reload()).faults()).isEmpty();
             TestServer.until("the rest is counted", () -> log.has("Left out of this list: 3 more definitions"));
 
             assertThat(log.lines()).filteredOn(line -> line.contains("is gone")).hasSize(100);

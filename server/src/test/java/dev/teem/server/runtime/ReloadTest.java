@@ -1,14 +1,14 @@
 package dev.teem.server.runtime;
 
-import static dev.teem.server.runtime.JoiningTest.PASTURE;
+import static dev.teem.server.runtime.JoinEndToEndTest.PASTURE;
+import static dev.teem.server.runtime.MessageText.at;
+import static dev.teem.server.runtime.MessageText.command;
 import static dev.teem.server.runtime.TestServer.MEADOW;
 import static dev.teem.server.runtime.TestServer.done;
 import static dev.teem.server.runtime.TestServer.until;
-import static dev.teem.server.runtime.Text.at;
-import static dev.teem.server.runtime.Text.command;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.teem.server.Logged;
+import dev.teem.server.LogCapture;
 import dev.teem.server.auth.Role;
 import dev.teem.server.runtime.ServerOptions.Watch;
 import java.nio.file.Files;
@@ -47,7 +47,7 @@ class ReloadTest {
     void whatTheContentNoLongerHasIsLoggedAfterAReloadAndAtTheStart() throws Exception {
         String whole = PASTURE.replace("  hound:", "  fox: {behavior: commute}\n  hound:")
                 + "buildings: {cottage: {space: meadow, door: [-10, 64, 4], residents: {archetype: fox, count: 1}}}\n";
-        try (var log = new Logged();
+        try (var log = new LogCapture();
                 var server = TestServer.start(folder, whole)) {
             server.raw("host", Role.HOST)
                     .run(command("spawn {space: 'meadow' archetype: 'fox' saved: true at %s}", at(0, 64, 0)));
@@ -68,7 +68,7 @@ class ReloadTest {
     @Test
     void aWatchOutlivesAFaultyFileAndTellsOfWhatCannotBeReloaded() throws Exception {
         var fixed = new CompletableFuture<List<String>>();
-        try (var log = new Logged();
+        try (var log = new LogCapture();
                 var server = TestServer.start(folder, MEADOW, options -> options.with(new Watch(fixed::complete)))) {
             server.write(MEADOW + "  owl: {helth: 3}\n");
             until("the fault is logged", () -> log.has("helth"));
@@ -138,6 +138,6 @@ class ReloadTest {
     }
 
     private static List<String> reload(TestServer server) {
-        return done(server.server().desk().reload()).faults();
+        return done(server.server().worldHandle().reload()).faults();
     }
 }

@@ -63,7 +63,7 @@ public final class TestServer implements AutoCloseable {
               hound: {behavior: fetch, speed: 6, senses: 24}
             """;
 
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
     private final ServerOptions options;
     private final Path content;
@@ -165,7 +165,7 @@ public final class TestServer implements AutoCloseable {
 
     /** Runs a query on the tick thread, between two ticks, and returns its result. */
     public <T> T ask(Function<World, T> question) {
-        return done(server.desk().ask(question));
+        return done(server.worldHandle().query(question));
     }
 
     public HttpResponse<String> get(String path) {
@@ -194,7 +194,7 @@ public final class TestServer implements AutoCloseable {
 
     /** Waits for a future's result, with a timeout. */
     public static <T> T done(CompletableFuture<T> future) {
-        return future.copy().orTimeout(PATIENCE.toSeconds(), SECONDS).join();
+        return future.copy().orTimeout(TIMEOUT.toSeconds(), SECONDS).join();
     }
 
     public static void until(String what, Callable<Boolean> condition) {
@@ -202,7 +202,7 @@ public final class TestServer implements AutoCloseable {
                 .pollInSameThread()
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(10))
-                .atMost(PATIENCE)
+                .atMost(TIMEOUT)
                 .until(condition);
     }
 

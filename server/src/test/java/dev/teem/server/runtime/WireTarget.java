@@ -1,7 +1,7 @@
 package dev.teem.server.runtime;
 
-import static dev.teem.server.runtime.Text.at;
-import static dev.teem.server.runtime.Text.message;
+import static dev.teem.server.runtime.MessageText.at;
+import static dev.teem.server.runtime.MessageText.message;
 
 import dev.teem.client.Scope;
 import dev.teem.content.Content;
@@ -15,9 +15,9 @@ import dev.teem.server.auth.Secrets;
 import dev.teem.server.cli.TeemProcess;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.fuzz.Target;
-import dev.teem.server.net.Switchboard;
-import dev.teem.server.net.Switchboard.Jack;
+import dev.teem.server.fuzz.FuzzTarget;
+import dev.teem.server.net.EmbeddedGateway;
+import dev.teem.server.net.EmbeddedGateway.EmbeddedConnection;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -37,7 +37,7 @@ import java.util.stream.Stream;
  * nothing may throw, and the player's frames must stay consistent.
  */
 @SuppressWarnings("EnumOrdinal") // The tag is only ever read back by this class.
-public final class WireTarget implements Target {
+public final class WireTarget implements FuzzTarget {
     private enum Sender {
         STRANGER,
         PLAYER,
@@ -54,7 +54,7 @@ public final class WireTarget implements Target {
     private static final int ONE_MESSAGE = 8;
 
     private static final int BYTE_BY_BYTE = 16;
-    private static final int TICKS_TO_SETTLE = 5;
+    private static final int TICKS_TO_ANSWER = 5;
 
     private static final Content CONTENT = Scene.read(TestServer.MEADOW, """
             spaces: {shore: {terrain: {host: {}}}}
@@ -68,28 +68,28 @@ public final class WireTarget implements Target {
 
     /** Returns an example of every request and command, as an input of the tick. */
     public static List<Input> sampleInputs() {
-        var samples = new Samples(1, 1, 2, 3);
-        return Stream.concat(samples.ofPlayers().stream(), messagesOfHosts(samples).stream())
-                .map(sent -> new Petition(1, 1, samples.ofPlayers().contains(sent), sent, Map.of()).input())
+        var samples = new SampleRequests(1, 1, 2, 3);
+        return Stream.concat(samples.playerRequests().stream(), messagesOfHosts(samples).stream())
+                .map(sent -> new InputMapper(1, 1, samples.playerRequests().contains(sent), sent, Map.of()).toInput())
                 .toList();
     }
 
-    private static List<ClientMessage> messagesOfHosts(Samples samples) {
+    private static List<ClientMessage> messagesOfHosts(SampleRequests samples) {
         var messages = new ArrayList<>(List.of(samples.watch()));
-        for (HostCommand command : samples.ofHosts()) {
+        for (HostCommand command : samples.hostCommands()) {
             messages.add(message("request_id: 1")
                     .setHost(HostBatch.newBuilder().addCommands(command))
                     .build());
         }
-        var all = HostBatch.newBuilder().setKey("all").addAllCommands(samples.ofHosts());
+        var all = HostBatch.newBuilder().setKey("all").addAllCommands(samples.hostCommands());
         messages.add(message("request_id: 2").setHost(all).build());
         return messages;
     }
 
     @Override
     public List<byte[]> seeds() throws IOException {
-        Samples samples;
-        try (var meadow = new Meadow(false)) {
+        SampleRequests samples;
+        try (var meadow = new PopulatedServer(false)) {
             samples = meadow.samples;
         }
         var seeds = new ArrayList<byte[]>();
@@ -104,7 +104,7 @@ public final class WireTarget implements Target {
                 seeds,
                 Sender.HOST,
                 List.of(message("request_id: 3 host {%s}", attribute.repeat(2)).build()));
-        addSeeds(seeds, Sender.PLAYER, samples.ofPlayers());
+        addSeeds(seeds, Sender.PLAYER, samples.playerRequests());
         addSeeds(seeds, Sender.HOST, messagesOfHosts(samples));
         addSeeds(
                 seeds,
@@ -112,45 +112,46 @@ public final class WireTarget implements Target {
                 List.of(samples.watch(), message("ping {nonce: 5}").build()));
         // An empty first fragment, a ping between fragments, and a last fragment that holds a Ping.
         byte[] fragments = HexFormat.of().parseHex("028000000000" + "898000000000");
-        byte[] last = Switchboard.frame(message("ping {}").build().toByteArray(), true);
+        byte[] last = EmbeddedGateway.frame(message("ping {}").build().toByteArray(), true);
         last[0] = (byte) 0x80;
         var stream = ByteBuffer.allocate(fragments.length + last.length)
                 .put(fragments)
                 .put(last);
-        seeds.add(Target.tagged(Sender.PLAYER.ordinal() | WEB_SOCKET, stream.array()));
+        seeds.add(FuzzTarget.tagged(Sender.PLAYER.ordinal() | WEB_SOCKET, stream.array()));
         return seeds;
     }
 
     private static void addSeeds(List<byte[]> seeds, Sender sender, List<ClientMessage> messages) {
-        messages.forEach(message -> seeds.add(Target.tagged(sender.ordinal() | ONE_MESSAGE, message.toByteArray())));
+        messages.forEach(
+                message -> seeds.add(FuzzTarget.tagged(sender.ordinal() | ONE_MESSAGE, message.toByteArray())));
         for (int how : List.of(0, BYTE_BY_BYTE, WEB_SOCKET, WEB_SOCKET | BYTE_BY_BYTE)) {
             boolean webSocket = (how & WEB_SOCKET) != 0;
             var stream = new ByteArrayOutputStream();
             if (webSocket && sender == Sender.STRANGER) {
-                stream.writeBytes(Switchboard.UPGRADE);
+                stream.writeBytes(EmbeddedGateway.UPGRADE);
             }
             // A frame must not arrive in the same read as the upgrade request, because a client has to wait for the
             // response.
             if (stream.size() == 0 || (how & BYTE_BY_BYTE) != 0) {
-                messages.forEach(message -> stream.writeBytes(Switchboard.frame(message.toByteArray(), webSocket)));
+                messages.forEach(message -> stream.writeBytes(EmbeddedGateway.frame(message.toByteArray(), webSocket)));
             }
-            seeds.add(Target.tagged(sender.ordinal() | how, stream.toByteArray()));
+            seeds.add(FuzzTarget.tagged(sender.ordinal() | how, stream.toByteArray()));
         }
     }
 
     @Override
     public boolean accepts(byte[] input) throws IOException {
-        int tag = Target.tagOf(input);
+        int tag = FuzzTarget.tagOf(input);
         boolean webSocket = (tag & WEB_SOCKET) != 0;
-        byte[] rest = Target.restOf(input);
-        byte[] stream = (tag & ONE_MESSAGE) != 0 ? Switchboard.frame(rest, webSocket) : rest;
+        byte[] rest = FuzzTarget.restOf(input);
+        byte[] stream = (tag & ONE_MESSAGE) != 0 ? EmbeddedGateway.frame(rest, webSocket) : rest;
         int pieceBytes = (tag & BYTE_BY_BYTE) != 0 ? 1 : stream.length;
-        try (var meadow = new Meadow(webSocket)) {
-            Jack sender = meadow.jackOf(Sender.values()[tag & SENDER_BITS]);
+        try (var meadow = new PopulatedServer(webSocket)) {
+            EmbeddedConnection sender = meadow.connectionOf(Sender.values()[tag & SENDER_BITS]);
             for (int at = 0; at < stream.length; at += pieceBytes) {
-                sender.give(Arrays.copyOfRange(stream, at, Math.min(stream.length, at + pieceBytes)));
+                sender.receiveBytes(Arrays.copyOfRange(stream, at, Math.min(stream.length, at + pieceBytes)));
             }
-            meadow.settle();
+            meadow.runAndCheckFrames();
             boolean stillServed = !sender.isOutputShutdown();
             sender.finishAndReleaseAll();
             meadow.server.runTicks(1);
@@ -158,56 +159,56 @@ public final class WireTarget implements Target {
         }
     }
 
-    private final class Meadow implements AutoCloseable {
-        private final BareServer server = new BareServer(CONTENT, authenticator);
+    private final class PopulatedServer implements AutoCloseable {
+        private final EmbeddedServer server = new EmbeddedServer(CONTENT, authenticator);
         private final Scope scope = new Scope();
         private final boolean webSocket;
-        private final Jack player;
-        private final Samples samples;
+        private final EmbeddedConnection player;
+        private final SampleRequests samples;
 
-        Meadow(boolean webSocket) throws IOException {
+        PopulatedServer(boolean webSocket) throws IOException {
             this.webSocket = webSocket;
             player = admit(Role.PLAYER, webSocket);
             send(player, webSocket, message("subscribe {radius: 1}"));
-            Jack host = admit(Role.HOST, false);
+            EmbeddedConnection host = admit(Role.HOST, false);
             String spawn = "commands {spawn {space: 'meadow' %s at " + at(2, 64, 0) + "}}";
             String spawns = spawn.formatted("archetype: 'boar'") + spawn.formatted("item: 'meat'");
             send(host, false, message("request_id: 1 host {%s commands {listen {}}}", spawns));
-            settle();
+            runAndCheckFrames();
             var reply = read(host, false).stream()
                     .filter(ServerMessage::hasReply)
                     .findFirst()
                     .orElseThrow()
                     .getReply();
-            samples = new Samples(
+            samples = new SampleRequests(
                     scope.welcome().getPlayer(),
                     scope.warp().getId(),
                     reply.getResults(0).getId(),
                     reply.getResults(1).getId());
         }
 
-        Jack jackOf(Sender sender) {
+        EmbeddedConnection connectionOf(Sender sender) {
             return switch (sender) {
-                case STRANGER -> server.switchboard.connect(webSocket);
+                case STRANGER -> server.embeddedGateway.connect(webSocket);
                 case PLAYER -> player;
                 case HOST -> admit(Role.HOST, webSocket);
                 case OBSERVER -> admit(Role.OBSERVER, webSocket);
             };
         }
 
-        private Jack admit(Role role, boolean overWebSocket) {
-            Jack jack = server.switchboard.connect(overWebSocket);
+        private EmbeddedConnection admit(Role role, boolean overWebSocket) {
+            EmbeddedConnection connection = server.embeddedGateway.connect(overWebSocket);
             if (overWebSocket) {
-                jack.give(Switchboard.UPGRADE);
-                jack.take();
+                connection.receiveBytes(EmbeddedGateway.UPGRADE);
+                connection.takeWrittenBytes();
             }
             String token = TeemProcess.token(role.label(), role);
-            send(jack, overWebSocket, message("hello {protocol_version: 1 token: '%s'}", token));
-            return jack;
+            send(connection, overWebSocket, message("hello {protocol_version: 1 token: '%s'}", token));
+            return connection;
         }
 
-        void settle() throws IOException {
-            server.runTicks(TICKS_TO_SETTLE);
+        void runAndCheckFrames() throws IOException {
+            server.runTicks(TICKS_TO_ANSWER);
             read(player, webSocket).stream()
                     .filter(message -> !message.hasGoodbye())
                     .forEach(scope::apply);
@@ -219,13 +220,13 @@ public final class WireTarget implements Target {
         }
     }
 
-    private static void send(Jack jack, boolean webSocket, ClientMessage.Builder message) {
-        jack.give(Switchboard.frame(message.build().toByteArray(), webSocket));
+    private static void send(EmbeddedConnection connection, boolean webSocket, ClientMessage.Builder message) {
+        connection.receiveBytes(EmbeddedGateway.frame(message.build().toByteArray(), webSocket));
     }
 
-    private static List<ServerMessage> read(Jack jack, boolean webSocket) throws IOException {
+    private static List<ServerMessage> read(EmbeddedConnection connection, boolean webSocket) throws IOException {
         var messages = new ArrayList<ServerMessage>();
-        var in = new DataInputStream(new ByteArrayInputStream(jack.take()));
+        var in = new DataInputStream(new ByteArrayInputStream(connection.takeWrittenBytes()));
         while (in.available() > 0) {
             if (!webSocket) {
                 messages.add(ServerMessage.parseDelimitedFrom(in));

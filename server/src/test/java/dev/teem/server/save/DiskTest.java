@@ -1,6 +1,6 @@
 package dev.teem.server.save;
 
-import static dev.teem.server.save.Cellar.until;
+import static dev.teem.server.save.PersistenceFixture.until;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -48,13 +48,13 @@ class DiskTest {
     void theLogIsSyncedBeforeTheReplyIsSent() throws Exception {
         need(succeeds("strace", "-V"), "strace is not installed");
         var trace = root.resolve("trace");
-        try (var realm = new Realm(root, Realm.MEADOW)) {
-            realm.start();
-            var host = realm.connect("game", Role.HOST);
-            var ann = realm.client("ann", Role.PLAYER);
+        try (var fixture = new ProcessFixture(root, ProcessFixture.MEADOW)) {
+            fixture.start();
+            var host = fixture.connect("game", Role.HOST);
+            var ann = fixture.client("ann", Role.PLAYER);
             long annId = ann.connect().join().getPlayer();
             ann.close(); // Her frames may show what is not saved yet.
-            var strace = attach(realm.teem().pid(), trace);
+            var strace = attach(fixture.teem().pid(), trace);
             try {
                 for (int change = 0; change < CHANGES; change++) {
                     host.batch()
@@ -62,7 +62,7 @@ class DiskTest {
                             .sendOrFail()
                             .join();
                 }
-                realm.console("save");
+                fixture.console("save");
             } finally {
                 strace.destroy();
                 strace.waitFor();
@@ -116,14 +116,14 @@ class DiskTest {
         need(
                 succeeds("mount", "-t", "tmpfs", "-o", "size=16m", "tmpfs", disk.toString()),
                 "this user may not mount a tmpfs");
-        try (var realm = new Realm(root, disk.resolve("data"), Realm.MEADOW)) {
-            realm.start();
-            var host = realm.connect("game", Role.HOST);
-            long ann = realm.visit("ann").scope().welcome().getPlayer();
+        try (var fixture = new ProcessFixture(root, disk.resolve("data"), ProcessFixture.MEADOW)) {
+            fixture.start();
+            var host = fixture.connect("game", Role.HOST);
+            long ann = fixture.joinMeadow("ann").scope().welcome().getPlayer();
 
             var filler = fill(disk);
-            var caught = overflow(realm, host, ann);
-            until(() -> realm.attempt("switch ambient_spawning on").statusCode() == 503);
+            var caught = overflow(fixture, host, ann);
+            until(() -> fixture.postCommand("switch ambient_spawning on").statusCode() == 503);
             var results = host.batch()
                     .changeInventory(ann, Map.of("coin", 100))
                     .changeInventory(ann, Map.of())
@@ -131,24 +131,24 @@ class DiskTest {
                     .join();
             assertThat(results.get(0).getFailure().getCode()).isEqualTo(Failure.Code.CODE_UNAVAILABLE);
             assertThat(results.get(1).hasFailure()).as("reading fails").isFalse();
-            realm.console("status");
+            fixture.console("status");
 
             Files.delete(filler);
-            until(() -> realm.readiness() == 200);
+            until(() -> fixture.readiness() == 200);
             caught.exceptionally(unavailable -> null).join();
-            until(() -> realm.attempt("save").statusCode() == 200);
+            until(() -> fixture.postCommand("save").statusCode() == 200);
             host.batch().changeInventory(ann, Map.of("coin", 1)).sendOrFail().join();
 
             filler = fill(disk);
-            var lost = overflow(realm, host, ann);
-            assertThat(realm.teem().terminate()).isEqualTo(1);
+            var lost = overflow(fixture, host, ann);
+            assertThat(fixture.teem().terminate()).isEqualTo(1);
             assertThat(lost.exceptionally(unavailable -> null).join())
                     .as("an acknowledgement")
                     .isNull();
 
             Files.delete(filler);
-            realm.start();
-            assertThat(realm.connect("game", Role.HOST)
+            fixture.start();
+            assertThat(fixture.connect("game", Role.HOST)
                             .batch()
                             .changeInventory(ann, Map.of())
                             .sendOrFail()
@@ -168,13 +168,13 @@ class DiskTest {
     }
 
     /** Sends a keyed batch whose results are more than the log's last page has room for, and waits for saving to fail. */
-    private static CompletableFuture<?> overflow(Realm realm, TeemClient host, long player) {
+    private static CompletableFuture<?> overflow(ProcessFixture fixture, TeemClient host, long player) {
         var batch = host.batch().key("overflow-" + System.nanoTime());
         for (int command = 0; command < 10_000; command++) {
             batch.changeInventory(player, Map.of("pebble", 1));
         }
         var reply = batch.sendOrFail();
-        until(() -> realm.readiness() == 503);
+        until(() -> fixture.readiness() == 503);
         return reply;
     }
 }

@@ -1,6 +1,6 @@
 package dev.teem.server.save;
 
-import static dev.teem.server.save.Cellar.until;
+import static dev.teem.server.save.PersistenceFixture.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.protocol.v1.Welcome;
@@ -64,77 +64,77 @@ class KillsTest {
 
     /** Gives the number of deals. */
     private int killOneWorld(Path folder, int count) throws Exception {
-        var files = new ArrayList<>(Realm.withUniverse());
-        try (var realm = new Realm(folder, files)) {
-            try (var firstBoot = realm.launch()) {
-                until(() -> Files.exists(realm.data));
+        var files = new ArrayList<>(ProcessFixture.withUniverse());
+        try (var fixture = new ProcessFixture(folder, files)) {
+            try (var firstBoot = fixture.launch()) {
+                until(() -> Files.exists(fixture.data));
                 Thread.sleep(random.nextInt(300));
                 firstBoot.kill();
                 kills.merge(Moment.FIRST_BOOT, 1, Integer::sum);
             }
-            var trader = startATimer(realm);
-            var spawners = Leavings.of(realm.data).meadow().spawners();
+            var workload = startATimer(fixture);
+            var spawners = DiskContents.of(fixture.data).meadow().spawners();
             assertThat(spawners)
                     .map(saved -> saved.name() + saved.respawns().size())
                     .containsExactly("lair1", "warren0");
             for (int kill = 0; kill < count - 1; kill++) {
                 Collections.shuffle(files, random);
-                realm.write(files);
-                killAt(ROUND.get(kill % ROUND.size()), realm, trader);
+                fixture.write(files);
+                killAt(ROUND.get(kill % ROUND.size()), fixture, workload);
 
-                var left = Leavings.of(realm.data);
-                trader.check(left);
+                var left = DiskContents.of(fixture.data);
+                workload.check(left);
                 assertThat(left.meadow().spawners()).isEqualTo(spawners);
             }
-            realm.start();
-            trader.retry(realm.connect("game", Role.HOST));
-            assertThat(realm.teem().terminate()).isZero();
-            var left = Leavings.of(realm.data);
-            trader.check(left);
-            assertThat(left.batches()).hasSize(trader.deals());
-            return trader.deals();
+            fixture.start();
+            workload.retry(fixture.connect("game", Role.HOST));
+            assertThat(fixture.teem().terminate()).isZero();
+            var left = DiskContents.of(fixture.data);
+            workload.check(left);
+            assertThat(left.batches()).hasSize(workload.acknowledgedCount());
+            return workload.acknowledgedCount();
         }
     }
 
     /** Kills the troll, whose respawn is then ten minutes off. */
-    private Trader startATimer(Realm realm) {
-        realm.start();
-        var ann = realm.visit("ann");
-        realm.console("kill " + Realm.awaitOne(ann, "troll"));
-        realm.kill();
-        return new Trader("ann", ann.scope().welcome().getPlayer());
+    private CrashWorkload startATimer(ProcessFixture fixture) {
+        fixture.start();
+        var ann = fixture.joinMeadow("ann");
+        fixture.console("kill " + ProcessFixture.awaitOne(ann, "troll"));
+        fixture.kill();
+        return new CrashWorkload("ann", ann.scope().welcome().getPlayer());
     }
 
-    private void killAt(Moment moment, Realm realm, Trader trader) throws Exception {
+    private void killAt(Moment moment, ProcessFixture fixture, CrashWorkload workload) throws Exception {
         kills.merge(moment, 1, Integer::sum);
         if (moment == Moment.IN_RECOVERY) {
-            killInRecovery(realm);
+            killInRecovery(fixture);
             return;
         }
-        realm.start();
-        var host = realm.connect("game", Role.HOST);
-        trader.retry(host);
-        int before = trader.deals();
-        trader.begin(realm, host);
-        realm.console("reload");
-        until(() -> trader.deals() > before);
+        fixture.start();
+        var host = fixture.connect("game", Role.HOST);
+        workload.retry(host);
+        int before = workload.acknowledgedCount();
+        workload.begin(fixture, host);
+        fixture.console("reload");
+        until(() -> workload.acknowledgedCount() > before);
         if (moment == Moment.IN_A_BACKUP) {
-            String backup = "backup " + realm.backups;
-            realm.console(backup);
-            trader.repeat(() -> CompletableFuture.runAsync(() -> realm.console(backup)));
+            String backup = "backup " + fixture.backups;
+            fixture.console(backup);
+            workload.repeat(() -> CompletableFuture.runAsync(() -> fixture.console(backup)));
         }
         Thread.sleep(random.nextInt(1000));
-        trader.kill(realm);
+        workload.kill(fixture);
         if (moment == Moment.IN_A_BACKUP) {
-            trader.checkWhole(Leavings.ofNewestBackup(realm.backups));
+            workload.checkConsistent(DiskContents.ofNewestBackup(fixture.backups));
         }
     }
 
     /** Recovery's first mark on the folder is a new file. The kill comes soon after that. */
-    private void killInRecovery(Realm realm) throws Exception {
-        var world = realm.data.resolve("world").toFile();
+    private void killInRecovery(ProcessFixture fixture) throws Exception {
+        var world = fixture.data.resolve("world").toFile();
         var before = Set.of(world.list());
-        try (var recovering = realm.launch()) {
+        try (var recovering = fixture.launch()) {
             until(() -> !before.containsAll(List.of(world.list())));
             Thread.sleep(random.nextInt(1 << random.nextInt(9)));
             recovering.kill();
@@ -156,9 +156,9 @@ class KillsTest {
 
     private void settle(int settlers, int killCount) throws IOException {
         var welcomed = new HashMap<String, Welcome>();
-        try (var realm = new Realm(root, Realm.withUniverse())) {
+        try (var fixture = new ProcessFixture(root, ProcessFixture.withUniverse())) {
             for (int killsLeft = killCount; killsLeft >= 0; killsLeft--) {
-                realm.start();
+                fixture.start();
                 var joins = new HashMap<String, CompletableFuture<Welcome>>();
                 var news = new AtomicInteger();
                 int unsettled = settlers - welcomed.size();
@@ -167,7 +167,7 @@ class KillsTest {
                 for (int settler = 0; settler < settlers && (killAfter == 0 || news.get() < killAfter); settler++) {
                     String name = "settler-" + settler;
                     int worth = welcomed.containsKey(name) ? 0 : 1;
-                    joins.put(name, realm.client(name, Role.PLAYER).connect().thenApply(welcome -> {
+                    joins.put(name, fixture.client(name, Role.PLAYER).connect().thenApply(welcome -> {
                         news.addAndGet(worth);
                         return welcome;
                     }));
@@ -176,10 +176,10 @@ class KillsTest {
                     joins.values().forEach(CompletableFuture::join);
                 }
                 until(() -> news.get() >= killAfter);
-                realm.kill();
+                fixture.kill();
                 joins.forEach((name, join) ->
                         note(welcomed, name, join.exceptionally(killed -> null).join()));
-                Leavings.of(realm.data).checkSettlers(welcomed);
+                DiskContents.of(fixture.data).checkHomeworlds(welcomed);
             }
         }
         assertThat(welcomed).hasSize(settlers);

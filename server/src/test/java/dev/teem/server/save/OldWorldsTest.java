@@ -6,28 +6,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.teem.content.Block;
 import dev.teem.content.Cell;
 import dev.teem.content.Content;
-import dev.teem.server.Logged;
+import dev.teem.server.LogCapture;
 import dev.teem.server.core.SavedWorld;
 import dev.teem.server.core.Scene;
-import dev.teem.server.core.base.Journal;
+import dev.teem.server.core.base.DirtyTracker;
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.base.Saved;
+import dev.teem.server.core.base.SavedRecord;
+import dev.teem.server.core.building.OccupancyRecord;
 import dev.teem.server.core.building.SavedBuilding;
-import dev.teem.server.core.building.Stay;
 import dev.teem.server.core.command.Result;
 import dev.teem.server.core.command.SavedBatch;
 import dev.teem.server.core.command.SavedBatchKey;
 import dev.teem.server.core.entity.Bytes;
+import dev.teem.server.core.entity.EntitySnapshot;
 import dev.teem.server.core.entity.Home;
-import dev.teem.server.core.entity.Likeness;
+import dev.teem.server.core.entity.SpawnPolicy;
 import dev.teem.server.core.entity.StatOverrides;
-import dev.teem.server.core.entity.Tenure;
 import dev.teem.server.core.player.Account;
 import dev.teem.server.core.player.Homeworld;
 import dev.teem.server.core.player.SavedHolding;
 import dev.teem.server.core.player.SavedPlayer;
-import dev.teem.server.core.population.Link;
 import dev.teem.server.core.population.SavedSpawner;
+import dev.teem.server.core.population.SpawnerLink;
 import dev.teem.server.core.reservation.Outcome;
 import dev.teem.server.core.space.SavedCreature;
 import dev.teem.server.core.space.SavedSpace;
@@ -76,20 +76,20 @@ class OldWorldsTest {
         }
     }
 
-    private static Likeness likeness(long id, String type, Tenure tenure, long owner) {
+    private static EntitySnapshot likeness(long id, String type, SpawnPolicy policy, long owner) {
         var from = Scene.at(-50, -1);
-        var path = tenure == null
+        var path = policy == null
                 ? dev.teem.server.core.entity.Path.standing(from, 990, -90, 12.5f)
-                : dev.teem.server.core.entity.Path.leaving(from, 990)
+                : dev.teem.server.core.entity.Path.builder(from, 990)
                         .to(from.plus(-512, 256, 768), 40)
-                        .facing(45);
+                        .build(45);
         var overrides = new StatOverrides(2.5f, 30, 6, 1, 3.5f, 15, false);
         var attributes = Map.of("quest", new Bytes(new byte[] {0, -1, 7}));
-        return new Likeness(
+        return new EntitySnapshot(
                 id,
                 type,
                 "dusky",
-                tenure,
+                policy,
                 path,
                 7,
                 overrides,
@@ -102,7 +102,7 @@ class OldWorldsTest {
     }
 
     /** What the saved worlds hold, apart from their foundation. The migration from format 1 adds the batch's key. */
-    static List<Saved> records() {
+    static List<SavedRecord> records() {
         var cells = new Block[Chunk.CELLS];
         Arrays.setAll(cells, cell -> cell % 1000 < 3 ? CONTENT.block("glass") : Block.AIR);
         var column = Column.AIR.with(Map.of(4, Chunk.of(cells), 15, Chunk.filledWith(CONTENT.block("stone"))));
@@ -116,51 +116,51 @@ class OldWorldsTest {
                 new SavedSystem(SYSTEM, 1),
                 new SavedHolding(16, 10, SYSTEM.id()),
                 batch,
-                new SavedBatchKey(SavedBatchKey.hashOf("quest-7"), 900, 2, Shelf.BATCH.encode(batch).length),
+                new SavedBatchKey(SavedBatchKey.hashOf("quest-7"), 900, 2, RecordType.BATCH.encode(batch).length),
                 new SavedPlayer(
                         ANN,
                         likeness(10, "yeti", null, 0),
                         "home-10",
                         15,
                         Map.of("meat", 3, "apple", 1),
-                        List.of(likeness(11, "boar", Tenure.PERSISTENT, 10)),
+                        List.of(likeness(11, "boar", SpawnPolicy.PERSISTENT, 10)),
                         new Homeworld("home-10", SYSTEM, 3),
                         1_728_000),
                 new SavedSpace("home-10", 15, "tundra", -99, 10),
-                new SavedSpawner("glade", "west-sty", 1, SavedSpawner.Ruling.DISABLED, respawns),
+                new SavedSpawner("glade", "west-sty", 1, SavedSpawner.OperatorOverride.DISABLED, respawns),
                 new SavedBuilding("glade", "clinic", 2, 3),
                 new SavedCreature(
                         "glade",
-                        likeness(12, "boar", Tenure.PERSISTENT, 0),
-                        new Link("west-sty", 10, POINT),
+                        likeness(12, "boar", SpawnPolicy.PERSISTENT, 0),
+                        new SpawnerLink("west-sty", 10, POINT),
                         "clinic",
-                        new Stay("clinic", 0, 2, 1500, -4, true)),
+                        new OccupancyRecord("clinic", 0, 2, 1500, -4, true)),
                 new SavedCreature(
                         "glade",
-                        likeness(13, "boar", Tenure.PERSISTENT, 0),
+                        likeness(13, "boar", SpawnPolicy.PERSISTENT, 0),
                         null,
                         "",
-                        new Stay("", 14, Stay.NO_BED, 1600, 0, false)),
-                new SavedCreature("glade", likeness(14, "boar", Tenure.PERSISTENT, 0), null, "", null),
+                        new OccupancyRecord("", 14, OccupancyRecord.NO_BED, 1600, 0, false)),
+                new SavedCreature("glade", likeness(14, "boar", SpawnPolicy.PERSISTENT, 0), null, "", null),
                 new SavedColumn("glade", -1, -17, (1 << 4) | (1 << 15), column));
     }
 
     @Test
     void thePresentFormatHasASavedWorldWithEveryKindOfRecord() throws IOException {
-        try (var cellar = new Cellar(root.resolve("data"), CONTENT)) {
-            cellar.save(records().stream().map(Cellar::put).toArray(Journal.Write[]::new));
-            String name = "format-" + cellar.vault.store().formatVersion() + ".sst";
-            var backup = Backups.take(cellar.vault.store(), root.resolve("backups"), 1);
+        try (var fixture = new PersistenceFixture(root.resolve("data"), CONTENT)) {
+            fixture.save(records().stream().map(PersistenceFixture::put).toArray(DirtyTracker.Write[]::new));
+            String name = "format-" + fixture.persistence.store().formatVersion() + ".sst";
+            var backup = Backups.create(fixture.persistence.store(), root.resolve("backups"), 1);
             Files.copy(backup.file(), Path.of("target", name), StandardCopyOption.REPLACE_EXISTING);
 
             assertThat(OldWorldsTest.class.getResource(name))
                     .as("a copy of target/" + name)
                     .isNotNull();
         }
-        var kinds = Stream.concat(Stream.of(Foundation.of(CONTENT)), records().stream())
-                .map(Shelf::of)
+        var kinds = Stream.concat(Stream.of(WorldManifest.of(CONTENT)), records().stream())
+                .map(RecordType::of)
                 .toList();
-        assertThat(Shelf.ALL).allMatch(kinds::contains);
+        assertThat(RecordType.ALL).allMatch(kinds::contains);
     }
 
     static IntStream formats() {
@@ -184,34 +184,34 @@ class OldWorldsTest {
     void everyRecordReadsAsItWasSaved(int format) throws IOException {
         var data = restored(format);
         try (var store = Store.open(data)) {
-            var reading = new Reading(data, store, new Unsaved(), CONTENT::block);
+            var reader = new RecordReader(data, store, new WriteBehindBuffer(), CONTENT::block);
 
             for (var record : records()) {
-                Shelf<?> shelf = Shelf.of(record);
-                String space = record instanceof SavedSpace made ? made.name() : "glade";
-                Saved found = reading.find(shelf, space, shelf.keyOf(record));
+                RecordType<?> recordType = RecordType.of(record);
+                String space = record instanceof SavedSpace instanceRecord ? instanceRecord.name() : "glade";
+                SavedRecord found = reader.find(recordType, space, recordType.keyOf(record));
                 assertThat(found).isEqualTo(record);
             }
-            assertThat(reading.player(ANN)).isIn(records());
-            assertThat(new EditedTiles(reading).mayHoldEdits("glade", -1, -17)).isTrue();
+            assertThat(reader.player(ANN)).isIn(records());
+            assertThat(new EditedTiles(reader).mayHoldEdits("glade", -1, -17)).isTrue();
         }
     }
 
     @ParameterizedTest
     @MethodSource("formats")
     void theWorldStartsUnderItsContent(int format) throws IOException {
-        try (var log = new Logged(Vault.class);
-                var vault = Vault.open(restored(format), CONTENT, false)) {
-            var world = vault.restore();
-            var glade = world.spaces().find("glade").parts();
+        try (var log = new LogCapture(WorldPersistence.class);
+                var persistence = WorldPersistence.open(restored(format), CONTENT, false)) {
+            var world = persistence.restore();
+            var glade = world.spaces().find("glade").systems();
 
             assertThat(log.lines()).isEmpty();
-            assertThat(vault.run()).isEqualTo(2);
+            assertThat(persistence.runNumber()).isEqualTo(2);
             assertThat(world.tick()).isEqualTo(1000);
-            assertThat(world.commons().ids().peek()).isEqualTo(1 << 21);
+            assertThat(world.services().ids().peek()).isEqualTo(1 << 21);
             assertThat(world.universe().holdingsIn(SYSTEM)).isEqualTo(1);
             assertThat(glade.population().spawners().find("west-sty").alive()).isEqualTo(1);
-            assertThat(LongStream.of(12, 13, 14).mapToObj(world.commons().directory()::find))
+            assertThat(LongStream.of(12, 13, 14).mapToObj(world.services().directory()::find))
                     .doesNotContainNull();
         }
     }

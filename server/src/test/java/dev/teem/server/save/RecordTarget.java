@@ -8,14 +8,14 @@ import dev.teem.content.Block;
 import dev.teem.content.Cell;
 import dev.teem.content.Content;
 import dev.teem.server.core.Scene;
-import dev.teem.server.core.base.Saved;
-import dev.teem.server.core.building.Terms;
-import dev.teem.server.core.command.Admit;
-import dev.teem.server.core.command.Promote;
+import dev.teem.server.core.base.SavedRecord;
+import dev.teem.server.core.building.AdmitOptions;
+import dev.teem.server.core.command.AdmitCommand;
+import dev.teem.server.core.command.PromoteCommand;
 import dev.teem.server.core.player.Account;
 import dev.teem.server.core.player.SavedPlayer;
-import dev.teem.server.fuzz.Target;
-import dev.teem.storage.Records;
+import dev.teem.server.fuzz.FuzzTarget;
+import dev.teem.storage.KeyValueReader;
 import dev.teem.storage.StorageException;
 import dev.teem.storage.v1.AccountRecord;
 import java.io.IOException;
@@ -30,12 +30,12 @@ import java.util.function.BiConsumer;
  * Fuzzes the decoders of saved records. The first byte of an input selects the record type, or an entry of the account
  * index. A record that is accepted must be unchanged by being encoded and decoded again.
  */
-public final class RecordTarget implements Target {
+public final class RecordTarget implements FuzzTarget {
     private static final String SPACE = "glade";
 
-    private static final int ACCOUNT_TAG = Shelf.ALL.size();
-    private static final SavedPlayer ANN =
-            new SavedPlayer(new Account("ann", false), Cellar.likeness(7, 1), "", 0, Map.of(), List.of(), null, 0);
+    private static final int ACCOUNT_TAG = RecordType.ALL.size();
+    private static final SavedPlayer ANN = new SavedPlayer(
+            new Account("ann", false), PersistenceFixture.snapshot(7, 1), "", 0, Map.of(), List.of(), null, 0);
 
     private final Content content;
 
@@ -48,56 +48,59 @@ public final class RecordTarget implements Target {
     @Override
     public List<byte[]> seeds() {
         var scene = Scene.of(content);
-        scene.awaitNotice(scene.connect("ann", "yeti"));
+        scene.awaitSessionEvent(scene.connect("ann", "yeti"));
         long boar = scene.spawn("boar", Scene.at(-19, 4)).id();
-        var admit = new Admit(boar, "clinic", 0, new Terms(true, 500, 2, true));
-        scene.await(scene.post("quest", new Promote(boar), admit, new Promote(boar + 1000)));
+        var admit = new AdmitCommand(boar, "clinic", 0, new AdmitOptions(true, 500, 2, true));
+        scene.await(scene.post("quest", new PromoteCommand(boar), admit, new PromoteCommand(boar + 1000)));
         scene.fill("glass", new Cell(1, 64, 1), new Cell(3, 66, 2))
                 .runSeconds(3)
                 .restart();
 
-        var records = new ArrayList<>(scene.disk().all(Saved.class));
-        records.add(Foundation.of(content));
-        assertThat(records.stream().map(record -> Shelf.of(record).type().getName()))
-                .containsAll(
-                        Shelf.ALL.stream().map(shelf -> shelf.type().getName()).toList());
+        var records = new ArrayList<>(scene.disk().all(SavedRecord.class));
+        records.add(WorldManifest.of(content));
+        assertThat(records.stream().map(record -> RecordType.of(record).type().getName()))
+                .containsAll(RecordType.ALL.stream()
+                        .map(recordType -> recordType.type().getName())
+                        .toList());
         records.addAll(OldWorldsTest.records()); // These set every field.
         var seeds = new ArrayList<byte[]>();
-        for (Saved record : records) {
-            Shelf<?> shelf = Shelf.of(record);
-            seeds.add(Target.tagged(Shelf.ALL.indexOf(shelf), shelf.encode(record)));
+        for (SavedRecord record : records) {
+            RecordType<?> recordType = RecordType.of(record);
+            seeds.add(FuzzTarget.tagged(RecordType.ALL.indexOf(recordType), recordType.encode(record)));
         }
         var account = AccountRecord.newBuilder().setPlayer(ANN.body().id());
-        seeds.add(Target.tagged(ACCOUNT_TAG, account.build().toByteArray()));
+        seeds.add(FuzzTarget.tagged(ACCOUNT_TAG, account.build().toByteArray()));
         return seeds;
     }
 
     @Override
     public boolean accepts(byte[] input) throws InvalidProtocolBufferException {
-        int tag = Target.tagOf(input) % (ACCOUNT_TAG + 1);
+        int tag = FuzzTarget.tagOf(input) % (ACCOUNT_TAG + 1);
         if (tag == ACCOUNT_TAG) {
-            return leadsToAnn(Target.restOf(input));
+            return resolvesToAnn(FuzzTarget.restOf(input));
         }
-        Shelf<?> shelf = Shelf.ALL.get(tag);
-        var setting = new Shelf.Setting(SPACE, name -> Objects.requireNonNullElse(content.block(name), Block.AIR));
-        Saved record;
+        RecordType<?> recordType = RecordType.ALL.get(tag);
+        var context =
+                new RecordType.DecodeContext(SPACE, name -> Objects.requireNonNullElse(content.block(name), Block.AIR));
+        SavedRecord record;
         try {
-            record = shelf.decoder().decode(Target.restOf(input), setting);
+            record = recordType.decoder().decode(FuzzTarget.restOf(input), context);
         } catch (InvalidProtocolBufferException | IllegalArgumentException refusal) {
             return false;
         }
-        Saved again = shelf.decoder().decode(shelf.encode(record), setting);
+        SavedRecord again = recordType.decoder().decode(recordType.encode(record), context);
         assertThat(again).isEqualTo(record);
-        assertThat(shelf.keyOf(again)).isEqualTo(shelf.keyOf(record));
+        assertThat(recordType.keyOf(again)).isEqualTo(recordType.keyOf(record));
         return true;
     }
 
-    private boolean leadsToAnn(byte[] account) {
-        var saved = Map.of(Key.account(ANN.account()), account, Shelf.PLAYER.keyOf(ANN), Shelf.PLAYER.encode(ANN));
-        var disk = new Records() {
+    private boolean resolvesToAnn(byte[] account) {
+        var saved = Map.of(
+                RecordKey.account(ANN.account()), account, RecordType.PLAYER.keyOf(ANN), RecordType.PLAYER.encode(ANN));
+        var disk = new KeyValueReader() {
             @Override
             public byte[] get(byte[] key) {
-                return saved.get(new Key(key));
+                return saved.get(new RecordKey(key));
             }
 
             @Override
@@ -116,7 +119,8 @@ public final class RecordTarget implements Target {
             }
         };
         try {
-            assertThat(new Reading(Path.of("data"), disk, new Unsaved(), content::block).player(ANN.account()))
+            assertThat(new RecordReader(Path.of("data"), disk, new WriteBehindBuffer(), content::block)
+                            .player(ANN.account()))
                     .isEqualTo(ANN);
             return true;
         } catch (StorageException refusal) {

@@ -1,6 +1,6 @@
 package dev.teem.server.save;
 
-import static dev.teem.server.save.Cellar.until;
+import static dev.teem.server.save.PersistenceFixture.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.client.ClientListener;
@@ -42,8 +42,8 @@ class RestartsTest {
 
     private record Sighting(long tick, Appear appear) {}
 
-    private TeemClient listeningHost(Realm realm) {
-        var host = realm.connect("game", Role.HOST);
+    private TeemClient listeningHost(ProcessFixture fixture) {
+        var host = fixture.connect("game", Role.HOST);
         host.addListener(new ClientListener() {
             @Override
             public void onFrame(Frame frame) {
@@ -78,35 +78,41 @@ class RestartsTest {
 
     @Test
     void aKilledCreatureReturnsOnceAndOnTimeThroughASigkillAndASigterm() throws IOException {
-        var files = Realm.MEADOW.stream()
+        var files = ProcessFixture.MEADOW.stream()
                 .map(file -> file.replace("10m", "" + DELAY_TICKS))
                 .toList();
-        try (var realm = new Realm(root, files)) {
-            realm.start();
-            var host = listeningHost(realm);
-            var ann = realm.visit("ann");
-            long hare = Realm.awaitOne(ann, "hare");
-            host.batch().damage(Realm.awaitOne(ann, "troll"), 1000).sendOrFail().join();
+        try (var fixture = new ProcessFixture(root, files)) {
+            fixture.start();
+            var host = listeningHost(fixture);
+            var ann = fixture.joinMeadow("ann");
+            long hare = ProcessFixture.awaitOne(ann, "hare");
+            host.batch()
+                    .damage(ProcessFixture.awaitOne(ann, "troll"), 1000)
+                    .sendOrFail()
+                    .join();
             until(() -> tickOfDeath().isPresent());
-            realm.kill();
-            var spawners = Leavings.of(realm.data).meadow().spawners();
+            fixture.kill();
+            var spawners = DiskContents.of(fixture.data).meadow().spawners();
 
-            realm.start();
-            var gone =
-                    realm.connect("game", Role.HOST).batch().remove(hare).send().join();
+            fixture.start();
+            var gone = fixture.connect("game", Role.HOST)
+                    .batch()
+                    .remove(hare)
+                    .send()
+                    .join();
             assertThat(gone.get(0).getFailure().getCode()).isEqualTo(Failure.Code.CODE_NOT_FOUND);
             long signaled = System.nanoTime();
-            assertThat(realm.teem().terminate()).isZero();
+            assertThat(fixture.teem().terminate()).isZero();
             assertThat(Duration.ofNanos(System.nanoTime() - signaled)).isLessThan(Duration.ofSeconds(5));
 
-            realm.start();
-            var lastHost = listeningHost(realm);
-            realm.visit("ann");
+            fixture.start();
+            var lastHost = listeningHost(fixture);
+            fixture.joinMeadow("ann");
             long due = tickOfDeath().orElseThrow() + DELAY_TICKS;
             until(() -> lastHost.scope().tick() > due + 20);
-            realm.kill();
+            fixture.kill();
 
-            var left = Leavings.of(realm.data);
+            var left = DiskContents.of(fixture.data);
             assertThat(spawned("troll")).hasSize(2);
             assertThat(spawned("troll").get(1).tick()).as("within one cadence").isBetween(due, due + 6);
             assertThat(left.creatures("troll"))
@@ -123,12 +129,12 @@ class RestartsTest {
 
     @Test
     void whatWasAcknowledgedOutlastsASigkill() throws IOException {
-        try (var realm = new Realm(root, Realm.MEADOW)) {
-            realm.start();
-            var host = realm.connect("game", Role.HOST);
-            var ann = realm.visit("ann");
+        try (var fixture = new ProcessFixture(root, ProcessFixture.MEADOW)) {
+            fixture.start();
+            var host = fixture.connect("game", Role.HOST);
+            var ann = fixture.joinMeadow("ann");
             long annId = ann.scope().welcome().getPlayer();
-            long hare = Realm.awaitOne(ann, "hare");
+            long hare = ProcessFixture.awaitOne(ann, "hare");
             host.batch()
                     .teleport(hare, "meadow", new Point(1.5, 64, 1.5))
                     .changeInventory(annId, Map.of("apple", 1))
@@ -141,11 +147,11 @@ class RestartsTest {
                     .changeInventory(annId, Map.of("coin", 5))
                     .sendOrFail()
                     .join();
-            realm.kill();
+            fixture.kill();
 
-            realm.start();
-            var nextHost = listeningHost(realm);
-            var annAgain = realm.visit("ann");
+            fixture.start();
+            var nextHost = listeningHost(fixture);
+            var annAgain = fixture.joinMeadow("ann");
             assertThat(nextHost.batch()
                             .key("quest-1")
                             .changeInventory(annId, Map.of("coin", 5))
@@ -212,14 +218,14 @@ class RestartsTest {
 
     @Test
     void aSecondServerOnTheFolderIsRefusedAndTheFirstGoesOn() throws IOException {
-        try (var realm = new Realm(root, Realm.MEADOW)) {
-            realm.start();
-            try (var second = realm.launch()) {
+        try (var fixture = new ProcessFixture(root, ProcessFixture.MEADOW)) {
+            fixture.start();
+            try (var second = fixture.launch()) {
                 assertThat(second.exitCode()).isEqualTo(1);
-                assertThat(second.output().lines()).singleElement().asString().contains(realm.data + " is in use");
+                assertThat(second.output().lines()).singleElement().asString().contains(fixture.data + " is in use");
             }
 
-            realm.console("save");
+            fixture.console("save");
         }
     }
 }

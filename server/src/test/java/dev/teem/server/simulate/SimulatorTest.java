@@ -27,40 +27,40 @@ class SimulatorTest {
               tree: {spawner: roost, space: meadow, at: [-40, 64, 0]}
             """;
 
-    private static Findings simulate(Content content) {
+    private static SimulationResult simulate(Content content) {
         return Simulator.run(content, 3000, 3, tick -> {});
     }
 
     @Test
     void itNamesWhatNeverFiredAndWhy() {
-        var findings = simulate(Scene.read(WORLD));
+        var result = simulate(Scene.read(WORLD));
 
-        assertThat(findings.silent())
-                .extracting(Findings.Silence::name)
+        assertThat(result.silent())
+                .extracting(SimulationResult.IdleSource::name)
                 .containsExactly("tree", "unused", "owls", "spare");
-        assertThat(findings.silent().get(2).why()).contains("failed the condition time");
-        assertThat(findings.caps())
+        assertThat(result.silent().get(2).why()).contains("failed the condition time");
+        assertThat(result.caps())
                 .filteredOn(series -> series.cap().equals("spawner distant"))
                 .singleElement()
                 .matches(series -> series.peak() == 6 && series.limit() == 6);
-        assertThat(findings.heat().get(0).squares().stream()
-                        .mapToLong(Findings.Square::spawns)
+        assertThat(result.heat().get(0).squares().stream()
+                        .mapToLong(SimulationResult.Square::spawns)
                         .sum())
-                .isEqualTo(findings.spawns().get("ambient"));
+                .isEqualTo(result.spawns().get("ambient"));
     }
 
     @Test
     void aSeedGivesOneReport() {
         var content = Scene.read(WORLD);
-        var findings = simulate(content);
+        var result = simulate(content);
 
-        assertThat(Report.html(simulate(content))).isEqualTo(Report.html(findings));
-        assertThat(simulate(Simulator.reseeded(content, 8)).heat()).isNotEqualTo(findings.heat());
+        assertThat(HtmlReport.html(simulate(content))).isEqualTo(HtmlReport.html(result));
+        assertThat(simulate(Simulator.reseeded(content, 8)).heat()).isNotEqualTo(result.heat());
     }
 
     @Test
     void theContentsTextStaysText() {
-        assertThat(Report.html(simulate(Scene.read(WORLD))))
+        assertThat(HtmlReport.html(simulate(Scene.read(WORLD))))
                 .doesNotContain("<script")
                 .contains("&lt;script&gt;");
     }

@@ -19,14 +19,14 @@ public final class BoxIndex<T> {
     private final Long2ObjectOpenHashMap<Map<T, Box>> bySquare = new Long2ObjectOpenHashMap<>(2);
 
     /** The boxes that are too large for the grid. Every query checks all of them. */
-    private final Map<T, Box> vast = new LinkedHashMap<>(2);
+    private final Map<T, Box> oversized = new LinkedHashMap<>(2);
 
     private long examined;
 
     /** Adds an item. An item may have only one box at a time. */
     public void add(Box box, T thing) {
-        if (isVast(box)) {
-            vast.put(thing, box);
+        if (isOversized(box)) {
+            oversized.put(thing, box);
         } else {
             forEachSquare(
                     box,
@@ -36,8 +36,8 @@ public final class BoxIndex<T> {
     }
 
     public void remove(Box box, T thing) {
-        if (isVast(box)) {
-            vast.remove(thing);
+        if (isOversized(box)) {
+            oversized.remove(thing);
             return;
         }
         forEachSquare(box, square -> {
@@ -54,9 +54,9 @@ public final class BoxIndex<T> {
     }
 
     /** Returns the items whose boxes intersect the given box. */
-    public Set<T> meeting(Box box) {
+    public Set<T> intersecting(Box box) {
         var found = new LinkedHashSet<T>();
-        collect(vast, box, found);
+        collect(oversized, box, found);
         forEachSquare(box, square -> collect(bySquare.getOrDefault(square, Map.of()), box, found));
         return found;
     }
@@ -70,7 +70,7 @@ public final class BoxIndex<T> {
         });
     }
 
-    private static boolean isVast(Box box) {
+    private static boolean isOversized(Box box) {
         long across = (box.max().x() >> SQUARE_SHIFT) - (box.min().x() >> SQUARE_SHIFT) + 1L;
         long along = (box.max().z() >> SQUARE_SHIFT) - (box.min().z() >> SQUARE_SHIFT) + 1L;
         return across * along > MAX_SQUARES;

@@ -12,7 +12,7 @@ public final class Budget {
     // These fields are maintained together with BudgetShare. A round is one tick.
     long round;
     int sharesRefused;
-    int reservedForEach;
+    int reservedPerShare;
     int reserved;
 
     public Budget(int limit) {
@@ -24,8 +24,8 @@ public final class Budget {
         this.limit = limit;
         spent = 0;
         round++;
-        reservedForEach = sharesRefused == 0 ? 0 : limit / 2 / sharesRefused;
-        reserved = reservedForEach * sharesRefused;
+        reservedPerShare = sharesRefused == 0 ? 0 : limit / 2 / sharesRefused;
+        reserved = reservedPerShare * sharesRefused;
         sharesRefused = 0;
     }
 

@@ -19,7 +19,7 @@ public final class BudgetShare {
         if (askedRound != budget.round) {
             askedRound = budget.round;
             if (refusedRound == budget.round - 1) {
-                budget.reserved -= budget.reservedForEach;
+                budget.reserved -= budget.reservedPerShare;
             }
         }
         if (budget.left() > budget.reserved) {

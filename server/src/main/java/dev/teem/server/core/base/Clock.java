@@ -8,7 +8,7 @@ public final class Clock {
     private final int tickRate;
     private long dayTicks;
     private long now;
-    private long stamps;
+    private long sequenceNumber;
 
     public Clock(int tickRate, long dayTicks, long now) {
         this.tickRate = tickRate;
@@ -24,8 +24,8 @@ public final class Clock {
      * Returns a number that is higher than any returned since the server started, so that it orders events within a
      * tick too.
      */
-    public long stamp() {
-        return ++stamps;
+    public long nextSequenceNumber() {
+        return ++sequenceNumber;
     }
 
     public long now() {
@@ -37,16 +37,16 @@ public final class Clock {
     }
 
     /** Converts seconds to ticks. The result is at least 1. */
-    public int seconds(double seconds) {
+    public int secondsToTicks(double seconds) {
         return (int) Math.max(1, Math.round(seconds * tickRate));
     }
 
     public boolean hasPassed(long tick, double seconds) {
-        return now - tick >= seconds(seconds);
+        return now - tick >= secondsToTicks(seconds);
     }
 
     /** Returns the first future tick that lies {@code offset} ticks into a repeating period. */
-    public long nextBeat(long period, long offset) {
+    public long nextPeriodicTick(long period, long offset) {
         return now + 1 + Math.floorMod(offset - now - 1, period);
     }
 
@@ -59,14 +59,14 @@ public final class Clock {
     }
 
     public boolean isNight() {
-        return daylightFrom(now) != now;
+        return firstDaylightTick(now) != now;
     }
 
     /**
      * Returns the given tick if it is in daytime, or else the tick of the next dawn. Tick 0 is noon, and the middle
      * half of each day's ticks is night.
      */
-    public long daylightFrom(long tick) {
+    public long firstDaylightTick(long tick) {
         if (dayTicks == 0) {
             return tick;
         }

@@ -28,16 +28,16 @@ public final class TickQueue<T> {
     private static final int MIN_SWEEP_SIZE = 64;
 
     /** The items that are due on one tick. */
-    private static final class Due<T> {
-        final List<T> things = new ArrayList<>(2);
+    private static final class Bucket<T> {
+        final List<T> items = new ArrayList<>(2);
         int taken;
     }
 
-    private final @Nullable Lookahead<T> lookahead;
-    private final Long2ObjectOpenHashMap<Due<T>> byTick = new Long2ObjectOpenHashMap<>(2);
+    private final @Nullable Prefetcher<T> prefetcher;
+    private final Long2ObjectOpenHashMap<Bucket<T>> byTick = new Long2ObjectOpenHashMap<>(2);
     private final LongHeapPriorityQueue ticks = new LongHeapPriorityQueue();
-    private @Nullable Due<T> earliest;
-    private @Nullable Due<T> spare;
+    private @Nullable Bucket<T> earliest;
+    private @Nullable Bucket<T> spare;
     private final @Nullable Filter<T> filter;
     private long polledTick;
     private int size;
@@ -47,18 +47,18 @@ public final class TickQueue<T> {
         this(null, null);
     }
 
-    /** Creates a queue that prefetches its items, which pays off at hundreds of items a tick. See {@link Lookahead}. */
-    public TickQueue(ToLongFunction<T> glance) {
-        this(glance, null);
+    /** Creates a queue that prefetches its items, which pays off at hundreds of items a tick. See {@link Prefetcher}. */
+    public TickQueue(ToLongFunction<T> prefetch) {
+        this(prefetch, null);
     }
 
-    public TickQueue(@Nullable ToLongFunction<T> glance, @Nullable Filter<T> filter) {
-        this.lookahead = glance == null ? null : new Lookahead<>(glance);
+    public TickQueue(@Nullable ToLongFunction<T> prefetch, @Nullable Filter<T> filter) {
+        this.prefetcher = prefetch == null ? null : new Prefetcher<>(prefetch);
         this.filter = filter;
     }
 
     /** Returns a queue that periodically removes the entries that the filter rejects. */
-    public static <T> TickQueue<T> keeping(Filter<T> filter) {
+    public static <T> TickQueue<T> withFilter(Filter<T> filter) {
         return new TickQueue<>(null, filter);
     }
 
@@ -69,13 +69,13 @@ public final class TickQueue<T> {
         size++;
         var waiting = byTick.get(tick);
         if (waiting == null) {
-            waiting = spare == null ? new Due<>() : spare;
+            waiting = spare == null ? new Bucket<>() : spare;
             spare = null;
             byTick.put(tick, waiting);
             ticks.enqueue(tick);
             earliest = byTick.get(ticks.firstLong());
         }
-        waiting.things.add(thing);
+        waiting.items.add(thing);
     }
 
     private void sweep(Filter<T> wanted) {
@@ -84,11 +84,11 @@ public final class TickQueue<T> {
             var waiting = byTick.get(tick);
             if (waiting.taken == 0) { // A tick that is being polled is left alone.
                 var seen = new HashSet<T>();
-                size -= waiting.things.size();
-                waiting.things.removeIf(thing -> !wanted.isWanted(thing, tick) || !seen.add(thing));
-                size += waiting.things.size();
+                size -= waiting.items.size();
+                waiting.items.removeIf(thing -> !wanted.isWanted(thing, tick) || !seen.add(thing));
+                size += waiting.items.size();
             }
-            if (waiting.things.isEmpty()) {
+            if (waiting.items.isEmpty()) {
                 byTick.remove(tick);
             } else {
                 ticks.enqueue(tick);
@@ -107,9 +107,9 @@ public final class TickQueue<T> {
         polledTick = ticks.firstLong();
         size--;
         int next = waiting.taken++;
-        T thing = lookahead == null ? waiting.things.get(next) : lookahead.get(waiting.things, next);
-        if (waiting.taken == waiting.things.size()) {
-            waiting.things.clear();
+        T thing = prefetcher == null ? waiting.items.get(next) : prefetcher.get(waiting.items, next);
+        if (waiting.taken == waiting.items.size()) {
+            waiting.items.clear();
             waiting.taken = 0;
             spare = byTick.remove(ticks.dequeueLong());
             earliest = ticks.isEmpty() ? null : byTick.get(ticks.firstLong());

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Keeps the 32 latest decisions of one spawner, director, building or claim holder, for the console to show. */
 public final class Trace {
-    public static final int KEPT = 32;
+    public static final int MAX_ENTRIES = 32;
 
     /** One decision. Its text is built only on demand, so it must hold only immutable values. */
     public interface Decision {
@@ -18,7 +18,7 @@ public final class Trace {
     private final ArrayDeque<Entry> entries = new ArrayDeque<>(1);
 
     public void add(long tick, Decision decision) {
-        if (entries.size() == KEPT) {
+        if (entries.size() == MAX_ENTRIES) {
             entries.remove();
         }
         entries.add(new Entry(tick, decision));

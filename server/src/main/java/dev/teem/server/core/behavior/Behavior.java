@@ -9,20 +9,20 @@ interface Behavior {
      * Acts, and requests the next wake-up. This is also called when a walk ends, and may be called early, so it must
      * check the current state instead of assuming why it was woken.
      */
-    void think(Mind mind);
+    void think(Agent agent);
 
     /**
      * Called when the creature is added to the space. A creature loaded from disk may still show the activity that it
      * had when it was saved.
      */
-    default void begin(Mind mind) {}
+    default void onAdded(Agent agent) {}
 
     /** Called when the creature was hit and survived. {@link #think} follows in this tick. */
-    default void hurt(Mind mind, @Nullable Entity attacker) {}
+    default void onHurt(Agent agent, @Nullable Entity attacker) {}
 
     /**
      * Called when the behavior is replaced, or the creature enters a container or dies. It must release its claims and
      * put down anything carried.
      */
-    default void stop(Mind mind) {}
+    default void stop(Agent agent) {}
 }

@@ -11,12 +11,12 @@ import java.util.function.Supplier;
 /** Maps the behavior names that content may use to their implementations. */
 public final class Behaviors {
     private static final Map<String, Supplier<Behavior>> BY_NAME = new TreeMap<>(Map.ofEntries(
-            Map.entry("still", () -> mind -> {}),
-            Map.entry("wander", Wander::new),
-            Map.entry("flee", Flee::new),
-            Map.entry("hunt", Hunt::new),
-            Map.entry("fetch", Fetch::new),
-            Map.entry("commute", Commute::new)));
+            Map.entry("still", () -> agent -> {}),
+            Map.entry("wander", WanderBehavior::new),
+            Map.entry("flee", FleeBehavior::new),
+            Map.entry("hunt", HuntBehavior::new),
+            Map.entry("fetch", FetchBehavior::new),
+            Map.entry("commute", CommuteBehavior::new)));
 
     private Behaviors() {}
 
@@ -24,7 +24,7 @@ public final class Behaviors {
         return Collections.unmodifiableSet(BY_NAME.keySet());
     }
 
-    static Behavior make(String name) {
+    static Behavior create(String name) {
         return requireNonNull(BY_NAME.get(name)).get();
     }
 }

@@ -1,8 +1,8 @@
 package dev.teem.server.core.behavior;
 
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.navigation.Goal;
-import dev.teem.server.core.navigation.Urgency;
+import dev.teem.server.core.navigation.PathPriority;
+import dev.teem.server.core.navigation.PathTarget;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,11 +15,11 @@ final class Pursuit {
     /**
      * Failed searches are the most expensive, so each consecutive failure doubles the wait, from 2 s up to this limit.
      */
-    private static final int LONGEST_RETRY_SECONDS = 8;
+    private static final int MAX_RETRY_SECONDS = 8;
 
     private final boolean leashed;
     private final int maxNodes;
-    private @Nullable Position aim;
+    private @Nullable Position lastTarget;
     private long retryTick;
     private int failures;
 
@@ -32,28 +32,29 @@ final class Pursuit {
      * Walks until the creature is within a distance of a point, in blocks. Returns false while backing off after a
      * failed search.
      */
-    boolean follow(Mind mind, Position target, double within) {
-        if (aim != null && mind.foundNoWay()) {
-            retryTick = mind.in(Math.min(LONGEST_RETRY_SECONDS, 1 << Math.min(++failures, 8)));
-        } else if (mind.hasArrived()) {
+    boolean follow(Agent agent, Position target, double within) {
+        if (lastTarget != null && agent.walkFailed()) {
+            retryTick = agent.tickAfter(Math.min(MAX_RETRY_SECONDS, 1 << Math.min(++failures, 8)));
+        } else if (agent.hasArrived()) {
             failures = 0;
         }
-        if (mind.now() < retryTick) {
+        if (agent.now() < retryTick) {
             return false;
         }
-        var feet = mind.feet();
+        var feet = agent.feet();
         // The tolerance grows with distance: a far target's exact position does not matter yet, and a long search gets
         // time to finish.
-        boolean stale = aim == null || !aim.isWithin(Math.max(STALE_BLOCKS, feet.distance(target) / 3), target);
-        if ((stale || !mind.isWalking()) && !feet.isWithin(within, target)) {
-            aim = target;
-            mind.walk(new Goal(target, within, Urgency.URGENT, leashed, maxNodes));
+        boolean stale =
+                lastTarget == null || !lastTarget.isWithin(Math.max(STALE_BLOCKS, feet.distance(target) / 3), target);
+        if ((stale || !agent.isWalking()) && !feet.isWithin(within, target)) {
+            lastTarget = target;
+            agent.walk(new PathTarget(target, within, PathPriority.URGENT, leashed, maxNodes));
         }
         return true;
     }
 
-    void forget() {
-        aim = null;
+    void reset() {
+        lastTarget = null;
         retryTick = 0;
         failures = 0;
     }

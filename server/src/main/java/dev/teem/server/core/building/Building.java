@@ -1,7 +1,7 @@
 package dev.teem.server.core.building;
 
 import dev.teem.content.BuildingDefinition;
-import dev.teem.server.core.base.Journal;
+import dev.teem.server.core.base.DirtyTracker;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Trace;
 
@@ -9,7 +9,7 @@ import dev.teem.server.core.base.Trace;
  * A building in one space: a door position, and the creatures that are inside and out of the world until they are
  * released.
  */
-public final class Building extends Source implements Journal.Keeper {
+public final class Building extends OccupantContainer implements DirtyTracker.Saveable {
     private final String space;
     private final long id;
     private final Trace trace = new Trace();
@@ -45,7 +45,7 @@ public final class Building extends Source implements Journal.Keeper {
     }
 
     @Override
-    Position place(long tick) {
+    Position positionAt(long tick) {
         return door();
     }
 
@@ -55,12 +55,12 @@ public final class Building extends Source implements Journal.Keeper {
     }
 
     @Override
-    void note(long tick, Trace.Decision decision) {
+    void addToTrace(long tick, Trace.Decision decision) {
         trace.add(tick, decision);
     }
 
     @Override
-    public void save(Journal journal) {
-        journal.put(new SavedBuilding(space, name(), id, residentsMade));
+    public void save(DirtyTracker dirtyTracker) {
+        dirtyTracker.put(new SavedBuilding(space, name(), id, residentsMade));
     }
 }

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.teem.content.Archetype;
 import dev.teem.content.BuildingDefinition;
 import dev.teem.server.core.base.Clock;
-import dev.teem.server.core.base.Dice;
-import dev.teem.server.core.base.Ids;
-import dev.teem.server.core.base.Journal;
+import dev.teem.server.core.base.DirtyTracker;
+import dev.teem.server.core.base.IdAllocator;
+import dev.teem.server.core.base.SeededRandom;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.reservation.Reservations;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
@@ -28,19 +28,19 @@ public final class Buildings {
     /**
      * Creates a resident and adds it to the space, inside its building. Returns null if the space has no room for it.
      */
-    public interface Cradle {
+    public interface ResidentFactory {
         @Nullable
-        Entity make(Archetype archetype, Building home);
+        Entity create(Archetype archetype, Building home);
     }
 
     private final String space;
     private final long seed;
     private final Clock clock;
-    private final Ids ids;
-    private final Journal journal;
+    private final IdAllocator ids;
+    private final DirtyTracker dirtyTracker;
     private final Reservations reservations;
-    private final Lodgings lodgings;
-    private final Releases releases;
+    private final Occupancy occupancy;
+    private final ExitScheduler exits;
     private final SortedMap<String, Building> byName = new TreeMap<>();
 
     /**
@@ -56,19 +56,19 @@ public final class Buildings {
             String space,
             long seed,
             Clock clock,
-            Ids ids,
-            Journal journal,
+            IdAllocator ids,
+            DirtyTracker dirtyTracker,
             Reservations reservations,
-            Lodgings lodgings,
-            Releases releases) {
+            Occupancy occupancy,
+            ExitScheduler exits) {
         this.space = space;
         this.seed = seed;
         this.clock = clock;
         this.ids = ids;
-        this.journal = journal;
+        this.dirtyTracker = dirtyTracker;
         this.reservations = reservations;
-        this.lodgings = lodgings;
-        this.releases = releases;
+        this.occupancy = occupancy;
+        this.exits = exits;
     }
 
     public void restore(SavedBuilding saved) {
@@ -81,7 +81,7 @@ public final class Buildings {
         for (var definition : definitions) {
             var building = removed.remove(definition.name()) ? byName.get(definition.name()) : open(definition);
             requireNonNull(building).definition = definition;
-            lodgings.makeBedsFit(building);
+            occupancy.reassignRemovedBeds(building);
         }
         removed.forEach(name -> close(requireNonNull(byName.remove(name))));
         hospitals = byName.values().stream()
@@ -95,7 +95,7 @@ public final class Buildings {
                 ? new Building(space, ids.next(), definition, 0)
                 : new Building(space, saved.id(), definition, saved.residentsMade());
         if (saved == null) {
-            journal.markChanged(building);
+            dirtyTracker.markDirty(building);
         }
         byName.put(building.name(), building);
         reservations.openBuilding(building.name());
@@ -105,26 +105,27 @@ public final class Buildings {
     private void close(Building building) {
         absent.put(building.name(), new SavedBuilding(space, building.name(), building.id(), building.residentsMade));
         reservations.closeBuilding(building.name());
-        releases.evacuate(building);
+        exits.evacuate(building);
     }
 
     /**
      * Creates the residents that have not been created yet. Their exit timers are spread randomly over the building's
      * stay time, and delayed until daylight.
      */
-    public void makeResidents(Cradle cradle) {
+    public void createResidents(ResidentFactory factory) {
         for (var building : byName.values()) {
             var residents = building.definition.residents();
             while (residents != null && building.residentsMade < residents.count()) {
-                var resident = cradle.make(residents.archetype(), building);
+                var resident = factory.create(residents.archetype(), building);
                 if (resident == null) {
                     return;
                 }
                 building.residentsMade++;
-                journal.markChanged(building);
+                dirtyTracker.markDirty(building);
                 setResidence(resident, building.name());
-                var dice = new Dice(seed, "resident", resident.id(), clock.now());
-                lodgings.house(resident, building, timerUntilDay(dice.between(0, building.definition.stayTicks())));
+                var random = new SeededRandom(seed, "resident", resident.id(), clock.now());
+                occupancy.addNewResident(
+                        resident, building, timerUntilDay(random.nextIntBetween(0, building.definition.stayTicks())));
             }
         }
     }
@@ -134,9 +135,9 @@ public final class Buildings {
      * night.
      */
     public long timerUntilDay(long ticks) {
-        long firstPass = Releases.passFrom(clock.now());
-        long leaves = Releases.passFrom(firstPass + ticks);
-        long dawn = clock.daylightFrom(leaves);
+        long firstPass = ExitScheduler.firstPassFrom(clock.now());
+        long leaves = ExitScheduler.firstPassFrom(firstPass + ticks);
+        long dawn = clock.firstDaylightTick(leaves);
         return dawn == leaves ? ticks : dawn - firstPass;
     }
 

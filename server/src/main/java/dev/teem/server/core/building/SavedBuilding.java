@@ -1,6 +1,6 @@
 package dev.teem.server.core.building;
 
-import dev.teem.server.core.base.Saved;
+import dev.teem.server.core.base.SavedRecord;
 
 /**
  * The saved state of a building. Its occupants are not listed here, because each creature saves its own container.
@@ -8,4 +8,4 @@ import dev.teem.server.core.base.Saved;
  * @param residentsMade how many residents have been created. Each is created once, so a resident that dies is not
  *     replaced
  */
-public record SavedBuilding(String space, String name, long id, int residentsMade) implements Saved {}
+public record SavedBuilding(String space, String name, long id, int residentsMade) implements SavedRecord {}

@@ -2,13 +2,13 @@ package dev.teem.server.core.combat;
 
 import dev.teem.content.Plural;
 import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.ContentHolder;
+import dev.teem.server.core.base.DirtyTracker;
 import dev.teem.server.core.base.Event;
-import dev.teem.server.core.base.Journal;
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.base.Rulebook;
-import dev.teem.server.core.entity.Entities;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.entity.Kind;
+import dev.teem.server.core.entity.EntityKind;
+import dev.teem.server.core.entity.EntityStore;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -19,16 +19,16 @@ import org.jspecify.annotations.Nullable;
 /** Resolves the attacks of one space: checks reach, cooldown and PvP rules, applies damage, and handles deaths. */
 public final class Combat {
     /** How long an entity counts as in combat after it deals or takes a hit. */
-    public static final int LASTS_SECONDS = 10;
+    public static final int IN_COMBAT_SECONDS = 10;
 
     private final Clock clock;
-    private final Rulebook rulebook;
-    private final Journal journal;
-    private final Entities entities;
+    private final ContentHolder contentHolder;
+    private final DirtyTracker dirtyTracker;
+    private final EntityStore entities;
     private final Reach reach;
-    private final Remains remains;
+    private final CorpsesAndLoot corpsesAndLoot;
     private final Consumer<Event> hosts;
-    private final ArrayDeque<Attack> attacks = new ArrayDeque<>(1);
+    private final ArrayDeque<PendingAttack> attacks = new ArrayDeque<>(1);
     private final Long2LongOpenHashMap readyTicks = new Long2LongOpenHashMap(2);
 
     /** Expired cooldowns are next removed when {@link #readyTicks} reaches this size. */
@@ -36,28 +36,28 @@ public final class Combat {
 
     public Combat(
             Clock clock,
-            Rulebook rulebook,
-            Journal journal,
-            Entities entities,
+            ContentHolder contentHolder,
+            DirtyTracker dirtyTracker,
+            EntityStore entities,
             Reach reach,
-            Remains remains,
+            CorpsesAndLoot corpsesAndLoot,
             Consumer<Event> hosts) {
         this.clock = clock;
-        this.rulebook = rulebook;
-        this.journal = journal;
+        this.contentHolder = contentHolder;
+        this.dirtyTracker = dirtyTracker;
         this.entities = entities;
         this.reach = reach;
-        this.remains = remains;
+        this.corpsesAndLoot = corpsesAndLoot;
         this.hosts = hosts;
     }
 
     public static boolean isInCombat(Entity entity, Clock clock) {
-        return !clock.hasPassed(entity.lastCombatTick(), LASTS_SECONDS);
+        return !clock.hasPassed(entity.lastCombatTick(), IN_COMBAT_SECONDS);
     }
 
     /** Queues an attack for the next combat step. */
-    public Attack attack(Entity attacker, Entity target) {
-        var attack = new Attack(attacker, target);
+    public PendingAttack attack(Entity attacker, Entity target) {
+        var attack = new PendingAttack(attacker, target);
         attacks.add(attack);
         return attack;
     }
@@ -68,12 +68,12 @@ public final class Combat {
             return List.of();
         }
         var hits = new ArrayList<Hit>();
-        for (Attack attack; (attack = attacks.poll()) != null; ) {
+        for (PendingAttack attack; (attack = attacks.poll()) != null; ) {
             var attacker = attack.attacker;
             attack.refusal = refusalOf(attacker, attack.target);
             if (attack.refusal == null) {
                 readyTicks.put(attacker.id(), clock.now() + attacker.stats().attackCooldownTicks());
-                var hit = strike(attack.target, attacker.stats().damage(), attacker.id());
+                var hit = applyDamage(attack.target, attacker.stats().damage(), attacker.id());
                 attack.changedSavedState = hit.fatal() || attack.target.isSaved();
                 hits.add(hit);
             }
@@ -82,18 +82,18 @@ public final class Combat {
     }
 
     private @Nullable Refusal refusalOf(Entity attacker, Entity target) {
-        if (!attacker.isAlive() || !attacker.isAbroad()) {
+        if (!attacker.isAlive() || !attacker.isInWorld()) {
             return Refusal.refused("The dead cannot attack.");
-        } else if (!target.isAbroad()) {
+        } else if (!target.isInWorld()) {
             return Refusal.notFound("The " + target + " is gone.");
-        } else if (target == attacker || target.kind() == Kind.DROP) {
+        } else if (target == attacker || target.kind() == EntityKind.DROP) {
             return Refusal.refused("The " + target + " cannot be attacked.");
         } else if (!target.isAlive()) {
             return Refusal.refused("The " + target + " is dead.");
-        } else if (attacker.isPlayer() && !rulebook.players().pvp() && belongsToAnother(target, attacker)) {
+        } else if (attacker.isPlayer() && !contentHolder.players().pvp() && belongsToAnother(target, attacker)) {
             return Refusal.refused("Without pvp, players cannot attack each other or each other's pets.");
         } else if (isProtected(attacker, target)) {
-            return protection();
+            return protectionRefusal();
         } else if (!isReady(attacker)) {
             long left = readyTicks.get(attacker.id()) - clock.now();
             return Refusal.refused("The attack's cooldown has " + Plural.count(left, "tick") + " left.");
@@ -103,7 +103,7 @@ public final class Combat {
             return Refusal.refused("There is no clear line to the " + target + ".");
         }
         boolean saves = target.isSaved() || wouldKill(target, attacker.stats().damage());
-        return attacker.isPlayer() && saves ? journal.refusalToSave() : null;
+        return attacker.isPlayer() && saves ? dirtyTracker.saveRefusal() : null;
     }
 
     private static boolean belongsToAnother(Entity target, Entity player) {
@@ -114,12 +114,12 @@ public final class Combat {
      * Returns whether a creature is a pet that must not attack this player. A pet never attacks its owner, or anyone
      * its owner may not attack.
      */
-    public boolean spares(Entity creature, Entity player) {
+    public boolean petMustSpare(Entity creature, Entity player) {
         if (creature.owner() == 0) {
             return false;
         }
         var owner = entities.find(creature.owner());
-        return owner == null || owner == player || !rulebook.players().pvp() || isProtected(owner, player);
+        return owner == null || owner == player || !contentHolder.players().pvp() || isProtected(owner, player);
     }
 
     /**
@@ -131,7 +131,7 @@ public final class Combat {
                 && Math.max(attacker.protectedUntilTick(), target.protectedUntilTick()) > clock.now();
     }
 
-    public static Refusal protection() {
+    public static Refusal protectionRefusal() {
         return Refusal.refused("A player under starter protection neither takes nor deals player damage.");
     }
 
@@ -144,12 +144,12 @@ public final class Combat {
     }
 
     /** Deals damage, reduced by armor, to a living entity at once. Reach is not checked. */
-    public Hit strike(Entity victim, int damage, long attackerId) {
-        return wound(victim, Math.max(0, damage - victim.stats().armor()), attackerId);
+    public Hit applyDamage(Entity victim, int damage, long attackerId) {
+        return applyTrueDamage(victim, Math.max(0, damage - victim.stats().armor()), attackerId);
     }
 
     /** Deals damage to a living entity at once, ignoring armor. */
-    public Hit wound(Entity victim, int amount, long attackerId) {
+    public Hit applyTrueDamage(Entity victim, int amount, long attackerId) {
         entities.setHealth(victim, Math.max(0, victim.health() - amount));
         victim.setLastCombatTick(clock.now());
         var attacker = entities.find(attackerId);
@@ -159,16 +159,16 @@ public final class Combat {
         var hit = new Hit(victim, attackerId, amount, victim.health() == 0, victim.region());
         hosts.accept(hit);
         if (hit.fatal()) {
-            entities.setActivity(victim, Vitals.DEAD);
+            entities.setActivity(victim, HealthSystem.DEAD);
             if (victim.isCreature()) {
-                remains.leave(victim);
+                corpsesAndLoot.onDeath(victim);
             }
         }
         return hit;
     }
 
     /** Moves an entity's attack cooldown to the space that it is traveling to. */
-    public void passCooldown(Entity entity, Combat next) {
+    public void transferCooldown(Entity entity, Combat next) {
         if (!isReady(entity)) {
             next.readyTicks.put(entity.id(), readyTicks.remove(entity.id()));
         }

@@ -1,12 +1,12 @@
 package dev.teem.server.core.combat;
 
+import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.base.Size;
-import dev.teem.server.core.entity.Entities;
 import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityStore;
 import dev.teem.server.core.sight.Sight;
-import dev.teem.server.core.terrain.Matter;
+import dev.teem.server.core.terrain.BlockFlag;
 import dev.teem.server.core.terrain.Rays;
 
 /**
@@ -14,10 +14,10 @@ import dev.teem.server.core.terrain.Rays;
  * entity's eye or its feet, whichever is nearer.
  */
 public final class Reach {
-    private final Entities entities;
+    private final EntityStore entities;
     private final Rays rays;
 
-    public Reach(Entities entities, Rays rays) {
+    public Reach(EntityStore entities, Rays rays) {
         this.entities = entities;
         this.rays = rays;
     }
@@ -26,7 +26,7 @@ public final class Reach {
         return reaches(actor, target.size(), entities.positionOf(target));
     }
 
-    public boolean reaches(Entity actor, Size size, Position at) {
+    public boolean reaches(Entity actor, BodySize size, Position at) {
         var eye = eyeOf(actor);
         var feet = entities.positionOf(actor);
         double reach = actor.stats().reach();
@@ -39,8 +39,8 @@ public final class Reach {
      */
     public boolean hasClearLine(Entity actor, Entity target) {
         var eye = eyeOf(actor);
-        return target.size().marksAt(entities.positionOf(target)).stream()
-                .anyMatch(mark -> rays.isClear(eye, mark, Matter.SOLID));
+        return target.size().sightPointsAt(entities.positionOf(target)).stream()
+                .anyMatch(mark -> rays.isClear(eye, mark, BlockFlag.SOLID));
     }
 
     /** Returns how many steps the rays of this space have taken so far. */

@@ -1,7 +1,7 @@
 package dev.teem.server.core.command;
 
 import dev.teem.server.core.base.Clock;
-import dev.teem.server.core.base.Journal;
+import dev.teem.server.core.base.DirtyTracker;
 import dev.teem.server.core.base.Refusal;
 import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
@@ -17,14 +17,14 @@ import org.jspecify.annotations.Nullable;
  * stay on disk until a retry asks for them.
  */
 public final class BatchKeys {
-    private static final int KEPT_SECONDS = 3600;
+    private static final int RETENTION_SECONDS = 3600;
     private static final int MAX_KEYS = 500_000;
     private static final int MAX_COMMANDS = 5_000_000;
     private static final int MAX_EXPIRIES_PER_TICK = 1024;
     private static final int ERASE_HEAP_BYTES = 256;
 
     private final Clock clock;
-    private final Journal journal;
+    private final DirtyTracker dirtyTracker;
     private final SaveBacklog backlog;
     private final Long2IntOpenHashMap resultBytesByHash = new Long2IntOpenHashMap();
     /** How many retries are waiting for each key's results. A key with waiting retries does not expire. */
@@ -37,9 +37,9 @@ public final class BatchKeys {
 
     private long commands;
 
-    BatchKeys(Clock clock, Journal journal, SaveBacklog backlog) {
+    BatchKeys(Clock clock, DirtyTracker dirtyTracker, SaveBacklog backlog) {
         this.clock = clock;
-        this.journal = journal;
+        this.dirtyTracker = dirtyTracker;
         this.backlog = backlog;
     }
 
@@ -57,9 +57,9 @@ public final class BatchKeys {
      * then run twice.
      */
     @Nullable
-    Refusal refusalOfNewKey() {
+    Refusal newKeyRefusal() {
         return hashes.size() < MAX_KEYS && commands < MAX_COMMANDS
-                ? journal.refusalToSave()
+                ? dirtyTracker.saveRefusal()
                 : Refusal.limit("Within an hour, batches with a key are limited to " + MAX_KEYS
                         + ", and their commands to " + MAX_COMMANDS + ".");
     }
@@ -67,8 +67,8 @@ public final class BatchKeys {
     void remember(String key, List<Result> results, int resultBytes) {
         var saved = new SavedBatchKey(SavedBatchKey.hashOf(key), clock.now(), results.size(), resultBytes);
         restore(saved);
-        journal.put(saved);
-        journal.put(new SavedBatch(key, clock.now(), results));
+        dirtyTracker.put(saved);
+        dirtyTracker.put(new SavedBatch(key, clock.now(), results));
     }
 
     boolean contains(long hash) {
@@ -108,12 +108,12 @@ public final class BatchKeys {
             var key = new SavedBatchKey(
                     hash, ticks.dequeueLong(), commandCounts.dequeueInt(), resultBytesByHash.remove(hash));
             commands -= key.commands();
-            journal.erase(key);
+            dirtyTracker.erase(key);
             backlog.add(ERASE_HEAP_BYTES);
         }
     }
 
     private boolean isOldestDue() {
-        return !ticks.isEmpty() && clock.hasPassed(ticks.firstLong(), KEPT_SECONDS);
+        return !ticks.isEmpty() && clock.hasPassed(ticks.firstLong(), RETENTION_SECONDS);
     }
 }

@@ -23,53 +23,54 @@ final class BatchLoads {
     /** While memory is full, this many offline players may still be in it, so that payments to them keep working. */
     private static final int MIN_OFFLINE_PLAYERS = 128;
 
-    private final CommandContext context;
+    private final CommandServices services;
     private final boolean mayWaitForMemory;
     private final Set<String> skippedSpaces = new HashSet<>();
     private final Set<Long> skippedPlayers = new HashSet<>();
     private final long maxLoading;
     private int loading;
 
-    BatchLoads(CommandContext context, long blockedTicks) {
-        this.context = context;
-        maxLoading = Math.max(MIN_LOADS, Math.min(MAX_LOADS, context.commons().heapBytes() / HEAP_BYTES_PER_LOAD));
-        mayWaitForMemory = blockedTicks < context.commons().clock().seconds(MAX_WAIT_SECONDS);
+    BatchLoads(CommandServices services, long blockedTicks) {
+        this.services = services;
+        maxLoading =
+                Math.max(MIN_LOADS, Math.min(MAX_LOADS, services.worldServices().heapBytes() / HEAP_BYTES_PER_LOAD));
+        mayWaitForMemory = blockedTicks < services.worldServices().clock().secondsToTicks(MAX_WAIT_SECONDS);
     }
 
     /**
      * Requests a space. Returns true if the batch can go ahead: the space is ready, is known not to exist, or was
      * skipped.
      */
-    boolean needSpace(String name) {
-        if (context.spaces().find(name) == null) {
+    boolean requestSpace(String name) {
+        if (services.spaces().find(name) == null) {
             if (loading >= maxLoading) {
                 return false;
-            } else if (!context.memory().mayLoad()) {
+            } else if (!services.memory().mayLoad()) {
                 skippedSpaces.add(name);
                 return true;
             }
         }
-        return countIfLoading(context.spaces().need(name));
+        return countIfLoading(services.spaces().requestLoad(name));
     }
 
     /**
      * Requests a player. Returns true if the batch can go ahead: the player is loaded, is known not to exist, or was
      * skipped.
      */
-    boolean needPlayer(long id) {
-        var roster = context.players().roster();
-        if (roster.find(id) == null) {
+    boolean requestPlayer(long id) {
+        var playerCache = services.players().playerCache();
+        if (playerCache.find(id) == null) {
             if (loading >= maxLoading) {
                 return false;
             }
-            int offline = roster.inMemory().size() - roster.online().size();
-            if ((offline >= MIN_OFFLINE_PLAYERS || roster.isPostponed(id))
-                    && !context.memory().mayLoad()) {
+            int offline = playerCache.inMemory().size() - playerCache.online().size();
+            if ((offline >= MIN_OFFLINE_PLAYERS || playerCache.isPostponed(id))
+                    && !services.memory().mayLoad()) {
                 skippedPlayers.add(id);
                 return !mayWaitForMemory;
             }
         }
-        return countIfLoading(roster.need(id));
+        return countIfLoading(playerCache.requestLoad(id));
     }
 
     private boolean countIfLoading(boolean known) {

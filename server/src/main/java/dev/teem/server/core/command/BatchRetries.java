@@ -3,7 +3,7 @@ package dev.teem.server.core.command;
 import dev.teem.server.core.base.Budget;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.space.Commons;
+import dev.teem.server.core.space.WorldServices;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.ArrayDeque;
 import java.util.HashMap;
@@ -22,7 +22,7 @@ final class BatchRetries {
 
     private record Retry(long session, int requestId, String key, long hash) {}
 
-    private final Commons commons;
+    private final WorldServices services;
     private final BatchKeys keys;
     private final Budget budget;
     private final Long2ObjectLinkedOpenHashMap<ArrayDeque<Retry>> waitingBySession =
@@ -31,8 +31,8 @@ final class BatchRetries {
     private long loadingBytes;
     private long lastArrivalTick = Clock.LONG_AGO;
 
-    BatchRetries(Commons commons, BatchKeys keys, Budget budget) {
-        this.commons = commons;
+    BatchRetries(WorldServices services, BatchKeys keys, Budget budget) {
+        this.services = services;
         this.keys = keys;
         this.budget = budget;
     }
@@ -45,7 +45,7 @@ final class BatchRetries {
     }
 
     /** Drops the waiting retries of a connection that has closed. */
-    void forget(long session) {
+    void onSessionClosed(long session) {
         var retries = waitingBySession.remove(session);
         if (retries != null) {
             retries.forEach(retry -> keys.unpin(retry.hash));
@@ -53,7 +53,7 @@ final class BatchRetries {
     }
 
     void requestLoads() {
-        if (lastArrivalTick == commons.clock().now() && !budget.hasLeft()) {
+        if (lastArrivalTick == services.clock().now() && !budget.hasLeft()) {
             return; // Retries may have used up this tick's budget. The next tick's is left to the batches.
         }
         while (!waitingBySession.isEmpty() && loadingBytes < MAX_LOADING_BYTES) {
@@ -66,12 +66,12 @@ final class BatchRetries {
                     .computeIfAbsent(retry.key, unused -> new ArrayDeque<>(1))
                     .add(retry);
             loadingBytes += bytesOf(retry);
-            commons.loads().accept(new BatchLoad(retry.key));
+            services.loads().accept(new BatchLoad(retry.key));
         }
     }
 
     /** Returns the response to the oldest retry that is waiting for this load. */
-    Answer onLoaded(Input.BatchLoaded loaded) {
+    CommandResponse onLoaded(Input.BatchLoaded loaded) {
         var retries = Objects.requireNonNull(loadingByKey.get(loaded.load().key()));
         var retry = retries.remove();
         if (retries.isEmpty()) {
@@ -79,7 +79,7 @@ final class BatchRetries {
         }
         loadingBytes -= bytesOf(retry);
         budget.spend(Costs.COMMAND + keys.resultBytes(retry.hash) / Costs.BYTES_PER_STEP);
-        lastArrivalTick = commons.clock().now();
+        lastArrivalTick = services.clock().now();
         keys.unpin(retry.hash);
 
         var first = loaded.batch();
@@ -88,15 +88,15 @@ final class BatchRetries {
         } else if (!first.key().equals(retry.key)) {
             return refuse(retry, Refusal.refused("This key has the same hash as another one. Use a different key."));
         }
-        boolean unsaved = first.tick() > commons.journal().savedTick();
-        var refusal = unsaved ? commons.journal().refusalToSave() : null;
+        boolean unsaved = first.tick() > services.dirtyTracker().savedTick();
+        var refusal = unsaved ? services.dirtyTracker().saveRefusal() : null;
         return refusal != null
                 ? refuse(retry, refusal)
-                : new Answer(retry.session, retry.requestId, true, null, first.results(), unsaved);
+                : new CommandResponse(retry.session, retry.requestId, true, null, first.results(), unsaved);
     }
 
-    private static Answer refuse(Retry retry, Refusal refusal) {
-        return new Answer(retry.session, retry.requestId, true, refusal, List.of(), false);
+    private static CommandResponse refuse(Retry retry, Refusal refusal) {
+        return new CommandResponse(retry.session, retry.requestId, true, refusal, List.of(), false);
     }
 
     private int bytesOf(Retry retry) {

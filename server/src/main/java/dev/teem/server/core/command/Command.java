@@ -9,12 +9,12 @@ public interface Command {
      * Requests the spaces, players and terrain that the command needs, and returns whether they are ready. The batch
      * waits until all its commands are ready.
      */
-    default boolean prepare(Errand errand) {
+    default boolean prepare(CommandContext context) {
         return true;
     }
 
     /** Runs the command. It must charge the context for any work beyond {@link Costs#COMMAND}. */
-    Verdict run(Errand errand) throws Refused;
+    PendingResult run(CommandContext context) throws RefusalException;
 
     /** Estimates the memory that the command holds while it is queued. */
     default long heapBytes() {
@@ -25,9 +25,9 @@ public interface Command {
      * A command whose result was decided before it reached the tick, because it failed validation or concerns only the
      * connection.
      */
-    record Settled(Result result) implements Command {
+    record Precomputed(Result result) implements Command {
         @Override
-        public Verdict run(Errand errand) {
+        public PendingResult run(CommandContext context) {
             return result;
         }
     }

@@ -19,7 +19,7 @@ final class Costs {
 
     static final int RAY = 2;
     /** Finding the players who might see a place. */
-    static final int WITNESSES = 20;
+    static final int VISIBILITY_CHECK = 20;
     /** Unpacking a chunk and packing it again. */
     static final int CHUNK = 40;
     /** Generating a column on the tick thread. */
@@ -40,10 +40,10 @@ final class Costs {
 
     /** Returns the cost of creating or deleting a space. */
     static long ofSpace(Space space) {
-        var parts = space.parts();
+        var systems = space.systems();
         return SPACE
-                + (long) ENTITY * parts.entities().all().size()
-                + (long) SPAWNER * parts.population().spawners().all().size();
+                + (long) ENTITY * systems.entities().all().size()
+                + (long) SPAWNER * systems.population().spawners().all().size();
     }
 
     static long ofCopy(Map<?, ?> map) {

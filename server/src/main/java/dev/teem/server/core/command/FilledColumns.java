@@ -12,25 +12,25 @@ import java.util.Set;
 final class FilledColumns {
     private static final int MAX_COLUMNS = 16_384;
 
-    private record Square(String space, int columnX, int columnZ) {}
+    private record ColumnKey(String space, int columnX, int columnZ) {}
 
-    private final Set<Square> reached = new HashSet<>();
+    private final Set<ColumnKey> columns = new HashSet<>();
 
     /**
      * Adds a box's columns, and returns false if they would exceed the limit. Repeating the call for the same box gives
      * the same answer.
      */
-    boolean admit(String space, Box box) {
-        var added = new HashSet<Square>();
+    boolean tryAdd(String space, Box box) {
+        var added = new HashSet<ColumnKey>();
         for (int x = box.min().x() >> 4; x <= box.max().x() >> 4; x++) {
             for (int z = box.min().z() >> 4; z <= box.max().z() >> 4; z++) {
-                var square = new Square(space, x, z);
-                if (!reached.contains(square) && added.add(square) && reached.size() + added.size() > MAX_COLUMNS) {
+                var square = new ColumnKey(space, x, z);
+                if (!columns.contains(square) && added.add(square) && columns.size() + added.size() > MAX_COLUMNS) {
                     return false;
                 }
             }
         }
-        reached.addAll(added);
+        columns.addAll(added);
         return true;
     }
 

@@ -5,14 +5,14 @@ import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.entity.Likeness;
+import dev.teem.server.core.entity.EntitySnapshot;
 import dev.teem.server.core.inventory.Inventory;
 import dev.teem.server.core.player.Players;
 import dev.teem.server.core.player.SavedPlayer;
-import dev.teem.server.core.space.Commons;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.SpaceRecords;
 import dev.teem.server.core.space.Spaces;
+import dev.teem.server.core.space.WorldServices;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -48,7 +48,7 @@ final class HostMemory {
     /** A record of this size is always taken in. */
     private static final int SMALL_RECORD_BYTES = 16 << 10;
 
-    private final Commons commons;
+    private final WorldServices services;
     private final Spaces spaces;
     private final Players players;
     private final Budget budget;
@@ -61,21 +61,21 @@ final class HostMemory {
     private long countedTick = Clock.LONG_AGO;
     private long addedBytes;
     /** The claims requested in this tick. They are resolved later in the tick, so a recount would not find them yet. */
-    private int unsettledClaims;
+    private int pendingClaims;
 
-    HostMemory(Commons commons, Spaces spaces, Players players, Budget budget) {
-        this.commons = commons;
+    HostMemory(WorldServices services, Spaces spaces, Players players, Budget budget) {
+        this.services = services;
         this.spaces = spaces;
         this.players = players;
         this.budget = budget;
-        maxBytesToAdd = commons.heapBytes() / 5;
-        maxBytesToLoad = commons.heapBytes() / 4;
+        maxBytesToAdd = services.heapBytes() / 5;
+        maxBytesToLoad = services.heapBytes() / 4;
     }
 
     /** Refuses a command that would add these bytes, if the limit is reached. */
-    void requireRoom(long bytes) throws Refused {
+    void requireRoom(long bytes) throws RefusalException {
         if (bytes > 0 && !isBelow(maxBytesToAdd)) {
-            throw new Refused(refusal());
+            throw new RefusalException(refusal());
         }
     }
 
@@ -89,14 +89,14 @@ final class HostMemory {
 
     void beginTick() {
         restoringBytes.keySet().removeIf(space -> !space.isRestoring());
-        unsettledClaims = 0;
+        pendingClaims = 0;
     }
 
     /** Adds a claim, or refuses it if the limit is reached. */
-    void takeClaim() throws Refused {
+    void reserveClaim() throws RefusalException {
         requireRoom(CLAIM_BYTES);
         add(CLAIM_BYTES);
-        unsettledClaims++;
+        pendingClaims++;
     }
 
     boolean mayLoad() {
@@ -107,7 +107,7 @@ final class HostMemory {
     boolean mayAdmit(long bytes) {
         return bytes <= SMALL_RECORD_BYTES
                 || mayLoad()
-                || (bytes <= MEDIUM_RECORD_BYTES && isBelow(commons.heapBytes() / 3));
+                || (bytes <= MEDIUM_RECORD_BYTES && isBelow(services.heapBytes() / 3));
     }
 
     /** Adds bytes to the estimate. A negative number is ignored, since the next recount finds removals. */
@@ -122,20 +122,20 @@ final class HostMemory {
 
     private boolean isBelow(long limit) {
         boolean neverCounted = countedTick == Clock.LONG_AGO;
-        boolean stale = commons.clock().hasPassed(countedTick, 1) || addedBytes > limit / RECOUNT_FRACTION;
+        boolean stale = services.clock().hasPassed(countedTick, 1) || addedBytes > limit / RECOUNT_FRACTION;
         if (neverCounted || (countedBytes + addedBytes >= limit && stale)) {
-            count();
+            recount();
         }
         return countedBytes + addedBytes < limit;
     }
 
-    private void count() {
-        long bytes = (long) CLAIM_BYTES * unsettledClaims;
+    private void recount() {
+        long bytes = (long) CLAIM_BYTES * pendingClaims;
         int entries = 0;
         for (var space : spaces.loaded()) {
             bytes += Math.max(bytesOf(space), restoringBytes.getOrDefault(space, 0L));
         }
-        for (var player : players.roster().inMemory()) {
+        for (var player : players.playerCache().inMemory()) {
             var items = player.inventory().items();
             bytes += PLAYER_BYTES + Inventory.heapBytes(items.keySet());
             for (var snapshot : player.entitiesInNoSpace()) {
@@ -144,23 +144,24 @@ final class HostMemory {
             }
             entries += 1 + items.size();
         }
-        var settlers = players.settlers();
+        var homeworlds = players.homeworlds();
         countedBytes = bytes
-                + (settlers == null ? 0 : SYSTEM_BYTES * settlers.universe().systemsGenerated());
-        countedTick = commons.clock().now();
+                + (homeworlds == null ? 0 : SYSTEM_BYTES * homeworlds.universe().systemsGenerated());
+        countedTick = services.clock().now();
         addedBytes = 0;
-        budget.spend((entries + commons.directory().size()) / Costs.ENTRIES_PER_STEP);
+        budget.spend((entries + services.directory().size()) / Costs.ENTRIES_PER_STEP);
     }
 
     static long bytesOf(Space space) {
-        var parts = space.parts();
-        long bytes = (long) CLAIM_BYTES * parts.reservations().size();
-        if (space.made() != null && !parts.interest().hasPlayers()) {
+        var systems = space.systems();
+        long bytes = (long) CLAIM_BYTES * systems.reservations().size();
+        if (space.instanceRecord() != null && !systems.interest().hasPlayers()) {
             bytes += SPACE_BYTES
-                    + (long) SPAWNER_BYTES * parts.population().spawners().all().size();
+                    + (long) SPAWNER_BYTES
+                            * systems.population().spawners().all().size();
         }
-        for (var entity : parts.entities().all()) {
-            boolean cappedByContent = entity.isCreature() && entity.tenure().isBanded();
+        for (var entity : systems.entities().all()) {
+            boolean cappedByContent = entity.isCreature() && entity.policy().canDespawn();
             bytes += (cappedByContent ? 0 : ENTITY_BYTES)
                     + bytesOf(entity.name(), entity.activity(), entity.attributes());
         }
@@ -168,7 +169,7 @@ final class HostMemory {
     }
 
     static long bytesOf(SpaceRecords records) {
-        return (records.made() == null ? 0 : SPACE_BYTES)
+        return (records.instanceRecord() == null ? 0 : SPACE_BYTES)
                 + (long) SPAWNER_BYTES * records.spawners().size()
                 + bytesOfCreatures(records);
     }
@@ -176,12 +177,12 @@ final class HostMemory {
     static long bytesOfCreatures(SpaceRecords records) {
         long bytes = 0;
         for (var creature : records.creatures()) {
-            bytes += bytesOf(creature.likeness());
+            bytes += bytesOf(creature.snapshot());
         }
         return bytes;
     }
 
-    private static long bytesOf(Likeness creature) {
+    private static long bytesOf(EntitySnapshot creature) {
         return ENTITY_BYTES + bytesOf(creature.name(), creature.activity(), creature.attributes());
     }
 
@@ -193,7 +194,7 @@ final class HostMemory {
         return bytes;
     }
 
-    /** Returns the memory of the entity fields that {@link SetState} can set. */
+    /** Returns the memory of the entity fields that {@link SetStateCommand} can set. */
     static long bytesOf(String name, String activity, Map<String, Bytes> attributes) {
         long bytes = 2L * (name.length() + (activity.equals(Entity.IDLE) ? 0 : activity.length()));
         for (var attribute : attributes.entrySet()) {

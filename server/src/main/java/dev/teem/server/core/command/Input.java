@@ -40,11 +40,13 @@ public sealed interface Input {
     record Leave(long session) implements Input {}
 
     /** A player's request. If the request id is 0, no response is sent. */
-    record Request(long session, int requestId, Act act) implements Input {
+    record Request(long session, int requestId, PlayerAction action) implements Input {
         @Override
         public long heapBytes() {
             return (long) PLAIN_HEAP_BYTES
-                    + (act instanceof Act.Tell tell ? tell.payload().size() : 0);
+                    + (action instanceof PlayerAction.SendSignal tell
+                            ? tell.payload().size()
+                            : 0);
         }
     }
 

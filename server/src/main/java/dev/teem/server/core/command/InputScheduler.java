@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * budgets of later ticks have covered the cost.
  */
 final class InputScheduler {
-    private static final int MAX_REST_SECONDS = 2;
+    private static final int MAX_DEBT_SECONDS = 2;
     private static final int MAX_PLAYER_WAITING_BYTES = 256 << 10;
     /**
      * The limit for all players together. Once it is reached, each player may still queue
@@ -190,7 +190,7 @@ final class InputScheduler {
         }
         long before = budget.total();
         boolean ran = runner.tryRun(input, queue.blockedSinceTick < 0 ? 0 : now - queue.blockedSinceTick);
-        long maxWork = (long) budget.limit() * clock.seconds(MAX_REST_SECONDS);
+        long maxWork = (long) budget.limit() * clock.secondsToTicks(MAX_DEBT_SECONDS);
         queue.work = Math.min(maxWork, queue.work + budget.total() - before);
         queue.turn = ++turns;
         if (!ran) {
@@ -229,6 +229,6 @@ final class InputScheduler {
 
     private static boolean isBudgeted(Input input) {
         return input instanceof Input.Batch
-                || (input instanceof Input.Request request && request.act().isBudgeted());
+                || (input instanceof Input.Request request && request.action().isBudgeted());
     }
 }

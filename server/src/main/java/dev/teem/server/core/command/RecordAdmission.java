@@ -1,7 +1,7 @@
 package dev.teem.server.core.command;
 
-import dev.teem.server.core.base.Load;
-import dev.teem.server.core.player.Roster;
+import dev.teem.server.core.base.LoadRequest;
+import dev.teem.server.core.player.PlayerCache;
 import dev.teem.server.core.space.SpaceLoad;
 import dev.teem.server.core.space.Spaces;
 import java.util.ArrayDeque;
@@ -15,24 +15,24 @@ import java.util.function.Consumer;
 final class RecordAdmission {
     private final HostMemory memory;
     private final Spaces spaces;
-    private final Roster roster;
-    private final Consumer<Load> loads;
-    private final ArrayDeque<Load> postponed = new ArrayDeque<>();
+    private final PlayerCache playerCache;
+    private final Consumer<LoadRequest> loads;
+    private final ArrayDeque<LoadRequest> postponed = new ArrayDeque<>();
 
-    RecordAdmission(HostMemory memory, Spaces spaces, Roster roster, Consumer<Load> loads) {
+    RecordAdmission(HostMemory memory, Spaces spaces, PlayerCache playerCache, Consumer<LoadRequest> loads) {
         this.memory = memory;
         this.spaces = spaces;
-        this.roster = roster;
+        this.playerCache = playerCache;
         this.loads = loads;
     }
 
     void admit(Input.SpaceLoaded loaded) {
         var records = loaded.records();
-        if (records.made() != null && !memory.mayAdmit(HostMemory.bytesOfCreatures(records))) {
+        if (records.instanceRecord() != null && !memory.mayAdmit(HostMemory.bytesOfCreatures(records))) {
             postponed.add(new SpaceLoad(records.name()));
             return;
         }
-        spaces.arrive(records);
+        spaces.onSpaceLoaded(records);
         var space = spaces.find(records.name());
         if (space != null) {
             memory.addLoaded(space, loaded.heapBytes());
@@ -43,10 +43,10 @@ final class RecordAdmission {
         long bytes = loaded.heapBytes();
         if (!memory.mayAdmit(bytes)) {
             postponed.add(loaded.load());
-            roster.markPostponed(loaded.load());
+            playerCache.markPostponed(loaded.load());
             return;
         }
-        roster.arrive(loaded.load(), loaded.player());
+        playerCache.onPlayerLoaded(loaded.load(), loaded.player());
         memory.add(bytes);
     }
 

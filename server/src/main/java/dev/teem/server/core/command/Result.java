@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Result(
         @Nullable Refusal refusal, long id, @Nullable Outcome reservation, Map<String, Integer> inventory)
-        implements Verdict {
+        implements PendingResult {
     public static final Result DONE = new Result(null, 0, null, Map.of());
 
     /** The estimated overhead (tags, lengths and numbers) of a result, or of one inventory item in it. */
@@ -25,7 +25,7 @@ public record Result(
         return refusal == null ? DONE : new Result(refusal, 0, null, Map.of());
     }
 
-    static Result made(long id) {
+    static Result created(long id) {
         return new Result(null, id, null, Map.of());
     }
 

@@ -1,7 +1,7 @@
 package dev.teem.server.core.command;
 
 import dev.teem.server.core.base.Clock;
-import dev.teem.server.core.base.Journal;
+import dev.teem.server.core.base.DirtyTracker;
 import it.unimi.dsi.fastutil.longs.LongArrayFIFOQueue;
 
 /**
@@ -15,7 +15,7 @@ final class SaveBacklog {
     static final int CHUNK_BYTES = 8 << 10;
 
     private final Clock clock;
-    private final Journal journal;
+    private final DirtyTracker dirtyTracker;
     private final long maxBytes;
 
     // These parallel queues have one entry for every unsaved tick that added bytes, oldest first.
@@ -24,9 +24,9 @@ final class SaveBacklog {
 
     private long bytes;
 
-    SaveBacklog(Clock clock, Journal journal, long maxBytes) {
+    SaveBacklog(Clock clock, DirtyTracker dirtyTracker, long maxBytes) {
         this.clock = clock;
-        this.journal = journal;
+        this.dirtyTracker = dirtyTracker;
         this.maxBytes = maxBytes;
     }
 
@@ -51,11 +51,11 @@ final class SaveBacklog {
 
     /** Returns whether new changes must wait. While the disk is failing they do not wait, but are refused. */
     boolean mustWait() {
-        return isFull() && journal.refusalToSave() == null;
+        return isFull() && dirtyTracker.saveRefusal() == null;
     }
 
     private void dropSaved() {
-        while (!ticks.isEmpty() && ticks.firstLong() <= journal.savedTick()) {
+        while (!ticks.isEmpty() && ticks.firstLong() <= dirtyTracker.savedTick()) {
             ticks.dequeueLong();
             bytes -= bytesOfTicks.dequeueLong();
         }

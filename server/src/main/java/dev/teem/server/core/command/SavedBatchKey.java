@@ -1,6 +1,6 @@
 package dev.teem.server.core.command;
 
-import dev.teem.server.core.base.Saved;
+import dev.teem.server.core.base.SavedRecord;
 import java.nio.charset.StandardCharsets;
 import java.util.UUID;
 
@@ -10,7 +10,7 @@ import java.util.UUID;
  *
  * @param resultBytes the approximate size of the results on the wire
  */
-public record SavedBatchKey(long hash, long tick, int commands, int resultBytes) implements Saved {
+public record SavedBatchKey(long hash, long tick, int commands, int resultBytes) implements SavedRecord {
     /** Hashes a batch key. The hash is part of the save format, so it must not change. */
     public static long hashOf(String key) {
         var uuid = UUID.nameUUIDFromBytes(key.getBytes(StandardCharsets.UTF_8));

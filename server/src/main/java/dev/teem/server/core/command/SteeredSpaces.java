@@ -34,8 +34,8 @@ final class SteeredSpaces {
         }
         for (String name : names) {
             var space = spaces.find(name);
-            if (space != null && space.parts().minds().isSteeringAny()) {
-                space.parts().minds().stopSteering(session);
+            if (space != null && space.systems().behaviorSystem().isSteeringAny()) {
+                space.systems().behaviorSystem().stopSteering(session);
             }
         }
         return names.size();

@@ -3,16 +3,16 @@ package dev.teem.server.core.entity;
 import static java.util.Objects.requireNonNull;
 
 import dev.teem.content.Archetype;
+import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Regions;
-import dev.teem.server.core.base.Size;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A player's avatar, a creature or a drop, in one space. It holds the state that several systems read, and each field
- * has one system that writes it. Fields that clients see are written through {@link Entities}, which records the
+ * has one system that writes it. Fields that clients see are written through {@link EntityStore}, which records the
  * change.
  */
 public final class Entity {
@@ -20,19 +20,19 @@ public final class Entity {
 
     /** The entity's lifecycle: not added yet, in the world, inside a container, or removed. */
     enum Presence {
-        UNBORN,
-        ABROAD,
+        NEW,
+        IN_WORLD,
         INSIDE,
         GONE
     }
 
     private final long id;
-    private final Kind kind;
+    private final EntityKind kind;
     private final String type;
     private final String variant;
 
     // Written by EntityStore.
-    Presence presence = Presence.UNBORN;
+    Presence presence = Presence.NEW;
     boolean leaving;
     String space = "";
     private int[] path;
@@ -58,13 +58,13 @@ public final class Entity {
 
     // Written by combat.
     private @Nullable Archetype archetype;
-    private Size size;
+    private BodySize size;
     private Stats stats = Stats.NONE;
     private StatOverrides overrides = StatOverrides.NONE;
     private long lastCombatTick = Clock.LONG_AGO;
 
     // Written by population.
-    private @Nullable Tenure tenure;
+    private @Nullable SpawnPolicy policy;
     private @Nullable Home home;
 
     // Written by behavior.
@@ -74,7 +74,7 @@ public final class Entity {
     // Written by player.
     private long protectedUntilTick;
 
-    private Entity(long id, Kind kind, String type, String variant, Size size, Path path) {
+    private Entity(long id, EntityKind kind, String type, String variant, BodySize size, Path path) {
         this.id = id;
         this.kind = kind;
         this.type = type;
@@ -84,40 +84,40 @@ public final class Entity {
     }
 
     public static Entity player(long id, String species, Path path) {
-        return new Entity(id, Kind.PLAYER, species, "", Size.PLAYER, path);
+        return new Entity(id, EntityKind.PLAYER, species, "", BodySize.PLAYER, path);
     }
 
-    public static Entity creature(long id, Archetype archetype, String variant, Tenure tenure, Path path) {
-        var creature = new Entity(id, Kind.CREATURE, archetype.name(), variant, sizeOf(archetype), path);
+    public static Entity creature(long id, Archetype archetype, String variant, SpawnPolicy policy, Path path) {
+        var creature = new Entity(id, EntityKind.CREATURE, archetype.name(), variant, sizeOf(archetype), path);
         creature.archetype = archetype;
-        creature.tenure = tenure;
+        creature.policy = policy;
         return creature;
     }
 
     public static Entity drop(long id, String item, int count, Path path) {
-        var drop = new Entity(id, Kind.DROP, item, "", Size.DROP, path);
+        var drop = new Entity(id, EntityKind.DROP, item, "", BodySize.DROP, path);
         drop.count = count;
         return drop;
     }
 
-    public static Size sizeOf(Archetype archetype) {
-        return Size.ofBlocks(archetype.width(), archetype.height());
+    public static BodySize sizeOf(Archetype archetype) {
+        return BodySize.ofBlocks(archetype.width(), archetype.height());
     }
 
     public long id() {
         return id;
     }
 
-    public Kind kind() {
+    public EntityKind kind() {
         return kind;
     }
 
     public boolean isPlayer() {
-        return kind == Kind.PLAYER;
+        return kind == EntityKind.PLAYER;
     }
 
     public boolean isCreature() {
-        return kind == Kind.CREATURE;
+        return kind == EntityKind.CREATURE;
     }
 
     /** A creature's archetype, a drop's item or a player's species. */
@@ -136,7 +136,7 @@ public final class Entity {
 
     /** Returns whether the entity is in its space, either in the world or inside a container. */
     public boolean exists() {
-        return presence == Presence.ABROAD || presence == Presence.INSIDE;
+        return presence == Presence.IN_WORLD || presence == Presence.INSIDE;
     }
 
     /** Whether it has been removed from its space. */
@@ -145,8 +145,8 @@ public final class Entity {
     }
 
     /** Returns whether the entity is in the world, where clients can see it, and not inside a container. */
-    public boolean isAbroad() {
-        return presence == Presence.ABROAD;
+    public boolean isInWorld() {
+        return presence == Presence.IN_WORLD;
     }
 
     /** Whether it is in a building or a carrier. */
@@ -194,7 +194,7 @@ public final class Entity {
      * Reads the start and end of this object and of its path array to bring them into the CPU cache, for a
      * {@code Prefetcher}. The result has no meaning.
      */
-    public long glance() {
+    public long prefetch() {
         return id + (home == null ? 0 : 1) + path[0] + path[path.length - 1];
     }
 
@@ -244,7 +244,7 @@ public final class Entity {
         this.size = sizeOf(archetype);
     }
 
-    public Size size() {
+    public BodySize size() {
         return size;
     }
 
@@ -258,7 +258,7 @@ public final class Entity {
 
     public void setStats(Stats base, StatOverrides overrides) {
         this.overrides = overrides;
-        this.stats = overrides.over(base);
+        this.stats = overrides.applyTo(base);
     }
 
     public long lastCombatTick() {
@@ -270,17 +270,17 @@ public final class Entity {
     }
 
     /** For creatures only. */
-    public Tenure tenure() {
-        return requireNonNull(tenure);
+    public SpawnPolicy policy() {
+        return requireNonNull(policy);
     }
 
-    public void setTenure(Tenure tenure) {
-        this.tenure = tenure;
+    public void setTenure(SpawnPolicy policy) {
+        this.policy = policy;
     }
 
     /** Returns whether the entity is kept across restarts, as players and persistent creatures are. */
     public boolean isSaved() {
-        return kind == Kind.PLAYER || tenure == Tenure.PERSISTENT;
+        return kind == EntityKind.PLAYER || policy == SpawnPolicy.PERSISTENT;
     }
 
     public @Nullable Home home() {
@@ -318,6 +318,6 @@ public final class Entity {
 
     @Override
     public String toString() {
-        return (kind == Kind.PLAYER ? "player" : type) + " " + id;
+        return (kind == EntityKind.PLAYER ? "player" : type) + " " + id;
     }
 }

@@ -8,23 +8,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What changed about one entity in one tick, for replication and saving. A client subscribed to the region
- * {@link #from} already knew the entity, and a client subscribed to the region {@link #to} must know it now.
+ * {@link #fromRegion} already knew the entity, and a client subscribed to the region {@link #toRegion} must know it now.
  */
 public final class EntityChange {
     private final Entity entity;
-    private final long from;
+    private final long fromRegion;
     private int fields;
     private Set<String> attributeKeys = Set.of();
 
     @Nullable
-    Appearance appearance;
+    AppearCause appearCause;
 
     @Nullable
-    Departure departure;
+    VanishCause vanishCause;
 
     EntityChange(Entity entity) {
         this.entity = entity;
-        this.from = entity.region;
+        this.fromRegion = entity.region;
     }
 
     public Entity entity() {
@@ -32,34 +32,34 @@ public final class EntityChange {
     }
 
     /** Its region at the end of the last tick, or {@link Regions#NONE}. */
-    public long from() {
-        return from;
+    public long fromRegion() {
+        return fromRegion;
     }
 
     /** Its region now, or {@link Regions#NONE}. */
-    public long to() {
+    public long toRegion() {
         return entity.region;
     }
 
     /**
-     * Returns why the entity entered the world. Valid if {@link #from} is {@link Regions#NONE} and {@link #to} is not.
+     * Returns why the entity entered the world. Valid if {@link #fromRegion} is {@link Regions#NONE} and {@link #toRegion} is not.
      */
-    public Appearance appearance() {
-        return requireNonNull(appearance);
+    public AppearCause appearCause() {
+        return requireNonNull(appearCause);
     }
 
-    /** Returns why the entity left the world. Valid if {@link #to} is {@link Regions#NONE} and {@link #from} is not. */
-    public Departure departure() {
-        return requireNonNull(departure);
+    /** Returns why the entity left the world. Valid if {@link #toRegion} is {@link Regions#NONE} and {@link #fromRegion} is not. */
+    public VanishCause vanishCause() {
+        return requireNonNull(vanishCause);
     }
 
-    public boolean has(Field field) {
+    public boolean has(EntityField field) {
         return (fields & bit(field)) != 0;
     }
 
     /** Whether anything but its motion changed. */
     public boolean hasState() {
-        return (fields & ~bit(Field.MOTION)) != 0;
+        return (fields & ~bit(EntityField.MOTION)) != 0;
     }
 
     /** The attributes that were set or removed. */
@@ -67,18 +67,18 @@ public final class EntityChange {
         return attributeKeys;
     }
 
-    void mark(Field field) {
+    void mark(EntityField field) {
         fields |= bit(field);
     }
 
     void markAttributes(Set<String> keys) {
-        mark(Field.ATTRIBUTES);
+        mark(EntityField.ATTRIBUTES);
         attributeKeys = new TreeSet<>(attributeKeys);
         attributeKeys.addAll(keys);
     }
 
     @SuppressWarnings("EnumOrdinal") // The bits never leave this class.
-    private static int bit(Field field) {
+    private static int bit(EntityField field) {
         return 1 << field.ordinal();
     }
 }

@@ -1,6 +1,6 @@
 package dev.teem.server.core.entity;
 
-import dev.teem.server.core.base.Ids;
+import dev.teem.server.core.base.IdAllocator;
 import dev.teem.server.core.base.Invariant;
 import dev.teem.server.core.base.Refusal;
 
@@ -9,11 +9,11 @@ import dev.teem.server.core.base.Refusal;
  * is removed. Players and their pets do not count.
  */
 public final class EntityLimit {
-    private final Ids ids;
+    private final IdAllocator ids;
     private int limit;
     private int taken;
 
-    public EntityLimit(int limit, Ids ids) {
+    public EntityLimit(int limit, IdAllocator ids) {
         this.limit = limit;
         this.ids = ids;
     }
@@ -23,15 +23,15 @@ public final class EntityLimit {
     }
 
     /** Returns how many more entities may be requested. The supply of unused ids limits this too. */
-    public int room() {
+    public int available() {
         return (int) Math.max(0, Math.min(limit - taken, ids.spare()));
     }
 
-    public void take() {
+    public void reserve() {
         taken++;
     }
 
-    public void giveBack() {
+    public void release() {
         Invariant.check(--taken >= 0, "a place under the entity limit was given back twice");
     }
 
@@ -50,6 +50,6 @@ public final class EntityLimit {
     public Refusal refusal() {
         return taken >= limit
                 ? Refusal.refused("The space is at its entity_limit of " + limit + ".")
-                : Ids.noneToSpare();
+                : IdAllocator.exhaustedRefusal();
     }
 }

@@ -22,7 +22,7 @@ final class PackedPath {
     static final int LEGS = 13;
 
     /** An array is replaced by a smaller one if a new path would leave more elements than this unused. */
-    private static final int MOST_SPARE = 16 * STRIDE;
+    private static final int MAX_SPARE = 16 * STRIDE;
 
     private PackedPath() {}
 
@@ -31,7 +31,7 @@ final class PackedPath {
      */
     static int[] overwrite(int[] old, int[] path) {
         int length = path[LENGTH];
-        if (old.length < length || old.length > length + MOST_SPARE) {
+        if (old.length < length || old.length > length + MAX_SPARE) {
             return Arrays.copyOf(path, length);
         }
         System.arraycopy(path, 0, old, 0, length);

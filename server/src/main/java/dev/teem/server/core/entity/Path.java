@@ -34,10 +34,10 @@ public final class Path {
     }
 
     public static Path standing(Position at, long tick, float yaw, float pitch) {
-        return headed(new int[LEGS], at, tick, at, tick, yaw, pitch);
+        return withHeader(new int[LEGS], at, tick, at, tick, yaw, pitch);
     }
 
-    private static Path headed(
+    private static Path withHeader(
             int[] packed, Position from, long startTick, Position end, long endTick, float yaw, float pitch) {
         PackedPath.put(packed, FROM, from);
         PackedPath.put(packed, START_TICK, startTick);
@@ -49,7 +49,7 @@ public final class Path {
         return new Path(packed);
     }
 
-    public static Builder leaving(Position from, long tick) {
+    public static Builder builder(Position from, long tick) {
         return new Builder(from, tick);
     }
 
@@ -184,10 +184,10 @@ public final class Path {
         }
 
         /** Ends the path, with the facing that the entity keeps afterwards. */
-        public Path facing(float yaw) {
+        public Path build(float yaw) {
             var packed = new int[LEGS + legs.size()];
             legs.getElements(0, packed, LEGS, legs.size());
-            return headed(packed, from, startTick, end, endTick, yaw, 0);
+            return withHeader(packed, from, startTick, end, endTick, yaw, 0);
         }
     }
 }

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 final class RegionIndex {
     private final Long2ObjectOpenHashMap<List<Entity>> byRegion = new Long2ObjectOpenHashMap<>(2);
 
-    List<Entity> in(long region) {
+    List<Entity> inRegion(long region) {
         return byRegion.getOrDefault(region, List.of());
     }
 
@@ -25,7 +25,7 @@ final class RegionIndex {
     long forEachTouching(Box cells, Consumer<List<Entity>> visitor) {
         long inBox = Regions.countTouching(cells);
         if (inBox <= byRegion.size()) {
-            Regions.forEachTouching(cells, region -> visitor.accept(in(region)));
+            Regions.forEachTouching(cells, region -> visitor.accept(inRegion(region)));
             return inBox;
         }
         for (var occupied : byRegion.long2ObjectEntrySet()) {

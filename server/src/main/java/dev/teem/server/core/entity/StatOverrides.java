@@ -15,7 +15,7 @@ public record StatOverrides(
         @Nullable Boolean fly) {
     public static final StatOverrides NONE = new StatOverrides(null, null, null, null, null, null, null);
 
-    public Stats over(Stats base) {
+    public Stats applyTo(Stats base) {
         if (equals(NONE)) {
             return base;
         }
@@ -29,7 +29,7 @@ public record StatOverrides(
                 requireNonNullElse(fly, base.fly()));
     }
 
-    public StatOverrides over(StatOverrides older) {
+    public StatOverrides applyTo(StatOverrides older) {
         return new StatOverrides(
                 speed != null ? speed : older.speed,
                 maxHealth != null ? maxHealth : older.maxHealth,

@@ -27,10 +27,10 @@ import org.jspecify.annotations.Nullable;
  * subscribe to. A subscription is a cube of regions that is centered on its player and moves with them.
  */
 public final class Interest {
-    public static final int WIDEST_RADIUS = 3;
+    public static final int MAX_RADIUS = 3;
 
     /** No subscribed cell is farther from its player on any axis. */
-    private static final int WIDEST_REACH = (WIDEST_RADIUS + 1) * Regions.BLOCKS;
+    private static final int MAX_REACH_BLOCKS = (MAX_RADIUS + 1) * Regions.BLOCKS;
 
     /**
      * The subscription changes of one tick.
@@ -38,24 +38,24 @@ public final class Interest {
      * @param regions the regions that gained their first subscriber
      * @param subscribers the players whose subscription is new or has changed
      */
-    public record News(LongList regions, Set<Subscriber> subscribers) {}
+    public record Delta(LongList regions, Set<Subscriber> subscribers) {}
 
-    private static final News NO_NEWS = new News(LongList.of(), Set.of());
+    private static final Delta EMPTY_DELTA = new Delta(LongList.of(), Set.of());
 
     private final Long2ObjectOpenHashMap<Subscriber> byId = new Long2ObjectOpenHashMap<>(2);
     private final PlayerGrid grid = new PlayerGrid();
-    private final Coverage regions;
-    private final Coverage ground;
+    private final RegionRefCounts regions;
+    private final RegionRefCounts groundRegions;
 
     /** The regions that have gained their first subscriber in this tick, and still have one. */
-    private LongSet opened = new LongLinkedOpenHashSet(0);
+    private LongSet newlySubscribed = new LongLinkedOpenHashSet(0);
 
     private Set<Subscriber> rescoped = new LinkedHashSet<>();
     private int subscriptions;
 
     public Interest(Clock clock) {
-        regions = new Coverage(clock);
-        ground = new Coverage(clock);
+        regions = new RegionRefCounts(clock);
+        groundRegions = new RegionRefCounts(clock);
     }
 
     public void add(Entity player, Position feet) {
@@ -79,7 +79,7 @@ public final class Interest {
         rescope(subscriber);
     }
 
-    public void follow(Entity player, Position feet) {
+    public void onPlayerMoved(Entity player, Position feet) {
         var subscriber = byId.get(player.id());
         grid.move(subscriber, feet);
         if (subscriber.radius > 0 && subscriber.center != Regions.of(feet)) {
@@ -95,23 +95,23 @@ public final class Interest {
             return;
         }
         subscriber.scope = after;
-        forEachOnlyIn(after, before, this::open);
-        forEachOnlyIn(before, after, this::close);
-        forEachOnlyIn(flat(after), flat(before), ground::add);
-        forEachOnlyIn(flat(before), flat(after), ground::remove);
+        forEachOnlyIn(after, before, this::retainRegion);
+        forEachOnlyIn(before, after, this::releaseRegion);
+        forEachOnlyIn(projectToGround(after), projectToGround(before), groundRegions::add);
+        forEachOnlyIn(projectToGround(before), projectToGround(after), groundRegions::remove);
         rescoped.add(subscriber);
     }
 
-    private void open(long region) {
+    private void retainRegion(long region) {
         if (regions.add(region)) {
-            opened.add(region);
+            newlySubscribed.add(region);
         }
     }
 
-    private void close(long region) {
+    private void releaseRegion(long region) {
         regions.remove(region);
         if (!regions.covers(region)) {
-            opened.remove(region);
+            newlySubscribed.remove(region);
         }
     }
 
@@ -125,7 +125,7 @@ public final class Interest {
         }
     }
 
-    private static @Nullable Box flat(@Nullable Box cells) {
+    private static @Nullable Box projectToGround(@Nullable Box cells) {
         return cells == null
                 ? null
                 : new Box(
@@ -134,14 +134,14 @@ public final class Interest {
     }
 
     /** Returns the subscription changes since the last call. Call it once per tick, after the players' moves. */
-    public News update() {
+    public Delta update() {
         regions.expire();
-        ground.expire();
-        if (rescoped.isEmpty() && opened.isEmpty()) {
-            return NO_NEWS;
+        groundRegions.expire();
+        if (rescoped.isEmpty() && newlySubscribed.isEmpty()) {
+            return EMPTY_DELTA;
         }
-        var news = new News(new LongArrayList(opened), rescoped);
-        opened = new LongLinkedOpenHashSet(0);
+        var news = new Delta(new LongArrayList(newlySubscribed), rescoped);
+        newlySubscribed = new LongLinkedOpenHashSet(0);
         rescoped = new LinkedHashSet<>();
         return news;
     }
@@ -168,16 +168,16 @@ public final class Interest {
     }
 
     /** Whether a region has had a subscriber in the last 10 s. */
-    public boolean wasSubscribedLately(long region) {
-        return regions.coveredLately(region);
+    public boolean wasSubscribedRecently(long region) {
+        return regions.coveredRecently(region);
     }
 
     /**
      * Returns whether any region in a vertical stack has had a subscriber in the last 10 s. {@code region} is the key
      * of the stack's region at y 0.
      */
-    public boolean wasGroundSubscribedLately(long region) {
-        return ground.coveredLately(region);
+    public boolean wasGroundSubscribedRecently(long region) {
+        return groundRegions.coveredRecently(region);
     }
 
     public boolean isIdle() {
@@ -198,7 +198,7 @@ public final class Interest {
 
     /** Returns the distance in blocks to the nearest player, or infinity if there is none. */
     public double distanceToNearest(Position point) {
-        var candidates = around(point, WIDEST_REACH, player -> player.feet.isWithin(WIDEST_REACH, point));
+        var candidates = around(point, MAX_REACH_BLOCKS, player -> player.feet.isWithin(MAX_REACH_BLOCKS, point));
         double nearest = Double.POSITIVE_INFINITY;
         for (var player : candidates.isEmpty() ? grid.all() : candidates) {
             nearest = Math.min(nearest, player.feet.distanceSquared(point));
@@ -227,7 +227,7 @@ public final class Interest {
 
     /** Returns how far from the middle of a box a player can be if their subscription overlaps it. */
     private static double reachOf(Box cells) {
-        return Math.max(cells.sizeX(), cells.sizeZ()) / 2.0 + 1 + WIDEST_REACH;
+        return Math.max(cells.sizeX(), cells.sizeZ()) / 2.0 + 1 + MAX_REACH_BLOCKS;
     }
 
     private List<Subscriber> around(Position point, double blocks, Predicate<Subscriber> wanted) {

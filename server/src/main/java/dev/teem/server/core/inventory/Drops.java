@@ -2,17 +2,17 @@ package dev.teem.server.core.inventory;
 
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Event;
-import dev.teem.server.core.base.Ids;
+import dev.teem.server.core.base.IdAllocator;
 import dev.teem.server.core.base.Invariant;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.base.TickQueue;
-import dev.teem.server.core.entity.Departure;
-import dev.teem.server.core.entity.Entities;
+import dev.teem.server.core.entity.DeferredEntityChanges;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.entity.Flush;
-import dev.teem.server.core.entity.Kind;
+import dev.teem.server.core.entity.EntityKind;
+import dev.teem.server.core.entity.EntityStore;
 import dev.teem.server.core.entity.Path;
+import dev.teem.server.core.entity.VanishCause;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -30,25 +30,31 @@ public final class Drops {
     public record Delivery(long drop, long carrier, long player, String item, int count) implements Event {}
 
     private final Clock clock;
-    private final Ids ids;
-    private final Entities entities;
-    private final Flush flush;
+    private final IdAllocator ids;
+    private final EntityStore entities;
+    private final DeferredEntityChanges deferredChanges;
     private final Inventories inventories;
     private final Consumer<Event> hosts;
-    private final TickQueue<Entity> expiries = TickQueue.keeping((drop, tick) -> !drop.isGone());
+    private final TickQueue<Entity> expiries = TickQueue.withFilter((drop, tick) -> !drop.isGone());
     private final Long2ObjectOpenHashMap<Entity> carriers = new Long2ObjectOpenHashMap<>(2);
 
-    public Drops(Clock clock, Ids ids, Entities entities, Flush flush, Inventories inventories, Consumer<Event> hosts) {
+    public Drops(
+            Clock clock,
+            IdAllocator ids,
+            EntityStore entities,
+            DeferredEntityChanges deferredChanges,
+            Inventories inventories,
+            Consumer<Event> hosts) {
         this.clock = clock;
         this.ids = ids;
         this.entities = entities;
-        this.flush = flush;
+        this.deferredChanges = deferredChanges;
         this.inventories = inventories;
         this.hosts = hosts;
     }
 
     /** Creates a drop and starts its lifetime. The caller must add it to the world in this tick. */
-    public Entity make(String item, int count, Position at, int lifetimeTicks) {
+    public Entity create(String item, int count, Position at, int lifetimeTicks) {
         var drop = Entity.drop(ids.next(), item, count, Path.standing(at, clock.now(), 0, 0));
         expiries.add(clock.now() + Math.max(1, lifetimeTicks), drop);
         return drop;
@@ -60,10 +66,10 @@ public final class Drops {
 
     /** Returns whether the entity is a drop that can be picked up. */
     public boolean liesOnGround(Entity drop) {
-        return drop.kind() == Kind.DROP && drop.isAbroad() && !drop.isLeaving() && !isCarried(drop);
+        return drop.kind() == EntityKind.DROP && drop.isInWorld() && !drop.isLeaving() && !isCarried(drop);
     }
 
-    public void lift(Entity carrier, Entity drop) {
+    public void pickUp(Entity carrier, Entity drop) {
         Invariant.check(liesOnGround(drop) && carrier.cargo() == null, "a drop was lifted twice");
         carriers.put(drop.id(), carrier);
         entities.setCargo(carrier, drop);
@@ -89,7 +95,7 @@ public final class Drops {
         var refusal = inventories.of(player).change(Map.of(drop.type(), drop.count()));
         if (refusal == null) {
             forget(drop);
-            flush.remove(drop, Departure.TAKEN);
+            deferredChanges.remove(drop, VanishCause.TAKEN);
             hosts.accept(new Delivery(drop.id(), carrier.id(), player, drop.type(), drop.count()));
         }
         return refusal;
@@ -99,9 +105,9 @@ public final class Drops {
     public void decayDue() {
         for (Entity drop; (drop = expiries.poll(clock.now())) != null; ) {
             if (isCarried(drop)) {
-                expiries.add(clock.now() + clock.seconds(1), drop);
+                expiries.add(clock.now() + clock.secondsToTicks(1), drop);
             } else if (drop.exists()) {
-                flush.remove(drop, Departure.DECAYED);
+                deferredChanges.remove(drop, VanishCause.DECAYED);
             }
         }
     }

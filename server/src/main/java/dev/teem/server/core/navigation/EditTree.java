@@ -10,18 +10,19 @@ final class EditTree {
     private final Box bounds;
 
     /** The two subtrees, or empty in a leaf, where {@link #bounds} is a single edit. */
-    private final List<EditTree> halves;
+    private final List<EditTree> children;
 
     /** Builds the tree. The list must not be empty. */
     EditTree(List<Box> edits) {
         bounds = edits.stream().reduce(Box::union).orElseThrow();
         if (edits.size() == 1) {
-            halves = List.of();
+            children = List.of();
             return;
         }
         var sorted = edits.stream().sorted(alongLongestSide(bounds)).toList();
         int middle = sorted.size() / 2;
-        halves = List.of(new EditTree(sorted.subList(0, middle)), new EditTree(sorted.subList(middle, sorted.size())));
+        children =
+                List.of(new EditTree(sorted.subList(0, middle)), new EditTree(sorted.subList(middle, sorted.size())));
     }
 
     private static Comparator<Box> alongLongestSide(Box box) {
@@ -36,8 +37,8 @@ final class EditTree {
     /** Returns whether any edit passes a test. The test must also pass every box that contains such an edit. */
     boolean anyMatch(Predicate<Box> touches) {
         return touches.test(bounds)
-                && (halves.isEmpty()
-                        || halves.get(0).anyMatch(touches)
-                        || halves.get(1).anyMatch(touches));
+                && (children.isEmpty()
+                        || children.get(0).anyMatch(touches)
+                        || children.get(1).anyMatch(touches));
     }
 }

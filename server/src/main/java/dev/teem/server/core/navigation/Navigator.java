@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.teem.content.Box;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.entity.Entities;
 import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityStore;
 import dev.teem.server.core.entity.Path;
-import dev.teem.server.core.navigation.Trip.Stage;
+import dev.teem.server.core.navigation.MoveState.Stage;
 import dev.teem.server.core.terrain.Terrain;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.List;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * a terrain edit touches their path, and every few seconds on a long walk.
  *
  * <p>Searches and snapping to the ground wait for their {@link PathBudgets}. The caller charges the cost of
- * {@link #stroll} and {@link #walk} to its own budget.
+ * {@link #walkStraight} and {@link #walk} to its own budget.
  */
 public final class Navigator {
     /** A new target no farther than this from the old one, in blocks, counts as the same chase. */
@@ -31,51 +31,53 @@ public final class Navigator {
 
     private final Clock clock;
     private final Terrain terrain;
-    private final Footing footing;
-    private final Entities entities;
-    private final Settling settling;
+    private final Collision collision;
+    private final EntityStore entities;
+    private final GroundSnapper groundSnapper;
     private final PathBudgets budgets;
-    private final WorkAccount account;
-    private final Searches searches;
-    private final Searches largeSearches;
-    private final Trips trips;
-    private final Long2ObjectLinkedOpenHashMap<WalkEnd> ended = new Long2ObjectLinkedOpenHashMap<>(2);
+    private final BudgetAccount account;
+    private final PathScheduler scheduler;
+    private final PathScheduler largeScheduler;
+    private final MoveStateTable moveStates;
+    private final Long2ObjectLinkedOpenHashMap<WalkResult> ended = new Long2ObjectLinkedOpenHashMap<>(2);
 
-    public Navigator(Clock clock, Terrain terrain, Footing footing, Entities entities, PathBudgets budgets) {
+    public Navigator(Clock clock, Terrain terrain, Collision collision, EntityStore entities, PathBudgets budgets) {
         this.clock = clock;
         this.terrain = terrain;
-        this.footing = footing;
+        this.collision = collision;
         this.entities = entities;
-        settling = new Settling(clock, terrain, footing, entities);
+        groundSnapper = new GroundSnapper(clock, terrain, collision, entities);
         this.budgets = budgets;
         account = openAccount();
-        searches = new Searches(clock, budgets.searches, budgets.urgentMemory, budgets.leisurelyMemory);
-        largeSearches =
-                new Searches(clock, budgets.largeSearches, budgets.largeUrgentMemory, budgets.largeLeisurelyMemory);
-        trips = new Trips(clock, entities, searches, largeSearches);
+        scheduler = new PathScheduler(clock, budgets.searches, budgets.urgentMemory, budgets.leisurelyMemory);
+        largeScheduler = new PathScheduler(
+                clock, budgets.largeSearches, budgets.largeUrgentMemory, budgets.largeLeisurelyMemory);
+        moveStates = new MoveStateTable(clock, entities, scheduler, largeScheduler);
     }
 
     /** Returns a new account on the routine budgets, for one queue of work in this space. */
-    public WorkAccount openAccount() {
-        return new WorkAccount(footing, budgets);
+    public BudgetAccount openAccount() {
+        return new BudgetAccount(collision, budgets);
     }
 
     /**
      * Walks straight toward a point, whose y is ignored, as far as the terrain and the leash allow. Returns false and
      * changes nothing if the creature cannot move that way, or is still coming to rest.
      */
-    public boolean stroll(Entity creature, Position goal) {
-        var trip = trips.of(creature);
-        if (!creature.isAbroad() || creature.stats().speed() <= 0 || (trip != null && trip.isSettling())) {
+    public boolean walkStraight(Entity creature, Position destination) {
+        var moveState = moveStates.of(creature);
+        if (!creature.isInWorld()
+                || creature.stats().speed() <= 0
+                || (moveState != null && moveState.isComingToRest())) {
             return false;
         }
         var here = entities.positionOf(creature);
-        var route = wayfinder(creature, true).stroll(here, goal);
+        var route = directPlannerFor(creature, true).routeToward(here, destination);
         if (route == null || route.end().groundDistance(here) == 0) {
             return false;
         }
         ended.remove(creature.id());
-        setOut(creature, route, null);
+        startRoute(creature, route, null);
         return true;
     }
 
@@ -83,39 +85,39 @@ public final class Navigator {
      * Starts a walk to a target, with a path search if needed, and replaces any current walk. {@link #takeEnded}
      * reports the result.
      */
-    public void walk(Entity creature, Goal goal) {
+    public void walk(Entity creature, PathTarget pathTarget) {
         ended.remove(creature.id());
-        var trip = trips.of(creature);
-        if (trip != null && trip.isSettling()) {
-            trip.goalTick = trip.goal == null ? clock.now() : trip.goalTick;
-            trip.goal = goal;
+        var moveState = moveStates.of(creature);
+        if (moveState != null && moveState.isComingToRest()) {
+            moveState.targetSetTick = moveState.pathTarget == null ? clock.now() : moveState.targetSetTick;
+            moveState.pathTarget = pathTarget;
         } else {
-            pursue(creature, goal);
+            planWalk(creature, pathTarget);
         }
     }
 
     /** Ends a walk without reporting a result. The entity stays where it is, or falls if it was in mid-step. */
     public void stop(Entity entity) {
         ended.remove(entity.id());
-        rest(entity, null);
+        bringToRest(entity, null);
     }
 
     /** Returns whether the entity is searching for a path, walking, or waiting to start a walk. */
     public boolean isWalking(Entity entity) {
-        var trip = trips.of(entity);
-        return trip != null && (trip.goal != null || trip.stage == Stage.UNDER_WAY);
+        var moveState = moveStates.of(entity);
+        return moveState != null && (moveState.pathTarget != null || moveState.stage == Stage.UNDER_WAY);
     }
 
     /** Updates a creature's movement after its speed or its ability to fly has changed. */
-    public void retime(Entity creature) {
-        var trip = trips.of(creature);
-        if (trip == null || trip.isSettling()) {
-            settle(creature);
-        } else if (trip.goal != null) {
-            replan(creature, trip.goal);
+    public void onMovementStatsChanged(Entity creature) {
+        var moveState = moveStates.of(creature);
+        if (moveState == null || moveState.isComingToRest()) {
+            snapToGround(creature);
+        } else if (moveState.pathTarget != null) {
+            replan(creature, moveState.pathTarget);
         } else if (creature.arrivalTick() > clock.now()) {
             long mark = account.mark();
-            if (!mayWorkOn(creature) || !stroll(creature, creature.destination())) {
+            if (!hasBudgetFor(creature) || !walkStraight(creature, creature.destination())) {
                 finish(creature, false);
             }
             charge(creature, mark);
@@ -123,7 +125,7 @@ public final class Navigator {
     }
 
     /** Moves an entity to a position at once and snaps it to the ground. Any walk ends without reporting a result. */
-    public void place(Entity entity, Position at) {
+    public void teleport(Entity entity, Position at) {
         entities.move(entity, Path.standing(at, clock.now(), entity.path().yaw(), 0));
         stop(entity);
     }
@@ -132,10 +134,10 @@ public final class Navigator {
      * Lifts an entity out of solid blocks and lets it fall, once its terrain is resident. A walk to a target continues
      * afterwards.
      */
-    public void settle(Entity entity) {
-        var trip = trips.of(entity);
-        if (trip == null || trip.stage != Stage.FALLING || !entity.isAlive()) {
-            disturb(entity);
+    public void snapToGround(Entity entity) {
+        var moveState = moveStates.of(entity);
+        if (moveState == null || moveState.stage != Stage.FALLING || !entity.isAlive()) {
+            invalidatePath(entity);
         }
     }
 
@@ -143,13 +145,13 @@ public final class Navigator {
      * Handles terrain edits. Walks to a target that an edit touches are replanned, walks without a target end, and
      * standing entities are snapped to the ground.
      */
-    public void noteEdits(List<Box> edits, Predicate<Entity> isCarried) {
+    public void onEdits(List<Box> edits, Predicate<Entity> isCarried) {
         if (edits.isEmpty()) {
             return;
         }
-        for (var entity : trips.touchedBy(edits)) {
+        for (var entity : moveStates.touchedBy(edits)) {
             if (!isCarried.test(entity)) {
-                disturb(entity);
+                invalidatePath(entity);
             }
         }
     }
@@ -157,24 +159,24 @@ public final class Navigator {
     /** Discards the navigation state of an entity. Its path is not changed. */
     public void forget(Entity entity) {
         ended.remove(entity.id());
-        trips.forget(entity);
+        moveStates.forget(entity);
     }
 
     /** Advances the searches, as far as this tick's budget goes. */
-    public void plan() {
-        searches.serve(this::conclude);
-        budgets.searches.addToTotal(largeSearches.serve(this::conclude));
+    public void runSearches() {
+        scheduler.runSearches(this::onSearchEnded);
+        budgets.searches.addToTotal(largeScheduler.runSearches(this::onSearchEnded));
     }
 
     /**
      * Returns the walks that end on this tick, and the walks found impossible since the last call. Call this every
      * tick, because it also runs timers and postponed work.
      */
-    public List<WalkEnd> takeEnded() {
+    public List<WalkResult> takeEnded() {
         resumePostponed(false);
         resumePostponed(true);
-        for (Trip trip; (trip = trips.pollDue()) != null; ) {
-            attend(trip);
+        for (MoveState moveState; (moveState = moveStates.pollDue()) != null; ) {
+            onTimer(moveState);
         }
         if (ended.isEmpty()) {
             return List.of();
@@ -185,26 +187,28 @@ public final class Navigator {
     }
 
     public boolean isIdle() {
-        return trips.isEmpty() && ended.isEmpty();
+        return moveStates.isEmpty() && ended.isEmpty();
     }
 
-    private void pursue(Entity creature, Goal goal) {
-        if (!creature.isAbroad()) {
+    private void planWalk(Entity creature, PathTarget pathTarget) {
+        if (!creature.isInWorld()) {
             finish(creature, false);
             return;
         }
-        if (!settling.canSetOut(creature)) {
-            rest(creature, goal);
+        if (!groundSnapper.canStartWalk(creature)) {
+            bringToRest(creature, pathTarget);
             return;
         }
         var here = entities.positionOf(creature);
-        var wayfinder = wayfinder(creature, goal.leashed());
-        boolean inRange = here.groundDistance(goal.to()) <= Goal.MAX_BLOCKS;
-        var route = inRange ? wayfinder.direct(here, goal) : null;
+        var directPlanner = directPlannerFor(creature, pathTarget.leashed());
+        boolean inRange = here.groundDistance(pathTarget.to()) <= PathTarget.MAX_BLOCKS;
+        var route = inRange ? directPlanner.directRoute(here, pathTarget) : null;
         if (route != null) {
-            setOut(creature, route, goal);
-        } else if (inRange && creature.stats().speed() > 0 && wayfinder.leash.comesWithin(goal.within(), goal.to())) {
-            searchOrTurn(creature, goal, wayfinder);
+            startRoute(creature, route, pathTarget);
+        } else if (inRange
+                && creature.stats().speed() > 0
+                && directPlanner.leash.comesWithin(pathTarget.arriveWithin(), pathTarget.to())) {
+            searchOrRetarget(creature, pathTarget, directPlanner);
         } else {
             finish(creature, false);
         }
@@ -214,108 +218,114 @@ public final class Navigator {
      * Starts a path search, or retargets the running search. A creature whose target has moved only a little keeps
      * walking and keeps its explored nodes. Any other creature stops while it searches.
      */
-    private void searchOrTurn(Entity creature, Goal goal, Wayfinder wayfinder) {
-        var trip = trips.of(creature);
-        if (trip == null || trip.goal == null || !isSameQuarry(trip.goal, goal)) {
-            settling.bringToRest(creature);
-        } else if (trip.search != null && terrain.isResident(creature.size().cellsAt(goal.to()))) {
-            trip.goal = goal;
-            trip.search.turnTo(goal);
+    private void searchOrRetarget(Entity creature, PathTarget pathTarget, DirectPathPlanner directPlanner) {
+        var moveState = moveStates.of(creature);
+        if (moveState == null || moveState.pathTarget == null || !isSameChase(moveState.pathTarget, pathTarget)) {
+            groundSnapper.bringToRest(creature);
+        } else if (moveState.search != null
+                && terrain.isResident(creature.size().cellsAt(pathTarget.to()))) {
+            moveState.pathTarget = pathTarget;
+            moveState.search.retarget(pathTarget);
             return;
         }
-        search(creature, goal, wayfinder, 0);
+        startSearch(creature, pathTarget, directPlanner, 0);
     }
 
-    private static boolean isSameQuarry(Goal old, Goal goal) {
-        return old.to().isWithin(CHASE_BLOCKS, goal.to())
-                && goal.equals(new Goal(goal.to(), goal.within(), old.urgency(), old.leashed(), old.maxNodes()));
+    private static boolean isSameChase(PathTarget old, PathTarget pathTarget) {
+        return old.to().isWithin(CHASE_BLOCKS, pathTarget.to())
+                && pathTarget.equals(new PathTarget(
+                        pathTarget.to(), pathTarget.arriveWithin(), old.priority(), old.leashed(), old.maxNodes()));
     }
 
-    private void search(Entity creature, Goal goal, Wayfinder wayfinder, int retries) {
-        var trip = new Trip(creature, Stage.SEARCHING, goal, clock.now());
-        trip.search = new Search(creature, goal, wayfinder, clock);
-        trip.retries = retries;
-        trips.begin(trip);
+    private void startSearch(Entity creature, PathTarget pathTarget, DirectPathPlanner directPlanner, int retries) {
+        var moveState = new MoveState(creature, Stage.SEARCHING, pathTarget, clock.now());
+        moveState.search = new AStarSearch(creature, pathTarget, directPlanner, clock);
+        moveState.retries = retries;
+        moveStates.begin(moveState);
     }
 
-    private void conclude(Search search) {
+    private void onSearchEnded(AStarSearch search) {
         var creature = search.walker;
-        var trip = requireNonNull(trips.of(creature));
+        var moveState = requireNonNull(moveStates.of(creature));
         var route = search.route();
-        boolean worthRetrying = search.state() == Search.State.OUTDATED
-                ? trip.retries < MAX_RETRIES
-                : trip.sawEdit && trip.retries == 0;
-        if (!creature.isAbroad()) {
+        boolean worthRetrying = search.state() == AStarSearch.State.OUTDATED
+                ? moveState.retries < MAX_RETRIES
+                : moveState.sawEdit && moveState.retries == 0;
+        if (!creature.isInWorld()) {
             forget(creature);
         } else if (route != null) {
-            setOut(creature, route, search.goal());
+            startRoute(creature, route, search.pathTarget());
         } else if (worthRetrying) {
             long mark = account.mark();
-            settling.bringToRest(creature);
+            groundSnapper.bringToRest(creature);
             charge(creature, mark);
-            search(creature, search.goal(), wayfinder(creature, search.goal().leashed()), trip.retries + 1);
+            startSearch(
+                    creature,
+                    search.pathTarget(),
+                    directPlannerFor(creature, search.pathTarget().leashed()),
+                    moveState.retries + 1);
         } else {
             finish(creature, false);
         }
     }
 
-    private void setOut(Entity creature, Route route, @Nullable Goal goal) {
-        if (route.goesNowhere() || creature.stats().speed() <= 0) {
-            finish(creature, route.goesNowhere());
+    private void startRoute(Entity creature, Route route, @Nullable PathTarget pathTarget) {
+        if (route.isZeroLength() || creature.stats().speed() <= 0) {
+            finish(creature, route.isZeroLength());
             return;
         }
-        entities.move(creature, Pace.walking(creature, route, clock));
-        if (goal == null) {
-            trips.beginStroll(creature);
+        entities.move(creature, PathTiming.walking(creature, route, clock));
+        if (pathTarget == null) {
+            moveStates.beginUntargetedWalk(creature);
         } else {
-            trips.begin(new Trip(creature, Stage.UNDER_WAY, goal, clock.now()));
+            moveStates.begin(new MoveState(creature, Stage.UNDER_WAY, pathTarget, clock.now()));
         }
     }
 
     private void finish(Entity creature, boolean reached) {
-        rest(creature, null);
-        ended.put(creature.id(), new WalkEnd(creature, reached));
+        bringToRest(creature, null);
+        ended.put(creature.id(), new WalkResult(creature, reached));
     }
 
     /** Brings an entity to rest, and then walks it to the target, if there is one. */
-    private void rest(Entity entity, @Nullable Goal goal) {
-        trips.end(entity);
-        if (!entity.isAbroad()) {
+    private void bringToRest(Entity entity, @Nullable PathTarget pathTarget) {
+        moveStates.end(entity);
+        if (!entity.isInWorld()) {
             return;
         }
-        if (mayWorkOn(entity)) {
-            restNow(entity, goal);
+        if (hasBudgetFor(entity)) {
+            bringToRestNow(entity, pathTarget);
         } else {
-            postpone(entity, goal);
+            postpone(entity, pathTarget);
         }
     }
 
-    private void restNow(Entity entity, @Nullable Goal goal) {
+    private void bringToRestNow(Entity entity, @Nullable PathTarget pathTarget) {
         long mark = account.mark();
-        if (!settling.bringToRest(entity)) {
-            trips.begin(new Trip(entity, Stage.AWAITING_TERRAIN, goal, clock.now()));
+        if (!groundSnapper.bringToRest(entity)) {
+            moveStates.begin(new MoveState(entity, Stage.AWAITING_TERRAIN, pathTarget, clock.now()));
         } else if (entity.arrivalTick() > clock.now()) {
-            trips.begin(new Trip(entity, Stage.FALLING, goal, clock.now()));
-        } else if (goal != null) {
-            pursue(entity, goal);
+            moveStates.begin(new MoveState(entity, Stage.FALLING, pathTarget, clock.now()));
+        } else if (pathTarget != null) {
+            planWalk(entity, pathTarget);
         }
         charge(entity, mark);
     }
 
     /** Plans a new path to a target, on this tick if the budget allows. */
-    private void replan(Entity creature, Goal goal) {
-        if (creature.isAbroad() && !mayWorkOn(creature)) {
-            postpone(creature, goal);
+    private void replan(Entity creature, PathTarget pathTarget) {
+        if (creature.isInWorld() && !hasBudgetFor(creature)) {
+            postpone(creature, pathTarget);
             return;
         }
         long mark = account.mark();
-        pursue(creature, goal);
+        planWalk(creature, pathTarget);
         charge(creature, mark);
     }
 
-    private boolean mayWorkOn(Entity entity) {
+    private boolean hasBudgetFor(Entity entity) {
         boolean large = PathBudgets.isLarge(entity.size());
-        return trips.postponed(large).isEmpty() && account.tryBegin(large);
+        return moveStates.postponed(large).isEmpty() && account.tryBegin(large);
     }
 
     private void charge(Entity entity, long mark) {
@@ -326,73 +336,74 @@ public final class Navigator {
      * Queues an entity until there is budget for it. The entity stands still meanwhile, because its path may now be
      * blocked.
      */
-    private void postpone(Entity entity, @Nullable Goal goal) {
-        settling.freeze(entity);
-        trips.begin(new Trip(entity, Stage.AWAITING_BUDGET, goal, clock.now()));
+    private void postpone(Entity entity, @Nullable PathTarget pathTarget) {
+        groundSnapper.freeze(entity);
+        moveStates.begin(new MoveState(entity, Stage.AWAITING_BUDGET, pathTarget, clock.now()));
     }
 
     private void resumePostponed(boolean large) {
-        var waiting = trips.postponed(large);
+        var waiting = moveStates.postponed(large);
         while (!waiting.isEmpty() && account.tryBegin(large)) {
-            var trip = waiting.iterator().next();
-            trips.end(trip);
-            if (trip.entity.isAbroad()) {
-                restNow(trip.entity, trip.entity.isAlive() ? trip.goal : null);
+            var moveState = waiting.iterator().next();
+            moveStates.end(moveState);
+            if (moveState.entity.isInWorld()) {
+                bringToRestNow(moveState.entity, moveState.entity.isAlive() ? moveState.pathTarget : null);
             }
         }
     }
 
     /** Handles an entity whose path may no longer be valid: replans its walk, or brings it to rest. */
-    private void disturb(Entity entity) {
-        var trip = trips.of(entity);
-        if (trip != null && trip.stage == Stage.AWAITING_BUDGET && entity.isAlive()) {
+    private void invalidatePath(Entity entity) {
+        var moveState = moveStates.of(entity);
+        if (moveState != null && moveState.stage == Stage.AWAITING_BUDGET && entity.isAlive()) {
             return;
         }
-        trips.end(entity);
-        if (trip == null || !entity.isAlive()) {
-            rest(entity, null);
-        } else if (trip.isSettling()) {
-            rest(entity, trip.goal);
-        } else if (trip.goal != null) {
-            replan(entity, trip.goal);
+        moveStates.end(entity);
+        if (moveState == null || !entity.isAlive()) {
+            bringToRest(entity, null);
+        } else if (moveState.isComingToRest()) {
+            bringToRest(entity, moveState.pathTarget);
+        } else if (moveState.pathTarget != null) {
+            replan(entity, moveState.pathTarget);
         } else {
             finish(entity, false);
         }
     }
 
-    private void attend(Trip trip) {
-        var entity = trip.entity;
-        if (!entity.isAbroad()) {
+    private void onTimer(MoveState moveState) {
+        var entity = moveState.entity;
+        if (!entity.isInWorld()) {
             forget(entity);
-        } else if (trip.stage == Stage.AWAITING_TERRAIN) {
-            checkTerrain(trip);
-        } else if (trip.search != null || entity.arrivalTick() > clock.now()) {
-            Swath.need(terrain, entity.size(), Swath.ahead(entity.path(), clock.now()));
-            if (trip.search != null) {
-                trip.search.keepTerrain();
+        } else if (moveState.stage == Stage.AWAITING_TERRAIN) {
+            checkTerrain(moveState);
+        } else if (moveState.search != null || entity.arrivalTick() > clock.now()) {
+            SweptVolume.requestTerrain(terrain, entity.size(), SweptVolume.remainingPoints(entity.path(), clock.now()));
+            if (moveState.search != null) {
+                moveState.search.keepTerrainLoaded();
             }
-            trips.remindLater(trip);
-        } else if (trip.stage == Stage.FALLING) {
-            rest(entity, trip.goal);
+            moveStates.scheduleTimer(moveState);
+        } else if (moveState.stage == Stage.FALLING) {
+            bringToRest(entity, moveState.pathTarget);
         } else {
-            trips.end(trip);
-            ended.put(entity.id(), new WalkEnd(entity, true));
+            moveStates.end(moveState);
+            ended.put(entity.id(), new WalkResult(entity, true));
         }
     }
 
-    private void checkTerrain(Trip trip) {
-        var entity = trip.entity;
-        if (terrain.need(entity.size().cellsAt(entities.positionOf(entity)))) {
-            rest(entity, trip.goal);
-        } else if (trip.goal != null && clock.hasPassed(trip.goalTick, Search.PATIENCE_SECONDS)) {
+    private void checkTerrain(MoveState moveState) {
+        var entity = moveState.entity;
+        if (terrain.requestLoad(entity.size().cellsAt(entities.positionOf(entity)))) {
+            bringToRest(entity, moveState.pathTarget);
+        } else if (moveState.pathTarget != null
+                && clock.hasPassed(moveState.targetSetTick, AStarSearch.TERRAIN_TIMEOUT_SECONDS)) {
             finish(entity, false);
         } else {
-            trips.remindLater(trip);
+            moveStates.scheduleTimer(moveState);
         }
     }
 
-    private Wayfinder wayfinder(Entity creature, boolean leashed) {
+    private DirectPathPlanner directPlannerFor(Entity creature, boolean leashed) {
         var leash = Leash.of(leashed ? creature.home() : null, entities.positionOf(creature));
-        return new Wayfinder(terrain, footing, creature, leash);
+        return new DirectPathPlanner(terrain, collision, creature, leash);
     }
 }

@@ -1,14 +1,14 @@
 package dev.teem.server.core.navigation;
 
+import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Budget;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.base.Size;
 
 /**
  * The per-tick pathfinding budgets, derived from the {@code budgets.path_nodes} setting, and the memory limits for
  * searches. All spaces share them. Large bodies have separate budgets, so that they take nothing from ordinary
  * creatures. Every budget is in nodes: one node is one step of an ordinary creature's search, or
- * {@link Footing#READS_PER_UNIT} terrain reads.
+ * {@link Collision#READS_PER_UNIT} terrain reads.
  */
 public final class PathBudgets {
     /**
@@ -26,10 +26,10 @@ public final class PathBudgets {
     /** Pays for the routine work of large bodies, and of creatures whose last behavior update was expensive. */
     final Budget costlyRoutine = new Budget(0);
 
-    final SearchMemory urgentMemory = new SearchMemory(3 * Goal.MAX_NODES);
-    final SearchMemory leisurelyMemory = new SearchMemory(2 * Goal.MAX_NODES);
-    final SearchMemory largeUrgentMemory = new SearchMemory(Goal.MAX_NODES);
-    final SearchMemory largeLeisurelyMemory = new SearchMemory(Goal.MAX_NODES);
+    final SearchMemory urgentMemory = new SearchMemory(3 * PathTarget.MAX_NODES);
+    final SearchMemory leisurelyMemory = new SearchMemory(2 * PathTarget.MAX_NODES);
+    final SearchMemory largeUrgentMemory = new SearchMemory(PathTarget.MAX_NODES);
+    final SearchMemory largeLeisurelyMemory = new SearchMemory(PathTarget.MAX_NODES);
 
     /** The argument is the budget for the searches of ordinary bodies, from which the others take their size. */
     public PathBudgets(Budget pathNodes) {
@@ -38,7 +38,7 @@ public final class PathBudgets {
     }
 
     /** Returns whether a body is more than 2 blocks wide or more than 4 tall. */
-    public static boolean isLarge(Size size) {
+    public static boolean isLarge(BodySize size) {
         return size.halfWidth() > Position.BLOCK || size.height() > 4 * Position.BLOCK;
     }
 

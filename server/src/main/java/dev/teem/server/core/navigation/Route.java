@@ -13,7 +13,7 @@ final class Route {
     }
 
     /** Returns the point at a fraction of a line: 0 is the start and 1 is the end. */
-    static Position along(Position from, Position to, double fraction) {
+    static Position lerp(Position from, Position to, double fraction) {
         return new Position(
                 between(from.x(), to.x(), fraction),
                 between(from.y(), to.y(), fraction),
@@ -27,7 +27,7 @@ final class Route {
     /** Adds a leg, or extends the last leg if the new one has the same direction. */
     Route to(Position next) {
         int last = points.size() - 1;
-        if (last > 0 && goesStraightOn(points.get(last - 1), end(), next)) {
+        if (last > 0 && isCollinear(points.get(last - 1), end(), next)) {
             points.set(last, next);
         } else if (!next.equals(end())) {
             points.add(next);
@@ -47,11 +47,11 @@ final class Route {
         return points.get(points.size() - 1);
     }
 
-    boolean goesNowhere() {
+    boolean isZeroLength() {
         return points.size() == 1;
     }
 
-    private static boolean goesStraightOn(Position a, Position b, Position c) {
+    private static boolean isCollinear(Position a, Position b, Position c) {
         long ux = (long) b.x() - a.x();
         long uy = (long) b.y() - a.y();
         long uz = (long) b.z() - a.z();

@@ -9,7 +9,7 @@ import java.util.Set;
  */
 final class SearchMemory {
     private final int capacity;
-    private final Set<Lane> waiting = new LinkedHashSet<>();
+    private final Set<PathRequestQueue> waiting = new LinkedHashSet<>();
     private int reserved;
 
     SearchMemory(int capacity) {
@@ -25,8 +25,8 @@ final class SearchMemory {
         return granted;
     }
 
-    void await(Lane lane) {
-        waiting.add(lane);
+    void await(PathRequestQueue queue) {
+        waiting.add(queue);
     }
 
     /**
@@ -35,16 +35,16 @@ final class SearchMemory {
     void release(int nodes) {
         reserved -= nodes;
         while (!waiting.isEmpty()) {
-            var lane = waiting.iterator().next();
-            var search = lane.nextAwaitingRoom();
-            if (search != null && reserved + search.goal().maxNodes() > capacity) {
+            var queue = waiting.iterator().next();
+            var search = queue.nextAwaitingMemory();
+            if (search != null && reserved + search.pathTarget().maxNodes() > capacity) {
                 return;
             }
-            waiting.remove(lane);
+            waiting.remove(queue);
             if (search != null) {
-                reserved += search.goal().maxNodes();
-                lane.grantRoom(search);
-                waiting.add(lane);
+                reserved += search.pathTarget().maxNodes();
+                queue.grantMemory(search);
+                waiting.add(queue);
             }
         }
     }

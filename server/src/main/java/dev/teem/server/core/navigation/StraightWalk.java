@@ -1,7 +1,7 @@
 package dev.teem.server.core.navigation;
 
+import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.base.Size;
 import dev.teem.server.core.terrain.Terrain;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +16,7 @@ final class StraightWalk {
     private static final double RAMP_BLOCKS = 1;
 
     /** The flat-ground shortcut is not tried for a walk that spans more columns than this along x or z. */
-    private static final int PLAIN_COLUMNS = 4;
+    private static final int MAX_FLAT_TEST_COLUMNS = 4;
 
     /** How far short of a wall a walk stops, in blocks. */
     private static final double WALL_GAP_BLOCKS = 0.125;
@@ -29,32 +29,32 @@ final class StraightWalk {
 
     /** A change in floor height. The body passes through the higher of the two positions. */
     private record Step(Position before, Position after) {
-        Position brink() {
+        Position higher() {
             return before.y() > after.y() ? before : after;
         }
     }
 
     private final Terrain terrain;
-    private final Footing footing;
-    private final Size size;
+    private final Collision collision;
+    private final BodySize size;
 
     /** How many blocks of the most recent blocked line can be walked safely. */
     private double safeBlocks;
 
-    StraightWalk(Terrain terrain, Footing footing, Size size) {
+    StraightWalk(Terrain terrain, Collision collision, BodySize size) {
         this.terrain = terrain;
-        this.footing = footing;
+        this.collision = collision;
         this.size = size;
     }
 
     /** Returns a route that goes as far toward a destination as the line is walkable, or null if there is none. */
     @Nullable
-    Route toward(Position from, Position goal) {
-        var route = to(from, goal);
+    Route toward(Position from, Position destination) {
+        var route = to(from, destination);
         if (route != null || safeBlocks < WALL_GAP_BLOCKS) {
             return route;
         }
-        return to(from, Route.along(from, goal, safeBlocks / from.groundDistance(goal)));
+        return to(from, Route.lerp(from, destination, safeBlocks / from.groundDistance(destination)));
     }
 
     /**
@@ -62,21 +62,21 @@ final class StraightWalk {
      * start above its floor.
      */
     @Nullable
-    Route to(Position from, Position goal) {
+    Route to(Position from, Position destination) {
         safeBlocks = 0;
-        if (isPlain(from, goal)) {
-            return new Route(from).to(new Position(goal.x(), from.y(), goal.z()));
+        if (isFlatGround(from, destination)) {
+            return new Route(from).to(new Position(destination.x(), from.y(), destination.z()));
         }
-        if (!terrain.need(size.cellsAt(from)) || from.y() < 0 || !footing.fits(size, from)) {
+        if (!terrain.requestLoad(size.cellsAt(from)) || from.y() < 0 || !collision.fits(size, from)) {
             return null;
         }
-        var floor = footing.landing(size, from);
-        if (floor.y() < from.y() && footing.isWet(size, floor) && !footing.isWet(size, from)) {
+        var floor = collision.fallDestination(size, from);
+        if (floor.y() < from.y() && collision.isWet(size, floor) && !collision.isWet(size, from)) {
             return null;
         }
         var steps = new ArrayList<Step>();
         steps.add(new Step(from, floor));
-        var end = findSteps(floor, new Position(goal.x(), floor.y(), goal.z()), steps);
+        var end = findSteps(floor, new Position(destination.x(), floor.y(), destination.z()), steps);
         if (end == null) {
             return null;
         }
@@ -88,12 +88,12 @@ final class StraightWalk {
     }
 
     /** Returns whether every column around the line is bare, level ground at the height of the feet. */
-    boolean isPlain(Position from, Position goal) {
-        int minX = (Math.min(from.x(), goal.x()) - size.halfWidth()) >> 12;
-        int maxX = (Math.max(from.x(), goal.x()) + size.halfWidth() - 1) >> 12;
-        int minZ = (Math.min(from.z(), goal.z()) - size.halfWidth()) >> 12;
-        int maxZ = (Math.max(from.z(), goal.z()) + size.halfWidth() - 1) >> 12;
-        if (maxX - minX >= PLAIN_COLUMNS || maxZ - minZ >= PLAIN_COLUMNS) {
+    boolean isFlatGround(Position from, Position destination) {
+        int minX = (Math.min(from.x(), destination.x()) - size.halfWidth()) >> 12;
+        int maxX = (Math.max(from.x(), destination.x()) + size.halfWidth() - 1) >> 12;
+        int minZ = (Math.min(from.z(), destination.z()) - size.halfWidth()) >> 12;
+        int maxZ = (Math.max(from.z(), destination.z()) + size.halfWidth() - 1) >> 12;
+        if (maxX - minX >= MAX_FLAT_TEST_COLUMNS || maxZ - minZ >= MAX_FLAT_TEST_COLUMNS) {
             return false;
         }
         for (int x = minX; x <= maxX; x++) {
@@ -102,7 +102,7 @@ final class StraightWalk {
                 if (column == null || !column.isLevel() || column.top() * Position.BLOCK != from.y()) {
                     return false;
                 }
-                terrain.need(x << 4, z << 4);
+                terrain.requestLoad(x << 4, z << 4);
             }
         }
         return true;
@@ -112,34 +112,35 @@ final class StraightWalk {
      * Adds the steps on a line to the list and returns the line's end. Returns null if the line is blocked or too
      * expensive to follow in one call.
      */
-    private @Nullable Position findSteps(Position from, Position goal, List<Step> steps) {
-        var sweep = new Sweep(size, from, goal);
+    private @Nullable Position findSteps(Position from, Position destination, List<Step> steps) {
+        var sweep = new BoxSweep(size, from, destination);
         var x = sweep.x;
         var z = sweep.z;
-        var tread = new Tread(footing, size);
-        tread.begin(x.min, z.min, x.max, z.max, from.cellY());
-        long lastRead = footing.reads() + Footing.MAX_READS_AT_ONCE;
+        var stepRules = new StepRules(collision, size);
+        stepRules.begin(x.min, z.min, x.max, z.max, from.cellY());
+        long lastRead = collision.reads() + Collision.MAX_READS_AT_ONCE;
         while (sweep.advance()) {
-            if (footing.reads() > lastRead && sweep.fraction() * from.groundDistance(goal) > MIN_BLOCKS) {
-                safeBlocks = sweep.fraction() * from.groundDistance(goal) / 2;
+            if (collision.reads() > lastRead && sweep.fraction() * from.groundDistance(destination) > MIN_BLOCKS) {
+                safeBlocks = sweep.fraction() * from.groundDistance(destination) / 2;
                 return null;
             }
-            int before = tread.y();
-            boolean passes = sweep.hasEntered()
-                    ? Swath.need(terrain, x.min, z.min, x.max, z.max) && tread.enter(x.min, z.min, x.max, z.max)
-                    : tread.leave(x.min, z.min, x.max, z.max);
+            int before = stepRules.y();
+            boolean passes = sweep.hasGrown()
+                    ? SweptVolume.requestTerrain(terrain, x.min, z.min, x.max, z.max)
+                            && stepRules.tryExpand(x.min, z.min, x.max, z.max)
+                    : stepRules.tryShrink(x.min, z.min, x.max, z.max);
             if (!passes) {
                 // A drop is only detected once the whole body is over the edge, so back off farther.
-                double back = sweep.hasEntered() ? WALL_GAP_BLOCKS : 1.5 * size.widthInBlocks();
-                safeBlocks = sweep.fraction() * from.groundDistance(goal) - back;
+                double back = sweep.hasGrown() ? WALL_GAP_BLOCKS : 1.5 * size.widthInBlocks();
+                safeBlocks = sweep.fraction() * from.groundDistance(destination) - back;
                 return null;
             }
-            if (tread.y() != before) {
+            if (stepRules.y() != before) {
                 var place = new Position(sweep.at(x), before * Position.BLOCK, sweep.at(z));
-                steps.add(new Step(place, place.plus(0, (tread.y() - before) * Position.BLOCK, 0)));
+                steps.add(new Step(place, place.plus(0, (stepRules.y() - before) * Position.BLOCK, 0)));
             }
         }
-        return new Position(goal.x(), tread.y() * Position.BLOCK, goal.z());
+        return new Position(destination.x(), stepRules.y() * Position.BLOCK, destination.z());
     }
 
     /**
@@ -151,17 +152,17 @@ final class StraightWalk {
         for (int next = 1; next < steps.size(); next++) {
             var first = steps.get(next - 1).after;
             var last = steps.get(next).before;
-            var brink = steps.get(next).brink();
+            var brink = steps.get(next).higher();
             double ramp = RAMP_BLOCKS / first.groundDistance(last);
             boolean ramped = ramp >= 0.5
                     ? extend(route, brink)
                     : extend(
                             route,
-                            route.end().equals(first) ? first : Route.along(first, last, ramp),
-                            brink.equals(last) ? last : Route.along(last, first, ramp),
+                            route.end().equals(first) ? first : Route.lerp(first, last, ramp),
+                            brink.equals(last) ? last : Route.lerp(last, first, ramp),
                             brink);
             if (!ramped) {
-                if (!footing.isClear(size, first, last)) {
+                if (!collision.isClear(size, first, last)) {
                     return null;
                 }
                 route.to(first).to(last).to(brink);
@@ -173,7 +174,7 @@ final class StraightWalk {
     private boolean extend(Route route, Position... points) {
         var from = route.end();
         for (var point : points) {
-            if (!point.equals(from) && !footing.isClear(size, from, point)) {
+            if (!point.equals(from) && !collision.isClear(size, from, point)) {
                 return false;
             }
             from = point;

@@ -1,10 +1,10 @@
 package dev.teem.server.core.player;
 
 import dev.teem.content.Cell;
+import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Boxes;
 import dev.teem.server.core.base.Budget;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.base.Size;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.terrain.Column;
 import dev.teem.server.core.terrain.LoadPriority;
@@ -21,10 +21,10 @@ final class LandingSearch {
     private static final int[] TERRAIN_STAGES = {2, 16, 64, MAX_BLOCKS};
 
     /** How many rings are examined as soon as the search is requested, regardless of the budget. */
-    static final int FREE_RINGS = 3;
+    static final int IMMEDIATE_RINGS = 3;
 
     private final Cell center;
-    private final Position wanted;
+    private final Position target;
 
     /** The terrain's revision when the search began. */
     final long revision;
@@ -33,7 +33,7 @@ final class LandingSearch {
     private @Nullable Position best;
 
     /** The last tick on which somebody waited for the result. */
-    long askedTick;
+    long lastRequestedTick;
 
     /** The last tick on which this search had a turn under the budget. */
     long lastTurnTick = -1;
@@ -42,12 +42,12 @@ final class LandingSearch {
 
     LandingSearch(Cell center, long revision) {
         this.center = center;
-        this.wanted = Position.floorOf(center);
+        this.target = Position.floorOf(center);
         this.revision = revision;
     }
 
     boolean isDone() {
-        return ring > MAX_BLOCKS || (best != null && best.distance(wanted) <= ring - 0.5);
+        return ring > MAX_BLOCKS || (best != null && best.distance(target) <= ring - 0.5);
     }
 
     /** Once the search is done, returns the place, or null if there is none. */
@@ -68,11 +68,11 @@ final class LandingSearch {
         }
         var area = Boxes.around(center, TERRAIN_STAGES[stage] + 1);
         budget.spend(1 + area.sizeX() * area.sizeZ() / 256);
-        if (!space.parts().terrain().need(area, LoadPriority.PLAYER)) {
+        if (!space.systems().terrain().requestLoad(area, LoadPriority.PLAYER)) {
             return false;
         }
-        if (ring == 0 && space.parts().footing().canStand(Size.PLAYER, wanted)) {
-            best = wanted;
+        if (ring == 0 && space.systems().collision().canStand(BodySize.PLAYER, target)) {
+            best = target;
         }
         for (int dx = -ring; dx <= ring; dx++) {
             for (int dz = -ring; dz <= ring; dz += Math.abs(dx) == ring ? 1 : 2 * ring) {
@@ -84,13 +84,13 @@ final class LandingSearch {
     }
 
     private void examineFloors(Space space, int x, int z, Budget budget) {
-        var parts = space.parts();
+        var systems = space.systems();
         budget.spend(1);
-        for (int y = Column.HEIGHT; (y = parts.terrain().floorAtOrBelow(x, y, z, 0)) >= 0; y--) {
+        for (int y = Column.HEIGHT; (y = systems.terrain().floorAtOrBelow(x, y, z, 0)) >= 0; y--) {
             budget.spend(1);
             var place = Position.floorOf(x, y, z);
-            boolean nearer = best == null || place.distanceSquared(wanted) < best.distanceSquared(wanted);
-            if (nearer && parts.footing().canStand(Size.PLAYER, place)) {
+            boolean nearer = best == null || place.distanceSquared(target) < best.distanceSquared(target);
+            if (nearer && systems.collision().canStand(BodySize.PLAYER, place)) {
                 best = place;
             }
         }

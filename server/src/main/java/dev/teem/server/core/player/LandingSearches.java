@@ -39,17 +39,17 @@ final class LandingSearches {
      * Returns the search around a cell, starting one if necessary. Call this again on every tick until the search is
      * done.
      */
-    LandingSearch around(Space space, Cell cell) {
+    LandingSearch searchAround(Space space, Cell cell) {
         var key = new Key(space.name(), cell);
-        long revision = space.parts().terrain().revision();
+        long revision = space.systems().terrain().revision();
         var search = searches.getAndMoveToLast(key);
-        if (search == null || (search.revision != revision && !isUnderWay(search))) {
+        if (search == null || (search.revision != revision && !isInProgress(search))) {
             search = new LandingSearch(cell, revision);
             searches.put(key, search);
         }
-        search.askedTick = clock.now();
+        search.lastRequestedTick = clock.now();
         while (!search.isDone()
-                && search.ringsExamined() < LandingSearch.FREE_RINGS
+                && search.ringsExamined() < LandingSearch.IMMEDIATE_RINGS
                 && search.examineRing(space, budget)) {}
         if (!search.isDone() && !search.isQueued) {
             search.isQueued = true;
@@ -62,17 +62,17 @@ final class LandingSearches {
      * Returns whether a search is still running, or has just finished in this tick. A terrain edit does not restart
      * such a search, because a player who keeps building could otherwise stall it forever.
      */
-    private boolean isUnderWay(LandingSearch search) {
-        return search.isDone() ? search.lastTurnTick == clock.now() : wasJustAskedFor(search);
+    private boolean isInProgress(LandingSearch search) {
+        return search.isDone() ? search.lastTurnTick == clock.now() : wasJustRequested(search);
     }
 
     /** Drops a cached result that a terrain edit has made wrong. */
-    void forget(Space space, Cell cell) {
+    void invalidate(Space space, Cell cell) {
         searches.remove(new Key(space.name(), cell));
     }
 
-    private boolean wasJustAskedFor(LandingSearch search) {
-        return search.askedTick >= clock.now() - 1;
+    private boolean wasJustRequested(LandingSearch search) {
+        return search.lastRequestedTick >= clock.now() - 1;
     }
 
     /** Gives the unfinished searches their turns, one ring at a time. */
@@ -82,7 +82,7 @@ final class LandingSearches {
         while (budget.hasLeft() && waitingInARow < unfinished.size()) {
             var turn = unfinished.remove();
             var search = turn.search;
-            if (search.isDone() || !wasJustAskedFor(search) || !turn.space.isLoaded()) {
+            if (search.isDone() || !wasJustRequested(search) || !turn.space.isLoaded()) {
                 search.isQueued = false;
             } else {
                 search.lastTurnTick = clock.now();
@@ -91,7 +91,7 @@ final class LandingSearches {
             }
         }
         while (searches.size() > MAX_REMEMBERED
-                && !wasJustAskedFor(searches.values().iterator().next())) {
+                && !wasJustRequested(searches.values().iterator().next())) {
             searches.removeFirst();
         }
     }

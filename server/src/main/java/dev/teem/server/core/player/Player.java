@@ -1,8 +1,8 @@
 package dev.teem.server.core.player;
 
 import dev.teem.server.core.base.Clock;
-import dev.teem.server.core.base.Journal;
-import dev.teem.server.core.entity.Likeness;
+import dev.teem.server.core.base.DirtyTracker;
+import dev.teem.server.core.entity.EntitySnapshot;
 import dev.teem.server.core.inventory.Inventory;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The in-memory state of a player who is online, or who is offline but was recently needed, for example by a command.
- * What exists only while they are online is in {@link Visit}.
+ * What exists only while they are online is in {@link OnlinePlayer}.
  */
-public final class Player implements Journal.Keeper {
+public final class Player implements DirtyTracker.Saveable {
     private final Account account;
     private final Inventory inventory;
 
@@ -26,9 +26,9 @@ public final class Player implements Journal.Keeper {
      * The tick on which the player or their homeworld was created, or -1 if they were loaded from disk. No welcome is
      * sent until that tick has been saved.
      */
-    long foundedTick = -1;
+    long mustBeSavedTick = -1;
 
-    long lastWantedTick;
+    long lastRequestedTick;
 
     /**
      * The last combat tick of the player's previous avatar. It is not saved, because a player stays in memory for as
@@ -41,30 +41,30 @@ public final class Player implements Journal.Keeper {
      * reset the movement checks.
      */
     @Nullable
-    Stride stride;
+    MovementValidator movementValidator;
 
     // The state of the avatar and the pets while they are not in any space.
-    Likeness likeness;
+    EntitySnapshot snapshot;
     String spaceName;
     long spaceId;
-    List<Likeness> keptPets;
+    List<EntitySnapshot> storedPets;
 
     @Nullable
-    Visit visit;
+    OnlinePlayer onlinePlayer;
 
-    Player(SavedPlayer saved, Journal journal) {
+    Player(SavedPlayer saved, DirtyTracker dirtyTracker) {
         account = saved.account();
-        inventory = new Inventory(saved.inventory(), () -> journal.markChanged(this));
+        inventory = new Inventory(saved.inventory(), () -> dirtyTracker.markDirty(this));
         homeworld = saved.homeworld();
         protectedUntilTick = saved.protectedUntilTick();
-        likeness = saved.body();
+        snapshot = saved.body();
         spaceName = saved.space();
         spaceId = saved.spaceId();
-        keptPets = saved.pets();
+        storedPets = saved.pets();
     }
 
     public long id() {
-        return likeness.id();
+        return snapshot.id();
     }
 
     public Account account() {
@@ -84,33 +84,33 @@ public final class Player implements Journal.Keeper {
     }
 
     /** Returns the player's online state, or null while they are offline. */
-    public @Nullable Visit visit() {
-        return visit;
+    public @Nullable OnlinePlayer onlinePlayer() {
+        return onlinePlayer;
     }
 
     /** Returns the avatar of a player who is offline, and the pets that are not in the world. */
-    public List<Likeness> entitiesInNoSpace() {
-        return visit != null
-                ? keptPets
-                : Stream.concat(Stream.of(likeness), keptPets.stream()).toList();
+    public List<EntitySnapshot> entitiesInNoSpace() {
+        return onlinePlayer != null
+                ? storedPets
+                : Stream.concat(Stream.of(snapshot), storedPets.stream()).toList();
     }
 
     public Presence presence() {
         return new Presence(
                 id(),
                 account,
-                visit != null,
+                onlinePlayer != null,
                 homeworld == null ? "" : homeworld.system().id());
     }
 
     @Override
-    public void save(Journal journal) {
-        var pets = new ArrayList<>(keptPets);
-        if (visit != null) {
-            visit.pets().forEach(pet -> pets.add(Likeness.of(pet)));
+    public void save(DirtyTracker dirtyTracker) {
+        var pets = new ArrayList<>(storedPets);
+        if (onlinePlayer != null) {
+            onlinePlayer.pets().forEach(pet -> pets.add(EntitySnapshot.of(pet)));
         }
-        var body = visit == null ? likeness : Likeness.of(visit.body);
-        journal.put(new SavedPlayer(
+        var body = onlinePlayer == null ? snapshot : EntitySnapshot.of(onlinePlayer.avatar);
+        dirtyTracker.put(new SavedPlayer(
                 account,
                 body,
                 spaceName,

@@ -1,9 +1,9 @@
 package dev.teem.server.core.player;
 
 import dev.teem.server.core.base.Budget;
-import dev.teem.server.core.space.Commons;
 import dev.teem.server.core.space.SpaceChanges;
 import dev.teem.server.core.space.Spaces;
+import dev.teem.server.core.space.WorldServices;
 import dev.teem.server.core.universe.Universe;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -14,58 +14,59 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Players {
     private final Spaces spaces;
-    private final Roster roster;
+    private final PlayerCache playerCache;
     private final LandingSearches landingSearches;
-    private final Bodies bodies;
-    private final Moves moves;
-    private final Passages passages;
-    private final Joins joins;
-    private final @Nullable Settlers settlers;
-    private final Consumer<Notice> notices;
+    private final AvatarManager avatars;
+    private final MovementHandler movement;
+    private final TransferSystem transfers;
+    private final JoinQueue joins;
+    private final @Nullable HomeworldAllocator homeworlds;
+    private final Consumer<SessionEvent> sessionEvents;
 
-    public Players(Commons commons, Spaces spaces, @Nullable Universe universe, Consumer<Notice> notices) {
+    public Players(
+            WorldServices services, Spaces spaces, @Nullable Universe universe, Consumer<SessionEvent> sessionEvents) {
         this.spaces = spaces;
-        this.notices = notices;
-        roster = new Roster(commons);
-        landingSearches = new LandingSearches(commons.clock());
-        var landings = new Landings(commons.rulebook(), spaces, landingSearches);
-        bodies = new Bodies(commons, spaces);
-        moves = new Moves(commons.clock(), bodies);
-        passages = new Passages(commons, spaces, roster, landings, bodies);
-        settlers = universe == null ? null : new Settlers(commons, spaces, universe);
-        joins = new Joins(commons, roster, landings, bodies, moves, settlers, notices);
+        this.sessionEvents = sessionEvents;
+        playerCache = new PlayerCache(services);
+        landingSearches = new LandingSearches(services.clock());
+        var landings = new LandingFinder(services.contentHolder(), spaces, landingSearches);
+        avatars = new AvatarManager(services, spaces);
+        movement = new MovementHandler(services.clock(), avatars);
+        transfers = new TransferSystem(services, spaces, playerCache, landings, avatars);
+        homeworlds = universe == null ? null : new HomeworldAllocator(services, spaces, universe);
+        joins = new JoinQueue(services, playerCache, landings, avatars, movement, homeworlds, sessionEvents);
     }
 
     /**
      * Runs once per tick. It places the joining, traveling and reviving players whose terrain is ready, and corrects
      * hovering players.
      */
-    public void place() {
+    public void advance() {
         landingSearches.advance();
-        moves.groundHangers();
-        passages.advance();
-        joins.advance(spaces.hasTooManyIdleHomeworlds(roster.online().size()));
-        bodies.finishInputs();
+        movement.correctHovering();
+        transfers.advance();
+        joins.advance(spaces.hasTooManyIdleHomeworlds(playerCache.online().size()));
+        avatars.finishInputs();
     }
 
     /**
      * Handles one space's changes in this tick: marks changed players for saving, and schedules the revival of players
      * who died.
      */
-    public void note(SpaceChanges changes) {
-        roster.note(changes);
+    public void onSpaceChanges(SpaceChanges changes) {
+        playerCache.markChangedPlayers(changes);
         for (var hit : changes.hits()) {
-            var visit = hit.fatal() && hit.victim().isPlayer()
-                    ? roster.visitOf(hit.victim().id())
+            var onlinePlayer = hit.fatal() && hit.victim().isPlayer()
+                    ? playerCache.findOnline(hit.victim().id())
                     : null;
-            if (visit != null && !visit.body.isAlive()) {
-                passages.noteDeath(visit);
+            if (onlinePlayer != null && !onlinePlayer.avatar.isAlive()) {
+                transfers.onDeath(onlinePlayer);
             }
         }
     }
 
-    public void signal(Visit visit, Signal signal) {
-        notices.accept(new Notice.Signaled(visit.session, signal));
+    public void sendSignal(OnlinePlayer onlinePlayer, Signal signal) {
+        sessionEvents.accept(new SessionEvent.Signaled(onlinePlayer.session, signal));
     }
 
     /** Returns the budget of the searches for places where players can stand. */
@@ -73,28 +74,28 @@ public final class Players {
         return landingSearches.budget();
     }
 
-    public Roster roster() {
-        return roster;
+    public PlayerCache playerCache() {
+        return playerCache;
     }
 
-    public Bodies bodies() {
-        return bodies;
+    public AvatarManager avatars() {
+        return avatars;
     }
 
-    public Moves moves() {
-        return moves;
+    public MovementHandler movement() {
+        return movement;
     }
 
-    public Passages passages() {
-        return passages;
+    public TransferSystem transfers() {
+        return transfers;
     }
 
-    public Joins joins() {
+    public JoinQueue joins() {
         return joins;
     }
 
     /** Returns the homeworld allocator, or null in a world without a universe. */
-    public @Nullable Settlers settlers() {
-        return settlers;
+    public @Nullable HomeworldAllocator homeworlds() {
+        return homeworlds;
     }
 }

@@ -1,7 +1,7 @@
 package dev.teem.server.core.player;
 
-import dev.teem.server.core.base.Saved;
-import dev.teem.server.core.entity.Likeness;
+import dev.teem.server.core.base.SavedRecord;
+import dev.teem.server.core.entity.EntitySnapshot;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record SavedPlayer(
         Account account,
-        Likeness body,
+        EntitySnapshot body,
         String space,
         long spaceId,
         Map<String, Integer> inventory,
-        List<Likeness> pets,
+        List<EntitySnapshot> pets,
         @Nullable Homeworld homeworld,
         long protectedUntilTick)
-        implements Saved {}
+        implements SavedRecord {}

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.teem.content.DirectorDefinition;
 import dev.teem.server.core.base.Clock;
-import dev.teem.server.core.base.Dice;
+import dev.teem.server.core.base.SeededRandom;
 import dev.teem.server.core.combat.Combat;
 import dev.teem.server.core.combat.Hit;
-import dev.teem.server.core.entity.Tenure;
+import dev.teem.server.core.entity.SpawnPolicy;
 import dev.teem.server.core.interest.Subscriber;
 import dev.teem.server.core.terrain.Chunk;
 import java.util.ArrayList;
@@ -25,31 +25,31 @@ import java.util.Set;
  * with damage taken and nearby kills. Each group of nearby players goes through the phases build up, sustain, fade and
  * relax, driven by that intensity and by timers.
  */
-public final class Director extends Breeder {
+public final class Director extends SpawnSource {
     /** A wave that finds no cells out of the players' view is abandoned after this long. */
-    private static final double WAVE_PATIENCE_SECONDS = 20;
+    private static final double WAVE_TIMEOUT_SECONDS = 20;
 
     private static final double SHARED_WITHIN_BLOCKS = 48;
-    private static final double KILL_FELT_WITHIN_BLOCKS = 16;
+    private static final double KILL_INTENSITY_RADIUS_BLOCKS = 16;
     private static final double INTENSITY_OF_A_KILL = 0.15;
 
     /** Losing half of one's health takes intensity from 0 to 1. */
     private static final double INTENSITY_OF_ALL_HEALTH = 2;
 
-    private final Habitat habitat;
+    private final SpawnContext context;
     private final Clock clock;
-    private final Muster muster;
+    private final SpawnPlanner planner;
     private final Map<Long, Double> intensities = new HashMap<>();
     private DirectorDefinition definition;
-    private List<Cycle> cycles = List.of();
+    private List<PacingCycle> cycles = List.of();
     private long lastStepTick;
     private long lastGroupingTick = Clock.LONG_AGO;
 
-    Director(Habitat habitat, Muster muster, DirectorDefinition definition) {
-        super(habitat.ids().next(), definition.name());
-        this.habitat = habitat;
-        this.clock = habitat.clock();
-        this.muster = muster;
+    Director(SpawnContext context, SpawnPlanner planner, DirectorDefinition definition) {
+        super(context.ids().next(), definition.name());
+        this.context = context;
+        this.clock = context.clock();
+        this.planner = planner;
         this.definition = definition;
     }
 
@@ -61,7 +61,7 @@ public final class Director extends Breeder {
         definition = next;
     }
 
-    public List<Cycle> cycles() {
+    public List<PacingCycle> cycles() {
         return cycles;
     }
 
@@ -79,45 +79,47 @@ public final class Director extends Breeder {
      * Returns the living and queued creatures of a cycle. Each creature counts against the player it was sent at, so
      * cycles can merge and split.
      */
-    public int countOf(Cycle cycle) {
-        return cycle.players.stream().mapToInt(player -> lot(player).promised()).sum();
+    public int countOf(PacingCycle cycle) {
+        return cycle.players.stream()
+                .mapToInt(player -> quotaFor(player).committed())
+                .sum();
     }
 
     @Override
-    int livingInRoomOf(Lot lot) {
+    int aliveSharingMax(SpawnQuota quota) {
         for (var cycle : cycles) {
-            if (cycle.players.contains(lot.player)) {
+            if (cycle.players.contains(quota.player)) {
                 return cycle.players.stream()
-                        .mapToInt(player -> lot(player).living.size())
+                        .mapToInt(player -> quotaFor(player).living.size())
                         .sum();
             }
         }
-        return lot.living.size();
+        return quota.living.size();
     }
 
-    void noteHit(Hit hit) {
+    void onHit(Hit hit) {
         var victim = hit.victim();
         if (victim.isPlayer()) {
-            stir(
+            raiseIntensity(
                     victim.id(),
                     INTENSITY_OF_ALL_HEALTH
                             * hit.amount()
                             / Math.max(1, victim.stats().maxHealth()));
         } else if (hit.fatal()) {
-            for (var player : habitat.interest().within(victim.positionAt(clock.now()), KILL_FELT_WITHIN_BLOCKS)) {
-                stir(player.id(), INTENSITY_OF_A_KILL);
+            for (var player : context.interest().within(victim.positionAt(clock.now()), KILL_INTENSITY_RADIUS_BLOCKS)) {
+                raiseIntensity(player.id(), INTENSITY_OF_A_KILL);
             }
         }
     }
 
-    private void stir(long player, double rise) {
+    private void raiseIntensity(long player, double rise) {
         intensities.put(player, Math.min(1, intensities.getOrDefault(player, 0.0) + rise));
     }
 
     void forget(long player) {
         intensities.remove(player);
         lastGroupingTick = Clock.LONG_AGO;
-        if (!habitat.interest().hasSubscribers()) {
+        if (!context.interest().hasSubscribers()) {
             cycles = List.of();
         }
     }
@@ -134,7 +136,10 @@ public final class Director extends Breeder {
                 cycle.intensity = Math.max(cycle.intensity, intensityOf(player));
                 drain(player, drained);
             }
-            advance(cycle, new Dice(habitat.seed(), "cycle", Dice.hash(id(), cycle.players.get(0)), clock.now()));
+            advance(
+                    cycle,
+                    new SeededRandom(
+                            context.seed(), "cycle", SeededRandom.hash(id(), cycle.players.get(0)), clock.now()));
             placeWave(cycle);
         }
     }
@@ -144,7 +149,7 @@ public final class Director extends Breeder {
     }
 
     private void drain(long player, double amount) {
-        var body = habitat.entities().find(player);
+        var body = context.entities().find(player);
         if (body != null && !Combat.isInCombat(body, clock)) {
             intensities.computeIfPresent(player, (unused, intensity) -> Math.max(0, intensity - amount));
         }
@@ -156,32 +161,32 @@ public final class Director extends Breeder {
      */
     private void regroup() {
         lastGroupingTick = clock.now();
-        var before = new HashMap<Long, Cycle>();
+        var before = new HashMap<Long, PacingCycle>();
         cycles.forEach(cycle -> cycle.players.forEach(player -> before.put(player, cycle)));
-        var after = new LinkedHashSet<Cycle>();
+        var after = new LinkedHashSet<PacingCycle>();
         var grouped = new HashSet<Long>();
-        for (var player : habitat.interest().players()) {
+        for (var player : context.interest().players()) {
             if (player.scope() != null && grouped.add(player.id())) {
                 var group = groupOf(player, grouped);
                 var old =
                         group.stream().map(before::get).filter(Objects::nonNull).findFirst();
                 var cycle = old.map(kept -> after.contains(kept) ? kept.split() : kept)
-                        .orElseGet(() -> new Cycle(clock.now()));
+                        .orElseGet(() -> new PacingCycle(clock.now()));
                 cycle.players = group;
                 after.add(cycle);
             }
         }
         cycles = List.copyOf(after);
-        lots.values().removeIf(lot -> !grouped.contains(lot.player) && lot.isUnused(clock.now()));
+        quotas.values().removeIf(quota -> !grouped.contains(quota.player) && quota.isUnused(clock.now()));
     }
 
     private List<Long> groupOf(Subscriber first, Set<Long> grouped) {
         var group = new ArrayList<>(List.of(first));
         for (int i = 0;
                 i < group.size()
-                        && grouped.size() < habitat.interest().players().size();
+                        && grouped.size() < context.interest().players().size();
                 i++) {
-            for (var near : habitat.interest().within(group.get(i).feet(), SHARED_WITHIN_BLOCKS)) {
+            for (var near : context.interest().within(group.get(i).feet(), SHARED_WITHIN_BLOCKS)) {
                 if (near.scope() != null && grouped.add(near.id())) {
                     group.add(near);
                 }
@@ -190,36 +195,37 @@ public final class Director extends Breeder {
         return group.stream().map(Subscriber::id).toList();
     }
 
-    private void advance(Cycle cycle, Dice dice) {
+    private void advance(PacingCycle cycle, SeededRandom random) {
         boolean peaked = cycle.intensity >= definition.peak();
         boolean over = clock.now() >= cycle.phaseEndTick;
-        if (cycle.phase == Cycle.Phase.BUILD_UP && peaked) {
-            enter(cycle, Cycle.Phase.SUSTAIN, dice.roll(definition.sustainTicks()));
-        } else if (cycle.phase == Cycle.Phase.SUSTAIN && over) {
-            enter(cycle, Cycle.Phase.FADE, 0);
-            cycle.owed = 0;
-        } else if (cycle.phase == Cycle.Phase.FADE && !peaked) {
-            enter(cycle, Cycle.Phase.RELAX, dice.roll(definition.relaxTicks()));
-        } else if (cycle.phase == Cycle.Phase.RELAX && over) {
-            enter(cycle, Cycle.Phase.BUILD_UP, 0);
+        if (cycle.phase == PacingCycle.Phase.BUILD_UP && peaked) {
+            enterPhase(cycle, PacingCycle.Phase.SUSTAIN, random.roll(definition.sustainTicks()));
+        } else if (cycle.phase == PacingCycle.Phase.SUSTAIN && over) {
+            enterPhase(cycle, PacingCycle.Phase.FADE, 0);
+            cycle.waveRemaining = 0;
+        } else if (cycle.phase == PacingCycle.Phase.FADE && !peaked) {
+            enterPhase(cycle, PacingCycle.Phase.RELAX, random.roll(definition.relaxTicks()));
+        } else if (cycle.phase == PacingCycle.Phase.RELAX && over) {
+            enterPhase(cycle, PacingCycle.Phase.BUILD_UP, 0);
             cycle.nextWaveTick = clock.now();
         }
-        if (cycle.phase == Cycle.Phase.BUILD_UP && clock.now() >= cycle.nextWaveTick) {
-            int size = dice.roll(definition.wave());
-            cycle.owed = size;
-            cycle.owedUntilTick = clock.now() + clock.seconds(WAVE_PATIENCE_SECONDS);
-            cycle.nextWaveTick = clock.now() + dice.roll(definition.waveEveryTicks());
+        if (cycle.phase == PacingCycle.Phase.BUILD_UP && clock.now() >= cycle.nextWaveTick) {
+            int size = random.roll(definition.wave());
+            cycle.waveRemaining = size;
+            cycle.waveDeadlineTick = clock.now() + clock.secondsToTicks(WAVE_TIMEOUT_SECONDS);
+            cycle.nextWaveTick = clock.now() + random.roll(definition.waveEveryTicks());
             var players = cycle.players;
-            ledger().trace().add(clock.now(), () -> "a wave of " + size + " for players " + players);
+            spawnLog().trace().add(clock.now(), () -> "a wave of " + size + " for players " + players);
         }
     }
 
-    private void enter(Cycle cycle, Cycle.Phase phase, int ticks) {
+    private void enterPhase(PacingCycle cycle, PacingCycle.Phase phase, int ticks) {
         cycle.phase = phase;
         cycle.phaseEndTick = clock.now() + ticks;
         var players = cycle.players;
         double intensity = cycle.intensity;
-        ledger().trace()
+        spawnLog()
+                .trace()
                 .add(
                         clock.now(),
                         () -> String.format(
@@ -230,32 +236,34 @@ public final class Director extends Breeder {
                                 players));
     }
 
-    private void placeWave(Cycle cycle) {
-        cycle.owed =
-                clock.now() > cycle.owedUntilTick ? 0 : Math.min(cycle.owed, Math.max(0, maxAlive() - countOf(cycle)));
-        if (cycle.owed == 0 || !muster.hasBudget()) {
+    private void placeWave(PacingCycle cycle) {
+        cycle.waveRemaining = clock.now() > cycle.waveDeadlineTick
+                ? 0
+                : Math.min(cycle.waveRemaining, Math.max(0, maxAlive() - countOf(cycle)));
+        if (cycle.waveRemaining == 0 || !planner.hasBudget()) {
             return;
         }
-        var dice = muster.diceFor(lot(cycle.players.get(0)), "ground");
-        var player = habitat.interest().find(cycle.players.get((int) dice.below(cycle.players.size())));
+        var random = planner.randomFor(quotaFor(cycle.players.get(0)), "ground");
+        var player = context.interest().find(cycle.players.get((int) random.nextLongBelow(cycle.players.size())));
         var scope = player == null ? null : player.scope();
         if (player == null || scope == null) {
             return;
         }
-        var band = requireNonNull(Call.bandOf(player, definition.distance()).intersection(scope));
-        habitat.terrain().need(band);
-        muster.chargeTurn(band.sizeX() * band.sizeZ() / (Chunk.SIDE * Chunk.SIDE));
-        var call = new Call(
-                lot(player.id()),
-                Tenure.ENCOUNTER,
+        var band = requireNonNull(
+                SpawnRequest.spawnBandBox(player, definition.distance()).intersection(scope));
+        context.terrain().requestLoad(band);
+        planner.chargeTurn(band.sizeX() * band.sizeZ() / (Chunk.SIDE * Chunk.SIDE));
+        var request = new SpawnRequest(
+                quotaFor(player.id()),
+                SpawnPolicy.ENCOUNTER,
                 definition.rules(),
-                new Ground.Area(band, dice),
+                new SpawnCellSampler.Area(band, random),
                 player,
                 definition.distance(),
                 Double.POSITIVE_INFINITY,
-                cycle.owed,
-                Math.max(1, cycle.owed / definition.rules().size()),
+                cycle.waveRemaining,
+                Math.max(1, cycle.waveRemaining / definition.rules().size()),
                 clock.now());
-        cycle.owed -= muster.answer(call).queued();
+        cycle.waveRemaining -= planner.plan(request).queued();
     }
 }

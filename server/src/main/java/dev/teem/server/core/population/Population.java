@@ -11,7 +11,7 @@ import dev.teem.server.core.base.BoxIndex;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.combat.Hit;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.entity.Tenure;
+import dev.teem.server.core.entity.SpawnPolicy;
 import dev.teem.server.core.interest.Interest;
 import java.util.Collections;
 import java.util.List;
@@ -27,32 +27,32 @@ import org.jspecify.annotations.Nullable;
 public final class Population {
     private static final double DIRECTOR_STEP_SECONDS = 0.25;
 
-    private final Habitat habitat;
+    private final SpawnContext context;
     private final Clock clock;
-    private final Shares shares;
-    private final Census census;
-    private final Witnesses witnesses;
+    private final AmbientQuotaBalancer ambientQuotas;
+    private final PopulationCounters counters;
+    private final SpawnVisibilityCheck visibility;
     private final SpawnQueue queue;
-    private final Muster muster;
-    private final Turns turns;
-    private final Spawners spawners;
-    private final Despawns despawns;
+    private final SpawnPlanner planner;
+    private final SpawnerScheduler scheduler;
+    private final SpawnerRegistry spawners;
+    private final DespawnSystem despawns;
     private final SortedMap<String, Director> directors = new TreeMap<>();
 
-    public Population(Habitat habitat) {
-        this.habitat = habitat;
-        this.clock = habitat.clock();
+    public Population(SpawnContext context) {
+        this.context = context;
+        this.clock = context.clock();
         var shapes = new BoxIndex<Spawner>();
-        var scout =
-                new Scout(habitat.terrain(), habitat.footing(), habitat.interest(), habitat.sight(), habitat.cells());
-        shares = new Shares(clock, habitat.interest());
-        census = new Census(clock, habitat.rulebook(), habitat.limit(), shares);
-        witnesses = new Witnesses(habitat.interest(), habitat.sight(), shapes);
-        queue = new SpawnQueue(habitat, census, scout, witnesses);
-        muster = new Muster(habitat, census, shares, scout, witnesses, queue);
-        turns = new Turns(habitat, muster);
-        spawners = new Spawners(habitat, turns, queue, shapes);
-        despawns = new Despawns(habitat, census, shares, witnesses);
+        var cellValidator = new SpawnCellValidator(
+                context.terrain(), context.collision(), context.interest(), context.sight(), context.cellBudget());
+        ambientQuotas = new AmbientQuotaBalancer(clock, context.interest());
+        counters = new PopulationCounters(clock, context.contentHolder(), context.limit(), ambientQuotas);
+        visibility = new SpawnVisibilityCheck(context.interest(), context.sight(), shapes);
+        queue = new SpawnQueue(context, counters, cellValidator, visibility);
+        planner = new SpawnPlanner(context, counters, ambientQuotas, cellValidator, visibility, queue);
+        scheduler = new SpawnerScheduler(context, planner);
+        spawners = new SpawnerRegistry(context, scheduler, queue, shapes);
+        despawns = new DespawnSystem(context, counters, ambientQuotas, visibility);
     }
 
     /**
@@ -60,37 +60,37 @@ public final class Population {
      * old content are discarded.
      */
     public void define(SpaceDefinition.Population caps, List<Placement> placements, List<DirectorDefinition> pacing) {
-        queue.withdraw(call -> true);
-        census.setCaps(caps);
+        queue.withdraw(request -> true);
+        counters.setCaps(caps);
         spawners.define(placements);
         directors
                 .keySet()
                 .retainAll(pacing.stream().map(DirectorDefinition::name).toList());
         for (var definition : pacing) {
             directors
-                    .computeIfAbsent(definition.name(), name -> new Director(habitat, muster, definition))
+                    .computeIfAbsent(definition.name(), name -> new Director(context, planner, definition))
                     .redefine(definition);
         }
         var spawnerBands = placements.stream()
                 .map(Placement::spawner)
                 .filter(spawner -> spawner.shape() instanceof SpawnerDefinition.AroundPlayers)
                 .map(SpawnerDefinition::distance);
-        witnesses.setBands(Stream.concat(spawnerBands, pacing.stream().map(DirectorDefinition::distance))
+        visibility.setSpawnBands(Stream.concat(spawnerBands, pacing.stream().map(DirectorDefinition::distance))
                 .distinct()
                 .toList());
     }
 
-    public void noteInterest(Interest.News news) {
+    public void onInterestChanged(Interest.Delta news) {
         for (var player : news.subscribers()) {
             if (player.scope() != null) {
-                shares.of(player);
+                ambientQuotas.of(player);
             }
             spawners.wakeFor(player);
         }
     }
 
-    public void noteEdits(List<Box> edits) {
-        edits.forEach(spawners::noteEdit);
+    public void onEdits(List<Box> edits) {
+        edits.forEach(spawners::onEdit);
     }
 
     /**
@@ -98,55 +98,56 @@ public final class Population {
      * new turns cannot use up the budget for checking them again.
      */
     public void spawn() {
-        if (!habitat.ecology().isAmbientSpawning() && queue.size() > 0) {
-            queue.withdraw(call -> call.tenure() == Tenure.AMBIENT);
+        if (!context.globalSpawnState().isAmbientSpawning() && queue.size() > 0) {
+            queue.withdraw(request -> request.policy() == SpawnPolicy.AMBIENT);
         }
-        int quota = census.caps().spawnsPerTick();
-        quota -= makeQueued(quota);
-        if (clock.now() % clock.seconds(DIRECTOR_STEP_SECONDS) == 0
-                && habitat.interest().hasSubscribers()) {
+        int quota = counters.caps().spawnsPerTick();
+        quota -= spawnQueued(quota);
+        if (clock.now() % clock.secondsToTicks(DIRECTOR_STEP_SECONDS) == 0
+                && context.interest().hasSubscribers()) {
             directors.values().forEach(Director::step);
         }
-        turns.takeDue();
-        makeQueued(quota);
+        scheduler.runDueTurns();
+        spawnQueued(quota);
     }
 
-    private int makeQueued(int quota) {
+    private int spawnQueued(int quota) {
         if (queue.size() == 0) {
             return 0;
         }
         var made = queue.drain(quota);
-        made.forEach(despawns::watch);
+        made.forEach(despawns::scheduleCheck);
         return made.size();
     }
 
     /** Counts a living creature that has been added to the space. */
-    public void noteArrival(Entity creature) {
-        census.countLiving(creature.tenure(), 1);
+    public void onCreatureAdded(Entity creature) {
+        counters.countLiving(creature.policy(), 1);
     }
 
     /** Counts a creature from the disk against its spawner, if that still exists. */
-    public void relink(Entity creature, Link link) {
+    public void relink(Entity creature, SpawnerLink link) {
         var spawner = spawners.find(link.spawner());
         if (spawner != null && !spawner.isDeleted()) {
-            var ticket = new Ticket(Tenure.PERSISTENT, "", "", spawner.lotOf(link.player()), link.point(), null);
-            census.relink(ticket, creature);
+            var ticket = new CapTicket(
+                    SpawnPolicy.PERSISTENT, "", "", spawner.effectiveQuota(link.player()), link.point(), null);
+            counters.relink(ticket, creature);
         }
     }
 
-    public @Nullable Link linkOf(Entity creature) {
-        var origin = census.originOf(creature);
-        return origin != null && origin.breeder() instanceof Spawner spawner
-                ? new Link(spawner.name(), origin.lotPlayer(), origin.ticket.point)
+    public @Nullable SpawnerLink linkOf(Entity creature) {
+        var origin = counters.originOf(creature);
+        return origin != null && origin.source() instanceof Spawner spawner
+                ? new SpawnerLink(spawner.name(), origin.quotaPlayer(), origin.ticket.point)
                 : null;
     }
 
-    public void noteHit(Hit hit) {
-        directors.values().forEach(director -> director.noteHit(hit));
+    public void onHit(Hit hit) {
+        directors.values().forEach(director -> director.onHit(hit));
         if (hit.fatal() && hit.victim().isCreature()) {
-            var origin = end(hit.victim(), "killed");
-            if (origin != null && origin.breeder() instanceof Spawner spawner) {
-                spawners.noteKill(spawner, requireNonNull(origin.ticket.lot), origin);
+            var origin = uncount(hit.victim(), "killed");
+            if (origin != null && origin.source() instanceof Spawner spawner) {
+                spawners.startRespawnDelay(spawner, requireNonNull(origin.ticket.quota), origin);
             }
         }
     }
@@ -155,15 +156,15 @@ public final class Population {
      * Handles a living creature that has left the space. Its room under the caps is freed at once, with no respawn
      * delay.
      */
-    public void noteDeparture(Entity creature) {
-        end(creature, "removed");
+    public void onCreatureRemoved(Entity creature) {
+        uncount(creature, "removed");
     }
 
-    public void notePlayerLeft(long player) {
-        shares.notePlayerLeft(player);
+    public void onPlayerLeft(long player) {
+        ambientQuotas.onPlayerLeft(player);
         directors.values().forEach(director -> director.forget(player));
-        queue.withdraw(call -> call.lot().player == player);
-        spawners.dropUnusedLots();
+        queue.withdraw(request -> request.quota().player == player);
+        spawners.dropUnusedQuotas();
     }
 
     /**
@@ -171,29 +172,29 @@ public final class Population {
      * policy.
      */
     public void promote(Entity creature) {
-        end(creature, "promoted");
-        creature.setTenure(Tenure.PERSISTENT);
-        noteArrival(creature);
-        habitat.entities().touch(creature);
+        uncount(creature, "promoted");
+        creature.setTenure(SpawnPolicy.PERSISTENT);
+        onCreatureAdded(creature);
+        context.entities().markDirty(creature);
     }
 
-    private @Nullable Origin end(Entity creature, String how) {
-        census.countLiving(creature.tenure(), -1);
-        var origin = census.release(creature);
-        var breeder = origin == null ? null : origin.breeder();
-        if (breeder != null) {
-            breeder.ledger().noteLoss(clock.now(), creature, how);
+    private @Nullable SpawnOrigin uncount(Entity creature, String how) {
+        counters.countLiving(creature.policy(), -1);
+        var origin = counters.release(creature);
+        var source = origin == null ? null : origin.source();
+        if (source != null) {
+            source.spawnLog().recordLoss(clock.now(), creature, how);
         }
         return origin;
     }
 
     /** Returns the use of every cap. A spawner that follows players is reported by its fullest quota. */
     public List<CapUse> capUses() {
-        var uses = census.uses();
+        var uses = counters.capUses();
         for (var spawner : spawners.all()) {
             if (spawner.placement() != null && !spawner.isDeleted()) {
-                int fullest = spawner.lots.values().stream()
-                        .mapToInt(Lot::promised)
+                int fullest = spawner.quotas.values().stream()
+                        .mapToInt(SpawnQuota::committed)
                         .max()
                         .orElse(0);
                 uses.add(new CapUse(Cap.SPAWNER, spawner.name(), fullest, spawner.maxAlive()));
@@ -207,19 +208,19 @@ public final class Population {
         return queue.size();
     }
 
-    public Census census() {
-        return census;
+    public PopulationCounters counters() {
+        return counters;
     }
 
-    public Witnesses witnesses() {
-        return witnesses;
+    public SpawnVisibilityCheck visibility() {
+        return visibility;
     }
 
-    public Spawners spawners() {
+    public SpawnerRegistry spawners() {
         return spawners;
     }
 
-    public Despawns despawns() {
+    public DespawnSystem despawns() {
         return despawns;
     }
 

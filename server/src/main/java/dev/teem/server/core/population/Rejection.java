@@ -19,14 +19,14 @@ public enum Rejection {
     FAIR_SHARE("left for players who have fewer of"),
     WITHDRAWN("withdrawn while queued");
 
-    private final String words;
+    private final String description;
 
-    Rejection(String words) {
-        this.words = words;
+    Rejection(String description) {
+        this.description = description;
     }
 
-    String words() {
-        return words;
+    String description() {
+        return description;
     }
 
     /** Returns whether every other cell would be rejected for the same reason, so that the turn can end. */
@@ -35,7 +35,7 @@ public enum Rejection {
     }
 
     /** Returns whether the cell is standable and failed for a reason that may pass, so that it is worth retrying. */
-    boolean passes() {
+    boolean isTransient() {
         return this != UNSUBSCRIBED && this != NO_TERRAIN && this != NOT_STANDABLE;
     }
 }

@@ -1,13 +1,13 @@
 package dev.teem.server.core.population;
 
 import dev.teem.server.core.base.Clock;
-import dev.teem.server.core.base.Dice;
-import dev.teem.server.core.base.Ids;
+import dev.teem.server.core.base.IdAllocator;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.combat.Vitals;
-import dev.teem.server.core.entity.Appearance;
+import dev.teem.server.core.base.SeededRandom;
+import dev.teem.server.core.combat.HealthSystem;
+import dev.teem.server.core.entity.AppearCause;
+import dev.teem.server.core.entity.DeferredEntityChanges;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.entity.Flush;
 import dev.teem.server.core.entity.Home;
 import dev.teem.server.core.entity.Path;
 import java.util.ArrayList;
@@ -23,39 +23,43 @@ import java.util.stream.Stream;
  * spawns.
  */
 final class SpawnQueue {
-    private record Entry(Herd herd, long breeder, long order) {}
+    private record Entry(QueuedHerd herd, long sourceId, long order) {}
 
     private final long seed;
     private final Clock clock;
-    private final Ids ids;
-    private final Ecology ecology;
-    private final Census census;
-    private final Scout scout;
-    private final Witnesses witnesses;
-    private final Vitals vitals;
-    private final Flush flush;
+    private final IdAllocator ids;
+    private final GlobalSpawnState globalSpawnState;
+    private final PopulationCounters counters;
+    private final SpawnCellValidator cellValidator;
+    private final SpawnVisibilityCheck visibility;
+    private final HealthSystem healthSystem;
+    private final DeferredEntityChanges deferredChanges;
     private final PriorityQueue<Entry> entries = new PriorityQueue<>(
             1,
             Comparator.<Entry>comparingLong(entry -> entry.herd.queuedTick())
-                    .thenComparingLong(Entry::breeder)
+                    .thenComparingLong(Entry::sourceId)
                     .thenComparingLong(Entry::order));
-    private long asked;
+    private long nextOrder;
     private int size;
 
-    SpawnQueue(Habitat habitat, Census census, Scout scout, Witnesses witnesses) {
-        this.seed = habitat.seed();
-        this.clock = habitat.clock();
-        this.ids = habitat.ids();
-        this.ecology = habitat.ecology();
-        this.vitals = habitat.vitals();
-        this.flush = habitat.flush();
-        this.census = census;
-        this.scout = scout;
-        this.witnesses = witnesses;
+    SpawnQueue(
+            SpawnContext context,
+            PopulationCounters counters,
+            SpawnCellValidator cellValidator,
+            SpawnVisibilityCheck visibility) {
+        this.seed = context.seed();
+        this.clock = context.clock();
+        this.ids = context.ids();
+        this.globalSpawnState = context.globalSpawnState();
+        this.healthSystem = context.healthSystem();
+        this.deferredChanges = context.deferredChanges();
+        this.counters = counters;
+        this.cellValidator = cellValidator;
+        this.visibility = visibility;
     }
 
-    void add(Herd herd) {
-        entries.add(new Entry(herd, herd.call().lot().breeder.id(), asked++));
+    void add(QueuedHerd herd) {
+        entries.add(new Entry(herd, herd.request().quota().source.id(), nextOrder++));
         size += herd.members().size();
     }
 
@@ -63,39 +67,39 @@ final class SpawnQueue {
      * Spawns up to {@code quota} creatures, which enter the world at the end of this tick. A herd is never split, so a
      * herd larger than a whole tick's limit spawns on a tick of its own.
      */
-    List<Origin> drain(int quota) {
-        var made = new ArrayList<Origin>(0);
-        while (!entries.isEmpty() && mayLeave(entries.element().herd, quota - made.size())) {
+    List<SpawnOrigin> drain(int quota) {
+        var made = new ArrayList<SpawnOrigin>(0);
+        while (!entries.isEmpty() && maySpawnNow(entries.element().herd, quota - made.size())) {
             var herd = take();
             var members = herd.queuedTick() == clock.now() ? herd.members() : recheck(herd);
             if (members.size() < herd.minimum()) {
                 members.forEach(member -> discard(herd, member, Rejection.HERD));
             } else {
-                members.forEach(member -> made.add(make(herd, member)));
+                members.forEach(member -> made.add(spawn(herd, member)));
             }
         }
         return made;
     }
 
-    private boolean mayLeave(Herd herd, int quotaLeft) {
+    private boolean maySpawnNow(QueuedHerd herd, int quotaLeft) {
         int count = herd.members().size();
         boolean fits = count <= quotaLeft
-                || (quotaLeft > 0 && quotaLeft == census.caps().spawnsPerTick());
-        return fits && (herd.queuedTick() == clock.now() || scout.hasBudgetFor(count));
+                || (quotaLeft > 0 && quotaLeft == counters.caps().spawnsPerTick());
+        return fits && (herd.queuedTick() == clock.now() || cellValidator.hasBudgetFor(count));
     }
 
-    private Herd take() {
+    private QueuedHerd take() {
         var herd = entries.remove().herd;
         size -= herd.members().size();
         return herd;
     }
 
-    private List<Herd.Member> recheck(Herd herd) {
-        var passed = new ArrayList<Herd.Member>();
+    private List<QueuedHerd.Member> recheck(QueuedHerd herd) {
+        var passed = new ArrayList<QueuedHerd.Member>();
         for (var member : herd.members()) {
-            var rejection = scout.inspect(herd.call(), herd.rule(), member.cell());
+            var rejection = cellValidator.validate(herd.request(), herd.rule(), member.cell());
             if (rejection == null
-                    && witnesses.wouldSee(Entity.sizeOf(member.archetype()), Position.floorOf(member.cell()))) {
+                    && visibility.wouldSee(Entity.sizeOf(member.archetype()), Position.floorOf(member.cell()))) {
                 rejection = Rejection.IN_VIEW;
             }
             if (rejection == null) {
@@ -108,14 +112,14 @@ final class SpawnQueue {
     }
 
     /** Discards the queued herds whose request matches the predicate. */
-    void withdraw(Predicate<Call> unwanted) {
-        if (entries.stream().noneMatch(entry -> unwanted.test(entry.herd.call()))) {
+    void withdraw(Predicate<SpawnRequest> unwanted) {
+        if (entries.stream().noneMatch(entry -> unwanted.test(entry.herd.request()))) {
             return;
         }
         var kept = new ArrayList<Entry>();
         while (!entries.isEmpty()) {
             var entry = entries.remove();
-            if (unwanted.test(entry.herd.call())) {
+            if (unwanted.test(entry.herd.request())) {
                 size -= entry.herd.members().size();
                 entry.herd.members().forEach(member -> discard(entry.herd, member, Rejection.WITHDRAWN));
             } else {
@@ -125,34 +129,35 @@ final class SpawnQueue {
         entries.addAll(kept);
     }
 
-    private void discard(Herd herd, Herd.Member member, Rejection rejection) {
-        census.cancel(member.ticket());
-        ecology.countRejection(rejection);
-        herd.call()
-                .lot()
-                .breeder
-                .ledger()
-                .noteDiscard(clock.now(), member.cell(), Reason.of(rejection), clock.now() - herd.queuedTick());
+    private void discard(QueuedHerd herd, QueuedHerd.Member member, Rejection rejection) {
+        counters.cancel(member.ticket());
+        globalSpawnState.countRejection(rejection);
+        herd.request()
+                .quota()
+                .source
+                .spawnLog()
+                .recordDiscard(
+                        clock.now(), member.cell(), RejectionDetail.of(rejection), clock.now() - herd.queuedTick());
     }
 
-    private Origin make(Herd herd, Herd.Member member) {
-        var call = herd.call();
+    private SpawnOrigin spawn(QueuedHerd herd, QueuedHerd.Member member) {
+        var request = herd.request();
         long id = ids.next();
-        float yaw = new Dice(seed, "facing", id, clock.now()).between(-180, 179);
+        float yaw = new SeededRandom(seed, "facing", id, clock.now()).nextIntBetween(-180, 179);
         var path = Path.standing(Position.floorOf(member.cell()), clock.now(), yaw, 0);
-        var creature = Entity.creature(id, member.archetype(), member.variant(), call.tenure(), path);
-        creature.setHome(new Home(member.cell(), (int) Math.min(Home.NO_LEASH, call.leash())));
-        vitals.quicken(creature);
-        flush.create(creature, Appearance.SPAWNED);
-        ecology.countSpawn(call.tenure());
-        call.lot()
-                .breeder
-                .ledger()
-                .noteSpawn(clock.now(), id, herd.rule(), member.cell(), clock.now() - herd.queuedTick());
-        return census.fulfil(member.ticket(), creature);
+        var creature = Entity.creature(id, member.archetype(), member.variant(), request.policy(), path);
+        creature.setHome(new Home(member.cell(), (int) Math.min(Home.NO_LEASH, request.leash())));
+        healthSystem.initHealth(creature);
+        deferredChanges.create(creature, AppearCause.SPAWNED);
+        globalSpawnState.countSpawn(request.policy());
+        request.quota()
+                .source
+                .spawnLog()
+                .recordSpawn(clock.now(), id, herd.rule(), member.cell(), clock.now() - herd.queuedTick());
+        return counters.transferToCreature(member.ticket(), creature);
     }
 
-    Stream<Herd.Member> members() {
+    Stream<QueuedHerd.Member> members() {
         return entries.stream().flatMap(entry -> entry.herd.members().stream());
     }
 

@@ -7,11 +7,11 @@ import dev.teem.content.Cell;
 import dev.teem.content.Placement;
 import dev.teem.content.SpawnerDefinition;
 import dev.teem.server.core.base.Boxes;
-import dev.teem.server.core.base.Journal;
+import dev.teem.server.core.base.DirtyTracker;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Regions;
-import dev.teem.server.core.entity.Tenure;
-import dev.teem.server.core.population.SavedSpawner.Ruling;
+import dev.teem.server.core.entity.SpawnPolicy;
+import dev.teem.server.core.population.SavedSpawner.OperatorOverride;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -23,12 +23,12 @@ import org.jspecify.annotations.Nullable;
  * with creatures. If the content no longer has its placement, the spawner is dormant: it spawns nothing, but keeps its
  * respawn delays and its creatures.
  */
-public final class Spawner extends Breeder implements Journal.Keeper {
+public final class Spawner extends SpawnSource implements DirtyTracker.Saveable {
     private final String space;
     private @Nullable Placement placement;
     private @Nullable Box shape;
     private List<Cell> points = List.of();
-    Ruling ruling = Ruling.NONE;
+    OperatorOverride override = OperatorOverride.NONE;
 
     Spawner(String space, String name, long id) {
         super(id, name);
@@ -37,13 +37,13 @@ public final class Spawner extends Breeder implements Journal.Keeper {
 
     static Spawner restored(SavedSpawner saved) {
         var spawner = new Spawner(saved.space(), saved.name(), saved.id());
-        spawner.ruling = saved.ruling();
+        spawner.override = saved.override();
         saved.respawns()
-                .forEach(respawn -> spawner.lot(respawn.player()).respawns.add(respawn));
+                .forEach(respawn -> spawner.quotaFor(respawn.player()).respawns.add(respawn));
         return spawner;
     }
 
-    void place(@Nullable Placement next) {
+    void setPlacement(@Nullable Placement next) {
         placement = next;
         shape = null;
         points = List.of();
@@ -67,9 +67,9 @@ public final class Spawner extends Breeder implements Journal.Keeper {
      * Merges the per-player quotas into quota 0. This is needed when a reload gives a fixed shape to a spawner that
      * used to follow players.
      */
-    void poolLots() {
-        for (var lot : List.copyOf(lots.tailMap(1L).values())) {
-            lot.moveInto(lot(0));
+    void mergePlayerQuotas() {
+        for (var quota : List.copyOf(quotas.tailMap(1L).values())) {
+            quota.moveInto(quotaFor(0));
         }
     }
 
@@ -77,8 +77,8 @@ public final class Spawner extends Breeder implements Journal.Keeper {
      * Returns the quota for creatures spawned for a player, or for no player if the id is 0. A spawner with a fixed
      * shape always uses its single quota.
      */
-    Lot lotOf(long player) {
-        return lot(hasShape() ? 0 : player);
+    SpawnQuota effectiveQuota(long player) {
+        return quotaFor(hasShape() ? 0 : player);
     }
 
     /** Returns the placement, or null while the spawner is dormant. */
@@ -108,28 +108,28 @@ public final class Spawner extends Breeder implements Journal.Keeper {
         return placement != null && shape == null;
     }
 
-    public Ruling ruling() {
-        return ruling;
+    public OperatorOverride override() {
+        return override;
     }
 
     public boolean isDeleted() {
-        return ruling == Ruling.DELETED;
+        return override == OperatorOverride.DELETED;
     }
 
     @Override
     public boolean isEnabled() {
         return placement != null
-                && (ruling == Ruling.ENABLED
-                        || (ruling == Ruling.NONE && definition().enabled()));
+                && (override == OperatorOverride.ENABLED
+                        || (override == OperatorOverride.NONE && definition().enabled()));
     }
 
     /** Returns whether the spawner is enabled and has a turn scheduled. */
     public boolean isActive() {
-        return isEnabled() && lots.values().stream().anyMatch(lot -> lot.active);
+        return isEnabled() && quotas.values().stream().anyMatch(quota -> quota.active);
     }
 
-    Tenure tenure() {
-        return definition().policy() == SpawnerDefinition.Policy.AMBIENT ? Tenure.AMBIENT : Tenure.PERSISTENT;
+    SpawnPolicy policy() {
+        return definition().policy() == SpawnerDefinition.Policy.AMBIENT ? SpawnPolicy.AMBIENT : SpawnPolicy.PERSISTENT;
     }
 
     @Override
@@ -143,15 +143,15 @@ public final class Spawner extends Breeder implements Journal.Keeper {
     }
 
     private Stream<SavedSpawner.Respawn> respawns() {
-        return lots.values().stream()
-                .flatMap(lot -> lot.respawns.stream())
+        return quotas.values().stream()
+                .flatMap(quota -> quota.respawns.stream())
                 .sorted(Comparator.comparingLong(SavedSpawner.Respawn::dueTick));
     }
 
     /** Returns the listed points that have neither a creature nor a respawn delay. */
-    List<Cell> freePoints(Lot lot) {
-        var taken = new HashSet<>(lot.takenPoints);
-        lot.respawns.forEach(respawn -> taken.add(respawn.point()));
+    List<Cell> freePoints(SpawnQuota quota) {
+        var taken = new HashSet<>(quota.takenPoints);
+        quota.respawns.forEach(respawn -> taken.add(respawn.point()));
         return points.stream().filter(point -> !taken.contains(point)).toList();
     }
 
@@ -160,12 +160,12 @@ public final class Spawner extends Breeder implements Journal.Keeper {
      * recreate it.
      */
     @Override
-    public void save(Journal journal) {
-        var record = new SavedSpawner(space, name(), id(), ruling, respawns().toList());
+    public void save(DirtyTracker dirtyTracker) {
+        var record = new SavedSpawner(space, name(), id(), override, respawns().toList());
         if (isDeleted() && placement == null) {
-            journal.erase(record);
+            dirtyTracker.erase(record);
         } else {
-            journal.put(record);
+            dirtyTracker.put(record);
         }
     }
 }

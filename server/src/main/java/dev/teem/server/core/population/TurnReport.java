@@ -1,7 +1,7 @@
 package dev.teem.server.core.population;
 
 import dev.teem.content.Cell;
-import dev.teem.content.Rule;
+import dev.teem.content.SpawnRule;
 import dev.teem.server.core.base.Trace;
 import java.util.List;
 import java.util.Map;
@@ -14,12 +14,13 @@ import java.util.stream.Collectors;
  * @param rules the rules that could have been picked, with their weights
  * @param samples the most recently rejected cells; {@code counts} covers all rejections
  */
-public record TurnReport(Rule drawn, List<Rule> rules, int queued, Map<Reason, Integer> counts, List<Sample> samples)
+public record TurnReport(
+        SpawnRule drawn, List<SpawnRule> rules, int queued, Map<RejectionDetail, Integer> counts, List<Sample> samples)
         implements Trace.Decision {
-    static final int MOST_SAMPLES = 8;
+    static final int MAX_SAMPLES = 8;
 
     /** A rejected cell and the reason. */
-    public record Sample(Cell cell, Reason reason) {}
+    public record Sample(Cell cell, RejectionDetail reason) {}
 
     @Override
     public String describe() {
@@ -32,9 +33,9 @@ public record TurnReport(Rule drawn, List<Rule> rules, int queued, Map<Reason, I
     }
 
     /** Formats the rejection counts as text, largest first. */
-    static String describe(Map<Reason, Integer> counts) {
+    static String describe(Map<RejectionDetail, Integer> counts) {
         return counts.entrySet().stream()
-                .sorted(Map.Entry.<Reason, Integer>comparingByValue().reversed())
+                .sorted(Map.Entry.<RejectionDetail, Integer>comparingByValue().reversed())
                 .map(count -> count.getValue() + " " + count.getKey())
                 .collect(Collectors.collectingAndThen(
                         Collectors.joining(", "),

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class BackOffs {
     private static final int FIRST_WAIT_SECONDS = 2;
-    private static final int LONGEST_WAIT_SECONDS = 16;
+    private static final int MAX_WAIT_SECONDS = 16;
     private static final int FORGOTTEN_AFTER_SECONDS = 60;
 
     /** The most waits that are tracked. A denial beyond this starts no new wait. */
@@ -35,7 +35,7 @@ final class BackOffs {
 
     private final Clock clock;
     private final Long2ObjectOpenHashMap<SortedMap<ClaimKey, Wait>> byHolder = new Long2ObjectOpenHashMap<>(2);
-    private final TickQueue<Wait> forgetting = TickQueue.keeping((wait, tick) -> !wait.ended);
+    private final TickQueue<Wait> expiries = TickQueue.withFilter((wait, tick) -> !wait.ended);
     private int size;
 
     BackOffs(Clock clock) {
@@ -50,14 +50,14 @@ final class BackOffs {
     /**
      * Records a request. Requesting too soon does not lengthen the wait, but it does keep the back-off from expiring.
      */
-    void noteAsked(long holder, ClaimKey key) {
+    void onRequested(long holder, ClaimKey key) {
         var wait = find(holder, key);
         if (wait != null) {
             wait.askedTick = clock.now();
         }
     }
 
-    void noteDenied(long holder, ClaimKey key) {
+    void onDenied(long holder, ClaimKey key) {
         var wait = find(holder, key);
         if (wait == null) {
             if (size == MAX_WAITS) {
@@ -66,10 +66,10 @@ final class BackOffs {
             size++;
             wait = new Wait(holder, key);
             byHolder.computeIfAbsent(holder, (long unused) -> new TreeMap<>()).put(key, wait);
-            forgetting.add(clock.now() + clock.seconds(FORGOTTEN_AFTER_SECONDS), wait);
+            expiries.add(clock.now() + clock.secondsToTicks(FORGOTTEN_AFTER_SECONDS), wait);
         }
-        wait.seconds = Math.max(FIRST_WAIT_SECONDS, Math.min(LONGEST_WAIT_SECONDS, 2 * wait.seconds));
-        wait.untilTick = clock.now() + clock.seconds(wait.seconds);
+        wait.seconds = Math.max(FIRST_WAIT_SECONDS, Math.min(MAX_WAIT_SECONDS, 2 * wait.seconds));
+        wait.untilTick = clock.now() + clock.secondsToTicks(wait.seconds);
         wait.askedTick = clock.now();
     }
 
@@ -94,15 +94,15 @@ final class BackOffs {
     }
 
     /** Resets the waits for keys that their holders have stopped asking for. */
-    void forgetDue() {
-        for (Wait wait; (wait = forgetting.poll(clock.now())) != null; ) {
+    void expireDue() {
+        for (Wait wait; (wait = expiries.poll(clock.now())) != null; ) {
             if (wait.ended) {
                 continue;
             }
             if (clock.hasPassed(wait.askedTick, FORGOTTEN_AFTER_SECONDS)) {
                 reset(wait.holder, wait.key);
             } else {
-                forgetting.add(wait.askedTick + clock.seconds(FORGOTTEN_AFTER_SECONDS), wait);
+                expiries.add(wait.askedTick + clock.secondsToTicks(FORGOTTEN_AFTER_SECONDS), wait);
             }
         }
     }

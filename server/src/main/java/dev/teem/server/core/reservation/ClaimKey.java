@@ -10,8 +10,8 @@ import java.util.StringJoiner;
  * @param target the id of the claimed entity; 0 for a building, or for a cell of the space
  * @param building the name of the claimed building, or ""
  */
-public record ClaimKey(long target, String building, Part part, String layer) implements Comparable<ClaimKey> {
-    private static final Part WHOLE = new Part.Whole();
+public record ClaimKey(long target, String building, ClaimPart part, String layer) implements Comparable<ClaimKey> {
+    private static final ClaimPart WHOLE = new ClaimPart.Whole();
     private static final Comparator<ClaimKey> ORDER = Comparator.comparingLong(ClaimKey::target)
             .thenComparing(ClaimKey::building)
             .thenComparing(ClaimKey::part)
@@ -22,11 +22,11 @@ public record ClaimKey(long target, String building, Part part, String layer) im
     }
 
     public static ClaimKey bed(String building, int slot) {
-        return new ClaimKey(0, building, new Part.Slot(slot), "");
+        return new ClaimKey(0, building, new ClaimPart.Slot(slot), "");
     }
 
     public boolean isWhole() {
-        return part instanceof Part.Whole;
+        return part instanceof ClaimPart.Whole;
     }
 
     /** Returns the key for the whole of the same target, on the same layer. */

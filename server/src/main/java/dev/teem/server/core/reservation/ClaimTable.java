@@ -25,12 +25,13 @@ final class ClaimTable {
      * The timer queue cannot cancel entries. Long leases are checked at this interval, so that released claims do not
      * pile up in the queue.
      */
-    private static final int LONGEST_STEP_SECONDS = 60;
+    private static final int MAX_CHECK_INTERVAL_SECONDS = 60;
 
     private final Clock clock;
-    private final NavigableMap<ClaimKey, List<Hold>> byKey = new TreeMap<>(BY_LAYER);
-    private final Long2ObjectOpenHashMap<SortedMap<ClaimKey, Hold>> byHolder = new Long2ObjectOpenHashMap<>(2);
-    private final TickQueue<Hold> leases = TickQueue.keeping((hold, tick) -> hold.checkTick == tick);
+    private final NavigableMap<ClaimKey, List<ClaimEntry>> byKey = new TreeMap<>(BY_LAYER);
+    private final Long2ObjectOpenHashMap<SortedMap<ClaimKey, ClaimEntry>> byHolder = new Long2ObjectOpenHashMap<>(2);
+    private final TickQueue<ClaimEntry> leases =
+            TickQueue.withFilter((claimEntry, tick) -> claimEntry.checkTick == tick);
     private int size;
     private int leased;
 
@@ -47,7 +48,7 @@ final class ClaimTable {
     }
 
     @Nullable
-    Hold find(long holder, ClaimKey key) {
+    ClaimEntry find(long holder, ClaimKey key) {
         var held = byHolder.get(holder);
         return held == null ? null : held.get(key);
     }
@@ -62,12 +63,12 @@ final class ClaimTable {
     }
 
     /** Returns a copy of a holder's entries, sorted by key. */
-    List<Hold> heldBy(long holder) {
+    List<ClaimEntry> heldBy(long holder) {
         var held = byHolder.get(holder);
         return held == null ? List.of() : List.copyOf(held.values());
     }
 
-    List<Hold> on(ClaimKey key) {
+    List<ClaimEntry> entriesFor(ClaimKey key) {
         return byKey.getOrDefault(key, List.of());
     }
 
@@ -75,8 +76,8 @@ final class ClaimTable {
      * Returns a copy of the entries for every part and layer of a target. The argument is the key for the whole target
      * on the default layer.
      */
-    List<Hold> onTarget(ClaimKey whole) {
-        var found = new ArrayList<Hold>();
+    List<ClaimEntry> entriesForTarget(ClaimKey whole) {
+        var found = new ArrayList<ClaimEntry>();
         for (var entry : byKey.tailMap(whole, true).entrySet()) {
             if (!entry.getKey().sharesTargetWith(whole)) {
                 break;
@@ -86,98 +87,99 @@ final class ClaimTable {
         return found;
     }
 
-    Stream<Hold> all() {
+    Stream<ClaimEntry> all() {
         return byKey.values().stream().flatMap(List::stream);
     }
 
     /** Whether there is room for a holder that does not have the key yet. */
-    boolean admits(long holder, ClaimKey key, int capacity) {
-        if (on(key).size() >= capacity) {
+    boolean hasRoomFor(long holder, ClaimKey key, int capacity) {
+        if (entriesFor(key).size() >= capacity) {
             return false;
         }
         if (!key.isWhole()) {
-            return areAllOf(holder, on(key.toWhole()));
+            return areAllHeldBy(holder, entriesFor(key.toWhole()));
         }
         for (var entry : byKey.tailMap(key, false).entrySet()) {
             if (!entry.getKey().toWhole().equals(key)) {
                 break;
             }
-            if (!areAllOf(holder, entry.getValue())) {
+            if (!areAllHeldBy(holder, entry.getValue())) {
                 return false;
             }
         }
         return true;
     }
 
-    private static boolean areAllOf(long holder, List<Hold> holds) {
-        return holds.stream().allMatch(hold -> hold.holder == holder);
+    private static boolean areAllHeldBy(long holder, List<ClaimEntry> entries) {
+        return entries.stream().allMatch(claimEntry -> claimEntry.holder == holder);
     }
 
     /** Adds an entry that has no lease yet. */
-    Hold add(long holder, ClaimKey key) {
-        var hold = new Hold(holder, key);
+    ClaimEntry add(long holder, ClaimKey key) {
+        var claimEntry = new ClaimEntry(holder, key);
         var held = byHolder.computeIfAbsent(holder, (long unused) -> new TreeMap<>());
-        Invariant.check(held.put(key, hold) == null, "a holder was given one key twice");
-        byKey.computeIfAbsent(key, unused -> new ArrayList<>(1)).add(hold);
+        Invariant.check(held.put(key, claimEntry) == null, "a holder was given one key twice");
+        byKey.computeIfAbsent(key, unused -> new ArrayList<>(1)).add(claimEntry);
         size++;
-        return hold;
+        return claimEntry;
     }
 
-    void remove(Hold hold) {
-        endLease(hold);
-        var held = byHolder.get(hold.holder);
-        held.remove(hold.key);
+    void remove(ClaimEntry claimEntry) {
+        endLease(claimEntry);
+        var held = byHolder.get(claimEntry.holder);
+        held.remove(claimEntry.key);
         if (held.isEmpty()) {
-            byHolder.remove(hold.holder);
+            byHolder.remove(claimEntry.holder);
         }
-        var sharing = on(hold.key);
-        sharing.remove(hold);
+        var sharing = entriesFor(claimEntry.key);
+        sharing.remove(claimEntry);
         if (sharing.isEmpty()) {
-            byKey.remove(hold.key);
+            byKey.remove(claimEntry.key);
         }
         size--;
     }
 
     /** Starts a new lease on an entry. If two leases are given on one tick, the longer is kept. */
-    void lease(Hold hold, int ttlTicks) {
+    void lease(ClaimEntry claimEntry, int ttlTicks) {
         long expiresTick = clock.now() + ttlTicks;
-        if (!hold.isLeased()) {
+        if (!claimEntry.isLeased()) {
             leased++;
-        } else if (hold.leasedOnTick == clock.now()) {
-            expiresTick = Math.max(expiresTick, hold.expiresTick);
+        } else if (claimEntry.leasedOnTick == clock.now()) {
+            expiresTick = Math.max(expiresTick, claimEntry.expiresTick);
         }
-        hold.expiresTick = expiresTick;
-        hold.leasedOnTick = clock.now();
-        if (expiresTick < hold.checkTick) {
-            queueCheck(hold);
+        claimEntry.expiresTick = expiresTick;
+        claimEntry.leasedOnTick = clock.now();
+        if (expiresTick < claimEntry.checkTick) {
+            queueCheck(claimEntry);
         }
     }
 
     /** Removes an entry's lease, so that the claim never expires. */
-    void endLease(Hold hold) {
-        if (hold.isLeased()) {
+    void endLease(ClaimEntry claimEntry) {
+        if (claimEntry.isLeased()) {
             leased--;
         }
-        hold.expiresTick = Claim.NEVER;
-        hold.checkTick = Claim.NEVER;
+        claimEntry.expiresTick = Claim.NEVER;
+        claimEntry.checkTick = Claim.NEVER;
     }
 
     /** Returns the next entry whose lease has expired, or null. The caller must remove it. */
     @Nullable
-    Hold pollExpired() {
-        for (Hold hold; (hold = leases.poll(clock.now())) != null; ) {
-            if (hold.checkTick == leases.polledTick()) {
-                if (hold.expiresTick <= clock.now()) {
-                    return hold;
+    ClaimEntry pollExpired() {
+        for (ClaimEntry claimEntry; (claimEntry = leases.poll(clock.now())) != null; ) {
+            if (claimEntry.checkTick == leases.polledTick()) {
+                if (claimEntry.expiresTick <= clock.now()) {
+                    return claimEntry;
                 }
-                queueCheck(hold);
+                queueCheck(claimEntry);
             }
         }
         return null;
     }
 
-    private void queueCheck(Hold hold) {
-        hold.checkTick = Math.min(hold.expiresTick, clock.now() + clock.seconds(LONGEST_STEP_SECONDS));
-        leases.add(hold.checkTick, hold);
+    private void queueCheck(ClaimEntry claimEntry) {
+        claimEntry.checkTick =
+                Math.min(claimEntry.expiresTick, clock.now() + clock.secondsToTicks(MAX_CHECK_INTERVAL_SECONDS));
+        leases.add(claimEntry.checkTick, claimEntry);
     }
 }

@@ -15,10 +15,10 @@ public enum Outcome {
     LOST_TARGET_GONE("lost, the target is gone"),
     LOST_HOLDER_GONE("lost, the holder is gone");
 
-    private final String words;
+    private final String description;
 
-    Outcome(String words) {
-        this.words = words;
+    Outcome(String description) {
+        this.description = description;
     }
 
     /** Returns whether the request left the holder holding the key. */
@@ -27,6 +27,6 @@ public enum Outcome {
     }
 
     public String describe() {
-        return words;
+        return description;
     }
 }

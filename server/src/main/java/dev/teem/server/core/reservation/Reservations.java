@@ -6,8 +6,8 @@ import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Event;
 import dev.teem.server.core.base.Invariant;
 import dev.teem.server.core.base.Trace;
-import dev.teem.server.core.entity.Entities;
 import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityStore;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Reservations {
     private static final int DEFAULT_LEASE_SECONDS = 30;
     private static final int COMPETING_CLAIMS = 4;
-    private static final long STRANGER = 0;
+    private static final long NO_HOLDER = 0;
 
     /** No holder is granted more claims than this. */
     public static final int MAX_CLAIMS_PER_HOLDER = 4096;
@@ -32,119 +32,119 @@ public final class Reservations {
     public static final int MAX_CLAIMS_PER_SPACE = 65_536;
 
     private final Clock clock;
-    private final Parties parties;
+    private final ClaimEligibility eligibility;
     private final ClaimTable table;
     private final BackOffs backOffs;
-    private final Verdicts verdicts;
-    private List<Request> posted = new ArrayList<>();
+    private final ClaimOutcomeReporter outcomes;
+    private List<ClaimRequest> posted = new ArrayList<>();
 
     /**
      * Claims whose target or holder has gone since the last {@link #resolve}. They are checked then, because either may
      * have come back.
      */
-    private final List<Hold> doubtful = new ArrayList<>();
+    private final List<ClaimEntry> toRevalidate = new ArrayList<>();
 
-    public Reservations(Clock clock, Entities entities, ReservationCounts counts, Consumer<Event> hosts) {
+    public Reservations(Clock clock, EntityStore entities, ReservationCounts counts, Consumer<Event> hosts) {
         this.clock = clock;
-        this.parties = new Parties(entities);
+        this.eligibility = new ClaimEligibility(entities);
         this.table = new ClaimTable(clock);
         this.backOffs = new BackOffs(clock);
-        this.verdicts = new Verdicts(clock, parties, counts, hosts);
+        this.outcomes = new ClaimOutcomeReporter(clock, eligibility, counts, hosts);
     }
 
     /** Queues a request for the next {@link #resolve}. A {@code ttlTicks} of 0 selects the default lease. */
-    public Request post(Action action, long holder, ClaimKey key, int score, int ttlTicks) {
+    public ClaimRequest post(ClaimAction action, long holder, ClaimKey key, int score, int ttlTicks) {
         Invariant.check(ttlTicks >= 0, "a negative lease was asked for");
-        int leaseTicks = ttlTicks == 0 ? clock.seconds(DEFAULT_LEASE_SECONDS) : ttlTicks;
-        var request = new Request(action, holder, key, score, leaseTicks);
+        int leaseTicks = ttlTicks == 0 ? clock.secondsToTicks(DEFAULT_LEASE_SECONDS) : ttlTicks;
+        var request = new ClaimRequest(action, holder, key, score, leaseTicks);
         posted.add(request);
         return request;
     }
 
     /** Decides all queued requests, once a tick: releases first, then renewals, then lease expiry, then new claims. */
     public void resolve() {
-        backOffs.forgetDue();
-        loseWhatIsGone();
+        backOffs.expireDue();
+        dropInvalidClaims();
         if (posted.isEmpty()) {
-            endLapsedLeases();
+            dropExpiredClaims();
             return;
         }
         var requests = posted;
         posted = new ArrayList<>();
-        asks(Action.RELEASE, requests).forEach(this::release);
-        asks(Action.RENEW, requests).forEach(this::renew);
-        endLapsedLeases();
-        compete(asks(Action.CLAIM, requests));
+        mergeValidRequests(ClaimAction.RELEASE, requests).forEach(this::release);
+        mergeValidRequests(ClaimAction.RENEW, requests).forEach(this::renew);
+        dropExpiredClaims();
+        resolveClaims(mergeValidRequests(ClaimAction.CLAIM, requests));
     }
 
-    private void loseWhatIsGone() {
-        for (var hold : doubtful) {
-            if (table.find(hold.holder, hold.key) == null) {
+    private void dropInvalidClaims() {
+        for (var entry : toRevalidate) {
+            if (table.find(entry.holder, entry.key) == null) {
                 continue;
             }
-            if (!parties.hasTarget(hold.key)) {
-                lose(hold.holder, hold.key, Outcome.LOST_TARGET_GONE);
-            } else if (!parties.canHold(hold.holder)) {
-                lose(hold.holder, hold.key, Outcome.LOST_HOLDER_GONE);
+            if (!eligibility.hasTarget(entry.key)) {
+                lose(entry.holder, entry.key, Outcome.LOST_TARGET_GONE);
+            } else if (!eligibility.canHold(entry.holder)) {
+                lose(entry.holder, entry.key, Outcome.LOST_HOLDER_GONE);
             }
         }
-        doubtful.clear();
+        toRevalidate.clear();
     }
 
-    private void endLapsedLeases() {
-        for (Hold hold; (hold = table.pollExpired()) != null; ) {
-            lose(hold.holder, hold.key, Outcome.LOST_EXPIRED);
+    private void dropExpiredClaims() {
+        for (ClaimEntry entry; (entry = table.pollExpired()) != null; ) {
+            lose(entry.holder, entry.key, Outcome.LOST_EXPIRED);
         }
     }
 
     private void lose(long holder, ClaimKey key, Outcome outcome) {
-        var hold = requireNonNull(table.find(holder, key));
-        table.remove(hold);
-        verdicts.announceLoss(hold, outcome);
+        var entry = requireNonNull(table.find(holder, key));
+        table.remove(entry);
+        outcomes.reportLoss(entry, outcome);
     }
 
     /** Returns the merged requests for one action, after denying those whose holder or target is gone. */
-    private List<Ask> asks(Action action, List<Request> requests) {
-        var standing = new ArrayList<Ask>();
-        for (var ask : Ask.gather(action, requests)) {
-            if (parties.canHold(ask.holder()) && parties.hasTarget(ask.key())) {
-                standing.add(ask);
+    private List<MergedClaimRequest> mergeValidRequests(ClaimAction action, List<ClaimRequest> requests) {
+        var standing = new ArrayList<MergedClaimRequest>();
+        for (var merged : MergedClaimRequest.mergeAll(action, requests)) {
+            if (eligibility.canHold(merged.holder()) && eligibility.hasTarget(merged.key())) {
+                standing.add(merged);
             } else {
-                verdicts.answer(ask, Outcome.DENIED_GONE);
+                outcomes.report(merged, Outcome.DENIED_GONE);
             }
         }
         return standing;
     }
 
-    private void release(Ask ask) {
-        var hold = table.find(ask.holder(), ask.key());
-        if (hold == null || !hold.isLeased()) {
-            verdicts.answer(ask, Outcome.DENIED_NOT_HELD);
+    private void release(MergedClaimRequest merged) {
+        var entry = table.find(merged.holder(), merged.key());
+        if (entry == null || !entry.isLeased()) {
+            outcomes.report(merged, Outcome.DENIED_NOT_HELD);
         } else {
-            table.remove(hold);
-            verdicts.answer(ask, Outcome.RELEASED);
+            table.remove(entry);
+            outcomes.report(merged, Outcome.RELEASED);
         }
     }
 
-    private void renew(Ask ask) {
-        var hold = table.find(ask.holder(), ask.key());
-        if (hold != null && hold.isLeased()) {
-            table.lease(hold, ask.ttlTicks());
+    private void renew(MergedClaimRequest merged) {
+        var entry = table.find(merged.holder(), merged.key());
+        if (entry != null && entry.isLeased()) {
+            table.lease(entry, merged.ttlTicks());
         }
-        verdicts.answer(ask, hold == null ? Outcome.DENIED_NOT_HELD : Outcome.RENEWED);
+        outcomes.report(merged, entry == null ? Outcome.DENIED_NOT_HELD : Outcome.RENEWED);
     }
 
-    private void compete(List<Ask> claims) {
-        claims.sort(Ask.BEST_FIRST);
+    private void resolveClaims(List<MergedClaimRequest> claims) {
+        claims.sort(MergedClaimRequest.BEST_FIRST);
         // Filter all requests before granting any. That is what distinguishes DENIED_TAKEN from DENIED_OUTSCORED.
         for (var claim : contenders(claims)) {
             String limit = limitReachedBy(claim.holder());
             if (limit != null) {
-                verdicts.throttle(claim, limit);
-            } else if (admits(claim.holder(), claim.key())) {
+                outcomes.throttle(claim, limit);
+            } else if (hasRoomFor(claim.holder(), claim.key())) {
                 table.lease(table.add(claim.holder(), claim.key()), claim.ttlTicks());
                 backOffs.reset(claim.holder(), claim.key());
-                verdicts.answer(claim, Outcome.GRANTED);
+                outcomes.report(claim, Outcome.GRANTED);
             } else {
                 denyAndBackOff(claim, Outcome.DENIED_OUTSCORED);
             }
@@ -163,18 +163,18 @@ public final class Reservations {
     }
 
     /** Completes the requests that can be decided without competing, and returns the rest in the same order. */
-    private List<Ask> contenders(List<Ask> bestFirst) {
-        var contenders = new ArrayList<Ask>();
+    private List<MergedClaimRequest> contenders(List<MergedClaimRequest> bestFirst) {
+        var contenders = new ArrayList<MergedClaimRequest>();
         var newClaimsByHolder = new Long2IntOpenHashMap();
         for (var claim : bestFirst) {
-            backOffs.noteAsked(claim.holder(), claim.key());
+            backOffs.onRequested(claim.holder(), claim.key());
             if (holds(claim.holder(), claim.key())) {
                 renew(claim);
             } else if (newClaimsByHolder.addTo(claim.holder(), 1) >= COMPETING_CLAIMS) {
-                verdicts.answer(claim, Outcome.DENIED_THROTTLED);
+                outcomes.report(claim, Outcome.DENIED_THROTTLED);
             } else if (isBackingOff(claim.holder(), claim.key())) {
-                verdicts.answer(claim, Outcome.DENIED_BACKING_OFF);
-            } else if (!admits(claim.holder(), claim.key())) {
+                outcomes.report(claim, Outcome.DENIED_BACKING_OFF);
+            } else if (!hasRoomFor(claim.holder(), claim.key())) {
                 denyAndBackOff(claim, Outcome.DENIED_TAKEN);
             } else {
                 contenders.add(claim);
@@ -183,40 +183,40 @@ public final class Reservations {
         return contenders;
     }
 
-    private void denyAndBackOff(Ask claim, Outcome outcome) {
-        backOffs.noteDenied(claim.holder(), claim.key());
-        verdicts.answer(claim, outcome);
+    private void denyAndBackOff(MergedClaimRequest claim, Outcome outcome) {
+        backOffs.onDenied(claim.holder(), claim.key());
+        outcomes.report(claim, outcome);
     }
 
-    private boolean admits(long holder, ClaimKey key) {
-        return table.admits(holder, key, parties.capacityOf(key));
+    private boolean hasRoomFor(long holder, ClaimKey key) {
+        return table.hasRoomFor(holder, key, eligibility.capacityOf(key));
     }
 
     /**
      * Handles a death. The entity's claims are lost in the next {@link #resolve}. Claims on the entity remain, since a
      * corpse is still a target.
      */
-    public void noteDeath(Entity entity) {
-        doubtful.addAll(table.heldBy(entity.id()));
+    public void onDeath(Entity entity) {
+        toRevalidate.addAll(table.heldBy(entity.id()));
     }
 
     /**
      * Handles an entity's removal. Its claims end now, and its trace and back-offs are discarded. Claims on the entity
      * are lost in the next {@link #resolve}.
      */
-    public void noteRemoval(Entity entity) {
-        for (var hold : table.heldBy(entity.id())) {
-            lose(hold.holder, hold.key, Outcome.LOST_HOLDER_GONE);
+    public void onRemoval(Entity entity) {
+        for (var entry : table.heldBy(entity.id())) {
+            lose(entry.holder, entry.key, Outcome.LOST_HOLDER_GONE);
         }
         backOffs.resetAll(entity.id());
-        verdicts.forget(entity.id());
+        outcomes.forget(entity.id());
         if (table.size() > 0) {
-            doubtful.addAll(table.onTarget(ClaimKey.whole(entity.id())));
+            toRevalidate.addAll(table.entriesForTarget(ClaimKey.whole(entity.id())));
         }
     }
 
     public void openBuilding(String key) {
-        parties.openBuilding(key);
+        eligibility.openBuilding(key);
     }
 
     /**
@@ -224,8 +224,8 @@ public final class Reservations {
      * first.
      */
     public void closeBuilding(String key) {
-        parties.closeBuilding(key);
-        doubtful.addAll(table.onTarget(ClaimKey.bed(key, 0).toWhole()));
+        eligibility.closeBuilding(key);
+        toRevalidate.addAll(table.entriesForTarget(ClaimKey.bed(key, 0).toWhole()));
     }
 
     /**
@@ -234,25 +234,25 @@ public final class Reservations {
      * request ends it. The caller must ensure that both exist.
      */
     public boolean occupy(long holder, ClaimKey key) {
-        var hold = table.find(holder, key);
-        if (hold == null) {
-            if (!admits(holder, key)) {
+        var entry = table.find(holder, key);
+        if (entry == null) {
+            if (!hasRoomFor(holder, key)) {
                 return false;
             }
-            hold = table.add(holder, key);
+            entry = table.add(holder, key);
             backOffs.reset(holder, key);
         }
-        table.endLease(hold);
-        verdicts.note(hold, "occupied");
+        table.endLease(entry);
+        outcomes.addToTrace(entry, "occupied");
         return true;
     }
 
     /** Releases a key at once, if the holder has it. */
     public void vacate(long holder, ClaimKey key) {
-        var hold = table.find(holder, key);
-        if (hold != null) {
-            table.remove(hold);
-            verdicts.note(hold, "vacated");
+        var entry = table.find(holder, key);
+        if (entry != null) {
+            table.remove(entry);
+            outcomes.addToTrace(entry, "vacated");
         }
     }
 
@@ -266,7 +266,7 @@ public final class Reservations {
 
     /** Whether a new holder would be denied as taken. */
     public boolean isFull(ClaimKey key) {
-        return !admits(STRANGER, key);
+        return !hasRoomFor(NO_HOLDER, key);
     }
 
     public boolean isBackingOff(long holder, ClaimKey key) {
@@ -275,24 +275,27 @@ public final class Reservations {
 
     /** Returns a holder's claims, sorted by key. */
     public List<Claim> heldBy(long holder) {
-        return table.heldBy(holder).stream().map(Hold::toClaim).toList();
+        return table.heldBy(holder).stream().map(ClaimEntry::toClaim).toList();
     }
 
     /** Returns all claims, sorted by holder and then by key. */
     public List<Claim> all() {
         return table.all()
-                .map(Hold::toClaim)
+                .map(ClaimEntry::toClaim)
                 .sorted(Comparator.comparingLong(Claim::holder).thenComparing(Claim::key))
                 .toList();
     }
 
     /** Returns the holders of a key, lowest id first. */
     public List<Long> holdersOf(ClaimKey key) {
-        return table.on(key).stream().map(hold -> hold.holder).sorted().toList();
+        return table.entriesFor(key).stream()
+                .map(entry -> entry.holder)
+                .sorted()
+                .toList();
     }
 
     public @Nullable Trace traceOf(long holder) {
-        return verdicts.traceOf(holder);
+        return outcomes.traceOf(holder);
     }
 
     /** How many claims are held. */
@@ -302,6 +305,6 @@ public final class Reservations {
 
     /** Returns whether {@link #resolve} may be skipped: no request or loss is pending, and no lease can expire. */
     public boolean isIdle() {
-        return posted.isEmpty() && doubtful.isEmpty() && !table.hasLeases();
+        return posted.isEmpty() && toRevalidate.isEmpty() && !table.hasLeases();
     }
 }

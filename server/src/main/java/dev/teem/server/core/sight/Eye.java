@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
  * player's movement and turning 250 ms ahead.
  */
 final class Eye {
-    private static final double NARROWEST_CONE = 110;
+    private static final double MIN_CONE_DEGREES = 110;
     private static final double LOOK_AHEAD_SECONDS = 0.25;
 
     /** A client that has sent nothing for this long is standing still. */
-    private static final double MOTION_LASTS_SECONDS = 1;
+    private static final double MOTION_TIMEOUT_SECONDS = 1;
 
     /** The turn is tested at steps no wider than this, with the cone widened by half a step to cover the gaps. */
     private static final double TURN_STEP_DEGREES = 4;
@@ -23,7 +23,7 @@ final class Eye {
 
     private final Clock clock;
     private Position at;
-    private @Nullable Gaze gaze;
+    private @Nullable ViewDirection direction;
     private long viewTick;
 
     // The movement and rotation reported on viewTick, and the ticks since the update before that.
@@ -49,18 +49,18 @@ final class Eye {
         return feet.plus(0, HEIGHT, 0);
     }
 
-    void look(Position feet, Gaze next) {
+    void updateView(Position feet, ViewDirection next) {
         if (clock.now() > viewTick) {
             ticksTaken = clock.now() - viewTick;
             viewTick = clock.now();
             standStill();
         }
-        if (gaze != null) {
-            yawTurned += StrictMath.IEEEremainder((double) next.yaw() - gaze.yaw(), 360);
-            pitchTurned += StrictMath.IEEEremainder((double) next.pitch() - gaze.pitch(), 360);
+        if (direction != null) {
+            yawTurned += StrictMath.IEEEremainder((double) next.yaw() - direction.yaw(), 360);
+            pitchTurned += StrictMath.IEEEremainder((double) next.pitch() - direction.pitch(), 360);
         }
         at = of(feet);
-        gaze = next;
+        direction = next;
         axes = null;
     }
 
@@ -72,26 +72,28 @@ final class Eye {
     }
 
     /** Returns the eye's position and, if it is moving, its extrapolated position. */
-    List<Position> places() {
+    List<Position> positions() {
         boolean moving = yawTurned != 0 || pitchTurned != 0 || !movedFrom.equals(at);
-        if (moving && clock.hasPassed(viewTick, MOTION_LASTS_SECONDS)) {
+        if (moving && clock.hasPassed(viewTick, MOTION_TIMEOUT_SECONDS)) {
             standStill();
         }
         if (movedFrom.equals(at)) {
             return List.of(at);
         }
-        var ahead =
-                new Position(ahead(movedFrom.x(), at.x()), ahead(movedFrom.y(), at.y()), ahead(movedFrom.z(), at.z()));
+        var ahead = new Position(
+                extrapolate(movedFrom.x(), at.x()),
+                extrapolate(movedFrom.y(), at.y()),
+                extrapolate(movedFrom.z(), at.z()));
         return List.of(at, ahead);
     }
 
-    private int ahead(int from, int to) {
+    private int extrapolate(int from, int to) {
         double edge = (double) Position.WORLD_BLOCKS * Position.BLOCK;
-        return (int) Math.round(Math.max(-edge, Math.min(edge, to + ((double) to - from) * lookAhead())));
+        return (int) Math.round(Math.max(-edge, Math.min(edge, to + ((double) to - from) * extrapolationFactor())));
     }
 
     /** Returns the factor that scales the last movement to the look-ahead time. */
-    private double lookAhead() {
+    private double extrapolationFactor() {
         return LOOK_AHEAD_SECONDS * clock.tickRate() / ticksTaken;
     }
 
@@ -99,13 +101,13 @@ final class Eye {
      * Returns whether a point of a body is in the view cone at any time during the predicted turn. The cone is widened
      * for the body's width, given in blocks.
      */
-    boolean faces(Position from, Position point, double width) {
+    boolean isInCone(Position from, Position point, double width) {
         double distance = from.distance(point);
-        if (gaze == null || distance <= width) {
+        if (direction == null || distance <= width) {
             return true;
         }
-        var along = axes(gaze);
-        double halfAngle = StrictMath.toRadians(Math.max(NARROWEST_CONE, gaze.cone()) / 2)
+        var along = axes(direction);
+        double halfAngle = StrictMath.toRadians(Math.max(MIN_CONE_DEGREES, direction.cone()) / 2)
                 + StrictMath.asin(width / distance)
                 + gapRadians;
         if (halfAngle >= Math.PI) {
@@ -123,12 +125,12 @@ final class Eye {
         return false;
     }
 
-    private double[] axes(Gaze from) {
+    private double[] axes(ViewDirection from) {
         if (axes != null) {
             return axes;
         }
-        double yawAhead = yawTurned * lookAhead();
-        double pitchAhead = pitchTurned * lookAhead();
+        double yawAhead = yawTurned * extrapolationFactor();
+        double pitchAhead = pitchTurned * extrapolationFactor();
         double turn = Math.abs(yawAhead) + Math.abs(pitchAhead);
         int steps = (int) Math.min(360 / TURN_STEP_DEGREES, Math.ceil(turn / TURN_STEP_DEGREES));
         gapRadians = steps == 0 ? 0 : StrictMath.toRadians(turn / steps / 2);
@@ -146,7 +148,7 @@ final class Eye {
     }
 
     @Nullable
-    Gaze gaze() {
-        return gaze;
+    ViewDirection direction() {
+        return direction;
     }
 }

@@ -1,11 +1,11 @@
 package dev.teem.server.core.sight;
 
+import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Budget;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.base.Size;
 import dev.teem.server.core.interest.Subscriber;
-import dev.teem.server.core.terrain.Matter;
+import dev.teem.server.core.terrain.BlockFlag;
 import dev.teem.server.core.terrain.Rays;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.Collection;
@@ -44,21 +44,21 @@ public final class Sight {
      * Creates or resets a player's eye after a join or a warp. The eye sees in every direction until its first view
      * update.
      */
-    public void open(long player, Position feet) {
+    public void resetEye(long player, Position feet) {
         eyes.put(player, new Eye(clock, feet));
     }
 
-    public void look(long player, Position feet, Gaze gaze) {
-        eyes.get(player).look(feet, gaze);
+    public void updateView(long player, Position feet, ViewDirection direction) {
+        eyes.get(player).updateView(feet, direction);
     }
 
-    public void close(long player) {
+    public void removeEye(long player) {
         eyes.remove(player);
     }
 
     /** Returns a player's view direction, or null before the first view update. */
-    public @Nullable Gaze gazeOf(long player) {
-        return eyes.get(player).gaze();
+    public @Nullable ViewDirection directionOf(long player) {
+        return eyes.get(player).direction();
     }
 
     /**
@@ -88,11 +88,11 @@ public final class Sight {
     }
 
     /** Whether any of these players would see a body. A check that has begun is finished, whatever it costs. */
-    public boolean isSeen(Size size, Position feet, Collection<Subscriber> players) {
-        var marks = size.marksAt(feet);
+    public boolean isSeen(BodySize size, Position feet, Collection<Subscriber> players) {
+        var marks = size.sightPointsAt(feet);
         for (var player : players) {
             var eye = eyes.get(player.id());
-            for (var place : eye.places()) {
+            for (var place : eye.positions()) {
                 if (seesAny(eye, place, marks, size.widthInBlocks())) {
                     return true;
                 }
@@ -104,9 +104,9 @@ public final class Sight {
     private boolean seesAny(Eye eye, Position place, List<Position> marks, double width) {
         // Test from the top down, because the head is the most likely part to be visible.
         for (int i = marks.size() - 1; i >= 0; i--) {
-            if (eye.faces(place, marks.get(i), width)) {
+            if (eye.isInCone(place, marks.get(i), width)) {
                 long stepsBefore = rays.steps();
-                boolean clear = rays.isClear(place, marks.get(i), Matter.OPAQUE);
+                boolean clear = rays.isClear(place, marks.get(i), BlockFlag.OPAQUE);
                 budget.spend(1 + (int) ((rays.steps() - stepsBefore) / STEPS_PER_RAY));
                 if (clear) {
                     return true;

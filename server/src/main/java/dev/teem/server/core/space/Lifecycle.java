@@ -3,14 +3,14 @@ package dev.teem.server.core.space;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.combat.Hit;
-import dev.teem.server.core.entity.Appearance;
-import dev.teem.server.core.entity.Departure;
+import dev.teem.server.core.entity.AppearCause;
+import dev.teem.server.core.entity.DeferredEntityChanges;
 import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityKind;
 import dev.teem.server.core.entity.EntityLimit;
-import dev.teem.server.core.entity.Flush;
-import dev.teem.server.core.entity.Kind;
 import dev.teem.server.core.entity.Path;
-import dev.teem.server.core.entity.Tenure;
+import dev.teem.server.core.entity.SpawnPolicy;
+import dev.teem.server.core.entity.VanishCause;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -21,35 +21,35 @@ import java.util.Set;
  */
 public final class Lifecycle {
     private final Clock clock;
-    private final Parts parts;
+    private final SpaceSystems systems;
     private final PetIndex pets = new PetIndex();
     private List<Hit> hits = new ArrayList<>();
 
-    Lifecycle(Clock clock, Parts parts) {
+    Lifecycle(Clock clock, SpaceSystems systems) {
         this.clock = clock;
-        this.parts = parts;
+        this.systems = systems;
     }
 
     /**
      * Puts an entity into the world immediately. The caller must have checked that there is room under the entity
      * limit.
      */
-    public void add(Entity entity, Appearance cause) {
-        parts.entities().add(entity, cause);
-        enrol(entity);
+    public void add(Entity entity, AppearCause cause) {
+        systems.entities().add(entity, cause);
+        register(entity);
         if (entity.isPlayer()) {
-            var feet = parts.entities().positionOf(entity);
-            parts.interest().add(entity, feet);
-            parts.sight().open(entity.id(), feet);
+            var feet = systems.entities().positionOf(entity);
+            systems.interest().add(entity, feet);
+            systems.sight().resetEye(entity.id(), feet);
             return;
         }
         if (entity.isCreature()) {
-            parts.minds().adopt(entity);
+            systems.behaviorSystem().register(entity);
         }
         // Neither case needs snapping to the ground now: a spawn's cell has been tested, and a creature restored from
         // disk is snapped when it wakes.
-        if (cause != Appearance.SPAWNED && cause != Appearance.SCOPE) {
-            parts.navigator().settle(entity);
+        if (cause != AppearCause.SPAWNED && cause != AppearCause.SCOPE) {
+            systems.navigator().snapToGround(entity);
         }
     }
 
@@ -57,59 +57,59 @@ public final class Lifecycle {
      * Adds a creature without putting it in the world. The caller then makes it an occupant of a building or a carrier.
      */
     void addInside(Entity creature) {
-        parts.entities().addInside(creature);
-        enrol(creature);
+        systems.entities().addInside(creature);
+        register(creature);
     }
 
-    private void enrol(Entity entity) {
+    private void register(Entity entity) {
         if (EntityLimit.counts(entity)) {
-            parts.limit().take();
+            systems.limit().reserve();
         }
         if (entity.isCreature()) {
-            parts.population().noteArrival(entity);
+            systems.population().onCreatureAdded(entity);
             pets.add(entity);
         }
     }
 
     /** Takes an entity out of the space at once. */
-    public void remove(Entity entity, Departure cause) {
+    public void remove(Entity entity, VanishCause cause) {
         if (entity.isPlayer()) {
-            parts.interest().remove(entity);
-            parts.sight().close(entity.id());
-            parts.population().notePlayerLeft(entity.id());
-        } else if (entity.kind() == Kind.DROP) {
-            parts.drops().forget(entity);
+            systems.interest().remove(entity);
+            systems.sight().removeEye(entity.id());
+            systems.population().onPlayerLeft(entity.id());
+        } else if (entity.kind() == EntityKind.DROP) {
+            systems.drops().forget(entity);
         } else if (entity.isAlive()) {
-            parts.population().noteDeparture(entity);
-            endLife(entity);
+            systems.population().onCreatureRemoved(entity);
+            unregisterCreature(entity);
         }
         if (EntityLimit.counts(entity)) {
-            parts.limit().giveBack();
+            systems.limit().release();
         }
-        parts.navigator().forget(entity);
-        parts.combat().forget(entity);
-        parts.entities().remove(entity, cause);
-        parts.reservations().noteRemoval(entity);
+        systems.navigator().forget(entity);
+        systems.combat().forget(entity);
+        systems.entities().remove(entity, cause);
+        systems.reservations().onRemoval(entity);
     }
 
-    private void endLife(Entity creature) {
+    private void unregisterCreature(Entity creature) {
         pets.remove(creature);
-        parts.minds().forget(creature);
-        parts.lodgings().forget(creature);
-        parts.buildings().forget(creature);
+        systems.behaviorSystem().forget(creature);
+        systems.occupancy().forget(creature);
+        systems.buildings().forget(creature);
     }
 
-    public void noteHit(Hit hit) {
+    public void onHit(Hit hit) {
         var victim = hit.victim();
         hits.add(hit);
-        parts.population().noteHit(hit);
-        parts.minds().noteHit(hit);
+        systems.population().onHit(hit);
+        systems.behaviorSystem().onHit(hit);
         if (hit.fatal()) {
-            parts.reservations().noteDeath(victim);
+            systems.reservations().onDeath(victim);
             if (victim.isCreature()) {
-                endLife(victim);
-                parts.navigator().stop(victim);
-                parts.navigator().settle(victim);
+                unregisterCreature(victim);
+                systems.navigator().stop(victim);
+                systems.navigator().snapToGround(victim);
             }
         }
     }
@@ -119,19 +119,19 @@ public final class Lifecycle {
      * limit.
      */
     public void setOwner(Entity creature, long owner) {
-        if (owner != 0 && creature.tenure() != Tenure.PLACED) {
-            parts.population().promote(creature);
+        if (owner != 0 && creature.policy() != SpawnPolicy.PLACED) {
+            systems.population().promote(creature);
         }
         if (creature.owner() == 0 && owner != 0) {
-            parts.limit().giveBack();
+            systems.limit().release();
         } else if (creature.owner() != 0 && owner == 0) {
-            parts.limit().take();
+            systems.limit().reserve();
         }
         pets.remove(creature);
-        parts.entities().setOwner(creature, owner);
+        systems.entities().setOwner(creature, owner);
         pets.add(creature);
-        parts.buildings().forget(creature);
-        parts.minds().setTamed(creature, owner != 0);
+        systems.buildings().forget(creature);
+        systems.behaviorSystem().setTamed(creature, owner != 0);
         creature.setHome(null);
     }
 
@@ -144,14 +144,16 @@ public final class Lifecycle {
      * Applies the creations, removals and releases that were deferred during this tick. Returns how many creatures left
      * a building or a carrier.
      */
-    int flush() {
+    int applyDeferredChanges() {
         int released = 0;
-        for (Flush.Request request; (request = parts.flush().poll()) != null; ) {
-            if (request instanceof Flush.Create create) {
+        for (DeferredEntityChanges.Request request;
+                (request = systems.deferredChanges().poll()) != null; ) {
+            if (request instanceof DeferredEntityChanges.Create create) {
                 create(create.entity(), create.cause());
-            } else if (request instanceof Flush.Remove remove && remove.entity().exists()) {
+            } else if (request instanceof DeferredEntityChanges.Remove remove
+                    && remove.entity().exists()) {
                 remove(remove.entity(), remove.cause());
-            } else if (request instanceof Flush.Release release
+            } else if (request instanceof DeferredEntityChanges.Release release
                     && release.creature().isInside()) {
                 release(release.creature(), release.at());
                 released++;
@@ -164,21 +166,21 @@ public final class Lifecycle {
      * Adds an entity for which room was reserved. A drop is checked against the entity limit again, because a death
      * during the inputs reserves its drops before a reload in the same tick may lower the limit.
      */
-    private void create(Entity entity, Appearance cause) {
-        var limit = parts.limit();
-        limit.giveBack();
-        if (cause != Appearance.DROPPED || limit.taken() < limit.limit()) {
+    private void create(Entity entity, AppearCause cause) {
+        var limit = systems.limit();
+        limit.release();
+        if (cause != AppearCause.DROPPED || limit.taken() < limit.limit()) {
             add(entity, cause);
         }
     }
 
     private void release(Entity creature, Position at) {
-        if (parts.lodgings().release(creature).isPatient()) {
-            parts.vitals().restore(creature);
+        if (systems.occupancy().release(creature).isPatient()) {
+            systems.healthSystem().healFully(creature);
         }
-        parts.entities().bringOut(creature, Path.standing(at, clock.now(), 0, 0), Appearance.RELEASED);
-        parts.minds().adopt(creature);
-        parts.navigator().settle(creature);
+        systems.entities().bringOut(creature, Path.standing(at, clock.now(), 0, 0), AppearCause.RELEASED);
+        systems.behaviorSystem().register(creature);
+        systems.navigator().snapToGround(creature);
     }
 
     List<Hit> takeHits() {

@@ -41,8 +41,9 @@ final class RestoreQueue {
         }
         boolean wasWaiting = !ready.isEmpty();
         var saved = wasWaiting ? ready.remove() : unread.next();
-        long id = saved.likeness().id();
-        long carrier = saved.stay() == null ? 0 : saved.stay().carrier();
+        long id = saved.snapshot().id();
+        long carrier =
+                saved.occupancyRecord() == null ? 0 : saved.occupancyRecord().carrier();
         if (!wasWaiting && carrier != 0 && !isRestored.test(carrier)) {
             waitingByCarrier
                     .computeIfAbsent(carrier, (long unused) -> new ArrayList<>())

@@ -4,13 +4,13 @@ import dev.teem.content.Archetype;
 import dev.teem.content.Content;
 import dev.teem.content.SpaceDefinition;
 import dev.teem.server.core.base.Clock;
-import dev.teem.server.core.base.Dice;
 import dev.teem.server.core.base.Event;
+import dev.teem.server.core.base.SeededRandom;
 import dev.teem.server.core.building.Building;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.entity.Kind;
+import dev.teem.server.core.entity.EntityKind;
 import dev.teem.server.core.entity.Path;
-import dev.teem.server.core.entity.Tenure;
+import dev.teem.server.core.entity.SpawnPolicy;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,49 +20,51 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Space {
     private final String name;
-    private final @Nullable SavedSpace made;
-    private final Commons commons;
+    private final @Nullable SavedSpace instanceRecord;
+    private final WorldServices services;
     private final Clock clock;
-    private final Parts parts;
+    private final SpaceSystems systems;
     private final Lifecycle lifecycle;
-    private final Archive archive;
+    private final CreaturePersistence persistence;
     private SpaceDefinition definition;
     private int watchers;
     private long releases;
-    long lastAttendedTick;
+    long lastActiveTick;
     boolean loaded = true;
 
-    Space(SpaceDefinition definition, SpaceRecords records, Commons commons) {
+    Space(SpaceDefinition definition, SpaceRecords records, WorldServices services) {
         this.name = records.name();
-        this.made = definition.template() ? records.made() : null;
+        this.instanceRecord = definition.template() ? records.instanceRecord() : null;
         this.definition = definition;
-        this.commons = commons;
-        this.clock = commons.clock();
-        this.lastAttendedTick = clock.now();
-        long seed = made != null ? made.seed() : seedOf(commons.rulebook().content(), name);
-        parts = Parts.wire(name, definition, seed, commons, this::announce);
-        lifecycle = new Lifecycle(clock, parts);
-        archive = new Archive(name, commons, parts, lifecycle);
-        records.spawners().forEach(parts.population().spawners()::restore);
-        records.buildings().forEach(parts.buildings()::restore);
+        this.services = services;
+        this.clock = services.clock();
+        this.lastActiveTick = clock.now();
+        long seed = instanceRecord != null
+                ? instanceRecord.seed()
+                : seedOf(services.contentHolder().content(), name);
+        systems = SpaceSystems.create(name, definition, seed, services, this::emitEvent);
+        lifecycle = new Lifecycle(clock, systems);
+        persistence = new CreaturePersistence(name, services, systems, lifecycle);
+        records.spawners().forEach(systems.population().spawners()::restore);
+        records.buildings().forEach(systems.buildings()::restore);
     }
 
     /** Returns the seed of a named space, which is a space that the content defines. */
     public static long seedOf(Content content, String name) {
-        return Dice.hash(content.world().seed(), name.hashCode());
+        return SeededRandom.hash(content.world().seed(), name.hashCode());
     }
 
     /**
      * Applies the current content, once when the space is loaded and again after each reload. It also queues the given
      * saved creatures, which the caller must then {@link #restore restore}.
      */
-    void define(SpaceContent content, List<SavedCreature> creatures) {
+    void applyContent(SpaceContent content, List<SavedCreature> creatures) {
         definition = content.definition();
-        parts.terrain().setBiomes(definition.terrain());
-        parts.buildings().define(content.buildings());
-        parts.population().define(definition.population(), content.placements(), content.directors());
-        List.copyOf(parts.entities().all()).forEach(this::redefine);
-        archive.beginRestore(creatures);
+        systems.terrain().setBiomes(definition.terrain());
+        systems.buildings().define(content.buildings());
+        systems.population().define(definition.population(), content.placements(), content.directors());
+        List.copyOf(systems.entities().all()).forEach(this::refreshEntity);
+        persistence.beginRestore(creatures);
     }
 
     /**
@@ -70,9 +72,9 @@ public final class Space {
      * creates any residents that the buildings lack.
      */
     int restore(int maxCreatures) {
-        int restored = archive.restore(maxCreatures);
+        int restored = persistence.restore(maxCreatures);
         if (!isRestoring()) {
-            parts.buildings().makeResidents(this::makeResident);
+            systems.buildings().createResidents(this::makeResident);
         }
         return restored;
     }
@@ -82,34 +84,34 @@ public final class Space {
      * can enter it.
      */
     public boolean isRestoring() {
-        return archive.isRestoring();
+        return persistence.isRestoring();
     }
 
-    private void redefine(Entity entity) {
-        if (entity.kind() == Kind.DROP) {
+    private void refreshEntity(Entity entity) {
+        if (entity.kind() == EntityKind.DROP) {
             return;
         }
         var size = entity.size();
         float speed = entity.stats().speed();
-        parts.vitals().refresh(entity);
-        if (entity.isCreature() && entity.isAbroad() && !size.equals(entity.size())) {
-            parts.navigator().place(entity, parts.entities().positionOf(entity));
+        systems.healthSystem().refreshStats(entity);
+        if (entity.isCreature() && entity.isInWorld() && !size.equals(entity.size())) {
+            systems.navigator().teleport(entity, systems.entities().positionOf(entity));
         } else if (entity.isCreature() && speed != entity.stats().speed()) {
-            parts.navigator().retime(entity);
+            systems.navigator().onMovementStatsChanged(entity);
         }
-        parts.minds().rouse(entity);
+        systems.behaviorSystem().wakeNow(entity);
     }
 
     private @Nullable Entity makeResident(Archetype archetype, Building home) {
-        if (parts.limit().room() == 0) {
+        if (systems.limit().available() == 0) {
             return null;
         }
         var path = Path.standing(home.door(), clock.now(), 0, 0);
-        var resident = Entity.creature(commons.ids().next(), archetype, "", Tenure.PERSISTENT, path);
-        parts.vitals().quicken(resident);
+        var resident = Entity.creature(services.ids().next(), archetype, "", SpawnPolicy.PERSISTENT, path);
+        systems.healthSystem().initHealth(resident);
         lifecycle.addInside(resident);
-        commons.ecology().countSpawn(Tenure.PERSISTENT);
-        archive.note(resident); // Marked here, because the first checkpoint comes before any tick.
+        services.globalSpawnState().countSpawn(SpawnPolicy.PERSISTENT);
+        persistence.markDirty(resident); // Marked here, because the first checkpoint comes before any tick.
         return resident;
     }
 
@@ -118,69 +120,69 @@ public final class Space {
      * terrain.
      */
     public void updateInterest() {
-        var edits = parts.terrain().takeEditedBoxes();
+        var edits = systems.terrain().takeEditedBoxes();
         if (!edits.isEmpty()) {
-            parts.navigator().noteEdits(edits, parts.drops()::isCarried);
-            parts.population().noteEdits(edits);
+            systems.navigator().onEdits(edits, systems.drops()::isCarried);
+            systems.population().onEdits(edits);
         }
-        if (isAttended()) {
-            lastAttendedTick = clock.now();
+        if (hasPlayersOrWatchers()) {
+            lastActiveTick = clock.now();
         }
-        var news = parts.interest().update();
-        parts.population().noteInterest(news);
-        parts.minds().noteInterest(news, isAttended());
-        parts.terrain().evictIdle(parts.interest()::wasGroundSubscribedLately);
+        var news = systems.interest().update();
+        systems.population().onInterestChanged(news);
+        systems.behaviorSystem().onInterestChanged(news, hasPlayersOrWatchers());
+        systems.terrain().evictIdle(systems.interest()::wasGroundSubscribedRecently);
     }
 
     public void resolveCombat() {
-        parts.combat().resolve().forEach(lifecycle::noteHit);
+        systems.combat().resolve().forEach(lifecycle::onHit);
     }
 
     public void spawn() {
-        parts.population().spawn();
+        systems.population().spawn();
     }
 
-    public void behave() {
-        parts.minds().wakeDue(parts.navigator().takeEnded());
-        parts.reservations().resolve();
-        parts.navigator().plan();
+    public void runBehaviors() {
+        systems.behaviorSystem().wakeDue(systems.navigator().takeEnded());
+        systems.reservations().resolve();
+        systems.navigator().runSearches();
     }
 
     public void releaseDue() {
-        parts.releases().releaseDue(parts.interest().hasSubscribers());
+        systems.exits().releaseDue(systems.interest().hasSubscribers());
     }
 
     public void despawn() {
-        parts.population().despawns().checkDue();
-        parts.remains().decayDue();
+        systems.population().despawns().checkDue();
+        systems.corpsesAndLoot().decayDue();
     }
 
     public SpaceChanges flush() {
-        releases += lifecycle.flush();
-        var changes = parts.entities().takeChanges();
-        archive.note(changes);
-        parts.minds().noteCrossings(changes);
-        var terrain = parts.terrain();
+        releases += lifecycle.applyDeferredChanges();
+        var changes = systems.entities().takeChanges();
+        persistence.markDirty(changes);
+        systems.behaviorSystem().onRegionCrossings(changes);
+        var terrain = systems.terrain();
         return new SpaceChanges(this, changes, lifecycle.takeHits(), terrain.takeChunkEdits(), terrain.takeArrivals());
     }
 
     /** Returns whether the space can stop being ticked, because nothing would happen in it until somebody arrives. */
-    boolean isAtRest() {
-        var census = parts.population().census();
-        return !isAttended()
-                && parts.interest().isIdle()
-                && parts.terrain().isEmpty()
-                && parts.navigator().isIdle()
-                && parts.reservations().isIdle()
-                && !parts.entities().anyAbroad(Kind.DROP)
-                && !parts.remains().hasCorpses()
-                && !parts.releases().isEvacuating()
-                && !parts.minds().isSteeringAny()
-                && census.living(Tenure.AMBIENT) + census.living(Tenure.ENCOUNTER) == 0;
+    boolean canSleep() {
+        var counters = systems.population().counters();
+        return !hasPlayersOrWatchers()
+                && systems.interest().isIdle()
+                && systems.terrain().isEmpty()
+                && systems.navigator().isIdle()
+                && systems.reservations().isIdle()
+                && !systems.entities().anyInWorld(EntityKind.DROP)
+                && !systems.corpsesAndLoot().hasCorpses()
+                && !systems.exits().isEvacuating()
+                && !systems.behaviorSystem().isSteeringAny()
+                && counters.living(SpawnPolicy.AMBIENT) + counters.living(SpawnPolicy.ENCOUNTER) == 0;
     }
 
-    private boolean isAttended() {
-        return watchers > 0 || parts.interest().hasPlayers();
+    private boolean hasPlayersOrWatchers() {
+        return watchers > 0 || systems.interest().hasPlayers();
     }
 
     /**
@@ -191,8 +193,8 @@ public final class Space {
         watchers += count;
     }
 
-    public void announce(Event event) {
-        commons.hosts().accept(new Announcement(this, event));
+    public void emitEvent(Event event) {
+        services.hostEvents().accept(new SpaceEvent(this, event));
     }
 
     public String name() {
@@ -204,17 +206,17 @@ public final class Space {
      * prefixed with the space's name.
      */
     public String keyOf(String part) {
-        return made == null ? part : name + "/" + part;
+        return instanceRecord == null ? part : name + "/" + part;
     }
 
     /** Returns the saved record of a space that was made from a template, or null for a named space. */
-    public @Nullable SavedSpace made() {
-        return made;
+    public @Nullable SavedSpace instanceRecord() {
+        return instanceRecord;
     }
 
     /** Returns the id of a space that was made from a template, or 0 for a named space. */
     public long id() {
-        return made == null ? 0 : made.id();
+        return instanceRecord == null ? 0 : instanceRecord.id();
     }
 
     /** Returns the space's own definition, or its template's if it is an instance. */
@@ -231,20 +233,20 @@ public final class Space {
      * Returns the last tick on which the space was woken or had a player or watcher. While the space sleeps and this
      * value stays the same, nothing in it changes.
      */
-    public long lastAttendedTick() {
-        return lastAttendedTick;
+    public long lastActiveTick() {
+        return lastActiveTick;
     }
 
-    public Parts parts() {
-        return parts;
+    public SpaceSystems systems() {
+        return systems;
     }
 
     public Lifecycle lifecycle() {
         return lifecycle;
     }
 
-    public Archive archive() {
-        return archive;
+    public CreaturePersistence persistence() {
+        return persistence;
     }
 
     /** Returns how many creatures have left buildings and carriers since the last call. */

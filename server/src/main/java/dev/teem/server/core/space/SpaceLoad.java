@@ -1,6 +1,6 @@
 package dev.teem.server.core.space;
 
-import dev.teem.server.core.base.Load;
+import dev.teem.server.core.base.LoadRequest;
 
 /** A request to read a space's {@link SpaceRecords} from disk. */
-public record SpaceLoad(String name) implements Load {}
+public record SpaceLoad(String name) implements LoadRequest {}

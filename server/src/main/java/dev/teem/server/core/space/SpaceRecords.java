@@ -8,12 +8,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Everything that is saved under a space's name, apart from terrain.
  *
- * @param made null unless a space of that name was made from a template
+ * @param instanceRecord null unless a space of that name was made from a template
  * @param creatures sorted by id
  */
 public record SpaceRecords(
         String name,
-        @Nullable SavedSpace made,
+        @Nullable SavedSpace instanceRecord,
         List<SavedSpawner> spawners,
         List<SavedBuilding> buildings,
         List<SavedCreature> creatures) {

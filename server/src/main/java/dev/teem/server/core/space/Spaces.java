@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.teem.content.SpaceDefinition;
 import dev.teem.server.core.base.Budget;
 import dev.teem.server.core.base.Clock;
-import dev.teem.server.core.base.Lookups;
+import dev.teem.server.core.base.PendingLoadCache;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.base.TickQueue;
-import dev.teem.server.core.entity.Departure;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.entity.Tenure;
+import dev.teem.server.core.entity.SpawnPolicy;
+import dev.teem.server.core.entity.VanishCause;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * spaces that are awake are ticked.
  */
 public final class Spaces {
-    private static final int LINGER_SECONDS = 60;
+    private static final int UNLOAD_DELAY_SECONDS = 60;
 
     /** How many saved creatures are restored in one tick, for all spaces together. */
     public static final int RESTORES_PER_TICK = 2048;
@@ -42,44 +42,44 @@ public final class Spaces {
     /** One homeworld with nobody in it may be loaded for this much heap. That comes to about an eighth of the heap. */
     private static final int HEAP_BYTES_PER_IDLE_HOMEWORLD = 192 << 10;
 
-    private final Commons commons;
+    private final WorldServices services;
     private final Clock clock;
     private final NavigableMap<String, Space> loaded = new TreeMap<>();
     private final SortedSet<Space> awake = new TreeSet<>(Comparator.comparing(Space::name));
-    private final Lookups<String> lookups;
-    private final TickQueue<Space> resting = TickQueue.keeping((space, tick) -> space.isLoaded());
+    private final PendingLoadCache<String> pendingLoads;
+    private final TickQueue<Space> unloadChecks = TickQueue.withFilter((space, tick) -> space.isLoaded());
 
     /**
      * The saved spaces that were requested but whose template the content does not have, each with the template's name.
      */
-    private final SortedMap<String, String> templatesMissed = new TreeMap<>();
+    private final SortedMap<String, String> missingTemplateBySpace = new TreeMap<>();
 
     /** The loaded spaces whose saved creatures are still being restored, in the order of their turns. */
     private final ArrayDeque<Space> restoring = new ArrayDeque<>();
 
-    private final Budget restores = new Budget(RESTORES_PER_TICK);
+    private final Budget restoreBudget = new Budget(RESTORES_PER_TICK);
     private Map<String, SpaceContent> contentBySpace;
     private boolean placementsMayHaveMoved;
     private int loadedHomeworlds;
     private long releases;
 
-    public Spaces(Commons commons) {
-        this.commons = commons;
-        this.clock = commons.clock();
-        this.lookups = new Lookups<>(clock, commons.loads());
-        this.contentBySpace = SpaceContent.bySpace(commons.rulebook().content());
+    public Spaces(WorldServices services) {
+        this.services = services;
+        this.clock = services.clock();
+        this.pendingLoads = new PendingLoadCache<>(clock, services.loads());
+        this.contentBySpace = SpaceContent.bySpace(services.contentHolder().content());
     }
 
     /**
      * Returns true if {@link #find} can give a final answer, because the space is fully loaded or is known not to
      * exist. A loaded space is woken. A space that is not known either way is requested from disk.
      */
-    public boolean need(String name) {
+    public boolean requestLoad(String name) {
         var space = loaded.get(name);
         if (space != null) {
             wake(space);
         }
-        return space != null ? !space.isRestoring() : lookups.isMissing(name, new SpaceLoad(name));
+        return space != null ? !space.isRestoring() : pendingLoads.isMissingElseRequest(name, new SpaceLoad(name));
     }
 
     /** Returns a loaded space without waking it, or null. */
@@ -98,15 +98,15 @@ public final class Spaces {
      */
     public Space wake(Space space) {
         if (!space.isRestoring() && awake.add(space)) {
-            space.parts().entities().crossRegions();
+            space.systems().entities().applyRegionCrossings();
         }
-        space.lastAttendedTick = clock.now();
+        space.lastActiveTick = clock.now();
         return space;
     }
 
     /** Returns the refusal that explains why {@link #find} returned null. */
     public Refusal notFound(String name) {
-        String template = templatesMissed.get(name);
+        String template = missingTemplateBySpace.get(name);
         return Refusal.notFound(
                 template == null
                         ? "There is no space named " + name + "."
@@ -115,25 +115,25 @@ public final class Spaces {
     }
 
     /**
-     * Returns whether any space or template has this name. The result is final only after {@link #need} has returned
+     * Returns whether any space or template has this name. The result is final only after {@link #requestLoad} has returned
      * true for the name.
      */
-    public boolean isTaken(String name) {
+    public boolean isNameTaken(String name) {
         return loaded.containsKey(name)
-                || templatesMissed.containsKey(name)
-                || commons.rulebook().content().spaces().containsKey(name);
+                || missingTemplateBySpace.containsKey(name)
+                || services.contentHolder().content().spaces().containsKey(name);
     }
 
     /** Delivers the result of a {@link SpaceLoad}. */
-    public void arrive(SpaceRecords records) {
-        if (lookups.takeAnswer(records.name())) {
-            open(records, Math.min(restores.left(), RESTORES_PER_TURN));
+    public void onSpaceLoaded(SpaceRecords records) {
+        if (pendingLoads.completeLoad(records.name())) {
+            open(records, Math.min(restoreBudget.left(), RESTORES_PER_TURN));
         }
     }
 
     /** Loads all named spaces, with all their creatures, before the first tick. */
     public void openNamed(Function<String, SpaceRecords> disk) {
-        for (var definition : commons.rulebook().content().spaces().values()) {
+        for (var definition : services.contentHolder().content().spaces().values()) {
             if (!definition.template()) {
                 open(disk.apply(definition.name()), Integer.MAX_VALUE);
             }
@@ -143,41 +143,41 @@ public final class Spaces {
 
     /** Loads a space from its records, if the content has a definition for it. */
     private void open(SpaceRecords records, int creaturesAtOnce) {
-        var made = records.made();
-        var definitions = commons.rulebook().content().spaces();
+        var instanceRecord = records.instanceRecord();
+        var definitions = services.contentHolder().content().spaces();
         var own = definitions.get(records.name());
-        var template = made == null ? null : definitions.get(made.template());
+        var template = instanceRecord == null ? null : definitions.get(instanceRecord.template());
         if (own != null && !own.template()) {
             load(own, records, creaturesAtOnce);
         } else if (template != null && template.template()) {
             load(template, records, creaturesAtOnce);
         } else {
-            lookups.noteMissing(records.name());
-            if (made != null) {
-                templatesMissed.put(made.name(), made.template());
+            pendingLoads.markMissing(records.name());
+            if (instanceRecord != null) {
+                missingTemplateBySpace.put(instanceRecord.name(), instanceRecord.template());
             }
         }
     }
 
     private Space load(SpaceDefinition definition, SpaceRecords records, int creaturesAtOnce) {
-        var space = new Space(definition, records, commons);
+        var space = new Space(definition, records, services);
         loaded.put(space.name(), space);
         loadedHomeworlds += isHomeworld(space) ? 1 : 0;
-        lookups.notePresent(space.name());
-        templatesMissed.remove(space.name());
-        space.define(contentOf(space), records.creatures());
-        placementsMayHaveMoved |= space.made() == null;
+        pendingLoads.markPresent(space.name());
+        missingTemplateBySpace.remove(space.name());
+        space.applyContent(contentOf(space), records.creatures());
+        placementsMayHaveMoved |= space.instanceRecord() == null;
         restore(space, creaturesAtOnce);
         return space;
     }
 
     private static boolean isHomeworld(Space space) {
-        return space.made() != null && space.made().owner() != 0;
+        return space.instanceRecord() != null && space.instanceRecord().owner() != 0;
     }
 
     /** Returns whether players have left so many homeworlds behind in memory that further ones should load slowly. */
     public boolean hasTooManyIdleHomeworlds(int playersOnline) {
-        return loadedHomeworlds - playersOnline > commons.heapBytes() / HEAP_BYTES_PER_IDLE_HOMEWORLD;
+        return loadedHomeworlds - playersOnline > services.heapBytes() / HEAP_BYTES_PER_IDLE_HOMEWORLD;
     }
 
     private SpaceContent contentOf(Space space) {
@@ -185,7 +185,7 @@ public final class Spaces {
     }
 
     private void restore(Space space, int maxCreatures) {
-        restores.spend(space.restore(maxCreatures));
+        restoreBudget.spend(space.restore(maxCreatures));
         if (space.isRestoring()) {
             restoring.add(space);
         }
@@ -194,26 +194,26 @@ public final class Spaces {
 
     /** Creates and saves an instance of a template. The caller must have checked that the name is free. */
     public Space create(String name, SpaceDefinition template, long seed, long owner) {
-        var made = new SavedSpace(name, commons.ids().next(), template.name(), seed, owner);
-        commons.journal().put(made);
-        return load(template, new SpaceRecords(name, made, List.of(), List.of(), List.of()), 0);
+        var instanceRecord = new SavedSpace(name, services.ids().next(), template.name(), seed, owner);
+        services.dirtyTracker().put(instanceRecord);
+        return load(template, new SpaceRecords(name, instanceRecord, List.of(), List.of(), List.of()), 0);
     }
 
     /** Deletes an instance, with all its records. It must have no player in it. */
     public void delete(Space space) {
-        for (var entity : List.copyOf(space.parts().entities().all())) {
-            space.lifecycle().remove(entity, Departure.REMOVED);
+        for (var entity : List.copyOf(space.systems().entities().all())) {
+            space.lifecycle().remove(entity, VanishCause.REMOVED);
         }
         unload(space);
-        commons.journal().erase(requireNonNull(space.made()));
-        lookups.noteMissing(space.name());
+        services.dirtyTracker().erase(requireNonNull(space.instanceRecord()));
+        pendingLoads.markMissing(space.name());
     }
 
     private void unload(Space space) {
-        commons.journal().catchUp();
-        commons.journal().wantCheckpoint();
-        space.parts().entities().delist();
-        space.parts().terrain().close();
+        services.dirtyTracker().collectDirty();
+        services.dirtyTracker().requestCheckpoint();
+        space.systems().entities().removeFromDirectory();
+        space.systems().terrain().close();
         space.loaded = false;
         loaded.remove(space.name());
         loadedHomeworlds -= isHomeworld(space) ? 1 : 0;
@@ -224,21 +224,21 @@ public final class Spaces {
      * Applies reloaded content to the loaded spaces. A named space that is new to the content may have records from
      * earlier, so it is requested from disk.
      */
-    public void redefine() {
+    public void onContentReloaded() {
         while (!restoring.isEmpty()) {
             restore(restoring.remove(), Integer.MAX_VALUE);
         }
-        contentBySpace = SpaceContent.bySpace(commons.rulebook().content());
+        contentBySpace = SpaceContent.bySpace(services.contentHolder().content());
         for (var space : loaded.values()) {
-            wake(space).define(contentOf(space), List.of());
+            wake(space).applyContent(contentOf(space), List.of());
             restore(space, Integer.MAX_VALUE);
         }
         followMovedPlacements();
-        templatesMissed.keySet().forEach(lookups::notePresent);
-        commons.rulebook().content().spaces().forEach((name, definition) -> {
+        missingTemplateBySpace.keySet().forEach(pendingLoads::markPresent);
+        services.contentHolder().content().spaces().forEach((name, definition) -> {
             if (!definition.template() && !loaded.containsKey(name)) {
-                lookups.notePresent(name);
-                need(name);
+                pendingLoads.markPresent(name);
+                requestLoad(name);
             }
         });
     }
@@ -249,14 +249,14 @@ public final class Spaces {
      */
     private void followMovedPlacements() {
         placementsMayHaveMoved = false;
-        var placements = commons.rulebook().content().placements();
+        var placements = services.contentHolder().content().placements();
         for (var space : namedSpaces()) {
-            var spawners = space.parts().population().spawners();
+            var spawners = space.systems().population().spawners();
             for (var spawner : List.copyOf(spawners.all())) {
                 var placement = placements.get(spawner.name());
                 var home = placement == null ? null : loaded.get(placement.space());
-                if (home != null && home != space && home.made() == null) {
-                    home.parts().population().spawners().succeed(spawner, spawners);
+                if (home != null && home != space && home.instanceRecord() == null) {
+                    home.systems().population().spawners().inheritFrom(spawner, spawners);
                 }
             }
         }
@@ -266,11 +266,11 @@ public final class Spaces {
      * Begins a tick. Walking entities move to their new regions before any input looks for them, and spaces that are
      * restoring creatures continue to do so.
      */
-    public void begin() {
-        awake.forEach(space -> space.parts().entities().crossRegions());
-        restores.refill(RESTORES_PER_TICK);
-        while (restores.hasLeft() && !restoring.isEmpty()) {
-            restore(restoring.remove(), Math.min(restores.left(), RESTORES_PER_TURN));
+    public void beginTick() {
+        awake.forEach(space -> space.systems().entities().applyRegionCrossings());
+        restoreBudget.refill(RESTORES_PER_TICK);
+        while (restoreBudget.hasLeft() && !restoring.isEmpty()) {
+            restore(restoring.remove(), Math.min(restoreBudget.left(), RESTORES_PER_TURN));
         }
     }
 
@@ -303,30 +303,30 @@ public final class Spaces {
     }
 
     /** Ends a tick. It puts idle spaces to sleep, and unloads the instances that have been unused for long enough. */
-    public void settle() {
+    public void sleepIdle() {
         for (var spaces = awake.iterator(); spaces.hasNext(); ) {
             var space = spaces.next();
             releases += space.takeReleases();
-            if (space.isAtRest()) {
+            if (space.canSleep()) {
                 spaces.remove();
-                if (space.made() != null) {
-                    resting.add(space.lastAttendedTick + clock.seconds(LINGER_SECONDS), space);
+                if (space.instanceRecord() != null) {
+                    unloadChecks.add(space.lastActiveTick + clock.secondsToTicks(UNLOAD_DELAY_SECONDS), space);
                 }
             }
         }
-        for (Space space; (space = resting.poll(clock.now())) != null; ) {
-            if (mayLetGo(space)) {
+        for (Space space; (space = unloadChecks.poll(clock.now())) != null; ) {
+            if (canUnload(space)) {
                 unload(space);
             }
         }
-        lookups.expire();
+        pendingLoads.expire();
     }
 
-    private boolean mayLetGo(Space space) {
+    private boolean canUnload(Space space) {
         return space.loaded
                 && !awake.contains(space)
-                && clock.hasPassed(space.lastAttendedTick, LINGER_SECONDS)
-                && space.parts().population().census().living(Tenure.PLACED) == 0;
+                && clock.hasPassed(space.lastActiveTick, UNLOAD_DELAY_SECONDS)
+                && space.systems().population().counters().living(SpawnPolicy.PLACED) == 0;
     }
 
     /** Returns the loaded spaces, sorted by name. */
@@ -348,13 +348,13 @@ public final class Spaces {
             return namedSpaces();
         }
         var space = loaded.get(spaceOfKey(key));
-        return space != null && space.made() != null ? List.of(space) : List.of();
+        return space != null && space.instanceRecord() != null ? List.of(space) : List.of();
     }
 
     private List<Space> namedSpaces() {
-        return commons.rulebook().content().spaces().keySet().stream()
+        return services.contentHolder().content().spaces().keySet().stream()
                 .map(loaded::get)
-                .filter(space -> space != null && space.made() == null)
+                .filter(space -> space != null && space.instanceRecord() == null)
                 .toList();
     }
 

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A cube of voxel terrain, 16 cells a side. It is immutable, so any thread may read it. Cells are packed as indexes
- * into a palette of blocks. Each {@link Matter} also has a mask of one bit per cell, so that most queries never look up
+ * into a palette of blocks. Each {@link BlockFlag} also has a mask of one bit per cell, so that most queries never look up
  * a block.
  */
 public final class Chunk {
@@ -129,18 +129,18 @@ public final class Chunk {
         return palette.length == 1;
     }
 
-    boolean has(Matter matter) {
-        return mask(matter) != NONE;
+    boolean has(BlockFlag flag) {
+        return mask(flag) != NONE;
     }
 
-    boolean is(Matter matter, int x, int y, int z) {
+    boolean is(BlockFlag flag, int x, int y, int z) {
         int cell = indexOf(x, y, z);
-        return (mask(matter)[cell >> 6] >>> (cell & 63) & 1) != 0;
+        return (mask(flag)[cell >> 6] >>> (cell & 63) & 1) != 0;
     }
 
     /** Returns one bit for each of the 16 cells along x, set where the block has the flag. */
-    int row(Matter matter, int y, int z) {
-        return row(mask(matter), y, z);
+    int row(BlockFlag flag, int y, int z) {
+        return row(mask(flag), y, z);
     }
 
     boolean hasLight() {
@@ -157,11 +157,11 @@ public final class Chunk {
         return (int) (mask[first >> 6] >>> (first & 63)) & 0xFFFF;
     }
 
-    private long[] mask(Matter matter) {
-        if (matter == Matter.SOLID) {
+    private long[] mask(BlockFlag flag) {
+        if (flag == BlockFlag.SOLID) {
             return solid;
         }
-        return matter == Matter.OPAQUE ? opaque : matter == Matter.LIQUID ? liquid : climbable;
+        return flag == BlockFlag.OPAQUE ? opaque : flag == BlockFlag.LIQUID ? liquid : climbable;
     }
 
     /** Estimates the memory that this chunk takes. */

@@ -31,11 +31,11 @@ public final class Column {
     private Column(Chunk[] chunks) {
         this.chunks = chunks;
         int y = HEIGHT;
-        while (y > 0 && isBare(y - 1)) {
+        while (y > 0 && isEmptyLayer(y - 1)) {
             y -= chunks[(y - 1) >> 4].isUniform() ? Chunk.SIDE : 1;
         }
         top = y;
-        level = y > 0 && isSolidThroughout(y - 1);
+        level = y > 0 && isSolidLayer(y - 1);
     }
 
     /** Creates a column from 16 chunks, lowest first. */
@@ -69,11 +69,11 @@ public final class Column {
      * Returns whether the block in a cell has a flag. It takes coordinates as {@link #at} does, but reads only the bit
      * masks.
      */
-    public boolean is(Matter matter, int x, int y, int z) {
-        return y >= 0 && y < top && chunks[y >> 4].is(matter, x, y, z);
+    public boolean is(BlockFlag flag, int x, int y, int z) {
+        return y >= 0 && y < top && chunks[y >> 4].is(flag, x, y, z);
     }
 
-    /** Returns the lowest y at and above which no block has any {@link Matter}. */
+    /** Returns the lowest y at and above which no block has any {@link BlockFlag}. */
     public int top() {
         return top;
     }
@@ -89,24 +89,24 @@ public final class Column {
     /**
      * Returns the highest y, from {@code fromY} down to {@code minY}, whose block has the flag, or -1 if there is none.
      */
-    public int highest(Matter matter, int x, int fromY, int z, int minY) {
+    public int highest(BlockFlag flag, int x, int fromY, int z, int minY) {
         int lowest = Math.max(0, minY);
         for (int y = Math.min(fromY, top - 1); y >= lowest; y--) {
             var chunk = chunks[y >> 4];
-            if (!chunk.has(matter)) {
+            if (!chunk.has(flag)) {
                 y &= ~15;
-            } else if (chunk.is(matter, x, y, z)) {
+            } else if (chunk.is(flag, x, y, z)) {
                 return y;
             }
         }
         return -1;
     }
 
-    private boolean isBare(int y) {
+    private boolean isEmptyLayer(int y) {
         var chunk = chunks[y >> 4];
-        for (var matter : Matter.values()) {
-            for (int z = 0; z < Chunk.SIDE && chunk.has(matter); z++) {
-                if (chunk.row(matter, y, z) != 0) {
+        for (var flag : BlockFlag.values()) {
+            for (int z = 0; z < Chunk.SIDE && chunk.has(flag); z++) {
+                if (chunk.row(flag, y, z) != 0) {
                     return false;
                 }
             }
@@ -114,9 +114,9 @@ public final class Column {
         return true;
     }
 
-    private boolean isSolidThroughout(int y) {
+    private boolean isSolidLayer(int y) {
         for (int z = 0; z < Chunk.SIDE; z++) {
-            if (chunks[y >> 4].row(Matter.SOLID, y, z) != FULL_ROW) {
+            if (chunks[y >> 4].row(BlockFlag.SOLID, y, z) != FULL_ROW) {
                 return false;
             }
         }

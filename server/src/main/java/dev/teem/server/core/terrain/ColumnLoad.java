@@ -1,9 +1,10 @@
 package dev.teem.server.core.terrain;
 
-import dev.teem.server.core.base.Load;
+import dev.teem.server.core.base.LoadRequest;
 
 /**
  * A request for one terrain column, which a worker thread generates and overlays with its saved chunks. The result goes
- * to {@link Terrain#arrive}, which uses {@code loadId} to recognize stale answers.
+ * to {@link Terrain#onColumnLoaded}, which uses {@code loadId} to recognize stale answers.
  */
-public record ColumnLoad(String space, Generator generator, int columnX, int columnZ, long ticket) implements Load {}
+public record ColumnLoad(String space, Generator generator, int columnX, int columnZ, long loadId)
+        implements LoadRequest {}

@@ -1,6 +1,6 @@
 package dev.teem.server.core.terrain;
 
-import dev.teem.server.core.base.Load;
+import dev.teem.server.core.base.LoadRequest;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayDeque;
 import java.util.function.Consumer;
@@ -18,23 +18,23 @@ public final class ColumnScheduler {
 
     /** One space's loads that have not started yet, oldest first. */
     static final class SpaceQueue {
-        private final ArrayDeque<Residency.Slot> slots = new ArrayDeque<>(0);
+        private final ArrayDeque<ColumnCache.Slot> slots = new ArrayDeque<>(0);
 
         int size() {
             return slots.size();
         }
     }
 
-    private final Consumer<Load> loads;
+    private final Consumer<LoadRequest> loads;
     private final long maxBytes;
-    private final ArrayDeque<Residency.Slot> forPlayers = new ArrayDeque<>();
+    private final ArrayDeque<ColumnCache.Slot> playerLoads = new ArrayDeque<>();
     private final ArrayDeque<SpaceQueue> spacesInTurn = new ArrayDeque<>();
-    private final Long2IntOpenHashMap costByTicket = new Long2IntOpenHashMap();
+    private final Long2IntOpenHashMap costByLoadId = new Long2IntOpenHashMap();
     private int costInFlight;
     private long bytes;
 
     /** Creates a scheduler that limits terrain to a third of the heap. */
-    public ColumnScheduler(Consumer<Load> loads, long heapBytes) {
+    public ColumnScheduler(Consumer<LoadRequest> loads, long heapBytes) {
         this.loads = loads;
         this.maxBytes = heapBytes / 3;
     }
@@ -58,8 +58,8 @@ public final class ColumnScheduler {
     }
 
     /** Starts a load now if no other is waiting and the workers have room. Otherwise it joins its space's queue. */
-    void request(Residency.Slot slot, SpaceQueue queue) {
-        if (costInFlight < MAX_COST_IN_FLIGHT && forPlayers.isEmpty() && spacesInTurn.isEmpty()) {
+    void request(ColumnCache.Slot slot, SpaceQueue queue) {
+        if (costInFlight < MAX_COST_IN_FLIGHT && playerLoads.isEmpty() && spacesInTurn.isEmpty()) {
             start(slot);
             return;
         }
@@ -70,14 +70,14 @@ public final class ColumnScheduler {
     }
 
     /** Moves a waiting load ahead of all those that are not for a player. */
-    void expedite(Residency.Slot slot) {
-        forPlayers.add(slot);
+    void expedite(ColumnCache.Slot slot) {
+        playerLoads.add(slot);
     }
 
     /** Starts as many waiting loads as the workers have room for. Call it at the end of each tick. */
     public void startWaitingLoads() {
-        while (costInFlight < MAX_COST_IN_FLIGHT && !forPlayers.isEmpty()) {
-            start(forPlayers.remove());
+        while (costInFlight < MAX_COST_IN_FLIGHT && !playerLoads.isEmpty()) {
+            start(playerLoads.remove());
         }
         while (costInFlight < MAX_COST_IN_FLIGHT && !spacesInTurn.isEmpty()) {
             var queue = spacesInTurn.remove();
@@ -88,18 +88,18 @@ public final class ColumnScheduler {
         }
     }
 
-    private void start(Residency.Slot slot) {
+    private void start(ColumnCache.Slot slot) {
         var load = slot.startOrCancel();
         if (load != null) {
             int cost = load.generator().cost();
-            costByTicket.put(load.ticket(), cost);
+            costByLoadId.put(load.loadId(), cost);
             costInFlight += cost;
             loads.accept(load);
         }
     }
 
     /** Releases a finished load's share of the work in flight. It must be called for every answer, even a stale one. */
-    public void onAnswer(long ticket) {
-        costInFlight -= costByTicket.remove(ticket);
+    public void onLoadFinished(long loadId) {
+        costInFlight -= costByLoadId.remove(loadId);
     }
 }

@@ -19,19 +19,19 @@ import org.jspecify.annotations.Nullable;
 final class Edits {
     private record ColumnPosition(int x, int z) {}
 
-    private final Residency residency;
+    private final ColumnCache cache;
     private final List<Box> boxes = new ArrayList<>();
     private final Long2ObjectLinkedOpenHashMap<ChunkEdit> byChunk = new Long2ObjectLinkedOpenHashMap<>(2);
 
-    private final Map<ColumnPosition, Draft> drafts = new LinkedHashMap<>();
+    private final Map<ColumnPosition, ColumnBuilder> builders = new LinkedHashMap<>();
     private int stagedChunks;
 
-    Edits(Residency residency) {
-        this.residency = residency;
+    Edits(ColumnCache cache) {
+        this.cache = cache;
     }
 
     /**
-     * Stages a fill in a {@link Draft} for each column that it changes. Returns how many more chunks must be packed
+     * Stages a fill in a {@link ColumnBuilder} for each column that it changes. Returns how many more chunks must be packed
      * because of the fill.
      */
     int stage(Box cells, Block block) {
@@ -39,13 +39,13 @@ final class Edits {
         int newChunks = 0;
         for (int x = cells.min().x() >> 4; x <= cells.max().x() >> 4; x++) {
             for (int z = cells.min().z() >> 4; z <= cells.max().z() >> 4; z++) {
-                var draft = draftOf(x, z);
-                if (draft == null) {
-                    draft = new Draft(residentColumn(x, z), x, z);
+                var builder = draftOf(x, z);
+                if (builder == null) {
+                    builder = new ColumnBuilder(residentColumn(x, z), x, z);
                 }
-                if (!draft.holdsOnly(cells, block)) {
+                if (!builder.isFilledWith(cells, block)) {
                     changed = true;
-                    newChunks += stage(new ColumnPosition(x, z), draft, cells, block);
+                    newChunks += stage(new ColumnPosition(x, z), builder, cells, block);
                 }
             }
         }
@@ -55,11 +55,11 @@ final class Edits {
         return newChunks;
     }
 
-    private int stage(ColumnPosition position, Draft draft, Box cells, Block block) {
-        int before = draft.alteredChunks();
-        draft.fill(cells, block);
-        drafts.put(position, draft);
-        int newChunks = draft.alteredChunks() - before;
+    private int stage(ColumnPosition position, ColumnBuilder builder, Box cells, Block block) {
+        int before = builder.alteredChunks();
+        builder.fill(cells, block);
+        builders.put(position, builder);
+        int newChunks = builder.alteredChunks() - before;
         stagedChunks += newChunks;
         if (stagedChunks >= Terrain.MAX_STAGED_CHUNKS) {
             applyStaged();
@@ -68,33 +68,33 @@ final class Edits {
     }
 
     @Nullable
-    Draft draftOf(int columnX, int columnZ) {
-        return drafts.isEmpty() ? null : drafts.get(new ColumnPosition(columnX, columnZ));
+    ColumnBuilder draftOf(int columnX, int columnZ) {
+        return builders.isEmpty() ? null : builders.get(new ColumnPosition(columnX, columnZ));
     }
 
     /** Applies the staged fills: packs each changed chunk once, and stores its column. */
     void applyStaged() {
-        drafts.forEach((position, draft) -> {
-            var after = draft.finish();
-            int editedMask = noteChunks(position.x, position.z, residentColumn(position.x, position.z), after);
+        builders.forEach((position, builder) -> {
+            var after = builder.build();
+            int editedMask = recordChunkEdits(position.x, position.z, residentColumn(position.x, position.z), after);
             if (editedMask != 0) {
-                residency.store(position.x, position.z, after, editedMask);
+                cache.store(position.x, position.z, after, editedMask);
             }
         });
-        drafts.clear();
+        builders.clear();
         stagedChunks = 0;
     }
 
     private Column residentColumn(int columnX, int columnZ) {
-        return requireNonNull(residency.column(columnX, columnZ), "terrain that is not resident was edited");
+        return requireNonNull(cache.column(columnX, columnZ), "terrain that is not resident was edited");
     }
 
     void put(int columnX, int columnZ, Column column) {
-        var before = residency.column(columnX, columnZ);
-        if (before == null || noteChunks(columnX, columnZ, before, column) != 0) {
-            boxes.add(Draft.cellsOf(columnX, columnZ));
+        var before = cache.column(columnX, columnZ);
+        if (before == null || recordChunkEdits(columnX, columnZ, before, column) != 0) {
+            boxes.add(ColumnBuilder.cellsOf(columnX, columnZ));
         }
-        residency.store(columnX, columnZ, column, Column.ALL_CHUNKS);
+        cache.store(columnX, columnZ, column, Column.ALL_CHUNKS);
     }
 
     List<Box> takeBoxes() {
@@ -116,7 +116,7 @@ final class Edits {
     }
 
     /** Records a {@link ChunkEdit} for each chunk that differs, and returns a mask with one bit for each such chunk. */
-    private int noteChunks(int columnX, int columnZ, Column before, Column after) {
+    private int recordChunkEdits(int columnX, int columnZ, Column before, Column after) {
         int editedMask = 0;
         for (int chunkY = 0; chunkY < Column.CHUNKS; chunkY++) {
             if (!before.chunk(chunkY).equals(after.chunk(chunkY))) {

@@ -26,11 +26,11 @@ public final class Generator {
     private static final int COMPUTED_COLUMN_BYTES = 3072;
 
     private final TerrainDefinition definition;
-    private final Landscape landscape;
+    private final BaseTerrainGenerator baseGenerator;
 
     public Generator(TerrainDefinition definition, long seed) {
         this.definition = definition;
-        this.landscape = Landscape.of(definition.base(), seed);
+        this.baseGenerator = BaseTerrainGenerator.of(definition.base(), seed);
     }
 
     /**
@@ -42,17 +42,17 @@ public final class Generator {
     }
 
     public Column generate(int columnX, int columnZ) {
-        return overlay(landscape.column(columnX, columnZ), columnX, columnZ);
+        return overlay(baseGenerator.column(columnX, columnZ), columnX, columnZ);
     }
 
     /** Returns the relative cost of generating one column, where the shared column of flat terrain costs 1. */
     int cost() {
-        return landscape.sharedColumn() == null ? COMPUTED_COLUMN_COST : 1;
+        return baseGenerator.sharedColumn() == null ? COMPUTED_COLUMN_COST : 1;
     }
 
     /** Estimates the bytes that a column will take, before it has been generated. */
     int expectedColumnBytes() {
-        return landscape.sharedColumn() == null ? COMPUTED_COLUMN_BYTES : 0;
+        return baseGenerator.sharedColumn() == null ? COMPUTED_COLUMN_BYTES : 0;
     }
 
     /**
@@ -61,7 +61,7 @@ public final class Generator {
      */
     @SuppressWarnings("ReferenceEquality") // An equal copy takes memory of its own.
     int ownBytesOf(Column column) {
-        var shared = landscape.sharedColumn();
+        var shared = baseGenerator.sharedColumn();
         if (column == shared) {
             return 0;
         }
@@ -75,24 +75,24 @@ public final class Generator {
 
     /** Applies the definition's fills, and then its models, to a column. */
     public Column overlay(Column supplied, int columnX, int columnZ) {
-        var draft = new Draft(supplied, columnX, columnZ);
-        definition.fills().forEach(fill -> draft.fill(fill.box(), fill.block()));
-        definition.models().forEach(draft::lay);
-        return draft.finish();
+        var builder = new ColumnBuilder(supplied, columnX, columnZ);
+        definition.fills().forEach(fill -> builder.fill(fill.box(), fill.block()));
+        definition.models().forEach(builder::placeModel);
+        return builder.build();
     }
 
     /** Returns the highest block that is not air, without generating a column. Edits are not taken into account. */
     public Surface surfaceAt(int x, int z) {
-        int height = landscape.heightAt(x, z);
+        int height = baseGenerator.heightAt(x, z);
         var fills = definition.fills().stream()
                 .filter(fill -> spans(fill.box(), x, z))
                 .toList();
         var models = definition.models().stream()
                 .filter(model -> spans(model.box(), x, z))
                 .toList();
-        int top = fills.isEmpty() && models.isEmpty() ? landscape.skyAbove(height) : Column.HEIGHT;
+        int top = fills.isEmpty() && models.isEmpty() ? baseGenerator.skyAbove(height) : Column.HEIGHT;
         for (int y = Math.min(top, Column.HEIGHT) - 1; y >= 0; y--) {
-            var block = overlaid(landscape.blockAt(y, height), fills, models, x, y, z);
+            var block = overlaid(baseGenerator.blockAt(y, height), fills, models, x, y, z);
             if (!block.equals(Block.AIR)) {
                 return new Surface(block, y + 1);
             }
@@ -102,7 +102,7 @@ public final class Generator {
 
     /** Returns the y just above the base terrain's ground, ignoring water, fills and models. */
     public int groundHeightAt(int x, int z) {
-        return landscape.heightAt(x, z);
+        return baseGenerator.heightAt(x, z);
     }
 
     private static Block overlaid(Block base, List<Fill> fills, List<Model> models, int x, int y, int z) {

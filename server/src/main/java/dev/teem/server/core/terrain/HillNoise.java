@@ -1,7 +1,7 @@
 package dev.teem.server.core.terrain;
 
 import dev.teem.content.TerrainDefinition.Hills;
-import dev.teem.server.core.base.Dice;
+import dev.teem.server.core.base.SeededRandom;
 
 /**
  * The height function of {@code hills} terrain: four octaves of gradient noise, each rotated against the previous one
@@ -45,7 +45,7 @@ final class HillNoise {
             double turned = 0.8 * u - 0.6 * v + 0.37;
             v = 0.6 * u + 0.8 * v + 0.61;
             u = turned;
-            sum += weight * noise(Dice.hash(seed, octave), u, v);
+            sum += weight * noise(SeededRandom.hash(seed, octave), u, v);
             weight *= GAIN;
             u *= 2;
             v *= 2;
@@ -66,7 +66,7 @@ final class HillNoise {
     }
 
     private static double slope(long seed, long i, long j, double du, double dv) {
-        int direction = (int) (Dice.hash(seed, (i << 32) + j) >>> 60);
+        int direction = (int) (SeededRandom.hash(seed, (i << 32) + j) >>> 60);
         return SINES[direction] * du + SINES[(direction + 4) & 15] * dv;
     }
 

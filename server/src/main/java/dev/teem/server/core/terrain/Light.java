@@ -28,7 +28,7 @@ public final class Light {
             new Cell(0, 0, -1));
 
     /** A block that gives off light, and the level that it would give the queried cell with nothing in the way. */
-    private record Lamp(Cell cell, int atBest) {}
+    private record LightSource(Cell cell, int unobstructedLevel) {}
 
     private final Terrain terrain;
     private final Clock clock;
@@ -48,11 +48,11 @@ public final class Light {
         var block = terrain.blockAt(cell);
         int sky = clock.isNight() ? NIGHT : DAY;
         int level = Math.max(block.light(), terrain.isUnderSky(cell) ? sky : 0);
-        var lamp = block.opaque() || level >= REACH ? null : bestLamp(cell, level);
+        var lamp = block.opaque() || level >= REACH ? null : brightestSource(cell, level);
         if (lamp == null) {
             return level;
         }
-        return hasDirectWay(cell, lamp.cell) ? lamp.atBest : flood(cell, level, lamp.atBest);
+        return hasDirectPath(cell, lamp.cell) ? lamp.unobstructedLevel : floodFill(cell, level, lamp.unobstructedLevel);
     }
 
     /** Returns how many rows and cells have been looked at so far, so that callers can charge a budget. */
@@ -61,7 +61,7 @@ public final class Light {
     }
 
     /** Returns the box of cells from which a light source could raise a cell's light above {@code level}. */
-    public static Box couldOutshine(Cell cell, int level) {
+    public static Box lightSourceRange(Cell cell, int level) {
         return Boxes.around(cell, Math.max(0, REACH - level));
     }
 
@@ -69,8 +69,8 @@ public final class Light {
      * Returns the light source that would light a cell most if nothing were in the way, or null if none could exceed
      * {@code level}.
      */
-    private @Nullable Lamp bestLamp(Cell cell, int level) {
-        var best = new Lamp(cell, level);
+    private @Nullable LightSource brightestSource(Cell cell, int level) {
+        var best = new LightSource(cell, level);
         int reach = REACH - level;
         int highest = Math.min(Column.HEIGHT - 1, cell.y() + reach) >> 4;
         for (int x = (cell.x() - reach) >> 4; x <= (cell.x() + reach) >> 4; x++) {
@@ -79,22 +79,24 @@ public final class Light {
                 for (int y = Math.max(0, cell.y() - reach) >> 4; column != null && y <= highest; y++) {
                     if (column.chunk(y).hasLight()) {
                         reads += Chunk.SIDE * Chunk.SIDE / 4;
-                        best = bestIn(column.chunk(y), new Cell(x << 4, y << 4, z << 4), cell, best);
+                        best = brightestSourceIn(column.chunk(y), new Cell(x << 4, y << 4, z << 4), cell, best);
                     }
                 }
             }
         }
-        return best.atBest > level ? best : null;
+        return best.unobstructedLevel > level ? best : null;
     }
 
-    private static Lamp bestIn(Chunk chunk, Cell corner, Cell cell, Lamp best) {
+    private static LightSource brightestSourceIn(Chunk chunk, Cell corner, Cell cell, LightSource best) {
         for (int y = corner.y(); y < corner.y() + Chunk.SIDE; y++) {
             for (int z = corner.z(); z < corner.z() + Chunk.SIDE; z++) {
                 int toRow = Math.abs(y - cell.y()) + Math.abs(z - cell.z());
-                for (int row = chunk.glowingRow(y, z); row != 0 && DAY - toRow > best.atBest; row &= row - 1) {
+                for (int row = chunk.glowingRow(y, z);
+                        row != 0 && DAY - toRow > best.unobstructedLevel;
+                        row &= row - 1) {
                     int x = corner.x() + Integer.numberOfTrailingZeros(row);
                     int atBest = chunk.at(x, y, z).light() - toRow - Math.abs(x - cell.x());
-                    best = atBest > best.atBest ? new Lamp(new Cell(x, y, z), atBest) : best;
+                    best = atBest > best.unobstructedLevel ? new LightSource(new Cell(x, y, z), atBest) : best;
                 }
             }
         }
@@ -102,9 +104,9 @@ public final class Light {
     }
 
     /** Tests one of the shortest paths to the light source. In open terrain this avoids the flood fill. */
-    private boolean hasDirectWay(Cell from, Cell lamp) {
+    private boolean hasDirectPath(Cell from, Cell lamp) {
         for (var at = from; !at.equals(lamp); ) {
-            if (terrain.is(Matter.OPAQUE, at.x(), at.y(), at.z())) {
+            if (terrain.is(BlockFlag.OPAQUE, at.x(), at.y(), at.z())) {
                 return false;
             }
             int dy = Integer.signum(lamp.y() - at.y());
@@ -118,7 +120,7 @@ public final class Light {
      * Flood-fills outward from a cell, one step at a time, until no source farther away could be brighter. Returns the
      * light level.
      */
-    private int flood(Cell start, int level, int atBest) {
+    private int floodFill(Cell start, int level, int atBest) {
         var seen = new BitSet();
         var edge = List.of(start);
         for (int steps = 1; DAY - steps > level && level < atBest; steps++) {

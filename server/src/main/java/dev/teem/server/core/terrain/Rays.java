@@ -10,7 +10,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
  */
 public final class Rays {
     /** A clear ray requests the missing columns within this horizontal distance of either of its ends. */
-    private static final int ASKING_BLOCKS = 256;
+    private static final int LOAD_RANGE_BLOCKS = 256;
 
     /** The shift of a square so large that the world has only four. */
     private static final int QUADRANT_SHIFT = 24;
@@ -32,7 +32,7 @@ public final class Rays {
      * Returns whether no block with the flag lies on the line. Terrain that is not in memory blocks nothing, but a
      * clear line requests it, so that it counts next time.
      */
-    public boolean isClear(Position from, Position to, Matter matter) {
+    public boolean isClear(Position from, Position to, BlockFlag flag) {
         missing.clear();
         var ray = new Ray(from, to);
         for (boolean goesOn = !from.equals(to); goesOn; ) {
@@ -44,19 +44,19 @@ public final class Rays {
             } else if (y >= Column.HEIGHT) {
                 goesOn = ray.leaveSquare(QUADRANT_SHIFT, Column.HEIGHT, Integer.MAX_VALUE);
             } else if (column == null) {
-                goesOn = ray.leaveSquare(noteMissing(ray.x.cell, ray.z.cell, from, to), 0, Column.HEIGHT - 1);
+                goesOn = ray.leaveSquare(recordMissingColumn(ray.x.cell, ray.z.cell, from, to), 0, Column.HEIGHT - 1);
             } else if (y >= column.top()) {
                 goesOn = ray.leaveSquare(COLUMN_SHIFT, column.top(), Integer.MAX_VALUE);
-            } else if (!column.chunk(y >> 4).has(matter)) {
+            } else if (!column.chunk(y >> 4).has(flag)) {
                 goesOn = ray.leaveSquare(COLUMN_SHIFT, y & ~15, y | 15);
-            } else if (column.is(matter, ray.x.cell, y, ray.z.cell) && isEnclosed(ray, matter)) {
+            } else if (column.is(flag, ray.x.cell, y, ray.z.cell) && isEnclosed(ray, flag)) {
                 return false;
             } else {
                 goesOn = ray.leaveCell();
             }
         }
         for (int at = 0; at < missing.size(); at += 2) {
-            terrain.need(missing.getInt(at), missing.getInt(at + 1));
+            terrain.requestLoad(missing.getInt(at), missing.getInt(at + 1));
         }
         return true;
     }
@@ -66,7 +66,7 @@ public final class Rays {
         return steps;
     }
 
-    private boolean isEnclosed(Ray ray, Matter matter) {
+    private boolean isEnclosed(Ray ray, BlockFlag flag) {
         for (int x = firstSide(ray.x); x <= ray.x.cell; x++) {
             for (int y = firstSide(ray.y); y <= ray.y.cell; y++) {
                 for (int z = firstSide(ray.z); z <= ray.z.cell; z++) {
@@ -74,7 +74,7 @@ public final class Rays {
                         missing.add(x);
                         missing.add(z);
                     }
-                    if (!terrain.is(matter, x, y, z)) {
+                    if (!terrain.is(flag, x, y, z)) {
                         return false;
                     }
                 }
@@ -91,14 +91,14 @@ public final class Rays {
      * Records a missing column for loading if it is near an end of the line. Returns the shift of the largest square
      * that the ray can skip.
      */
-    private int noteMissing(int x, int z, Position from, Position to) {
+    private int recordMissingColumn(int x, int z, Position from, Position to) {
         if (isNear(COLUMN_SHIFT, x, z, from) || isNear(COLUMN_SHIFT, x, z, to)) {
             missing.add(x);
             missing.add(z);
             return COLUMN_SHIFT;
         }
-        for (int shift : Residency.TILE_SHIFTS) {
-            if (!isNear(shift, x, z, to) && terrain.isVoid(shift, x, z)) {
+        for (int shift : ColumnCache.TILE_SHIFTS) {
+            if (!isNear(shift, x, z, to) && terrain.isTileEmpty(shift, x, z)) {
                 return shift;
             }
         }
@@ -106,7 +106,7 @@ public final class Rays {
     }
 
     private static boolean isNear(int shift, int x, int z, Position end) {
-        return gap(shift, x, end.cellX()) <= ASKING_BLOCKS && gap(shift, z, end.cellZ()) <= ASKING_BLOCKS;
+        return gap(shift, x, end.cellX()) <= LOAD_RANGE_BLOCKS && gap(shift, z, end.cellZ()) <= LOAD_RANGE_BLOCKS;
     }
 
     private static int gap(int shift, int inSquare, int cell) {

@@ -1,10 +1,11 @@
 package dev.teem.server.core.terrain;
 
-import dev.teem.server.core.base.Saved;
+import dev.teem.server.core.base.SavedRecord;
 
 /**
  * The saved record of a terrain column that has been edited.
  *
  * @param editedMask has bit {@code 1 << chunkY} for each chunk to store; the others can be generated again
  */
-public record SavedColumn(String space, int columnX, int columnZ, int editedMask, Column column) implements Saved {}
+public record SavedColumn(String space, int columnX, int columnZ, int editedMask, Column column)
+        implements SavedRecord {}

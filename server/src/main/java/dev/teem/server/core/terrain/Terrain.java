@@ -5,8 +5,8 @@ import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.content.TerrainDefinition;
 import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.DirtyTracker;
 import dev.teem.server.core.base.Event;
-import dev.teem.server.core.base.Journal;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
@@ -23,7 +23,7 @@ public final class Terrain {
 
     private TerrainDefinition definition;
     private final Generator generator;
-    private final Residency residency;
+    private final ColumnCache cache;
     private final Edits edits;
 
     public Terrain(
@@ -31,13 +31,13 @@ public final class Terrain {
             TerrainDefinition definition,
             long seed,
             Clock clock,
-            Journal journal,
+            DirtyTracker dirtyTracker,
             ColumnScheduler scheduler,
             Consumer<Event> hosts) {
         this.definition = definition;
         generator = new Generator(definition, seed);
-        residency = new Residency(space, generator, clock, journal, scheduler, hosts);
-        edits = new Edits(residency);
+        cache = new ColumnCache(space, generator, clock, dirtyTracker, scheduler, hosts);
+        edits = new Edits(cache);
     }
 
     public Generator generator() {
@@ -48,54 +48,54 @@ public final class Terrain {
      * Requests every column under a box, marks the columns as in use, and returns whether all are resident. A request
      * can be rejected or cancelled, so a caller that is waiting must repeat it every second.
      */
-    public boolean need(Box cells) {
-        return need(cells, LoadPriority.SIMULATION);
+    public boolean requestLoad(Box cells) {
+        return requestLoad(cells, LoadPriority.SIMULATION);
     }
 
-    public boolean need(Box cells, LoadPriority priority) {
+    public boolean requestLoad(Box cells, LoadPriority priority) {
         boolean resident = true;
         for (int x = cells.min().x() >> 4; x <= cells.max().x() >> 4; x++) {
             for (int z = cells.min().z() >> 4; z <= cells.max().z() >> 4; z++) {
-                resident &= residency.need(x, z, priority);
+                resident &= cache.requestLoad(x, z, priority);
             }
         }
         return resident;
     }
 
-    public boolean need(int cellX, int cellZ) {
-        return needColumn(cellX >> 4, cellZ >> 4, LoadPriority.SIMULATION);
+    public boolean requestLoad(int cellX, int cellZ) {
+        return requestColumnLoad(cellX >> 4, cellZ >> 4, LoadPriority.SIMULATION);
     }
 
-    boolean needColumn(int columnX, int columnZ, LoadPriority priority) {
-        return residency.need(columnX, columnZ, priority);
+    boolean requestColumnLoad(int columnX, int columnZ, LoadPriority priority) {
+        return cache.requestLoad(columnX, columnZ, priority);
     }
 
     int queuedLoads() {
-        return residency.queuedLoads();
+        return cache.queuedLoads();
     }
 
     /** Returns a number that changes with every edit. No other terrain of the running world ever has the same one. */
     public long revision() {
-        return residency.revision();
+        return cache.revision();
     }
 
     /** Releases the terrain's memory when its space is unloaded. */
     public void close() {
-        residency.close();
+        cache.close();
     }
 
     boolean isClosed() {
-        return residency.isClosed();
+        return cache.isClosed();
     }
 
     /**
      * Generates the missing columns under a box on the tick thread. This is for the one case that cannot wait for a
      * worker: a command batch that edits a space it has just created, for which nothing can be on disk.
      */
-    public void generateAtOnce(Box cells) {
+    public void generateNow(Box cells) {
         for (int x = cells.min().x() >> 4; x <= cells.max().x() >> 4; x++) {
             for (int z = cells.min().z() >> 4; z <= cells.max().z() >> 4; z++) {
-                residency.generateAtOnce(x, z);
+                cache.generateNow(x, z);
             }
         }
     }
@@ -112,7 +112,7 @@ public final class Terrain {
     private boolean anyMissing(Box cells, boolean unlessWanted) {
         for (int x = cells.min().x() >> 4; x <= cells.max().x() >> 4; x++) {
             for (int z = cells.min().z() >> 4; z <= cells.max().z() >> 4; z++) {
-                if (column(x, z) == null && !(unlessWanted && isWanted(x, z))) {
+                if (column(x, z) == null && !(unlessWanted && isAwaitingHost(x, z))) {
                     return true;
                 }
             }
@@ -121,7 +121,7 @@ public final class Terrain {
     }
 
     public @Nullable Column column(int columnX, int columnZ) {
-        return residency.column(columnX, columnZ);
+        return cache.column(columnX, columnZ);
     }
 
     /**
@@ -131,17 +131,17 @@ public final class Terrain {
      *     for the column
      * @param editedMask a bit for each chunk that came from the disk
      */
-    public void arrive(int columnX, int columnZ, long ticket, @Nullable Column column, int editedMask) {
-        residency.arrive(columnX, columnZ, ticket, column, editedMask);
+    public void onColumnLoaded(int columnX, int columnZ, long loadId, @Nullable Column column, int editedMask) {
+        cache.onColumnLoaded(columnX, columnZ, loadId, column, editedMask);
     }
 
-    public boolean isWanted(int columnX, int columnZ) {
-        return residency.isWanted(columnX, columnZ);
+    public boolean isAwaitingHost(int columnX, int columnZ) {
+        return cache.isAwaitingHost(columnX, columnZ);
     }
 
     /** Returns the lowest corners of the columns that a host has yet to supply, oldest first. */
-    public List<Cell> wantedColumns() {
-        return residency.wantedOrigins();
+    public List<Cell> columnsAwaitingHost() {
+        return cache.originsAwaitingHost();
     }
 
     /**
@@ -149,55 +149,55 @@ public final class Terrain {
      * predicate receives the key of the column's region at y 0.
      */
     public void evictIdle(LongPredicate columnIsWatched) {
-        residency.evictIdle(columnIsWatched);
+        cache.evictIdle(columnIsWatched);
     }
 
     /** How many columns are resident. */
     public int columnCount() {
-        return residency.residentCount();
+        return cache.residentCount();
     }
 
     /** Returns whether no column is resident, loading or awaited from a host. */
     public boolean isEmpty() {
-        return residency.isEmpty();
+        return cache.isEmpty();
     }
 
     /** Returns the columns that have become resident since the last call. */
     public List<ColumnArrival> takeArrivals() {
-        return residency.takeArrivals();
+        return cache.takeArrivals();
     }
 
-    boolean isVoid(int tileShift, int cellX, int cellZ) {
-        return residency.isVoid(tileShift, cellX, cellZ);
+    boolean isTileEmpty(int tileShift, int cellX, int cellZ) {
+        return cache.isTileEmpty(tileShift, cellX, cellZ);
     }
 
     public Block blockAt(int x, int y, int z) {
-        return columnAround(x, z).at(x, y, z);
+        return columnOrAirAt(x, z).at(x, y, z);
     }
 
     public Block blockAt(Cell cell) {
         return blockAt(cell.x(), cell.y(), cell.z());
     }
 
-    public boolean is(Matter matter, int x, int y, int z) {
-        return columnAround(x, z).is(matter, x, y, z);
+    public boolean is(BlockFlag flag, int x, int y, int z) {
+        return columnOrAirAt(x, z).is(flag, x, y, z);
     }
 
-    public boolean any(Matter matter, Box cells) {
+    public boolean any(BlockFlag flag, Box cells) {
         var min = cells.min();
         var max = cells.max();
-        return any(matter, min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
+        return any(flag, min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
     }
 
     /** Returns whether any block between two corners, both included, has the flag. */
-    public boolean any(Matter matter, int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
+    public boolean any(BlockFlag flag, int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
         for (int x = minX; x <= maxX; x = (x | 15) + 1) {
             int wanted = (2 << (Math.min(maxX, x | 15) & 15)) - (1 << (x & 15));
             for (int z = minZ; z <= maxZ; z++) {
-                var column = columnAround(x, z);
+                var column = columnOrAirAt(x, z);
                 int highest = Math.min(maxY, column.top() - 1);
                 for (int y = Math.max(0, minY); y <= highest; y++) {
-                    if ((column.chunk(y >> 4).row(matter, y, z) & wanted) != 0) {
+                    if ((column.chunk(y >> 4).row(flag, y, z) & wanted) != 0) {
                         return true;
                     }
                 }
@@ -211,19 +211,19 @@ public final class Terrain {
      * it, or -1 if there is none.
      */
     public int floorAtOrBelow(int x, int y, int z, int minY) {
-        var column = columnAround(x, z);
+        var column = columnOrAirAt(x, z);
         int open = y;
-        while (open >= minY && column.is(Matter.SOLID, x, open, z)) {
+        while (open >= minY && column.is(BlockFlag.SOLID, x, open, z)) {
             open--;
         }
-        int ground = open < minY ? -1 : column.highest(Matter.SOLID, x, open, z, Math.max(1, minY) - 1);
+        int ground = open < minY ? -1 : column.highest(BlockFlag.SOLID, x, open, z, Math.max(1, minY) - 1);
         return ground < 0 ? -1 : ground + 1;
     }
 
     /** Whether there is no opaque block above a cell. */
     public boolean isUnderSky(Cell cell) {
-        var column = columnAround(cell.x(), cell.z());
-        return column.highest(Matter.OPAQUE, cell.x(), Column.HEIGHT, cell.z(), cell.y() + 1) < 0;
+        var column = columnOrAirAt(cell.x(), cell.z());
+        return column.highest(BlockFlag.OPAQUE, cell.x(), Column.HEIGHT, cell.z(), cell.y() + 1) < 0;
     }
 
     public String biomeAt(Cell cell) {
@@ -239,12 +239,12 @@ public final class Terrain {
      * Returns whether every cell of a box holds the given block, taking staged fills into account. Blocks are compared
      * by name.
      */
-    public boolean holdsOnly(Box cells, Block block) {
+    public boolean isFilledWith(Box cells, Block block) {
         for (int x = cells.min().x(); x <= cells.max().x(); x++) {
             for (int z = cells.min().z(); z <= cells.max().z(); z++) {
-                var draft = edits.draftOf(x >> 4, z >> 4);
+                var builder = edits.draftOf(x >> 4, z >> 4);
                 for (int y = cells.min().y(); y <= cells.max().y(); y++) {
-                    var found = draft == null ? blockAt(x, y, z) : draft.blockAt(x, y, z);
+                    var found = builder == null ? blockAt(x, y, z) : builder.blockAt(x, y, z);
                     if (!found.name().equals(block.name())) {
                         return false;
                     }
@@ -261,7 +261,7 @@ public final class Terrain {
     }
 
     /**
-     * Fills a box without packing its chunks yet, so that many fills of one chunk pack it once. Only {@link #holdsOnly} sees a
+     * Fills a box without packing its chunks yet, so that many fills of one chunk pack it once. Only {@link #isFilledWith} sees a
      * staged fill: call {@link #applyStagedFills} before anything else reads or sets blocks.
      *
      * @return how many more chunks must be packed because of this fill
@@ -293,8 +293,8 @@ public final class Terrain {
         return edits.takeChunkEdits();
     }
 
-    private Column columnAround(int cellX, int cellZ) {
-        var column = residency.column(cellX >> 4, cellZ >> 4);
+    private Column columnOrAirAt(int cellX, int cellZ) {
+        var column = cache.column(cellX >> 4, cellZ >> 4);
         return column == null ? Column.AIR : column;
     }
 }

@@ -39,7 +39,7 @@ public final class TerrainStreams {
         private Stream() {}
 
         /** Replaces the area with the columns under a box. */
-        public void show(Terrain shown, Box cells) {
+        public void setArea(Terrain shown, Box cells) {
             terrain = shown;
             minX = cells.min().x() >> 4;
             minZ = cells.min().z() >> 4;
@@ -49,7 +49,7 @@ public final class TerrainStreams {
             unfinished.add(this);
         }
 
-        /** Stops requesting terrain, until the next {@link #show}. */
+        /** Stops requesting terrain, until the next {@link #setArea}. */
         public void stop() {
             terrain = null;
             unfinished.remove(this);
@@ -77,7 +77,7 @@ public final class TerrainStreams {
             }
             for (int x = Math.max(fromX, minX); x <= Math.min(toX, maxX); x++) {
                 for (int z = Math.max(fromZ, minZ); z <= Math.min(toZ, maxZ); z++) {
-                    shown.needColumn(x, z, priority);
+                    shown.requestColumnLoad(x, z, priority);
                     budget.spend(1);
                 }
             }
@@ -131,7 +131,7 @@ public final class TerrainStreams {
             unfinished.add(stream);
         } else if (!stream.refreshIsScheduled) {
             stream.refreshIsScheduled = true;
-            refreshes.add(clock.now() + clock.seconds(REFRESH_SECONDS), stream);
+            refreshes.add(clock.now() + clock.secondsToTicks(REFRESH_SECONDS), stream);
         }
         return !mustWait;
     }

@@ -17,32 +17,32 @@ import org.jspecify.annotations.Nullable;
  * overlap a query rectangle, which is usually one thin side of a ring.
  */
 final class FootprintIndex<T> {
-    private record Node<T>(Footprint bounds, @Nullable T thing, List<Node<T>> halves) {}
+    private record Node<T>(Footprint bounds, @Nullable T item, List<Node<T>> children) {}
 
     private final List<Node<T>> roots;
 
     FootprintIndex(List<T> things, Function<T, Footprint> footprintOf) {
         var leaves = new ArrayList<Node<T>>();
         things.forEach(thing -> leaves.add(new Node<>(footprintOf.apply(thing), thing, List.of())));
-        roots = leaves.isEmpty() ? List.of() : List.of(join(leaves));
+        roots = leaves.isEmpty() ? List.of() : List.of(buildTree(leaves));
     }
 
-    private static <T> Node<T> join(List<Node<T>> leaves) {
+    private static <T> Node<T> buildTree(List<Node<T>> leaves) {
         if (leaves.size() == 1) {
             return leaves.get(0);
         }
         var bounds =
-                leaves.stream().map(Node::bounds).reduce(FootprintIndex::around).orElseThrow();
+                leaves.stream().map(Node::bounds).reduce(FootprintIndex::union).orElseThrow();
         boolean wide = bounds.width() >= bounds.height();
         leaves.sort(Comparator.comparingInt(
                 leaf -> wide ? leaf.bounds().x() : leaf.bounds().y()));
         int middle = leaves.size() / 2;
-        var low = join(leaves.subList(0, middle));
-        var high = join(leaves.subList(middle, leaves.size()));
+        var low = buildTree(leaves.subList(0, middle));
+        var high = buildTree(leaves.subList(middle, leaves.size()));
         return new Node<>(bounds, null, List.of(high, low));
     }
 
-    private static Footprint around(Footprint a, Footprint b) {
+    private static Footprint union(Footprint a, Footprint b) {
         int x = Math.min(a.x(), b.x());
         int y = Math.min(a.y(), b.y());
         int endX = Math.max(a.x() + a.width(), b.x() + b.width());
@@ -54,7 +54,7 @@ final class FootprintIndex<T> {
      * Returns a lazy iterator over the items that overlap {@code piece}. It calls {@code onTest} for every tree node
      * that it tests.
      */
-    Iterator<T> meeting(Footprint piece, Runnable onTest) {
+    Iterator<T> overlapping(Footprint piece, Runnable onTest) {
         var open = new ArrayDeque<>(roots);
         return new Iterator<>() {
             private @Nullable T found;
@@ -65,8 +65,8 @@ final class FootprintIndex<T> {
                     var node = open.pop();
                     onTest.run();
                     if (node.bounds().overlaps(piece)) {
-                        found = node.thing();
-                        node.halves().forEach(open::push);
+                        found = node.item();
+                        node.children().forEach(open::push);
                     }
                 }
                 return found != null;

@@ -14,13 +14,13 @@ import java.util.List;
  */
 final class Galaxy {
     private final UniverseDefinition.Galaxy definition;
-    private final List<Sector> listed;
+    private final List<Sector> listedSectors;
     private final FootprintIndex<Sector> index;
 
     Galaxy(UniverseDefinition.Galaxy definition) {
         this.definition = definition;
-        this.listed = definition.layout() instanceof Listed layout ? layout.sectors() : List.of();
-        this.index = new FootprintIndex<>(listed, Sector::footprint);
+        this.listedSectors = definition.layout() instanceof Listed layout ? layout.sectors() : List.of();
+        this.index = new FootprintIndex<>(listedSectors, Sector::footprint);
     }
 
     String name() {
@@ -32,15 +32,15 @@ final class Galaxy {
     }
 
     /** Returns rectangles that together cover all of this galaxy's sectors. */
-    List<Footprint> ground() {
+    List<Footprint> sectorBounds() {
         return definition.layout() instanceof Tiled
                 ? List.of(footprint())
-                : listed.stream().map(Sector::footprint).toList();
+                : listedSectors.stream().map(Sector::footprint).toList();
     }
 
-    Iterator<Sector> sectorsMeeting(Footprint piece, Runnable onTest) {
+    Iterator<Sector> sectorsOverlapping(Footprint piece, Runnable onTest) {
         if (!(definition.layout() instanceof Tiled tiled)) {
-            return index.meeting(piece, onTest);
+            return index.overlapping(piece, onTest);
         }
         var tiles = new Tiles(footprint(), tiled.width(), tiled.height(), piece);
         return new Iterator<>() {

@@ -21,14 +21,14 @@ final class Holdings {
         rowByCorner.defaultReturnValue(NO_ROW);
     }
 
-    int in(long corner) {
+    int countAt(long corner) {
         int row = rowByCorner.get(corner);
         return row == NO_ROW ? 0 : counts.getInt(row);
     }
 
     /** Adds holdings to a system and returns its new count. The first holding creates the system's row. */
     int add(OrbitalSystem system, int holdings) {
-        long corner = Corners.of(system.x(), system.y());
+        long corner = SystemKey.of(system.x(), system.y());
         int row = rowByCorner.get(corner);
         if (row == NO_ROW) {
             rowByCorner.put(corner, corners.size());
@@ -44,12 +44,12 @@ final class Holdings {
      * Counts a saved system that the universe no longer has. It gets a row of its own, separate from any system that
      * now lies at the same corner.
      */
-    void addStray(OrbitalSystem system, int holdings) {
+    void addOrphaned(OrbitalSystem system, int holdings) {
         addRow(system, holdings);
     }
 
     private void addRow(OrbitalSystem system, int holdings) {
-        corners.add(Corners.of(system.x(), system.y()));
+        corners.add(SystemKey.of(system.x(), system.y()));
         sizes.add(system.size());
         counts.add(holdings);
         total += holdings;
@@ -59,11 +59,11 @@ final class Holdings {
         return total;
     }
 
-    int systems() {
+    int systemCount() {
         return corners.size();
     }
 
-    int strays() {
+    int orphanedCount() {
         return corners.size() - rowByCorner.size();
     }
 
@@ -71,14 +71,14 @@ final class Holdings {
      * Returns a view of the systems added so far. Nothing has to be copied, because rows are only appended and a list
      * that grows leaves its old array intact.
      */
-    Universe.Generated soFar() {
+    Universe.GeneratedSystems generatedSystems() {
         int rows = corners.size();
         long[] corner = corners.elements();
         int[] size = sizes.elements();
         int[] count = counts.elements();
         return visitor -> {
             for (int row = rows - 1; row >= 0; row--) {
-                visitor.visit(Corners.x(corner[row]), Corners.y(corner[row]), size[row], count[row]);
+                visitor.visit(SystemKey.x(corner[row]), SystemKey.y(corner[row]), size[row], count[row]);
             }
         };
     }

@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class RingScan {
     /** Receives each system that the ring crosses, exactly once. */
-    interface Finder {
-        void found(Footprint system);
+    interface CandidateListener {
+        void onCandidate(Footprint system);
     }
 
-    private static final class Touches {
+    private static final class TouchCounter {
         private final List<String> names = new ArrayList<>();
         private long count;
 
@@ -39,10 +39,10 @@ final class RingScan {
 
     private final int ring;
     private final List<Footprint> sides;
-    private final Atlas atlas;
-    private final Work work;
-    private final Touches galaxiesTouched = new Touches();
-    private final Touches sectorsTouched = new Touches();
+    private final UniverseLayout layout;
+    private final SearchCostMeter costMeter;
+    private final TouchCounter galaxiesTouched = new TouchCounter();
+    private final TouchCounter sectorsTouched = new TouchCounter();
     private long candidates;
 
     // The scan's position at each level: side, galaxy, sector and cell.
@@ -53,24 +53,24 @@ final class RingScan {
     private double fill;
     private Iterator<Footprint> cells = Collections.emptyIterator();
 
-    RingScan(int ring, Rings rings, Atlas atlas, Work work) {
+    RingScan(int ring, Rings rings, UniverseLayout layout, SearchCostMeter costMeter) {
         this.ring = ring;
         this.sides = rings.sidesOf(ring);
-        this.atlas = atlas;
-        this.work = work;
+        this.layout = layout;
+        this.costMeter = costMeter;
     }
 
     /** Continues the scan while the budget lasts. Returns true once the whole ring has been scanned. */
-    boolean advance(Finder finder) {
-        while (work.hasLeft()) {
+    boolean advance(CandidateListener listener) {
+        while (costMeter.hasLeft()) {
             if (cells.hasNext()) {
-                test(cells.next(), finder);
+                test(cells.next(), listener);
             } else if (sectors.hasNext()) {
                 enter(sectors.next());
             } else if (galaxies.hasNext()) {
                 enter(galaxies.next());
             } else if (side + 1 < sides.size()) {
-                galaxies = atlas.galaxiesMeeting(sides.get(++side), work::testFootprint);
+                galaxies = layout.galaxiesOverlapping(sides.get(++side), costMeter::chargeFootprintTest);
             } else {
                 return true;
             }
@@ -84,8 +84,8 @@ final class RingScan {
 
     private void enter(Galaxy next) {
         galaxy = next;
-        sectors = next.sectorsMeeting(sides.get(side), work::testFootprint);
-        if (isFirstMeeting(next.footprint())) {
+        sectors = next.sectorsOverlapping(sides.get(side), costMeter::chargeFootprintTest);
+        if (isFirstOverlap(next.footprint())) {
             galaxiesTouched.add(next::name);
         }
     }
@@ -93,18 +93,18 @@ final class RingScan {
     private void enter(Sector sector) {
         fill = sector.fill();
         if (fill > 0) {
-            cells = Atlas.cellsMeeting(sector, sides.get(side));
+            cells = UniverseLayout.cellsOverlapping(sector, sides.get(side));
         }
-        if (isFirstMeeting(sector.footprint())) {
+        if (isFirstOverlap(sector.footprint())) {
             sectorsTouched.add(() -> requireNonNull(galaxy).pathOf(sector));
         }
     }
 
-    private void test(Footprint cell, Finder finder) {
-        work.testCell();
-        if (atlas.holdsSystem(cell, fill) && isFirstMeeting(cell)) {
+    private void test(Footprint cell, CandidateListener listener) {
+        costMeter.chargeCellTest();
+        if (layout.hasSystem(cell, fill) && isFirstOverlap(cell)) {
             candidates++;
-            finder.found(cell);
+            listener.onCandidate(cell);
         }
     }
 
@@ -112,7 +112,7 @@ final class RingScan {
      * Returns whether no earlier side of the ring overlaps a footprint. A footprint may overlap several sides, and is
      * counted only on the first.
      */
-    private boolean isFirstMeeting(Footprint footprint) {
+    private boolean isFirstOverlap(Footprint footprint) {
         for (int earlier = 0; earlier < side; earlier++) {
             if (sides.get(earlier).overlaps(footprint)) {
                 return false;

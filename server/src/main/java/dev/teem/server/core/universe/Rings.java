@@ -23,16 +23,17 @@ final class Rings {
     private final int centerY;
 
     /** The ranges of consecutive rings that cross some sector, as a map from each range's first ring to its last. */
-    private final NavigableMap<Integer, Integer> runs = new TreeMap<>();
+    private final NavigableMap<Integer, Integer> ringRangesWithSectors = new TreeMap<>();
 
     Rings(UniverseDefinition definition, List<Footprint> ground) {
         this.definition = definition;
         centerX = definition.width() / 2;
         centerY = definition.height() / 2;
         ground.stream().sorted(Comparator.comparingInt(this::innermost)).forEach(footprint -> {
-            var last = runs.lastEntry();
+            var last = ringRangesWithSectors.lastEntry();
             boolean joins = last != null && last.getValue() >= innermost(footprint);
-            runs.merge(joins ? runs.lastKey() : innermost(footprint), outermost(footprint), Math::max);
+            ringRangesWithSectors.merge(
+                    joins ? ringRangesWithSectors.lastKey() : innermost(footprint), outermost(footprint), Math::max);
         });
     }
 
@@ -53,12 +54,12 @@ final class Rings {
      * Returns the first ring, from this one outward, that crosses a sector, or {@link #NONE}. Any amount of empty space
      * is skipped in one step.
      */
-    int firstFrom(int ring) {
-        var within = runs.floorEntry(ring);
+    int firstWithSectorFrom(int ring) {
+        var within = ringRangesWithSectors.floorEntry(ring);
         if (within != null && within.getValue() >= ring) {
             return ring;
         }
-        var next = runs.higherKey(ring);
+        var next = ringRangesWithSectors.higherKey(ring);
         return next == null ? NONE : next;
     }
 

@@ -13,20 +13,20 @@ final class SearchLog {
 
     private final List<RingReport> rings = new ArrayList<>();
     private final int radius;
-    private final Work work;
+    private final SearchCostMeter costMeter;
     private final long cellsBefore;
     private final long footprintsBefore;
     private int ringsTried;
     private long candidates;
 
-    SearchLog(int radius, Work work) {
+    SearchLog(int radius, SearchCostMeter costMeter) {
         this.radius = radius;
-        this.work = work;
-        this.cellsBefore = work.cells();
-        this.footprintsBefore = work.footprints();
+        this.costMeter = costMeter;
+        this.cellsBefore = costMeter.cells();
+        this.footprintsBefore = costMeter.footprints();
     }
 
-    void tried(RingReport ring) {
+    void onRingTried(RingReport ring) {
         if (ringsTried++ < RINGS_KEPT) {
             rings.add(ring);
         } else {
@@ -35,9 +35,9 @@ final class SearchLog {
         candidates += ring.candidates();
     }
 
-    SearchReport finish(@Nullable Site winner, int winnerHoldings) {
-        long cells = work.cells() - cellsBefore;
-        long footprints = work.footprints() - footprintsBefore;
+    SearchReport finish(@Nullable PlacementResult winner, int winnerHoldings) {
+        long cells = costMeter.cells() - cellsBefore;
+        long footprints = costMeter.footprints() - footprintsBefore;
         return new SearchReport(radius, ringsTried, rings, candidates, cells, footprints, winner, winnerHoldings);
     }
 }

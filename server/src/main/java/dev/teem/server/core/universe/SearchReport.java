@@ -21,7 +21,7 @@ public record SearchReport(
         long candidates,
         long cellsTested,
         long footprintsTested,
-        @Nullable Site winner,
+        @Nullable PlacementResult winner,
         int winnerHoldings) {
 
     public SearchReport {

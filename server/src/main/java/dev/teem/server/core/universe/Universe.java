@@ -2,8 +2,8 @@ package dev.teem.server.core.universe;
 
 import dev.teem.content.UniverseDefinition;
 import dev.teem.server.core.base.Budget;
+import dev.teem.server.core.base.DirtyTracker;
 import dev.teem.server.core.base.Invariant;
-import dev.teem.server.core.base.Journal;
 import java.util.ArrayDeque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,31 +25,37 @@ public final class Universe {
      * The systems that had a holding as of some tick. Any thread may iterate over them, but may see holding counts from
      * a later tick.
      */
-    public interface Generated {
+    public interface GeneratedSystems {
         void newestFirst(Visitor visitor);
     }
 
     private final UniverseDefinition definition;
-    private final Journal journal;
-    private final Atlas atlas;
+    private final DirtyTracker dirtyTracker;
+    private final UniverseLayout layout;
     private final Rings rings;
-    private final Work work;
+    private final SearchCostMeter costMeter;
     private final Holdings holdings = new Holdings();
-    private final Survey survey;
+    private final RingCandidateFinder finder;
     private final ArrayDeque<SearchReport> recent = new ArrayDeque<>();
     private boolean knownFull;
 
-    public Universe(UniverseDefinition definition, long seed, Journal journal, Budget ringCells) {
-        this(definition, seed, journal, ringCells, Survey.Memory.DEFAULT);
+    public Universe(UniverseDefinition definition, long seed, DirtyTracker dirtyTracker, Budget ringCells) {
+        this(definition, seed, dirtyTracker, ringCells, RingCandidateFinder.CacheLimits.DEFAULT);
     }
 
-    Universe(UniverseDefinition definition, long seed, Journal journal, Budget ringCells, Survey.Memory memory) {
+    Universe(
+            UniverseDefinition definition,
+            long seed,
+            DirtyTracker dirtyTracker,
+            Budget ringCells,
+            RingCandidateFinder.CacheLimits cacheLimits) {
         this.definition = definition;
-        this.journal = journal;
-        atlas = new Atlas(definition, seed);
-        rings = new Rings(definition, atlas.ground());
-        work = new Work(ringCells);
-        survey = new Survey(atlas, rings, holdings, definition.holdingsPerSystem(), work, memory);
+        this.dirtyTracker = dirtyTracker;
+        layout = new UniverseLayout(definition, seed);
+        rings = new Rings(definition, layout.sectorBounds());
+        costMeter = new SearchCostMeter(ringCells);
+        finder = new RingCandidateFinder(
+                layout, rings, holdings, definition.holdingsPerSystem(), costMeter, cacheLimits);
     }
 
     public UniverseDefinition definition() {
@@ -60,7 +66,7 @@ public final class Universe {
     public void restore(SavedSystem saved) {
         var system = find(saved.system().id());
         if (system == null) {
-            holdings.addStray(saved.system(), saved.holdings());
+            holdings.addOrphaned(saved.system(), saved.holdings());
         } else {
             Invariant.check(holdingsIn(system) == 0, "a system was restored twice");
             holdings.add(system, saved.holdings());
@@ -71,16 +77,16 @@ public final class Universe {
      * Begins a search for a new holding's system. Only one search runs at a time, so this abandons any unfinished
      * search.
      */
-    public Search beginSearch() {
-        var search = new Search(
-                atlas, rings, survey, work, radius(), definition.ring().maxExpansions(), this::noteDone);
+    public PlacementSearch beginSearch() {
+        var search = new PlacementSearch(
+                layout, rings, finder, costMeter, radius(), definition.ring().maxExpansions(), this::onSearchDone);
         if (knownFull) {
-            search.giveUp();
+            search.finishWithoutResult();
         }
         return search;
     }
 
-    private void noteDone(SearchReport report) {
+    private void onSearchDone(SearchReport report) {
         knownFull |= report.winner() == null;
         if (recent.size() == SEARCHES_KEPT) {
             recent.remove();
@@ -89,15 +95,15 @@ public final class Universe {
     }
 
     /** Adds a holding to a system that has room. A system is saved from its first holding on. */
-    public void found(OrbitalSystem system) {
+    public void addHolding(OrbitalSystem system) {
         Invariant.check(system.equals(find(system.id())), "a holding was founded in a system that does not exist");
         Invariant.check(hasRoom(system), "a holding was founded in a full system");
-        journal.put(new SavedSystem(system, holdings.add(system, 1)));
+        dirtyTracker.put(new SavedSystem(system, holdings.add(system, 1)));
     }
 
     /** Returns the system with exactly this id, whether or not it has holdings, or null if there is none. */
     public @Nullable OrbitalSystem find(String id) {
-        return atlas.find(id);
+        return layout.find(id);
     }
 
     public boolean hasRoom(OrbitalSystem system) {
@@ -105,7 +111,7 @@ public final class Universe {
     }
 
     public int holdingsIn(OrbitalSystem system) {
-        return holdings.in(Corners.of(system.x(), system.y()));
+        return holdings.countAt(SystemKey.of(system.x(), system.y()));
     }
 
     /**
@@ -122,14 +128,14 @@ public final class Universe {
 
     /** Returns how many systems have a holding, including orphaned systems. */
     public long systemsGenerated() {
-        return holdings.systems();
+        return holdings.systemCount();
     }
 
     /**
      * Returns how many saved systems no longer exist under the current definition and seed. They take no more holdings.
      */
-    public long straySystems() {
-        return holdings.strays();
+    public long orphanedSystems() {
+        return holdings.orphanedCount();
     }
 
     /** Returns the current radius of the spawn ring. */
@@ -144,22 +150,22 @@ public final class Universe {
 
     /** Returns how many galaxies, sectors and index nodes all searches have tested so far. */
     public long footprintsTested() {
-        return work.footprints();
+        return costMeter.footprints();
     }
 
     /**
      * Returns how many system cells all searches have tested so far, either in a scan or to recheck a cached candidate.
      */
     public long cellsTested() {
-        return work.cells();
+        return costMeter.cells();
     }
 
-    public Generated generated() {
-        return holdings.soFar();
+    public GeneratedSystems generated() {
+        return holdings.generatedSystems();
     }
 
     /** Returns the size of the cache that the searches share, counted in candidates. */
-    long remembered() {
-        return survey.weight();
+    long cacheWeight() {
+        return finder.weight();
     }
 }

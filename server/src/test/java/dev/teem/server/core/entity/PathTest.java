@@ -39,7 +39,7 @@ class PathTest {
 
     private Walk randomWalk(long start, int legs) {
         var places = new ArrayList<>(List.of(somewhere()));
-        var path = Path.leaving(places.get(0), start);
+        var path = Path.builder(places.get(0), start);
         for (int leg = 0; leg < legs; leg++) {
             var from = path.end();
             var to = random.nextInt(5) == 0 ? from : somewhere();
@@ -52,7 +52,7 @@ class PathTest {
                         Math.floorDiv((to.z() - from.z()) * tick, ticks)));
             }
         }
-        return new Walk(path.facing(random.nextInt(360)), places);
+        return new Walk(path.build(random.nextInt(360)), places);
     }
 
     private Position somewhere() {

@@ -20,7 +20,7 @@ class InterestTest {
             var player = Entity.player(id, "", Path.standing(somewhere(), 0, 0, 0));
             interest.add(player, player.destination());
             interest.subscribe(player, random.nextInt(4));
-            interest.follow(player, somewhere());
+            interest.onPlayerMoved(player, somewhere());
         }
 
         int touched = 0;

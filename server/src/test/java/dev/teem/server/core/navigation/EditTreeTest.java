@@ -1,6 +1,6 @@
 package dev.teem.server.core.navigation;
 
-import static dev.teem.server.core.terrain.Plot.box;
+import static dev.teem.server.core.terrain.TerrainFixture.box;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.Box;

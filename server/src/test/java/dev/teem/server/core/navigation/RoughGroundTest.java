@@ -1,16 +1,16 @@
 package dev.teem.server.core.navigation;
 
-import static dev.teem.server.core.navigation.Paddock.at;
-import static dev.teem.server.core.navigation.Paddock.exactly;
-import static dev.teem.server.core.terrain.Plot.STONE;
-import static dev.teem.server.core.terrain.Plot.WATER;
-import static dev.teem.server.core.terrain.Plot.box;
+import static dev.teem.server.core.navigation.NavigationFixture.at;
+import static dev.teem.server.core.navigation.NavigationFixture.exactly;
+import static dev.teem.server.core.terrain.TerrainFixture.STONE;
+import static dev.teem.server.core.terrain.TerrainFixture.WATER;
+import static dev.teem.server.core.terrain.TerrainFixture.box;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.Block;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.terrain.Plot;
+import dev.teem.server.core.terrain.TerrainFixture;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,26 +32,26 @@ class RoughGroundTest {
         int walks = 0;
         for (int seed = 0; seed < 70; seed++) {
             var random = new Random(seed);
-            var paddock = new Paddock(roughYard(random));
+            var fixture = new NavigationFixture(roughYard(random));
             var body = BODIES[seed % BODIES.length];
-            var slow = new SlowWalker(paddock.plot, (int) Math.ceil(body[0]), (int) Math.ceil(body[1]));
+            var slow = new SlowWalker(fixture.terrainFixture, (int) Math.ceil(body[0]), (int) Math.ceil(body[1]));
             var places = slow.places();
-            var beast = paddock.creature(body[0], body[1], slow.center(places.get(0)));
-            Paddock.setSpeed(beast, 3 + random.nextInt(9), false);
+            var beast = fixture.creature(body[0], body[1], slow.center(places.get(0)));
+            NavigationFixture.setSpeed(beast, 3 + random.nextInt(9), false);
             for (int walk = 0; walk < 12; walk++, walks++) {
                 var from = places.get(random.nextInt(places.size()));
                 var to = places.get(random.nextInt(places.size()));
-                paddock.navigator.place(beast, slow.center(from));
-                paddock.navigator.walk(beast, exactly(slow.center(to)));
-                boolean arrived = paddock.awaitEnd(
+                fixture.navigator.teleport(beast, slow.center(from));
+                fixture.navigator.walk(beast, exactly(slow.center(to)));
+                boolean arrived = fixture.awaitEnd(
                         beast,
-                        () -> assertThat(paddock.footing.isWet(beast.size(), paddock.where(beast)))
+                        () -> assertThat(fixture.collision.isWet(beast.size(), fixture.positionOf(beast)))
                                 .isFalse());
 
                 assertThat(arrived)
                         .as("seed %d, %s to %s", seed, from, to)
                         .isEqualTo(slow.reach(from).contains(to));
-                assertThat(paddock.where(beast)).isEqualTo(slow.center(arrived ? to : from));
+                assertThat(fixture.positionOf(beast)).isEqualTo(slow.center(arrived ? to : from));
                 reached += arrived ? 1 : 0;
             }
         }
@@ -62,45 +62,47 @@ class RoughGroundTest {
     void underRandomOrdersAndEditsNoBodyIsInABlockAndAllComeToRestOnAFloor() {
         for (int seed = 0; seed < 12; seed++) {
             var random = new Random(seed);
-            var paddock = new Paddock(roughYard(random));
-            paddock.nodesPerTick = 100;
+            var fixture = new NavigationFixture(roughYard(random));
+            fixture.nodesPerTick = 100;
             var herd = Arrays.stream(BODIES)
-                    .map(body -> paddock.creature(body[0], body[1], at(0, 75, 0)))
+                    .map(body -> fixture.creature(body[0], body[1], at(0, 75, 0)))
                     .toList();
-            herd.forEach(paddock.navigator::settle);
+            herd.forEach(fixture.navigator::snapToGround);
             for (int tick = 0; tick < 2000; tick++) {
                 var beast = herd.get(random.nextInt(herd.size()));
                 var point = at(random.nextDouble(-12, 12), random.nextDouble(62, 68), random.nextDouble(-12, 12));
                 switch (random.nextInt(25)) {
-                    case 0, 1 -> paddock.navigator.stroll(beast, point);
-                    case 2 -> paddock.navigator.walk(beast, exactly(point));
-                    case 3 -> paddock.navigator.walk(beast, new Goal(point, 1.5, Urgency.LEISURELY, true, 500));
+                    case 0, 1 -> fixture.navigator.walkStraight(beast, point);
+                    case 2 -> fixture.navigator.walk(beast, exactly(point));
+                    case 3 ->
+                        fixture.navigator.walk(beast, new PathTarget(point, 1.5, PathPriority.LEISURELY, true, 500));
                     case 4 ->
-                        paddock.plot.set(
+                        fixture.terrainFixture.set(
                                 point.cellX(), point.cellY(), point.cellZ(), tick % 2 == 0 ? STONE : Block.AIR);
                     case 5 -> {
-                        Paddock.setSpeed(beast, random.nextInt(9), tick < 1500 && tick % 5 == 0);
-                        paddock.navigator.retime(beast);
+                        NavigationFixture.setSpeed(beast, random.nextInt(9), tick < 1500 && tick % 5 == 0);
+                        fixture.navigator.onMovementStatsChanged(beast);
                     }
                     default -> {}
                 }
-                paddock.tick();
-                herd.forEach(each -> assertThat(paddock.footing.fits(each.size(), paddock.where(each)))
+                fixture.tick();
+                herd.forEach(each -> assertThat(fixture.collision.fits(each.size(), fixture.positionOf(each)))
                         .isTrue());
             }
-            herd.forEach(each -> Paddock.setSpeed(each, 8, false));
-            herd.forEach(paddock.navigator::retime);
-            paddock.run(400);
+            herd.forEach(each -> NavigationFixture.setSpeed(each, 8, false));
+            herd.forEach(fixture.navigator::onMovementStatsChanged);
+            fixture.run(400);
 
-            assertThat(paddock.navigator.isIdle()).isTrue();
-            herd.forEach(each -> assertThat(paddock.footing.landing(each.size(), paddock.where(each)))
-                    .isEqualTo(paddock.where(each)));
+            assertThat(fixture.navigator.isIdle()).isTrue();
+            herd.forEach(each -> assertThat(fixture.collision.fallDestination(each.size(), fixture.positionOf(each)))
+                    .isEqualTo(fixture.positionOf(each)));
         }
     }
 
-    private static Plot roughYard(Random random) {
-        var plot = Plot.flat().fill(box(-REACH - 1, 64, -REACH - 1, REACH + 1, 99, REACH + 1), STONE);
-        plot.fill(box(-REACH, 64, -REACH, REACH, 99, REACH), Block.AIR);
+    private static TerrainFixture roughYard(Random random) {
+        var terrainFixture =
+                TerrainFixture.flat().fill(box(-REACH - 1, 64, -REACH - 1, REACH + 1, 99, REACH + 1), STONE);
+        terrainFixture.fill(box(-REACH, 64, -REACH, REACH, 99, REACH), Block.AIR);
         for (int feature = 0; feature < 90; feature++) {
             int x = random.nextInt(-REACH, REACH - 2);
             int z = random.nextInt(-REACH, REACH - 2);
@@ -108,18 +110,18 @@ class RoughGroundTest {
             int farZ = z + random.nextInt(4);
             int slab = random.nextInt(65, 69);
             switch (random.nextInt(8)) {
-                case 0 -> plot.fill(box(x, random.nextInt(59, 64), z, farX, 63, farZ), Block.AIR);
-                case 1 -> plot.fill(box(x, 63, z, farX, 63, farZ), WATER);
-                case 2 -> plot.fill(box(x, slab, z, farX, slab, farZ), STONE);
-                case 3, 4 -> plot.fill(box(x, 64, z, farX, random.nextInt(64, 68), farZ), STONE);
-                default -> plot.fill(box(x, 64, z, farX, 64, farZ), STONE);
+                case 0 -> terrainFixture.fill(box(x, random.nextInt(59, 64), z, farX, 63, farZ), Block.AIR);
+                case 1 -> terrainFixture.fill(box(x, 63, z, farX, 63, farZ), WATER);
+                case 2 -> terrainFixture.fill(box(x, slab, z, farX, slab, farZ), STONE);
+                case 3, 4 -> terrainFixture.fill(box(x, 64, z, farX, random.nextInt(64, 68), farZ), STONE);
+                default -> terrainFixture.fill(box(x, 64, z, farX, 64, farZ), STONE);
             }
         }
-        return plot;
+        return terrainFixture;
     }
 
     /** The rules of walking, cell by cell, for a body of whole cells. A place is its lowest corner. */
-    private record SlowWalker(Plot plot, int width, int height) {
+    private record SlowWalker(TerrainFixture terrainFixture, int width, int height) {
         Position center(Cell place) {
             return at(place.x() + width / 2.0, place.y(), place.z() + width / 2.0);
         }
@@ -169,8 +171,8 @@ class RoughGroundTest {
 
         private boolean touches(Cell place, Predicate<Block> kind) {
             for (int cell = 0; cell < width * width * height; cell++) {
-                if (kind.test(
-                        plot.terrain.blockAt(place.plus(cell % width, cell / width / width, cell / width % width)))) {
+                if (kind.test(terrainFixture.terrain.blockAt(
+                        place.plus(cell % width, cell / width / width, cell / width % width)))) {
                     return true;
                 }
             }

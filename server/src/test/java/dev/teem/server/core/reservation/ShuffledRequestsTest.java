@@ -3,9 +3,9 @@ package dev.teem.server.core.reservation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.Cell;
-import dev.teem.server.core.base.Dice;
+import dev.teem.server.core.base.SeededRandom;
 import dev.teem.server.core.base.Trace;
-import dev.teem.server.core.reservation.SlowReservations.Posted;
+import dev.teem.server.core.reservation.ReferenceReservations.Posted;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -23,17 +23,17 @@ import org.junit.jupiter.api.Test;
 /** Two tables get each tick's requests in different orders, and must agree with each other and the slow model. */
 class ShuffledRequestsTest {
     private static final int CREATURES = 6;
-    private static final List<Action> ACTIONS =
-            List.of(Action.CLAIM, Action.CLAIM, Action.CLAIM, Action.RENEW, Action.RELEASE);
+    private static final List<ClaimAction> ACTIONS =
+            List.of(ClaimAction.CLAIM, ClaimAction.CLAIM, ClaimAction.CLAIM, ClaimAction.RENEW, ClaimAction.RELEASE);
     private static final int[] SCORES = {Integer.MIN_VALUE, 0, 0, 1, 2, Integer.MAX_VALUE};
     private static final int[] TTLS = {0, 1, 2, 15, 70, 1500, Integer.MAX_VALUE};
-    private static final List<Part> PARTS = List.of(
-            new Part.Whole(),
-            new Part.Whole(),
-            new Part.Slot(0),
-            new Part.Slot(-1),
-            new Part.Job("haul"),
-            new Part.Spot(new Cell(-1, 0, 2)));
+    private static final List<ClaimPart> PARTS = List.of(
+            new ClaimPart.Whole(),
+            new ClaimPart.Whole(),
+            new ClaimPart.Slot(0),
+            new ClaimPart.Slot(-1),
+            new ClaimPart.Job("haul"),
+            new ClaimPart.CellPart(new Cell(-1, 0, 2)));
 
     @Test
     void theOrderOfArrivalChangesNothing() {
@@ -44,23 +44,23 @@ class ShuffledRequestsTest {
                 run.tick();
             }
             Arrays.stream(Outcome.values())
-                    .filter(outcome -> run.yards.get(0).counts.of(outcome) > 0)
+                    .filter(outcome -> run.fixtures.get(0).counts.of(outcome) > 0)
                     .forEach(seen::add);
         }
         assertThat(seen).containsExactly(Outcome.values());
     }
 
     private static final class Run {
-        final List<Yard> yards = List.of(new Yard(), new Yard());
+        final List<ReservationFixture> fixtures = List.of(new ReservationFixture(), new ReservationFixture());
         private final Set<String> buildings = new HashSet<>();
-        private final SlowReservations model = new SlowReservations(yards.get(0).entities, buildings);
+        private final ReferenceReservations model = new ReferenceReservations(fixtures.get(0).entities, buildings);
         private final List<ClaimKey> keys;
         private final Random random;
         private final int seed;
 
         Run(int seed) {
             this.seed = seed;
-            random = new Random(Dice.hash(seed, 0));
+            random = new Random(SeededRandom.hash(seed, 0));
             keys = Stream.generate(this::anyKey).limit(3 + random.nextInt(30)).toList();
             LongStream.rangeClosed(1, CREATURES).forEach(this::changeCreature);
         }
@@ -74,64 +74,64 @@ class ShuffledRequestsTest {
             }
             // Passes are skipped now and then, as in a space that sleeps.
             int gap = random.nextInt(10) > 0 ? 1 + random.nextInt(3) : 1 + random.nextInt(500);
-            yards.forEach(yard -> IntStream.range(0, gap).forEach(tick -> yard.clock.advance()));
+            fixtures.forEach(fixture -> IntStream.range(0, gap).forEach(tick -> fixture.clock.advance()));
             var requests = Stream.generate(this::anyRequest)
                     .limit(random.nextInt(4) * 12L)
                     .toList();
-            var expected = model.resolve(yards.get(0).clock.now(), requests);
-            yards.forEach(yard -> resolveShuffled(yard, requests, expected));
+            var expected = model.resolve(fixtures.get(0).clock.now(), requests);
+            fixtures.forEach(fixture -> resolveShuffled(fixture, requests, expected));
 
-            assertThat(yards.get(1).losses).isEqualTo(yards.get(0).losses);
-            assertThat(traces(yards.get(1))).isEqualTo(traces(yards.get(0)));
+            assertThat(fixtures.get(1).losses).isEqualTo(fixtures.get(0).losses);
+            assertThat(traces(fixtures.get(1))).isEqualTo(traces(fixtures.get(0)));
             model.losses.clear();
-            yards.forEach(yard -> yard.losses.clear());
+            fixtures.forEach(fixture -> fixture.losses.clear());
         }
 
-        private void resolveShuffled(Yard yard, List<Posted> requests, Map<Posted, Outcome> expected) {
+        private void resolveShuffled(ReservationFixture fixture, List<Posted> requests, Map<Posted, Outcome> expected) {
             var shuffled = new ArrayList<>(requests);
             Collections.shuffle(shuffled, random);
             var posted = shuffled.stream()
-                    .map(it -> yard.table.post(it.action(), it.holder(), it.key(), it.score(), it.ttl()))
+                    .map(it -> fixture.table.post(it.action(), it.holder(), it.key(), it.score(), it.ttl()))
                     .toList();
-            yard.table.resolve();
+            fixture.table.resolve();
 
-            assertThat(posted.stream().map(Request::outcome).toList())
+            assertThat(posted.stream().map(ClaimRequest::outcome).toList())
                     .as("seed %d", seed)
                     .isEqualTo(shuffled.stream().map(expected::get).toList());
-            assertThat(yard.table.all()).as("seed %d", seed).isEqualTo(model.all());
-            assertThat(yard.table.size()).isEqualTo(model.all().size());
-            assertThat(yard.losses).as("seed %d", seed).containsExactlyInAnyOrderElementsOf(model.losses);
+            assertThat(fixture.table.all()).as("seed %d", seed).isEqualTo(model.all());
+            assertThat(fixture.table.size()).isEqualTo(model.all().size());
+            assertThat(fixture.losses).as("seed %d", seed).containsExactlyInAnyOrderElementsOf(model.losses);
             var key = keys.get(random.nextInt(keys.size()));
-            assertThat(yard.table.isFull(key)).isEqualTo(model.isFull(key));
+            assertThat(fixture.table.isFull(key)).isEqualTo(model.isFull(key));
         }
 
-        private static List<List<Trace.Entry>> traces(Yard yard) {
+        private static List<List<Trace.Entry>> traces(ReservationFixture fixture) {
             return LongStream.rangeClosed(1, CREATURES)
-                    .mapToObj(yard.table::traceOf)
+                    .mapToObj(fixture.table::traceOf)
                     .map(trace -> trace == null ? List.<Trace.Entry>of() : trace.entries())
                     .toList();
         }
 
         private void changeCreature(long id) {
-            var creature = yards.get(0).entities.find(id);
+            var creature = fixtures.get(0).entities.find(id);
             if (creature == null) {
-                yards.forEach(yard -> yard.creature(id, 1 + (int) id % 3));
+                fixtures.forEach(fixture -> fixture.creature(id, 1 + (int) id % 3));
             } else if (random.nextBoolean()) {
-                yards.forEach(yard -> yard.remove(id));
+                fixtures.forEach(fixture -> fixture.remove(id));
                 model.remove(id);
             } else if (creature.isAlive()) {
-                yards.forEach(yard -> yard.kill(id));
+                fixtures.forEach(fixture -> fixture.kill(id));
             } else {
-                yards.forEach(yard -> yard.entities.setHealth(yard.entities.find(id), 10));
+                fixtures.forEach(fixture -> fixture.entities.setHealth(fixture.entities.find(id), 10));
             }
         }
 
         private void toggleBuilding() {
             if (buildings.add("inn")) {
-                yards.forEach(yard -> yard.table.openBuilding("inn"));
+                fixtures.forEach(fixture -> fixture.table.openBuilding("inn"));
             } else {
                 buildings.remove("inn");
-                yards.forEach(yard -> yard.table.closeBuilding("inn"));
+                fixtures.forEach(fixture -> fixture.table.closeBuilding("inn"));
             }
         }
 

@@ -56,9 +56,9 @@ final class BudgetOracle {
     }
 
     private long allowedOverrun(Budget budget) {
-        if (budget == world.commons().cells()) {
+        if (budget == world.services().cellBudget()) {
             return maxCellsTried * (UNITS_PER_CONDITION + maxBodyBlocks / BLOCKS_PER_UNIT);
-        } else if (budget == world.commons().rays()) {
+        } else if (budget == world.services().rayBudget()) {
             // Spawning and despawning each have half of the rays, and each may overrun its half.
             return (maxCellsTried + 1) * RAYS_PER_SIGHT_CHECK;
         } else if (budget == world.commands().budget()) {

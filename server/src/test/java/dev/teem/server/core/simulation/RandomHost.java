@@ -6,28 +6,28 @@ import static dev.teem.server.core.simulation.RandomWorld.pickFrom;
 import dev.teem.content.Box;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.building.Terms;
-import dev.teem.server.core.command.Admit;
-import dev.teem.server.core.command.ChangeInventory;
+import dev.teem.server.core.building.AdmitOptions;
+import dev.teem.server.core.command.AdmitCommand;
+import dev.teem.server.core.command.ChangeInventoryCommand;
 import dev.teem.server.core.command.Command;
-import dev.teem.server.core.command.CreateSpace;
-import dev.teem.server.core.command.Damage;
-import dev.teem.server.core.command.DeleteSpace;
-import dev.teem.server.core.command.Fill;
+import dev.teem.server.core.command.ConsoleCommands;
+import dev.teem.server.core.command.CreateSpaceCommand;
+import dev.teem.server.core.command.DamageCommand;
+import dev.teem.server.core.command.DeleteSpaceCommand;
+import dev.teem.server.core.command.FillCommand;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.Orders;
-import dev.teem.server.core.command.Promote;
-import dev.teem.server.core.command.Remove;
-import dev.teem.server.core.command.Reserve;
-import dev.teem.server.core.command.SetState;
-import dev.teem.server.core.command.SetStats;
-import dev.teem.server.core.command.Spawn;
-import dev.teem.server.core.command.Steer;
-import dev.teem.server.core.command.Teleport;
-import dev.teem.server.core.command.Watch;
+import dev.teem.server.core.command.PromoteCommand;
+import dev.teem.server.core.command.RemoveCommand;
+import dev.teem.server.core.command.ReserveCommand;
+import dev.teem.server.core.command.SetStateCommand;
+import dev.teem.server.core.command.SetStatsCommand;
+import dev.teem.server.core.command.SpawnCommand;
+import dev.teem.server.core.command.SteerCommand;
+import dev.teem.server.core.command.TeleportCommand;
+import dev.teem.server.core.command.WatchCommand;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.StatOverrides;
-import dev.teem.server.core.reservation.Action;
+import dev.teem.server.core.reservation.ClaimAction;
 import dev.teem.server.core.reservation.ClaimKey;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +50,7 @@ final class RandomHost {
     void act() {
         if (dice.nextInt(8) == 0) {
             var entities = scene.world().spaces().loaded().stream()
-                    .flatMap(space -> space.parts().entities().all().stream())
+                    .flatMap(space -> space.systems().entities().all().stream())
                     .toList();
             var focus = any(entities);
             var commands = Stream.generate(() -> command(entities, dice.nextInt(3) == 0 ? any(entities) : focus))
@@ -60,7 +60,7 @@ final class RandomHost {
         } else if (dice.nextInt(100) == 0) {
             long holder = anyPlayer();
             var greedy = IntStream.range(0, 6)
-                    .mapToObj(bed -> new Reserve(Action.CLAIM, holder, ClaimKey.bed("clinic", bed), 0, 60));
+                    .mapToObj(bed -> new ReserveCommand(ClaimAction.CLAIM, holder, ClaimKey.bed("clinic", bed), 0, 60));
             scene.post("", greedy.toArray(Command[]::new));
         } else if (dice.nextInt(600) == 0) {
             scene.send(new Input.Leave(Scene.HOST));
@@ -72,7 +72,7 @@ final class RandomHost {
     }
 
     private long anyPlayer() {
-        var online = List.copyOf(scene.world().players().roster().online());
+        var online = List.copyOf(scene.world().players().playerCache().online());
         return online.isEmpty() ? 1 : pickFrom(dice, online).player().id();
     }
 
@@ -82,14 +82,14 @@ final class RandomHost {
         var near = here.plus(dice.nextInt(4096) - 2048, 0, dice.nextInt(4096) - 2048);
         String space = entity == null ? "field" : entity.space();
         String made = world.name("made" + dice.nextInt(2));
-        var terms = new Terms(
+        var options = new AdmitOptions(
                 dice.nextInt(3) == 0,
                 pick(dice, 0L, 17L, 100L, 0xFFFF_FFFFL),
                 dice.nextInt(3) - 1,
                 dice.nextInt(9) == 0);
         return switch (dice.nextInt(30)) {
             case 0, 1 ->
-                new Spawn(
+                new SpawnCommand(
                         space,
                         pickFrom(dice, RandomWorld.ARCHETYPES),
                         "",
@@ -98,19 +98,22 @@ final class RandomHost {
                         dice.nextInt(3) == 0,
                         dice.nextBoolean(),
                         dice.nextInt(6) == 0 ? anyPlayer() : 0);
-            case 2 -> new Spawn(space, "", "bone", 1, near, false, false, 0);
-            case 3, 4, 5 -> new Remove(id);
-            case 6, 7, 8, 9, 10 -> new Damage(id, pick(dice, 1, 4, 100, 100, -5), pick(dice, 0L, any(entities)));
-            case 11, 12 -> new Steer(id, pick(dice, near, near, null), pick(dice, 0L, any(entities)));
-            case 13 -> new Teleport(id, "", near);
+            case 2 -> new SpawnCommand(space, "", "bone", 1, near, false, false, 0);
+            case 3, 4, 5 -> new RemoveCommand(id);
+            case 6, 7, 8, 9, 10 -> new DamageCommand(id, pick(dice, 1, 4, 100, 100, -5), pick(dice, 0L, any(entities)));
+            case 11, 12 -> new SteerCommand(id, pick(dice, near, near, null), pick(dice, 0L, any(entities)));
+            case 13 -> new TeleportCommand(id, "", near);
             case 14 ->
-                new Teleport(
+                new TeleportCommand(
                         pick(dice, id, anyPlayer()),
                         "field",
                         Position.floorOf(world.near(dice, 90).plus(0, 8, 0)));
-            case 15 -> dice.nextInt(4) == 0 ? new Teleport(id, made, Position.floorOf(0, 64, 0)) : new Promote(id);
+            case 15 ->
+                dice.nextInt(4) == 0
+                        ? new TeleportCommand(id, made, Position.floorOf(0, 64, 0))
+                        : new PromoteCommand(id);
             case 16 ->
-                new SetState(
+                new SetStateCommand(
                         id,
                         pick(dice, null, 0, 5),
                         world.name("waving"),
@@ -120,35 +123,46 @@ final class RandomHost {
                         null,
                         Map.of());
             case 17 ->
-                new SetStats(
+                new SetStatsCommand(
                         id,
                         new StatOverrides(
                                 pick(dice, null, 0f, 12f), null, null, 1, null, null, pick(dice, null, true, false)));
             case 18, 19 ->
-                new Reserve(
-                        pick(dice, Action.CLAIM, Action.CLAIM, Action.RENEW, Action.RELEASE),
+                new ReserveCommand(
+                        pick(dice, ClaimAction.CLAIM, ClaimAction.CLAIM, ClaimAction.RENEW, ClaimAction.RELEASE),
                         any(entities),
                         dice.nextBoolean() ? ClaimKey.whole(id) : ClaimKey.bed("clinic", dice.nextInt(3)),
                         dice.nextInt(3),
                         pick(dice, 0, 40));
             case 20, 21 ->
-                new Fill(
+                new FillCommand(
                         space,
                         Box.between(
                                 near.cell(), near.cell().plus(dice.nextInt(6), dice.nextInt(5) - 2, dice.nextInt(6))),
                         pickFrom(dice, RandomWorld.BLOCKS),
                         "");
             case 22, 23 ->
-                new Admit(id, pick(dice, "cottage", "clinic", "clinic", space + "/" + world.name("den")), 0, terms);
-            case 24 -> new Admit(id, "", any(entities), terms);
-            case 25 -> new ChangeInventory(anyPlayer(), Map.of("apple", 2));
-            case 26 -> dice.nextInt(3) == 0 ? new DeleteSpace(made) : new CreateSpace(made, "cave", dice.nextLong());
-            case 27 -> new Orders.Tend(world.name("p" + dice.nextInt(6)), pick(dice, Orders.Tend.Verb.values()));
+                new AdmitCommand(
+                        id, pick(dice, "cottage", "clinic", "clinic", space + "/" + world.name("den")), 0, options);
+            case 24 -> new AdmitCommand(id, "", any(entities), options);
+            case 25 -> new ChangeInventoryCommand(anyPlayer(), Map.of("apple", 2));
+            case 26 ->
+                dice.nextInt(3) == 0
+                        ? new DeleteSpaceCommand(made)
+                        : new CreateSpaceCommand(made, "cave", dice.nextLong());
+            case 27 ->
+                new ConsoleCommands.ControlSpawner(
+                        world.name("p" + dice.nextInt(6)),
+                        pick(dice, ConsoleCommands.ControlSpawner.Operation.values()));
             case 28 ->
                 dice.nextBoolean()
-                        ? new Orders.Tend(world.name("p" + dice.nextInt(6)), Orders.Tend.Verb.ENABLE)
-                        : new Orders.SwitchAmbientSpawning(dice.nextInt(8) > 0);
-            default -> dice.nextInt(4) == 0 ? new Orders.Kick(anyPlayer()) : new Watch(pick(dice, "field", made), null);
+                        ? new ConsoleCommands.ControlSpawner(
+                                world.name("p" + dice.nextInt(6)), ConsoleCommands.ControlSpawner.Operation.ENABLE)
+                        : new ConsoleCommands.SwitchAmbientSpawning(dice.nextInt(8) > 0);
+            default ->
+                dice.nextInt(4) == 0
+                        ? new ConsoleCommands.Kick(anyPlayer())
+                        : new WatchCommand(pick(dice, "field", made), null);
         };
     }
 }

@@ -16,7 +16,7 @@ import static dev.teem.server.core.simulation.RandomSizes.MAX_WITHIN;
 import dev.teem.content.Cell;
 import dev.teem.content.Content;
 import dev.teem.server.core.Scene;
-import dev.teem.server.core.base.Dice;
+import dev.teem.server.core.base.SeededRandom;
 import java.util.List;
 import java.util.Random;
 import java.util.StringJoiner;
@@ -28,7 +28,7 @@ import java.util.regex.Pattern;
  */
 final class RandomWorld {
     /** Where the simulation checks at the end that a spawner refills. No random activity reaches this far out. */
-    static final Cell REFUGE = new Cell(5000, 201, 5000);
+    static final Cell RECOVERY_SITE = new Cell(5000, 201, 5000);
 
     static final List<String> ARCHETYPES = List.of("boar", "deer", "ghoul", "giant", "hound", "villager", "post");
     static final List<String> BLOCKS = List.of("air", "air", "stone", "stone", "glass", "water", "torch", "ladder");
@@ -43,7 +43,7 @@ final class RandomWorld {
     final Cell middle;
     final boolean hasUniverse;
     private final long seed;
-    private final String fixed;
+    private final String terrainYaml;
 
     RandomWorld(long seed) {
         this.seed = seed;
@@ -52,7 +52,8 @@ final class RandomWorld {
         middle = new Cell(pick(dice, 0, -64, -1000, 3_900_000), 64, pick(dice, 0, -17, 640, -3_900_000));
         hasUniverse = dice.nextInt(4) == 0;
         var fills = new StringJoiner(", ", "[", "]");
-        fills.add("{block: stone, from: %s, to: %s}".formatted(REFUGE.plus(-40, -1, -40), REFUGE.plus(40, -1, 40)));
+        fills.add("{block: stone, from: %s, to: %s}"
+                .formatted(RECOVERY_SITE.plus(-40, -1, -40), RECOVERY_SITE.plus(40, -1, 40)));
         for (int i = 0; i < 14; i++) {
             var from = near(dice, 70);
             var to = dice.nextBoolean() ? from.plus(dice.nextInt(30), 8, 0) : from.plus(0, 8, dice.nextInt(30));
@@ -62,7 +63,7 @@ final class RandomWorld {
                 dice,
                 "flat: {height: 64, ground: grass}",
                 "hills: {height: 64, amplitude: 6, scale: 40, ground: grass, rock: stone, water: {block: water, level: 62}}");
-        fixed = "{" + base + ", fills: " + fills + "}";
+        terrainYaml = "{" + base + ", fills: " + fills + "}";
     }
 
     @SafeVarargs
@@ -86,7 +87,7 @@ final class RandomWorld {
     /** Other caps, budgets, spawners and buildings for each number. Revision 0 has the usual sizes, and leaves the refuge room to fill. */
     Content revision(int number) {
         var dice = new Random(seed * 31 + number);
-        var sizes = new RandomSizes(isLarge && number > 0, Dice.hash(seed, number));
+        var sizes = new RandomSizes(isLarge && number > 0, SeededRandom.hash(seed, number));
         int smallestHerd = sizes.upTo(2, MAX_HERD);
         String yaml = settings(dice, sizes, number == 0)
                 + categories(dice, sizes)
@@ -137,7 +138,7 @@ final class RandomWorld {
                                 pick(dice, 8, 200, 4096),
                                 pick(dice, 200, 2000),
                                 middle,
-                                fixed,
+                                terrainYaml,
                                 population);
     }
 
@@ -212,8 +213,8 @@ final class RandomWorld {
     private String spawners(Random dice, RandomSizes sizes, int smallestHerd) {
         var spawners = new StringBuilder(
                 "spawners:\n  refuge: {shape: {region: {extent: [36, 2, 36]}}, rules: [posts], max_alive: 10}\n");
-        var placements =
-                new StringBuilder("placements:\n  refuge: {spawner: refuge, space: field, at: " + REFUGE + "}\n");
+        var placements = new StringBuilder(
+                "placements:\n  refuge: {spawner: refuge, space: field, at: " + RECOVERY_SITE + "}\n");
         for (int i = 0; i < 8; i++) {
             int shape = dice.nextInt(4);
             boolean inCave = i >= 6;

@@ -3,21 +3,21 @@ package dev.teem.server.core.simulation;
 import static dev.teem.server.core.simulation.RandomWorld.pick;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.teem.server.core.Changes;
 import dev.teem.server.core.Scene;
+import dev.teem.server.core.TickOutput;
 import dev.teem.server.core.base.Boxes;
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.command.ConsoleCommands;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.Orders;
-import dev.teem.server.core.command.Reload;
-import dev.teem.server.core.command.SetStats;
-import dev.teem.server.core.command.Spawn;
-import dev.teem.server.core.command.Teleport;
-import dev.teem.server.core.entity.Entities;
+import dev.teem.server.core.command.ReloadCommand;
+import dev.teem.server.core.command.SetStatsCommand;
+import dev.teem.server.core.command.SpawnCommand;
+import dev.teem.server.core.command.TeleportCommand;
+import dev.teem.server.core.entity.EntityStore;
+import dev.teem.server.core.entity.SpawnPolicy;
 import dev.teem.server.core.entity.StatOverrides;
-import dev.teem.server.core.entity.Tenure;
-import dev.teem.server.core.player.Notice;
-import dev.teem.server.core.population.Band;
+import dev.teem.server.core.player.SessionEvent;
+import dev.teem.server.core.population.DespawnReason;
 import dev.teem.server.core.population.Rejection;
 import dev.teem.server.core.population.SavedSpawner;
 import dev.teem.server.core.reservation.Outcome;
@@ -59,7 +59,7 @@ final class Simulation {
         this.dice = new Random(~seed);
         this.scene = Scene.of(world.revision(1));
         this.paths = paths;
-        scene.onTick(this::tally);
+        scene.onTick(this::countEvents);
     }
 
     Scene scene() {
@@ -72,20 +72,20 @@ final class Simulation {
 
     void run(int chaosTicks) {
         try {
-            seatSpectators();
+            connectSpectators();
             runChaos(world.isLarge ? chaosTicks / LARGE_TICK_COST : chaosTicks);
         } finally {
-            dismissSpectators();
+            closeSpectators();
         }
         checkRecovery();
-        tallyTotals();
+        countTotals();
     }
 
-    private void seatSpectators() {
+    private void connectSpectators() {
         spectators = hasSpectators ? new Spectators(scene, "field", Boxes.around(world.middle, 60)) : null;
     }
 
-    private void dismissSpectators() {
+    private void closeSpectators() {
         if (spectators != null) {
             spectators.close();
             spectators = null;
@@ -95,47 +95,47 @@ final class Simulation {
     private void runChaos(int chaosTicks) {
         var banker = scene.join("banker");
         banker.leave();
-        scene.host(new Orders.Save());
-        var payments = new Payments(scene, banker.id());
+        scene.host(new ConsoleCommands.Save());
+        var payer = new RetryingPayer(scene, banker.id());
         var players = new RandomPlayers(scene, world, dice);
         var host = new RandomHost(scene, world, dice);
         for (int i = 0; i < chaosTicks; i++) {
             players.act();
             host.act();
             if (dice.nextInt(100) == 0) {
-                payments.pay();
+                payer.pay();
             }
             scene.runTicks(1);
-            injectFault(payments);
+            injectFault(payer);
         }
-        scene.mendDisk().slowDisk(0).runSeconds(2);
-        payments.settle();
+        scene.repairDisk().slowDisk(0).runSeconds(2);
+        payer.finishAndCheck();
     }
 
-    private void injectFault(Payments payments) {
+    private void injectFault(RetryingPayer payer) {
         int roll = dice.nextInt(3000);
         if (roll < 2) {
-            tallyTotals();
+            countTotals();
             var content = world.revision(dice.nextInt(50));
             count(roll == 0 ? "crash" : "restart");
-            dismissSpectators();
+            closeSpectators();
             if (roll == 0) {
                 scene.crash(content);
             } else {
                 scene.restart(content);
             }
-            payments.noteRestart();
-            seatSpectators();
+            payer.onRestart();
+            connectSpectators();
         } else if (roll < 4) {
             count("disk failure");
             scene.failDisk();
         } else if (roll < 30) {
-            scene.mendDisk();
+            scene.repairDisk();
         } else if (roll < 36) {
             scene.slowDisk(pick(dice, 0, 0, 3, 30));
         } else if (roll < 40) {
             count("reload");
-            scene.post("", new Reload(world.revision(dice.nextInt(50))));
+            scene.post("", new ReloadCommand(world.revision(dice.nextInt(50))));
         } else if (roll < 50 && spectators != null) {
             count(spectators.stallOrResume() ? "client stalls" : "client resumes");
         }
@@ -143,17 +143,17 @@ final class Simulation {
 
     private void checkRecovery() {
         scene.send(new Input.Leave(Scene.HOST));
-        List.copyOf(scene.world().players().roster().online())
-                .forEach(visit -> scene.send(new Input.Leave(visit.session())));
-        scene.host(new Reload(world.revision(0)));
-        scene.host(new Orders.SwitchAmbientSpawning(true));
-        var refuge = Position.floorOf(RandomWorld.REFUGE);
+        List.copyOf(scene.world().players().playerCache().online())
+                .forEach(onlinePlayer -> scene.send(new Input.Leave(onlinePlayer.session())));
+        scene.host(new ReloadCommand(world.revision(0)));
+        scene.host(new ConsoleCommands.SwitchAmbientSpawning(true));
+        var refuge = Position.floorOf(RandomWorld.RECOVERY_SITE);
         var last = scene.join("banker");
-        scene.host(new SetStats(last.id(), new StatOverrides(null, null, null, 1000, null, null, null)));
+        scene.host(new SetStatsCommand(last.id(), new StatOverrides(null, null, null, 1000, null, null, null)));
         scene.runUntil(60, last.body()::isAlive);
-        scene.host(new Teleport(last.id(), "field", refuge));
+        scene.host(new TeleportCommand(last.id(), "field", refuge));
         last.subscribe(1).look(0);
-        scene.host(new Spawn("field", "hound", "", 0, refuge, false, false, last.id()));
+        scene.host(new SpawnCommand("field", "hound", "", 0, refuge, false, false, last.id()));
         for (int i = 0; i < 5; i++) {
             scene.drop(
                     "token",
@@ -176,25 +176,25 @@ final class Simulation {
                 .as("the saved spawners' ids")
                 .doesNotHaveDuplicates();
         assertThat(scene.disk().all(SavedCreature.class))
-                .extracting(saved -> saved.likeness().id())
+                .extracting(saved -> saved.snapshot().id())
                 .doesNotHaveDuplicates();
     }
 
-    private void tally(Changes changes) {
+    private void countEvents(TickOutput output) {
         ticks++;
         budgets.check(scene.world());
-        for (var announcement : changes.events()) {
-            var event = announcement.event();
-            if (event instanceof Entities.Appeared appeared) {
+        for (var spaceEvent : output.spaceEvents()) {
+            var event = spaceEvent.event();
+            if (event instanceof EntityStore.Appeared appeared) {
                 count("appeared: " + appeared.cause());
-            } else if (event instanceof Entities.Vanished vanished) {
+            } else if (event instanceof EntityStore.Vanished vanished) {
                 count("vanished: " + vanished.cause());
             } else {
                 count("event: " + event.getClass().getSimpleName());
             }
         }
-        for (var notice : changes.notices()) {
-            if (notice instanceof Notice.Dismissed dismissed) {
+        for (var sessionEvent : output.sessionEvents()) {
+            if (sessionEvent instanceof SessionEvent.Disconnected dismissed) {
                 count("dismissed: " + dismissed.why().code());
             }
         }
@@ -202,18 +202,20 @@ final class Simulation {
     }
 
     /** Adds the world's own counters to the totals. It is called before each restart, which resets those counters. */
-    private void tallyTotals() {
-        var commons = scene.world().commons();
+    private void countTotals() {
+        var services = scene.world().services();
         Stream.of(Rejection.values())
-                .forEach(
-                        reason -> count("rejected: " + reason, commons.ecology().rejections(reason)));
-        Stream.of(Band.values())
-                .forEach(band -> count("despawned: " + band, commons.ecology().despawns(band)));
-        Stream.of(Tenure.values())
-                .forEach(tenure -> count("spawned: " + tenure, commons.ecology().spawns(tenure)));
+                .forEach(reason ->
+                        count("rejected: " + reason, services.globalSpawnState().rejections(reason)));
+        Stream.of(DespawnReason.values())
+                .forEach(band ->
+                        count("despawned: " + band, services.globalSpawnState().despawns(band)));
+        Stream.of(SpawnPolicy.values())
+                .forEach(policy ->
+                        count("spawned: " + policy, services.globalSpawnState().spawns(policy)));
         Stream.of(Outcome.values())
                 .forEach(outcome ->
-                        count("claim: " + outcome, commons.reservationCounts().of(outcome)));
+                        count("claim: " + outcome, services.reservationCounts().of(outcome)));
     }
 
     private void count(String path) {

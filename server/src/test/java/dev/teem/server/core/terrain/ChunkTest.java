@@ -24,9 +24,9 @@ class ChunkTest {
             assertThat(chunk).isEqualTo(Chunk.of(chunk.cells()));
             for (int cell = 0; cell < Chunk.CELLS; cell += 3) {
                 assertThat(chunk.at(cell % 16, cell / 256, cell / 16 % 16)).isEqualTo(cells[cell]);
-                for (var matter : Matter.values()) {
-                    assertThat(chunk.is(matter, cell % 16, cell / 256, cell / 16 % 16))
-                            .isEqualTo(matter.isIn(cells[cell]));
+                for (var flag : BlockFlag.values()) {
+                    assertThat(chunk.is(flag, cell % 16, cell / 256, cell / 16 % 16))
+                            .isEqualTo(flag.isSetOn(cells[cell]));
                 }
             }
         }

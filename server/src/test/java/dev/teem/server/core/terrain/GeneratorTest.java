@@ -1,19 +1,19 @@
 package dev.teem.server.core.terrain;
 
-import static dev.teem.server.core.terrain.Plot.GLASS;
-import static dev.teem.server.core.terrain.Plot.GRASS;
-import static dev.teem.server.core.terrain.Plot.STONE;
-import static dev.teem.server.core.terrain.Plot.WATER;
-import static dev.teem.server.core.terrain.Plot.box;
+import static dev.teem.server.core.terrain.TerrainFixture.GLASS;
+import static dev.teem.server.core.terrain.TerrainFixture.GRASS;
+import static dev.teem.server.core.terrain.TerrainFixture.STONE;
+import static dev.teem.server.core.terrain.TerrainFixture.WATER;
+import static dev.teem.server.core.terrain.TerrainFixture.box;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.Block;
 import dev.teem.content.Cell;
-import dev.teem.content.Heights;
+import dev.teem.content.Heightmap;
 import dev.teem.content.TerrainDefinition;
 import dev.teem.content.TerrainDefinition.Fill;
 import dev.teem.content.TerrainDefinition.Flat;
-import dev.teem.content.TerrainDefinition.Heightmap;
+import dev.teem.content.TerrainDefinition.HeightmapBase;
 import dev.teem.content.TerrainDefinition.Hills;
 import dev.teem.content.TerrainDefinition.Model;
 import dev.teem.content.TerrainDefinition.Water;
@@ -77,8 +77,8 @@ class GeneratorTest {
 
     @Test
     void aHeightmapLiesWhereItIsPut() {
-        var heights = new Heights(2, 1, 10, new byte[] {16, (byte) 200});
-        var generator = generator(new Heightmap(-1, -17, heights, GRASS, STONE, null, "plain"));
+        var heights = new Heightmap(2, 1, 10, new byte[] {16, (byte) 200});
+        var generator = generator(new HeightmapBase(-1, -17, heights, GRASS, STONE, null, "plain"));
 
         assertThat(generator.generate(-1, -2).at(-1, 15, -17)).isEqualTo(GRASS);
         assertThat(generator.generate(0, -2).top()).isEqualTo(200);
@@ -101,7 +101,7 @@ class GeneratorTest {
             var surface = generator.surfaceAt(x, 0);
             var column = generator.generate(x >> 4, 0);
             assertThat(column.at(x, surface.height() - 1, 0)).isEqualTo(surface.block());
-            assertThat(column.highest(Matter.SOLID, x, 255, 0, surface.height()))
+            assertThat(column.highest(BlockFlag.SOLID, x, 255, 0, surface.height()))
                     .isEqualTo(-1);
         }
     }

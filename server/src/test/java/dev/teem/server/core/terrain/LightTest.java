@@ -1,10 +1,10 @@
 package dev.teem.server.core.terrain;
 
-import static dev.teem.server.core.terrain.Plot.EMBER;
-import static dev.teem.server.core.terrain.Plot.GLASS;
-import static dev.teem.server.core.terrain.Plot.STONE;
-import static dev.teem.server.core.terrain.Plot.TORCH;
-import static dev.teem.server.core.terrain.Plot.box;
+import static dev.teem.server.core.terrain.TerrainFixture.EMBER;
+import static dev.teem.server.core.terrain.TerrainFixture.GLASS;
+import static dev.teem.server.core.terrain.TerrainFixture.STONE;
+import static dev.teem.server.core.terrain.TerrainFixture.TORCH;
+import static dev.teem.server.core.terrain.TerrainFixture.box;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.Block;
@@ -15,27 +15,27 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class LightTest {
-    private final Plot plot = Plot.flat().load(box(-32, 0, -32, 31, 0, 31));
-    private final Light light = new Light(plot.terrain, plot.clock);
+    private final TerrainFixture terrainFixture = TerrainFixture.flat().load(box(-32, 0, -32, 31, 0, 31));
+    private final Light light = new Light(terrainFixture.terrain, terrainFixture.clock);
 
     @Test
     void theSkyGivesFifteenByDayAndFourByNightThroughGlassButNotStone() {
-        plot.set(0, 200, 0, GLASS).set(1, 200, 0, STONE);
+        terrainFixture.set(0, 200, 0, GLASS).set(1, 200, 0, STONE);
         assertThat(light.at(new Cell(0, 64, 0))).isEqualTo(15);
         assertThat(light.at(new Cell(1, 64, 0))).isZero();
 
-        plot.idle(1000, true);
+        terrainFixture.idle(1000, true);
 
         assertThat(light.at(new Cell(0, 64, 0))).isEqualTo(4);
     }
 
     @Test
     void aTorchShinesRoundAWall() {
-        plot.idle(1000, true);
-        plot.set(0, 64, 0, TORCH);
+        terrainFixture.idle(1000, true);
+        terrainFixture.set(0, 64, 0, TORCH);
         assertThat(light.at(new Cell(2, 64, 0))).isEqualTo(12);
 
-        plot.fill(box(1, 64, -1, 1, 70, 1), STONE);
+        terrainFixture.fill(box(1, 64, -1, 1, 70, 1), STONE);
 
         assertThat(light.at(new Cell(2, 64, 0))).isEqualTo(8);
     }
@@ -43,15 +43,15 @@ class LightTest {
     @Test
     void agreesWithLightSpreadFromEveryLamp() {
         var random = new Random(2);
-        plot.fill(box(-10, 28, -10, 10, 35, 10), Block.AIR);
+        terrainFixture.fill(box(-10, 28, -10, 10, 35, 10), Block.AIR);
         for (int pillar = 0; pillar < 200; pillar++) {
             var foot = randomCell(random);
-            plot.fill(box(foot.x(), 28, foot.z(), foot.x(), foot.y(), foot.z()), STONE);
+            terrainFixture.fill(box(foot.x(), 28, foot.z(), foot.x(), foot.y(), foot.z()), STONE);
         }
         var lamps = random.ints(6).mapToObj(unused -> randomCell(random)).toList();
-        lamps.forEach(at -> plot.set(at.x(), at.y(), at.z(), random.nextBoolean() ? TORCH : EMBER));
+        lamps.forEach(at -> terrainFixture.set(at.x(), at.y(), at.z(), random.nextBoolean() ? TORCH : EMBER));
         var spread = new HashMap<Cell, Integer>();
-        lamps.forEach(at -> spread(at, plot.terrain.blockAt(at).light(), spread));
+        lamps.forEach(at -> spread(at, terrainFixture.terrain.blockAt(at).light(), spread));
 
         for (int probe = 0; probe < 1500; probe++) {
             var cell = randomCell(random);
@@ -67,7 +67,7 @@ class LightTest {
         for (int side = 0; side < 6; side++) {
             int sign = side < 3 ? 1 : -1;
             var next = cell.plus(side % 3 == 0 ? sign : 0, side % 3 == 1 ? sign : 0, side % 3 == 2 ? sign : 0);
-            if (!plot.terrain.blockAt(next).opaque()) {
+            if (!terrainFixture.terrain.blockAt(next).opaque()) {
                 spread(next, level - 1, levels);
             }
         }

@@ -1,8 +1,8 @@
 package dev.teem.server.core.terrain;
 
-import static dev.teem.server.core.terrain.Plot.GLASS;
-import static dev.teem.server.core.terrain.Plot.STONE;
-import static dev.teem.server.core.terrain.Plot.box;
+import static dev.teem.server.core.terrain.TerrainFixture.GLASS;
+import static dev.teem.server.core.terrain.TerrainFixture.STONE;
+import static dev.teem.server.core.terrain.TerrainFixture.box;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.Cell;
@@ -16,42 +16,42 @@ import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 
 class RaysTest {
-    private final Plot plot = Plot.flat().load(box(-32, 0, -32, 31, 0, 31));
+    private final TerrainFixture terrainFixture = TerrainFixture.flat().load(box(-32, 0, -32, 31, 0, 31));
 
     @Test
     void floorsAndCeilingsHideNothingThatOnlyTouchesThem() {
-        plot.fill(box(-9, 66, -9, 9, 66, 9), STONE);
+        terrainFixture.fill(box(-9, 66, -9, 9, 66, 9), STONE);
 
-        assertThat(isClear(plot, at(0.5, 65.5, 0.5), at(8, 64, 3))).isTrue();
-        assertThat(isClear(plot, at(0.5, 65.5, 0.5), at(8, 66, 3))).isTrue();
-        assertThat(isClear(plot, at(0.5, 64, 0.5), at(8, 64, 3))).isTrue();
-        assertThat(isClear(plot, at(0.5, 66, 0.5), at(8, 66, 3))).isTrue();
-        assertThat(isClear(plot, at(0.5, 65.5, 0.5), at(8, 64, 3).plus(0, -1, 0)))
+        assertThat(isClear(terrainFixture, at(0.5, 65.5, 0.5), at(8, 64, 3))).isTrue();
+        assertThat(isClear(terrainFixture, at(0.5, 65.5, 0.5), at(8, 66, 3))).isTrue();
+        assertThat(isClear(terrainFixture, at(0.5, 64, 0.5), at(8, 64, 3))).isTrue();
+        assertThat(isClear(terrainFixture, at(0.5, 66, 0.5), at(8, 66, 3))).isTrue();
+        assertThat(isClear(terrainFixture, at(0.5, 65.5, 0.5), at(8, 64, 3).plus(0, -1, 0)))
                 .isFalse();
     }
 
     @Test
     void noLineSlipsBetweenAWallAndTheFloorOrBetweenTwoBlocksOfAWall() {
-        plot.fill(box(4, 64, -3, 4, 66, 3), STONE);
+        terrainFixture.fill(box(4, 64, -3, 4, 66, 3), STONE);
 
-        assertThat(isClear(plot, at(0, 64, 0.5), at(8, 64, 0.5))).isFalse();
-        assertThat(isClear(plot, at(0, 65, 0), at(8, 65, 0))).isFalse();
+        assertThat(isClear(terrainFixture, at(0, 64, 0.5), at(8, 64, 0.5))).isFalse();
+        assertThat(isClear(terrainFixture, at(0, 65, 0), at(8, 65, 0))).isFalse();
     }
 
     @Test
     void glassStopsBlowsButNotSight() {
-        plot.set(4, 64, 0, GLASS);
-        var rays = new Rays(plot.terrain);
+        terrainFixture.set(4, 64, 0, GLASS);
+        var rays = new Rays(terrainFixture.terrain);
 
-        assertThat(rays.isClear(at(0, 64.5, 0.5), at(8, 64.5, 0.5), Matter.OPAQUE))
+        assertThat(rays.isClear(at(0, 64.5, 0.5), at(8, 64.5, 0.5), BlockFlag.OPAQUE))
                 .isTrue();
-        assertThat(rays.isClear(at(0, 64.5, 0.5), at(8, 64.5, 0.5), Matter.SOLID))
+        assertThat(rays.isClear(at(0, 64.5, 0.5), at(8, 64.5, 0.5), BlockFlag.SOLID))
                 .isFalse();
     }
 
     @Test
     void aClearLineAsksForTheMissingColumnsNearItsEndsSoThatTheWallCountsNextTime() {
-        var walled = Plot.flat(new Fill(STONE, box(9_900, 64, 0, 9_900, 70, 0)));
+        var walled = TerrainFixture.flat(new Fill(STONE, box(9_900, 64, 0, 9_900, 70, 0)));
         assertThat(isClear(walled, at(0.5, 65.5, 0.5), at(10_000.5, 65.5, 0.5))).isTrue();
         assertThat(walled.loads)
                 .hasSize(17 + 17)
@@ -64,30 +64,31 @@ class RaysTest {
 
     @Test
     void aBlockedLineAsksForNothing() {
-        plot.set(4, 64, 0, STONE);
+        terrainFixture.set(4, 64, 0, STONE);
 
-        assertThat(isClear(plot, at(-99, 64.5, 0.5), at(99, 64.5, 0.5))).isFalse();
-        assertThat(plot.loads).isEmpty();
+        assertThat(isClear(terrainFixture, at(-99, 64.5, 0.5), at(99, 64.5, 0.5)))
+                .isFalse();
+        assertThat(terrainFixture.loads).isEmpty();
     }
 
     @Test
     void aLineAcrossTheWholeWorldMeetsOneBlockExactly() {
         var from = at(-4_000_000, 70.5, -4_000_000);
         var to = at(4_000_000, 70.5, 4_000_000);
-        plot.set(1_234_568, 70, 1_234_567, STONE).set(1_234_567, 70, 1_234_568, STONE);
-        assertThat(isClear(plot, from, to)).isTrue();
-        assertThat(isClear(plot, from, to.plus(1, 0, 0))).isFalse();
+        terrainFixture.set(1_234_568, 70, 1_234_567, STONE).set(1_234_567, 70, 1_234_568, STONE);
+        assertThat(isClear(terrainFixture, from, to)).isTrue();
+        assertThat(isClear(terrainFixture, from, to.plus(1, 0, 0))).isFalse();
 
         var low = new Position(-1_000_000_000, Integer.MIN_VALUE, 0);
         var high = new Position(1_000_000_000, Integer.MAX_VALUE, 256);
-        assertThat(isClear(plot, low, high)).isFalse();
+        assertThat(isClear(terrainFixture, low, high)).isFalse();
     }
 
     @Test
     void agreesWithExactFractionsWhereverTheWorldIsMoved() {
         for (int shift : new int[] {0, -64, -3_999_936}) {
             var random = new Random(4);
-            var world = new Plot(new Air("plain"));
+            var world = new TerrainFixture(new Air("plain"));
             var blocks = new HashSet<Cell>();
             for (int lump = 0; lump < 40; lump++) {
                 var min =
@@ -151,8 +152,8 @@ class RaysTest {
                 random.nextInt(-6000, 6000) / grain * grain + shift * 256);
     }
 
-    private static boolean isClear(Plot plot, Position from, Position to) {
-        return new Rays(plot.terrain).isClear(from, to, Matter.OPAQUE);
+    private static boolean isClear(TerrainFixture terrainFixture, Position from, Position to) {
+        return new Rays(terrainFixture.terrain).isClear(from, to, BlockFlag.OPAQUE);
     }
 
     private static Position at(double x, double y, double z) {

@@ -1,11 +1,11 @@
 package dev.teem.server.core.terrain;
 
-import static dev.teem.server.core.terrain.Plot.GLASS;
-import static dev.teem.server.core.terrain.Plot.GRASS;
-import static dev.teem.server.core.terrain.Plot.LADDER;
-import static dev.teem.server.core.terrain.Plot.STONE;
-import static dev.teem.server.core.terrain.Plot.WATER;
-import static dev.teem.server.core.terrain.Plot.box;
+import static dev.teem.server.core.terrain.TerrainFixture.GLASS;
+import static dev.teem.server.core.terrain.TerrainFixture.GRASS;
+import static dev.teem.server.core.terrain.TerrainFixture.LADDER;
+import static dev.teem.server.core.terrain.TerrainFixture.STONE;
+import static dev.teem.server.core.terrain.TerrainFixture.WATER;
+import static dev.teem.server.core.terrain.TerrainFixture.box;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.Block;
@@ -13,7 +13,7 @@ import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.content.TerrainDefinition.Fill;
 import dev.teem.content.TerrainDefinition.Host;
-import dev.teem.server.core.base.Journal;
+import dev.teem.server.core.base.DirtyTracker;
 import dev.teem.server.core.base.Regions;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,19 +24,19 @@ import org.junit.jupiter.api.Test;
 class TerrainTest {
     private static final Box HOME = box(0, 0, 0, 15, 255, 15);
 
-    private final Plot plot = Plot.flat();
-    private final Terrain terrain = plot.terrain;
+    private final TerrainFixture terrainFixture = TerrainFixture.flat();
+    private final Terrain terrain = terrainFixture.terrain;
 
     @Test
     void aMissingColumnIsAskedForOnceAndReadsAsAirUntilItComes() {
-        assertThat(terrain.need(HOME)).isFalse();
-        assertThat(terrain.need(3, 3)).isFalse();
-        assertThat(plot.loads).hasSize(1);
+        assertThat(terrain.requestLoad(HOME)).isFalse();
+        assertThat(terrain.requestLoad(3, 3)).isFalse();
+        assertThat(terrainFixture.loads).hasSize(1);
         assertThat(terrain.blockAt(3, 10, 3)).isEqualTo(Block.AIR);
 
-        plot.answerLoads();
+        terrainFixture.answerLoads();
 
-        assertThat(terrain.need(HOME)).isTrue();
+        assertThat(terrain.requestLoad(HOME)).isTrue();
         assertThat(terrain.blockAt(3, 10, 3)).isEqualTo(GRASS);
         assertThat(terrain.takeArrivals()).containsExactly(new ColumnArrival(0, 0, terrain.column(0, 0)));
         assertThat(terrain.takeArrivals()).isEmpty();
@@ -44,12 +44,12 @@ class TerrainTest {
 
     @Test
     void anAnswerToAnEarlierTerrainOrForAColumnSincePutIsIgnored() {
-        terrain.need(HOME);
-        var successor = plot.anotherTerrain();
-        successor.need(HOME);
-        successor.arrive(0, 0, plot.loads.get(0).ticket(), Column.AIR, 0);
+        terrain.requestLoad(HOME);
+        var successor = terrainFixture.anotherTerrain();
+        successor.requestLoad(HOME);
+        successor.onColumnLoaded(0, 0, terrainFixture.loads.get(0).loadId(), Column.AIR, 0);
         terrain.put(0, 0, Column.AIR);
-        plot.answerLoads();
+        terrainFixture.answerLoads();
 
         assertThat(successor.isResident(HOME)).isFalse();
         assertThat(terrain.column(0, 0)).isSameAs(Column.AIR);
@@ -57,73 +57,78 @@ class TerrainTest {
 
     @Test
     void aColumnGoesTenSecondsAfterItsLastUseUnlessWatched() {
-        plot.load(HOME).idle(100, false);
-        terrain.need(HOME);
-        plot.idle(199, false);
+        terrainFixture.load(HOME).idle(100, false);
+        terrain.requestLoad(HOME);
+        terrainFixture.idle(199, false);
         assertThat(terrain.columnCount()).isEqualTo(1);
-        plot.idle(1, false);
+        terrainFixture.idle(1, false);
         assertThat(terrain.isEmpty()).isTrue();
 
-        plot.load(HOME).idle(1000, true);
+        terrainFixture.load(HOME).idle(1000, true);
         assertThat(terrain.isResident(HOME)).isTrue();
-        plot.idle(100, false);
+        terrainFixture.idle(100, false);
         assertThat(terrain.columnCount()).isZero();
     }
 
     @Test
     void editedChunksAreSavedEvenWhenTheirColumnLeavesFirst() {
-        terrain.need(HOME);
-        terrain.arrive(0, 0, plot.loads.remove(0).ticket(), terrain.generator().generate(0, 0), 0b1);
-        plot.set(1, 64, 1, STONE);
+        terrain.requestLoad(HOME);
+        terrain.onColumnLoaded(
+                0,
+                0,
+                terrainFixture.loads.remove(0).loadId(),
+                terrain.generator().generate(0, 0),
+                0b1);
+        terrainFixture.set(1, 64, 1, STONE);
         var edited = terrain.column(0, 0);
-        plot.idle(200, false);
+        terrainFixture.idle(200, false);
 
-        assertThat(plot.journal.isCheckpointWanted()).isTrue();
-        assertThat(plot.journal.takeCheckpoint())
-                .containsExactly(new Journal.Write(new SavedColumn("plot", 0, 0, 0b10001, edited), false));
+        assertThat(terrainFixture.dirtyTracker.isCheckpointRequested()).isTrue();
+        assertThat(terrainFixture.dirtyTracker.takeCheckpoint())
+                .containsExactly(new DirtyTracker.Write(new SavedColumn("plot", 0, 0, 0b10001, edited), false));
     }
 
     @Test
     void eachChangedChunkIsReportedOnceATick() {
-        plot.set(1, 64, 1, STONE).set(2, 64, 1, STONE);
-        plot.set(1, 99, 1, STONE).set(1, 99, 1, Block.AIR);
-        plot.set(1, 5, 1, GRASS);
+        terrainFixture.set(1, 64, 1, STONE).set(2, 64, 1, STONE);
+        terrainFixture.set(1, 99, 1, STONE).set(1, 99, 1, Block.AIR);
+        terrainFixture.set(1, 5, 1, GRASS);
 
         assertThat(terrain.takeChunkEdits())
                 .containsExactly(
                         new ChunkEdit(0, 4, 0, Chunk.AIR, terrain.column(0, 0).chunk(4)));
         assertThat(terrain.takeEditedBoxes()).hasSize(4);
         assertThat(terrain.takeChunkEdits()).isEmpty();
-        assertThat(terrain.holdsOnly(box(1, 64, 1, 2, 64, 1), STONE)).isTrue();
-        assertThat(terrain.holdsOnly(box(1, 64, 1, 3, 64, 1), STONE)).isFalse();
+        assertThat(terrain.isFilledWith(box(1, 64, 1, 2, 64, 1), STONE)).isTrue();
+        assertThat(terrain.isFilledWith(box(1, 64, 1, 3, 64, 1), STONE)).isFalse();
     }
 
     @Test
     void aHostIsAskedOnceAndOnlyItsFirstSupplyGetsTheFills() {
-        var hosted = new Plot(new Host("plain"), new Fill(STONE, box(-1, 5, 0, -1, 5, 0)));
+        var hosted = new TerrainFixture(new Host("plain"), new Fill(STONE, box(-1, 5, 0, -1, 5, 0)));
         var cells = box(-1, 0, 0, -1, 0, 0);
         assertThat(hosted.terrain.awaitsLoad(cells)).isTrue();
         hosted.load(cells).load(cells);
         assertThat(hosted.events).containsExactly(new ColumnWanted(new Cell(-16, 0, 0)));
-        assertThat(hosted.terrain.wantedColumns()).containsExactly(new Cell(-16, 0, 0));
+        assertThat(hosted.terrain.columnsAwaitingHost()).containsExactly(new Cell(-16, 0, 0));
         assertThat(hosted.terrain.awaitsLoad(cells)).isFalse();
 
         hosted.terrain.put(-1, 0, Column.AIR);
-        assertThat(hosted.terrain.isWanted(-1, 0)).isFalse();
-        assertThat(hosted.terrain.wantedColumns()).isEmpty();
+        assertThat(hosted.terrain.isAwaitingHost(-1, 0)).isFalse();
+        assertThat(hosted.terrain.columnsAwaitingHost()).isEmpty();
         assertThat(hosted.terrain.blockAt(-1, 5, 0)).isEqualTo(STONE);
 
         hosted.terrain.put(-1, 0, Column.AIR);
-        assertThat(hosted.journal.takeCheckpoint())
-                .containsExactly(new Journal.Write(new SavedColumn("plot", -1, 0, 0xFFFF, Column.AIR), false));
+        assertThat(hosted.dirtyTracker.takeCheckpoint())
+                .containsExactly(new DirtyTracker.Write(new SavedColumn("plot", -1, 0, 0xFFFF, Column.AIR), false));
     }
 
     @Test
     void aWantedColumnThatNobodyNeedsIsForgotten() {
-        var hosted = new Plot(new Host("plain")).load(HOME);
+        var hosted = new TerrainFixture(new Host("plain")).load(HOME);
         hosted.idle(200, false);
 
-        assertThat(hosted.terrain.wantedColumns()).isEmpty();
+        assertThat(hosted.terrain.columnsAwaitingHost()).isEmpty();
         assertThat(hosted.terrain.isEmpty()).isTrue();
     }
 
@@ -131,13 +136,13 @@ class TerrainTest {
     void coordinatesBelowZeroRoundDown() {
         int[][] cellColumnRegion = {{-1, -1, -1}, {-16, -1, -1}, {-17, -2, -1}, {-64, -4, -1}, {-65, -5, -2}};
         for (var row : cellColumnRegion) {
-            var world = Plot.flat().set(row[0], 70, row[0], STONE);
+            var world = TerrainFixture.flat().set(row[0], 70, row[0], STONE);
             assertThat(world.terrain.blockAt(Cell.containing(row[0] + 0.5, 70, row[0] + 0.5)))
                     .isEqualTo(STONE);
             assertThat(world.terrain.takeChunkEdits())
                     .extracting(edit -> List.of(edit.chunkX(), edit.chunkZ()))
                     .containsExactly(List.of(row[1], row[1]));
-            assertThat(world.journal.takeCheckpoint())
+            assertThat(world.dirtyTracker.takeCheckpoint())
                     .extracting(write -> ((SavedColumn) write.record()).columnZ())
                     .containsExactly(row[1]);
 
@@ -154,16 +159,16 @@ class TerrainTest {
         var random = new Random(3);
         var blocks = List.of(STONE, GLASS, WATER, LADDER, Block.AIR, Block.AIR);
         var model = new HashMap<Cell, Block>();
-        plot.fill(box(-32, 0, -32, 31, 255, 31), Block.AIR);
+        terrainFixture.fill(box(-32, 0, -32, 31, 255, 31), Block.AIR);
         for (int edit = 0; edit < 60; edit++) {
             var cells = randomBox(random, edit < 5 ? 30 : 9);
             var block = blocks.get(random.nextInt(blocks.size()));
-            plot.fill(cells, block);
+            terrainFixture.fill(cells, block);
             cellsOf(cells).forEach(cell -> model.put(cell, block));
         }
         for (int probe = 0; probe < 1000; probe++) {
             var cells = randomBox(random, 5);
-            var matter = List.of(Matter.values()).get(probe % 4);
+            var flag = List.of(BlockFlag.values()).get(probe % 4);
             var cell = cells.max();
             var under = cellsOf(box(cell.x(), cells.min().y(), cell.z(), cell.x(), cell.y(), cell.z()));
             int floor = under.stream()
@@ -176,8 +181,8 @@ class TerrainTest {
                     .noneMatch(at -> model.getOrDefault(at, Block.AIR).opaque());
 
             assertThat(terrain.blockAt(cell)).isEqualTo(model.getOrDefault(cell, Block.AIR));
-            assertThat(terrain.any(matter, cells))
-                    .isEqualTo(cellsOf(cells).stream().anyMatch(at -> matter.isIn(model.getOrDefault(at, Block.AIR))));
+            assertThat(terrain.any(flag, cells))
+                    .isEqualTo(cellsOf(cells).stream().anyMatch(at -> flag.isSetOn(model.getOrDefault(at, Block.AIR))));
             assertThat(terrain.floorAtOrBelow(
                             cell.x(), cell.y(), cell.z(), cells.min().y()))
                     .isEqualTo(floor);

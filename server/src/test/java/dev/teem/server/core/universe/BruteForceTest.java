@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.UniverseDefinition;
 import dev.teem.server.core.base.Budget;
-import dev.teem.server.core.base.Dice;
-import dev.teem.server.core.base.Journal;
+import dev.teem.server.core.base.DirtyTracker;
+import dev.teem.server.core.base.SeededRandom;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -19,14 +19,14 @@ class BruteForceTest {
     @Test
     void everyRingTouchesAndCrossesWhatItsCellsBelongTo() {
         for (int seed = 0; seed < 2000; seed++) {
-            var definition = Universes.random(new Random(Dice.hash(seed, 0)));
-            var slow = new SlowUniverse(definition, seed);
-            var atlas = new Atlas(definition, seed);
-            var rings = new Rings(definition, atlas.ground());
+            var definition = UniverseFixtures.random(new Random(SeededRandom.hash(seed, 0)));
+            var slow = new ReferenceUniverse(definition, seed);
+            var layout = new UniverseLayout(definition, seed);
+            var rings = new Rings(definition, layout.sectorBounds());
             for (int ring = 0; ring < slow.rings.size(); ring++) {
                 var candidates = new ArrayList<OrbitalSystem>();
-                var scan = new RingScan(ring, rings, atlas, new Work(new Budget(Integer.MAX_VALUE)));
-                scan.advance(cell -> candidates.add(atlas.systemAt(cell.x(), cell.y())));
+                var scan = new RingScan(ring, rings, layout, new SearchCostMeter(new Budget(Integer.MAX_VALUE)));
+                scan.advance(cell -> candidates.add(layout.systemAt(cell.x(), cell.y())));
 
                 var crossed = slow.rings.get(ring);
                 assertThat(Set.copyOf(candidates)).as("seed %d", seed).isEqualTo(crossed.systems());
@@ -57,24 +57,24 @@ class BruteForceTest {
         private final int seed;
         private final Random random;
         private final UniverseDefinition definition;
-        private final SlowUniverse slow;
+        private final ReferenceUniverse slow;
         private final List<OrbitalSystem> systems;
-        private final Journal journal = new Journal();
+        private final DirtyTracker dirtyTracker = new DirtyTracker();
         private final Map<String, SavedSystem> disk = new TreeMap<>();
         private final Budget budget;
-        private final Survey.Memory memory;
+        private final RingCandidateFinder.CacheLimits cacheLimits;
         private Universe universe;
 
         Settlement(int seed) {
             this.seed = seed;
-            random = new Random(Dice.hash(seed, 1));
-            definition = Universes.random(random);
-            slow = new SlowUniverse(definition, seed);
+            random = new Random(SeededRandom.hash(seed, 1));
+            definition = UniverseFixtures.random(random);
+            slow = new ReferenceUniverse(definition, seed);
             systems = List.copyOf(slow.systems);
             budget = new Budget(random.nextBoolean() ? 1 + random.nextInt(8) : 50_000);
-            memory = random.nextBoolean()
-                    ? Survey.Memory.DEFAULT
-                    : new Survey.Memory(1 + random.nextInt(4), random.nextInt(200));
+            cacheLimits = random.nextBoolean()
+                    ? RingCandidateFinder.CacheLimits.DEFAULT
+                    : new RingCandidateFinder.CacheLimits(1 + random.nextInt(4), random.nextInt(200));
             restart();
         }
 
@@ -82,13 +82,13 @@ class BruteForceTest {
             while (true) {
                 int radius = slow.radius();
                 assertThat(universe.radius()).isEqualTo(radius);
-                var site = search();
-                assertThat(site).as("seed %d", seed).isEqualTo(slow.search(radius));
-                if (site == null) {
+                var placement = search();
+                assertThat(placement).as("seed %d", seed).isEqualTo(slow.search(radius));
+                if (placement == null) {
                     break;
                 }
-                kinds.add(kindOf(site, radius));
-                found(site.system());
+                kinds.add(kindOf(placement, radius));
+                found(placement.system());
                 if (random.nextInt(50) == 0) {
                     restart();
                 }
@@ -97,17 +97,17 @@ class BruteForceTest {
             assertThat(universe.systemsGenerated()).isEqualTo(systems.size());
         }
 
-        private String kindOf(Site site, int radius) {
-            if (slow.holdings.containsKey(site.system())) {
+        private String kindOf(PlacementResult placement, int radius) {
+            if (slow.holdings.containsKey(placement.system())) {
                 return "occupied";
             }
-            if (site.ring() == radius) {
+            if (placement.ring() == radius) {
                 return "on the ring";
             }
-            return site.ring() > radius ? "widened" : "past the edge";
+            return placement.ring() > radius ? "widened" : "past the edge";
         }
 
-        private Site search() {
+        private PlacementResult search() {
             int radius = slow.radius();
             if (random.nextInt(20) == 0) {
                 budget.refill(budget.limit());
@@ -125,20 +125,20 @@ class BruteForceTest {
                     }
                 }
             }
-            return search.site();
+            return search.placement();
         }
 
         private void found(OrbitalSystem system) {
-            universe.found(system);
+            universe.addHolding(system);
             slow.holdings.merge(system, 1, Integer::sum);
         }
 
         private void restart() {
-            for (var write : journal.takeCheckpoint()) {
+            for (var write : dirtyTracker.takeCheckpoint()) {
                 var saved = (SavedSystem) write.record();
                 disk.put(saved.system().id(), saved);
             }
-            universe = new Universe(definition, seed, journal, budget, memory);
+            universe = new Universe(definition, seed, dirtyTracker, budget, cacheLimits);
             disk.values().forEach(universe::restore);
         }
     }

@@ -1,4 +1,0 @@
-package dev.teem.content;
-
-/** How near to and how far from players something may spawn, in blocks. {@code max} may be infinite. */
-public record Distance(double min, double max) {}

@@ -1,0 +1,33 @@
+package dev.teem.content.condition;
+
+import dev.teem.content.Archetype;
+import dev.teem.content.Block;
+import dev.teem.content.Cell;
+import java.util.function.Predicate;
+
+/**
+ * The view of the world around one cell from which spawn conditions measure their facts. The server implements it. Ask
+ * only about cells close by: the server loads the terrain of every cell that is asked about, and skips the tested cell
+ * until that terrain is loaded.
+ */
+public interface ConditionContext {
+    /** Returns the cell under test, where the creature's feet would be. */
+    Cell cell();
+
+    Block blockAt(Cell cell);
+
+    String biomeAt(Cell cell);
+
+    /** Returns a cell's light level, from 0 to 15. */
+    int lightAt(Cell cell);
+
+    boolean isUnderSky(Cell cell);
+
+    boolean isNight();
+
+    /** Returns the distance in blocks to the nearest player in the space, or infinity if there is none. */
+    double playerDistance();
+
+    /** Counts the living and the queued creatures within this many blocks whose archetype passes the test. */
+    int countCreatures(double within, Predicate<Archetype> counts);
+}

@@ -1,0 +1,66 @@
+package dev.teem.content.section;
+
+import dev.teem.content.Archetype;
+import dev.teem.content.BuildingDefinition;
+import dev.teem.content.BuildingDefinition.Residents;
+import dev.teem.content.Cell;
+import dev.teem.content.format.NumberSchemas;
+import dev.teem.content.format.ObjectSchema;
+import dev.teem.content.format.ParsedFields;
+import dev.teem.content.format.SchemaKey;
+import dev.teem.content.format.ValueSchema;
+import dev.teem.content.format.ValueSchemas;
+
+/**
+ * Reads the {@code buildings} section of the content YAML, which defines the homes and hospitals that creatures enter.
+ */
+final class BuildingsSection {
+    private static final ValueSchema<Integer> OCCUPANT_COUNT = NumberSchemas.integer(0, 1_000_000);
+
+    private static final SchemaKey<Archetype> ARCHETYPE = SchemaKey.required(
+            "archetype",
+            ArchetypesSection.REFERENCE.where(
+                    archetype -> archetype.behavior().equals("commute"),
+                    archetype -> "residents need 'behavior: commute', but '" + archetype.name() + "' has "
+                            + archetype.behavior()),
+            "An archetype with the commute behavior.");
+    private static final SchemaKey<Integer> COUNT =
+            SchemaKey.withDefault("count", OCCUPANT_COUNT, "1", "How many live here.");
+
+    private static final SchemaKey<String> SPACE =
+            SchemaKey.required("space", SpacesSection.NAME, "The space that it stands in.");
+    private static final SchemaKey<Cell> DOOR = SchemaKey.required(
+            "door",
+            ValueSchemas.cell(NumberSchemas.COORDINATE, TerrainsSection.SURFACE),
+            "The cell where creatures go in and come out.");
+    private static final SchemaKey<Residents> RESIDENTS = SchemaKey.optional(
+            "residents",
+            new ObjectSchema<>(fields -> new Residents(fields.get(ARCHETYPE), fields.get(COUNT)), ARCHETYPE, COUNT),
+            "Persistent creatures, made once, inside.");
+    private static final SchemaKey<Integer> STAY =
+            SchemaKey.withDefault("stay", NumberSchemas.time(0), "512", "How long one visit lasts.");
+    private static final SchemaKey<Integer> BEDS =
+            SchemaKey.withDefault("beds", OCCUPANT_COUNT, "0", "Beds make a hospital.");
+    private static final SchemaKey<Integer> DOOR_RATE = SchemaKey.optional(
+            "door_rate", NumberSchemas.POSITIVE, "How many may leave every 16 ticks; default all who are due.");
+
+    static final Section<BuildingDefinition> SECTION = new Section<>(
+            "buildings",
+            "building",
+            BuildingDefinition.class,
+            new ObjectSchema<>(BuildingsSection::building, SPACE, DOOR, RESIDENTS, STAY, BEDS, DOOR_RATE),
+            "Homes and hospitals.");
+
+    private BuildingsSection() {}
+
+    private static BuildingDefinition building(ParsedFields fields) {
+        return new BuildingDefinition(
+                fields.name(),
+                fields.get(SPACE),
+                fields.get(DOOR),
+                fields.find(RESIDENTS),
+                fields.get(STAY),
+                fields.get(BEDS),
+                fields.get(DOOR_RATE, Integer.MAX_VALUE));
+    }
+}

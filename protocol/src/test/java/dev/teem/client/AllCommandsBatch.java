@@ -1,0 +1,100 @@
+package dev.teem.client;
+
+import com.google.protobuf.ByteString;
+import dev.teem.protocol.v1.Admit;
+import dev.teem.protocol.v1.EntityState;
+import dev.teem.protocol.v1.HostBatch;
+import dev.teem.protocol.v1.PutColumn;
+import dev.teem.protocol.v1.Reservation;
+import dev.teem.protocol.v1.Spawn;
+import dev.teem.protocol.v1.Stats;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** One batch that calls every method of {@link Batch}. {@code print-batch.js} makes the same calls in TypeScript. */
+final class AllCommandsBatch {
+    private static final String SPAWN =
+            "space: 's' archetype: 'boar' at {x: 384 y: 512 z: -128} saved: true only_if_hidden: true owner: 2";
+    private static final String STATE = "health: 0 activity: 'sit' name: 'Rex' owner: 0 count: 3";
+    private static final String STATS = "speed: 1.5 fly: false";
+    private static final String CLAIM = "action: ACTION_CLAIM holder: 1 key {target: 2 slot: 0} score: -3 ttl: 4";
+    private static final String COLUMN =
+            "space: 's' origin {x: 16} chunks {palette: 'air' runs: [0, 4096]} only_if_wanted: true";
+    private static final String INTO_INN = "id: 1 building: 'inn' as_patient: true timer: 2 priority: -3 hold: true";
+    private static final String INTO_CART = "id: 1 carrier: 2";
+
+    static final HostBatch EXPECTED =
+            ProtoText.parse("""
+            key: 'k'
+            commands { spawn {space: 's' archetype: 'boar' at {x: 384 y: 512 z: -128}} }
+            commands { spawn {%s} }
+            commands { spawn {space: 's' item: 'meat' count: 3 at {x: 384 y: 512 z: -128}} }
+            commands { remove {id: 1} }
+            commands { damage {id: 1 amount: -2} }
+            commands { damage {id: 1 amount: 2 attacker: 3} }
+            commands { steer {id: 1 to {x: 384 y: 512 z: -128}} }
+            commands { steer {id: 1 follow: 2} }
+            commands { steer {id: 1} }
+            commands { teleport {id: 1 space: 's' to {x: 384 y: 512 z: -128}} }
+            commands { promote {id: 1} }
+            commands { set_state {id: 1 %s} }
+            commands { set_state {id: 1 attributes {key: 'mood' value: 'x'}} }
+            commands { set_stats {id: 1 stats {%s}} }
+            commands { reservation {%s} }
+            commands { fill {space: 's' box {min {x: 1 y: 2 z: -1} max {x: 4 y: 5 z: 6}} block: 'stone'} }
+            commands { fill {space: 's' box {min {x: 1 y: 2 z: -1} max {x: 4 y: 5 z: 6}} block: 'stone' expect: 'air'} }
+            commands { put_column {%s} }
+            commands { admit {%s} }
+            commands { admit {%s} }
+            commands { found {player: 1 system: 'sol'} }
+            commands { change_inventory {player: 1 deltas {key: 'gold' value: -2}} }
+            commands { signal {player: 1 topic: 't'} }
+            commands { signal {player: 1 topic: 't' payload: 'x'} }
+            commands { create_space {name: 'n' template: 't'} }
+            commands { create_space {name: 'n' template: 't' seed: 9} }
+            commands { delete_space {name: 'n'} }
+            """.formatted(SPAWN, STATE, STATS, CLAIM, COLUMN, INTO_INN, INTO_CART), HostBatch.class);
+
+    private AllCommandsBatch() {}
+
+    static HostBatch sentByJava() {
+        var sent = new CompletableFuture<HostBatch>();
+        var at = new Point(1.5, 2, -0.5);
+        var far = new Point(4, 5, 6);
+        var x = ByteString.copyFromUtf8("x");
+        var unused = new Batch(batch -> {
+                    sent.complete(batch);
+                    return new CompletableFuture<>();
+                })
+                .key("k")
+                .spawn("s", "boar", at)
+                .spawn(ProtoText.parse(SPAWN, Spawn.class))
+                .drop("s", "meat", 3, at)
+                .remove(1)
+                .damage(1, -2)
+                .damage(1, 2, 3)
+                .steer(1, at)
+                .follow(1, 2)
+                .stopSteering(1)
+                .teleport(1, "s", at)
+                .promote(1)
+                .setState(1, ProtoText.parse(STATE, EntityState.class))
+                .setAttribute(1, "mood", x)
+                .setStats(1, ProtoText.parse(STATS, Stats.class))
+                .reservation(ProtoText.parse(CLAIM, Reservation.class))
+                .fill("s", at, far, "stone")
+                .fill("s", at, far, "stone", "air")
+                .putColumn(ProtoText.parse(COLUMN, PutColumn.class))
+                .admit(ProtoText.parse(INTO_INN, Admit.class))
+                .admit(ProtoText.parse(INTO_CART, Admit.class))
+                .found(1, "sol")
+                .changeInventory(1, Map.of("gold", -2))
+                .signal(1, "t")
+                .signal(1, "t", x)
+                .createSpace("n", "t")
+                .createSpace("n", "t", 9)
+                .deleteSpace("n")
+                .send();
+        return sent.join();
+    }
+}

@@ -1,0 +1,26 @@
+package dev.teem.server.core;
+
+import dev.teem.server.core.base.LoadRequest;
+import dev.teem.server.core.command.CommandResponse;
+import dev.teem.server.core.player.SessionEvent;
+import dev.teem.server.core.space.SpaceChanges;
+import dev.teem.server.core.space.SpaceEvent;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that one tick produces, for the code outside the tick to send to clients, save or load.
+ *
+ * @param spaces the changes of each space that was awake or being restored
+ * @param loads reads to answer from what the disk will hold once this tick's checkpoint, and all earlier ones, are
+ *     written
+ * @param checkpoint the records to save, or null if this tick has no checkpoint
+ */
+public record TickOutput(
+        long tick,
+        List<SpaceChanges> spaces,
+        List<SessionEvent> sessionEvents,
+        List<CommandResponse> responses,
+        List<SpaceEvent> spaceEvents,
+        List<LoadRequest> loads,
+        @Nullable Checkpoint checkpoint) {}

@@ -1,0 +1,33 @@
+package dev.teem.server.core.behavior;
+
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Event;
+import dev.teem.server.core.building.Buildings;
+import dev.teem.server.core.building.Occupancy;
+import dev.teem.server.core.combat.Combat;
+import dev.teem.server.core.combat.Reach;
+import dev.teem.server.core.entity.EntityStore;
+import dev.teem.server.core.interest.Interest;
+import dev.teem.server.core.inventory.Drops;
+import dev.teem.server.core.navigation.Collision;
+import dev.teem.server.core.navigation.Navigator;
+import dev.teem.server.core.population.DespawnSystem;
+import dev.teem.server.core.reservation.Reservations;
+import java.util.function.Consumer;
+
+/** The systems of one space that creature behaviors use to sense and act. */
+public record BehaviorContext(
+        long seed,
+        Clock clock,
+        EntityStore entities,
+        Drops drops,
+        Interest interest,
+        Collision collision,
+        Navigator navigator,
+        Reservations reservations,
+        Combat combat,
+        Reach reach,
+        Buildings buildings,
+        Occupancy occupancy,
+        DespawnSystem despawns,
+        Consumer<Event> hostEvents) {}

@@ -1,0 +1,315 @@
+package dev.teem.server.core.behavior;
+
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Prefetcher;
+import dev.teem.server.core.base.TickQueue;
+import dev.teem.server.core.combat.Hit;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityChange;
+import dev.teem.server.core.entity.EntityKind;
+import dev.teem.server.core.entity.SpawnPolicy;
+import dev.teem.server.core.interest.Interest;
+import dev.teem.server.core.navigation.BudgetAccount;
+import dev.teem.server.core.navigation.PathBudgets;
+import dev.teem.server.core.navigation.WalkResult;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayDeque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Runs the behaviors of one space's living creatures, each through its {@link Agent}. A creature is awake while it is
+ * steered by a host, is a pet or is in a subscribed region. A placed creature is also awake while anybody is in its
+ * space or watches it. Sleeping creatures cost nothing.
+ *
+ * <p>Behavior updates are charged to a per-tick budget. Updates beyond the budget wait, in the order in which they
+ * became due.
+ */
+public final class BehaviorSystem {
+    /**
+     * If a behavior update costs more nodes than this, the creature's next update uses the budget and queue for costly
+     * work.
+     */
+    private static final int MAX_ORDINARY_NODES = 64;
+
+    private final BehaviorContext context;
+    private final Clock clock;
+    private final Long2ObjectOpenHashMap<Agent> byId = new Long2ObjectOpenHashMap<>(2);
+    private final TickQueue<Agent> wakeTimers = new TickQueue<>(
+            agent -> agent.self.prefetch(), (agent, tick) -> agent.wakeTick == tick && agent.self.isAlive());
+    private final Prefetcher<WalkResult> walkPrefetcher = new Prefetcher<>(this::prefetch);
+    private final Set<Agent> steered = new LinkedHashSet<>();
+    private final ArrayDeque<Agent> postponed = new ArrayDeque<>(1);
+    private final ArrayDeque<Agent> costlyPostponed = new ArrayDeque<>(1);
+    private final BudgetAccount account;
+    private boolean hasAudience;
+
+    public BehaviorSystem(BehaviorContext context) {
+        this.context = context;
+        this.clock = context.clock();
+        this.account = context.navigator().openAccount();
+    }
+
+    /**
+     * Starts a fresh behavior for a creature that has entered the world. A creature that a host is steering keeps its
+     * order.
+     */
+    public void register(Entity creature) {
+        var agent = byId.get(creature.id());
+        if (agent == null) {
+            agent = new Agent(creature, context, behaviorOf(creature));
+            byId.put(creature.id(), agent);
+            agent.behavior.onAdded(agent);
+        } else if (!creature.isSteered()) {
+            replaceBehavior(agent, Behaviors.create(agent.behaviorName));
+        }
+        agent.asleep = !isAwake(creature);
+        if (!agent.asleep) {
+            schedule(agent, clock.now() + 1);
+        }
+    }
+
+    private static String behaviorOf(Entity creature) {
+        return creature.isTamed()
+                ? creature.archetype().tamedBehavior()
+                : creature.archetype().behavior();
+    }
+
+    /**
+     * Updates a creature's behavior in this tick, after an outside change to the creature. Switches the behavior first
+     * if its archetype now calls for another.
+     */
+    public void wakeNow(Entity creature) {
+        var agent = byId.get(creature.id());
+        if (agent == null) {
+            return;
+        }
+        if (!agent.behaviorName.equals(behaviorOf(creature))) {
+            agent.behaviorName = behaviorOf(creature);
+            if (!creature.isSteered()) {
+                replaceBehavior(agent, Behaviors.create(agent.behaviorName));
+            }
+        }
+        schedule(agent, clock.now());
+    }
+
+    public void setTamed(Entity creature, boolean tamed) {
+        creature.setTamed(tamed);
+        interrupt(creature);
+        wakeNow(creature);
+    }
+
+    /** Makes a creature's behavior release its claims and anything that it carries. */
+    public void interrupt(Entity creature) {
+        var agent = byId.get(creature.id());
+        if (agent != null) {
+            agent.behavior.stop(agent);
+        }
+    }
+
+    private void replaceBehavior(Agent agent, Behavior behavior) {
+        agent.behavior.stop(agent);
+        agent.behavior = behavior;
+        agent.walkEnded = false;
+        agent.halt();
+        agent.self.setSteered(behavior instanceof HostMoveOrder);
+        if (behavior instanceof HostMoveOrder) {
+            steered.add(agent);
+        } else {
+            steered.remove(agent);
+        }
+    }
+
+    /** Stops the behavior of a creature that has died or is leaving the space. */
+    public void forget(Entity creature) {
+        var agent = byId.remove(creature.id());
+        if (agent != null) {
+            if (agent.behavior instanceof HostMoveOrder order) {
+                order.report(agent, false);
+            }
+            replaceBehavior(agent, unused -> {});
+        }
+    }
+
+    public void steerTo(Entity creature, Position point, long session) {
+        setBehavior(creature, new HostMoveOrder.ToPoint(session, point));
+    }
+
+    public void steerToFollow(Entity creature, Entity leader, long session) {
+        setBehavior(creature, new HostMoveOrder.Follow(session, leader.id()));
+    }
+
+    public void stopSteering(Entity creature) {
+        if (creature.isSteered()) {
+            setBehavior(creature, Behaviors.create(behaviorOf(creature)));
+        }
+    }
+
+    /** Cancels all steering orders from a host's session. Called when the host disconnects. */
+    public void stopSteering(long session) {
+        for (var agent : List.copyOf(steered)) {
+            if (((HostMoveOrder) agent.behavior).session == session) {
+                stopSteering(agent.self);
+            }
+        }
+    }
+
+    private void setBehavior(Entity creature, Behavior behavior) {
+        var agent = byId.get(creature.id());
+        replaceBehavior(agent, behavior);
+        schedule(agent, clock.now());
+    }
+
+    public boolean isSteeringAny() {
+        return !steered.isEmpty();
+    }
+
+    public void onHit(Hit hit) {
+        var agent = byId.get(hit.victim().id());
+        if (agent != null && hit.victim().isAlive()) {
+            agent.behavior.onHurt(agent, context.entities().find(hit.attacker()));
+            schedule(agent, clock.now());
+        }
+    }
+
+    /**
+     * Wakes the sleeping creatures in newly subscribed regions, and the placed creatures when the space gets its first
+     * player or watcher.
+     */
+    public void onInterestChanged(Interest.Delta news, boolean spaceIsAttended) {
+        for (int i = 0; i < news.regions().size(); i++) {
+            context.entities()
+                    .inRegion(news.regions().getLong(i), EntityKind.CREATURE)
+                    .forEach(this::wakeIfAsleep);
+        }
+        boolean newlyAttended = spaceIsAttended && !hasAudience;
+        hasAudience = spaceIsAttended;
+        if (newlyAttended) {
+            context.entities().all().forEach(this::wakeIfAsleep);
+        }
+    }
+
+    /** Wakes sleeping creatures that have entered a subscribed region without walking, for example by falling. */
+    public void onRegionCrossings(List<EntityChange> changes) {
+        for (var change : changes) {
+            if (change.fromRegion() != change.toRegion()) {
+                wakeIfAsleep(change.entity());
+            }
+        }
+    }
+
+    private void wakeIfAsleep(Entity creature) {
+        var agent = byId.get(creature.id());
+        if (agent != null && agent.asleep && isAwake(creature)) {
+            schedule(agent, clock.now());
+        }
+    }
+
+    private boolean isAwake(Entity creature) {
+        return creature.isInWorld()
+                && (context.interest().isSubscribed(creature.region())
+                        || creature.isSteered()
+                        || creature.owner() != 0
+                        || (hasAudience && creature.policy() == SpawnPolicy.PLACED));
+    }
+
+    private void schedule(Agent agent, long tick) {
+        if (tick < agent.wakeTick) {
+            agent.wakeTick = tick;
+            wakeTimers.add(tick, agent);
+        }
+    }
+
+    /**
+     * Updates the behaviors whose walk has ended or whose timer is due. Claims are only requested here and resolved
+     * later, so running first gives no advantage.
+     */
+    public void wakeDue(List<WalkResult> walks) {
+        resume(postponed, false);
+        resume(costlyPostponed, true);
+        walkPrefetcher.forEach(walks, this::onWalkEnded);
+        for (Agent agent; (agent = wakeTimers.poll(clock.now())) != null; ) {
+            if (agent.wakeTick == wakeTimers.polledTick() && agent.self.isAlive()) {
+                thinkOrPostpone(agent);
+            }
+        }
+    }
+
+    private void resume(ArrayDeque<Agent> waiting, boolean costly) {
+        while (!waiting.isEmpty() && account.tryBegin(costly)) {
+            var agent = waiting.remove();
+            agent.postponed = false;
+            if (agent.self.isAlive()) {
+                think(agent);
+            }
+        }
+    }
+
+    private void thinkOrPostpone(Agent agent) {
+        if (agent.postponed) {
+            return;
+        }
+        if (account.tryBegin(agent.costly)) {
+            think(agent);
+        } else {
+            agent.postponed = true;
+            (agent.costly ? costlyPostponed : postponed).add(agent);
+        }
+    }
+
+    /** Returns how many behavior updates are due and waiting for budget. */
+    public int postponed() {
+        return postponed.size() + costlyPostponed.size();
+    }
+
+    /** Returns how many wake-up timers are queued, including stale ones. */
+    public int wakeTimers() {
+        return wakeTimers.size();
+    }
+
+    private long prefetch(WalkResult walk) {
+        var walker = walk.walker();
+        var agent = byId.get(walker.id());
+        var home = walker.home();
+        return (agent != null && agent.behavior instanceof WanderBehavior ? 1L : 0)
+                + (home == null ? 0 : home.cell().x())
+                + (context.navigator().isWalking(walker) ? 1 : 0);
+    }
+
+    private void onWalkEnded(WalkResult walk) {
+        var agent = byId.get(walk.walker().id());
+        if (agent != null) {
+            agent.walkEnded = true;
+            agent.reached = walk.reached();
+            thinkOrPostpone(agent);
+        }
+    }
+
+    private void think(Agent agent) {
+        long mark = account.mark();
+        agent.wakeTick = Agent.NEVER;
+        agent.requestedWakeTick = Agent.NEVER;
+        boolean wasAsleep = agent.asleep;
+        agent.asleep = !isAwake(agent.self);
+        if (!agent.asleep) {
+            if (wasAsleep && !agent.isWalking()) {
+                context.navigator().snapToGround(agent.self);
+            }
+            agent.behavior.think(agent);
+            schedule(agent, agent.requestedWakeTick);
+        }
+        agent.walkEnded = false;
+        agent.costly =
+                account.charge(agent.costly, mark) > MAX_ORDINARY_NODES || PathBudgets.isLarge(agent.self.size());
+    }
+
+    /** Returns a short label for what controls a creature, for display to operators. */
+    public String describe(Entity creature) {
+        var agent = byId.get(creature.id());
+        return agent == null
+                ? "none"
+                : creature.isSteered() ? "steered" : agent.behaviorName + (agent.asleep ? ", asleep" : "");
+    }
+}

@@ -1,0 +1,79 @@
+package dev.teem.server.core.building;
+
+import dev.teem.server.core.base.BodySize;
+import dev.teem.server.core.base.Boxes;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.navigation.Collision;
+import dev.teem.server.core.terrain.Terrain;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the position at which a creature comes out of a building or a carrier. Every query requests the terrain that it
+ * needs.
+ */
+public final class ExitLocator {
+    private static final int[][] SIDES = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    private static final int[] STEPS = {0, 1, -1};
+    private static final int EVACUATION_RADIUS_BLOCKS = 8;
+
+    private final Terrain terrain;
+    private final Collision collision;
+
+    public ExitLocator(Terrain terrain, Collision collision) {
+        this.terrain = terrain;
+        this.collision = collision;
+    }
+
+    /** Requests the terrain under a body, and returns whether it is resident. */
+    boolean requestTerrain(BodySize size, Position at) {
+        return terrain.requestLoad(size.cellsAt(at));
+    }
+
+    /**
+     * Returns whether the door is known to be blocked or too small for the body. Returns false while its terrain is not
+     * resident.
+     */
+    boolean isDoorBlocked(Building building, BodySize size) {
+        return requestTerrain(size, building.door()) && !collision.fits(size, building.door());
+    }
+
+    /** Returns where a body can leave a container now, or null. */
+    @Nullable
+    Position exitOf(OccupantContainer container, BodySize size, long tick) {
+        var place = container.positionAt(tick);
+        if (container instanceof Carrier carrier) {
+            return carrier.creature.isInWorld() ? exitBeside(carrier.creature.size(), place, size) : null;
+        }
+        return requestTerrain(size, place) && collision.fits(size, place) ? place : null;
+    }
+
+    private @Nullable Position exitBeside(BodySize carrier, Position at, BodySize size) {
+        int apart = carrier.halfWidth() + size.halfWidth();
+        if (!terrain.requestLoad(Boxes.around(at.cell(), (apart + size.halfWidth()) / Position.BLOCK + 1))) {
+            return null;
+        }
+        for (int step : STEPS) {
+            for (int[] side : SIDES) {
+                int y = (at.cellY() + step) * Position.BLOCK;
+                var spot = new Position(at.x() + side[0] * apart, y, at.z() + side[1] * apart);
+                if (collision.canStand(size, spot)) {
+                    return spot;
+                }
+            }
+        }
+        return collision.fits(size, at) ? at : null;
+    }
+
+    /** Returns where to put a body whose container no longer exists. Returns null only while the terrain is loading. */
+    @Nullable
+    Position evacuationExit(Position place, BodySize size) {
+        var around = Boxes.around(place.cell(), EVACUATION_RADIUS_BLOCKS);
+        if (!terrain.requestLoad(around) && terrain.awaitsLoad(around)) {
+            return null;
+        }
+        var standable = collision.fits(size, place)
+                ? place
+                : collision.nearestStandable(size, place.cell(), EVACUATION_RADIUS_BLOCKS);
+        return standable == null ? place : standable;
+    }
+}

@@ -1,0 +1,201 @@
+package dev.teem.server.core.building;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.content.Plural;
+import dev.teem.server.core.base.BodySize;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.TickQueue;
+import dev.teem.server.core.entity.DeferredEntityChanges;
+import dev.teem.server.core.navigation.BudgetAccount;
+import dev.teem.server.core.navigation.PathBudgets;
+import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides when occupants leave their buildings and carriers. A release pass runs every {@link #PASS_TICKS} ticks and looks
+ * only at occupants whose timers are due. A pass that runs out of budget continues on the next tick.
+ */
+public final class ExitScheduler {
+    /** The ticks from one pass to the next. */
+    public static final int PASS_TICKS = 16;
+
+    private final Clock clock;
+    private final ExitLocator exitLocator;
+    private final DeferredEntityChanges deferredChanges;
+    /**
+     * Waiting occupants, keyed by the pass before the one on which they are due. A timer can be years long, so
+     * cancelled entries are removed at once.
+     */
+    private final TreeMap<Long, Set<Occupant>> waiting = new TreeMap<>();
+
+    /** The occupants that are due on the next pass. The terrain at their exits has been requested. */
+    private final TickQueue<Occupant> dueNextPass = new TickQueue<>();
+
+    private final SortedSet<OccupantContainer> withDue = new TreeSet<>(Comparator.comparingLong(OccupantContainer::id));
+    private final Set<OccupantContainer> evacuating = new LinkedHashSet<>();
+
+    /** The containers that the current pass has not finished, with how many more occupants each may release. */
+    private final Map<OccupantContainer, Integer> inPass = new LinkedHashMap<>(2);
+
+    /** Pays for looking at doors. */
+    private final BudgetAccount account;
+
+    public ExitScheduler(
+            Clock clock, ExitLocator exitLocator, DeferredEntityChanges deferredChanges, BudgetAccount account) {
+        this.account = account;
+        this.clock = clock;
+        this.exitLocator = exitLocator;
+        this.deferredChanges = deferredChanges;
+    }
+
+    /** Returns the tick of the first release pass at or after a tick. */
+    static long firstPassFrom(long tick) {
+        return -Math.floorDiv(-tick, PASS_TICKS) * PASS_TICKS;
+    }
+
+    void schedule(Occupant occupant) {
+        if (!occupant.occupancyRecord.hold()) {
+            waiting.computeIfAbsent(passBeforeDue(occupant), pass -> new ObjectLinkedOpenHashSet<>(2))
+                    .add(occupant);
+        }
+    }
+
+    void cancel(Occupant occupant) {
+        occupant.cancelled = true;
+        occupant.container.due.remove(occupant);
+        var together = waiting.get(passBeforeDue(occupant));
+        if (together != null && together.remove(occupant) && together.isEmpty()) {
+            waiting.remove(passBeforeDue(occupant));
+        }
+    }
+
+    private static long passBeforeDue(Occupant occupant) {
+        return firstPassFrom(occupant.occupancyRecord.deadlineTick()) - PASS_TICKS;
+    }
+
+    /** How many timers are running that end after the next pass. */
+    public int timerCount() {
+        return waiting.values().stream().mapToInt(Set::size).sum();
+    }
+
+    void evacuate(OccupantContainer container) {
+        container.gone = true;
+        evacuating.add(container);
+    }
+
+    /** Queues the release of the occupants that leave on this tick. They enter the world at the end of the tick. */
+    public void releaseDue(boolean spaceHasSubscriber) {
+        if (!evacuating.isEmpty()) {
+            evacuating.removeIf(this::continueEvacuation);
+        }
+        if (!spaceHasSubscriber) {
+            inPass.clear();
+        } else if (clock.now() % PASS_TICKS == 0) {
+            collectDue();
+            withDue.removeIf(container -> container.gone || container.due.isEmpty());
+            withDue.forEach(container -> inPass.put(container, container.doorRate()));
+        }
+        if (!inPass.isEmpty()) {
+            inPass.entrySet().removeIf(this::continuePass);
+        }
+    }
+
+    private void collectDue() {
+        while (!waiting.isEmpty() && waiting.firstKey() <= clock.now()) {
+            long pass = waiting.firstKey();
+            for (var occupant : requireNonNull(waiting.remove(pass))) {
+                exitLocator.requestTerrain(occupant.creature.size(), occupant.container.positionAt(clock.now()));
+                dueNextPass.add(pass + PASS_TICKS, occupant);
+            }
+        }
+        for (Occupant occupant; (occupant = dueNextPass.poll(clock.now())) != null; ) {
+            if (!occupant.cancelled && !occupant.container.gone) {
+                occupant.container.due.add(occupant);
+                withDue.remove(
+                        occupant.container); // A carrier that emptied and refilled is a new object with the same id.
+                withDue.add(occupant.container);
+            }
+        }
+    }
+
+    /**
+     * Releases a container's due occupants as far as the budget allows. Returns whether this pass is finished with the
+     * container.
+     */
+    private boolean continuePass(Map.Entry<OccupantContainer, Integer> turn) {
+        var container = turn.getKey();
+        if (container.gone) {
+            return true;
+        }
+        var progress = letOut(container, turn.getValue(), size -> exitLocator.exitOf(container, size, clock.now()));
+        turn.setValue(turn.getValue() - progress.released);
+        if (progress.finished && progress.blocked > 0) {
+            String who = Plural.count(progress.blocked, "waits", "wait");
+            container.addToTrace(clock.now(), () -> who + " inside: the door is blocked, or its terrain is loading");
+        }
+        return progress.finished;
+    }
+
+    /** Releases the occupants of a container that no longer exists. Returns whether all of them have left. */
+    private boolean continueEvacuation(OccupantContainer container) {
+        container.makeAllDue();
+        var progress = letOut(
+                container,
+                Integer.MAX_VALUE,
+                size -> exitLocator.evacuationExit(container.positionAt(clock.now()), size));
+        return progress.finished && progress.blocked == 0;
+    }
+
+    /** The result of one tick's releases from a container. {@code finished} is false if the budget ran out. */
+    private record Progress(int released, int blocked, boolean finished) {}
+
+    /** Releases up to {@code allowed} due occupants, in order. The exit is looked up once for each body size. */
+    private Progress letOut(OccupantContainer container, int allowed, Function<BodySize, @Nullable Position> findExit) {
+
+        var exits = new HashMap<BodySize, Optional<Position>>(2);
+        int released = 0;
+        int blocked = 0;
+        for (var occupant : container.due) {
+            if (released == allowed) {
+                break;
+            }
+            var size = occupant.creature.size();
+            boolean large = PathBudgets.isLarge(size);
+            var exit = exits.get(size);
+            if (exit == null || exit.isPresent()) {
+                // Ignore the budget while only blocked occupants have been found, or every tick would check the same
+                // ones again.
+                if ((released > 0 || blocked == 0) && !account.tryBegin(large)) {
+                    return new Progress(released, blocked, false);
+                }
+                long mark = account.mark();
+                exit = exits.computeIfAbsent(size, body -> Optional.ofNullable(findExit.apply(body)));
+                account.charge(large, mark);
+            }
+            if (exit.isEmpty()) {
+                blocked++;
+            } else if (!occupant.creature.isLeaving()) {
+                deferredChanges.release(occupant.creature, exit.get());
+                released++;
+            }
+        }
+        return new Progress(released, blocked, true);
+    }
+
+    public boolean isEvacuating() {
+        return !evacuating.isEmpty();
+    }
+}

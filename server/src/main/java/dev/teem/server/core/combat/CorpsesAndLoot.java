@@ -1,0 +1,64 @@
+package dev.teem.server.core.combat;
+
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.SeededRandom;
+import dev.teem.server.core.base.TickQueue;
+import dev.teem.server.core.entity.AppearCause;
+import dev.teem.server.core.entity.DeferredEntityChanges;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityLimit;
+import dev.teem.server.core.entity.EntityStore;
+import dev.teem.server.core.entity.VanishCause;
+import dev.teem.server.core.inventory.Drops;
+
+/** Drops the loot of creatures that die, and removes corpses and drops when their time is up. */
+public final class CorpsesAndLoot {
+    private final Clock clock;
+    private final long seed;
+    private final EntityStore entities;
+    private final EntityLimit limit;
+    private final Drops drops;
+    private final DeferredEntityChanges deferredChanges;
+    private final TickQueue<Entity> corpses = TickQueue.withFilter((corpse, tick) -> !corpse.isGone());
+
+    public CorpsesAndLoot(
+            Clock clock,
+            long seed,
+            EntityStore entities,
+            EntityLimit limit,
+            Drops drops,
+            DeferredEntityChanges deferredChanges) {
+        this.clock = clock;
+        this.seed = seed;
+        this.entities = entities;
+        this.limit = limit;
+        this.drops = drops;
+        this.deferredChanges = deferredChanges;
+    }
+
+    void onDeath(Entity creature) {
+        corpses.add(clock.now() + creature.archetype().corpseTicks(), creature);
+        var random = new SeededRandom(seed, "drops", creature.id(), clock.now());
+        for (var loot : creature.archetype().drops()) {
+            int count = random.chance(loot.chance()) ? random.roll(loot.count()) : 0;
+            if (count > 0 && limit.available() > 0) {
+                limit.reserve();
+                var drop = drops.create(loot.item(), count, entities.positionOf(creature), loot.lifetimeTicks());
+                deferredChanges.create(drop, AppearCause.DROPPED);
+            }
+        }
+    }
+
+    public void decayDue() {
+        for (Entity corpse; (corpse = corpses.poll(clock.now())) != null; ) {
+            if (corpse.exists()) {
+                deferredChanges.remove(corpse, VanishCause.DECAYED);
+            }
+        }
+        drops.decayDue();
+    }
+
+    public boolean hasCorpses() {
+        return !corpses.isEmpty();
+    }
+}

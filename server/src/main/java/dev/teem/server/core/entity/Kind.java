@@ -1,8 +1,0 @@
-package dev.teem.server.core.entity;
-
-/** The three kinds of entity. */
-public enum Kind {
-    PLAYER,
-    CREATURE,
-    DROP
-}

@@ -1,0 +1,120 @@
+package dev.teem.server.core.navigation;
+
+import dev.teem.server.core.base.Position;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * The open and closed sets of one A* search. Each discovered node has an index, under which its parent and its distance
+ * from the start are stored.
+ */
+final class AStarNodes {
+    static final int NONE = -1;
+
+    /**
+     * A queue entry packs three numbers of this many bits each: the estimated cost, the tie-breaker and the node's
+     * index.
+     */
+    private static final int BITS = 21;
+
+    private static final int MASK = (1 << BITS) - 1;
+
+    private final NavGrid grid;
+    private final Long2IntOpenHashMap indexes = new Long2IntOpenHashMap(64);
+    private final LongArrayList nodes = new LongArrayList();
+    private final IntArrayList parents = new IntArrayList();
+    private final IntArrayList steps = new IntArrayList();
+    private final BitSet visited = new BitSet();
+    private final LongHeapPriorityQueue open = new LongHeapPriorityQueue();
+    private long target;
+
+    AStarNodes(NavGrid grid, Position target) {
+        this.grid = grid;
+        this.target = grid.nearest(target);
+        indexes.defaultReturnValue(NONE);
+    }
+
+    /** Records a path to a node through a parent, unless an equally short path is known. */
+    void offer(long node, int parent) {
+        int stepsThere = parent == NONE ? 0 : steps.getInt(parent) + 1;
+        int index = indexes.putIfAbsent(node, nodes.size());
+        if (index == NONE) {
+            index = nodes.size();
+            nodes.add(node);
+            parents.add(parent);
+            steps.add(stepsThere);
+        } else if (stepsThere < steps.getInt(index) && !visited.get(index)) {
+            parents.set(index, parent);
+            steps.set(index, stepsThere);
+        } else {
+            return;
+        }
+        enqueue(index);
+    }
+
+    private void enqueue(int index) {
+        long dx = Math.abs(NavGrid.x(node(index)) - NavGrid.x(target));
+        long dz = Math.abs(NavGrid.z(node(index)) - NavGrid.z(target));
+        // Ties go to the node nearest the target in a straight line, so the search crosses open ground without fanning
+        // out.
+        long crow = Math.min(MASK, 16 * Math.max(dx, dz) + 7 * Math.min(dx, dz));
+        open.enqueue((steps.getInt(index) + dx + dz) << (2 * BITS) | crow << BITS | index);
+    }
+
+    /**
+     * Changes the target and sorts the open set again. Nodes near the new target are reopened, because they were only
+     * tested against the old target.
+     */
+    void retarget(Position point, double within) {
+        target = grid.nearest(point);
+        open.clear();
+        for (int index = 0; index < nodes.size(); index++) {
+            if (grid.center(node(index)).groundDistance(point) <= within + 2) {
+                visited.clear(index);
+            }
+            if (!visited.get(index)) {
+                enqueue(index);
+            }
+        }
+    }
+
+    /** Returns the index of the most promising unvisited node, or {@link #NONE}. */
+    int peek() {
+        while (!open.isEmpty() && visited.get((int) open.firstLong() & MASK)) {
+            open.dequeueLong();
+        }
+        return open.isEmpty() ? NONE : (int) open.firstLong() & MASK;
+    }
+
+    int size() {
+        return nodes.size();
+    }
+
+    void markVisited(int index) {
+        visited.set(index);
+    }
+
+    long node(int index) {
+        return nodes.getLong(index);
+    }
+
+    boolean has(long node) {
+        return indexes.containsKey(node);
+    }
+
+    /** Returns the centers of the nodes on the path from a start node to this node. */
+    List<Position> pathTo(int index) {
+        var places = new ArrayList<Position>();
+        for (int at = index; at != NONE; at = parents.getInt(at)) {
+            places.add(grid.center(node(at)));
+        }
+        Collections.reverse(places);
+        return places;
+    }
+}

@@ -1,0 +1,37 @@
+package dev.teem.server.core.navigation;
+
+import dev.teem.server.core.base.BudgetShare;
+
+/**
+ * Measures the work of one queue, such as a space's behavior updates, and charges it to the routine budgets in
+ * {@link PathBudgets}. A piece of work costs one node, plus one for every {@link Collision#READS_PER_UNIT} terrain reads.
+ * Pieces may nest, and no read is charged twice.
+ */
+public final class BudgetAccount {
+    private final Collision collision;
+    private final BudgetShare ordinary;
+    private final BudgetShare costly;
+
+    BudgetAccount(Collision collision, PathBudgets budgets) {
+        this.collision = collision;
+        ordinary = new BudgetShare(budgets.routine);
+        costly = new BudgetShare(budgets.costlyRoutine);
+    }
+
+    /** Returns whether a piece of work that is waiting may begin on this tick. */
+    public boolean tryBegin(boolean isCostly) {
+        return (isCostly ? costly : ordinary).tryBegin();
+    }
+
+    /** Returns the mark to pass to {@link #charge} when the work is done. */
+    public long mark() {
+        return collision.unchargedReads();
+    }
+
+    /** Charges the work done since a mark, and returns its cost in nodes. */
+    public int charge(boolean isCostly, long mark) {
+        int nodes = 1 + collision.takeUnitsSince(mark);
+        (isCostly ? costly : ordinary).spend(nodes);
+        return nodes;
+    }
+}

@@ -1,0 +1,264 @@
+package dev.teem.server.core.navigation;
+
+import static dev.teem.server.core.terrain.BlockFlag.CLIMBABLE;
+import static dev.teem.server.core.terrain.BlockFlag.LIQUID;
+import static dev.teem.server.core.terrain.BlockFlag.SOLID;
+
+import dev.teem.content.Box;
+import dev.teem.content.Cell;
+import dev.teem.server.core.base.BodySize;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.terrain.BlockFlag;
+import dev.teem.server.core.terrain.Column;
+import dev.teem.server.core.terrain.Terrain;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tests an entity's bounding box against the voxel terrain: whether it fits, can stand, can move along a line, and
+ * where it falls to. These tests never request terrain, and treat columns that are not resident as air unless a method
+ * says otherwise.
+ *
+ * <p>The class also counts its work in reads, so that callers can charge a tick budget. A read is one row of up to 16
+ * cells, or other work that takes about as long.
+ */
+public final class Collision {
+    /** How many reads make one unit of a budget: one path node, or one cell that a spawner tries. */
+    public static final int READS_PER_UNIT = 128;
+
+    /** A line test, or a search for a standing place for a large body, gives up after this many reads. */
+    static final int MAX_READS_AT_ONCE = 1 << 17;
+
+    /** The cost of looking up a column, in reads. */
+    private static final int READS_PER_COLUMN = 2;
+
+    /**
+     * How far a body may sink into a block, in position units (1/256 block). This allows for clients that round their
+     * positions.
+     */
+    private static final int SKIN_UNITS = 4;
+
+    /** The largest gap at which a body still counts as touching a block, in position units. */
+    private static final int TOUCH_UNITS = 16;
+
+    private final Terrain terrain;
+    private long reads;
+    private long chargedReads;
+
+    public Collision(Terrain terrain) {
+        this.terrain = terrain;
+    }
+
+    /** Returns the reads made since the space was loaded. */
+    public long reads() {
+        return reads;
+    }
+
+    /** Adds other work, such as scanning entities, to the read count. */
+    public void countReads(long count) {
+        reads += count;
+    }
+
+    /** Returns a mark for {@link #takeUnitsSince}. */
+    public long unchargedReads() {
+        return reads - chargedReads;
+    }
+
+    /**
+     * Returns the whole budget units of work done since a mark, and records those reads as charged. Reads that a nested
+     * call has already taken are not counted again.
+     */
+    public int takeUnitsSince(long mark) {
+        long count = unchargedReads() - mark;
+        chargedReads += count;
+        return (int) Math.min(Integer.MAX_VALUE / 2, count / READS_PER_UNIT);
+    }
+
+    private boolean anyCellHas(BlockFlag flag, Box cells) {
+        var min = cells.min();
+        var max = cells.max();
+        return anyCellHas(flag, min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
+    }
+
+    /**
+     * Returns whether any cell between two corners has the block flag. For a wide box, columns whose top is below the
+     * box are skipped.
+     */
+    boolean anyCellHas(BlockFlag flag, int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
+        if (maxX - minX < 3 && maxZ - minZ < 3) {
+            reads += (maxZ - minZ + 1L) * (maxY - minY + 2);
+            return terrain.any(flag, minX, minY, minZ, maxX, maxY, maxZ);
+        }
+        for (int x = minX; x <= maxX; x = (x | 15) + 1) {
+            for (int z = minZ; z <= maxZ; z = (z | 15) + 1) {
+                var column = terrain.column(x >> 4, z >> 4);
+                int layers = column == null ? 0 : Math.min(maxY + 1, column.top()) - Math.max(0, minY);
+                reads += READS_PER_COLUMN;
+                for (int row = z; layers > 0 && row <= Math.min(maxZ, z | 15); row++) {
+                    reads += READS_PER_COLUMN + layers;
+                    if (terrain.any(flag, x, minY, row, Math.min(maxX, x | 15), maxY, row)) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Whether the body overlaps no solid block. */
+    public boolean fits(BodySize size, Position feet) {
+        return !anyCellHas(SOLID, size.cellsAt(feet));
+    }
+
+    boolean isWet(BodySize size, Position feet) {
+        return anyCellHas(LIQUID, size.cellsAt(feet));
+    }
+
+    /**
+     * Returns whether the position is resident, dry, clear and on solid ground. A body wider than one cell needs ground
+     * under all of its cells.
+     */
+    public boolean canStand(BodySize size, Position feet) {
+        var cells = size.cellsAt(feet);
+        if (feet.y() % Position.BLOCK != 0 || !terrain.isResident(cells) || !fits(size, feet) || isWet(size, feet)) {
+            return false;
+        }
+        int floors = countFloorCells(cells, feet.cellY());
+        return size.widthInBlocks() > 1 ? floors == cells.sizeX() * cells.sizeZ() : floors > 0;
+    }
+
+    /**
+     * Returns whether the body touches ground, liquid or something climbable. Touching the side of a wall does not
+     * count.
+     */
+    public boolean isSupported(BodySize size, Position feet) {
+        var near = new BodySize(size.halfWidth() + TOUCH_UNITS, size.height() + 2 * TOUCH_UNITS)
+                .cellsAt(feet.plus(0, -TOUCH_UNITS, 0));
+        int level = (feet.y() + TOUCH_UNITS) >> 8;
+        return (level > near.min().y() && countFloorCells(near, level) > 0)
+                || anyCellHas(LIQUID, near)
+                || anyCellHas(CLIMBABLE, near);
+    }
+
+    private int countFloorCells(Box cells, int y) {
+        int floors = 0;
+        reads += 2L * READS_PER_COLUMN * cells.sizeX() * cells.sizeZ();
+        for (int x = cells.min().x(); x <= cells.max().x(); x++) {
+            for (int z = cells.min().z(); z <= cells.max().z(); z++) {
+                floors += terrain.is(SOLID, x, y - 1, z) && !terrain.is(SOLID, x, y, z) ? 1 : 0;
+            }
+        }
+        return floors;
+    }
+
+    /**
+     * Returns whether a client's body can move in a straight line without entering a solid block. The body is shrunk by
+     * {@link #SKIN_UNITS}, and cells that it already overlaps are ignored. Always false for a line longer than
+     * {@link PathTarget#MAX_BLOCKS}.
+     */
+    public boolean canSweep(BodySize size, Position from, Position to) {
+        var core =
+                new BodySize(Math.max(1, size.halfWidth() - SKIN_UNITS), Math.max(1, size.height() - 2 * SKIN_UNITS));
+        return isClear(core, from.plus(0, SKIN_UNITS, 0), to.plus(0, SKIN_UNITS, 0));
+    }
+
+    /**
+     * Like {@link #canSweep}, but uses the body's full size. A line that takes more than {@link #MAX_READS_AT_ONCE}
+     * reads counts as blocked.
+     */
+    boolean isClear(BodySize size, Position from, Position to) {
+        if (!from.isWithin(PathTarget.MAX_BLOCKS, to)) {
+            return false;
+        }
+        long lastRead = reads + MAX_READS_AT_ONCE;
+        var sweep = new BoxSweep(size, from, to);
+        while (sweep.advance()) {
+            if (sweep.hasGrown() && (reads > lastRead || entersSolid(sweep.x, sweep.y, sweep.z))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Returns whether the cells that the moving box has just entered include a solid block. */
+    private boolean entersSolid(BoxSweep.Axis x, BoxSweep.Axis y, BoxSweep.Axis z) {
+        return (x.grew && anyCellHas(SOLID, x.front(), y.min, z.min, x.front(), y.max, z.max))
+                || (y.grew && anyCellHas(SOLID, x.min, y.front(), z.min, x.max, y.front(), z.max))
+                || (z.grew && anyCellHas(SOLID, x.min, y.min, z.front(), x.max, y.max, z.front()));
+    }
+
+    /**
+     * Returns the center of the cell's floor if the body can stand there, or else the nearest standable position within
+     * the radius, at any height, or null. For a large body the search stops after {@link #MAX_READS_AT_ONCE} reads and
+     * returns the best so far.
+     */
+    public @Nullable Position nearestStandable(BodySize size, Cell cell, int radius) {
+        var wanted = Position.floorOf(cell);
+        if (canStand(size, wanted)) {
+            return wanted;
+        }
+        Position best = null;
+        long lastRead = PathBudgets.isLarge(size) ? reads + MAX_READS_AT_ONCE : Long.MAX_VALUE;
+        for (int ring = 0; ring <= radius && (best == null || best.distance(wanted) > ring - 0.5); ring++) {
+            for (int dx = -ring; dx <= ring; dx++) {
+                for (int dz = -ring; dz <= ring; dz += Math.abs(dx) == ring ? 1 : 2 * ring) {
+                    best = nearestFloor(size, cell.x() + dx, cell.z() + dz, wanted, best, lastRead);
+                }
+            }
+        }
+        return best;
+    }
+
+    private @Nullable Position nearestFloor(
+            BodySize size, int x, int z, Position wanted, @Nullable Position best, long lastRead) {
+        // A body that is an even number of cells wide needs the least room when it stands on a corner.
+        int toCorner = StepRules.cellsAcross(size) % 2 == 0 ? Position.BLOCK / 2 : 0;
+        reads += Column.CHUNKS;
+        for (int y = Column.HEIGHT; reads <= lastRead && (y = terrain.floorAtOrBelow(x, y, z, 0)) >= 0; y--) {
+            var middle = Position.floorOf(x, y, z);
+            var place = canStand(size, middle) ? middle : middle.plus(toCorner, 0, toCorner);
+            boolean nearer = best == null || place.distanceSquared(wanted) < best.distanceSquared(wanted);
+            best = nearer && canStand(size, place) ? place : best;
+        }
+        return best;
+    }
+
+    /** Returns where the body lands if it falls straight down. That is y 0 if nothing stops it. */
+    public Position fallDestination(BodySize size, Position feet) {
+        var cells = size.cellsAt(feet);
+        int floor = 0;
+        for (int x = cells.min().x(); x <= cells.max().x(); x++) {
+            for (int z = cells.min().z(); z <= cells.max().z(); z++) {
+                var column = terrain.column(x >> 4, z >> 4);
+                if (column != null) {
+                    floor = Math.max(floor, column.highest(SOLID, x, feet.cellY() - 1, z, floor) + 1);
+                    reads += 1 + READS_PER_COLUMN + Math.max(0, Math.min(feet.cellY(), column.top()) - floor) / 4;
+                }
+            }
+        }
+        return new Position(feet.x(), floor * Position.BLOCK, feet.z());
+    }
+
+    /** Returns the lowest position, at or straight above a point, where the body fits. */
+    public Position lowestFitAbove(BodySize size, Position feet) {
+        var place = new Position(feet.x(), Math.max(0, feet.y()), feet.z());
+        var cells = size.cellsAt(place);
+        // Layers are tested from the head down, so that a solid layer lifts the body past itself in one move.
+        int clearUpTo = cells.min().y() - 1;
+        for (int y = cells.max().y(); y > clearUpTo; y--) {
+            if (anyCellHas(
+                    SOLID,
+                    cells.min().x(),
+                    y,
+                    cells.min().z(),
+                    cells.max().x(),
+                    y,
+                    cells.max().z())) {
+                clearUpTo = cells.max().y();
+                place = new Position(feet.x(), (y + 1) * Position.BLOCK, feet.z());
+                cells = size.cellsAt(place);
+                y = cells.max().y() + 1;
+            }
+        }
+        return place;
+    }
+}

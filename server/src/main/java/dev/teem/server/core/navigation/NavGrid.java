@@ -1,0 +1,147 @@
+package dev.teem.server.core.navigation;
+
+import dev.teem.content.Box;
+import dev.teem.content.Cell;
+import dev.teem.server.core.base.BodySize;
+import dev.teem.server.core.base.Position;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+
+/**
+ * The pathfinding graph for one body size, computed from the terrain on demand. A node is a position where the body
+ * stands aligned to whole cells, stored as the lowest corner of those cells packed into a {@code long}. Edges are
+ * single steps along x or z.
+ */
+final class NavGrid {
+    static final long NO_NODE = Long.MIN_VALUE;
+    static final int DIRECTIONS = 4;
+
+    private static final int[] DX = {1, 0, -1, 0};
+    private static final int[] DZ = {0, 1, 0, -1};
+
+    private final StepRules stepRules;
+
+    /** How many cells the body covers beyond the first. */
+    private final int extraCells;
+
+    private final int toCenter;
+
+    NavGrid(Collision collision, BodySize size) {
+        stepRules = new StepRules(collision, size);
+        extraCells = StepRules.cellsAcross(size) - 1;
+        toCenter = StepRules.cellsAcross(size) * Position.BLOCK / 2;
+    }
+
+    static long node(int x, int y, int z) {
+        return (long) x << 38 | (z & 0x3FFFFFFL) << 12 | (y & 0xFFF);
+    }
+
+    static int x(long node) {
+        return (int) (node >> 38);
+    }
+
+    static int y(long node) {
+        return (int) node & 0xFFF;
+    }
+
+    static int z(long node) {
+        return (int) (node << 26 >> 38);
+    }
+
+    Position center(long node) {
+        return new Position(
+                x(node) * Position.BLOCK + toCenter, y(node) * Position.BLOCK, z(node) * Position.BLOCK + toCenter);
+    }
+
+    /** Returns the node whose center is horizontally nearest to a point, whether or not a body can stand there. */
+    long nearest(Position point) {
+        int toCorner = toCenter - Position.BLOCK / 2;
+        return node((point.x() - toCorner) >> 8, point.cellY(), (point.z() - toCorner) >> 8);
+    }
+
+    /** The one to four nodes whose centers are less than a block from a point along both x and z. */
+    LongArrayList nodesAround(Position point) {
+        var nodes = new LongArrayList(4);
+        for (int x = (point.x() - toCenter) >> 8; x <= (point.x() - toCenter + 255) >> 8; x++) {
+            for (int z = (point.z() - toCenter) >> 8; z <= (point.z() - toCenter + 255) >> 8; z++) {
+                nodes.add(node(x, point.cellY(), z));
+            }
+        }
+        return nodes;
+    }
+
+    /** Returns the horizontal area that a step from or to a node can touch. */
+    Box neighborhood(long node) {
+        return new Box(
+                new Cell(x(node) - 1, 0, z(node) - 1), new Cell(x(node) + extraCells + 1, 0, z(node) + extraCells + 1));
+    }
+
+    boolean isStandable(int x, int y, int z) {
+        return stepRules.hasFloor(x, z, x + extraCells, z + extraCells, y)
+                && stepRules.hasRoom(x, z, x + extraCells, z + extraCells, y);
+    }
+
+    /** Returns the node that one step in a direction leads to, or {@link #NO_NODE} if the step is blocked. */
+    long step(long from, int direction) {
+        int x = x(from);
+        int z = z(from);
+        int toX = x + DX[direction];
+        int toZ = z + DZ[direction];
+        stepRules.begin(x, z, x + extraCells, z + extraCells, y(from));
+        boolean passes = stepRules.tryExpand(
+                        Math.min(x, toX),
+                        Math.min(z, toZ),
+                        Math.max(x, toX) + extraCells,
+                        Math.max(z, toZ) + extraCells)
+                && stepRules.tryShrink(toX, toZ, toX + extraCells, toZ + extraCells);
+        return passes ? node(toX, stepRules.y(), toZ) : NO_NODE;
+    }
+
+    /** Returns the nodes from which one step leads to this node. */
+    LongArrayList predecessors(long node) {
+        var sources = new LongArrayList(DIRECTIONS);
+        for (int direction = 0; direction < DIRECTIONS; direction++) {
+            int x = x(node) - DX[direction];
+            int z = z(node) - DZ[direction];
+            for (int y = Math.max(0, y(node) - 1); y <= y(node) + StepRules.MAX_DROP_BLOCKS; y++) {
+                if (isStandable(x, y, z) && step(node(x, y, z), direction) == node) {
+                    sources.add(node(x, y, z));
+                }
+            }
+        }
+        return sources;
+    }
+
+    /** Returns whether grid steps that follow the straight line between two positions connect them. */
+    boolean connects(Position from, Position to) {
+        long at = nodeUnder(from);
+        long end = nodeUnder(to);
+        if (at == NO_NODE || end == NO_NODE) {
+            return false;
+        }
+        long acrossX = Math.abs(x(end) - x(at));
+        long acrossZ = Math.abs(z(end) - z(at));
+        int directionX = x(end) > x(at) ? 0 : 2;
+        int directionZ = z(end) > z(at) ? 1 : 3;
+        for (long doneX = 0, doneZ = 0; at != NO_NODE && doneX + doneZ < acrossX + acrossZ; ) {
+            boolean alongX = (2 * doneX + 1) * acrossZ < (2 * doneZ + 1) * acrossX;
+            at = step(at, alongX ? directionX : directionZ);
+            doneX += alongX ? 1 : 0;
+            doneZ += alongX ? 0 : 1;
+        }
+        return at == end;
+    }
+
+    /**
+     * Returns the standable node at or below a position, or {@link #NO_NODE}. It looks downward because a body that
+     * overhangs a step is above its node.
+     */
+    private long nodeUnder(Position point) {
+        long node = nearest(point);
+        for (int y = point.cellY(); y >= Math.max(0, point.cellY() - StepRules.MAX_DROP_BLOCKS); y--) {
+            if (isStandable(x(node), y, z(node))) {
+                return node(x(node), y, z(node));
+            }
+        }
+        return NO_NODE;
+    }
+}

@@ -1,0 +1,83 @@
+package dev.teem.server.core.navigation;
+
+import static dev.teem.server.core.terrain.BlockFlag.LIQUID;
+import static dev.teem.server.core.terrain.BlockFlag.SOLID;
+
+import dev.teem.server.core.base.BodySize;
+import dev.teem.server.core.base.Position;
+
+/**
+ * The rules for stepping up and down, shared by straight walks and A*. It tracks the height of a body's feet as the
+ * rectangle of cells under the body changes. The body may climb one block when the rectangle grows and drop up to three
+ * when it shrinks, and a dry body never enters liquid. The bottom of the world counts as a floor.
+ */
+final class StepRules {
+    static final int MAX_DROP_BLOCKS = 3;
+
+    private final Collision collision;
+    private final int cellsTall;
+    private int y;
+    private boolean wading;
+
+    StepRules(Collision collision, BodySize size) {
+        this.collision = collision;
+        this.cellsTall = Math.floorDiv(size.height() + Position.BLOCK - 1, Position.BLOCK);
+    }
+
+    /** The fewest cells that a body covers along x or z. */
+    static int cellsAcross(BodySize size) {
+        return Math.floorDiv(2 * size.halfWidth() + Position.BLOCK - 1, Position.BLOCK);
+    }
+
+    /** Returns the y of the cell that the feet are in. */
+    int y() {
+        return y;
+    }
+
+    void begin(int minX, int minZ, int maxX, int maxZ, int feetY) {
+        y = feetY;
+        wading = collision.anyCellHas(LIQUID, minX, y, minZ, maxX, y + cellsTall - 1, maxZ);
+    }
+
+    /**
+     * Grows the body's footprint to a larger rectangle, climbing one block if needed. Returns false if a wall or liquid
+     * is in the way.
+     */
+    boolean tryExpand(int minX, int minZ, int maxX, int maxZ) {
+        if (!hasRoom(minX, minZ, maxX, maxZ, y)) {
+            y++;
+            if (!hasRoom(minX, minZ, maxX, maxZ, y)) {
+                return false;
+            }
+        }
+        return mayTouchLiquid(minX, minZ, maxX, maxZ, y);
+    }
+
+    /**
+     * Shrinks the body's footprint to a smaller rectangle, dropping to the floor if needed. Returns false if the drop
+     * is too deep, or takes a dry body into liquid.
+     */
+    boolean tryShrink(int minX, int minZ, int maxX, int maxZ) {
+        int from = y;
+        while (!hasFloor(minX, minZ, maxX, maxZ, y)) {
+            if (from - --y > MAX_DROP_BLOCKS) {
+                return false;
+            }
+        }
+        return (y == from && !wading) || mayTouchLiquid(minX, minZ, maxX, maxZ, from);
+    }
+
+    boolean hasRoom(int minX, int minZ, int maxX, int maxZ, int feetY) {
+        return !collision.anyCellHas(SOLID, minX, feetY, minZ, maxX, feetY + cellsTall - 1, maxZ);
+    }
+
+    boolean hasFloor(int minX, int minZ, int maxX, int maxZ, int feetY) {
+        return feetY == 0 || collision.anyCellHas(SOLID, minX, feetY - 1, minZ, maxX, feetY - 1, maxZ);
+    }
+
+    private boolean mayTouchLiquid(int minX, int minZ, int maxX, int maxZ, int highestFeetY) {
+        boolean wasWading = wading;
+        wading = collision.anyCellHas(LIQUID, minX, y, minZ, maxX, highestFeetY + cellsTall - 1, maxZ);
+        return wasWading || !wading;
+    }
+}

@@ -1,7 +1,0 @@
-package dev.teem.server.core.navigation;
-
-/** The priority of a path search, which decides which searches run first when the budget is short. */
-public enum Urgency {
-    URGENT,
-    LEISURELY
-}

@@ -1,0 +1,120 @@
+package dev.teem.server.core.player;
+
+import dev.teem.content.Cell;
+import dev.teem.server.core.base.BodySize;
+import dev.teem.server.core.base.Boxes;
+import dev.teem.server.core.base.ContentHolder;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.space.Space;
+import dev.teem.server.core.space.Spaces;
+import dev.teem.server.core.terrain.Column;
+import dev.teem.server.core.terrain.LoadPriority;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a position where a joining, traveling or reviving player can stand, on terrain that is in memory. Each method
+ * requests any space or terrain that it lacks and returns {@link Landing#WAITING}. The caller then calls it again on
+ * the next tick.
+ */
+final class LandingFinder {
+    /**
+     * How long a join, a travel or a revival waits for terrain. The wait can be long when a host has to supply the
+     * terrain.
+     */
+    static final int TERRAIN_TIMEOUT_SECONDS = 30;
+
+    private final ContentHolder contentHolder;
+    private final Spaces spaces;
+    private final LandingSearches searches;
+
+    LandingFinder(ContentHolder contentHolder, Spaces spaces, LandingSearches searches) {
+        this.contentHolder = contentHolder;
+        this.spaces = spaces;
+        this.searches = searches;
+    }
+
+    static Refusal timeoutRefusal() {
+        return Refusal.unavailable("The space or the terrain to stand on did not arrive within "
+                + TERRAIN_TIMEOUT_SECONDS + " s. A host has not supplied it, or the server's memory for it is full.");
+    }
+
+    /**
+     * Returns the place where a player logged out, or the nearest place to stand if it is now blocked. Falls back to
+     * the player's start if they are new or dead, or if that place is gone.
+     */
+    Landing findRejoinLanding(Player player) {
+        if (player.spaceName.isEmpty() || player.snapshot.health() == 0) {
+            return findStart(player);
+        } else if (!spaces.requestLoad(player.spaceName)) {
+            return Landing.WAITING;
+        }
+        var space = spaces.find(player.spaceName);
+        if (space == null || space.id() != player.spaceId) {
+            return findStart(player);
+        }
+        var feet = player.snapshot.path().end();
+        if (!space.systems().terrain().requestLoad(BodySize.PLAYER.cellsAt(feet), LoadPriority.PLAYER)) {
+            return Landing.WAITING;
+        } else if (feet.y() >= 0 && space.systems().collision().fits(BodySize.PLAYER, feet)) {
+            return new Landing.Ready(space, feet);
+        }
+        var near = findNear(space, feet.cell());
+        return near instanceof Landing.Refused ? findStart(player) : near;
+    }
+
+    /** Returns the start of the player's homeworld, or the world's start if they have no homeworld. */
+    Landing findStart(Player player) {
+        var start = contentHolder.content().world().start();
+        String name = player.homeworld != null ? player.homeworld.space() : start == null ? "" : start.space();
+        if (!spaces.requestLoad(name)) {
+            return Landing.WAITING;
+        }
+        var space = spaces.find(name);
+        if (space == null) {
+            return new Landing.Refused(spaces.notFound(name));
+        }
+        return player.homeworld == null && start != null && start.at() != null
+                ? findNear(space, start.at())
+                : findStart(space);
+    }
+
+    Landing findStart(Space space) {
+        return findNear(space, space.definition().start());
+    }
+
+    /**
+     * Finds the place to stand that is nearest to a cell. If the cell is null, the search starts from the ground at the
+     * origin.
+     */
+    private Landing findNear(Space space, @Nullable Cell wanted) {
+        var terrain = space.systems().terrain();
+        var collision = space.systems().collision();
+        if (wanted == null && !terrain.requestLoad(Boxes.around(new Cell(0, 0, 0), 0), LoadPriority.PLAYER)) {
+            return Landing.WAITING;
+        }
+        var cell =
+                wanted != null ? wanted : new Cell(0, Math.max(0, terrain.floorAtOrBelow(0, Column.HEIGHT, 0, 0)), 0);
+        var search = searches.searchAround(space, cell);
+        if (!search.isDone()) {
+            return Landing.WAITING;
+        }
+        var found = search.result();
+        if (found == null && !contentHolder.players().fly()) {
+            return noGround(space, cell);
+        }
+        var feet = found != null ? found : Position.floorOf(cell);
+        if (!terrain.requestLoad(BodySize.PLAYER.cellsAt(feet), LoadPriority.PLAYER)) {
+            return Landing.WAITING;
+        } else if (found != null && !collision.canStand(BodySize.PLAYER, found)) {
+            searches.invalidate(space, cell);
+            return Landing.WAITING;
+        }
+        return collision.fits(BodySize.PLAYER, feet) ? new Landing.Ready(space, feet) : noGround(space, cell);
+    }
+
+    private static Landing noGround(Space space, Cell cell) {
+        return new Landing.Refused(Refusal.refused("There is no standable cell within " + LandingSearch.MAX_BLOCKS
+                + " blocks of " + cell + " in " + space.name() + "."));
+    }
+}

@@ -1,0 +1,157 @@
+package dev.teem.server.core.player;
+
+import dev.teem.server.core.base.BodySize;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.entity.Stats;
+import dev.teem.server.core.navigation.Collision;
+import dev.teem.server.core.terrain.Terrain;
+
+/**
+ * Validates the moves that one player's client reports. A player may not move too fast, pass through blocks or hover in
+ * the air.
+ */
+final class MovementValidator {
+    private static final double MAX_HOVER_SECONDS = 2;
+
+    /** The tolerance for a client that rounds its position to whole units. */
+    private static final double SLACK_BLOCKS = 2.0 / Position.BLOCK;
+
+    /**
+     * A move up to this long may go around a corner, because the client's own collision may have slid it there between
+     * two views.
+     */
+    private static final double CORNER_BLOCKS = 1.5;
+
+    /** Sinking more slowly than this, in blocks a second, is hovering. */
+    private static final double MIN_FALL_SPEED = 1;
+
+    private static final long GROUNDED = Long.MAX_VALUE;
+
+    private final Clock clock;
+
+    // The blocks that the player may still move horizontally and upward. Each allowance refills at the player's speed,
+    // up to about a second's worth.
+    private double horizontalAllowance = Double.MAX_VALUE;
+    private double upwardAllowance = Double.MAX_VALUE;
+    private long lastRefillTick;
+
+    private long hoverStartTick = GROUNDED;
+    private int hoverStartY;
+    private long lastDescentTick = Clock.LONG_AGO;
+    private long lastMoveTick;
+    private long pausedTick;
+    private Position lastGroundedPosition;
+
+    MovementValidator(Clock clock, Position feet) {
+        this.clock = clock;
+        this.lastGroundedPosition = feet;
+    }
+
+    /**
+     * Records that the player is standing at a position. The movement allowances stay as they are, so that a warp gains
+     * the player no distance.
+     */
+    void resetTo(Position feet) {
+        lastGroundedPosition = feet;
+        hoverStartTick = GROUNDED;
+    }
+
+    /** Records the tick on which the player goes offline. */
+    void pause() {
+        pausedTick = clock.now();
+    }
+
+    /**
+     * Resumes the checks for a player who rejoins where they left. Time offline does not count as time in the air, and
+     * does not reset it either.
+     */
+    void resume() {
+        long away = clock.now() - pausedTick;
+        hoverStartTick += isAirborne() ? away : 0;
+        lastDescentTick += away;
+        lastMoveTick += away;
+    }
+
+    /** Returns whether a move is allowed. If it is, its distance is deducted from the allowances. */
+    boolean tryMove(Position from, Position to, Stats stats, Terrain terrain, Collision collision) {
+        double gained = (double) (clock.now() - lastRefillTick) * stats.speed() / clock.tickRate();
+        double most = stats.speed() * (1 + 1.0 / clock.tickRate());
+        lastRefillTick = clock.now();
+        horizontalAllowance = Math.min(most, horizontalAllowance + gained);
+        upwardAllowance = Math.min(most, upwardAllowance + gained);
+
+        double run = from.groundDistance(to);
+        double rise = Math.max(0, (double) to.y() - from.y()) / Position.BLOCK;
+        if (run > horizontalAllowance + SLACK_BLOCKS
+                || rise > upwardAllowance + SLACK_BLOCKS
+                || !isPathClear(from, to, collision)) {
+            return false;
+        }
+        horizontalAllowance = Math.max(0, horizontalAllowance - run);
+        upwardAllowance = Math.max(0, upwardAllowance - rise);
+        boolean known = terrain.isResident(BodySize.PLAYER.cellsAt(to));
+        trackHovering(from, to, stats.fly() || !known || collision.isSupported(BodySize.PLAYER, to));
+        return true;
+    }
+
+    /**
+     * Returns whether the avatar can get from one position to the other without passing through a block. A client that
+     * steps up or down a block sends only the two ends of the step, and the straight line between them cuts the block's
+     * edge, so a path over the step is accepted too.
+     */
+    private static boolean isPathClear(Position from, Position to, Collision collision) {
+        if (collision.canSweep(BodySize.PLAYER, from, to)) {
+            return true;
+        }
+        int top = Math.max(from.y(), to.y());
+        var start = new Position(from.x(), top, from.z());
+        var end = new Position(to.x(), top, to.z());
+        if (!collision.canSweep(BodySize.PLAYER, from, start) || !collision.canSweep(BodySize.PLAYER, end, to)) {
+            return false;
+        }
+        return collision.fits(BodySize.PLAYER, end)
+                && (collision.canSweep(BodySize.PLAYER, start, end)
+                        || turnsCorner(start, new Position(to.x(), top, from.z()), end, collision)
+                        || turnsCorner(start, new Position(from.x(), top, to.z()), end, collision));
+    }
+
+    private static boolean turnsCorner(Position from, Position corner, Position to, Collision collision) {
+        return from.groundDistance(to) <= CORNER_BLOCKS
+                && collision.canSweep(BodySize.PLAYER, from, corner)
+                && collision.canSweep(BodySize.PLAYER, corner, to);
+    }
+
+    private void trackHovering(Position from, Position to, boolean held) {
+        double fallen = ((double) hoverStartY - to.y()) / Position.BLOCK;
+        double sunk = ((double) from.y() - to.y()) / Position.BLOCK;
+        if (held) {
+            resetTo(to);
+        } else if (hoverStartTick == GROUNDED || fallen >= MIN_FALL_SPEED * MAX_HOVER_SECONDS / 2) {
+            hoverStartTick = clock.now();
+            hoverStartY = to.y();
+        }
+        if (sunk > 0 && sunk * clock.tickRate() >= MIN_FALL_SPEED * Math.max(1, clock.now() - lastMoveTick)) {
+            lastDescentTick = clock.now();
+        }
+        lastMoveTick = clock.now();
+    }
+
+    boolean isAirborne() {
+        return hoverStartTick != GROUNDED;
+    }
+
+    /** Returns whether the player has been in the air for 2 s without losing height, and is not falling now. */
+    boolean hasHoveredTooLong() {
+        if (!isAirborne() || !clock.hasPassed(hoverStartTick, MAX_HOVER_SECONDS)) {
+            return false;
+        }
+        // The descent from a high jump gets as much time again. The overall limit stops a player from bobbing up and
+        // down forever.
+        return clock.hasPassed(lastDescentTick, 0.25) || clock.hasPassed(hoverStartTick, 2 * MAX_HOVER_SECONDS);
+    }
+
+    Position lastGroundedPosition() {
+        return lastGroundedPosition;
+    }
+}

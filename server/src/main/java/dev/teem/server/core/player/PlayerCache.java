@@ -1,0 +1,183 @@
+package dev.teem.server.core.player;
+
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.PendingLoadCache;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.TickQueue;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntitySnapshot;
+import dev.teem.server.core.entity.Path;
+import dev.teem.server.core.space.SpaceChanges;
+import dev.teem.server.core.space.WorldServices;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The players who are in memory, indexed by id, account and session. An offline player is loaded from disk on request,
+ * and evicted once they have not been requested for 10 s or more.
+ */
+public final class PlayerCache {
+    private static final int IDLE_SECONDS = 10;
+
+    private final WorldServices services;
+    private final Clock clock;
+    private final Long2ObjectOpenHashMap<Player> byId = new Long2ObjectOpenHashMap<>();
+    private final Map<Account, Player> byAccount = new HashMap<>();
+    private final Long2ObjectLinkedOpenHashMap<OnlinePlayer> bySession = new Long2ObjectLinkedOpenHashMap<>();
+    private final PendingLoadCache<PlayerLoad> pendingLoads;
+    private final Set<PlayerLoad> postponed = new HashSet<>();
+    private final TickQueue<Player> evictionChecks = new TickQueue<>();
+
+    public PlayerCache(WorldServices services) {
+        this.services = services;
+        this.clock = services.clock();
+        this.pendingLoads = new PendingLoadCache<>(clock, services.loads());
+    }
+
+    /**
+     * Returns true if {@link #find(long)} can give a final answer, because the player is in memory or is known not to
+     * exist. Otherwise requests a load from disk and returns false.
+     */
+    public boolean requestLoad(long id) {
+        return requestLoad(byId.get(id), new PlayerLoad(null, id));
+    }
+
+    boolean requestLoad(Account account) {
+        return requestLoad(byAccount.get(account), new PlayerLoad(account, 0));
+    }
+
+    private boolean requestLoad(@Nullable Player player, PlayerLoad load) {
+        if (player != null) {
+            player.lastRequestedTick = clock.now();
+        }
+        return player != null || pendingLoads.isMissingElseRequest(load, load);
+    }
+
+    public @Nullable Player find(long id) {
+        return byId.get(id);
+    }
+
+    public @Nullable Player find(Account account) {
+        return byAccount.get(account);
+    }
+
+    public @Nullable OnlinePlayer findOnline(long player) {
+        var found = byId.get(player);
+        return found == null ? null : found.onlinePlayer;
+    }
+
+    public @Nullable OnlinePlayer findOnlineBySession(long session) {
+        return bySession.get(session);
+    }
+
+    /** Returns the players who are online, and those who are offline but still in memory. */
+    public Collection<Player> inMemory() {
+        return Collections.unmodifiableCollection(byId.values());
+    }
+
+    /** Records that a player is on the disk, but is too large for the memory that is left. Their load is repeated later. */
+    public void markPostponed(PlayerLoad load) {
+        postponed.add(load);
+    }
+
+    public boolean isPostponed(long id) {
+        return !postponed.isEmpty() && postponed.contains(new PlayerLoad(null, id));
+    }
+
+    boolean isPostponed(Account account) {
+        return !postponed.isEmpty() && postponed.contains(new PlayerLoad(account, 0));
+    }
+
+    /** Returns the online players, in the order in which they connected. */
+    public Collection<OnlinePlayer> online() {
+        return Collections.unmodifiableCollection(bySession.values());
+    }
+
+    /** Delivers the result of a {@link PlayerLoad}. {@code saved} is null if there is no such player. */
+    public void onPlayerLoaded(PlayerLoad load, @Nullable SavedPlayer saved) {
+        postponed.remove(load);
+        if (!pendingLoads.completeLoad(load)) {
+            return;
+        }
+        if (saved == null) {
+            pendingLoads.markMissing(load);
+        } else if (!byId.containsKey(saved.body().id())) {
+            add(saved);
+        }
+    }
+
+    /** Creates a player who has never joined before. */
+    Player create(Account account, String species) {
+        var nowhere = Path.standing(new Position(0, 0, 0), clock.now(), 0, 0);
+        var body = EntitySnapshot.of(Entity.player(services.ids().next(), species, nowhere));
+        var player = add(new SavedPlayer(account, body, "", 0, Map.of(), List.of(), null, 0));
+        player.mustBeSavedTick = clock.now();
+        services.dirtyTracker().markDirty(player);
+        return player;
+    }
+
+    private Player add(SavedPlayer saved) {
+        var player = new Player(saved, services.dirtyTracker());
+        byId.put(player.id(), player);
+        byAccount.put(player.account(), player);
+        services.inventories().add(player.id(), player.inventory());
+        pendingLoads.markPresent(new PlayerLoad(null, player.id()));
+        pendingLoads.markPresent(new PlayerLoad(player.account(), 0));
+        scheduleEvictionCheck(player);
+        return player;
+    }
+
+    void connect(OnlinePlayer onlinePlayer) {
+        bySession.put(onlinePlayer.session, onlinePlayer);
+    }
+
+    void disconnect(OnlinePlayer onlinePlayer) {
+        bySession.remove(onlinePlayer.session);
+        onlinePlayer.player().lastRequestedTick = clock.now();
+    }
+
+    private void scheduleEvictionCheck(Player player) {
+        player.lastRequestedTick = Math.max(player.lastRequestedTick, clock.now() - 1);
+        evictionChecks.add(clock.now() + clock.secondsToTicks(IDLE_SECONDS), player);
+    }
+
+    /** Marks for saving the players whose avatars or pets changed in this tick. */
+    public void markChangedPlayers(SpaceChanges changes) {
+        for (var change : changes.entities()) {
+            var entity = change.entity();
+            var player =
+                    entity.isPlayer() ? byId.get(entity.id()) : entity.owner() == 0 ? null : byId.get(entity.owner());
+            if (player != null) {
+                services.dirtyTracker().markDirty(player);
+            }
+        }
+    }
+
+    /**
+     * Evicts the offline players who have not been requested recently. A checkpoint has long since captured their
+     * changes.
+     */
+    public void evictIdle() {
+        for (Player player; (player = evictionChecks.poll(clock.now())) != null; ) {
+            // A new player who is not on disk yet stays in memory. Otherwise a later welcome would not know to wait for
+            // the save.
+            boolean unsaved = player.mustBeSavedTick > services.dirtyTracker().savedTick();
+            if (player.onlinePlayer != null || unsaved || !clock.hasPassed(player.lastRequestedTick, IDLE_SECONDS)) {
+                scheduleEvictionCheck(player);
+            } else {
+                byId.remove(player.id());
+                byAccount.remove(player.account());
+                services.inventories().remove(player.id());
+            }
+        }
+        pendingLoads.expire();
+    }
+}

@@ -1,0 +1,19 @@
+package dev.teem.server.core.player;
+
+import dev.teem.server.core.base.Refusal;
+
+/** An event that the tick produces for one player's connection, to be delivered by the network code. */
+public sealed interface SessionEvent {
+    /**
+     * The player has joined and is in the world.
+     *
+     * @param awaitsSave whether the welcome must wait until this tick is on disk
+     */
+    record Welcomed(long session, Player player, boolean awaitsSave) implements SessionEvent {}
+
+    /** The connection must be closed. The tick has already dropped its state for the session. */
+    record Disconnected(long session, Refusal why) implements SessionEvent {}
+
+    /** A host has sent the player a signal. */
+    record Signaled(long session, Signal signal) implements SessionEvent {}
+}

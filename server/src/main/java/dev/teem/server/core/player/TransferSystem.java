@@ -1,0 +1,170 @@
+package dev.teem.server.core.player;
+
+import dev.teem.content.SpaceDefinition;
+import dev.teem.server.core.base.Budget;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.combat.Combat;
+import dev.teem.server.core.space.Spaces;
+import dev.teem.server.core.space.WorldServices;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Moves players who travel to another space or revive after death. The player stays where they are until the
+ * destination space and its terrain have loaded.
+ */
+public final class TransferSystem {
+    private static final int REVIVE_DELAY_SECONDS = 2;
+
+    /** Arrivals in one tick may cost this much. Each costs {@link #ARRIVAL_COST}, and one more for each pet. */
+    private static final int WORK_PER_TICK = 4096;
+
+    private static final int ARRIVAL_COST = 32;
+
+    private final WorldServices services;
+    private final Clock clock;
+    private final Spaces spaces;
+    private final PlayerCache playerCache;
+    private final LandingFinder landings;
+    private final AvatarManager avatars;
+    private final List<PendingTransfer> pending = new ArrayList<>();
+    private final Budget budget = new Budget(WORK_PER_TICK);
+
+    TransferSystem(
+            WorldServices services,
+            Spaces spaces,
+            PlayerCache playerCache,
+            LandingFinder landings,
+            AvatarManager avatars) {
+        this.services = services;
+        this.clock = services.clock();
+        this.spaces = spaces;
+        this.playerCache = playerCache;
+        this.landings = landings;
+        this.avatars = avatars;
+    }
+
+    public PendingTransfer travel(OnlinePlayer onlinePlayer, String destination) {
+        var transfer = new PendingTransfer(onlinePlayer, destination, clock.now());
+        if (!onlinePlayer.avatar.isAlive()) {
+            transfer.finish(Refusal.refused("The dead cannot travel."));
+        } else if (onlinePlayer.transfer != null) {
+            transfer.finish(Refusal.refused("The player is already on their way somewhere."));
+        } else {
+            begin(transfer);
+        }
+        return transfer;
+    }
+
+    void onDeath(OnlinePlayer onlinePlayer) {
+        if (onlinePlayer.transfer != null) {
+            onlinePlayer.transfer.finish(Refusal.refused("The dead cannot travel."));
+        }
+        begin(new PendingTransfer(onlinePlayer, null, clock.now() + clock.secondsToTicks(REVIVE_DELAY_SECONDS)));
+    }
+
+    private void begin(PendingTransfer transfer) {
+        transfer.onlinePlayer.transfer = transfer;
+        pending.add(transfer);
+    }
+
+    /** Moves the players whose destination is ready, oldest request first, as far as the budget goes. */
+    void advance() {
+        budget.refill(WORK_PER_TICK);
+        for (var transfer : pending) {
+            if (!budget.hasLeft()) {
+                break;
+            }
+            if (transfer.finished || clock.now() < transfer.startTick) {
+                continue;
+            }
+            if (transfer.onlinePlayer.hasLeft()) {
+                transfer.finish(Refusal.refused("The player has left."));
+            } else if (transfer.destination == null) {
+                advanceRevival(transfer);
+            } else {
+                advanceTravel(transfer, transfer.destination);
+            }
+        }
+        pending.removeIf(PendingTransfer::isFinished);
+    }
+
+    /**
+     * Revives a player at their start once it is ready. If the start has no place to stand, or does not load in time,
+     * the player revives where they died.
+     */
+    private void advanceRevival(PendingTransfer transfer) {
+        var onlinePlayer = transfer.onlinePlayer;
+        var landing = landings.findStart(onlinePlayer.player());
+        if (landing instanceof Landing.Waiting
+                && !clock.hasPassed(transfer.startTick, LandingFinder.TERRAIN_TIMEOUT_SECONDS)) {
+            return;
+        }
+        var ready = landing instanceof Landing.Ready found
+                ? found
+                : new Landing.Ready(onlinePlayer.space, onlinePlayer.feet());
+        onlinePlayer.space.systems().healthSystem().initHealth(onlinePlayer.avatar);
+        onlinePlayer.avatar.setLastCombatTick(Clock.LONG_AGO);
+        complete(transfer, ready, Warp.Cause.REVIVED);
+    }
+
+    private void complete(PendingTransfer transfer, Landing.Ready landing, Warp.Cause cause) {
+        budget.spend(ARRIVAL_COST + transfer.onlinePlayer.pets().size());
+        avatars.warp(transfer.onlinePlayer, landing.space(), landing.feet(), cause);
+        transfer.finish(null);
+    }
+
+    private void advanceTravel(PendingTransfer transfer, String destination) {
+        var player = transfer.onlinePlayer.player();
+        var landing = findLanding(transfer.onlinePlayer, destination);
+        if (landing instanceof Landing.Refused refused) {
+            transfer.finish(refused.why());
+        } else if (landing instanceof Landing.Ready ready) {
+            if (ready.space() != transfer.onlinePlayer.space && player.protectedUntilTick > clock.now()) {
+                player.protectedUntilTick = clock.now();
+            }
+            complete(transfer, ready, Warp.Cause.TRAVELED);
+        } else if (clock.hasPassed(transfer.startTick, LandingFinder.TERRAIN_TIMEOUT_SECONDS)) {
+            transfer.finish(LandingFinder.timeoutRefusal());
+        }
+    }
+
+    private Landing findLanding(OnlinePlayer onlinePlayer, String destination) {
+        var unsaved = services.dirtyTracker().saveRefusal();
+        if (unsaved != null) {
+            return new Landing.Refused(unsaved);
+        } else if (Combat.isInCombat(onlinePlayer.avatar, clock)) {
+            return refused("Nobody travels within " + Combat.IN_COMBAT_SECONDS + " s of combat.");
+        } else if (mustWaitForMemory(onlinePlayer, destination) || !spaces.requestLoad(destination)) {
+            return Landing.WAITING;
+        }
+        var space = spaces.find(destination);
+        if (space == null) {
+            return new Landing.Refused(spaces.notFound(destination));
+        }
+        long ownerId =
+                space.instanceRecord() == null ? 0 : space.instanceRecord().owner();
+        if (ownerId == 0) {
+            return space.definition().isPublic() ? landings.findStart(space) : refused(destination + " is not public.");
+        } else if (!playerCache.requestLoad(ownerId)) {
+            return Landing.WAITING;
+        }
+        var owner = playerCache.find(ownerId);
+        boolean closed = owner != null && owner != onlinePlayer.player() && owner.protectedUntilTick > clock.now();
+        return closed ? refused(destination + " is under starter protection.") : landings.findStart(space);
+    }
+
+    /** Touring other players' homeworlds waits while too many idle ones are in memory. Going home never does. */
+    private boolean mustWaitForMemory(OnlinePlayer onlinePlayer, String destination) {
+        return spaces.hasTooManyIdleHomeworlds(playerCache.online().size())
+                && spaces.find(destination) == null
+                && SpaceDefinition.isHomeworldName(destination)
+                && !destination.equals(
+                        SpaceDefinition.homeworldName(onlinePlayer.player().id()));
+    }
+
+    private static Landing refused(String why) {
+        return new Landing.Refused(Refusal.refused(why));
+    }
+}

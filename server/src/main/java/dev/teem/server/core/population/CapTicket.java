@@ -1,0 +1,37 @@
+package dev.teem.server.core.population;
+
+import dev.teem.content.Cell;
+import dev.teem.server.core.entity.SpawnPolicy;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reservation for one creature under every cap that applies to it. It is taken when the spawn is queued, and held by
+ * the creature until it dies, leaves or is promoted.
+ */
+final class CapTicket {
+    final SpawnPolicy policy;
+    final String rule;
+    final String category;
+    final @Nullable Cell point;
+
+    @Nullable
+    SpawnQuota quota;
+
+    @Nullable
+    PlayerAmbientQuota ambientQuota;
+
+    CapTicket(
+            SpawnPolicy policy,
+            String rule,
+            String category,
+            SpawnQuota quota,
+            @Nullable Cell point,
+            @Nullable PlayerAmbientQuota ambientQuota) {
+        this.policy = policy;
+        this.rule = rule;
+        this.category = category;
+        this.quota = quota;
+        this.point = point;
+        this.ambientQuota = ambientQuota;
+    }
+}

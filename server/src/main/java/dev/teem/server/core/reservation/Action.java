@@ -1,8 +1,0 @@
-package dev.teem.server.core.reservation;
-
-/** What a request does to a claim: acquire it, extend its lease, or give it up. */
-public enum Action {
-    CLAIM,
-    RENEW,
-    RELEASE
-}

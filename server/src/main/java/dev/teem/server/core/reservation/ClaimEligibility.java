@@ -1,0 +1,47 @@
+package dev.teem.server.core.reservation;
+
+import dev.teem.server.core.entity.EntityStore;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Decides which entities may hold claims in one space, which targets exist there, and how many holders each target
+ * allows.
+ */
+final class ClaimEligibility {
+    private final EntityStore entities;
+    private final Set<String> buildings = new TreeSet<>();
+
+    ClaimEligibility(EntityStore entities) {
+        this.entities = entities;
+    }
+
+    void openBuilding(String key) {
+        buildings.add(key);
+    }
+
+    void closeBuilding(String key) {
+        buildings.remove(key);
+    }
+
+    boolean exists(long id) {
+        return entities.find(id) != null;
+    }
+
+    boolean canHold(long holder) {
+        var entity = entities.find(holder);
+        return entity != null && entity.isAlive();
+    }
+
+    boolean hasTarget(ClaimKey key) {
+        if (!key.building().isEmpty()) {
+            return key.target() == 0 && buildings.contains(key.building());
+        }
+        return key.target() == 0 ? key.part() instanceof ClaimPart.CellPart : exists(key.target());
+    }
+
+    int capacityOf(ClaimKey key) {
+        var target = key.isWhole() ? entities.find(key.target()) : null;
+        return target != null && target.isCreature() ? target.archetype().reservable() : 1;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.teem.server.core.reservation;
+
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Event;
+import dev.teem.server.core.base.Trace;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.Locale;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reports the outcome of each claim request and each lost claim. It completes the requests, writes the holder's trace,
+ * updates the counts, and notifies hosts of losses.
+ */
+final class ClaimOutcomeReporter {
+    private record RequestDecision(ClaimAction action, ClaimKey key, int score, Outcome outcome)
+            implements Trace.Decision {
+        @Override
+        public String describe() {
+            String asked = action.name().toLowerCase(Locale.ROOT) + " " + key;
+            return asked + (action == ClaimAction.CLAIM ? " with score " + score : "") + ": " + outcome.describe();
+        }
+    }
+
+    private record ClaimEvent(ClaimKey key, String what) implements Trace.Decision {
+        @Override
+        public String describe() {
+            return key + ": " + what;
+        }
+    }
+
+    private final Clock clock;
+    private final ClaimEligibility eligibility;
+    private final ReservationCounts counts;
+    private final Consumer<Event> hosts;
+    private final Long2ObjectOpenHashMap<Trace> traces = new Long2ObjectOpenHashMap<>(2);
+
+    ClaimOutcomeReporter(Clock clock, ClaimEligibility eligibility, ReservationCounts counts, Consumer<Event> hosts) {
+        this.clock = clock;
+        this.eligibility = eligibility;
+        this.counts = counts;
+        this.hosts = hosts;
+    }
+
+    void report(MergedClaimRequest merged, Outcome outcome) {
+        completeRequests(merged, outcome);
+        trace(merged.holder(), new RequestDecision(merged.action(), merged.key(), merged.score(), outcome));
+    }
+
+    /** Denies a claim as throttled, and names the limit in the holder's trace. */
+    void throttle(MergedClaimRequest merged, String limit) {
+        completeRequests(merged, Outcome.DENIED_THROTTLED);
+        trace(merged.holder(), new ClaimEvent(merged.key(), "denied, " + limit));
+    }
+
+    private void completeRequests(MergedClaimRequest merged, Outcome outcome) {
+        for (var request : merged.requests()) {
+            request.complete(outcome);
+            counts.add(outcome);
+        }
+    }
+
+    void reportLoss(ClaimEntry entry, Outcome outcome) {
+        counts.add(outcome);
+        addToTrace(entry, outcome.describe());
+        hosts.accept(new ClaimLost(entry.holder, entry.key, outcome));
+    }
+
+    void addToTrace(ClaimEntry entry, String what) {
+        trace(entry.holder, new ClaimEvent(entry.key, what));
+    }
+
+    @Nullable
+    Trace traceOf(long holder) {
+        return traces.get(holder);
+    }
+
+    void forget(long holder) {
+        traces.remove(holder);
+    }
+
+    private void trace(long holder, Trace.Decision decision) {
+        // Nothing would ever remove the trace of an id that is not in this space.
+        if (eligibility.exists(holder)) {
+            traces.computeIfAbsent(holder, (long unused) -> new Trace()).add(clock.now(), decision);
+        }
+    }
+}

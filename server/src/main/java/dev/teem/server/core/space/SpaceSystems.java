@@ -1,0 +1,139 @@
+package dev.teem.server.core.space;
+
+import dev.teem.content.SpaceDefinition;
+import dev.teem.server.core.base.Event;
+import dev.teem.server.core.behavior.BehaviorContext;
+import dev.teem.server.core.behavior.BehaviorSystem;
+import dev.teem.server.core.building.Buildings;
+import dev.teem.server.core.building.ExitLocator;
+import dev.teem.server.core.building.ExitScheduler;
+import dev.teem.server.core.building.Occupancy;
+import dev.teem.server.core.combat.Combat;
+import dev.teem.server.core.combat.CorpsesAndLoot;
+import dev.teem.server.core.combat.HealthSystem;
+import dev.teem.server.core.combat.Reach;
+import dev.teem.server.core.entity.DeferredEntityChanges;
+import dev.teem.server.core.entity.EntityLimit;
+import dev.teem.server.core.entity.EntityStore;
+import dev.teem.server.core.interest.Interest;
+import dev.teem.server.core.inventory.Drops;
+import dev.teem.server.core.navigation.Collision;
+import dev.teem.server.core.navigation.Navigator;
+import dev.teem.server.core.population.Population;
+import dev.teem.server.core.population.SpawnContext;
+import dev.teem.server.core.reservation.Reservations;
+import dev.teem.server.core.sight.Sight;
+import dev.teem.server.core.terrain.Rays;
+import dev.teem.server.core.terrain.Terrain;
+import java.util.function.Consumer;
+
+/**
+ * The systems that make up one space, such as its terrain, entities, navigation, combat and spawning. Each depends only
+ * on those listed before it.
+ */
+public record SpaceSystems(
+        Terrain terrain,
+        EntityStore entities,
+        EntityLimit limit,
+        DeferredEntityChanges deferredChanges,
+        Drops drops,
+        Interest interest,
+        Sight sight,
+        Collision collision,
+        Navigator navigator,
+        Reservations reservations,
+        HealthSystem healthSystem,
+        Reach reach,
+        CorpsesAndLoot corpsesAndLoot,
+        Combat combat,
+        ExitScheduler exits,
+        Occupancy occupancy,
+        Buildings buildings,
+        Population population,
+        BehaviorSystem behaviorSystem) {
+
+    static SpaceSystems create(
+            String name, SpaceDefinition definition, long seed, WorldServices services, Consumer<Event> hosts) {
+        var clock = services.clock();
+        var ids = services.ids();
+        var contentHolder = services.contentHolder();
+        var dirtyTracker = services.dirtyTracker();
+
+        var terrain =
+                new Terrain(name, definition.terrain(), seed, clock, dirtyTracker, services.columnScheduler(), hosts);
+        var rays = new Rays(terrain);
+        var entities = new EntityStore(name, clock, services.directory(), hosts);
+        var limit = new EntityLimit(definition.population().entityLimit(), ids);
+        var deferredChanges = new DeferredEntityChanges();
+        var drops = new Drops(clock, ids, entities, deferredChanges, services.inventories(), hosts);
+        var interest = new Interest(clock);
+        var sight = new Sight(clock, rays, services.rayBudget());
+        var collision = new Collision(terrain);
+        var navigator = new Navigator(clock, terrain, collision, entities, services.pathBudgets());
+        var reservations = new Reservations(clock, entities, services.reservationCounts(), hosts);
+
+        var healthSystem = new HealthSystem(clock, contentHolder, entities);
+        var reach = new Reach(entities, rays);
+        var corpsesAndLoot = new CorpsesAndLoot(clock, seed, entities, limit, drops, deferredChanges);
+        var combat = new Combat(clock, contentHolder, dirtyTracker, entities, reach, corpsesAndLoot, hosts);
+
+        var exitLocator = new ExitLocator(terrain, collision);
+        var exits = new ExitScheduler(clock, exitLocator, deferredChanges, navigator.openAccount());
+        var occupancy = new Occupancy(clock, entities, navigator, reservations, exitLocator, exits);
+        var buildings = new Buildings(name, seed, clock, ids, dirtyTracker, reservations, occupancy, exits);
+
+        var population = new Population(new SpawnContext(
+                name,
+                seed,
+                clock,
+                ids,
+                contentHolder,
+                dirtyTracker,
+                services.globalSpawnState(),
+                services.cellBudget(),
+                terrain,
+                collision,
+                entities,
+                limit,
+                deferredChanges,
+                interest,
+                sight,
+                reservations,
+                healthSystem));
+        var behaviorSystem = new BehaviorSystem(new BehaviorContext(
+                seed,
+                clock,
+                entities,
+                drops,
+                interest,
+                collision,
+                navigator,
+                reservations,
+                combat,
+                reach,
+                buildings,
+                occupancy,
+                population.despawns(),
+                hosts));
+        return new SpaceSystems(
+                terrain,
+                entities,
+                limit,
+                deferredChanges,
+                drops,
+                interest,
+                sight,
+                collision,
+                navigator,
+                reservations,
+                healthSystem,
+                reach,
+                corpsesAndLoot,
+                combat,
+                exits,
+                occupancy,
+                buildings,
+                population,
+                behaviorSystem);
+    }
+}

@@ -1,0 +1,40 @@
+package dev.teem.server.core.space;
+
+import dev.teem.server.core.base.Budget;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.ContentHolder;
+import dev.teem.server.core.base.DirtyTracker;
+import dev.teem.server.core.base.IdAllocator;
+import dev.teem.server.core.base.LoadRequest;
+import dev.teem.server.core.entity.EntityDirectory;
+import dev.teem.server.core.inventory.Inventories;
+import dev.teem.server.core.navigation.PathBudgets;
+import dev.teem.server.core.population.GlobalSpawnState;
+import dev.teem.server.core.reservation.ReservationCounts;
+import dev.teem.server.core.terrain.ColumnScheduler;
+import dev.teem.server.core.terrain.TerrainStreams;
+import java.util.function.Consumer;
+
+/**
+ * The services and per-tick budgets that all spaces of a world share. Nothing here lets one space reach into another.
+ *
+ * @param heapBytes the size of the heap; the memory limits are fractions of it
+ */
+public record WorldServices(
+        Clock clock,
+        IdAllocator ids,
+        ContentHolder contentHolder,
+        DirtyTracker dirtyTracker,
+        EntityDirectory directory,
+        Inventories inventories,
+        GlobalSpawnState globalSpawnState,
+        ReservationCounts reservationCounts,
+        Budget rayBudget,
+        Budget cellBudget,
+        Budget pathNodeBudget,
+        PathBudgets pathBudgets,
+        ColumnScheduler columnScheduler,
+        TerrainStreams terrainStreams,
+        Consumer<LoadRequest> loads,
+        Consumer<SpaceEvent> hostEvents,
+        long heapBytes) {}

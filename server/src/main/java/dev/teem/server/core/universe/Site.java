@@ -1,7 +1,0 @@
-package dev.teem.server.core.universe;
-
-/**
- * The result of a search for a new holding's place: the chosen orbital system, and the first ring of the search that
- * crossed it.
- */
-public record Site(OrbitalSystem system, int ring) {}

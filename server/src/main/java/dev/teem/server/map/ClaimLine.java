@@ -1,0 +1,43 @@
+package dev.teem.server.map;
+
+import dev.teem.content.Box;
+import dev.teem.server.core.base.Regions;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityKind;
+import dev.teem.server.core.space.SpaceSystems;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A claim (an entity's reservation of a target), which the live map draws as a line from the holder to the target
+ * entity or to a building's door.
+ */
+record ClaimLine(long holder, long target, String building) {
+    private static final int MAX_HOLDERS_TRIED = 20_000;
+
+    /**
+     * Returns the claims held by players and creatures in the window. It iterates over those entities, because the
+     * number of claims in a whole space is unbounded. For the tick thread only.
+     */
+    static List<ClaimLine> collect(SpaceSystems systems, Box window) {
+        var reservations = systems.reservations();
+        if (reservations.size() == 0) {
+            return List.of();
+        }
+        var bodies = new ArrayList<Entity>();
+        Regions.forEachTouching(window, region -> {
+            if (bodies.size() < MAX_HOLDERS_TRIED) {
+                bodies.addAll(systems.entities().inRegion(region, EntityKind.PLAYER));
+                bodies.addAll(systems.entities().inRegion(region, EntityKind.CREATURE));
+            }
+        });
+        return bodies.stream()
+                .limit(MAX_HOLDERS_TRIED)
+                .filter(body -> reservations.holdsAny(body.id()))
+                .flatMap(body -> reservations.heldBy(body.id()).stream())
+                .limit(Overlay.MAX_ITEMS)
+                .map(claim -> new ClaimLine(
+                        claim.holder(), claim.key().target(), claim.key().building()))
+                .toList();
+    }
+}

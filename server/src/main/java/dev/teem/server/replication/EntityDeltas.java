@@ -1,0 +1,174 @@
+package dev.teem.server.replication;
+
+import dev.teem.protocol.v1.Frame;
+import dev.teem.server.core.base.Regions;
+import dev.teem.server.core.entity.AppearCause;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityChange;
+import dev.teem.server.core.entity.EntityField;
+import dev.teem.server.core.entity.EntityKind;
+import dev.teem.server.core.entity.EntityStore;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+
+/**
+ * Groups one tick's entity changes in one space by region, and encodes them on demand as slices of the buffer that all
+ * clients share. Every entity either <i>remained</i> in its region or belongs to one {@link RegionDeltaGroup} between two
+ * regions. So a client whose scope changes receives each entity exactly once: the remaining entities by region, and the
+ * rest by group.
+ */
+final class EntityDeltas {
+    private static final List<EntityKind> KINDS = List.of(EntityKind.values());
+
+    private record RegionPair(long from, long to) {}
+
+    private final EntityStore entities;
+    private final Encoder out;
+    private final long tick;
+    private final List<RegionDeltaGroup> groups = new ArrayList<>();
+    private final Long2ObjectOpenHashMap<RegionDeltaGroup> withinRegions;
+    private final Map<RegionPair, RegionDeltaGroup> betweenRegions = new HashMap<>();
+    private final Long2ObjectOpenHashMap<EntityChange> arrivals = new Long2ObjectOpenHashMap<>(2);
+    private final Long2ObjectOpenHashMap<EntityChange> players = new Long2ObjectOpenHashMap<>(2);
+    private final Long2LongOpenHashMap snapshots = new Long2LongOpenHashMap(2);
+    private final Long2LongOpenHashMap exits = new Long2LongOpenHashMap(2);
+
+    /**
+     * The encoded appearances of all entities in a region, including new arrivals, by region; and each avatar's slice
+     * of those, by entity id.
+     */
+    private final Long2LongOpenHashMap wholeRegions = new Long2LongOpenHashMap(2);
+
+    private final Long2LongOpenHashMap avatarSlices = new Long2LongOpenHashMap(2);
+
+    EntityDeltas(EntityStore entities, List<EntityChange> changes, Encoder out, long tick) {
+        this.entities = entities;
+        this.out = out;
+        this.tick = tick;
+        withinRegions = new Long2ObjectOpenHashMap<>(changes.size());
+        changes.forEach(this::classify);
+    }
+
+    private void classify(EntityChange change) {
+        long from = change.fromRegion();
+        long to = change.toRegion();
+        if (from == to && (to == Regions.NONE || !(change.has(EntityField.MOTION) || change.hasState()))) {
+            return;
+        }
+        if (!PlayerMotionThrottle.isStep(change)) {
+            groupFor(from, to).add(change);
+        }
+        if (to != Regions.NONE && to != from) {
+            arrivals.put(change.entity().id(), change);
+        }
+        if (to != Regions.NONE && change.entity().isPlayer()) {
+            players.put(change.entity().id(), change);
+        }
+    }
+
+    private RegionDeltaGroup groupFor(long from, long to) {
+        return from == to
+                ? withinRegions.computeIfAbsent(from, (long region) -> createGroup(region, region))
+                : betweenRegions.computeIfAbsent(new RegionPair(from, to), ends -> createGroup(ends.from, ends.to));
+    }
+
+    private RegionDeltaGroup createGroup(long from, long to) {
+        var group = new RegionDeltaGroup(from, to, out, tick);
+        groups.add(group);
+        return group;
+    }
+
+    List<RegionDeltaGroup> groups() {
+        return groups;
+    }
+
+    /** The changes to players who are in the world at the end of the tick. */
+    Collection<EntityChange> players() {
+        return players.values();
+    }
+
+    /** Returns appearances for the entities that remained in a region, for a client that has just subscribed to it. */
+    long snapshot(long region) {
+        return encodeRemaining(region, snapshots, this::appear);
+    }
+
+    /** Returns vanishes for the entities that remained in a region, for a client that has just unsubscribed from it. */
+    long exits(long region) {
+        return encodeRemaining(
+                region, exits, entity -> EntityEncoding.vanish(out, Frame.VANISHED_FIELD_NUMBER, entity.id(), null));
+    }
+
+    /** Encodes an avatar's appearance, for its own client after a reset. */
+    long appearanceOf(Entity body) {
+        int start = out.size();
+        appear(body);
+        return out.sliceFrom(start);
+    }
+
+    /** Encodes an avatar's changes, for its own client when that has no other entity in scope. */
+    long updateOf(Entity body) {
+        int start = out.size();
+        var change = players.get(body.id());
+        if (change != null) {
+            EntityEncoding.update(out, change, tick);
+        }
+        return out.sliceFrom(start);
+    }
+
+    /**
+     * Supplies appearances for all other entities in an avatar's region, including new arrivals. The region is encoded
+     * once, and the two slices around the avatar's own bytes are passed on.
+     */
+    void neighborsOf(Entity body, LongConsumer taker) {
+        long whole = wholeRegions.computeIfAbsent(
+                body.region(),
+                (long region) -> write(region, entity -> true, entity -> {
+                    long part = appearanceOf(entity);
+                    if (entity.isPlayer()) {
+                        avatarSlices.put(entity.id(), part);
+                    }
+                }));
+        long own = avatarSlices.getOrDefault(body.id(), Encoder.slice(Encoder.startOf(whole), Encoder.startOf(whole)));
+        taker.accept(Encoder.slice(Encoder.startOf(whole), Encoder.startOf(own)));
+        taker.accept(Encoder.slice(
+                Encoder.startOf(own) + Encoder.lengthOf(own), Encoder.startOf(whole) + Encoder.lengthOf(whole)));
+    }
+
+    private void appear(Entity entity) {
+        var arrival = arrivals.get(entity.id());
+        EntityEncoding.appear(
+                out, entity, arrival == null ? AppearCause.SCOPE : RegionDeltaGroup.causeOf(arrival), tick);
+    }
+
+    private long encodeRemaining(long region, Long2LongOpenHashMap written, Consumer<Entity> writer) {
+        long slice = written.get(region);
+        if (Encoder.lengthOf(slice) == 0) {
+            slice = write(region, entity -> !arrivals.containsKey(entity.id()), writer);
+            if (Encoder.lengthOf(slice) > 0) {
+                written.put(region, slice);
+            }
+        }
+        return slice;
+    }
+
+    private long write(long region, Predicate<Entity> wanted, Consumer<Entity> writer) {
+        int start = out.size();
+        for (var kind : KINDS) {
+            for (var entity : entities.inRegion(region, kind)) {
+                if (wanted.test(entity)) {
+                    writer.accept(entity);
+                    out.endSegmentIfLarge();
+                }
+            }
+        }
+        return out.sliceFrom(start);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.teem.server.replication;
+
+import dev.teem.content.Box;
+import dev.teem.content.Cell;
+import dev.teem.server.core.base.Regions;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A spatial index of viewers (clients that receive frames). Each viewer is listed under every vertical stack of regions
+ * that its box touches; a region is a cube of 64 blocks a side. The caller checks height, which keeps the index small.
+ */
+final class ViewerIndex {
+    private final Long2ObjectOpenHashMap<List<Viewer>> byStack = new Long2ObjectOpenHashMap<>(2);
+
+    /** Returns the viewers whose box touches this region, or any region above or below it. */
+    List<Viewer> candidatesFor(long region) {
+        return region == Regions.NONE ? List.of() : byStack.getOrDefault(stackOf(region), List.of());
+    }
+
+    /** Reads the first viewer of {@link #candidatesFor} to warm the CPU cache, for a {@code Prefetcher}. */
+    long prefetch(long region) {
+        var viewers = candidatesFor(region);
+        return viewers.isEmpty() ? 0 : viewers.get(0).sliceBytes();
+    }
+
+    /** Moves a viewer from one box to another. Either box may be null, for none. */
+    void move(Viewer viewer, @Nullable Box from, @Nullable Box to) {
+        forEachStack(from, to, stack -> {
+            var viewers = byStack.get(stack);
+            viewers.remove(viewer);
+            if (viewers.isEmpty()) {
+                byStack.remove(stack);
+            }
+        });
+        forEachStack(
+                to,
+                from,
+                stack -> byStack.computeIfAbsent(stack, (long unused) -> new ArrayList<>(2))
+                        .add(viewer));
+    }
+
+    private static void forEachStack(@Nullable Box cells, @Nullable Box except, LongConsumer visitor) {
+        if (cells != null) {
+            var spared = except == null ? null : flattened(except);
+            Regions.forEachTouching(flattened(cells), stack -> {
+                if (spared == null || !Regions.touches(spared, stack)) {
+                    visitor.accept(stack);
+                }
+            });
+        }
+    }
+
+    private static Box flattened(Box cells) {
+        return new Box(
+                new Cell(cells.min().x(), 0, cells.min().z()),
+                new Cell(cells.max().x(), 0, cells.max().z()));
+    }
+
+    private static long stackOf(long region) {
+        return Regions.key(Regions.x(region), 0, Regions.z(region));
+    }
+}

@@ -1,0 +1,306 @@
+package dev.teem.server.runtime;
+
+import dev.teem.protocol.v1.ClientMessage;
+import dev.teem.protocol.v1.Failure;
+import dev.teem.protocol.v1.Subscribe;
+import dev.teem.server.auth.GuestNames;
+import dev.teem.server.core.TickOutput;
+import dev.teem.server.core.World;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.command.CommandResponse;
+import dev.teem.server.core.command.Input;
+import dev.teem.server.core.player.Account;
+import dev.teem.server.core.player.SessionEvent;
+import dev.teem.server.net.ClientConnection;
+import dev.teem.server.net.Disconnect;
+import dev.teem.server.net.Gateway;
+import dev.teem.server.net.Inbound;
+import dev.teem.server.replication.ProtoMapper;
+import dev.teem.server.replication.Replication;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Links the client connections to the tick. Before a tick, it turns connects, messages and disconnects into the tick's
+ * inputs. Afterwards, it turns the tick's output into messages for the clients. Tick thread only.
+ */
+final class ClientSessions {
+    private static final Refusal NEW_PLAYER_NOT_SAVED =
+            Refusal.unavailable("The server cannot save a new player at the moment.");
+
+    private final World world;
+    private final Gateway gateway;
+    private final Replication replication;
+    private final PendingReplies pendingReplies;
+    private final Replies replies;
+    private final Long2ObjectOpenHashMap<ClientSession> byId = new Long2ObjectOpenHashMap<>();
+
+    private final PendingWelcomes welcomes = new PendingWelcomes();
+
+    /**
+     * Inputs for the next tick, made from messages that were held until their senders were welcomed in the last tick.
+     */
+    private final List<Input> released = new ArrayList<>();
+
+    /**
+     * Deferred disconnects. Closing a connection sends its {@code Goodbye} at once, so it waits until the tick has
+     * ended without a fault.
+     */
+    private final List<Runnable> goodbyes = new ArrayList<>();
+
+    ClientSessions(World world, Gateway gateway, Replication replication, PendingReplies pendingReplies) {
+        this.world = world;
+        this.gateway = gateway;
+        this.replication = replication;
+        this.pendingReplies = pendingReplies;
+        replies = new Replies(gateway.outbox());
+    }
+
+    void drainTo(List<Input> inputs) {
+        inputs.addAll(released);
+        released.clear();
+        gateway.inbox().drain(news -> {
+            if (news instanceof Inbound.Received received) {
+                receive(received, inputs);
+            } else if (news instanceof Inbound.Opened opened) {
+                open(opened, inputs);
+            } else {
+                removeSession(news.connection());
+                inputs.add(new Input.Leave(news.connection().id()));
+            }
+        });
+    }
+
+    private void open(Inbound.Opened opened, List<Input> inputs) {
+        var session = new ClientSession(opened.connection());
+        var identity = opened.connection().identity();
+        byId.put(session.id(), session);
+        if (identity.role().hasAvatar()) {
+            var account = new Account(identity.subject(), identity.guest());
+            var normalized = identity.guest() ? new Account(GuestNames.normalize(identity.subject()), true) : account;
+            // Check both names, because the tick finds the player under either.
+            Refusal overQuota = replication.hostEvents().checkJoin(account);
+            overQuota = overQuota != null ? overQuota : replication.hostEvents().checkJoin(normalized);
+            if (overQuota == null) {
+                inputs.add(new Input.Join(session.id(), account, normalized, opened.species()));
+            } else {
+                disconnect(session, overQuota, Disconnect.FLOODING);
+            }
+        } else {
+            session.welcomed = true;
+            replication.welcome(session.connection, null);
+        }
+    }
+
+    private void receive(Inbound.Received received, List<Input> inputs) {
+        ClientSession session = byId.get(received.connection().id());
+        if (session == null) {
+            received.finish();
+            return; // The server has already disconnected this session.
+        }
+        if (!session.connection.identity().role().hasAvatar()) {
+            var refused = applyListensAndReserveWatch(received);
+            int number = session.addPending(new ClientSession.PendingRequest(received, refused));
+            inputs.add(new InputMapper(session.id(), number, false, received.message(), refused).toInput());
+        } else if (session.welcomed) {
+            submitAction(session, received.message(), inputs);
+        } else {
+            session.hold(received.message());
+        }
+    }
+
+    private void submitAction(ClientSession session, ClientMessage message, List<Input> inputs) {
+        Refusal refusal = replication.hostEvents().tryCharge(Objects.requireNonNull(session.player), message);
+        if (refusal == null) {
+            inputs.add(new InputMapper(session.id(), message.getRequestId(), true, message, Map.of()).toInput());
+        } else {
+            replies.send(session.connection, message.getRequestId(), world.tick(), refusal);
+        }
+    }
+
+    /**
+     * Runs a batch's Listen commands, or reserves room for a watch. Returns the resulting refusals together with the
+     * gateway's, by command index.
+     */
+    private Map<Integer, Refusal> applyListensAndReserveWatch(Inbound.Received received) {
+        var refused = new HashMap<Integer, Refusal>();
+        received.commandFailures().forEach((index, failure) -> refused.put(index, refusalOf(failure)));
+        Subscribe subscribe = received.message().getSubscribe();
+        Refusal noRoom = subscribe.hasWatch()
+                ? replication.reserveWatch(received.connection(), ProtoMapper.box(subscribe.getWatch()))
+                : null;
+        if (noRoom != null) {
+            refused.put(0, noRoom);
+        }
+        var commands = received.message().getHost().getCommandsList();
+        for (int i = 0; i < commands.size(); i++) {
+            if (commands.get(i).hasListen()) {
+                Refusal refusal = replication.listen(
+                        received.connection(), commands.get(i).getListen().getAfterSeq());
+                if (refusal != null) {
+                    refused.put(i, refusal);
+                }
+            }
+        }
+        return refused;
+    }
+
+    private static Refusal refusalOf(Failure failure) {
+        var code = switch (failure.getCode()) {
+            case CODE_MALFORMED -> Refusal.Code.MALFORMED;
+            case CODE_UNSUPPORTED -> Refusal.Code.UNSUPPORTED;
+            case CODE_LIMIT -> Refusal.Code.LIMIT;
+            default -> Refusal.Code.REFUSED;
+        };
+        return new Refusal(code, failure.getMessage());
+    }
+
+    /**
+     * Buffers all of a tick's messages to clients: welcomes, then frames, then replies. In that order, a client sees a
+     * request's effect before its reply.
+     */
+    void publish(TickOutput output, long savedTick, boolean diskFails) {
+        var sessionEvents = handleEvents(output, savedTick, diskFails);
+        var responses = new ArrayList<>(output.responses());
+        responses.replaceAll(this::applyWatchResponse);
+        replication.publish(
+                new TickOutput(
+                        output.tick(),
+                        output.spaces(),
+                        sessionEvents,
+                        responses,
+                        output.spaceEvents(),
+                        output.loads(),
+                        output.checkpoint()),
+                savedTick);
+        responses.forEach(response -> deliver(response, output.tick()));
+    }
+
+    private void deliver(CommandResponse response, long tick) {
+        ClientSession session = byId.get(response.session());
+        if (session == null) {
+            return;
+        }
+        // A batch counts against its connection's limits until its reply is sent. A player's request does not, so its
+        // waiting reply is counted here.
+        boolean retained = response.awaitsSave() && !response.forBatch();
+        if (retained) {
+            session.connection.retain(0);
+        }
+        pendingReplies.deliver(tick, response, due -> {
+            if (retained) {
+                session.connection.release(0);
+            }
+            reply(session, due, tick);
+        });
+    }
+
+    /**
+     * Handles the tick's session events and sends the welcomes that are due. Returns the signals that can be sent now.
+     */
+    private List<SessionEvent> handleEvents(TickOutput output, long savedTick, boolean diskFails) {
+        var signals = new ArrayList<SessionEvent>();
+        for (SessionEvent sessionEvent : output.sessionEvents()) {
+            if (sessionEvent instanceof SessionEvent.Welcomed welcomed && byId.containsKey(welcomed.session())) {
+                welcomes.defer(byId.get(welcomed.session()), welcomed, output.tick());
+            } else if (sessionEvent instanceof SessionEvent.Disconnected dismissed
+                    && byId.containsKey(dismissed.session())) {
+                disconnect(byId.get(dismissed.session()), dismissed.why());
+            } else if (sessionEvent instanceof SessionEvent.Signaled signaled && !welcomes.holdIfPending(signaled)) {
+                signals.add(signaled);
+            }
+        }
+        for (var welcome : welcomes.takeUpTo(savedTick)) {
+            ClientSession session = welcome.session();
+            session.welcomed = true;
+            replication.welcome(session.connection, welcome.player());
+            session.player = welcome.player();
+            replication.hostEvents().chargeJoin(welcome.player());
+            signals.addAll(welcome.signals());
+            session.takeHeld().forEach(message -> submitAction(session, message, released));
+        }
+        long signalLimit = replication.limits().waitingSignalBytes();
+        while (welcomes.signalBytes() > signalLimit) {
+            disconnect(
+                    welcomes.withMostSignals(),
+                    Refusal.limit("The signals that wait for a Welcome are over the limit of " + (signalLimit >> 20)
+                            + " MiB."));
+        }
+        if (diskFails) {
+            welcomes.takeUpTo(Long.MAX_VALUE).forEach(welcome -> disconnect(welcome.session(), NEW_PLAYER_NOT_SAVED));
+        }
+        return signals;
+    }
+
+    /**
+     * The tick handles a watcher's {@code Subscribe} as a batch of one command. This method starts or ends the watch
+     * accordingly, and converts the batch response to a plain request's. Other responses are returned unchanged.
+     */
+    private CommandResponse applyWatchResponse(CommandResponse response) {
+        ClientSession session = response.forBatch() ? byId.get(response.session()) : null;
+        if (session == null || !session.pendingMessage(response.requestId()).hasSubscribe()) {
+            return response;
+        }
+        Subscribe subscribe = session.pendingMessage(response.requestId()).getSubscribe();
+        Refusal refusal = response.results().get(0).refusal();
+        var space = world.spaces().find(subscribe.getSpace());
+        if (!subscribe.hasWatch()) {
+            replication.unwatch(session.connection);
+        } else if (refusal == null && space == null) {
+            refusal = world.spaces().notFound(subscribe.getSpace()); // The space was deleted later in the same tick.
+        } else if (refusal == null && space != null) {
+            replication.watch(
+                    session.connection, space, ProtoMapper.box(subscribe.getWatch()), subscribe.getTerrainRadius());
+        }
+        replication.releaseUnusedWatchRegions(session.connection);
+        return new CommandResponse(response.session(), response.requestId(), true, refusal, List.of(), false);
+    }
+
+    private void reply(ClientSession session, CommandResponse response, long tick) {
+        if (!byId.containsKey(session.id())) {
+            return; // The client left while the response was waiting for the save.
+        } else if (!response.forBatch()) {
+            replies.send(session.connection, response.requestId(), tick, response.refusal());
+            return;
+        }
+        var request = session.removePending(response.requestId());
+
+        replies.enqueue(
+                session.connection,
+                request.message().getRequestId(),
+                tick,
+                response.refusal(),
+                request.withListenResults(response.results()),
+                request.received()::finish);
+    }
+
+    private void disconnect(ClientSession session, Refusal why) {
+        disconnect(session, why, Disconnect.of(ProtoMapper.failure(why)));
+    }
+
+    private void disconnect(ClientSession session, Refusal why, Disconnect reason) {
+        removeSession(session.connection);
+        goodbyes.add(() -> session.connection.close(ProtoMapper.failure(why), reason));
+    }
+
+    private void removeSession(ClientConnection connection) {
+        ClientSession session = byId.remove(connection.id());
+        if (session != null) {
+            session.releaseAll();
+            welcomes.remove(session);
+            replication.remove(connection);
+        }
+    }
+
+    /** Sends the buffered messages, and then closes the connections that were marked for disconnection. */
+    void flush() {
+        replies.writeDue();
+        gateway.outbox().flush();
+        goodbyes.forEach(Runnable::run);
+        goodbyes.clear();
+    }
+}

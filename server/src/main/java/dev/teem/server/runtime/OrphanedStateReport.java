@@ -1,0 +1,60 @@
+package dev.teem.server.runtime;
+
+import dev.teem.content.Plural;
+import dev.teem.server.core.World;
+import dev.teem.server.core.space.Space;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * Builds log warnings about saved spawners, creatures and buildings whose definitions a content reload has removed. It
+ * covers the loaded spaces; {@code WorldPersistence} reports such state when it is read from disk.
+ */
+final class OrphanedStateReport {
+    /** The tick thread formats and logs the lines, so a reload that removes many definitions must not list them all. */
+    private static final int MAX_LINES = 100;
+
+    private final List<String> lines = new ArrayList<>();
+    private int unlisted;
+
+    private OrphanedStateReport() {}
+
+    /**
+     * Returns one line for each missing definition in the loaded spaces, up to a limit, and then one line that counts
+     * the rest.
+     */
+    static List<String> of(World world) {
+        var leftovers = new OrphanedStateReport();
+        world.spaces().loaded().forEach(leftovers::describe);
+        if (leftovers.unlisted > 0) {
+            leftovers.lines.add("Left out of this list: " + Plural.count(leftovers.unlisted, "more definition"));
+        }
+        return leftovers.lines;
+    }
+
+    private void add(Supplier<String> line) {
+        if (lines.size() < MAX_LINES) {
+            lines.add(line.get());
+        } else {
+            unlisted++;
+        }
+    }
+
+    private void describe(Space space) {
+        for (var spawner : space.systems().population().spawners().all()) {
+            if (spawner.placement() == null && !spawner.isDeleted()) {
+                add(() -> "The spawner %s is dormant, since its placement is gone; `spawner %<s delete` deletes it"
+                        .formatted(space.keyOf(spawner.name())));
+            }
+        }
+        space.persistence()
+                .unknownArchetypes()
+                .forEach((archetype, count) ->
+                        add(() -> "The archetype %s is gone; what is saved of it in %s (%s) is kept until it returns"
+                                .formatted(archetype, space.name(), Plural.count(count, "creature"))));
+        for (String building : space.systems().buildings().absent()) {
+            add(() -> "The building %s is gone; its record is kept until it returns".formatted(space.keyOf(building)));
+        }
+    }
+}

@@ -1,0 +1,162 @@
+package dev.teem.server.save;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.server.core.Checkpoint;
+import dev.teem.server.core.command.Input;
+import dev.teem.storage.StorageException;
+import dev.teem.storage.StoreBatch;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The background thread that encodes checkpoints and commits them to the store. It sleeps while there is nothing to
+ * save, and keeps retrying while the disk fails.
+ */
+final class CheckpointWriter {
+    private static final Logger LOG = LoggerFactory.getLogger(CheckpointWriter.class);
+    private static final long RETRY_MILLIS = 250;
+
+    private final WriteBehindBuffer writeBuffer;
+    private final Consumer<StoreBatch> disk;
+    private final Mailbox mailbox;
+    private final Thread thread = new Thread(this::run, "teem-save");
+    private final AtomicLong failures = new AtomicLong();
+    private final List<Runnable> savedListeners = new CopyOnWriteArrayList<>();
+    private final List<LongConsumer> commitListeners = new CopyOnWriteArrayList<>();
+
+    private volatile long savedTick;
+    private volatile boolean failing;
+    private volatile boolean stopped;
+    private long savedCheckpoints;
+
+    CheckpointWriter(WriteBehindBuffer writeBuffer, Consumer<StoreBatch> disk, Mailbox mailbox) {
+        this.writeBuffer = writeBuffer;
+        this.disk = disk;
+        this.mailbox = mailbox;
+    }
+
+    /**
+     * Commits the first checkpoint on the caller's thread, so that a failure is thrown to the caller, and then starts
+     * the writer thread.
+     */
+    void start(Checkpoint first) {
+        writeBuffer.add(first);
+        commit(requireNonNull(writeBuffer.take()));
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    void enqueue(Checkpoint checkpoint) {
+        writeBuffer.add(checkpoint);
+        LockSupport.unpark(thread);
+    }
+
+    private void run() {
+        try {
+            while (!stopped) {
+                var pendingCommit = writeBuffer.take();
+                if (pendingCommit == null) {
+                    LockSupport.park(this);
+                } else if (!tryCommit(pendingCommit)) {
+                    waitBeforeRetry();
+                }
+            }
+        } catch (InterruptedException | RuntimeException | Error e) {
+            failing = true;
+            mailbox.fail("The world cannot be saved", e);
+        }
+    }
+
+    private boolean tryCommit(WriteBehindBuffer.PendingCommit pendingCommit) {
+        try {
+            commit(pendingCommit);
+            if (failing) {
+                LOG.info("Saving has resumed; the disk holds tick {}.", pendingCommit.tick());
+            }
+            failing = false;
+            mailbox.post(new Input.DiskSaved(pendingCommit.tick()));
+        } catch (StorageException e) {
+            failures.incrementAndGet();
+            if (!failing) {
+                LOG.error("Saving has failed, and will be tried until it works: {}", e.getMessage());
+                mailbox.post(new Input.DiskFailed());
+            }
+            failing = true;
+        }
+        savedListeners.forEach(Runnable::run);
+        return !failing;
+    }
+
+    private void commit(WriteBehindBuffer.PendingCommit pendingCommit) {
+        long startNanos = System.nanoTime();
+        disk.accept(pendingCommit.writeSet().toBatch());
+        long nanos = System.nanoTime() - startNanos;
+        writeBuffer.onCommitted();
+        savedTick = pendingCommit.tick();
+        commitListeners.forEach(listener -> listener.accept(nanos));
+        synchronized (this) {
+            savedCheckpoints = pendingCommit.checkpoints();
+            notifyAll();
+        }
+    }
+
+    private synchronized void waitBeforeRetry() throws InterruptedException {
+        waitUntil(() -> stopped, RETRY_MILLIS);
+    }
+
+    /** Waits until every enqueued checkpoint is on disk. Returns false if that does not happen in time. */
+    synchronized boolean flush(long millis) throws InterruptedException {
+        long wanted = writeBuffer.submittedCount();
+        return waitUntil(() -> savedCheckpoints >= wanted, thread.isAlive() ? millis : 0);
+    }
+
+    private synchronized boolean waitUntil(BooleanSupplier condition, long millis) throws InterruptedException {
+        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis);
+        while (!condition.getAsBoolean() && deadline - System.nanoTime() > 0) {
+            TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+        }
+        return condition.getAsBoolean();
+    }
+
+    /**
+     * Stops the writer thread. Returns false if the thread has not ended in time, because it is blocked on the disk.
+     */
+    boolean stop(long millis) throws InterruptedException {
+        synchronized (this) {
+            stopped = true;
+            notifyAll();
+        }
+        LockSupport.unpark(thread);
+        thread.join(millis);
+        return !thread.isAlive();
+    }
+
+    void onSaved(Runnable listener) {
+        savedListeners.add(listener);
+    }
+
+    void onCommit(LongConsumer listener) {
+        commitListeners.add(listener);
+    }
+
+    long savedTick() {
+        return savedTick;
+    }
+
+    boolean isFailing() {
+        return failing;
+    }
+
+    long failures() {
+        return failures.get();
+    }
+}

@@ -1,0 +1,144 @@
+package dev.teem.server.save;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.teem.server.core.command.SavedBatchKey;
+import dev.teem.server.core.player.Account;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The key of a record in the key-value store, or a prefix of such keys. Keys compare in the store's order. A name is
+ * preceded by its length, so that no name is a prefix of another. A number is big-endian with its sign bit flipped, so
+ * that numbers sort correctly.
+ */
+final class RecordKey implements Comparable<RecordKey> {
+    private static final RecordKey ROOT = new RecordKey(new byte[0]);
+
+    static final RecordKey MANIFEST = ROOT.tag('F');
+    static final RecordKey WORLD = ROOT.tag('W');
+    static final RecordKey SYSTEMS = ROOT.tag('Y');
+    static final RecordKey HOLDINGS = ROOT.tag('H');
+    static final RecordKey BATCHES = ROOT.tag('R');
+    static final RecordKey BATCH_KEYS = ROOT.tag('K');
+    static final RecordKey PLAYERS = ROOT.tag('P');
+    static final RecordKey ACCOUNTS = ROOT.tag('A');
+    static final RecordKey SPACES = ROOT.tag('S');
+
+    private final byte[] bytes;
+
+    RecordKey(byte[] bytes) {
+        this.bytes = bytes;
+    }
+
+    static RecordKey account(Account account) {
+        return ACCOUNTS.tag(account.guest() ? 'g' : 't').name(account.subject());
+    }
+
+    static RecordKey batch(String key) {
+        return BATCHES.id(SavedBatchKey.hashOf(key));
+    }
+
+    /** Returns the prefix of all records of a space. */
+    static RecordKey space(String space) {
+        return SPACES.name(space);
+    }
+
+    static RecordKey instance(String space) {
+        return space(space).tag('m');
+    }
+
+    static RecordKey spawners(String space) {
+        return space(space).tag('s');
+    }
+
+    static RecordKey buildings(String space) {
+        return space(space).tag('b');
+    }
+
+    static RecordKey creatures(String space) {
+        return space(space).tag('c');
+    }
+
+    static RecordKey columns(String space) {
+        return space(space).tag('v');
+    }
+
+    static RecordKey column(String space, int columnX, int columnZ) {
+        return columns(space).coordinates(columnX, columnZ);
+    }
+
+    /** Returns the prefix of the markers that {@link EditedTiles} reads. */
+    static RecordKey tiles(String space) {
+        return space(space).tag('t');
+    }
+
+    RecordKey name(String name) {
+        byte[] text = name.getBytes(UTF_8);
+        return new RecordKey(copyWithRoom(Integer.BYTES + text.length)
+                .putInt(text.length)
+                .put(text)
+                .array());
+    }
+
+    RecordKey id(long id) {
+        return new RecordKey(
+                copyWithRoom(Long.BYTES).putLong(id ^ Long.MIN_VALUE).array());
+    }
+
+    RecordKey coordinates(int x, int z) {
+        return new RecordKey(copyWithRoom(2 * Integer.BYTES)
+                .putInt(x ^ Integer.MIN_VALUE)
+                .putInt(z ^ Integer.MIN_VALUE)
+                .array());
+    }
+
+    private RecordKey tag(char tag) {
+        return new RecordKey(copyWithRoom(1).put((byte) tag).array());
+    }
+
+    private ByteBuffer copyWithRoom(int extraBytes) {
+        return ByteBuffer.allocate(bytes.length + extraBytes).put(bytes);
+    }
+
+    boolean startsWith(RecordKey prefix) {
+        int length = prefix.bytes.length;
+        return bytes.length >= length && Arrays.equals(bytes, 0, length, prefix.bytes, 0, length);
+    }
+
+    /** Returns the backing array, which the caller must not change. */
+    byte[] bytes() {
+        return bytes;
+    }
+
+    @Override
+    public int compareTo(RecordKey other) {
+        return Arrays.compareUnsigned(bytes, other.bytes);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof RecordKey that && Arrays.equals(bytes, that.bytes);
+    }
+
+    @Override
+    public int hashCode() {
+        return Arrays.hashCode(bytes);
+    }
+
+    /** Returns the key with letters, digits and hyphens unchanged, and other bytes percent-encoded as in a URL. */
+    @Override
+    public String toString() {
+        var text = new StringBuilder();
+        for (byte each : bytes) {
+            if (each > 0 && (Character.isLetterOrDigit(each) || each == '-')) {
+                text.append((char) each);
+            } else {
+                text.append('%').append(HexFormat.of().toHexDigits(each));
+            }
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,121 @@
+package dev.teem.server.save;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import dev.teem.content.Block;
+import dev.teem.server.core.base.SavedRecord;
+import dev.teem.server.core.command.SavedBatch;
+import dev.teem.server.core.player.Account;
+import dev.teem.server.core.player.SavedPlayer;
+import dev.teem.server.core.space.SpaceRecords;
+import dev.teem.storage.KeyValueReader;
+import dev.teem.storage.StorageException;
+import dev.teem.storage.v1.AccountRecord;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads and decodes saved records. It also sees the writes that are still in the {@link WriteBehindBuffer}, so it always returns
+ * the latest checkpointed state. Thread-safe.
+ */
+final class RecordReader {
+    private final Path folder;
+    private final KeyValueReader disk;
+    private final WriteBehindBuffer writeBuffer;
+    private final Function<String, Block> blocks;
+
+    RecordReader(Path folder, KeyValueReader disk, WriteBehindBuffer writeBuffer, Function<String, Block> blocks) {
+        this.folder = folder;
+        this.disk = disk;
+        this.writeBuffer = writeBuffer;
+        this.blocks = blocks;
+    }
+
+    <T extends SavedRecord> @Nullable T find(RecordType<T> recordType, String space, RecordKey key) {
+        byte[] bytes = writeBuffer.snapshotOf(key).get(key, disk);
+        return bytes == null ? null : decode(recordType, new RecordType.DecodeContext(space, blocks), key, bytes);
+    }
+
+    /** Visits the records under a prefix in key order, decoding one at a time. */
+    <T extends SavedRecord> void forEach(
+            RecordType<T> recordType, String space, RecordKey prefix, Consumer<T> visitor) {
+        var context = new RecordType.DecodeContext(space, blocks);
+        writeBuffer
+                .snapshotOf(prefix)
+                .drain(prefix, disk, (key, bytes) -> visitor.accept(decode(recordType, context, key, bytes)));
+    }
+
+    void forEachKey(RecordKey prefix, Consumer<RecordKey> visitor) {
+        writeBuffer.snapshotOf(prefix).drain(prefix, disk, (key, bytes) -> visitor.accept(key));
+    }
+
+    SpaceRecords space(String name) {
+        return new SpaceRecords(
+                name,
+                find(RecordType.SPACE, name, RecordKey.instance(name)),
+                list(RecordType.SPAWNER, name, RecordKey.spawners(name)),
+                list(RecordType.BUILDING, name, RecordKey.buildings(name)),
+                list(RecordType.CREATURE, name, RecordKey.creatures(name)));
+    }
+
+    private <T extends SavedRecord> List<T> list(RecordType<T> recordType, String space, RecordKey prefix) {
+        var records = new ArrayList<T>();
+        forEach(recordType, space, prefix, records::add);
+        return Collections.unmodifiableList(records);
+    }
+
+    @Nullable
+    SavedPlayer player(long id) {
+        return find(RecordType.PLAYER, "", RecordKey.PLAYERS.id(id));
+    }
+
+    @Nullable
+    SavedPlayer player(Account account) {
+        var key = RecordKey.account(account);
+        byte[] bytes = writeBuffer.snapshotOf(key).get(key, disk);
+        if (bytes == null) {
+            return null;
+        }
+        try {
+            var player = player(AccountRecord.parseFrom(bytes).getPlayer());
+            if (player == null || !RecordKey.account(player.account()).equals(key)) {
+                throw unreadable(key, "it does not lead to its player");
+            }
+            return player;
+        } catch (InvalidProtocolBufferException e) {
+            throw unreadable(key, e.getMessage());
+        }
+    }
+
+    /** Returns the results of a batch whose key the world remembers. */
+    SavedBatch batch(String key) {
+        var batch = find(RecordType.BATCH, "", RecordKey.batch(key));
+        if (batch == null) {
+            throw unreadable(RecordKey.batch(key), "it is missing");
+        }
+        return batch;
+    }
+
+    private <T extends SavedRecord> T decode(
+            RecordType<T> recordType, RecordType.DecodeContext context, RecordKey key, byte[] bytes) {
+        T record;
+        try {
+            record = recordType.decoder().decode(bytes, context);
+        } catch (InvalidProtocolBufferException | IllegalArgumentException e) {
+            throw unreadable(key, e.getMessage());
+        }
+        if (!recordType.keyOf(record).equals(key)) {
+            throw unreadable(key, "it belongs under another key");
+        }
+        return record;
+    }
+
+    StorageException unreadable(RecordKey key, @Nullable String why) {
+        return StorageException.damaged(
+                folder, "its record " + key + " cannot be read (" + why + "); restore a backup");
+    }
+}

@@ -1,0 +1,159 @@
+package dev.teem.server.save;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.MessageLite;
+import dev.teem.content.Block;
+import dev.teem.server.core.SavedWorld;
+import dev.teem.server.core.base.DirtyTracker;
+import dev.teem.server.core.base.SavedRecord;
+import dev.teem.server.core.building.SavedBuilding;
+import dev.teem.server.core.command.SavedBatch;
+import dev.teem.server.core.command.SavedBatchKey;
+import dev.teem.server.core.player.SavedHolding;
+import dev.teem.server.core.player.SavedPlayer;
+import dev.teem.server.core.population.SavedSpawner;
+import dev.teem.server.core.space.SavedCreature;
+import dev.teem.server.core.space.SavedSpace;
+import dev.teem.server.core.terrain.SavedColumn;
+import dev.teem.server.core.universe.SavedSystem;
+import dev.teem.storage.v1.AccountRecord;
+import dev.teem.storage.v1.BatchKeyRecord;
+import dev.teem.storage.v1.BatchRecord;
+import dev.teem.storage.v1.BuildingRecord;
+import dev.teem.storage.v1.ColumnRecord;
+import dev.teem.storage.v1.CreatureRecord;
+import dev.teem.storage.v1.FoundationRecord;
+import dev.teem.storage.v1.HoldingRecord;
+import dev.teem.storage.v1.PlayerRecord;
+import dev.teem.storage.v1.SpaceRecord;
+import dev.teem.storage.v1.SpawnerRecord;
+import dev.teem.storage.v1.SystemRecord;
+import dev.teem.storage.v1.WorldRecord;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * Describes one type of saved record: how to build its key, and how to encode and decode it. A new type needs a message
+ * in {@code records.proto}, a constant here and an entry in {@link #ALL}.
+ */
+record RecordType<T extends SavedRecord>(
+        Class<T> type, Function<T, RecordKey> key, Function<T, MessageLite> encoder, Decoder<T> decoder) {
+    /**
+     * The information that a decoder needs and that is not in the record's bytes.
+     *
+     * @param space the record's space, or "" if it belongs to no space
+     */
+    record DecodeContext(String space, Function<String, Block> blocks) {}
+
+    interface Decoder<T> {
+        T decode(byte[] bytes, DecodeContext context) throws InvalidProtocolBufferException;
+    }
+
+    static final RecordType<WorldManifest> MANIFEST = new RecordType<>(
+            WorldManifest.class,
+            saved -> RecordKey.MANIFEST,
+            WorldCodec::encode,
+            (bytes, in) -> WorldCodec.decode(FoundationRecord.parseFrom(bytes)));
+    static final RecordType<SavedWorld> WORLD = new RecordType<>(
+            SavedWorld.class,
+            saved -> RecordKey.WORLD,
+            WorldCodec::encode,
+            (bytes, in) -> WorldCodec.decode(WorldRecord.parseFrom(bytes)));
+    static final RecordType<SavedSystem> SYSTEM = new RecordType<>(
+            SavedSystem.class,
+            saved -> RecordKey.SYSTEMS.name(saved.system().id()),
+            WorldCodec::encode,
+            (bytes, in) -> WorldCodec.decode(SystemRecord.parseFrom(bytes)));
+    static final RecordType<SavedHolding> HOLDING = new RecordType<>(
+            SavedHolding.class,
+            saved -> RecordKey.HOLDINGS.id(saved.id()),
+            WorldCodec::encode,
+            (bytes, in) -> WorldCodec.decode(HoldingRecord.parseFrom(bytes)));
+    static final RecordType<SavedPlayer> PLAYER = new RecordType<>(
+            SavedPlayer.class,
+            saved -> RecordKey.PLAYERS.id(saved.body().id()),
+            WorldCodec::encode,
+            (bytes, in) -> WorldCodec.decode(PlayerRecord.parseFrom(bytes)));
+    static final RecordType<SavedBatch> BATCH = new RecordType<>(
+            SavedBatch.class,
+            saved -> RecordKey.batch(saved.key()),
+            BatchCodec::encode,
+            (bytes, in) -> BatchCodec.decode(BatchRecord.parseFrom(bytes)));
+    static final RecordType<SavedBatchKey> BATCH_KEY = new RecordType<>(
+            SavedBatchKey.class,
+            saved -> RecordKey.BATCH_KEYS.id(saved.tick()).id(saved.hash()),
+            BatchCodec::encode,
+            (bytes, in) -> BatchCodec.decode(BatchKeyRecord.parseFrom(bytes)));
+    static final RecordType<SavedSpace> SPACE = new RecordType<>(
+            SavedSpace.class,
+            saved -> RecordKey.instance(saved.name()),
+            SpaceCodec::encode,
+            (bytes, in) -> SpaceCodec.decode(SpaceRecord.parseFrom(bytes), in.space()));
+    static final RecordType<SavedSpawner> SPAWNER = new RecordType<>(
+            SavedSpawner.class,
+            saved -> RecordKey.spawners(saved.space()).name(saved.name()),
+            SpaceCodec::encode,
+            (bytes, in) -> SpaceCodec.decode(SpawnerRecord.parseFrom(bytes), in.space()));
+    static final RecordType<SavedBuilding> BUILDING = new RecordType<>(
+            SavedBuilding.class,
+            saved -> RecordKey.buildings(saved.space()).name(saved.name()),
+            SpaceCodec::encode,
+            (bytes, in) -> SpaceCodec.decode(BuildingRecord.parseFrom(bytes), in.space()));
+    static final RecordType<SavedCreature> CREATURE = new RecordType<>(
+            SavedCreature.class,
+            saved -> RecordKey.creatures(saved.space()).id(saved.snapshot().id()),
+            SpaceCodec::encode,
+            (bytes, in) -> SpaceCodec.decode(CreatureRecord.parseFrom(bytes), in.space()));
+    static final RecordType<SavedColumn> COLUMN = new RecordType<>(
+            SavedColumn.class,
+            saved -> RecordKey.column(saved.space(), saved.columnX(), saved.columnZ()),
+            ColumnCodec::encode,
+            (bytes, in) -> ColumnCodec.decode(ColumnRecord.parseFrom(bytes), in.space(), in.blocks()));
+
+    static final List<RecordType<?>> ALL = List.of(
+            CREATURE, PLAYER, WORLD, COLUMN, SPAWNER, BATCH, SYSTEM, HOLDING, SPACE, BUILDING, MANIFEST, BATCH_KEY);
+
+    static RecordType<?> of(SavedRecord record) {
+        for (var recordType : ALL) {
+            if (recordType.type.isInstance(record)) {
+                return recordType;
+            }
+        }
+        throw new IllegalArgumentException(
+                "there is no shelf for a " + record.getClass().getName());
+    }
+
+    RecordKey keyOf(SavedRecord record) {
+        return key.apply(type.cast(record));
+    }
+
+    byte[] encode(SavedRecord record) {
+        return encoder.apply(type.cast(record)).toByteArray();
+    }
+
+    /** Adds a write to a write set, along with the record's index entries. The record is not encoded yet. */
+    static void addWrite(DirtyTracker.Write write, WriteSet writeSet) {
+        var record = write.record();
+        var recordType = of(record);
+        if (write.erase()) {
+            if (record instanceof SavedSpace space) {
+                writeSet.erasePrefix(RecordKey.space(space.name()));
+            } else {
+                writeSet.erase(recordType.keyOf(record));
+            }
+            if (record instanceof SavedPlayer player) {
+                writeSet.erase(RecordKey.account(player.account()));
+            } else if (record instanceof SavedBatchKey key) {
+                writeSet.erase(RecordKey.BATCHES.id(key.hash()));
+            }
+            return;
+        }
+        writeSet.put(recordType.keyOf(record), () -> recordType.encode(record));
+        if (record instanceof SavedPlayer player) {
+            var entry = AccountRecord.newBuilder().setPlayer(player.body().id()).build();
+            writeSet.put(RecordKey.account(player.account()), entry::toByteArray);
+        } else if (record instanceof SavedColumn column) {
+            writeSet.put(EditedTiles.markOf(column.space(), column.columnX(), column.columnZ()), () -> new byte[0]);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package dev.teem.server.core.reservation;
+
+import dev.teem.content.Archetype;
+import dev.teem.content.Range;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.entity.AppearCause;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityDirectory;
+import dev.teem.server.core.entity.EntityStore;
+import dev.teem.server.core.entity.Path;
+import dev.teem.server.core.entity.SpawnPolicy;
+import dev.teem.server.core.entity.VanishCause;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs one space's entities and reservation table without the rest of the world, tick by tick. */
+final class ReservationFixture {
+    static final int TICK_RATE = 20;
+
+    final Clock clock = new Clock(TICK_RATE, 0, 0);
+    final EntityDirectory directory = new EntityDirectory();
+    final EntityStore entities = new EntityStore("yard", clock, directory, event -> {});
+    final ReservationCounts counts = new ReservationCounts();
+    final List<ClaimLost> losses = new ArrayList<>();
+    final Reservations table = new Reservations(clock, entities, counts, event -> losses.add((ClaimLost) event));
+    private long nextId = 1;
+
+    long pet() {
+        return creature(nextId++, 1);
+    }
+
+    long reservableCreature(int reservable) {
+        return creature(nextId++, reservable);
+    }
+
+    long creature(long id, int reservable) {
+        var archetype = new Archetype(
+                "dog",
+                null,
+                0.6,
+                0.8,
+                10,
+                4,
+                1,
+                16,
+                "still",
+                new Range(1, 2),
+                8,
+                reservable,
+                null,
+                "fetch",
+                100,
+                List.of(),
+                List.of());
+        var creature = Entity.creature(id, archetype, "", SpawnPolicy.PLACED, standingAtOrigin());
+        entities.setHealth(creature, 10);
+        entities.add(creature, AppearCause.PLACED);
+        return id;
+    }
+
+    ClaimKey bone() {
+        var drop = Entity.drop(nextId++, "bone", 1, standingAtOrigin());
+        entities.add(drop, AppearCause.DROPPED);
+        return ClaimKey.whole(drop.id());
+    }
+
+    Path standingAtOrigin() {
+        return Path.standing(new Position(0, 0, 0), clock.now(), 0, 0);
+    }
+
+    void kill(long id) {
+        entities.setHealth(entities.find(id), 0);
+        table.onDeath(entities.find(id));
+    }
+
+    void remove(long id) {
+        var entity = entities.find(id);
+        entities.remove(entity, VanishCause.REMOVED);
+        table.onRemoval(entity);
+    }
+
+    ClaimRequest claim(long holder, ClaimKey key, int score) {
+        return table.post(ClaimAction.CLAIM, holder, key, score, 0);
+    }
+
+    /** Posts one request, runs the tick that resolves it and returns its outcome. */
+    Outcome postAndResolve(ClaimAction action, long holder, ClaimKey key, int ttlTicks) {
+        var request = table.post(action, holder, key, 0, ttlTicks);
+        run(1);
+        return request.outcome();
+    }
+
+    Outcome claimAndResolve(long holder, ClaimKey key) {
+        return postAndResolve(ClaimAction.CLAIM, holder, key, 0);
+    }
+
+    void run(int ticks) {
+        for (int i = 0; i < ticks; i++) {
+            clock.advance();
+            table.resolve();
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package dev.teem.storage;
+
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Read access to the saved records of a world, by key or by key prefix. A read that meets damage throws
+ * {@link StorageException}; it never returns wrong data.
+ */
+public interface KeyValueReader {
+    byte @Nullable [] get(byte[] key);
+
+    /**
+     * Visits each key that starts with {@code prefix}, and its value, in unsigned byte order and as of one commit. The
+     * empty prefix visits all. The visitor may keep the arrays and may read, but must not commit or close.
+     */
+    void scan(byte[] prefix, BiConsumer<byte[], byte[]> visitor);
+
+    /** Returns the format version of the records. Only an inspection or a migration sees an old version. */
+    int formatVersion();
+
+    /** Returns the world's id, a random number that never changes, not even in a restore. */
+    int worldId();
+}

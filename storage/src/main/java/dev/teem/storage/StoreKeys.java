@@ -1,0 +1,38 @@
+package dev.teem.storage;
+
+import java.util.Arrays;
+
+/**
+ * The rules for the store's keys. Keys that start with 0xFF are reserved for the store itself, which also gives every
+ * prefix of a caller's keys an upper bound.
+ */
+final class StoreKeys {
+    private static final byte RESERVED = (byte) 0xFF;
+
+    private StoreKeys() {}
+
+    static byte[] format() {
+        return new byte[] {RESERVED, 'f', 'o', 'r', 'm', 'a', 't'};
+    }
+
+    static byte[] checked(byte[] key) {
+        if (key.length == 0 || key[0] == RESERVED) {
+            throw new IllegalArgumentException("a key must not be empty or start with 0xFF");
+        }
+        return key;
+    }
+
+    /** Returns the first key after all of the caller's keys that start with {@code prefix}. */
+    static byte[] upperBound(byte[] prefix) {
+        if (prefix.length == 0) {
+            return new byte[] {RESERVED};
+        }
+        int last = checked(prefix).length - 1;
+        while (prefix[last] == (byte) 0xFF) {
+            last--;
+        }
+        byte[] bound = Arrays.copyOf(prefix, last + 1);
+        bound[last]++;
+        return bound;
+    }
+}
