@@ -9,16 +9,15 @@ import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(
+public @Command(
         name = "check",
         description = "Reports every fault in a world's files, as file:line:column: message.",
-        footer = "  teem check my-world")
-final class CheckCommand extends Subcommand {
+        footer = "  teem check my-world") final class CheckCommand extends Subcommand {
     @Parameters(paramLabel = "DIR", description = "The world's files.")
     Path folder = Path.of("");
 
     @Override
-    int run(CliContext cli) throws ContentException {
+    public int run(CliContext cli) throws ContentException {
         Content content = new ContentSource.Folder(folder).read();
         String counts = String.join(
                 ", ",

@@ -13,9 +13,9 @@ import java.util.Map;
  * The environment variables and standard streams with which a command runs. Results go to {@code out}, and everything
  * else to {@code err}.
  */
-record CliContext(
+public record CliContext(
         Map<String, String> environment, BufferedReader in, PrintWriter out, PrintWriter err, boolean isTerminal) {
-    static CliContext ofProcess() {
+    public static CliContext ofProcess() {
         return new CliContext(
                 System.getenv(),
                 new BufferedReader(new InputStreamReader(System.in, UTF_8)),
@@ -43,7 +43,7 @@ record CliContext(
      * Returns an environment variable's value, or "" if it is unset. A {@code tcp://} value counts as unset, since
      * Kubernetes sets {@code TEEM_PORT} to such an address for a service named teem.
      */
-    String environmentVariable(String name) {
+    public String environmentVariable(String name) {
         String value = environment.getOrDefault(name, "");
         return value.startsWith("tcp://") ? "" : value;
     }

@@ -7,15 +7,15 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 
 /** Ends a command with a one-line message and an exit code, for a problem that the user can fix. */
-final class CliException extends Exception {
-    static final int FAILURE = 1;
-    static final int USAGE = 2;
+public final class CliException extends Exception {
+    public static final int FAILURE = 1;
+    public static final int USAGE = 2;
 
     private static final long serialVersionUID = 1;
 
     private final int exitCode;
 
-    CliException(String message) {
+    public CliException(String message) {
         this(FAILURE, message);
     }
 
@@ -24,12 +24,12 @@ final class CliException extends Exception {
         this.exitCode = exitCode;
     }
 
-    static CliException usage(String message) {
+    public static CliException usage(String message) {
         return new CliException(USAGE, message);
     }
 
     /** Describes an I/O error in words, since some exceptions have only a path as their message. */
-    static String describe(IOException cause) {
+    public static String describe(IOException cause) {
         if (cause instanceof AccessDeniedException) {
             return "permission denied for " + cause.getMessage();
         } else if (cause instanceof NoSuchFileException) {
@@ -40,7 +40,7 @@ final class CliException extends Exception {
         return cause.getMessage() == null ? cause.toString() : cause.getMessage();
     }
 
-    int exitCode() {
+    public int exitCode() {
         return exitCode;
     }
 }

@@ -9,11 +9,11 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
+public @Command(
         name = "console",
         description = "Runs one admin command on a server, or each line that is typed or piped in.",
-        footer = {"  teem console why east-pasture", "  teem console help"})
-final class ConsoleCommand extends Subcommand {
+        footer = {"  teem console why east-pasture", "  teem console help"}) final class ConsoleCommand
+        extends Subcommand {
     /** Long enough for the slowest command, a backup of a large world. */
     static final Duration RESPONSE_TIMEOUT = Duration.ofHours(1);
 
@@ -33,7 +33,7 @@ final class ConsoleCommand extends Subcommand {
     boolean json;
 
     @Override
-    int run(CliContext cli) throws IOException, CliException {
+    public int run(CliContext cli) throws IOException, CliException {
         if (words.isEmpty()) {
             return prompt(cli);
         }

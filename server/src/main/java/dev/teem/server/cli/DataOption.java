@@ -10,14 +10,14 @@ import picocli.CommandLine.Option;
  * The {@code --data} option, which names the folder of the saved world. It also finds the secret with which tokens are
  * signed.
  */
-final class DataOption {
+public final class DataOption {
     @Option(
             names = "--data",
             paramLabel = "DIR",
             description = "The folder of the saved world and its secret. Default: ${DEFAULT-VALUE}.")
     Path folder = Path.of("data");
 
-    Optional<Secrets> findSecrets(CliContext cli) throws IOException {
+    public Optional<Secrets> findSecrets(CliContext cli) throws IOException {
         return Secrets.find(cli.environment(), folder);
     }
 

@@ -11,7 +11,7 @@ import picocli.CommandLine.ParseResult;
  * {@code TEEM_ADMIN_PORT}. It does not use picocli's default values, because giving a flag whose default is true would
  * turn it off.
  */
-final class EnvironmentDefaults {
+public final class EnvironmentDefaults {
     /**
      * The options that commands other than {@code serve} take from the environment, so that they find the server that
      * runs beside them.
@@ -25,7 +25,7 @@ final class EnvironmentDefaults {
         return "TEEM_" + option.longestName().substring(2).replace('-', '_').toUpperCase(Locale.ROOT);
     }
 
-    static void apply(CliContext cli, ParseResult parsed) throws CliException {
+    public static void apply(CliContext cli, ParseResult parsed) throws CliException {
         boolean serves = parsed.commandSpec().userObject() instanceof ServeCommand;
         for (OptionSpec option : parsed.commandSpec().options()) {
             boolean reads =

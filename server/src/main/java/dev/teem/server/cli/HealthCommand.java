@@ -3,16 +3,15 @@ package dev.teem.server.cli;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(
+public @Command(
         name = "health",
         description = "Exits with 0 if a server is ready: restored, and able to save.",
-        footer = "  teem health --url http://127.0.0.1:7779")
-final class HealthCommand extends Subcommand {
+        footer = "  teem health --url http://127.0.0.1:7779") final class HealthCommand extends Subcommand {
     @Mixin
     AdminClient admin = new AdminClient();
 
     @Override
-    int run(CliContext cli) throws CliException {
+    public int run(CliContext cli) throws CliException {
         AdminClient.Response response = admin.get(cli, "/readyz");
         if (!response.isOk()) {
             throw new CliException("not ready: " + response.describe());

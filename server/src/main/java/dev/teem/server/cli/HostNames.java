@@ -1,8 +1,8 @@
 package dev.teem.server.cli;
 
 /** Turns host names and bind addresses into the host part of a URL. */
-final class HostNames {
-    static final String LOOPBACK = "127.0.0.1";
+public final class HostNames {
+    public static final String LOOPBACK = "127.0.0.1";
 
     private HostNames() {}
 
@@ -10,12 +10,12 @@ final class HostNames {
      * Returns the host at which to reach a local server with this bind address. An empty or wildcard address gives
      * loopback.
      */
-    static String forBindAddress(String bind) {
+    public static String forBindAddress(String bind) {
         boolean anywhere = bind.isEmpty() || bind.matches("0\\.0\\.0\\.0|\\[?[0:]+]?");
         return anywhere ? LOOPBACK : inUrl(bind);
     }
 
-    static String inUrl(String host) {
+    public static String inUrl(String host) {
         return host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
     }
 }

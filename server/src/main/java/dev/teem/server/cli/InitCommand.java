@@ -9,16 +9,15 @@ import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(
+public @Command(
         name = "init",
         description = "Writes a small commented world to start from.",
-        footer = "  teem init my-world && teem demo --content my-world")
-final class InitCommand extends Subcommand {
+        footer = "  teem init my-world && teem demo --content my-world") final class InitCommand extends Subcommand {
     @Parameters(paramLabel = "DIR", description = "A new folder, or one that holds no content.")
     Path folder = Path.of("");
 
     @Override
-    int run(CliContext cli) throws IOException, CliException {
+    public int run(CliContext cli) throws IOException, CliException {
         try {
             StarterWorld.writeTo(folder, Behaviors.names())
                     .forEach(file -> cli.out().println("Wrote " + file));

@@ -1,6 +1,6 @@
 package dev.teem.server.cli;
 
-import dev.teem.server.admin.Logs;
+import dev.teem.server.admin.logging.Logs;
 import dev.teem.server.auth.Role;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -12,24 +12,24 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** The picocli converters that parse and check the values of options and environment variables. */
-final class OptionConverters {
+public final class OptionConverters {
     private OptionConverters() {}
 
-    static final class Port implements ITypeConverter<Integer> {
+    public static final class Port implements ITypeConverter<Integer> {
         @Override
         public Integer convert(String text) {
             return parseInteger(text, 0, 0xFFFF);
         }
     }
 
-    static final class Positive implements ITypeConverter<Integer> {
+    public static final class Positive implements ITypeConverter<Integer> {
         @Override
         public Integer convert(String text) {
             return parseInteger(text, 1, Integer.MAX_VALUE);
         }
     }
 
-    static final class NotNegative implements ITypeConverter<Integer> {
+    public static final class NotNegative implements ITypeConverter<Integer> {
         @Override
         public Integer convert(String text) {
             return parseInteger(text, 0, Integer.MAX_VALUE);
@@ -37,7 +37,7 @@ final class OptionConverters {
     }
 
     /** A length of time above zero. A bare number is in seconds. */
-    static final class Time implements ITypeConverter<Duration> {
+    public static final class Time implements ITypeConverter<Duration> {
         private static final Pattern PATTERN = Pattern.compile("(\\d{1,12}(?:\\.\\d{1,9})?) ?(ms|s|m|h|d|)");
         private static final Map<String, Integer> MILLIS =
                 Map.of("ms", 1, "", 1000, "s", 1000, "m", 60_000, "h", 3_600_000, "d", 86_400_000);
@@ -63,7 +63,7 @@ final class OptionConverters {
      * A count of ticks, or a time with a unit, as in the content. The result is a function from a world's tick rate to
      * the number of ticks.
      */
-    static final class Ticks implements ITypeConverter<IntToLongFunction> {
+    public static final class Ticks implements ITypeConverter<IntToLongFunction> {
         @Override
         public IntToLongFunction convert(String text) {
             if (!text.matches(".*\\p{Alpha}.*")) {

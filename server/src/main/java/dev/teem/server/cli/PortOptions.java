@@ -4,7 +4,7 @@ import dev.teem.server.runtime.ServerOptions.Ports;
 import picocli.CommandLine.Option;
 
 /** The port options of the commands that run a server, {@code serve} and {@code demo}. */
-final class PortOptions {
+public final class PortOptions {
     @Option(
             names = "--port",
             paramLabel = "PORT",
@@ -26,7 +26,7 @@ final class PortOptions {
             description = "The port of the map, the console, health and metrics. Default: ${DEFAULT-VALUE}.")
     int admin = Ports.DEFAULT.admin();
 
-    Ports toPorts(String bind, String adminBind) {
+    public Ports toPorts(String bind, String adminBind) {
         return new Ports(bind, tcp, webSocket, adminBind, admin);
     }
 }

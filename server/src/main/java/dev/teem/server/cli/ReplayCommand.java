@@ -2,7 +2,7 @@ package dev.teem.server.cli;
 
 import dev.teem.content.ContentException;
 import dev.teem.content.Plural;
-import dev.teem.server.admin.Logs;
+import dev.teem.server.admin.logging.Logs;
 import dev.teem.server.replay.Replay;
 import dev.teem.storage.TempFolder;
 import java.io.IOException;
@@ -13,16 +13,15 @@ import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(
+public @Command(
         name = "replay",
         description = "Runs a recording of 'teem serve --record' again, and compares the state hash of every tick.",
-        footer = "  teem replay night.rec")
-final class ReplayCommand extends Subcommand {
+        footer = "  teem replay night.rec") final class ReplayCommand extends Subcommand {
     @Parameters(paramLabel = "FILE", description = "The recording.")
     Path file = Path.of("");
 
     @Override
-    int run(CliContext cli) throws ContentException, IOException, CliException {
+    public int run(CliContext cli) throws ContentException, IOException, CliException {
         Logs.onlyWarnings();
         Replay.Outcome outcome = replay(cli);
         if (outcome.problem() == null) {

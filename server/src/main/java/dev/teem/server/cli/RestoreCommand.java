@@ -7,11 +7,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(
+public @Command(
         name = "restore",
         description = "Restores a backup into an empty data folder.",
-        footer = "  teem restore /backups --data restored")
-final class RestoreCommand extends Subcommand {
+        footer = "  teem restore /backups --data restored") final class RestoreCommand extends Subcommand {
     @Parameters(paramLabel = "DIR|FILE", description = "A folder of backups, for its newest, or one backup file.")
     Path source = Path.of("");
 
@@ -19,7 +18,7 @@ final class RestoreCommand extends Subcommand {
     DataOption data = new DataOption();
 
     @Override
-    int run(CliContext cli) {
+    public int run(CliContext cli) {
         Backups.Backup backup = Backups.restore(source, data.folder);
         cli.out()
                 .println("Restored " + Plural.count(backup.records(), "record") + " from " + backup.file() + " to "

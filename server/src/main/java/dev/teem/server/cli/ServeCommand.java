@@ -1,9 +1,8 @@
 package dev.teem.server.cli;
 
 import dev.teem.content.BundledWorlds;
-import dev.teem.server.admin.Logs;
-import dev.teem.server.bench.Probe;
-import dev.teem.server.net.Limits;
+import dev.teem.server.admin.logging.Logs;
+import dev.teem.server.net.transport.Limits;
 import dev.teem.server.runtime.ContentSource;
 import dev.teem.server.runtime.Server;
 import dev.teem.server.runtime.ServerOptions;
@@ -12,6 +11,7 @@ import dev.teem.server.runtime.ServerOptions.BackupPlan;
 import dev.teem.server.runtime.ServerOptions.Ports;
 import dev.teem.server.runtime.ServerOptions.TlsFiles;
 import dev.teem.server.runtime.ServerOptions.Watch;
+import dev.teem.server.tools.bench.Probe;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
@@ -20,15 +20,15 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(
+public @Command(
         name = "serve",
         description = {
             "Serves a world until it is stopped.",
             "Every option is also a variable: --admin-port is TEEM_ADMIN_PORT. Tokens are signed with"
                     + " TEEM_AUTH_SECRET, or else with a secret that the first start writes into the data folder.%n"
         },
-        footer = "  teem serve --content my-world --data /var/lib/teem --bind 0.0.0.0")
-final class ServeCommand extends Subcommand {
+        footer = "  teem serve --content my-world --data /var/lib/teem --bind 0.0.0.0") final class ServeCommand
+        extends Subcommand {
     @Option(names = "--content", paramLabel = "DIR", description = "The world's files. Default: the bundled world.")
     @Nullable
     Path content;
@@ -130,7 +130,7 @@ final class ServeCommand extends Subcommand {
     boolean probe;
 
     @Override
-    int run(CliContext cli) throws Exception {
+    public int run(CliContext cli) throws Exception {
         ServerOptions options = options(cli);
         Logs.configure(logFormat, System.out);
         try (var shutdownHook = new ShutdownHook()) {

@@ -2,7 +2,7 @@ package dev.teem.server.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.teem.server.net.PemFile;
+import dev.teem.server.net.tls.PemFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.Socket;
@@ -26,7 +26,7 @@ import javax.net.ssl.X509ExtendedTrustManager;
  * beside the server and reach it on loopback. Any other certificate must be signed by one in the file, and must match
  * the host name.
  */
-final class ServerTrust extends X509ExtendedTrustManager {
+public final class ServerTrust extends X509ExtendedTrustManager {
     private final Certificate pinned;
     private final X509ExtendedTrustManager signers;
 
@@ -42,7 +42,7 @@ final class ServerTrust extends X509ExtendedTrustManager {
         signers = (X509ExtendedTrustManager) factory.getTrustManagers()[0];
     }
 
-    static ServerTrust of(Path pem) throws CliException {
+    public static ServerTrust of(Path pem) throws CliException {
         try {
             List<? extends Certificate> certificates = certificatesIn(PemFile.read(pem));
             if (certificates.isEmpty()) {

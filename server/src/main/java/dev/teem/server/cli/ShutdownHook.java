@@ -1,6 +1,6 @@
 package dev.teem.server.cli;
 
-import dev.teem.server.admin.Logs;
+import dev.teem.server.admin.logging.Logs;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
@@ -9,7 +9,7 @@ import java.util.function.IntSupplier;
  * A JVM shutdown hook for a running command. While it is open, SIGTERM and SIGINT run the command's stop action and
  * exit with the code that it returns, instead of the JVM's 143 or 130.
  */
-final class ShutdownHook implements AutoCloseable {
+public final class ShutdownHook implements AutoCloseable {
     /**
      * How long a signal waits for the command to finish starting. Exiting before then loses nothing, since no client
      * has been told anything.
@@ -19,7 +19,7 @@ final class ShutdownHook implements AutoCloseable {
     private final CompletableFuture<IntSupplier> stop = new CompletableFuture<>();
     private final Thread hook = new Thread(this::stopAndHalt, "teem-stop");
 
-    ShutdownHook() {
+    public ShutdownHook() {
         Runtime.getRuntime().addShutdownHook(hook);
     }
 
@@ -27,7 +27,7 @@ final class ShutdownHook implements AutoCloseable {
      * Sets the stop action, once there is something to stop. The action runs on the hook's thread and returns the exit
      * code.
      */
-    void onStop(IntSupplier action) {
+    public void onStop(IntSupplier action) {
         stop.complete(action);
     }
 

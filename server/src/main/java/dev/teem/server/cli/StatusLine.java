@@ -7,7 +7,7 @@ import java.time.Duration;
  * Prints a status line that keeps changing. On a terminal the line is rewritten in place, and a pipe gets a new line
  * every few seconds. Any thread may use it.
  */
-final class StatusLine {
+public final class StatusLine {
     private static final String ERASE = "\r\u001B[K";
     private static final Duration REWRITE_EVERY = Duration.ofMillis(100);
     private static final Duration PLAIN_EVERY = Duration.ofSeconds(3);
@@ -16,7 +16,7 @@ final class StatusLine {
     private final boolean rewrites;
     private long dueNanos = System.nanoTime();
 
-    StatusLine(CliContext cli) {
+    public StatusLine(CliContext cli) {
         this(cli, cli.out());
     }
 
@@ -35,7 +35,7 @@ final class StatusLine {
         dueNanos = System.nanoTime() + (rewrites ? REWRITE_EVERY : PLAIN_EVERY).toNanos();
     }
 
-    synchronized void show(String figures) {
+    public synchronized void show(String figures) {
         if (isDue()) {
             delayNextUpdate();
             // Turn wrapping off, so that a narrow terminal cuts the line short. The cursor returns to the start, so a
@@ -46,7 +46,7 @@ final class StatusLine {
     }
 
     /** Prints an ordinary line, which is not overwritten. */
-    synchronized void printLine(String line) {
+    public synchronized void printLine(String line) {
         out.println(rewrites ? ERASE + line : line);
     }
 

@@ -7,7 +7,7 @@ import picocli.CommandLine.Option;
  * The base class of the {@code teem} subcommands. A subcommand's fields are its options, and must be cheap to create,
  * since {@code teem --help} instantiates every subcommand.
  */
-@Command(sortOptions = false, abbreviateSynopsis = true, footerHeading = "%nExample:%n", usageHelpWidth = 100)
+public @Command(sortOptions = false, abbreviateSynopsis = true, footerHeading = "%nExample:%n", usageHelpWidth = 100)
 abstract class Subcommand {
     @Option(
             names = {"-h", "--help"},
@@ -17,5 +17,5 @@ abstract class Subcommand {
     boolean help;
 
     /** Runs the command and returns its exit code. */
-    abstract int run(CliContext cli) throws Exception;
+    public abstract int run(CliContext cli) throws Exception;
 }

@@ -9,11 +9,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
+public @Command(
         name = "token",
         description = "Prints a JWT, signed with TEEM_AUTH_SECRET or the data folder's secret.",
-        footer = "  teem token quests --role host --ttl 30d")
-final class TokenCommand extends Subcommand {
+        footer = "  teem token quests --role host --ttl 30d") final class TokenCommand extends Subcommand {
     @Parameters(paramLabel = "NAME", description = "The token's subject. A player is known by it.")
     String name = "";
 
@@ -35,7 +34,7 @@ final class TokenCommand extends Subcommand {
     DataOption data = new DataOption();
 
     @Override
-    int run(CliContext cli) throws IOException, CliException {
+    public int run(CliContext cli) throws IOException, CliException {
         Secrets secrets = data.findSecrets(cli).orElseThrow(() -> new CliException(data.missingSecretMessage()));
         try {
             cli.out().println(secrets.sign(name, role, ttl));

@@ -8,19 +8,18 @@ import picocli.CommandLine.Option;
  * The {@code --tls-cert} option, which makes a command connect to a server over TLS and says which certificate to
  * trust.
  */
-final class TrustOption {
-    @Option(
+public final class TrustOption {
+    public @Option(
             names = "--tls-cert",
             paramLabel = "FILE",
-            description = "Uses TLS, and trusts this PEM certificate: the server's own, or its signer's.")
-    @Nullable
+            description = "Uses TLS, and trusts this PEM certificate: the server's own, or its signer's.") @Nullable
     Path certificate;
 
     /**
      * Returns the hint to add when a server closes the connection, since a TLS port silently closes a plain-text
      * connection.
      */
-    String tlsHint() {
+    public String tlsHint() {
         return certificate == null ? "; if the server uses TLS, give --tls-cert" : "";
     }
 }

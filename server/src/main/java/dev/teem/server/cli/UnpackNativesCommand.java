@@ -1,5 +1,6 @@
 package dev.teem.server.cli;
 
+import dev.teem.server.Teem;
 import dev.teem.storage.NativeLibrary;
 import io.netty.util.internal.PlatformDependent;
 import java.io.IOException;
@@ -10,17 +11,17 @@ import java.nio.file.StandardCopyOption;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(
+public @Command(
         name = "unpack-natives",
         hidden = true,
         description = "Unpacks the native libraries, so that a server needs no temp folder to run them from.",
-        footer = "  teem unpack-natives lib && TEEM_JAVA_OPTS=-Djava.library.path=lib teem serve")
-final class UnpackNativesCommand extends Subcommand {
+        footer = "  teem unpack-natives lib && TEEM_JAVA_OPTS=-Djava.library.path=lib teem serve") final
+class UnpackNativesCommand extends Subcommand {
     @Parameters(paramLabel = "DIR", description = "The folder for java.library.path.")
     Path folder = Path.of("");
 
     @Override
-    int run(CliContext cli) throws IOException {
+    public int run(CliContext cli) throws IOException {
         cli.out().println(NativeLibrary.unpack(folder));
         String epoll = "libnetty_transport_native_epoll_" + PlatformDependent.normalizedArch() + ".so";
         try (InputStream packed = Teem.class.getResourceAsStream("/META-INF/native/" + epoll)) {

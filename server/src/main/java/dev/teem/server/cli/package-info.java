@@ -1,4 +1,4 @@
-/** The command line: {@link dev.teem.server.cli.Teem} and one class for each of its commands. */
+/** The command line: {@link dev.teem.server.Teem} and one class for each of its commands. */
 @NullMarked
 package dev.teem.server.cli;
 

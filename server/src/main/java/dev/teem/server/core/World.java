@@ -13,7 +13,7 @@ import dev.teem.server.core.inventory.Inventories;
 import dev.teem.server.core.navigation.PathBudgets;
 import dev.teem.server.core.player.Players;
 import dev.teem.server.core.player.SessionEvent;
-import dev.teem.server.core.population.GlobalSpawnState;
+import dev.teem.server.core.population.spawn.GlobalSpawnState;
 import dev.teem.server.core.reservation.ReservationCounts;
 import dev.teem.server.core.space.SpaceEvent;
 import dev.teem.server.core.space.SpaceRecords;

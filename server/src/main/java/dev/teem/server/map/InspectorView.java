@@ -1,7 +1,7 @@
 package dev.teem.server.map;
 
 import dev.teem.server.core.base.Trace;
-import dev.teem.server.core.population.RejectionDetail;
+import dev.teem.server.core.population.search.RejectionDetail;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.teem.server.map;
 
-import dev.teem.server.admin.AdminRequest;
-import dev.teem.server.admin.AdminResponse;
-import dev.teem.server.admin.BearerAuthFilter;
-import dev.teem.server.admin.HttpRoute;
-import dev.teem.server.admin.Metrics;
-import dev.teem.server.admin.WorldHandle;
+import dev.teem.server.admin.http.AdminRequest;
+import dev.teem.server.admin.http.AdminResponse;
+import dev.teem.server.admin.http.BearerAuthFilter;
+import dev.teem.server.admin.http.HttpRoute;
+import dev.teem.server.admin.metrics.Metrics;
+import dev.teem.server.admin.world.WorldHandle;
 import dev.teem.server.auth.Authenticator;
 import dev.teem.server.auth.Identity;
 import dev.teem.server.core.World;

@@ -3,10 +3,10 @@ package dev.teem.server.map;
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Trace;
-import dev.teem.server.core.population.Rejection;
-import dev.teem.server.core.population.SpawnLog;
-import dev.teem.server.core.population.SpawnSource;
-import dev.teem.server.core.population.TurnReport;
+import dev.teem.server.core.population.cap.SpawnSource;
+import dev.teem.server.core.population.search.Rejection;
+import dev.teem.server.core.population.search.SpawnLog;
+import dev.teem.server.core.population.search.TurnReport;
 import java.util.List;
 import java.util.stream.Stream;
 

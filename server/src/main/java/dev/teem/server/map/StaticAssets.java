@@ -3,8 +3,8 @@ package dev.teem.server.map;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.teem.server.admin.AdminResponse;
-import dev.teem.server.admin.HttpRoute;
+import dev.teem.server.admin.http.AdminResponse;
+import dev.teem.server.admin.http.HttpRoute;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.teem.server.map;
 import dev.teem.content.Block;
 import dev.teem.content.Cell;
 import dev.teem.content.Content;
-import dev.teem.server.admin.AdminResponse;
+import dev.teem.server.admin.http.AdminResponse;
 import dev.teem.server.core.terrain.Chunk;
 import dev.teem.server.core.terrain.Column;
 import dev.teem.server.core.terrain.Generator;

@@ -4,7 +4,7 @@ import dev.teem.server.core.Tick;
 import dev.teem.server.core.TickOutput;
 import dev.teem.server.core.World;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.ReloadCommand;
+import dev.teem.server.core.command.console.ReloadCommand;
 import dev.teem.storage.KeyValueReader;
 import java.io.BufferedOutputStream;
 import java.io.IOException;

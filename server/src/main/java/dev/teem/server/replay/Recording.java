@@ -5,7 +5,7 @@ import dev.teem.content.ContentException;
 import dev.teem.content.ContentReader;
 import dev.teem.server.core.behavior.Behaviors;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.ReloadCommand;
+import dev.teem.server.core.command.console.ReloadCommand;
 import dev.teem.storage.StoreBatch;
 import java.io.BufferedInputStream;
 import java.io.IOException;

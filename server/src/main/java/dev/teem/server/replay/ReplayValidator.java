@@ -2,13 +2,13 @@ package dev.teem.server.replay;
 
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
-import dev.teem.server.core.command.FillCommand;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.PlayerAction;
-import dev.teem.server.core.command.ReloadCommand;
-import dev.teem.server.core.command.WatchCommand;
+import dev.teem.server.core.command.console.ReloadCommand;
+import dev.teem.server.core.command.host.FillCommand;
+import dev.teem.server.core.command.host.WatchCommand;
 import dev.teem.server.core.terrain.Chunk;
-import dev.teem.server.net.ProtocolLimits;
+import dev.teem.server.net.validation.ProtocolLimits;
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;
 import java.util.Collection;

@@ -2,7 +2,7 @@ package dev.teem.server.replication;
 
 import com.google.protobuf.CodedOutputStream;
 import com.google.protobuf.MessageLite;
-import dev.teem.server.net.Outbox;
+import dev.teem.server.net.transport.Outbox;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.teem.server.replication;
 
 import dev.teem.content.Box;
-import dev.teem.server.net.Outbox;
+import dev.teem.server.net.transport.Outbox;
 import org.jspecify.annotations.Nullable;
 
 /**

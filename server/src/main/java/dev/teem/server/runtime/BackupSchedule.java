@@ -1,8 +1,8 @@
 package dev.teem.server.runtime;
 
 import dev.teem.content.Plural;
-import dev.teem.server.admin.Metrics;
-import dev.teem.server.admin.WorldHandle;
+import dev.teem.server.admin.metrics.Metrics;
+import dev.teem.server.admin.world.WorldHandle;
 import dev.teem.server.auth.UserText;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.storage.Backups;

@@ -1,11 +1,11 @@
 package dev.teem.server.runtime;
 
-import dev.teem.server.admin.WorldHandle;
+import dev.teem.server.admin.world.WorldHandle;
 import dev.teem.server.core.World;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandResponse;
-import dev.teem.server.core.command.ConsoleCommands;
+import dev.teem.server.core.command.console.ConsoleCommands;
 import dev.teem.server.save.WorldPersistence;
 import java.nio.file.Path;
 import java.util.List;

@@ -9,7 +9,7 @@ import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.PlayerAction;
 import dev.teem.server.core.command.Result;
-import dev.teem.server.core.command.WatchCommand;
+import dev.teem.server.core.command.host.WatchCommand;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.sight.ViewDirection;
 import dev.teem.server.replication.ProtoMapper;

@@ -1,6 +1,6 @@
 package dev.teem.server.runtime;
 
-import dev.teem.server.net.Limits;
+import dev.teem.server.net.transport.Limits;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

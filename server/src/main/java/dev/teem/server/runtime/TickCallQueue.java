@@ -1,6 +1,6 @@
 package dev.teem.server.runtime;
 
-import dev.teem.server.admin.WorldHandle;
+import dev.teem.server.admin.world.WorldHandle;
 import dev.teem.server.core.TickOutput;
 import dev.teem.server.core.World;
 import dev.teem.server.core.base.Refusal;

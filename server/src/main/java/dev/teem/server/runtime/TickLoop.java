@@ -1,12 +1,12 @@
 package dev.teem.server.runtime;
 
 import dev.teem.content.Content;
-import dev.teem.server.admin.Metrics;
+import dev.teem.server.admin.metrics.Metrics;
 import dev.teem.server.core.Tick;
 import dev.teem.server.core.TickOutput;
 import dev.teem.server.core.World;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.net.Gateway;
+import dev.teem.server.net.transport.Gateway;
 import dev.teem.server.replay.Recorder;
 import dev.teem.server.replication.Replication;
 import dev.teem.server.save.WorldPersistence;

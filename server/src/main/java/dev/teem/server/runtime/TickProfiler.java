@@ -1,6 +1,6 @@
 package dev.teem.server.runtime;
 
-import dev.teem.server.admin.Metrics;
+import dev.teem.server.admin.metrics.Metrics;
 import dev.teem.server.core.Phase;
 import dev.teem.server.core.World;
 import java.util.concurrent.TimeUnit;

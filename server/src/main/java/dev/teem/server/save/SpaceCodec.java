@@ -2,8 +2,8 @@ package dev.teem.server.save;
 
 import dev.teem.server.core.building.OccupancyRecord;
 import dev.teem.server.core.building.SavedBuilding;
-import dev.teem.server.core.population.SavedSpawner;
-import dev.teem.server.core.population.SpawnerLink;
+import dev.teem.server.core.population.spawner.SavedSpawner;
+import dev.teem.server.core.population.spawner.SpawnerLink;
 import dev.teem.server.core.space.SavedCreature;
 import dev.teem.server.core.space.SavedSpace;
 import dev.teem.storage.v1.BuildingRecord;

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teem.server.LogCapture;
+import dev.teem.server.admin.console.Console;
+import dev.teem.server.admin.http.AdminRequest;
 import dev.teem.server.auth.Identity;
 import dev.teem.server.auth.Role;
 import dev.teem.server.runtime.TestServer;

@@ -14,6 +14,7 @@ import dev.teem.protocol.v1.HostCommand;
 import dev.teem.protocol.v1.Reservation;
 import dev.teem.protocol.v1.SetStats;
 import dev.teem.protocol.v1.Stats;
+import dev.teem.server.admin.logging.Logs;
 import dev.teem.server.auth.Role;
 import dev.teem.server.auth.Secrets;
 import dev.teem.server.core.entity.Entity;

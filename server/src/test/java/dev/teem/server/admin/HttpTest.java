@@ -6,7 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teem.server.LogCapture;
-import dev.teem.server.net.EventLoops;
+import dev.teem.server.admin.http.AdminRequest;
+import dev.teem.server.admin.http.AdminResponse;
+import dev.teem.server.admin.http.Connections;
+import dev.teem.server.admin.http.HttpConnectionHandler;
+import dev.teem.server.admin.http.HttpRoute;
+import dev.teem.server.admin.http.Router;
+import dev.teem.server.net.transport.EventLoops;
 import io.netty.handler.codec.http.DefaultFullHttpRequest;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpVersion;

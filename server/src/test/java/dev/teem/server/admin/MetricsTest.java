@@ -5,6 +5,7 @@ import static dev.teem.server.runtime.TestServer.until;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.teem.server.admin.metrics.Metrics;
 import dev.teem.server.auth.Role;
 import dev.teem.server.core.Phase;
 import dev.teem.server.runtime.TestServer;

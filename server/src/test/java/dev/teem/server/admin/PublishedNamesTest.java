@@ -9,6 +9,8 @@ import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Descriptors.FileDescriptor;
 import dev.teem.protocol.v1.ClientMessage;
 import dev.teem.protocol.v1.ServerMessage;
+import dev.teem.server.admin.metrics.EnumLabels;
+import dev.teem.server.admin.metrics.Metrics;
 import dev.teem.storage.v1.FormatRecord;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,6 +2,7 @@ package dev.teem.server.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.teem.server.Teem;
 import java.io.BufferedReader;
 import java.io.PrintWriter;
 import java.io.StringReader;

@@ -3,8 +3,8 @@ package dev.teem.server.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.server.runtime.ContentSource;
-import dev.teem.server.simulate.SimulationResult;
-import dev.teem.server.simulate.Simulator;
+import dev.teem.server.tools.simulate.SimulationResult;
+import dev.teem.server.tools.simulate.Simulator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

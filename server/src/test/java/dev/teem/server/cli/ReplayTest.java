@@ -7,10 +7,11 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.protobuf.ByteString;
 import dev.teem.client.Point;
+import dev.teem.server.Teem;
 import dev.teem.server.auth.Role;
-import dev.teem.server.bots.BotPool;
 import dev.teem.server.core.entity.SpawnPolicy;
 import dev.teem.server.runtime.TestServer;
+import dev.teem.server.tools.bots.BotPool;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

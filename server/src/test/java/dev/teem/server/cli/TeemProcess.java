@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.teem.client.ClientBuilder;
 import dev.teem.client.TeemClient;
+import dev.teem.server.Teem;
 import dev.teem.server.auth.Role;
 import dev.teem.server.auth.Secrets;
 import java.io.BufferedReader;

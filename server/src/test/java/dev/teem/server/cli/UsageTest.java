@@ -3,6 +3,7 @@ package dev.teem.server.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.teem.server.Teem;
 import dev.teem.server.runtime.ServerOptions;
 import dev.teem.server.runtime.ServerOptions.BackupPlan;
 import java.io.InputStream;

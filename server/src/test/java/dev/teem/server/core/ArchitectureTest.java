@@ -89,10 +89,11 @@ class ArchitectureTest {
     @Test
     void eachPackageImportsOnlyThoseBeforeIt() {
         for (int i = 0; i < ORDER.size(); i++) {
-            var above = Stream.concat(ORDER.stream().skip(i + 1).map(name -> CORE + "." + name), Stream.of(CORE));
+            var above =
+                    Stream.concat(ORDER.stream().skip(i + 1).map(name -> CORE + "." + name + ".."), Stream.of(CORE));
             noClasses()
                     .that()
-                    .resideInAPackage(CORE + "." + ORDER.get(i))
+                    .resideInAPackage(CORE + "." + ORDER.get(i) + "..")
                     .should()
                     .dependOnClassesThat()
                     .resideInAnyPackage(above.toArray(String[]::new))
@@ -102,7 +103,7 @@ class ArchitectureTest {
 
     @Test
     void everyPackageHasItsPlaceInTheOrder() {
-        var placed = Stream.concat(ORDER.stream().map(name -> CORE + "." + name), Stream.of(CORE));
+        var placed = Stream.concat(ORDER.stream().map(name -> CORE + "." + name + ".."), Stream.of(CORE));
 
         classes().should().resideInAnyPackage(placed.toArray(String[]::new)).check(CLASSES);
     }

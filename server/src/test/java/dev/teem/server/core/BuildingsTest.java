@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.Cell;
 import dev.teem.server.core.building.AdmitOptions;
-import dev.teem.server.core.command.AdmitCommand;
-import dev.teem.server.core.command.DamageCommand;
-import dev.teem.server.core.command.ReloadCommand;
-import dev.teem.server.core.command.RemoveCommand;
-import dev.teem.server.core.command.ReserveCommand;
-import dev.teem.server.core.command.SpawnCommand;
+import dev.teem.server.core.command.console.ReloadCommand;
+import dev.teem.server.core.command.host.AdmitCommand;
+import dev.teem.server.core.command.host.DamageCommand;
+import dev.teem.server.core.command.host.RemoveCommand;
+import dev.teem.server.core.command.host.ReserveCommand;
+import dev.teem.server.core.command.host.SpawnCommand;
 import dev.teem.server.core.entity.AppearCause;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityStore;

@@ -5,10 +5,10 @@ import static dev.teem.server.core.SpawnerWorldBuilder.joinAndSubscribe;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.teem.server.core.command.DamageCommand;
-import dev.teem.server.core.command.ReloadCommand;
-import dev.teem.server.core.command.SpawnCommand;
-import dev.teem.server.core.command.TeleportCommand;
+import dev.teem.server.core.command.console.ReloadCommand;
+import dev.teem.server.core.command.host.DamageCommand;
+import dev.teem.server.core.command.host.SpawnCommand;
+import dev.teem.server.core.command.host.TeleportCommand;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityKind;
 import java.util.List;

@@ -4,10 +4,10 @@ import static dev.teem.server.core.Scene.at;
 import static dev.teem.server.core.SpawnerWorldBuilder.joinAndSubscribe;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.teem.server.core.command.DamageCommand;
-import dev.teem.server.core.command.ReloadCommand;
+import dev.teem.server.core.command.console.ReloadCommand;
+import dev.teem.server.core.command.host.DamageCommand;
 import dev.teem.server.core.entity.SpawnPolicy;
-import dev.teem.server.core.population.PacingCycle;
+import dev.teem.server.core.population.director.PacingCycle;
 import java.util.LinkedHashSet;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.command.Command;
-import dev.teem.server.core.command.SpawnCommand;
+import dev.teem.server.core.command.host.SpawnCommand;
 import dev.teem.server.core.entity.Entity;
 import java.util.ArrayList;
 import java.util.HashMap;

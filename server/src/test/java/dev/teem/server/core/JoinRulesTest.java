@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.command.ChangeInventoryCommand;
-import dev.teem.server.core.command.DamageCommand;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.PutColumnCommand;
+import dev.teem.server.core.command.host.ChangeInventoryCommand;
+import dev.teem.server.core.command.host.DamageCommand;
+import dev.teem.server.core.command.host.PutColumnCommand;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.player.SavedPlayer;
 import dev.teem.server.core.player.SessionEvent;

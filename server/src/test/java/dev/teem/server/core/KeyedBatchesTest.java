@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.BatchLoad;
-import dev.teem.server.core.command.ChangeInventoryCommand;
 import dev.teem.server.core.command.CommandResponse;
-import dev.teem.server.core.command.ConsoleCommands;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.SavedBatch;
 import dev.teem.server.core.command.SavedBatchKey;
-import dev.teem.server.core.command.SpawnCommand;
+import dev.teem.server.core.command.console.ConsoleCommands;
+import dev.teem.server.core.command.host.ChangeInventoryCommand;
+import dev.teem.server.core.command.host.SpawnCommand;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -11,7 +11,7 @@ import dev.teem.server.core.command.SavedBatchKey;
 import dev.teem.server.core.player.PlayerLoad;
 import dev.teem.server.core.player.SavedHolding;
 import dev.teem.server.core.player.SavedPlayer;
-import dev.teem.server.core.population.SavedSpawner;
+import dev.teem.server.core.population.spawner.SavedSpawner;
 import dev.teem.server.core.space.SavedCreature;
 import dev.teem.server.core.space.SavedSpace;
 import dev.teem.server.core.space.SpaceLoad;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.command.PlayerAction;
-import dev.teem.server.core.command.SetStatsCommand;
+import dev.teem.server.core.command.host.SetStatsCommand;
 import dev.teem.server.core.entity.StatOverrides;
 import dev.teem.server.core.player.Warp;
 import dev.teem.server.core.sight.ViewDirection;

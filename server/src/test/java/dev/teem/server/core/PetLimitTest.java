@@ -4,12 +4,12 @@ import static dev.teem.server.core.Scene.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.command.ChangeInventoryCommand;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.PlayerAction;
-import dev.teem.server.core.command.RemoveCommand;
-import dev.teem.server.core.command.SetStateCommand;
-import dev.teem.server.core.command.SpawnCommand;
+import dev.teem.server.core.command.host.ChangeInventoryCommand;
+import dev.teem.server.core.command.host.RemoveCommand;
+import dev.teem.server.core.command.host.SetStateCommand;
+import dev.teem.server.core.command.host.SpawnCommand;
 import java.util.Collections;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -4,7 +4,7 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.PlayerAction;
-import dev.teem.server.core.command.TeleportCommand;
+import dev.teem.server.core.command.host.TeleportCommand;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.player.OnlinePlayer;
 import dev.teem.server.core.sight.ViewDirection;

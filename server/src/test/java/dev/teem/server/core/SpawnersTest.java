@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.command.ConsoleCommands;
-import dev.teem.server.core.command.ReloadCommand;
+import dev.teem.server.core.command.console.ConsoleCommands;
+import dev.teem.server.core.command.console.ReloadCommand;
 import dev.teem.server.core.entity.AppearCause;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityStore;
 import dev.teem.server.core.entity.SpawnPolicy;
-import dev.teem.server.core.population.SavedSpawner;
+import dev.teem.server.core.population.spawner.SavedSpawner;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

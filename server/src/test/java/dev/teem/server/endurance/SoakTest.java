@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
 import dev.teem.server.auth.Role;
-import dev.teem.server.bots.BotPool;
 import dev.teem.server.cli.TeemProcess;
+import dev.teem.server.tools.bots.BotPool;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.teem.server.fuzz;
 
-import dev.teem.server.admin.Logs;
+import dev.teem.server.admin.logging.Logs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 

@@ -7,7 +7,7 @@ import dev.teem.server.core.MemoryDisk;
 import dev.teem.server.core.Tick;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.SignalCommand;
+import dev.teem.server.core.command.host.SignalCommand;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.player.Signal;
 import dev.teem.storage.Store;

@@ -13,7 +13,7 @@ import dev.teem.server.core.Scene;
 import dev.teem.server.core.ScenePlayer;
 import dev.teem.server.core.TickOutput;
 import dev.teem.server.core.space.Space;
-import dev.teem.server.net.ClientConnection;
+import dev.teem.server.net.transport.ClientConnection;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;

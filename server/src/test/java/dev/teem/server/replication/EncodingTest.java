@@ -16,7 +16,7 @@ import dev.teem.server.core.Scene;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.combat.Hit;
-import dev.teem.server.core.command.SetStateCommand;
+import dev.teem.server.core.command.host.SetStateCommand;
 import dev.teem.server.core.entity.AppearCause;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.entity.Entity;

@@ -9,7 +9,7 @@ import dev.teem.protocol.v1.Reply;
 import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.server.auth.Role;
 import dev.teem.server.core.Scene;
-import dev.teem.server.net.Limits;
+import dev.teem.server.net.transport.Limits;
 import java.time.Duration;
 
 /**

@@ -12,7 +12,7 @@ import dev.teem.server.auth.Role;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.base.Boxes;
 import dev.teem.server.core.command.PlayerAction;
-import dev.teem.server.core.command.PutColumnCommand;
+import dev.teem.server.core.command.host.PutColumnCommand;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;

@@ -3,7 +3,7 @@ package dev.teem.server.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.teem.server.admin.Metrics;
+import dev.teem.server.admin.metrics.Metrics;
 import dev.teem.storage.Backups;
 import dev.teem.storage.Store;
 import java.nio.file.Path;

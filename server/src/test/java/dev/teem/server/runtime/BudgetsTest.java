@@ -8,7 +8,7 @@ import dev.teem.protocol.v1.ClientMessage;
 import dev.teem.protocol.v1.Failure;
 import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.server.auth.Role;
-import dev.teem.server.net.Limits;
+import dev.teem.server.net.transport.Limits;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.stream.Collectors;

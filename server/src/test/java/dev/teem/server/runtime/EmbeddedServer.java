@@ -7,7 +7,7 @@ import dev.teem.server.core.Tick;
 import dev.teem.server.core.TickOutput;
 import dev.teem.server.core.World;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.net.EmbeddedGateway;
+import dev.teem.server.net.transport.EmbeddedGateway;
 import dev.teem.server.replication.Replication;
 import java.util.ArrayList;
 import java.util.List;

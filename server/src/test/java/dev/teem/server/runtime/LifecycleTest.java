@@ -11,15 +11,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teem.protocol.v1.Failure.Code;
 import dev.teem.server.LogCapture;
-import dev.teem.server.admin.WorldHandle;
+import dev.teem.server.admin.world.WorldHandle;
 import dev.teem.server.auth.Role;
 import dev.teem.server.auth.Secrets;
 import dev.teem.server.core.base.Invariant;
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.command.ChangeInventoryCommand;
 import dev.teem.server.core.command.Command;
-import dev.teem.server.core.command.ConsoleCommands;
 import dev.teem.server.core.command.Result;
+import dev.teem.server.core.command.console.ConsoleCommands;
+import dev.teem.server.core.command.host.ChangeInventoryCommand;
 import dev.teem.server.runtime.ServerOptions.BackupPlan;
 import dev.teem.server.runtime.ServerOptions.Ports;
 import dev.teem.storage.Backups;

@@ -15,7 +15,7 @@ import dev.teem.protocol.v1.Frame;
 import dev.teem.protocol.v1.HostCommand;
 import dev.teem.protocol.v1.Spawn;
 import dev.teem.server.auth.Role;
-import dev.teem.server.core.population.SavedSpawner;
+import dev.teem.server.core.population.spawner.SavedSpawner;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

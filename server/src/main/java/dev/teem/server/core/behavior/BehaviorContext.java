@@ -11,7 +11,7 @@ import dev.teem.server.core.interest.Interest;
 import dev.teem.server.core.inventory.Drops;
 import dev.teem.server.core.navigation.Collision;
 import dev.teem.server.core.navigation.Navigator;
-import dev.teem.server.core.population.DespawnSystem;
+import dev.teem.server.core.population.despawn.DespawnSystem;
 import dev.teem.server.core.reservation.Reservations;
 import java.util.function.Consumer;
 

@@ -30,19 +30,19 @@ public final class CommandContext {
     private static final Refusal TOO_MUCH_WORK =
             Refusal.limit("A batch is limited to " + MAX_BATCH_STEPS + " steps of work, so this command did not run.");
 
-    final long session;
-    final CommandServices services;
-    final WorldServices worldServices;
-    final Spaces spaces;
-    final Players players;
-    final ObserverRegistry observers;
+    public final long session;
+    public final CommandServices services;
+    public final WorldServices worldServices;
+    public final Spaces spaces;
+    public final Players players;
+    public final ObserverRegistry observers;
 
     /** The spaces that this batch has created. */
-    final Set<Space> createdSpaces = new HashSet<>(0);
+    public final Set<Space> createdSpaces = new HashSet<>(0);
 
     boolean awaitsSave;
     /** The memory that the changes of this request or batch hold until they are on disk. */
-    long unsavedBytes;
+    public long unsavedBytes;
 
     private final long blockedTicks;
     private long steps;
@@ -64,13 +64,13 @@ public final class CommandContext {
     }
 
     /** Charges completed work to the tick's budget. */
-    void charge(long cost) {
+    public void charge(long cost) {
         steps += cost;
         services.budget().spend(Math.toIntExact(cost));
     }
 
     /** Charges work that is about to be done, or refuses it if the batch would exceed its limit on steps. */
-    void requireSteps(long cost) throws RefusalException {
+    public void requireSteps(long cost) throws RefusalException {
         if (steps + cost > MAX_BATCH_STEPS) {
             throw new RefusalException(TOO_MUCH_WORK);
         }
@@ -81,13 +81,13 @@ public final class CommandContext {
      * Adds bytes to the {@link HostMemory} estimate, or refuses the command if that memory is full. Call it after the
      * other checks.
      */
-    void reserveMemory(long bytes) throws RefusalException {
+    public void reserveMemory(long bytes) throws RefusalException {
         services.memory().requireRoom(bytes);
         services.memory().add(bytes);
     }
 
     /** Refuses a terrain change if the memory for terrain has no room at this priority. */
-    void requireTerrainMemory(LoadPriority priority) throws RefusalException {
+    public void requireTerrainMemory(LoadPriority priority) throws RefusalException {
         if (!worldServices.columnScheduler().hasRoomFor(priority)) {
             throw new RefusalException(Refusal.limit("Terrain is limited to a third of the heap, which is "
                     + (worldServices.columnScheduler().maxBytes() >> 20)
@@ -96,12 +96,12 @@ public final class CommandContext {
     }
 
     /** Requests that a space be loaded. Returns false while the batch must wait for it. */
-    boolean requestSpace(String name) {
+    public boolean requestSpace(String name) {
         return loads().requestSpace(name);
     }
 
     /** Requests that a player, online or not, be loaded. Returns false while the batch must wait for the player. */
-    boolean requestPlayer(long id) {
+    public boolean requestPlayer(long id) {
         return !mayBeOfflinePlayer(id) || loads().requestPlayer(id);
     }
 
@@ -110,7 +110,7 @@ public final class CommandContext {
      * an offline player, who is then loaded so that the refusal can say so. The batch also waits for an entity whose
      * space is still being restored.
      */
-    boolean requestEntity(long id) {
+    public boolean requestEntity(long id) {
         var entity = worldServices.directory().find(id);
         if (entity != null) {
             return !spaces.of(entity).isRestoring();
@@ -137,17 +137,17 @@ public final class CommandContext {
     }
 
     /** Refuses a command whose space was not loaded because memory is full. */
-    void requireLookedUp(String space) throws RefusalException {
+    public void requireLookedUp(String space) throws RefusalException {
         if (loads().skippedSpace(space) && spaces.find(space) == null) {
             throw new RefusalException(services.memory().refusal());
         }
     }
 
-    Content content() {
+    public Content content() {
         return worldServices.contentHolder().content();
     }
 
-    long now() {
+    public long now() {
         return worldServices.clock().now();
     }
 
@@ -155,20 +155,20 @@ public final class CommandContext {
      * Makes the response wait for the disk, or refuses if the disk is failing. Call it after the last check and before
      * the first change to saved state.
      */
-    void beginSavedChange() throws RefusalException {
+    public void beginSavedChange() throws RefusalException {
         RefusalException.throwIfPresent(worldServices.dirtyTracker().saveRefusal());
         awaitsSave = true;
         unsavedBytes += SaveBacklog.CHANGE_BYTES;
     }
 
     /** Calls {@link #beginSavedChange} if the entity is saved. */
-    void beginChangeTo(Entity entity) throws RefusalException {
+    public void beginChangeTo(Entity entity) throws RefusalException {
         if (entity.isSaved()) {
             beginSavedChange();
         }
     }
 
-    Space requireSpace(String name) throws RefusalException {
+    public Space requireSpace(String name) throws RefusalException {
         var space = spaces.find(name);
         if (space == null) {
             requireLookedUp(name);
@@ -177,11 +177,11 @@ public final class CommandContext {
         return spaces.wake(space);
     }
 
-    SpaceSystems systemsOf(Entity entity) {
+    public SpaceSystems systemsOf(Entity entity) {
         return spaces.of(entity).systems();
     }
 
-    Entity requireEntity(long id) throws RefusalException {
+    public Entity requireEntity(long id) throws RefusalException {
         var entity = worldServices.directory().find(id);
         if (entity == null || entity.isLeaving()) {
             throw players.playerCache().find(id) != null
@@ -205,7 +205,7 @@ public final class CommandContext {
     }
 
     /** Returns the living player or creature with this id, or refuses. */
-    Entity requireLiving(long id) throws RefusalException {
+    public Entity requireLiving(long id) throws RefusalException {
         var entity = requireEntity(id);
         if (!entity.isAlive()) {
             throw new RefusalException("The " + entity
@@ -214,7 +214,7 @@ public final class CommandContext {
         return entity;
     }
 
-    Entity requireLivingCreature(long id) throws RefusalException {
+    public Entity requireLivingCreature(long id) throws RefusalException {
         var entity = requireEntity(id);
         if (!entity.isCreature()) {
             throw new RefusalException(
@@ -223,7 +223,7 @@ public final class CommandContext {
         return requireLiving(id);
     }
 
-    Entity requireInWorld(Entity entity) throws RefusalException {
+    public Entity requireInWorld(Entity entity) throws RefusalException {
         if (!entity.isInWorld()) {
             throw new RefusalException("The " + entity + " is inside a building or a carrier.");
         }
@@ -233,7 +233,7 @@ public final class CommandContext {
     /**
      * Returns a player, online or not, or refuses. The command must have called {@link #requestPlayer} while preparing.
      */
-    Player requirePlayer(long id) throws RefusalException {
+    public Player requirePlayer(long id) throws RefusalException {
         var player = players.playerCache().find(id);
         if (player == null) {
             requireNoOtherEntity(id);
@@ -245,7 +245,7 @@ public final class CommandContext {
         return player;
     }
 
-    OnlinePlayer requireOnline(long player) throws RefusalException {
+    public OnlinePlayer requireOnline(long player) throws RefusalException {
         var onlinePlayer = players.playerCache().findOnline(player);
         if (onlinePlayer == null) {
             requireNoOtherEntity(player);
@@ -257,7 +257,7 @@ public final class CommandContext {
     }
 
     /** Returns an online player who is in the given space and can take another pet, or refuses. */
-    OnlinePlayer requirePetOwnerIn(Space space, long player) throws RefusalException {
+    public OnlinePlayer requirePetOwnerIn(Space space, long player) throws RefusalException {
         var onlinePlayer = requireOnline(player);
         if (onlinePlayer.space() != space) {
             throw new RefusalException(
@@ -267,7 +267,7 @@ public final class CommandContext {
         return onlinePlayer;
     }
 
-    Block requireBlock(String name) throws RefusalException {
+    public Block requireBlock(String name) throws RefusalException {
         var block = content().block(name);
         if (block == null) {
             charge(Costs.SUGGESTION);
@@ -277,14 +277,14 @@ public final class CommandContext {
         return block;
     }
 
-    FilledColumns filledColumns() {
+    public FilledColumns filledColumns() {
         if (filled == null) {
             filled = new FilledColumns();
         }
         return filled;
     }
 
-    void requireRoom(Space space) throws RefusalException {
+    public void requireRoom(Space space) throws RefusalException {
         if (space.systems().limit().available() == 0) {
             throw new RefusalException(space.systems().limit().refusal());
         }
@@ -294,13 +294,13 @@ public final class CommandContext {
      * Refuses if no spare id is left. Use it for things that take an id but do not count against a space's entity
      * limit.
      */
-    void requireIds() throws RefusalException {
+    public void requireIds() throws RefusalException {
         if (worldServices.ids().spare() == 0) {
             throw new RefusalException(IdAllocator.exhaustedRefusal());
         }
     }
 
-    static void requireTerrainHeight(long lowestY, long highestY) throws RefusalException {
+    public static void requireTerrainHeight(long lowestY, long highestY) throws RefusalException {
         if (lowestY < 0 || highestY > TerrainDefinition.MAX_Y) {
             throw new RefusalException("Cells run from y 0 to " + TerrainDefinition.MAX_Y + ".");
         }

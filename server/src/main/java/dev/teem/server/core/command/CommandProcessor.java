@@ -3,6 +3,7 @@ package dev.teem.server.core.command;
 import dev.teem.server.core.base.Budget;
 import dev.teem.server.core.base.Prefetcher;
 import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.command.host.FillCommand;
 import dev.teem.server.core.player.Players;
 import dev.teem.server.core.space.Spaces;
 import dev.teem.server.core.space.WorldServices;

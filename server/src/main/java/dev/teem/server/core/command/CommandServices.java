@@ -6,7 +6,7 @@ import dev.teem.server.core.space.Spaces;
 import dev.teem.server.core.space.WorldServices;
 
 /** The long-lived systems that all host commands and player actions share. */
-record CommandServices(
+public record CommandServices(
         WorldServices worldServices,
         Spaces spaces,
         Players players,

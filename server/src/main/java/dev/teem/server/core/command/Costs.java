@@ -7,31 +7,31 @@ import java.util.Map;
  * The costs of host commands and player actions, in steps of the per-tick {@code commands} budget. A step is meant to
  * be about a microsecond.
  */
-final class Costs {
+public final class Costs {
     /** Checking whether the data that one command needs is in memory. */
     static final int PREPARE = 1;
     /** Running any command. */
     static final int COMMAND = 2;
     /** Creating, removing or placing an entity. */
-    static final int ENTITY = 8;
+    public static final int ENTITY = 8;
     /** Teleporting a player, which requests the terrain around the destination. */
-    static final int WARP = 50;
+    public static final int WARP = 50;
 
     static final int RAY = 2;
     /** Finding the players who might see a place. */
-    static final int VISIBILITY_CHECK = 20;
+    public static final int VISIBILITY_CHECK = 20;
     /** Unpacking a chunk and packing it again. */
-    static final int CHUNK = 40;
+    public static final int CHUNK = 40;
     /** Generating a column on the tick thread. */
-    static final int GENERATED_COLUMN = 100;
+    public static final int GENERATED_COLUMN = 100;
     /** Finding the known names that resemble an unknown one. */
-    static final int SUGGESTION = 50;
+    public static final int SUGGESTION = 50;
 
-    static final int CELLS_PER_STEP = 64;
+    public static final int CELLS_PER_STEP = 64;
     /** How many map entries can be copied or iterated in one step. */
-    static final int ENTRIES_PER_STEP = 16;
+    public static final int ENTRIES_PER_STEP = 16;
     /** How many bytes of results or payloads can be encoded in one step. They are encoded on the tick thread. */
-    static final int BYTES_PER_STEP = 64;
+    public static final int BYTES_PER_STEP = 64;
 
     private static final int SPACE = 200;
     private static final int SPAWNER = 20;
@@ -39,14 +39,14 @@ final class Costs {
     private Costs() {}
 
     /** Returns the cost of creating or deleting a space. */
-    static long ofSpace(Space space) {
+    public static long ofSpace(Space space) {
         var systems = space.systems();
         return SPACE
                 + (long) ENTITY * systems.entities().all().size()
                 + (long) SPAWNER * systems.population().spawners().all().size();
     }
 
-    static long ofCopy(Map<?, ?> map) {
+    public static long ofCopy(Map<?, ?> map) {
         return map.size() / ENTRIES_PER_STEP;
     }
 }

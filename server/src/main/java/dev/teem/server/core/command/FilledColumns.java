@@ -9,7 +9,7 @@ import java.util.Set;
  * Limits how many terrain columns the fills of one batch may touch. All of them must be in memory at once, and a thin
  * box touches many columns with few cells.
  */
-final class FilledColumns {
+public final class FilledColumns {
     private static final int MAX_COLUMNS = 16_384;
 
     private record ColumnKey(String space, int columnX, int columnZ) {}
@@ -20,7 +20,7 @@ final class FilledColumns {
      * Adds a box's columns, and returns false if they would exceed the limit. Repeating the call for the same box gives
      * the same answer.
      */
-    boolean tryAdd(String space, Box box) {
+    public boolean tryAdd(String space, Box box) {
         var added = new HashSet<ColumnKey>();
         for (int x = box.min().x() >> 4; x <= box.max().x() >> 4; x++) {
             for (int z = box.min().z() >> 4; z <= box.max().z() >> 4; z++) {
@@ -34,7 +34,7 @@ final class FilledColumns {
         return true;
     }
 
-    static Refusal refusal() {
+    public static Refusal refusal() {
         return Refusal.limit("The fills of a batch are limited to " + MAX_COLUMNS + " columns of 16 by 16 blocks.");
     }
 }

@@ -25,11 +25,11 @@ import java.util.Map;
  * <p>Additions raise the estimate at once. Removals are found by recounting everything, which is done only when the
  * estimate has reached a limit.
  */
-final class HostMemory {
-    static final int ENTITY_BYTES = 640;
+public final class HostMemory {
+    public static final int ENTITY_BYTES = 640;
 
-    static final int SYSTEM_BYTES = 64;
-    static final int SPACE_BYTES = 24 << 10;
+    public static final int SYSTEM_BYTES = 64;
+    public static final int SPACE_BYTES = 24 << 10;
 
     private static final int CLAIM_BYTES = 512;
     private static final int PLAYER_BYTES = 1024;
@@ -73,7 +73,7 @@ final class HostMemory {
     }
 
     /** Refuses a command that would add these bytes, if the limit is reached. */
-    void requireRoom(long bytes) throws RefusalException {
+    public void requireRoom(long bytes) throws RefusalException {
         if (bytes > 0 && !isBelow(maxBytesToAdd)) {
             throw new RefusalException(refusal());
         }
@@ -93,7 +93,7 @@ final class HostMemory {
     }
 
     /** Adds a claim, or refuses it if the limit is reached. */
-    void reserveClaim() throws RefusalException {
+    public void reserveClaim() throws RefusalException {
         requireRoom(CLAIM_BYTES);
         add(CLAIM_BYTES);
         pendingClaims++;
@@ -111,7 +111,7 @@ final class HostMemory {
     }
 
     /** Adds bytes to the estimate. A negative number is ignored, since the next recount finds removals. */
-    void add(long bytes) {
+    public void add(long bytes) {
         addedBytes += Math.max(0, bytes);
     }
 
@@ -152,7 +152,7 @@ final class HostMemory {
         budget.spend((entries + services.directory().size()) / Costs.ENTRIES_PER_STEP);
     }
 
-    static long bytesOf(Space space) {
+    public static long bytesOf(Space space) {
         var systems = space.systems();
         long bytes = (long) CLAIM_BYTES * systems.reservations().size();
         if (space.instanceRecord() != null && !systems.interest().hasPlayers()) {
@@ -194,8 +194,8 @@ final class HostMemory {
         return bytes;
     }
 
-    /** Returns the memory of the entity fields that {@link SetStateCommand} can set. */
-    static long bytesOf(String name, String activity, Map<String, Bytes> attributes) {
+    /** Returns the memory of the entity fields that {@link dev.teem.server.core.command.host.SetStateCommand} can set. */
+    public static long bytesOf(String name, String activity, Map<String, Bytes> attributes) {
         long bytes = 2L * (name.length() + (activity.equals(Entity.IDLE) ? 0 : activity.length()));
         for (var attribute : attributes.entrySet()) {
             bytes += ATTRIBUTE_BYTES

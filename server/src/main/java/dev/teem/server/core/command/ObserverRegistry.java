@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Tracks which space each connection without an avatar is watching. It keeps those spaces loaded, along with the
  * terrain that is sent to the watchers. Watching does not wake spawners.
  */
-final class ObserverRegistry {
+public final class ObserverRegistry {
     private record Watcher(Space space, TerrainStreams.Stream terrain) {}
 
     private final TerrainStreams streams;
@@ -20,7 +20,7 @@ final class ObserverRegistry {
         this.streams = streams;
     }
 
-    void begin(long session, Space space, @Nullable Box terrain) {
+    public void begin(long session, Space space, @Nullable Box terrain) {
         var earlier = bySession.get(session);
         end(session);
         var watcher = new Watcher(space, earlier == null ? streams.open() : earlier.terrain);
@@ -31,7 +31,7 @@ final class ObserverRegistry {
         }
     }
 
-    void end(long session) {
+    public void end(long session) {
         var watcher = bySession.remove(session);
         if (watcher != null) {
             watcher.space.addWatchers(-1);

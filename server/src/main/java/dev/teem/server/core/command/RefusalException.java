@@ -8,21 +8,21 @@ import org.jspecify.annotations.Nullable;
 public final class RefusalException extends Exception {
     private final transient Refusal refusal;
 
-    RefusalException(Refusal refusal) {
+    public RefusalException(Refusal refusal) {
         super(refusal.message(), null, false, false);
         this.refusal = refusal;
     }
 
     /** Creates a refusal for a request that breaks a rule of the world. */
-    RefusalException(String message) {
+    public RefusalException(String message) {
         this(Refusal.refused(message));
     }
 
-    static RefusalException notFound(String message) {
+    public static RefusalException notFound(String message) {
         return new RefusalException(Refusal.notFound(message));
     }
 
-    static void throwIfPresent(@Nullable Refusal refusal) throws RefusalException {
+    public static void throwIfPresent(@Nullable Refusal refusal) throws RefusalException {
         if (refusal != null) {
             throw new RefusalException(refusal);
         }

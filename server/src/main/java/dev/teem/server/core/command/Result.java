@@ -25,7 +25,7 @@ public record Result(
         return refusal == null ? DONE : new Result(refusal, 0, null, Map.of());
     }
 
-    static Result created(long id) {
+    public static Result created(long id) {
         return new Result(null, id, null, Map.of());
     }
 

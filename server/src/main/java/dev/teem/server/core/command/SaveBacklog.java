@@ -8,11 +8,11 @@ import it.unimi.dsi.fastutil.longs.LongArrayFIFOQueue;
  * Applies backpressure when the disk is slow. It estimates the memory that unsaved changes hold, and tells new changes
  * to wait while that is at its limit.
  */
-final class SaveBacklog {
+public final class SaveBacklog {
     /** The estimated memory of any change to saved state. */
     static final int CHANGE_BYTES = 256;
     /** The estimated memory of an edited chunk, packed and encoded. */
-    static final int CHUNK_BYTES = 8 << 10;
+    public static final int CHUNK_BYTES = 8 << 10;
 
     private final Clock clock;
     private final DirtyTracker dirtyTracker;

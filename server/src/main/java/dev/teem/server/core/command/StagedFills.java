@@ -10,12 +10,12 @@ import java.util.Set;
  * Tracks the terrains that have staged fills: block changes that are not yet packed into their chunks. Staging lets
  * consecutive fills, of one batch or of many, pack each chunk only once.
  */
-final class StagedFills {
+public final class StagedFills {
     private final Set<Terrain> terrains = new LinkedHashSet<>();
     private int chunks;
 
     /** Stages a fill. Returns how many more chunks must be packed because of it. */
-    int fill(Terrain terrain, Box cells, Block block) {
+    public int fill(Terrain terrain, Box cells, Block block) {
         int newChunks = terrain.stageFill(cells, block);
         terrains.add(terrain);
         chunks += newChunks;

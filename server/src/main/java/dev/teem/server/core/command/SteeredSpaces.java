@@ -9,7 +9,7 @@ import java.util.Set;
  * Remembers the spaces in which each connection has steered creatures, so that a disconnect has to check only those
  * spaces.
  */
-final class SteeredSpaces {
+public final class SteeredSpaces {
     private final Spaces spaces;
     private final Long2ObjectOpenHashMap<Set<String>> bySession = new Long2ObjectOpenHashMap<>();
 
@@ -17,7 +17,7 @@ final class SteeredSpaces {
         this.spaces = spaces;
     }
 
-    void add(long session, String space) {
+    public void add(long session, String space) {
         var names = bySession.computeIfAbsent(session, unused -> new LinkedHashSet<>());
         if (names.add(space) && names.size() > 2 * spaces.loaded().size()) {
             names.removeIf(name -> spaces.find(name) == null);

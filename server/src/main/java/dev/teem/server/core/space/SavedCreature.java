@@ -3,7 +3,7 @@ package dev.teem.server.core.space;
 import dev.teem.server.core.base.SavedRecord;
 import dev.teem.server.core.building.OccupancyRecord;
 import dev.teem.server.core.entity.EntitySnapshot;
-import dev.teem.server.core.population.SpawnerLink;
+import dev.teem.server.core.population.spawner.SpawnerLink;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,7 @@
 package dev.teem.server.core.space;
 
 import dev.teem.server.core.building.SavedBuilding;
-import dev.teem.server.core.population.SavedSpawner;
+import dev.teem.server.core.population.spawner.SavedSpawner;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -20,7 +20,7 @@ import dev.teem.server.core.inventory.Drops;
 import dev.teem.server.core.navigation.Collision;
 import dev.teem.server.core.navigation.Navigator;
 import dev.teem.server.core.population.Population;
-import dev.teem.server.core.population.SpawnContext;
+import dev.teem.server.core.population.spawn.SpawnContext;
 import dev.teem.server.core.reservation.Reservations;
 import dev.teem.server.core.sight.Sight;
 import dev.teem.server.core.terrain.Rays;

@@ -9,7 +9,7 @@ import dev.teem.server.core.base.LoadRequest;
 import dev.teem.server.core.entity.EntityDirectory;
 import dev.teem.server.core.inventory.Inventories;
 import dev.teem.server.core.navigation.PathBudgets;
-import dev.teem.server.core.population.GlobalSpawnState;
+import dev.teem.server.core.population.spawn.GlobalSpawnState;
 import dev.teem.server.core.reservation.ReservationCounts;
 import dev.teem.server.core.terrain.ColumnScheduler;
 import dev.teem.server.core.terrain.TerrainStreams;

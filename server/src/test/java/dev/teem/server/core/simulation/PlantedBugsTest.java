@@ -35,29 +35,34 @@ class PlantedBugsTest {
         return Stream.of(
                 new Bug(
                         "a cap is off by one",
-                        "core/population/Census",
+                        "core/population/cap/PopulationCounters",
                         "encounter >= caps",
                         "encounter > caps",
                         "promise 1"),
                 new Bug(
                         "queued spawns do not count",
-                        "core/population/Lot",
+                        "core/population/cap/SpawnQuota",
                         "living.size() + queued",
                         "living.size()",
                         "promise 1"),
                 new Bug(
                         "spawns ignore sight",
-                        "core/population/Muster",
-                        "witnesses.wouldSee(size, feet)",
+                        "core/population/spawn/SpawnPlanner",
+                        "visibility.wouldSee(size, feet)",
                         "false",
                         "promise 2"),
                 new Bug(
                         "the queue is not checked again",
-                        "core/population/SpawnQueue",
+                        "core/population/spawn/SpawnQueue",
                         ": recheck(herd)",
                         ": herd.members()",
                         "promise 2"),
-                new Bug("despawns ignore sight", "core/population/Despawns", "!isSeen(origin)", "true", "promise 2"),
+                new Bug(
+                        "despawns ignore sight",
+                        "core/population/despawn/DespawnSystem",
+                        "!isSeen(origin)",
+                        "true",
+                        "promise 2"),
                 new Bug(
                         "eyes do not look ahead",
                         "core/sight/Eye",
@@ -67,30 +72,30 @@ class PlantedBugsTest {
                 new Bug(
                         "a delivered drop stays",
                         "core/inventory/Drops",
-                        "flush.remove(drop, Departure.TAKEN);",
+                        "deferredChanges.remove(drop, VanishCause.TAKEN);",
                         "",
                         "promise 3"),
                 new Bug(
                         "a target takes a holder too many",
-                        "core/reservation/Parties",
+                        "core/reservation/ClaimEligibility",
                         ".reservable() : 1",
                         ".reservable() : 2",
                         "promise 3"),
                 new Bug(
                         "a crossing is not told",
-                        "core/entity/Entities",
+                        "core/entity/EntityStore",
                         "crossings.add(entity.crossingTick, entity);",
                         "",
                         "promise 4"),
                 new Bug(
                         "a restart reuses its block of ids",
                         "core/World",
-                        "new Ids(saved.idLeaseEnd(),",
-                        "new Ids(Math.max(1, saved.idLeaseEnd() - Ids.BLOCK + 100),",
+                        "new IdAllocator(saved.idLeaseEnd(),",
+                        "new IdAllocator(Math.max(1, saved.idLeaseEnd() - IdAllocator.LEASE_SIZE + 100),",
                         "promise 5"),
                 new Bug(
-                        "the dice read the clock",
-                        "core/base/Dice",
+                        "random numbers read the clock",
+                        "core/base/SeededRandom",
                         "id), tick);",
                         "id), System.nanoTime());",
                         "promise 6"),
@@ -100,7 +105,7 @@ class PlantedBugsTest {
                         "budget.left() > budget.reserved",
                         "true",
                         "is overrun"),
-                new Bug("batch keys are not saved", "core/command/BatchKeys", "journal.put(saved);", "", "coins"));
+                new Bug("batch keys are not saved", "core/command/BatchKeys", "dirtyTracker.put(saved);", "", "coins"));
     }
 
     @ParameterizedTest

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.TickOutput;
-import dev.teem.server.core.command.ChangeInventoryCommand;
+import dev.teem.server.core.command.host.ChangeInventoryCommand;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

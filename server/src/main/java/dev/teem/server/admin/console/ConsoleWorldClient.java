@@ -1,0 +1,89 @@
+package dev.teem.server.admin.console;
+
+import dev.teem.server.admin.world.WorldHandle;
+import dev.teem.server.core.World;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.Result;
+import dev.teem.server.core.command.console.ConsoleCommands;
+import dev.teem.server.core.space.Space;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/**
+ * Helpers through which console commands query and change the world, by way of a {@link dev.teem.server.admin.world.WorldHandle}. Every call is declined
+ * while the world is still being restored from disk.
+ */
+final class ConsoleWorldClient {
+
+    private final WorldHandle worldHandle;
+
+    ConsoleWorldClient(WorldHandle worldHandle) {
+        this.worldHandle = worldHandle;
+    }
+
+    static WorldHandle.DeclinedException badRequest(String message) {
+        return new WorldHandle.DeclinedException(Refusal.refused(message));
+    }
+
+    WorldHandle worldHandle() {
+        if (worldHandle.healthStatus().restoring()) {
+            throw new WorldHandle.DeclinedException(Refusal.unavailable("The world is still being restored."));
+        }
+        return worldHandle;
+    }
+
+    <T> CompletableFuture<T> query(Function<World, T> question) {
+        return worldHandle().query(question);
+    }
+
+    /** Loads the named space and then runs the query. If the name is empty, runs the query without loading anything. */
+    <T> CompletableFuture<T> loadAndQuery(String space, Function<World, T> question) {
+        if (space.isEmpty()) {
+            return query(question);
+        }
+        return execute(new ConsoleCommands.LoadSpace(space)).thenCompose(loaded -> query(question));
+    }
+
+    /**
+     * Runs a query on the named space. If the name is empty, runs it on all loaded spaces, with named spaces before
+     * instances.
+     */
+    <T> CompletableFuture<T> querySpaces(String name, BiFunction<World, List<Space>, T> question) {
+        return loadAndQuery(name, world -> {
+            var spaces = new ArrayList<Space>();
+            if (name.isEmpty()) {
+                spaces.addAll(world.spaces().loaded());
+                spaces.sort(Comparator.comparing(space -> space.instanceRecord() != null));
+            } else {
+                spaces.add(requireSpace(world, name));
+            }
+            return question.apply(world, spaces);
+        });
+    }
+
+    static Space requireSpace(World world, String name) {
+        var space = world.spaces().find(name);
+        if (space == null) {
+            throw new WorldHandle.DeclinedException(world.spaces().notFound(name));
+        }
+        return space;
+    }
+
+    /** Runs one command. The future fails with {@link dev.teem.server.admin.world.WorldHandle.DeclinedException} if the command is refused. */
+    CompletableFuture<Result> execute(Command command) {
+        return worldHandle().submit(List.of(command)).thenApply(response -> {
+            var refusal = response.refusal() != null
+                    ? response.refusal()
+                    : response.results().get(0).refusal();
+            if (refusal != null) {
+                throw new WorldHandle.DeclinedException(refusal);
+            }
+            return response.results().get(0);
+        });
+    }
+}

@@ -1,0 +1,132 @@
+package dev.teem.server.admin.console;
+
+import dev.teem.server.admin.metrics.EnumLabels;
+import dev.teem.server.auth.UserText;
+import dev.teem.server.core.World;
+import dev.teem.server.core.base.Article;
+import dev.teem.server.core.base.Trace;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityKind;
+import dev.teem.server.core.space.Space;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Explains a creature, player or drop for the console's {@code why} and {@code trace} commands. An entity's trace holds
+ * the decisions about its claims (its reservations of targets such as drops and beds).
+ */
+final class EntityInspector implements Inspector {
+    private final Entity entity;
+    private final Space space;
+    private final long now;
+
+    EntityInspector(World world, long id) {
+        entity = requireEntity(world, id);
+        space = ConsoleWorldClient.requireSpace(world, entity.space());
+        now = world.tick();
+    }
+
+    static Entity requireEntity(World world, long id) {
+        var entity = world.services().directory().find(id);
+        if (entity == null) {
+            throw ConsoleWorldClient.badRequest("There is no entity " + id + " in a loaded space.");
+        }
+        return entity;
+    }
+
+    @Override
+    public String kind() {
+        return EnumLabels.of(entity.kind());
+    }
+
+    @Override
+    public String why() {
+        String place = entity.isInside()
+                ? "inside " + describeContainer()
+                : "at " + entity.positionAt(now).cell() + " in " + space.name();
+        if (entity.kind() == EntityKind.DROP) {
+            return "a drop of " + entity.count() + " " + entity.type() + " " + place;
+        } else if (entity.isPlayer()) {
+            return "the " + (entity.isAlive() ? "" : "dead ") + "player " + UserText.quoted(entity.name()) + " "
+                    + place;
+        } else if (!entity.isAlive()) {
+            return "the corpse of " + Article.indefinite(entity.type()) + " " + place;
+        }
+        String maker = spawnSourceKey();
+        return entity.type() + " " + place + ": " + entity.activity() + " (behavior "
+                + space.systems().behaviorSystem().describe(entity)
+                + "; " + EnumLabels.of(entity.policy()) + (maker.isEmpty() ? "" : ", made by " + maker)
+                + (entity.owner() == 0 ? "" : ", pet of " + entity.owner()) + ")";
+    }
+
+    private String describeContainer() {
+        var occupancyRecord = space.systems().occupancy().recordOf(entity);
+        if (occupancyRecord == null) {
+            return "something that is gone";
+        }
+        String source = occupancyRecord.building().isEmpty()
+                ? "the carrier " + occupancyRecord.carrier()
+                : space.keyOf(occupancyRecord.building());
+        return source
+                + (occupancyRecord.isPatient() ? " as a patient" : "")
+                + (occupancyRecord.hold() ? " on hold" : " until tick " + occupancyRecord.deadlineTick());
+    }
+
+    /** Returns the key of the spawner or director that the entity is linked to, or "" if there is none. */
+    private String spawnSourceKey() {
+        var origin = space.systems().population().counters().originOf(entity);
+        var spawnSource = origin == null ? null : origin.source();
+        return spawnSource == null ? "" : space.keyOf(spawnSource.name());
+    }
+
+    @Override
+    public void addDetails(ConsoleReport report) {
+        var claims = space.systems().reservations().heldBy(entity.id()).stream().limit(ConsoleReport.MAX_ROWS);
+        report.put("type", entity.type())
+                .put("name", entity.name())
+                .put("space", space.name())
+                .put("at", entity.positionAt(now))
+                .put("health", entity.health())
+                .put("claims", claims.map(claim -> claim.key().toString()).toList());
+        if (entity.isCreature()) {
+            var home = entity.home();
+            String residence = space.systems().buildings().residenceOf(entity);
+            report.put("policy", EnumLabels.of(entity.policy()))
+                    .put("behavior", space.systems().behaviorSystem().describe(entity))
+                    .put("activity", entity.activity())
+                    .put("origin", origin())
+                    .put(
+                            "home",
+                            home == null
+                                    ? null
+                                    : new ConsoleReport()
+                                            .put("cell", home.cell())
+                                            .putLimit("leash", home.leash()))
+                    .put("residence", residence.isEmpty() ? null : space.keyOf(residence));
+        }
+    }
+
+    /**
+     * Describes how the creature was spawned. Returns null unless a spawner or director has spawned it since its space
+     * was loaded.
+     */
+    @Nullable
+    ConsoleReport origin() {
+        var origin = space.systems().population().counters().originOf(entity);
+        if (origin == null || origin.isRestored()) {
+            return null;
+        }
+        return new ConsoleReport()
+                .put("made_by", spawnSourceKey())
+                .put("tick", origin.spawnTick())
+                .put("rule", origin.rule())
+                .put("category", origin.category())
+                .put("counts_against", origin.player() == 0 ? null : Long.valueOf(origin.player()));
+    }
+
+    @Override
+    public List<Trace.Entry> decisions() {
+        var trace = space.systems().reservations().traceOf(entity.id());
+        return trace == null ? List.of() : trace.entries();
+    }
+}

@@ -1,0 +1,148 @@
+package dev.teem.server.admin.console;
+
+import dev.teem.server.admin.metrics.EnumLabels;
+import dev.teem.server.admin.metrics.Metrics;
+import dev.teem.server.admin.metrics.SpaceStats;
+import dev.teem.server.core.entity.SpawnPolicy;
+import dev.teem.server.core.population.cap.Cap;
+import dev.teem.server.core.population.cap.CapUse;
+import dev.teem.server.core.population.spawn.DespawnReason;
+import dev.teem.server.core.space.Space;
+import dev.teem.server.net.transport.GatewayStats;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** The console commands that summarize the world: {@code status}, {@code time}, {@code population} and {@code ring}. */
+final class StatusCommands {
+    private static final int MAX_SPACES = 20;
+    private static final int MINUTES_PER_DAY = 24 * 60;
+
+    private final ConsoleWorldClient worldClient;
+    private final Metrics metrics;
+
+    StatusCommands(ConsoleWorldClient worldClient, Metrics metrics) {
+        this.worldClient = worldClient;
+        this.metrics = metrics;
+    }
+
+    CompletableFuture<ConsoleReport> status(ConsoleArguments line) {
+        line.requireEnd();
+        boolean saving = worldClient.worldHandle().healthStatus().saving();
+        return worldClient.query(world -> {
+            var figures = metrics.collectStats(world);
+            var services = world.services();
+            return new ConsoleReport()
+                    .put("world", world.content().world().name())
+                    .put("tick", world.tick())
+                    .put("tick_rate", services.clock().tickRate())
+                    .put("tick_ms", metrics.tickMillis())
+                    .put("overruns", metrics.gauges().overruns.get())
+                    .put("saving", saving)
+                    .put("saved_tick", services.dirtyTracker().savedTick())
+                    .put("players", figures.players())
+                    .put("connections", metrics.gauges().gatewayStat(GatewayStats::connections))
+                    .put("spaces", world.spaces().loaded().size())
+                    .put("spawners", figures.spaces().spawners)
+                    .put("ambient_spawning", services.globalSpawnState().isAmbientSpawning())
+                    .put("creatures", creaturesOf(figures.spaces()))
+                    .put("spawns", figures.totalOf(SpawnPolicy.values()))
+                    .put("despawns", figures.totalOf(DespawnReason.values()))
+                    .put("releases", figures.releases())
+                    .put("chunks", figures.spaces().chunks)
+                    .put("rays", figures.rays())
+                    .put("cells", services.cellBudget().total())
+                    .put("path_nodes", services.pathNodeBudget().total());
+        });
+    }
+
+    private static ConsoleReport creaturesOf(SpaceStats stats) {
+        var creatures = new ConsoleReport();
+        for (var policy : SpawnPolicy.values()) {
+            creatures.put(EnumLabels.of(policy), stats.creatures(policy));
+        }
+        return creatures.put("total", stats.creatures());
+    }
+
+    CompletableFuture<ConsoleReport> time(ConsoleArguments line) {
+        line.requireEnd();
+        return worldClient.query(world -> {
+            var clock = world.services().clock();
+            long day = clock.dayTicks();
+            long sinceNoon = day == 0 ? 0 : clock.now() % day * MINUTES_PER_DAY / day;
+            long minute = (sinceNoon + MINUTES_PER_DAY / 2) % MINUTES_PER_DAY;
+            String time = String.format(Locale.ROOT, "%02d:%02d", minute / 60, minute % 60);
+            String phase = clock.isNight() ? "night" : "day";
+            return ConsoleReport.ofMessage("tick " + clock.now() + ", " + time + ", " + phase)
+                    .put("tick", clock.now())
+                    .put("time_of_day", time)
+                    .put("phase", phase)
+                    .put("day_ticks", day);
+        });
+    }
+
+    CompletableFuture<ConsoleReport> population(ConsoleArguments line) {
+        return worldClient.querySpaces(line.optionalLastWord("SPACE"), (world, spaces) -> {
+            var shown = spaces.subList(0, Math.min(spaces.size(), MAX_SPACES));
+            var uses = new ArrayList<Map.Entry<Space, CapUse>>();
+            for (var space : shown) {
+                space.systems().population().capUses().forEach(use -> uses.add(Map.entry(space, use)));
+            }
+            // List the shared caps first. They are few and explain the most, so truncation should drop the per-spawner
+            // caps.
+            uses.sort(Comparator.comparing(use -> use.getValue().cap() == Cap.SPAWNER));
+            var rays = world.services().rayBudget();
+            return new ConsoleReport()
+                    .put("tick", world.tick())
+                    .put(
+                            "rays",
+                            new ConsoleReport().put("this_tick", rays.spent()).put("budget", rays.limit()))
+                    .table("spaces", shown.stream().map(StatusCommands::spaceRow), spaces.size())
+                    .table("caps", uses.stream().map(use -> capRow(use.getKey(), use.getValue())), uses.size());
+        });
+    }
+
+    private static ConsoleReport spaceRow(Space space) {
+        var population = space.systems().population();
+        var row = new ConsoleReport()
+                .put("space", space.name())
+                .put("players", space.systems().interest().players().size());
+        for (var policy : SpawnPolicy.values()) {
+            row.put(EnumLabels.of(policy), population.counters().living(policy));
+        }
+        return row.put("queue", population.queued());
+    }
+
+    private static ConsoleReport capRow(Space space, CapUse use) {
+        return new ConsoleReport()
+                .put("space", space.name())
+                .put("cap", EnumLabels.of(use.cap()))
+                .put("name", use.name())
+                .put("count", use.count())
+                .putLimit("limit", use.limit());
+    }
+
+    CompletableFuture<ConsoleReport> ring(ConsoleArguments line) {
+        line.requireEnd();
+        return worldClient.query(world -> {
+            var universe = world.universe();
+            if (universe == null) {
+                return ConsoleReport.ofMessage("This world has no universe, so everyone starts at world.start.");
+            }
+            return new ConsoleReport()
+                    .put("radius", universe.radius())
+                    .put("holdings", universe.holdings())
+                    .put("systems_generated", universe.systemsGenerated())
+                    .put("stray_systems", universe.orphanedSystems())
+                    .put("full", universe.isKnownFull())
+                    .put("joining", world.players().joins().waiting())
+                    .lines(
+                            "searches",
+                            universe.recentSearches().stream()
+                                    .flatMap(search -> search.describe().stream())
+                                    .toList());
+        });
+    }
+}

@@ -1,0 +1,186 @@
+package dev.teem.server.admin.metrics;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.server.core.Phase;
+import dev.teem.server.core.entity.SpawnPolicy;
+import dev.teem.server.core.population.cap.Cap;
+import dev.teem.server.core.population.search.Rejection;
+import dev.teem.server.core.population.spawn.DespawnReason;
+import dev.teem.server.core.reservation.Outcome;
+import dev.teem.server.net.transport.Disconnect;
+import dev.teem.server.net.transport.GatewayStats;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.Timer;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * Registers all of Teem's metrics with Micrometer, with their names and help texts. Every label value comes from an
+ * enum, so all series exist from the first scrape.
+ */
+final class Meters {
+    private static final long[] BUCKET_MICROS = {
+        50, 100, 250, 500, 1_000, 2_500, 5_000, 10_000, 25_000, 50_000, 100_000, 250_000, 500_000, 1_000_000, 5_000_000
+    };
+
+    final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    final Timer tick;
+    final Timer handover;
+    final Timer save;
+    private final Map<Phase, Timer> phases = new EnumMap<>(Phase.class);
+    private final GaugeValues gauges;
+
+    Meters(GaugeValues gauges) {
+        this.gauges = gauges;
+        tick = timer("teem.tick", "All that the tick thread does for one tick", Tags.empty());
+        String phaseHelp = "One phase of a tick";
+        for (var phase : Phase.values()) {
+            phases.put(phase, timer("teem.tick.phase", phaseHelp, label("phase", phase)));
+        }
+        handover = timer("teem.tick.phase", phaseHelp, Tags.of("phase", "handover"));
+        save = timer("teem.save", "One synced write", Tags.empty());
+        addTickTiming();
+        addPopulation();
+        addWorld();
+        addTraffic();
+        addSaving();
+    }
+
+    Timer phase(Phase phase) {
+        return requireNonNull(phases.get(phase));
+    }
+
+    private void addTickTiming() {
+        counter("teem.tick.overruns", "Ticks that took longer than a tick lasts", now -> now.overruns.get());
+        counter("teem.tick.late", "Ticks that began well after they were due", now -> now.lateTicks.get());
+        counter("teem.tick.restarts", "Times that the schedule of ticks began anew", now -> now.scheduleRestarts.get());
+        gauge("teem.tick.age.seconds", "The time since the last tick ended", GaugeValues::tickAgeSeconds);
+    }
+
+    private void addPopulation() {
+        gauge("teem.spawners", "Spawners of loaded spaces, active or not", world(all -> all.spaces().spawners));
+        gauge("teem.spawn.queue", "Spawns that wait in a queue", world(all -> all.spaces().queued));
+        for (var policy : SpawnPolicy.values()) {
+            var label = label("policy", policy);
+            gauge(
+                    "teem.creatures",
+                    "Living creatures of loaded spaces",
+                    label,
+                    world(all -> all.spaces().creatures(policy)));
+            counter("teem.spawns", "Creatures made", label, world(all -> all.totalOf(policy)));
+        }
+        for (var reason : Rejection.values()) {
+            var label = label("reason", reason);
+            counter(
+                    "teem.spawn.rejections",
+                    "Cells and turns that gave no creature",
+                    label,
+                    world(all -> all.totalOf(reason)));
+        }
+        for (var cap : Cap.values()) {
+            var label = label("cap", cap);
+            gauge(
+                    "teem.cap.usage.ratio",
+                    "The highest count against its cap",
+                    label,
+                    world(all -> all.spaces().usage(cap)));
+        }
+        for (var band : DespawnReason.values()) {
+            counter("teem.despawns", "Creatures despawned", label("band", band), world(all -> all.totalOf(band)));
+        }
+    }
+
+    private void addWorld() {
+        gauge("teem.players", "Players in the world", world(WorldStats::players));
+        gauge("teem.chunks", "Resident chunks", world(all -> all.spaces().chunks));
+        gauge("teem.reservations", "Claims held", world(all -> all.spaces().reservations));
+        gauge("teem.holdings", "Holdings founded in the universe", world(WorldStats::holdings));
+        gauge("teem.systems.generated", "Orbital systems with a holding", world(WorldStats::systems));
+        counter("teem.sight.rays", "Rays cast for sight", world(WorldStats::rays));
+        counter("teem.releases", "Creatures that stepped out of a building or carrier", world(WorldStats::releases));
+        for (var outcome : Outcome.values()) {
+            var label = label("outcome", outcome);
+            counter(
+                    "teem.reservation.outcomes",
+                    "How requests and claims ended",
+                    label,
+                    world(all -> all.totalOf(outcome)));
+        }
+    }
+
+    private void addTraffic() {
+        gauge(
+                "teem.connections",
+                "Open connections of the game ports",
+                now -> now.gatewayStat(GatewayStats::connections));
+        counter(
+                "teem.sent.bytes",
+                "Bytes sent on the game ports, before TLS",
+                now -> now.gatewayStat(GatewayStats::sentBytes));
+        for (var reason : Disconnect.values()) {
+            var label = label("reason", reason);
+            counter(
+                    "teem.disconnects",
+                    "Connections ended",
+                    label,
+                    now -> now.gatewayStat(all -> all.disconnects(reason)));
+        }
+    }
+
+    private void addSaving() {
+        gauge("teem.save.lag.seconds", "How far the disk is behind the world", now -> now.saveLagSeconds.getAsDouble());
+        counter("teem.save.failures", "Writes that failed", now -> now.saveFailures.getAsLong());
+        gauge("teem.backup.age.seconds", "The time since the last good backup", GaugeValues::backupAgeSeconds);
+        counter("teem.backup.failures", "Backups that failed", now -> now.backupFailures.get());
+        gauge("rocksdb.keys", "An estimate of the saved records", now -> now.store.keys());
+        gauge("rocksdb.table.bytes", "The size of the table files", now -> now.store.tableBytes());
+        gauge("rocksdb.memtable.bytes", "The size of the memtables", now -> now.store.memtableBytes());
+        gauge("rocksdb.block.cache.bytes", "The block cache in use", now -> now.store.cacheBytes());
+        gauge("rocksdb.pending.compaction.bytes", "What awaits compaction", now -> now.store.pendingCompactionBytes());
+        gauge("rocksdb.background.errors", "Errors since the database was opened", now -> now.store.backgroundErrors());
+    }
+
+    private static ToDoubleFunction<GaugeValues> world(ToDoubleFunction<WorldStats> figure) {
+        return now -> now.worldStat(figure);
+    }
+
+    private static Tags label(String name, Enum<?> value) {
+        return Tags.of(name, EnumLabels.of(value));
+    }
+
+    private Timer timer(String name, String help, Tags labels) {
+        var buckets = Arrays.stream(BUCKET_MICROS).mapToObj(micros -> Duration.ofNanos(micros * 1000));
+        return Timer.builder(name)
+                .description(help)
+                .tags(labels)
+                .serviceLevelObjectives(buckets.toArray(Duration[]::new))
+                .register(registry);
+    }
+
+    private void gauge(String name, String help, ToDoubleFunction<GaugeValues> value) {
+        gauge(name, help, Tags.empty(), value);
+    }
+
+    private void gauge(String name, String help, Tags labels, ToDoubleFunction<GaugeValues> value) {
+        Gauge.builder(name, gauges, value).description(help).tags(labels).register(registry);
+    }
+
+    private void counter(String name, String help, ToDoubleFunction<GaugeValues> total) {
+        counter(name, help, Tags.empty(), total);
+    }
+
+    private void counter(String name, String help, Tags labels, ToDoubleFunction<GaugeValues> total) {
+        FunctionCounter.builder(name, gauges, total)
+                .description(help)
+                .tags(labels)
+                .register(registry);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.teem.server.admin.metrics;
+
+import dev.teem.server.core.entity.SpawnPolicy;
+import dev.teem.server.core.population.cap.Cap;
+import dev.teem.server.core.space.Space;
+import dev.teem.server.core.terrain.Column;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The counts of creatures, spawners, queued spawns, chunks and reservations in one space, or summed over several.
+ * Collecting them does not iterate over creatures.
+ */
+// Arrays indexed by ordinal, because thousands of these objects are summed each second.
+@SuppressWarnings("EnumOrdinal")
+public final class SpaceStats {
+    private static final List<SpawnPolicy> POLICIES = List.of(SpawnPolicy.values());
+    private static final int CAPS = Cap.values().length;
+    private static final int CHUNKS_PER_COLUMN = Integer.bitCount(Column.ALL_CHUNKS);
+
+    private final int[] creatures = new int[POLICIES.size()];
+    private final double[] usage = new double[CAPS];
+    public int spawners;
+    int queued;
+    public int chunks;
+    int reservations;
+
+    static SpaceStats of(Space space) {
+        var stats = new SpaceStats();
+        var population = space.systems().population();
+        for (var policy : POLICIES) {
+            stats.creatures[policy.ordinal()] = population.counters().living(policy);
+        }
+        for (var use : population.capUses()) {
+            int cap = use.cap().ordinal();
+            stats.usage[cap] = Math.max(stats.usage[cap], use.ratio());
+            // Every spawner has one such cap, unless it is deleted or dormant.
+            stats.spawners += use.cap() == Cap.SPAWNER ? 1 : 0;
+        }
+        stats.queued = population.queued();
+        stats.chunks = space.systems().terrain().columnCount() * CHUNKS_PER_COLUMN;
+        stats.reservations = space.systems().reservations().size();
+        return stats;
+    }
+
+    void add(SpaceStats other) {
+        for (int i = 0; i < creatures.length; i++) {
+            creatures[i] += other.creatures[i];
+        }
+        for (int i = 0; i < usage.length; i++) {
+            usage[i] = Math.max(usage[i], other.usage[i]);
+        }
+        spawners += other.spawners;
+        queued += other.queued;
+        chunks += other.chunks;
+        reservations += other.reservations;
+    }
+
+    public int creatures(SpawnPolicy policy) {
+        return creatures[policy.ordinal()];
+    }
+
+    public int creatures() {
+        return Arrays.stream(creatures).sum();
+    }
+
+    /** Returns the highest ratio of count to limit among the caps of this kind. */
+    double usage(Cap cap) {
+        return usage[cap.ordinal()];
+    }
+}

@@ -1,0 +1,57 @@
+package dev.teem.server.admin.metrics;
+
+import dev.teem.server.core.World;
+import dev.teem.server.core.entity.SpawnPolicy;
+import dev.teem.server.core.population.search.Rejection;
+import dev.teem.server.core.population.spawn.DespawnReason;
+import dev.teem.server.core.reservation.Outcome;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+
+/**
+ * A snapshot of the world's counts, taken between two ticks for the metrics and the console. It is never modified
+ * afterwards.
+ *
+ * @param totals counts since the server started, by spawn policy, spawn rejection, despawn reason and claim outcome
+ */
+public record WorldStats(
+        int players,
+        SpaceStats spaces,
+        Map<Enum<?>, Long> totals,
+        long rays,
+        long releases,
+        long holdings,
+        long systems) {
+
+    static WorldStats of(World world, SpaceStats spaces) {
+        var services = world.services();
+        var totals = new HashMap<Enum<?>, Long>();
+        put(totals, SpawnPolicy.values(), services.globalSpawnState()::spawns);
+        put(totals, Rejection.values(), services.globalSpawnState()::rejections);
+        put(totals, DespawnReason.values(), services.globalSpawnState()::despawns);
+        put(totals, Outcome.values(), services.reservationCounts()::of);
+        var universe = world.universe();
+        return new WorldStats(
+                world.players().playerCache().online().size(),
+                spaces,
+                totals,
+                services.rayBudget().total(),
+                world.spaces().releases(),
+                universe == null ? 0 : universe.holdings(),
+                universe == null ? 0 : universe.systemsGenerated());
+    }
+
+    private static <E extends Enum<E>> void put(Map<Enum<?>, Long> totals, E[] kinds, ToLongFunction<E> total) {
+        for (var kind : kinds) {
+            totals.put(kind, total.applyAsLong(kind));
+        }
+    }
+
+    public long totalOf(Enum<?>... kinds) {
+        return Arrays.stream(kinds)
+                .mapToLong(kind -> totals.getOrDefault(kind, 0L))
+                .sum();
+    }
+}

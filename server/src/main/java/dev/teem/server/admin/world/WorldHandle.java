@@ -1,0 +1,62 @@
+package dev.teem.server.admin.world;
+
+import dev.teem.server.core.World;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.CommandResponse;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets code in the same process, such as the console and the live map, query and change the running world. Any thread
+ * may call it, and no call blocks.
+ *
+ * <p>A future may complete on the tick thread, so slow follow-up work belongs on another thread. A future that fails
+ * for a reason that an operator should read fails with {@link DeclinedException}.
+ */
+public interface WorldHandle {
+    /** Runs the commands as one batch. The future completes once the batch's changes are saved. */
+    CompletableFuture<CommandResponse> submit(List<Command> commands);
+
+    /**
+     * Runs a query on the tick thread, between two ticks. The query must be quick and must not change the world. It may
+     * throw.
+     */
+    <T> CompletableFuture<T> query(Function<World, T> question);
+
+    /** Reads the content files again and applies either all of the changes or none. */
+    CompletableFuture<ReloadResult> reload();
+
+    /**
+     * Writes a backup into {@code dir}, or into {@code --backup-dir} if that is null. The future yields the backup's
+     * file.
+     */
+    CompletableFuture<Path> backup(@Nullable Path dir);
+
+    HealthStatus healthStatus();
+
+    /** The outcome of a reload. The new content was applied if {@code faults} is empty. */
+    record ReloadResult(List<String> faults) {}
+
+    /** Whether the world is still being restored, whether its ticks advance, and whether saving works. */
+    record HealthStatus(boolean restoring, boolean ticking, boolean saving) {}
+
+    /** An exception that carries a {@link Refusal}, so that a future can fail with it. It has no stack trace. */
+    final class DeclinedException extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        private final Refusal.Code code;
+
+        public DeclinedException(Refusal refusal) {
+            super(refusal.message(), null, false, false);
+            this.code = refusal.code();
+        }
+
+        public Refusal refusal() {
+            return new Refusal(code, String.valueOf(getMessage()));
+        }
+    }
+}

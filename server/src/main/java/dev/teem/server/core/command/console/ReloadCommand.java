@@ -1,0 +1,95 @@
+package dev.teem.server.core.command.console;
+
+import dev.teem.content.Block;
+import dev.teem.content.Content;
+import dev.teem.content.SpaceDefinition;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.CommandContext;
+import dev.teem.server.core.command.PendingResult;
+import dev.teem.server.core.command.RefusalException;
+import dev.teem.server.core.command.Result;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * A command that replaces all of the world's content while the server runs. If any change cannot be applied, nothing
+ * changes.
+ */
+public record ReloadCommand(Content content) implements Command {
+    @Override
+    public boolean prepare(CommandContext context) {
+        boolean known = true;
+        for (String name : newSpaces(context)) {
+            known &= context.spaces.requestLoad(name);
+        }
+        return known;
+    }
+
+    private List<String> newSpaces(CommandContext context) {
+        return content.spaces().values().stream()
+                .filter(space ->
+                        !space.template() && !context.content().spaces().containsKey(space.name()))
+                .map(SpaceDefinition::name)
+                .toList();
+    }
+
+    @Override
+    public PendingResult run(CommandContext context) throws RefusalException {
+        var fixed = unreloadableChanges(context.content(), content);
+        if (!fixed.isEmpty()) {
+            throw new RefusalException(refusalOf(fixed));
+        }
+        for (String name : newSpaces(context)) {
+            if (context.spaces.isNameTaken(name)) {
+                throw new RefusalException("The name " + name + " belongs to a space that was made from a template.");
+            }
+        }
+        context.beginSavedChange();
+        context.worldServices.contentHolder().replace(content);
+        context.worldServices.clock().setDayTicks(content.world().dayLengthTicks());
+        context.spaces.onContentReloaded();
+        return Result.DONE;
+    }
+
+    public static Refusal refusalOf(List<String> fixedChanges) {
+        return Refusal.refused("These cannot change while the server runs: " + String.join(", ", fixedChanges) + ".");
+    }
+
+    /** Describes each difference between two versions of the content that a reload cannot apply. */
+    public static List<String> unreloadableChanges(Content before, Content after) {
+        var names = new ArrayList<String>();
+        if (before.world().seed() != after.world().seed()) {
+            names.add("the seed");
+        }
+        if (before.world().tickRate() != after.world().tickRate()) {
+            names.add("the tick rate");
+        }
+        if (!Objects.equals(before.universe(), after.universe())) {
+            names.add("the universe");
+        }
+        before.spaces().forEach((name, space) -> {
+            var next = after.spaces().get(name);
+            if (next == null) {
+                names.add("the terrain of " + name + " (the space is gone)");
+            } else if (next.template() != space.template()) {
+                names.add("whether " + name + " is a template");
+            } else if (!next.terrain().fingerprint().equals(space.terrain().fingerprint())) {
+                names.add("the terrain of " + name);
+            }
+        });
+        before.blocks().forEach((name, block) -> {
+            var next = after.blocks().get(name);
+            if (next == null || !withColor(next, block.rgb()).equals(block)) {
+                names.add("the terrain's block " + name);
+            }
+        });
+        return names;
+    }
+
+    private static Block withColor(Block block, int rgb) {
+        return new Block(
+                block.name(), block.solid(), block.opaque(), block.liquid(), block.climbable(), block.light(), rgb);
+    }
+}

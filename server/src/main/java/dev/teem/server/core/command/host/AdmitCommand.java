@@ -1,0 +1,47 @@
+package dev.teem.server.core.command.host;
+
+import dev.teem.server.core.building.AdmitOptions;
+import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.CommandContext;
+import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.PendingResult;
+import dev.teem.server.core.command.RefusalException;
+import dev.teem.server.core.command.Result;
+import dev.teem.server.core.space.Spaces;
+
+/**
+ * A host command that puts a creature into a building or a carrier in the same space.
+ *
+ * @param building the building's key, or "" to use {@code carrier}
+ */
+public record AdmitCommand(long id, String building, long carrier, AdmitOptions options) implements Command {
+    @Override
+    public boolean prepare(CommandContext context) {
+        return context.requestEntity(id) && context.requestEntity(carrier);
+    }
+
+    @Override
+    public PendingResult run(CommandContext context) throws RefusalException {
+        var creature = context.requireLivingCreature(id);
+        context.charge(Costs.ENTITY);
+        var space = context.spaces.of(creature);
+        var occupancy = space.systems().occupancy();
+        if (building.isEmpty()) {
+            var wagon = context.requireLivingCreature(carrier);
+            if (!wagon.space().equals(creature.space())) {
+                throw new RefusalException("The " + wagon + " is in another space.");
+            }
+            context.beginChangeTo(creature);
+            RefusalException.throwIfPresent(occupancy.admit(creature, wagon, options));
+        } else {
+            var house = space.systems().buildings().find(Spaces.nameOfKey(building));
+            if (house == null || !space.keyOf(house.name()).equals(building)) {
+                throw RefusalException.notFound("There is no building " + building + " in " + space.name() + ".");
+            }
+            context.beginChangeTo(creature);
+            RefusalException.throwIfPresent(occupancy.admit(creature, house, options));
+        }
+        space.systems().behaviorSystem().interrupt(creature);
+        return Result.DONE;
+    }
+}

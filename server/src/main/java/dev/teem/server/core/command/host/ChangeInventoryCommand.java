@@ -1,0 +1,43 @@
+package dev.teem.server.core.command.host;
+
+import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.CommandContext;
+import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.Input;
+import dev.teem.server.core.command.PendingResult;
+import dev.teem.server.core.command.RefusalException;
+import dev.teem.server.core.command.Result;
+import dev.teem.server.core.inventory.Inventory;
+import java.util.Map;
+
+/**
+ * A host command that adds items to and removes items from the inventory of a player, who may be offline. Either all
+ * deltas apply or none does. With no deltas it only reads the inventory.
+ */
+public record ChangeInventoryCommand(long player, Map<String, Integer> deltas) implements Command {
+    @Override
+    public boolean prepare(CommandContext context) {
+        return context.requestPlayer(player);
+    }
+
+    @Override
+    public long heapBytes() {
+        return Input.PLAIN_HEAP_BYTES + Inventory.heapBytes(deltas.keySet());
+    }
+
+    @Override
+    public PendingResult run(CommandContext context) throws RefusalException {
+        var inventory = context.requirePlayer(player).inventory();
+        if (!deltas.isEmpty()) {
+            context.charge(deltas.size() + Costs.ofCopy(inventory.items()));
+            var newKinds = deltas.keySet().stream()
+                    .filter(item -> deltas.getOrDefault(item, 0) > 0
+                            && !inventory.items().containsKey(item))
+                    .toList();
+            context.reserveMemory(Inventory.heapBytes(newKinds));
+            context.beginSavedChange();
+            RefusalException.throwIfPresent(inventory.change(deltas));
+        }
+        return new Result(null, 0, null, inventory.items());
+    }
+}

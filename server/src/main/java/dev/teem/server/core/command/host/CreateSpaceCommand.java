@@ -1,0 +1,44 @@
+package dev.teem.server.core.command.host;
+
+import dev.teem.content.SpaceDefinition;
+import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.CommandContext;
+import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.HostMemory;
+import dev.teem.server.core.command.PendingResult;
+import dev.teem.server.core.command.RefusalException;
+import dev.teem.server.core.command.Result;
+import java.util.regex.Pattern;
+
+/** A host command that creates a saved space from a template. */
+public record CreateSpaceCommand(String name, String template, long seed) implements Command {
+    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_-]{1,64}");
+
+    @Override
+    public boolean prepare(CommandContext context) {
+        return context.requestSpace(name);
+    }
+
+    @Override
+    public PendingResult run(CommandContext context) throws RefusalException {
+        var definition = context.content().spaces().get(template);
+        if (!NAME.matcher(name).matches()) {
+            throw new RefusalException("A space's name is 1 to 64 ASCII letters, digits, - and _.");
+        } else if (SpaceDefinition.isHomeworldName(name)) {
+            throw new RefusalException("Names like " + name + " are kept for homeworlds.");
+        } else if (definition == null || !definition.template()) {
+            throw RefusalException.notFound("There is no template named " + template + ".");
+        } else if (context.spaces.isNameTaken(name)) {
+            throw new RefusalException("There already is a space named " + name + ".");
+        }
+        context.requireLookedUp(name);
+        context.services.memory().requireRoom(HostMemory.SPACE_BYTES);
+        context.requireIds();
+        context.beginSavedChange();
+        var space = context.spaces.create(name, definition, seed, 0);
+        context.createdSpaces.add(space);
+        context.services.memory().add(HostMemory.bytesOf(space));
+        context.charge(Costs.ofSpace(space));
+        return Result.DONE;
+    }
+}

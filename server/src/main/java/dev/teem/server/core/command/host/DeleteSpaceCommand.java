@@ -1,0 +1,31 @@
+package dev.teem.server.core.command.host;
+
+import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.CommandContext;
+import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.PendingResult;
+import dev.teem.server.core.command.RefusalException;
+import dev.teem.server.core.command.Result;
+
+/** A host command that deletes a space made by {@link CreateSpaceCommand}, with everything in it. */
+public record DeleteSpaceCommand(String name) implements Command {
+    @Override
+    public boolean prepare(CommandContext context) {
+        return context.requestSpace(name);
+    }
+
+    @Override
+    public PendingResult run(CommandContext context) throws RefusalException {
+        var space = context.requireSpace(name);
+        var instanceRecord = space.instanceRecord();
+        if (instanceRecord == null || instanceRecord.owner() != 0) {
+            throw new RefusalException("Only a space that CreateSpace made can be deleted.");
+        } else if (space.systems().interest().hasPlayers()) {
+            throw new RefusalException("A player is in " + name + ".");
+        }
+        context.beginSavedChange();
+        context.charge(Costs.ofSpace(space));
+        context.spaces.delete(space);
+        return Result.DONE;
+    }
+}

@@ -1,0 +1,30 @@
+package dev.teem.server.core.command.host;
+
+import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.CommandContext;
+import dev.teem.server.core.command.HostMemory;
+import dev.teem.server.core.command.PendingResult;
+import dev.teem.server.core.command.RefusalException;
+import dev.teem.server.core.command.Result;
+
+/**
+ * A host command that makes a creature persistent. The creature no longer counts against its spawner or any cap. A
+ * creature that is already persistent is unchanged.
+ */
+public record PromoteCommand(long id) implements Command {
+    @Override
+    public boolean prepare(CommandContext context) {
+        return context.requestEntity(id);
+    }
+
+    @Override
+    public PendingResult run(CommandContext context) throws RefusalException {
+        var creature = context.requireLivingCreature(id);
+        context.beginSavedChange();
+        if (!creature.isSaved()) {
+            context.reserveMemory(creature.policy().canDespawn() ? HostMemory.ENTITY_BYTES : 0);
+            context.systemsOf(creature).population().promote(creature);
+        }
+        return Result.DONE;
+    }
+}

@@ -1,0 +1,32 @@
+package dev.teem.server.core.command.host;
+
+import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.CommandContext;
+import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.PendingResult;
+import dev.teem.server.core.command.RefusalException;
+import dev.teem.server.core.command.Result;
+import dev.teem.server.core.entity.VanishCause;
+
+/**
+ * A host command that removes a creature or a drop from the world. The creature's spawner may replace it without a
+ * respawn delay.
+ */
+public record RemoveCommand(long id) implements Command {
+    @Override
+    public boolean prepare(CommandContext context) {
+        return context.requestEntity(id);
+    }
+
+    @Override
+    public PendingResult run(CommandContext context) throws RefusalException {
+        var entity = context.requireEntity(id);
+        if (entity.isPlayer()) {
+            throw new RefusalException("A player cannot be removed; the console can kick one.");
+        }
+        context.beginChangeTo(entity);
+        context.charge(Costs.ENTITY);
+        context.spaces.of(entity).lifecycle().remove(entity, VanishCause.REMOVED);
+        return Result.DONE;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.teem.server.core.command.host;
+
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.CommandContext;
+import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.PendingResult;
+import dev.teem.server.core.command.RefusalException;
+import dev.teem.server.core.command.Result;
+import dev.teem.server.core.entity.StatOverrides;
+
+/** A host command that overrides stats, such as speed or damage, of a player or a creature. */
+public record SetStatsCommand(long id, StatOverrides stats) implements Command {
+    /** The limits on speed and reach bound the work of checking a move or an attack. */
+    private static final int MAX_SPEED = 1000;
+
+    private static final int MAX_REACH = 256;
+
+    @Override
+    public boolean prepare(CommandContext context) {
+        return context.requestEntity(id);
+    }
+
+    @Override
+    public PendingResult run(CommandContext context) throws RefusalException {
+        var entity = context.requireLiving(id);
+        var after = stats.applyTo(entity.stats());
+        if (stats.speed() != null && !(after.speed() >= 0 && after.speed() <= MAX_SPEED)) {
+            throw new RefusalException(Refusal.limit("A speed is from 0 to " + MAX_SPEED + " blocks a second."));
+        } else if (stats.reach() != null && !(after.reach() >= 0 && after.reach() <= MAX_REACH)) {
+            throw new RefusalException(Refusal.limit("A reach is from 0 to " + MAX_REACH + " blocks."));
+        } else if (after.maxHealth() < 0
+                || after.damage() < 0
+                || after.armor() < 0
+                || after.attackCooldownTicks() < 0) {
+            throw new RefusalException(Refusal.limit("A stat is at most " + Integer.MAX_VALUE + "."));
+        } else if (after.maxHealth() == 0) {
+            throw new RefusalException("max_health is at least 1.");
+        }
+        context.beginChangeTo(entity);
+        context.charge(Costs.ENTITY);
+        var systems = context.systemsOf(entity);
+        systems.healthSystem().applyOverrides(entity, stats);
+        if (entity.isCreature() && entity.isInWorld()) {
+            systems.navigator().onMovementStatsChanged(entity);
+            if (!systems.navigator().isWalking(entity)) {
+                systems.navigator().snapToGround(entity);
+            }
+            systems.behaviorSystem().wakeNow(entity);
+        }
+        return Result.DONE;
+    }
+}

@@ -1,0 +1,25 @@
+package dev.teem.server.core.command.host;
+
+import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.CommandContext;
+import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.Input;
+import dev.teem.server.core.command.PendingResult;
+import dev.teem.server.core.command.RefusalException;
+import dev.teem.server.core.command.Result;
+import dev.teem.server.core.player.Signal;
+
+/** A host command that sends a game-defined message to an online player. The server does not read the message. */
+public record SignalCommand(Signal signal) implements Command {
+    @Override
+    public long heapBytes() {
+        return (long) Input.PLAIN_HEAP_BYTES + signal.payload().size();
+    }
+
+    @Override
+    public PendingResult run(CommandContext context) throws RefusalException {
+        context.charge(signal.payload().size() / Costs.BYTES_PER_STEP);
+        context.players.sendSignal(context.requireOnline(signal.player()), signal);
+        return Result.DONE;
+    }
+}

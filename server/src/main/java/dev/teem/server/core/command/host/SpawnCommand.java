@@ -1,0 +1,128 @@
+package dev.teem.server.core.command.host;
+
+import dev.teem.content.NameSuggester;
+import dev.teem.server.core.base.BodySize;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.CommandContext;
+import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.HostMemory;
+import dev.teem.server.core.command.PendingResult;
+import dev.teem.server.core.command.RefusalException;
+import dev.teem.server.core.command.Result;
+import dev.teem.server.core.entity.AppearCause;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.Home;
+import dev.teem.server.core.entity.Path;
+import dev.teem.server.core.entity.SpawnPolicy;
+import dev.teem.server.core.inventory.Drops;
+import dev.teem.server.core.space.Space;
+import java.util.stream.Stream;
+
+/**
+ * A host command that spawns a creature or, if {@code item} is set, a drop.
+ *
+ * @param count the number of items in the drop; 0 means 1
+ */
+public record SpawnCommand(
+        String space,
+        String archetype,
+        String item,
+        int count,
+        Position at,
+        boolean saved,
+        boolean onlyIfHidden,
+        long owner)
+        implements Command {
+
+    /** Returns a command that spawns an unsaved creature without an owner. */
+    public static SpawnCommand creature(String space, String archetype, Position at) {
+        return new SpawnCommand(space, archetype, "", 0, at, false, false, 0);
+    }
+
+    @Override
+    public boolean prepare(CommandContext context) {
+        return context.requestSpace(space);
+    }
+
+    @Override
+    public PendingResult run(CommandContext context) throws RefusalException {
+        if (archetype.isEmpty() == item.isEmpty()) {
+            throw new RefusalException("A Spawn takes either an archetype or an item.");
+        }
+        var where = context.requireSpace(space);
+        context.charge(Costs.ENTITY + (onlyIfHidden ? Costs.VISIBILITY_CHECK : 0));
+        return Result.created((item.isEmpty() ? placeCreature(context, where) : placeDrop(context, where)).id());
+    }
+
+    private Entity placeCreature(CommandContext context, Space where) throws RefusalException {
+        var definition = context.content().archetypes().get(archetype);
+        if (definition == null) {
+            context.charge(Costs.SUGGESTION);
+            throw RefusalException.notFound(NameSuggester.unknownSentence(
+                    "archetype", archetype, context.content().archetypes().keySet()));
+        } else if (count > 1) {
+            throw new RefusalException("`count` is for drops: spawn creatures one by one.");
+        }
+        var petOwner = owner == 0 ? null : context.requirePetOwnerIn(where, owner);
+        if (petOwner == null) {
+            context.requireRoom(where);
+        } else {
+            context.requireIds();
+        }
+        requireHidden(where, Entity.sizeOf(definition));
+        context.reserveMemory(HostMemory.ENTITY_BYTES);
+        if (saved) {
+            context.beginSavedChange();
+        }
+        var policy = saved ? SpawnPolicy.PERSISTENT : SpawnPolicy.PLACED;
+        var creature = Entity.creature(
+                context.worldServices.ids().next(), definition, "", policy, Path.standing(at, context.now(), 0, 0));
+        where.systems().healthSystem().initHealth(creature);
+        if (petOwner == null) {
+            creature.setHome(new Home(at.cell(), Home.NO_LEASH));
+            where.lifecycle().add(creature, AppearCause.PLACED);
+        } else {
+            context.players.avatars().addPet(petOwner, creature, AppearCause.PLACED);
+        }
+        context.worldServices.globalSpawnState().countSpawn(policy);
+        return creature;
+    }
+
+    private Entity placeDrop(CommandContext context, Space where) throws RefusalException {
+        if (saved || owner != 0) {
+            throw new RefusalException("A drop cannot be `saved` or have an `owner`.");
+        } else if (count < 0) {
+            throw new RefusalException(Refusal.limit("A drop's count is at most " + Integer.MAX_VALUE + "."));
+        }
+        context.requireRoom(where);
+        requireHidden(where, BodySize.DROP);
+        context.reserveMemory(HostMemory.ENTITY_BYTES);
+        int lifetime = context.worldServices.clock().secondsToTicks(Drops.DEFAULT_LIFETIME_SECONDS);
+        var drop = where.systems().drops().create(item, Math.max(1, count), at, lifetime);
+        where.lifecycle().add(drop, AppearCause.PLACED);
+        return drop;
+    }
+
+    private void requireHidden(Space where, BodySize size) throws RefusalException {
+        var visibility = where.systems().population().visibility();
+        if (onlyIfHidden && initialPositions(where, size).anyMatch(place -> visibility.wouldSee(size, place))) {
+            throw new RefusalException("A player would see it.");
+        }
+    }
+
+    /**
+     * Returns the positions where the entity may first be seen: the requested one, the one it is lifted to out of solid
+     * blocks, and the one where it lands.
+     */
+    private Stream<Position> initialPositions(Space where, BodySize size) {
+        var terrain = where.systems().terrain();
+        if (!terrain.isResident(size.cellsAt(at))) {
+            return Stream.of(at);
+        }
+        var collision = where.systems().collision();
+        var lifted = collision.lowestFitAbove(size, at);
+        return Stream.of(at, lifted, collision.fallDestination(size, lifted)).distinct();
+    }
+}

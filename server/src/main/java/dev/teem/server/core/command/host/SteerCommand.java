@@ -1,0 +1,41 @@
+package dev.teem.server.core.command.host;
+
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.CommandContext;
+import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.PendingResult;
+import dev.teem.server.core.command.RefusalException;
+import dev.teem.server.core.command.Result;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A host command that makes a creature walk to a point or follow an entity. With neither, the creature resumes its own
+ * behavior.
+ */
+public record SteerCommand(long id, @Nullable Position to, long follow) implements Command {
+    @Override
+    public boolean prepare(CommandContext context) {
+        return context.requestEntity(id) && context.requestEntity(follow);
+    }
+
+    @Override
+    public PendingResult run(CommandContext context) throws RefusalException {
+        var creature = context.requireLivingCreature(id);
+        var behaviorSystem = context.systemsOf(creature).behaviorSystem();
+        context.charge(Costs.ENTITY);
+        context.services.steeredSpaces().add(context.session, creature.space());
+        if (to != null) {
+            behaviorSystem.steerTo(context.requireInWorld(creature), to, context.session);
+        } else if (follow != 0) {
+            var leader = context.requireEntity(follow);
+            if (leader == creature || !leader.space().equals(creature.space())) {
+                throw new RefusalException("The " + creature + " can follow only another entity of its own space.");
+            }
+            behaviorSystem.steerToFollow(context.requireInWorld(creature), leader, context.session);
+        } else {
+            behaviorSystem.stopSteering(creature);
+        }
+        return Result.DONE;
+    }
+}

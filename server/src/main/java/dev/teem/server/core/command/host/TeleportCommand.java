@@ -1,0 +1,79 @@
+package dev.teem.server.core.command.host;
+
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.CommandContext;
+import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.HostMemory;
+import dev.teem.server.core.command.PendingResult;
+import dev.teem.server.core.command.RefusalException;
+import dev.teem.server.core.command.Result;
+import dev.teem.server.core.entity.AppearCause;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityKind;
+import dev.teem.server.core.entity.EntitySnapshot;
+import dev.teem.server.core.entity.Home;
+import dev.teem.server.core.entity.Path;
+import dev.teem.server.core.entity.SpawnPolicy;
+import dev.teem.server.core.entity.VanishCause;
+import dev.teem.server.core.player.Warp;
+import dev.teem.server.core.space.Space;
+
+/**
+ * A host command that moves an entity instantly. A creature teleported to another space gets its home at the
+ * destination, and no longer counts against its spawner. Its policy becomes {@code placed}, unless it was
+ * {@code persistent}.
+ *
+ * @param space the destination space, or "" for the entity's current space
+ */
+public record TeleportCommand(long id, String space, Position to) implements Command {
+    @Override
+    public boolean prepare(CommandContext context) {
+        boolean spaceKnown = space.isEmpty() || context.requestSpace(space);
+        return context.requestEntity(id) && spaceKnown;
+    }
+
+    @Override
+    public PendingResult run(CommandContext context) throws RefusalException {
+        var entity = context.requireInWorld(context.requireEntity(id));
+        if (entity.kind() != EntityKind.DROP) {
+            context.requireLiving(id);
+        }
+        var from = context.spaces.of(entity);
+        var destination = space.isEmpty() ? from : context.requireSpace(space);
+        context.charge(Costs.ENTITY);
+        if (entity.isPlayer()) {
+            var onlinePlayer = context.requireOnline(id);
+            context.beginSavedChange();
+            context.charge(Costs.WARP + 2L * Costs.ENTITY * onlinePlayer.pets().size());
+            context.players.avatars().warp(onlinePlayer, destination, to, Warp.Cause.TELEPORTED);
+        } else if (from.systems().drops().isCarried(entity)) {
+            throw new RefusalException("The " + entity + " is being carried.");
+        } else if (destination == from) {
+            context.beginChangeTo(entity);
+            from.systems().navigator().teleport(entity, to);
+            from.systems().behaviorSystem().wakeNow(entity);
+        } else {
+            moveToOtherSpace(context, entity, from, destination);
+        }
+        return Result.DONE;
+    }
+
+    private void moveToOtherSpace(CommandContext context, Entity entity, Space from, Space destination)
+            throws RefusalException {
+        if (!entity.isCreature() || entity.owner() != 0) {
+            throw new RefusalException(
+                    "The " + entity + " cannot change space: drops stay, and pets go with their owner.");
+        }
+        context.requireRoom(destination);
+        context.reserveMemory(entity.policy().canDespawn() ? HostMemory.ENTITY_BYTES : 0);
+        context.beginChangeTo(entity);
+        from.systems().behaviorSystem().interrupt(entity);
+        var creature = EntitySnapshot.of(entity).toCreature(entity.archetype(), Path.standing(to, context.now(), 0, 0));
+        from.lifecycle().remove(entity, VanishCause.REMOVED);
+        creature.setHome(new Home(to.cell(), Home.NO_LEASH));
+        creature.setTenure(entity.isSaved() ? SpawnPolicy.PERSISTENT : SpawnPolicy.PLACED);
+        destination.systems().healthSystem().refreshStats(creature);
+        destination.lifecycle().add(creature, AppearCause.PLACED);
+    }
+}

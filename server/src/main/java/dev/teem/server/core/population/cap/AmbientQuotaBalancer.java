@@ -1,0 +1,90 @@
+package dev.teem.server.core.population.cap;
+
+import dev.teem.content.Category;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.interest.Interest;
+import dev.teem.server.core.interest.Subscriber;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps each player's ambient quota in one space. It chooses the player that an ambient creature counts against, and
+ * when a shared cap is nearly full it keeps the remaining room for players who have fewer creatures.
+ */
+public final class AmbientQuotaBalancer {
+    private static final double NEWCOMER_SECONDS = 2;
+
+    private final Clock clock;
+    private final Interest interest;
+
+    /**
+     * A quota is kept after its player leaves, for as long as creatures count against it, so that rejoining does not
+     * reset the count.
+     */
+    private final Long2ObjectLinkedOpenHashMap<PlayerAmbientQuota> byPlayer = new Long2ObjectLinkedOpenHashMap<>(2);
+
+    public AmbientQuotaBalancer(Clock clock, Interest interest) {
+        this.clock = clock;
+        this.interest = interest;
+    }
+
+    public PlayerAmbientQuota of(Subscriber player) {
+        var ambientQuota = byPlayer.computeIfAbsent(
+                player.id(),
+                (long id) -> new PlayerAmbientQuota(id, clock.now() + clock.secondsToTicks(NEWCOMER_SECONDS)));
+        ambientQuota.subscriber = player;
+        return ambientQuota;
+    }
+
+    /** Returns the quota of the nearest subscribed player within the distance who has room in the category, or null. */
+    public @Nullable PlayerAmbientQuota nearestWithRoom(Position point, double blocks, Category category) {
+        for (var player : interest.within(point, blocks)) {
+            if (player.scope() != null && of(player).count(category.name()) < category.perPlayer()) {
+                return of(player);
+            }
+        }
+        return null;
+    }
+
+    /**
+     * Returns whether this player must leave the remaining room under a shared cap to others. That is so when all of
+     * the room is needed to bring players who have demand and fewer creatures level with this player.
+     *
+     * @param category null for the cap on all ambient creatures
+     */
+    boolean mustYield(PlayerAmbientQuota ambientQuota, @Nullable String category, long room) {
+        int own = ambientQuota.count(category);
+        if (room > (long) own * byPlayer.size()) {
+            return false;
+        }
+        long owed = 0;
+        for (var other : byPlayer.values()) {
+            if (other.subscriber != null && other.count(category) < own && other.hasDemand(category, clock.now())) {
+                owed += own - other.count(category);
+            }
+        }
+        return owed >= room;
+    }
+
+    public void onPlayerLeft(long player) {
+        var ambientQuota = byPlayer.get(player);
+        if (ambientQuota != null) {
+            ambientQuota.subscriber = null;
+            dropIfUnused(ambientQuota);
+        }
+    }
+
+    void dropIfUnused(PlayerAmbientQuota ambientQuota) {
+        if (ambientQuota.subscriber == null && ambientQuota.count(null) == 0) {
+            byPlayer.remove(ambientQuota.player);
+        }
+    }
+
+    int largest(String category) {
+        return byPlayer.values().stream()
+                .mapToInt(ambientQuota -> ambientQuota.count(category))
+                .max()
+                .orElse(0);
+    }
+}

@@ -1,0 +1,35 @@
+package dev.teem.server.core.population.cap;
+
+import dev.teem.content.Cell;
+import dev.teem.server.core.entity.SpawnPolicy;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reservation for one creature under every cap that applies to it. It is taken when the spawn is queued, and held by
+ * the creature until it dies, leaves or is promoted.
+ */
+public final class CapTicket {
+    public final SpawnPolicy policy;
+    final String rule;
+    public final String category;
+    public final @Nullable Cell point;
+
+    public @Nullable SpawnQuota quota;
+
+    public @Nullable PlayerAmbientQuota ambientQuota;
+
+    public CapTicket(
+            SpawnPolicy policy,
+            String rule,
+            String category,
+            SpawnQuota quota,
+            @Nullable Cell point,
+            @Nullable PlayerAmbientQuota ambientQuota) {
+        this.policy = policy;
+        this.rule = rule;
+        this.category = category;
+        this.quota = quota;
+        this.point = point;
+        this.ambientQuota = ambientQuota;
+    }
+}

@@ -1,0 +1,63 @@
+package dev.teem.server.core.population.director;
+
+import java.util.List;
+
+/**
+ * The pacing state that a {@link Director} keeps for one group of nearby players: the current phase, the intensity and
+ * the next wave.
+ */
+public final class PacingCycle {
+    /** The phases, in order. */
+    public enum Phase {
+        BUILD_UP,
+        SUSTAIN,
+        FADE,
+        RELAX
+    }
+
+    List<Long> players = List.of();
+    Phase phase = Phase.BUILD_UP;
+    long phaseEndTick;
+    long nextWaveTick;
+
+    /**
+     * How many creatures of the current wave are not queued yet. The director keeps trying until
+     * {@link #waveDeadlineTick}.
+     */
+    int waveRemaining;
+
+    long waveDeadlineTick;
+    double intensity;
+
+    PacingCycle(long now) {
+        nextWaveTick = now;
+    }
+
+    /**
+     * Returns a copy for players who have left the group. The unspawned part of the current wave stays with the
+     * original group.
+     */
+    PacingCycle split() {
+        var copy = new PacingCycle(nextWaveTick);
+        copy.phase = phase;
+        copy.phaseEndTick = phaseEndTick;
+        return copy;
+    }
+
+    public List<Long> players() {
+        return players;
+    }
+
+    public Phase phase() {
+        return phase;
+    }
+
+    /** Returns the highest intensity among the group's players. */
+    public double intensity() {
+        return intensity;
+    }
+
+    public long nextWaveTick() {
+        return nextWaveTick;
+    }
+}

@@ -1,0 +1,130 @@
+package dev.teem.server.core.population.spawn;
+
+import dev.teem.content.Archetype;
+import dev.teem.content.Block;
+import dev.teem.content.Box;
+import dev.teem.content.Cell;
+import dev.teem.content.condition.ConditionContext;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.entity.EntityKind;
+import dev.teem.server.core.entity.EntityStore;
+import dev.teem.server.core.interest.Interest;
+import dev.teem.server.core.terrain.Light;
+import dev.teem.server.core.terrain.Terrain;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Creates the view of the world around a candidate cell, against which the conditions of spawn rules and variants are
+ * evaluated.
+ */
+final class ConditionContextFactory {
+    /** The cost of examining one region or creature, in terrain reads. */
+    private static final int READS_PER_CREATURE = 2;
+
+    private final Clock clock;
+    private final Terrain terrain;
+    private final Light light;
+    private final EntityStore entities;
+    private final Interest interest;
+    private final SpawnQueue queue;
+
+    ConditionContextFactory(Clock clock, Terrain terrain, EntityStore entities, Interest interest, SpawnQueue queue) {
+        this.clock = clock;
+        this.terrain = terrain;
+        this.light = new Light(terrain, clock);
+        this.entities = entities;
+        this.interest = interest;
+        this.queue = queue;
+    }
+
+    /** Returns the view around a cell. Herd members that are already chosen count as queued creatures. */
+    View of(Cell cell, List<QueuedHerd.Member> herdSoFar) {
+        return new View(cell, herdSoFar);
+    }
+
+    final class View implements ConditionContext {
+        private final Cell middle;
+        private final List<QueuedHerd.Member> herdSoFar;
+        private boolean lacksTerrain;
+        private long reads;
+
+        private View(Cell middle, List<QueuedHerd.Member> herdSoFar) {
+            this.middle = middle;
+            this.herdSoFar = herdSoFar;
+        }
+
+        /** Whether an answer depended on terrain that is still loading, and so cannot be trusted. */
+        boolean lacksTerrain() {
+            return lacksTerrain;
+        }
+
+        /** Returns the work that the answers have taken, in reads of terrain. */
+        long reads() {
+            return reads;
+        }
+
+        private void requestTerrain(Box cells) {
+            lacksTerrain |= !terrain.requestLoad(cells) && terrain.awaitsLoad(cells);
+        }
+
+        @Override
+        public Cell cell() {
+            return middle;
+        }
+
+        @Override
+        public Block blockAt(Cell cell) {
+            requestTerrain(new Box(cell, cell));
+            return terrain.blockAt(cell);
+        }
+
+        @Override
+        public String biomeAt(Cell cell) {
+            return terrain.biomeAt(cell);
+        }
+
+        @Override
+        public int lightAt(Cell cell) {
+            long readsBefore = light.reads();
+            int level = light.at(cell);
+            reads += light.reads() - readsBefore;
+            requestTerrain(Light.lightSourceRange(cell, level));
+            return level;
+        }
+
+        @Override
+        public boolean isUnderSky(Cell cell) {
+            requestTerrain(new Box(cell, cell));
+            return terrain.isUnderSky(cell);
+        }
+
+        @Override
+        public boolean isNight() {
+            return clock.isNight();
+        }
+
+        @Override
+        public double playerDistance() {
+            reads += interest.players().size() / 4;
+            return interest.distanceToNearest(Position.floorOf(middle));
+        }
+
+        @Override
+        public int countCreatures(double within, Predicate<Archetype> counts) {
+            var feet = Position.floorOf(middle);
+            long examinedBefore = entities.examined();
+            long living = entities.near(feet, within, EntityKind.CREATURE).stream()
+                    .filter(creature -> creature.isAlive() && counts.test(creature.archetype()))
+                    .count();
+            long coming = Stream.concat(queue.members(), herdSoFar.stream())
+                    .filter(member -> counts.test(member.archetype()))
+                    .filter(member -> Position.floorOf(member.cell()).isWithin(within, feet))
+                    .count();
+            reads += READS_PER_CREATURE * (entities.examined() - examinedBefore + queue.size() + herdSoFar.size());
+            return (int) (living + coming);
+        }
+    }
+}

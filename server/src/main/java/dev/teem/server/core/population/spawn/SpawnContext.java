@@ -1,0 +1,38 @@
+package dev.teem.server.core.population.spawn;
+
+import dev.teem.server.core.base.Budget;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.ContentHolder;
+import dev.teem.server.core.base.DirtyTracker;
+import dev.teem.server.core.base.IdAllocator;
+import dev.teem.server.core.combat.HealthSystem;
+import dev.teem.server.core.entity.DeferredEntityChanges;
+import dev.teem.server.core.entity.EntityLimit;
+import dev.teem.server.core.entity.EntityStore;
+import dev.teem.server.core.interest.Interest;
+import dev.teem.server.core.navigation.Collision;
+import dev.teem.server.core.reservation.Reservations;
+import dev.teem.server.core.sight.Sight;
+import dev.teem.server.core.terrain.Terrain;
+
+/**
+ * The services and state that the spawning classes of one space depend on, bundled to be passed to their constructors.
+ */
+public record SpawnContext(
+        String space,
+        long seed,
+        Clock clock,
+        IdAllocator ids,
+        ContentHolder contentHolder,
+        DirtyTracker dirtyTracker,
+        GlobalSpawnState globalSpawnState,
+        Budget cellBudget,
+        Terrain terrain,
+        Collision collision,
+        EntityStore entities,
+        EntityLimit limit,
+        DeferredEntityChanges deferredChanges,
+        Interest interest,
+        Sight sight,
+        Reservations reservations,
+        HealthSystem healthSystem) {}

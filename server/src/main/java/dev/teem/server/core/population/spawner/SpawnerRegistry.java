@@ -1,0 +1,192 @@
+package dev.teem.server.core.population.spawner;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.content.Box;
+import dev.teem.content.Placement;
+import dev.teem.server.core.base.BoxIndex;
+import dev.teem.server.core.base.Boxes;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.SeededRandom;
+import dev.teem.server.core.interest.Subscriber;
+import dev.teem.server.core.population.cap.SpawnOrigin;
+import dev.teem.server.core.population.cap.SpawnQuota;
+import dev.teem.server.core.population.spawn.SpawnContext;
+import dev.teem.server.core.population.spawn.SpawnQueue;
+import dev.teem.server.core.population.spawner.SavedSpawner.OperatorOverride;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds the spawners of one space, one for each placement in the content, matched by name to their saved state. It
+ * wakes them when players come near, and applies operators' commands to them.
+ */
+public final class SpawnerRegistry {
+    /** A terrain edit can open up spawn cells up to this far from it, in blocks. */
+    private static final int EDIT_REACH_BLOCKS = 4;
+
+    private final SpawnContext context;
+    private final Clock clock;
+    private final SpawnerScheduler scheduler;
+    private final SpawnQueue queue;
+    private final BoxIndex<Spawner> shapes;
+    private final SortedMap<String, Spawner> byName = new TreeMap<>();
+    private List<Spawner> aroundPlayers = List.of();
+
+    public SpawnerRegistry(
+            SpawnContext context, SpawnerScheduler scheduler, SpawnQueue queue, BoxIndex<Spawner> shapes) {
+        this.context = context;
+        this.clock = context.clock();
+        this.scheduler = scheduler;
+        this.queue = queue;
+        this.shapes = shapes;
+    }
+
+    public void restore(SavedSpawner saved) {
+        byName.put(saved.name(), Spawner.restored(saved));
+    }
+
+    /**
+     * Creates the missing spawners and gives the others their new definitions. Spawners with no placement become
+     * dormant.
+     */
+    public void define(List<Placement> placements) {
+        byName.values().forEach(spawner -> place(spawner, null));
+        for (var placement : placements) {
+            place(byName.computeIfAbsent(placement.name(), this::create), placement);
+        }
+        aroundPlayers =
+                byName.values().stream().filter(Spawner::isAroundPlayers).toList();
+        for (var spawner : byName.values()) {
+            spawner.quotas.values().forEach(quota -> scheduler.reschedule(spawner, quota));
+        }
+        context.interest().players().forEach(this::wakeFor);
+    }
+
+    /**
+     * Handles a placement that has moved to this space. The spawner here inherits the operator override and the respawn
+     * delays of the dormant spawner in the old space, which is then deleted.
+     */
+    public void inheritFrom(Spawner dormant, SpawnerRegistry itsOwn) {
+        var heir = requireNonNull(byName.get(dormant.name()));
+        for (var respawn : dormant.respawnsAfter(clock.now())) {
+            heir.effectiveQuota(respawn.player()).respawns.add(respawn);
+        }
+        setOverride(heir, heir.override == OperatorOverride.NONE ? dormant.override : heir.override);
+        itsOwn.setOverride(dormant, OperatorOverride.DELETED);
+    }
+
+    private Spawner create(String name) {
+        var spawner = new Spawner(context.space(), name, context.ids().next());
+        context.dirtyTracker().markDirty(spawner);
+        return spawner;
+    }
+
+    private void place(Spawner spawner, @Nullable Placement placement) {
+        if (spawner.hasShape()) {
+            shapes.remove(spawner.shape(), spawner);
+        }
+        spawner.setPlacement(placement);
+        if (spawner.hasShape()) {
+            shapes.add(spawner.shape(), spawner);
+            spawner.mergePlayerQuotas();
+        }
+    }
+
+    /** Wakes the spawners that a player's subscription touches. */
+    public void wakeFor(Subscriber player) {
+        var scope = player.scope();
+        if (scope != null) {
+            shapes.intersecting(scope).forEach(spawner -> scheduler.wake(spawner, player));
+            aroundPlayers.forEach(spawner -> scheduler.wake(spawner, player));
+        }
+    }
+
+    /**
+     * Removes per-player quotas that are no longer used. A quota outlives its player's session while it has creatures
+     * or respawn delays, and nothing else removes it when those end.
+     */
+    public void dropUnusedQuotas() {
+        aroundPlayers.forEach(spawner -> spawner.quotas.values().removeIf(quota -> quota.isUnused(clock.now())));
+    }
+
+    public void onEdit(Box edited) {
+        var affected = Boxes.grown(edited, EDIT_REACH_BLOCKS);
+        for (var spawner : shapes.intersecting(affected)) {
+            var quota = spawner.quotas.get(0L);
+            if (quota != null && spawner.points().isEmpty()) {
+                var random = new SeededRandom(context.seed(), "edit", spawner.id(), clock.now());
+                quota.searchState.onEdit(requireNonNull(affected.intersection(spawner.shape())), random);
+            }
+        }
+    }
+
+    /** Starts the respawn delay for a killed creature. */
+    public void startRespawnDelay(Spawner spawner, SpawnQuota quota, SpawnOrigin origin) {
+        if (spawner.placement() != null) {
+            var random = new SeededRandom(context.seed(), "respawn", origin.creature.id(), clock.now());
+            long due = clock.now() + random.roll(spawner.definition().respawnDelayTicks());
+            quota.respawns.add(new SavedSpawner.Respawn(due, quota.player, origin.ticket.point));
+            context.dirtyTracker().markDirty(spawner);
+        }
+    }
+
+    /**
+     * Applies an operator's decision to enable, disable or delete a spawner. Deleting leaves its creatures alive, but
+     * they no longer count against it.
+     */
+    public void setOverride(Spawner spawner, OperatorOverride override) {
+        spawner.override = override;
+        context.dirtyTracker().markDirty(spawner);
+        queue.withdraw(request -> !request.quota().source.isEnabled());
+        if (spawner.isDeleted()) {
+            spawner.quotas.values().forEach(this::unlinkCreatures);
+            if (spawner.placement() == null) {
+                byName.remove(spawner.name());
+            }
+        }
+        context.interest().players().forEach(this::wakeFor);
+    }
+
+    private void unlinkCreatures(SpawnQuota quota) {
+        for (var origin : quota.living) {
+            origin.ticket.quota = null;
+            context.entities().markDirty(origin.creature);
+        }
+        quota.living.clear();
+        quota.takenPoints.clear();
+        quota.respawns.clear();
+    }
+
+    /**
+     * Ends a spawner's respawn delays and gives it a turn now that ignores {@code catch_up_max}. Visibility checks and
+     * caps still apply.
+     */
+    public void fill(Spawner spawner) {
+        for (var quota : spawner.quotas.values()) {
+            quota.respawns.clear();
+            quota.filling = true;
+            quota.searchState.resetBackOff();
+            scheduler.scheduleNow(quota);
+        }
+        context.dirtyTracker().markDirty(spawner);
+    }
+
+    public @Nullable Spawner find(String name) {
+        return byName.get(name);
+    }
+
+    /** Returns all spawners sorted by name, including dormant and deleted ones. */
+    public Collection<Spawner> all() {
+        return Collections.unmodifiableCollection(byName.values());
+    }
+
+    /** Returns one line of text on what a spawner is doing, or why it is not spawning. */
+    public String describeState(Spawner spawner) {
+        return SpawnerDiagnostics.of(spawner, context);
+    }
+}

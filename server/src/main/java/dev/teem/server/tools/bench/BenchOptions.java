@@ -1,0 +1,16 @@
+package dev.teem.server.tools.bench;
+
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * The options for one benchmark run.
+ *
+ * @param jvmOptions options for the server's JVM only, added after those that it inherits from this JVM
+ * @param progress receives progress messages, on any thread
+ */
+public record BenchOptions(int warmupSeconds, int seconds, List<String> jvmOptions, Consumer<String> progress) {
+    void reportProgress(String news) {
+        progress.accept(news);
+    }
+}

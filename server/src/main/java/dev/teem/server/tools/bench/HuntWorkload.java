@@ -1,0 +1,97 @@
+package dev.teem.server.tools.bench;
+
+import dev.teem.client.Point;
+import dev.teem.content.ContentException;
+import java.io.IOException;
+import java.util.ArrayList;
+
+/**
+ * The {@code hunt} workload, which stresses pathfinding, claims and saving. Parties of four players hunt on steep
+ * hills, and their four pets compete for each drop.
+ */
+final class HuntWorkload implements Workload {
+    private static final int PARTIES = 50;
+    private static final int PARTY_SIZE = 4;
+    private static final int PLAYERS = PARTIES * PARTY_SIZE;
+    private static final int PREY_PER_PARTY = 40;
+    private static final int KILLS_PER_SECOND = 100;
+    private static final int COLUMNS = 8;
+    private static final int SPACING_BLOCKS = 256;
+
+    private static final String WORLD = """
+            world: {name: Hunt, seed: 1, day_length: 0, start: {space: field}, players: {pet: hound}}
+            blocks: {grass: {}, stone: {}}
+            spaces:
+              field:
+                terrain: {hills: {height: 64, amplitude: 20, scale: 32, ground: grass, rock: stone}}
+                population: {ambient_cap: 4000, spawns_per_tick: 64}
+            categories:
+              animal: {despawn: {chance: 0}}
+            archetypes:
+              boar: {category: animal, behavior: flee, health: 4, corpse: 2s, drops: [{item: meat}]}
+              hound: {behavior: fetch, speed: 12, senses: 40}
+            rules:
+              boars: {archetype: boar}
+            spawners:
+              ground:
+                shape: {region: {extent: [20, 24, 20]}}
+                rules: [boars]
+                max_alive: %d
+                cadence: 0.25s
+                respawn_delay: 0
+                distance: {min: 8}
+            placements:
+            """;
+
+    @Override
+    public void run(Bench bench, BenchReport report) throws IOException, ContentException, InterruptedException {
+        WorldFolders world = bench.writeWorld(yaml());
+        HeightLookup hills = world.hills();
+        var hunters = new ArrayList<Hunter>();
+        for (int number = 0; number < PARTIES; number++) {
+            var party = new Party();
+            for (int member = 0; member < PARTY_SIZE; member++) {
+                Point start = hills.standAt(x(number) + 2.0 * member, z(number));
+                double head = (double) hunters.size() / PLAYERS;
+                hunters.add(new Hunter(party, member == 0, start, (double) KILLS_PER_SECOND / PLAYERS, head));
+            }
+        }
+        try (BenchFixture fixture = bench.serve(world)) {
+            fixture.joinPlayers(hunters, hills, 1);
+            int creatures = PARTIES * PREY_PER_PARTY + PLAYERS;
+            fixture.awaitCount(ProbeCounter.CREATURES, creatures * 95 / 100, "creatures");
+            fixture.awaitCount(ProbeCounter.DELIVERIES, 6 * KILLS_PER_SECOND, "deliveries");
+            MeasurementWindow window = fixture.measure();
+            window.reportPopulation(report, PLAYERS, creatures, PREY_PER_PARTY + PARTY_SIZE);
+            report.addWithTarget(
+                    "spawnsPerSecond", "Spawns a second", window.perSecond(ProbeCounter.SPAWNS), KILLS_PER_SECOND);
+            report.addWithTarget(
+                    "killsPerSecond", "Kills a second", window.perSecond(ProbeCounter.KILLS), KILLS_PER_SECOND);
+            report.addWithTarget(
+                    "deliveriesPerSecond",
+                    "Deliveries a second",
+                    window.perSecond(ProbeCounter.DELIVERIES),
+                    KILLS_PER_SECOND);
+            window.reportRates(report);
+            report.add("pathNodesPerSecond", "Path nodes a second", window.perSecond(ProbeCounter.PATH_NODES), "");
+            window.reportCosts(report);
+        }
+    }
+
+    static String yaml() {
+        var yaml = new StringBuilder(Yaml.format(WORLD, PREY_PER_PARTY));
+        for (int party = 0; party < PARTIES; party++) {
+            yaml.append(Yaml.format(
+                    "  ground-%d: {spawner: ground, space: field, at: [%d, 64, %d]}\n", party, x(party), z(party)));
+        }
+        return yaml.toString();
+    }
+
+    private static int x(int party) {
+        return party % COLUMNS * SPACING_BLOCKS + 32;
+    }
+
+    private static int z(int party) {
+        return party / COLUMNS * SPACING_BLOCKS + 32;
+    }
+}

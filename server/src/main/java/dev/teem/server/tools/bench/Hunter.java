@@ -1,0 +1,77 @@
+package dev.teem.server.tools.bench;
+
+import dev.teem.client.Point;
+
+/**
+ * A benchmark script that chases the nearest prey and kills at a fixed rate. It earns kill credit over time, and spends
+ * one credit on each attack.
+ */
+final class Hunter implements Script {
+    private static final double BLOCKS_PER_SECOND = 7;
+    private static final double ATTACK_RANGE_BLOCKS = 3;
+    private static final double COOLDOWN_SECONDS = 0.6;
+    /** After a kill, the hunter stands still until it has this much credit, so that a pet can bring the drop. */
+    private static final double KILL_CREDIT_TO_CHASE = 0.6;
+    /** The most credit that can build up, which limits how far the hunter catches up after a long chase. */
+    private static final double MAX_KILL_CREDIT = 3;
+
+    private final Party party;
+    private final boolean isSpotter;
+    private final Point start;
+    private final double killsPerSecond;
+    private double killCredit;
+    private double secondsSinceAttack;
+    private long prey;
+    private double yaw;
+
+    /** @param head a head start from 0 to 1 toward the first kill, so that the hunters do not all attack at once */
+    Hunter(Party party, boolean isSpotter, Point start, double killsPerSecond, double head) {
+        this.party = party;
+        this.isSpotter = isSpotter;
+        this.start = start;
+        this.killsPerSecond = killsPerSecond;
+        this.killCredit = head - 2;
+    }
+
+    @Override
+    public Point start() {
+        return start;
+    }
+
+    @Override
+    public boolean needsSurroundings() {
+        return isSpotter;
+    }
+
+    @Override
+    public void step(BenchClient benchClient, double seconds) {
+        if (isSpotter) {
+            party.useScope(benchClient.client().scope());
+        }
+        killCredit = Math.min(MAX_KILL_CREDIT, killCredit + killsPerSecond * seconds);
+        secondsSinceAttack += seconds;
+        Point feet = benchClient.feet();
+        Point target = party.find(prey).orElse(null);
+        if (target == null) {
+            party.releaseTarget(prey);
+            prey = party.chooseTarget(feet);
+            benchClient.moveToward(feet, 0, yaw);
+            return;
+        }
+        double distance = target.distanceTo(feet);
+        yaw = Math.toDegrees(Math.atan2(target.x() - feet.x(), target.z() - feet.z()));
+        boolean runs = killCredit > KILL_CREDIT_TO_CHASE && distance > ATTACK_RANGE_BLOCKS / 2;
+        benchClient.moveToward(target, runs ? BLOCKS_PER_SECOND * seconds : 0, yaw);
+        if (distance < ATTACK_RANGE_BLOCKS && killCredit >= 1 && secondsSinceAttack >= COOLDOWN_SECONDS) {
+            attack(benchClient);
+        }
+    }
+
+    // The future completes on this event loop, and a miss returns the credit.
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private void attack(BenchClient benchClient) {
+        killCredit--;
+        secondsSinceAttack = 0;
+        benchClient.client().attack(prey).whenComplete((reply, miss) -> killCredit += miss == null ? 0 : 1);
+    }
+}

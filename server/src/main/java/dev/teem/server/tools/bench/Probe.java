@@ -1,0 +1,93 @@
+package dev.teem.server.tools.bench;
+
+import dev.teem.server.core.World;
+import dev.teem.server.core.combat.Hit;
+import dev.teem.server.core.inventory.Drops;
+import dev.teem.server.runtime.Server;
+import dev.teem.server.runtime.TickReport;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.HdrHistogram.Histogram;
+
+/**
+ * The part of the benchmark that runs inside the server's process. It prints the game port, and then answers each line
+ * of input with one line of counters. The counters are updated and read on the tick thread.
+ */
+public final class Probe {
+    /** Distinguishes the probe's output lines from log lines. */
+    static final String LINE_PREFIX = "probe ";
+
+    private final Histogram recentTickNanos = new Histogram(3);
+    private long ticks;
+    private long tickNanos;
+    private long lateTicks;
+    private long restarts;
+    private long kills;
+    private long deliveries;
+
+    private Probe() {}
+
+    /** Answers requests until the input ends. It then returns, so that a server never outlives its benchmark. */
+    public static void serve(Server server, BufferedReader in, PrintWriter out) throws IOException {
+        var probe = new Probe();
+        server.onTick(probe::onTick);
+        out.println(LINE_PREFIX + server.port());
+        while (in.readLine() != null) {
+            Map<ProbeCounter, Long> counters =
+                    server.worldHandle().query(probe::read).join();
+            out.println(counters.entrySet().stream()
+                    .map(Object::toString)
+                    .collect(Collectors.joining(" ", LINE_PREFIX, "")));
+        }
+    }
+
+    private void onTick(TickReport tick) {
+        ticks++;
+        tickNanos += tick.nanos();
+        recentTickNanos.recordValue(tick.nanos());
+        lateTicks += tick.late() ? 1 : 0;
+        restarts += tick.restarted() ? 1 : 0;
+        for (var spaceEvent : tick.output().spaceEvents()) {
+            kills += spaceEvent.event() instanceof Hit hit && hit.fatal() ? 1 : 0;
+            deliveries += spaceEvent.event() instanceof Drops.Delivery ? 1 : 0;
+        }
+    }
+
+    private Map<ProbeCounter, Long> read(World world) {
+        var counters = new EnumMap<ProbeCounter, Long>(ProbeCounter.class);
+        counters.put(ProbeCounter.CLOCK_NANOS, System.nanoTime());
+        counters.put(ProbeCounter.TICKS, ticks);
+        counters.put(ProbeCounter.LATE_TICKS, lateTicks);
+        counters.put(ProbeCounter.SCHEDULE_RESTARTS, restarts);
+        counters.put(ProbeCounter.TICK_NANOS, tickNanos);
+        counters.put(ProbeCounter.TICK_P50_NANOS, recentTickNanos.getValueAtPercentile(50));
+        counters.put(ProbeCounter.TICK_P99_NANOS, recentTickNanos.getValueAtPercentile(99));
+        counters.put(ProbeCounter.TICK_MAX_NANOS, recentTickNanos.getMaxValue());
+        counters.put(ProbeCounter.KILLS, kills);
+        counters.put(ProbeCounter.DELIVERIES, deliveries);
+        recentTickNanos.reset();
+        readWorld(world, counters);
+        return counters;
+    }
+
+    private static void readWorld(World world, Map<ProbeCounter, Long> counters) {
+        var heads = EntityCounts.of(world);
+        counters.put(ProbeCounter.PLAYERS, (long) heads.players());
+        counters.put(ProbeCounter.CREATURES, heads.creatures());
+        counters.put(ProbeCounter.SPAWNS, heads.spawns());
+        counters.put(ProbeCounter.DESPAWNS, heads.despawns());
+        counters.put(ProbeCounter.HOLDINGS, heads.holdings());
+        counters.put(ProbeCounter.RELEASES, world.spaces().releases());
+        counters.put(ProbeCounter.RAYS, world.services().rayBudget().total());
+        counters.put(ProbeCounter.PROBED_CELLS, world.services().cellBudget().total());
+        counters.put(ProbeCounter.PATH_NODES, world.services().pathNodeBudget().total());
+        var universe = world.universe();
+        counters.put(ProbeCounter.RING_RADIUS, universe == null ? 0L : universe.radius());
+        counters.put(ProbeCounter.RING_CELLS, universe == null ? 0 : universe.cellsTested());
+        counters.put(ProbeCounter.RING_FOOTPRINTS, universe == null ? 0 : universe.footprintsTested());
+    }
+}

@@ -1,0 +1,140 @@
+package dev.teem.server.tools.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.teem.server.auth.Secrets;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+
+/**
+ * Runs {@code teem serve} as a child process for a benchmark, with this JVM's class path and options, and samples its
+ * counters.
+ */
+final class ServerProcess implements AutoCloseable {
+    private static final String MAIN_CLASS = "dev.teem.server.Teem";
+    private static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(3);
+    private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s+(\\d+)");
+    /** JVM options that are not passed on, because two processes cannot share an agent's port or output file. */
+    private static final Pattern NOT_INHERITED = Pattern.compile("-(javaagent|agent|XX:StartFlightRecording).*");
+
+    private final BenchOptions benchOptions;
+    private final Process process;
+    private final long startNanos = System.nanoTime();
+    /** The probe's output lines. An empty {@code Optional} marks the end of the output. */
+    private final BlockingQueue<Optional<String>> answers = new LinkedBlockingQueue<>();
+
+    private int port;
+    private double startMillis;
+
+    ServerProcess(BenchOptions benchOptions, String secret, List<String> options) throws IOException {
+        this.benchOptions = benchOptions;
+        var builder = new ProcessBuilder(command(benchOptions, options)).redirectErrorStream(true);
+        builder.environment().keySet().removeIf(name -> name.startsWith("TEEM_"));
+        builder.environment().put(Secrets.VARIABLE, secret);
+        process = builder.start();
+        var reader = new Thread(this::readOutput, "teem-bench-server");
+        reader.setDaemon(true);
+        reader.start();
+    }
+
+    private static List<String> command(BenchOptions benchOptions, List<String> options) {
+        var command = new ArrayList<String>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(NOT_INHERITED.asMatchPredicate().negate())
+                .forEach(command::add);
+        command.addAll(benchOptions.jvmOptions());
+        String classPath = System.getProperty("java.class.path");
+        boolean packaged = ServerProcess.class.getPackage().getImplementationVersion() != null;
+        command.addAll(
+                packaged && Files.isRegularFile(Path.of(classPath))
+                        ? List.of("-jar", classPath)
+                        : List.of("-cp", classPath, MAIN_CLASS));
+        command.addAll(List.of("serve", "--probe", "--port=0", "--ws-port=0", "--admin-port=0"));
+        command.addAll(options);
+        return command;
+    }
+
+    private void readOutput() {
+        try (BufferedReader output = process.inputReader(UTF_8)) {
+            for (String line = output.readLine(); line != null; line = output.readLine()) {
+                if (line.startsWith(Probe.LINE_PREFIX)) {
+                    answers.add(Optional.of(line.substring(Probe.LINE_PREFIX.length())));
+                } else if (!line.contains(" INFO ")) {
+                    benchOptions.reportProgress("server: " + line);
+                }
+            }
+        } catch (IOException e) {
+            // Killing the process closes its output under the reader.
+        }
+        answers.add(Optional.empty());
+    }
+
+    void awaitReady() throws InterruptedException {
+        port = Integer.parseInt(awaitAnswer());
+        startMillis = (System.nanoTime() - startNanos) / 1e6;
+    }
+
+    int port() {
+        return port;
+    }
+
+    /** Returns the time from the start of the process until the server was ready. */
+    double startMillis() {
+        return startMillis;
+    }
+
+    ProcessSample read() throws IOException, InterruptedException {
+        try {
+            process.getOutputStream().write('\n');
+            process.getOutputStream().flush();
+        } catch (IOException e) {
+            throw new BenchException("the server has ended", e);
+        }
+        String answer = awaitAnswer();
+        Duration cpu = process.info()
+                .totalCpuDuration()
+                .orElseThrow(() -> new BenchException("this system does not tell a process's CPU time"));
+        return ProcessSample.parse(answer, cpu.toNanos(), residentMiB());
+    }
+
+    private String awaitAnswer() throws InterruptedException {
+        Optional<String> answer = answers.poll(ANSWER_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
+        if (answer == null) {
+            throw new BenchException("the server did not answer within " + ANSWER_TIMEOUT.toSeconds() + " s");
+        }
+        return answer.orElseThrow(() -> new BenchException("the server has ended"));
+    }
+
+    private double residentMiB() throws IOException {
+        Path status = Path.of("/proc", Long.toString(process.pid()), "status");
+        var resident = RESIDENT.matcher(Files.exists(status) ? Files.readString(status) : "");
+        return resident.find() ? Long.parseLong(resident.group(1)) / 1024.0 : Double.NaN;
+    }
+
+    /**
+     * Stops the server by closing its input instead of sending a signal, so that it exits normally and a profiler can
+     * write its file.
+     */
+    @Override
+    public void close() {
+        try {
+            process.getOutputStream().close();
+        } catch (IOException e) {
+            // The process has already ended.
+        }
+        process.onExit().completeOnTimeout(process, 15, TimeUnit.SECONDS).join();
+        process.destroyForcibly().onExit().join();
+    }
+}

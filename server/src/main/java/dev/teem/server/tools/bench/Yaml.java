@@ -1,0 +1,14 @@
+package dev.teem.server.tools.bench;
+
+import java.util.Locale;
+
+/** Formats values into a workload's YAML content. */
+final class Yaml {
+    private Yaml() {}
+
+    /** Formats numbers with ASCII digits, whatever the machine's locale. */
+    @SuppressWarnings("AnnotateFormatMethod") // The annotation's library is not on the class path.
+    static String format(String form, Object... values) {
+        return String.format(Locale.ROOT, form, values);
+    }
+}

@@ -1,0 +1,105 @@
+package dev.teem.server.tools.cli;
+
+import dev.teem.content.ContentException;
+import dev.teem.server.admin.logging.Logs;
+import dev.teem.server.cli.CliContext;
+import dev.teem.server.cli.CliException;
+import dev.teem.server.cli.OptionConverters;
+import dev.teem.server.cli.ShutdownHook;
+import dev.teem.server.cli.Subcommand;
+import dev.teem.server.tools.bench.Bench;
+import dev.teem.server.tools.bench.BenchOptions;
+import dev.teem.server.tools.bench.BenchReport;
+import dev.teem.server.tools.bench.Workload;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+public @Command(
+        name = "bench",
+        description = {
+            "Measures a server in a process of its own, under real clients.",
+            "It fails if it achieves under 90%% of a workload's figures, or if a client and the server disagree.",
+            "",
+            "  meadow [P [C]]  P players (200) circle among C walking creatures (50 each)",
+            "  crowd           300 players and 3,000 creatures in one place",
+            "  churn           200 players run over hills; 200 creatures a second come and go",
+            "  hunt            200 players kill 100 creatures a second; 200 pets contest the drops",
+            "  city            100,000 residents of 2,000 buildings; 1,000 step out each second",
+            "  asleep [N]      10 players online among N homeworlds (10,000), and then among 10",
+            "  settle [N]      200 first joins into a universe of N holdings (100,000)",
+            "  idle            the bundled world's start, and its cost with no players",
+            "  storm           500 joins at once beside 100 players%n"
+        },
+        footer = "  teem bench meadow 200 10000 --json") final class BenchCommand extends Subcommand {
+    @Parameters(index = "0", paramLabel = "NAME", description = "The workload.")
+    String name = "";
+
+    @Parameters(
+            index = "1..*",
+            paramLabel = "SIZE",
+            converter = OptionConverters.NotNegative.class,
+            description = "Its numbers, if it takes any.")
+    List<Integer> sizes = new ArrayList<>();
+
+    @Option(names = "--json", description = "Prints one line of JSON in place of the table.")
+    boolean json;
+
+    @Option(
+            names = "--warmup",
+            paramLabel = "SECONDS",
+            converter = OptionConverters.NotNegative.class,
+            description = "The wait between a full population and measuring. Default: ${DEFAULT-VALUE}.")
+    int warmup = 20;
+
+    @Option(
+            names = "--seconds",
+            paramLabel = "SECONDS",
+            converter = OptionConverters.Positive.class,
+            description = "How long to measure; settle and storm end with their joins. Default: ${DEFAULT-VALUE}.")
+    int seconds = 30;
+
+    @Option(
+            names = "--jvm",
+            paramLabel = "OPTION",
+            description = "One more option for the server's JVM, as in --jvm=-XX:StartFlightRecording=filename=a.jfr")
+    List<String> jvmOptions = new ArrayList<>();
+
+    @Override
+    public int run(CliContext cli) throws IOException, ContentException, InterruptedException, CliException {
+        Workload workload = workload();
+        Logs.onlyWarnings();
+        String title = Stream.concat(Stream.of(name), sizes.stream().map(String::valueOf))
+                .collect(Collectors.joining(" "));
+        var benchOptions =
+                new BenchOptions(warmup, seconds, jvmOptions, news -> cli.err().println(title + ": " + news));
+        try (var shutdownHook = new ShutdownHook();
+                var bench = new Bench(benchOptions)) {
+            shutdownHook.onStop(() -> abort(bench));
+            BenchReport report = bench.run(title, workload);
+            cli.out().println(json ? report.toJson() : report.toTable());
+            if (!report.failures().isEmpty()) {
+                throw new CliException("the run does not count. " + String.join("; ", report.failures()));
+            }
+            return 0;
+        }
+    }
+
+    private Workload workload() throws CliException {
+        try {
+            return Workload.of(name, sizes);
+        } catch (IllegalArgumentException e) {
+            throw CliException.usage(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static int abort(Bench bench) {
+        bench.close();
+        return CliException.FAILURE;
+    }
+}

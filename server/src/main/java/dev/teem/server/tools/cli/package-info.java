@@ -1,0 +1,5 @@
+/** The subcommands that run the tools: {@code bench}, {@code bots}, {@code simulate} and {@code demo}. */
+@NullMarked
+package dev.teem.server.tools.cli;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,118 @@
+package dev.teem.server.tools.simulate;
+
+import static dev.teem.server.tools.simulate.Plots.format;
+
+import java.util.Map;
+
+/** Renders a simulation's result as one self-contained HTML file, with no scripts and no external resources. */
+public final class HtmlReport {
+    private static final String STYLE = """
+            body{margin:0 auto;max-width:1040px;padding:32px 24px;background:#12161c;color:#dde3ea;font:15px/1.5 system-ui,sans-serif}
+            h1{margin:0}h2{margin:36px 0 12px;font-size:18px}p,th{color:#93a0ae;margin:4px 0}
+            .grid{display:grid;gap:12px;grid-template-columns:repeat(auto-fill,minmax(240px,1fr))}
+            .wide{grid-template-columns:repeat(auto-fill,minmax(400px,1fr))}
+            .figures{grid-template-columns:repeat(auto-fill,minmax(150px,1fr));margin-top:20px}
+            figure{margin:0;padding:12px;border-radius:8px;background:#1b212a}figure p{font-size:13px}
+            figure b{display:block;font-size:24px}svg{display:block;width:100%;margin-top:6px}
+            .count{fill:#4cc38a55;stroke:#4cc38a;stroke-linejoin:round}.cap{stroke:#f0836d;stroke-dasharray:4 3}.heat{background:#0c0f14}
+            table{width:100%;border-collapse:collapse}td,th{padding:5px 12px 5px 0;text-align:left;vertical-align:top}
+            .number{text-align:right;font-variant-numeric:tabular-nums}.bar{height:14px;margin-top:4px;border-radius:3px;background:#6ea8fe}
+            """;
+
+    private final SimulationResult result;
+    private final StringBuilder html = new StringBuilder();
+
+    private HtmlReport(SimulationResult result) {
+        this.result = result;
+    }
+
+    public static String html(SimulationResult result) {
+        var report = new HtmlReport(result);
+        report.addHead();
+        report.addIdleSources();
+        report.addCaps();
+        report.addHeat();
+        report.addRejections();
+        return report.html.append("</html>\n").toString();
+    }
+
+    private void addHead() {
+        html.append("<!doctype html>\n<html lang='en'><meta charset='utf-8'>")
+                .append("<meta name='viewport' content='width=device-width'>")
+                .append(
+                        "<meta http-equiv='Content-Security-Policy' content=\"default-src 'none'; style-src 'unsafe-inline'\">")
+                .append(format("<title>%s: simulation</title><style>%s</style>%n", escapeHtml(result.world()), STYLE))
+                .append(format("<h1>%s</h1><p>%s</p>", escapeHtml(result.world()), Summary.headline(result)));
+        result.turnedAway().forEach(why -> html.append("<p>A player could not join: " + escapeHtml(why) + "</p>"));
+        html.append("<div class='grid figures'>");
+        addFigure("spawns", sum(result.spawns()));
+        addFigure("despawns", sum(result.despawns()));
+        addFigure("kills", result.kills());
+        addFigure("deliveries", result.deliveries());
+        addFigure("releases", result.releases());
+        addFigure("never fired", result.silent().size());
+        html.append("</div>\n");
+    }
+
+    private void addFigure(String name, long count) {
+        html.append(format("<figure><b>%,d</b><p>%s</p></figure>", count, name));
+    }
+
+    private void addIdleSources() {
+        html.append("<h2>Never fired</h2>");
+        if (result.silent().isEmpty()) {
+            html.append("<p>Every spawner, director and rule made a creature.</p>\n");
+            return;
+        }
+        html.append("<table><tr><th>Kind<th>Name<th>Why");
+        result.silent()
+                .forEach(silence -> html.append("<tr><td>" + silence.kind() + "<td>" + escapeHtml(silence.name())
+                        + "<td>" + escapeHtml(silence.why())));
+        html.append("</table>\n");
+    }
+
+    private void addCaps() {
+        html.append(format(
+                "<h2>Counts against caps</h2><p>Each plot runs from 0:00:00 to %s. A dashed line is the cap.</p><div class='grid'>",
+                Summary.duration(result.ticks() / result.tickRate())));
+        for (var series : result.caps()) {
+            String limit = series.limit() == null ? ", no cap" : format(" of %,d", series.limit());
+            html.append(format(
+                    "<figure>%s<p>%s: peak %,d%s</p>%s</figure>%n",
+                    escapeHtml(series.cap()), escapeHtml(series.space()), series.peak(), limit, Plots.series(series)));
+        }
+        html.append("</div>\n");
+    }
+
+    private void addHeat() {
+        html.append("<h2>Where creatures spawned</h2><div class='grid wide'>");
+        result.heat()
+                .forEach(heat -> html.append("<figure>" + escapeHtml(heat.space()) + Plots.heat(heat) + "</figure>\n"));
+        html.append("</div>\n");
+    }
+
+    private void addRejections() {
+        var ranked = Summary.ranked(result.rejections());
+        html.append("<h2>Why cells and turns were turned down</h2><table>");
+        for (var count : ranked) {
+            html.append(format(
+                    "<tr><td>%s<td class='number'>%,d<td style='width:65%%'><div class='bar' style='width:%.1f%%'></div>",
+                    count.getKey(),
+                    count.getValue(),
+                    100.0 * count.getValue() / ranked.get(0).getValue()));
+        }
+        html.append("</table>\n");
+    }
+
+    private static long sum(Map<String, Long> counts) {
+        return counts.values().stream().mapToLong(Long::longValue).sum();
+    }
+
+    private static String escapeHtml(String raw) {
+        return raw.replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("'", "&#39;")
+                .replace("\"", "&quot;");
+    }
+}

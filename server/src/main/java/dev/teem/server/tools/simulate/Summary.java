@@ -1,0 +1,67 @@
+package dev.teem.server.tools.simulate;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/** Renders a simulation's result as a few lines of text. */
+public final class Summary {
+    private Summary() {}
+
+    public static List<String> of(SimulationResult result) {
+        var lines = new ArrayList<String>();
+        lines.add(headline(result));
+        lines.add("Spawns:     " + counts(result.spawns()));
+        lines.add("Despawns:   " + counts(result.despawns()));
+        lines.add("Rejections: " + counts(result.rejections()));
+        lines.add(String.format(
+                Locale.ROOT,
+                "Also:       %,d kills, %,d deliveries, %,d releases",
+                result.kills(),
+                result.deliveries(),
+                result.releases()));
+        var reached = result.caps().stream()
+                .filter(series -> series.limit() != null && series.peak() >= series.limit())
+                .filter(series -> !series.cap().startsWith("spawner "))
+                .map(series -> series.cap() + " in " + series.space())
+                .toList();
+        lines.add("Shared caps reached: " + (reached.isEmpty() ? "none" : String.join(", ", reached)));
+        result.turnedAway().forEach(why -> lines.add("A player could not join: " + why));
+        lines.add(result.silent().isEmpty() ? "Every spawner, director and rule fired." : "Never fired:");
+        result.silent()
+                .forEach(silence -> lines.add("  " + silence.kind() + " " + silence.name() + ": " + silence.why()));
+        return lines;
+    }
+
+    static String headline(SimulationResult result) {
+        return String.format(
+                Locale.ROOT,
+                "%s of world time (%,d ticks) with %d %s, seed %d",
+                duration(result.ticks() / result.tickRate()),
+                result.ticks(),
+                result.players(),
+                result.players() == 1 ? "player" : "players",
+                result.seed());
+    }
+
+    static String duration(long seconds) {
+        return String.format(Locale.ROOT, "%d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    }
+
+    /** Returns the counts above 0, largest first. */
+    static List<Map.Entry<String, Long>> ranked(Map<String, Long> counts) {
+        return counts.entrySet().stream()
+                .filter(count -> count.getValue() > 0)
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .toList();
+    }
+
+    private static String counts(Map<String, Long> counts) {
+        var words = new StringJoiner(", ").setEmptyValue("none");
+        ranked(counts)
+                .forEach(count -> words.add(String.format(Locale.ROOT, "%,d %s", count.getValue(), count.getKey())));
+        return words.toString();
+    }
+}

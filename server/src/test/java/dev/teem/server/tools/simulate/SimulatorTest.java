@@ -1,0 +1,78 @@
+package dev.teem.server.tools.simulate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teem.content.BundledWorlds;
+import dev.teem.content.Content;
+import dev.teem.content.ContentException;
+import dev.teem.content.ContentReader;
+import dev.teem.server.core.Scene;
+import dev.teem.server.core.behavior.Behaviors;
+import org.junit.jupiter.api.Test;
+
+class SimulatorTest {
+    private static final String WORLD =
+            Scene.MEADOW.replace("name: Test", "name: \"<script>alert('x')</script>\"") + """
+            rules:
+              boars: {archetype: boar}
+              owls: {archetype: post, conditions: {time: night}}
+              spare: {archetype: post}
+            spawners:
+              field: {shape: {region: {extent: [30, 2, 30]}}, rules: [boars], max_alive: 6}
+              roost: {shape: {region: {extent: [30, 2, 30]}}, rules: [owls], max_alive: 6}
+              unused: {shape: {points: [[0, 0, 0]]}, rules: [spare], max_alive: 1}
+            placements:
+              near: {spawner: field, space: meadow, at: [40, 64, 0]}
+              distant: {spawner: field, space: meadow, at: [9000, 64, 0]}
+              tree: {spawner: roost, space: meadow, at: [-40, 64, 0]}
+            """;
+
+    private static SimulationResult simulate(Content content) {
+        return Simulator.run(content, 3000, 3, tick -> {});
+    }
+
+    @Test
+    void itNamesWhatNeverFiredAndWhy() {
+        var result = simulate(Scene.read(WORLD));
+
+        assertThat(result.silent())
+                .extracting(SimulationResult.IdleSource::name)
+                .containsExactly("tree", "unused", "owls", "spare");
+        assertThat(result.silent().get(2).why()).contains("failed the condition time");
+        assertThat(result.caps())
+                .filteredOn(series -> series.cap().equals("spawner distant"))
+                .singleElement()
+                .matches(series -> series.peak() == 6 && series.limit() == 6);
+        assertThat(result.heat().get(0).squares().stream()
+                        .mapToLong(SimulationResult.Square::spawns)
+                        .sum())
+                .isEqualTo(result.spawns().get("ambient"));
+    }
+
+    @Test
+    void aSeedGivesOneReport() {
+        var content = Scene.read(WORLD);
+        var result = simulate(content);
+
+        assertThat(HtmlReport.html(simulate(content))).isEqualTo(HtmlReport.html(result));
+        assertThat(simulate(Simulator.reseeded(content, 8)).heat()).isNotEqualTo(result.heat());
+    }
+
+    @Test
+    void theContentsTextStaysText() {
+        assertThat(HtmlReport.html(simulate(Scene.read(WORLD))))
+                .doesNotContain("<script")
+                .contains("&lt;script&gt;");
+    }
+
+    @Test
+    void everythingInTheBundledWorldsFires() throws ContentException {
+        for (String name : BundledWorlds.NAMES) {
+            var content = new ContentReader(Behaviors.names()).readBundled(name);
+
+            assertThat(Simulator.run(content, 12_000, 10, tick -> {}).silent())
+                    .as(name)
+                    .isEmpty();
+        }
+    }
+}
