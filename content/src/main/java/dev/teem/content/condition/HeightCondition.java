@@ -6,7 +6,7 @@ import dev.teem.content.format.NumberSchemas;
 import dev.teem.content.format.SchemaKey;
 import java.util.List;
 
-/** The {@code height} spawn condition: the cell's y lies in an interval. */
+/** The spawn condition on height: the cell's y lies in an interval. */
 record HeightCondition(Interval heights) implements LeafCondition<Double> {
     static final SchemaKey<Clause> KEY = SchemaKey.optional(
             "height",
