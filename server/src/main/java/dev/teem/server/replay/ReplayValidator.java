@@ -3,7 +3,7 @@ package dev.teem.server.replay;
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.action.SubscribeAction;
 import dev.teem.server.core.command.console.ReloadCommand;
 import dev.teem.server.core.command.host.FillCommand;
 import dev.teem.server.core.command.host.WatchCommand;
@@ -69,7 +69,7 @@ final class ReplayValidator {
     private static boolean isValid(Record value) {
         if (value instanceof Cell cell) {
             return isNearWorld(cell.x()) && isNearWorld(cell.y()) && isNearWorld(cell.z());
-        } else if (value instanceof PlayerAction.Subscribe subscribe) {
+        } else if (value instanceof SubscribeAction subscribe) {
             return isUpTo(subscribe.radius(), ProtocolLimits.MAX_RADIUS)
                     && isUpTo(subscribe.terrainRadius(), ProtocolLimits.MAX_TERRAIN_RADIUS);
         } else if (value instanceof FillCommand fill) {

@@ -9,6 +9,14 @@ import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.PlayerAction;
 import dev.teem.server.core.command.Result;
+import dev.teem.server.core.command.action.AttackAction;
+import dev.teem.server.core.command.action.PickUpAction;
+import dev.teem.server.core.command.action.SetBlockAction;
+import dev.teem.server.core.command.action.SignalAction;
+import dev.teem.server.core.command.action.SubscribeAction;
+import dev.teem.server.core.command.action.TameAction;
+import dev.teem.server.core.command.action.TravelAction;
+import dev.teem.server.core.command.action.ViewAction;
 import dev.teem.server.core.command.host.WatchCommand;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.sight.ViewDirection;
@@ -41,18 +49,18 @@ record InputMapper(long session, int number, boolean hasAvatar, ClientMessage me
         return switch (message.getBodyCase()) {
             case SUBSCRIBE -> subscription(message.getSubscribe());
             case VIEW -> view(message.getView());
-            case ATTACK -> new PlayerAction.Attack(message.getAttack().getTarget());
-            case PICK_UP -> new PlayerAction.PickUp(message.getPickUp().getDrop());
+            case ATTACK -> new AttackAction(message.getAttack().getTarget());
+            case PICK_UP -> new PickUpAction(message.getPickUp().getDrop());
             case TAME ->
-                new PlayerAction.Tame(
+                new TameAction(
                         message.getTame().getCreature(), message.getTame().getName());
             case SET_BLOCK ->
-                new PlayerAction.SetBlock(
+                new SetBlockAction(
                         ProtoMapper.cell(message.getSetBlock().getCell()),
                         message.getSetBlock().getBlock());
-            case TRAVEL -> new PlayerAction.Travel(message.getTravel().getSpace());
+            case TRAVEL -> new TravelAction(message.getTravel().getSpace());
             case SIGNAL ->
-                new PlayerAction.SendSignal(
+                new SignalAction(
                         message.getSignal().getTopic(),
                         new Bytes(message.getSignal().getPayload().toByteArray()));
             case HELLO, PING, HOST, BODY_NOT_SET ->
@@ -62,12 +70,12 @@ record InputMapper(long session, int number, boolean hasAvatar, ClientMessage me
 
     private static PlayerAction subscription(Subscribe subscribe) {
         int radius = subscribe.getRadius();
-        return new PlayerAction.Subscribe(radius == 0 ? DEFAULT_RADIUS : radius, subscribe.getTerrainRadius());
+        return new SubscribeAction(radius == 0 ? DEFAULT_RADIUS : radius, subscribe.getTerrainRadius());
     }
 
     private static PlayerAction view(View view) {
         var direction = new ViewDirection(view.getYaw(), view.getPitch(), view.getCone());
-        return new PlayerAction.View(view.getSeq(), view.getWarpId(), ProtoMapper.position(view.getFeet()), direction);
+        return new ViewAction(view.getSeq(), view.getWarpId(), ProtoMapper.position(view.getFeet()), direction);
     }
 
     private Command watchOrRefusal() {

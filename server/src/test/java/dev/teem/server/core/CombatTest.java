@@ -8,7 +8,10 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.combat.Hit;
 import dev.teem.server.core.command.BlockEdit;
-import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.action.AttackAction;
+import dev.teem.server.core.command.action.PickUpAction;
+import dev.teem.server.core.command.action.SetBlockAction;
+import dev.teem.server.core.command.action.TravelAction;
 import dev.teem.server.core.command.console.ReloadCommand;
 import dev.teem.server.core.command.host.DamageCommand;
 import dev.teem.server.core.command.host.SetStatsCommand;
@@ -35,12 +38,12 @@ class CombatTest {
         var walled = scene.spawn("post", at(-3, 0));
         scene.fill("glass", new Cell(-1, 64, -5), new Cell(-1, 70, 5));
 
-        assertThat(ada.attempt(new PlayerAction.Attack(far.id())).message()).contains("out of reach");
-        assertThat(ada.attempt(new PlayerAction.Attack(walled.id())).message()).contains("no clear line");
-        assertThat(ada.attempt(new PlayerAction.Attack(near.id()))).isNull();
+        assertThat(ada.attempt(new AttackAction(far.id())).message()).contains("out of reach");
+        assertThat(ada.attempt(new AttackAction(walled.id())).message()).contains("no clear line");
+        assertThat(ada.attempt(new AttackAction(near.id()))).isNull();
         scene.runTicks(8);
-        assertThat(ada.attempt(new PlayerAction.Attack(near.id())).message()).contains("cooldown");
-        assertThat(ada.attempt(new PlayerAction.Attack(near.id()))).isNull();
+        assertThat(ada.attempt(new AttackAction(near.id())).message()).contains("cooldown");
+        assertThat(ada.attempt(new AttackAction(near.id()))).isNull();
         assertThat(near.health()).isEqualTo(2);
     }
 
@@ -64,7 +67,7 @@ class CombatTest {
 
         var waits = Stream.of(passing, saved, passing, passing)
                 .map(id -> scene.runSeconds(1)
-                        .await(scene.post(ada.onlinePlayer().session(), new PlayerAction.Attack(id)))
+                        .await(scene.post(ada.onlinePlayer().session(), new AttackAction(id)))
                         .awaitsSave());
 
         assertThat(waits).containsExactly(false, true, false, true);
@@ -72,7 +75,7 @@ class CombatTest {
 
     @Test
     void playersCannotHurtEachOtherWithoutPvp() {
-        assertThat(ada.attempt(new PlayerAction.Attack(scene.join("bob").id())).message())
+        assertThat(ada.attempt(new AttackAction(scene.join("bob").id())).message())
                 .contains("pvp");
     }
 
@@ -84,8 +87,8 @@ class CombatTest {
         var meat = scene.systems().entities().near(at(1, 0), 1, EntityKind.DROP).get(0);
         assertThat(boar.activity()).isEqualTo("dead");
 
-        bob.send(new PlayerAction.PickUp(meat.id()));
-        assertThat(ada.attempt(new PlayerAction.PickUp(meat.id())).code()).isEqualTo(Refusal.Code.NOT_FOUND);
+        bob.send(new PickUpAction(meat.id()));
+        assertThat(ada.attempt(new PickUpAction(meat.id())).code()).isEqualTo(Refusal.Code.NOT_FOUND);
 
         assertThat(bob.items()).isEqualTo(Map.of("meat", 1));
         assertThat(scene.runSeconds(5).entity(boar.id())).isNull();
@@ -95,7 +98,7 @@ class CombatTest {
     void aHurtBoarRunsAway() {
         var boar = scene.spawn("boar", at(2, 0));
 
-        ada.attempt(new PlayerAction.Attack(boar.id()));
+        ada.attempt(new AttackAction(boar.id()));
         scene.runSeconds(4);
 
         assertThat(boar.activity()).isEqualTo("flee");
@@ -108,7 +111,7 @@ class CombatTest {
         scene.fill("stone", new Cell(104, 64, -4), new Cell(104, 67, 4)).spawn("ghoul", at(108, 0));
 
         scene.runUntil(20, () -> !ada.body().isAlive());
-        assertThat(ada.attempt(new PlayerAction.Travel("meadow")).message()).contains("dead");
+        assertThat(ada.attempt(new TravelAction("meadow")).message()).contains("dead");
         scene.runSeconds(3);
 
         assertThat(List.of(
@@ -129,20 +132,16 @@ class CombatTest {
 
     @Test
     void playersBuildOnlyWhereTheWorldAllowsItAndWithinReach() {
-        assertThat(ada.attempt(new PlayerAction.SetBlock(new Cell(1, 64, 0), "stone"))
-                        .message())
+        assertThat(ada.attempt(new SetBlockAction(new Cell(1, 64, 0), "stone")).message())
                 .contains("may not build");
 
         scene.host(new ReloadCommand(Scene.read(Scene.MEADOW.replace("day_length: 0", "players: {build: true}"))));
 
-        assertThat(ada.attempt(new PlayerAction.SetBlock(new Cell(9, 64, 0), "stone"))
-                        .message())
+        assertThat(ada.attempt(new SetBlockAction(new Cell(9, 64, 0), "stone")).message())
                 .contains("out of reach");
-        assertThat(ada.attempt(new PlayerAction.SetBlock(new Cell(0, 65, 0), "stone"))
-                        .message())
+        assertThat(ada.attempt(new SetBlockAction(new Cell(0, 65, 0), "stone")).message())
                 .contains("standing");
-        assertThat(ada.attempt(new PlayerAction.SetBlock(new Cell(1, 64, 0), "stone")))
-                .isNull();
+        assertThat(ada.attempt(new SetBlockAction(new Cell(1, 64, 0), "stone"))).isNull();
         assertThat(scene.events(BlockEdit.class))
                 .containsExactly(new BlockEdit(ada.id(), new Cell(1, 64, 0), "air", "stone"));
     }
@@ -162,8 +161,8 @@ class CombatTest {
         var boar = scene.spawn("boar", at(1, 0));
         scene.host(new SetStatsCommand(bob.id(), new StatOverrides(null, null, 1000, null, null, null, null)));
 
-        ada.send(new PlayerAction.Attack(boar.id()));
-        bob.send(new PlayerAction.Attack(boar.id()));
+        ada.send(new AttackAction(boar.id()));
+        bob.send(new AttackAction(boar.id()));
         scene.runTicks(1);
 
         assertThat(scene.events(Hit.class)).extracting(Hit::fatal).containsExactly(false, true);
@@ -192,7 +191,7 @@ class CombatTest {
 
         var back = scene.join("ada");
 
-        assertThat(back.attempt(new PlayerAction.Travel("meadow")).message()).contains("10 s of combat");
+        assertThat(back.attempt(new TravelAction("meadow")).message()).contains("10 s of combat");
     }
 
     @ParameterizedTest
@@ -225,7 +224,7 @@ class CombatTest {
     @Test
     void rejoiningDoesNotEndACooldown() {
         scene.host(new ReloadCommand(Scene.read(Scene.MEADOW, "world: {players: {attack_cooldown: 5s}}")));
-        var strike = new PlayerAction.Attack(scene.spawn("post", at(2, 0)).id());
+        var strike = new AttackAction(scene.spawn("post", at(2, 0)).id());
         assertThat(ada.attempt(strike)).isNull();
 
         ada.leave();
@@ -242,12 +241,11 @@ class CombatTest {
                 Scene.MEADOW.replace("spaces:\n", "spaces:\n  heath: {terrain: {flat: {height: 64, ground: grass}}}\n"),
                 "world: {players: {attack_cooldown: 5s}}");
         var bob = two.join("bob");
-        assertThat(bob.attempt(
-                        new PlayerAction.Attack(two.spawn("post", at(2, 0)).id())))
+        assertThat(bob.attempt(new AttackAction(two.spawn("post", at(2, 0)).id())))
                 .isNull();
 
         two.host(new TeleportCommand(bob.id(), "heath", at(0, 0)));
-        var strike = new PlayerAction.Attack(
+        var strike = new AttackAction(
                 two.host(SpawnCommand.creature("heath", "post", at(2, 0))).id());
 
         assertThat(bob.attempt(strike).message()).contains("cooldown");

@@ -12,8 +12,8 @@ import dev.teem.server.core.command.BlockEdit;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandResponse;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.PlayerAction;
 import dev.teem.server.core.command.Result;
+import dev.teem.server.core.command.action.SetBlockAction;
 import dev.teem.server.core.command.console.ConsoleCommands;
 import dev.teem.server.core.command.console.ReloadCommand;
 import dev.teem.server.core.command.host.ChangeInventoryCommand;
@@ -210,9 +210,9 @@ class CommandBudgetTest {
         scene.runSeconds(1);
         long flooder = ada.onlinePlayer().session();
         for (int i = 0; i < 3000; i++) {
-            scene.post(flooder, new PlayerAction.SetBlock(new Cell(2, 64, 0), i % 2 == 0 ? "stone" : "glass"));
+            scene.post(flooder, new SetBlockAction(new Cell(2, 64, 0), i % 2 == 0 ? "stone" : "glass"));
         }
-        scene.runTicks(1).post(bob.onlinePlayer().session(), new PlayerAction.SetBlock(new Cell(0, 64, 2), "stone"));
+        scene.runTicks(1).post(bob.onlinePlayer().session(), new SetBlockAction(new Cell(0, 64, 2), "stone"));
         scene.runTicks(1);
 
         assertThat(scene.systems().terrain().blockAt(0, 64, 2).name()).isEqualTo("stone");

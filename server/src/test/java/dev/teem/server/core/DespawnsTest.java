@@ -5,7 +5,7 @@ import static dev.teem.server.core.SpawnerWorldBuilder.joinAndSubscribe;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.server.core.building.AdmitOptions;
-import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.action.TameAction;
 import dev.teem.server.core.command.console.ReloadCommand;
 import dev.teem.server.core.command.host.AdmitCommand;
 import dev.teem.server.core.command.host.ChangeInventoryCommand;
@@ -101,11 +101,10 @@ class DespawnsTest {
         var ada = joinAndSubscribe(scene, "ada");
         var sheep = scene.runSeconds(3).living("sheep").get(0);
         ada.teleport(scene.feetOf(sheep).plus(256, 0, 0));
-        assertThat(ada.attempt(new PlayerAction.Tame(sheep.id(), "Dolly")).message())
-                .contains("0 apple");
+        assertThat(ada.attempt(new TameAction(sheep.id(), "Dolly")).message()).contains("0 apple");
         scene.host(new ChangeInventoryCommand(ada.id(), Map.of("apple", 1)));
 
-        assertThat(ada.attempt(new PlayerAction.Tame(sheep.id(), "Dolly"))).isNull();
+        assertThat(ada.attempt(new TameAction(sheep.id(), "Dolly"))).isNull();
         assertThat(scene.spawner("fold").alive()).isZero();
         ada.teleport(at(3000, 0)).leave();
         joinAndSubscribe(scene.runSeconds(30), "ada");

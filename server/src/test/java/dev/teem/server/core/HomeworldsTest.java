@@ -6,7 +6,8 @@ import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.building.AdmitOptions;
 import dev.teem.server.core.combat.Combat;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.action.AttackAction;
+import dev.teem.server.core.command.action.TravelAction;
 import dev.teem.server.core.command.host.AdmitCommand;
 import dev.teem.server.core.command.host.FoundHoldingCommand;
 import dev.teem.server.core.command.host.TeleportCommand;
@@ -92,36 +93,33 @@ class HomeworldsTest {
         var ada = scene.join("ada");
         var bob = scene.join("bob");
         var cyd = scene.join("cyd");
-        assertThat(bob.attempt(new PlayerAction.Travel("home-" + ada.id())).message())
-                .contains("starter protection");
-        assertThat(bob.attempt(new PlayerAction.Travel("vault")).message()).contains("not public");
+        assertThat(bob.attempt(new TravelAction("home-" + ada.id())).message()).contains("starter protection");
+        assertThat(bob.attempt(new TravelAction("vault")).message()).contains("not public");
 
-        assertThat(ada.attempt(new PlayerAction.Travel("meadow"))).isNull();
-        assertThat(bob.attempt(new PlayerAction.Travel("home-" + ada.id()))).isNull();
+        assertThat(ada.attempt(new TravelAction("meadow"))).isNull();
+        assertThat(bob.attempt(new TravelAction("home-" + ada.id()))).isNull();
         assertThat(bob.onlinePlayer().pets())
                 .singleElement()
                 .matches(pet -> pet.space().equals("home-" + ada.id()));
 
         cyd.leave();
-        assertThat(bob.attempt(new PlayerAction.Travel("home-" + cyd.id()))).isNotNull();
+        assertThat(bob.attempt(new TravelAction("home-" + cyd.id()))).isNotNull();
         scene.runSeconds(90);
-        assertThat(bob.attempt(new PlayerAction.Travel("home-" + cyd.id()))).isNull();
+        assertThat(bob.attempt(new TravelAction("home-" + cyd.id()))).isNull();
     }
 
     @Test
     void aProtectedPlayerNeitherTakesNorDealsPlayerDamageAndNobodyTravelsFromCombat() {
         var ada = scene.join("ada");
         var bob = scene.join("bob");
-        bob.attempt(new PlayerAction.Travel("meadow"));
+        bob.attempt(new TravelAction("meadow"));
         scene.host(new TeleportCommand(ada.id(), "meadow", bob.feet()));
 
-        assertThat(List.of(
-                        ada.attempt(new PlayerAction.Attack(bob.id())), bob.attempt(new PlayerAction.Attack(ada.id()))))
+        assertThat(List.of(ada.attempt(new AttackAction(bob.id())), bob.attempt(new AttackAction(ada.id()))))
                 .containsOnly(Combat.protectionRefusal());
         scene.runSeconds(60);
-        assertThat(ada.attempt(new PlayerAction.Attack(bob.id()))).isNull();
-        assertThat(ada.attempt(new PlayerAction.Travel("home-" + ada.id())).message())
-                .contains("10 s of combat");
+        assertThat(ada.attempt(new AttackAction(bob.id()))).isNull();
+        assertThat(ada.attempt(new TravelAction("home-" + ada.id())).message()).contains("10 s of combat");
     }
 
     @Test

@@ -11,10 +11,10 @@ import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.behavior.MoveOrderEnded;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.PlayerAction;
 import dev.teem.server.core.command.Result;
 import dev.teem.server.core.command.SavedBatch;
 import dev.teem.server.core.command.SavedBatchKey;
+import dev.teem.server.core.command.action.TravelAction;
 import dev.teem.server.core.command.console.ReloadCommand;
 import dev.teem.server.core.command.host.ChangeInventoryCommand;
 import dev.teem.server.core.command.host.CreateSpaceCommand;
@@ -205,7 +205,7 @@ class HostCommandRulesTest {
     void aDeletedSpaceLeavesNoRecordAndItsOfflinePlayersReturnToTheirStart() {
         scene.host(new CreateSpaceCommand("den", "cellar", 1));
         var ada = scene.join("ada");
-        assertThat(ada.attempt(new PlayerAction.Travel("den"))).isNull();
+        assertThat(ada.attempt(new TravelAction("den"))).isNull();
         scene.host(new SpawnCommand("den", "post", "", 0, Position.floorOf(0, 10, 0), true, false, 0));
         assertThat(scene.refusalOf(new DeleteSpaceCommand("den")).message()).contains("A player is in");
         ada.leave();

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.teem.server.core.building.AdmitOptions;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.action.TravelAction;
 import dev.teem.server.core.command.console.ReloadCommand;
 import dev.teem.server.core.command.host.AdmitCommand;
 import dev.teem.server.core.command.host.CreateSpaceCommand;
@@ -65,9 +65,9 @@ class LargeSpacesTest {
                 .mapToInt(space -> space.entities().size())
                 .sum()));
 
-        int toHive = scene.post(ada.onlinePlayer().session(), new PlayerAction.Travel("hive"));
+        int toHive = scene.post(ada.onlinePlayer().session(), new TravelAction("hive"));
         scene.runTicks(1);
-        assertThat(bob.attempt(new PlayerAction.Travel("nook"))).isNull();
+        assertThat(bob.attempt(new TravelAction("nook"))).isNull();
         assertThat(scene.world().spaces().find("hive").isRestoring()).isTrue();
 
         assertThat(scene.await(toHive).refusal()).isNull();
@@ -97,7 +97,7 @@ class LargeSpacesTest {
         var scene = Scene.meadow(DUNGEONS);
         var ids = saveHiveAndNook(scene);
         var ada = scene.join("ada");
-        scene.post(ada.onlinePlayer().session(), new PlayerAction.Travel("hive"));
+        scene.post(ada.onlinePlayer().session(), new TravelAction("hive"));
         scene.runUntil(1, () -> scene.entity(ids.get(2)) != null);
 
         scene.host(new RemoveCommand(ids.get(2)));

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.action.ViewAction;
 import dev.teem.server.core.command.host.SetStatsCommand;
 import dev.teem.server.core.entity.StatOverrides;
 import dev.teem.server.core.player.Warp;
@@ -44,7 +44,7 @@ class MovementTest {
 
     @Test
     void aViewFromBeforeTheLastWarpIsIgnored() {
-        ada.send(new PlayerAction.View(9, ada.onlinePlayer().warp().id() - 1, at(1, 0), new ViewDirection(0, 0, 0)));
+        ada.send(new ViewAction(9, ada.onlinePlayer().warp().id() - 1, at(1, 0), new ViewDirection(0, 0, 0)));
         scene.runTicks(1);
 
         assertThat(ada.feet()).isEqualTo(at(0, 0));

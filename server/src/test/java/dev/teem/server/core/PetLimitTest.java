@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.Command;
-import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.action.TameAction;
+import dev.teem.server.core.command.action.TravelAction;
 import dev.teem.server.core.command.host.ChangeInventoryCommand;
 import dev.teem.server.core.command.host.RemoveCommand;
 import dev.teem.server.core.command.host.SetStateCommand;
@@ -41,7 +42,7 @@ class PetLimitTest {
         assertThat(scene.refusalOf(petOf(ada))).isEqualTo(limit);
         assertThat(scene.refusalOf(new SetStateCommand(boar.id(), null, null, null, ada.id(), null, null, Map.of())))
                 .isEqualTo(limit);
-        assertThat(ada.attempt(new PlayerAction.Tame(boar.id(), ""))).isEqualTo(limit);
+        assertThat(ada.attempt(new TameAction(boar.id(), ""))).isEqualTo(limit);
         assertThat(ada.items()).containsEntry("apple", 1);
     }
 
@@ -64,7 +65,7 @@ class PetLimitTest {
         var ada = scene.restart(Scene.read(meadowWith(2))).join("ada");
 
         assertThat(scene.refusalOf(petOf(ada)).code()).isEqualTo(Refusal.Code.LIMIT);
-        assertThat(ada.attempt(new PlayerAction.Travel("moor"))).isNull();
+        assertThat(ada.attempt(new TravelAction("moor"))).isNull();
         assertThat(scene.living("post")).hasSize(5).allMatch(pet -> pet.space().equals("moor"));
     }
 
@@ -75,7 +76,7 @@ class PetLimitTest {
             var ada = scene.join("ada");
             givePets(scene, ada, pets);
             return () -> {
-                assertThat(ada.attempt(new PlayerAction.Travel("moor"))).isNull();
+                assertThat(ada.attempt(new TravelAction("moor"))).isNull();
                 assertThat(ada.onlinePlayer().pets().size()).isEqualTo(pets);
             };
         }

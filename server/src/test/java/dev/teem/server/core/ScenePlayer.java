@@ -4,6 +4,8 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.action.SubscribeAction;
+import dev.teem.server.core.command.action.ViewAction;
 import dev.teem.server.core.command.host.TeleportCommand;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.player.OnlinePlayer;
@@ -28,7 +30,7 @@ public final class ScenePlayer {
     }
 
     public ScenePlayer subscribe(int radius) {
-        return send(new PlayerAction.Subscribe(radius, 0));
+        return send(new SubscribeAction(radius, 0));
     }
 
     /** Turns the player. Yaw 0 looks along +z, and 90 along +x. */
@@ -42,7 +44,7 @@ public final class ScenePlayer {
 
     public ScenePlayer view(Position feet, ViewDirection next) {
         direction = next;
-        return send(new PlayerAction.View(++seq, onlinePlayer.warp().id(), feet, direction));
+        return send(new ViewAction(++seq, onlinePlayer.warp().id(), feet, direction));
     }
 
     public ScenePlayer send(PlayerAction action) {

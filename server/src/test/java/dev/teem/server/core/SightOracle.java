@@ -4,7 +4,7 @@ import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.action.ViewAction;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.player.OnlinePlayer;
 import dev.teem.server.core.player.Warp;
@@ -49,7 +49,7 @@ final class SightOracle {
             }
         }
         for (var input : inputs) {
-            if (input instanceof Input.Request request && request.action() instanceof PlayerAction.View view) {
+            if (input instanceof Input.Request request && request.action() instanceof ViewAction view) {
                 var onlinePlayer = world.players().playerCache().findOnlineBySession(request.session());
                 if (onlinePlayer != null && view.warpId() == onlinePlayer.warp().id()) {
                     recordView(

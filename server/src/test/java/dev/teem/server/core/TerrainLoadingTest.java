@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.action.SubscribeAction;
+import dev.teem.server.core.command.action.TravelAction;
 import dev.teem.server.core.command.host.CreateSpaceCommand;
 import dev.teem.server.core.command.host.DeleteSpaceCommand;
 import dev.teem.server.core.command.host.FillCommand;
@@ -60,7 +61,7 @@ class TerrainLoadingTest {
         var guests = joinAll(scene, 40);
         var loads = recordLoads(scene.runTicks(2));
 
-        guests.forEach(guest -> guest.send(new PlayerAction.Subscribe(1, 12)));
+        guests.forEach(guest -> guest.send(new SubscribeAction(1, 12)));
         scene.runTicks(1);
         guests.forEach(ScenePlayer::leave);
         scene.runSeconds(5);
@@ -75,7 +76,7 @@ class TerrainLoadingTest {
         scene.join("first");
         long ticksWhenIdle = scene.now() - start;
         var guests = joinAll(scene, 20);
-        guests.forEach(guest -> guest.send(new PlayerAction.Subscribe(1, 12)));
+        guests.forEach(guest -> guest.send(new SubscribeAction(1, 12)));
         scene.onTick(
                 output -> assertThat(output.loads().size()).isLessThan(ColumnScheduler.MAX_COST_IN_FLIGHT / 8 + 9));
         start = scene.runTicks(1).now();
@@ -99,10 +100,10 @@ class TerrainLoadingTest {
         var columns = scene.world().services().columnScheduler();
         scene.onTick(output -> assertThat(columns.bytes()).isLessThanOrEqualTo(columns.maxBytes()));
         var guests = joinAll(scene, 8);
-        guests.forEach(guest -> guest.send(new PlayerAction.Subscribe(1, 12)));
+        guests.forEach(guest -> guest.send(new SubscribeAction(1, 12)));
         scene.runSeconds(6);
 
-        var late = scene.join("late").send(new PlayerAction.Subscribe(1, 12));
+        var late = scene.join("late").send(new SubscribeAction(1, 12));
         scene.runSeconds(1);
 
         assertThat(late.onlinePlayer().space().systems().terrain().columnCount())
@@ -159,7 +160,7 @@ class TerrainLoadingTest {
         var scene = Scene.meadow();
         var ada = scene.join("ada");
         for (int i = 0; i < 200; i++) {
-            ada.send(new PlayerAction.Subscribe(3, 12)).send(new PlayerAction.Subscribe(2, 11));
+            ada.send(new SubscribeAction(3, 12)).send(new SubscribeAction(2, 11));
         }
 
         scene.runTicks(1);
@@ -173,7 +174,7 @@ class TerrainLoadingTest {
         var scene = Scene.meadow();
         var budget = scene.world().services().terrainStreams().budget();
         var players = joinAll(scene, 60);
-        players.forEach(player -> player.send(new PlayerAction.Subscribe(1, 12)));
+        players.forEach(player -> player.send(new SubscribeAction(1, 12)));
         scene.onTick(output -> assertThat(budget.spent()).isLessThan(TerrainStreams.COLUMNS_PER_TICK + 100));
 
         scene.runSeconds(12);
@@ -189,10 +190,10 @@ class TerrainLoadingTest {
         var budget = scene.world().players().landingBudget();
         scene.onTick(output -> assertThat(budget.spent()).isLessThan(budget.limit() + 3000));
 
-        assertThat(ada.attempt(new PlayerAction.Travel("sea")).message()).contains("no standable cell");
+        assertThat(ada.attempt(new TravelAction("sea")).message()).contains("no standable cell");
         long firstSearch = budget.total();
         for (int i = 0; i < 20; i++) {
-            assertThat(ada.attempt(new PlayerAction.Travel("sea")).message()).contains("no standable cell");
+            assertThat(ada.attempt(new TravelAction("sea")).message()).contains("no standable cell");
         }
 
         assertThat(firstSearch).isGreaterThan(257 * 257);
@@ -203,16 +204,16 @@ class TerrainLoadingTest {
     void anEditEndsWhatWasRemembered() {
         var scene = Scene.meadow(SEA);
         var ada = scene.join("ada");
-        assertThat(ada.attempt(new PlayerAction.Travel("sea"))).isNotNull();
+        assertThat(ada.attempt(new TravelAction("sea"))).isNotNull();
         var island = new Box(new Cell(90, 63, 0), new Cell(90, 63, 0));
 
         scene.host(new FillCommand("sea", island, "stone", ""));
-        assertThat(ada.attempt(new PlayerAction.Travel("sea"))).isNull();
+        assertThat(ada.attempt(new TravelAction("sea"))).isNull();
         assertThat(ada.feet()).isEqualTo(at(90, 0));
 
         scene.host(new TeleportCommand(ada.id(), "meadow", at(0, 0)));
         scene.host(new FillCommand("sea", island, "water", ""));
-        assertThat(ada.attempt(new PlayerAction.Travel("sea"))).isNotNull();
+        assertThat(ada.attempt(new TravelAction("sea"))).isNotNull();
     }
 
     @Test
@@ -224,7 +225,7 @@ class TerrainLoadingTest {
         scene.onTick(output ->
                 scene.post("", new FillCommand("sea", lamp, output.tick() % 2 == 0 ? "torch" : "air", "")));
 
-        assertThat(ada.attempt(new PlayerAction.Travel("sea"))).isNull();
+        assertThat(ada.attempt(new TravelAction("sea"))).isNull();
         assertThat(ada.feet()).isEqualTo(Position.floorOf(90, 64, 0));
     }
 }

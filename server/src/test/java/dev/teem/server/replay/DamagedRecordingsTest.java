@@ -9,7 +9,7 @@ import dev.teem.content.Cell;
 import dev.teem.content.ContentException;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.action.SubscribeAction;
 import dev.teem.server.core.command.host.FillCommand;
 import dev.teem.server.core.command.host.WatchCommand;
 import dev.teem.server.core.space.SpaceRecords;
@@ -89,7 +89,7 @@ class DamagedRecordingsTest {
                 new WatchCommand("meadow", wide));
         return Stream.of(
                         commands.map(command -> new Input.Batch(1, 1, "", List.of(command))),
-                        Stream.of(new PlayerAction.Subscribe(4, 0), new PlayerAction.Subscribe(1, 13))
+                        Stream.of(new SubscribeAction(4, 0), new SubscribeAction(1, 13))
                                 .map(act -> new Input.Request(1, 1, act)),
                         Stream.of(new Input.SpaceLoaded(SpaceRecords.none("meadow"))))
                 .flatMap(inputs -> inputs);
@@ -110,8 +110,7 @@ class DamagedRecordingsTest {
         var fill = new FillCommand("meadow", new Box(Cell.ORIGIN, new Cell(1023, 0, 1023)), "stone", "");
         var watch = new WatchCommand("meadow", Replication.terrainBoxOf(new Box(corner, corner), 12));
         for (Input input : List.of(
-                new Input.Batch(1, 1, "", List.of(fill, watch)),
-                new Input.Request(1, 1, new PlayerAction.Subscribe(3, 12)))) {
+                new Input.Batch(1, 1, "", List.of(fill, watch)), new Input.Request(1, 1, new SubscribeAction(3, 12)))) {
             var line = new ByteArrayOutputStream();
             ReplayCodec.write(new ReplayRecord.Given(input), line);
 

@@ -6,7 +6,7 @@ import dev.teem.protocol.v1.ClientMessage;
 import dev.teem.server.auth.Role;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.ScenePlayer;
-import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.action.SignalAction;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.runtime.MessageText;
 import java.util.stream.IntStream;
@@ -34,7 +34,7 @@ class EventQuotaTest {
         boolean admitted = events.tryCharge(player.onlinePlayer().player(), message) == null;
         if (admitted) {
             var signal = message.getSignal();
-            player.send(new PlayerAction.SendSignal(
+            player.send(new SignalAction(
                     signal.getTopic(), new Bytes(signal.getPayload().toByteArray())));
         }
         return admitted;

@@ -9,7 +9,7 @@ import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.server.auth.Role;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.base.Boxes;
-import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.action.SubscribeAction;
 import dev.teem.server.core.command.host.SetStateCommand;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.net.transport.Limits;
@@ -132,7 +132,7 @@ class FrameBudgetTest {
                     .mapToObj(i -> fixture.join("player" + i))
                     .toList();
 
-            players.forEach(player -> player.actor.send(new PlayerAction.Subscribe(1, 0)));
+            players.forEach(player -> player.actor.send(new SubscribeAction(1, 0)));
             fixture.scene.runTicks(1);
 
             assertThat(players).allMatch(player -> player.frame().getAppearedCount() == 105);

@@ -9,7 +9,8 @@ import dev.teem.server.auth.Role;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.building.AdmitOptions;
-import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.action.SubscribeAction;
+import dev.teem.server.core.command.action.TravelAction;
 import dev.teem.server.core.command.host.AdmitCommand;
 import dev.teem.server.core.command.host.ChangeInventoryCommand;
 import dev.teem.server.core.command.host.DamageCommand;
@@ -129,7 +130,7 @@ class RandomScopesTest {
         int seat = dice.nextInt(players.size());
         var actor = players.get(seat).actor;
         switch (dice.nextInt(18)) {
-            case 0, 1, 13 -> actor.send(new PlayerAction.Subscribe(1 + dice.nextInt(2), dice.nextInt(3)));
+            case 0, 1, 13 -> actor.send(new SubscribeAction(1 + dice.nextInt(2), dice.nextInt(3)));
             case 2, 3, 4 -> scene.post("", new TeleportCommand(actor.id(), "", anywhere()));
             case 5 -> scene.post("", new TeleportCommand(actor.id(), anySpace(), anywhere()));
             case 6 ->
@@ -137,7 +138,7 @@ class RandomScopesTest {
                         "",
                         new TeleportCommand(actor.id(), "moor", anywhere()),
                         new TeleportCommand(actor.id(), "meadow", anywhere()));
-            case 7 -> actor.send(new PlayerAction.Travel(anySpace()));
+            case 7 -> actor.send(new TravelAction(anySpace()));
             case 8, 9 ->
                 fixture.watch(
                         anyOf(watchers),

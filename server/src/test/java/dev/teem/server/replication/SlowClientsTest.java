@@ -9,7 +9,7 @@ import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.server.auth.Role;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.base.Boxes;
-import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.action.SubscribeAction;
 import dev.teem.server.core.command.host.ChangeInventoryCommand;
 import dev.teem.server.core.command.host.SetStateCommand;
 import dev.teem.server.core.command.host.SignalCommand;
@@ -59,7 +59,7 @@ class SlowClientsTest {
 
     private CheckedClient stalledPlayer() {
         var ann = fixture.join("ann");
-        ann.actor.send(new PlayerAction.Subscribe(1, 1));
+        ann.actor.send(new SubscribeAction(1, 1));
         stall(ann);
         return ann;
     }

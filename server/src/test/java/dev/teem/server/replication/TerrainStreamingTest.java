@@ -11,7 +11,7 @@ import dev.teem.protocol.v1.Frame;
 import dev.teem.server.auth.Role;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.base.Boxes;
-import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.action.SubscribeAction;
 import dev.teem.server.core.command.host.PutColumnCommand;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -28,7 +28,7 @@ class TerrainStreamingTest {
 
     private CheckedClient withTerrain(int radius) {
         var ann = fixture.join("ann");
-        ann.actor.send(new PlayerAction.Subscribe(1, radius));
+        ann.actor.send(new SubscribeAction(1, radius));
         scene.runSeconds(2);
         return ann;
     }

@@ -16,6 +16,13 @@ public interface Command {
     /** Runs the command. It must charge the context for any work beyond {@link Costs#COMMAND}. */
     PendingResult run(CommandContext context) throws RefusalException;
 
+    /**
+     * Returns whether the command changes terrain through {@link StagedFills}. The staged changes are applied before any other command runs.
+     */
+    default boolean stagesFills() {
+        return false;
+    }
+
     /** Estimates the memory that the command holds while it is queued. */
     default long heapBytes() {
         return Input.PLAIN_HEAP_BYTES;

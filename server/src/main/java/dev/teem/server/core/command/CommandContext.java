@@ -161,6 +161,11 @@ public final class CommandContext {
         unsavedBytes += SaveBacklog.CHANGE_BYTES;
     }
 
+    /** Sets whether the response waits for the disk. It is for an action that learns its outcome after it has run. */
+    public void setAwaitsSave(boolean awaitsSave) {
+        this.awaitsSave = awaitsSave;
+    }
+
     /** Calls {@link #beginSavedChange} if the entity is saved. */
     public void beginChangeTo(Entity entity) throws RefusalException {
         if (entity.isSaved()) {

@@ -3,7 +3,6 @@ package dev.teem.server.core.command;
 import dev.teem.server.core.base.Budget;
 import dev.teem.server.core.base.Prefetcher;
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.command.host.FillCommand;
 import dev.teem.server.core.player.Players;
 import dev.teem.server.core.space.Spaces;
 import dev.teem.server.core.space.WorldServices;
@@ -246,7 +245,7 @@ public final class CommandProcessor {
     }
 
     private PendingResult run(Command command, CommandContext context) {
-        if (!(command instanceof FillCommand)) {
+        if (!command.stagesFills()) {
             services.fills().apply();
         }
         long raysBefore = worldServices.rayBudget().total();

@@ -194,7 +194,7 @@ public final class HostMemory {
         return bytes;
     }
 
-    /** Returns the memory of the entity fields that {@link dev.teem.server.core.command.host.SetStateCommand} can set. */
+    /** Returns the memory of the entity fields that a host can set to values of any size. */
     public static long bytesOf(String name, String activity, Map<String, Bytes> attributes) {
         long bytes = 2L * (name.length() + (activity.equals(Entity.IDLE) ? 0 : activity.length()));
         for (var attribute : attributes.entrySet()) {

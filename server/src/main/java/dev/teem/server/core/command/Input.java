@@ -3,6 +3,7 @@ package dev.teem.server.core.command;
 import dev.teem.server.core.player.Account;
 import dev.teem.server.core.player.PlayerLoad;
 import dev.teem.server.core.player.SavedPlayer;
+import dev.teem.server.core.space.SpaceLoad;
 import dev.teem.server.core.space.SpaceRecords;
 import dev.teem.server.core.terrain.Column;
 import dev.teem.server.core.terrain.ColumnLoad;
@@ -43,10 +44,7 @@ public sealed interface Input {
     record Request(long session, int requestId, PlayerAction action) implements Input {
         @Override
         public long heapBytes() {
-            return (long) PLAIN_HEAP_BYTES
-                    + (action instanceof PlayerAction.SendSignal tell
-                            ? tell.payload().size()
-                            : 0);
+            return action.heapBytes();
         }
     }
 

@@ -5,7 +5,7 @@ import dev.teem.server.core.Phase;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.building.ExitScheduler;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.action.SubscribeAction;
 import dev.teem.server.core.command.host.TeleportCommand;
 import java.io.IOException;
 import java.util.List;
@@ -62,7 +62,7 @@ final class ReleasePass {
             var feet = Position.floorOf((int) middle.x(), HeightLookup.LEVEL, (int) middle.z());
             var onlinePlayer = onlinePlayers.get(district);
             city.command(List.of(new TeleportCommand(onlinePlayer.player().id(), WorldFolders.SPACE, feet)));
-            city.send(new Input.Request(onlinePlayer.session(), 0, new PlayerAction.Subscribe(1, 0)));
+            city.send(new Input.Request(onlinePlayer.session(), 0, new SubscribeAction(1, 0)));
         }
     }
 }

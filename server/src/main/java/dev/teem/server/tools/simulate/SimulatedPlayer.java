@@ -12,6 +12,9 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.SeededRandom;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.action.AttackAction;
+import dev.teem.server.core.command.action.SubscribeAction;
+import dev.teem.server.core.command.action.ViewAction;
 import dev.teem.server.core.command.host.TeleportCommand;
 import dev.teem.server.core.entity.EntityKind;
 import dev.teem.server.core.entity.Path;
@@ -60,7 +63,7 @@ final class SimulatedPlayer {
         var clock = world.services().clock();
         var random = new SeededRandom(seed, "rambler", session, clock.now());
         if (onlinePlayer.scope() == null) {
-            sendAction(inputs, new PlayerAction.Subscribe(2, 0));
+            sendAction(inputs, new SubscribeAction(2, 0));
         }
         if (clock.now() >= leaveTick && !tour.isEmpty()) {
             leaveTick = clock.now() + clock.secondsToTicks(STAY_SECONDS * (0.5 + random.nextDouble()));
@@ -120,7 +123,7 @@ final class SimulatedPlayer {
         if (next.equals(feet)) {
             heading += random.nextIntBetween(60, 120);
         }
-        sendAction(inputs, new PlayerAction.View(++seq, onlinePlayer.warp().id(), next, new ViewDirection(yaw, 0, 0)));
+        sendAction(inputs, new ViewAction(++seq, onlinePlayer.warp().id(), next, new ViewDirection(yaw, 0, 0)));
     }
 
     private void fight(OnlinePlayer onlinePlayer, List<Input> inputs) {
@@ -134,7 +137,7 @@ final class SimulatedPlayer {
                         && creature.owner() == 0
                         && creature.archetype().category() != null)
                 .findFirst()
-                .ifPresent(prey -> sendAction(inputs, new PlayerAction.Attack(prey.id())));
+                .ifPresent(prey -> sendAction(inputs, new AttackAction(prey.id())));
     }
 
     private void sendAction(List<Input> inputs, PlayerAction action) {

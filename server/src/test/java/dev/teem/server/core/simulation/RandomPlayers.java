@@ -8,6 +8,13 @@ import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.action.AttackAction;
+import dev.teem.server.core.command.action.PickUpAction;
+import dev.teem.server.core.command.action.SetBlockAction;
+import dev.teem.server.core.command.action.SubscribeAction;
+import dev.teem.server.core.command.action.TameAction;
+import dev.teem.server.core.command.action.TravelAction;
+import dev.teem.server.core.command.action.ViewAction;
 import dev.teem.server.core.entity.EntityKind;
 import dev.teem.server.core.player.OnlinePlayer;
 import dev.teem.server.core.sight.ViewDirection;
@@ -50,7 +57,7 @@ final class RandomPlayers {
         for (var onlinePlayer : online) {
             move(onlinePlayer, movements.computeIfAbsent(onlinePlayer.player().id(), id -> new MovementState()));
             if (onlinePlayer.scope() == null ? dice.nextInt(10) == 0 : dice.nextInt(400) == 0) {
-                sendAction(onlinePlayer, new PlayerAction.Subscribe(pick(dice, 1, 1, 1, 2, 3), 0));
+                sendAction(onlinePlayer, new SubscribeAction(pick(dice, 1, 1, 1, 2, 3), 0));
             } else if (dice.nextInt(8) == 0) {
                 sendRandomAction(onlinePlayer);
             } else if (dice.nextInt(1500) == 0) {
@@ -83,7 +90,7 @@ final class RandomPlayers {
         } else if (dice.nextInt(20) > 0) {
             next = feet;
         }
-        var view = new PlayerAction.View(
+        var view = new ViewAction(
                 ++movement.seq,
                 onlinePlayer.warp().id(),
                 next.y() == 0 ? feet : next,
@@ -101,11 +108,11 @@ final class RandomPlayers {
         var target = near.isEmpty() ? onlinePlayer.avatar() : pickFrom(dice, near);
         int choice = dice.nextInt(60);
         if (target.kind() == EntityKind.DROP) {
-            sendAction(onlinePlayer, new PlayerAction.PickUp(target.id()));
+            sendAction(onlinePlayer, new PickUpAction(target.id()));
         } else if (choice == 0) {
             sendAction(
                     onlinePlayer,
-                    new PlayerAction.Travel(pick(
+                    new TravelAction(pick(
                             dice,
                             "field",
                             "field",
@@ -115,11 +122,11 @@ final class RandomPlayers {
                             "home-" + (target.id() + 9))));
         } else if (choice < 4) {
             var cell = onlinePlayer.feet().cell().plus(dice.nextInt(7) - 3, dice.nextInt(3) - 1, dice.nextInt(7) - 3);
-            sendAction(onlinePlayer, new PlayerAction.SetBlock(cell, pickFrom(dice, RandomWorld.BLOCKS)));
+            sendAction(onlinePlayer, new SetBlockAction(cell, pickFrom(dice, RandomWorld.BLOCKS)));
         } else if (choice < 20) {
-            sendAction(onlinePlayer, new PlayerAction.Tame(target.id(), world.name("Rex")));
+            sendAction(onlinePlayer, new TameAction(target.id(), world.name("Rex")));
         } else if (target.owner() == 0 || choice == 20) {
-            sendAction(onlinePlayer, new PlayerAction.Attack(target.id()));
+            sendAction(onlinePlayer, new AttackAction(target.id()));
         }
     }
 

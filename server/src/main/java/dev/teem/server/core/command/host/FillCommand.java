@@ -64,6 +64,11 @@ public record FillCommand(String space, Box box, String block, String expect) im
         return Result.DONE;
     }
 
+    @Override
+    public boolean stagesFills() {
+        return true;
+    }
+
     private long columnCount() {
         return ((box.max().x() >> 4) - (box.min().x() >> 4) + 1L)
                 * ((box.max().z() >> 4) - (box.min().z() >> 4) + 1L);
