@@ -4,7 +4,7 @@ import dev.teem.content.Box;
 import dev.teem.server.core.base.Regions;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityKind;
-import dev.teem.server.core.space.SpaceSystems;
+import dev.teem.server.core.space.SpaceView;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,22 +19,21 @@ record ClaimLine(long holder, long target, String building) {
      * Returns the claims held by players and creatures in the window. It iterates over those entities, because the
      * number of claims in a whole space is unbounded. For the tick thread only.
      */
-    static List<ClaimLine> collect(SpaceSystems systems, Box window) {
-        var reservations = systems.reservations();
-        if (reservations.size() == 0) {
+    static List<ClaimLine> collect(SpaceView view, Box window) {
+        if (view.claimCount() == 0) {
             return List.of();
         }
         var bodies = new ArrayList<Entity>();
         Regions.forEachTouching(window, region -> {
             if (bodies.size() < MAX_HOLDERS_TRIED) {
-                bodies.addAll(systems.entities().inRegion(region, EntityKind.PLAYER));
-                bodies.addAll(systems.entities().inRegion(region, EntityKind.CREATURE));
+                bodies.addAll(view.entitiesInRegion(region, EntityKind.PLAYER));
+                bodies.addAll(view.entitiesInRegion(region, EntityKind.CREATURE));
             }
         });
         return bodies.stream()
                 .limit(MAX_HOLDERS_TRIED)
-                .filter(body -> reservations.holdsAny(body.id()))
-                .flatMap(body -> reservations.heldBy(body.id()).stream())
+                .filter(body -> view.holdsAnyClaim(body.id()))
+                .flatMap(body -> view.claimsHeldBy(body.id()).stream())
                 .limit(Overlay.MAX_ITEMS)
                 .map(claim -> new ClaimLine(
                         claim.holder(), claim.key().target(), claim.key().building()))

@@ -17,7 +17,7 @@ import dev.teem.server.core.population.search.SpawnLog;
 import dev.teem.server.core.population.spawner.Spawner;
 import dev.teem.server.core.reservation.ClaimKey;
 import dev.teem.server.core.space.Space;
-import dev.teem.server.core.space.SpaceSystems;
+import dev.teem.server.core.space.SpaceView;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -50,12 +50,12 @@ final class InspectorViewBuilder {
 
     private final Clock clock;
     private final Space space;
-    private final SpaceSystems systems;
+    private final SpaceView spaceView;
 
     InspectorViewBuilder(World world, Space space) {
         this.clock = world.services().clock();
         this.space = space;
-        this.systems = space.systems();
+        this.spaceView = space.view();
     }
 
     /**
@@ -65,10 +65,10 @@ final class InspectorViewBuilder {
     InspectorView build(Subject subject) {
         String name = subject.name();
         Object found = switch (subject.kind()) {
-            case "spawner" -> systems.population().spawners().find(name);
-            case "director" -> systems.population().directors().get(name);
-            case "building" -> systems.buildings().find(name);
-            default -> systems.entities().find(Long.parseLong(name));
+            case "spawner" -> spaceView.findSpawner(name);
+            case "director" -> spaceView.findDirector(name);
+            case "building" -> spaceView.findBuilding(name);
+            default -> spaceView.findEntity(Long.parseLong(name));
         };
         if (found instanceof Spawner spawner) {
             return spawnerView(spawner);
@@ -83,10 +83,7 @@ final class InspectorViewBuilder {
     }
 
     private InspectorView spawnerView(Spawner spawner) {
-        var view = new InspectorView(
-                space.keyOf(spawner.name()),
-                "spawner",
-                systems.population().spawners().describeState(spawner));
+        var view = new InspectorView(space.keyOf(spawner.name()), "spawner", spaceView.describeState(spawner));
         var placement = spawner.placement();
         if (placement != null) {
             var definition = placement.spawner();
@@ -148,11 +145,11 @@ final class InspectorViewBuilder {
 
     private InspectorView entityView(Entity entity) {
         var view = new InspectorView(titleOf(entity), labelOf(entity.kind()) + " " + entity.id(), whyOf(entity));
-        view.add("At", systems.entities().positionOf(entity).cell());
+        view.add("At", entity.positionAt(clock.now()).cell());
         if (entity.isCreature() || entity.isPlayer()) {
             view.add("Health", entity.health() + " of " + entity.stats().maxHealth());
         }
-        var origin = systems.population().counters().originOf(entity);
+        var origin = spaceView.originOf(entity);
         if (origin != null) {
             addOrigin(view, entity, origin);
         }
@@ -172,14 +169,14 @@ final class InspectorViewBuilder {
         } else if (!entity.isAlive()) {
             return "dead: its corpse will decay";
         }
-        var occupancyRecord = systems.occupancy().recordOf(entity);
+        var occupancyRecord = spaceView.occupancyOf(entity);
         if (occupancyRecord != null) {
             long left = Math.max(0, occupancyRecord.deadlineTick() - clock.now());
             return "inside: " + (occupancyRecord.hold() ? "on hold" : "due to step out in " + seconds(left));
         }
         String fate = entity.policy().canDespawn() ? "the despawn bands apply" : "no despawn band applies";
-        return systems.behaviorSystem().describe(entity) + ": " + entity.activity() + "; it is "
-                + labelOf(entity.policy()) + ", so " + fate;
+        return spaceView.describeBehavior(entity) + ": " + entity.activity() + "; it is " + labelOf(entity.policy())
+                + ", so " + fate;
     }
 
     private void addOrigin(InspectorView view, Entity creature, SpawnOrigin origin) {
@@ -202,19 +199,15 @@ final class InspectorViewBuilder {
     }
 
     private void addClaims(InspectorView view, Entity entity) {
-        var reservations = systems.reservations();
-        reservations.heldBy(entity.id()).stream().limit(MAX_LISTED).forEach(claim -> view.add("Holds", claim.key()));
-        reservations.holdersOf(ClaimKey.whole(entity.id())).stream()
+        spaceView.claimsHeldBy(entity.id()).stream().limit(MAX_LISTED).forEach(claim -> view.add("Holds", claim.key()));
+        spaceView.holdersOf(ClaimKey.whole(entity.id())).stream()
                 .limit(MAX_LISTED)
                 .forEach(holder -> link(view, "Claimed by", holder));
-        var trace = reservations.traceOf(entity.id());
-        if (trace != null) {
-            view.addTrace(trace.entries());
-        }
+        view.addTrace(spaceView.claimDecisionsOf(entity.id()));
     }
 
     private void link(InspectorView view, String label, long id) {
-        var entity = systems.entities().find(id);
+        var entity = spaceView.findEntity(id);
         view.link(label, entity == null ? "entity " + id : titleOf(entity), Subject.entity(id));
     }
 

@@ -40,7 +40,6 @@ record MapBootstrap(
     }
 
     private static SpaceSummary summaryOf(Space space) {
-        return new SpaceSummary(
-                space.name(), space.systems().interest().players().size());
+        return new SpaceSummary(space.name(), space.view().players().size());
     }
 }

@@ -71,7 +71,7 @@ public final class MapRoutes {
         var grid = Tile.Grid.of(query);
         return worldHandle
                 .query(world -> new Tile(
-                        grid, world.content(), query.space(world).systems().terrain()))
+                        grid, world.content(), query.space(world).view().terrain()))
                 .thenApplyAsync(tile -> tile.toResponse(request.parameter("known")), request.workers());
     }
 

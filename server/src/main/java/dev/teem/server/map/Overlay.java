@@ -9,7 +9,7 @@ import dev.teem.server.core.population.cap.CapUse;
 import dev.teem.server.core.population.director.Director;
 import dev.teem.server.core.population.spawner.Spawner;
 import dev.teem.server.core.space.Space;
-import dev.teem.server.core.space.SpaceSystems;
+import dev.teem.server.core.space.SpaceView;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -65,19 +65,17 @@ record Overlay(
      * thread only.
      */
     static Overlay of(World world, Space space, Box window, long since, Map<String, Double> tickMillis) {
-        var systems = space.systems();
-        var population = systems.population();
-        var spawners = population.spawners().all().stream()
+        var view = space.view();
+        var spawners = view.spawners().stream()
                 .filter(spawner -> isShown(spawner, window))
                 .limit(MAX_ITEMS)
                 .toList();
-        var directors =
-                population.directors().values().stream().limit(MAX_ITEMS).toList();
+        var directors = view.directors().stream().limit(MAX_ITEMS).toList();
         return new Overlay(
                 world.tick(),
                 tickMillis,
                 Objects.requireNonNullElse(space.definition().start(), Cell.ORIGIN),
-                population.counters().capUses().stream()
+                view.sharedCapUses().stream()
                         .filter(use -> use.limit() != Integer.MAX_VALUE)
                         .limit(MAX_ITEMS)
                         .toList(),
@@ -85,14 +83,14 @@ record Overlay(
                                 spawners.stream().map(Overlay::sourceViewOf),
                                 directors.stream().map(Overlay::sourceViewOf))
                         .toList(),
-                systems.buildings().all().stream()
+                view.buildings().stream()
                         .filter(building ->
                                 window.contains(building.definition().door()))
                         .limit(MAX_ITEMS)
                         .map(Overlay::doorOf)
                         .toList(),
-                conesIn(systems, window),
-                ClaimLine.collect(systems, window),
+                conesIn(view, window),
+                ClaimLine.collect(view, window),
                 SpawnMarker.collect(
                         Stream.concat(spawners.stream(), directors.stream()).toList(), window, since));
     }
@@ -134,12 +132,12 @@ record Overlay(
         return new Door(building.name(), definition.door(), inside, definition.beds() > 0);
     }
 
-    private static List<Cone> conesIn(SpaceSystems systems, Box window) {
-        return systems.interest().players().stream()
+    private static List<Cone> conesIn(SpaceView view, Box window) {
+        return view.players().stream()
                 .filter(player -> window.contains(player.feet().cell()))
                 .limit(MAX_ITEMS)
                 .map(player -> {
-                    var direction = systems.sight().directionOf(player.id());
+                    var direction = view.viewDirectionOf(player.id());
                     return new Cone(player.id(), direction == null ? FULL_CIRCLE_DEGREES : direction.cone());
                 })
                 .toList();

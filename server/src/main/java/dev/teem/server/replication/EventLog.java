@@ -103,7 +103,7 @@ final class EventLog {
                 add(new SpaceEvent(onlinePlayer.space(), onlinePlayer.player().presence()), lastPreamble);
             }
             for (var space : world.spaces().loaded()) {
-                for (var origin : space.systems().terrain().columnsAwaitingHost()) {
+                for (var origin : space.view().terrain().columnsAwaitingHost()) {
                     add(new SpaceEvent(space, new ColumnWanted(origin)), lastPreamble);
                 }
             }

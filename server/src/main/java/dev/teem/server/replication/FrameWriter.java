@@ -84,7 +84,7 @@ final class FrameWriter {
             boolean keepsUp =
                     unsentBytes == 0 || (unsentBytes < UNREAD_BYTES_THAT_PAUSE_CHUNKS && !outbox.isCongested());
             int most = keepsUp && budget.trySendChunks(viewer) ? (CHUNKS_PER_SECOND + tickRate - 1) / tickRate : 0;
-            viewer.terrain.write(perClient, viewer.replicator.space().systems().terrain(), chunks, most);
+            viewer.terrain.write(perClient, viewer.replicator.space().view().terrain(), chunks, most);
         }
         for (var signal : viewer.signals()) {
             perClient.message(Frame.SIGNALS_FIELD_NUMBER, ProtoMapper.signal(signal));

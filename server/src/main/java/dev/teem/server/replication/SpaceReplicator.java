@@ -85,7 +85,7 @@ final class SpaceReplicator {
             changingScope.add(viewer);
         }
         var before = viewer.terrain.cells();
-        if (viewer.terrain.recenter(space.systems().terrain(), middle, terrainRadius)) {
+        if (viewer.terrain.recenter(space.view().terrain(), middle, terrainRadius)) {
             terrainViewers.move(viewer, before, viewer.terrain.cells());
         }
     }

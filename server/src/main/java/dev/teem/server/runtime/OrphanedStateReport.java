@@ -42,18 +42,18 @@ final class OrphanedStateReport {
     }
 
     private void describe(Space space) {
-        for (var spawner : space.systems().population().spawners().all()) {
+        for (var spawner : space.view().spawners()) {
             if (spawner.placement() == null && !spawner.isDeleted()) {
                 add(() -> "The spawner %s is dormant, since its placement is gone; `spawner %<s delete` deletes it"
                         .formatted(space.keyOf(spawner.name())));
             }
         }
-        space.persistence()
-                .unknownArchetypes()
+        space.view()
+                .undefinedArchetypes()
                 .forEach((archetype, count) ->
                         add(() -> "The archetype %s is gone; what is saved of it in %s (%s) is kept until it returns"
                                 .formatted(archetype, space.name(), Plural.count(count, "creature"))));
-        for (String building : space.systems().buildings().absent()) {
+        for (String building : space.view().undefinedBuildings()) {
             add(() -> "The building %s is gone; its record is kept until it returns".formatted(space.keyOf(building)));
         }
     }

@@ -27,7 +27,7 @@ record BuildingInspector(Space space, Building building, Clock clock) implements
     private String describeState() {
         if (building.occupantCount() + building.patientCount() == 0) {
             return "empty: nobody is inside";
-        } else if (!space.systems().interest().hasSubscribers()) {
+        } else if (!space.view().hasSubscribers()) {
             return "asleep: nobody leaves until a player in its space subscribes";
         } else if (building.waitingCount() > 0) {
             return "queuing: the due are on hold, or wait for door_rate, the door's terrain or a block in the doorway";

@@ -54,13 +54,13 @@ final class EntityInspector implements Inspector {
         }
         String maker = spawnSourceKey();
         return entity.type() + " " + place + ": " + entity.activity() + " (behavior "
-                + space.systems().behaviorSystem().describe(entity)
+                + space.view().describeBehavior(entity)
                 + "; " + EnumLabels.of(entity.policy()) + (maker.isEmpty() ? "" : ", made by " + maker)
                 + (entity.owner() == 0 ? "" : ", pet of " + entity.owner()) + ")";
     }
 
     private String describeContainer() {
-        var occupancyRecord = space.systems().occupancy().recordOf(entity);
+        var occupancyRecord = space.view().occupancyOf(entity);
         if (occupancyRecord == null) {
             return "something that is gone";
         }
@@ -74,14 +74,14 @@ final class EntityInspector implements Inspector {
 
     /** Returns the key of the spawner or director that the entity is linked to, or "" if there is none. */
     private String spawnSourceKey() {
-        var origin = space.systems().population().counters().originOf(entity);
+        var origin = space.view().originOf(entity);
         var spawnSource = origin == null ? null : origin.source();
         return spawnSource == null ? "" : space.keyOf(spawnSource.name());
     }
 
     @Override
     public void addDetails(ConsoleReport report) {
-        var claims = space.systems().reservations().heldBy(entity.id()).stream().limit(ConsoleReport.MAX_ROWS);
+        var claims = space.view().claimsHeldBy(entity.id()).stream().limit(ConsoleReport.MAX_ROWS);
         report.put("type", entity.type())
                 .put("name", entity.name())
                 .put("space", space.name())
@@ -90,9 +90,9 @@ final class EntityInspector implements Inspector {
                 .put("claims", claims.map(claim -> claim.key().toString()).toList());
         if (entity.isCreature()) {
             var home = entity.home();
-            String residence = space.systems().buildings().residenceOf(entity);
+            String residence = space.view().residenceOf(entity);
             report.put("policy", EnumLabels.of(entity.policy()))
-                    .put("behavior", space.systems().behaviorSystem().describe(entity))
+                    .put("behavior", space.view().describeBehavior(entity))
                     .put("activity", entity.activity())
                     .put("origin", origin())
                     .put(
@@ -112,7 +112,7 @@ final class EntityInspector implements Inspector {
      */
     @Nullable
     ConsoleReport origin() {
-        var origin = space.systems().population().counters().originOf(entity);
+        var origin = space.view().originOf(entity);
         if (origin == null || origin.isRestored()) {
             return null;
         }
@@ -126,7 +126,6 @@ final class EntityInspector implements Inspector {
 
     @Override
     public List<Trace.Entry> decisions() {
-        var trace = space.systems().reservations().traceOf(entity.id());
-        return trace == null ? List.of() : trace.entries();
+        return space.view().claimDecisionsOf(entity.id());
     }
 }

@@ -4,6 +4,7 @@ import dev.teem.content.NameSuggester;
 import dev.teem.server.core.World;
 import dev.teem.server.core.building.Building;
 import dev.teem.server.core.population.cap.SpawnSource;
+import dev.teem.server.core.population.director.Director;
 import dev.teem.server.core.population.spawner.Spawner;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.Spaces;
@@ -87,24 +88,22 @@ final class InspectCommands {
 
     private static @Nullable Inspector inspectorFor(World world, Space space, String kind, String name) {
         if (kind.equals("building")) {
-            var building = space.systems().buildings().find(name);
+            var building = space.view().findBuilding(name);
             return building == null
                     ? null
                     : new BuildingInspector(space, building, world.services().clock());
         }
-        var population = space.systems().population();
-        SpawnSource source = kind.equals("spawner")
-                ? population.spawners().find(name)
-                : population.directors().get(name);
+        var view = space.view();
+        SpawnSource source = kind.equals("spawner") ? view.findSpawner(name) : view.findDirector(name);
         return source == null ? null : new SpawnSourceInspector(space, source);
     }
 
     private static List<String> keysOf(Space space) {
-        var population = space.systems().population();
+        var view = space.view();
         return Stream.of(
-                        population.spawners().all().stream().map(Spawner::name),
-                        population.directors().keySet().stream(),
-                        space.systems().buildings().all().stream().map(Building::name))
+                        view.spawners().stream().map(Spawner::name),
+                        view.directors().stream().map(Director::name),
+                        space.view().buildings().stream().map(Building::name))
                 .flatMap(names -> names.map(space::keyOf))
                 .toList();
     }

@@ -47,7 +47,7 @@ final class ListCommands {
                 (world, spaces) -> list(
                         "spawners",
                         spaces,
-                        space -> space.systems().population().spawners().all(),
+                        space -> space.view().spawners(),
                         (space, spawner) -> spawnerRow(space, spawner, world.tick())));
     }
 
@@ -90,7 +90,7 @@ final class ListCommands {
     CompletableFuture<ConsoleReport> directors(ConsoleArguments line) {
         return worldClient.querySpaces(line.optionalLastWord("SPACE"), (world, spaces) -> {
             Function<Space, Collection<Director>> directors =
-                    space -> space.systems().population().directors().values();
+                    space -> space.view().directors();
             var cycles = spaces.stream()
                     .flatMap(space -> directors.apply(space).stream()
                             .flatMap(director ->
@@ -126,11 +126,8 @@ final class ListCommands {
     CompletableFuture<ConsoleReport> buildings(ConsoleArguments line) {
         return worldClient.querySpaces(
                 line.optionalLastWord("SPACE"),
-                (world, spaces) -> list(
-                        "buildings",
-                        spaces,
-                        space -> space.systems().buildings().all(),
-                        ListCommands::buildingRow));
+                (world, spaces) ->
+                        list("buildings", spaces, space -> space.view().buildings(), ListCommands::buildingRow));
     }
 
     private static ConsoleReport buildingRow(Space space, Building building) {
@@ -148,11 +145,10 @@ final class ListCommands {
         if (line.wordsLeft() == 0) {
             return worldClient.querySpaces("", (world, spaces) -> {
                 var rows = spaces.stream()
-                        .filter(space -> space.systems().reservations().size() > 0)
-                        .flatMap(space ->
-                                space.systems().reservations().all().stream().map(claim -> claimRow(space, claim)));
+                        .filter(space -> space.view().claimCount() > 0)
+                        .flatMap(space -> space.view().claims().stream().map(claim -> claimRow(space, claim)));
                 long total = spaces.stream()
-                        .mapToLong(space -> space.systems().reservations().size())
+                        .mapToLong(space -> space.view().claimCount())
                         .sum();
                 return new ConsoleReport().table("reservations", rows, total);
             });
@@ -161,7 +157,7 @@ final class ListCommands {
         return worldClient.query(world -> {
             var space = ConsoleWorldClient.requireSpace(
                     world, EntityInspector.requireEntity(world, id).space());
-            var held = space.systems().reservations().heldBy(id);
+            var held = space.view().claimsHeldBy(id);
             return new ConsoleReport()
                     .table("reservations", held.stream().map(claim -> claimRow(space, claim)), held.size());
         });

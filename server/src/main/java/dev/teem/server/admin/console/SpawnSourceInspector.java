@@ -23,7 +23,7 @@ record SpawnSourceInspector(Space space, SpawnSource source) implements Inspecto
     @Override
     public String why() {
         if (source instanceof Spawner spawner) {
-            return space.systems().population().spawners().describeState(spawner);
+            return space.view().describeState(spawner);
         }
         return describeDirector((Director) source) + " (" + source.alive() + " alive, " + source.queued()
                 + " queued; max_alive " + source.maxAlive() + " for each cycle)";

@@ -88,7 +88,7 @@ final class StatusCommands {
             var shown = spaces.subList(0, Math.min(spaces.size(), MAX_SPACES));
             var uses = new ArrayList<Map.Entry<Space, CapUse>>();
             for (var space : shown) {
-                space.systems().population().capUses().forEach(use -> uses.add(Map.entry(space, use)));
+                space.view().capUses().forEach(use -> uses.add(Map.entry(space, use)));
             }
             // List the shared caps first. They are few and explain the most, so truncation should drop the per-spawner
             // caps.
@@ -105,14 +105,14 @@ final class StatusCommands {
     }
 
     private static ConsoleReport spaceRow(Space space) {
-        var population = space.systems().population();
+        var view = space.view();
         var row = new ConsoleReport()
                 .put("space", space.name())
-                .put("players", space.systems().interest().players().size());
+                .put("players", space.view().players().size());
         for (var policy : SpawnPolicy.values()) {
-            row.put(EnumLabels.of(policy), population.counters().living(policy));
+            row.put(EnumLabels.of(policy), view.livingCreatures(policy));
         }
-        return row.put("queue", population.queued());
+        return row.put("queue", view.queuedSpawns());
     }
 
     private static ConsoleReport capRow(Space space, CapUse use) {

@@ -27,19 +27,19 @@ public final class SpaceStats {
 
     static SpaceStats of(Space space) {
         var stats = new SpaceStats();
-        var population = space.systems().population();
+        var view = space.view();
         for (var policy : POLICIES) {
-            stats.creatures[policy.ordinal()] = population.counters().living(policy);
+            stats.creatures[policy.ordinal()] = view.livingCreatures(policy);
         }
-        for (var use : population.capUses()) {
+        for (var use : view.capUses()) {
             int cap = use.cap().ordinal();
             stats.usage[cap] = Math.max(stats.usage[cap], use.ratio());
             // Every spawner has one such cap, unless it is deleted or dormant.
             stats.spawners += use.cap() == Cap.SPAWNER ? 1 : 0;
         }
-        stats.queued = population.queued();
-        stats.chunks = space.systems().terrain().columnCount() * CHUNKS_PER_COLUMN;
-        stats.reservations = space.systems().reservations().size();
+        stats.queued = view.queuedSpawns();
+        stats.chunks = space.view().terrain().columnCount() * CHUNKS_PER_COLUMN;
+        stats.reservations = space.view().claimCount();
         return stats;
     }
 

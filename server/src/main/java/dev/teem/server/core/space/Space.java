@@ -237,6 +237,11 @@ public final class Space {
         return lastActiveTick;
     }
 
+    /** Returns the read-only view through which code outside the core reads this space. */
+    public SpaceView view() {
+        return new SpaceView(systems, persistence);
+    }
+
     public SpaceSystems systems() {
         return systems;
     }

@@ -14,9 +14,9 @@ public record EntityCounts(int players, long creatures, long spawns, long despaw
     public static EntityCounts of(World world) {
         long creatures = 0;
         for (var space : world.spaces().loaded()) {
-            var counters = space.systems().population().counters();
+
             creatures += Arrays.stream(SpawnPolicy.values())
-                    .mapToLong(counters::living)
+                    .mapToLong(space.view()::livingCreatures)
                     .sum();
         }
         var globalSpawnState = world.services().globalSpawnState();

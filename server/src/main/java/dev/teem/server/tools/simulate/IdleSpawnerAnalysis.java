@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.teem.content.Plural;
 import dev.teem.content.SpawnRule;
 import dev.teem.server.core.World;
-import dev.teem.server.core.population.Population;
 import dev.teem.server.core.population.cap.SpawnSource;
 import dev.teem.server.core.population.search.Rejection;
 import dev.teem.server.core.population.search.RejectionDetail;
 import dev.teem.server.core.population.spawner.Spawner;
+import dev.teem.server.core.space.SpaceView;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,20 +47,14 @@ final class IdleSpawnerAnalysis {
                         name,
                         placement.space(),
                         placement.spawner().rules(),
-                        copies(
-                                world,
-                                placement.space(),
-                                population -> population.spawners().find(name)))));
+                        copies(world, placement.space(), view -> view.findSpawner(name)))));
         content.directors()
                 .forEach((name, director) -> sources.add(new Source(
                         "director",
                         name,
                         director.space(),
                         director.rules(),
-                        copies(
-                                world,
-                                director.space(),
-                                population -> population.directors().get(name)))));
+                        copies(world, director.space(), view -> view.findDirector(name)))));
 
         var silent = new ArrayList<SimulationResult.IdleSource>();
         for (var source : sources) {
@@ -88,10 +82,10 @@ final class IdleSpawnerAnalysis {
     }
 
     private static List<SpawnSource> copies(
-            World world, String space, Function<Population, @Nullable SpawnSource> find) {
+            World world, String space, Function<SpaceView, @Nullable SpawnSource> find) {
         return world.spaces().loaded().stream()
                 .filter(loaded -> loaded.definition().name().equals(space))
-                .map(loaded -> requireNonNull(find.apply(loaded.systems().population())))
+                .map(loaded -> requireNonNull(find.apply(loaded.view())))
                 .toList();
     }
 
@@ -104,7 +98,7 @@ final class IdleSpawnerAnalysis {
         if (!reasons.isEmpty()) {
             return reasons;
         } else if (space != null && source.copies.get(0) instanceof Spawner spawner) {
-            return space.systems().population().spawners().describeState(spawner);
+            return space.view().describeState(spawner);
         }
         return "it never had a turn with room";
     }

@@ -102,7 +102,7 @@ final class SimulatedPlayer {
     }
 
     private void walk(OnlinePlayer onlinePlayer, Clock clock, SeededRandom random, List<Input> inputs) {
-        var systems = onlinePlayer.space().systems();
+        var view = onlinePlayer.space().view();
         var feet = onlinePlayer.feet();
         yaw += (float) Math.max(-6, Math.min(6, StrictMath.IEEEremainder(heading - yaw, 360)));
         double blocks =
@@ -113,11 +113,11 @@ final class SimulatedPlayer {
                 Position.BLOCK,
                 Position.units(blocks * StrictMath.cos(radians)));
         var next = feet;
-        boolean resident = systems.terrain().isResident(BodySize.PLAYER.cellsAt(raised));
-        if (resident && !systems.collision().fits(BodySize.PLAYER, feet)) {
+        boolean resident = view.terrain().isResident(BodySize.PLAYER.cellsAt(raised));
+        if (resident && !view.fits(BodySize.PLAYER, feet)) {
             next = feet.plus(0, Position.units(blocks), 0); // A teleport ended inside a hill, so climb out.
-        } else if (resident && systems.collision().fits(BodySize.PLAYER, raised)) {
-            var landed = systems.collision().fallDestination(BodySize.PLAYER, raised);
+        } else if (resident && view.fits(BodySize.PLAYER, raised)) {
+            var landed = view.fallDestination(BodySize.PLAYER, raised);
             next = landed.y() > 0 ? landed : feet;
         }
         if (next.equals(feet)) {
@@ -129,9 +129,8 @@ final class SimulatedPlayer {
     private void fight(OnlinePlayer onlinePlayer, List<Input> inputs) {
         onlinePlayer
                 .space()
-                .systems()
-                .entities()
-                .near(onlinePlayer.feet(), onlinePlayer.avatar().stats().reach(), EntityKind.CREATURE)
+                .view()
+                .entitiesNear(onlinePlayer.feet(), onlinePlayer.avatar().stats().reach(), EntityKind.CREATURE)
                 .stream()
                 .filter(creature -> creature.isAlive()
                         && creature.owner() == 0

@@ -76,7 +76,7 @@ final class SimulationRecorder {
     private void sample() {
         samples++;
         for (var space : world.spaces().loaded()) {
-            for (var use : space.systems().population().capUses()) {
+            for (var use : space.view().capUses()) {
                 String cap = (lowerCase(use.cap()) + " " + use.name()).strip();
                 var series = counts.computeIfAbsent(
                         new Gauge(space.definition().name(), cap, use.limit()), unused -> new ArrayList<>());
