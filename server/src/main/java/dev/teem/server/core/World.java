@@ -8,8 +8,6 @@ import dev.teem.server.core.base.DirtyTracker;
 import dev.teem.server.core.base.IdAllocator;
 import dev.teem.server.core.base.LoadRequest;
 import dev.teem.server.core.command.CommandProcessor;
-import dev.teem.server.core.entity.EntityDirectory;
-import dev.teem.server.core.inventory.Inventories;
 import dev.teem.server.core.navigation.PathBudgets;
 import dev.teem.server.core.player.Players;
 import dev.teem.server.core.player.SessionEvent;
@@ -66,8 +64,6 @@ public final class World {
                 new IdAllocator(saved.idLeaseEnd(), saved.idLeaseEnd() + IdAllocator.LEASE_SIZE),
                 new ContentHolder(content),
                 dirtyTracker,
-                new EntityDirectory(),
-                new Inventories(),
                 new GlobalSpawnState(saved.ambientSpawning()),
                 new ReservationCounts(),
                 new Budget(budgets.rays()),

@@ -84,7 +84,7 @@ class ReplayTest {
     void aRecordingReplaysWithEqualHashes() {
         long ticks = lines.lines().filter(line -> line.startsWith("{\"Ran\"")).count();
 
-        assertThat(lines).contains("Stored", "Reloaded", "View", "SendSignal");
+        assertThat(lines).contains("Stored", "Reloaded", "View", "SignalCommand");
         assertThat(CliResult.of("replay", recording).succeeded())
                 .isEqualTo("Replayed " + ticks + " ticks: every state hash is equal.");
     }

@@ -133,7 +133,7 @@ class HomeworldsTest {
         scene.runSeconds(62);
 
         assertThat(scene.world().spaces().find(home)).isNull();
-        assertThat(scene.world().services().directory().size()).isZero();
+        assertThat(scene.world().spaces().entityCount()).isZero();
         assertThat(scene.join("ada").onlinePlayer().pets())
                 .extracting(Entity::id)
                 .containsExactly(pet);

@@ -137,7 +137,7 @@ class HostMemoryTest {
 
     @Test
     void anInventoryTakesNoKindPastItsLimitAndAStoredOneKeepsAll() {
-        var full = new Inventory(kinds(Inventory.MAX_KINDS + 5), () -> {});
+        var full = Inventory.copyOf(kinds(Inventory.MAX_KINDS + 5), () -> {});
 
         assertThat(full.change(Map.of("gold", 1)).message()).contains("at most 10000 kinds");
         assertThat(full.change(Map.of("item-1", 4, "item-2", -1))).isNull();

@@ -85,9 +85,7 @@ public final class PromiseChecker {
             }
             checkSpace(world, change);
         }
-        publishedRegions
-                .keySet()
-                .removeIf(entity -> world.services().directory().find(entity.id()) != entity);
+        publishedRegions.keySet().removeIf(entity -> world.spaces().findEntity(entity.id()) != entity);
     }
 
     private void checkEvent(SpaceEvent spaceEvent) {

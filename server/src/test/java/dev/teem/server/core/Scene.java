@@ -349,7 +349,7 @@ public final class Scene {
 
     /** Returns the entity, or null if it is in no loaded space. */
     public Entity entity(long id) {
-        return world.services().directory().find(id);
+        return world.spaces().findEntity(id);
     }
 
     public Position feetOf(Entity entity) {

@@ -98,8 +98,7 @@ class HostCommandsEndToEndTest {
 
         assertThat(host.readUpTo(ServerMessage::hasFrame).getFrame().getSavedTick())
                 .isGreaterThanOrEqualTo(tick);
-        assertThat(server.<Boolean>ask(
-                        world -> world.services().directory().find(boar).isSaved()))
+        assertThat(server.<Boolean>ask(world -> world.spaces().findEntity(boar).isSaved()))
                 .isTrue();
     }
 

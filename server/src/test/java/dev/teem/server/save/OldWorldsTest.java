@@ -211,7 +211,7 @@ class OldWorldsTest {
             assertThat(world.services().ids().peek()).isEqualTo(1 << 21);
             assertThat(world.universe().holdingsIn(SYSTEM)).isEqualTo(1);
             assertThat(glade.population().spawners().find("west-sty").alive()).isEqualTo(1);
-            assertThat(LongStream.of(12, 13, 14).mapToObj(world.services().directory()::find))
+            assertThat(LongStream.of(12, 13, 14).mapToObj(world.spaces()::findEntity))
                     .doesNotContainNull();
         }
     }

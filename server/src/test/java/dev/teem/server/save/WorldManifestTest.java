@@ -139,7 +139,7 @@ class WorldManifestTest {
                     .containsExactly("the base terrain of moor");
         }
         try (var fixture = new PersistenceFixture(data, withMoor)) {
-            assertThat(fixture.world.services().directory().find(1).health()).isEqualTo(5);
+            assertThat(fixture.world.spaces().findEntity(1).health()).isEqualTo(5);
         }
     }
 

@@ -27,7 +27,7 @@ final class EntityInspector implements Inspector {
     }
 
     static Entity requireEntity(World world, long id) {
-        var entity = world.services().directory().find(id);
+        var entity = world.spaces().findEntity(id);
         if (entity == null) {
             throw ConsoleWorldClient.badRequest("There is no entity " + id + " in a loaded space.");
         }

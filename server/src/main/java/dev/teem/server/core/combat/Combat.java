@@ -167,11 +167,14 @@ public final class Combat {
         return hit;
     }
 
-    /** Moves an entity's attack cooldown to the space that it is traveling to. */
-    public void transferCooldown(Entity entity, Combat next) {
-        if (!isReady(entity)) {
-            next.readyTicks.put(entity.id(), readyTicks.remove(entity.id()));
-        }
+    /** Returns the tick on which an entity's attack cooldown ends, or 0 if none is known. */
+    public long attackReadyTick(Entity entity) {
+        return readyTicks.get(entity.id());
+    }
+
+    /** Continues an attack cooldown that began in another space. */
+    public void resumeCooldown(long entityId, long readyTick) {
+        readyTicks.mergeLong(entityId, readyTick, Math::max);
     }
 
     /**

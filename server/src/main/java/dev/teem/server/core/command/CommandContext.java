@@ -111,7 +111,7 @@ public final class CommandContext {
      * space is still being restored.
      */
     public boolean requestEntity(long id) {
-        var entity = worldServices.directory().find(id);
+        var entity = spaces.findEntity(id);
         if (entity != null) {
             return !spaces.of(entity).isRestoring();
         }
@@ -124,9 +124,9 @@ public final class CommandContext {
      */
     private boolean mayBeOfflinePlayer(long id) {
         return id != 0
-                && worldServices.directory().find(id) == null
+                && spaces.findEntity(id) == null
                 && (!worldServices.ids().isFromThisRun(id)
-                        || worldServices.inventories().mayHaveSeen(id));
+                        || players.playerCache().mayHaveSeen(id));
     }
 
     private BatchLoads loads() {
@@ -187,7 +187,7 @@ public final class CommandContext {
     }
 
     public Entity requireEntity(long id) throws RefusalException {
-        var entity = worldServices.directory().find(id);
+        var entity = spaces.findEntity(id);
         if (entity == null || entity.isLeaving()) {
             throw players.playerCache().find(id) != null
                     ? offlineRefusal(id)
@@ -202,7 +202,7 @@ public final class CommandContext {
 
     /** Refuses an id that should be a player's but belongs to a creature or a drop. */
     private void requireNoOtherEntity(long id) throws RefusalException {
-        var entity = worldServices.directory().find(id);
+        var entity = spaces.findEntity(id);
         if (entity != null && !entity.isPlayer()) {
             throw RefusalException.notFound(
                     "The " + entity + " is a " + (entity.isCreature() ? "creature" : "drop") + ", not a player.");

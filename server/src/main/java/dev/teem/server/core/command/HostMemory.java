@@ -149,7 +149,7 @@ public final class HostMemory {
                 + (homeworlds == null ? 0 : SYSTEM_BYTES * homeworlds.universe().systemsGenerated());
         countedTick = services.clock().now();
         addedBytes = 0;
-        budget.spend((entries + services.directory().size()) / Costs.ENTRIES_PER_STEP);
+        budget.spend((entries + spaces.entityCount()) / Costs.ENTRIES_PER_STEP);
     }
 
     public static long bytesOf(Space space) {

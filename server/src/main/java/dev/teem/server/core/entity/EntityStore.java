@@ -10,7 +10,7 @@ import dev.teem.server.core.base.Invariant;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Regions;
 import dev.teem.server.core.base.TickQueue;
-import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -34,21 +34,30 @@ public final class EntityStore {
     /** An entity left the world. */
     public record Vanished(long id, VanishCause cause) implements Event {}
 
+    /** Is told of each entity that comes into the space or leaves it, whether or not it is in the world. */
+    public interface Listener {
+        Listener NONE = new Listener() {};
+
+        default void onAdded(Entity entity) {}
+
+        default void onRemoved(Entity entity) {}
+    }
+
     private final String space;
     private final Clock clock;
-    private final EntityDirectory directory;
+    private final Listener listener;
     private final Consumer<Event> hosts;
-    private final Set<Entity> all = new ObjectLinkedOpenHashSet<>(2);
+    private final Long2ObjectLinkedOpenHashMap<Entity> byId = new Long2ObjectLinkedOpenHashMap<>(2);
     private final Map<EntityKind, RegionIndex> indexes = new EnumMap<>(EntityKind.class);
     private final TickQueue<Entity> crossings =
             new TickQueue<>(Entity::prefetch, (entity, tick) -> entity.crossingTick == tick);
     private List<EntityChange> changes = new ArrayList<>();
     private long examined;
 
-    public EntityStore(String space, Clock clock, EntityDirectory directory, Consumer<Event> hosts) {
+    public EntityStore(String space, Clock clock, Listener listener, Consumer<Event> hosts) {
         this.space = space;
         this.clock = clock;
-        this.directory = directory;
+        this.listener = listener;
         this.hosts = hosts;
         for (var kind : EntityKind.values()) {
             indexes.put(kind, new RegionIndex());
@@ -56,13 +65,12 @@ public final class EntityStore {
     }
 
     public @Nullable Entity find(long id) {
-        var entity = directory.find(id);
-        return entity != null && entity.space.equals(space) ? entity : null;
+        return byId.get(id);
     }
 
     /** Returns every entity, including those inside containers, in the order in which they were added. */
     public Collection<Entity> all() {
-        return Collections.unmodifiableSet(all);
+        return Collections.unmodifiableCollection(byId.values());
     }
 
     /**
@@ -119,8 +127,8 @@ public final class EntityStore {
         Invariant.check(entity.presence == Entity.Presence.NEW, "an entity was added twice");
         entity.space = space;
         entity.presence = Entity.Presence.INSIDE;
-        directory.add(entity);
-        all.add(entity);
+        byId.put(entity.id(), entity);
+        listener.onAdded(entity);
         changeOf(entity);
     }
 
@@ -145,8 +153,8 @@ public final class EntityStore {
         Invariant.check(entity.exists(), "an entity was removed twice");
         removeFromWorld(entity, cause);
         entity.presence = Entity.Presence.GONE;
-        directory.remove(entity);
-        all.remove(entity);
+        byId.remove(entity.id());
+        listener.onRemoved(entity);
     }
 
     private void removeFromWorld(Entity entity, VanishCause cause) {
@@ -182,11 +190,6 @@ public final class EntityStore {
 
     public boolean anyInWorld(EntityKind kind) {
         return !index(kind).isEmpty();
-    }
-
-    /** Removes all of this space's entities from the global directory. Called when the space is unloaded. */
-    public void removeFromDirectory() {
-        all.forEach(directory::remove);
     }
 
     private void followPath(Entity entity, Path path) {

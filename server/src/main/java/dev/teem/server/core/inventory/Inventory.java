@@ -19,9 +19,15 @@ public final class Inventory {
     private final Runnable changed;
     private SortedMap<String, Integer> items;
 
-    public Inventory(Map<String, Integer> items, Runnable changed) {
-        this.items = Collections.unmodifiableSortedMap(new TreeMap<>(items));
+    /** Shares the given map, which must be immutable, such as another inventory's {@link #items}. */
+    public Inventory(SortedMap<String, Integer> items, Runnable changed) {
+        this.items = items;
         this.changed = changed;
+    }
+
+    /** Returns an inventory with a copy of the items. The listener is run after each change. */
+    public static Inventory copyOf(Map<String, Integer> items, Runnable changed) {
+        return new Inventory(Collections.unmodifiableSortedMap(new TreeMap<>(items)), changed);
     }
 
     /**

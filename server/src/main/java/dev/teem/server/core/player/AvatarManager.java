@@ -8,18 +8,14 @@ import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.base.TickQueue;
 import dev.teem.server.core.entity.AppearCause;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.entity.EntitySnapshot;
 import dev.teem.server.core.entity.Path;
 import dev.teem.server.core.entity.SpawnPolicy;
-import dev.teem.server.core.entity.VanishCause;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.Spaces;
 import dev.teem.server.core.space.WorldServices;
 import dev.teem.server.core.terrain.Chunk;
 import dev.teem.server.core.terrain.LoadPriority;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -66,14 +62,11 @@ public final class AvatarManager {
                 player,
                 session,
                 space,
-                createAvatar(player, space, feet),
+                player.enter(spaces.wake(space), feet),
                 player.movementValidator,
                 services.terrainStreams().open());
         player.onlinePlayer = onlinePlayer;
-        if (onlinePlayer.avatar.health() == 0) {
-            space.systems().healthSystem().initHealth(onlinePlayer.avatar);
-        }
-        enterSpace(onlinePlayer, Warp.Cause.JOINED);
+        onEntered(onlinePlayer, Warp.Cause.JOINED);
         var pet = services.contentHolder().players().pet();
         if (firstTime && pet != null) {
             var creature = Entity.creature(services.ids().next(), pet, "", SpawnPolicy.PERSISTENT, standing(feet, 0));
@@ -86,7 +79,7 @@ public final class AvatarManager {
 
     /** Removes a leaving player's avatar and pets from their space, and marks the player as offline. */
     void despawnAvatar(OnlinePlayer onlinePlayer) {
-        leaveSpace(onlinePlayer);
+        onlinePlayer.player().leave(onlinePlayer.space, onlinePlayer.avatar);
         onlinePlayer.terrainStream.stop();
         onlinePlayer.movementValidator.pause();
         onlinePlayer.player().onlinePlayer = null;
@@ -98,15 +91,10 @@ public final class AvatarManager {
      */
     public void warp(OnlinePlayer onlinePlayer, Space space, Position feet, Warp.Cause cause) {
         if (space != onlinePlayer.space) {
-            var combat = onlinePlayer.space.systems().combat();
-            combat.transferCooldown(onlinePlayer.avatar, space.systems().combat());
-            onlinePlayer
-                    .pets()
-                    .forEach(pet -> combat.transferCooldown(pet, space.systems().combat()));
-            leaveSpace(onlinePlayer);
-            onlinePlayer.space = space;
-            onlinePlayer.avatar = createAvatar(onlinePlayer.player(), space, feet);
-            enterSpace(onlinePlayer, cause);
+            onlinePlayer.player().leave(onlinePlayer.space, onlinePlayer.avatar);
+            onlinePlayer.space = spaces.wake(space);
+            onlinePlayer.avatar = onlinePlayer.player().enter(space, feet);
+            onEntered(onlinePlayer, cause);
             return;
         }
         var systems = space.systems();
@@ -126,50 +114,9 @@ public final class AvatarManager {
         }
     }
 
-    private Entity createAvatar(Player player, Space space, Position feet) {
-        var body =
-                player.snapshot.toPlayer(standing(feet, player.snapshot.path().yaw()));
-        body.setProtectedUntilTick(player.protectedUntilTick);
-        body.setLastCombatTick(player.lastCombatTick);
-        space.systems().healthSystem().refreshStats(body);
-        space.systems()
-                .entities()
-                .setName(body, body.name().isEmpty() ? player.account().subject() : body.name());
-        return body;
-    }
-
-    private void enterSpace(OnlinePlayer onlinePlayer, Warp.Cause cause) {
-        var player = onlinePlayer.player();
-        var space = spaces.wake(onlinePlayer.space);
-        player.spaceName = space.name();
-        player.spaceId = space.id();
-        space.lifecycle().add(onlinePlayer.avatar, AppearCause.JOINED);
-        space.systems().interest().subscribe(onlinePlayer.avatar, onlinePlayer.radius);
+    private void onEntered(OnlinePlayer onlinePlayer, Warp.Cause cause) {
+        onlinePlayer.space.systems().interest().subscribe(onlinePlayer.avatar, onlinePlayer.radius);
         recordWarp(onlinePlayer, cause);
-        restorePets(onlinePlayer);
-    }
-
-    /**
-     * Adds a player's stored pets to the player's space. A pet whose archetype is missing from the content stays in the
-     * player's record. A pet with the {@code placed} policy is dropped if the server has restarted since it was
-     * created.
-     */
-    private void restorePets(OnlinePlayer onlinePlayer) {
-        var unknown = new ArrayList<EntitySnapshot>();
-        for (var snapshot : onlinePlayer.player().storedPets) {
-            var archetype = services.contentHolder().content().archetypes().get(snapshot.type());
-            if (snapshot.policy() != SpawnPolicy.PERSISTENT && !services.ids().isFromThisRun(snapshot.id())) {
-                continue;
-            }
-            if (archetype == null) {
-                unknown.add(snapshot);
-            } else {
-                var pet = snapshot.toCreature(archetype, standing(onlinePlayer.feet(), 0));
-                onlinePlayer.space.systems().healthSystem().refreshStats(pet);
-                addPet(onlinePlayer, pet, AppearCause.JOINED);
-            }
-        }
-        onlinePlayer.player().storedPets = unknown;
     }
 
     /** Returns why a player cannot be given another pet, or null if they can. Pets above a lowered limit are kept. */
@@ -196,20 +143,6 @@ public final class AvatarManager {
         if (formerOwner != null) {
             services.dirtyTracker().markDirty(formerOwner);
         }
-    }
-
-    private void leaveSpace(OnlinePlayer onlinePlayer) {
-        var player = onlinePlayer.player();
-        var kept = new ArrayList<>(player.storedPets);
-        for (var pet : List.copyOf(onlinePlayer.pets())) {
-            onlinePlayer.space.systems().behaviorSystem().interrupt(pet);
-            kept.add(EntitySnapshot.of(pet));
-            onlinePlayer.space.lifecycle().remove(pet, VanishCause.LEFT);
-        }
-        player.storedPets = kept;
-        player.snapshot = EntitySnapshot.of(onlinePlayer.avatar);
-        player.lastCombatTick = onlinePlayer.avatar.isAlive() ? onlinePlayer.avatar.lastCombatTick() : Clock.LONG_AGO;
-        onlinePlayer.space.lifecycle().remove(onlinePlayer.avatar, VanishCause.LEFT);
     }
 
     private void recordWarp(OnlinePlayer onlinePlayer, Warp.Cause cause) {

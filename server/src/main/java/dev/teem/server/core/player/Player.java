@@ -2,10 +2,15 @@ package dev.teem.server.core.player;
 
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.DirtyTracker;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntitySnapshot;
 import dev.teem.server.core.inventory.Inventory;
+import dev.teem.server.core.space.PlayerHandover;
+import dev.teem.server.core.space.Space;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +20,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Player implements DirtyTracker.Saveable {
     private final Account account;
-    private final Inventory inventory;
+    private final Runnable markDirty;
+
+    /** While the player is online, this is the inventory that their space holds. */
+    private Inventory inventory;
 
     @Nullable
     Homeworld homeworld;
@@ -34,7 +42,10 @@ public final class Player implements DirtyTracker.Saveable {
      * The last combat tick of the player's previous avatar. It is not saved, because a player stays in memory for as
      * long as combat lasts.
      */
-    long lastCombatTick = Clock.LONG_AGO;
+    private long lastCombatTick = Clock.LONG_AGO;
+
+    /** The cooldowns that were running when the player last left a space. They are not saved. */
+    private Map<Long, Long> attackReadyTicks = Map.of();
 
     /**
      * Null until the player first joins after being loaded. It is kept while they are offline, so that rejoining cannot
@@ -54,13 +65,37 @@ public final class Player implements DirtyTracker.Saveable {
 
     Player(SavedPlayer saved, DirtyTracker dirtyTracker) {
         account = saved.account();
-        inventory = new Inventory(saved.inventory(), () -> dirtyTracker.markDirty(this));
+        markDirty = () -> dirtyTracker.markDirty(this);
+        inventory = Inventory.copyOf(saved.inventory(), markDirty);
         homeworld = saved.homeworld();
         protectedUntilTick = saved.protectedUntilTick();
         snapshot = saved.body();
         spaceName = saved.space();
         spaceId = saved.spaceId();
         storedPets = saved.pets();
+    }
+
+    /** Puts the player into a space, and returns their avatar there. */
+    Entity enter(Space space, Position feet) {
+        var handover = new PlayerHandover(
+                snapshot, storedPets, inventory.items(), lastCombatTick, protectedUntilTick, attackReadyTicks);
+        var admitted = space.handovers().admit(handover, feet, account.subject());
+        spaceName = space.name();
+        spaceId = space.id();
+        inventory = admitted.inventory();
+        storedPets = admitted.petsLeftOut();
+        return admitted.avatar();
+    }
+
+    /** Takes the player out of a space, and keeps what they take along until they enter the next. */
+    void leave(Space space, Entity avatar) {
+        var handover = space.handovers().release(avatar);
+        snapshot = handover.avatar();
+        storedPets =
+                Stream.concat(storedPets.stream(), handover.pets().stream()).toList();
+        inventory = new Inventory(handover.items(), markDirty);
+        lastCombatTick = handover.lastCombatTick();
+        attackReadyTicks = handover.attackReadyTicks();
     }
 
     public long id() {

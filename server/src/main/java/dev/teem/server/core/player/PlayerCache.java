@@ -11,6 +11,7 @@ import dev.teem.server.core.space.SpaceChanges;
 import dev.teem.server.core.space.WorldServices;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -26,6 +27,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PlayerCache {
     private static final int IDLE_SECONDS = 10;
+
+    private static final int SEEN_ID_MASK = (1 << 20) - 1;
+
+    /** One bit for the low 20 bits of each player's id that has been in memory. It never takes more than 128 KiB. */
+    private final BitSet seenIds = new BitSet(0);
 
     private final WorldServices services;
     private final Clock clock;
@@ -59,6 +65,11 @@ public final class PlayerCache {
             player.lastRequestedTick = clock.now();
         }
         return player != null || pendingLoads.isMissingElseRequest(load, load);
+    }
+
+    /** Returns false only if no player with this id has been in memory since the server started. */
+    public boolean mayHaveSeen(long id) {
+        return seenIds.get((int) id & SEEN_ID_MASK);
     }
 
     public @Nullable Player find(long id) {
@@ -128,7 +139,7 @@ public final class PlayerCache {
         var player = new Player(saved, services.dirtyTracker());
         byId.put(player.id(), player);
         byAccount.put(player.account(), player);
-        services.inventories().add(player.id(), player.inventory());
+        seenIds.set((int) player.id() & SEEN_ID_MASK);
         pendingLoads.markPresent(new PlayerLoad(null, player.id()));
         pendingLoads.markPresent(new PlayerLoad(player.account(), 0));
         scheduleEvictionCheck(player);
@@ -175,7 +186,6 @@ public final class PlayerCache {
             } else {
                 byId.remove(player.id());
                 byAccount.remove(player.account());
-                services.inventories().remove(player.id());
             }
         }
         pendingLoads.expire();

@@ -9,6 +9,7 @@ import dev.teem.server.core.base.SeededRandom;
 import dev.teem.server.core.building.Building;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityKind;
+import dev.teem.server.core.entity.EntityStore;
 import dev.teem.server.core.entity.Path;
 import dev.teem.server.core.entity.SpawnPolicy;
 import java.util.List;
@@ -25,6 +26,7 @@ public final class Space {
     private final Clock clock;
     private final SpaceSystems systems;
     private final Lifecycle lifecycle;
+    private final PlayerHandovers handovers;
     private final CreaturePersistence persistence;
     private SpaceDefinition definition;
     private int watchers;
@@ -32,7 +34,11 @@ public final class Space {
     long lastActiveTick;
     boolean loaded = true;
 
-    Space(SpaceDefinition definition, SpaceRecords records, WorldServices services) {
+    Space(
+            SpaceDefinition definition,
+            SpaceRecords records,
+            WorldServices services,
+            EntityStore.Listener entityListener) {
         this.name = records.name();
         this.instanceRecord = definition.template() ? records.instanceRecord() : null;
         this.definition = definition;
@@ -42,8 +48,9 @@ public final class Space {
         long seed = instanceRecord != null
                 ? instanceRecord.seed()
                 : seedOf(services.contentHolder().content(), name);
-        systems = SpaceSystems.create(name, definition, seed, services, this::emitEvent);
+        systems = SpaceSystems.create(name, definition, seed, services, entityListener, this::emitEvent);
         lifecycle = new Lifecycle(clock, systems);
+        handovers = new PlayerHandovers(services, systems, lifecycle);
         persistence = new CreaturePersistence(name, services, systems, lifecycle);
         records.spawners().forEach(systems.population().spawners()::restore);
         records.buildings().forEach(systems.buildings()::restore);
@@ -244,6 +251,10 @@ public final class Space {
 
     public SpaceSystems systems() {
         return systems;
+    }
+
+    public PlayerHandovers handovers() {
+        return handovers;
     }
 
     public Lifecycle lifecycle() {

@@ -17,6 +17,7 @@ import dev.teem.server.core.entity.EntityLimit;
 import dev.teem.server.core.entity.EntityStore;
 import dev.teem.server.core.interest.Interest;
 import dev.teem.server.core.inventory.Drops;
+import dev.teem.server.core.inventory.Inventories;
 import dev.teem.server.core.navigation.Collision;
 import dev.teem.server.core.navigation.Navigator;
 import dev.teem.server.core.population.Population;
@@ -36,6 +37,7 @@ public record SpaceSystems(
         EntityStore entities,
         EntityLimit limit,
         DeferredEntityChanges deferredChanges,
+        Inventories inventories,
         Drops drops,
         Interest interest,
         Sight sight,
@@ -53,7 +55,12 @@ public record SpaceSystems(
         BehaviorSystem behaviorSystem) {
 
     static SpaceSystems create(
-            String name, SpaceDefinition definition, long seed, WorldServices services, Consumer<Event> hosts) {
+            String name,
+            SpaceDefinition definition,
+            long seed,
+            WorldServices services,
+            EntityStore.Listener entityListener,
+            Consumer<Event> hosts) {
         var clock = services.clock();
         var ids = services.ids();
         var contentHolder = services.contentHolder();
@@ -62,10 +69,11 @@ public record SpaceSystems(
         var terrain =
                 new Terrain(name, definition.terrain(), seed, clock, dirtyTracker, services.columnScheduler(), hosts);
         var rays = new Rays(terrain);
-        var entities = new EntityStore(name, clock, services.directory(), hosts);
+        var entities = new EntityStore(name, clock, entityListener, hosts);
         var limit = new EntityLimit(definition.population().entityLimit(), ids);
         var deferredChanges = new DeferredEntityChanges();
-        var drops = new Drops(clock, ids, entities, deferredChanges, services.inventories(), hosts);
+        var inventories = new Inventories();
+        var drops = new Drops(clock, ids, entities, deferredChanges, inventories, hosts);
         var interest = new Interest(clock);
         var sight = new Sight(clock, rays, services.rayBudget());
         var collision = new Collision(terrain);
@@ -120,6 +128,7 @@ public record SpaceSystems(
                 entities,
                 limit,
                 deferredChanges,
+                inventories,
                 drops,
                 interest,
                 sight,

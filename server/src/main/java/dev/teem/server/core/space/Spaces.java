@@ -44,6 +44,7 @@ public final class Spaces {
 
     private final WorldServices services;
     private final Clock clock;
+    private final EntityDirectory directory = new EntityDirectory();
     private final NavigableMap<String, Space> loaded = new TreeMap<>();
     private final SortedSet<Space> awake = new TreeSet<>(Comparator.comparing(Space::name));
     private final PendingLoadCache<String> pendingLoads;
@@ -85,6 +86,16 @@ public final class Spaces {
     /** Returns a loaded space without waking it, or null. */
     public @Nullable Space find(String name) {
         return loaded.get(name);
+    }
+
+    /** Returns the entity with an id, in whichever loaded space it is, or null. The space is not woken. */
+    public @Nullable Entity findEntity(long id) {
+        return directory.find(id);
+    }
+
+    /** Returns how many entities all loaded spaces hold. */
+    public int entityCount() {
+        return directory.size();
     }
 
     /** Wakes and returns the space of an entity, which must still exist. */
@@ -160,7 +171,7 @@ public final class Spaces {
     }
 
     private Space load(SpaceDefinition definition, SpaceRecords records, int creaturesAtOnce) {
-        var space = new Space(definition, records, services);
+        var space = new Space(definition, records, services, directory);
         loaded.put(space.name(), space);
         loadedHomeworlds += isHomeworld(space) ? 1 : 0;
         pendingLoads.markPresent(space.name());
@@ -212,7 +223,7 @@ public final class Spaces {
     private void unload(Space space) {
         services.dirtyTracker().collectDirty();
         services.dirtyTracker().requestCheckpoint();
-        space.systems().entities().removeFromDirectory();
+        space.systems().entities().all().forEach(directory::onRemoved);
         space.systems().terrain().close();
         space.loaded = false;
         loaded.remove(space.name());

@@ -6,8 +6,6 @@ import dev.teem.server.core.base.ContentHolder;
 import dev.teem.server.core.base.DirtyTracker;
 import dev.teem.server.core.base.IdAllocator;
 import dev.teem.server.core.base.LoadRequest;
-import dev.teem.server.core.entity.EntityDirectory;
-import dev.teem.server.core.inventory.Inventories;
 import dev.teem.server.core.navigation.PathBudgets;
 import dev.teem.server.core.population.spawn.GlobalSpawnState;
 import dev.teem.server.core.reservation.ReservationCounts;
@@ -25,8 +23,7 @@ public record WorldServices(
         IdAllocator ids,
         ContentHolder contentHolder,
         DirtyTracker dirtyTracker,
-        EntityDirectory directory,
-        Inventories inventories,
+
         GlobalSpawnState globalSpawnState,
         ReservationCounts reservationCounts,
         Budget rayBudget,

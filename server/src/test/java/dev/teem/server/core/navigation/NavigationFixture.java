@@ -8,7 +8,6 @@ import dev.teem.server.core.base.Budget;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.entity.AppearCause;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.entity.EntityDirectory;
 import dev.teem.server.core.entity.EntityStore;
 import dev.teem.server.core.entity.Path;
 import dev.teem.server.core.entity.SpawnPolicy;
@@ -38,7 +37,7 @@ final class NavigationFixture {
     NavigationFixture(TerrainFixture terrainFixture) {
         this.terrainFixture = terrainFixture;
         collision = new Collision(terrainFixture.terrain);
-        entities = new EntityStore("plot", terrainFixture.clock, new EntityDirectory(), event -> {});
+        entities = new EntityStore("plot", terrainFixture.clock, EntityStore.Listener.NONE, event -> {});
         navigator = new Navigator(terrainFixture.clock, terrainFixture.terrain, collision, entities, budgets);
     }
 

@@ -6,7 +6,6 @@ import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.entity.AppearCause;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.entity.EntityDirectory;
 import dev.teem.server.core.entity.EntityStore;
 import dev.teem.server.core.entity.Path;
 import dev.teem.server.core.entity.SpawnPolicy;
@@ -19,8 +18,7 @@ final class ReservationFixture {
     static final int TICK_RATE = 20;
 
     final Clock clock = new Clock(TICK_RATE, 0, 0);
-    final EntityDirectory directory = new EntityDirectory();
-    final EntityStore entities = new EntityStore("yard", clock, directory, event -> {});
+    final EntityStore entities = new EntityStore("yard", clock, EntityStore.Listener.NONE, event -> {});
     final ReservationCounts counts = new ReservationCounts();
     final List<ClaimLost> losses = new ArrayList<>();
     final Reservations table = new Reservations(clock, entities, counts, event -> losses.add((ClaimLost) event));

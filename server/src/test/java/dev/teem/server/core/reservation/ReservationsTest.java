@@ -147,7 +147,7 @@ class ReservationsTest {
 
     @Test
     void aCorpseIsStillATargetButOnlyTheLivingOfThisSpaceHold() {
-        var elsewhere = new EntityStore("cave", fixture.clock, fixture.directory, event -> {});
+        var elsewhere = new EntityStore("cave", fixture.clock, EntityStore.Listener.NONE, event -> {});
         var visitor = Entity.player(99, "human", fixture.standingAtOrigin());
         elsewhere.setHealth(visitor, 10);
         elsewhere.add(visitor, AppearCause.JOINED);

@@ -20,12 +20,12 @@ public record ReserveCommand(ClaimAction action, long holder, ClaimKey key, int 
         implements Command {
     @Override
     public boolean prepare(CommandContext context) {
-        return context.worldServices.directory().find(holder) == null || context.requestEntity(holder);
+        return context.spaces.findEntity(holder) == null || context.requestEntity(holder);
     }
 
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
-        var entity = context.worldServices.directory().find(holder);
+        var entity = context.spaces.findEntity(holder);
         if (entity == null) {
             return resultOf(Outcome.DENIED_GONE);
         }
