@@ -31,7 +31,7 @@ const EASE_MS = 90;
 /** Works out the screen positions of the players, creatures and drops in the client's scope, and paints them. */
 export class EntityLayer {
   /** The living creatures on the screen, by archetype. */
-  readonly herds = new Map<string, Sprite[]>();
+  readonly creaturesByArchetype = new Map<string, Sprite[]>();
   players: Sprite[] = [];
   drops: Sprite[] = [];
   corpses: Sprite[] = [];
@@ -58,7 +58,7 @@ export class EntityLayer {
     }
     this.#tick = tick;
     this.#living = 0;
-    this.herds.clear();
+    this.creaturesByArchetype.clear();
     [this.players, this.drops, this.corpses] = [[], [], []];
     for (const entity of this.#scope.entities.values()) {
       const point = entity.pointAt(tick, this.#point);
@@ -84,10 +84,10 @@ export class EntityLayer {
     if (entity.kind === Appear_Kind.DROP) return this.drops;
     if (entity.health === 0) return this.corpses;
     this.#living++;
-    let group = this.herds.get(entity.archetype);
+    let group = this.creaturesByArchetype.get(entity.archetype);
     if (!group) {
       group = [];
-      this.herds.set(entity.archetype, group);
+      this.creaturesByArchetype.set(entity.archetype, group);
     }
     return group;
   }
@@ -104,7 +104,7 @@ export class EntityLayer {
   }
 
   sprites(): Sprite[] {
-    return [this.players, ...this.herds.values(), this.drops, this.corpses].flat();
+    return [this.players, ...this.creaturesByArchetype.values(), this.drops, this.corpses].flat();
   }
 
   nearest(x: number, y: number, withinPixels: number): Sprite | undefined {
@@ -148,7 +148,7 @@ export class EntityLayer {
     fillOutlined(ctx, "#5b6470", () => {
       for (const { x, y } of this.corpses) circle(ctx, x, y, size);
     });
-    for (const [archetype, group] of this.herds) this.#paintCreatures(ctx, archetype, group);
+    for (const [archetype, group] of this.creaturesByArchetype) this.#paintCreatures(ctx, archetype, group);
     fillOutlined(ctx, COLORS.gold, () => {
       for (const { x, y } of this.drops) diamond(ctx, x, y, size);
     });

@@ -16,7 +16,7 @@ import { Viewport } from "./viewport.js";
 /** The page after signing in. It connects the views, the panels and the game client, and runs their polling loops. */
 export class LiveMap {
   readonly space: SpaceView;
-  readonly stage: Viewport;
+  readonly viewport: Viewport;
   readonly #admin: AdminClient;
   readonly #url: string;
   readonly #client: TeemClient;
@@ -41,7 +41,7 @@ export class LiveMap {
     );
     this.#requestedSpace = params.space || world.start;
     this.space = new SpaceView(this.#client, this.#inspector);
-    this.stage = new Viewport(this.space);
+    this.viewport = new Viewport(this.space);
     this.#wireControls(params, world);
     this.#showUniverse(world.universe && !params.space);
   }
@@ -62,13 +62,13 @@ export class LiveMap {
     });
     const sidebar = new Sidebar(client.scope, this.#inspector, this.space.camera);
     this.#repeat(100, () => this.#updateSubscription());
-    this.#repeat(60, async () => this.#visibleSubscription()?.ground.fetchNextTiles(this.space.camera));
+    this.#repeat(60, async () => this.#visibleSubscription()?.terrainLayer.fetchNextTiles(this.space.camera));
     this.#repeat(1000, () => this.#inspector.refresh());
-    this.#repeat(300, async () => (this.stage.view === this.#universe ? this.#universe.poll() : undefined));
+    this.#repeat(300, async () => (this.viewport.view === this.#universe ? this.#universe.poll() : undefined));
     this.#repeat(400, async () => {
       const watch = this.#visibleSubscription();
       await watch?.poll();
-      if (watch?.overlay) sidebar.show(watch.overlay, this.space.crowd);
+      if (watch?.overlay) sidebar.show(watch.overlay, this.space.entityLayer);
     });
   }
 
@@ -81,7 +81,7 @@ export class LiveMap {
   }
 
   #visibleSubscription(): SpaceSubscription | undefined {
-    return this.stage.view === this.space ? this.space.watch : undefined;
+    return this.viewport.view === this.space ? this.space.watch : undefined;
   }
 
   async #updateSubscription(): Promise<void> {
@@ -107,7 +107,7 @@ export class LiveMap {
   }
 
   #showUniverse(shown: boolean): void {
-    this.stage.view = shown ? this.#universe : this.space;
+    this.viewport.view = shown ? this.#universe : this.space;
     if (shown) this.#inspector.open(undefined);
     document.body.classList.toggle("universe", shown);
     byId("tab-universe").ariaPressed = String(shown);
@@ -135,16 +135,16 @@ export class LiveMap {
   }
 
   #takePlayer(token: string): void {
-    const { space, stage } = this;
+    const { space, viewport } = this;
     const { camera } = space;
-    let aimedAt = stage.pointer;
+    let aimedAt = viewport.pointer;
     showPlaying(true);
     this.#showUniverse(false);
     camera.zoom(Math.max(1, 7 / camera.scale));
     space.localPlayer = new LocalPlayer(this.#url, token, {
       takeAim: () => {
-        const moved = stage.pointer === aimedAt ? undefined : stage.pointer;
-        aimedAt = stage.pointer;
+        const moved = viewport.pointer === aimedAt ? undefined : viewport.pointer;
+        aimedAt = viewport.pointer;
         return moved && { x: camera.toWorldX(moved.x), z: camera.toWorldZ(moved.y) };
       },
       onEnterSpace: (name) => {

@@ -15,7 +15,7 @@ const MAX_BANDS = 12;
 /** Paints one frame of the overlay from the admin port: spawn sources, buildings, claims and recent spawn events. */
 export class OverlayLayer {
   /** The hit areas of labels and doors, which win a click over entities. */
-  readonly handles: HitArea[] = [];
+  readonly labelAreas: HitArea[] = [];
   /** The hit areas of spawners' shapes, which get a click only if it hits nothing else. */
   readonly shapes: HitArea[] = [];
   readonly #ctx: Context2D;
@@ -65,7 +65,7 @@ export class OverlayLayer {
       ctx.fillStyle = hospital ? "#e0374d" : "#4a3b2c";
       ctx.fillRect(x - 1, y - 1, 2, hospital ? 5 : 6);
       if (hospital) ctx.fillRect(x - 2.5, y + 0.5, 5, 2);
-      this.handles.push({ x: x - 7, y: y - 7, width: 14, height: 14, subject });
+      this.labelAreas.push({ x: x - 7, y: y - 7, width: 14, height: 14, subject });
     }
   }
 
@@ -112,11 +112,11 @@ export class OverlayLayer {
       const x = roomy ? Math.min(Math.max(rect.x, 0) + 6, rect.x + rect.width - 130) : rect.x + rect.width / 2;
       const y = roomy ? Math.min(Math.max(rect.y, 0) + 6, rect.y + rect.height - 25) : rect.y - 23;
       const label = labels.add(x, y, roomy ? 0 : 0.5, source.name, `${source.alive}/${source.maxAlive}`, color);
-      if (label) this.handles.push({ ...label, subject: { kind: source.kind, name: source.name } });
+      if (label) this.labelAreas.push({ ...label, subject: { kind: source.kind, name: source.name } });
     }
     for (const { name, at, inside } of this.#camera.scale >= 6 ? this.#overlay.doors : []) {
       const label = labels.add(this.#x(at.x), this.#y(at.z) - 30, 0.5, name, `${inside} in`, COLORS.muted);
-      if (label) this.handles.push({ ...label, subject: { kind: "building", name } });
+      if (label) this.labelAreas.push({ ...label, subject: { kind: "building", name } });
     }
   }
 

@@ -39,9 +39,9 @@ export class Sidebar {
     this.#showTickTime(overlay.tickMillis);
   }
 
-  #showLegend({ herds, colors }: EntityLayer): void {
+  #showLegend({ creaturesByArchetype, colors }: EntityLayer): void {
     const rows = [...colors].map(([archetype, color]) => {
-      const count = herds.get(archetype)?.length ?? 0;
+      const count = creaturesByArchetype.get(archetype)?.length ?? 0;
       const dot = element("i", "");
       dot.style.background = color;
       return element(
@@ -54,7 +54,7 @@ export class Sidebar {
     });
     patchChildren(byId("legend"), rows);
     byId("creature-count").textContent =
-      `${formatCount([...herds.values()].reduce((sum, group) => sum + group.length, 0))} shown`;
+      `${formatCount([...creaturesByArchetype.values()].reduce((sum, group) => sum + group.length, 0))} shown`;
   }
 
   /** Opens a spawn source in the inspector, and centers it in the part of the map that the inspector does not cover. */

@@ -21,7 +21,7 @@ export interface TimedMarker extends SpawnMarker {
  */
 export class SpaceSubscription {
   readonly space: string;
-  readonly ground: TerrainLayer;
+  readonly terrainLayer: TerrainLayer;
   area: Area | undefined;
   overlay: Overlay | undefined;
   markers: TimedMarker[] = [];
@@ -32,7 +32,7 @@ export class SpaceSubscription {
     this.#admin = admin;
     this.#client = client;
     this.space = space;
-    this.ground = new TerrainLayer(admin, space);
+    this.terrainLayer = new TerrainLayer(admin, space);
   }
 
   /** Moves the subscription to what the camera sees. Rejects if the space does not exist. */

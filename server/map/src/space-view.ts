@@ -18,10 +18,10 @@ const PICK_PIXELS = 11;
 export class SpaceView implements View {
   readonly camera = new Camera(0.125, 4_000_000);
   readonly unit = "blocks";
-  readonly crowd: EntityLayer;
+  readonly entityLayer: EntityLayer;
   watch: SpaceSubscription | undefined;
   localPlayer: LocalPlayer | undefined;
-  fixtures: OverlayLayer | undefined;
+  overlayLayer: OverlayLayer | undefined;
   readonly #client: TeemClient;
   readonly #inspector: Inspector;
   #nowMs = 0;
@@ -30,7 +30,7 @@ export class SpaceView implements View {
   constructor(client: TeemClient, inspector: Inspector) {
     this.#client = client;
     this.#inspector = inspector;
-    this.crowd = new EntityLayer(client.scope, this.camera);
+    this.entityLayer = new EntityLayer(client.scope, this.camera);
   }
 
   advance(nowMs: number): void {
@@ -46,17 +46,17 @@ export class SpaceView implements View {
     }
     this.#nowMs = nowMs;
     this.#darkness = darknessAt(Math.max(0, tick), client.scope.catalog.dayTicks);
-    this.crowd.update(tick, elapsedMs, own);
+    this.entityLayer.update(tick, elapsedMs, own);
   }
 
   backdropKey(): string {
     const { watch } = this;
-    return JSON.stringify([watch?.space, watch?.ground.revision, watch?.area, this.#darkness]);
+    return JSON.stringify([watch?.space, watch?.terrainLayer.revision, watch?.area, this.#darkness]);
   }
 
   paintBackdrop(ctx: Context2D): void {
     const { camera, watch } = this;
-    watch?.ground.paint(ctx, camera, this.#darkness);
+    watch?.terrainLayer.paint(ctx, camera, this.#darkness);
     if (!watch?.area) return;
     // No creatures are shown outside the subscribed area, so that part of the map is dimmed.
     const { x, z, width, depth } = watch.area;
@@ -68,29 +68,29 @@ export class SpaceView implements View {
   }
 
   paint(ctx: Context2D): void {
-    const { crowd, watch } = this;
+    const { entityLayer, watch } = this;
     if (!watch?.overlay) return;
     const selected = this.#inspector.subject;
-    const fixtures = new OverlayLayer(ctx, this.camera, watch.overlay, selected);
-    crowd.paintCones(ctx, watch.overlay.cones);
-    fixtures.paintSpawnSources(crowd);
-    fixtures.paintMarkers(watch.markers, this.#nowMs);
-    fixtures.paintDoors();
-    fixtures.paintClaims(crowd);
-    crowd.paint(ctx);
-    const chosen = selected?.kind === "entity" ? crowd.locate(Number(selected.name)) : undefined;
+    const overlayLayer = new OverlayLayer(ctx, this.camera, watch.overlay, selected);
+    entityLayer.paintCones(ctx, watch.overlay.cones);
+    overlayLayer.paintSpawnSources(entityLayer);
+    overlayLayer.paintMarkers(watch.markers, this.#nowMs);
+    overlayLayer.paintDoors();
+    overlayLayer.paintClaims(entityLayer);
+    entityLayer.paint(ctx);
+    const chosen = selected?.kind === "entity" ? entityLayer.locate(Number(selected.name)) : undefined;
     if (chosen) stroke(ctx, COLORS.gold, 2, () => circle(ctx, chosen.x, chosen.y, 13));
     const labels = new LabelPainter(ctx);
-    fixtures.paintLabels(labels);
-    crowd.paintNames(labels, this.localPlayer?.pose?.id);
-    this.fixtures = fixtures;
+    overlayLayer.paintLabels(labels);
+    entityLayer.paintNames(labels, this.localPlayer?.pose?.id);
+    this.overlayLayer = overlayLayer;
   }
 
   describe(x: number, y: number): string {
     const { camera } = this;
-    const handle = this.fixtures?.handles.find((target) => contains(target, x, y));
+    const handle = this.overlayLayer?.labelAreas.find((target) => contains(target, x, y));
     if (handle) return `${handle.subject.kind} ${handle.subject.name}`;
-    const entity = this.crowd.nearest(x, y, PICK_PIXELS)?.entity;
+    const entity = this.entityLayer.nearest(x, y, PICK_PIXELS)?.entity;
     if (entity)
       return [entity.name, `${entity.variant} ${entity.archetype}`.trim(), entity.activity].filter(Boolean).join(" · ");
     const marker = this.watch?.markers.find(
@@ -105,10 +105,10 @@ export class SpaceView implements View {
   }
 
   #subjectAt(x: number, y: number): Subject | undefined {
-    const handle = this.fixtures?.handles.find((target) => contains(target, x, y));
-    const sprite = this.crowd.nearest(x, y, PICK_PIXELS);
+    const handle = this.overlayLayer?.labelAreas.find((target) => contains(target, x, y));
+    const sprite = this.entityLayer.nearest(x, y, PICK_PIXELS);
     if (!handle && sprite) return { kind: "entity", name: String(sprite.entity.id) };
-    const shapes = this.fixtures?.shapes.filter((target) => contains(target, x, y));
+    const shapes = this.overlayLayer?.shapes.filter((target) => contains(target, x, y));
     return (handle ?? shapes?.sort((a, b) => a.width * a.height - b.width * b.height)[0])?.subject;
   }
 }

@@ -22,9 +22,9 @@ import org.openqa.selenium.Keys;
 
 /** The page in a real browser. {@code map} is the page's own object, which says where things are drawn. */
 class LiveMapTest {
-    private static final String HERDS = "[...map.space.crowd.herds.values()].flat()";
+    private static final String HERDS = "[...map.space.entityLayer.creaturesByArchetype.values()].flat()";
     /** The visitor's player as the server tells of it to the map, and not as the page steers it. */
-    private static final String VISITOR = "map.space.crowd.players.find(p => p.entity.name === 'visitor')?.entity";
+    private static final String VISITOR = "map.space.entityLayer.players.find(p => p.entity.name === 'visitor')?.entity";
 
     private static Browser browser;
 
@@ -49,12 +49,12 @@ class LiveMapTest {
             browser.open(demo.await("http://\\S+#token=\\S+").group());
             browser.awaitText("#link", "Live");
             assertThat(browser.address()).doesNotContain("token");
-            browser.await("map.space.watch?.ground.isComplete(map.space.camera) && " + HERDS + ".length > 10");
+            browser.await("map.space.watch?.terrainLayer.isComplete(map.space.camera) && " + HERDS + ".length > 10");
 
             browser.evaluate("void (window.before = new Map(" + HERDS + ".map(f => [f.entity, f])))");
             browser.await(HERDS + ".filter(f => Math.abs(f.x - before.get(f.entity)?.x) > 8).length >= 3");
 
-            browser.clickOnMap("map.space.fixtures.handles.find(h => h.subject.name === 'west-pasture')");
+            browser.clickOnMap("map.space.overlayLayer.labelAreas.find(h => h.subject.name === 'west-pasture')");
             browser.awaitText("#inspector-title", "west-pasture");
             assertThat(browser.text("#why")).containsPattern("\\d+ alive, \\d+ queued, \\d+ delayed; max_alive \\d+");
             browser.awaitText("#trace", "made a ");
@@ -101,7 +101,7 @@ class LiveMapTest {
                     .sendKeys(" ")
                     .perform();
 
-            browser.await("map.space.crowd.corpses.some(f => f.entity.id === " + boar + ")");
+            browser.await("map.space.entityLayer.corpses.some(f => f.entity.id === " + boar + ")");
             var onlinePlayer = server.ask(
                     world -> world.players().playerCache().online().iterator().next());
             assertThat(server.ask(world -> onlinePlayer.feet().cell()).toString())
@@ -148,7 +148,7 @@ class LiveMapTest {
             browser.awaitText("#link", "Live");
 
             browser.await("map.space.watch?.overlay");
-            browser.clickOnMap("map.space.crowd.players[0]");
+            browser.clickOnMap("map.space.entityLayer.players[0]");
             browser.awaitText("#inspector-title", markup);
             browser.clickOnMap(HERDS + "[0]");
             browser.awaitText("#facts", markup);
@@ -198,11 +198,11 @@ class LiveMapTest {
             browser.open(link(server));
             browser.awaitText("#homes", "ann");
             browser.awaitText("#searches", home.getSystem());
-            assertThat(browser.number("map.stage.view.camera.x")).isCloseTo(120, within(1.0));
+            assertThat(browser.number("map.viewport.view.camera.x")).isCloseTo(120, within(1.0));
             browser.saveScreenshot("universe");
 
-            browser.clickOnMap("({x: map.stage.view.camera.toScreenX(" + home.getX() + "), "
-                    + "y: map.stage.view.camera.toScreenY(" + home.getY() + ")})");
+            browser.clickOnMap("({x: map.viewport.view.camera.toScreenX(" + home.getX() + "), "
+                    + "y: map.viewport.view.camera.toScreenY(" + home.getY() + ")})");
             browser.awaitText("#nests", "garden-life");
             assertThat(browser.find("#space").getDomProperty("value")).isEqualTo(home.getSpace());
             assertThat(browser.takeConsoleWarnings()).isEmpty();
