@@ -2,6 +2,7 @@ package dev.teem.server.save;
 
 import dev.teem.server.core.building.OccupancyRecord;
 import dev.teem.server.core.building.SavedBuilding;
+import dev.teem.server.core.population.cap.RespawnDelay;
 import dev.teem.server.core.population.spawner.SavedSpawner;
 import dev.teem.server.core.population.spawner.SpawnerLink;
 import dev.teem.server.core.space.SavedCreature;
@@ -48,7 +49,7 @@ final class SpaceCodec {
 
     static SavedSpawner decode(SpawnerRecord record, String space) {
         var respawns = record.getRespawnsList().stream()
-                .map(entry -> new SavedSpawner.Respawn(
+                .map(entry -> new RespawnDelay(
                         entry.getDueTick(),
                         entry.getPlayer(),
                         entry.hasCell() ? EntitySnapshotCodec.cellOf(entry.getCell()) : null))

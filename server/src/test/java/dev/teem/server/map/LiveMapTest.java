@@ -24,7 +24,8 @@ import org.openqa.selenium.Keys;
 class LiveMapTest {
     private static final String HERDS = "[...map.space.entityLayer.creaturesByArchetype.values()].flat()";
     /** The visitor's player as the server tells of it to the map, and not as the page steers it. */
-    private static final String VISITOR = "map.space.entityLayer.players.find(p => p.entity.name === 'visitor')?.entity";
+    private static final String VISITOR =
+            "map.space.entityLayer.players.find(p => p.entity.name === 'visitor')?.entity";
 
     private static Browser browser;
 

@@ -26,6 +26,7 @@ import dev.teem.server.core.player.Account;
 import dev.teem.server.core.player.Homeworld;
 import dev.teem.server.core.player.SavedHolding;
 import dev.teem.server.core.player.SavedPlayer;
+import dev.teem.server.core.population.cap.RespawnDelay;
 import dev.teem.server.core.population.spawner.SavedSpawner;
 import dev.teem.server.core.population.spawner.SpawnerLink;
 import dev.teem.server.core.reservation.Outcome;
@@ -110,7 +111,7 @@ class OldWorldsTest {
                 new Result(null, 12, Outcome.DENIED_TAKEN, Map.of("meat", 3)),
                 Result.of(Refusal.notFound("No such boar.")));
         var batch = new SavedBatch("quest-7", 900, results);
-        var respawns = List.of(new SavedSpawner.Respawn(13_000, 10, new Cell(-46, 64, 2)));
+        var respawns = List.of(new RespawnDelay(13_000, 10, new Cell(-46, 64, 2)));
         return List.of(
                 new SavedWorld(1000, 1 << 21, false),
                 new SavedSystem(SYSTEM, 1),

@@ -1,7 +1,5 @@
 package dev.teem.server.core.population;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.teem.content.Box;
 import dev.teem.content.DirectorDefinition;
 import dev.teem.content.Placement;
@@ -39,7 +37,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The entry point to spawning and despawning for one space. It creates and connects the classes of this package, and
+ * The entry point to spawning and despawning for one space. It creates and connects the classes of the subpackages, and
  * the space notifies it whenever a creature is added, hit or removed.
  */
 public final class Population {
@@ -77,14 +75,17 @@ public final class Population {
      * Applies the content's caps, spawners and directors, at the start and after each reload. Spawns queued under the
      * old content are discarded.
      */
-    public void define(SpaceDefinition.Population caps, List<Placement> placements, List<DirectorDefinition> pacing) {
+    public void define(
+            SpaceDefinition.Population caps, List<Placement> placements, List<DirectorDefinition> directorDefinitions) {
         queue.withdraw(request -> true);
         counters.setCaps(caps);
         spawners.define(placements);
         directors
                 .keySet()
-                .retainAll(pacing.stream().map(DirectorDefinition::name).toList());
-        for (var definition : pacing) {
+                .retainAll(directorDefinitions.stream()
+                        .map(DirectorDefinition::name)
+                        .toList());
+        for (var definition : directorDefinitions) {
             directors
                     .computeIfAbsent(definition.name(), name -> new Director(context, planner, definition))
                     .redefine(definition);
@@ -93,15 +94,18 @@ public final class Population {
                 .map(Placement::spawner)
                 .filter(spawner -> spawner.shape() instanceof SpawnerDefinition.AroundPlayers)
                 .map(SpawnerDefinition::distance);
-        visibility.setSpawnBands(Stream.concat(spawnerBands, pacing.stream().map(DirectorDefinition::distance))
-                .distinct()
-                .toList());
+        visibility.setSpawnBands(
+                Stream.concat(spawnerBands, directorDefinitions.stream().map(DirectorDefinition::distance))
+                        .distinct()
+                        .toList());
     }
 
-    public void onInterestChanged(Interest.Delta news) {
-        for (var player : news.subscribers()) {
+    /** Wakes the spawners near each player whose subscription has changed. */
+    public void onInterestChanged(Interest.Delta delta) {
+        for (var player : delta.subscribers()) {
             if (player.scope() != null) {
-                ambientQuotas.of(player);
+                // Creating the quota now reserves a fair share of the shared caps for the player.
+                ambientQuotas.quotaFor(player);
             }
             spawners.wakeFor(player);
         }
@@ -119,23 +123,23 @@ public final class Population {
         if (!context.globalSpawnState().isAmbientSpawning() && queue.size() > 0) {
             queue.withdraw(request -> request.policy() == SpawnPolicy.AMBIENT);
         }
-        int quota = counters.caps().spawnsPerTick();
-        quota -= spawnQueued(quota);
+        int spawnsLeft = counters.caps().spawnsPerTick();
+        spawnsLeft -= spawnQueued(spawnsLeft);
         if (clock.now() % clock.secondsToTicks(DIRECTOR_STEP_SECONDS) == 0
                 && context.interest().hasSubscribers()) {
             directors.values().forEach(Director::step);
         }
         scheduler.runDueTurns();
-        spawnQueued(quota);
+        spawnQueued(spawnsLeft);
     }
 
-    private int spawnQueued(int quota) {
+    private int spawnQueued(int maxSpawns) {
         if (queue.size() == 0) {
             return 0;
         }
-        var made = queue.drain(quota);
-        made.forEach(despawns::scheduleCheck);
-        return made.size();
+        var spawned = queue.drain(maxSpawns);
+        spawned.forEach(despawns::scheduleCheck);
+        return spawned.size();
     }
 
     /** Counts a living creature that has been added to the space. */
@@ -153,10 +157,11 @@ public final class Population {
         }
     }
 
+    /** Returns the reference to its spawner that is saved with a creature, or null if it counts against no spawner. */
     public @Nullable SpawnerLink linkOf(Entity creature) {
         var origin = counters.originOf(creature);
         return origin != null && origin.source() instanceof Spawner spawner
-                ? new SpawnerLink(spawner.name(), origin.quotaPlayer(), origin.ticket.point)
+                ? new SpawnerLink(spawner.name(), origin.quotaPlayer(), origin.point())
                 : null;
     }
 
@@ -165,7 +170,7 @@ public final class Population {
         if (hit.fatal() && hit.victim().isCreature()) {
             var origin = uncount(hit.victim(), "killed");
             if (origin != null && origin.source() instanceof Spawner spawner) {
-                spawners.startRespawnDelay(spawner, requireNonNull(origin.ticket.quota), origin);
+                spawners.startRespawnDelay(spawner, origin);
             }
         }
     }
@@ -181,7 +186,7 @@ public final class Population {
     public void onPlayerLeft(long player) {
         ambientQuotas.onPlayerLeft(player);
         directors.values().forEach(director -> director.forget(player));
-        queue.withdraw(request -> request.quota().player == player);
+        queue.withdraw(request -> request.quota().player() == player);
         spawners.dropUnusedQuotas();
     }
 
@@ -196,12 +201,13 @@ public final class Population {
         context.entities().markDirty(creature);
     }
 
-    private @Nullable SpawnOrigin uncount(Entity creature, String how) {
+    /** Stops counting a living creature, and logs the cause with its spawn source. Returns its spawn origin, if any. */
+    private @Nullable SpawnOrigin uncount(Entity creature, String cause) {
         counters.countLiving(creature.policy(), -1);
         var origin = counters.release(creature);
         var source = origin == null ? null : origin.source();
         if (source != null) {
-            source.spawnLog().recordLoss(clock.now(), creature, how);
+            source.spawnLog().recordLoss(clock.now(), creature, cause);
         }
         return origin;
     }
@@ -211,7 +217,7 @@ public final class Population {
         var uses = counters.capUses();
         for (var spawner : spawners.all()) {
             if (spawner.placement() != null && !spawner.isDeleted()) {
-                int fullest = spawner.quotas.values().stream()
+                int fullest = spawner.quotas().stream()
                         .mapToInt(SpawnQuota::committed)
                         .max()
                         .orElse(0);
@@ -221,7 +227,7 @@ public final class Population {
         return uses;
     }
 
-    /** Returns how many creatures wait in the spawn queue. */
+    /** Returns cause many creatures wait in the spawn queue. */
     public int queued() {
         return queue.size();
     }

@@ -22,6 +22,6 @@ class SpawnQuotaTest {
             scene.runUntil(20, () -> scene.living("post").isEmpty());
         }
 
-        assertThat(scene.spawner("band").quotas).hasSizeLessThanOrEqualTo(1);
+        assertThat(scene.spawner("band").quotas()).hasSizeLessThanOrEqualTo(1);
     }
 }

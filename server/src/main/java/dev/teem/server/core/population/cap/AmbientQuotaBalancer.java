@@ -29,7 +29,8 @@ public final class AmbientQuotaBalancer {
         this.interest = interest;
     }
 
-    public PlayerAmbientQuota of(Subscriber player) {
+    /** Returns a subscribed player's quota, and creates it if it is missing. */
+    public PlayerAmbientQuota quotaFor(Subscriber player) {
         var ambientQuota = byPlayer.computeIfAbsent(
                 player.id(),
                 (long id) -> new PlayerAmbientQuota(id, clock.now() + clock.secondsToTicks(NEWCOMER_SECONDS)));
@@ -38,10 +39,10 @@ public final class AmbientQuotaBalancer {
     }
 
     /** Returns the quota of the nearest subscribed player within the distance who has room in the category, or null. */
-    public @Nullable PlayerAmbientQuota nearestWithRoom(Position point, double blocks, Category category) {
-        for (var player : interest.within(point, blocks)) {
-            if (player.scope() != null && of(player).count(category.name()) < category.perPlayer()) {
-                return of(player);
+    public @Nullable PlayerAmbientQuota nearestWithRoom(Position point, double maxDistance, Category category) {
+        for (var player : interest.within(point, maxDistance)) {
+            if (player.scope() != null && quotaFor(player).count(category.name()) < category.perPlayer()) {
+                return quotaFor(player);
             }
         }
         return null;
@@ -58,13 +59,13 @@ public final class AmbientQuotaBalancer {
         if (room > (long) own * byPlayer.size()) {
             return false;
         }
-        long owed = 0;
+        long roomOwedToOthers = 0;
         for (var other : byPlayer.values()) {
             if (other.subscriber != null && other.count(category) < own && other.hasDemand(category, clock.now())) {
-                owed += own - other.count(category);
+                roomOwedToOthers += own - other.count(category);
             }
         }
-        return owed >= room;
+        return roomOwedToOthers >= room;
     }
 
     public void onPlayerLeft(long player) {
@@ -81,6 +82,7 @@ public final class AmbientQuotaBalancer {
         }
     }
 
+    /** Returns the highest count that any player has in a category. */
     int largest(String category) {
         return byPlayer.values().stream()
                 .mapToInt(ambientQuota -> ambientQuota.count(category))

@@ -9,14 +9,20 @@ import org.jspecify.annotations.Nullable;
  * the creature until it dies, leaves or is promoted.
  */
 public final class CapTicket {
-    public final SpawnPolicy policy;
+    final SpawnPolicy policy;
     final String rule;
-    public final String category;
-    public final @Nullable Cell point;
+    final String category;
 
-    public @Nullable SpawnQuota quota;
+    /** The listed spawn point that the creature occupies, or null. */
+    final @Nullable Cell point;
 
-    public @Nullable PlayerAmbientQuota ambientQuota;
+    /** Null after the spawner has been deleted. */
+    @Nullable
+    SpawnQuota quota;
+
+    /** Null unless the creature is ambient and counts against a player. */
+    @Nullable
+    PlayerAmbientQuota ambientQuota;
 
     public CapTicket(
             SpawnPolicy policy,

@@ -18,7 +18,8 @@ public final class PlayerAmbientQuota {
     private int total;
 
     /** Null while the player is not in the space, or has not subscribed. */
-    public @Nullable Subscriber subscriber;
+    @Nullable
+    Subscriber subscriber;
 
     /**
      * Creates a quota. A new player is assumed to have demand in every category until {@code newcomerUntil}, so that
@@ -40,6 +41,7 @@ public final class PlayerAmbientQuota {
         total += delta;
     }
 
+    /** Records that a spawner wants more creatures of a category for this player, until its next turn. */
     public void recordDemand(String category, long untilTick) {
         demandUntil.put(category, Math.max(untilTick, demandUntil.getLong(category)));
         anyDemandUntil = Math.max(anyDemandUntil, untilTick);

@@ -85,6 +85,7 @@ public final class PopulationCounters {
         count(ticket, 1);
     }
 
+    /** Frees the room of a queued spawn that will not happen. */
     public void cancel(CapTicket ticket) {
         limit.release();
         requireNonNull(ticket.quota).queued--;
@@ -126,7 +127,9 @@ public final class PopulationCounters {
         return origin;
     }
 
-    public void reassignToPlayer(CapTicket ticket, @Nullable PlayerAmbientQuota ambientQuota) {
+    /** Counts an ambient creature against another player, or against none. */
+    public void reassignToPlayer(SpawnOrigin origin, @Nullable PlayerAmbientQuota ambientQuota) {
+        var ticket = origin.ticket;
         countAgainstPlayer(ticket, -1);
         ticket.ambientQuota = ambientQuota;
         countAgainstPlayer(ticket, 1);
@@ -160,7 +163,12 @@ public final class PopulationCounters {
      * Returns whether any count that includes this ambient or encounter creature is above its cap, as can happen after
      * a content reload.
      */
-    public boolean isExcess(CapTicket ticket, Category category) {
+    public boolean isExcess(SpawnOrigin origin, Category category) {
+        origin.mayBeExcess = origin.mayBeExcess && isOverAnyCap(origin.ticket, category);
+        return origin.mayBeExcess;
+    }
+
+    private boolean isOverAnyCap(CapTicket ticket, Category category) {
         if (ticket.quota != null
                 && ticket.quota.source.aliveSharingMax(ticket.quota) > ticket.quota.source.maxAlive()) {
             return true;

@@ -1,7 +1,13 @@
 package dev.teem.server.core.population.cap;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.teem.content.Category;
+import dev.teem.content.Cell;
+import dev.teem.server.core.base.ContentHolder;
 import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.SpawnPolicy;
+import dev.teem.server.core.interest.Subscriber;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,27 +15,24 @@ import org.jspecify.annotations.Nullable;
  * its despawn state.
  */
 public final class SpawnOrigin {
-    public final Entity creature;
-    public final CapTicket ticket;
+    private final Entity creature;
+    final CapTicket ticket;
     private final long spawnTick;
-    public long idleSinceTick;
+    private long idleSinceTick;
+    private boolean idleDespawnRolled;
 
-    /** Whether the random roll for an idle despawn has succeeded, so that only the visibility check remains. */
-    public boolean idleDespawnRolled;
+    /** The content revision for which {@link #currentCategory} is cached. The cache saves two look-ups a second. */
+    private int checkedRevision = -1;
 
-    // The content revision for which currentCategory is cached. The cache saves two look-ups a second.
-    public int checkedRevision = -1;
-
-    public @Nullable Category currentCategory;
+    private @Nullable Category currentCategory;
 
     /**
      * Whether to test for an exceeded cap. Only a content reload lowers a cap, so the test runs on the first check and
      * after each reload, and repeats only while it finds an excess.
      */
-    public boolean mayBeExcess;
+    boolean mayBeExcess;
 
-    /** Whether the creature has died, been removed or been promoted. */
-    public boolean ended;
+    boolean ended;
 
     SpawnOrigin(Entity creature, CapTicket ticket, long spawnTick) {
         this.creature = creature;
@@ -73,5 +76,68 @@ public final class SpawnOrigin {
     /** Returns the player whose quota at the spawn source the creature uses, or 0. */
     public long quotaPlayer() {
         return ticket.quota == null ? 0 : ticket.quota.player;
+    }
+
+    public Entity creature() {
+        return creature;
+    }
+
+    public SpawnPolicy policy() {
+        return ticket.policy;
+    }
+
+    /** Returns the listed spawn point that the creature occupies, or null. */
+    public @Nullable Cell point() {
+        return ticket.point;
+    }
+
+    /** Returns the player whose ambient quota the creature counts against, if that player is in the space and has subscribed. */
+    public @Nullable Subscriber subscriber() {
+        return ticket.ambientQuota == null ? null : ticket.ambientQuota.subscriber;
+    }
+
+    /** Returns whether the creature has died, been removed or been promoted. */
+    public boolean hasEnded() {
+        return ended;
+    }
+
+    /** Starts the creature's respawn delay in its quota. Call this only while it has a {@link #source}. */
+    public void startRespawnDelay(long dueTick) {
+        var quota = requireNonNull(ticket.quota);
+        quota.addRespawnDelay(new RespawnDelay(dueTick, quota.player(), ticket.point));
+    }
+
+    /** Returns the creature's category in the current content, or null if a reload has removed the category or the archetype. */
+    public @Nullable Category currentCategory(ContentHolder contentHolder) {
+        if (checkedRevision != contentHolder.revision()) {
+            var content = contentHolder.content();
+            mayBeExcess = true;
+            checkedRevision = contentHolder.revision();
+            boolean archetypeExists = content.archetypes().containsKey(creature.type());
+            currentCategory = archetypeExists ? content.categories().get(ticket.category) : null;
+        }
+        return currentCategory;
+    }
+
+    /** Returns for how many ticks the creature has been idle: not near a player, not busy and not found in view. */
+    public long idleTicks(long now) {
+        return now - idleSinceTick;
+    }
+
+    public void restartIdleTime(long now) {
+        idleSinceTick = now;
+    }
+
+    /** Returns whether the random roll for an idle despawn has succeeded, so that only the visibility check remains. */
+    public boolean isMarkedForIdleDespawn() {
+        return idleDespawnRolled;
+    }
+
+    public void markForIdleDespawn() {
+        idleDespawnRolled = true;
+    }
+
+    public void cancelIdleDespawn() {
+        idleDespawnRolled = false;
     }
 }

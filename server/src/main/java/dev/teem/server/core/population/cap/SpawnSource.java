@@ -2,9 +2,13 @@ package dev.teem.server.core.population.cap;
 
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.population.search.SpawnLog;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The base class of spawners and directors, the two things that request creature spawns. A spawn source has a
@@ -17,9 +21,9 @@ public abstract class SpawnSource {
     private final SpawnLog spawnLog = new SpawnLog();
 
     /** The quotas by player id. A source with a single quota keeps it under 0. */
-    public final SortedMap<Long, SpawnQuota> quotas = new TreeMap<>();
+    private final SortedMap<Long, SpawnQuota> quotas = new TreeMap<>();
 
-    public SpawnSource(long id, String name) {
+    protected SpawnSource(long id, String name) {
         this.id = id;
         this.name = name;
     }
@@ -37,6 +41,34 @@ public abstract class SpawnSource {
         return spawnLog;
     }
 
+    /** Returns the quotas in order of player id. */
+    public Collection<SpawnQuota> quotas() {
+        return Collections.unmodifiableCollection(quotas.values());
+    }
+
+    public @Nullable SpawnQuota findQuota(long player) {
+        return quotas.get(player);
+    }
+
+    public void removeQuota(SpawnQuota quota) {
+        quotas.remove(quota.player, quota);
+    }
+
+    public void removeQuotasIf(Predicate<SpawnQuota> unwanted) {
+        quotas.values().removeIf(unwanted);
+    }
+
+    /**
+     * Merges the per-player quotas into quota 0. This is needed when a reload gives a fixed shape to a spawner that
+     * used to follow players.
+     */
+    public void mergePlayerQuotas() {
+        for (var quota : List.copyOf(quotas.tailMap(1L).values())) {
+            quota.moveInto(quotaFor(0));
+        }
+    }
+
+    /** Returns a player's quota, or the single quota for player 0, and creates it if it is missing. */
     public SpawnQuota quotaFor(long player) {
         return quotas.computeIfAbsent(player, unused -> new SpawnQuota(this, player));
     }
@@ -53,7 +85,7 @@ public abstract class SpawnSource {
     public List<Entity> creatures() {
         return quotas.values().stream()
                 .flatMap(quota -> quota.living.stream())
-                .map(origin -> origin.creature)
+                .map(SpawnOrigin::creature)
                 .toList();
     }
 

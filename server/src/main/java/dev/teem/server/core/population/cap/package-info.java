@@ -1,6 +1,5 @@
 /**
- * Counts creatures against every cap. A queued spawn takes its place at once, so no cap can be passed by spawns on
- * their way.
+ * Counts creatures against every cap. A spawn reserves its room when it is queued, so queued spawns cannot exceed a cap.
  */
 @NullMarked
 package dev.teem.server.core.population.cap;

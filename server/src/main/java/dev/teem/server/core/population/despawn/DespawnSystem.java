@@ -65,9 +65,11 @@ public final class DespawnSystem {
         this.visibility = visibility;
     }
 
+    /** Schedules the next check of a creature, unless its policy never lets it despawn. */
     public void scheduleCheck(SpawnOrigin origin) {
-        if (origin.ticket.policy.canDespawn()) {
-            checks.add(clock.nextPeriodicTick(clock.tickRate(), origin.creature.id()), origin);
+        if (origin.policy().canDespawn()) {
+            checks.add(
+                    clock.nextPeriodicTick(clock.tickRate(), origin.creature().id()), origin);
         }
     }
 
@@ -81,78 +83,68 @@ public final class DespawnSystem {
         }
     }
 
+    /** Reads the memory that a check will need, so that the CPU loads it early. The result has no meaning. */
     private static long prefetch(SpawnOrigin origin) {
-        var ambientQuota = origin.ticket.ambientQuota;
-        var player = ambientQuota == null ? null : ambientQuota.subscriber;
-        return origin.creature.prefetch() + (player == null ? 0 : player.feet().x());
+        var player = origin.subscriber();
+        return origin.creature().prefetch()
+                + (player == null ? 0 : player.feet().x());
     }
 
     private void check(SpawnOrigin origin) {
-        if (origin.ended) {
+        if (origin.hasEnded()) {
             return;
         }
-        var creature = origin.creature;
+        var creature = origin.creature();
         // Skip a creature that changed region on this tick: it may still be on the screen of a client whose scope it
         // has just left.
-        boolean settled = creature.isInWorld() && context.entities().lastPublishedRegion(creature) == creature.region();
+        boolean inPublishedRegion =
+                creature.isInWorld() && context.entities().lastPublishedRegion(creature) == creature.region();
         // A creature inside a container is in no region. Remove it when the space is deserted, or it would keep the
         // space awake forever.
-        var band = settled
+        var reason = inPublishedRegion
                 ? despawnReasonOf(origin)
                 : creature.isInside() && interest.isIdle() ? DespawnReason.UNLOADED : null;
-        if (band == DespawnReason.UNLOADED) {
-            despawn(origin, band);
-        } else if (band != null && !mayCastRays()) {
+        if (reason == DespawnReason.UNLOADED) {
+            despawn(origin, reason);
+        } else if (reason != null && !mayCastRays()) {
             awaitingRays.add(origin);
-        } else if (band != null && !isSeen(origin)) {
-            despawn(origin, band);
+        } else if (reason != null && !isSeen(origin)) {
+            despawn(origin, reason);
         } else {
-            origin.idleDespawnRolled = false;
+            origin.cancelIdleDespawn();
             scheduleCheck(origin);
         }
     }
 
     /** Returns the reason to despawn a creature, or null if it stays. */
     private @Nullable DespawnReason despawnReasonOf(SpawnOrigin origin) {
-        var creature = origin.creature;
+        var creature = origin.creature();
         if (!interest.wasSubscribedRecently(creature.region())) {
             return DespawnReason.UNLOADED;
         }
-        var category = categoryOf(origin);
+        var category = origin.currentCategory(context.contentHolder());
         var feet = creature.positionAt(clock.now());
         if (category == null) {
             return DespawnReason.EXCESS;
         }
         var bands = category.despawn();
         boolean ownPlayerInRange = reassignToPlayer(origin, feet, category);
-        origin.mayBeExcess = origin.mayBeExcess && counters.isExcess(origin.ticket, category);
-        if (origin.mayBeExcess
+        if (counters.isExcess(origin, category)
                 || context.limit().taken() - despawnedThisTick > context.limit().limit()) {
             return DespawnReason.EXCESS;
         } else if ((ownPlayerInRange && bands.chance() == 0) // No despawn band applies, so skip the distance tests.
                 || interest.anyWithin(feet, bands.near())
                 || isBusy(creature)) {
-            origin.idleSinceTick = clock.now();
+            origin.restartIdleTime(clock.now());
             return null;
         } else if (!ownPlayerInRange && !interest.anyWithin(feet, bands.far())) {
             return DespawnReason.FAR;
-        } else if (!origin.idleDespawnRolled && clock.now() - origin.idleSinceTick >= bands.idleTicks()) {
-            origin.idleDespawnRolled =
-                    new SeededRandom(context.seed(), "idle", creature.id(), clock.now()).chance(bands.chance());
+        } else if (!origin.isMarkedForIdleDespawn()
+                && origin.idleTicks(clock.now()) >= bands.idleTicks()
+                && new SeededRandom(context.seed(), "idle", creature.id(), clock.now()).chance(bands.chance())) {
+            origin.markForIdleDespawn();
         }
-        return origin.idleDespawnRolled ? DespawnReason.IDLE : null;
-    }
-
-    /** Returns the creature's category, or null if a content reload has removed the category or the archetype. */
-    private @Nullable Category categoryOf(SpawnOrigin origin) {
-        if (origin.checkedRevision != context.contentHolder().revision()) {
-            var content = context.contentHolder().content();
-            origin.mayBeExcess = true;
-            origin.checkedRevision = context.contentHolder().revision();
-            boolean known = content.archetypes().containsKey(origin.creature.type());
-            origin.currentCategory = known ? content.categories().get(origin.ticket.category) : null;
-        }
-        return origin.currentCategory;
+        return origin.isMarkedForIdleDespawn() ? DespawnReason.IDLE : null;
     }
 
     /**
@@ -160,17 +152,16 @@ public final class DespawnSystem {
      * the nearest player who has room, or to none. Returns whether it now counts against a player.
      */
     private boolean reassignToPlayer(SpawnOrigin origin, Position feet, Category category) {
-        var ticket = origin.ticket;
-        if (ticket.policy != SpawnPolicy.AMBIENT) {
+        if (origin.policy() != SpawnPolicy.AMBIENT) {
             return false;
         }
-        var player = ticket.ambientQuota == null ? null : ticket.ambientQuota.subscriber;
+        var player = origin.subscriber();
         if (player == null || !player.feet().isWithin(category.despawn().far(), feet)) {
-            counters.reassignToPlayer(
-                    ticket,
-                    ambientQuotas.nearestWithRoom(feet, category.despawn().far(), category));
+            var nearest = ambientQuotas.nearestWithRoom(feet, category.despawn().far(), category);
+            counters.reassignToPlayer(origin, nearest);
+            return nearest != null;
         }
-        return ticket.ambientQuota != null;
+        return true;
     }
 
     private boolean isBusy(Entity creature) {
@@ -185,24 +176,25 @@ public final class DespawnSystem {
 
     private boolean isSeen(SpawnOrigin origin) {
         int raysBefore = context.sight().raysThisTick();
-        boolean seen = visibility.wouldSee(origin.creature.size(), origin.creature.positionAt(clock.now()));
+        boolean seen =
+                visibility.wouldSee(origin.creature().size(), origin.creature().positionAt(clock.now()));
         context.globalSpawnState().countDespawnRays(clock.now(), context.sight().raysThisTick() - raysBefore);
         if (seen) {
-            origin.idleSinceTick = clock.now();
+            origin.restartIdleTime(clock.now());
         }
         return seen;
     }
 
-    private void despawn(SpawnOrigin origin, DespawnReason band) {
+    private void despawn(SpawnOrigin origin, DespawnReason reason) {
         var source = origin.source();
         if (source != null) {
-            String how = "removed by the " + band.name().toLowerCase(Locale.ROOT) + " band";
-            source.spawnLog().recordLoss(clock.now(), origin.creature, how);
+            String how = "removed by the " + reason.name().toLowerCase(Locale.ROOT) + " band";
+            source.spawnLog().recordLoss(clock.now(), origin.creature(), how);
         }
-        counters.release(origin.creature);
+        counters.release(origin.creature());
         despawnedThisTick++;
-        context.globalSpawnState().countDespawn(band);
-        context.deferredChanges().remove(origin.creature, VanishCause.DESPAWNED);
+        context.globalSpawnState().countDespawn(reason);
+        context.deferredChanges().remove(origin.creature(), VanishCause.DESPAWNED);
     }
 
     /** Returns whether a creature can wander to a point without becoming more likely to despawn. */

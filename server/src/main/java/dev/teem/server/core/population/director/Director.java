@@ -94,13 +94,13 @@ public final class Director extends SpawnSource {
     @Override
     public int aliveSharingMax(SpawnQuota quota) {
         for (var cycle : cycles) {
-            if (cycle.players.contains(quota.player)) {
+            if (cycle.players.contains(quota.player())) {
                 return cycle.players.stream()
-                        .mapToInt(player -> quotaFor(player).living.size())
+                        .mapToInt(player -> quotaFor(player).alive())
                         .sum();
             }
         }
-        return quota.living.size();
+        return quota.alive();
     }
 
     public void onHit(Hit hit) {
@@ -183,7 +183,7 @@ public final class Director extends SpawnSource {
             }
         }
         cycles = List.copyOf(after);
-        quotas.values().removeIf(quota -> !grouped.contains(quota.player) && quota.isUnused(clock.now()));
+        removeQuotasIf(quota -> !grouped.contains(quota.player()) && quota.isUnused(clock.now()));
     }
 
     private List<Long> groupOf(Subscriber first, Set<Long> grouped) {

@@ -27,7 +27,7 @@ public final class SpawnLog {
         }
     }
 
-    private static final int TURNS_SUMMED = 8;
+    private static final int MAX_EMPTY_TURNS = 8;
 
     private final Trace trace = new Trace();
     private final Map<RejectionDetail, Long> rejections = new LinkedHashMap<>();
@@ -51,20 +51,20 @@ public final class SpawnLog {
         report.counts().forEach((reason, count) -> rejections.merge(reason, (long) count, Long::sum));
         if (report.queued() > 0) {
             emptyTurns.clear();
-        } else if (emptyTurns.add(report) && emptyTurns.size() > TURNS_SUMMED) {
+        } else if (emptyTurns.add(report) && emptyTurns.size() > MAX_EMPTY_TURNS) {
             emptyTurns.remove();
         }
     }
 
-    public void recordDiscard(long tick, Cell cell, RejectionDetail reason, long waited) {
+    public void recordDiscard(long tick, Cell cell, RejectionDetail reason, long queuedTicks) {
         rejections.merge(reason, 1L, Long::sum);
         trace.add(
                 tick,
-                () -> "discarded the spawn at " + cell + " after " + Plural.count(waited, "tick") + " queued: "
+                () -> "discarded the spawn at " + cell + " after " + Plural.count(queuedTicks, "tick") + " queued: "
                         + reason);
     }
 
-    public void recordSpawn(long tick, long id, SpawnRule rule, Cell cell, long waited) {
+    public void recordSpawn(long tick, long id, SpawnRule rule, Cell cell, long queuedTicks) {
         spawnsByRule.merge(rule.name(), 1L, Long::sum);
         trace.add(
                 tick,
@@ -72,12 +72,12 @@ public final class SpawnLog {
                         id,
                         cell,
                         true,
-                        "made " + Article.indefinite(rule.archetype().name()) + " after " + Plural.count(waited, "tick")
-                                + " queued"));
+                        "made " + Article.indefinite(rule.archetype().name()) + " after "
+                                + Plural.count(queuedTicks, "tick") + " queued"));
     }
 
-    public void recordLoss(long tick, Entity creature, String how) {
-        trace.add(tick, new SpawnOrLoss(creature.id(), creature.positionAt(tick).cell(), false, how));
+    public void recordLoss(long tick, Entity creature, String cause) {
+        trace.add(tick, new SpawnOrLoss(creature.id(), creature.positionAt(tick).cell(), false, cause));
     }
 
     /**

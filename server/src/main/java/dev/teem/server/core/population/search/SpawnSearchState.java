@@ -50,6 +50,7 @@ public final class SpawnSearchState {
         return shapeSampler;
     }
 
+    /** Returns how many stacks a turn may try when it wants this many creatures. */
     public int probeLimit(int wanted) {
         return isBackedOff() ? BACKED_OFF_PROBES : (int) Math.min(1 << 20, EAGER_PROBES + 8L * wanted);
     }
@@ -86,17 +87,19 @@ public final class SpawnSearchState {
         }
     }
 
-    public void onEdit(Box cellsOfShape, SeededRandom random) {
+    /** Ends the back-off after a terrain edit. If the last turn queued nothing, the edited cells will be tried. */
+    public void onEdit(Box editedCells, SeededRandom random) {
         if (emptyTurns > 0
-                && edits.add(new Edit(new SpawnCellSampler.Area(cellsOfShape, random)))
+                && edits.add(new Edit(new SpawnCellSampler.Area(editedCells, random)))
                 && edits.size() > MAX_EDITS) {
             edits.remove();
         }
         emptyTurns = Math.min(emptyTurns, 1);
     }
 
-    public void recordTurn(boolean fruitful) {
-        emptyTurns = fruitful ? 0 : Math.min(EAGER_TURNS, emptyTurns + 1);
+    /** Records whether a turn found a usable cell, even one at which a cap then prevented the spawn. */
+    public void recordTurn(boolean foundCell) {
+        emptyTurns = foundCell ? 0 : Math.min(EAGER_TURNS, emptyTurns + 1);
     }
 
     public void resetBackOff() {

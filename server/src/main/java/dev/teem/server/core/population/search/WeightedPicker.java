@@ -14,12 +14,12 @@ public final class WeightedPicker {
         for (var rule : rules) {
             total += rule.weight();
         }
-        double left = random.nextDouble() * total;
+        double remainingWeight = random.nextDouble() * total;
         var drawn = rules.get(0);
         for (var rule : rules) {
-            if (rule.weight() > 0 && left >= 0) {
+            if (rule.weight() > 0 && remainingWeight >= 0) {
                 drawn = rule;
-                left -= rule.weight();
+                remainingWeight -= rule.weight();
             }
         }
         return drawn;

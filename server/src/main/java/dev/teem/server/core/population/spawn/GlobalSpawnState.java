@@ -34,8 +34,8 @@ public final class GlobalSpawnState {
         return totals.getLong(rejection);
     }
 
-    public long despawns(DespawnReason band) {
-        return totals.getLong(band);
+    public long despawns(DespawnReason reason) {
+        return totals.getLong(reason);
     }
 
     public void countSpawn(SpawnPolicy policy) {
@@ -46,11 +46,11 @@ public final class GlobalSpawnState {
         totals.addTo(rejection, 1);
     }
 
-    public void countDespawn(DespawnReason band) {
-        totals.addTo(band, 1);
+    public void countDespawn(DespawnReason reason) {
+        totals.addTo(reason, 1);
     }
 
-    /** The rays that despawning has cast on a tick, in all spaces. */
+    /** Returns how many sight rays despawning has cast on a tick, in all spaces. */
     public int despawnRays(long tick) {
         return tick == despawnRaysTick ? despawnRays : 0;
     }

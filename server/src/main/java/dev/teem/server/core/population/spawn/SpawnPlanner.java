@@ -81,7 +81,7 @@ public final class SpawnPlanner {
     }
 
     public SeededRandom randomFor(SpawnQuota quota, String purpose) {
-        return new SeededRandom(seed, purpose, SeededRandom.hash(quota.source.id(), quota.player), clock.now());
+        return new SeededRandom(seed, purpose, SeededRandom.hash(quota.source().id(), quota.player()), clock.now());
     }
 
     public boolean hasBudget() {
@@ -117,7 +117,7 @@ public final class SpawnPlanner {
         }
 
         PlanResult run() {
-            var searchState = request.quota().searchState;
+            var searchState = request.quota().searchState();
             var leads = searchState.takeRetryStacks(request.sampler()).iterator();
             long probes = Math.min(
                     request.sampler().size(),
@@ -140,7 +140,7 @@ public final class SpawnPlanner {
             if (tried > 0) {
                 searchState.recordTurn(queued > 0 || capped);
                 var report = new TurnReport(rule, request.rules(), queued, counts, List.copyOf(samples));
-                request.quota().source.spawnLog().recordTurn(clock.now(), report);
+                request.quota().source().spawnLog().recordTurn(clock.now(), report);
             }
             boolean loading = 2 * counts.getOrDefault(RejectionDetail.of(Rejection.NO_TERRAIN), 0) > tried;
             return new PlanResult(queued, queued == 0 && (overBudget || loading));
@@ -245,7 +245,7 @@ public final class SpawnPlanner {
             }
             samples.add(new TurnReport.Sample(cell, reason));
             if (reason.rejection().isTransient()) {
-                request.quota().searchState.rememberRetryCell(cell);
+                request.quota().searchState().rememberRetryCell(cell);
             }
             return false;
         }

@@ -63,32 +63,32 @@ public final class SpawnQueue {
     }
 
     void add(QueuedHerd herd) {
-        entries.add(new Entry(herd, herd.request().quota().source.id(), nextOrder++));
+        entries.add(new Entry(herd, herd.request().quota().source().id(), nextOrder++));
         size += herd.members().size();
     }
 
     /**
-     * Spawns up to {@code quota} creatures, which enter the world at the end of this tick. A herd is never split, so a
+     * Spawns up to {@code maxSpawns} creatures, which enter the world at the end of this tick. A herd is never split, so a
      * herd larger than a whole tick's limit spawns on a tick of its own.
      */
-    public List<SpawnOrigin> drain(int quota) {
-        var made = new ArrayList<SpawnOrigin>(0);
-        while (!entries.isEmpty() && maySpawnNow(entries.element().herd, quota - made.size())) {
+    public List<SpawnOrigin> drain(int maxSpawns) {
+        var spawned = new ArrayList<SpawnOrigin>(0);
+        while (!entries.isEmpty() && maySpawnNow(entries.element().herd, maxSpawns - spawned.size())) {
             var herd = take();
             var members = herd.queuedTick() == clock.now() ? herd.members() : recheck(herd);
             if (members.size() < herd.minimum()) {
                 members.forEach(member -> discard(herd, member, Rejection.HERD));
             } else {
-                members.forEach(member -> made.add(spawn(herd, member)));
+                members.forEach(member -> spawned.add(spawn(herd, member)));
             }
         }
-        return made;
+        return spawned;
     }
 
-    private boolean maySpawnNow(QueuedHerd herd, int quotaLeft) {
+    private boolean maySpawnNow(QueuedHerd herd, int spawnsLeft) {
         int count = herd.members().size();
-        boolean fits = count <= quotaLeft
-                || (quotaLeft > 0 && quotaLeft == counters.caps().spawnsPerTick());
+        boolean fits = count <= spawnsLeft
+                || (spawnsLeft > 0 && spawnsLeft == counters.caps().spawnsPerTick());
         return fits && (herd.queuedTick() == clock.now() || cellValidator.hasBudgetFor(count));
     }
 
@@ -98,6 +98,7 @@ public final class SpawnQueue {
         return herd;
     }
 
+    /** Validates a herd that has waited. Discards the members that fail, and returns the others. */
     private List<QueuedHerd.Member> recheck(QueuedHerd herd) {
         var passed = new ArrayList<QueuedHerd.Member>();
         for (var member : herd.members()) {
@@ -138,7 +139,7 @@ public final class SpawnQueue {
         globalSpawnState.countRejection(rejection);
         herd.request()
                 .quota()
-                .source
+                .source()
                 .spawnLog()
                 .recordDiscard(
                         clock.now(), member.cell(), RejectionDetail.of(rejection), clock.now() - herd.queuedTick());
@@ -155,7 +156,7 @@ public final class SpawnQueue {
         deferredChanges.create(creature, AppearCause.SPAWNED);
         globalSpawnState.countSpawn(request.policy());
         request.quota()
-                .source
+                .source()
                 .spawnLog()
                 .recordSpawn(clock.now(), id, herd.rule(), member.cell(), clock.now() - herd.queuedTick());
         return counters.transferToCreature(member.ticket(), creature);

@@ -11,11 +11,12 @@ import dev.teem.server.core.base.DirtyTracker;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Regions;
 import dev.teem.server.core.entity.SpawnPolicy;
+import dev.teem.server.core.population.cap.RespawnDelay;
 import dev.teem.server.core.population.cap.SpawnQuota;
 import dev.teem.server.core.population.cap.SpawnSource;
+import dev.teem.server.core.population.spawn.SpawnArea;
 import dev.teem.server.core.population.spawner.SavedSpawner.OperatorOverride;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * with creatures. If the content no longer has its placement, the spawner is dormant: it spawns nothing, but keeps its
  * respawn delays and its creatures.
  */
-public final class Spawner extends SpawnSource implements DirtyTracker.Saveable {
+public final class Spawner extends SpawnSource implements SpawnArea, DirtyTracker.Saveable {
     private final String space;
     private @Nullable Placement placement;
     private @Nullable Box shape;
@@ -40,8 +41,7 @@ public final class Spawner extends SpawnSource implements DirtyTracker.Saveable 
     static Spawner restored(SavedSpawner saved) {
         var spawner = new Spawner(saved.space(), saved.name(), saved.id());
         spawner.override = saved.override();
-        saved.respawns()
-                .forEach(respawn -> spawner.quotaFor(respawn.player()).respawns.add(respawn));
+        saved.respawns().forEach(respawn -> spawner.quotaFor(respawn.player()).addRespawnDelay(respawn));
         return spawner;
     }
 
@@ -62,16 +62,6 @@ public final class Spawner extends SpawnSource implements DirtyTracker.Saveable 
                     .map(cell -> new Box(cell, cell))
                     .reduce(Box::union)
                     .orElseThrow();
-        }
-    }
-
-    /**
-     * Merges the per-player quotas into quota 0. This is needed when a reload gives a fixed shape to a spawner that
-     * used to follow players.
-     */
-    void mergePlayerQuotas() {
-        for (var quota : List.copyOf(quotas.tailMap(1L).values())) {
-            quota.moveInto(quotaFor(0));
         }
     }
 
@@ -98,6 +88,7 @@ public final class Spawner extends SpawnSource implements DirtyTracker.Saveable 
     }
 
     /** Returns the bounding box of the spawner's cells. Call this only if it {@link #hasShape}. */
+    @Override
     public Box shape() {
         return requireNonNull(shape);
     }
@@ -127,7 +118,7 @@ public final class Spawner extends SpawnSource implements DirtyTracker.Saveable 
 
     /** Returns whether the spawner is enabled and has a turn scheduled. */
     public boolean isActive() {
-        return isEnabled() && quotas.values().stream().anyMatch(quota -> quota.active);
+        return isEnabled() && quotas().stream().anyMatch(SpawnQuota::isActive);
     }
 
     SpawnPolicy policy() {
@@ -140,21 +131,19 @@ public final class Spawner extends SpawnSource implements DirtyTracker.Saveable 
     }
 
     /** Returns the respawn delays that end after a tick, soonest first. */
-    public List<SavedSpawner.Respawn> respawnsAfter(long tick) {
+    public List<RespawnDelay> respawnsAfter(long tick) {
         return respawns().filter(respawn -> respawn.dueTick() > tick).toList();
     }
 
-    private Stream<SavedSpawner.Respawn> respawns() {
-        return quotas.values().stream()
-                .flatMap(quota -> quota.respawns.stream())
-                .sorted(Comparator.comparingLong(SavedSpawner.Respawn::dueTick));
+    private Stream<RespawnDelay> respawns() {
+        return quotas().stream()
+                .flatMap(SpawnQuota::respawnDelays)
+                .sorted(Comparator.comparingLong(RespawnDelay::dueTick));
     }
 
     /** Returns the listed points that have neither a creature nor a respawn delay. */
     List<Cell> freePoints(SpawnQuota quota) {
-        var taken = new HashSet<>(quota.takenPoints);
-        quota.respawns.forEach(respawn -> taken.add(respawn.point()));
-        return points.stream().filter(point -> !taken.contains(point)).toList();
+        return quota.freePointsAmong(points);
     }
 
     /**

@@ -1,6 +1,7 @@
 package dev.teem.server.core.population.spawner;
 
 import dev.teem.server.core.entity.SpawnPolicy;
+import dev.teem.server.core.population.cap.RespawnDelay;
 import dev.teem.server.core.population.cap.SpawnQuota;
 import dev.teem.server.core.population.spawn.SpawnContext;
 import java.util.List;
@@ -22,11 +23,10 @@ final class SpawnerDiagnostics {
                 + " queued, " + delayed.size() + " delayed; max_alive " + limit + ")";
     }
 
-    private static String describeState(Spawner spawner, SpawnContext context, List<SavedSpawner.Respawn> delayed) {
+    private static String describeState(Spawner spawner, SpawnContext context, List<RespawnDelay> delayed) {
         var clock = context.clock();
         var interest = context.interest();
-        var active =
-                spawner.quotas.values().stream().filter(quota -> quota.active).toList();
+        var active = spawner.quotas().stream().filter(SpawnQuota::isActive).toList();
         if (spawner.isDeleted()) {
             return "deleted from the console";
         } else if (!spawner.isEnabled()) {
@@ -52,8 +52,8 @@ final class SpawnerDiagnostics {
             long seconds = -Math.floorDiv(clock.now() - delayed.get(0).dueTick(), clock.tickRate());
             return "waiting out respawn delays: the next ends in " + seconds + " s";
         }
-        String fruitless = spawner.spawnLog().describeEmptyTurns();
-        return fruitless == null ? "spawning: it has room, and waits for its next turn" : fruitless;
+        String emptyTurns = spawner.spawnLog().describeEmptyTurns();
+        return emptyTurns == null ? "spawning: it has room, and waits for its next turn" : emptyTurns;
     }
 
     private static boolean isOutOfRoom(Spawner spawner, SpawnQuota quota, long now) {

@@ -10,7 +10,6 @@ import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.SeededRandom;
 import dev.teem.server.core.interest.Subscriber;
 import dev.teem.server.core.population.cap.SpawnOrigin;
-import dev.teem.server.core.population.cap.SpawnQuota;
 import dev.teem.server.core.population.spawn.SpawnContext;
 import dev.teem.server.core.population.spawn.SpawnQueue;
 import dev.teem.server.core.population.spawner.SavedSpawner.OperatorOverride;
@@ -62,7 +61,7 @@ public final class SpawnerRegistry {
         aroundPlayers =
                 byName.values().stream().filter(Spawner::isAroundPlayers).toList();
         for (var spawner : byName.values()) {
-            spawner.quotas.values().forEach(quota -> scheduler.reschedule(spawner, quota));
+            spawner.quotas().forEach(quota -> scheduler.reschedule(spawner, quota));
         }
         context.interest().players().forEach(this::wakeFor);
     }
@@ -71,13 +70,13 @@ public final class SpawnerRegistry {
      * Handles a placement that has moved to this space. The spawner here inherits the operator override and the respawn
      * delays of the dormant spawner in the old space, which is then deleted.
      */
-    public void inheritFrom(Spawner dormant, SpawnerRegistry itsOwn) {
-        var heir = requireNonNull(byName.get(dormant.name()));
+    public void inheritFrom(Spawner dormant, SpawnerRegistry oldRegistry) {
+        var successor = requireNonNull(byName.get(dormant.name()));
         for (var respawn : dormant.respawnsAfter(clock.now())) {
-            heir.effectiveQuota(respawn.player()).respawns.add(respawn);
+            successor.effectiveQuota(respawn.player()).addRespawnDelay(respawn);
         }
-        setOverride(heir, heir.override == OperatorOverride.NONE ? dormant.override : heir.override);
-        itsOwn.setOverride(dormant, OperatorOverride.DELETED);
+        setOverride(successor, successor.override == OperatorOverride.NONE ? dormant.override : successor.override);
+        oldRegistry.setOverride(dormant, OperatorOverride.DELETED);
     }
 
     private Spawner create(String name) {
@@ -111,26 +110,27 @@ public final class SpawnerRegistry {
      * or respawn delays, and nothing else removes it when those end.
      */
     public void dropUnusedQuotas() {
-        aroundPlayers.forEach(spawner -> spawner.quotas.values().removeIf(quota -> quota.isUnused(clock.now())));
+        aroundPlayers.forEach(spawner -> spawner.removeQuotasIf(quota -> quota.isUnused(clock.now())));
     }
 
     public void onEdit(Box edited) {
         var affected = Boxes.grown(edited, EDIT_REACH_BLOCKS);
         for (var spawner : shapes.intersecting(affected)) {
-            var quota = spawner.quotas.get(0L);
+            var quota = spawner.findQuota(0);
             if (quota != null && spawner.points().isEmpty()) {
                 var random = new SeededRandom(context.seed(), "edit", spawner.id(), clock.now());
-                quota.searchState.onEdit(requireNonNull(affected.intersection(spawner.shape())), random);
+                quota.searchState().onEdit(requireNonNull(affected.intersection(spawner.shape())), random);
             }
         }
     }
 
     /** Starts the respawn delay for a killed creature. */
-    public void startRespawnDelay(Spawner spawner, SpawnQuota quota, SpawnOrigin origin) {
+    public void startRespawnDelay(Spawner spawner, SpawnOrigin origin) {
         if (spawner.placement() != null) {
-            var random = new SeededRandom(context.seed(), "respawn", origin.creature.id(), clock.now());
-            long due = clock.now() + random.roll(spawner.definition().respawnDelayTicks());
-            quota.respawns.add(new SavedSpawner.Respawn(due, quota.player, origin.ticket.point));
+            var random = new SeededRandom(
+                    context.seed(), "respawn", origin.creature().id(), clock.now());
+            long dueTick = clock.now() + random.roll(spawner.definition().respawnDelayTicks());
+            origin.startRespawnDelay(dueTick);
             context.dirtyTracker().markDirty(spawner);
         }
     }
@@ -142,9 +142,9 @@ public final class SpawnerRegistry {
     public void setOverride(Spawner spawner, OperatorOverride override) {
         spawner.override = override;
         context.dirtyTracker().markDirty(spawner);
-        queue.withdraw(request -> !request.quota().source.isEnabled());
+        queue.withdraw(request -> !request.quota().source().isEnabled());
         if (spawner.isDeleted()) {
-            spawner.quotas.values().forEach(this::unlinkCreatures);
+            spawner.quotas().forEach(quota -> quota.detachCreatures(context.entities()::markDirty));
             if (spawner.placement() == null) {
                 byName.remove(spawner.name());
             }
@@ -152,25 +152,13 @@ public final class SpawnerRegistry {
         context.interest().players().forEach(this::wakeFor);
     }
 
-    private void unlinkCreatures(SpawnQuota quota) {
-        for (var origin : quota.living) {
-            origin.ticket.quota = null;
-            context.entities().markDirty(origin.creature);
-        }
-        quota.living.clear();
-        quota.takenPoints.clear();
-        quota.respawns.clear();
-    }
-
     /**
      * Ends a spawner's respawn delays and gives it a turn now that ignores {@code catch_up_max}. Visibility checks and
      * caps still apply.
      */
     public void fill(Spawner spawner) {
-        for (var quota : spawner.quotas.values()) {
-            quota.respawns.clear();
-            quota.filling = true;
-            quota.searchState.resetBackOff();
+        for (var quota : spawner.quotas()) {
+            quota.startFilling();
             scheduler.scheduleNow(quota);
         }
         context.dirtyTracker().markDirty(spawner);

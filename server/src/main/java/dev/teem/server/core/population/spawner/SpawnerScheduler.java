@@ -36,8 +36,7 @@ public final class SpawnerScheduler {
     private final Terrain terrain;
     private final Interest interest;
     private final SpawnPlanner planner;
-    private final TickQueue<SpawnQuota> scheduled =
-            TickQueue.withFilter((quota, tick) -> quota.active && quota.turnTick == tick);
+    private final TickQueue<SpawnQuota> scheduled = TickQueue.withFilter(SpawnQuota::hasTurnAt);
 
     /** The quotas whose turn is due. They wait here, in order, while there is no budget left. */
     private final Set<SpawnQuota> due = new LinkedHashSet<>();
@@ -65,16 +64,15 @@ public final class SpawnerScheduler {
         var quota = spawner.quotaFor(spawner.isAroundPlayers() ? player.id() : 0);
         var useful = spawnableBox(spawner, player);
         if (useful != null
-                && (!quota.active || spawner.isAroundPlayers())
+                && (!quota.isActive() || spawner.isAroundPlayers())
                 && spawner.points().isEmpty()) {
             requestTerrain(useful);
         }
-        if (!quota.active) {
+        if (!quota.isActive()) {
             spawner.points().stream()
                     .filter(player.scope()::contains)
                     .forEach(cell -> terrain.requestLoad(cell.x(), cell.z()));
-            quota.active = true;
-            quota.searchState.resetBackOff();
+            quota.activate();
             schedule(quota, nextTurnTick(spawner, quota));
         }
     }
@@ -103,46 +101,46 @@ public final class SpawnerScheduler {
 
     /** Moves an active quota's next turn forward to this tick. */
     void scheduleNow(SpawnQuota quota) {
-        if (quota.active) {
+        if (quota.isActive()) {
             schedule(quota, clock.now());
         }
     }
 
     /** Schedules a quota's next turn again, after a reload that may have changed the spawner's cadence. */
     void reschedule(Spawner spawner, SpawnQuota quota) {
-        if (quota.active) {
+        if (quota.isActive()) {
             schedule(quota, spawner.isEnabled() ? nextTurnTick(spawner, quota) : clock.now());
         }
     }
 
     private void schedule(SpawnQuota quota, long tick) {
-        quota.turnTick = tick;
+        quota.setNextTurn(tick);
         scheduled.add(tick, quota);
     }
 
     private long nextTurnTick(Spawner spawner, SpawnQuota quota) {
-        return clock.nextPeriodicTick(spawner.definition().cadenceTicks(), spawner.id() + quota.player);
+        return clock.nextPeriodicTick(spawner.definition().cadenceTicks(), spawner.id() + quota.player());
     }
 
     public void runDueTurns() {
         for (SpawnQuota quota; (quota = scheduled.poll(clock.now())) != null; ) {
-            if (quota.active && quota.turnTick == scheduled.polledTick()) {
+            if (quota.hasTurnAt(scheduled.polledTick())) {
                 due.add(quota);
             }
         }
         for (var quotas = due.iterator(); quotas.hasNext() && planner.hasBudget(); ) {
             var quota = quotas.next();
             quotas.remove();
-            runTurn((Spawner) quota.source, quota);
+            runTurn((Spawner) quota.source(), quota);
         }
     }
 
     private void runTurn(Spawner spawner, SpawnQuota quota) {
         planner.chargeTurn(0);
         if (!shouldStayActive(spawner, quota)) {
-            quota.active = false;
+            quota.deactivate();
             if (quota.isUnused(clock.now())) {
-                spawner.quotas.remove(quota.player, quota);
+                spawner.removeQuota(quota);
             }
             return;
         }
@@ -151,37 +149,37 @@ public final class SpawnerScheduler {
             globalSpawnState.countRejection(Rejection.MAX_ALIVE);
         } else if (spawner.policy() != SpawnPolicy.AMBIENT || globalSpawnState.isAmbientSpawning()) {
             var made = planner.plan(requestFor(spawner, quota, next));
-            if (quota.searchState.isBackedOff()) {
+            if (quota.searchState().isBackedOff()) {
                 next = Math.max(next, clock.now() + clock.secondsToTicks(1));
             } else if (made.unfinished()) {
                 next = Math.min(next, clock.now() + clock.secondsToTicks(0.25));
             }
         }
-        quota.filling = false;
+        quota.stopFilling();
         schedule(quota, next);
     }
 
     /** Returns whether the spawner is enabled and a player's subscription still keeps this quota active. */
     private boolean shouldStayActive(Spawner spawner, SpawnQuota quota) {
-        if (!spawner.isEnabled() || spawner.isAroundPlayers() == (quota.player == 0)) {
+        if (!spawner.isEnabled() || spawner.isAroundPlayers() == (quota.player() == 0)) {
             return false;
         } else if (spawner.hasShape()) {
             return interest.isTouched(spawner.shape());
         }
-        var player = interest.find(quota.player);
+        var player = interest.find(quota.player());
         return player != null && player.scope() != null;
     }
 
     private SpawnRequest requestFor(Spawner spawner, SpawnQuota quota, long nextTurn) {
         var players = spawner.hasShape()
                 ? interest.touching(spawner.shape())
-                : List.of(requireNonNull(interest.find(quota.player)));
+                : List.of(requireNonNull(interest.find(quota.player())));
         planner.chargeTurn(players.size() + spawner.points().size());
         var definition = spawner.definition();
         var random = planner.randomFor(quota, "ground");
         var player = players.get((int) random.nextLongBelow(players.size()));
         int room = quota.available(clock.now());
-        int pace = quota.filling ? room : definition.catchUpMax();
+        int pace = quota.isFilling() ? room : definition.catchUpMax();
         return new SpawnRequest(
                 quota,
                 spawner.policy(),
@@ -204,7 +202,7 @@ public final class SpawnerScheduler {
                 && (long) spawner.shape().sizeX() * spawner.shape().sizeZ() <= MAX_STACKS;
         var reach = whole ? null : spawnableBox(spawner, player);
         return reach == null
-                ? quota.searchState.samplerFor(spawner.shape(), random)
+                ? quota.searchState().samplerFor(spawner.shape(), random)
                 : new SpawnCellSampler.Area(reach, random);
     }
 }
