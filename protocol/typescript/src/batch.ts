@@ -2,7 +2,7 @@ import type { MessageInitShape } from "@bufbuild/protobuf";
 import type { Body } from "./connection.js";
 import type { Id } from "./entity.js";
 import { errorOf } from "./error.js";
-import type { StatsSchema } from "./generated/teem/v1/entity_pb.js";
+import { StatsSchema } from "./generated/teem/v1/entity_pb.js";
 import type { AdmitSchema, HostCommandSchema, PutColumnSchema } from "./generated/teem/v1/host_pb.js";
 import type { ReservationSchema } from "./generated/teem/v1/reservation_pb.js";
 import type { Reply, Result } from "./generated/teem/v1/server_pb.js";
@@ -22,6 +22,29 @@ export interface SpawnOptions {
   /** Makes it the pet of a player who is online in that space. */
   owner?: Id;
 }
+
+/** Keeps a drop for some players at first. Needs the feature "combat". */
+export interface DropLock {
+  /** The players who may claim or take the drop while it is locked. Their pets may too. */
+  lockedTo: readonly Id[];
+  /** How long the lock lasts. */
+  lockTicks: number;
+}
+
+export interface DamageOptions {
+  /** Fails with REFUSED if a solid block is between the attacker and the target. Needs the feature "combat". */
+  needsLine?: boolean;
+}
+
+export interface EffectOptions {
+  /** The entity that is credited with the effect's periodic damage. */
+  source?: Id;
+  /** How long the effect lasts. By default, as long as the content says. */
+  ticks?: number;
+}
+
+/** A field of Stats as `setStats` spells it, such as "maxHealth". */
+export type StatName = keyof typeof StatsSchema.field;
 
 /** What is left out stays as it is. */
 export interface StateChange {
@@ -73,8 +96,10 @@ export class Batch {
   }
 
   /** Places a stack of an item. Its result has the new id. */
-  drop(space: string, item: string, count: number, at: Point): this {
-    return this.add({ case: "spawn", value: { space, item, count, at: toPosition(at) } });
+  drop(space: string, item: string, count: number, at: Point, lock?: DropLock): this {
+    const lockedTo = lock?.lockedTo.map(BigInt) ?? [];
+    const lockTicks = lock?.lockTicks ?? 0;
+    return this.add({ case: "spawn", value: { space, item, count, at: toPosition(at), lockedTo, lockTicks } });
   }
 
   /** Removes a creature or drop. */
@@ -83,8 +108,18 @@ export class Batch {
   }
 
   /** Hurts an entity, or heals it with a negative amount. Its Hit names the attacker. */
-  damage(id: Id, amount: number, attacker: Id = 0): this {
-    return this.add({ case: "damage", value: { id: BigInt(id), amount, attacker: BigInt(attacker) } });
+  damage(id: Id, amount: number, attacker: Id = 0, { needsLine = false }: DamageOptions = {}): this {
+    return this.add({ case: "damage", value: { id: BigInt(id), amount, attacker: BigInt(attacker), needsLine } });
+  }
+
+  /** Starts one of the content's timed effects, or restarts it. Needs the feature "combat". */
+  applyEffect(id: Id, effect: string, { source = 0, ticks = 0 }: EffectOptions = {}): this {
+    return this.add({ case: "applyEffect", value: { id: BigInt(id), effect, source: BigInt(source), ticks } });
+  }
+
+  /** Ends a timed effect early. Needs the feature "combat". */
+  removeEffect(id: Id, effect: string): this {
+    return this.add({ case: "removeEffect", value: { id: BigInt(id), effect } });
   }
 
   /** Walks a creature to a point and holds it there. An Arrival event follows. */
@@ -95,6 +130,11 @@ export class Batch {
   /** Steers a creature after an entity. */
   follow(id: Id, leader: Id): this {
     return this.add({ case: "steer", value: { id: BigInt(id), goal: { case: "follow", value: BigInt(leader) } } });
+  }
+
+  /** Makes a creature chase and strike an entity, whatever their factions. Needs the feature "combat". */
+  attack(id: Id, target: Id): this {
+    return this.add({ case: "steer", value: { id: BigInt(id), goal: { case: "attack", value: BigInt(target) } } });
   }
 
   /** Gives a steered creature back to its own behavior. */
@@ -126,6 +166,11 @@ export class Batch {
   /** Overrides the stats that are present. */
   setStats(id: Id, stats: MessageInitShape<typeof StatsSchema>): this {
     return this.add({ case: "setStats", value: { id: BigInt(id), stats } });
+  }
+
+  /** Returns stats to the content's values. Needs the feature "combat". */
+  clearStats(id: Id, ...names: StatName[]): this {
+    return this.add({ case: "setStats", value: { id: BigInt(id), clear: names.map(wireNameOfStat) } });
   }
 
   /** Claims, renews or releases. Its result has the outcome, and a denial is no failure. */
@@ -186,6 +231,11 @@ export class Batch {
     requireSuccess(results);
     return results;
   }
+}
+
+/** Turns "maxHealth" into "max_health". Any other text is sent as it is, for the server to accept or refuse. */
+function wireNameOfStat(name: StatName): string {
+  return StatsSchema.fields.find((field) => field.localName === name)?.name ?? name;
 }
 
 export function requireSuccess(results: Result[]): void {

@@ -1,4 +1,5 @@
-import type { Appear, Appear_Kind, EntityState, Leg, Motion } from "./generated/teem/v1/entity_pb.js";
+import { type Appear, Appear_Kind, type EntityState, type Leg, type Motion } from "./generated/teem/v1/entity_pb.js";
+import type { Catalog } from "./generated/teem/v1/server_pb.js";
 import { type Point, UNITS_PER_BLOCK } from "./point.js";
 
 /** An entity's id. Messages carry a bigint; ids stay below 2^53, so a number holds one exactly. */
@@ -12,6 +13,13 @@ export interface Entity {
   readonly archetype: string;
   readonly variant: string;
   readonly health: number;
+  /**
+   * The last maximum that the server sent for this entity, or else a creature's in the catalog. It is 0 for a drop, and
+   * for a player on a server without the feature "combat".
+   */
+  readonly maxHealth: number;
+  /** The names of the timed effects on this entity, sorted. An effect is listed until the server ends it. */
+  readonly effects: readonly string[];
   /** What to animate: "idle", "attack", "flee", "carry", "dead", or a word set by a host. */
   readonly activity: string;
   readonly name: string;
@@ -32,6 +40,11 @@ export interface Entity {
   pointAt(tick: number, out?: Point): Point;
   /** Which way it faces at any time, in degrees: 0 is along +z and 90 along +x. */
   yawAt(tick: number): number;
+  /**
+   * How many ticks an effect has left at any time, such as `client.estimatedTick()`. It is 0 if the effect has run out
+   * by then, or if the entity does not have it.
+   */
+  effectTicksLeft(effect: string, tick: number): number;
 }
 
 const NO_LEGS: readonly Leg[] = [];
@@ -43,25 +56,37 @@ export class EntityCopy implements Entity {
   readonly variant: string;
   readonly attributes = new Map<string, Uint8Array>();
   health = 0;
+  maxHealth = 0;
+  effects: readonly string[] = [];
   activity = "";
   name = "";
   owner = 0;
   carrying = 0;
   count = 0;
   motion: Motion | undefined;
+  readonly #effectEndTicks = new Map<string, number>();
+  #sentMaxHealth = false;
   #startTick = 0;
   #startX = 0;
   #startY = 0;
   #startZ = 0;
   #legs = NO_LEGS;
 
-  constructor(appear: Appear, tick: number) {
+  constructor(appear: Appear, tick: number, catalog: Catalog) {
     this.id = Number(appear.id);
     this.kind = appear.kind;
     this.archetype = appear.archetype;
     this.variant = appear.variant;
     if (appear.motion) this.move(appear.motion, tick);
-    if (appear.state) this.change(appear.state);
+    if (appear.state) this.change(appear.state, tick);
+    this.applyCatalog(catalog);
+  }
+
+  applyCatalog(catalog: Catalog): void {
+    // Only creatures are looked up, since an item or a species may have the same name as an archetype.
+    if (this.kind === Appear_Kind.CREATURE && !this.#sentMaxHealth) {
+      this.maxHealth = catalog.archetypes[this.archetype]?.maxHealth ?? 0;
+    }
   }
 
   move(motion: Motion, tick: number): void {
@@ -73,8 +98,10 @@ export class EntityCopy implements Entity {
     this.#legs = motion.legs;
   }
 
-  change(state: EntityState): void {
+  change(state: EntityState, tick: number): void {
     this.health = state.health ?? this.health;
+    this.maxHealth = state.maxHealth ?? this.maxHealth;
+    this.#sentMaxHealth ||= state.maxHealth !== undefined;
     this.activity = state.activity ?? this.activity;
     this.name = state.name ?? this.name;
     this.owner = Number(state.owner ?? this.owner);
@@ -88,6 +115,22 @@ export class EntityCopy implements Entity {
         this.attributes.set(key, new Uint8Array(value));
       }
     }
+    this.#mergeEffects(state, tick);
+  }
+
+  #mergeEffects(state: EntityState, tick: number): void {
+    const changes = Object.entries(state.effects);
+    if (changes.length === 0) return;
+    for (const [effect, ticksLeft] of changes) {
+      if (ticksLeft === 0) this.#effectEndTicks.delete(effect);
+      else this.#effectEndTicks.set(effect, tick + ticksLeft);
+    }
+    this.effects = [...this.#effectEndTicks.keys()].sort();
+  }
+
+  effectTicksLeft(effect: string, tick: number): number {
+    const endTick = this.#effectEndTicks.get(effect);
+    return endTick === undefined ? 0 : Math.max(0, endTick - tick);
   }
 
   pointAt(tick: number, out: Point = { x: 0, y: 0, z: 0 }): Point {

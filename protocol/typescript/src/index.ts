@@ -1,4 +1,13 @@
-export type { Batch, Command, SpawnOptions, StateChange } from "./batch.js";
+export type {
+  Batch,
+  Command,
+  DamageOptions,
+  DropLock,
+  EffectOptions,
+  SpawnOptions,
+  StateChange,
+  StatName,
+} from "./batch.js";
 export { TeemClient } from "./client.js";
 export type { Entity, Id } from "./entity.js";
 export { TeemError } from "./error.js";

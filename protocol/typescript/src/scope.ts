@@ -72,6 +72,11 @@ export class Scope {
     return this.#entities;
   }
 
+  /** Whether the latest Welcome named an addition to the protocol, such as "combat". */
+  hasFeature(feature: string): boolean {
+    return this.#welcome.features.includes(feature);
+  }
+
   /** The entity, if it is in scope. */
   entity(id: Id): Entity | undefined {
     return this.#entities.get(Number(id));
@@ -91,13 +96,13 @@ export class Scope {
   apply({ body }: ServerMessage): void {
     if (body.case === "welcome") {
       this.#welcome = body.value;
-      this.#catalog = body.value.catalog ?? create(CatalogSchema);
+      this.#setCatalog(body.value.catalog ?? create(CatalogSchema));
       this.#warp = body.value.warp ?? create(WarpSchema);
       this.#tick = Number(body.value.tick);
       this.#viewSeq = 0;
       this.#savedTick = 0;
     } else if (body.case === "catalog") {
-      this.#catalog = body.value;
+      this.#setCatalog(body.value);
     } else if (body.case === "frame") {
       this.applyFrame(body.value);
     }
@@ -131,6 +136,11 @@ export class Scope {
     }
   }
 
+  #setCatalog(catalog: Catalog): void {
+    this.#catalog = catalog;
+    for (const entity of this.#entities.values()) entity.applyCatalog(catalog);
+  }
+
   #applyEntities(frame: Frame): void {
     for (const { id } of frame.vanished) {
       this.#entities.delete(this.#requireEntity(id, "Vanish").id);
@@ -139,13 +149,13 @@ export class Scope {
       if (this.entity(appear.id)) {
         throw new Error(`the frame of tick ${this.#tick} has an Appear for the known entity ${appear.id}`);
       }
-      this.#entities.set(Number(appear.id), new EntityCopy(appear, this.#tick));
+      this.#entities.set(Number(appear.id), new EntityCopy(appear, this.#tick, this.#catalog));
     }
     for (const motion of frame.motions) {
       this.#requireEntity(motion.id, "Motion").move(motion, this.#tick);
     }
     for (const change of frame.changes) {
-      this.#requireEntity(change.id, "change").change(change);
+      this.#requireEntity(change.id, "change").change(change, this.#tick);
     }
   }
 

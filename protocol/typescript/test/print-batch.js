@@ -1,4 +1,4 @@
-// Calls every method of a Batch, as EveryCommand.java does, and prints the HostBatch in Base64.
+// Calls every method of a Batch, as AllCommandsBatch.java does, and prints the HostBatch in Base64.
 import { create, toBinary } from "@bufbuild/protobuf";
 import { HostBatchSchema, Reservation_Action } from "teem-client";
 import { Batch } from "../dist/batch.js";
@@ -19,17 +19,24 @@ await new Batch(print)
   .spawn("s", "boar", at)
   .spawn("s", "boar", at, { saved: true, onlyIfHidden: true, owner: 2 })
   .drop("s", "meat", 3, at)
+  .drop("s", "meat", 3, at, { lockedTo: [4, 5n], lockTicks: 600 })
   .remove(1)
   .damage(1, -2)
   .damage(1n, 2, 3)
+  .damage(1, 2, 3, { needsLine: true })
+  .applyEffect(1, "chill")
+  .applyEffect(1, "poison", { source: 2, ticks: 40 })
+  .removeEffect(1, "chill")
   .steer(1, at)
   .follow(1, 2)
+  .attack(1, 2)
   .stopSteering(1)
   .teleport(1, "s", at)
   .promote(1)
   .setState(1, { health: 0, activity: "sit", name: "Rex", owner: 0, count: 3 })
   .setAttribute(1, "mood", x)
   .setStats(1, { speed: 1.5, fly: false })
+  .clearStats(1, "speed", "maxHealth", "attackCooldownTicks")
   .reservation({ action: Reservation_Action.CLAIM, holder: 1n, key, score: -3, ttl: 4 })
   .fill("s", at, far, "stone")
   .fill("s", at, far, "stone", "air")

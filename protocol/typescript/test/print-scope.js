@@ -1,6 +1,6 @@
 // Usage: node print-scope.js FILE [OFFSET...]
 // Applies a file of length-delimited ServerMessages and prints the scope as JSON. Each entity has one position, in
-// 1/256 of a block, for each offset from the last tick (by default, only 0).
+// 1/256 of a block, for each offset from the last tick (by default, only 0). Each effect has its ticks left likewise.
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { toJson } from "@bufbuild/protobuf";
@@ -24,9 +24,12 @@ function describeEntity(entity) {
   const { id, archetype, variant, health, activity, name, owner, carrying, count } = entity;
   const attributes = [...entity.attributes].map(([key, value]) => [key, Buffer.from(value).toString("base64")]);
   const points = offsets.map((offset) => entity.pointAt(scope.tick + offset));
+  const ticksLeft = (effect) => offsets.map((offset) => entity.effectTicksLeft(effect, scope.tick + offset));
   return {
     ...{ id, kind: `KIND_${Appear_Kind[entity.kind]}`, archetype, variant },
     ...{ health, activity, name, owner, carrying, count, attributes: Object.fromEntries(attributes) },
+    maxHealth: entity.maxHealth,
+    effects: entity.effects.map((effect) => ({ name: effect, ticksLeft: ticksLeft(effect) })),
     positions: points.map(({ x, y, z }) => [x, y, z].map((blocks) => blocks * UNITS_PER_BLOCK)),
   };
 }

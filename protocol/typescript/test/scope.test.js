@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { create } from "@bufbuild/protobuf";
-import { FrameSchema, Scope, toPosition } from "teem-client";
+import { Appear_Kind, FrameSchema, Scope, ServerMessageSchema, toPosition } from "teem-client";
 
 function scopeAfter(...frames) {
   const scope = new Scope();
@@ -41,6 +41,59 @@ test("a change keeps what it leaves out, and an empty attribute is removed", () 
   const change = { id: 5n, health: 0, attributes: { mood: new Uint8Array() } };
   const { health, name, attributes } = scopeAfter({ appeared: [boar] }, { changes: [change] }).entity(5);
   assert.deepEqual([health, name, attributes.size], [0, "Tusk", 0]);
+});
+
+test("maximum health is the last that was sent, or else a creature's in the latest catalog", () => {
+  const scope = new Scope();
+  const apply = (name, value) => scope.apply(create(ServerMessageSchema, { body: { case: name, value } }));
+  const maxima = () => [...scope.entities.values()].map((entity) => entity.maxHealth);
+  const wolf = { kind: Appear_Kind.CREATURE, archetype: "wolf" };
+  apply("welcome", { catalog: { archetypes: { wolf: { maxHealth: 12 } } } });
+  apply("frame", {
+    appeared: [
+      { ...wolf, id: 1n },
+      { ...wolf, id: 2n, variant: "alpha", state: { maxHealth: 40 } },
+      { ...wolf, id: 3n, kind: Appear_Kind.PLAYER, state: { maxHealth: 20 } },
+      { ...wolf, id: 4n, kind: Appear_Kind.DROP },
+    ],
+  });
+  assert.deepEqual(maxima(), [12, 40, 20, 0]);
+
+  apply("catalog", { archetypes: { wolf: { maxHealth: 15 } } });
+  assert.deepEqual(maxima(), [15, 40, 20, 0]);
+
+  apply("frame", {
+    changes: [
+      { id: 2n, maxHealth: 15 },
+      { id: 3n, health: 1 },
+    ],
+  });
+  assert.deepEqual(maxima(), [15, 15, 20, 0]);
+});
+
+test("effects merge by name, and each counts down from the frame that sent it", () => {
+  const scope = scopeAfter(
+    { tick: 100n, appeared: [{ id: 5n, state: { effects: { poison: 120, chill: 80 } } }] },
+    { tick: 110n, changes: [{ id: 5n, effects: { chill: 80 } }] },
+  );
+  const entity = scope.entity(5);
+  assert.deepEqual(entity.effects, ["chill", "poison"]);
+  assert.equal(entity.effectTicksLeft("poison", 120.5), 99.5);
+  assert.equal(entity.effectTicksLeft("chill", 120), 70);
+  assert.equal(entity.effectTicksLeft("chill", 999), 0);
+
+  scope.applyFrame(create(FrameSchema, { tick: 130n, changes: [{ id: 5n, effects: { poison: 0 } }] }));
+  assert.deepEqual(entity.effects, ["chill"]);
+  assert.equal(entity.effectTicksLeft("poison", 130), 0);
+});
+
+test("the features are those of the latest Welcome", () => {
+  const scope = new Scope();
+  const welcome = (value) => scope.apply(create(ServerMessageSchema, { body: { case: "welcome", value } }));
+  welcome({ features: ["combat"] });
+  assert.equal(scope.hasFeature("combat"), true);
+  welcome({});
+  assert.equal(scope.hasFeature("combat"), false);
 });
 
 test("one id can vanish and appear in a frame, and a hit can name anyone", () => {

@@ -2,6 +2,7 @@ package dev.teem.client;
 
 import com.google.protobuf.ByteString;
 import dev.teem.protocol.v1.Admit;
+import dev.teem.protocol.v1.ApplyEffect;
 import dev.teem.protocol.v1.Box;
 import dev.teem.protocol.v1.ChangeInventory;
 import dev.teem.protocol.v1.CreateSpace;
@@ -15,6 +16,7 @@ import dev.teem.protocol.v1.HostCommand;
 import dev.teem.protocol.v1.Promote;
 import dev.teem.protocol.v1.PutColumn;
 import dev.teem.protocol.v1.Remove;
+import dev.teem.protocol.v1.RemoveEffect;
 import dev.teem.protocol.v1.Reply;
 import dev.teem.protocol.v1.Reservation;
 import dev.teem.protocol.v1.Result;
@@ -24,6 +26,7 @@ import dev.teem.protocol.v1.Spawn;
 import dev.teem.protocol.v1.Stats;
 import dev.teem.protocol.v1.Steer;
 import dev.teem.protocol.v1.Teleport;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -84,10 +87,20 @@ public final class Batch {
 
     /** Places a stack of an item. Its result has the new id. */
     public Batch drop(String space, String item, int count, Point at) {
+        return drop(space, item, count, at, List.of(), 0);
+    }
+
+    /**
+     * Places a stack of an item that, for its first {@code lockTicks} ticks, only these players and their pets may claim
+     * or take. Its result has the new id. The lock needs the feature {@code combat}.
+     */
+    public Batch drop(String space, String item, int count, Point at, Collection<Long> lockedTo, int lockTicks) {
         return spawn(Spawn.newBuilder()
                 .setSpace(space)
                 .setItem(item)
                 .setCount(count)
+                .addAllLockedTo(lockedTo)
+                .setLockTicks(lockTicks)
                 .setAt(at.toPosition())
                 .build());
     }
@@ -108,6 +121,39 @@ public final class Batch {
                 .setDamage(Damage.newBuilder().setId(id).setAmount(amount).setAttacker(attacker)));
     }
 
+    /**
+     * Hurts an entity with further options. With {@code needs_line}, which needs the feature {@code combat}, the command
+     * is refused if a solid block is between the attacker and the target.
+     */
+    public Batch damage(Damage damage) {
+        return add(command().setDamage(damage));
+    }
+
+    /** Starts a timed effect, or restarts it, for as long as the content says. Needs the feature {@code combat}. */
+    public Batch applyEffect(long id, String effect) {
+        return applyEffect(id, effect, 0, 0);
+    }
+
+    /**
+     * Starts a timed effect, or restarts it. Needs the feature {@code combat}.
+     *
+     * @param source the entity that is credited with the effect's periodic damage, or 0 for none
+     * @param ticks how long the effect lasts, or 0 for as long as the content says
+     */
+    public Batch applyEffect(long id, String effect, long source, int ticks) {
+        return add(command()
+                .setApplyEffect(ApplyEffect.newBuilder()
+                        .setId(id)
+                        .setEffect(effect)
+                        .setSource(source)
+                        .setTicks(ticks)));
+    }
+
+    /** Ends a timed effect early. Needs the feature {@code combat}. */
+    public Batch removeEffect(long id, String effect) {
+        return add(command().setRemoveEffect(RemoveEffect.newBuilder().setId(id).setEffect(effect)));
+    }
+
     /** Walks a creature to a point and holds it there. An Arrival event follows. */
     public Batch steer(long id, Point to) {
         return add(command().setSteer(Steer.newBuilder().setId(id).setTo(to.toPosition())));
@@ -116,6 +162,11 @@ public final class Batch {
     /** Makes a creature follow an entity. */
     public Batch follow(long id, long leader) {
         return add(command().setSteer(Steer.newBuilder().setId(id).setFollow(leader)));
+    }
+
+    /** Makes a creature chase and strike an entity, whatever their factions. Needs the feature {@code combat}. */
+    public Batch attack(long id, long target) {
+        return add(command().setSteer(Steer.newBuilder().setId(id).setAttack(target)));
     }
 
     /** Gives a steered creature back to its own behavior. */
@@ -147,6 +198,14 @@ public final class Batch {
     /** Overrides the stats that are present. */
     public Batch setStats(long id, Stats stats) {
         return add(command().setSetStats(SetStats.newBuilder().setId(id).setStats(stats)));
+    }
+
+    /**
+     * Returns stats to the content's values. The names are field names of {@link Stats} as the protocol spells them,
+     * such as {@code "max_health"}. Needs the feature {@code combat}.
+     */
+    public Batch clearStats(long id, String... names) {
+        return add(command().setSetStats(SetStats.newBuilder().setId(id).addAllClear(List.of(names))));
     }
 
     /**

@@ -58,13 +58,13 @@ public final class Scope {
         switch (message.getBodyCase()) {
             case WELCOME -> {
                 welcome = message.getWelcome();
-                catalog = welcome.getCatalog();
+                setCatalog(welcome.getCatalog());
                 warp = welcome.getWarp();
                 tick = welcome.getTick();
                 viewSeq = 0;
                 savedTick = 0;
             }
-            case CATALOG -> catalog = message.getCatalog();
+            case CATALOG -> setCatalog(message.getCatalog());
             case FRAME -> apply(message.getFrame());
             default -> {}
         }
@@ -104,6 +104,11 @@ public final class Scope {
     /** The latest connection's Welcome: the player's id, the tick rate, the homeworld. */
     public synchronized Welcome welcome() {
         return welcome;
+    }
+
+    /** Returns whether the latest Welcome named an addition to the protocol, such as {@code "combat"}. */
+    public synchronized boolean hasFeature(String feature) {
+        return welcome.getFeaturesList().contains(feature);
     }
 
     /** The tick of the last frame. */
@@ -161,6 +166,11 @@ public final class Scope {
         return Optional.ofNullable(chunks.get(ChunkCopy.originOf(cell))).map(chunk -> chunk.block(cell));
     }
 
+    private void setCatalog(Catalog latest) {
+        catalog = latest;
+        entities.replaceAll((id, entity) -> entity.withCatalog(latest));
+    }
+
     private void applyTerrain(Frame frame) {
         for (Cell origin : frame.getDroppedChunksList()) {
             if (chunks.remove(origin) == null) {
@@ -184,7 +194,7 @@ public final class Scope {
             entities.remove(requireKnown(vanish.getId(), "Vanish").id());
         }
         for (Appear appear : frame.getAppearedList()) {
-            if (entities.putIfAbsent(appear.getId(), new Entity(appear, tick)) != null) {
+            if (entities.putIfAbsent(appear.getId(), new Entity(appear, tick, catalog)) != null) {
                 throw invalidFrame("an Appear for the known entity " + appear.getId());
             }
         }
@@ -192,7 +202,7 @@ public final class Scope {
             entities.put(motion.getId(), requireKnown(motion.getId(), "Motion").withMotion(motion, tick));
         }
         for (EntityState change : frame.getChangesList()) {
-            entities.put(change.getId(), requireKnown(change.getId(), "change").withChange(change));
+            entities.put(change.getId(), requireKnown(change.getId(), "change").withChange(change, tick));
         }
     }
 

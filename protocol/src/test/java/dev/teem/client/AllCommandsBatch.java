@@ -2,12 +2,14 @@ package dev.teem.client;
 
 import com.google.protobuf.ByteString;
 import dev.teem.protocol.v1.Admit;
+import dev.teem.protocol.v1.Damage;
 import dev.teem.protocol.v1.EntityState;
 import dev.teem.protocol.v1.HostBatch;
 import dev.teem.protocol.v1.PutColumn;
 import dev.teem.protocol.v1.Reservation;
 import dev.teem.protocol.v1.Spawn;
 import dev.teem.protocol.v1.Stats;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
@@ -29,17 +31,25 @@ final class AllCommandsBatch {
             commands { spawn {space: 's' archetype: 'boar' at {x: 384 y: 512 z: -128}} }
             commands { spawn {%s} }
             commands { spawn {space: 's' item: 'meat' count: 3 at {x: 384 y: 512 z: -128}} }
+            commands { spawn {space: 's' item: 'meat' count: 3 at {x: 384 y: 512 z: -128}
+                              locked_to: [4, 5] lock_ticks: 600} }
             commands { remove {id: 1} }
             commands { damage {id: 1 amount: -2} }
             commands { damage {id: 1 amount: 2 attacker: 3} }
+            commands { damage {id: 1 amount: 2 attacker: 3 needs_line: true} }
+            commands { apply_effect {id: 1 effect: 'chill'} }
+            commands { apply_effect {id: 1 effect: 'poison' source: 2 ticks: 40} }
+            commands { remove_effect {id: 1 effect: 'chill'} }
             commands { steer {id: 1 to {x: 384 y: 512 z: -128}} }
             commands { steer {id: 1 follow: 2} }
+            commands { steer {id: 1 attack: 2} }
             commands { steer {id: 1} }
             commands { teleport {id: 1 space: 's' to {x: 384 y: 512 z: -128}} }
             commands { promote {id: 1} }
             commands { set_state {id: 1 %s} }
             commands { set_state {id: 1 attributes {key: 'mood' value: 'x'}} }
             commands { set_stats {id: 1 stats {%s}} }
+            commands { set_stats {id: 1 clear: ['speed', 'max_health', 'attack_cooldown_ticks']} }
             commands { reservation {%s} }
             commands { fill {space: 's' box {min {x: 1 y: 2 z: -1} max {x: 4 y: 5 z: 6}} block: 'stone'} }
             commands { fill {space: 's' box {min {x: 1 y: 2 z: -1} max {x: 4 y: 5 z: 6}} block: 'stone' expect: 'air'} }
@@ -70,17 +80,24 @@ final class AllCommandsBatch {
                 .spawn("s", "boar", at)
                 .spawn(ProtoText.parse(SPAWN, Spawn.class))
                 .drop("s", "meat", 3, at)
+                .drop("s", "meat", 3, at, List.of(4L, 5L), 600)
                 .remove(1)
                 .damage(1, -2)
                 .damage(1, 2, 3)
+                .damage(ProtoText.parse("id: 1 amount: 2 attacker: 3 needs_line: true", Damage.class))
+                .applyEffect(1, "chill")
+                .applyEffect(1, "poison", 2, 40)
+                .removeEffect(1, "chill")
                 .steer(1, at)
                 .follow(1, 2)
+                .attack(1, 2)
                 .stopSteering(1)
                 .teleport(1, "s", at)
                 .promote(1)
                 .setState(1, ProtoText.parse(STATE, EntityState.class))
                 .setAttribute(1, "mood", x)
                 .setStats(1, ProtoText.parse(STATS, Stats.class))
+                .clearStats(1, "speed", "max_health", "attack_cooldown_ticks")
                 .reservation(ProtoText.parse(CLAIM, Reservation.class))
                 .fill("s", at, far, "stone")
                 .fill("s", at, far, "stone", "air")

@@ -26,7 +26,12 @@ class BatchTest {
                 .filter(field -> !reached.contains(field))
                 .map(FieldDescriptor::getFullName);
 
-        // The first belongs to the client, and the server refuses the second.
-        assertThat(missed).containsExactly("teem.v1.Listen.after_seq", "teem.v1.EntityState.carrying");
+        // The first belongs to the client, and the server does not let a host set the others through SetState.
+        assertThat(missed)
+                .containsExactly(
+                        "teem.v1.Listen.after_seq",
+                        "teem.v1.EntityState.carrying",
+                        "teem.v1.EntityState.max_health",
+                        "teem.v1.EntityState.effects");
     }
 }

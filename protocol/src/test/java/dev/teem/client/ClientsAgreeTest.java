@@ -53,6 +53,10 @@ class ClientsAgreeTest {
         assertThat(printed.get("entities").size())
                 .isEqualTo(scope.entities().size())
                 .isGreaterThan(100);
+        assertThat(scope.entities())
+                .anyMatch(entity -> entity.effects().size() > 1)
+                .anyMatch(entity -> entity.state().hasMaxHealth())
+                .anyMatch(entity -> !entity.state().hasMaxHealth() && entity.maxHealth() > 0);
         for (JsonNode entity : printed.get("entities")) {
             assertSame(entity, scope.entity(entity.get("id").asLong()).orElseThrow(), scope.tick());
         }
@@ -70,9 +74,7 @@ class ClientsAgreeTest {
         var frames = new RandomFrames(7);
         try (var out = Files.newOutputStream(file)) {
             for (int i = 0; i < 400; i++) {
-                var message = ServerMessage.newBuilder()
-                        .setFrame(frames.nextFrameFor(scope))
-                        .build();
+                ServerMessage message = frames.nextMessageFor(scope);
                 message.writeDelimitedTo(out);
                 scope.apply(message);
             }
@@ -102,6 +104,8 @@ class ClientsAgreeTest {
                 .map(field -> printed.get(field).asLong())
                 .containsExactly(
                         (long) state.getHealth(), state.getOwner(), state.getCarrying(), (long) state.getCount());
+        assertThat(printed.get("maxHealth").asInt()).isEqualTo(entity.maxHealth());
+        assertSameEffects(printed.get("effects"), entity, tick);
         assertThat(printed.get("attributes").size()).isEqualTo(state.getAttributesCount());
         state.getAttributesMap()
                 .forEach((key, value) -> assertThat(
@@ -114,6 +118,17 @@ class ClientsAgreeTest {
                     units.get(1).asDouble() / 256,
                     units.get(2).asDouble() / 256);
             assertThat(point).isEqualTo(entity.pointAt((double) tick + OFFSETS.get(i)));
+        }
+    }
+
+    private static void assertSameEffects(JsonNode printed, Entity entity, long tick) {
+        assertThat(printed.findValuesAsString("name")).isEqualTo(entity.effects());
+        for (JsonNode effect : printed) {
+            for (int i = 0; i < OFFSETS.size(); i++) {
+                assertThat(effect.get("ticksLeft").get(i).asDouble())
+                        .isEqualTo(
+                                entity.effectTicksLeft(effect.get("name").asString(), (double) tick + OFFSETS.get(i)));
+            }
         }
     }
 

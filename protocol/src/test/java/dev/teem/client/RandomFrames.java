@@ -2,11 +2,13 @@ package dev.teem.client;
 
 import com.google.protobuf.ByteString;
 import dev.teem.protocol.v1.Appear;
+import dev.teem.protocol.v1.Catalog;
 import dev.teem.protocol.v1.Cell;
 import dev.teem.protocol.v1.Chunk;
 import dev.teem.protocol.v1.EntityState;
 import dev.teem.protocol.v1.Frame;
 import dev.teem.protocol.v1.Motion;
+import dev.teem.protocol.v1.ServerMessage;
 import java.util.List;
 import java.util.Random;
 
@@ -21,7 +23,26 @@ final class RandomFrames {
         random = new Random(seed);
     }
 
-    Frame nextFrameFor(Scope scope) {
+    /** Returns a frame or, now and then, a new catalog. */
+    ServerMessage nextMessageFor(Scope scope) {
+        var message = ServerMessage.newBuilder();
+        return (random.nextInt(10) == 0 ? message.setCatalog(catalog()) : message.setFrame(nextFrameFor(scope)))
+                .build();
+    }
+
+    private Catalog catalog() {
+        var catalog = Catalog.newBuilder();
+        for (int i = 0; i < NAMES.size(); i++) {
+            catalog.putArchetypes(
+                    name(),
+                    Catalog.Archetype.newBuilder()
+                            .setMaxHealth(random.nextInt(1, 100))
+                            .build());
+        }
+        return catalog.build();
+    }
+
+    private Frame nextFrameFor(Scope scope) {
         var frame = Frame.newBuilder().setTick(scope.tick() + random.nextInt(1, 4));
         frame.putInventory(name(), random.nextInt(3));
         if (random.nextInt(100) == 0) {
@@ -77,13 +98,24 @@ final class RandomFrames {
 
     private EntityState state(long id) {
         var state = EntityState.newBuilder().setId(id);
-        switch (random.nextInt(4)) {
+        switch (random.nextInt(7)) {
             case 0 -> state.setHealth(random.nextInt(3)).setActivity(name());
             case 1 -> state.setOwner(random.nextBoolean() ? MAX_ID : 0).setName("Ræv " + name());
             case 2 -> state.setCarrying(random.nextInt(2)).setCount(random.nextInt(3));
+            case 3 -> state.setMaxHealth(random.nextInt(1, 100));
+            case 4, 5 -> state.putEffects(name(), effectTicks()).putEffects(name(), effectTicks());
             default -> state.putAttributes(name(), ByteString.copyFromUtf8(random.nextBoolean() ? name() : ""));
         }
         return state.build();
+    }
+
+    /** Returns 0, which ends an effect, a short time, or any unsigned 32-bit number. */
+    private int effectTicks() {
+        return switch (random.nextInt(3)) {
+            case 0 -> 0;
+            case 1 -> random.nextInt(1, 100);
+            default -> random.nextInt();
+        };
     }
 
     private Chunk chunk(Cell origin) {

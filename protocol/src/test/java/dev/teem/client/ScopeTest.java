@@ -1,6 +1,7 @@
 package dev.teem.client;
 
 import static dev.teem.client.ProtoText.frame;
+import static dev.teem.client.ProtoText.message;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -55,6 +56,50 @@ class ScopeTest {
         scope.apply(frame("changes { id: 5 health: 0 attributes { key: 'mood' value: '' } }"));
         assertThat(scope.entity(5).orElseThrow().state())
                 .isEqualTo(ProtoText.parse("id: 5 health: 0 name: 'Tusk'", EntityState.class));
+    }
+
+    @Test
+    void maximumHealthIsTheLastSentOrElseACreaturesInTheLatestCatalog() {
+        scope.apply(message("welcome { catalog { archetypes { key: 'wolf' value { max_health: 12 } } } }"));
+        scope.apply(frame("""
+                appeared { id: 1 kind: KIND_CREATURE archetype: 'wolf' }
+                appeared { id: 2 kind: KIND_CREATURE archetype: 'wolf' variant: 'alpha' state { max_health: 40 } }
+                appeared { id: 3 kind: KIND_PLAYER archetype: 'wolf' state { max_health: 20 } }
+                appeared { id: 4 kind: KIND_DROP archetype: 'wolf' }"""));
+        assertThat(scope.entities()).map(Entity::maxHealth).containsExactly(12, 40, 20, 0);
+
+        scope.apply(message("catalog { archetypes { key: 'wolf' value { max_health: 15 } } }"));
+        assertThat(scope.entities()).map(Entity::maxHealth).containsExactly(15, 40, 20, 0);
+
+        scope.apply(frame("motions { id: 1 } changes { id: 2 max_health: 15 } changes { id: 3 health: 1 }"));
+        assertThat(scope.entities()).map(Entity::maxHealth).containsExactly(15, 15, 20, 0);
+    }
+
+    @Test
+    void effectsMergeByNameAndEachCountsDownFromTheFrameThatSentIt() {
+        scope.apply(frame("""
+                tick: 100
+                appeared { id: 5 state { effects { key: 'poison' value: 120 } effects { key: 'chill' value: 80 } } }"""));
+        scope.apply(frame("tick: 110 motions { id: 5 } changes { id: 5 effects { key: 'chill' value: 80 } }"));
+        Entity poisoned = scope.entity(5).orElseThrow();
+        scope.apply(frame("tick: 130 changes { id: 5 effects { key: 'poison' value: 0 } }"));
+        Entity cured = scope.entity(5).orElseThrow();
+
+        assertThat(poisoned.effects()).containsExactly("chill", "poison");
+        assertThat(poisoned.effectTicksLeft("poison", 120.5)).isEqualTo(99.5);
+        assertThat(poisoned.effectTicksLeft("chill", 120)).isEqualTo(70);
+        assertThat(poisoned.effectTicksLeft("chill", 999)).isZero();
+        assertThat(cured.effects()).containsExactly("chill");
+        assertThat(cured.state().getEffectsMap()).containsOnlyKeys("chill");
+        assertThat(cured.effectTicksLeft("poison", 130)).isZero();
+    }
+
+    @Test
+    void theFeaturesAreThoseOfTheLatestWelcome() {
+        scope.apply(message("welcome { features: 'combat' }"));
+        assertThat(scope.hasFeature("combat")).isTrue();
+        scope.apply(message("welcome {}"));
+        assertThat(scope.hasFeature("combat")).isFalse();
     }
 
     @Test

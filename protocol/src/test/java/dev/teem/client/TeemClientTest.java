@@ -7,8 +7,10 @@ import dev.teem.protocol.v1.ClientMessage;
 import dev.teem.protocol.v1.ClientMessage.BodyCase;
 import dev.teem.protocol.v1.Failure.Code;
 import dev.teem.protocol.v1.Frame;
+import dev.teem.protocol.v1.HostEvent;
 import dev.teem.protocol.v1.View;
 import java.time.Duration;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -112,6 +114,26 @@ class TeemClientTest {
         peer.reply(resume, "results { failure { code: CODE_NOT_FOUND } }");
         assertThat(afterSeq(peer.next(BodyCase.HOST))).isZero();
         news.expect("missed");
+    }
+
+    @Test
+    void aHostHearsOfDeathsAndRevivals() throws Exception {
+        var events = new CopyOnWriteArrayList<HostEvent>();
+        client.addListener(new ClientListener() {
+            @Override
+            public void onEvent(HostEvent event) {
+                events.add(event);
+            }
+        });
+        listen();
+
+        peer.send("""
+                frame { events { seq: 1 died { id: 7 killer: 9 damage_by { key: 9 value: 20 } } }
+                        events { seq: 2 revived { player: 7 } } events { seq: 3 } }""");
+        news.expect("event 3");
+
+        assertThat(events.get(0).getDied().getDamageByMap()).containsEntry(9L, 20);
+        assertThat(events.get(1).getRevived().getPlayer()).isEqualTo(7);
     }
 
     @Test

@@ -64,7 +64,8 @@ final class HostCommandMapper {
                         overrides(command.getSetStats().getStats()));
             case CREATE_SPACE -> createSpace(command.getCreateSpace());
             case DELETE_SPACE -> new DeleteSpaceCommand(command.getDeleteSpace().getName());
-            case COMMAND_NOT_SET -> throw new IllegalArgumentException("the gateway passed on an empty command");
+            case COMMAND_NOT_SET, APPLY_EFFECT, REMOVE_EFFECT ->
+                throw new IllegalArgumentException("the gateway passed on an empty command");
         };
     }
 

@@ -70,7 +70,8 @@ public final class HostCommandValidator {
 
     private static @Nullable Failure check(HostCommand command) {
         return switch (command.getCommandCase()) {
-            case COMMAND_NOT_SET -> Failures.of(Code.CODE_UNSUPPORTED, "the command is none that this server knows");
+            case COMMAND_NOT_SET, APPLY_EFFECT, REMOVE_EFFECT ->
+                Failures.of(Code.CODE_UNSUPPORTED, "the command is none that this server knows");
             case LISTEN, REMOVE, PROMOTE -> null;
             case SPAWN -> spawn(command.getSpawn());
             case DAMAGE -> signed("amount", command.getDamage().getAmount());
