@@ -7,6 +7,7 @@ import dev.teem.server.core.command.action.SubscribeAction;
 import dev.teem.server.core.command.console.ReloadCommand;
 import dev.teem.server.core.command.host.FillCommand;
 import dev.teem.server.core.command.host.WatchCommand;
+import dev.teem.server.core.interest.Interest;
 import dev.teem.server.core.terrain.Chunk;
 import dev.teem.server.net.validation.ProtocolLimits;
 import java.io.IOException;
@@ -51,9 +52,9 @@ final class ReplayValidator {
             check(record);
         } else if (part instanceof Map<?, ?> map) {
             check(name, map.values());
-        } else if (part instanceof Collection<?> many) {
-            for (Object each : many) {
-                check(name, each);
+        } else if (part instanceof Collection<?> elements) {
+            for (Object element : elements) {
+                check(name, element);
             }
         }
     }
@@ -70,7 +71,7 @@ final class ReplayValidator {
         if (value instanceof Cell cell) {
             return isNearWorld(cell.x()) && isNearWorld(cell.y()) && isNearWorld(cell.z());
         } else if (value instanceof SubscribeAction subscribe) {
-            return isUpTo(subscribe.radius(), ProtocolLimits.MAX_RADIUS)
+            return isUpTo(subscribe.radius(), Interest.MAX_RADIUS)
                     && isUpTo(subscribe.terrainRadius(), ProtocolLimits.MAX_TERRAIN_RADIUS);
         } else if (value instanceof FillCommand fill) {
             return fill.box().volume() <= ProtocolLimits.MAX_EDITED_CELLS;
@@ -87,7 +88,7 @@ final class ReplayValidator {
         return Math.abs(coordinate) <= Cell.MAX_COORDINATE + WATCH_BLOCKS;
     }
 
-    private static boolean isUpTo(int number, int most) {
-        return number >= 0 && number <= most;
+    private static boolean isUpTo(int number, int max) {
+        return number >= 0 && number <= max;
     }
 }

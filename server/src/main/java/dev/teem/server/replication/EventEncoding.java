@@ -16,6 +16,7 @@ import dev.teem.server.core.reservation.ClaimLost;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.SpaceEvent;
 import dev.teem.server.core.terrain.ColumnWanted;
+import dev.teem.server.net.mapping.ProtoMapper;
 
 /**
  * Encodes the world's events as HostEvent messages for hosts (the game's own backends), each as one field of a Frame.

@@ -4,6 +4,7 @@ import com.google.protobuf.CodedOutputStream;
 import dev.teem.protocol.v1.Frame;
 import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.server.core.player.OnlinePlayer;
+import dev.teem.server.net.mapping.ProtoMapper;
 import dev.teem.server.net.transport.Outbox;
 import org.jspecify.annotations.Nullable;
 

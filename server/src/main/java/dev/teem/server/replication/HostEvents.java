@@ -6,6 +6,7 @@ import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.player.Account;
 import dev.teem.server.core.player.Player;
+import dev.teem.server.net.mapping.ProtoMapper;
 import dev.teem.server.net.transport.Disconnect;
 import java.util.ArrayDeque;
 import java.util.HashMap;

@@ -4,6 +4,7 @@ import dev.teem.protocol.v1.Frame;
 import dev.teem.server.core.entity.Stats;
 import dev.teem.server.core.player.OnlinePlayer;
 import dev.teem.server.core.player.Warp;
+import dev.teem.server.net.mapping.ProtoMapper;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

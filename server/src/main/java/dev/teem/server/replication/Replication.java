@@ -1,22 +1,21 @@
 package dev.teem.server.replication;
 
 import dev.teem.content.Box;
-import dev.teem.content.Cell;
 import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.protocol.v1.Welcome;
 import dev.teem.server.core.TickOutput;
 import dev.teem.server.core.World;
-import dev.teem.server.core.base.Boxes;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Prefetcher;
 import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.command.host.WatchCommand;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.player.Player;
 import dev.teem.server.core.player.SessionEvent;
 import dev.teem.server.core.player.Signal;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.SpaceChanges;
-import dev.teem.server.core.terrain.Chunk;
+import dev.teem.server.net.mapping.ProtoMapper;
 import dev.teem.server.net.transport.ClientConnection;
 import dev.teem.server.net.transport.Disconnect;
 import dev.teem.server.net.transport.Outbox;
@@ -94,16 +93,6 @@ public final class Replication {
                 + signal.payload().size();
     }
 
-    /** Returns the cells whose terrain must stay loaded for a watcher, or null if the watcher wants no terrain. */
-    public static @Nullable Box terrainBoxOf(Box watch, int terrainRadius) {
-        return terrainRadius == 0 ? null : Boxes.around(middleOf(watch), terrainRadius * Chunk.SIDE);
-    }
-
-    private static Cell middleOf(Box cells) {
-        var sum = cells.min().plus(cells.max());
-        return new Cell(sum.x() >> 1, sum.y() >> 1, sum.z() >> 1);
-    }
-
     /**
      * Sends the Welcome. Frames follow from the next {@link #publish}. The player is null for a role without an avatar.
      */
@@ -165,7 +154,8 @@ public final class Replication {
     public void watch(ClientConnection connection, Space space, Box cells, int terrainRadius) {
         var viewer = viewers.get(connection.id());
         if (viewer != null) {
-            viewer.watchArea = new Viewer.WatchArea(space, cells, Position.floorOf(middleOf(cells)), terrainRadius);
+            viewer.watchArea =
+                    new Viewer.WatchArea(space, cells, Position.floorOf(WatchCommand.middleOf(cells)), terrainRadius);
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.teem.server.runtime;
 
 import dev.teem.protocol.v1.ClientMessage;
-import dev.teem.protocol.v1.Failure;
 import dev.teem.protocol.v1.Subscribe;
 import dev.teem.server.auth.GuestNames;
 import dev.teem.server.core.TickOutput;
@@ -11,11 +10,12 @@ import dev.teem.server.core.command.CommandResponse;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.player.Account;
 import dev.teem.server.core.player.SessionEvent;
+import dev.teem.server.net.mapping.ProtoMapper;
+import dev.teem.server.net.request.Requests;
 import dev.teem.server.net.transport.ClientConnection;
 import dev.teem.server.net.transport.Disconnect;
 import dev.teem.server.net.transport.Gateway;
 import dev.teem.server.net.transport.Inbound;
-import dev.teem.server.replication.ProtoMapper;
 import dev.teem.server.replication.Replication;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
@@ -105,7 +105,7 @@ final class ClientSessions {
         if (!session.connection.identity().role().hasAvatar()) {
             var refused = applyListensAndReserveWatch(received);
             int number = session.addPending(new ClientSession.PendingRequest(received, refused));
-            inputs.add(new InputMapper(session.id(), number, false, received.message(), refused).toInput());
+            inputs.add(Requests.toBatch(session.id(), number, received.message(), refused));
         } else if (session.welcomed) {
             submitAction(session, received.message(), inputs);
         } else {
@@ -116,7 +116,7 @@ final class ClientSessions {
     private void submitAction(ClientSession session, ClientMessage message, List<Input> inputs) {
         Refusal refusal = replication.hostEvents().tryCharge(Objects.requireNonNull(session.player), message);
         if (refusal == null) {
-            inputs.add(new InputMapper(session.id(), message.getRequestId(), true, message, Map.of()).toInput());
+            inputs.add(Requests.toPlayerRequest(session.id(), message));
         } else {
             replies.send(session.connection, message.getRequestId(), world.tick(), refusal);
         }
@@ -128,7 +128,7 @@ final class ClientSessions {
      */
     private Map<Integer, Refusal> applyListensAndReserveWatch(Inbound.Received received) {
         var refused = new HashMap<Integer, Refusal>();
-        received.commandFailures().forEach((index, failure) -> refused.put(index, refusalOf(failure)));
+        received.commandFailures().forEach((index, failure) -> refused.put(index, ProtoMapper.refusal(failure)));
         Subscribe subscribe = received.message().getSubscribe();
         Refusal noRoom = subscribe.hasWatch()
                 ? replication.reserveWatch(received.connection(), ProtoMapper.box(subscribe.getWatch()))
@@ -147,16 +147,6 @@ final class ClientSessions {
             }
         }
         return refused;
-    }
-
-    private static Refusal refusalOf(Failure failure) {
-        var code = switch (failure.getCode()) {
-            case CODE_MALFORMED -> Refusal.Code.MALFORMED;
-            case CODE_UNSUPPORTED -> Refusal.Code.UNSUPPORTED;
-            case CODE_LIMIT -> Refusal.Code.LIMIT;
-            default -> Refusal.Code.REFUSED;
-        };
-        return new Refusal(code, failure.getMessage());
     }
 
     /**

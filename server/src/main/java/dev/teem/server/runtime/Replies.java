@@ -6,9 +6,10 @@ import dev.teem.protocol.v1.Reply;
 import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.Result;
+import dev.teem.server.net.mapping.ProtoMapper;
 import dev.teem.server.net.transport.ClientConnection;
 import dev.teem.server.net.transport.Outbox;
-import dev.teem.server.replication.ProtoMapper;
+import dev.teem.server.net.validation.Failures;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -90,8 +91,10 @@ final class Replies {
         if (!to.isOpen()) {
             return 0;
         }
-        // A request without an id wants no reply, but a refusal caused by a limit is always reported.
-        if (requestId == 0 && !isLimit(refusal) && results.stream().noneMatch(one -> isLimit(one.refusal()))) {
+
+        if (requestId == 0
+                && !isAlwaysReported(refusal)
+                && results.stream().noneMatch(result -> isAlwaysReported(result.refusal()))) {
             return 0;
         }
         var reply = Reply.newBuilder().setRequestId(requestId).setTick(tick);
@@ -123,7 +126,7 @@ final class Replies {
         return length;
     }
 
-    private static boolean isLimit(@Nullable Refusal refusal) {
-        return refusal != null && refusal.code() == Refusal.Code.LIMIT;
+    private static boolean isAlwaysReported(@Nullable Refusal refusal) {
+        return refusal != null && Failures.isAlwaysReported(ProtoMapper.code(refusal.code()));
     }
 }

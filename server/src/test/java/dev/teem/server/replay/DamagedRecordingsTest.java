@@ -14,7 +14,6 @@ import dev.teem.server.core.command.host.FillCommand;
 import dev.teem.server.core.command.host.WatchCommand;
 import dev.teem.server.core.space.SpaceRecords;
 import dev.teem.server.fuzz.FuzzTarget;
-import dev.teem.server.replication.Replication;
 import dev.teem.storage.v1.CreatureRecord;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -108,7 +107,7 @@ class DamagedRecordingsTest {
     void theLargestInputsThatAnEdgePassesOnAreRead() throws IOException {
         var corner = new Cell(-4_000_000, 4_000_000, 4_000_000);
         var fill = new FillCommand("meadow", new Box(Cell.ORIGIN, new Cell(1023, 0, 1023)), "stone", "");
-        var watch = new WatchCommand("meadow", Replication.terrainBoxOf(new Box(corner, corner), 12));
+        var watch = new WatchCommand("meadow", WatchCommand.terrainBoxOf(new Box(corner, corner), 12));
         for (Input input : List.of(
                 new Input.Batch(1, 1, "", List.of(fill, watch)), new Input.Request(1, 1, new SubscribeAction(3, 12)))) {
             var line = new ByteArrayOutputStream();

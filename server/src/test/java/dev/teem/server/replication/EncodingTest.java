@@ -27,6 +27,7 @@ import dev.teem.server.core.reservation.ClaimKey;
 import dev.teem.server.core.reservation.ClaimPart;
 import dev.teem.server.core.reservation.Outcome;
 import dev.teem.server.core.terrain.Chunk;
+import dev.teem.server.net.mapping.ProtoMapper;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -25,6 +25,7 @@ import dev.teem.server.core.command.host.TeleportCommand;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.player.Signal;
 import dev.teem.server.core.sight.ViewDirection;
+import dev.teem.server.net.mapping.ProtoMapper;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 

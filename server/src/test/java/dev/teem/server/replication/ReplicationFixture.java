@@ -100,7 +100,7 @@ final class ReplicationFixture implements AutoCloseable {
 
     /** Subscribes a client without an avatar to a box. The watch takes effect on the next tick. */
     void watch(CheckedClient client, String space, Box cells, int terrainRadius) {
-        var watch = new WatchCommand(space, Replication.terrainBoxOf(cells, terrainRadius));
+        var watch = new WatchCommand(space, WatchCommand.terrainBoxOf(cells, terrainRadius));
         scene.send(new Input.Batch(client.session(), 0, "", List.of(watch)));
         var watched = scene.world().spaces().find(space);
         replication.watch(client.connection, watched, cells, terrainRadius);

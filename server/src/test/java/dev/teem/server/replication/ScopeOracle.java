@@ -16,6 +16,7 @@ import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.player.OnlinePlayer;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.terrain.Chunk;
+import dev.teem.server.net.mapping.ProtoMapper;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

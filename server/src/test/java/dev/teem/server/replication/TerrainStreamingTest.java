@@ -13,6 +13,7 @@ import dev.teem.server.core.Scene;
 import dev.teem.server.core.base.Boxes;
 import dev.teem.server.core.command.action.SubscribeAction;
 import dev.teem.server.core.command.host.PutColumnCommand;
+import dev.teem.server.net.mapping.ProtoMapper;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;

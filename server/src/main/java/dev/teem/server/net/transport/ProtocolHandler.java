@@ -12,11 +12,11 @@ import dev.teem.protocol.v1.Reply;
 import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.server.auth.AuthResult;
 import dev.teem.server.auth.Role;
+import dev.teem.server.net.host.HostBatches;
+import dev.teem.server.net.request.Requests;
 import dev.teem.server.net.validation.BatchPreScanner;
 import dev.teem.server.net.validation.Failures;
-import dev.teem.server.net.validation.HostCommandValidator;
-import dev.teem.server.net.validation.ProtocolLimits;
-import dev.teem.server.net.validation.RequestValidator;
+import dev.teem.server.net.validation.FieldChecks;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -88,7 +88,7 @@ final class ProtocolHandler {
             return;
         }
         Hello hello = message.getHello();
-        Failure species = ProtocolLimits.name("species", hello.getSpecies());
+        Failure speciesFailure = FieldChecks.name("species", hello.getSpecies());
         if (!message.hasHello()) {
             session.close(
                     Failures.of(Code.CODE_UNAUTHENTICATED, "the first message must be a Hello"),
@@ -97,17 +97,18 @@ final class ProtocolHandler {
             String versions = "protocol version %s is not supported: this server speaks version %d"
                     .formatted(Integer.toUnsignedString(hello.getProtocolVersion()), PROTOCOL_VERSION);
             session.close(Failures.of(Code.CODE_UNSUPPORTED, versions), Disconnect.UNSUPPORTED);
-        } else if (species != null) {
-            session.close(species, Disconnect.OVERSIZED);
+        } else if (speciesFailure != null) {
+            session.close(speciesFailure, Disconnect.OVERSIZED);
         } else {
-            CompletableFuture<AuthResult> verdict = gateway.authenticator.admit(hello.getToken(), hello.getGuestName());
-            if (verdict.isDone()) {
-                onAuthResult(message, verdict.join());
+            CompletableFuture<AuthResult> authentication =
+                    gateway.authenticator.admit(hello.getToken(), hello.getGuestName());
+            if (authentication.isDone()) {
+                onAuthResult(message, authentication.join());
             } else {
                 awaitingAuth = true;
-                verdict.thenAccept(late -> session.loop.execute(() -> {
+                authentication.thenAccept(result -> session.loop.execute(() -> {
                     awaitingAuth = false;
-                    onAuthResult(message, late);
+                    onAuthResult(message, result);
                     session.resume();
                 }));
             }
@@ -138,14 +139,14 @@ final class ProtocolHandler {
         BatchPreScanner scan = pendingScan;
         if (scan == null && (role.mayHost() || length >= MIN_PRE_SCAN_PLAYER_BYTES)) {
             scan = new BatchPreScanner(bytes, length);
-            Failure failure = RequestValidator.check(role, scan);
+            Failure failure = Requests.check(role, scan);
             if (failure != null) {
                 reply(scan.requestId(), failure);
                 return true;
             }
         }
         int heapBytes =
-                scan != null && role.mayHost() ? scan.heapBytes() : InboundLimiter.MESSAGE_OVERHEAD_BYTES + length;
+                InboundLimiter.MESSAGE_OVERHEAD_BYTES + (scan != null && role.mayHost() ? scan.heapBytes() : length);
         if (!session.limiter.tryStart(heapBytes)) {
             pendingScan = scan;
             return false;
@@ -164,11 +165,11 @@ final class ProtocolHandler {
 
     /** Answers a request here, or passes it to the tick and returns true. */
     private boolean dispatchRequest(ClientConnection from, ClientMessage message, int heapBytes) {
-        Failure failure = RequestValidator.check(from.identity().role(), message);
+        Failure failure = Requests.check(from.identity().role(), message);
         Map<Integer, Failure> commandFailures = Map.of();
         if (failure == null && message.hasHost()) {
-            commandFailures = HostCommandValidator.checkEach(message.getHost());
-            failure = HostCommandValidator.checkEditedCells(message.getHost(), commandFailures);
+            commandFailures = HostBatches.checkEach(message.getHost());
+            failure = HostBatches.checkEditedCells(message.getHost(), commandFailures);
         }
         if (failure != null) {
             reply(message.getRequestId(), failure);
@@ -186,7 +187,7 @@ final class ProtocolHandler {
 
     /** Sends a Reply. A request without an id gets none unless it hit a limit, which is always reported. */
     private void reply(int requestId, @Nullable Failure failure) {
-        if (requestId == 0 && (failure == null || failure.getCode() != Code.CODE_LIMIT)) {
+        if (requestId == 0 && (failure == null || !Failures.isAlwaysReported(failure.getCode()))) {
             return;
         }
         var reply = Reply.newBuilder().setRequestId(requestId).setTick(gateway.tick());

@@ -7,7 +7,6 @@ import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.WireFormat;
 import dev.teem.protocol.v1.ClientMessage;
 import dev.teem.protocol.v1.HostBatch;
-import dev.teem.server.net.transport.InboundLimiter;
 import java.io.IOException;
 
 /**
@@ -66,17 +65,17 @@ public final class BatchPreScanner {
         return requestId;
     }
 
-    int commands() {
+    public int commands() {
         return commands;
     }
 
     /** Returns the number of nested messages, map entries, strings and byte strings. */
-    int values() {
+    public int values() {
         return values;
     }
 
-    /** About how much heap the message takes once it is parsed. */
+    /** Estimates the heap that the message's contents take once they are parsed. */
     public int heapBytes() {
-        return InboundLimiter.MESSAGE_OVERHEAD_BYTES + HEAP_BYTES_PER_BYTE * length + HEAP_BYTES_PER_VALUE * values;
+        return HEAP_BYTES_PER_BYTE * length + HEAP_BYTES_PER_VALUE * values;
     }
 }

@@ -2,7 +2,9 @@ package dev.teem.server.net.validation;
 
 import dev.teem.protocol.v1.Failure;
 import dev.teem.protocol.v1.Failure.Code;
+import dev.teem.server.auth.Role;
 import java.time.Duration;
+import java.util.Locale;
 
 /**
  * Builds the Failure messages with which the network layer refuses a request or a connection. No message repeats what
@@ -23,8 +25,22 @@ public final class Failures {
         return of(Code.CODE_MALFORMED, message);
     }
 
-    static Failure missing(String part) {
+    public static Failure missing(String part) {
         return malformed(part + " is required");
+    }
+
+    public static Failure forbidden(Role role, String reason) {
+        return of(Code.CODE_FORBIDDEN, "the role " + role.label() + " " + reason);
+    }
+
+    /** Returns whether a failure is reported even for a request without an id, which otherwise gets no reply. */
+    public static boolean isAlwaysReported(Code code) {
+        return code == Code.CODE_LIMIT;
+    }
+
+    /** Formats a number with commas between the thousands. */
+    public static String formatCount(int count) {
+        return String.format(Locale.ROOT, "%,d", count);
     }
 
     public static String formatSize(long bytes) {

@@ -35,7 +35,13 @@ public record SetStateCommand(
         @Nullable Integer count,
         Map<String, Bytes> attributes)
         implements Command {
-    private static final int MAX_ATTRIBUTE_BYTES = 4096;
+    /** The limit on all of an entity's attributes together, as {@link #attributeBytes} counts them. */
+    public static final int MAX_ATTRIBUTE_BYTES = 4096;
+
+    /** Returns the size of one attribute. An empty value removes the attribute, so it counts as nothing. */
+    public static long attributeBytes(String key, int valueBytes) {
+        return valueBytes == 0 ? 0 : (long) key.getBytes(StandardCharsets.UTF_8).length + valueBytes;
+    }
 
     @Override
     public boolean prepare(CommandContext context) {
@@ -121,12 +127,12 @@ public record SetStateCommand(
         merged.putAll(attributes);
         merged.values().removeIf(value -> value.size() == 0);
         long bytes = merged.entrySet().stream()
-                .mapToLong(entry -> (long) entry.getKey().getBytes(StandardCharsets.UTF_8).length
-                        + entry.getValue().size())
+                .mapToLong(
+                        entry -> attributeBytes(entry.getKey(), entry.getValue().size()))
                 .sum();
         if (bytes > MAX_ATTRIBUTE_BYTES) {
-            throw new RefusalException(
-                    Refusal.limit("An entity's attributes hold at most 4 KiB; these would be " + bytes + " bytes."));
+            throw new RefusalException(Refusal.limit("An entity's attributes hold at most "
+                    + (MAX_ATTRIBUTE_BYTES >> 10) + " KiB; these would be " + bytes + " bytes."));
         }
         return merged;
     }

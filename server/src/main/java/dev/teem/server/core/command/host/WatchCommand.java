@@ -1,11 +1,14 @@
 package dev.teem.server.core.command.host;
 
 import dev.teem.content.Box;
+import dev.teem.content.Cell;
+import dev.teem.server.core.base.Boxes;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
+import dev.teem.server.core.terrain.Chunk;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +24,17 @@ public record WatchCommand(String space, @Nullable Box terrain) implements Comma
             context.observers.end(context.session);
             return Result.DONE;
         }
+    }
+
+    /** Returns the cells whose terrain must stay loaded for a watcher, or null if the watcher wants no terrain. */
+    public static @Nullable Box terrainBoxOf(Box watch, int terrainRadius) {
+        return terrainRadius == 0 ? null : Boxes.around(middleOf(watch), terrainRadius * Chunk.SIDE);
+    }
+
+    /** Returns the cell in the middle of a box. */
+    public static Cell middleOf(Box cells) {
+        var sum = cells.min().plus(cells.max());
+        return new Cell(sum.x() >> 1, sum.y() >> 1, sum.z() >> 1);
     }
 
     @Override

@@ -1,4 +1,4 @@
-package dev.teem.server.replication;
+package dev.teem.server.net.mapping;
 
 import com.google.protobuf.ByteString;
 import dev.teem.content.Box;
@@ -70,15 +70,30 @@ public final class ProtoMapper {
             message.setSlot(slot.slot());
         } else if (key.part() instanceof ClaimPart.Job job) {
             message.setJob(job.job());
-        } else if (key.part() instanceof ClaimPart.CellPart spot) {
-            message.setCell(cell(spot.cell()));
+        } else if (key.part() instanceof ClaimPart.CellPart cellPart) {
+            message.setCell(cell(cellPart.cell()));
         }
         return message.build();
     }
 
+    /** Converts the failure of a command that did not pass its checks. */
+    public static Refusal refusal(Failure failure) {
+        var code = switch (failure.getCode()) {
+            case CODE_MALFORMED -> Refusal.Code.MALFORMED;
+            case CODE_UNSUPPORTED -> Refusal.Code.UNSUPPORTED;
+            case CODE_LIMIT -> Refusal.Code.LIMIT;
+            default -> Refusal.Code.REFUSED;
+        };
+        return new Refusal(code, failure.getMessage());
+    }
+
+    public static Failure.Code code(Refusal.Code code) {
+        return Failure.Code.valueOf("CODE_" + code.name());
+    }
+
     public static Failure failure(Refusal refusal) {
         return Failure.newBuilder()
-                .setCode(Failure.Code.valueOf("CODE_" + refusal.code().name()))
+                .setCode(code(refusal.code()))
                 .setMessage(refusal.message())
                 .build();
     }
@@ -95,11 +110,11 @@ public final class ProtoMapper {
         return message.build();
     }
 
-    static ReservationOutcome outcome(Outcome outcome) {
+    public static ReservationOutcome outcome(Outcome outcome) {
         return ReservationOutcome.valueOf("RESERVATION_OUTCOME_" + outcome.name());
     }
 
-    static dev.teem.protocol.v1.Warp warp(Warp warp) {
+    public static dev.teem.protocol.v1.Warp warp(Warp warp) {
         return dev.teem.protocol.v1.Warp.newBuilder()
                 .setId(warp.id())
                 .setSpace(warp.space())
@@ -109,7 +124,7 @@ public final class ProtoMapper {
                 .build();
     }
 
-    static dev.teem.protocol.v1.Stats stats(Stats stats) {
+    public static dev.teem.protocol.v1.Stats stats(Stats stats) {
         return dev.teem.protocol.v1.Stats.newBuilder()
                 .setSpeed(stats.speed())
                 .setMaxHealth(stats.maxHealth())
@@ -121,7 +136,7 @@ public final class ProtoMapper {
                 .build();
     }
 
-    static dev.teem.protocol.v1.Signal signal(Signal signal) {
+    public static dev.teem.protocol.v1.Signal signal(Signal signal) {
         return dev.teem.protocol.v1.Signal.newBuilder()
                 .setPlayer(signal.player())
                 .setTopic(signal.topic())
@@ -129,7 +144,7 @@ public final class ProtoMapper {
                 .build();
     }
 
-    static dev.teem.protocol.v1.Homeworld homeworld(Homeworld home, long protectedUntilTick) {
+    public static dev.teem.protocol.v1.Homeworld homeworld(Homeworld home, long protectedUntilTick) {
         return dev.teem.protocol.v1.Homeworld.newBuilder()
                 .setSpace(home.space())
                 .setSystem(home.system().id())

@@ -1,0 +1,20 @@
+package dev.teem.server.net.action;
+
+import dev.teem.protocol.v1.Attack;
+import dev.teem.protocol.v1.Failure;
+import dev.teem.server.core.command.PlayerAction;
+import dev.teem.server.core.command.action.AttackAction;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a player's {@code Attack} message, and translates it to {@link AttackAction}. */
+record AttackHandler(Attack attack) implements PlayerActionHandler {
+    @Override
+    public @Nullable Failure check() {
+        return null; // Only the tick can tell whether an id is valid.
+    }
+
+    @Override
+    public PlayerAction toAction() {
+        return new AttackAction(attack.getTarget());
+    }
+}

@@ -1,0 +1,22 @@
+package dev.teem.server.net.host;
+
+import static dev.teem.server.net.validation.FieldChecks.signed;
+
+import dev.teem.protocol.v1.Damage;
+import dev.teem.protocol.v1.Failure;
+import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.host.DamageCommand;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a host's {@code Damage} message, and translates it to {@link DamageCommand}. */
+record DamageHandler(Damage damage) implements HostCommandHandler {
+    @Override
+    public @Nullable Failure check() {
+        return signed("amount", damage.getAmount());
+    }
+
+    @Override
+    public Command toCommand() {
+        return new DamageCommand(damage.getId(), damage.getAmount(), damage.getAttacker());
+    }
+}

@@ -1,0 +1,32 @@
+package dev.teem.server.net.host;
+
+import dev.teem.protocol.v1.HostCommand;
+
+/** The list of host commands. The switch has no default, so a command in the schema without a handler does not compile. */
+final class HostCommandHandlers {
+    private HostCommandHandlers() {}
+
+    static HostCommandHandler of(HostCommand command) {
+        return switch (command.getCommandCase()) {
+            case LISTEN -> new ListenHandler();
+            case SPAWN -> new SpawnHandler(command.getSpawn());
+            case REMOVE -> new RemoveHandler(command.getRemove());
+            case DAMAGE -> new DamageHandler(command.getDamage());
+            case STEER -> new SteerHandler(command.getSteer());
+            case TELEPORT -> new TeleportHandler(command.getTeleport());
+            case PROMOTE -> new PromoteHandler(command.getPromote());
+            case SET_STATE -> new SetStateHandler(command.getSetState());
+            case RESERVATION -> new ReservationHandler(command.getReservation());
+            case FILL -> new FillHandler(command.getFill());
+            case PUT_COLUMN -> new PutColumnHandler(command.getPutColumn());
+            case ADMIT -> new AdmitHandler(command.getAdmit());
+            case FOUND -> new FoundHandler(command.getFound());
+            case SIGNAL -> new HostSignalHandler(command.getSignal());
+            case CHANGE_INVENTORY -> new ChangeInventoryHandler(command.getChangeInventory());
+            case SET_STATS -> new SetStatsHandler(command.getSetStats());
+            case CREATE_SPACE -> new CreateSpaceHandler(command.getCreateSpace());
+            case DELETE_SPACE -> new DeleteSpaceHandler(command.getDeleteSpace());
+            case COMMAND_NOT_SET -> new UnknownCommandHandler();
+        };
+    }
+}

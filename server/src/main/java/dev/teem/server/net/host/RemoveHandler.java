@@ -1,0 +1,20 @@
+package dev.teem.server.net.host;
+
+import dev.teem.protocol.v1.Failure;
+import dev.teem.protocol.v1.Remove;
+import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.host.RemoveCommand;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a host's {@code Remove} message, and translates it to {@link RemoveCommand}. */
+record RemoveHandler(Remove remove) implements HostCommandHandler {
+    @Override
+    public @Nullable Failure check() {
+        return null; // Only the tick can tell whether an id is valid.
+    }
+
+    @Override
+    public Command toCommand() {
+        return new RemoveCommand(remove.getId());
+    }
+}

@@ -1,0 +1,43 @@
+package dev.teem.server.net.host;
+
+import static dev.teem.server.net.validation.FieldChecks.count;
+import static dev.teem.server.net.validation.FieldChecks.first;
+import static dev.teem.server.net.validation.FieldChecks.name;
+import static dev.teem.server.net.validation.FieldChecks.position;
+
+import dev.teem.protocol.v1.Failure;
+import dev.teem.protocol.v1.Spawn;
+import dev.teem.server.core.command.Command;
+import dev.teem.server.core.command.host.SpawnCommand;
+import dev.teem.server.net.mapping.ProtoMapper;
+import dev.teem.server.net.validation.Failures;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a host's {@code Spawn} message, and translates it to {@link SpawnCommand}. */
+record SpawnHandler(Spawn spawn) implements HostCommandHandler {
+    @Override
+    public @Nullable Failure check() {
+        if (spawn.getArchetype().isEmpty() == spawn.getItem().isEmpty()) {
+            return Failures.malformed("a Spawn takes either an archetype or an item");
+        }
+        return first(
+                name("space", spawn.getSpace()),
+                name("archetype", spawn.getArchetype()),
+                name("item", spawn.getItem()),
+                position("at", spawn.hasAt(), spawn.getAt()),
+                count("count", spawn.getCount()));
+    }
+
+    @Override
+    public Command toCommand() {
+        return new SpawnCommand(
+                spawn.getSpace(),
+                spawn.getArchetype(),
+                spawn.getItem(),
+                spawn.getCount(),
+                ProtoMapper.position(spawn.getAt()),
+                spawn.getSaved(),
+                spawn.getOnlyIfHidden(),
+                spawn.getOwner());
+    }
+}

@@ -1,0 +1,5 @@
+/** Checks each host command, and translates it from Protobuf to the command that the tick runs. */
+@NullMarked
+package dev.teem.server.net.host;
+
+import org.jspecify.annotations.NullMarked;
