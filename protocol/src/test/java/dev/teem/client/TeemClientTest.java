@@ -136,6 +136,15 @@ class TeemClientTest {
     void aFrameThatContradictsTheScopeMakesItReconnect() throws Exception {
         peer.send("frame { motions { id: 3 } }");
         news.expect("lost CODE_MALFORMED");
+
+        // The test does not call connect(), so the client must open this connection by itself.
+        peer = server.accept();
+        assertThat(peer.hello.getHello().getToken()).isEqualTo("token-2");
+        peer.send("welcome { player: 7 tick: 200 tick_rate: 20 warp { id: 1 space: 'meadow' } }");
+        peer.send("frame { tick: 201 reset: true appeared { id: 3 } }");
+        news.expect("frame 201");
+        assertThat(client.isConnected()).isTrue();
+        assertThat(client.scope().entity(3)).isPresent();
     }
 
     @Test

@@ -99,6 +99,7 @@ class BuildingsTest {
             var dice = new Random(seed);
             var ids = Stream.generate(() -> saved("post")).limit(30).toList();
             var twin = new NaiveTown();
+            int releases = 0;
             for (int run = 0; run < 4; run++) {
                 // Joins just after a pass, so that the player and the doors' terrain are there for the next.
                 scene.restart().join("ada").subscribe(1);
@@ -112,8 +113,10 @@ class BuildingsTest {
                     assertThat(released())
                             .as("seed %d, tick %d", seed, scene.now())
                             .isEqualTo(scene.now() % 16 == 0 ? twin.pass() : List.of());
+                    releases += released().size();
                 }
             }
+            assertThat(releases).as("releases with seed %d", seed).isGreaterThan(100);
         }
     }
 
@@ -225,7 +228,7 @@ class BuildingsTest {
         scene.runSeconds(75);
         assertThat(released()).hasSizeGreaterThan(3);
         scene.events().clear();
-        assertThat(scene.runSeconds(100).living("villager")).allMatch(Entity::isInside);
+        assertThat(scene.runSeconds(100).living("villager")).hasSize(3).allMatch(Entity::isInside);
         assertThat(released()).isEmpty();
 
         scene.runSeconds(7);
@@ -237,6 +240,7 @@ class BuildingsTest {
         scene = Scene.meadow(TOWN, COTTAGE, VILLAGER);
         scene.join("ada").subscribe(1);
         var villagers = scene.living("villager");
+        assertThat(villagers).hasSize(3);
         var patients = new HashSet<Entity>();
         scene.onTick(output ->
                 patients.addAll(scene.systems().buildings().find("clinic").patients()));

@@ -93,7 +93,7 @@ class CommandBudgetTest {
                         .map(CommandResponse::requestId))
                 .isEqualTo(sent);
         assertThat(responses).flatMap(CommandResponse::results).containsOnly(Result.DONE);
-        assertThat(stepsOfTicks).allMatch(steps -> steps < BUDGET + 1000);
+        assertThat(stepsOfTicks).isNotEmpty().allMatch(steps -> steps < BUDGET + 1000);
     }
 
     @Test
@@ -160,7 +160,7 @@ class CommandBudgetTest {
         scene.runTicks(3);
 
         assertThat(responses).isEmpty();
-        assertThat(stepsOfTicks).allMatch(steps -> steps >= 5000 && steps < 6000);
+        assertThat(stepsOfTicks).isNotEmpty().allMatch(steps -> steps >= 5000 && steps < 6000);
     }
 
     @Test
@@ -217,7 +217,7 @@ class CommandBudgetTest {
 
         assertThat(scene.systems().terrain().blockAt(0, 64, 2).name()).isEqualTo("stone");
         scene.runUntil(5, () -> responses.size() == 3001);
-        assertThat(stepsOfTicks).allMatch(steps -> steps < BUDGET + 100);
+        assertThat(stepsOfTicks).isNotEmpty().allMatch(steps -> steps < BUDGET + 100);
         assertThat(responses)
                 .filteredOn(response -> response.refusal() != null)
                 .isNotEmpty()

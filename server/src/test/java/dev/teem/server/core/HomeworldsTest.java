@@ -103,7 +103,8 @@ class HomeworldsTest {
                 .matches(pet -> pet.space().equals("home-" + ada.id()));
 
         cyd.leave();
-        assertThat(bob.attempt(new TravelAction("home-" + cyd.id()))).isNotNull();
+        assertThat(bob.attempt(new TravelAction("home-" + cyd.id())))
+                .isEqualTo(Refusal.refused("home-" + cyd.id() + " is under starter protection."));
         scene.runSeconds(90);
         assertThat(bob.attempt(new TravelAction("home-" + cyd.id()))).isNull();
     }

@@ -131,7 +131,7 @@ class HostMemoryTest {
 
         var results = batch(100, i -> new ChangeInventoryCommand(1000 + i, Map.of()));
 
-        assertThat(results).allMatch(result -> result.refusal().code() == Refusal.Code.NOT_FOUND);
+        assertThat(results).hasSize(100).allMatch(result -> result.refusal().code() == Refusal.Code.NOT_FOUND);
         assertThat(loadsOfTicks).contains(8).allMatch(loads -> loads <= 8);
     }
 

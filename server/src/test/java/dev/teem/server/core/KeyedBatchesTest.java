@@ -67,7 +67,7 @@ class KeyedBatchesTest {
         loadsOfTicks.clear();
         IntStream.range(0, 50).forEach(i -> scene.post("large"));
         scene.runUntil(5, () -> responses.size() == 550);
-        assertThat(loadsOfTicks).allMatch(loads -> loads <= 4);
+        assertThat(loadsOfTicks).anyMatch(loads -> loads > 0).allMatch(loads -> loads <= 4);
     }
 
     @Test

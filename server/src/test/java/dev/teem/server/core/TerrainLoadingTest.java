@@ -204,7 +204,7 @@ class TerrainLoadingTest {
     void anEditEndsWhatWasRemembered() {
         var scene = Scene.meadow(SEA);
         var ada = scene.join("ada");
-        assertThat(ada.attempt(new TravelAction("sea"))).isNotNull();
+        assertThat(ada.attempt(new TravelAction("sea")).message()).contains("no standable cell");
         var island = new Box(new Cell(90, 63, 0), new Cell(90, 63, 0));
 
         scene.host(new FillCommand("sea", island, "stone", ""));
@@ -213,7 +213,7 @@ class TerrainLoadingTest {
 
         scene.host(new TeleportCommand(ada.id(), "meadow", at(0, 0)));
         scene.host(new FillCommand("sea", island, "water", ""));
-        assertThat(ada.attempt(new TravelAction("sea"))).isNotNull();
+        assertThat(ada.attempt(new TravelAction("sea")).message()).contains("no standable cell");
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.teem.protocol.v1.ClientMessage;
 import dev.teem.server.auth.Role;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.ScenePlayer;
+import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.action.SignalAction;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.runtime.MessageText;
@@ -83,9 +84,9 @@ class EventQuotaTest {
             events.chargeJoin(joiner);
         }
 
-        assertThat(events.tryCharge(builder, edit)).isNotNull();
-        assertThat(events.tryCharge(traveler, travel)).isNotNull();
-        assertThat(events.checkJoin(joiner.account())).isNotNull();
+        assertThat(events.tryCharge(builder, edit).code()).isEqualTo(Refusal.Code.LIMIT);
+        assertThat(events.tryCharge(traveler, travel).code()).isEqualTo(Refusal.Code.LIMIT);
+        assertThat(events.checkJoin(joiner.account()).code()).isEqualTo(Refusal.Code.LIMIT);
         scene.runSeconds(10);
         assertThat(events.tryCharge(builder, edit)).isNull();
     }

@@ -46,7 +46,7 @@ class FramesTest {
     }
 
     @Test
-    void aPlayerKnowsOnlyTheirOwnBodyUntilTheySubscribe() {
+    void aPlayerKnowsOnlyTheirOwnAvatarUntilTheySubscribe() {
         var post = scene.spawn("post", at(3, 3));
         var ann = fixture.join("ann");
 
@@ -126,15 +126,15 @@ class FramesTest {
     void aWalkFromOneRegionOfTheScopeToAnotherIsOneMotion() {
         var ann = subscribed("ann");
         var boar = scene.spawn("boar", at(3, 30));
-        scene.runSeconds(1).host(new SteerCommand(boar.id(), at(-3, 30), 0));
-        scene.runUntil(5, () -> scene.feetOf(boar).cellX() == 0);
+        scene.runSeconds(1);
         ann.messages.clear();
 
-        scene.runUntil(5, () -> scene.feetOf(boar).cellX() == -2);
+        scene.host(new SteerCommand(boar.id(), at(-3, 30), 0));
+        scene.runUntil(10, () -> scene.feetOf(boar).cellX() == -2);
 
-        assertThat(ann.frames())
-                .allMatch(frame ->
-                        frame.equals(Frame.newBuilder().setTick(frame.getTick()).build()));
+        assertThat(ann.frames()).flatMap(Frame::getMotionsList).extracting("id").containsExactly(boar.id());
+        assertThat(ann.frames()).flatMap(Frame::getAppearedList).isEmpty();
+        assertThat(ann.frames()).flatMap(Frame::getVanishedList).isEmpty();
     }
 
     @Test
@@ -150,7 +150,7 @@ class FramesTest {
     }
 
     @Test
-    void aRejoinWithTheOldSocketOpenLeavesOneBodyAndSilencesTheOld() {
+    void aRejoinWithTheOldSocketOpenLeavesOneAvatarAndSilencesTheOld() {
         var bob = subscribed("bob");
         var first = subscribed("ann");
         bob.messages.clear();
@@ -162,7 +162,9 @@ class FramesTest {
 
         assertThat(first.messages).isEmpty();
         assertThat(second.copy.entities()).hasSize(2);
-        assertThat(bob.frames()).allMatch(frame -> frame.getAppearedCount() + frame.getVanishedCount() == 0);
+        assertThat(bob.frames())
+                .isNotEmpty()
+                .allMatch(frame -> frame.getAppearedCount() + frame.getVanishedCount() == 0);
     }
 
     @Test

@@ -42,7 +42,9 @@ class TerrainStreamingTest {
         var ann = withTerrain(5);
 
         assertThat(ann.copy.chunks()).hasSize(11 * 11 * 10);
-        assertThat(ann.frames()).allMatch(frame -> frame.getChunksCount() <= 50);
+        assertThat(ann.frames())
+                .anyMatch(frame -> frame.getChunksCount() > 0)
+                .allMatch(frame -> frame.getChunksCount() <= 50);
         assertThat(ann.frames().stream()
                         .flatMap(frame -> frame.getChunksList().stream())
                         .map(dev.teem.protocol.v1.Chunk::getOrigin)
