@@ -77,7 +77,7 @@ final class EntityDeltas {
     private RegionDeltaGroup groupFor(long from, long to) {
         return from == to
                 ? withinRegions.computeIfAbsent(from, (long region) -> createGroup(region, region))
-                : betweenRegions.computeIfAbsent(new RegionPair(from, to), ends -> createGroup(ends.from, ends.to));
+                : betweenRegions.computeIfAbsent(new RegionPair(from, to), pair -> createGroup(pair.from, pair.to));
     }
 
     private RegionDeltaGroup createGroup(long from, long to) {
@@ -107,16 +107,16 @@ final class EntityDeltas {
     }
 
     /** Encodes an avatar's appearance, for its own client after a reset. */
-    long appearanceOf(Entity body) {
+    long appearanceOf(Entity avatar) {
         int start = out.size();
-        appear(body);
+        appear(avatar);
         return out.sliceFrom(start);
     }
 
     /** Encodes an avatar's changes, for its own client when that has no other entity in scope. */
-    long updateOf(Entity body) {
+    long updateOf(Entity avatar) {
         int start = out.size();
-        var change = players.get(body.id());
+        var change = players.get(avatar.id());
         if (change != null) {
             EntityEncoding.update(out, change, tick);
         }
@@ -127,19 +127,21 @@ final class EntityDeltas {
      * Supplies appearances for all other entities in an avatar's region, including new arrivals. The region is encoded
      * once, and the two slices around the avatar's own bytes are passed on.
      */
-    void neighborsOf(Entity body, LongConsumer taker) {
-        long whole = wholeRegions.computeIfAbsent(
-                body.region(),
+    void neighborsOf(Entity avatar, LongConsumer slices) {
+        long wholeRegion = wholeRegions.computeIfAbsent(
+                avatar.region(),
                 (long region) -> write(region, entity -> true, entity -> {
-                    long part = appearanceOf(entity);
+                    long slice = appearanceOf(entity);
                     if (entity.isPlayer()) {
-                        avatarSlices.put(entity.id(), part);
+                        avatarSlices.put(entity.id(), slice);
                     }
                 }));
-        long own = avatarSlices.getOrDefault(body.id(), Encoder.slice(Encoder.startOf(whole), Encoder.startOf(whole)));
-        taker.accept(Encoder.slice(Encoder.startOf(whole), Encoder.startOf(own)));
-        taker.accept(Encoder.slice(
-                Encoder.startOf(own) + Encoder.lengthOf(own), Encoder.startOf(whole) + Encoder.lengthOf(whole)));
+        long own = avatarSlices.getOrDefault(
+                avatar.id(), Encoder.slice(Encoder.startOf(wholeRegion), Encoder.startOf(wholeRegion)));
+        slices.accept(Encoder.slice(Encoder.startOf(wholeRegion), Encoder.startOf(own)));
+        slices.accept(Encoder.slice(
+                Encoder.startOf(own) + Encoder.lengthOf(own),
+                Encoder.startOf(wholeRegion) + Encoder.lengthOf(wholeRegion)));
     }
 
     private void appear(Entity entity) {
@@ -148,22 +150,22 @@ final class EntityDeltas {
                 out, entity, arrival == null ? AppearCause.SCOPE : RegionDeltaGroup.causeOf(arrival), tick);
     }
 
-    private long encodeRemaining(long region, Long2LongOpenHashMap written, Consumer<Entity> writer) {
-        long slice = written.get(region);
+    private long encodeRemaining(long region, Long2LongOpenHashMap cache, Consumer<Entity> writer) {
+        long slice = cache.get(region);
         if (Encoder.lengthOf(slice) == 0) {
             slice = write(region, entity -> !arrivals.containsKey(entity.id()), writer);
             if (Encoder.lengthOf(slice) > 0) {
-                written.put(region, slice);
+                cache.put(region, slice);
             }
         }
         return slice;
     }
 
-    private long write(long region, Predicate<Entity> wanted, Consumer<Entity> writer) {
+    private long write(long region, Predicate<Entity> filter, Consumer<Entity> writer) {
         int start = out.size();
         for (var kind : KINDS) {
             for (var entity : entities.inRegion(region, kind)) {
-                if (wanted.test(entity)) {
+                if (filter.test(entity)) {
                     writer.accept(entity);
                     out.endSegmentIfLarge();
                 }

@@ -13,43 +13,43 @@ import org.jspecify.annotations.Nullable;
  * inventory and its stats. It remembers what was last sent, so that only changes are written.
  */
 final class OwnerStateTracker {
-    private @Nullable Warp warp;
-    private Map<String, Integer> items = Map.of();
-    private @Nullable Stats stats;
+    private @Nullable Warp sentWarp;
+    private Map<String, Integer> sentItems = Map.of();
+    private @Nullable Stats sentStats;
 
     void reset() {
-        warp = null;
-        items = Map.of();
-        stats = null;
+        sentWarp = null;
+        sentItems = Map.of();
+        sentStats = null;
     }
 
     /** Writes what has changed. */
     // The warp and the item map are immutable, so the same object means no change.
     @SuppressWarnings("ReferenceEquality")
     void write(Encoder out, OnlinePlayer onlinePlayer) {
-        if (onlinePlayer.warp() != warp) {
-            warp = onlinePlayer.warp();
-            out.message(Frame.WARP_FIELD_NUMBER, ProtoMapper.warp(warp));
+        if (onlinePlayer.warp() != sentWarp) {
+            sentWarp = onlinePlayer.warp();
+            out.message(Frame.WARP_FIELD_NUMBER, ProtoMapper.warp(sentWarp));
         }
-        var owned = onlinePlayer.player().inventory().items();
-        if (owned != items) {
-            writeItems(out, owned);
-            items = owned;
+        var current = onlinePlayer.player().inventory().items();
+        if (current != sentItems) {
+            writeItems(out, current);
+            sentItems = current;
         }
-        if (!onlinePlayer.avatar().stats().equals(stats)) {
-            stats = onlinePlayer.avatar().stats();
-            out.message(Frame.STATS_FIELD_NUMBER, ProtoMapper.stats(stats));
+        if (!onlinePlayer.avatar().stats().equals(sentStats)) {
+            sentStats = onlinePlayer.avatar().stats();
+            out.message(Frame.STATS_FIELD_NUMBER, ProtoMapper.stats(sentStats));
         }
     }
 
-    private void writeItems(Encoder out, Map<String, Integer> owned) {
-        owned.forEach((item, count) -> {
-            if (!count.equals(items.get(item))) {
+    private void writeItems(Encoder out, Map<String, Integer> current) {
+        current.forEach((item, count) -> {
+            if (!count.equals(sentItems.get(item))) {
                 writeItem(out, item, count);
             }
         });
-        for (String item : items.keySet()) {
-            if (!owned.containsKey(item)) {
+        for (String item : sentItems.keySet()) {
+            if (!current.containsKey(item)) {
                 writeItem(out, item, 0);
             }
         }

@@ -19,7 +19,7 @@ final class EditedTiles {
 
     private static final int TILE_SHIFT = 3;
 
-    private static final class Marks {
+    private static final class Markers {
         final Set<RecordKey> keys = ConcurrentHashMap.newKeySet();
         boolean read;
         volatile boolean incomplete;
@@ -27,7 +27,7 @@ final class EditedTiles {
 
     private final RecordReader reader;
     private final AtomicInteger markCount = new AtomicInteger();
-    private final Map<String, Marks> bySpace = new ConcurrentHashMap<>();
+    private final Map<String, Markers> bySpace = new ConcurrentHashMap<>();
 
     EditedTiles(RecordReader reader) {
         this.reader = reader;
@@ -38,22 +38,22 @@ final class EditedTiles {
     }
 
     /**
-     * Marks a column's tile as edited. Call it after the column has been added to the {@link WriteBehindBuffer}, so that a first
+     * Markers a column's tile as edited. Call it after the column has been added to the {@link WriteBehindBuffer}, so that a first
      * read of the space's markers finds it there.
      */
     void markEdited(SavedColumn column) {
-        var marks = bySpace.get(column.space());
-        if (marks != null) {
-            add(marks, markOf(column.space(), column.columnX(), column.columnZ()));
+        var markers = bySpace.get(column.space());
+        if (markers != null) {
+            add(markers, markOf(column.space(), column.columnX(), column.columnZ()));
         }
     }
 
-    private void add(Marks marks, RecordKey mark) {
+    private void add(Markers markers, RecordKey marker) {
         if (markCount.get() >= MAX_MARKS) {
-            if (!marks.keys.contains(mark)) {
-                marks.incomplete = true;
+            if (!markers.keys.contains(marker)) {
+                markers.incomplete = true;
             }
-        } else if (marks.keys.add(mark)) {
+        } else if (markers.keys.add(marker)) {
             markCount.incrementAndGet();
         }
     }
@@ -63,13 +63,13 @@ final class EditedTiles {
     }
 
     boolean mayHoldEdits(String space, int columnX, int columnZ) {
-        var marks = bySpace.computeIfAbsent(space, name -> new Marks());
-        synchronized (marks) {
-            if (!marks.read) {
-                reader.forEachKey(RecordKey.tiles(space), mark -> add(marks, mark));
-                marks.read = true;
+        var markers = bySpace.computeIfAbsent(space, name -> new Markers());
+        synchronized (markers) {
+            if (!markers.read) {
+                reader.forEachKey(RecordKey.tiles(space), marker -> add(markers, marker));
+                markers.read = true;
             }
         }
-        return marks.incomplete || marks.keys.contains(markOf(space, columnX, columnZ));
+        return markers.incomplete || markers.keys.contains(markOf(space, columnX, columnZ));
     }
 }

@@ -9,7 +9,7 @@ import dev.teem.server.core.entity.Home;
 import dev.teem.server.core.entity.Path;
 import dev.teem.server.core.entity.SpawnPolicy;
 import dev.teem.server.core.entity.StatOverrides;
-import dev.teem.storage.v1.LikenessRecord;
+import dev.teem.storage.v1.EntityRecord;
 import dev.teem.storage.v1.PathRecord;
 import dev.teem.storage.v1.PointRecord;
 import java.util.Collections;
@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class EntitySnapshotCodec {
     private EntitySnapshotCodec() {}
 
-    static LikenessRecord encode(EntitySnapshot snapshot) {
-        var record = LikenessRecord.newBuilder()
+    static EntityRecord encode(EntitySnapshot snapshot) {
+        var record = EntityRecord.newBuilder()
                 .setId(snapshot.id())
                 .setType(snapshot.type())
                 .setVariant(snapshot.variant())
@@ -34,16 +34,15 @@ final class EntitySnapshotCodec {
                 .setOwner(snapshot.owner())
                 .setTamed(snapshot.tamed());
         if (snapshot.policy() != null) {
-            record.setTenure(encode(snapshot.policy()));
+            record.setPolicy(encode(snapshot.policy()));
         }
         if (!snapshot.overrides().equals(StatOverrides.NONE)) {
             record.setOverrides(encode(snapshot.overrides()));
         }
         var home = snapshot.home();
         if (home != null) {
-            record.setHome(LikenessRecord.Home.newBuilder()
-                    .setCell(pointOf(home.cell()))
-                    .setLeash(home.leash()));
+            record.setHome(
+                    EntityRecord.Home.newBuilder().setCell(pointOf(home.cell())).setLeash(home.leash()));
         }
         snapshot.attributes()
                 .forEach((name, value) -> record.putAttributes(name, ByteString.copyFrom(value.toArray())));
@@ -54,13 +53,13 @@ final class EntitySnapshotCodec {
      * Decodes a snapshot. Strings that many creatures share are interned, so that only one copy of each stays in
      * memory.
      */
-    static EntitySnapshot decode(LikenessRecord record) {
+    static EntitySnapshot decode(EntityRecord record) {
         var home = record.getHome();
         return new EntitySnapshot(
                 record.getId(),
                 record.getType().intern(),
                 record.getVariant().intern(),
-                decode(record.getTenure()),
+                decode(record.getPolicy()),
                 decode(record.getPath()),
                 record.getHealth(),
                 record.hasOverrides() ? decode(record.getOverrides()) : StatOverrides.NONE,
@@ -116,8 +115,8 @@ final class EntitySnapshotCodec {
         return path.build(record.getYaw());
     }
 
-    private static LikenessRecord.Overrides encode(StatOverrides stats) {
-        var record = LikenessRecord.Overrides.newBuilder();
+    private static EntityRecord.Overrides encode(StatOverrides stats) {
+        var record = EntityRecord.Overrides.newBuilder();
         Optional.ofNullable(stats.speed()).ifPresent(record::setSpeed);
         Optional.ofNullable(stats.maxHealth()).ifPresent(record::setMaxHealth);
         Optional.ofNullable(stats.damage()).ifPresent(record::setDamage);
@@ -128,7 +127,7 @@ final class EntitySnapshotCodec {
         return record.build();
     }
 
-    private static StatOverrides decode(LikenessRecord.Overrides record) {
+    private static StatOverrides decode(EntityRecord.Overrides record) {
         return new StatOverrides(
                 record.hasSpeed() ? record.getSpeed() : null,
                 record.hasMaxHealth() ? record.getMaxHealth() : null,
@@ -151,23 +150,23 @@ final class EntitySnapshotCodec {
         return new Cell(point.getX(), point.getY(), point.getZ());
     }
 
-    private static LikenessRecord.Tenure encode(SpawnPolicy policy) {
+    private static EntityRecord.Policy encode(SpawnPolicy policy) {
         return switch (policy) {
-            case AMBIENT -> LikenessRecord.Tenure.TENURE_AMBIENT;
-            case ENCOUNTER -> LikenessRecord.Tenure.TENURE_ENCOUNTER;
-            case PERSISTENT -> LikenessRecord.Tenure.TENURE_PERSISTENT;
-            case PLACED -> LikenessRecord.Tenure.TENURE_PLACED;
+            case AMBIENT -> EntityRecord.Policy.POLICY_AMBIENT;
+            case ENCOUNTER -> EntityRecord.Policy.POLICY_ENCOUNTER;
+            case PERSISTENT -> EntityRecord.Policy.POLICY_PERSISTENT;
+            case PLACED -> EntityRecord.Policy.POLICY_PLACED;
         };
     }
 
-    private static @Nullable SpawnPolicy decode(LikenessRecord.Tenure tenure) {
-        return switch (tenure) {
-            case TENURE_NONE -> null;
-            case TENURE_AMBIENT -> SpawnPolicy.AMBIENT;
-            case TENURE_ENCOUNTER -> SpawnPolicy.ENCOUNTER;
-            case TENURE_PERSISTENT -> SpawnPolicy.PERSISTENT;
-            case TENURE_PLACED -> SpawnPolicy.PLACED;
-            case UNRECOGNIZED -> throw new IllegalArgumentException("its tenure is unknown to this release");
+    private static @Nullable SpawnPolicy decode(EntityRecord.Policy policy) {
+        return switch (policy) {
+            case POLICY_NONE -> null;
+            case POLICY_AMBIENT -> SpawnPolicy.AMBIENT;
+            case POLICY_ENCOUNTER -> SpawnPolicy.ENCOUNTER;
+            case POLICY_PERSISTENT -> SpawnPolicy.PERSISTENT;
+            case POLICY_PLACED -> SpawnPolicy.PLACED;
+            case UNRECOGNIZED -> throw new IllegalArgumentException("its spawn policy is unknown to this release");
         };
     }
 }

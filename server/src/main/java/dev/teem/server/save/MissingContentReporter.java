@@ -106,9 +106,9 @@ final class MissingContentReporter {
         });
     }
 
-    void report(String thing, String consequence) {
-        if (reported.add(thing)) {
-            LOG.warn("The saved world names {}, which the content does not have. {}", thing, consequence);
+    void report(String definition, String consequence) {
+        if (reported.add(definition)) {
+            LOG.warn("The saved world names {}, which the content does not have. {}", definition, consequence);
         }
     }
 }

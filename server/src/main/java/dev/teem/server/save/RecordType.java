@@ -22,8 +22,8 @@ import dev.teem.storage.v1.BatchRecord;
 import dev.teem.storage.v1.BuildingRecord;
 import dev.teem.storage.v1.ColumnRecord;
 import dev.teem.storage.v1.CreatureRecord;
-import dev.teem.storage.v1.FoundationRecord;
 import dev.teem.storage.v1.HoldingRecord;
+import dev.teem.storage.v1.ManifestRecord;
 import dev.teem.storage.v1.PlayerRecord;
 import dev.teem.storage.v1.SpaceRecord;
 import dev.teem.storage.v1.SpawnerRecord;
@@ -53,62 +53,62 @@ record RecordType<T extends SavedRecord>(
             WorldManifest.class,
             saved -> RecordKey.MANIFEST,
             WorldCodec::encode,
-            (bytes, in) -> WorldCodec.decode(FoundationRecord.parseFrom(bytes)));
+            (bytes, context) -> WorldCodec.decode(ManifestRecord.parseFrom(bytes)));
     static final RecordType<SavedWorld> WORLD = new RecordType<>(
             SavedWorld.class,
             saved -> RecordKey.WORLD,
             WorldCodec::encode,
-            (bytes, in) -> WorldCodec.decode(WorldRecord.parseFrom(bytes)));
+            (bytes, context) -> WorldCodec.decode(WorldRecord.parseFrom(bytes)));
     static final RecordType<SavedSystem> SYSTEM = new RecordType<>(
             SavedSystem.class,
             saved -> RecordKey.SYSTEMS.name(saved.system().id()),
             WorldCodec::encode,
-            (bytes, in) -> WorldCodec.decode(SystemRecord.parseFrom(bytes)));
+            (bytes, context) -> WorldCodec.decode(SystemRecord.parseFrom(bytes)));
     static final RecordType<SavedHolding> HOLDING = new RecordType<>(
             SavedHolding.class,
             saved -> RecordKey.HOLDINGS.id(saved.id()),
             WorldCodec::encode,
-            (bytes, in) -> WorldCodec.decode(HoldingRecord.parseFrom(bytes)));
+            (bytes, context) -> WorldCodec.decode(HoldingRecord.parseFrom(bytes)));
     static final RecordType<SavedPlayer> PLAYER = new RecordType<>(
             SavedPlayer.class,
             saved -> RecordKey.PLAYERS.id(saved.body().id()),
             WorldCodec::encode,
-            (bytes, in) -> WorldCodec.decode(PlayerRecord.parseFrom(bytes)));
+            (bytes, context) -> WorldCodec.decode(PlayerRecord.parseFrom(bytes)));
     static final RecordType<SavedBatch> BATCH = new RecordType<>(
             SavedBatch.class,
             saved -> RecordKey.batch(saved.key()),
             BatchCodec::encode,
-            (bytes, in) -> BatchCodec.decode(BatchRecord.parseFrom(bytes)));
+            (bytes, context) -> BatchCodec.decode(BatchRecord.parseFrom(bytes)));
     static final RecordType<SavedBatchKey> BATCH_KEY = new RecordType<>(
             SavedBatchKey.class,
             saved -> RecordKey.BATCH_KEYS.id(saved.tick()).id(saved.hash()),
             BatchCodec::encode,
-            (bytes, in) -> BatchCodec.decode(BatchKeyRecord.parseFrom(bytes)));
+            (bytes, context) -> BatchCodec.decode(BatchKeyRecord.parseFrom(bytes)));
     static final RecordType<SavedSpace> SPACE = new RecordType<>(
             SavedSpace.class,
             saved -> RecordKey.instance(saved.name()),
             SpaceCodec::encode,
-            (bytes, in) -> SpaceCodec.decode(SpaceRecord.parseFrom(bytes), in.space()));
+            (bytes, context) -> SpaceCodec.decode(SpaceRecord.parseFrom(bytes), context.space()));
     static final RecordType<SavedSpawner> SPAWNER = new RecordType<>(
             SavedSpawner.class,
             saved -> RecordKey.spawners(saved.space()).name(saved.name()),
             SpaceCodec::encode,
-            (bytes, in) -> SpaceCodec.decode(SpawnerRecord.parseFrom(bytes), in.space()));
+            (bytes, context) -> SpaceCodec.decode(SpawnerRecord.parseFrom(bytes), context.space()));
     static final RecordType<SavedBuilding> BUILDING = new RecordType<>(
             SavedBuilding.class,
             saved -> RecordKey.buildings(saved.space()).name(saved.name()),
             SpaceCodec::encode,
-            (bytes, in) -> SpaceCodec.decode(BuildingRecord.parseFrom(bytes), in.space()));
+            (bytes, context) -> SpaceCodec.decode(BuildingRecord.parseFrom(bytes), context.space()));
     static final RecordType<SavedCreature> CREATURE = new RecordType<>(
             SavedCreature.class,
             saved -> RecordKey.creatures(saved.space()).id(saved.snapshot().id()),
             SpaceCodec::encode,
-            (bytes, in) -> SpaceCodec.decode(CreatureRecord.parseFrom(bytes), in.space()));
+            (bytes, context) -> SpaceCodec.decode(CreatureRecord.parseFrom(bytes), context.space()));
     static final RecordType<SavedColumn> COLUMN = new RecordType<>(
             SavedColumn.class,
             saved -> RecordKey.column(saved.space(), saved.columnX(), saved.columnZ()),
             ColumnCodec::encode,
-            (bytes, in) -> ColumnCodec.decode(ColumnRecord.parseFrom(bytes), in.space(), in.blocks()));
+            (bytes, context) -> ColumnCodec.decode(ColumnRecord.parseFrom(bytes), context.space(), context.blocks()));
 
     static final List<RecordType<?>> ALL = List.of(
             CREATURE, PLAYER, WORLD, COLUMN, SPAWNER, BATCH, SYSTEM, HOLDING, SPACE, BUILDING, MANIFEST, BATCH_KEY);
@@ -120,7 +120,7 @@ record RecordType<T extends SavedRecord>(
             }
         }
         throw new IllegalArgumentException(
-                "there is no shelf for a " + record.getClass().getName());
+                "no RecordType is declared for " + record.getClass().getName());
     }
 
     RecordKey keyOf(SavedRecord record) {

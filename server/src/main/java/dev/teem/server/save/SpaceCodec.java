@@ -36,7 +36,7 @@ final class SpaceCodec {
         var record = SpawnerRecord.newBuilder()
                 .setName(saved.name())
                 .setId(saved.id())
-                .setRuling(encode(saved.override()));
+                .setOperatorOverride(encode(saved.override()));
         for (var respawn : saved.respawns()) {
             var entry =
                     record.addRespawnsBuilder().setDueTick(respawn.dueTick()).setPlayer(respawn.player());
@@ -54,24 +54,25 @@ final class SpaceCodec {
                         entry.getPlayer(),
                         entry.hasCell() ? EntitySnapshotCodec.cellOf(entry.getCell()) : null))
                 .toList();
-        return new SavedSpawner(space, record.getName(), record.getId(), decode(record.getRuling()), respawns);
+        return new SavedSpawner(
+                space, record.getName(), record.getId(), decode(record.getOperatorOverride()), respawns);
     }
 
     static BuildingRecord encode(SavedBuilding saved) {
         return BuildingRecord.newBuilder()
                 .setName(saved.name())
                 .setId(saved.id())
-                .setResidentsMade(saved.residentsMade())
+                .setResidentsCreated(saved.residentsMade())
                 .build();
     }
 
     static SavedBuilding decode(BuildingRecord record, String space) {
-        return new SavedBuilding(space, record.getName(), record.getId(), record.getResidentsMade());
+        return new SavedBuilding(space, record.getName(), record.getId(), record.getResidentsCreated());
     }
 
     static CreatureRecord encode(SavedCreature saved) {
         var record = CreatureRecord.newBuilder()
-                .setLikeness(EntitySnapshotCodec.encode(saved.snapshot()))
+                .setEntity(EntitySnapshotCodec.encode(saved.snapshot()))
                 .setResidence(saved.residence());
         var link = saved.link();
         if (link != null) {
@@ -82,7 +83,7 @@ final class SpaceCodec {
         }
         var occupancyRecord = saved.occupancyRecord();
         if (occupancyRecord != null) {
-            record.setStay(CreatureRecord.Stay.newBuilder()
+            record.setOccupancy(CreatureRecord.Occupancy.newBuilder()
                     .setBuilding(occupancyRecord.building())
                     .setCarrier(occupancyRecord.carrier())
                     .setBed(occupancyRecord.bed())
@@ -96,10 +97,10 @@ final class SpaceCodec {
     static SavedCreature decode(CreatureRecord record, String space) {
         return new SavedCreature(
                 space,
-                EntitySnapshotCodec.decode(record.getLikeness()),
+                EntitySnapshotCodec.decode(record.getEntity()),
                 record.hasLink() ? linkOf(record.getLink()) : null,
                 record.getResidence().intern(),
-                record.hasStay() ? stayOf(record.getStay()) : null);
+                record.hasOccupancy() ? occupancyOf(record.getOccupancy()) : null);
     }
 
     private static SpawnerLink linkOf(CreatureRecord.Link link) {
@@ -109,32 +110,32 @@ final class SpaceCodec {
                 link.hasCell() ? EntitySnapshotCodec.cellOf(link.getCell()) : null);
     }
 
-    private static OccupancyRecord stayOf(CreatureRecord.Stay stay) {
+    private static OccupancyRecord occupancyOf(CreatureRecord.Occupancy occupancy) {
         return new OccupancyRecord(
-                stay.getBuilding(),
-                stay.getCarrier(),
-                stay.getBed(),
-                stay.getDeadlineTick(),
-                stay.getPriority(),
-                stay.getHold());
+                occupancy.getBuilding(),
+                occupancy.getCarrier(),
+                occupancy.getBed(),
+                occupancy.getDeadlineTick(),
+                occupancy.getPriority(),
+                occupancy.getHold());
     }
 
-    private static SpawnerRecord.Ruling encode(SavedSpawner.OperatorOverride override) {
+    private static SpawnerRecord.OperatorOverride encode(SavedSpawner.OperatorOverride override) {
         return switch (override) {
-            case NONE -> SpawnerRecord.Ruling.RULING_NONE;
-            case ENABLED -> SpawnerRecord.Ruling.RULING_ENABLED;
-            case DISABLED -> SpawnerRecord.Ruling.RULING_DISABLED;
-            case DELETED -> SpawnerRecord.Ruling.RULING_DELETED;
+            case NONE -> SpawnerRecord.OperatorOverride.OPERATOR_OVERRIDE_NONE;
+            case ENABLED -> SpawnerRecord.OperatorOverride.OPERATOR_OVERRIDE_ENABLED;
+            case DISABLED -> SpawnerRecord.OperatorOverride.OPERATOR_OVERRIDE_DISABLED;
+            case DELETED -> SpawnerRecord.OperatorOverride.OPERATOR_OVERRIDE_DELETED;
         };
     }
 
-    private static SavedSpawner.OperatorOverride decode(SpawnerRecord.Ruling ruling) {
-        return switch (ruling) {
-            case RULING_NONE -> SavedSpawner.OperatorOverride.NONE;
-            case RULING_ENABLED -> SavedSpawner.OperatorOverride.ENABLED;
-            case RULING_DISABLED -> SavedSpawner.OperatorOverride.DISABLED;
-            case RULING_DELETED -> SavedSpawner.OperatorOverride.DELETED;
-            case UNRECOGNIZED -> throw new IllegalArgumentException("its ruling is unknown to this release");
+    private static SavedSpawner.OperatorOverride decode(SpawnerRecord.OperatorOverride override) {
+        return switch (override) {
+            case OPERATOR_OVERRIDE_NONE -> SavedSpawner.OperatorOverride.NONE;
+            case OPERATOR_OVERRIDE_ENABLED -> SavedSpawner.OperatorOverride.ENABLED;
+            case OPERATOR_OVERRIDE_DISABLED -> SavedSpawner.OperatorOverride.DISABLED;
+            case OPERATOR_OVERRIDE_DELETED -> SavedSpawner.OperatorOverride.DELETED;
+            case UNRECOGNIZED -> throw new IllegalArgumentException("its operator override is unknown to this release");
         };
     }
 }

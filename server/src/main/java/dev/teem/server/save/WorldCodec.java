@@ -7,10 +7,10 @@ import dev.teem.server.core.player.SavedHolding;
 import dev.teem.server.core.player.SavedPlayer;
 import dev.teem.server.core.universe.OrbitalSystem;
 import dev.teem.server.core.universe.SavedSystem;
-import dev.teem.storage.v1.FoundationRecord;
 import dev.teem.storage.v1.HoldingRecord;
+import dev.teem.storage.v1.ManifestRecord;
+import dev.teem.storage.v1.OrbitalSystemRecord;
 import dev.teem.storage.v1.PlayerRecord;
-import dev.teem.storage.v1.SquareRecord;
 import dev.teem.storage.v1.SystemRecord;
 import dev.teem.storage.v1.WorldRecord;
 import java.util.Collections;
@@ -24,8 +24,8 @@ import java.util.TreeMap;
 final class WorldCodec {
     private WorldCodec() {}
 
-    static FoundationRecord encode(WorldManifest saved) {
-        var record = FoundationRecord.newBuilder()
+    static ManifestRecord encode(WorldManifest saved) {
+        var record = ManifestRecord.newBuilder()
                 .setRuns(saved.runs())
                 .setSeed(saved.seed())
                 .setTickRate(saved.tickRate())
@@ -33,18 +33,18 @@ final class WorldCodec {
         saved.spaces()
                 .forEach((name, baseTerrain) -> record.putSpaces(
                         name,
-                        FoundationRecord.Ground.newBuilder()
+                        ManifestRecord.BaseTerrain.newBuilder()
                                 .setFingerprint(baseTerrain.fingerprint())
                                 .setTemplate(baseTerrain.template())
                                 .build()));
         return record.build();
     }
 
-    static WorldManifest decode(FoundationRecord record) {
+    static WorldManifest decode(ManifestRecord record) {
         var spaces = new TreeMap<String, WorldManifest.BaseTerrain>();
         record.getSpacesMap()
-                .forEach((name, ground) ->
-                        spaces.put(name, new WorldManifest.BaseTerrain(ground.getFingerprint(), ground.getTemplate())));
+                .forEach((name, terrain) -> spaces.put(
+                        name, new WorldManifest.BaseTerrain(terrain.getFingerprint(), terrain.getTemplate())));
         return new WorldManifest(
                 record.getRuns(), record.getSeed(), record.getTickRate(), record.getUniverse(), spaces);
     }
@@ -66,13 +66,13 @@ final class WorldCodec {
 
     static SystemRecord encode(SavedSystem saved) {
         return SystemRecord.newBuilder()
-                .setSystem(squareOf(saved.system()))
+                .setSystem(encode(saved.system()))
                 .setHoldings(saved.holdings())
                 .build();
     }
 
     static SavedSystem decode(SystemRecord record) {
-        return new SavedSystem(systemOf(record.getSystem()), record.getHoldings());
+        return new SavedSystem(decode(record.getSystem()), record.getHoldings());
     }
 
     static HoldingRecord encode(SavedHolding saved) {
@@ -91,33 +91,33 @@ final class WorldCodec {
         var record = PlayerRecord.newBuilder()
                 .setSubject(saved.account().subject())
                 .setGuest(saved.account().guest())
-                .setBody(EntitySnapshotCodec.encode(saved.body()))
+                .setAvatar(EntitySnapshotCodec.encode(saved.body()))
                 .setSpace(saved.space())
                 .setSpaceId(saved.spaceId())
                 .putAllInventory(saved.inventory())
                 .setProtectedUntilTick(saved.protectedUntilTick());
         saved.pets().forEach(pet -> record.addPets(EntitySnapshotCodec.encode(pet)));
-        var home = saved.homeworld();
-        if (home != null) {
+        var homeworld = saved.homeworld();
+        if (homeworld != null) {
             record.setHomeworld(PlayerRecord.Homeworld.newBuilder()
-                    .setSpace(home.space())
-                    .setSystem(squareOf(home.system()))
-                    .setRing(home.ring()));
+                    .setSpace(homeworld.space())
+                    .setSystem(encode(homeworld.system()))
+                    .setRing(homeworld.ring()));
         }
         return record.build();
     }
 
     static SavedPlayer decode(PlayerRecord record) {
-        var home = record.getHomeworld();
+        var homeworld = record.getHomeworld();
         return new SavedPlayer(
                 new Account(record.getSubject(), record.getGuest()),
-                EntitySnapshotCodec.decode(record.getBody()),
+                EntitySnapshotCodec.decode(record.getAvatar()),
                 record.getSpace(),
                 record.getSpaceId(),
                 inventoryOf(record.getInventoryMap()),
                 record.getPetsList().stream().map(EntitySnapshotCodec::decode).toList(),
                 record.hasHomeworld()
-                        ? new Homeworld(home.getSpace(), systemOf(home.getSystem()), home.getRing())
+                        ? new Homeworld(homeworld.getSpace(), decode(homeworld.getSystem()), homeworld.getRing())
                         : null,
                 record.getProtectedUntilTick());
     }
@@ -126,8 +126,8 @@ final class WorldCodec {
         return items.isEmpty() ? Map.of() : Collections.unmodifiableSortedMap(new TreeMap<>(items));
     }
 
-    private static SquareRecord squareOf(OrbitalSystem system) {
-        return SquareRecord.newBuilder()
+    private static OrbitalSystemRecord encode(OrbitalSystem system) {
+        return OrbitalSystemRecord.newBuilder()
                 .setId(system.id())
                 .setX(system.x())
                 .setY(system.y())
@@ -135,7 +135,7 @@ final class WorldCodec {
                 .build();
     }
 
-    private static OrbitalSystem systemOf(SquareRecord square) {
-        return new OrbitalSystem(square.getId(), square.getX(), square.getY(), square.getSize());
+    private static OrbitalSystem decode(OrbitalSystemRecord record) {
+        return new OrbitalSystem(record.getId(), record.getX(), record.getY(), record.getSize());
     }
 }

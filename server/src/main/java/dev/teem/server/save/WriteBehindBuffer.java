@@ -26,12 +26,15 @@ final class WriteBehindBuffer {
     private volatile long mergedCount;
     private long mergedTick;
 
-    private WriteSet gathering = new WriteSet();
-    private WriteSet writing = new WriteSet();
+    /** The merged writes that no commit has taken yet. */
+    private WriteSet pending = new WriteSet();
+
+    /** The writes of the commit that is running, or that failed and will be retried. */
+    private WriteSet committing = new WriteSet();
 
     // When the oldest checkpoint of each write set was added, or null while that write set is empty.
-    private volatile @Nullable Long gatheringSinceNanos;
-    private volatile @Nullable Long writingSinceNanos;
+    private volatile @Nullable Long pendingSinceNanos;
+    private volatile @Nullable Long committingSinceNanos;
 
     void add(Checkpoint checkpoint) {
         queue.add(new QueuedCheckpoint(checkpoint, System.nanoTime()));
@@ -48,10 +51,10 @@ final class WriteBehindBuffer {
 
     synchronized void merge() {
         for (QueuedCheckpoint queued; (queued = queue.peek()) != null; queue.remove()) {
-            if (gatheringSinceNanos == null) {
-                gatheringSinceNanos = queued.nanos();
+            if (pendingSinceNanos == null) {
+                pendingSinceNanos = queued.nanos();
             }
-            queued.checkpoint().writes().forEach(write -> RecordType.addWrite(write, gathering));
+            queued.checkpoint().writes().forEach(write -> RecordType.addWrite(write, pending));
             mergedTick = queued.checkpoint().tick();
             mergedCount = mergedCount + 1;
         }
@@ -63,23 +66,23 @@ final class WriteBehindBuffer {
      */
     synchronized @Nullable PendingCommit take() {
         merge();
-        if (writingSinceNanos == null) {
-            if (gatheringSinceNanos == null) {
+        if (committingSinceNanos == null) {
+            if (pendingSinceNanos == null) {
                 return null;
             }
-            writing = gathering;
-            writingSinceNanos = gatheringSinceNanos;
+            committing = pending;
+            committingSinceNanos = pendingSinceNanos;
         } else {
-            writing.merge(gathering);
+            committing.merge(pending);
         }
-        gathering = new WriteSet();
-        gatheringSinceNanos = null;
-        return new PendingCommit(writing, mergedTick, mergedCount);
+        pending = new WriteSet();
+        pendingSinceNanos = null;
+        return new PendingCommit(committing, mergedTick, mergedCount);
     }
 
     synchronized void onCommitted() {
-        writing = new WriteSet();
-        writingSinceNanos = null;
+        committing = new WriteSet();
+        committingSinceNanos = null;
     }
 
     /**
@@ -89,18 +92,20 @@ final class WriteBehindBuffer {
     synchronized WriteSet snapshotOf(RecordKey prefix) {
         merge();
         var copy = new WriteSet();
-        copy.mergePrefix(prefix, writing);
-        copy.mergePrefix(prefix, gathering);
+        copy.mergePrefix(prefix, committing);
+        copy.mergePrefix(prefix, pending);
         return copy;
     }
 
     /** Returns how long the oldest unsaved checkpoint has waited. It takes no lock. */
     double lagSeconds() {
         var queued = queue.peek();
-        Long gathered = gatheringSinceNanos;
-        Long written = writingSinceNanos;
+        Long pendingSince = pendingSinceNanos;
+        Long committingSince = committingSinceNanos;
         long now = System.nanoTime();
-        long since = written != null ? written : gathered != null ? gathered : queued != null ? queued.nanos() : now;
+        long since = committingSince != null
+                ? committingSince
+                : pendingSince != null ? pendingSince : queued != null ? queued.nanos() : now;
         return (now - since) / 1e9;
     }
 }

@@ -81,11 +81,11 @@ final class WriteSet {
         if (!isErasedByPrefix(prefix)) {
             disk.scan(prefix.bytes(), (bytes, value) -> {
                 var key = new RecordKey(bytes);
-                boolean outranked = values.containsKey(key);
+                boolean overwritten = values.containsKey(key);
                 while (!values.isEmpty() && values.firstKey().compareTo(key) <= 0) {
                     visitFirst(visitor);
                 }
-                if (!outranked) {
+                if (!overwritten) {
                     visitor.accept(key, value);
                 }
             });

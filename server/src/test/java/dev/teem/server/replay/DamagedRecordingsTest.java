@@ -131,10 +131,10 @@ class DamagedRecordingsTest {
                 .put("meadowc".getBytes(UTF_8))
                 .putLong(Long.MIN_VALUE + 5)
                 .array();
-        var withoutTenure = CreatureRecord.newBuilder();
-        withoutTenure.getLikenessBuilder().setId(5).setType("boar");
+        var withoutPolicy = CreatureRecord.newBuilder();
+        withoutPolicy.getEntityBuilder().setId(5).setType("boar");
 
-        var outcome = replay(startWith(key, withoutTenure.build().toByteArray()));
+        var outcome = replay(startWith(key, withoutPolicy.build().toByteArray()));
 
         assertThat(outcome.problem()).isEqualTo("restoring the saved world ends in a fault");
         assertThat(outcome.fault()).isNotNull();

@@ -77,7 +77,7 @@ class OldWorldsTest {
         }
     }
 
-    private static EntitySnapshot likeness(long id, String type, SpawnPolicy policy, long owner) {
+    private static EntitySnapshot snapshot(long id, String type, SpawnPolicy policy, long owner) {
         var from = Scene.at(-50, -1);
         var path = policy == null
                 ? dev.teem.server.core.entity.Path.standing(from, 990, -90, 12.5f)
@@ -102,7 +102,7 @@ class OldWorldsTest {
                 attributes);
     }
 
-    /** What the saved worlds hold, apart from their foundation. The migration from format 1 adds the batch's key. */
+    /** What the saved worlds hold, apart from their manifest. The migration from format 1 adds the batch's key. */
     static List<SavedRecord> records() {
         var cells = new Block[Chunk.CELLS];
         Arrays.setAll(cells, cell -> cell % 1000 < 3 ? CONTENT.block("glass") : Block.AIR);
@@ -120,11 +120,11 @@ class OldWorldsTest {
                 new SavedBatchKey(SavedBatchKey.hashOf("quest-7"), 900, 2, RecordType.BATCH.encode(batch).length),
                 new SavedPlayer(
                         ANN,
-                        likeness(10, "yeti", null, 0),
+                        snapshot(10, "yeti", null, 0),
                         "home-10",
                         15,
                         Map.of("meat", 3, "apple", 1),
-                        List.of(likeness(11, "boar", SpawnPolicy.PERSISTENT, 10)),
+                        List.of(snapshot(11, "boar", SpawnPolicy.PERSISTENT, 10)),
                         new Homeworld("home-10", SYSTEM, 3),
                         1_728_000),
                 new SavedSpace("home-10", 15, "tundra", -99, 10),
@@ -132,17 +132,17 @@ class OldWorldsTest {
                 new SavedBuilding("glade", "clinic", 2, 3),
                 new SavedCreature(
                         "glade",
-                        likeness(12, "boar", SpawnPolicy.PERSISTENT, 0),
+                        snapshot(12, "boar", SpawnPolicy.PERSISTENT, 0),
                         new SpawnerLink("west-sty", 10, POINT),
                         "clinic",
                         new OccupancyRecord("clinic", 0, 2, 1500, -4, true)),
                 new SavedCreature(
                         "glade",
-                        likeness(13, "boar", SpawnPolicy.PERSISTENT, 0),
+                        snapshot(13, "boar", SpawnPolicy.PERSISTENT, 0),
                         null,
                         "",
                         new OccupancyRecord("", 14, OccupancyRecord.NO_BED, 1600, 0, false)),
-                new SavedCreature("glade", likeness(14, "boar", SpawnPolicy.PERSISTENT, 0), null, "", null),
+                new SavedCreature("glade", snapshot(14, "boar", SpawnPolicy.PERSISTENT, 0), null, "", null),
                 new SavedColumn("glade", -1, -17, (1 << 4) | (1 << 15), column));
     }
 

@@ -35,12 +35,12 @@ class RecordTypeTest {
 
     private final Random random = new Random(1);
 
-    static List<RecordType<?>> shelves() {
+    static List<RecordType<?>> recordTypes() {
         return RecordType.ALL;
     }
 
     @Test
-    void everyKindOfRecordHasAShelf() {
+    void everyKindOfRecordHasARecordType() {
         var kinds = new ClassFileImporter()
                         .withImportOption(new ImportOption.DoNotIncludeTests())
                         .importPackages("dev.teem.server.core", "dev.teem.server.save")
@@ -56,7 +56,7 @@ class RecordTypeTest {
 
     /** The records are filled by reflection, so a component that its codec ignores fails here. */
     @ParameterizedTest(name = "{index}")
-    @MethodSource("shelves")
+    @MethodSource("recordTypes")
     void aRecordComesBackAsItWasSaved(RecordType<?> recordType) throws Exception {
         for (int round = 0; round < (recordType.type() == SavedColumn.class ? 20 : 300); round++) {
             var saved = (SavedRecord) anyRecord(recordType.type());

@@ -15,10 +15,10 @@ public final class DeferredEntityChanges {
     /** Adds an entity, for which room under the space's entity limit is already reserved. */
     public record Create(Entity entity, AppearCause cause) implements Request {}
 
-    /** Bring a creature out of a building or a carrier. */
+    /** Brings a creature out of a building or a carrier. */
     public record Release(Entity creature, Position at) implements Request {}
 
-    /** Take an entity out of the space. */
+    /** Takes an entity out of the space. */
     public record Remove(Entity entity, VanishCause cause) implements Request {}
 
     private final ArrayDeque<Request> requests = new ArrayDeque<>(1);

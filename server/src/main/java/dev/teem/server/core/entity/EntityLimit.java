@@ -32,7 +32,7 @@ public final class EntityLimit {
     }
 
     public void release() {
-        Invariant.check(--taken >= 0, "a place under the entity limit was given back twice");
+        Invariant.check(--taken >= 0, "room under the entity limit was released twice");
     }
 
     public int taken() {

@@ -34,7 +34,7 @@ public final class EntityStore {
     /** An entity left the world. */
     public record Vanished(long id, VanishCause cause) implements Event {}
 
-    /** Is told of each entity that comes into the space or leaves it, whether or not it is in the world. */
+    /** Receives a call for each entity that enters or leaves the space, whether or not it is in the world. */
     public interface Listener {
         Listener NONE = new Listener() {};
 
@@ -46,7 +46,7 @@ public final class EntityStore {
     private final String space;
     private final Clock clock;
     private final Listener listener;
-    private final Consumer<Event> hosts;
+    private final Consumer<Event> hostEvents;
     private final Long2ObjectLinkedOpenHashMap<Entity> byId = new Long2ObjectLinkedOpenHashMap<>(2);
     private final Map<EntityKind, RegionIndex> indexes = new EnumMap<>(EntityKind.class);
     private final TickQueue<Entity> crossings =
@@ -54,11 +54,11 @@ public final class EntityStore {
     private List<EntityChange> changes = new ArrayList<>();
     private long examined;
 
-    public EntityStore(String space, Clock clock, Listener listener, Consumer<Event> hosts) {
+    public EntityStore(String space, Clock clock, Listener listener, Consumer<Event> hostEvents) {
         this.space = space;
         this.clock = clock;
         this.listener = listener;
-        this.hosts = hosts;
+        this.hostEvents = hostEvents;
         for (var kind : EntityKind.values()) {
             indexes.put(kind, new RegionIndex());
         }
@@ -136,17 +136,17 @@ public final class EntityStore {
         entity.presence = Entity.Presence.IN_WORLD;
         changeOf(entity).appearCause = cause;
         move(entity, path);
-        hosts.accept(new Appeared(entity, cause));
+        hostEvents.accept(new Appeared(entity, cause));
     }
 
     /**
      * Takes a creature out of the world and into a container, so that no client sees it. It keeps the given position
      * until it is brought out.
      */
-    public void takeInside(Entity entity, Position where) {
+    public void takeInside(Entity entity, Position position) {
         removeFromWorld(entity, VanishCause.ADMITTED);
         entity.presence = Entity.Presence.INSIDE;
-        entity.setPath(Path.standing(where, clock.now(), 0, 0));
+        entity.setPath(Path.standing(position, clock.now(), 0, 0));
     }
 
     public void remove(Entity entity, VanishCause cause) {
@@ -163,7 +163,7 @@ public final class EntityStore {
             change.vanishCause = cause;
             index(entity.kind()).move(entity, Regions.NONE);
             entity.crossingTick = -1;
-            hosts.accept(new Vanished(entity.id(), cause));
+            hostEvents.accept(new Vanished(entity.id(), cause));
         }
     }
 
@@ -178,7 +178,7 @@ public final class EntityStore {
         }
     }
 
-    /** Moves the walkers that enter another region on this tick. Call it before anything else reads regions. */
+    /** Moves the walking entities that enter another region on this tick. Call it before anything else reads regions. */
     public void applyRegionCrossings() {
         for (Entity entity; (entity = crossings.poll(clock.now())) != null; ) {
             if (entity.crossingTick == crossings.polledTick()) {

@@ -46,7 +46,7 @@ final class RegionIndex {
             return;
         }
         if (entity.region != Regions.NONE) {
-            takeOut(entity);
+            removeFromRegion(entity);
         }
         entity.region = region;
         if (region != Regions.NONE) {
@@ -56,7 +56,7 @@ final class RegionIndex {
         }
     }
 
-    private void takeOut(Entity entity) {
+    private void removeFromRegion(Entity entity) {
         var neighbors = byRegion.get(entity.region);
         var last = neighbors.remove(neighbors.size() - 1);
         if (last != entity) {
