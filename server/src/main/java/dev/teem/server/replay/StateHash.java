@@ -5,9 +5,15 @@ import dev.teem.server.core.World;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.base.SeededRandom;
 import dev.teem.server.core.command.CommandResponse;
+import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityField;
+import dev.teem.server.core.entity.Home;
+import dev.teem.server.core.entity.Path;
+import dev.teem.server.core.entity.StatOverrides;
 import dev.teem.server.core.space.SpaceSystems;
 import dev.teem.server.core.terrain.ChunkEdit;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,20 +67,66 @@ final class StateHash {
                 systems.terrain().columnCount());
     }
 
+    /** Returns the hash of one entity alone. */
+    static long of(Entity entity) {
+        var state = new StateHash();
+        state.add(entity);
+        return state.hash;
+    }
+
     private void add(Entity entity) {
-        var path = entity.path();
         add(
                 entity.id(),
                 entity.region(),
-                entity.health(),
-                entity.owner(),
-                entity.count(),
-                entity.attributes().hashCode());
-        add(
                 entity.type().hashCode(),
-                entity.variant().hashCode(),
-                entity.activity().hashCode(),
-                entity.name().hashCode());
+                entity.variant().hashCode());
+        for (var field : EntityField.ALL) {
+            addValue(field.valueIn(entity));
+        }
+    }
+
+    /** Adds the value of an entity field. Records and enums are taken apart, since their hash codes are unspecified. */
+    private void addValue(@Nullable Object value) {
+        if (value == null) {
+            add(Long.MIN_VALUE);
+        } else if (value instanceof Long number) {
+            add(number);
+        } else if (value instanceof Number
+                || value instanceof String
+                || value instanceof Boolean
+                || value instanceof Bytes) {
+            add(value.hashCode());
+        } else if (value instanceof Enum<?> constant) {
+            add(constant.name().hashCode());
+        } else if (value instanceof Path path) {
+            add(path);
+        } else if (value instanceof Home home) {
+            add(home.cell().x(), home.cell().y(), home.cell().z(), home.leash());
+        } else if (value instanceof StatOverrides stats) {
+            addValues(
+                    stats.speed(),
+                    stats.maxHealth(),
+                    stats.damage(),
+                    stats.armor(),
+                    stats.reach(),
+                    stats.attackCooldownTicks(),
+                    stats.fly());
+        } else if (value instanceof Map<?, ?> sortedMap) {
+            add(sortedMap.size());
+            sortedMap.forEach((key, entry) -> addValues(key, entry));
+        } else {
+            throw new IllegalArgumentException(
+                    "the state hash has no case for " + value.getClass().getName());
+        }
+    }
+
+    private void addValues(@Nullable Object... values) {
+        for (var value : values) {
+            addValue(value);
+        }
+    }
+
+    private void add(Path path) {
         add(path.from().x(), path.from().y(), path.from().z(), path.startTick(), Float.floatToIntBits(path.yaw()));
         for (int leg = 0; leg < path.legCount(); leg++) {
             add(path.dx(leg), path.dy(leg), path.dz(leg), path.ticks(leg));

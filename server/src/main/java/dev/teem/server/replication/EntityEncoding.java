@@ -15,10 +15,15 @@ import dev.teem.server.core.entity.EntityField;
 import dev.teem.server.core.entity.EntityKind;
 import dev.teem.server.core.entity.Path;
 import dev.teem.server.core.entity.VanishCause;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the messages about entities, each as one field of a Frame or a HostEvent. */
 final class EntityEncoding {
+    /** An array, because every appearance loops over it. */
+    private static final EntityField[] STATE_FIELDS = EntityField.SENT_STATE.toArray(EntityField[]::new);
+
     private EntityEncoding() {}
 
     static void appear(Encoder out, Entity entity, AppearCause cause, long tick) {
@@ -108,47 +113,69 @@ final class EntityEncoding {
     private static void wholeState(Encoder out, Entity entity) {
         int state = out.open(Appear.STATE_FIELD_NUMBER);
         out.unsigned(EntityState.ID_FIELD_NUMBER, entity.id());
-        if (entity.kind() != EntityKind.DROP) {
-            // A corpse's health of 0 must be sent.
-            out.presentUnsigned(EntityState.HEALTH_FIELD_NUMBER, entity.health());
-        }
-        out.text(EntityState.ACTIVITY_FIELD_NUMBER, entity.activity());
-        out.text(EntityState.NAME_FIELD_NUMBER, entity.name());
-        out.unsigned(EntityState.OWNER_FIELD_NUMBER, entity.owner());
-        out.unsigned(EntityState.CARRYING_FIELD_NUMBER, cargoOf(entity));
-        out.unsigned(EntityState.COUNT_FIELD_NUMBER, entity.count());
-        for (var attribute : entity.attributes().entrySet()) {
-            attribute(out, attribute.getKey(), attribute.getValue());
+        for (var field : STATE_FIELDS) {
+            stateField(out, entity, field, null);
         }
         out.close(state);
     }
 
     private static void changedState(Encoder out, EntityChange change) {
-        var entity = change.entity();
         int state = out.open(Frame.CHANGES_FIELD_NUMBER);
-        out.unsigned(EntityState.ID_FIELD_NUMBER, entity.id());
-        if (change.has(EntityField.HEALTH)) {
-            out.presentUnsigned(EntityState.HEALTH_FIELD_NUMBER, entity.health());
-        }
-        if (change.has(EntityField.ACTIVITY)) {
-            out.presentText(EntityState.ACTIVITY_FIELD_NUMBER, entity.activity());
-        }
-        if (change.has(EntityField.NAME)) {
-            out.presentText(EntityState.NAME_FIELD_NUMBER, entity.name());
-        }
-        if (change.has(EntityField.OWNER)) {
-            out.presentUnsigned(EntityState.OWNER_FIELD_NUMBER, entity.owner());
-        }
-        if (change.has(EntityField.CARRYING)) {
-            out.presentUnsigned(EntityState.CARRYING_FIELD_NUMBER, cargoOf(entity));
-        }
-        if (change.has(EntityField.COUNT)) {
-            out.presentUnsigned(EntityState.COUNT_FIELD_NUMBER, entity.count());
-        }
-        for (String key : change.attributeKeys()) {
-            attribute(out, key, entity.attributes().getOrDefault(key, Bytes.EMPTY));
+        out.unsigned(EntityState.ID_FIELD_NUMBER, change.entity().id());
+        for (var field : STATE_FIELDS) {
+            if (change.has(field)) {
+                stateField(out, change.entity(), field, change.changedKeys(field));
+            }
         }
         out.close(state);
+    }
+
+    /**
+     * Writes one field of an EntityState. An appearance omits the values that a client assumes anyway, such as 0. A
+     * change writes those too, and of a map it writes only the changed keys.
+     *
+     * @param changedKeys null for an appearance; for a change, the map's changed keys, or empty if it is not a map
+     */
+    static void stateField(Encoder out, Entity entity, EntityField field, @Nullable Set<String> changedKeys) {
+        boolean isChange = changedKeys != null;
+        // This switch has no default, so that the linter fails the build if it lacks a field.
+        switch (field) {
+            // A corpse appears with its health of 0. Only a drop has no health.
+            case HEALTH ->
+                number(
+                        out,
+                        EntityState.HEALTH_FIELD_NUMBER,
+                        entity.health(),
+                        isChange || entity.kind() != EntityKind.DROP);
+            case ACTIVITY -> text(out, EntityState.ACTIVITY_FIELD_NUMBER, entity.activity(), isChange);
+            case NAME -> text(out, EntityState.NAME_FIELD_NUMBER, entity.name(), isChange);
+            case OWNER -> number(out, EntityState.OWNER_FIELD_NUMBER, entity.owner(), isChange);
+            case CARRYING -> number(out, EntityState.CARRYING_FIELD_NUMBER, entity.cargoId(), isChange);
+            case COUNT -> number(out, EntityState.COUNT_FIELD_NUMBER, entity.count(), isChange);
+            case ATTRIBUTES -> {
+                for (String key : keysToWrite(entity.attributes(), changedKeys)) {
+                    attribute(out, key, entity.attributes().getOrDefault(key, Bytes.EMPTY));
+                }
+            }
+            case MOTION, POLICY, OVERRIDES, TAMED, HOME ->
+                throw new IllegalArgumentException(field + " is not a field of EntityState");
+        }
+    }
+
+    private static void number(Encoder out, int field, long value, boolean evenIfZero) {
+        if (evenIfZero || value != 0) {
+            out.presentUnsigned(field, value);
+        }
+    }
+
+    private static void text(Encoder out, int field, String value, boolean evenIfEmpty) {
+        if (evenIfEmpty || !value.isEmpty()) {
+            out.presentText(field, value);
+        }
+    }
+
+    private static Set<String> keysToWrite(Map<String, ?> map, @Nullable Set<String> changedKeys) {
+        return changedKeys == null ? map.keySet() : changedKeys;
     }
 
     private static void attribute(Encoder out, String key, Bytes value) {
@@ -156,11 +183,6 @@ final class EntityEncoding {
         out.presentText(1, key);
         out.presentBytes(2, value.toArray());
         out.close(entry);
-    }
-
-    private static long cargoOf(Entity entity) {
-        var cargo = entity.cargo();
-        return cargo == null ? 0 : cargo.id();
     }
 
     private static int numberOf(EntityKind kind) {

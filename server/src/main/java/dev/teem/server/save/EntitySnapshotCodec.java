@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.entity.Bytes;
+import dev.teem.server.core.entity.EntityField;
 import dev.teem.server.core.entity.EntitySnapshot;
 import dev.teem.server.core.entity.Home;
 import dev.teem.server.core.entity.Path;
@@ -27,26 +28,35 @@ final class EntitySnapshotCodec {
                 .setId(snapshot.id())
                 .setType(snapshot.type())
                 .setVariant(snapshot.variant())
-                .setPath(encode(snapshot.path()))
-                .setHealth(snapshot.health())
-                .setActivity(snapshot.activity())
-                .setName(snapshot.name())
-                .setOwner(snapshot.owner())
-                .setTamed(snapshot.tamed());
-        if (snapshot.policy() != null) {
-            record.setPolicy(encode(snapshot.policy()));
+                .setPath(encode(snapshot.path()));
+        for (var field : EntityField.SAVED) {
+            record = encodeField(snapshot, field, record);
         }
-        if (!snapshot.overrides().equals(StatOverrides.NONE)) {
-            record.setOverrides(encode(snapshot.overrides()));
-        }
-        var home = snapshot.home();
-        if (home != null) {
-            record.setHome(
-                    EntityRecord.Home.newBuilder().setCell(pointOf(home.cell())).setLeash(home.leash()));
-        }
-        snapshot.attributes()
-                .forEach((name, value) -> record.putAttributes(name, ByteString.copyFrom(value.toArray())));
         return record.build();
+    }
+
+    private static EntityRecord.Builder encodeField(
+            EntitySnapshot snapshot, EntityField field, EntityRecord.Builder record) {
+        return switch (field) {
+            case HEALTH -> record.setHealth(snapshot.require(field));
+            case ACTIVITY -> record.setActivity(snapshot.require(field));
+            case NAME -> record.setName(snapshot.require(field));
+            case OWNER -> record.setOwner(snapshot.require(field));
+            case ATTRIBUTES -> {
+                snapshot.attributes()
+                        .forEach((name, value) -> record.putAttributes(name, ByteString.copyFrom(value.toArray())));
+                yield record;
+            }
+            case POLICY ->
+                snapshot.get(field) instanceof SpawnPolicy policy ? record.setPolicy(encode(policy)) : record;
+            case OVERRIDES ->
+                snapshot.overrides().equals(StatOverrides.NONE)
+                        ? record
+                        : record.setOverrides(encode(snapshot.overrides()));
+            case TAMED -> record.setTamed(snapshot.require(field));
+            case HOME -> snapshot.get(field) instanceof Home home ? record.setHome(encode(home)) : record;
+            case MOTION, CARRYING, COUNT -> throw new IllegalStateException(field + " is not a saved field");
+        };
     }
 
     /**
@@ -54,21 +64,38 @@ final class EntitySnapshotCodec {
      * memory.
      */
     static EntitySnapshot decode(EntityRecord record) {
-        var home = record.getHome();
-        return new EntitySnapshot(
+        return EntitySnapshot.of(
                 record.getId(),
                 record.getType().intern(),
                 record.getVariant().intern(),
-                decode(record.getPolicy()),
                 decode(record.getPath()),
-                record.getHealth(),
-                record.hasOverrides() ? decode(record.getOverrides()) : StatOverrides.NONE,
-                record.getActivity().intern(),
-                record.getName(),
-                record.getOwner(),
-                record.getTamed(),
-                record.hasHome() ? new Home(cellOf(home.getCell()), home.getLeash()) : null,
-                attributesOf(record.getAttributesMap()));
+                field -> decodeField(record, field));
+    }
+
+    private static @Nullable Object decodeField(EntityRecord record, EntityField field) {
+        return switch (field) {
+            case HEALTH -> record.getHealth();
+            case ACTIVITY -> record.getActivity().intern();
+            case NAME -> record.getName();
+            case OWNER -> record.getOwner();
+            case ATTRIBUTES -> attributesOf(record.getAttributesMap());
+            case POLICY -> decode(record.getPolicy());
+            case OVERRIDES -> record.hasOverrides() ? decode(record.getOverrides()) : StatOverrides.NONE;
+            case TAMED -> record.getTamed();
+            case HOME -> record.hasHome() ? decode(record.getHome()) : null;
+            case MOTION, CARRYING, COUNT -> throw new IllegalStateException(field + " is not a saved field");
+        };
+    }
+
+    private static EntityRecord.Home encode(Home home) {
+        return EntityRecord.Home.newBuilder()
+                .setCell(pointOf(home.cell()))
+                .setLeash(home.leash())
+                .build();
+    }
+
+    private static Home decode(EntityRecord.Home record) {
+        return new Home(cellOf(record.getCell()), record.getLeash());
     }
 
     private static Map<String, Bytes> attributesOf(Map<String, ByteString> saved) {

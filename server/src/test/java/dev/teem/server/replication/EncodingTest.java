@@ -4,10 +4,12 @@ import static dev.teem.server.core.Scene.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.ByteString;
+import com.google.protobuf.Descriptors.FieldDescriptor;
 import dev.teem.client.Scope;
 import dev.teem.content.Block;
 import dev.teem.content.Cell;
 import dev.teem.protocol.v1.Appear;
+import dev.teem.protocol.v1.EntityState;
 import dev.teem.protocol.v1.Frame;
 import dev.teem.protocol.v1.Leg;
 import dev.teem.protocol.v1.Motion;
@@ -20,6 +22,7 @@ import dev.teem.server.core.command.host.SetStateCommand;
 import dev.teem.server.core.entity.AppearCause;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityField;
 import dev.teem.server.core.entity.Path;
 import dev.teem.server.core.entity.VanishCause;
 import dev.teem.server.core.player.Warp;
@@ -32,8 +35,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -128,6 +133,27 @@ class EncodingTest {
                 .putAttributes("k", ByteString.copyFrom(new byte[200]));
         expected.addHitsBuilder().setId(post.id()).setAmount(300).setFatal(true);
         assertThat(out.toArray()).isEqualTo(expected.build().toByteArray());
+    }
+
+    @Test
+    void eachSentFieldIsWrittenAsTheEntityStateFieldOfItsName() throws IOException {
+        var post = Scene.meadow().spawn("post", at(0, 0));
+        var written = new ArrayList<String>(List.of("id"));
+
+        for (var field : EntityField.SENT_STATE) {
+            out.clear();
+            EntityEncoding.stateField(out, post, field, Set.of("key"));
+
+            String name = field.name().toLowerCase(Locale.ROOT);
+            assertThat(EntityState.parseFrom(out.toArray()).getAllFields().keySet())
+                    .map(FieldDescriptor::getName)
+                    .containsExactly(name);
+            written.add(name);
+        }
+
+        assertThat(EntityState.getDescriptor().getFields())
+                .map(FieldDescriptor::getName)
+                .containsExactlyInAnyOrderElementsOf(written);
     }
 
     @Test

@@ -18,6 +18,7 @@ import dev.teem.server.core.command.Result;
 import dev.teem.server.core.command.SavedBatch;
 import dev.teem.server.core.command.SavedBatchKey;
 import dev.teem.server.core.entity.Bytes;
+import dev.teem.server.core.entity.EntityField;
 import dev.teem.server.core.entity.EntitySnapshot;
 import dev.teem.server.core.entity.Home;
 import dev.teem.server.core.entity.SpawnPolicy;
@@ -45,6 +46,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -84,22 +86,17 @@ class OldWorldsTest {
                 : dev.teem.server.core.entity.Path.builder(from, 990)
                         .to(from.plus(-512, 256, 768), 40)
                         .build(45);
-        var overrides = new StatOverrides(2.5f, 30, 6, 1, 3.5f, 15, false);
-        var attributes = Map.of("quest", new Bytes(new byte[] {0, -1, 7}));
-        return new EntitySnapshot(
-                id,
-                type,
-                "dusky",
-                policy,
-                path,
-                7,
-                overrides,
-                "graze",
-                "Rüdiger",
-                owner,
-                true,
-                new Home(POINT, 24),
-                attributes);
+        var values = new EnumMap<EntityField, Object>(EntityField.class);
+        values.put(EntityField.POLICY, policy);
+        values.put(EntityField.HEALTH, 7);
+        values.put(EntityField.OVERRIDES, new StatOverrides(2.5f, 30, 6, 1, 3.5f, 15, false));
+        values.put(EntityField.ACTIVITY, "graze");
+        values.put(EntityField.NAME, "Rüdiger");
+        values.put(EntityField.OWNER, owner);
+        values.put(EntityField.TAMED, true);
+        values.put(EntityField.HOME, new Home(POINT, 24));
+        values.put(EntityField.ATTRIBUTES, Map.of("quest", new Bytes(new byte[] {0, -1, 7})));
+        return PersistenceFixture.snapshot(id, type, "dusky", path, values);
     }
 
     /** What the saved worlds hold, apart from their manifest. The migration from format 1 adds the batch's key. */

@@ -12,9 +12,10 @@ import dev.teem.server.core.base.DirtyTracker;
 import dev.teem.server.core.base.LoadRequest;
 import dev.teem.server.core.base.SavedRecord;
 import dev.teem.server.core.command.Input;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityField;
 import dev.teem.server.core.entity.EntitySnapshot;
 import dev.teem.server.core.entity.SpawnPolicy;
-import dev.teem.server.core.entity.StatOverrides;
 import dev.teem.server.core.player.Account;
 import dev.teem.server.core.player.PlayerLoad;
 import dev.teem.server.core.player.SavedPlayer;
@@ -99,20 +100,23 @@ final class PersistenceFixture implements AutoCloseable {
 
     static EntitySnapshot snapshot(long id, int health) {
         var standing = dev.teem.server.core.entity.Path.standing(Scene.at((int) (id % 300), (int) (id / 300)), 0, 0, 0);
-        return new EntitySnapshot(
+        return snapshot(
                 id,
                 "post",
                 "",
-                SpawnPolicy.PERSISTENT,
                 standing,
-                health,
-                StatOverrides.NONE,
-                "idle",
-                "",
-                0,
-                false,
-                null,
-                Map.of());
+                Map.of(EntityField.POLICY, SpawnPolicy.PERSISTENT, EntityField.HEALTH, health));
+    }
+
+    /** Returns a snapshot with these values. Every other field has the value that a new entity has. */
+    static EntitySnapshot snapshot(
+            long id,
+            String type,
+            String variant,
+            dev.teem.server.core.entity.Path path,
+            Map<EntityField, Object> values) {
+        var fresh = Entity.player(id, type, path);
+        return EntitySnapshot.of(id, type, variant, path, field -> values.getOrDefault(field, field.valueIn(fresh)));
     }
 
     static SavedCreature creature(String space, long id, int health) {

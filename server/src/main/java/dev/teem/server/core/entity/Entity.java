@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A player's avatar, a creature or a drop, in one space. It holds the state that several systems read, and each field
  * has one system that writes it. Fields that clients see are written through {@link EntityStore}, which records the
- * change.
+ * change. {@link EntityField} lists the fields that are sent or saved, and explains how to add one.
  */
 public final class Entity {
     public static final String IDLE = "idle";
@@ -38,7 +38,10 @@ public final class Entity {
     private int[] path;
     long region = Regions.NONE;
     int indexInRegion;
+
+    /** The tick on which the entity's path next enters another region, or -1 if it never does. */
     long crossingTick = -1;
+
     /**
      * The index of this entity's change in this tick's list, or -1. A reference instead would make the garbage
      * collector scan every entity that moved.
@@ -64,7 +67,9 @@ public final class Entity {
     private long lastCombatTick = Clock.LONG_AGO;
 
     // Written by population.
-    private @Nullable SpawnPolicy policy;
+    @Nullable
+    SpawnPolicy policy;
+
     private @Nullable Home home;
 
     // Written by behavior.
@@ -129,7 +134,7 @@ public final class Entity {
         return variant;
     }
 
-    /** The name of its space. */
+    /** Returns the name of the entity's space. */
     public String space() {
         return space;
     }
@@ -176,12 +181,12 @@ public final class Entity {
         }
     }
 
-    /** Where its path ends. */
+    /** Returns the position at which the entity's path ends. */
     public Position destination() {
         return PackedPath.point(path, PackedPath.END);
     }
 
-    /** The tick on which its path ends. */
+    /** Returns the tick on which the entity's path ends. */
     public long arrivalTick() {
         return PackedPath.tick(path, PackedPath.END_TICK);
     }
@@ -220,11 +225,17 @@ public final class Entity {
         return owner;
     }
 
-    /** The drop that it carries. */
+    /** Returns the drop that the entity carries, or null. */
     public @Nullable Entity cargo() {
         return cargo;
     }
 
+    /** Returns the id of the drop that the entity carries, or 0. */
+    public long cargoId() {
+        return cargo == null ? 0 : cargo.id;
+    }
+
+    /** Returns the size of a drop's stack, or 0 for another kind of entity. */
     public int count() {
         return count;
     }
@@ -291,6 +302,7 @@ public final class Entity {
         this.home = home;
     }
 
+    /** Returns whether a host controls the creature's movement, in place of its behavior. */
     public boolean isSteered() {
         return steered;
     }
@@ -308,6 +320,7 @@ public final class Entity {
         this.tamed = tamed;
     }
 
+    /** Returns the tick on which a player's protection from attacks ends. */
     public long protectedUntilTick() {
         return protectedUntilTick;
     }

@@ -2,6 +2,8 @@ package dev.teem.server.core.entity;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +15,12 @@ import org.jspecify.annotations.Nullable;
 public final class EntityChange {
     private final Entity entity;
     private final long fromRegion;
+
+    /** The changed fields, as one bit for each {@link EntityField}. */
     private int fields;
-    private Set<String> attributeKeys = Set.of();
+
+    /** The changed keys of each field that is a map. */
+    private Map<EntityField, Set<String>> changedKeys = Map.of();
 
     @Nullable
     AppearCause appearCause;
@@ -31,12 +37,12 @@ public final class EntityChange {
         return entity;
     }
 
-    /** Its region at the end of the last tick, or {@link Regions#NONE}. */
+    /** Returns the entity's region at the end of the last tick, or {@link Regions#NONE}. */
     public long fromRegion() {
         return fromRegion;
     }
 
-    /** Its region now, or {@link Regions#NONE}. */
+    /** Returns the entity's region now, or {@link Regions#NONE}. */
     public long toRegion() {
         return entity.region;
     }
@@ -57,24 +63,26 @@ public final class EntityChange {
         return (fields & bit(field)) != 0;
     }
 
-    /** Whether anything but its motion changed. */
+    /** Returns whether a field that clients see changed, other than the motion. */
     public boolean hasState() {
         return (fields & ~bit(EntityField.MOTION)) != 0;
     }
 
-    /** The attributes that were set or removed. */
-    public Set<String> attributeKeys() {
-        return attributeKeys;
+    /** Returns the keys that were set or removed in a field that is a map, in sorted order. */
+    public Set<String> changedKeys(EntityField field) {
+        return changedKeys.getOrDefault(field, Set.of());
     }
 
     void mark(EntityField field) {
         fields |= bit(field);
     }
 
-    void markAttributes(Set<String> keys) {
-        mark(EntityField.ATTRIBUTES);
-        attributeKeys = new TreeSet<>(attributeKeys);
-        attributeKeys.addAll(keys);
+    void markKeys(EntityField field, Set<String> keys) {
+        mark(field);
+        if (changedKeys.isEmpty()) {
+            changedKeys = new EnumMap<>(EntityField.class);
+        }
+        changedKeys.computeIfAbsent(field, unused -> new TreeSet<>()).addAll(keys);
     }
 
     @SuppressWarnings("EnumOrdinal") // The bits never leave this class.

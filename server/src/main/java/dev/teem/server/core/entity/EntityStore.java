@@ -239,7 +239,7 @@ public final class EntityStore {
 
     /** Replaces the attributes; {@code changedKeys} are those that were set or removed. */
     public void setAttributes(Entity entity, SortedMap<String, Bytes> attributes, Set<String> changedKeys) {
-        changeOf(entity).markAttributes(changedKeys);
+        changeOf(entity).markKeys(EntityField.ATTRIBUTES, changedKeys);
         entity.attributes = Collections.unmodifiableSortedMap(attributes);
     }
 
