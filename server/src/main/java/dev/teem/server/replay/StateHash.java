@@ -11,7 +11,7 @@ import dev.teem.server.core.entity.EntityField;
 import dev.teem.server.core.entity.Home;
 import dev.teem.server.core.entity.Path;
 import dev.teem.server.core.entity.StatOverrides;
-import dev.teem.server.core.space.SpaceSystems;
+import dev.teem.server.core.space.SpaceView;
 import dev.teem.server.core.terrain.ChunkEdit;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +45,7 @@ final class StateHash {
             space.chunks().forEach(state::add);
         }
         if (output.tick() % services.clock().tickRate() == 0) {
-            output.spaces().forEach(space -> state.add(space.space().systems()));
+            output.spaces().forEach(changes -> state.add(changes.space().view()));
             for (var onlinePlayer : world.players().playerCache().online()) {
                 state.add(
                         onlinePlayer.player().id(),
@@ -56,15 +56,10 @@ final class StateHash {
         return state.hash;
     }
 
-    private void add(SpaceSystems systems) {
-        systems.entities().all().forEach(this::add);
-        systems.reservations()
-                .all()
-                .forEach(claim -> add(claim.holder(), claim.key().target(), claim.expiresTick()));
-        add(
-                systems.population().queued(),
-                systems.occupancy().size(),
-                systems.terrain().columnCount());
+    private void add(SpaceView space) {
+        space.entities().forEach(this::add);
+        space.claims().forEach(claim -> add(claim.holder(), claim.key().target(), claim.expiresTick()));
+        add(space.queuedSpawns(), space.occupantCount(), space.terrain().columnCount());
     }
 
     /** Returns the hash of one entity alone. */

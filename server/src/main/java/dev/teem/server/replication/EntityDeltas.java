@@ -7,7 +7,7 @@ import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityChange;
 import dev.teem.server.core.entity.EntityField;
 import dev.teem.server.core.entity.EntityKind;
-import dev.teem.server.core.entity.EntityStore;
+import dev.teem.server.core.space.SpaceView;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ final class EntityDeltas {
 
     private record RegionPair(long from, long to) {}
 
-    private final EntityStore entities;
+    private final SpaceView space;
     private final Encoder out;
     private final long tick;
     private final List<RegionDeltaGroup> groups = new ArrayList<>();
@@ -49,8 +49,8 @@ final class EntityDeltas {
 
     private final Long2LongOpenHashMap avatarSlices = new Long2LongOpenHashMap(2);
 
-    EntityDeltas(EntityStore entities, List<EntityChange> changes, Encoder out, long tick) {
-        this.entities = entities;
+    EntityDeltas(SpaceView space, List<EntityChange> changes, Encoder out, long tick) {
+        this.space = space;
         this.out = out;
         this.tick = tick;
         withinRegions = new Long2ObjectOpenHashMap<>(changes.size());
@@ -164,7 +164,7 @@ final class EntityDeltas {
     private long write(long region, Predicate<Entity> filter, Consumer<Entity> writer) {
         int start = out.size();
         for (var kind : KINDS) {
-            for (var entity : entities.inRegion(region, kind)) {
+            for (var entity : space.entitiesInRegion(region, kind)) {
                 if (filter.test(entity)) {
                     writer.accept(entity);
                     out.endSegmentIfLarge();

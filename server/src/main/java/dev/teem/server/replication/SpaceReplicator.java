@@ -96,7 +96,7 @@ final class SpaceReplicator {
     void replicate(@Nullable SpaceChanges changes, long tick) {
         List<EntityChange> changed = changes == null ? List.of() : changes.entities();
         if (!changed.isEmpty() || !changingScope.isEmpty() || !unsubscribed.isEmpty() || motionThrottle.anyDeferred()) {
-            replicateEntities(new EntityDeltas(space.systems().entities(), changed, shared, tick), tick);
+            replicateEntities(new EntityDeltas(space.view(), changed, shared, tick), tick);
         }
         if (changes != null) {
             changes.hits().forEach(this::sendHit);

@@ -285,7 +285,7 @@ public final class Entity {
         return requireNonNull(policy);
     }
 
-    public void setTenure(SpawnPolicy policy) {
+    public void setPolicy(SpawnPolicy policy) {
         this.policy = policy;
     }
 
@@ -320,7 +320,7 @@ public final class Entity {
         this.tamed = tamed;
     }
 
-    /** Returns the tick on which a player's protection from attacks ends. */
+    /** Returns the tick on which a player's starter protection ends. */
     public long protectedUntilTick() {
         return protectedUntilTick;
     }

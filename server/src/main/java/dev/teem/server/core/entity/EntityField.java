@@ -39,7 +39,7 @@ public enum EntityField {
     COUNT(Use.SENT, Entity::count),
     ATTRIBUTES(Use.SENT_AND_SAVED, Entity::attributes, (entity, attributes) -> entity.attributes = attributes),
 
-    POLICY(Use.SAVED, entity -> entity.policy, (entity, policy) -> entity.policy = policy),
+    POLICY(Use.SAVED, entity -> entity.policy, Entity::setPolicy),
     OVERRIDES(Use.SAVED, Entity::overrides, (entity, overrides) -> entity.setStats(Stats.NONE, overrides)),
     TAMED(Use.SAVED, Entity::isTamed, Entity::setTamed),
     HOME(Use.SAVED, Entity::home, Entity::setHome);

@@ -196,7 +196,7 @@ public final class Population {
      */
     public void promote(Entity creature) {
         uncount(creature, "promoted");
-        creature.setTenure(SpawnPolicy.PERSISTENT);
+        creature.setPolicy(SpawnPolicy.PERSISTENT);
         onCreatureAdded(creature);
         context.entities().markDirty(creature);
     }

@@ -72,7 +72,7 @@ public record TeleportCommand(long id, String space, Position to) implements Com
         var creature = EntitySnapshot.of(entity).toCreature(entity.archetype(), Path.standing(to, context.now(), 0, 0));
         from.lifecycle().remove(entity, VanishCause.REMOVED);
         creature.setHome(new Home(to.cell(), Home.NO_LEASH));
-        creature.setTenure(entity.isSaved() ? SpawnPolicy.PERSISTENT : SpawnPolicy.PLACED);
+        creature.setPolicy(entity.isSaved() ? SpawnPolicy.PERSISTENT : SpawnPolicy.PLACED);
         destination.systems().healthSystem().refreshStats(creature);
         destination.lifecycle().add(creature, AppearCause.PLACED);
     }
