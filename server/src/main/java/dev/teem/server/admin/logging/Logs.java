@@ -32,7 +32,7 @@ public final class Logs {
 
     /** Logs to a stream, from a thread of its own, so that a slow reader never holds up the tick. */
     public static synchronized void configure(Format format, PrintStream out) {
-        relay().startAsync(new LogLineAppender(format, out));
+        relay().startAsync(new LogLineAppender(new LogLayout(root().getLoggerContext(), format), out));
         root().setLevel(Level.INFO);
         if (!flushesAtExit) {
             flushesAtExit = true;
@@ -54,7 +54,7 @@ public final class Logs {
     }
 
     static void install(LoggerContext context) {
-        var relay = new LogRelay(context, new LogLineAppender(Format.TEXT, System.err));
+        var relay = new LogRelay(context, new LogLineAppender(new LogLayout(context, Format.TEXT), System.err));
         relay.setName(APPENDER);
         relay.start();
         var root = context.getLogger(Logger.ROOT_LOGGER_NAME);
