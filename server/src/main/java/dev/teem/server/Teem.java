@@ -5,14 +5,12 @@ import dev.teem.server.cli.BackupCommand;
 import dev.teem.server.cli.CheckCommand;
 import dev.teem.server.cli.CliContext;
 import dev.teem.server.cli.CliException;
-import dev.teem.server.cli.CompletionCommand;
 import dev.teem.server.cli.ConsoleCommand;
 import dev.teem.server.cli.EnvironmentDefaults;
 import dev.teem.server.cli.HealthCommand;
 import dev.teem.server.cli.InitCommand;
 import dev.teem.server.cli.ReplayCommand;
 import dev.teem.server.cli.RestoreCommand;
-import dev.teem.server.cli.ServeCommand;
 import dev.teem.server.cli.Subcommand;
 import dev.teem.server.cli.TokenCommand;
 import dev.teem.server.cli.UnpackNativesCommand;
@@ -22,6 +20,7 @@ import dev.teem.server.tools.bench.BenchException;
 import dev.teem.server.tools.cli.BenchCommand;
 import dev.teem.server.tools.cli.BotsCommand;
 import dev.teem.server.tools.cli.DemoCommand;
+import dev.teem.server.tools.cli.ProbedServeCommand;
 import dev.teem.server.tools.cli.SimulateCommand;
 import dev.teem.storage.StorageException;
 import java.io.IOException;
@@ -54,7 +53,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Teem {
     private static final List<Class<? extends Subcommand>> COMMANDS = List.of(
             DemoCommand.class,
-            ServeCommand.class,
+            ProbedServeCommand.class,
             InitCommand.class,
             CheckCommand.class,
             SimulateCommand.class,

@@ -11,7 +11,7 @@ import dev.teem.server.runtime.ServerOptions.BackupPlan;
 import dev.teem.server.runtime.ServerOptions.Ports;
 import dev.teem.server.runtime.ServerOptions.TlsFiles;
 import dev.teem.server.runtime.ServerOptions.Watch;
-import dev.teem.server.tools.bench.Probe;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
@@ -20,15 +20,15 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-public @Command(
+@Command(
         name = "serve",
         description = {
             "Serves a world until it is stopped.",
             "Every option is also a variable: --admin-port is TEEM_ADMIN_PORT. Tokens are signed with"
                     + " TEEM_AUTH_SECRET, or else with a secret that the first start writes into the data folder.%n"
         },
-        footer = "  teem serve --content my-world --data /var/lib/teem --bind 0.0.0.0") final class ServeCommand
-        extends Subcommand {
+        footer = "  teem serve --content my-world --data /var/lib/teem --bind 0.0.0.0")
+public class ServeCommand extends Subcommand {
     @Option(names = "--content", paramLabel = "DIR", description = "The world's files. Default: the bundled world.")
     @Nullable
     Path content;
@@ -126,9 +126,6 @@ public @Command(
     @Nullable
     Path recording;
 
-    @Option(names = "--probe", hidden = true, description = "Answers the benchmark on standard input and output.")
-    boolean probe;
-
     @Override
     public int run(CliContext cli) throws Exception {
         ServerOptions options = options(cli);
@@ -136,12 +133,13 @@ public @Command(
         try (var shutdownHook = new ShutdownHook()) {
             Server server = Server.start(options);
             shutdownHook.onStop(server::stop);
-            if (probe) {
-                Probe.serve(server, cli.in(), cli.out());
-                return server.stop();
-            }
-            return server.ended().join();
+            return awaitExit(server, cli);
         }
+    }
+
+    /** Waits until the running server has ended, and returns the exit code. */
+    protected int awaitExit(Server server, CliContext cli) throws IOException {
+        return server.ended().join();
     }
 
     ServerOptions options(CliContext cli) throws CliException {
