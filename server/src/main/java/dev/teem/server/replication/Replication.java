@@ -19,7 +19,8 @@ import dev.teem.server.net.mapping.ProtoMapper;
 import dev.teem.server.net.transport.ClientConnection;
 import dev.teem.server.net.transport.Disconnect;
 import dev.teem.server.net.transport.Outbox;
-import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -27,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +51,11 @@ public final class Replication {
     private final HostEvents events;
     private final FrameBudget budget;
     private final FrameWriter frameWriter;
-    private final Long2ObjectLinkedOpenHashMap<Viewer> viewers = new Long2ObjectLinkedOpenHashMap<>();
+    private final Long2ObjectMap<Viewer> viewers = new Long2ObjectOpenHashMap<>();
+
+    /** The same viewers, in the order in which they draw on the tick's budget. */
+    private final List<Viewer> servingOrder = new ArrayList<>();
+
     private final Prefetcher<Viewer> prefetcher = new Prefetcher<>(Viewer::prefetch);
     private final Map<Space, SpaceReplicator> replicators = new LinkedHashMap<>();
 
@@ -100,6 +106,7 @@ public final class Replication {
         catalogs.updateContent(world.content());
         var viewer = new Viewer(connection, player, catalogs.version());
         viewers.put(connection.id(), viewer);
+        servingOrder.add(viewer);
         var welcome = Welcome.newBuilder()
                 .setTick(world.tick())
                 .setTickRate(world.services().clock().tickRate())
@@ -182,6 +189,7 @@ public final class Replication {
     public void remove(ClientConnection connection) {
         var viewer = viewers.remove(connection.id());
         if (viewer != null) {
+            servingOrder.remove(viewer);
             resetViewer(viewer);
             events.remove(viewer);
             reserve(viewer, 0);
@@ -196,7 +204,7 @@ public final class Replication {
         events.log.append(output.spaceEvents());
         output.sessionEvents().forEach(this::handleSessionEvent);
         var served = new ArrayList<Viewer>(viewers.size());
-        prefetcher.forEach(List.copyOf(viewers.values()), viewer -> {
+        prefetcher.forEach(servingOrder, viewer -> {
             if (updateView(viewer)) {
                 served.add(viewer);
             }
@@ -207,9 +215,11 @@ public final class Replication {
         sendFrames(served, output.tick(), savedTick);
         if (budget.anyWaited()) {
             // Viewers that used the budget move to the back, so that those that waited come first on the next tick.
-            served.stream()
+            var usedBudget = served.stream()
                     .filter(viewer -> viewer.lastServedTick == output.tick())
-                    .forEach(viewer -> viewers.getAndMoveToLast(viewer.connection.id()));
+                    .toList();
+            servingOrder.removeAll(Set.copyOf(usedBudget));
+            servingOrder.addAll(usedBudget);
         }
         limitWaitingSignals();
         events.endTick();
@@ -285,21 +295,23 @@ public final class Replication {
             Space space,
             @Nullable Entity body,
             @Nullable Box scope,
-            Position middle,
+            Position center,
             int terrainRadius) {
         var replicator = viewer.replicator;
         // A player who left a space and came back within one tick has a new avatar, and needs a reset too.
-        boolean sameStage = replicator != null && replicator.space().equals(space) && Objects.equals(viewer.body, body);
-        boolean unchanged =
-                sameStage && Objects.equals(scope, viewer.previousScope) && terrainRadius == viewer.terrain.radius();
+        boolean sameSpaceAndAvatar =
+                replicator != null && replicator.space().equals(space) && Objects.equals(viewer.body, body);
+        boolean unchanged = sameSpaceAndAvatar
+                && Objects.equals(scope, viewer.previousScope)
+                && terrainRadius == viewer.terrain.radius();
         if (unchanged || budget.tryChangeScope(viewer, scope, terrainRadius)) {
-            (replicator != null && sameStage ? replicator : enterSpace(viewer, space, body))
-                    .updateView(viewer, scope, middle, terrainRadius);
+            (replicator != null && sameSpaceAndAvatar ? replicator : enterSpace(viewer, space, body))
+                    .updateView(viewer, scope, center, terrainRadius);
         } else if (replicator != null
-                && sameStage
+                && sameSpaceAndAvatar
                 && (body == null || viewer.previousScope == null || viewer.wasInScope(body.region()))) {
             replicator.updateView(
-                    viewer, viewer.previousScope, body == null ? viewer.center : middle, viewer.terrain.radius());
+                    viewer, viewer.previousScope, body == null ? viewer.center : center, viewer.terrain.radius());
         } else {
             skip(viewer);
             return false;
@@ -334,9 +346,9 @@ public final class Replication {
         withWaitingSignals.clear();
     }
 
-    private static void closeAsSlow(Viewer viewer, String why) {
+    private static void closeAsSlow(Viewer viewer, String reason) {
         viewer.clearSignals();
-        viewer.connection.close(ProtoMapper.failure(Refusal.limit(why)), Disconnect.SLOW);
+        viewer.connection.close(ProtoMapper.failure(Refusal.limit(reason)), Disconnect.SLOW);
     }
 
     private SpaceReplicator enterSpace(Viewer viewer, Space space, @Nullable Entity body) {
