@@ -1,6 +1,7 @@
 package dev.teem.server.admin.console;
 
 import dev.teem.content.NameSuggester;
+import dev.teem.server.admin.metrics.EnumLabels;
 import dev.teem.server.core.World;
 import dev.teem.server.core.building.Building;
 import dev.teem.server.core.population.cap.SpawnSource;
@@ -19,7 +20,34 @@ import org.jspecify.annotations.Nullable;
  * doing.
  */
 final class InspectCommands {
-    private static final List<String> KINDS = List.of("spawner", "building", "director");
+    /** The kinds of named things that can be inspected, in the order in which a key is looked up. */
+    private enum Kind {
+        SPAWNER,
+        BUILDING,
+        DIRECTOR;
+
+        /** Returns an inspector for the thing of this kind that has the name, or null if the space has none. */
+        @Nullable
+        Inspector find(World world, Space space, String name) {
+            return switch (this) {
+                case SPAWNER -> inspectorOf(space, space.view().findSpawner(name));
+                case DIRECTOR -> inspectorOf(space, space.view().findDirector(name));
+                case BUILDING -> {
+                    var building = space.view().findBuilding(name);
+                    yield building == null
+                            ? null
+                            : new BuildingInspector(
+                                    space, building, world.services().clock());
+                }
+            };
+        }
+
+        private static @Nullable Inspector inspectorOf(Space space, @Nullable SpawnSource source) {
+            return source == null ? null : new SpawnSourceInspector(space, source);
+        }
+    }
+
+    private static final List<Kind> ALL_KINDS = List.of(Kind.values());
 
     private final ConsoleWorldClient worldClient;
 
@@ -59,43 +87,35 @@ final class InspectCommands {
      * Parses the optional kind before the key, and returns the kinds to search. A kind may be needed because names are
      * unique only within one section of the content.
      */
-    private static List<String> kindsIn(ConsoleArguments line) {
-        return line.wordsLeft() > 1 ? List.of(line.oneOf("kind", KINDS)) : KINDS;
+    private static List<Kind> kindsIn(ConsoleArguments line) {
+        if (line.wordsLeft() <= 1) {
+            return ALL_KINDS;
+        }
+        var labels = ALL_KINDS.stream().map(EnumLabels::of).toList();
+        return List.of(ALL_KINDS.get(labels.indexOf(line.oneOf("kind", labels))));
     }
 
     private CompletableFuture<ConsoleReport> inspect(
-            List<String> kinds, String key, Function<Inspector, ConsoleReport> question) {
-        return worldClient.loadAndQuery(Spaces.spaceOfKey(key), world -> question.apply(find(world, kinds, key)));
+            List<Kind> kinds, String key, Function<Inspector, ConsoleReport> toReport) {
+        return worldClient.loadAndQuery(Spaces.spaceOfKey(key), world -> toReport.apply(find(world, kinds, key)));
     }
 
-    private static Inspector find(World world, List<String> kinds, String key) {
+    private static Inspector find(World world, List<Kind> kinds, String key) {
         var spaces = world.spaces().withKey(key);
-        for (String kind : kinds) {
+        for (Kind kind : kinds) {
             for (var space : spaces) {
-                var found = inspectorFor(world, space, kind, Spaces.nameOfKey(key));
+                var found = kind.find(world, space, Spaces.nameOfKey(key));
                 if (found != null) {
                     return found;
                 }
             }
         }
-        if (ConsoleArguments.parseId(key) != 0 && kinds.equals(KINDS)) {
+        if (ConsoleArguments.parseId(key) != 0 && kinds.equals(ALL_KINDS)) {
             return new EntityInspector(world, ConsoleArguments.parseId(key));
         }
         var known = spaces.stream().flatMap(space -> keysOf(space).stream()).filter(other -> !other.equals(key));
-        throw ConsoleWorldClient.badRequest(
-                NameSuggester.unknownSentence(kinds.equals(KINDS) ? "key" : kinds.get(0), key, known.toList()));
-    }
-
-    private static @Nullable Inspector inspectorFor(World world, Space space, String kind, String name) {
-        if (kind.equals("building")) {
-            var building = space.view().findBuilding(name);
-            return building == null
-                    ? null
-                    : new BuildingInspector(space, building, world.services().clock());
-        }
-        var view = space.view();
-        SpawnSource source = kind.equals("spawner") ? view.findSpawner(name) : view.findDirector(name);
-        return source == null ? null : new SpawnSourceInspector(space, source);
+        throw ConsoleWorldClient.badRequest(NameSuggester.unknownSentence(
+                kinds.equals(ALL_KINDS) ? "key" : EnumLabels.of(kinds.get(0)), key, known.toList()));
     }
 
     private static List<String> keysOf(Space space) {
