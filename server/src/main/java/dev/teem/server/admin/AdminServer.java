@@ -44,14 +44,14 @@ public final class AdminServer implements AutoCloseable {
     private final Connections connections = new Connections(MAX_CONNECTIONS);
     private final Channel listener;
 
-    AdminServer(EventLoops loops, @Nullable Tls tls, List<HttpRoute> routes, String host, int port, Duration patience)
+    AdminServer(EventLoops loops, @Nullable Tls tls, List<HttpRoute> routes, String host, int port, Duration timeout)
             throws IOException {
         var router = new Router(routes);
         listener = loops.listen(
                 "admin",
                 host,
                 port,
-                socket -> accept(socket, tls, new HttpConnectionHandler(router, connections, workers, patience)));
+                socket -> accept(socket, tls, new HttpConnectionHandler(router, connections, workers, timeout)));
     }
 
     /**
@@ -65,7 +65,7 @@ public final class AdminServer implements AutoCloseable {
             Authenticator authenticator,
             WorldHandle worldHandle,
             Metrics metrics,
-            List<HttpRoute> more,
+            List<HttpRoute> extraRoutes,
             String host,
             int port)
             throws IOException {
@@ -76,7 +76,7 @@ public final class AdminServer implements AutoCloseable {
         routes.add(HttpRoute.post(
                 "/console",
                 BearerAuthFilter.requireObserver(authenticator, new Console(worldHandle, metrics, TIMEOUT)::handle)));
-        routes.addAll(more);
+        routes.addAll(extraRoutes);
         return new AdminServer(loops, tls, routes, host, port, TIMEOUT);
     }
 
@@ -101,7 +101,7 @@ public final class AdminServer implements AutoCloseable {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Nobody waits for a refused socket to close.
-    private void accept(SocketChannel socket, @Nullable Tls tls, HttpConnectionHandler exchanges) {
+    private void accept(SocketChannel socket, @Nullable Tls tls, HttpConnectionHandler handler) {
         if (!connections.admit(socket)) {
             socket.close();
             return;
@@ -113,7 +113,7 @@ public final class AdminServer implements AutoCloseable {
         socket.pipeline()
                 .addLast(HttpCodecs.newServerCodec())
                 .addLast(new HttpObjectAggregator(MAX_BODY_BYTES))
-                .addLast(exchanges);
+                .addLast(handler);
     }
 
     public int port() {

@@ -80,11 +80,10 @@ final class AdminClient {
         }
     }
 
-    Response console(CliContext cli, String token, String command, boolean json, Duration patience)
-            throws CliException {
+    Response console(CliContext cli, String token, String command, boolean json, Duration timeout) throws CliException {
         URI address = address(cli, "/console");
         try {
-            HttpURLConnection request = open(address, patience);
+            HttpURLConnection request = open(address, timeout);
             request.setRequestMethod("POST");
             request.setRequestProperty("Authorization", "Bearer " + token);
             request.setRequestProperty("Content-Type", "text/plain; charset=utf-8");
@@ -122,13 +121,13 @@ final class AdminClient {
         throw CliException.usage("'" + base + "' is not an address such as http://127.0.0.1:7779");
     }
 
-    private HttpURLConnection open(URI address, Duration patience) throws IOException, CliException {
+    private HttpURLConnection open(URI address, Duration timeout) throws IOException, CliException {
         // Otherwise a command whose response is lost would run twice.
         System.setProperty("sun.net.http.retryPost", "false");
         var request = (HttpURLConnection) address.toURL().openConnection(Proxy.NO_PROXY);
         request.setInstanceFollowRedirects(false);
         request.setConnectTimeout((int) PROBE_TIMEOUT.toMillis());
-        request.setReadTimeout((int) patience.toMillis());
+        request.setReadTimeout((int) timeout.toMillis());
         request.setRequestProperty("Connection", "close");
         if (trust.certificate != null && request instanceof HttpsURLConnection secure) {
             secure.setSSLSocketFactory(

@@ -13,14 +13,15 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.Spec;
 
-public @Command(
+@Command(
         name = "backup",
         description = {
             "Backs up a running or stopped world, and reads the backup back.",
             "Given --url, --admin-port or --token, it asks that server. Otherwise it reads the data folder, "
                     + "or asks the server on this machine if the folder is in use.%n"
         },
-        footer = "  teem backup /backups") final class BackupCommand extends Subcommand {
+        footer = "  teem backup /backups")
+public final class BackupCommand extends Subcommand {
     @Parameters(paramLabel = "DIR", description = "The folder to add a backup to, on the server's machine.")
     Path folder = Path.of("");
 
@@ -35,8 +36,8 @@ public @Command(
 
     @Override
     public int run(CliContext cli) throws IOException, CliException {
-        ParseResult typed = spec.commandLine().getParseResult();
-        boolean namesServer = Stream.of("--url", "--admin-port", "--token").anyMatch(typed::hasMatchedOption);
+        ParseResult parsed = spec.commandLine().getParseResult();
+        boolean namesServer = Stream.of("--url", "--admin-port", "--token").anyMatch(parsed::hasMatchedOption);
         cli.out().println(namesServer ? backUpThroughServer(cli) : backUpLocally(cli));
         return 0;
     }

@@ -9,10 +9,11 @@ import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-public @Command(
+@Command(
         name = "check",
         description = "Reports every fault in a world's files, as file:line:column: message.",
-        footer = "  teem check my-world") final class CheckCommand extends Subcommand {
+        footer = "  teem check my-world")
+public final class CheckCommand extends Subcommand {
     @Parameters(paramLabel = "DIR", description = "The world's files.")
     Path folder = Path.of("");
 

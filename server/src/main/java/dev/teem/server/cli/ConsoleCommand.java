@@ -9,11 +9,11 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-public @Command(
+@Command(
         name = "console",
         description = "Runs one admin command on a server, or each line that is typed or piped in.",
-        footer = {"  teem console why east-pasture", "  teem console help"}) final class ConsoleCommand
-        extends Subcommand {
+        footer = {"  teem console why east-pasture", "  teem console help"})
+public final class ConsoleCommand extends Subcommand {
     /** Long enough for the slowest command, a backup of a large world. */
     static final Duration RESPONSE_TIMEOUT = Duration.ofHours(1);
 

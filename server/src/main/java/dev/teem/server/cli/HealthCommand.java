@@ -3,10 +3,11 @@ package dev.teem.server.cli;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-public @Command(
+@Command(
         name = "health",
         description = "Exits with 0 if a server is ready: restored, and able to save.",
-        footer = "  teem health --url http://127.0.0.1:7779") final class HealthCommand extends Subcommand {
+        footer = "  teem health --url http://127.0.0.1:7779")
+public final class HealthCommand extends Subcommand {
     @Mixin
     AdminClient admin = new AdminClient();
 

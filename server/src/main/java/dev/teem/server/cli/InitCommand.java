@@ -9,10 +9,11 @@ import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-public @Command(
+@Command(
         name = "init",
         description = "Writes a small commented world to start from.",
-        footer = "  teem init my-world && teem demo --content my-world") final class InitCommand extends Subcommand {
+        footer = "  teem init my-world && teem demo --content my-world")
+public final class InitCommand extends Subcommand {
     @Parameters(paramLabel = "DIR", description = "A new folder, or one that holds no content.")
     Path folder = Path.of("");
 

@@ -45,12 +45,12 @@ public final class OptionConverters {
 
         @Override
         public Duration convert(String text) {
-            var form = PATTERN.matcher(text.strip().toLowerCase(Locale.ROOT));
-            if (!form.matches()) {
+            var matcher = PATTERN.matcher(text.strip().toLowerCase(Locale.ROOT));
+            if (!matcher.matches()) {
                 throw invalidValue(text, "a time such as 90s, 15m, 24h or 7d");
             }
-            double millis = new BigDecimal(form.group(1))
-                    .multiply(BigDecimal.valueOf(MILLIS.getOrDefault(form.group(2), 0)))
+            double millis = new BigDecimal(matcher.group(1))
+                    .multiply(BigDecimal.valueOf(MILLIS.getOrDefault(matcher.group(2), 0)))
                     .doubleValue();
             if (millis < 1 || millis > (double) MAX_DURATION.toMillis()) {
                 throw invalidValue(text, "a time from 1ms to " + MAX_DURATION.toDays() + "d");
@@ -102,10 +102,10 @@ public final class OptionConverters {
         };
     }
 
-    private static int parseInteger(String text, int least, int most) {
+    private static int parseInteger(String text, int min, int max) {
         long number = text.strip().matches("\\d{1,18}") ? Long.parseLong(text.strip()) : -1;
-        if (number < least || number > most) {
-            throw invalidValue(text, "a whole number from " + least + " to " + most);
+        if (number < min || number > max) {
+            throw invalidValue(text, "a whole number from " + min + " to " + max);
         }
         return (int) number;
     }

@@ -13,11 +13,11 @@ public final class ProgressBar implements AutoCloseable {
         line.delayNextUpdate();
     }
 
-    /** Updates the bar if an update is due. It is cheap enough to call on every tick. */
-    public void show(double share, LongFunction<String> words, long count) {
+    /** Updates the bar if an update is due. It is cheap enough to call on every tick, since {@code label} is applied to {@code count} only then. */
+    public void show(double share, LongFunction<String> label, long count) {
         if (line.isDue()) {
             int done = (int) Math.round(Math.min(1, share) * WIDTH);
-            line.show("[" + "#".repeat(done) + "-".repeat(WIDTH - done) + "] " + words.apply(count));
+            line.show("[" + "#".repeat(done) + "-".repeat(WIDTH - done) + "] " + label.apply(count));
         }
     }
 

@@ -13,10 +13,11 @@ import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-public @Command(
+@Command(
         name = "replay",
         description = "Runs a recording of 'teem serve --record' again, and compares the state hash of every tick.",
-        footer = "  teem replay night.rec") final class ReplayCommand extends Subcommand {
+        footer = "  teem replay night.rec")
+public final class ReplayCommand extends Subcommand {
     @Parameters(paramLabel = "FILE", description = "The recording.")
     Path file = Path.of("");
 

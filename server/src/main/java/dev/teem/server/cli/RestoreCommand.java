@@ -7,10 +7,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-public @Command(
+@Command(
         name = "restore",
         description = "Restores a backup into an empty data folder.",
-        footer = "  teem restore /backups --data restored") final class RestoreCommand extends Subcommand {
+        footer = "  teem restore /backups --data restored")
+public final class RestoreCommand extends Subcommand {
     @Parameters(paramLabel = "DIR|FILE", description = "A folder of backups, for its newest, or one backup file.")
     Path source = Path.of("");
 

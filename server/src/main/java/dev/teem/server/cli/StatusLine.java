@@ -35,12 +35,12 @@ public final class StatusLine {
         dueNanos = System.nanoTime() + (rewrites ? REWRITE_EVERY : PLAIN_EVERY).toNanos();
     }
 
-    public synchronized void show(String figures) {
+    public synchronized void show(String text) {
         if (isDue()) {
             delayNextUpdate();
             // Turn wrapping off, so that a narrow terminal cuts the line short. The cursor returns to the start, so a
             // log message overwrites the line.
-            out.print(rewrites ? ERASE + "\u001B[?7l" + figures + "\u001B[?7h\r" : figures + System.lineSeparator());
+            out.print(rewrites ? ERASE + "\u001B[?7l" + text + "\u001B[?7h\r" : text + System.lineSeparator());
             out.flush();
         }
     }

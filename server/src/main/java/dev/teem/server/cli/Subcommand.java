@@ -7,8 +7,8 @@ import picocli.CommandLine.Option;
  * The base class of the {@code teem} subcommands. A subcommand's fields are its options, and must be cheap to create,
  * since {@code teem --help} instantiates every subcommand.
  */
-public @Command(sortOptions = false, abbreviateSynopsis = true, footerHeading = "%nExample:%n", usageHelpWidth = 100)
-abstract class Subcommand {
+@Command(sortOptions = false, abbreviateSynopsis = true, footerHeading = "%nExample:%n", usageHelpWidth = 100)
+public abstract class Subcommand {
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,

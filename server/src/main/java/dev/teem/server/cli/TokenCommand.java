@@ -9,10 +9,11 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-public @Command(
+@Command(
         name = "token",
         description = "Prints a JWT, signed with TEEM_AUTH_SECRET or the data folder's secret.",
-        footer = "  teem token quests --role host --ttl 30d") final class TokenCommand extends Subcommand {
+        footer = "  teem token quests --role host --ttl 30d")
+public final class TokenCommand extends Subcommand {
     @Parameters(paramLabel = "NAME", description = "The token's subject. A player is known by it.")
     String name = "";
 

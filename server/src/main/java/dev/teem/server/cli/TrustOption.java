@@ -9,11 +9,11 @@ import picocli.CommandLine.Option;
  * trust.
  */
 public final class TrustOption {
-    public @Option(
+    @Option(
             names = "--tls-cert",
             paramLabel = "FILE",
-            description = "Uses TLS, and trusts this PEM certificate: the server's own, or its signer's.") @Nullable
-    Path certificate;
+            description = "Uses TLS, and trusts this PEM certificate: the server's own, or its signer's.")
+    public @Nullable Path certificate;
 
     /**
      * Returns the hint to add when a server closes the connection, since a TLS port silently closes a plain-text

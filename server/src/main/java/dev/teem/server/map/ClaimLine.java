@@ -23,17 +23,17 @@ record ClaimLine(long holder, long target, String building) {
         if (view.claimCount() == 0) {
             return List.of();
         }
-        var bodies = new ArrayList<Entity>();
+        var holders = new ArrayList<Entity>();
         Regions.forEachTouching(window, region -> {
-            if (bodies.size() < MAX_HOLDERS_TRIED) {
-                bodies.addAll(view.entitiesInRegion(region, EntityKind.PLAYER));
-                bodies.addAll(view.entitiesInRegion(region, EntityKind.CREATURE));
+            if (holders.size() < MAX_HOLDERS_TRIED) {
+                holders.addAll(view.entitiesInRegion(region, EntityKind.PLAYER));
+                holders.addAll(view.entitiesInRegion(region, EntityKind.CREATURE));
             }
         });
-        return bodies.stream()
+        return holders.stream()
                 .limit(MAX_HOLDERS_TRIED)
-                .filter(body -> view.holdsAnyClaim(body.id()))
-                .flatMap(body -> view.claimsHeldBy(body.id()).stream())
+                .filter(holder -> view.holdsAnyClaim(holder.id()))
+                .flatMap(holder -> view.claimsHeldBy(holder.id()).stream())
                 .limit(Overlay.MAX_ITEMS)
                 .map(claim -> new ClaimLine(
                         claim.holder(), claim.key().target(), claim.key().building()))

@@ -116,8 +116,8 @@ final class InspectorViewBuilder {
     private static void addRules(InspectorView view, SpawnSource source, List<SpawnRule> rules) {
         double total = rules.stream().mapToDouble(SpawnRule::weight).sum();
         for (var rule : rules) {
-            long made = source.spawnLog().spawnsByRule().getOrDefault(rule.name(), 0L);
-            view.add("Rule " + rule.name(), Math.round(100 * rule.weight() / total) + "% of draws, made " + made);
+            long spawns = source.spawnLog().spawnsByRule().getOrDefault(rule.name(), 0L);
+            view.add("Rule " + rule.name(), Math.round(100 * rule.weight() / total) + "% of draws, made " + spawns);
         }
     }
 
@@ -174,9 +174,9 @@ final class InspectorViewBuilder {
             long left = Math.max(0, occupancyRecord.deadlineTick() - clock.now());
             return "inside: " + (occupancyRecord.hold() ? "on hold" : "due to step out in " + seconds(left));
         }
-        String fate = entity.policy().canDespawn() ? "the despawn bands apply" : "no despawn band applies";
+        String despawnNote = entity.policy().canDespawn() ? "the despawn bands apply" : "no despawn band applies";
         return spaceView.describeBehavior(entity) + ": " + entity.activity() + "; it is " + labelOf(entity.policy())
-                + ", so " + fate;
+                + ", so " + despawnNote;
     }
 
     private void addOrigin(InspectorView view, Entity creature, SpawnOrigin origin) {

@@ -23,8 +23,8 @@ record MapBootstrap(
     static MapBootstrap of(World world, Role role, int wsPort, boolean tls) {
         var content = world.content();
         var named = content.spaces().keySet().stream().map(world.spaces()::find).filter(Objects::nonNull);
-        var made = world.spaces().loaded().stream().filter(space -> space.instanceRecord() != null);
-        var spaces = Stream.concat(named.limit(MAX_SPACES_PER_KIND), made.limit(MAX_SPACES_PER_KIND))
+        var instances = world.spaces().loaded().stream().filter(space -> space.instanceRecord() != null);
+        var spaces = Stream.concat(named.limit(MAX_SPACES_PER_KIND), instances.limit(MAX_SPACES_PER_KIND))
                 .map(MapBootstrap::summaryOf)
                 .toList();
         var start = content.world().start();

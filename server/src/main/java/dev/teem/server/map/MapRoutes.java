@@ -43,20 +43,23 @@ public final class MapRoutes {
         var routes = new ArrayList<>(StaticAssets.routes(tls));
         routes.add(HttpRoute.get("/map/world", BearerAuthFilter.requireObserver(authenticator, map::world)));
         routes.add(HttpRoute.get(
-                "/map/overlay", BearerAuthFilter.requireObserver(authenticator, (asked, who) -> map.overlay(asked))));
+                "/map/overlay",
+                BearerAuthFilter.requireObserver(authenticator, (request, caller) -> map.overlay(request))));
         routes.add(HttpRoute.get(
-                "/map/tile", BearerAuthFilter.requireObserver(authenticator, (asked, who) -> map.tile(asked))));
+                "/map/tile", BearerAuthFilter.requireObserver(authenticator, (request, caller) -> map.tile(request))));
         routes.add(HttpRoute.get(
-                "/map/dossier", BearerAuthFilter.requireObserver(authenticator, (asked, who) -> map.inspect(asked))));
+                "/map/dossier",
+                BearerAuthFilter.requireObserver(authenticator, (request, caller) -> map.inspect(request))));
         routes.add(HttpRoute.get(
-                "/map/stars", BearerAuthFilter.requireObserver(authenticator, (asked, who) -> map.stars(asked))));
+                "/map/stars",
+                BearerAuthFilter.requireObserver(authenticator, (request, caller) -> map.stars(request))));
         routes.add(HttpRoute.get(
-                "/map/ring", BearerAuthFilter.requireObserver(authenticator, (asked, who) -> map.ring(asked))));
+                "/map/ring", BearerAuthFilter.requireObserver(authenticator, (request, caller) -> map.ring(request))));
         return List.copyOf(routes);
     }
 
-    private CompletableFuture<AdminResponse> world(AdminRequest request, Identity who) {
-        return json(request, world -> MapBootstrap.of(world, who.role(), wsPort.getAsInt(), tls));
+    private CompletableFuture<AdminResponse> world(AdminRequest request, Identity caller) {
+        return json(request, world -> MapBootstrap.of(world, caller.role(), wsPort.getAsInt(), tls));
     }
 
     private CompletableFuture<AdminResponse> overlay(AdminRequest request) {
@@ -83,26 +86,26 @@ public final class MapRoutes {
     }
 
     private CompletableFuture<AdminResponse> stars(AdminRequest request) {
-        var piece = new Query(request).footprint();
-        return deferredJson(request, world -> UniverseView.stars(world, piece));
+        var area = new Query(request).footprint();
+        return deferredJson(request, world -> UniverseView.stars(world, area));
     }
 
     private CompletableFuture<AdminResponse> ring(AdminRequest request) {
-        var piece = new Query(request).footprint();
-        return deferredJson(request, world -> UniverseView.ring(world, piece));
+        var area = new Query(request).footprint();
+        return deferredJson(request, world -> UniverseView.ring(world, area));
     }
 
-    private CompletableFuture<AdminResponse> json(AdminRequest request, Function<World, Object> question) {
-        return worldHandle.query(question).thenApplyAsync(answer -> AdminResponse.json(200, answer), request.workers());
+    private CompletableFuture<AdminResponse> json(AdminRequest request, Function<World, Object> query) {
+        return worldHandle.query(query).thenApplyAsync(answer -> AdminResponse.json(200, answer), request.workers());
     }
 
     /**
      * Responds with JSON in two steps: the query runs on the tick thread, and the supplier that it returns runs on a
      * worker thread.
      */
-    private CompletableFuture<AdminResponse> deferredJson(AdminRequest request, Function<World, Supplier<?>> question) {
+    private CompletableFuture<AdminResponse> deferredJson(AdminRequest request, Function<World, Supplier<?>> query) {
         return worldHandle
-                .query(question)
+                .query(query)
                 .thenApplyAsync(answer -> AdminResponse.json(200, answer.get()), request.workers());
     }
 }

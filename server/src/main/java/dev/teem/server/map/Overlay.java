@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * {@link #MAX_ITEMS}.
  *
  * @param start the cell on which the page first centers its view
+ * @param nests the spawners and directors
+ * @param tethers the claims
  */
 record Overlay(
         long tick,

@@ -23,21 +23,21 @@ record Query(AdminRequest request) {
 
     private static final int WINDOW_TOP = 5 * Regions.BLOCKS - 1;
 
-    long number(String name, long least, long most) {
+    long number(String name, long min, long max) {
         long value;
         try {
             value = Long.parseLong(request.parameter(name));
         } catch (NumberFormatException e) {
-            throw outOfRange(name, least, most);
+            throw outOfRange(name, min, max);
         }
-        if (value < least || value > most) {
-            throw outOfRange(name, least, most);
+        if (value < min || value > max) {
+            throw outOfRange(name, min, max);
         }
         return value;
     }
 
-    int integer(String name, int least, int most) {
-        return (int) number(name, least, most);
+    int integer(String name, int min, int max) {
+        return (int) number(name, min, max);
     }
 
     /** Returns the box of cells that the map is showing, at every height. */
@@ -73,7 +73,7 @@ record Query(AdminRequest request) {
         return new WorldHandle.DeclinedException(Refusal.refused(message));
     }
 
-    private static WorldHandle.DeclinedException outOfRange(String name, long least, long most) {
-        return declined("The parameter " + name + " must be a whole number from " + least + " to " + most + ".");
+    private static WorldHandle.DeclinedException outOfRange(String name, long min, long max) {
+        return declined("The parameter " + name + " must be a whole number from " + min + " to " + max + ".");
     }
 }

@@ -33,12 +33,12 @@ record SpawnMarker(long tick, Kind kind, String nest, Cell at, String words) {
      * Returns the markers inside the window that are newer than the tick {@code since}. They come from the spawn
      * sources' traces, which are kept whether or not a map is open. For the tick thread only.
      */
-    static List<SpawnMarker> collect(List<? extends SpawnSource> breeders, Box window, long since) {
-        return breeders.stream()
-                .flatMap(breeder -> breeder.spawnLog().trace().entries().stream()
+    static List<SpawnMarker> collect(List<? extends SpawnSource> sources, Box window, long since) {
+        return sources.stream()
+                .flatMap(source -> source.spawnLog().trace().entries().stream()
                         .filter(entry -> entry.tick() > since)
-                        .flatMap(entry -> of(breeder.name(), entry)))
-                .filter(mark -> window.contains(mark.at()))
+                        .flatMap(entry -> of(source.name(), entry)))
+                .filter(marker -> window.contains(marker.at()))
                 .limit(Overlay.MAX_ITEMS)
                 .toList();
     }

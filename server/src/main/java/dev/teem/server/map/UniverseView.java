@@ -50,21 +50,21 @@ final class UniverseView {
 
     private UniverseView() {}
 
-    static Supplier<Stars> stars(World world, Footprint piece) {
+    static Supplier<Stars> stars(World world, Footprint area) {
         var definition = universeOf(world).definition();
         long seed = world.content().world().seed();
-        return () -> buildStars(definition, seed, piece);
+        return () -> buildStars(definition, seed, area);
     }
 
-    private static Stars buildStars(UniverseDefinition definition, long seed, Footprint piece) {
-        var chart = new UniverseMapQuery(definition, seed);
-        var sectors = chart.sectorsOverlapping(piece, MAX_SECTORS);
+    private static Stars buildStars(UniverseDefinition definition, long seed, Footprint area) {
+        var mapQuery = new UniverseMapQuery(definition, seed);
+        var sectors = mapQuery.sectorsOverlapping(area, MAX_SECTORS);
         var systems = new IntArrayList();
-        for (var system : chart.systemsOverlapping(piece, sectors, MAX_CELLS)) {
+        for (var system : mapQuery.systemsOverlapping(area, sectors, MAX_CELLS)) {
             systems.addAll(IntList.of(system.x(), system.y(), system.width()));
         }
         var galaxies = definition.galaxies().stream()
-                .filter(galaxy -> galaxy.footprint().overlaps(piece))
+                .filter(galaxy -> galaxy.footprint().overlaps(area))
                 .limit(MAX_SECTORS)
                 .map(galaxy -> new Galaxy(galaxy.name(), galaxy.footprint()))
                 .toList();
@@ -72,10 +72,10 @@ final class UniverseView {
         return new Stars(definition.width(), definition.height(), galaxies, footprints, systems);
     }
 
-    static Supplier<Ring> ring(World world, Footprint piece) {
+    static Supplier<Ring> ring(World world, Footprint area) {
         var universe = universeOf(world);
         var generated = universe.generated();
-        var homes = homesIn(world, piece);
+        var homes = homesIn(world, area);
         var searches = universe.recentSearches();
         int radius = universe.radius();
         long holdings = universe.holdings();
@@ -84,22 +84,22 @@ final class UniverseView {
                 radius,
                 holdings,
                 systems,
-                generatedSystemsIn(generated, piece),
+                generatedSystemsIn(generated, area),
                 homes,
                 searches.stream().map(SearchReport::describe).toList());
     }
 
-    private static IntList generatedSystemsIn(Universe.GeneratedSystems generated, Footprint piece) {
+    private static IntList generatedSystemsIn(Universe.GeneratedSystems generated, Footprint area) {
         var held = new IntArrayList();
         generated.newestFirst((x, y, size, holdings) -> {
-            if (held.size() < 4 * MAX_GENERATED_SYSTEMS && piece.overlaps(new Footprint(x, y, size, size))) {
+            if (held.size() < 4 * MAX_GENERATED_SYSTEMS && area.overlaps(new Footprint(x, y, size, size))) {
                 held.addAll(IntList.of(x, y, size, holdings));
             }
         });
         return held;
     }
 
-    private static List<Home> homesIn(World world, Footprint piece) {
+    private static List<Home> homesIn(World world, Footprint area) {
         var homes = new ArrayList<Home>();
         for (var onlinePlayer : world.players().playerCache().online()) {
             Homeworld home = onlinePlayer.player().homeworld();
@@ -107,7 +107,7 @@ final class UniverseView {
                 continue;
             }
             var system = home.system();
-            if (piece.overlaps(new Footprint(system.x(), system.y(), system.size(), system.size()))) {
+            if (area.overlaps(new Footprint(system.x(), system.y(), system.size(), system.size()))) {
                 homes.add(new Home(onlinePlayer.avatar().name(), home.space(), system.x(), system.y(), system.size()));
             }
         }

@@ -29,9 +29,9 @@ final class CatalogCache {
     }
 
     @SuppressWarnings("ReferenceEquality") // A reload creates a new Content object, even from the same files.
-    void updateContent(Content inForce) {
-        if (inForce != content) {
-            content = inForce;
+    void updateContent(Content current) {
+        if (current != content) {
+            content = current;
             invalidate();
         }
     }

@@ -99,14 +99,14 @@ final class ChunkFeed {
         return !pendingChunks.isEmpty() || !dropped.isEmpty();
     }
 
-    /** Writes the chunks that the client must drop, and then up to {@code most} of the nearest pending chunks. */
-    void write(Encoder out, Terrain terrain, ChunkEncoding chunks, int most) {
+    /** Writes the chunks that the client must drop, and then up to {@code maxChunks} of the nearest pending chunks. */
+    void write(Encoder out, Terrain terrain, ChunkEncoding chunks, int maxChunks) {
         dropped.forEach(origin -> out.point(Frame.DROPPED_CHUNKS_FIELD_NUMBER, origin.x(), origin.y(), origin.z()));
         dropped.clear();
-        int full = out.size() + MAX_BYTES_PER_FRAME;
+        int sizeLimit = out.size() + MAX_BYTES_PER_FRAME;
         int sent = 0;
         for (int rank = pendingChunks.nextSetBit(0);
-                rank >= 0 && sent < most && out.size() < full;
+                rank >= 0 && sent < maxChunks && out.size() < sizeLimit;
                 rank = pendingChunks.nextSetBit(rank)) {
             pendingChunks.clear(rank);
             var chunk = ChunkOrder.of(radius).offsetOf(rank).plus(centerX, centerY, centerZ);

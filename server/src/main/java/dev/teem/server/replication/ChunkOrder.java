@@ -44,12 +44,12 @@ final class ChunkOrder {
         return offsetAt(indexByRank[rank]);
     }
 
-    private Cell offsetAt(int place) {
-        return new Cell(place % side - radius, place / side / side - radius, place / side % side - radius);
+    private Cell offsetAt(int index) {
+        return new Cell(index % side - radius, index / side / side - radius, index / side % side - radius);
     }
 
-    private int distanceSquared(int place) {
-        var offset = offsetAt(place);
+    private int distanceSquared(int index) {
+        var offset = offsetAt(index);
         return offset.x() * offset.x() + offset.y() * offset.y() + offset.z() * offset.z();
     }
 }

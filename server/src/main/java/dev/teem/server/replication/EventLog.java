@@ -126,8 +126,8 @@ final class EventLog {
 
     /** Writes the events that a host has not been sent yet, stopping once {@code maxBytes} is reached. */
     void write(Encoder out, Cursor cursor, long maxBytes) {
-        long full = out.size() + maxBytes;
-        for (; cursor.next < nextSeq() && out.size() < full; cursor.next++) {
+        long sizeLimit = out.size() + maxBytes;
+        for (; cursor.next < nextSeq() && out.size() < sizeLimit; cursor.next++) {
             var entry = entryOf(cursor.next);
             if (entry.preamble == NO_PREAMBLE || entry.preamble == cursor.preamble) {
                 out.raw(entry.bytes);

@@ -66,8 +66,11 @@ final class FrameWriter {
         int header = perClient.size();
         writePerClientFields(viewer, onlinePlayer);
         sendCatalogIfRevised(viewer);
-        boolean news = perClient.size() > header || viewer.sliceBytes() > 0;
-        if (news || viewSeq != viewer.viewSeq || saved != viewer.savedTick || tick - viewer.lastFrameTick >= tickRate) {
+        boolean hasChanges = perClient.size() > header || viewer.sliceBytes() > 0;
+        if (hasChanges
+                || viewSeq != viewer.viewSeq
+                || saved != viewer.savedTick
+                || tick - viewer.lastFrameTick >= tickRate) {
             post(viewer);
             viewer.viewSeq = viewSeq;
             viewer.savedTick = saved;
@@ -84,8 +87,8 @@ final class FrameWriter {
             long unsentBytes = viewer.connection.unsentBytes();
             boolean keepsUp =
                     unsentBytes == 0 || (unsentBytes < UNREAD_BYTES_THAT_PAUSE_CHUNKS && !outbox.isCongested());
-            int most = keepsUp && budget.trySendChunks(viewer) ? (CHUNKS_PER_SECOND + tickRate - 1) / tickRate : 0;
-            viewer.terrain.write(perClient, viewer.replicator.space().view().terrain(), chunks, most);
+            int maxChunks = keepsUp && budget.trySendChunks(viewer) ? (CHUNKS_PER_SECOND + tickRate - 1) / tickRate : 0;
+            viewer.terrain.write(perClient, viewer.replicator.space().view().terrain(), chunks, maxChunks);
         }
         for (var signal : viewer.signals()) {
             perClient.message(Frame.SIGNALS_FIELD_NUMBER, ProtoMapper.signal(signal));

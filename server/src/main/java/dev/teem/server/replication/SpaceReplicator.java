@@ -78,14 +78,14 @@ final class SpaceReplicator {
      * Sets the scope and terrain that a viewer should have by the end of this tick. Call it once a tick, before
      * {@link #replicate}.
      */
-    void updateView(Viewer viewer, @Nullable Box scope, Position middle, int terrainRadius) {
-        viewer.center = middle;
+    void updateView(Viewer viewer, @Nullable Box scope, Position center, int terrainRadius) {
+        viewer.center = center;
         if (!Objects.equals(scope, viewer.previousScope)) {
             viewer.scope = scope;
             changingScope.add(viewer);
         }
         var before = viewer.terrain.cells();
-        if (viewer.terrain.recenter(space.view().terrain(), middle, terrainRadius)) {
+        if (viewer.terrain.recenter(space.view().terrain(), center, terrainRadius)) {
             terrainViewers.move(viewer, before, viewer.terrain.cells());
         }
     }
@@ -112,15 +112,15 @@ final class SpaceReplicator {
     private void replicateEntities(EntityDeltas deltas, long tick) {
         motionThrottle.sendSteps(deltas.players(), tick);
         prefetcher.forEach(deltas.groups(), this::sendUpdates);
-        changingScope.forEach(mover -> applyScopeChange(mover, deltas));
+        changingScope.forEach(viewer -> applyScopeChange(viewer, deltas));
         deltas.groups().forEach(this::sendAppearances);
-        for (var loner : unsubscribed) {
-            var body = requireNonNull(loner.body);
-            loner.addSlice(loner.isReset() ? deltas.appearanceOf(body) : deltas.updateOf(body));
+        for (var viewer : unsubscribed) {
+            var body = requireNonNull(viewer.body);
+            viewer.addSlice(viewer.isReset() ? deltas.appearanceOf(body) : deltas.updateOf(body));
         }
-        for (var mover : changingScope) {
-            mover.previousScope = mover.scope;
-            mover.regionSentSeparately = Regions.NONE;
+        for (var viewer : changingScope) {
+            viewer.previousScope = viewer.scope;
+            viewer.regionSentSeparately = Regions.NONE;
         }
         changingScope.clear();
     }
@@ -198,8 +198,8 @@ final class SpaceReplicator {
         }
         if (hit.victim().isPlayer()) {
             unsubscribed.stream()
-                    .filter(loner -> hit.victim().equals(loner.body))
-                    .forEach(loner -> loner.addSlice(slice));
+                    .filter(viewer -> hit.victim().equals(viewer.body))
+                    .forEach(viewer -> viewer.addSlice(slice));
         }
     }
 

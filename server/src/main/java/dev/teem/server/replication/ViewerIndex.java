@@ -45,9 +45,9 @@ final class ViewerIndex {
 
     private static void forEachStack(@Nullable Box cells, @Nullable Box except, LongConsumer visitor) {
         if (cells != null) {
-            var spared = except == null ? null : flattened(except);
+            var excluded = except == null ? null : flattened(except);
             Regions.forEachTouching(flattened(cells), stack -> {
-                if (spared == null || !Regions.touches(spared, stack)) {
+                if (excluded == null || !Regions.touches(excluded, stack)) {
                     visitor.accept(stack);
                 }
             });

@@ -36,7 +36,7 @@ final class BackupSchedule implements AutoCloseable {
      */
     static final int MAX_REQUESTS = 4;
 
-    private final ScheduledExecutorService thread;
+    private final ScheduledExecutorService executor;
     private final Semaphore requests = new Semaphore(MAX_REQUESTS);
     private final ServerOptions.BackupPlan plan;
     private final Store store;
@@ -46,8 +46,8 @@ final class BackupSchedule implements AutoCloseable {
         this(plan, store, metrics, BackgroundExecutors.newSingleThread("teem-backup"));
     }
 
-    BackupSchedule(ServerOptions.BackupPlan plan, Store store, Metrics metrics, ScheduledExecutorService thread) {
-        this.thread = thread;
+    BackupSchedule(ServerOptions.BackupPlan plan, Store store, Metrics metrics, ScheduledExecutorService executor) {
+        this.executor = executor;
         this.plan = plan;
         this.store = store;
         this.metrics = metrics;
@@ -77,7 +77,7 @@ final class BackupSchedule implements AutoCloseable {
 
     @SuppressWarnings("FutureReturnValueIgnored") // Each run logs its own failure.
     private void schedule(Path folder, Duration delay) {
-        thread.schedule(() -> takeScheduled(folder), TimeUnit.MILLISECONDS.convert(delay), TimeUnit.MILLISECONDS);
+        executor.schedule(() -> takeScheduled(folder), TimeUnit.MILLISECONDS.convert(delay), TimeUnit.MILLISECONDS);
     }
 
     private void takeScheduled(Path folder) {
@@ -92,8 +92,8 @@ final class BackupSchedule implements AutoCloseable {
     }
 
     /** Queues a backup into the given folder, or into the configured backup folder if that is null. */
-    CompletableFuture<Path> takeNow(@Nullable Path asked) {
-        Path folder = asked == null ? plan.folder() : asked;
+    CompletableFuture<Path> takeNow(@Nullable Path requestedFolder) {
+        Path folder = requestedFolder == null ? plan.folder() : requestedFolder;
         if (folder == null) {
             return CompletableFuture.failedFuture(new WorldHandle.DeclinedException(
                     Refusal.refused("Name a folder, or start the server with --backup-dir.")));
@@ -103,7 +103,7 @@ final class BackupSchedule implements AutoCloseable {
                     + " backups are running or waiting, which is the limit. Ask again when one is done.")));
         }
         try {
-            return CompletableFuture.supplyAsync(() -> takeRequested(folder), thread);
+            return CompletableFuture.supplyAsync(() -> takeRequested(folder), executor);
         } catch (RejectedExecutionException closed) {
             requests.release();
             return CompletableFuture.failedFuture(new WorldHandle.DeclinedException(TickCallQueue.STOPPED));
@@ -123,10 +123,10 @@ final class BackupSchedule implements AutoCloseable {
      * folder.
      */
     private Path take(Path folder) {
-        boolean planned = plan.folder() != null && absolute(folder).equals(absolute(plan.folder()));
+        boolean isScheduledFolder = plan.folder() != null && absolute(folder).equals(absolute(plan.folder()));
         try {
-            var backup = Backups.create(store, folder, planned ? plan.keep() : Integer.MAX_VALUE);
-            if (planned) {
+            var backup = Backups.create(store, folder, isScheduledFolder ? plan.keep() : Integer.MAX_VALUE);
+            if (isScheduledFolder) {
                 metrics.recordBackup(Instant.now());
             }
             LOG.info(
@@ -150,6 +150,6 @@ final class BackupSchedule implements AutoCloseable {
      */
     @Override
     public void close() {
-        thread.shutdown();
+        executor.shutdown();
     }
 }

@@ -25,7 +25,7 @@ public sealed interface ContentSource {
      * Reads the content together with its files for a reload, within the memory that the currently loaded content
      * leaves free.
      */
-    Snapshot reread(Content inForce) throws ContentException;
+    Snapshot reread(Content current) throws ContentException;
 
     /** A folder of YAML files. */
     record Folder(Path path) implements ContentSource {
@@ -40,8 +40,8 @@ public sealed interface ContentSource {
         }
 
         @Override
-        public Snapshot reread(Content inForce) throws ContentException {
-            return READER.forReloadOf(inForce).readSnapshot(path);
+        public Snapshot reread(Content current) throws ContentException {
+            return READER.forReloadOf(current).readSnapshot(path);
         }
 
         @Override
@@ -63,7 +63,7 @@ public sealed interface ContentSource {
         }
 
         @Override
-        public Snapshot reread(Content inForce) throws ContentException {
+        public Snapshot reread(Content current) throws ContentException {
             return new Snapshot(read(), files());
         }
 

@@ -40,8 +40,8 @@ final class DeferredWorldHandle implements WorldHandle {
     }
 
     @Override
-    public <T> CompletableFuture<T> query(Function<World, T> question) {
-        return whenOpen(open -> open.calls.query(question));
+    public <T> CompletableFuture<T> query(Function<World, T> query) {
+        return whenOpen(open -> open.calls.query(query));
     }
 
     @Override

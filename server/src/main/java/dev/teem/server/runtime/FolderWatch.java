@@ -36,13 +36,13 @@ final class FolderWatch {
 
     /** Returns true once for each change, on the first call that finds the files the same as the previous call did. */
     boolean hasChanged() {
-        var present = scan();
-        boolean atRest = present.equals(previous);
-        previous = present;
-        if (!atRest || present.equals(reported)) {
+        var current = scan();
+        boolean unchanged = current.equals(previous);
+        previous = current;
+        if (!unchanged || current.equals(reported)) {
             return false;
         }
-        reported = present;
+        reported = current;
         return true;
     }
 

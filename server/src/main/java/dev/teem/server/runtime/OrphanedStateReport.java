@@ -25,12 +25,12 @@ final class OrphanedStateReport {
      * the rest.
      */
     static List<String> of(World world) {
-        var leftovers = new OrphanedStateReport();
-        world.spaces().loaded().forEach(leftovers::describe);
-        if (leftovers.unlisted > 0) {
-            leftovers.lines.add("Left out of this list: " + Plural.count(leftovers.unlisted, "more definition"));
+        var report = new OrphanedStateReport();
+        world.spaces().loaded().forEach(report::describe);
+        if (report.unlisted > 0) {
+            report.lines.add("Left out of this list: " + Plural.count(report.unlisted, "more definition"));
         }
-        return leftovers.lines;
+        return report.lines;
     }
 
     private void add(Supplier<String> line) {

@@ -20,12 +20,12 @@ final class PendingReplies {
     private volatile boolean anyPending;
 
     /** Passes a response from this tick to its recipient at once, or queues it if it must wait for the save. */
-    void deliver(long tick, CommandResponse response, Consumer<CommandResponse> taker) {
+    void deliver(long tick, CommandResponse response, Consumer<CommandResponse> recipient) {
         if (response.awaitsSave()) {
-            waiting.add(new PendingReply(tick, response, taker));
+            waiting.add(new PendingReply(tick, response, recipient));
             anyPending = true;
         } else {
-            taker.accept(response);
+            recipient.accept(response);
         }
     }
 

@@ -26,9 +26,9 @@ final class PendingWelcomes {
 
     private long signalBytes;
 
-    void defer(ClientSession session, SessionEvent.Welcomed notice, long tick) {
-        long needsTick = notice.awaitsSave() ? tick : Long.MIN_VALUE;
-        pending.put(session.id(), new Welcome(session, notice.player(), needsTick, new ArrayList<>(0)));
+    void defer(ClientSession session, SessionEvent.Welcomed event, long tick) {
+        long needsTick = event.awaitsSave() ? tick : Long.MIN_VALUE;
+        pending.put(session.id(), new Welcome(session, event.player(), needsTick, new ArrayList<>(0)));
     }
 
     /** Keeps the signal and returns true if its recipient is still waiting for a welcome. Otherwise returns false. */

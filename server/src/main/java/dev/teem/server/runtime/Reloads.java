@@ -83,7 +83,7 @@ final class Reloads implements AutoCloseable {
         try {
             // Do not poll while saving fails: a reload needs the disk, and each change is reported only once.
             if (!persistence.isFailing() && folder.hasChanged()) {
-                reloadNow(watch.onFixedChange());
+                reloadNow(watch.onUnreloadableChange());
             }
         } catch (WorldHandle.DeclinedException declined) {
             LOG.warn("The reload has not gone through: {}", declined.getMessage());
@@ -92,7 +92,7 @@ final class Reloads implements AutoCloseable {
         }
     }
 
-    private WorldHandle.ReloadResult reloadNow(Consumer<List<String>> onFixedChange) {
+    private WorldHandle.ReloadResult reloadNow(Consumer<List<String>> onUnreloadableChange) {
         Content content;
         try {
             var snapshot = source.reread(currentContent.get());
@@ -103,10 +103,10 @@ final class Reloads implements AutoCloseable {
         } catch (ContentException e) {
             return refused(e.errors().stream().map(ContentError::toString).toList());
         }
-        List<String> fixed = fixedChanges(content);
-        if (!fixed.isEmpty()) {
-            var outcome = refused(List.of(ReloadCommand.refusalOf(fixed).message()));
-            onFixedChange.accept(fixed);
+        List<String> unreloadable = unreloadableChanges(content);
+        if (!unreloadable.isEmpty()) {
+            var outcome = refused(List.of(ReloadCommand.refusalOf(unreloadable).message()));
+            onUnreloadableChange.accept(unreloadable);
             return outcome;
         }
         CommandResponse response =
@@ -125,9 +125,9 @@ final class Reloads implements AutoCloseable {
      * Returns the changes that a reload cannot apply, such as a new seed. The saved world is checked too, because only
      * it knows of a space that was removed before this run and now returns with different terrain.
      */
-    private List<String> fixedChanges(Content content) {
-        List<String> fixed = ReloadCommand.unreloadableChanges(currentContent.get(), content);
-        return fixed.isEmpty() ? persistence.differences(content) : fixed;
+    private List<String> unreloadableChanges(Content content) {
+        List<String> unreloadable = ReloadCommand.unreloadableChanges(currentContent.get(), content);
+        return unreloadable.isEmpty() ? persistence.differences(content) : unreloadable;
     }
 
     private static WorldHandle.ReloadResult refused(List<String> faults) {

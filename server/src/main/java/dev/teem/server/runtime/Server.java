@@ -46,7 +46,7 @@ public final class Server implements AutoCloseable {
 
     private final ServerOptions options;
     private final Teardown teardown;
-    private final DeferredWorldHandle desk = new DeferredWorldHandle();
+    private final DeferredWorldHandle worldHandle = new DeferredWorldHandle();
     private final CompletableFuture<Integer> ended = new CompletableFuture<>();
     private final Metrics metrics;
     private final Secrets secrets;
@@ -71,16 +71,16 @@ public final class Server implements AutoCloseable {
                 ? new FolderWatch(source.path())
                 : null;
         Content content = options.content().read();
-        Map<String, byte[]> recorded = Map.of();
+        Map<String, byte[]> recordedFiles = Map.of();
         if (options.recording() != null) {
-            recorded = options.content().files();
+            recordedFiles = options.content().files();
             // Use exactly the recorded files, in case one was saved meanwhile.
-            content = ContentSource.READER.read(recorded);
+            content = ContentSource.READER.read(recordedFiles);
         }
         var teardown = new Teardown();
         Server server = null;
         try {
-            server = new Server(options, content, recorded, teardown);
+            server = new Server(options, content, recordedFiles, teardown);
         } catch (IOException | StorageException e) {
             throw new StartException(e);
         } finally {
@@ -92,7 +92,7 @@ public final class Server implements AutoCloseable {
         return server;
     }
 
-    private Server(ServerOptions options, Content content, Map<String, byte[]> recorded, Teardown teardown)
+    private Server(ServerOptions options, Content content, Map<String, byte[]> recordedFiles, Teardown teardown)
             throws IOException {
         this.options = options;
         this.teardown = teardown;
@@ -108,9 +108,9 @@ public final class Server implements AutoCloseable {
         }
         Tls tls = openTls(options, teardown);
         EventLoops loops = teardown.add(new EventLoops());
-        List<HttpRoute> routes = MapRoutes.of(authenticator, desk, metrics, this::wsPort, tls != null);
+        List<HttpRoute> routes = MapRoutes.of(authenticator, worldHandle, metrics, this::wsPort, tls != null);
         adminPort = teardown.add(AdminServer.start(
-                        loops, tls, authenticator, desk, metrics, routes, ports.adminBind(), ports.admin()))
+                        loops, tls, authenticator, worldHandle, metrics, routes, ports.adminBind(), ports.admin()))
                 .port();
         checkGamePortsFree(loops, ports);
 
@@ -119,7 +119,7 @@ public final class Server implements AutoCloseable {
         secrets.saveIfGenerated(options.data());
         Recorder recorder = options.recording() == null
                 ? null
-                : teardown.add(Recorder.start(options.recording(), Version.text(), recorded, persistence.store()));
+                : teardown.add(Recorder.start(options.recording(), Version.text(), recordedFiles, persistence.store()));
         world = persistence.restore();
 
         Gateway gateway = teardown.add(
@@ -132,7 +132,7 @@ public final class Server implements AutoCloseable {
         loop = new TickLoop(world, persistence, gateway, calls, metrics, recorder);
         reloads = teardown.add(new Reloads(options.content(), calls, persistence, recorder, loop::content));
         backups = teardown.add(new BackupSchedule(options.backups(), persistence.store(), metrics));
-        desk.open(new DeferredWorldHandle.Backend(loop, calls, persistence, reloads, backups));
+        worldHandle.open(new DeferredWorldHandle.Backend(loop, calls, persistence, reloads, backups));
     }
 
     private static @Nullable IdentityProvider openProvider(ServerOptions options, Teardown teardown)
@@ -239,7 +239,7 @@ public final class Server implements AutoCloseable {
     }
 
     public WorldHandle worldHandle() {
-        return desk;
+        return worldHandle;
     }
 
     public Secrets secrets() {

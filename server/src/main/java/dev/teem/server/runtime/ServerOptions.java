@@ -58,9 +58,9 @@ public record ServerOptions(
     /**
      * Turns on reloading when a content file is saved, and says what to do about a change that a reload cannot apply.
      *
-     * @param onFixedChange receives what changed, such as "the seed", on a thread from which it may stop the server
+     * @param onUnreloadableChange receives what changed, such as "the seed", on a thread from which it may stop the server
      */
-    public record Watch(Consumer<List<String>> onFixedChange) {
+    public record Watch(Consumer<List<String>> onUnreloadableChange) {
         /** The refusal is logged, and the server runs on with the content that it has. */
         public static final Watch KEEP_RUNNING = new Watch(changes -> {});
     }

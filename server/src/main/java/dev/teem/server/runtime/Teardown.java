@@ -12,18 +12,18 @@ final class Teardown {
 
     private final ArrayDeque<AutoCloseable> opened = new ArrayDeque<>();
 
-    synchronized <T extends AutoCloseable> T add(T part) {
-        opened.push(part);
-        return part;
+    synchronized <T extends AutoCloseable> T add(T resource) {
+        opened.push(resource);
+        return resource;
     }
 
     synchronized void run() {
         while (!opened.isEmpty()) {
-            AutoCloseable part = opened.pop();
+            AutoCloseable resource = opened.pop();
             try {
-                part.close();
+                resource.close();
             } catch (Exception e) {
-                LOG.warn("Could not close {}", part.getClass().getSimpleName(), e);
+                LOG.warn("Could not close {}", resource.getClass().getSimpleName(), e);
             }
         }
     }

@@ -35,7 +35,7 @@ final class TickCallQueue implements AutoCloseable {
 
     private record PendingQuery<T>(Function<World, T> query, CompletableFuture<T> answer) {}
 
-    private final Executor completionExecutor = BackgroundExecutors.newSingleThread("teem-desk");
+    private final Executor completionExecutor = BackgroundExecutors.newSingleThread("teem-tick-replies");
     private final Queue<Input> batches = new ConcurrentLinkedQueue<>();
     private final Queue<PendingQuery<?>> queries = new LinkedBlockingQueue<>(MAX_WAITING_CALLS);
     private final Map<Long, CompletableFuture<CommandResponse>> pendingBatches = new ConcurrentHashMap<>();
@@ -63,9 +63,9 @@ final class TickCallQueue implements AutoCloseable {
         return answer;
     }
 
-    <T> CompletableFuture<T> query(Function<World, T> question) {
+    <T> CompletableFuture<T> query(Function<World, T> query) {
         var answer = new CompletableFuture<T>();
-        if (!queries.offer(new PendingQuery<>(question, answer))) {
+        if (!queries.offer(new PendingQuery<>(query, answer))) {
             return CompletableFuture.failedFuture(new WorldHandle.DeclinedException(BUSY));
         }
         if (closed) {
@@ -107,13 +107,13 @@ final class TickCallQueue implements AutoCloseable {
         return next != null;
     }
 
-    private <T> void runQuery(PendingQuery<T> asked, World world) {
+    private <T> void runQuery(PendingQuery<T> pending, World world) {
         try {
-            T value = asked.query.apply(world);
-            completionExecutor.execute(() -> asked.answer.complete(value));
+            T value = pending.query.apply(world);
+            completionExecutor.execute(() -> pending.answer.complete(value));
         } catch (RuntimeException e) {
             // A query only reads, so its failure cannot have corrupted the world.
-            completionExecutor.execute(() -> asked.answer.completeExceptionally(e));
+            completionExecutor.execute(() -> pending.answer.completeExceptionally(e));
         }
     }
 

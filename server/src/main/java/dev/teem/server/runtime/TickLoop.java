@@ -86,8 +86,8 @@ final class TickLoop {
             pacer.endTick(System.nanoTime());
             gateway.expectTick(pacer.dueNanos());
             sleepIfIdle(pacer);
-            if (!pacer
-                    .isTickDeferred()) { // After an idle sleep, catch up on the deferred ticks before serving queries.
+            // After an idle sleep, catch up on the deferred ticks before serving queries.
+            if (!pacer.isTickDeferred()) {
                 serveUntilDue(pacer);
             }
         }
@@ -148,11 +148,11 @@ final class TickLoop {
                 pendingReplies.releaseCommitted(persistence.savedTick(), persistence.isFailing());
                 sessions.flush();
             }
-            boolean asked = calls.runNextQuery(world);
+            boolean ranQuery = calls.runNextQuery(world);
             long nowNanos = System.nanoTime();
             profiler.addToNextTick(nowNanos - beganNanos);
             long untilDue = pacer.nanosUntilDue(nowNanos);
-            if (!asked && untilDue > 0 && !stopping) {
+            if (!ranQuery && untilDue > 0 && !stopping) {
                 LockSupport.parkNanos(untilDue);
             }
         } while (pacer.nanosUntilDue(System.nanoTime()) > 0 && !stopping);

@@ -62,14 +62,14 @@ final class TickPacer {
     }
 
     Start beginTick(long nowNanos) {
-        boolean putOff = isTickDeferred();
-        long behindNanos = nowNanos - (putOff ? wokeNanos : dueNanos);
+        boolean deferred = isTickDeferred();
+        long behindNanos = nowNanos - (deferred ? wokeNanos : dueNanos);
         if (behindNanos > MAX_TICKS_BEHIND * periodNanos) {
             dueNanos = nowNanos + periodNanos;
             return Start.RESTARTED;
         }
         dueNanos += periodNanos;
-        return !putOff && (overran || behindNanos > periodNanos / 2) ? Start.LATE : Start.ON_TIME;
+        return !deferred && (overran || behindNanos > periodNanos / 2) ? Start.LATE : Start.ON_TIME;
     }
 
     void endTick(long nowNanos) {

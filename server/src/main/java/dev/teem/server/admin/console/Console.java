@@ -32,7 +32,7 @@ public final class Console {
     private static final Logger log = LoggerFactory.getLogger(Console.class);
 
     /**
-     * Parses a command's arguments and starts its work. It refuses by throwing {@link dev.teem.server.admin.world.WorldHandle.DeclinedException}, or by failing the
+     * Parses a command's arguments and starts its work. It refuses by throwing {@link WorldHandle.DeclinedException}, or by failing the
      * future with it.
      */
     private interface Action {
@@ -44,23 +44,25 @@ public final class Console {
     /** These commands have no timeout, because they take as long as their file I/O does. */
     private static final Set<String> UNTIMED = Set.of("reload", "backup");
 
-    private final Duration patience;
+    private final Duration timeout;
     private final Map<String, Entry> commands = new LinkedHashMap<>();
 
     /** A command that the tick has not answered within the timeout gets status 503, but is not cancelled. */
-    public Console(WorldHandle worldHandle, Metrics metrics, Duration patience) {
-        this.patience = patience;
+    public Console(WorldHandle worldHandle, Metrics metrics, Duration timeout) {
+        this.timeout = timeout;
         var worldClient = new ConsoleWorldClient(worldHandle);
-        var overview = new StatusCommands(worldClient, metrics);
+        var statusCommands = new StatusCommands(worldClient, metrics);
         var listCommands = new ListCommands(worldClient);
         var inspectCommands = new InspectCommands(worldClient);
         var mutatingCommands = new MutatingCommands(worldClient);
         addReadOnly("help [COMMAND]", "These commands", this::help);
-        addReadOnly("status", "The world's counts and its recent tick time", overview::status);
-        addReadOnly("time", "The tick and the time of day", overview::time);
+        addReadOnly("status", "The world's counts and its recent tick time", statusCommands::status);
+        addReadOnly("time", "The tick and the time of day", statusCommands::time);
         addReadOnly(
-                "population [SPACE]", "Counts against each cap, the queue and this tick's rays", overview::population);
-        addReadOnly("ring", "The spawn ring and its last searches", overview::ring);
+                "population [SPACE]",
+                "Counts against each cap, the queue and this tick's rays",
+                statusCommands::population);
+        addReadOnly("ring", "The spawn ring and its last searches", statusCommands::ring);
         addReadOnly("players", "Who is online, and where", listCommands::players);
         addReadOnly("spawners [SPACE]", "The spawners, with their counts", listCommands::spawners);
         addReadOnly("directors [SPACE]", "The directors, with their cycles", listCommands::directors);
@@ -71,7 +73,10 @@ public final class Console {
                 "trace [KIND] KEY|ID",
                 "The newest decisions of a spawner, director, building or creature",
                 inspectCommands::trace);
-        addMutating("spawner KEY enable|disable|fill|clear|delete", "Tends a spawner", mutatingCommands::spawner);
+        addMutating(
+                "spawner KEY enable|disable|fill|clear|delete",
+                "Enables, disables, fills, clears or deletes a spawner",
+                mutatingCommands::spawner);
         addMutating(
                 "switch ambient_spawning on|off", "Allows or stops all ambient spawns", mutatingCommands::setSwitch);
         addMutating("spawn ARCHETYPE [SPACE] X Y Z", "Places a creature", mutatingCommands::spawn);
@@ -133,12 +138,12 @@ public final class Console {
     }
 
     private CompletableFuture<ConsoleReport> withTimeout(CompletableFuture<ConsoleReport> outcome) {
-        var late = Refusal.unavailable(
-                "The world did not answer in " + patience.toSeconds() + " s. A change may yet be made.");
+        var timedOut = Refusal.unavailable(
+                "The world did not answer in " + timeout.toSeconds() + " s. A change may yet be made.");
         return outcome.copy()
-                .orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS)
+                .orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
                 .exceptionallyCompose(fault -> CompletableFuture.failedFuture(
-                        fault instanceof TimeoutException ? new WorldHandle.DeclinedException(late) : fault));
+                        fault instanceof TimeoutException ? new WorldHandle.DeclinedException(timedOut) : fault));
     }
 
     private static AdminResponse respond(AdminRequest request, ConsoleReport report) {

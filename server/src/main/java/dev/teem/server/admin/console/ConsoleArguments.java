@@ -81,14 +81,14 @@ final class ConsoleArguments {
         return new Position(x, y, coordinate("Z", Position.BLOCK / 2));
     }
 
-    private int coordinate(String axis, int intoCell) {
+    private int coordinate(String axis, int offsetIfInteger) {
         String word = nextWord(axis);
         double blocks = DECIMAL.matcher(word).matches() ? Double.parseDouble(word) : Double.NaN;
         if (Double.isNaN(blocks) || Math.abs(blocks) > Position.WORLD_BLOCKS) {
             throw usageError(axis + " must be a number within " + Position.WORLD_BLOCKS + " of 0, not "
                     + NameSuggester.quote(word) + ".");
         }
-        int units = Position.units(blocks) + (INTEGER.matcher(word).matches() ? intoCell : 0);
+        int units = Position.units(blocks) + (INTEGER.matcher(word).matches() ? offsetIfInteger : 0);
         return Math.min(units, Position.WORLD_BLOCKS * Position.BLOCK);
     }
 
@@ -107,7 +107,7 @@ final class ConsoleArguments {
         }
     }
 
-    WorldHandle.DeclinedException usageError(String complaint) {
-        return ConsoleWorldClient.badRequest(complaint + " Usage: " + usage);
+    WorldHandle.DeclinedException usageError(String problem) {
+        return ConsoleWorldClient.badRequest(problem + " Usage: " + usage);
     }
 }

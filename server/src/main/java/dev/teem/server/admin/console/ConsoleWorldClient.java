@@ -15,7 +15,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
- * Helpers through which console commands query and change the world, by way of a {@link dev.teem.server.admin.world.WorldHandle}. Every call is declined
+ * Helpers through which console commands query and change the world, by way of a {@link WorldHandle}. Every call is declined
  * while the world is still being restored from disk.
  */
 final class ConsoleWorldClient {
@@ -37,23 +37,23 @@ final class ConsoleWorldClient {
         return worldHandle;
     }
 
-    <T> CompletableFuture<T> query(Function<World, T> question) {
-        return worldHandle().query(question);
+    <T> CompletableFuture<T> query(Function<World, T> query) {
+        return worldHandle().query(query);
     }
 
     /** Loads the named space and then runs the query. If the name is empty, runs the query without loading anything. */
-    <T> CompletableFuture<T> loadAndQuery(String space, Function<World, T> question) {
+    <T> CompletableFuture<T> loadAndQuery(String space, Function<World, T> query) {
         if (space.isEmpty()) {
-            return query(question);
+            return query(query);
         }
-        return execute(new ConsoleCommands.LoadSpace(space)).thenCompose(loaded -> query(question));
+        return execute(new ConsoleCommands.LoadSpace(space)).thenCompose(loaded -> query(query));
     }
 
     /**
      * Runs a query on the named space. If the name is empty, runs it on all loaded spaces, with named spaces before
      * instances.
      */
-    <T> CompletableFuture<T> querySpaces(String name, BiFunction<World, List<Space>, T> question) {
+    <T> CompletableFuture<T> querySpaces(String name, BiFunction<World, List<Space>, T> query) {
         return loadAndQuery(name, world -> {
             var spaces = new ArrayList<Space>();
             if (name.isEmpty()) {
@@ -62,7 +62,7 @@ final class ConsoleWorldClient {
             } else {
                 spaces.add(requireSpace(world, name));
             }
-            return question.apply(world, spaces);
+            return query.apply(world, spaces);
         });
     }
 
@@ -74,7 +74,7 @@ final class ConsoleWorldClient {
         return space;
     }
 
-    /** Runs one command. The future fails with {@link dev.teem.server.admin.world.WorldHandle.DeclinedException} if the command is refused. */
+    /** Runs one command. The future fails with {@link WorldHandle.DeclinedException} if the command is refused. */
     CompletableFuture<Result> execute(Command command) {
         return worldHandle().submit(List.of(command)).thenApply(response -> {
             var refusal = response.refusal() != null

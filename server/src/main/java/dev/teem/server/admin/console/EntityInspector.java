@@ -52,10 +52,10 @@ final class EntityInspector implements Inspector {
         } else if (!entity.isAlive()) {
             return "the corpse of " + Article.indefinite(entity.type()) + " " + place;
         }
-        String maker = spawnSourceKey();
+        String sourceKey = spawnSourceKey();
         return entity.type() + " " + place + ": " + entity.activity() + " (behavior "
                 + space.view().describeBehavior(entity)
-                + "; " + EnumLabels.of(entity.policy()) + (maker.isEmpty() ? "" : ", made by " + maker)
+                + "; " + EnumLabels.of(entity.policy()) + (sourceKey.isEmpty() ? "" : ", made by " + sourceKey)
                 + (entity.owner() == 0 ? "" : ", pet of " + entity.owner()) + ")";
     }
 

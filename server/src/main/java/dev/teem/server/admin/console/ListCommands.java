@@ -174,11 +174,12 @@ final class ListCommands {
     private static <T> ConsoleReport list(
             String name,
             List<Space> spaces,
-            Function<Space, Collection<T>> things,
+            Function<Space, Collection<T>> itemsOf,
             BiFunction<Space, T, ConsoleReport> row) {
-        var rows = spaces.stream().flatMap(space -> things.apply(space).stream().map(thing -> row.apply(space, thing)));
+        var rows =
+                spaces.stream().flatMap(space -> itemsOf.apply(space).stream().map(item -> row.apply(space, item)));
         long total =
-                spaces.stream().mapToLong(space -> things.apply(space).size()).sum();
+                spaces.stream().mapToLong(space -> itemsOf.apply(space).size()).sum();
         return new ConsoleReport().table(name, rows, total);
     }
 }

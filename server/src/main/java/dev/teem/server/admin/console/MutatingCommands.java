@@ -63,7 +63,7 @@ final class MutatingCommands {
 
     CompletableFuture<ConsoleReport> spawn(ConsoleArguments line) {
         String archetype = line.nextWord("ARCHETYPE");
-        String named = line.wordsLeft() > 3 ? line.nextWord("SPACE") : "";
+        String givenSpace = line.wordsLeft() > 3 ? line.nextWord("SPACE") : "";
         var at = line.position();
         line.requireEnd();
         return worldClient.query(World::content).thenCompose(content -> {
@@ -71,12 +71,12 @@ final class MutatingCommands {
                 throw line.usageError(NameSuggester.unknownSentence(
                         "archetype", archetype, content.archetypes().keySet()));
             }
-            String space = named.isEmpty() ? defaultSpace(content, line) : named;
+            String space = givenSpace.isEmpty() ? defaultSpace(content, line) : givenSpace;
             return worldClient
                     .execute(SpawnCommand.creature(space, archetype, at))
-                    .thenApply(made -> ConsoleReport.ofMessage("Spawned " + archetype + " " + made.id() + " at "
+                    .thenApply(result -> ConsoleReport.ofMessage("Spawned " + archetype + " " + result.id() + " at "
                                     + at.cell() + " in " + space + ".")
-                            .put("id", made.id())
+                            .put("id", result.id())
                             .put("space", space)
                             .put("at", at));
         });
@@ -106,12 +106,12 @@ final class MutatingCommands {
     }
 
     CompletableFuture<ConsoleReport> kick(ConsoleArguments line) {
-        String who = line.rest();
-        if (who.isEmpty()) {
+        String idOrName = line.rest();
+        if (idOrName.isEmpty()) {
             throw line.usageError("The player is missing.");
         }
         return worldClient
-                .query(world -> findPlayerId(world, who))
+                .query(world -> findPlayerId(world, idOrName))
                 .thenCompose(id -> worldClient
                         .execute(new ConsoleCommands.Kick(id))
                         .thenApply(result -> ConsoleReport.ofMessage("Kicked the player " + id + ".")
@@ -122,19 +122,19 @@ final class MutatingCommands {
      * Finds an online player by id or name. Ids are tried first, so that nobody can shield another player by taking
      * that player's id as a name.
      */
-    private static long findPlayerId(World world, String who) {
+    private static long findPlayerId(World world, String idOrName) {
         var playerCache = world.players().playerCache();
-        if (playerCache.findOnline(ConsoleArguments.parseId(who)) != null) {
-            return ConsoleArguments.parseId(who);
+        if (playerCache.findOnline(ConsoleArguments.parseId(idOrName)) != null) {
+            return ConsoleArguments.parseId(idOrName);
         }
         var ids = playerCache.online().stream()
                 .map(OnlinePlayer::player)
-                .filter(player -> player.account().subject().equals(who))
+                .filter(player -> player.account().subject().equals(idOrName))
                 .map(Player::id)
                 .toList();
         if (ids.isEmpty()) {
             throw ConsoleWorldClient.badRequest(
-                    "No player with the id or name " + UserText.quoted(who) + " is online.");
+                    "No player with the id or name " + UserText.quoted(idOrName) + " is online.");
         } else if (ids.size() > 1) {
             throw ConsoleWorldClient.badRequest(
                     "A guest and a token's holder share that name. Kick one of the ids " + ids + ".");

@@ -32,7 +32,7 @@ final class StatusCommands {
         line.requireEnd();
         boolean saving = worldClient.worldHandle().healthStatus().saving();
         return worldClient.query(world -> {
-            var figures = metrics.collectStats(world);
+            var stats = metrics.collectStats(world);
             var services = world.services();
             return new ConsoleReport()
                     .put("world", world.content().world().name())
@@ -42,17 +42,17 @@ final class StatusCommands {
                     .put("overruns", metrics.gauges().overruns.get())
                     .put("saving", saving)
                     .put("saved_tick", services.dirtyTracker().savedTick())
-                    .put("players", figures.players())
+                    .put("players", stats.players())
                     .put("connections", metrics.gauges().gatewayStat(GatewayStats::connections))
                     .put("spaces", world.spaces().loaded().size())
-                    .put("spawners", figures.spaces().spawners)
+                    .put("spawners", stats.spaces().spawners)
                     .put("ambient_spawning", services.globalSpawnState().isAmbientSpawning())
-                    .put("creatures", creaturesOf(figures.spaces()))
-                    .put("spawns", figures.totalOf(SpawnPolicy.values()))
-                    .put("despawns", figures.totalOf(DespawnReason.values()))
-                    .put("releases", figures.releases())
-                    .put("chunks", figures.spaces().chunks)
-                    .put("rays", figures.rays())
+                    .put("creatures", creaturesOf(stats.spaces()))
+                    .put("spawns", stats.totalOf(SpawnPolicy.values()))
+                    .put("despawns", stats.totalOf(DespawnReason.values()))
+                    .put("releases", stats.releases())
+                    .put("chunks", stats.spaces().chunks)
+                    .put("rays", stats.rays())
                     .put("cells", services.cellBudget().total())
                     .put("path_nodes", services.pathNodeBudget().total());
         });

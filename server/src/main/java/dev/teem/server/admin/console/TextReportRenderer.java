@@ -73,8 +73,8 @@ final class TextReportRenderer {
             return list.stream().map(TextReportRenderer::format).collect(Collectors.joining(", ", "[", "]"));
         } else if (value instanceof Double number) {
             return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
-        } else if (value instanceof Boolean truth) {
-            return truth ? "yes" : "no";
+        } else if (value instanceof Boolean flag) {
+            return flag ? "yes" : "no";
         }
         return value == null || value instanceof Map || value.equals("") ? "-" : UserText.escaped(value.toString());
     }

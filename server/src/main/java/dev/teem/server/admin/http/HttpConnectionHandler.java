@@ -47,7 +47,7 @@ public final class HttpConnectionHandler extends SimpleChannelInboundHandler<Ful
     private final Router router;
     private final Connections connections;
     private final Executor workers;
-    private final Duration patience;
+    private final Duration timeout;
 
     /** The requests in order of arrival. The first is the one being handled. */
     private final Queue<PendingRequest> pendingRequests = new ArrayDeque<>(2);
@@ -55,11 +55,11 @@ public final class HttpConnectionHandler extends SimpleChannelInboundHandler<Ful
     private @Nullable Future<?> deadline;
 
     /** The timeout is how long the client has to send each whole request, and again to read each response. */
-    public HttpConnectionHandler(Router router, Connections connections, Executor workers, Duration patience) {
+    public HttpConnectionHandler(Router router, Connections connections, Executor workers, Duration timeout) {
         this.router = router;
         this.connections = connections;
         this.workers = workers;
-        this.patience = patience;
+        this.timeout = timeout;
     }
 
     @Override
@@ -118,9 +118,9 @@ public final class HttpConnectionHandler extends SimpleChannelInboundHandler<Ful
         }
     }
 
-    private static PendingRequest rejectAndClose(int status, String why) {
+    private static PendingRequest rejectAndClose(int status, String message) {
         return new PendingRequest(
-                () -> completedFuture(AdminResponse.text(status, why + "\n")), HttpVersion.HTTP_1_1, false);
+                () -> completedFuture(AdminResponse.text(status, message + "\n")), HttpVersion.HTTP_1_1, false);
     }
 
     private void respondToNext(ChannelHandlerContext context) {
@@ -171,7 +171,7 @@ public final class HttpConnectionHandler extends SimpleChannelInboundHandler<Ful
     private void startDeadline(ChannelHandlerContext context) {
         stopDeadline(context);
         connections.setAwaitingClient(context.channel(), true);
-        long stalledNanos = System.nanoTime() + patience.plus(STALL_THRESHOLD).toNanos();
+        long stalledNanos = System.nanoTime() + timeout.plus(STALL_THRESHOLD).toNanos();
         Runnable expire = () -> {
             if (System.nanoTime() - stalledNanos > 0) {
                 startDeadline(context);
@@ -179,7 +179,7 @@ public final class HttpConnectionHandler extends SimpleChannelInboundHandler<Ful
                 context.close();
             }
         };
-        deadline = context.executor().schedule(expire, patience.toMillis(), TimeUnit.MILLISECONDS);
+        deadline = context.executor().schedule(expire, timeout.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     private void stopDeadline(ChannelHandlerContext context) {

@@ -33,14 +33,14 @@ public final class GaugeValues {
     volatile Supplier<Store.RocksStats> storeSource = () -> NO_STORE;
     volatile Store.RocksStats store = NO_STORE;
 
-    double worldStat(ToDoubleFunction<WorldStats> figure) {
-        var figures = world;
-        return figures == null ? 0 : figure.applyAsDouble(figures);
+    double worldStat(ToDoubleFunction<WorldStats> getter) {
+        var snapshot = world;
+        return snapshot == null ? 0 : getter.applyAsDouble(snapshot);
     }
 
-    public long gatewayStat(ToLongFunction<GatewayStats> figure) {
+    public long gatewayStat(ToLongFunction<GatewayStats> getter) {
         var counts = stats;
-        return counts == null ? 0 : figure.applyAsLong(counts);
+        return counts == null ? 0 : getter.applyAsLong(counts);
     }
 
     /**

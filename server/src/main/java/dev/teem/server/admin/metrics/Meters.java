@@ -59,31 +59,31 @@ final class Meters {
     }
 
     private void addTickTiming() {
-        counter("teem.tick.overruns", "Ticks that took longer than a tick lasts", now -> now.overruns.get());
-        counter("teem.tick.late", "Ticks that began well after they were due", now -> now.lateTicks.get());
-        counter("teem.tick.restarts", "Times that the schedule of ticks began anew", now -> now.scheduleRestarts.get());
+        counter("teem.tick.overruns", "Ticks that took longer than a tick lasts", values -> values.overruns.get());
+        counter("teem.tick.late", "Ticks that began well after they were due", values -> values.lateTicks.get());
+        counter("teem.tick.restarts", "Restarts of the tick schedule", values -> values.scheduleRestarts.get());
         gauge("teem.tick.age.seconds", "The time since the last tick ended", GaugeValues::tickAgeSeconds);
     }
 
     private void addPopulation() {
-        gauge("teem.spawners", "Spawners of loaded spaces, active or not", world(all -> all.spaces().spawners));
-        gauge("teem.spawn.queue", "Spawns that wait in a queue", world(all -> all.spaces().queued));
+        gauge("teem.spawners", "Spawners of loaded spaces, active or not", world(stats -> stats.spaces().spawners));
+        gauge("teem.spawn.queue", "Spawns that wait in a queue", world(stats -> stats.spaces().queued));
         for (var policy : SpawnPolicy.values()) {
             var label = label("policy", policy);
             gauge(
                     "teem.creatures",
                     "Living creatures of loaded spaces",
                     label,
-                    world(all -> all.spaces().creatures(policy)));
-            counter("teem.spawns", "Creatures made", label, world(all -> all.totalOf(policy)));
+                    world(stats -> stats.spaces().creatures(policy)));
+            counter("teem.spawns", "Creatures spawned", label, world(stats -> stats.totalOf(policy)));
         }
         for (var reason : Rejection.values()) {
             var label = label("reason", reason);
             counter(
                     "teem.spawn.rejections",
-                    "Cells and turns that gave no creature",
+                    "Cells and spawn attempts that were rejected",
                     label,
-                    world(all -> all.totalOf(reason)));
+                    world(stats -> stats.totalOf(reason)));
         }
         for (var cap : Cap.values()) {
             var label = label("cap", cap);
@@ -91,17 +91,17 @@ final class Meters {
                     "teem.cap.usage.ratio",
                     "The highest count against its cap",
                     label,
-                    world(all -> all.spaces().usage(cap)));
+                    world(stats -> stats.spaces().usage(cap)));
         }
         for (var band : DespawnReason.values()) {
-            counter("teem.despawns", "Creatures despawned", label("band", band), world(all -> all.totalOf(band)));
+            counter("teem.despawns", "Creatures despawned", label("band", band), world(stats -> stats.totalOf(band)));
         }
     }
 
     private void addWorld() {
         gauge("teem.players", "Players in the world", world(WorldStats::players));
-        gauge("teem.chunks", "Resident chunks", world(all -> all.spaces().chunks));
-        gauge("teem.reservations", "Claims held", world(all -> all.spaces().reservations));
+        gauge("teem.chunks", "Resident chunks", world(stats -> stats.spaces().chunks));
+        gauge("teem.reservations", "Claims held", world(stats -> stats.spaces().reservations));
         gauge("teem.holdings", "Holdings founded in the universe", world(WorldStats::holdings));
         gauge("teem.systems.generated", "Orbital systems with a holding", world(WorldStats::systems));
         counter("teem.sight.rays", "Rays cast for sight", world(WorldStats::rays));
@@ -112,7 +112,7 @@ final class Meters {
                     "teem.reservation.outcomes",
                     "How requests and claims ended",
                     label,
-                    world(all -> all.totalOf(outcome)));
+                    world(stats -> stats.totalOf(outcome)));
         }
     }
 
@@ -120,36 +120,45 @@ final class Meters {
         gauge(
                 "teem.connections",
                 "Open connections of the game ports",
-                now -> now.gatewayStat(GatewayStats::connections));
+                values -> values.gatewayStat(GatewayStats::connections));
         counter(
                 "teem.sent.bytes",
                 "Bytes sent on the game ports, before TLS",
-                now -> now.gatewayStat(GatewayStats::sentBytes));
+                values -> values.gatewayStat(GatewayStats::sentBytes));
         for (var reason : Disconnect.values()) {
             var label = label("reason", reason);
             counter(
                     "teem.disconnects",
                     "Connections ended",
                     label,
-                    now -> now.gatewayStat(all -> all.disconnects(reason)));
+                    values -> values.gatewayStat(stats -> stats.disconnects(reason)));
         }
     }
 
     private void addSaving() {
-        gauge("teem.save.lag.seconds", "How far the disk is behind the world", now -> now.saveLagSeconds.getAsDouble());
-        counter("teem.save.failures", "Writes that failed", now -> now.saveFailures.getAsLong());
+        gauge(
+                "teem.save.lag.seconds",
+                "How far the disk is behind the world",
+                values -> values.saveLagSeconds.getAsDouble());
+        counter("teem.save.failures", "Writes that failed", values -> values.saveFailures.getAsLong());
         gauge("teem.backup.age.seconds", "The time since the last good backup", GaugeValues::backupAgeSeconds);
-        counter("teem.backup.failures", "Backups that failed", now -> now.backupFailures.get());
-        gauge("rocksdb.keys", "An estimate of the saved records", now -> now.store.keys());
-        gauge("rocksdb.table.bytes", "The size of the table files", now -> now.store.tableBytes());
-        gauge("rocksdb.memtable.bytes", "The size of the memtables", now -> now.store.memtableBytes());
-        gauge("rocksdb.block.cache.bytes", "The block cache in use", now -> now.store.cacheBytes());
-        gauge("rocksdb.pending.compaction.bytes", "What awaits compaction", now -> now.store.pendingCompactionBytes());
-        gauge("rocksdb.background.errors", "Errors since the database was opened", now -> now.store.backgroundErrors());
+        counter("teem.backup.failures", "Backups that failed", values -> values.backupFailures.get());
+        gauge("rocksdb.keys", "An estimate of the saved records", values -> values.store.keys());
+        gauge("rocksdb.table.bytes", "The size of the table files", values -> values.store.tableBytes());
+        gauge("rocksdb.memtable.bytes", "The size of the memtables", values -> values.store.memtableBytes());
+        gauge("rocksdb.block.cache.bytes", "The block cache in use", values -> values.store.cacheBytes());
+        gauge(
+                "rocksdb.pending.compaction.bytes",
+                "What awaits compaction",
+                values -> values.store.pendingCompactionBytes());
+        gauge(
+                "rocksdb.background.errors",
+                "Errors since the database was opened",
+                values -> values.store.backgroundErrors());
     }
 
-    private static ToDoubleFunction<GaugeValues> world(ToDoubleFunction<WorldStats> figure) {
-        return now -> now.worldStat(figure);
+    private static ToDoubleFunction<GaugeValues> world(ToDoubleFunction<WorldStats> getter) {
+        return values -> values.worldStat(getter);
     }
 
     private static Tags label(String name, Enum<?> value) {

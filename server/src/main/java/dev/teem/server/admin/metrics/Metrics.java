@@ -28,7 +28,7 @@ public final class Metrics implements AutoCloseable {
     private final GaugeValues gauges = new GaugeValues();
     private final CompletableFuture<Meters> meters = CompletableFuture.supplyAsync(() -> new Meters(gauges), scraper);
     private final CompletableFuture<JvmMeters> jvm =
-            meters.thenApplyAsync(made -> new JvmMeters(made.registry), scraper);
+            meters.thenApplyAsync(registered -> new JvmMeters(registered.registry), scraper);
     private final SpaceStatsAggregator aggregator = new SpaceStatsAggregator();
     private final RecentTicks recentTicks = new RecentTicks();
     private @Nullable CompletableFuture<String> nextScrape;
@@ -111,8 +111,8 @@ public final class Metrics implements AutoCloseable {
      * Sets the source of the database metrics, which is called once for each scrape. While it throws a
      * {@link StorageException}, the previous values are reported.
      */
-    public void bindStoreStats(Supplier<Store.RocksStats> figures) {
-        gauges.storeSource = figures;
+    public void bindStoreStats(Supplier<Store.RocksStats> source) {
+        gauges.storeSource = source;
     }
 
     /** Must be called on the tick thread. */

@@ -10,7 +10,7 @@ import java.util.IdentityHashMap;
  * ticked) cannot change, so its counts are cached. For the tick thread only.
  */
 final class SpaceStatsAggregator {
-    private record CachedStats(long lastAttendedTick, SpaceStats stats) {}
+    private record CachedStats(long lastActiveTick, SpaceStats stats) {}
 
     private final IdentityHashMap<Space, CachedStats> asleepCache = new IdentityHashMap<>();
 
@@ -26,7 +26,7 @@ final class SpaceStatsAggregator {
 
     private SpaceStats cachedStatsOf(Space space) {
         var known = asleepCache.get(space);
-        if (known == null || known.lastAttendedTick() != space.lastActiveTick()) {
+        if (known == null || known.lastActiveTick() != space.lastActiveTick()) {
             known = new CachedStats(space.lastActiveTick(), SpaceStats.of(space));
             asleepCache.put(space, known);
         }

@@ -25,7 +25,7 @@ public interface WorldHandle {
      * Runs a query on the tick thread, between two ticks. The query must be quick and must not change the world. It may
      * throw.
      */
-    <T> CompletableFuture<T> query(Function<World, T> question);
+    <T> CompletableFuture<T> query(Function<World, T> query);
 
     /** Reads the content files again and applies either all of the changes or none. */
     CompletableFuture<ReloadResult> reload();

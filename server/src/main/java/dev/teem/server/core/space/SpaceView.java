@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * tools. Such code changes a space only by giving the tick an input.
  *
  * <p>Nothing is copied. Use a view, and the objects that it returns, only on the tick thread between ticks, and call
- * none of their mutators. {@code ArchitectureTest} lists the methods that may be called.
+ * none of their mutators. {@code ArchitectureTest} checks the second rule.
  */
 public final class SpaceView {
     private final SpaceSystems systems;

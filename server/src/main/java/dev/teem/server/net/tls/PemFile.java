@@ -60,11 +60,11 @@ public record PemFile(Path path, String text) {
             return Optional.empty();
         }
         Object key = parse(blocks.get(0));
-        if (key instanceof PEMKeyPair bare) {
+        if (key instanceof PEMKeyPair keyPair) {
             var algorithm =
                     SubjectPublicKeyInfo.getInstance(publicKey.getEncoded()).getAlgorithm();
             return Optional.of(
-                    new PrivateKeyInfo(algorithm, bare.getPrivateKeyInfo().parsePrivateKey()));
+                    new PrivateKeyInfo(algorithm, keyPair.getPrivateKeyInfo().parsePrivateKey()));
         }
         return Optional.of((PrivateKeyInfo) key);
     }

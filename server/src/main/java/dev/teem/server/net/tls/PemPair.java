@@ -54,16 +54,16 @@ record PemPair(PemFile certificateFile, PemFile keyFile) {
         return chain;
     }
 
-    private PrivateKey keyFor(PublicKey certified) throws IOException {
+    private PrivateKey keyFor(PublicKey publicKey) throws IOException {
         String mismatch = "the TLS key " + keyFile + " does not match the certificate " + certificateFile;
         Optional<PrivateKeyInfo> info;
         try {
-            info = keyFile.privateKey(certified);
+            info = keyFile.privateKey(publicKey);
             if (info.isPresent()) {
                 var spec = new PKCS8EncodedKeySpec(info.get().getEncoded());
                 PrivateKey privateKey =
-                        KeyFactory.getInstance(certified.getAlgorithm()).generatePrivate(spec);
-                if (matches(privateKey, certified)) {
+                        KeyFactory.getInstance(publicKey.getAlgorithm()).generatePrivate(spec);
+                if (matches(privateKey, publicKey)) {
                     return privateKey;
                 }
             }
@@ -74,18 +74,18 @@ record PemPair(PemFile certificateFile, PemFile keyFile) {
                 info.isPresent() ? mismatch : "the TLS key " + keyFile + " holds no unencrypted PEM private key");
     }
 
-    private static boolean matches(PrivateKey privateKey, PublicKey certified) throws GeneralSecurityException {
+    private static boolean matches(PrivateKey privateKey, PublicKey publicKey) throws GeneralSecurityException {
         Signature signature = Signature.getInstance(
-                switch (certified.getAlgorithm()) {
+                switch (publicKey.getAlgorithm()) {
                     case "RSA" -> "SHA256withRSA";
                     case "EC" -> "SHA256withECDSA";
-                    default -> certified.getAlgorithm();
+                    default -> publicKey.getAlgorithm();
                 });
         signature.initSign(privateKey);
-        signature.update(certified.getEncoded());
+        signature.update(publicKey.getEncoded());
         byte[] signed = signature.sign();
-        signature.initVerify(certified);
-        signature.update(certified.getEncoded());
+        signature.initVerify(publicKey);
+        signature.update(publicKey.getEncoded());
         return signature.verify(signed);
     }
 }

@@ -47,10 +47,11 @@ public final class Tls implements AutoCloseable {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // reread reports its own faults.
-    public static Tls open(Path certificateFile, Path keyFile, Duration every) throws IOException {
+    public static Tls open(Path certificateFile, Path keyFile, Duration pollInterval) throws IOException {
         PemPair pair = PemPair.read(certificateFile, keyFile);
         var tls = new Tls(certificateFile, keyFile, pair, pair.toContext());
-        tls.watcher.scheduleWithFixedDelay(tls::reread, every.toMillis(), every.toMillis(), TimeUnit.MILLISECONDS);
+        tls.watcher.scheduleWithFixedDelay(
+                tls::reread, pollInterval.toMillis(), pollInterval.toMillis(), TimeUnit.MILLISECONDS);
         return tls;
     }
 

@@ -31,11 +31,11 @@ final class BatchingEventLoop extends SingleThreadIoEventLoop {
 
     @Override
     protected int runIo() {
-        long restNanos = parkDurationNanos(System.nanoTime());
-        if (restNanos > 0 && getNumOfRegisteredChannels() >= MIN_CHANNELS_TO_BATCH) {
+        long parkNanos = parkDurationNanos(System.nanoTime());
+        if (parkNanos > 0 && getNumOfRegisteredChannels() >= MIN_CHANNELS_TO_BATCH) {
             parkedThread = Thread.currentThread();
             if (!hasTasks()) {
-                LockSupport.parkNanos(restNanos);
+                LockSupport.parkNanos(parkNanos);
             }
             parkedThread = null;
         }
@@ -52,9 +52,9 @@ final class BatchingEventLoop extends SingleThreadIoEventLoop {
     @Override
     public void execute(Runnable task) {
         super.execute(task);
-        Thread sleeper = parkedThread;
-        if (sleeper != null) {
-            LockSupport.unpark(sleeper);
+        Thread parked = parkedThread;
+        if (parked != null) {
+            LockSupport.unpark(parked);
         }
     }
 }

@@ -45,14 +45,14 @@ final class GracefulClose extends ChannelInboundHandlerAdapter {
     }
 
     /**
-     * Sends the last bytes and starts the deadline. If {@code hurried}, the socket is closed soon after the bytes are
+     * Sends the last bytes and starts the deadline. If {@code shortLinger}, the socket is closed soon after the bytes are
      * written.
      */
-    static GracefulClose start(Channel channel, LoopClock clock, ByteBuf lastBytes, boolean hurried) {
+    static GracefulClose start(Channel channel, LoopClock clock, ByteBuf lastBytes, boolean shortLinger) {
         var gracefulClose = new GracefulClose(channel, clock);
         channel.pipeline().addFirst(gracefulClose);
         channel.config().setAutoRead(true);
-        channel.writeAndFlush(lastBytes).addListener(written -> gracefulClose.shutOutput(hurried));
+        channel.writeAndFlush(lastBytes).addListener(written -> gracefulClose.shutOutput(shortLinger));
         return gracefulClose;
     }
 
@@ -69,8 +69,8 @@ final class GracefulClose extends ChannelInboundHandlerAdapter {
         }
     }
 
-    private void shutOutput(boolean hurried) {
-        if (hurried) {
+    private void shutOutput(boolean shortLinger) {
+        if (shortLinger) {
             deadlineNanos = clock.nowNanos() + SHORT_LINGER_NANOS;
         }
         SslHandler tls = channel.pipeline().get(SslHandler.class);

@@ -67,8 +67,8 @@ public final class InboundLimiter {
     }
 
     /** Switches to the pool of the client's role. Call it before any message has been started. */
-    void switchPool(Pool ofRole) {
-        pool = ofRole;
+    void switchPool(Pool rolePool) {
+        pool = rolePool;
         maxMessageBytes = pool.messageBytes;
     }
 

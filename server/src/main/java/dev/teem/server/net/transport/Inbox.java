@@ -14,20 +14,20 @@ public final class Inbox {
     Inbox() {}
 
     /** Passes on everything that had arrived when the call began. Tick thread only. */
-    public void drain(Consumer<Inbound> taker) {
+    public void drain(Consumer<Inbound> consumer) {
         for (int left = queue.size(); left > 0; left--) {
             Inbound next = queue.poll();
             if (next == null) {
                 return;
             }
-            taker.accept(next);
+            consumer.accept(next);
             if (next instanceof Inbound.Received received && !received.message().hasHost()) {
                 received.finish();
             }
         }
     }
 
-    void add(Inbound news) {
-        queue.add(news);
+    void add(Inbound inbound) {
+        queue.add(inbound);
     }
 }

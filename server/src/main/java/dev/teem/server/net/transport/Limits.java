@@ -48,6 +48,7 @@ public record Limits(int maxConnections, Input input, Output output, Silence sil
      */
     public record Shared(long hostBytes, long playerBytes, int withoutHello) {}
 
+    /** How long a connection may send nothing before it is closed. */
     public record Silence(Duration beforeHello, Duration afterHello) {}
 
     public Limits withMaxConnections(int changed) {

@@ -24,12 +24,12 @@ final class OutputBatch implements Runnable {
         snapshotBytes = new int[capacity];
     }
 
-    void add(ClientConnection to, ByteBuf framed, int ofWhichSnapshot) {
+    void add(ClientConnection to, ByteBuf framed, int snapshotPartBytes) {
         to.sendQueue.addInTransit(framed.readableBytes());
         bytes += framed.readableBytes();
         sendQueues[size] = to.sendQueue;
         buffers[size] = framed;
-        snapshotBytes[size++] = ofWhichSnapshot;
+        snapshotBytes[size++] = snapshotPartBytes;
     }
 
     /** Posts the batch, and adds its bytes to {@code count} until the event loop has taken them. */

@@ -31,11 +31,11 @@ final class ReadBuffers {
      * Shrinks a decoder's buffer after a large message. Otherwise the next message's first bytes would keep the whole
      * buffer alive.
      */
-    static void shrink(ByteBuf gathered) {
-        if (gathered.capacity() > 2 * MAX_READ_BYTES
-                && gathered.readableBytes() < gathered.capacity() / 4
-                && gathered.refCnt() == 1) {
-            gathered.discardReadBytes().capacity(gathered.readableBytes());
+    static void shrink(ByteBuf buffer) {
+        if (buffer.capacity() > 2 * MAX_READ_BYTES
+                && buffer.readableBytes() < buffer.capacity() / 4
+                && buffer.refCnt() == 1) {
+            buffer.discardReadBytes().capacity(buffer.readableBytes());
         }
     }
 }

@@ -118,16 +118,16 @@ final class SendQueue {
         });
     }
 
-    /** Sends output from the tick thread. The first such message to a client is always the Welcome. */
-    void deliver(ByteBuf framed, int ofWhichSnapshot) {
+    /** Sends output from the tick thread, of which {@code snapshotPartBytes} belong to a snapshot. The first such message to a client is always the Welcome. */
+    void deliver(ByteBuf framed, int snapshotPartBytes) {
         int bytes = framed.readableBytes();
         if (ended) {
             framed.release();
         } else {
-            boolean replacesSnapshot = ofWhichSnapshot > 0 && ofWhichSnapshot >= unsentSnapshotBytes();
+            boolean replacesSnapshot = snapshotPartBytes > 0 && snapshotPartBytes >= unsentSnapshotBytes();
             enqueue(framed);
             if (replacesSnapshot) {
-                snapshotBytes = ofWhichSnapshot;
+                snapshotBytes = snapshotPartBytes;
                 snapshotEnd = totalEnqueuedBytes;
             }
             welcomed = true;

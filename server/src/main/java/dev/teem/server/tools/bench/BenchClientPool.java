@@ -36,8 +36,8 @@ final class BenchClientPool implements AutoCloseable {
     private static final int JOINING_AT_ONCE = 100;
     private static final int MAX_SAMPLED = 20;
 
-    private final EventLoopGroup loop =
-            new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("teem-cast", true), NioIoHandler.newFactory());
+    private final EventLoopGroup loop = new MultiThreadIoEventLoopGroup(
+            1, new DefaultThreadFactory("teem-bench-clients", true), NioIoHandler.newFactory());
     private final int port;
     private final Secrets secrets;
     private final ClientSideStats clientStats = new ClientSideStats();
@@ -167,13 +167,13 @@ final class BenchClientPool implements AutoCloseable {
 
     /** Compares each sampled client's copy of the world with a new watcher's snapshot. */
     List<ReplicaChecker.Comparison> checkReplicas() {
-        var audits = new ArrayList<CompletableFuture<ReplicaChecker.Comparison>>();
+        var checks = new ArrayList<CompletableFuture<ReplicaChecker.Comparison>>();
         for (BenchClient benchClient : sampled) {
             var watcher =
-                    clientBuilder("watcher-" + audits.size(), Role.OBSERVER).keepSurroundings(true);
-            audits.add(new ReplicaChecker(benchClient, radius, watcher.build()).run());
+                    clientBuilder("watcher-" + checks.size(), Role.OBSERVER).keepSurroundings(true);
+            checks.add(new ReplicaChecker(benchClient, radius, watcher.build()).run());
         }
-        return audits.stream().map(audit -> Waits.await("a watcher", audit)).toList();
+        return checks.stream().map(check -> Waits.await("a watcher", check)).toList();
     }
 
     @Override

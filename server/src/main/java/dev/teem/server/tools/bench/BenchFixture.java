@@ -56,16 +56,16 @@ final class BenchFixture implements AutoCloseable {
 
     /** Waits until a count has reached a number, or has stopped growing. */
     void awaitCount(ProbeCounter counter, long wanted, String noun) throws IOException, InterruptedException {
-        long most = -1;
-        long grewNanos = System.nanoTime();
-        for (int polls = 0; System.nanoTime() - grewNanos < TimeUnit.SECONDS.toNanos(STALL_SECONDS); polls++) {
+        long highest = -1;
+        long lastGrowthNanos = System.nanoTime();
+        for (int polls = 0; System.nanoTime() - lastGrowthNanos < TimeUnit.SECONDS.toNanos(STALL_SECONDS); polls++) {
             long reached = server.read().get(counter);
             clientPool.requireHealthy();
             if (reached >= wanted) {
                 return;
-            } else if (reached > most) {
-                most = reached;
-                grewNanos = System.nanoTime();
+            } else if (reached > highest) {
+                highest = reached;
+                lastGrowthNanos = System.nanoTime();
             }
             if (polls % (PROGRESS_INTERVAL_SECONDS * 1000 / POLL_MILLIS) == 0) {
                 benchOptions.reportProgress("filling: " + reached + " of " + wanted + " " + noun);
@@ -79,12 +79,12 @@ final class BenchFixture implements AutoCloseable {
         return measure(() -> runFor(benchOptions.seconds(), "measuring"));
     }
 
-    MeasurementWindow measure(MeasuredAction scene) throws IOException, InterruptedException {
+    MeasurementWindow measure(MeasuredAction action) throws IOException, InterruptedException {
         runFor(benchOptions.warmupSeconds(), "warming up");
         ProcessSample before = server.read();
         long bytesBefore = clientPool.bytesReceived();
         clientPool.clientStats().takeInterval();
-        scene.run();
+        action.run();
         ProcessSample after = server.read();
         var clients = new MeasurementWindow.Clients(
                 clientPool.size(),
@@ -96,10 +96,10 @@ final class BenchFixture implements AutoCloseable {
         return new MeasurementWindow(before, after, clients);
     }
 
-    void runFor(int seconds, String doing) throws InterruptedException {
+    void runFor(int seconds, String activity) throws InterruptedException {
         for (int left = seconds; left > 0; left--) {
             if (left == seconds || left % (2 * PROGRESS_INTERVAL_SECONDS) == 0) {
-                benchOptions.reportProgress(doing + ": " + left + " s to go");
+                benchOptions.reportProgress(activity + ": " + left + " s to go");
             }
             Thread.sleep(1000);
             clientPool.requireHealthy();

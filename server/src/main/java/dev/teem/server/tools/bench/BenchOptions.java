@@ -10,7 +10,7 @@ import java.util.function.Consumer;
  * @param progress receives progress messages, on any thread
  */
 public record BenchOptions(int warmupSeconds, int seconds, List<String> jvmOptions, Consumer<String> progress) {
-    void reportProgress(String news) {
-        progress.accept(news);
+    void reportProgress(String message) {
+        progress.accept(message);
     }
 }

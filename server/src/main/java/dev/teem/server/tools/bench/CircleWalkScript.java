@@ -33,7 +33,7 @@ final class CircleWalkScript implements Script {
         benchClient.moveToward(placeAround(center), MAX_BLOCKS_PER_SECOND * seconds, Math.toDegrees(angle));
     }
 
-    private Point placeAround(Point middle) {
-        return middle.plus(RADIUS * Math.cos(angle), 0, RADIUS * Math.sin(angle));
+    private Point placeAround(Point circleCenter) {
+        return circleCenter.plus(RADIUS * Math.cos(angle), 0, RADIUS * Math.sin(angle));
     }
 }

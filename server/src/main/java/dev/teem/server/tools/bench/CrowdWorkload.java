@@ -37,11 +37,11 @@ final class CrowdWorkload implements Workload {
         var random = new SplittableRandom(1);
         try (BenchFixture fixture = bench.serve(bench.writeWorld(WORLD));
                 TeemClient host = fixture.clientPool().connectHost()) {
-            var flock = host.batch();
+            var spawns = host.batch();
             for (int creature = 0; creature < CREATURES; creature++) {
-                flock.spawn(WorldFolders.SPACE, "sheep", within(43, random));
+                spawns.spawn(WorldFolders.SPACE, "sheep", within(43, random));
             }
-            Waits.await("placing the creatures", flock.sendOrFail());
+            Waits.await("placing the creatures", spawns.sendOrFail());
             var walks =
                     IntStream.range(0, PLAYERS).mapToObj(player -> new CircleWalkScript(within(39, random), player));
             fixture.joinPlayers(walks.toList(), HeightLookup.FLAT, 1);

@@ -94,9 +94,9 @@ final class HeadlessHarness implements AutoCloseable {
         }
         for (int waiting = end - first; waiting > 0; ) {
             for (SessionEvent sessionEvent : step().sessionEvents()) {
-                if (sessionEvent instanceof SessionEvent.Disconnected dismissed) {
+                if (sessionEvent instanceof SessionEvent.Disconnected disconnected) {
                     throw new BenchException(
-                            "a join was refused: " + dismissed.why().message());
+                            "a join was refused: " + disconnected.why().message());
                 }
                 waiting--;
             }

@@ -52,8 +52,8 @@ final class HuntWorkload implements Workload {
             var party = new Party();
             for (int member = 0; member < PARTY_SIZE; member++) {
                 Point start = hills.standAt(x(number) + 2.0 * member, z(number));
-                double head = (double) hunters.size() / PLAYERS;
-                hunters.add(new Hunter(party, member == 0, start, (double) KILLS_PER_SECOND / PLAYERS, head));
+                double headStart = (double) hunters.size() / PLAYERS;
+                hunters.add(new Hunter(party, member == 0, start, (double) KILLS_PER_SECOND / PLAYERS, headStart));
             }
         }
         try (BenchFixture fixture = bench.serve(world)) {

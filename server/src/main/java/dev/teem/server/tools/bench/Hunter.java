@@ -24,13 +24,13 @@ final class Hunter implements Script {
     private long prey;
     private double yaw;
 
-    /** @param head a head start from 0 to 1 toward the first kill, so that the hunters do not all attack at once */
-    Hunter(Party party, boolean isSpotter, Point start, double killsPerSecond, double head) {
+    /** @param headStart a head start from 0 to 1 toward the first kill, so that the hunters do not all attack at once */
+    Hunter(Party party, boolean isSpotter, Point start, double killsPerSecond, double headStart) {
         this.party = party;
         this.isSpotter = isSpotter;
         this.start = start;
         this.killsPerSecond = killsPerSecond;
-        this.killCredit = head - 2;
+        this.killCredit = headStart - 2;
     }
 
     @Override

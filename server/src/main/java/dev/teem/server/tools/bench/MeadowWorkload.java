@@ -96,11 +96,11 @@ final class MeadowWorkload implements Workload {
      */
     double expectedScope() {
         return MeasurementWindow.median(BenchClientPool.sampleOf(players).mapToDouble(player -> {
-            boolean across = player % columns < columns - 1;
+            boolean hasNextColumn = player % columns < columns - 1;
             int regions = 4
-                    + (across && player + 1 < players ? 2 : 0)
+                    + (hasNextColumn && player + 1 < players ? 2 : 0)
                     + (player + columns < players ? 2 : 0)
-                    + (across && player + columns + 1 < players ? 1 : 0);
+                    + (hasNextColumn && player + columns + 1 < players ? 1 : 0);
             return Math.floor(regions / 4.0 * creatures / players);
         }));
     }

@@ -94,21 +94,21 @@ record MeasurementWindow(ProcessSample before, ProcessSample after, MeasurementW
     }
 
     private void reportClients(BenchReport report) {
-        var span = clients.interval();
+        var interval = clients.interval();
         double clientSeconds = clients.count() * seconds();
         report.add("BperClientS", "Bytes a client a second", clients.bytes() / clientSeconds, "");
-        report.add("inputP50", "Input to frame, p50", span.answerNanos().getValueAtPercentile(50) / 1e6, "ms");
-        report.add("inputP99", "Input to frame, p99", span.answerNanos().getValueAtPercentile(99) / 1e6, "ms");
+        report.add("inputP50", "Input to frame, p50", interval.answerNanos().getValueAtPercentile(50) / 1e6, "ms");
+        report.add("inputP99", "Input to frame, p99", interval.answerNanos().getValueAtPercentile(99) / 1e6, "ms");
         report.addWithTarget(
                 "viewsPerSecond",
                 "Views a client a second",
-                span.views() / clientSeconds,
+                interval.views() / clientSeconds,
                 BenchClientPool.VIEWS_PER_SECOND);
-        report.add("corrections", "Moves refused", (double) span.corrections(), "");
-        var findings = clients.comparisons();
+        report.add("corrections", "Moves refused", (double) interval.corrections(), "");
+        var results = clients.comparisons();
         int compared =
-                findings.stream().mapToInt(ReplicaChecker.Comparison::compared).sum();
-        report.add("clientsChecked", "Clients checked against the server", findings.size(), "");
+                results.stream().mapToInt(ReplicaChecker.Comparison::compared).sum();
+        report.add("clientsChecked", "Clients checked against the server", results.size(), "");
         report.add("entitiesChecked", "Entities checked", compared, "");
         report.add("mismatches", "Entities that differed", mismatches(), "");
         failOnMismatch(report);

@@ -75,12 +75,12 @@ public final class Probe {
     }
 
     private static void readWorld(World world, Map<ProbeCounter, Long> counters) {
-        var heads = EntityCounts.of(world);
-        counters.put(ProbeCounter.PLAYERS, (long) heads.players());
-        counters.put(ProbeCounter.CREATURES, heads.creatures());
-        counters.put(ProbeCounter.SPAWNS, heads.spawns());
-        counters.put(ProbeCounter.DESPAWNS, heads.despawns());
-        counters.put(ProbeCounter.HOLDINGS, heads.holdings());
+        var counts = EntityCounts.of(world);
+        counters.put(ProbeCounter.PLAYERS, (long) counts.players());
+        counters.put(ProbeCounter.CREATURES, counts.creatures());
+        counters.put(ProbeCounter.SPAWNS, counts.spawns());
+        counters.put(ProbeCounter.DESPAWNS, counts.despawns());
+        counters.put(ProbeCounter.HOLDINGS, counts.holdings());
         counters.put(ProbeCounter.RELEASES, world.spaces().releases());
         counters.put(ProbeCounter.RAYS, world.services().rayBudget().total());
         counters.put(ProbeCounter.PROBED_CELLS, world.services().cellBudget().total());

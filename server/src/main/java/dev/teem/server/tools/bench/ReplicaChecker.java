@@ -109,12 +109,12 @@ final class ReplicaChecker {
         if (center == null) {
             return new Comparison(1, 1);
         }
-        var held = describe(copy, tick, entity -> true);
-        var owed = describe(snapshot, tick, entity -> regionsApart(entity.positionAt(tick), center) <= radius);
-        var ids = new HashSet<>(held.keySet());
-        ids.addAll(owed.keySet());
+        var actual = describe(copy, tick, entity -> true);
+        var expected = describe(snapshot, tick, entity -> regionsApart(entity.positionAt(tick), center) <= radius);
+        var ids = new HashSet<>(actual.keySet());
+        ids.addAll(expected.keySet());
         long mismatches = ids.stream()
-                .filter(id -> !Objects.equals(held.get(id), owed.get(id)))
+                .filter(id -> !Objects.equals(actual.get(id), expected.get(id)))
                 .count();
         return new Comparison(ids.size(), (int) mismatches);
     }

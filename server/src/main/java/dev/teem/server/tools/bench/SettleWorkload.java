@@ -91,12 +91,12 @@ final class SettleWorkload implements Workload {
     private void createHoldings(BenchOptions benchOptions, WorldFolders folders) {
         try (var harness = new HeadlessHarness(folders)) {
             var founder = new Founder(harness.world(), harness.join(0, 1).get(0).player());
-            Command turn = context -> founder.addHoldingsUpTo(holdings);
-            for (long told = 0; founder.holdings() < holdings; harness.command(List.of(turn))) {
-                if (founder.holdings() >= told) {
+            Command addHoldings = context -> founder.addHoldingsUpTo(holdings);
+            for (long nextProgressAt = 0; founder.holdings() < holdings; harness.command(List.of(addHoldings))) {
+                if (founder.holdings() >= nextProgressAt) {
                     benchOptions.reportProgress(
                             "founding: " + founder.holdings() + " of " + Plural.count(holdings, "holding"));
-                    told += Math.max(50_000, holdings / 10);
+                    nextProgressAt += Math.max(50_000, holdings / 10);
                 }
             }
         }

@@ -29,7 +29,7 @@ public interface Workload {
             case "churn" -> requireNoSizes(name, sizes, new ChurnWorkload());
             case "hunt" -> requireNoSizes(name, sizes, new HuntWorkload());
             case "city" -> requireNoSizes(name, sizes, new CityWorkload());
-            case "idle" -> requireNoSizes(name, sizes, new Idle());
+            case "idle" -> requireNoSizes(name, sizes, new IdleWorkload());
             case "storm" -> requireNoSizes(name, sizes, new StormWorkload());
             default ->
                 throw new IllegalArgumentException(
@@ -37,8 +37,8 @@ public interface Workload {
         };
     }
 
-    private static int sizeOrDefault(String usage, List<Integer> sizes, int usual) {
-        return requireAtMost(usage, sizes, 1).isEmpty() ? usual : sizes.get(0);
+    private static int sizeOrDefault(String usage, List<Integer> sizes, int defaultSize) {
+        return requireAtMost(usage, sizes, 1).isEmpty() ? defaultSize : sizes.get(0);
     }
 
     private static Workload requireNoSizes(String usage, List<Integer> sizes, Workload workload) {
@@ -46,8 +46,8 @@ public interface Workload {
         return workload;
     }
 
-    private static List<Integer> requireAtMost(String usage, List<Integer> sizes, int most) {
-        if (sizes.size() > most) {
+    private static List<Integer> requireAtMost(String usage, List<Integer> sizes, int maxCount) {
+        if (sizes.size() > maxCount) {
             throw new IllegalArgumentException("too many numbers; the usage is: teem bench " + usage);
         }
         return sizes;

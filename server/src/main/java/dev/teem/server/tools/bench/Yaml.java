@@ -8,7 +8,7 @@ final class Yaml {
 
     /** Formats numbers with ASCII digits, whatever the machine's locale. */
     @SuppressWarnings("AnnotateFormatMethod") // The annotation's library is not on the class path.
-    static String format(String form, Object... values) {
-        return String.format(Locale.ROOT, form, values);
+    static String format(String template, Object... values) {
+        return String.format(Locale.ROOT, template, values);
     }
 }

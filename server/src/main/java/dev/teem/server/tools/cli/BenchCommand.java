@@ -20,7 +20,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-public @Command(
+@Command(
         name = "bench",
         description = {
             "Measures a server in a process of its own, under real clients.",
@@ -36,7 +36,8 @@ public @Command(
             "  idle            the bundled world's start, and its cost with no players",
             "  storm           500 joins at once beside 100 players%n"
         },
-        footer = "  teem bench meadow 200 10000 --json") final class BenchCommand extends Subcommand {
+        footer = "  teem bench meadow 200 10000 --json")
+public final class BenchCommand extends Subcommand {
     @Parameters(index = "0", paramLabel = "NAME", description = "The workload.")
     String name = "";
 
@@ -76,8 +77,8 @@ public @Command(
         Logs.onlyWarnings();
         String title = Stream.concat(Stream.of(name), sizes.stream().map(String::valueOf))
                 .collect(Collectors.joining(" "));
-        var benchOptions =
-                new BenchOptions(warmup, seconds, jvmOptions, news -> cli.err().println(title + ": " + news));
+        var benchOptions = new BenchOptions(
+                warmup, seconds, jvmOptions, message -> cli.err().println(title + ": " + message));
         try (var shutdownHook = new ShutdownHook();
                 var bench = new Bench(benchOptions)) {
             shutdownHook.onStop(() -> abort(bench));

@@ -32,13 +32,14 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-public @Command(
+@Command(
         name = "bots",
         description = {
             "Plays on a server with real clients that walk, look about and hunt.",
             "They sign their own tokens, or join as guests if there is no secret.%n"
         },
-        footer = "  teem bots --count 50 --duration 5m") final class BotsCommand extends Subcommand {
+        footer = "  teem bots --count 50 --duration 5m")
+public final class BotsCommand extends Subcommand {
     private static final int MAX_CONCURRENT_JOINS = 50;
     private static final Duration REFRESH = Duration.ofMillis(500);
 
@@ -71,7 +72,8 @@ public @Command(
     @Option(
             names = "--name",
             paramLabel = "NAME",
-            description = "They are NAME-1, NAME-2 and so on; two troops need two names. Default: ${DEFAULT-VALUE}.")
+            description =
+                    "Names the bots NAME-1, NAME-2 and so on. Give each run its own NAME. Default: ${DEFAULT-VALUE}.")
     String name = "bot";
 
     @Mixin

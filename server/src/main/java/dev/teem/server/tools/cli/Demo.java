@@ -113,16 +113,16 @@ final class Demo implements AutoCloseable {
      * valid.
      */
     private @Nullable Server reopen() throws IOException, StartException, InterruptedException {
-        String told = "";
+        String lastPrinted = "";
         while (true) {
             try {
                 return open();
             } catch (ContentException e) {
                 String faults = String.valueOf(e.getMessage());
-                if (!faults.equals(told)) {
+                if (!faults.equals(lastPrinted)) {
                     line.printLine(faults);
                 }
-                told = faults;
+                lastPrinted = faults;
                 Thread.sleep(POLL_MILLIS);
             }
         }
@@ -150,9 +150,9 @@ final class Demo implements AutoCloseable {
             for (int bot = 0; bot < bots; bot++) {
                 addBot(botPool);
             }
-            for (long beat = 1; !running.ended().isDone() && !unreloadableChange.isDone(); beat++) {
+            for (long poll = 1; !running.ended().isDone() && !unreloadableChange.isDone(); poll++) {
                 Thread.sleep(POLL_MILLIS);
-                if (shown.universe() != null && bots > 0 && beat % POLLS_BETWEEN_JOINS == 0) {
+                if (shown.universe() != null && bots > 0 && poll % POLLS_BETWEEN_JOINS == 0) {
                     botPool.trimTo(bots - 1);
                     addBot(botPool);
                 }
@@ -177,27 +177,27 @@ final class Demo implements AutoCloseable {
 
     /** Updates the status line, unless the server gives no answer, as when it is stopping. */
     private void showStats(Server running) {
-        String figures = running.worldHandle()
+        String status = running.worldHandle()
                 .query(world -> describe(EntityCounts.of(world)))
                 .completeOnTimeout("", 5, TimeUnit.SECONDS)
                 .exceptionally(declined -> "")
                 .join();
-        if (!figures.isEmpty()) {
-            line.show(figures);
+        if (!status.isEmpty()) {
+            line.show(status);
         }
     }
 
-    private String describe(EntityCounts heads) {
+    private String describe(EntityCounts counts) {
         double millis = tickNanos.getAverage() / 1e6;
         tickNanos = new LongSummaryStatistics();
         return String.format(
                 Locale.ROOT,
                 "players %d  creatures %d  spawns %d  despawns %d  %stick %.2f ms",
-                heads.players(),
-                heads.creatures(),
-                heads.spawns(),
-                heads.despawns(),
-                heads.holdings() == 0 ? "" : "holdings " + heads.holdings() + "  ",
+                counts.players(),
+                counts.creatures(),
+                counts.spawns(),
+                counts.despawns(),
+                counts.holdings() == 0 ? "" : "holdings " + counts.holdings() + "  ",
                 millis);
     }
 

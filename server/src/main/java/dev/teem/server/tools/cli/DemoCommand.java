@@ -16,14 +16,14 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-public @Command(
+@Command(
         name = "demo",
         description = {
             "Serves a world on this machine, with bots that hunt, and prints where to look.",
             "Guests are admitted, and nothing is kept.%n"
         },
-        footer = {"  teem demo --world universe", "  teem demo --content my-world"}) final class DemoCommand
-        extends Subcommand {
+        footer = {"  teem demo --world universe", "  teem demo --content my-world"})
+public final class DemoCommand extends Subcommand {
     @Option(names = "--world", paramLabel = "NAME", description = "A bundled world: valley (the default) or universe.")
     @Nullable
     String world;

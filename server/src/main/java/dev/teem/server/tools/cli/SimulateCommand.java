@@ -26,12 +26,12 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.json.JsonMapper;
 
-public @Command(
+@Command(
         name = "simulate",
         description =
                 "Runs a world with scripted players, without sockets, as fast as it can, and says what never fired.",
-        footer = "  teem simulate my-world --players 4 --report my-world.html") final class SimulateCommand
-        extends Subcommand {
+        footer = "  teem simulate my-world --players 4 --report my-world.html")
+public final class SimulateCommand extends Subcommand {
     private static final int MAX_PLAYERS = 5000;
 
     @Parameters(paramLabel = "DIR", arity = "0..1", description = "The world's files. Default: the bundled world.")
@@ -60,7 +60,7 @@ public @Command(
     @Nullable
     Path report;
 
-    @Option(names = "--json", description = "Prints the findings as JSON.")
+    @Option(names = "--json", description = "Prints the results as JSON.")
     boolean json;
 
     @Override
@@ -77,8 +77,8 @@ public @Command(
         long startNanos = System.nanoTime();
         SimulationResult result;
         try (var bar = new ProgressBar(cli)) {
-            LongFunction<String> words = done -> "tick " + done + " of " + total;
-            result = Simulator.run(content, total, players, done -> bar.show((double) done / total, words, done));
+            LongFunction<String> label = done -> "tick " + done + " of " + total;
+            result = Simulator.run(content, total, players, done -> bar.show((double) done / total, label, done));
         }
         double seconds = (System.nanoTime() - startNanos) / 1e9;
         cli.err()

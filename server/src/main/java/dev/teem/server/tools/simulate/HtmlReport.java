@@ -66,8 +66,8 @@ public final class HtmlReport {
         }
         html.append("<table><tr><th>Kind<th>Name<th>Why");
         result.silent()
-                .forEach(silence -> html.append("<tr><td>" + silence.kind() + "<td>" + escapeHtml(silence.name())
-                        + "<td>" + escapeHtml(silence.why())));
+                .forEach(idle -> html.append(
+                        "<tr><td>" + idle.kind() + "<td>" + escapeHtml(idle.name()) + "<td>" + escapeHtml(idle.why())));
         html.append("</table>\n");
     }
 

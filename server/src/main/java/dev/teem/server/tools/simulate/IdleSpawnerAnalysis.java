@@ -56,10 +56,10 @@ final class IdleSpawnerAnalysis {
                         director.rules(),
                         copies(world, director.space(), view -> view.findDirector(name)))));
 
-        var silent = new ArrayList<SimulationResult.IdleSource>();
+        var idle = new ArrayList<SimulationResult.IdleSource>();
         for (var source : sources) {
             if (source.spawnsOf(rule -> true) == 0) {
-                silent.add(new SimulationResult.IdleSource(source.kind, source.name, explainSource(world, source)));
+                idle.add(new SimulationResult.IdleSource(source.kind, source.name, explainSource(world, source)));
             }
         }
         var placed = content.placements().values().stream()
@@ -67,7 +67,7 @@ final class IdleSpawnerAnalysis {
                 .collect(Collectors.toSet());
         content.spawners().forEach((name, spawner) -> {
             if (!placed.contains(name)) {
-                silent.add(new SimulationResult.IdleSource("spawner", name, "no placement puts it anywhere"));
+                idle.add(new SimulationResult.IdleSource("spawner", name, "no placement puts it anywhere"));
             }
         });
         for (var rule : content.rules().values()) {
@@ -75,10 +75,10 @@ final class IdleSpawnerAnalysis {
                     .filter(source -> source.rules.contains(rule))
                     .toList();
             if (users.stream().allMatch(source -> source.spawnsOf(rule.name()::equals) == 0)) {
-                silent.add(new SimulationResult.IdleSource("rule", rule.name(), explainRule(rule, users)));
+                idle.add(new SimulationResult.IdleSource("rule", rule.name(), explainRule(rule, users)));
             }
         }
-        return silent;
+        return idle;
     }
 
     private static List<SpawnSource> copies(

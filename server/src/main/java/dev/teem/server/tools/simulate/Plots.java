@@ -34,22 +34,22 @@ final class Plots {
     static String heat(SimulationResult.Heatmap heat) {
         var xs = heat.squares().stream().mapToInt(SimulationResult.Square::x).summaryStatistics();
         var zs = heat.squares().stream().mapToInt(SimulationResult.Square::z).summaryStatistics();
-        long most = heat.squares().stream()
+        long maxSpawns = heat.squares().stream()
                 .mapToLong(SimulationResult.Square::spawns)
                 .max()
                 .orElse(1);
         int side = Math.max(xs.getMax() - xs.getMin(), zs.getMax() - zs.getMin()) + 3 * heat.blocks();
         var svg = new StringBuilder(format("<svg class='heat' viewBox='0 0 %d %d' role='img'>", side, side));
         for (var square : heat.squares()) {
-            double warmth = Math.log1p((double) square.spawns()) / Math.log1p((double) most);
+            double intensity = Math.log1p((double) square.spawns()) / Math.log1p((double) maxSpawns);
             svg.append(format(
                     "<rect x='%d' y='%d' width='%d' height='%d' fill='hsl(%.0f 85%% %.0f%%)'><title>%d at x %d, z %d</title></rect>",
                     square.x() - xs.getMin() + heat.blocks(),
                     square.z() - zs.getMin() + heat.blocks(),
                     heat.blocks(),
                     heat.blocks(),
-                    250 + 160 * warmth,
-                    28 + 38 * warmth,
+                    250 + 160 * intensity,
+                    28 + 38 * intensity,
                     square.spawns(),
                     square.x(),
                     square.z()));
@@ -57,7 +57,7 @@ final class Plots {
         return svg
                 + format(
                         "</svg><p>x %d to %d, z %d to %d. The brightest square has %,d spawns.</p>",
-                        xs.getMin(), xs.getMax() + heat.blocks(), zs.getMin(), zs.getMax() + heat.blocks(), most);
+                        xs.getMin(), xs.getMax() + heat.blocks(), zs.getMin(), zs.getMax() + heat.blocks(), maxSpawns);
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency for this one method.

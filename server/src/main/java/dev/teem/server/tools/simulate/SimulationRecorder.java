@@ -64,8 +64,8 @@ final class SimulationRecorder {
             }
         }
         for (var sessionEvent : output.sessionEvents()) {
-            if (sessionEvent instanceof SessionEvent.Disconnected dismissed) {
-                joinRefusals.add(dismissed.why().message());
+            if (sessionEvent instanceof SessionEvent.Disconnected disconnected) {
+                joinRefusals.add(disconnected.why().message());
             }
         }
         if (output.tick() % sampleEvery == 0) {

@@ -30,8 +30,7 @@ public final class Summary {
         lines.add("Shared caps reached: " + (reached.isEmpty() ? "none" : String.join(", ", reached)));
         result.turnedAway().forEach(why -> lines.add("A player could not join: " + why));
         lines.add(result.silent().isEmpty() ? "Every spawner, director and rule fired." : "Never fired:");
-        result.silent()
-                .forEach(silence -> lines.add("  " + silence.kind() + " " + silence.name() + ": " + silence.why()));
+        result.silent().forEach(idle -> lines.add("  " + idle.kind() + " " + idle.name() + ": " + idle.why()));
         return lines;
     }
 

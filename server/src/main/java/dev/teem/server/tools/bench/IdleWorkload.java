@@ -6,7 +6,7 @@ import java.io.IOException;
  * The {@code idle} workload. It measures the first start of the bundled world, and what the server costs with no
  * players.
  */
-final class Idle implements Workload {
+final class IdleWorkload implements Workload {
     @Override
     public void run(Bench bench, BenchReport report) throws IOException, InterruptedException {
         try (BenchFixture fixture = bench.serveBundledWorld()) {
