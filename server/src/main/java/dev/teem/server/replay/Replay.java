@@ -115,8 +115,8 @@ public final class Replay {
         return outcome(null, null);
     }
 
-    private Outcome outcome(@Nullable String trouble, @Nullable RuntimeException fault) {
-        return new Outcome(recording.version(), ticks, trouble, fault);
+    private Outcome outcome(@Nullable String problem, @Nullable RuntimeException fault) {
+        return new Outcome(recording.version(), ticks, problem, fault);
     }
 
     @SuppressWarnings("ReferenceEquality") // A successful reload replaces the content with a different object.

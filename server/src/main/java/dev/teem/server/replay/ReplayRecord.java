@@ -2,11 +2,7 @@ package dev.teem.server.replay;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.teem.server.core.base.LoadRequest;
-import dev.teem.server.core.command.BatchLoad;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.player.PlayerLoad;
-import dev.teem.server.core.space.SpaceLoad;
-import dev.teem.server.core.terrain.ColumnLoad;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,35 +33,14 @@ sealed interface ReplayRecord {
      * recorded.
      */
     record Loaded(String what) implements ReplayRecord {
-        /** Returns the line for an input that is the result of a load, or null for any other input. */
+        /** Returns the line for an input that completes a load, or null for an input that must be recorded in full. */
         static @Nullable Loaded of(Input input) {
-            if (input instanceof Input.ColumnLoaded column) {
-                return of(column.load());
-            } else if (input instanceof Input.PlayerLoaded player) {
-                return of(player.load());
-            } else if (input instanceof Input.BatchLoaded batch) {
-                // A failed read cannot be derived from the starting state, so that input is recorded in full.
-                return batch.batch() == null ? null : of(batch.load());
-            }
-            return input instanceof Input.SpaceLoaded space
-                    ? of(new SpaceLoad(space.records().name()))
-                    : null;
+            var load = input.completedLoad();
+            return load == null ? null : of(load);
         }
 
         static Loaded of(LoadRequest load) {
-            if (load instanceof ColumnLoad column) {
-                return new Loaded("column " + column.space() + " " + column.columnX() + " " + column.columnZ() + " "
-                        + column.loadId());
-            } else if (load instanceof BatchLoad batch) {
-                return new Loaded("batch " + batch.key());
-            } else if (load instanceof PlayerLoad player) {
-                var account = player.account();
-                return new Loaded(
-                        account == null
-                                ? "id " + player.id()
-                                : (account.guest() ? "guest " : "player ") + account.subject());
-            }
-            return new Loaded("space " + ((SpaceLoad) load).name());
+            return new Loaded(LoadNames.of(load));
         }
     }
 

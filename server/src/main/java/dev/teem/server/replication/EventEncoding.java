@@ -17,33 +17,43 @@ import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.SpaceEvent;
 import dev.teem.server.core.terrain.ColumnWanted;
 import dev.teem.server.net.mapping.ProtoMapper;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 
 /**
  * Encodes the world's events as HostEvent messages for hosts (the game's own backends), each as one field of a Frame.
  */
 final class EventEncoding {
+    private interface Writer<T> {
+        void write(Encoder out, T event, Space space, long tick);
+    }
+
+    private interface FieldSetter<T> {
+        void set(T event, Space space, HostEvent.Builder message);
+    }
+
+    /** How each kind of event is encoded. A test checks that no kind is missing. */
+    private static final Map<Class<?>, Writer<Event>> BY_TYPE = Map.ofEntries(
+            direct(EntityStore.Appeared.class, EventEncoding::writeAppeared),
+            direct(EntityStore.Vanished.class, EventEncoding::writeVanished),
+            direct(Hit.class, EventEncoding::writeHit),
+            built(MoveOrderEnded.class, EventEncoding::setArrival),
+            built(Drops.Delivery.class, EventEncoding::setDelivery),
+            built(ClaimLost.class, EventEncoding::setReservationLost),
+            built(Signal.class, EventEncoding::setSignal),
+            built(Presence.class, EventEncoding::setPresence),
+            built(BlockEdit.class, EventEncoding::setBlockEdit),
+            built(ColumnWanted.class, EventEncoding::setColumnWanted),
+            built(Tamed.class, EventEncoding::setTamed));
+
     private EventEncoding() {}
 
     static void event(Encoder out, SpaceEvent spaceEvent, long seq, long tick) {
         int message = out.open(Frame.EVENTS_FIELD_NUMBER);
         out.text(HostEvent.SPACE_FIELD_NUMBER, spaceEvent.space().name());
         var event = spaceEvent.event();
-        if (event instanceof EntityStore.Appeared appeared) {
-            // A path is timed from its frame's tick, and an event may be sent again in a later frame.
-            var entity = appeared.entity();
-            var standing = Path.standing(
-                    entity.positionAt(tick),
-                    tick,
-                    entity.path().yaw(),
-                    entity.path().pitch());
-            EntityEncoding.appear(out, HostEvent.APPEARED_FIELD_NUMBER, entity, standing, appeared.cause(), tick);
-        } else if (event instanceof EntityStore.Vanished vanished) {
-            EntityEncoding.vanish(out, HostEvent.VANISHED_FIELD_NUMBER, vanished.id(), vanished.cause());
-        } else if (event instanceof Hit hit) {
-            EntityEncoding.hit(out, HostEvent.HIT_FIELD_NUMBER, hit);
-        } else {
-            out.raw(buildRareEvent(event, spaceEvent.space()).build().toByteArray());
-        }
+        Objects.requireNonNull(BY_TYPE.get(event.getClass())).write(out, event, spaceEvent.space(), tick);
         out.unsigned(HostEvent.SEQ_FIELD_NUMBER, seq);
         out.close(message);
     }
@@ -55,35 +65,68 @@ final class EventEncoding {
         out.close(message);
     }
 
-    private static HostEvent.Builder buildRareEvent(Event event, Space space) {
-        var message = HostEvent.newBuilder();
-        if (event instanceof MoveOrderEnded arrival) {
-            message.getArrivalBuilder().setId(arrival.id()).setReached(arrival.reached());
-        } else if (event instanceof Drops.Delivery delivery) {
-            describe(delivery, message);
-        } else if (event instanceof ClaimLost lost) {
-            describe(lost, space, message);
-        } else if (event instanceof Signal signal) {
-            message.setSignal(ProtoMapper.signal(signal));
-        } else if (event instanceof Presence presence) {
-            describe(presence, message);
-        } else if (event instanceof BlockEdit edit) {
-            message.getBlockEditBuilder()
-                    .setPlayer(edit.player())
-                    .setCell(ProtoMapper.cell(edit.cell()))
-                    .setBefore(edit.before())
-                    .setAfter(edit.after());
-        } else if (event instanceof ColumnWanted wanted) {
-            message.setColumnWanted(ProtoMapper.cell(wanted.origin()));
-        } else if (event instanceof Tamed tamed) {
-            message.getTamedBuilder().setId(tamed.id()).setOwner(tamed.owner()).setName(tamed.name());
-        } else {
-            throw new IllegalArgumentException("no HostEvent stands for " + event);
-        }
-        return message;
+    static Set<Class<?>> handledTypes() {
+        return BY_TYPE.keySet();
     }
 
-    private static void describe(Drops.Delivery delivery, HostEvent.Builder message) {
+    /** Returns the entry for a frequent event, which is written without building a message. */
+    private static <T extends Event> Map.Entry<Class<?>, Writer<Event>> direct(Class<T> type, Writer<T> writer) {
+        return Map.entry(type, (out, event, space, tick) -> writer.write(out, type.cast(event), space, tick));
+    }
+
+    /** Returns the entry for a rare event, which is written through Protobuf's builder. */
+    private static <T extends Event> Map.Entry<Class<?>, Writer<Event>> built(Class<T> type, FieldSetter<T> setter) {
+        return direct(type, (out, event, space, tick) -> {
+            var message = HostEvent.newBuilder();
+            setter.set(event, space, message);
+            out.raw(message.build().toByteArray());
+        });
+    }
+
+    private static void writeAppeared(Encoder out, EntityStore.Appeared appeared, Space space, long tick) {
+        // A path is timed from its frame's tick, and an event may be sent again in a later frame.
+        var entity = appeared.entity();
+        var standing = Path.standing(
+                entity.positionAt(tick),
+                tick,
+                entity.path().yaw(),
+                entity.path().pitch());
+        EntityEncoding.appear(out, HostEvent.APPEARED_FIELD_NUMBER, entity, standing, appeared.cause(), tick);
+    }
+
+    private static void writeVanished(Encoder out, EntityStore.Vanished vanished, Space space, long tick) {
+        EntityEncoding.vanish(out, HostEvent.VANISHED_FIELD_NUMBER, vanished.id(), vanished.cause());
+    }
+
+    private static void writeHit(Encoder out, Hit hit, Space space, long tick) {
+        EntityEncoding.hit(out, HostEvent.HIT_FIELD_NUMBER, hit);
+    }
+
+    private static void setArrival(MoveOrderEnded arrival, Space space, HostEvent.Builder message) {
+        message.getArrivalBuilder().setId(arrival.id()).setReached(arrival.reached());
+    }
+
+    private static void setSignal(Signal signal, Space space, HostEvent.Builder message) {
+        message.setSignal(ProtoMapper.signal(signal));
+    }
+
+    private static void setBlockEdit(BlockEdit edit, Space space, HostEvent.Builder message) {
+        message.getBlockEditBuilder()
+                .setPlayer(edit.player())
+                .setCell(ProtoMapper.cell(edit.cell()))
+                .setBefore(edit.before())
+                .setAfter(edit.after());
+    }
+
+    private static void setColumnWanted(ColumnWanted wanted, Space space, HostEvent.Builder message) {
+        message.setColumnWanted(ProtoMapper.cell(wanted.origin()));
+    }
+
+    private static void setTamed(Tamed tamed, Space space, HostEvent.Builder message) {
+        message.getTamedBuilder().setId(tamed.id()).setOwner(tamed.owner()).setName(tamed.name());
+    }
+
+    private static void setDelivery(Drops.Delivery delivery, Space space, HostEvent.Builder message) {
         message.getDeliveryBuilder()
                 .setDrop(delivery.drop())
                 .setCarrier(delivery.carrier())
@@ -92,7 +135,7 @@ final class EventEncoding {
                 .setCount(delivery.count());
     }
 
-    private static void describe(ClaimLost lost, Space space, HostEvent.Builder message) {
+    private static void setReservationLost(ClaimLost lost, Space space, HostEvent.Builder message) {
         var key = ProtoMapper.claimKey(lost.key()).toBuilder();
         if (!key.getBuilding().isEmpty()) {
             key.setBuilding(space.keyOf(key.getBuilding()));
@@ -103,7 +146,7 @@ final class EventEncoding {
                 .setOutcome(ProtoMapper.outcome(lost.outcome()));
     }
 
-    private static void describe(Presence presence, HostEvent.Builder message) {
+    private static void setPresence(Presence presence, Space space, HostEvent.Builder message) {
         message.getPresenceBuilder()
                 .setPlayer(presence.player())
                 .setSubject(presence.account().subject())

@@ -35,14 +35,14 @@ final class ClientSession {
          */
         List<Result> withListenResults(List<Result> results) {
             var commands = message().getHost().getCommandsList();
-            var own = new ArrayList<>(results);
-            for (int i = 0; i < Math.min(commands.size(), own.size()); i++) {
+            var updated = new ArrayList<>(results);
+            for (int i = 0; i < Math.min(commands.size(), updated.size()); i++) {
                 if (commands.get(i).hasListen()) {
                     Refusal refusal = refused.get(i);
-                    own.set(i, refusal == null ? Result.DONE : Result.of(refusal));
+                    updated.set(i, refusal == null ? Result.DONE : Result.of(refusal));
                 }
             }
-            return own;
+            return updated;
         }
     }
 

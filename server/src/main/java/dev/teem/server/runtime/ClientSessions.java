@@ -63,16 +63,24 @@ final class ClientSessions {
     void drainTo(List<Input> inputs) {
         inputs.addAll(released);
         released.clear();
-        gateway.inbox().drain(news -> {
-            if (news instanceof Inbound.Received received) {
-                receive(received, inputs);
-            } else if (news instanceof Inbound.Opened opened) {
+        var handler = new Inbound.Visitor() {
+            @Override
+            public void onOpened(Inbound.Opened opened) {
                 open(opened, inputs);
-            } else {
-                removeSession(news.connection());
-                inputs.add(new Input.Leave(news.connection().id()));
             }
-        });
+
+            @Override
+            public void onReceived(Inbound.Received received) {
+                receive(received, inputs);
+            }
+
+            @Override
+            public void onClosed(Inbound.Closed closed) {
+                removeSession(closed.connection());
+                inputs.add(new Input.Leave(closed.connection().id()));
+            }
+        };
+        gateway.inbox().drain(inbound -> inbound.accept(handler));
     }
 
     private void open(Inbound.Opened opened, List<Input> inputs) {
@@ -194,16 +202,8 @@ final class ClientSessions {
      */
     private List<SessionEvent> handleEvents(TickOutput output, long savedTick, boolean diskFails) {
         var signals = new ArrayList<SessionEvent>();
-        for (SessionEvent sessionEvent : output.sessionEvents()) {
-            if (sessionEvent instanceof SessionEvent.Welcomed welcomed && byId.containsKey(welcomed.session())) {
-                welcomes.defer(byId.get(welcomed.session()), welcomed, output.tick());
-            } else if (sessionEvent instanceof SessionEvent.Disconnected dismissed
-                    && byId.containsKey(dismissed.session())) {
-                disconnect(byId.get(dismissed.session()), dismissed.why());
-            } else if (sessionEvent instanceof SessionEvent.Signaled signaled && !welcomes.holdIfPending(signaled)) {
-                signals.add(signaled);
-            }
-        }
+        var handler = new SessionEventHandler(output.tick(), signals);
+        output.sessionEvents().forEach(event -> event.accept(handler));
         for (var welcome : welcomes.takeUpTo(savedTick)) {
             ClientSession session = welcome.session();
             session.welcomed = true;
@@ -292,5 +292,39 @@ final class ClientSessions {
         gateway.outbox().flush();
         goodbyes.forEach(Runnable::run);
         goodbyes.clear();
+    }
+
+    /** Handles one tick's session events, and collects the signals that can be sent now. */
+    private final class SessionEventHandler implements SessionEvent.Visitor {
+        private final long tick;
+        private final List<SessionEvent> signals;
+
+        SessionEventHandler(long tick, List<SessionEvent> signals) {
+            this.tick = tick;
+            this.signals = signals;
+        }
+
+        @Override
+        public void onWelcomed(SessionEvent.Welcomed welcomed) {
+            ClientSession session = byId.get(welcomed.session());
+            if (session != null) {
+                welcomes.defer(session, welcomed, tick);
+            }
+        }
+
+        @Override
+        public void onDisconnected(SessionEvent.Disconnected disconnected) {
+            ClientSession session = byId.get(disconnected.session());
+            if (session != null) {
+                disconnect(session, disconnected.why());
+            }
+        }
+
+        @Override
+        public void onSignaled(SessionEvent.Signaled signaled) {
+            if (!welcomes.holdIfPending(signaled)) {
+                signals.add(signaled);
+            }
+        }
     }
 }

@@ -12,8 +12,12 @@ import dev.teem.server.core.terrain.SavedColumn;
 import dev.teem.storage.StorageException;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -29,6 +33,12 @@ final class Loaders {
      * How often to retry a read that fails while writes work. While writes fail too, reads are retried without limit.
      */
     private static final int MAX_RETRIES = 20;
+
+    /** How each kind of load is served. A test checks that no kind is missing. {@link WorldPersistence} serves batch loads itself. */
+    private static final Map<Class<?>, BiFunction<Loaders, LoadRequest, Input>> BY_TYPE = Map.ofEntries(
+            entry(ColumnLoad.class, Loaders::loadColumn),
+            entry(SpaceLoad.class, Loaders::loadSpace),
+            entry(PlayerLoad.class, Loaders::loadPlayer));
 
     private final RecordReader reader;
     private final EditedTiles tiles;
@@ -52,12 +62,21 @@ final class Loaders {
         this.diskIsFailing = diskIsFailing;
     }
 
+    private static <T extends LoadRequest> Map.Entry<Class<?>, BiFunction<Loaders, LoadRequest, Input>> entry(
+            Class<T> type, BiFunction<Loaders, T, Input> loader) {
+        return Map.entry(type, (loaders, load) -> loader.apply(loaders, type.cast(load)));
+    }
+
+    static Set<Class<?>> handledTypes() {
+        return BY_TYPE.keySet();
+    }
+
     private static ExecutorService pool(String name, int threads) {
         return Executors.newFixedThreadPool(threads, new DefaultThreadFactory(name, true));
     }
 
-    void onCheckpointSubmitted(Checkpoint handedIn) {
-        for (var write : handedIn.writes()) {
+    void onCheckpointSubmitted(Checkpoint checkpoint) {
+        for (var write : checkpoint.writes()) {
             if (write.record() instanceof SavedColumn column) {
                 tiles.markEdited(column);
             }
@@ -83,8 +102,8 @@ final class Loaders {
     }
 
     /** Runs a short task on one of the threads that load records. */
-    void execute(Runnable chore) {
-        records.execute(chore);
+    void execute(Runnable task) {
+        records.execute(task);
     }
 
     /**
@@ -95,7 +114,7 @@ final class Loaders {
         int retries = 0;
         while (true) {
             try {
-                return loadOnce(load);
+                return Objects.requireNonNull(BY_TYPE.get(load.getClass())).apply(this, load);
             } catch (StorageException e) {
                 retries = diskIsFailing.getAsBoolean() ? 0 : retries + 1;
                 if (e.reason() != StorageException.Reason.UNAVAILABLE || retries > MAX_RETRIES) {
@@ -106,16 +125,13 @@ final class Loaders {
         }
     }
 
-    private Input loadOnce(LoadRequest load) {
-        if (load instanceof ColumnLoad column) {
-            return loadColumn(column);
-        }
-        if (load instanceof SpaceLoad space) {
-            return new Input.SpaceLoaded(missingContent.check(reader.space(space.name())));
-        }
-        var wanted = (PlayerLoad) load;
-        var player = wanted.account() == null ? reader.player(wanted.id()) : reader.player(wanted.account());
-        return new Input.PlayerLoaded(wanted, player == null ? null : missingContent.check(player));
+    private Input loadSpace(SpaceLoad load) {
+        return new Input.SpaceLoaded(missingContent.check(reader.space(load.name())));
+    }
+
+    private Input loadPlayer(PlayerLoad load) {
+        var player = load.account() == null ? reader.player(load.id()) : reader.player(load.account());
+        return new Input.PlayerLoaded(load, player == null ? null : missingContent.check(player));
     }
 
     private Input loadColumn(ColumnLoad load) {

@@ -7,9 +7,6 @@ import dev.teem.content.TerrainDefinition;
 import dev.teem.server.core.base.IdAllocator;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.entity.EntityKind;
-import dev.teem.server.core.player.OnlinePlayer;
-import dev.teem.server.core.player.Player;
 import dev.teem.server.core.player.Players;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.SpaceSystems;
@@ -22,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The state of one player request or one batch of commands while it runs. It gives access to the world's systems,
- * offers look-ups that throw a refusal naming what is missing, counts the work done, and records whether the response
+ * counts the work done and the memory used, and records whether the response
  * must wait for the disk.
  */
 public final class CommandContext {
@@ -38,11 +35,11 @@ public final class CommandContext {
     public final ObserverRegistry observers;
 
     /** The spaces that this batch has created. */
-    public final Set<Space> createdSpaces = new HashSet<>(0);
+    private final Set<Space> createdSpaces = new HashSet<>(0);
 
-    boolean awaitsSave;
+    private boolean awaitsSave;
     /** The memory that the changes of this request or batch hold until they are on disk. */
-    public long unsavedBytes;
+    private long unsavedBytes;
 
     private final long blockedTicks;
     private long steps;
@@ -50,8 +47,8 @@ public final class CommandContext {
     /** Created by the first fill, since most contexts are for a player's move and never need it. */
     private @Nullable FilledColumns filled;
 
-    /** Created when a batch first names a space or a player. */
-    private @Nullable BatchLoads loads;
+    /** Created on first use, for the same reason. */
+    private @Nullable CommandTargets targets;
 
     CommandContext(long session, CommandServices services, long blockedTicks) {
         this.session = session;
@@ -61,6 +58,22 @@ public final class CommandContext {
         this.players = services.players();
         this.observers = services.observers();
         this.blockedTicks = blockedTicks;
+    }
+
+    public CommandTargets targets() {
+        if (targets == null) {
+            targets = new CommandTargets(services, blockedTicks);
+        }
+        return targets;
+    }
+
+    public void markCreated(Space space) {
+        createdSpaces.add(space);
+    }
+
+    /** Returns whether an earlier command of this batch created the space. */
+    public boolean hasCreated(Space space) {
+        return createdSpaces.contains(space);
     }
 
     /** Charges completed work to the tick's budget. */
@@ -95,54 +108,6 @@ public final class CommandContext {
         }
     }
 
-    /** Requests that a space be loaded. Returns false while the batch must wait for it. */
-    public boolean requestSpace(String name) {
-        return loads().requestSpace(name);
-    }
-
-    /** Requests that a player, online or not, be loaded. Returns false while the batch must wait for the player. */
-    public boolean requestPlayer(long id) {
-        return !mayBeOfflinePlayer(id) || loads().requestPlayer(id);
-    }
-
-    /**
-     * Returns false while the batch must wait to learn what an id refers to. An id that matches no entity may belong to
-     * an offline player, who is then loaded so that the refusal can say so. The batch also waits for an entity whose
-     * space is still being restored.
-     */
-    public boolean requestEntity(long id) {
-        var entity = spaces.findEntity(id);
-        if (entity != null) {
-            return !spaces.of(entity).isRestoring();
-        }
-        return !mayBeOfflinePlayer(id) || !services.memory().mayLoad() || loads().requestPlayer(id);
-    }
-
-    /**
-     * Most unknown ids belong to creatures that were created in this run and are gone. This rules those out without
-     * reading the disk.
-     */
-    private boolean mayBeOfflinePlayer(long id) {
-        return id != 0
-                && spaces.findEntity(id) == null
-                && (!worldServices.ids().isFromThisRun(id)
-                        || players.playerCache().mayHaveSeen(id));
-    }
-
-    private BatchLoads loads() {
-        if (loads == null) {
-            loads = new BatchLoads(services, blockedTicks);
-        }
-        return loads;
-    }
-
-    /** Refuses a command whose space was not loaded because memory is full. */
-    public void requireLookedUp(String space) throws RefusalException {
-        if (loads().skippedSpace(space) && spaces.find(space) == null) {
-            throw new RefusalException(services.memory().refusal());
-        }
-    }
-
     public Content content() {
         return worldServices.contentHolder().content();
     }
@@ -161,7 +126,20 @@ public final class CommandContext {
         unsavedBytes += SaveBacklog.CHANGE_BYTES;
     }
 
-    /** Sets whether the response waits for the disk. It is for an action that learns its outcome after it has run. */
+    /** Counts memory that a change holds until it is on disk. */
+    public void addUnsavedBytes(long bytes) {
+        unsavedBytes += bytes;
+    }
+
+    long unsavedBytes() {
+        return unsavedBytes;
+    }
+
+    boolean awaitsSave() {
+        return awaitsSave;
+    }
+
+    /** Sets whether the response waits for the disk. Unlike {@link #beginSavedChange}, it never refuses. */
     public void setAwaitsSave(boolean awaitsSave) {
         this.awaitsSave = awaitsSave;
     }
@@ -173,103 +151,8 @@ public final class CommandContext {
         }
     }
 
-    public Space requireSpace(String name) throws RefusalException {
-        var space = spaces.find(name);
-        if (space == null) {
-            requireLookedUp(name);
-            throw new RefusalException(spaces.notFound(name));
-        }
-        return spaces.wake(space);
-    }
-
     public SpaceSystems systemsOf(Entity entity) {
         return spaces.of(entity).systems();
-    }
-
-    public Entity requireEntity(long id) throws RefusalException {
-        var entity = spaces.findEntity(id);
-        if (entity == null || entity.isLeaving()) {
-            throw players.playerCache().find(id) != null
-                    ? offlineRefusal(id)
-                    : RefusalException.notFound("There is no entity " + Long.toUnsignedString(id) + ".");
-        }
-        return entity;
-    }
-
-    private static RefusalException offlineRefusal(long player) {
-        return RefusalException.notFound("The player " + player + " is offline.");
-    }
-
-    /** Refuses an id that should be a player's but belongs to a creature or a drop. */
-    private void requireNoOtherEntity(long id) throws RefusalException {
-        var entity = spaces.findEntity(id);
-        if (entity != null && !entity.isPlayer()) {
-            throw RefusalException.notFound(
-                    "The " + entity + " is a " + (entity.isCreature() ? "creature" : "drop") + ", not a player.");
-        }
-    }
-
-    /** Returns the living player or creature with this id, or refuses. */
-    public Entity requireLiving(long id) throws RefusalException {
-        var entity = requireEntity(id);
-        if (!entity.isAlive()) {
-            throw new RefusalException("The " + entity
-                    + (entity.kind() == EntityKind.DROP ? " is a drop, not a player or a creature." : " is dead."));
-        }
-        return entity;
-    }
-
-    public Entity requireLivingCreature(long id) throws RefusalException {
-        var entity = requireEntity(id);
-        if (!entity.isCreature()) {
-            throw new RefusalException(
-                    "The " + entity + (entity.isPlayer() ? " is not a creature." : " is a drop, not a creature."));
-        }
-        return requireLiving(id);
-    }
-
-    public Entity requireInWorld(Entity entity) throws RefusalException {
-        if (!entity.isInWorld()) {
-            throw new RefusalException("The " + entity + " is inside a building or a carrier.");
-        }
-        return entity;
-    }
-
-    /**
-     * Returns a player, online or not, or refuses. The command must have called {@link #requestPlayer} while preparing.
-     */
-    public Player requirePlayer(long id) throws RefusalException {
-        var player = players.playerCache().find(id);
-        if (player == null) {
-            requireNoOtherEntity(id);
-            if (loads().skippedPlayer(id)) {
-                throw new RefusalException(services.memory().refusal());
-            }
-            throw RefusalException.notFound("There is no player " + Long.toUnsignedString(id) + ".");
-        }
-        return player;
-    }
-
-    public OnlinePlayer requireOnline(long player) throws RefusalException {
-        var onlinePlayer = players.playerCache().findOnline(player);
-        if (onlinePlayer == null) {
-            requireNoOtherEntity(player);
-            throw players.playerCache().find(player) != null
-                    ? offlineRefusal(player)
-                    : RefusalException.notFound("No player " + Long.toUnsignedString(player) + " is online.");
-        }
-        return onlinePlayer;
-    }
-
-    /** Returns an online player who is in the given space and can take another pet, or refuses. */
-    public OnlinePlayer requirePetOwnerIn(Space space, long player) throws RefusalException {
-        var onlinePlayer = requireOnline(player);
-        if (onlinePlayer.space() != space) {
-            throw new RefusalException(
-                    "The player " + player + " is not in " + space.name() + ", and pets stay with their owner.");
-        }
-        RefusalException.throwIfPresent(players.avatars().checkPetLimit(onlinePlayer));
-        return onlinePlayer;
     }
 
     public Block requireBlock(String name) throws RefusalException {
@@ -289,6 +172,7 @@ public final class CommandContext {
         return filled;
     }
 
+    /** Refuses if the space is at its limit on entities. */
     public void requireRoom(Space space) throws RefusalException {
         if (space.systems().limit().available() == 0) {
             throw new RefusalException(space.systems().limit().refusal());

@@ -24,8 +24,8 @@ public final class FilledColumns {
         var added = new HashSet<ColumnKey>();
         for (int x = box.min().x() >> 4; x <= box.max().x() >> 4; x++) {
             for (int z = box.min().z() >> 4; z <= box.max().z() >> 4; z++) {
-                var square = new ColumnKey(space, x, z);
-                if (!columns.contains(square) && added.add(square) && columns.size() + added.size() > MAX_COLUMNS) {
+                var column = new ColumnKey(space, x, z);
+                if (!columns.contains(column) && added.add(column) && columns.size() + added.size() > MAX_COLUMNS) {
                     return false;
                 }
             }

@@ -1,5 +1,6 @@
 package dev.teem.server.core.command;
 
+import dev.teem.server.core.base.LoadRequest;
 import dev.teem.server.core.player.Account;
 import dev.teem.server.core.player.PlayerLoad;
 import dev.teem.server.core.player.SavedPlayer;
@@ -15,12 +16,76 @@ import org.jspecify.annotations.Nullable;
  * or the disk's status. A session id stands for one connection or one console command.
  */
 public sealed interface Input {
+    /** Handles every kind of input. A new kind does not compile until it is handled. */
+    interface Visitor {
+        void onJoin(Join join);
+
+        void onLeave(Leave leave);
+
+        void onRequest(Request request);
+
+        void onBatch(Batch batch);
+
+        void onColumnLoaded(ColumnLoaded columnLoaded);
+
+        void onSpaceLoaded(SpaceLoaded spaceLoaded);
+
+        void onPlayerLoaded(PlayerLoaded playerLoaded);
+
+        void onBatchLoaded(BatchLoaded batchLoaded);
+
+        void onDiskSaved(DiskSaved diskSaved);
+
+        void onDiskFailed(DiskFailed diskFailed);
+    }
+
+    void accept(Visitor visitor);
+
     /** The memory of an input or a command that carries no long text or data. */
     int PLAIN_HEAP_BYTES = 160;
 
     /** Estimates the memory that an input holds while it waits. */
     default long heapBytes() {
         return PLAIN_HEAP_BYTES;
+    }
+
+    /** Returns the load that this input completes, or null if it completes none or reports that the read failed. */
+    default @Nullable LoadRequest completedLoad() {
+        return null;
+    }
+
+    /** Returns whether this input waits behind its connection's earlier inputs. Any other input is applied at once. */
+    default boolean isQueued() {
+        return false;
+    }
+
+    /** An input that waits behind its connection's earlier inputs. */
+    sealed interface Queued extends Input {
+        /** Carries out every kind of queued input, and charges its work to the {@code commands} budget. */
+        interface Runner {
+            boolean tryRun(Request request);
+
+            boolean tryRun(Batch batch, long blockedTicks);
+
+            void onClosed(Leave leave);
+        }
+
+        /**
+         * Runs this input, or returns false if it has to wait.
+         *
+         * @param blockedTicks the ticks since this method first returned false
+         */
+        boolean tryRun(Runner runner, long blockedTicks);
+
+        /** Returns whether this input also waits for the {@code commands} budget. */
+        default boolean isBudgeted() {
+            return false;
+        }
+
+        @Override
+        default boolean isQueued() {
+            return true;
+        }
     }
 
     /**
@@ -35,16 +100,47 @@ public sealed interface Input {
         public Join(long session, Account account, String species) {
             this(session, account, account, species);
         }
+
+        @Override
+        public void accept(Visitor visitor) {
+            visitor.onJoin(this);
+        }
     }
 
     /** A connection of any role has closed. */
-    record Leave(long session) implements Input {}
+    record Leave(long session) implements Queued {
+        @Override
+        public void accept(Visitor visitor) {
+            visitor.onLeave(this);
+        }
+
+        @Override
+        public boolean tryRun(Runner runner, long blockedTicks) {
+            runner.onClosed(this);
+            return true;
+        }
+    }
 
     /** A player's request. If the request id is 0, no response is sent. */
-    record Request(long session, int requestId, PlayerAction action) implements Input {
+    record Request(long session, int requestId, PlayerAction action) implements Queued {
         @Override
         public long heapBytes() {
             return action.heapBytes();
+        }
+
+        @Override
+        public void accept(Visitor visitor) {
+            visitor.onRequest(this);
+        }
+
+        @Override
+        public boolean tryRun(Runner runner, long blockedTicks) {
+            return runner.tryRun(this);
+        }
+
+        @Override
+        public boolean isBudgeted() {
+            return action.isBudgeted();
         }
     }
 
@@ -54,22 +150,57 @@ public sealed interface Input {
      *
      * @param key an idempotency key that makes a retry safe, or "" for none
      */
-    record Batch(long session, int requestId, String key, List<Command> commands) implements Input {
+    record Batch(long session, int requestId, String key, List<Command> commands) implements Queued {
         @Override
         public long heapBytes() {
             return (long) PLAIN_HEAP_BYTES
                     + commands.stream().mapToLong(Command::heapBytes).sum();
         }
+
+        @Override
+        public void accept(Visitor visitor) {
+            visitor.onBatch(this);
+        }
+
+        @Override
+        public boolean tryRun(Runner runner, long blockedTicks) {
+            return runner.tryRun(this, blockedTicks);
+        }
+
+        @Override
+        public boolean isBudgeted() {
+            return true;
+        }
     }
 
     /** The answer to a {@link ColumnLoad}; the column is null where a host is to supply it. */
-    record ColumnLoaded(ColumnLoad load, @Nullable Column column, int editedMask) implements Input {}
+    record ColumnLoaded(ColumnLoad load, @Nullable Column column, int editedMask) implements Input {
+        @Override
+        public void accept(Visitor visitor) {
+            visitor.onColumnLoaded(this);
+        }
+
+        @Override
+        public LoadRequest completedLoad() {
+            return load;
+        }
+    }
 
     /** The answer to a {@link SpaceLoad}. */
     record SpaceLoaded(SpaceRecords records) implements Input {
         @Override
         public long heapBytes() {
             return HostMemory.bytesOf(records);
+        }
+
+        @Override
+        public void accept(Visitor visitor) {
+            visitor.onSpaceLoaded(this);
+        }
+
+        @Override
+        public LoadRequest completedLoad() {
+            return new SpaceLoad(records.name());
         }
     }
 
@@ -79,14 +210,44 @@ public sealed interface Input {
         public long heapBytes() {
             return player == null ? 0 : HostMemory.bytesOf(player);
         }
+
+        @Override
+        public void accept(Visitor visitor) {
+            visitor.onPlayerLoaded(this);
+        }
+
+        @Override
+        public LoadRequest completedLoad() {
+            return load;
+        }
     }
 
     /** The answer to a {@link BatchLoad}. The batch is null if the disk cannot be read at the moment. */
-    record BatchLoaded(BatchLoad load, @Nullable SavedBatch batch) implements Input {}
+    record BatchLoaded(BatchLoad load, @Nullable SavedBatch batch) implements Input {
+        @Override
+        public void accept(Visitor visitor) {
+            visitor.onBatchLoaded(this);
+        }
+
+        @Override
+        public @Nullable LoadRequest completedLoad() {
+            return batch == null ? null : load;
+        }
+    }
 
     /** The checkpoint of the given tick is on disk, and the disk is working. */
-    record DiskSaved(long tick) implements Input {}
+    record DiskSaved(long tick) implements Input {
+        @Override
+        public void accept(Visitor visitor) {
+            visitor.onDiskSaved(this);
+        }
+    }
 
     /** A write has failed. The disk counts as failing until the next {@link DiskSaved}. */
-    record DiskFailed() implements Input {}
+    record DiskFailed() implements Input {
+        @Override
+        public void accept(Visitor visitor) {
+            visitor.onDiskFailed(this);
+        }
+    }
 }

@@ -36,19 +36,9 @@ final class InputScheduler {
     private static final Comparator<SessionQueue> LEAST_SERVED =
             Comparator.<SessionQueue>comparingLong(queue -> queue.work).thenComparingLong(queue -> queue.turn);
 
-    /** Carries out inputs, and charges their work to the budget. */
-    interface Runner {
-        /**
-         * Runs an input, or returns false if it has to wait.
-         *
-         * @param blockedTicks the ticks since this method first returned false for the input
-         */
-        boolean tryRun(Input input, long blockedTicks);
-    }
-
     private static final class SessionQueue {
         long session;
-        final ArrayDeque<Input> inputs = new ArrayDeque<>(2);
+        final ArrayDeque<Input.Queued> inputs = new ArrayDeque<>(2);
         /** The steps that this connection has used, minus one tick's budget for each tick since. */
         long work;
         /** Breaks ties between connections with equal work: the lowest value goes first. */
@@ -68,7 +58,7 @@ final class InputScheduler {
 
     private final Clock clock;
     private final Budget budget;
-    private final Runner runner;
+    private final Input.Queued.Runner runner;
     private final Long2ObjectLinkedOpenHashMap<SessionQueue> bySession = new Long2ObjectLinkedOpenHashMap<>();
 
     /** The closed connections that still have batches waiting. */
@@ -81,7 +71,7 @@ final class InputScheduler {
     /** Whether the last tick used up its budget. If so, new inputs must not overtake the queued ones. */
     private boolean contended;
 
-    InputScheduler(Clock clock, Budget budget, Runner runner) {
+    InputScheduler(Clock clock, Budget budget, Input.Queued.Runner runner) {
         this.clock = clock;
         this.budget = budget;
         this.runner = runner;
@@ -106,7 +96,7 @@ final class InputScheduler {
     @Nullable
     Refusal submit(Input.Request request) {
         var queue = bySession.isEmpty() ? null : bySession.get(request.session());
-        if (!isBudgeted(request) && (queue == null || queue.inputs.isEmpty()) && runner.tryRun(request, 0)) {
+        if (!request.isBudgeted() && (queue == null || queue.inputs.isEmpty()) && runner.tryRun(request)) {
             return null;
         }
         queue = queueOf(request.session());
@@ -171,9 +161,9 @@ final class InputScheduler {
         return queue;
     }
 
-    private void enqueue(SessionQueue queue, Input input) {
+    private void enqueue(SessionQueue queue, Input.Queued input) {
         queue.inputs.add(input);
-        if (queue.inputs.size() == 1 && !(contended && isBudgeted(input))) {
+        if (queue.inputs.size() == 1 && !(contended && input.isBudgeted())) {
             runFirst(queue);
         }
     }
@@ -182,14 +172,14 @@ final class InputScheduler {
     private boolean runFirst(SessionQueue queue) {
         var input = queue.inputs.element();
         long now = clock.now();
-        if (isBudgeted(input) && (!budget.hasLeft() || queue.work >= budget.limit() || queue.lastBlockedTick == now)) {
+        if (input.isBudgeted() && (!budget.hasLeft() || queue.work >= budget.limit() || queue.lastBlockedTick == now)) {
             return false;
         }
         if (input instanceof Input.Batch && waitsForClosedConnection(queue)) {
             return false;
         }
         long before = budget.total();
-        boolean ran = runner.tryRun(input, queue.blockedSinceTick < 0 ? 0 : now - queue.blockedSinceTick);
+        boolean ran = input.tryRun(runner, queue.blockedSinceTick < 0 ? 0 : now - queue.blockedSinceTick);
         long maxWork = (long) budget.limit() * clock.secondsToTicks(MAX_DEBT_SECONDS);
         queue.work = Math.min(maxWork, queue.work + budget.total() - before);
         queue.turn = ++turns;
@@ -225,10 +215,5 @@ final class InputScheduler {
     private void countRequest(SessionQueue queue, long bytes) {
         queue.requestBytes += bytes;
         requestBytes += bytes;
-    }
-
-    private static boolean isBudgeted(Input input) {
-        return input instanceof Input.Batch
-                || (input instanceof Input.Request request && request.action().isBudgeted());
     }
 }

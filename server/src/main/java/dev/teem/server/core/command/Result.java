@@ -3,6 +3,7 @@ package dev.teem.server.core.command;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.reservation.Outcome;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,10 @@ public record Result(
             bytes += FIELD_BYTES + item.getBytes(StandardCharsets.UTF_8).length;
         }
         return bytes;
+    }
+
+    static int wireBytes(List<Result> results) {
+        return results.stream().mapToInt(Result::wireBytes).sum();
     }
 
     @Override

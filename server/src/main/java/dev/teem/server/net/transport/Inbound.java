@@ -9,15 +9,36 @@ import java.util.Map;
  * {@link Received} and one {@link Closed}, in that order.
  */
 public sealed interface Inbound {
+    /** Handles every kind of event. A new kind does not compile until it is handled. */
+    interface Visitor {
+        void onOpened(Opened opened);
+
+        void onReceived(Received received);
+
+        void onClosed(Closed closed);
+    }
+
+    void accept(Visitor visitor);
+
     ClientConnection connection();
 
     /**
      * A Hello was accepted. Answer with a Welcome or close the connection. Requests may follow before the Welcome is
      * sent; the gateway's own pongs and replies wait for it.
      */
-    record Opened(ClientConnection connection, String species) implements Inbound {}
+    record Opened(ClientConnection connection, String species) implements Inbound {
+        @Override
+        public void accept(Visitor visitor) {
+            visitor.onOpened(this);
+        }
+    }
 
-    record Closed(ClientConnection connection) implements Inbound {}
+    record Closed(ClientConnection connection) implements Inbound {
+        @Override
+        public void accept(Visitor visitor) {
+            visitor.onClosed(this);
+        }
+    }
 
     /** A well-formed request that its sender's role allows; never a Hello or a Ping. */
     final class Received implements Inbound {
@@ -58,6 +79,11 @@ public sealed interface Inbound {
                 finished = true;
                 connection.session.onMessageFinished(bytes);
             }
+        }
+
+        @Override
+        public void accept(Visitor visitor) {
+            visitor.onReceived(this);
         }
     }
 }

@@ -48,7 +48,7 @@ public record SetBlockAction(Cell cell, String block) implements PlayerAction {
         String before = systems.terrain().blockAt(cell).name();
         systems.terrain().fill(box, after);
         context.charge(Costs.CHUNK);
-        context.unsavedBytes += SaveBacklog.CHUNK_BYTES;
+        context.addUnsavedBytes(SaveBacklog.CHUNK_BYTES);
         onlinePlayer.space().emitEvent(new BlockEdit(onlinePlayer.player().id(), cell, before, after.name()));
         return Result.DONE;
     }

@@ -19,8 +19,9 @@ public record TameAction(long creature, String name) implements PlayerAction {
 
     @Override
     public PendingResult run(OnlinePlayer onlinePlayer, CommandContext context) throws RefusalException {
-        var animal = context.requireLivingCreature(
-                ActionChecks.requireEntityInReach(onlinePlayer, creature).id());
+        var animal = context.targets()
+                .requireLivingCreature(ActionChecks.requireEntityInReach(onlinePlayer, creature)
+                        .id());
         String item = animal.archetype().tameWith();
         if (item == null) {
             throw new RefusalException("The " + animal + " cannot be tamed.");

@@ -20,12 +20,12 @@ public final class ConsoleCommands {
     public record LoadSpace(String space) implements Command {
         @Override
         public boolean prepare(CommandContext context) {
-            return context.requestSpace(space);
+            return context.targets().requestSpace(space);
         }
 
         @Override
         public PendingResult run(CommandContext context) throws RefusalException {
-            context.requireSpace(space);
+            context.targets().requireSpace(space);
             return Result.DONE;
         }
     }
@@ -45,7 +45,9 @@ public final class ConsoleCommands {
         public PendingResult run(CommandContext context) throws RefusalException {
             context.players
                     .joins()
-                    .disconnect(context.requireOnline(player), Refusal.refused("An operator has kicked this player."));
+                    .disconnect(
+                            context.targets().requireOnline(player),
+                            Refusal.refused("An operator has kicked this player."));
             return Result.DONE;
         }
     }
@@ -74,7 +76,7 @@ public final class ConsoleCommands {
         @Override
         public boolean prepare(CommandContext context) {
             String space = Spaces.spaceOfKey(key);
-            return space.isEmpty() || context.requestSpace(space);
+            return space.isEmpty() || context.targets().requestSpace(space);
         }
 
         @Override
@@ -87,7 +89,7 @@ public final class ConsoleCommands {
                     return Result.DONE;
                 }
             }
-            context.requireLookedUp(Spaces.spaceOfKey(key));
+            context.targets().requireLookedUp(Spaces.spaceOfKey(key));
             throw RefusalException.notFound("There is no spawner " + key + ".");
         }
 

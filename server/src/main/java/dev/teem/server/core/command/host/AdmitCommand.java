@@ -17,29 +17,29 @@ import dev.teem.server.core.space.Spaces;
 public record AdmitCommand(long id, String building, long carrier, AdmitOptions options) implements Command {
     @Override
     public boolean prepare(CommandContext context) {
-        return context.requestEntity(id) && context.requestEntity(carrier);
+        return context.targets().requestEntity(id) && context.targets().requestEntity(carrier);
     }
 
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
-        var creature = context.requireLivingCreature(id);
+        var creature = context.targets().requireLivingCreature(id);
         context.charge(Costs.ENTITY);
         var space = context.spaces.of(creature);
         var occupancy = space.systems().occupancy();
         if (building.isEmpty()) {
-            var wagon = context.requireLivingCreature(carrier);
-            if (!wagon.space().equals(creature.space())) {
-                throw new RefusalException("The " + wagon + " is in another space.");
+            var carrierEntity = context.targets().requireLivingCreature(carrier);
+            if (!carrierEntity.space().equals(creature.space())) {
+                throw new RefusalException("The " + carrierEntity + " is in another space.");
             }
             context.beginChangeTo(creature);
-            RefusalException.throwIfPresent(occupancy.admit(creature, wagon, options));
+            RefusalException.throwIfPresent(occupancy.admit(creature, carrierEntity, options));
         } else {
-            var house = space.systems().buildings().find(Spaces.nameOfKey(building));
-            if (house == null || !space.keyOf(house.name()).equals(building)) {
+            var targetBuilding = space.systems().buildings().find(Spaces.nameOfKey(building));
+            if (targetBuilding == null || !space.keyOf(targetBuilding.name()).equals(building)) {
                 throw RefusalException.notFound("There is no building " + building + " in " + space.name() + ".");
             }
             context.beginChangeTo(creature);
-            RefusalException.throwIfPresent(occupancy.admit(creature, house, options));
+            RefusalException.throwIfPresent(occupancy.admit(creature, targetBuilding, options));
         }
         space.systems().behaviorSystem().interrupt(creature);
         return Result.DONE;

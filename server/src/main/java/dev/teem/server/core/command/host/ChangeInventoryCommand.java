@@ -17,7 +17,7 @@ import java.util.Map;
 public record ChangeInventoryCommand(long player, Map<String, Integer> deltas) implements Command {
     @Override
     public boolean prepare(CommandContext context) {
-        return context.requestPlayer(player);
+        return context.targets().requestPlayer(player);
     }
 
     @Override
@@ -27,7 +27,7 @@ public record ChangeInventoryCommand(long player, Map<String, Integer> deltas) i
 
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
-        var inventory = context.requirePlayer(player).inventory();
+        var inventory = context.targets().requirePlayer(player).inventory();
         if (!deltas.isEmpty()) {
             context.charge(deltas.size() + Costs.ofCopy(inventory.items()));
             var newKinds = deltas.keySet().stream()

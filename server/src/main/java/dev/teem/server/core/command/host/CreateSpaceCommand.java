@@ -16,7 +16,7 @@ public record CreateSpaceCommand(String name, String template, long seed) implem
 
     @Override
     public boolean prepare(CommandContext context) {
-        return context.requestSpace(name);
+        return context.targets().requestSpace(name);
     }
 
     @Override
@@ -31,12 +31,12 @@ public record CreateSpaceCommand(String name, String template, long seed) implem
         } else if (context.spaces.isNameTaken(name)) {
             throw new RefusalException("There already is a space named " + name + ".");
         }
-        context.requireLookedUp(name);
+        context.targets().requireLookedUp(name);
         context.services.memory().requireRoom(HostMemory.SPACE_BYTES);
         context.requireIds();
         context.beginSavedChange();
         var space = context.spaces.create(name, definition, seed, 0);
-        context.createdSpaces.add(space);
+        context.markCreated(space);
         context.services.memory().add(HostMemory.bytesOf(space));
         context.charge(Costs.ofSpace(space));
         return Result.DONE;

@@ -16,12 +16,12 @@ import dev.teem.server.core.command.Result;
 public record DamageCommand(long id, int amount, long attacker) implements Command {
     @Override
     public boolean prepare(CommandContext context) {
-        return context.requestEntity(id) && context.requestEntity(attacker);
+        return context.targets().requestEntity(id) && context.targets().requestEntity(attacker);
     }
 
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
-        var victim = context.requireLiving(id);
+        var victim = context.targets().requireLiving(id);
         var space = context.spaces.of(victim);
         var combat = space.systems().combat();
         if (amount <= 0) {
@@ -29,8 +29,8 @@ public record DamageCommand(long id, int amount, long attacker) implements Comma
             space.systems().healthSystem().heal(victim, -(long) amount);
             return Result.DONE;
         }
-        context.requireInWorld(victim);
-        if (attacker != 0 && combat.isProtected(context.requireEntity(attacker), victim)) {
+        context.targets().requireInWorld(victim);
+        if (attacker != 0 && combat.isProtected(context.targets().requireEntity(attacker), victim)) {
             throw new RefusalException(Combat.protectionRefusal());
         }
         if (victim.isSaved() || Combat.wouldKill(victim, amount)) {

@@ -11,12 +11,12 @@ import dev.teem.server.core.command.Result;
 public record DeleteSpaceCommand(String name) implements Command {
     @Override
     public boolean prepare(CommandContext context) {
-        return context.requestSpace(name);
+        return context.targets().requestSpace(name);
     }
 
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
-        var space = context.requireSpace(name);
+        var space = context.targets().requireSpace(name);
         var instanceRecord = space.instanceRecord();
         if (instanceRecord == null || instanceRecord.owner() != 0) {
             throw new RefusalException("Only a space that CreateSpace made can be deleted.");

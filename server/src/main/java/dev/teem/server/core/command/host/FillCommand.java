@@ -24,12 +24,12 @@ public record FillCommand(String space, Box box, String block, String expect) im
         if (!context.filledColumns().tryAdd(space, box)) {
             return true;
         }
-        boolean known = context.requestSpace(space);
-        var where = context.spaces.find(space);
-        if (where == null || !known) {
+        boolean known = context.targets().requestSpace(space);
+        var targetSpace = context.spaces.find(space);
+        if (targetSpace == null || !known) {
             return known;
         }
-        var terrain = where.systems().terrain();
+        var terrain = targetSpace.systems().terrain();
         return terrain.requestLoad(box, LoadPriority.EDIT)
                 || !terrain.awaitsLoad(box)
                 || !context.worldServices.columnScheduler().hasRoomFor(LoadPriority.EDIT);
@@ -40,13 +40,13 @@ public record FillCommand(String space, Box box, String block, String expect) im
         if (!context.filledColumns().tryAdd(space, box)) {
             throw new RefusalException(FilledColumns.refusal());
         }
-        var where = context.requireSpace(space);
-        var terrain = where.systems().terrain();
-        var filling = context.requireBlock(block);
+        var targetSpace = context.targets().requireSpace(space);
+        var terrain = targetSpace.systems().terrain();
+        var fillBlock = context.requireBlock(block);
         CommandContext.requireTerrainHeight(box.min().y(), box.max().y());
         context.requireSteps(columnCount() + box.volume() / Costs.CELLS_PER_STEP);
         context.requireTerrainMemory(LoadPriority.EDIT);
-        if (context.createdSpaces.contains(where) && !terrain.isResident(box)) {
+        if (context.hasCreated(targetSpace) && !terrain.isResident(box)) {
             context.requireSteps(columnCount() * Costs.GENERATED_COLUMN);
             terrain.generateNow(box);
         }
@@ -58,9 +58,9 @@ public record FillCommand(String space, Box box, String block, String expect) im
             throw new RefusalException("Not every cell of the box holds " + expect + ".");
         }
         context.beginSavedChange();
-        long chunks = context.services.fills().fill(terrain, box, filling);
+        long chunks = context.services.fills().fill(terrain, box, fillBlock);
         context.charge(chunks * Costs.CHUNK);
-        context.unsavedBytes += chunks * SaveBacklog.CHUNK_BYTES;
+        context.addUnsavedBytes(chunks * SaveBacklog.CHUNK_BYTES);
         return Result.DONE;
     }
 

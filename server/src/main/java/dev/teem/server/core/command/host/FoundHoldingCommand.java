@@ -12,7 +12,7 @@ import dev.teem.server.core.command.Result;
 public record FoundHoldingCommand(long player, String system) implements Command {
     @Override
     public boolean prepare(CommandContext context) {
-        return context.requestPlayer(player);
+        return context.targets().requestPlayer(player);
     }
 
     @Override
@@ -21,19 +21,20 @@ public record FoundHoldingCommand(long player, String system) implements Command
         if (homeworlds == null) {
             throw RefusalException.notFound("This world has no universe.");
         }
-        var holder = context.requirePlayer(player);
-        var site = homeworlds.universe().find(system);
-        if (site == null) {
+        var holder = context.targets().requirePlayer(player);
+        var orbitalSystem = homeworlds.universe().find(system);
+        if (orbitalSystem == null) {
             throw RefusalException.notFound("There is no system " + system + ".");
-        } else if (!homeworlds.universe().hasRoom(site)) {
-            int most = homeworlds.universe().definition().holdingsPerSystem();
-            throw new RefusalException("The system " + system + " is at its holdings_per_system of " + most + ".");
+        } else if (!homeworlds.universe().hasRoom(orbitalSystem)) {
+            int maxHoldings = homeworlds.universe().definition().holdingsPerSystem();
+            throw new RefusalException(
+                    "The system " + system + " is at its holdings_per_system of " + maxHoldings + ".");
         }
         context.requireIds();
-        context.reserveMemory(homeworlds.universe().holdingsIn(site) == 0 ? HostMemory.SYSTEM_BYTES : 0);
+        context.reserveMemory(homeworlds.universe().holdingsIn(orbitalSystem) == 0 ? HostMemory.SYSTEM_BYTES : 0);
         context.charge(Costs.ENTITY);
         context.beginSavedChange();
-        homeworlds.addHolding(holder, site);
+        homeworlds.addHolding(holder, orbitalSystem);
         return Result.DONE;
     }
 }

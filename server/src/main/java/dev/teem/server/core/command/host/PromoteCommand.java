@@ -14,12 +14,12 @@ import dev.teem.server.core.command.Result;
 public record PromoteCommand(long id) implements Command {
     @Override
     public boolean prepare(CommandContext context) {
-        return context.requestEntity(id);
+        return context.targets().requestEntity(id);
     }
 
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
-        var creature = context.requireLivingCreature(id);
+        var creature = context.targets().requireLivingCreature(id);
         context.beginSavedChange();
         if (!creature.isSaved()) {
             context.reserveMemory(creature.policy().canDespawn() ? HostMemory.ENTITY_BYTES : 0);

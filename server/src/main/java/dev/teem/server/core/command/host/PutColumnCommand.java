@@ -29,7 +29,7 @@ public record PutColumnCommand(String space, int columnX, int columnZ, List<Enco
 
     @Override
     public boolean prepare(CommandContext context) {
-        return context.requestSpace(space);
+        return context.targets().requestSpace(space);
     }
 
     @Override
@@ -42,7 +42,7 @@ public record PutColumnCommand(String space, int columnX, int columnZ, List<Enco
 
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
-        var terrain = context.requireSpace(space).systems().terrain();
+        var terrain = context.targets().requireSpace(space).systems().terrain();
         context.requireSteps(Costs.CHUNK * (1L + chunks.size()));
         context.requireTerrainMemory(
                 terrain.isAwaitingHost(columnX, columnZ) ? LoadPriority.PLAYER : LoadPriority.EDIT);
@@ -56,7 +56,7 @@ public record PutColumnCommand(String space, int columnX, int columnZ, List<Enco
             throw new RefusalException("The space is not waiting for that column.");
         }
         context.beginSavedChange();
-        context.unsavedBytes += (long) SaveBacklog.CHUNK_BYTES * chunks.size();
+        context.addUnsavedBytes((long) SaveBacklog.CHUNK_BYTES * chunks.size());
         terrain.put(columnX, columnZ, Column.AIR.with(decoded));
         return Result.DONE;
     }

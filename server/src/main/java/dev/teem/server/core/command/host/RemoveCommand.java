@@ -15,12 +15,12 @@ import dev.teem.server.core.entity.VanishCause;
 public record RemoveCommand(long id) implements Command {
     @Override
     public boolean prepare(CommandContext context) {
-        return context.requestEntity(id);
+        return context.targets().requestEntity(id);
     }
 
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
-        var entity = context.requireEntity(id);
+        var entity = context.targets().requireEntity(id);
         if (entity.isPlayer()) {
             throw new RefusalException("A player cannot be removed; the console can kick one.");
         }

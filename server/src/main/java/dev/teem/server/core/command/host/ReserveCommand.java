@@ -20,7 +20,7 @@ public record ReserveCommand(ClaimAction action, long holder, ClaimKey key, int 
         implements Command {
     @Override
     public boolean prepare(CommandContext context) {
-        return context.spaces.findEntity(holder) == null || context.requestEntity(holder);
+        return context.spaces.findEntity(holder) == null || context.targets().requestEntity(holder);
     }
 
     @Override
@@ -39,8 +39,7 @@ public record ReserveCommand(ClaimAction action, long holder, ClaimKey key, int 
         }
         context.charge(Costs.ENTITY);
         var local = new ClaimKey(key.target(), building, key.part(), key.layer());
-        int ttl = ttlTicks < 0 ? Integer.MAX_VALUE : ttlTicks;
-        var request = space.systems().reservations().post(action, holder, local, score, ttl);
+        var request = space.systems().reservations().post(action, holder, local, score, ttlTicks);
         // The request stays unresolved only if its space is deleted before claims are resolved.
         return () -> resultOf(request.isComplete() ? request.outcome() : Outcome.DENIED_GONE);
     }

@@ -45,7 +45,7 @@ public record SetStateCommand(
 
     @Override
     public boolean prepare(CommandContext context) {
-        return context.requestEntity(id);
+        return context.targets().requestEntity(id);
     }
 
     @Override
@@ -55,7 +55,7 @@ public record SetStateCommand(
 
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
-        var entity = context.requireEntity(id);
+        var entity = context.targets().requireEntity(id);
         var space = context.spaces.of(entity);
         context.charge(attributes.size() + entity.attributes().size());
         var merged = mergedAttributes(entity);
@@ -68,7 +68,7 @@ public record SetStateCommand(
                 || Integer.valueOf(0).equals(health)
                 || (petOwner != null && entity.policy().canDespawn())) {
             context.beginSavedChange();
-            context.unsavedBytes += bytes;
+            context.addUnsavedBytes(bytes);
         }
         var entities = space.systems().entities();
         if (owner != null && owner != entity.owner()) {
@@ -97,7 +97,7 @@ public record SetStateCommand(
     private @Nullable OnlinePlayer validate(CommandContext context, Entity entity, Space space)
             throws RefusalException {
         if (entity.kind() != EntityKind.DROP) {
-            context.requireLiving(id);
+            context.targets().requireLiving(id);
         } else if (health != null || owner != null) {
             throw new RefusalException("The " + entity + " is a drop, which cannot have "
                     + (health != null ? "`health`." : "an `owner`."));
@@ -111,15 +111,16 @@ public record SetStateCommand(
         } else if (count != null && (entity.kind() != EntityKind.DROP || count <= 0)) {
             throw new RefusalException("`count` is for drops, from 1 to " + Integer.MAX_VALUE + ".");
         } else if (health != null && health == 0) {
-            context.requireInWorld(entity);
+            context.targets().requireInWorld(entity);
         }
-        if (owner == null || owner == context.requireLivingCreature(id).owner()) {
+        if (owner == null
+                || owner == context.targets().requireLivingCreature(id).owner()) {
             return null;
         } else if (owner == 0) {
             context.requireRoom(space);
             return null;
         }
-        return context.requirePetOwnerIn(space, owner);
+        return context.targets().requirePetOwnerIn(space, owner);
     }
 
     private SortedMap<String, Bytes> mergedAttributes(Entity entity) throws RefusalException {

@@ -18,22 +18,17 @@ public record SetStatsCommand(long id, StatOverrides stats) implements Command {
 
     @Override
     public boolean prepare(CommandContext context) {
-        return context.requestEntity(id);
+        return context.targets().requestEntity(id);
     }
 
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
-        var entity = context.requireLiving(id);
+        var entity = context.targets().requireLiving(id);
         var after = stats.applyTo(entity.stats());
-        if (stats.speed() != null && !(after.speed() >= 0 && after.speed() <= MAX_SPEED)) {
+        if (stats.speed() != null && after.speed() > MAX_SPEED) {
             throw new RefusalException(Refusal.limit("A speed is from 0 to " + MAX_SPEED + " blocks a second."));
-        } else if (stats.reach() != null && !(after.reach() >= 0 && after.reach() <= MAX_REACH)) {
+        } else if (stats.reach() != null && after.reach() > MAX_REACH) {
             throw new RefusalException(Refusal.limit("A reach is from 0 to " + MAX_REACH + " blocks."));
-        } else if (after.maxHealth() < 0
-                || after.damage() < 0
-                || after.armor() < 0
-                || after.attackCooldownTicks() < 0) {
-            throw new RefusalException(Refusal.limit("A stat is at most " + Integer.MAX_VALUE + "."));
         } else if (after.maxHealth() == 0) {
             throw new RefusalException("max_health is at least 1.");
         }

@@ -19,7 +19,7 @@ public record SignalCommand(Signal signal) implements Command {
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
         context.charge(signal.payload().size() / Costs.BYTES_PER_STEP);
-        context.players.sendSignal(context.requireOnline(signal.player()), signal);
+        context.players.sendSignal(context.targets().requireOnline(signal.player()), signal);
         return Result.DONE;
     }
 }

@@ -3,7 +3,6 @@ package dev.teem.server.core.command.host;
 import dev.teem.content.NameSuggester;
 import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
 import dev.teem.server.core.command.Costs;
@@ -21,7 +20,7 @@ import dev.teem.server.core.space.Space;
 import java.util.stream.Stream;
 
 /**
- * A host command that spawns a creature or, if {@code item} is set, a drop.
+ * A host command that spawns a creature or, if {@code item} is set, a drop. Exactly one of {@code archetype} and {@code item} is set.
  *
  * @param count the number of items in the drop; 0 means 1
  */
@@ -43,20 +42,18 @@ public record SpawnCommand(
 
     @Override
     public boolean prepare(CommandContext context) {
-        return context.requestSpace(space);
+        return context.targets().requestSpace(space);
     }
 
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
-        if (archetype.isEmpty() == item.isEmpty()) {
-            throw new RefusalException("A Spawn takes either an archetype or an item.");
-        }
-        var where = context.requireSpace(space);
+        var targetSpace = context.targets().requireSpace(space);
         context.charge(Costs.ENTITY + (onlyIfHidden ? Costs.VISIBILITY_CHECK : 0));
-        return Result.created((item.isEmpty() ? placeCreature(context, where) : placeDrop(context, where)).id());
+        return Result.created(
+                (item.isEmpty() ? placeCreature(context, targetSpace) : placeDrop(context, targetSpace)).id());
     }
 
-    private Entity placeCreature(CommandContext context, Space where) throws RefusalException {
+    private Entity placeCreature(CommandContext context, Space targetSpace) throws RefusalException {
         var definition = context.content().archetypes().get(archetype);
         if (definition == null) {
             context.charge(Costs.SUGGESTION);
@@ -65,13 +62,13 @@ public record SpawnCommand(
         } else if (count > 1) {
             throw new RefusalException("`count` is for drops: spawn creatures one by one.");
         }
-        var petOwner = owner == 0 ? null : context.requirePetOwnerIn(where, owner);
+        var petOwner = owner == 0 ? null : context.targets().requirePetOwnerIn(targetSpace, owner);
         if (petOwner == null) {
-            context.requireRoom(where);
+            context.requireRoom(targetSpace);
         } else {
             context.requireIds();
         }
-        requireHidden(where, Entity.sizeOf(definition));
+        requireHidden(targetSpace, Entity.sizeOf(definition));
         context.reserveMemory(HostMemory.ENTITY_BYTES);
         if (saved) {
             context.beginSavedChange();
@@ -79,10 +76,10 @@ public record SpawnCommand(
         var policy = saved ? SpawnPolicy.PERSISTENT : SpawnPolicy.PLACED;
         var creature = Entity.creature(
                 context.worldServices.ids().next(), definition, "", policy, Path.standing(at, context.now(), 0, 0));
-        where.systems().healthSystem().initHealth(creature);
+        targetSpace.systems().healthSystem().initHealth(creature);
         if (petOwner == null) {
             creature.setHome(new Home(at.cell(), Home.NO_LEASH));
-            where.lifecycle().add(creature, AppearCause.PLACED);
+            targetSpace.lifecycle().add(creature, AppearCause.PLACED);
         } else {
             context.players.avatars().addPet(petOwner, creature, AppearCause.PLACED);
         }
@@ -90,24 +87,22 @@ public record SpawnCommand(
         return creature;
     }
 
-    private Entity placeDrop(CommandContext context, Space where) throws RefusalException {
+    private Entity placeDrop(CommandContext context, Space targetSpace) throws RefusalException {
         if (saved || owner != 0) {
             throw new RefusalException("A drop cannot be `saved` or have an `owner`.");
-        } else if (count < 0) {
-            throw new RefusalException(Refusal.limit("A drop's count is at most " + Integer.MAX_VALUE + "."));
         }
-        context.requireRoom(where);
-        requireHidden(where, BodySize.DROP);
+        context.requireRoom(targetSpace);
+        requireHidden(targetSpace, BodySize.DROP);
         context.reserveMemory(HostMemory.ENTITY_BYTES);
         int lifetime = context.worldServices.clock().secondsToTicks(Drops.DEFAULT_LIFETIME_SECONDS);
-        var drop = where.systems().drops().create(item, Math.max(1, count), at, lifetime);
-        where.lifecycle().add(drop, AppearCause.PLACED);
+        var drop = targetSpace.systems().drops().create(item, Math.max(1, count), at, lifetime);
+        targetSpace.lifecycle().add(drop, AppearCause.PLACED);
         return drop;
     }
 
-    private void requireHidden(Space where, BodySize size) throws RefusalException {
-        var visibility = where.systems().population().visibility();
-        if (onlyIfHidden && initialPositions(where, size).anyMatch(place -> visibility.wouldSee(size, place))) {
+    private void requireHidden(Space targetSpace, BodySize size) throws RefusalException {
+        var visibility = targetSpace.systems().population().visibility();
+        if (onlyIfHidden && initialPositions(targetSpace, size).anyMatch(place -> visibility.wouldSee(size, place))) {
             throw new RefusalException("A player would see it.");
         }
     }
@@ -116,12 +111,12 @@ public record SpawnCommand(
      * Returns the positions where the entity may first be seen: the requested one, the one it is lifted to out of solid
      * blocks, and the one where it lands.
      */
-    private Stream<Position> initialPositions(Space where, BodySize size) {
-        var terrain = where.systems().terrain();
+    private Stream<Position> initialPositions(Space targetSpace, BodySize size) {
+        var terrain = targetSpace.systems().terrain();
         if (!terrain.isResident(size.cellsAt(at))) {
             return Stream.of(at);
         }
-        var collision = where.systems().collision();
+        var collision = targetSpace.systems().collision();
         var lifted = collision.lowestFitAbove(size, at);
         return Stream.of(at, lifted, collision.fallDestination(size, lifted)).distinct();
     }

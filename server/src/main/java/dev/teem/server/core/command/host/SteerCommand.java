@@ -16,23 +16,23 @@ import org.jspecify.annotations.Nullable;
 public record SteerCommand(long id, @Nullable Position to, long follow) implements Command {
     @Override
     public boolean prepare(CommandContext context) {
-        return context.requestEntity(id) && context.requestEntity(follow);
+        return context.targets().requestEntity(id) && context.targets().requestEntity(follow);
     }
 
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
-        var creature = context.requireLivingCreature(id);
+        var creature = context.targets().requireLivingCreature(id);
         var behaviorSystem = context.systemsOf(creature).behaviorSystem();
         context.charge(Costs.ENTITY);
         context.services.steeredSpaces().add(context.session, creature.space());
         if (to != null) {
-            behaviorSystem.steerTo(context.requireInWorld(creature), to, context.session);
+            behaviorSystem.steerTo(context.targets().requireInWorld(creature), to, context.session);
         } else if (follow != 0) {
-            var leader = context.requireEntity(follow);
+            var leader = context.targets().requireEntity(follow);
             if (leader == creature || !leader.space().equals(creature.space())) {
                 throw new RefusalException("The " + creature + " can follow only another entity of its own space.");
             }
-            behaviorSystem.steerToFollow(context.requireInWorld(creature), leader, context.session);
+            behaviorSystem.steerToFollow(context.targets().requireInWorld(creature), leader, context.session);
         } else {
             behaviorSystem.stopSteering(creature);
         }

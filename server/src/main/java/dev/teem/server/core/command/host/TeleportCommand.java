@@ -29,21 +29,21 @@ import dev.teem.server.core.space.Space;
 public record TeleportCommand(long id, String space, Position to) implements Command {
     @Override
     public boolean prepare(CommandContext context) {
-        boolean spaceKnown = space.isEmpty() || context.requestSpace(space);
-        return context.requestEntity(id) && spaceKnown;
+        boolean spaceKnown = space.isEmpty() || context.targets().requestSpace(space);
+        return context.targets().requestEntity(id) && spaceKnown;
     }
 
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
-        var entity = context.requireInWorld(context.requireEntity(id));
+        var entity = context.targets().requireInWorld(context.targets().requireEntity(id));
         if (entity.kind() != EntityKind.DROP) {
-            context.requireLiving(id);
+            context.targets().requireLiving(id);
         }
         var from = context.spaces.of(entity);
-        var destination = space.isEmpty() ? from : context.requireSpace(space);
+        var destination = space.isEmpty() ? from : context.targets().requireSpace(space);
         context.charge(Costs.ENTITY);
         if (entity.isPlayer()) {
-            var onlinePlayer = context.requireOnline(id);
+            var onlinePlayer = context.targets().requireOnline(id);
             context.beginSavedChange();
             context.charge(Costs.WARP + 2L * Costs.ENTITY * onlinePlayer.pets().size());
             context.players.avatars().warp(onlinePlayer, destination, to, Warp.Cause.TELEPORTED);

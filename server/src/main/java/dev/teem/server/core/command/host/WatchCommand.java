@@ -39,12 +39,12 @@ public record WatchCommand(String space, @Nullable Box terrain) implements Comma
 
     @Override
     public boolean prepare(CommandContext context) {
-        return context.requestSpace(space);
+        return context.targets().requestSpace(space);
     }
 
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
-        context.observers.begin(context.session, context.requireSpace(space), terrain);
+        context.observers.begin(context.session, context.targets().requireSpace(space), terrain);
         return Result.DONE;
     }
 }

@@ -1,0 +1,50 @@
+package dev.teem.server.core.command;
+
+/** Runs players' requests. */
+final class ActionRunner {
+    private static final int MAX_UNSAVED_BYTES = 8 << 20;
+
+    private final CommandServices services;
+    private final ResponseCollector responses;
+    /** Players have a backlog of their own, so that they never wait for a host's changes to be saved. */
+    private final SaveBacklog backlog;
+
+    ActionRunner(CommandServices services, ResponseCollector responses) {
+        this.services = services;
+        this.responses = responses;
+        var worldServices = services.worldServices();
+        backlog = new SaveBacklog(worldServices.clock(), worldServices.dirtyTracker(), MAX_UNSAVED_BYTES);
+    }
+
+    /** Runs a request, or returns false if it has to wait for the disk. */
+    boolean tryRun(Input.Request request) {
+        services.fills().apply();
+        if (request.isBudgeted() && backlog.mustWait()) {
+            return false;
+        }
+        run(request);
+        return true;
+    }
+
+    private void run(Input.Request request) {
+        var context = new CommandContext(request.session(), services, 0);
+        var onlinePlayer = services.players().playerCache().findOnlineBySession(request.session());
+        PendingResult pendingResult;
+        try {
+            if (onlinePlayer == null) {
+                throw new RefusalException("The player is not in the world.");
+            }
+            pendingResult = request.action().run(onlinePlayer, context);
+        } catch (RefusalException exception) {
+            pendingResult = Result.of(exception.refusal());
+            context.setAwaitsSave(false);
+        }
+        if (request.action().isBudgeted()) {
+            context.charge(Costs.COMMAND);
+            backlog.add(context.awaitsSave() ? context.unsavedBytes() : 0);
+        }
+        if (request.requestId() != 0) {
+            responses.addPending(request, context, pendingResult);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package dev.teem.server.core.command;
+
+import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.space.WorldServices;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Runs the batches of commands that hosts and the console send. A batch with a key runs only once. */
+final class BatchRunner {
+    private static final int MAX_BATCH_RESULT_BYTES = 4 << 20;
+    /** Results take about this many times their size on the wire while they wait for the disk. */
+    private static final int RESULT_HEAP_FACTOR = 5;
+
+    private static final Result RESULTS_TOO_LARGE = Result.of(Refusal.limit("The results of a batch are limited to "
+            + (MAX_BATCH_RESULT_BYTES >> 20) + " MiB, so this command did not run."));
+
+    private final CommandServices services;
+    private final WorldServices worldServices;
+    private final SaveBacklog backlog;
+    private final BatchKeys keys;
+    private final BatchRetries retries;
+    private final ResponseCollector responses;
+    private final Set<Long> keyHashesOfThisTick = new HashSet<>();
+
+    BatchRunner(
+            CommandServices services,
+            SaveBacklog backlog,
+            BatchKeys keys,
+            BatchRetries retries,
+            ResponseCollector responses) {
+        this.services = services;
+        this.worldServices = services.worldServices();
+        this.backlog = backlog;
+        this.keys = keys;
+        this.retries = retries;
+        this.responses = responses;
+    }
+
+    /** Runs a batch, refuses it, or queues it as a retry. Returns false if the batch has to wait. */
+    boolean tryRun(Input.Batch batch, long blockedTicks) {
+        if (backlog.mustWait()) {
+            return false;
+        }
+        var context = new CommandContext(batch.session(), services, blockedTicks);
+        context.charge(Costs.COMMAND);
+        if (batch.key().isEmpty()) {
+            return prepareAndRun(batch, context);
+        }
+        long hash = SavedBatchKey.hashOf(batch.key());
+        // If a batch with the same key ran earlier in this tick, wait a tick for its results.
+        if (keyHashesOfThisTick.contains(hash) || keys.isOverdue(hash)) {
+            return false;
+        } else if (keys.contains(hash)) {
+            retries.add(batch, hash);
+            return true;
+        }
+        var refusal = keys.newKeyRefusal();
+        if (refusal != null) {
+            responses.add(new CommandResponse(batch.session(), batch.requestId(), true, refusal, List.of(), false));
+            return true;
+        }
+        context.setAwaitsSave(true);
+        context.addUnsavedBytes(SaveBacklog.CHANGE_BYTES + 2L * batch.key().length());
+        return prepareAndRun(batch, context) && keyHashesOfThisTick.add(hash);
+    }
+
+    private boolean prepareAndRun(Input.Batch batch, CommandContext context) {
+        boolean ready = true;
+        for (var command : batch.commands()) {
+            context.charge(Costs.PREPARE);
+            ready &= command.prepare(context);
+        }
+        if (ready) {
+            run(batch, context);
+        }
+        return ready;
+    }
+
+    private void run(Input.Batch batch, CommandContext context) {
+        var pendingResults = new ArrayList<PendingResult>(batch.commands().size());
+        int resultBytes = 0;
+        for (var command : batch.commands()) {
+            var pendingResult = resultBytes < MAX_BATCH_RESULT_BYTES ? run(command, context) : RESULTS_TOO_LARGE;
+            resultBytes += (pendingResult instanceof Result known ? known : Result.DONE).wireBytes();
+            pendingResults.add(pendingResult);
+        }
+        context.charge(resultBytes / Costs.BYTES_PER_STEP);
+        if (context.awaitsSave()) {
+            backlog.add(context.unsavedBytes() + (long) RESULT_HEAP_FACTOR * resultBytes);
+        }
+        responses.addPending(batch, context, pendingResults);
+    }
+
+    private PendingResult run(Command command, CommandContext context) {
+        if (!command.stagesFills()) {
+            services.fills().apply();
+        }
+        long raysBefore = worldServices.rayBudget().total();
+        long pathNodesBefore = worldServices.pathNodeBudget().total();
+        try {
+            context.requireSteps(Costs.COMMAND);
+            return command.run(context);
+        } catch (RefusalException exception) {
+            return Result.of(exception.refusal());
+        } finally {
+            context.charge(Costs.RAY * (worldServices.rayBudget().total() - raysBefore)
+                    + worldServices.pathNodeBudget().total()
+                    - pathNodesBefore);
+        }
+    }
+
+    /** Answers a retried batch with the results that were read from disk. */
+    void onResultsLoaded(Input.BatchLoaded loaded) {
+        var response = retries.onLoaded(loaded);
+        backlog.add(response.awaitsSave() ? (long) RESULT_HEAP_FACTOR * Result.wireBytes(response.results()) : 0);
+        responses.add(response);
+    }
+
+    void endTick() {
+        keyHashesOfThisTick.clear();
+    }
+}

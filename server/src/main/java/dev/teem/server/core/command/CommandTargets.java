@@ -1,0 +1,167 @@
+package dev.teem.server.core.command;
+
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityKind;
+import dev.teem.server.core.player.OnlinePlayer;
+import dev.teem.server.core.player.Player;
+import dev.teem.server.core.player.Players;
+import dev.teem.server.core.space.Space;
+import dev.teem.server.core.space.Spaces;
+import dev.teem.server.core.space.WorldServices;
+
+/**
+ * Finds the spaces, entities and players that the commands of one batch name. A {@code request} method starts loading a
+ * target while the batch prepares. A {@code require} method returns the target while the batch runs, or throws a
+ * refusal that says what is wrong with it.
+ */
+public final class CommandTargets {
+    private final CommandServices services;
+    private final WorldServices worldServices;
+    private final Spaces spaces;
+    private final Players players;
+    private final BatchLoads loads;
+
+    CommandTargets(CommandServices services, long blockedTicks) {
+        this.services = services;
+        this.worldServices = services.worldServices();
+        this.spaces = services.spaces();
+        this.players = services.players();
+        this.loads = new BatchLoads(services, blockedTicks);
+    }
+
+    /** Requests that a space be loaded. Returns false while the batch must wait for it. */
+    public boolean requestSpace(String name) {
+        return loads.requestSpace(name);
+    }
+
+    /** Requests that a player, online or not, be loaded. Returns false while the batch must wait for the player. */
+    public boolean requestPlayer(long id) {
+        return !mayBeOfflinePlayer(id) || loads.requestPlayer(id);
+    }
+
+    /**
+     * Returns false while the batch must wait to learn what an id refers to. An id that matches no entity may belong to
+     * an offline player, who is then loaded so that the refusal can say so. The batch also waits for an entity whose
+     * space is still being restored.
+     */
+    public boolean requestEntity(long id) {
+        var entity = spaces.findEntity(id);
+        if (entity != null) {
+            return !spaces.of(entity).isRestoring();
+        }
+        return !mayBeOfflinePlayer(id) || !services.memory().mayLoad() || loads.requestPlayer(id);
+    }
+
+    /**
+     * Most unknown ids belong to creatures that were created in this run and are gone. This rules those out without
+     * reading the disk.
+     */
+    private boolean mayBeOfflinePlayer(long id) {
+        return id != 0
+                && spaces.findEntity(id) == null
+                && (!worldServices.ids().isFromThisRun(id)
+                        || players.playerCache().mayHaveSeen(id));
+    }
+
+    /** Refuses a command whose space was not loaded because memory is full. */
+    public void requireLookedUp(String space) throws RefusalException {
+        if (loads.skippedSpace(space) && spaces.find(space) == null) {
+            throw new RefusalException(services.memory().refusal());
+        }
+    }
+
+    public Space requireSpace(String name) throws RefusalException {
+        var space = spaces.find(name);
+        if (space == null) {
+            requireLookedUp(name);
+            throw new RefusalException(spaces.notFound(name));
+        }
+        return spaces.wake(space);
+    }
+
+    public Entity requireEntity(long id) throws RefusalException {
+        var entity = spaces.findEntity(id);
+        if (entity == null || entity.isLeaving()) {
+            throw players.playerCache().find(id) != null
+                    ? offlineRefusal(id)
+                    : RefusalException.notFound("There is no entity " + Long.toUnsignedString(id) + ".");
+        }
+        return entity;
+    }
+
+    private static RefusalException offlineRefusal(long player) {
+        return RefusalException.notFound("The player " + player + " is offline.");
+    }
+
+    /** Refuses an id that should be a player's but belongs to a creature or a drop. */
+    private void requireNoOtherEntity(long id) throws RefusalException {
+        var entity = spaces.findEntity(id);
+        if (entity != null && !entity.isPlayer()) {
+            throw RefusalException.notFound(
+                    "The " + entity + " is a " + (entity.isCreature() ? "creature" : "drop") + ", not a player.");
+        }
+    }
+
+    /** Returns the living player or creature with this id, or refuses. */
+    public Entity requireLiving(long id) throws RefusalException {
+        var entity = requireEntity(id);
+        if (!entity.isAlive()) {
+            throw new RefusalException("The " + entity
+                    + (entity.kind() == EntityKind.DROP ? " is a drop, not a player or a creature." : " is dead."));
+        }
+        return entity;
+    }
+
+    public Entity requireLivingCreature(long id) throws RefusalException {
+        var entity = requireEntity(id);
+        if (!entity.isCreature()) {
+            throw new RefusalException(
+                    "The " + entity + (entity.isPlayer() ? " is not a creature." : " is a drop, not a creature."));
+        }
+        return requireLiving(id);
+    }
+
+    public Entity requireInWorld(Entity entity) throws RefusalException {
+        if (!entity.isInWorld()) {
+            throw new RefusalException("The " + entity + " is inside a building or a carrier.");
+        }
+        return entity;
+    }
+
+    /**
+     * Returns a player, online or not, or refuses. The command must have called {@link #requestPlayer} while preparing.
+     */
+    public Player requirePlayer(long id) throws RefusalException {
+        var player = players.playerCache().find(id);
+        if (player == null) {
+            requireNoOtherEntity(id);
+            if (loads.skippedPlayer(id)) {
+                throw new RefusalException(services.memory().refusal());
+            }
+            throw RefusalException.notFound("There is no player " + Long.toUnsignedString(id) + ".");
+        }
+        return player;
+    }
+
+    public OnlinePlayer requireOnline(long player) throws RefusalException {
+        var onlinePlayer = players.playerCache().findOnline(player);
+        if (onlinePlayer == null) {
+            requireNoOtherEntity(player);
+            throw players.playerCache().find(player) != null
+                    ? offlineRefusal(player)
+                    : RefusalException.notFound("No player " + Long.toUnsignedString(player) + " is online.");
+        }
+        return onlinePlayer;
+    }
+
+    /** Returns an online player who is in the given space and can take another pet, or refuses. */
+    public OnlinePlayer requirePetOwnerIn(Space space, long player) throws RefusalException {
+        var onlinePlayer = requireOnline(player);
+        if (onlinePlayer.space() != space) {
+            throw new RefusalException(
+                    "The player " + player + " is not in " + space.name() + ", and pets stay with their owner.");
+        }
+        RefusalException.throwIfPresent(players.avatars().checkPetLimit(onlinePlayer));
+        return onlinePlayer;
+    }
+}

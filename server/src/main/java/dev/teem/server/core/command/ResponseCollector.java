@@ -1,0 +1,69 @@
+package dev.teem.server.core.command;
+
+import dev.teem.server.core.base.DirtyTracker;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Collects the responses to player requests and host batches, and holds each one until all its results are known. */
+final class ResponseCollector {
+    /** A request or a batch that has run, but whose results may not all be known yet. */
+    private record PendingResponse(
+            int requestId, boolean isBatch, String key, CommandContext context, List<PendingResult> pendingResults) {}
+
+    private final DirtyTracker dirtyTracker;
+    private final BatchKeys keys;
+    private final List<PendingResponse> pending = new ArrayList<>();
+    private List<CommandResponse> responses = new ArrayList<>();
+
+    ResponseCollector(DirtyTracker dirtyTracker, BatchKeys keys) {
+        this.dirtyTracker = dirtyTracker;
+        this.keys = keys;
+    }
+
+    void addPending(Input.Request request, CommandContext context, PendingResult result) {
+        pending.add(new PendingResponse(request.requestId(), false, "", context, List.of(result)));
+    }
+
+    void addPending(Input.Batch batch, CommandContext context, List<PendingResult> results) {
+        pending.add(new PendingResponse(batch.requestId(), true, batch.key(), context, results));
+    }
+
+    /** Returns the responses whose results are all known. Call it at the end of each tick. */
+    List<CommandResponse> takeCompleted() {
+        pending.removeIf(this::tryComplete);
+        var taken = responses;
+        responses = new ArrayList<>();
+        return taken;
+    }
+
+    private boolean tryComplete(PendingResponse response) {
+        var results = new ArrayList<Result>(response.pendingResults.size());
+        for (var pendingResult : response.pendingResults) {
+            var result = pendingResult.result();
+            if (result == null) {
+                return false;
+            }
+            results.add(result);
+        }
+        if (!response.key.isEmpty()) {
+            keys.remember(response.key, List.copyOf(results), Result.wireBytes(results));
+        }
+        var refusal = response.isBatch ? null : results.get(0).refusal();
+        add(new CommandResponse(
+                response.context.session,
+                response.requestId,
+                response.isBatch,
+                refusal,
+                response.isBatch ? results : List.of(),
+                response.context.awaitsSave()));
+        return true;
+    }
+
+    /** Adds a response that is already complete. */
+    void add(CommandResponse response) {
+        if (response.awaitsSave()) {
+            dirtyTracker.requestCheckpoint();
+        }
+        responses.add(response);
+    }
+}
