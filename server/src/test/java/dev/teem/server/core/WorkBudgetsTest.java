@@ -15,7 +15,7 @@ import dev.teem.server.core.command.host.FillCommand;
 import dev.teem.server.core.command.host.SpawnCommand;
 import dev.teem.server.core.command.host.TeleportCommand;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.navigation.Collision;
+import dev.teem.server.core.geometry.WorkMeter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -38,7 +38,7 @@ class WorkBudgetsTest {
   """;
 
     /** The budgets for large bodies at the default settings, and the most that a few steps run over them. */
-    private static final long MAX_READS_PER_TICK = 20_000L * Collision.READS_PER_UNIT;
+    private static final long MAX_READS_PER_TICK = 20_000L * WorkMeter.READS_PER_UNIT;
 
     private static Scene meadow(int size, String... more) {
         return Scene.meadow(Stream.concat(Stream.of(GIANTS.replace("SIZE", "" + size)), Stream.of(more))
@@ -59,10 +59,10 @@ class WorkBudgetsTest {
     /** Records the terrain reads of each later tick. */
     private static List<Long> readsPerTick(Scene scene) {
         var reads = new ArrayList<Long>();
-        long[] last = {scene.systems().collision().reads()};
+        long[] last = {scene.systems().terrainQueries().work().reads()};
         scene.onTick(output -> {
-            reads.add(scene.systems().collision().reads() - last[0]);
-            last[0] = scene.systems().collision().reads();
+            reads.add(scene.systems().terrainQueries().work().reads() - last[0]);
+            last[0] = scene.systems().terrainQueries().work().reads();
         });
         return reads;
     }
@@ -219,7 +219,7 @@ class WorkBudgetsTest {
 
         scene.runTicks(1);
 
-        assertThat(reads.get(0)).isBetween(100_000L, 4200L * Collision.READS_PER_UNIT);
+        assertThat(reads.get(0)).isBetween(100_000L, 4200L * WorkMeter.READS_PER_UNIT);
     }
 
     @Test

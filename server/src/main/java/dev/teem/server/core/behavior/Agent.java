@@ -3,8 +3,8 @@ package dev.teem.server.core.behavior;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.SeededRandom;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.navigation.PathBudgets;
-import dev.teem.server.core.navigation.PathTarget;
+import dev.teem.server.core.geometry.path.Body;
+import dev.teem.server.core.geometry.path.PathTarget;
 
 /**
  * The AI state of one creature, and the API through which its {@link Behavior} acts. It gives access to the creature,
@@ -43,7 +43,7 @@ final class Agent {
 
     Agent(Entity self, BehaviorContext context, String behaviorName) {
         this.self = self;
-        this.costly = PathBudgets.isLarge(self.size());
+        this.costly = Body.isLarge(self.size());
         this.context = context;
         this.behaviorName = behaviorName;
         this.behavior = Behaviors.create(behaviorName);
@@ -68,8 +68,8 @@ final class Agent {
     }
 
     /** Adds to the cost of this behavior update the number of entities, regions, beds or ray cells that it examined. */
-    void countExamined(long things) {
-        context.collision().countReads(things * READS_PER_EXAMINED);
+    void countExamined(long count) {
+        context.work().countReads(count * READS_PER_EXAMINED);
     }
 
     SeededRandom randomFor(String purpose) {

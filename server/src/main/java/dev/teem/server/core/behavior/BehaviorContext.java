@@ -7,9 +7,10 @@ import dev.teem.server.core.building.Occupancy;
 import dev.teem.server.core.combat.Combat;
 import dev.teem.server.core.combat.Reach;
 import dev.teem.server.core.entity.EntityStore;
+import dev.teem.server.core.geometry.Collision;
+import dev.teem.server.core.geometry.WorkMeter;
 import dev.teem.server.core.interest.Interest;
 import dev.teem.server.core.inventory.Drops;
-import dev.teem.server.core.navigation.Collision;
 import dev.teem.server.core.navigation.Navigator;
 import dev.teem.server.core.population.despawn.DespawnSystem;
 import dev.teem.server.core.reservation.Reservations;
@@ -23,6 +24,7 @@ public record BehaviorContext(
         Drops drops,
         Interest interest,
         Collision collision,
+        WorkMeter work,
         Navigator navigator,
         Reservations reservations,
         Combat combat,

@@ -9,9 +9,9 @@ import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityChange;
 import dev.teem.server.core.entity.EntityKind;
 import dev.teem.server.core.entity.SpawnPolicy;
+import dev.teem.server.core.geometry.path.Body;
 import dev.teem.server.core.interest.Interest;
 import dev.teem.server.core.navigation.BudgetAccount;
-import dev.teem.server.core.navigation.PathBudgets;
 import dev.teem.server.core.navigation.WalkResult;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayDeque;
@@ -301,8 +301,7 @@ public final class BehaviorSystem {
             schedule(agent, agent.requestedWakeTick);
         }
         agent.walkEnded = false;
-        agent.costly =
-                account.charge(agent.costly, mark) > MAX_ORDINARY_NODES || PathBudgets.isLarge(agent.self.size());
+        agent.costly = account.charge(agent.costly, mark) > MAX_ORDINARY_NODES || Body.isLarge(agent.self.size());
     }
 
     /** Returns a short label for what controls a creature, for display to operators. */

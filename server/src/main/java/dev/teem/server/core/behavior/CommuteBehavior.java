@@ -2,8 +2,8 @@ package dev.teem.server.core.behavior;
 
 import dev.teem.server.core.building.AdmitOptions;
 import dev.teem.server.core.building.Building;
-import dev.teem.server.core.navigation.PathPriority;
-import dev.teem.server.core.navigation.PathTarget;
+import dev.teem.server.core.geometry.path.PathPriority;
+import dev.teem.server.core.geometry.path.PathTarget;
 import dev.teem.server.core.reservation.ClaimKey;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;

@@ -2,8 +2,8 @@ package dev.teem.server.core.behavior;
 
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityKind;
-import dev.teem.server.core.navigation.PathPriority;
-import dev.teem.server.core.navigation.PathTarget;
+import dev.teem.server.core.geometry.path.PathPriority;
+import dev.teem.server.core.geometry.path.PathTarget;
 import dev.teem.server.core.reservation.ClaimKey;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package dev.teem.server.core.behavior;
 
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.navigation.PathPriority;
-import dev.teem.server.core.navigation.PathTarget;
+import dev.teem.server.core.geometry.path.PathPriority;
+import dev.teem.server.core.geometry.path.PathTarget;
 
 /**
  * A host's order to a creature to walk to a point or follow an entity. The order replaces the creature's own behavior

@@ -1,8 +1,8 @@
 package dev.teem.server.core.behavior;
 
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.navigation.PathPriority;
-import dev.teem.server.core.navigation.PathTarget;
+import dev.teem.server.core.geometry.path.PathPriority;
+import dev.teem.server.core.geometry.path.PathTarget;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -3,8 +3,8 @@ package dev.teem.server.core.building;
 import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Boxes;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.navigation.Collision;
-import dev.teem.server.core.terrain.Terrain;
+import dev.teem.server.core.geometry.Collision;
+import dev.teem.server.core.geometry.TerrainLoader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ExitLocator {
     private static final int[][] SIDES = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    private static final int[] STEPS = {0, 1, -1};
+    private static final int[] HEIGHT_OFFSETS = {0, 1, -1};
     private static final int EVACUATION_RADIUS_BLOCKS = 8;
 
-    private final Terrain terrain;
+    private final TerrainLoader terrain;
     private final Collision collision;
 
-    public ExitLocator(Terrain terrain, Collision collision) {
+    public ExitLocator(TerrainLoader terrain, Collision collision) {
         this.terrain = terrain;
         this.collision = collision;
     }
@@ -48,14 +48,14 @@ public final class ExitLocator {
     }
 
     private @Nullable Position exitBeside(BodySize carrier, Position at, BodySize size) {
-        int apart = carrier.halfWidth() + size.halfWidth();
-        if (!terrain.requestLoad(Boxes.around(at.cell(), (apart + size.halfWidth()) / Position.BLOCK + 1))) {
+        int centerDistance = carrier.halfWidth() + size.halfWidth();
+        if (!terrain.requestLoad(Boxes.around(at.cell(), (centerDistance + size.halfWidth()) / Position.BLOCK + 1))) {
             return null;
         }
-        for (int step : STEPS) {
+        for (int heightOffset : HEIGHT_OFFSETS) {
             for (int[] side : SIDES) {
-                int y = (at.cellY() + step) * Position.BLOCK;
-                var spot = new Position(at.x() + side[0] * apart, y, at.z() + side[1] * apart);
+                int y = (at.cellY() + heightOffset) * Position.BLOCK;
+                var spot = new Position(at.x() + side[0] * centerDistance, y, at.z() + side[1] * centerDistance);
                 if (collision.canStand(size, spot)) {
                     return spot;
                 }
@@ -67,8 +67,8 @@ public final class ExitLocator {
     /** Returns where to put a body whose container no longer exists. Returns null only while the terrain is loading. */
     @Nullable
     Position evacuationExit(Position place, BodySize size) {
-        var around = Boxes.around(place.cell(), EVACUATION_RADIUS_BLOCKS);
-        if (!terrain.requestLoad(around) && terrain.awaitsLoad(around)) {
+        var area = Boxes.around(place.cell(), EVACUATION_RADIUS_BLOCKS);
+        if (!terrain.requestLoad(area) && terrain.awaitsLoad(area)) {
             return null;
         }
         var standable = collision.fits(size, place)

@@ -8,8 +8,8 @@ import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.TickQueue;
 import dev.teem.server.core.entity.DeferredEntityChanges;
+import dev.teem.server.core.geometry.path.Body;
 import dev.teem.server.core.navigation.BudgetAccount;
-import dev.teem.server.core.navigation.PathBudgets;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -25,8 +25,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides when occupants leave their buildings and carriers. A release pass runs every {@link #PASS_TICKS} ticks and looks
- * only at occupants whose timers are due. A pass that runs out of budget continues on the next tick.
+ * Decides when occupants leave their buildings and carriers. A release pass runs every {@link #PASS_TICKS} ticks and
+ * looks only at occupants whose timers are due. A pass that runs out of budget continues on the next tick.
  */
 public final class ExitScheduler {
     /** The ticks from one pass to the next. */
@@ -44,7 +44,8 @@ public final class ExitScheduler {
     /** The occupants that are due on the next pass. The terrain at their exits has been requested. */
     private final TickQueue<Occupant> dueNextPass = new TickQueue<>();
 
-    private final SortedSet<OccupantContainer> withDue = new TreeSet<>(Comparator.comparingLong(OccupantContainer::id));
+    private final SortedSet<OccupantContainer> containersWithDue =
+            new TreeSet<>(Comparator.comparingLong(OccupantContainer::id));
     private final Set<OccupantContainer> evacuating = new LinkedHashSet<>();
 
     /** The containers that the current pass has not finished, with how many more occupants each may release. */
@@ -76,8 +77,8 @@ public final class ExitScheduler {
     void cancel(Occupant occupant) {
         occupant.cancelled = true;
         occupant.container.due.remove(occupant);
-        var together = waiting.get(passBeforeDue(occupant));
-        if (together != null && together.remove(occupant) && together.isEmpty()) {
+        var samePass = waiting.get(passBeforeDue(occupant));
+        if (samePass != null && samePass.remove(occupant) && samePass.isEmpty()) {
             waiting.remove(passBeforeDue(occupant));
         }
     }
@@ -105,8 +106,8 @@ public final class ExitScheduler {
             inPass.clear();
         } else if (clock.now() % PASS_TICKS == 0) {
             collectDue();
-            withDue.removeIf(container -> container.gone || container.due.isEmpty());
-            withDue.forEach(container -> inPass.put(container, container.doorRate()));
+            containersWithDue.removeIf(container -> container.gone || container.due.isEmpty());
+            containersWithDue.forEach(container -> inPass.put(container, container.doorRate()));
         }
         if (!inPass.isEmpty()) {
             inPass.entrySet().removeIf(this::continuePass);
@@ -124,9 +125,9 @@ public final class ExitScheduler {
         for (Occupant occupant; (occupant = dueNextPass.poll(clock.now())) != null; ) {
             if (!occupant.cancelled && !occupant.container.gone) {
                 occupant.container.due.add(occupant);
-                withDue.remove(
-                        occupant.container); // A carrier that emptied and refilled is a new object with the same id.
-                withDue.add(occupant.container);
+                // A carrier that emptied and refilled is a new object with the same id, so replace the old entry.
+                containersWithDue.remove(occupant.container);
+                containersWithDue.add(occupant.container);
             }
         }
     }
@@ -143,8 +144,9 @@ public final class ExitScheduler {
         var progress = letOut(container, turn.getValue(), size -> exitLocator.exitOf(container, size, clock.now()));
         turn.setValue(turn.getValue() - progress.released);
         if (progress.finished && progress.blocked > 0) {
-            String who = Plural.count(progress.blocked, "waits", "wait");
-            container.addToTrace(clock.now(), () -> who + " inside: the door is blocked, or its terrain is loading");
+            String waitingText = Plural.count(progress.blocked, "waits", "wait");
+            container.addToTrace(
+                    clock.now(), () -> waitingText + " inside: the door is blocked, or its terrain is loading");
         }
         return progress.finished;
     }
@@ -173,7 +175,7 @@ public final class ExitScheduler {
                 break;
             }
             var size = occupant.creature.size();
-            boolean large = PathBudgets.isLarge(size);
+            boolean large = Body.isLarge(size);
             var exit = exits.get(size);
             if (exit == null || exit.isPresent()) {
                 // Ignore the budget while only blocked occupants have been found, or every tick would check the same

@@ -95,9 +95,9 @@ public final class Occupancy {
         return null;
     }
 
-    private Refusal refuse(Building building, String why) {
-        building.addToTrace(clock.now(), () -> "refused: " + why);
-        return Refusal.refused(why);
+    private Refusal refuse(Building building, String reason) {
+        building.addToTrace(clock.now(), () -> "refused: " + reason);
+        return Refusal.refused(reason);
     }
 
     private OccupancyRecord newRecord(String building, long carrier, int bed, AdmitOptions options) {
@@ -113,10 +113,10 @@ public final class Occupancy {
     private boolean isNestedIn(Entity creature, Entity outer) {
         var unvisited = new ArrayDeque<Iterator<Occupant>>();
         pushPassengers(outer, unvisited);
-        for (var above = carrierAround(creature);
-                above != null && !unvisited.isEmpty();
-                above = carrierAround(above.creature)) {
-            if (above.creature == outer) {
+        for (var enclosing = carrierAround(creature);
+                enclosing != null && !unvisited.isEmpty();
+                enclosing = carrierAround(enclosing.creature)) {
+            if (enclosing.creature == outer) {
                 return true;
             }
             var passengers = unvisited.element();
@@ -145,9 +145,9 @@ public final class Occupancy {
     /** Returns how many carriers are around a creature, up to {@link #MAX_NESTING}. */
     private int depthOf(Entity creature) {
         int depth = 0;
-        for (var above = carrierAround(creature);
-                above != null && depth < MAX_NESTING;
-                above = carrierAround(above.creature)) {
+        for (var enclosing = carrierAround(creature);
+                enclosing != null && depth < MAX_NESTING;
+                enclosing = carrierAround(enclosing.creature)) {
             depth++;
         }
         return depth;
@@ -164,16 +164,16 @@ public final class Occupancy {
      */
     private void updateLevelsAround(Carrier changed) {
         var creature = changed.creature;
-        for (var above = carrierAround(creature); above != null; above = carrierAround(creature)) {
+        for (var enclosing = carrierAround(creature); enclosing != null; enclosing = carrierAround(creature)) {
             var occupant = occupants.get(creature.id());
             int levels = levelsIn(creature);
             if (levels == occupant.levels) {
                 return;
             }
-            above.passengersByLevels[occupant.levels]--;
-            above.passengersByLevels[levels]++;
+            enclosing.passengersByLevels[occupant.levels]--;
+            enclosing.passengersByLevels[levels]++;
             occupant.levels = levels;
-            creature = above.creature;
+            creature = enclosing.creature;
         }
     }
 
@@ -183,7 +183,8 @@ public final class Occupancy {
     }
 
     /**
-     * Returns the bed that the creature has claimed or occupies, or else the first free bed, or {@link OccupancyRecord#NO_BED}.
+     * Returns the bed that the creature has claimed or occupies, or else the first free bed, or
+     * {@link OccupancyRecord#NO_BED}.
      */
     private int bedFor(Entity creature, Building hospital) {
         for (var claim : reservations.heldBy(creature.id())) {

@@ -5,9 +5,8 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityStore;
+import dev.teem.server.core.geometry.Raycaster;
 import dev.teem.server.core.sight.Sight;
-import dev.teem.server.core.terrain.BlockFlag;
-import dev.teem.server.core.terrain.Rays;
 
 /**
  * Tests whether a target is within an entity's reach, and whether the line to it is clear. Reach is measured from the
@@ -15,9 +14,9 @@ import dev.teem.server.core.terrain.Rays;
  */
 public final class Reach {
     private final EntityStore entities;
-    private final Rays rays;
+    private final Raycaster rays;
 
-    public Reach(EntityStore entities, Rays rays) {
+    public Reach(EntityStore entities, Raycaster rays) {
         this.entities = entities;
         this.rays = rays;
     }
@@ -40,7 +39,7 @@ public final class Reach {
     public boolean hasClearLine(Entity actor, Entity target) {
         var eye = eyeOf(actor);
         return target.size().sightPointsAt(entities.positionOf(target)).stream()
-                .anyMatch(mark -> rays.isClear(eye, mark, BlockFlag.SOLID));
+                .anyMatch(point -> rays.hasLineOfFire(eye, point));
     }
 
     /** Returns how many steps the rays of this space have taken so far. */

@@ -1,32 +1,39 @@
 package dev.teem.server.core.navigation;
 
-import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Clock;
-import dev.teem.server.core.base.Position;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityStore;
-import dev.teem.server.core.terrain.Terrain;
+import dev.teem.server.core.geometry.Collision;
+import dev.teem.server.core.geometry.TerrainLoader;
+import dev.teem.server.core.geometry.TerrainQueries;
+import dev.teem.server.core.geometry.path.Body;
+import dev.teem.server.core.geometry.path.MoveMode;
+import dev.teem.server.core.geometry.path.Pathfinder;
 
 /** Brings entities to rest: moves them out of solid blocks and lets them fall to a floor. */
 final class GroundSnapper {
-    /** The farthest that a buried body is moved sideways, in blocks, when that is nearer than moving straight up. */
-    private static final int ASIDE_BLOCKS = 2;
-
     private final Clock clock;
-    private final Terrain terrain;
+    private final TerrainLoader terrain;
     private final Collision collision;
+    private final Pathfinder pathfinder;
     private final EntityStore entities;
 
-    GroundSnapper(Clock clock, Terrain terrain, Collision collision, EntityStore entities) {
+    GroundSnapper(Clock clock, TerrainQueries queries, EntityStore entities) {
         this.clock = clock;
-        this.terrain = terrain;
-        this.collision = collision;
+        this.terrain = queries.loader();
+        this.collision = queries.collision();
+        this.pathfinder = queries.pathfinder();
         this.entities = entities;
     }
 
     /** Returns whether an entity flies. A corpse never does. */
     static boolean flies(Entity entity) {
         return entity.stats().fly() && entity.isAlive();
+    }
+
+    /** Returns an entity's size and its current way of moving. */
+    static Body bodyOf(Entity entity) {
+        return new Body(entity.size(), flies(entity) ? MoveMode.FLY : MoveMode.WALK);
     }
 
     /**
@@ -43,16 +50,9 @@ final class GroundSnapper {
     boolean canStartWalk(Entity creature) {
         var here = entities.positionOf(creature);
         var size = creature.size();
-        if (!terrain.requestLoad(size.cellsAt(here)) || !collision.fits(size, here)) {
-            return false;
-        }
-        if (flies(creature)) {
-            return true;
-        }
-        var floor = collision.fallDestination(size, here);
-        long drop = (long) here.y() - floor.y();
-        return drop == 0
-                || (drop > 0 && drop <= StepRules.MAX_DROP_BLOCKS * Position.BLOCK && !collision.isWet(size, floor));
+        return terrain.requestLoad(size.cellsAt(here))
+                && collision.fits(size, here)
+                && pathfinder.canStartAt(bodyOf(creature), here);
     }
 
     /**
@@ -62,7 +62,7 @@ final class GroundSnapper {
         var here = entities.positionOf(entity);
         boolean resident = terrain.requestLoad(entity.size().cellsAt(here));
         boolean stays = !resident || (collision.fits(entity.size(), here) && (here.y() >= 0 || flies(entity)));
-        var free = stays ? here : nearestFreePosition(entity.size(), here);
+        var free = stays ? here : collision.nearestFreePosition(entity.size(), here);
         var rest = !resident || flies(entity) ? free : collision.fallDestination(entity.size(), free);
         if (!free.equals(here) || !rest.equals(here) || entity.arrivalTick() > clock.now()) {
             entities.move(entity, PathTiming.falling(entity, free, rest, clock));
@@ -76,22 +76,5 @@ final class GroundSnapper {
             var here = entities.positionOf(entity);
             entities.move(entity, PathTiming.falling(entity, here, here, clock));
         }
-    }
-
-    private Position nearestFreePosition(BodySize size, Position buried) {
-        long lastRead = collision.reads() + Collision.MAX_READS_AT_ONCE;
-        var best = collision.lowestFitAbove(size, buried);
-        var grid = new NavGrid(collision, size);
-        var center = grid.center(grid.nearest(new Position(buried.x(), 0, buried.z())));
-        for (int dx = -ASIDE_BLOCKS; dx <= ASIDE_BLOCKS; dx++) {
-            for (int dz = -ASIDE_BLOCKS; dz <= ASIDE_BLOCKS; dz++) {
-                var aside = center.plus(dx * Position.BLOCK, buried.y(), dz * Position.BLOCK);
-                if (collision.reads() <= lastRead && terrain.isResident(size.cellsAt(aside))) {
-                    var room = collision.lowestFitAbove(size, aside);
-                    best = room.distanceSquared(buried) < best.distanceSquared(buried) ? room : best;
-                }
-            }
-        }
-        return best;
     }
 }

@@ -1,6 +1,9 @@
 package dev.teem.server.core.navigation;
 
 import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.geometry.path.Body;
+import dev.teem.server.core.geometry.path.PathSearch;
+import dev.teem.server.core.geometry.path.PathTarget;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +42,7 @@ final class MoveState {
     boolean ended;
 
     @Nullable
-    AStarSearch search;
+    PathSearch search;
 
     /** How many searches for this target have been outdated by terrain edits or by the creature's own movement. */
     int retries;
@@ -52,7 +55,7 @@ final class MoveState {
         this.stage = stage;
         this.pathTarget = pathTarget;
         this.startTick = now;
-        this.large = PathBudgets.isLarge(entity.size());
+        this.large = Body.isLarge(entity.size());
         this.targetSetTick = now;
     }
 

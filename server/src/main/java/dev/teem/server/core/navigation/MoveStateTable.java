@@ -1,5 +1,7 @@
 package dev.teem.server.core.navigation;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.teem.content.Box;
 import dev.teem.server.core.base.Boxes;
 import dev.teem.server.core.base.Clock;
@@ -10,10 +12,15 @@ import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityKind;
 import dev.teem.server.core.entity.EntityStore;
 import dev.teem.server.core.entity.Path;
+import dev.teem.server.core.geometry.path.EditTree;
+import dev.teem.server.core.geometry.path.PathSearch;
+import dev.teem.server.core.geometry.path.SweptVolume;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +59,8 @@ final class MoveStateTable {
     private final Set<MoveState> postponed = new LinkedHashSet<>(2);
     private final Set<MoveState> largePostponed = new LinkedHashSet<>(2);
 
+    private final Map<PathSearch, MoveState> bySearch = new HashMap<>(2);
+
     private int unfinished;
 
     MoveStateTable(Clock clock, EntityStore entities, PathScheduler scheduler, PathScheduler largeScheduler) {
@@ -65,6 +74,11 @@ final class MoveStateTable {
     MoveState of(Entity entity) {
         var moveState = byEntity.get(entity.id());
         return moveState == null || moveState.ended ? null : moveState;
+    }
+
+    /** Returns the move state that a search was started for. That move state must not have ended. */
+    MoveState ownerOf(PathSearch search) {
+        return requireNonNull(bySearch.get(search));
     }
 
     boolean isEmpty() {
@@ -98,6 +112,7 @@ final class MoveStateTable {
         }
         if (moveState.search != null) {
             (moveState.large ? largeScheduler : scheduler).add(moveState.search);
+            bySearch.put(moveState.search, moveState);
         }
         if (moveState.search != null || reachInBlocks(moveState.entity) > SHORT_PATH_BLOCKS) {
             farReaching.add(moveState);
@@ -126,6 +141,7 @@ final class MoveStateTable {
         }
         if (moveState.search != null) {
             (moveState.large ? largeScheduler : scheduler).remove(moveState.search);
+            bySearch.remove(moveState.search);
         } else if (moveState.stage == MoveState.Stage.AWAITING_BUDGET) {
             postponed(moveState.large).remove(moveState);
         }
@@ -192,7 +208,7 @@ final class MoveStateTable {
     private void collect(Entity entity, EditTree edits, Set<Entity> touched) {
         var bounds = Boxes.around(entity.path().from().cell(), reachInBlocks(entity));
         if (edits.anyMatch(bounds::intersects)) {
-            var ahead = SweptVolume.remainingPoints(entity.path(), clock.now());
+            var ahead = PathTiming.remainingPoints(entity.path(), clock.now());
             if (edits.anyMatch(edit -> bounds.intersects(edit) && SweptVolume.intersects(entity.size(), ahead, edit))) {
                 touched.add(entity);
             }

@@ -1,15 +1,24 @@
 package dev.teem.server.core.navigation;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.teem.content.Box;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityStore;
+import dev.teem.server.core.entity.Home;
 import dev.teem.server.core.entity.Path;
+import dev.teem.server.core.geometry.TerrainLoader;
+import dev.teem.server.core.geometry.TerrainQueries;
+import dev.teem.server.core.geometry.WorkMeter;
+import dev.teem.server.core.geometry.path.Body;
+import dev.teem.server.core.geometry.path.Leash;
+import dev.teem.server.core.geometry.path.PathSearch;
+import dev.teem.server.core.geometry.path.PathTarget;
+import dev.teem.server.core.geometry.path.Pathfinder;
+import dev.teem.server.core.geometry.path.Route;
+import dev.teem.server.core.geometry.path.RoutePlanner;
+import dev.teem.server.core.geometry.path.SweptVolume;
 import dev.teem.server.core.navigation.MoveState.Stage;
-import dev.teem.server.core.terrain.Terrain;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.List;
 import java.util.function.Predicate;
@@ -30,8 +39,9 @@ public final class Navigator {
     private static final int MAX_RETRIES = 3;
 
     private final Clock clock;
-    private final Terrain terrain;
-    private final Collision collision;
+    private final TerrainLoader terrain;
+    private final Pathfinder pathfinder;
+    private final WorkMeter work;
     private final EntityStore entities;
     private final GroundSnapper groundSnapper;
     private final PathBudgets budgets;
@@ -41,12 +51,13 @@ public final class Navigator {
     private final MoveStateTable moveStates;
     private final Long2ObjectLinkedOpenHashMap<WalkResult> ended = new Long2ObjectLinkedOpenHashMap<>(2);
 
-    public Navigator(Clock clock, Terrain terrain, Collision collision, EntityStore entities, PathBudgets budgets) {
+    public Navigator(Clock clock, TerrainQueries queries, EntityStore entities, PathBudgets budgets) {
         this.clock = clock;
-        this.terrain = terrain;
-        this.collision = collision;
+        this.terrain = queries.loader();
+        this.pathfinder = queries.pathfinder();
+        this.work = queries.work();
         this.entities = entities;
-        groundSnapper = new GroundSnapper(clock, terrain, collision, entities);
+        groundSnapper = new GroundSnapper(clock, queries, entities);
         this.budgets = budgets;
         account = openAccount();
         scheduler = new PathScheduler(clock, budgets.searches, budgets.urgentMemory, budgets.leisurelyMemory);
@@ -57,7 +68,7 @@ public final class Navigator {
 
     /** Returns a new account on the routine budgets, for one queue of work in this space. */
     public BudgetAccount openAccount() {
-        return new BudgetAccount(collision, budgets);
+        return new BudgetAccount(work, budgets);
     }
 
     /**
@@ -72,7 +83,7 @@ public final class Navigator {
             return false;
         }
         var here = entities.positionOf(creature);
-        var route = directPlannerFor(creature, true).routeToward(here, destination);
+        var route = plannerFor(creature, true).routeToward(here, destination);
         if (route == null || route.end().groundDistance(here) == 0) {
             return false;
         }
@@ -200,15 +211,16 @@ public final class Navigator {
             return;
         }
         var here = entities.positionOf(creature);
-        var directPlanner = directPlannerFor(creature, pathTarget.leashed());
+        var leash = leashOf(pathTarget.leashed() ? creature.home() : null, here);
+        var planner = pathfinder.plannerFor(GroundSnapper.bodyOf(creature), leash);
         boolean inRange = here.groundDistance(pathTarget.to()) <= PathTarget.MAX_BLOCKS;
-        var route = inRange ? directPlanner.directRoute(here, pathTarget) : null;
+        var route = inRange ? planner.directRoute(here, pathTarget) : null;
         if (route != null) {
             startRoute(creature, route, pathTarget);
         } else if (inRange
                 && creature.stats().speed() > 0
-                && directPlanner.leash.comesWithin(pathTarget.arriveWithin(), pathTarget.to())) {
-            searchOrRetarget(creature, pathTarget, directPlanner);
+                && leash.comesWithin(pathTarget.arriveWithin(), pathTarget.to())) {
+            searchOrRetarget(creature, pathTarget, planner);
         } else {
             finish(creature, false);
         }
@@ -218,7 +230,7 @@ public final class Navigator {
      * Starts a path search, or retargets the running search. A creature whose target has moved only a little keeps
      * walking and keeps its explored nodes. Any other creature stops while it searches.
      */
-    private void searchOrRetarget(Entity creature, PathTarget pathTarget, DirectPathPlanner directPlanner) {
+    private void searchOrRetarget(Entity creature, PathTarget pathTarget, RoutePlanner planner) {
         var moveState = moveStates.of(creature);
         if (moveState == null || moveState.pathTarget == null || !isSameChase(moveState.pathTarget, pathTarget)) {
             groundSnapper.bringToRest(creature);
@@ -228,7 +240,7 @@ public final class Navigator {
             moveState.search.retarget(pathTarget);
             return;
         }
-        startSearch(creature, pathTarget, directPlanner, 0);
+        startSearch(creature, pathTarget, planner, 0);
     }
 
     private static boolean isSameChase(PathTarget old, PathTarget pathTarget) {
@@ -237,18 +249,18 @@ public final class Navigator {
                         pathTarget.to(), pathTarget.arriveWithin(), old.priority(), old.leashed(), old.maxNodes()));
     }
 
-    private void startSearch(Entity creature, PathTarget pathTarget, DirectPathPlanner directPlanner, int retries) {
+    private void startSearch(Entity creature, PathTarget pathTarget, RoutePlanner planner, int retries) {
         var moveState = new MoveState(creature, Stage.SEARCHING, pathTarget, clock.now());
-        moveState.search = new AStarSearch(creature, pathTarget, directPlanner, clock);
+        moveState.search = planner.newSearch(() -> creature.positionAt(clock.now()), pathTarget);
         moveState.retries = retries;
         moveStates.begin(moveState);
     }
 
-    private void onSearchEnded(AStarSearch search) {
-        var creature = search.walker;
-        var moveState = requireNonNull(moveStates.of(creature));
+    private void onSearchEnded(PathSearch search) {
+        var moveState = moveStates.ownerOf(search);
+        var creature = moveState.entity;
         var route = search.route();
-        boolean worthRetrying = search.state() == AStarSearch.State.OUTDATED
+        boolean worthRetrying = search.state() == PathSearch.State.OUTDATED
                 ? moveState.retries < MAX_RETRIES
                 : moveState.sawEdit && moveState.retries == 0;
         if (!creature.isInWorld()) {
@@ -262,7 +274,7 @@ public final class Navigator {
             startSearch(
                     creature,
                     search.pathTarget(),
-                    directPlannerFor(creature, search.pathTarget().leashed()),
+                    plannerFor(creature, search.pathTarget().leashed()),
                     moveState.retries + 1);
         } else {
             finish(creature, false);
@@ -324,12 +336,12 @@ public final class Navigator {
     }
 
     private boolean hasBudgetFor(Entity entity) {
-        boolean large = PathBudgets.isLarge(entity.size());
+        boolean large = Body.isLarge(entity.size());
         return moveStates.postponed(large).isEmpty() && account.tryBegin(large);
     }
 
     private void charge(Entity entity, long mark) {
-        account.charge(PathBudgets.isLarge(entity.size()), mark);
+        account.charge(Body.isLarge(entity.size()), mark);
     }
 
     /**
@@ -377,7 +389,7 @@ public final class Navigator {
         } else if (moveState.stage == Stage.AWAITING_TERRAIN) {
             checkTerrain(moveState);
         } else if (moveState.search != null || entity.arrivalTick() > clock.now()) {
-            SweptVolume.requestTerrain(terrain, entity.size(), SweptVolume.remainingPoints(entity.path(), clock.now()));
+            SweptVolume.requestTerrain(terrain, entity.size(), PathTiming.remainingPoints(entity.path(), clock.now()));
             if (moveState.search != null) {
                 moveState.search.keepTerrainLoaded();
             }
@@ -395,15 +407,27 @@ public final class Navigator {
         if (terrain.requestLoad(entity.size().cellsAt(entities.positionOf(entity)))) {
             bringToRest(entity, moveState.pathTarget);
         } else if (moveState.pathTarget != null
-                && clock.hasPassed(moveState.targetSetTick, AStarSearch.TERRAIN_TIMEOUT_SECONDS)) {
+                && clock.hasPassed(moveState.targetSetTick, PathSearch.TERRAIN_TIMEOUT_SECONDS)) {
             finish(entity, false);
         } else {
             moveStates.scheduleTimer(moveState);
         }
     }
 
-    private DirectPathPlanner directPlannerFor(Entity creature, boolean leashed) {
-        var leash = Leash.of(leashed ? creature.home() : null, entities.positionOf(creature));
-        return new DirectPathPlanner(terrain, collision, creature, leash);
+    private RoutePlanner plannerFor(Entity creature, boolean leashed) {
+        var leash = leashOf(leashed ? creature.home() : null, entities.positionOf(creature));
+        return pathfinder.plannerFor(GroundSnapper.bodyOf(creature), leash);
+    }
+
+    /**
+     * Returns the leash for a walk from a position. If the creature is already outside its leash, the radius grows to
+     * its current distance.
+     */
+    private static Leash leashOf(@Nullable Home home, Position here) {
+        if (home == null || home.leash() == Home.NO_LEASH) {
+            return Leash.NONE;
+        }
+        var center = Position.floorOf(home.cell());
+        return new Leash(center, Math.max(home.leash(), center.groundDistance(here)));
     }
 }

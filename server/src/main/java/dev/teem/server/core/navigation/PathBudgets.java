@@ -1,14 +1,14 @@
 package dev.teem.server.core.navigation;
 
-import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Budget;
-import dev.teem.server.core.base.Position;
+import dev.teem.server.core.geometry.WorkMeter;
+import dev.teem.server.core.geometry.path.PathTarget;
 
 /**
  * The per-tick pathfinding budgets, derived from the {@code budgets.path_nodes} setting, and the memory limits for
  * searches. All spaces share them. Large bodies have separate budgets, so that they take nothing from ordinary
  * creatures. Every budget is in nodes: one node is one step of an ordinary creature's search, or
- * {@link Collision#READS_PER_UNIT} terrain reads.
+ * {@link WorkMeter#READS_PER_UNIT} terrain reads.
  */
 public final class PathBudgets {
     /**
@@ -35,11 +35,6 @@ public final class PathBudgets {
     public PathBudgets(Budget pathNodes) {
         searches = pathNodes;
         refill(pathNodes.limit());
-    }
-
-    /** Returns whether a body is more than 2 blocks wide or more than 4 tall. */
-    public static boolean isLarge(BodySize size) {
-        return size.halfWidth() > Position.BLOCK || size.height() > 4 * Position.BLOCK;
     }
 
     /** Begins a tick. */

@@ -3,6 +3,7 @@ package dev.teem.server.core.navigation;
 import dev.teem.server.core.base.BudgetShare;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.TickQueue;
+import dev.teem.server.core.geometry.path.PathSearch;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -11,19 +12,19 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the A* searches of one priority in round-robin time slices. Most searches end within their first slice. A longer
- * search must reserve memory for all the nodes that it may visit, or else discard its progress and wait for memory.
- * This bounds memory however many creatures search, and long searches never hold up short ones.
+ * Runs the path searches of one priority in round-robin time slices. Most searches end within their first slice. A
+ * longer search must reserve memory for all the nodes that it may visit, or else discard its progress and wait for
+ * memory. This bounds memory however many creatures search, and long searches never hold up short ones.
  */
 final class PathRequestQueue {
     private static final int SLICE_NODES = 512;
 
     private final Clock clock;
-    private final Set<AStarSearch> ready = new LinkedHashSet<>(2);
-    private final Set<AStarSearch> awaitingMemory = new LinkedHashSet<>(2);
-    private final Set<AStarSearch> awaitingTerrain = new LinkedHashSet<>(2);
-    private final TickQueue<AStarSearch> terrainChecks = new TickQueue<>();
-    private final Map<AStarSearch, Integer> reserved = new LinkedHashMap<>(2);
+    private final Set<PathSearch> ready = new LinkedHashSet<>(2);
+    private final Set<PathSearch> awaitingMemory = new LinkedHashSet<>(2);
+    private final Set<PathSearch> awaitingTerrain = new LinkedHashSet<>(2);
+    private final TickQueue<PathSearch> terrainChecks = new TickQueue<>();
+    private final Map<PathSearch, Integer> reserved = new LinkedHashMap<>(2);
     private final SearchMemory memory;
 
     /** The steps left in the time slice of the first ready search. A slice may span ticks. */
@@ -34,28 +35,28 @@ final class PathRequestQueue {
         this.clock = clock;
     }
 
-    void add(AStarSearch search) {
+    void add(PathSearch search) {
         ready.add(search);
     }
 
-    void remove(AStarSearch search) {
+    void remove(PathSearch search) {
         if (!ready.isEmpty() && ready.iterator().next().equals(search)) {
             sliceStepsLeft = SLICE_NODES;
         }
         ready.remove(search);
         awaitingMemory.remove(search);
         awaitingTerrain.remove(search);
-        var held = reserved.remove(search);
-        memory.release(held == null ? 0 : held);
+        var reservedNodes = reserved.remove(search);
+        memory.release(reservedNodes == null ? 0 : reservedNodes);
     }
 
     @Nullable
-    AStarSearch nextAwaitingMemory() {
+    PathSearch nextAwaitingMemory() {
         return awaitingMemory.isEmpty() ? null : awaitingMemory.iterator().next();
     }
 
     /** Makes a waiting search ready, after {@link SearchMemory} has reserved its nodes. */
-    void grantMemory(AStarSearch search) {
+    void grantMemory(PathSearch search) {
         awaitingMemory.remove(search);
         reserved.put(search, search.pathTarget().maxNodes());
         ready.add(search);
@@ -63,7 +64,7 @@ final class PathRequestQueue {
 
     /** Resumes the searches whose wait for terrain is over. Returns whether any search is ready to run. */
     boolean resumeLoaded() {
-        for (AStarSearch search; (search = terrainChecks.poll(clock.now())) != null; ) {
+        for (PathSearch search; (search = terrainChecks.poll(clock.now())) != null; ) {
             if (!awaitingTerrain.contains(search)) {
                 continue;
             }
@@ -81,31 +82,31 @@ final class PathRequestQueue {
      * Runs searches until the budget is spent, and passes each finished search to the callback. Returns the nodes
      * spent.
      */
-    int runSearches(BudgetShare budget, Consumer<AStarSearch> ended) {
+    int runSearches(BudgetShare budget, Consumer<PathSearch> ended) {
         int spent = 0;
         while (!ready.isEmpty() && budget.tryBegin()) {
             var search = ready.iterator().next();
             for (;
-                    sliceStepsLeft > 0 && search.state() == AStarSearch.State.RUNNING && budget.tryBegin();
+                    sliceStepsLeft > 0 && search.state() == PathSearch.State.RUNNING && budget.tryBegin();
                     sliceStepsLeft--) {
                 int nodes = search.step();
                 budget.spend(nodes);
                 spent += nodes;
             }
-            if (search.state() != AStarSearch.State.RUNNING && search.state() != AStarSearch.State.AWAITING_TERRAIN) {
+            if (search.state() != PathSearch.State.RUNNING && search.state() != PathSearch.State.AWAITING_TERRAIN) {
                 remove(search);
                 ended.accept(search);
-            } else if (sliceStepsLeft == 0 || search.state() == AStarSearch.State.AWAITING_TERRAIN) {
+            } else if (sliceStepsLeft == 0 || search.state() == PathSearch.State.AWAITING_TERRAIN) {
                 endSlice(search);
             }
         }
         return spent;
     }
 
-    private void endSlice(AStarSearch search) {
+    private void endSlice(PathSearch search) {
         sliceStepsLeft = SLICE_NODES;
         ready.remove(search);
-        boolean waits = search.state() == AStarSearch.State.AWAITING_TERRAIN;
+        boolean waits = search.state() == PathSearch.State.AWAITING_TERRAIN;
         // A search that waits for terrain in its first slice reserves no memory: it has little progress to lose, and
         // would hold the memory for a long time.
         boolean hasRoom = reserved.containsKey(search) || (!waits && reserve(search));
@@ -124,7 +125,7 @@ final class PathRequestQueue {
         }
     }
 
-    private boolean reserve(AStarSearch search) {
+    private boolean reserve(PathSearch search) {
         int nodes = search.pathTarget().maxNodes();
         if (!memory.tryReserve(nodes)) {
             return false;
@@ -133,7 +134,7 @@ final class PathRequestQueue {
         return true;
     }
 
-    private void scheduleTerrainCheck(AStarSearch search) {
+    private void scheduleTerrainCheck(PathSearch search) {
         terrainChecks.add(GroundSnapper.nextTerrainCheck(clock, search.waitingSinceTick()), search);
     }
 }

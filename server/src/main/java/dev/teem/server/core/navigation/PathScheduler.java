@@ -3,6 +3,8 @@ package dev.teem.server.core.navigation;
 import dev.teem.server.core.base.Budget;
 import dev.teem.server.core.base.BudgetShare;
 import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.geometry.path.PathPriority;
+import dev.teem.server.core.geometry.path.PathSearch;
 import java.util.function.Consumer;
 
 /**
@@ -24,28 +26,28 @@ final class PathScheduler {
         leisurely = new PathRequestQueue(clock, leisurelyMemory);
     }
 
-    void add(AStarSearch search) {
+    void add(PathSearch search) {
         queueOf(search).add(search);
     }
 
-    void remove(AStarSearch search) {
+    void remove(PathSearch search) {
         queueOf(search).remove(search);
     }
 
     /** Advances the searches as far as the budget goes, and returns the nodes spent. */
-    int runSearches(Consumer<AStarSearch> ended) {
-        boolean urgentWait = urgent.resumeLoaded();
-        boolean leisurelyWait = leisurely.resumeLoaded();
-        if (!(urgentWait || leisurelyWait) || !budget.tryBegin()) {
+    int runSearches(Consumer<PathSearch> ended) {
+        boolean hasUrgent = urgent.resumeLoaded();
+        boolean hasLeisurely = leisurely.resumeLoaded();
+        if (!(hasUrgent || hasLeisurely) || !budget.tryBegin()) {
             return 0;
         }
         int spent = ticksPassedOver < MAX_TICKS_PASSED_OVER ? urgent.runSearches(budget, ended) : 0;
-        ticksPassedOver = leisurelyWait && !budget.tryBegin() ? ticksPassedOver + 1 : 0;
+        ticksPassedOver = hasLeisurely && !budget.tryBegin() ? ticksPassedOver + 1 : 0;
         spent += leisurely.runSearches(budget, ended);
         return spent + urgent.runSearches(budget, ended);
     }
 
-    private PathRequestQueue queueOf(AStarSearch search) {
+    private PathRequestQueue queueOf(PathSearch search) {
         return search.pathTarget().priority() == PathPriority.URGENT ? urgent : leisurely;
     }
 }

@@ -4,8 +4,14 @@ import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.Path;
+import dev.teem.server.core.geometry.path.Route;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Turns routes and falls into timed {@link Path}s, by working out how many ticks each leg takes. */
+/**
+ * Turns routes and falls into timed {@link Path}s, by working out how many ticks each leg takes, and finds the part of
+ * a timed path that is still ahead.
+ */
 final class PathTiming {
     /** In blocks per second squared. */
     private static final double GRAVITY = 24;
@@ -26,7 +32,7 @@ final class PathTiming {
         var path = Path.builder(points.get(0), clock.now());
         double speed = walker.stats().speed();
         float yaw = walker.path().yaw();
-        double owed = 0;
+        double owedTicks = 0;
         for (int next = 1; next < points.size(); next++) {
             var from = points.get(next - 1);
             var to = points.get(next);
@@ -34,9 +40,9 @@ final class PathTiming {
             double seconds = GroundSnapper.flies(walker)
                     ? from.distance(to) / speed
                     : Math.max(from.groundDistance(to) / speed, rise / Math.max(speed, STEP_BLOCKS_PER_SECOND));
-            owed = Math.min(MAX_LEG_TICKS, owed + seconds * clock.tickRate());
-            int ticks = (int) Math.max(1, Math.round(owed));
-            owed = Math.max(-1, owed - ticks);
+            owedTicks = Math.min(MAX_LEG_TICKS, owedTicks + seconds * clock.tickRate());
+            int ticks = (int) Math.max(1, Math.round(owedTicks));
+            owedTicks = Math.max(-1, owedTicks - ticks);
             path.to(to, ticks);
             yaw = yawOf(from, to, yaw);
         }
@@ -56,5 +62,22 @@ final class PathTiming {
 
     private static float yawOf(Position from, Position to, float otherwise) {
         return from.x() == to.x() && from.z() == to.z() ? otherwise : Path.yawToward(from, to);
+    }
+
+    /** Returns the path's position on a tick, followed by the corners still ahead. The list has at least two points. */
+    static List<Position> remainingPoints(Path path, long tick) {
+        var points = new ArrayList<Position>();
+        points.add(path.at(tick));
+        var corner = path.from();
+        long cornerTick = path.startTick();
+        for (int leg = 0; leg < path.legCount() - 1; leg++) {
+            corner = corner.plus(path.dx(leg), path.dy(leg), path.dz(leg));
+            cornerTick += path.ticks(leg);
+            if (cornerTick > tick) {
+                points.add(corner);
+            }
+        }
+        points.add(path.end());
+        return points;
     }
 }

@@ -1,7 +1,6 @@
 /**
- * Collision and pathfinding on the voxel terrain: how entities stand, walk and fall. A walk is first tried as a
- * straight line. If that fails, an A* search runs on a grid, within a per-tick budget. Both use the same
- * {@code StepRules}.
+ * Moves entities: starts their walks, schedules their path searches under per-tick budgets, and lets them fall. The
+ * routes themselves come from a {@code Pathfinder}, so nothing here depends on the kind of terrain.
  */
 @NullMarked
 package dev.teem.server.core.navigation;

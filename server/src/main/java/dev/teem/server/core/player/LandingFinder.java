@@ -8,8 +8,6 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.Spaces;
-import dev.teem.server.core.terrain.Column;
-import dev.teem.server.core.terrain.LoadPriority;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +52,7 @@ final class LandingFinder {
             return findStart(player);
         }
         var feet = player.snapshot.path().end();
-        if (!space.systems().terrain().requestLoad(BodySize.PLAYER.cellsAt(feet), LoadPriority.PLAYER)) {
+        if (!space.systems().terrainQueries().loader().requestLoadForPlayer(BodySize.PLAYER.cellsAt(feet))) {
             return Landing.WAITING;
         } else if (feet.y() >= 0 && space.systems().collision().fits(BodySize.PLAYER, feet)) {
             return new Landing.Ready(space, feet);
@@ -88,13 +86,12 @@ final class LandingFinder {
      * origin.
      */
     private Landing findNear(Space space, @Nullable Cell wanted) {
-        var terrain = space.systems().terrain();
+        var terrain = space.systems().terrainQueries().loader();
         var collision = space.systems().collision();
-        if (wanted == null && !terrain.requestLoad(Boxes.around(new Cell(0, 0, 0), 0), LoadPriority.PLAYER)) {
+        if (wanted == null && !terrain.requestLoadForPlayer(Boxes.around(new Cell(0, 0, 0), 0))) {
             return Landing.WAITING;
         }
-        var cell =
-                wanted != null ? wanted : new Cell(0, Math.max(0, terrain.floorAtOrBelow(0, Column.HEIGHT, 0, 0)), 0);
+        var cell = wanted != null ? wanted : highestFloorAtOrigin(space);
         var search = searches.searchAround(space, cell);
         if (!search.isDone()) {
             return Landing.WAITING;
@@ -104,13 +101,18 @@ final class LandingFinder {
             return noGround(space, cell);
         }
         var feet = found != null ? found : Position.floorOf(cell);
-        if (!terrain.requestLoad(BodySize.PLAYER.cellsAt(feet), LoadPriority.PLAYER)) {
+        if (!terrain.requestLoadForPlayer(BodySize.PLAYER.cellsAt(feet))) {
             return Landing.WAITING;
         } else if (found != null && !collision.canStand(BodySize.PLAYER, found)) {
             searches.invalidate(space, cell);
             return Landing.WAITING;
         }
         return collision.fits(BodySize.PLAYER, feet) ? new Landing.Ready(space, feet) : noGround(space, cell);
+    }
+
+    private static Cell highestFloorAtOrigin(Space space) {
+        var floors = space.systems().terrainQueries().surfaces().floorsAt(0, 0);
+        return floors.isEmpty() ? new Cell(0, 0, 0) : floors.get(0).cell();
     }
 
     private static Landing noGround(Space space, Cell cell) {

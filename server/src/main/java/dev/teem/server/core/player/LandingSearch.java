@@ -5,9 +5,8 @@ import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Boxes;
 import dev.teem.server.core.base.Budget;
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.geometry.TerrainQueries;
 import dev.teem.server.core.space.Space;
-import dev.teem.server.core.terrain.Column;
-import dev.teem.server.core.terrain.LoadPriority;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,35 +61,34 @@ final class LandingSearch {
 
     /** Examines the next ring. Returns false, and examines nothing, while the ring's terrain is loading. */
     boolean examineRing(Space space, Budget budget) {
+        var terrain = space.systems().terrainQueries();
         int stage = 0;
         while (TERRAIN_STAGES[stage] < ring) {
             stage++;
         }
         var area = Boxes.around(center, TERRAIN_STAGES[stage] + 1);
-        budget.spend(1 + area.sizeX() * area.sizeZ() / 256);
-        if (!space.systems().terrain().requestLoad(area, LoadPriority.PLAYER)) {
+        budget.spend(1 + terrain.loader().requestCost(area));
+        if (!terrain.loader().requestLoadForPlayer(area)) {
             return false;
         }
-        if (ring == 0 && space.systems().collision().canStand(BodySize.PLAYER, target)) {
+        if (ring == 0 && terrain.collision().canStand(BodySize.PLAYER, target)) {
             best = target;
         }
         for (int dx = -ring; dx <= ring; dx++) {
             for (int dz = -ring; dz <= ring; dz += Math.abs(dx) == ring ? 1 : 2 * ring) {
-                examineFloors(space, center.x() + dx, center.z() + dz, budget);
+                examineFloors(terrain, center.x() + dx, center.z() + dz, budget);
             }
         }
         ring++;
         return true;
     }
 
-    private void examineFloors(Space space, int x, int z, Budget budget) {
-        var systems = space.systems();
+    private void examineFloors(TerrainQueries terrain, int x, int z, Budget budget) {
         budget.spend(1);
-        for (int y = Column.HEIGHT; (y = systems.terrain().floorAtOrBelow(x, y, z, 0)) >= 0; y--) {
+        for (var place : terrain.surfaces().floorsAt(x, z)) {
             budget.spend(1);
-            var place = Position.floorOf(x, y, z);
             boolean nearer = best == null || place.distanceSquared(target) < best.distanceSquared(target);
-            if (nearer && systems.collision().canStand(BodySize.PLAYER, place)) {
+            if (nearer && terrain.collision().canStand(BodySize.PLAYER, place)) {
                 best = place;
             }
         }

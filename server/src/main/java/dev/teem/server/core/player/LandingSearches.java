@@ -41,7 +41,7 @@ final class LandingSearches {
      */
     LandingSearch searchAround(Space space, Cell cell) {
         var key = new Key(space.name(), cell);
-        long revision = space.systems().terrain().revision();
+        long revision = space.systems().terrainQueries().loader().revision();
         var search = searches.getAndMoveToLast(key);
         if (search == null || (search.revision != revision && !isInProgress(search))) {
             search = new LandingSearch(cell, revision);

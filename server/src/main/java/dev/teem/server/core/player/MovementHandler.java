@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * movement rules is warped back.
  */
 public final class MovementHandler {
+    /** The terrain around a player is requested again when the player enters another square of this many blocks. */
+    private static final int TERRAIN_REQUEST_BLOCKS = 16;
+
     private final Clock clock;
     private final AvatarManager avatars;
     private final Set<OnlinePlayer> airborne = new LinkedHashSet<>();
@@ -38,7 +41,11 @@ public final class MovementHandler {
         var to = onlinePlayer.avatar.isAlive() ? claimed : from;
         if (onlinePlayer.avatar.isAlive()
                 && !onlinePlayer.movementValidator.tryMove(
-                        from, to, onlinePlayer.avatar.stats(), systems.terrain(), systems.collision())) {
+                        from,
+                        to,
+                        onlinePlayer.avatar.stats(),
+                        systems.terrainQueries().loader(),
+                        systems.collision())) {
             avatars.warp(onlinePlayer, onlinePlayer.space, from, Warp.Cause.CORRECTED);
             return Refusal.refused("The move is too fast or passes through a solid block.");
         }
@@ -50,11 +57,17 @@ public final class MovementHandler {
             systems.interest().onPlayerMoved(onlinePlayer.avatar, to);
         }
         systems.sight().updateView(onlinePlayer.avatar.id(), to, direction);
-        if (to.cellX() >> 4 != from.cellX() >> 4 || to.cellZ() >> 4 != from.cellZ() >> 4) {
+        if (entersNewSquare(from, to)) {
             avatars.requestTerrain(onlinePlayer);
         }
         trackIfAirborne(onlinePlayer);
         return null;
+    }
+
+    private static boolean entersNewSquare(Position from, Position to) {
+        return Math.floorDiv(from.cellX(), TERRAIN_REQUEST_BLOCKS) != Math.floorDiv(to.cellX(), TERRAIN_REQUEST_BLOCKS)
+                || Math.floorDiv(from.cellZ(), TERRAIN_REQUEST_BLOCKS)
+                        != Math.floorDiv(to.cellZ(), TERRAIN_REQUEST_BLOCKS);
     }
 
     void trackIfAirborne(OnlinePlayer onlinePlayer) {

@@ -4,8 +4,8 @@ import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.entity.Stats;
-import dev.teem.server.core.navigation.Collision;
-import dev.teem.server.core.terrain.Terrain;
+import dev.teem.server.core.geometry.Collision;
+import dev.teem.server.core.geometry.TerrainLoader;
 
 /**
  * Validates the moves that one player's client reports. A player may not move too fast, pass through blocks or hover in
@@ -67,19 +67,19 @@ final class MovementValidator {
      * does not reset it either.
      */
     void resume() {
-        long away = clock.now() - pausedTick;
-        hoverStartTick += isAirborne() ? away : 0;
-        lastDescentTick += away;
-        lastMoveTick += away;
+        long ticksOffline = clock.now() - pausedTick;
+        hoverStartTick += isAirborne() ? ticksOffline : 0;
+        lastDescentTick += ticksOffline;
+        lastMoveTick += ticksOffline;
     }
 
     /** Returns whether a move is allowed. If it is, its distance is deducted from the allowances. */
-    boolean tryMove(Position from, Position to, Stats stats, Terrain terrain, Collision collision) {
+    boolean tryMove(Position from, Position to, Stats stats, TerrainLoader terrain, Collision collision) {
         double gained = (double) (clock.now() - lastRefillTick) * stats.speed() / clock.tickRate();
-        double most = stats.speed() * (1 + 1.0 / clock.tickRate());
+        double maxAllowance = stats.speed() * (1 + 1.0 / clock.tickRate());
         lastRefillTick = clock.now();
-        horizontalAllowance = Math.min(most, horizontalAllowance + gained);
-        upwardAllowance = Math.min(most, upwardAllowance + gained);
+        horizontalAllowance = Math.min(maxAllowance, horizontalAllowance + gained);
+        upwardAllowance = Math.min(maxAllowance, upwardAllowance + gained);
 
         double run = from.groundDistance(to);
         double rise = Math.max(0, (double) to.y() - from.y()) / Position.BLOCK;
@@ -90,8 +90,8 @@ final class MovementValidator {
         }
         horizontalAllowance = Math.max(0, horizontalAllowance - run);
         upwardAllowance = Math.max(0, upwardAllowance - rise);
-        boolean known = terrain.isResident(BodySize.PLAYER.cellsAt(to));
-        trackHovering(from, to, stats.fly() || !known || collision.isSupported(BodySize.PLAYER, to));
+        boolean resident = terrain.isResident(BodySize.PLAYER.cellsAt(to));
+        trackHovering(from, to, stats.fly() || !resident || collision.isSupported(BodySize.PLAYER, to));
         return true;
     }
 
@@ -122,10 +122,10 @@ final class MovementValidator {
                 && collision.canSweep(BodySize.PLAYER, corner, to);
     }
 
-    private void trackHovering(Position from, Position to, boolean held) {
+    private void trackHovering(Position from, Position to, boolean supported) {
         double fallen = ((double) hoverStartY - to.y()) / Position.BLOCK;
         double sunk = ((double) from.y() - to.y()) / Position.BLOCK;
-        if (held) {
+        if (supported) {
             resetTo(to);
         } else if (hoverStartTick == GROUNDED || fallen >= MIN_FALL_SPEED * MAX_HOVER_SECONDS / 2) {
             hoverStartTick = clock.now();

@@ -22,7 +22,7 @@ final class Eye {
     private static final int HEIGHT = Position.units(1.6);
 
     private final Clock clock;
-    private Position at;
+    private Position position;
     private @Nullable ViewDirection direction;
     private long viewTick;
 
@@ -30,7 +30,7 @@ final class Eye {
     private Position movedFrom;
     private double yawTurned;
     private double pitchTurned;
-    private long ticksTaken = 1;
+    private long ticksBetweenUpdates = 1;
 
     /** The view directions along the predicted turn, as x, y, z unit vectors. Computed on first use. */
     private double @Nullable [] axes;
@@ -40,8 +40,8 @@ final class Eye {
     /** Creates an eye that sees in every direction until its first view update. */
     Eye(Clock clock, Position feet) {
         this.clock = clock;
-        this.at = of(feet);
-        this.movedFrom = at;
+        this.position = of(feet);
+        this.movedFrom = position;
         this.viewTick = clock.now();
     }
 
@@ -51,7 +51,7 @@ final class Eye {
 
     void updateView(Position feet, ViewDirection next) {
         if (clock.now() > viewTick) {
-            ticksTaken = clock.now() - viewTick;
+            ticksBetweenUpdates = clock.now() - viewTick;
             viewTick = clock.now();
             standStill();
         }
@@ -59,13 +59,13 @@ final class Eye {
             yawTurned += StrictMath.IEEEremainder((double) next.yaw() - direction.yaw(), 360);
             pitchTurned += StrictMath.IEEEremainder((double) next.pitch() - direction.pitch(), 360);
         }
-        at = of(feet);
+        position = of(feet);
         direction = next;
         axes = null;
     }
 
     private void standStill() {
-        movedFrom = at;
+        movedFrom = position;
         yawTurned = 0;
         pitchTurned = 0;
         axes = null;
@@ -73,18 +73,18 @@ final class Eye {
 
     /** Returns the eye's position and, if it is moving, its extrapolated position. */
     List<Position> positions() {
-        boolean moving = yawTurned != 0 || pitchTurned != 0 || !movedFrom.equals(at);
+        boolean moving = yawTurned != 0 || pitchTurned != 0 || !movedFrom.equals(position);
         if (moving && clock.hasPassed(viewTick, MOTION_TIMEOUT_SECONDS)) {
             standStill();
         }
-        if (movedFrom.equals(at)) {
-            return List.of(at);
+        if (movedFrom.equals(position)) {
+            return List.of(position);
         }
         var ahead = new Position(
-                extrapolate(movedFrom.x(), at.x()),
-                extrapolate(movedFrom.y(), at.y()),
-                extrapolate(movedFrom.z(), at.z()));
-        return List.of(at, ahead);
+                extrapolate(movedFrom.x(), position.x()),
+                extrapolate(movedFrom.y(), position.y()),
+                extrapolate(movedFrom.z(), position.z()));
+        return List.of(position, ahead);
     }
 
     private int extrapolate(int from, int to) {
@@ -94,7 +94,7 @@ final class Eye {
 
     /** Returns the factor that scales the last movement to the look-ahead time. */
     private double extrapolationFactor() {
-        return LOOK_AHEAD_SECONDS * clock.tickRate() / ticksTaken;
+        return LOOK_AHEAD_SECONDS * clock.tickRate() / ticksBetweenUpdates;
     }
 
     /**
@@ -106,19 +106,19 @@ final class Eye {
         if (direction == null || distance <= width) {
             return true;
         }
-        var along = axes(direction);
+        var directions = axes(direction);
         double halfAngle = StrictMath.toRadians(Math.max(MIN_CONE_DEGREES, direction.cone()) / 2)
                 + StrictMath.asin(width / distance)
                 + gapRadians;
         if (halfAngle >= Math.PI) {
             return true;
         }
-        double least = StrictMath.cos(halfAngle) * distance * Position.BLOCK;
+        double minDotProduct = StrictMath.cos(halfAngle) * distance * Position.BLOCK;
         double dx = (double) point.x() - from.x();
         double dy = (double) point.y() - from.y();
         double dz = (double) point.z() - from.z();
-        for (int i = 0; i < along.length; i += 3) {
-            if (dx * along[i] + dy * along[i + 1] + dz * along[i + 2] >= least) {
+        for (int i = 0; i < directions.length; i += 3) {
+            if (dx * directions[i] + dy * directions[i + 1] + dz * directions[i + 2] >= minDotProduct) {
                 return true;
             }
         }
@@ -134,17 +134,17 @@ final class Eye {
         double turn = Math.abs(yawAhead) + Math.abs(pitchAhead);
         int steps = (int) Math.min(360 / TURN_STEP_DEGREES, Math.ceil(turn / TURN_STEP_DEGREES));
         gapRadians = steps == 0 ? 0 : StrictMath.toRadians(turn / steps / 2);
-        var along = new double[3 * (steps + 1)];
+        var directions = new double[3 * (steps + 1)];
         for (int step = 0; step <= steps; step++) {
-            double share = steps == 0 ? 0 : (double) step / steps;
-            double yaw = StrictMath.toRadians(StrictMath.IEEEremainder(from.yaw(), 360) + share * yawAhead);
-            double pitch = StrictMath.toRadians(StrictMath.IEEEremainder(from.pitch(), 360) + share * pitchAhead);
-            along[3 * step] = StrictMath.sin(yaw) * StrictMath.cos(pitch);
-            along[3 * step + 1] = StrictMath.sin(pitch);
-            along[3 * step + 2] = StrictMath.cos(yaw) * StrictMath.cos(pitch);
+            double fraction = steps == 0 ? 0 : (double) step / steps;
+            double yaw = StrictMath.toRadians(StrictMath.IEEEremainder(from.yaw(), 360) + fraction * yawAhead);
+            double pitch = StrictMath.toRadians(StrictMath.IEEEremainder(from.pitch(), 360) + fraction * pitchAhead);
+            directions[3 * step] = StrictMath.sin(yaw) * StrictMath.cos(pitch);
+            directions[3 * step + 1] = StrictMath.sin(pitch);
+            directions[3 * step + 2] = StrictMath.cos(yaw) * StrictMath.cos(pitch);
         }
-        axes = along;
-        return along;
+        axes = directions;
+        return directions;
     }
 
     @Nullable

@@ -4,9 +4,8 @@ import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Budget;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.geometry.Raycaster;
 import dev.teem.server.core.interest.Subscriber;
-import dev.teem.server.core.terrain.BlockFlag;
-import dev.teem.server.core.terrain.Rays;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.Collection;
 import java.util.List;
@@ -25,11 +24,11 @@ public final class Sight {
     private static final int CANDIDATES_PER_RAY = 128;
 
     private final Clock clock;
-    private final Rays rays;
+    private final Raycaster rays;
     private final Budget budget;
     private final Long2ObjectOpenHashMap<Eye> eyes = new Long2ObjectOpenHashMap<>(2);
 
-    public Sight(Clock clock, Rays rays, Budget budget) {
+    public Sight(Clock clock, Raycaster rays, Budget budget) {
         this.clock = clock;
         this.rays = rays;
         this.budget = budget;
@@ -89,11 +88,11 @@ public final class Sight {
 
     /** Whether any of these players would see a body. A check that has begun is finished, whatever it costs. */
     public boolean isSeen(BodySize size, Position feet, Collection<Subscriber> players) {
-        var marks = size.sightPointsAt(feet);
+        var sightPoints = size.sightPointsAt(feet);
         for (var player : players) {
             var eye = eyes.get(player.id());
-            for (var place : eye.positions()) {
-                if (seesAny(eye, place, marks, size.widthInBlocks())) {
+            for (var eyePosition : eye.positions()) {
+                if (seesAny(eye, eyePosition, sightPoints, size.widthInBlocks())) {
                     return true;
                 }
             }
@@ -101,12 +100,12 @@ public final class Sight {
         return false;
     }
 
-    private boolean seesAny(Eye eye, Position place, List<Position> marks, double width) {
+    private boolean seesAny(Eye eye, Position eyePosition, List<Position> sightPoints, double width) {
         // Test from the top down, because the head is the most likely part to be visible.
-        for (int i = marks.size() - 1; i >= 0; i--) {
-            if (eye.isInCone(place, marks.get(i), width)) {
+        for (int i = sightPoints.size() - 1; i >= 0; i--) {
+            if (eye.isInCone(eyePosition, sightPoints.get(i), width)) {
                 long stepsBefore = rays.steps();
-                boolean clear = rays.isClear(place, marks.get(i), BlockFlag.OPAQUE);
+                boolean clear = rays.hasLineOfSight(eyePosition, sightPoints.get(i));
                 budget.spend(1 + (int) ((rays.steps() - stepsBefore) / STEPS_PER_RAY));
                 if (clear) {
                     return true;

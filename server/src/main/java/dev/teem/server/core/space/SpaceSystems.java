@@ -15,17 +15,18 @@ import dev.teem.server.core.combat.Reach;
 import dev.teem.server.core.entity.DeferredEntityChanges;
 import dev.teem.server.core.entity.EntityLimit;
 import dev.teem.server.core.entity.EntityStore;
+import dev.teem.server.core.geometry.Collision;
+import dev.teem.server.core.geometry.TerrainQueries;
 import dev.teem.server.core.interest.Interest;
 import dev.teem.server.core.inventory.Drops;
 import dev.teem.server.core.inventory.Inventories;
-import dev.teem.server.core.navigation.Collision;
 import dev.teem.server.core.navigation.Navigator;
 import dev.teem.server.core.population.Population;
 import dev.teem.server.core.population.spawn.SpawnContext;
 import dev.teem.server.core.reservation.Reservations;
 import dev.teem.server.core.sight.Sight;
-import dev.teem.server.core.terrain.Rays;
 import dev.teem.server.core.terrain.Terrain;
+import dev.teem.server.core.voxel.VoxelQueries;
 import java.util.function.Consumer;
 
 /**
@@ -34,6 +35,7 @@ import java.util.function.Consumer;
  */
 public record SpaceSystems(
         Terrain terrain,
+        TerrainQueries terrainQueries,
         EntityStore entities,
         EntityLimit limit,
         DeferredEntityChanges deferredChanges,
@@ -41,7 +43,7 @@ public record SpaceSystems(
         Drops drops,
         Interest interest,
         Sight sight,
-        Collision collision,
+
         Navigator navigator,
         Reservations reservations,
         HealthSystem healthSystem,
@@ -68,24 +70,24 @@ public record SpaceSystems(
 
         var terrain =
                 new Terrain(name, definition.terrain(), seed, clock, dirtyTracker, services.columnScheduler(), hosts);
-        var rays = new Rays(terrain);
+        // This is the only place that picks how a space answers queries about its terrain.
+        var terrainQueries = VoxelQueries.of(terrain, clock);
         var entities = new EntityStore(name, clock, entityListener, hosts);
         var limit = new EntityLimit(definition.population().entityLimit(), ids);
         var deferredChanges = new DeferredEntityChanges();
         var inventories = new Inventories();
         var drops = new Drops(clock, ids, entities, deferredChanges, inventories, hosts);
         var interest = new Interest(clock);
-        var sight = new Sight(clock, rays, services.rayBudget());
-        var collision = new Collision(terrain);
-        var navigator = new Navigator(clock, terrain, collision, entities, services.pathBudgets());
+        var sight = new Sight(clock, terrainQueries.rays(), services.rayBudget());
+        var navigator = new Navigator(clock, terrainQueries, entities, services.pathBudgets());
         var reservations = new Reservations(clock, entities, services.reservationCounts(), hosts);
 
         var healthSystem = new HealthSystem(clock, contentHolder, entities);
-        var reach = new Reach(entities, rays);
+        var reach = new Reach(entities, terrainQueries.rays());
         var corpsesAndLoot = new CorpsesAndLoot(clock, seed, entities, limit, drops, deferredChanges);
         var combat = new Combat(clock, contentHolder, dirtyTracker, entities, reach, corpsesAndLoot, hosts);
 
-        var exitLocator = new ExitLocator(terrain, collision);
+        var exitLocator = new ExitLocator(terrainQueries.loader(), terrainQueries.collision());
         var exits = new ExitScheduler(clock, exitLocator, deferredChanges, navigator.openAccount());
         var occupancy = new Occupancy(clock, entities, navigator, reservations, exitLocator, exits);
         var buildings = new Buildings(name, seed, clock, ids, dirtyTracker, reservations, occupancy, exits);
@@ -99,8 +101,7 @@ public record SpaceSystems(
                 dirtyTracker,
                 services.globalSpawnState(),
                 services.cellBudget(),
-                terrain,
-                collision,
+                terrainQueries,
                 entities,
                 limit,
                 deferredChanges,
@@ -114,7 +115,8 @@ public record SpaceSystems(
                 entities,
                 drops,
                 interest,
-                collision,
+                terrainQueries.collision(),
+                terrainQueries.work(),
                 navigator,
                 reservations,
                 combat,
@@ -125,6 +127,7 @@ public record SpaceSystems(
                 hosts));
         return new SpaceSystems(
                 terrain,
+                terrainQueries,
                 entities,
                 limit,
                 deferredChanges,
@@ -132,7 +135,6 @@ public record SpaceSystems(
                 drops,
                 interest,
                 sight,
-                collision,
                 navigator,
                 reservations,
                 healthSystem,
@@ -144,5 +146,9 @@ public record SpaceSystems(
                 buildings,
                 population,
                 behaviorSystem);
+    }
+
+    public Collision collision() {
+        return terrainQueries.collision();
     }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * rock under it and optional water over it. Immutable.
  */
 final class BaseTerrainGenerator {
-    private static final int SQUARE = Chunk.SIDE * Chunk.SIDE;
+    private static final int CELLS_PER_LAYER = Chunk.SIDE * Chunk.SIDE;
 
     private final IntBinaryOperator heights;
     private final Block ground;
@@ -78,15 +78,16 @@ final class BaseTerrainGenerator {
         if (sharedColumn != null) {
             return sharedColumn;
         }
-        var square = new int[SQUARE];
-        Arrays.setAll(square, at -> heightAt(columnX * Chunk.SIDE + (at & 15), columnZ * Chunk.SIDE + (at >> 4)));
-        var range = Arrays.stream(square).summaryStatistics();
+        var groundHeights = new int[CELLS_PER_LAYER];
+        Arrays.setAll(
+                groundHeights, at -> heightAt(columnX * Chunk.SIDE + (at & 15), columnZ * Chunk.SIDE + (at >> 4)));
+        var range = Arrays.stream(groundHeights).summaryStatistics();
         var chunks = new Chunk[Column.CHUNKS];
-        Arrays.setAll(chunks, chunkY -> chunk(chunkY * Chunk.SIDE, square, range.getMin(), range.getMax()));
+        Arrays.setAll(chunks, chunkY -> chunk(chunkY * Chunk.SIDE, groundHeights, range.getMin(), range.getMax()));
         return Column.of(chunks);
     }
 
-    private Chunk chunk(int bottom, int[] square, int lowest, int highest) {
+    private Chunk chunk(int bottom, int[] groundHeights, int lowest, int highest) {
         if (bottom + Chunk.SIDE < lowest) {
             return allRock;
         }
@@ -98,7 +99,7 @@ final class BaseTerrainGenerator {
         }
         var cells = new Block[Chunk.CELLS];
         for (int cell = 0; cell < Chunk.CELLS; cell++) {
-            cells[cell] = blockAt(bottom + (cell >> 8), square[cell & (SQUARE - 1)]);
+            cells[cell] = blockAt(bottom + (cell >> 8), groundHeights[cell & (CELLS_PER_LAYER - 1)]);
         }
         return Chunk.of(cells);
     }

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A cube of voxel terrain, 16 cells a side. It is immutable, so any thread may read it. Cells are packed as indexes
- * into a palette of blocks. Each {@link BlockFlag} also has a mask of one bit per cell, so that most queries never look up
- * a block.
+ * into a palette of blocks. Each {@link BlockFlag} also has a mask of one bit per cell, so that most queries never look
+ * up a block.
  */
 public final class Chunk {
     public static final int SIDE = 16;
@@ -176,15 +176,15 @@ public final class Chunk {
 
     private long[] maskOf(Predicate<Block> property) {
         var bitOf = new long[palette.length];
-        int having = 0;
+        int matchingBlocks = 0;
         for (int index = 0; index < palette.length; index++) {
             if (property.test(palette[index])) {
                 bitOf[index] = 1;
-                having++;
+                matchingBlocks++;
             }
         }
-        if (having == 0 || having == palette.length) {
-            return having == 0 ? NONE : ALL;
+        if (matchingBlocks == 0 || matchingBlocks == palette.length) {
+            return matchingBlocks == 0 ? NONE : ALL;
         }
         var mask = new long[MASK_WORDS];
         for (int cell = 0; cell < CELLS; cell++) {

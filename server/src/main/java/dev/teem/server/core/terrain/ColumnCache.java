@@ -154,9 +154,9 @@ final class ColumnCache {
         return false;
     }
 
-    private void enqueueLoad(@Nullable Slot known, int columnX, int columnZ, LoadPriority priority) {
+    private void enqueueLoad(@Nullable Slot existing, int columnX, int columnZ, LoadPriority priority) {
         boolean forPlayer = priority == LoadPriority.PLAYER;
-        var slot = known;
+        var slot = existing;
         if (slot == null) {
             if (closed || !scheduler.hasRoomFor(priority) || (!forPlayer && queue.size() >= MAX_QUEUED_LOADS)) {
                 return;

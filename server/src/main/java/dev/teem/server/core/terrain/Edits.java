@@ -31,15 +31,15 @@ final class Edits {
     }
 
     /**
-     * Stages a fill in a {@link ColumnBuilder} for each column that it changes. Returns how many more chunks must be packed
-     * because of the fill.
+     * Stages a fill in a {@link ColumnBuilder} for each column that it changes. Returns how many more chunks must be
+     * packed because of the fill.
      */
     int stage(Box cells, Block block) {
         boolean changed = false;
         int newChunks = 0;
         for (int x = cells.min().x() >> 4; x <= cells.max().x() >> 4; x++) {
             for (int z = cells.min().z() >> 4; z <= cells.max().z() >> 4; z++) {
-                var builder = draftOf(x, z);
+                var builder = stagedBuilderOf(x, z);
                 if (builder == null) {
                     builder = new ColumnBuilder(residentColumn(x, z), x, z);
                 }
@@ -68,7 +68,7 @@ final class Edits {
     }
 
     @Nullable
-    ColumnBuilder draftOf(int columnX, int columnZ) {
+    ColumnBuilder stagedBuilderOf(int columnX, int columnZ) {
         return builders.isEmpty() ? null : builders.get(new ColumnPosition(columnX, columnZ));
     }
 

@@ -48,11 +48,13 @@ public final class Light {
         var block = terrain.blockAt(cell);
         int sky = clock.isNight() ? NIGHT : DAY;
         int level = Math.max(block.light(), terrain.isUnderSky(cell) ? sky : 0);
-        var lamp = block.opaque() || level >= REACH ? null : brightestSource(cell, level);
-        if (lamp == null) {
+        var source = block.opaque() || level >= REACH ? null : brightestSource(cell, level);
+        if (source == null) {
             return level;
         }
-        return hasDirectPath(cell, lamp.cell) ? lamp.unobstructedLevel : floodFill(cell, level, lamp.unobstructedLevel);
+        return hasDirectPath(cell, source.cell)
+                ? source.unobstructedLevel
+                : floodFill(cell, level, source.unobstructedLevel);
     }
 
     /** Returns how many rows and cells have been looked at so far, so that callers can charge a budget. */
@@ -90,13 +92,15 @@ public final class Light {
     private static LightSource brightestSourceIn(Chunk chunk, Cell corner, Cell cell, LightSource best) {
         for (int y = corner.y(); y < corner.y() + Chunk.SIDE; y++) {
             for (int z = corner.z(); z < corner.z() + Chunk.SIDE; z++) {
-                int toRow = Math.abs(y - cell.y()) + Math.abs(z - cell.z());
+                int stepsToRow = Math.abs(y - cell.y()) + Math.abs(z - cell.z());
                 for (int row = chunk.glowingRow(y, z);
-                        row != 0 && DAY - toRow > best.unobstructedLevel;
+                        row != 0 && DAY - stepsToRow > best.unobstructedLevel;
                         row &= row - 1) {
                     int x = corner.x() + Integer.numberOfTrailingZeros(row);
-                    int atBest = chunk.at(x, y, z).light() - toRow - Math.abs(x - cell.x());
-                    best = atBest > best.unobstructedLevel ? new LightSource(new Cell(x, y, z), atBest) : best;
+                    int bestPossibleLevel = chunk.at(x, y, z).light() - stepsToRow - Math.abs(x - cell.x());
+                    best = bestPossibleLevel > best.unobstructedLevel
+                            ? new LightSource(new Cell(x, y, z), bestPossibleLevel)
+                            : best;
                 }
             }
         }
@@ -104,14 +108,14 @@ public final class Light {
     }
 
     /** Tests one of the shortest paths to the light source. In open terrain this avoids the flood fill. */
-    private boolean hasDirectPath(Cell from, Cell lamp) {
-        for (var at = from; !at.equals(lamp); ) {
+    private boolean hasDirectPath(Cell from, Cell source) {
+        for (var at = from; !at.equals(source); ) {
             if (terrain.is(BlockFlag.OPAQUE, at.x(), at.y(), at.z())) {
                 return false;
             }
-            int dy = Integer.signum(lamp.y() - at.y());
-            int dx = dy != 0 ? 0 : Integer.signum(lamp.x() - at.x());
-            at = at.plus(dx, dy, dx != 0 || dy != 0 ? 0 : Integer.signum(lamp.z() - at.z()));
+            int dy = Integer.signum(source.y() - at.y());
+            int dx = dy != 0 ? 0 : Integer.signum(source.x() - at.x());
+            at = at.plus(dx, dy, dx != 0 || dy != 0 ? 0 : Integer.signum(source.z() - at.z()));
         }
         return true;
     }
@@ -120,12 +124,12 @@ public final class Light {
      * Flood-fills outward from a cell, one step at a time, until no source farther away could be brighter. Returns the
      * light level.
      */
-    private int floodFill(Cell start, int level, int atBest) {
+    private int floodFill(Cell start, int level, int bestPossibleLevel) {
         var seen = new BitSet();
-        var edge = List.of(start);
-        for (int steps = 1; DAY - steps > level && level < atBest; steps++) {
+        var frontier = List.of(start);
+        for (int steps = 1; DAY - steps > level && level < bestPossibleLevel; steps++) {
             var next = new ArrayList<Cell>();
-            for (var from : edge) {
+            for (var from : frontier) {
                 for (var side : SIDES) {
                     var cell = from.plus(side);
                     int bit = (cell.x() & 31) << 10 | (cell.y() & 31) << 5 | (cell.z() & 31);
@@ -140,7 +144,7 @@ public final class Light {
                     }
                 }
             }
-            edge = next;
+            frontier = next;
         }
         return level;
     }

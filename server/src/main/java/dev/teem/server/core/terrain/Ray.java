@@ -81,10 +81,10 @@ final class Ray {
      * {@code minY} to {@code maxY}. Returns false if the line ends first.
      */
     boolean leaveSquare(int shift, int minY, int maxY) {
-        int within = (1 << shift) - 1;
-        x.bound(x.cell & ~within, x.cell | within);
+        int squareMask = (1 << shift) - 1;
+        x.bound(x.cell & ~squareMask, x.cell | squareMask);
         y.bound(minY, maxY);
-        z.bound(z.cell & ~within, z.cell | within);
+        z.bound(z.cell & ~squareMask, z.cell | squareMask);
         return leave(false);
     }
 

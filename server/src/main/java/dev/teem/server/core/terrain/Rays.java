@@ -1,6 +1,7 @@
 package dev.teem.server.core.terrain;
 
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.geometry.Raycaster;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /**
@@ -8,7 +9,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
  * it, but not a line that only touches it. A line that runs along a face or an edge is stopped where there are blocks
  * on all sides of it, so that it cannot slip between a wall and the floor.
  */
-public final class Rays {
+public final class Rays implements Raycaster {
     /** A clear ray requests the missing columns within this horizontal distance of either of its ends. */
     private static final int LOAD_RANGE_BLOCKS = 256;
 
@@ -28,6 +29,16 @@ public final class Rays {
         this.terrain = terrain;
     }
 
+    @Override
+    public boolean hasLineOfSight(Position from, Position to) {
+        return isClear(from, to, BlockFlag.OPAQUE);
+    }
+
+    @Override
+    public boolean hasLineOfFire(Position from, Position to) {
+        return isClear(from, to, BlockFlag.SOLID);
+    }
+
     /**
      * Returns whether no block with the flag lies on the line. Terrain that is not in memory blocks nothing, but a
      * clear line requests it, so that it counts next time.
@@ -35,24 +46,25 @@ public final class Rays {
     public boolean isClear(Position from, Position to, BlockFlag flag) {
         missing.clear();
         var ray = new Ray(from, to);
-        for (boolean goesOn = !from.equals(to); goesOn; ) {
+        for (boolean continues = !from.equals(to); continues; ) {
             steps++;
             int y = ray.y.cell;
             var column = terrain.column(ray.x.cell >> 4, ray.z.cell >> 4);
             if (y < 0) {
-                goesOn = ray.leaveSquare(QUADRANT_SHIFT, Integer.MIN_VALUE, -1);
+                continues = ray.leaveSquare(QUADRANT_SHIFT, Integer.MIN_VALUE, -1);
             } else if (y >= Column.HEIGHT) {
-                goesOn = ray.leaveSquare(QUADRANT_SHIFT, Column.HEIGHT, Integer.MAX_VALUE);
+                continues = ray.leaveSquare(QUADRANT_SHIFT, Column.HEIGHT, Integer.MAX_VALUE);
             } else if (column == null) {
-                goesOn = ray.leaveSquare(recordMissingColumn(ray.x.cell, ray.z.cell, from, to), 0, Column.HEIGHT - 1);
+                continues =
+                        ray.leaveSquare(recordMissingColumn(ray.x.cell, ray.z.cell, from, to), 0, Column.HEIGHT - 1);
             } else if (y >= column.top()) {
-                goesOn = ray.leaveSquare(COLUMN_SHIFT, column.top(), Integer.MAX_VALUE);
+                continues = ray.leaveSquare(COLUMN_SHIFT, column.top(), Integer.MAX_VALUE);
             } else if (!column.chunk(y >> 4).has(flag)) {
-                goesOn = ray.leaveSquare(COLUMN_SHIFT, y & ~15, y | 15);
+                continues = ray.leaveSquare(COLUMN_SHIFT, y & ~15, y | 15);
             } else if (column.is(flag, ray.x.cell, y, ray.z.cell) && isEnclosed(ray, flag)) {
                 return false;
             } else {
-                goesOn = ray.leaveCell();
+                continues = ray.leaveCell();
             }
         }
         for (int at = 0; at < missing.size(); at += 2) {
@@ -62,6 +74,7 @@ public final class Rays {
     }
 
     /** Returns how many cells and empty boxes all rays have crossed so far, so that callers can charge a budget. */
+    @Override
     public long steps() {
         return steps;
     }
@@ -110,7 +123,7 @@ public final class Rays {
     }
 
     private static int gap(int shift, int inSquare, int cell) {
-        int within = (1 << shift) - 1;
-        return Math.max((inSquare & ~within) - cell, cell - (inSquare | within));
+        int squareMask = (1 << shift) - 1;
+        return Math.max((inSquare & ~squareMask) - cell, cell - (inSquare | squareMask));
     }
 }

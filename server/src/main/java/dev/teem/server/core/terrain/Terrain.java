@@ -7,6 +7,7 @@ import dev.teem.content.TerrainDefinition;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.DirtyTracker;
 import dev.teem.server.core.base.Event;
+import dev.teem.server.core.geometry.TerrainLoader;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * columns, and all cells outside y 0 to 255, read as air. Reading never starts a load; only {@code requestLoad} does.
  * For the tick thread only.
  */
-public final class Terrain {
+public final class Terrain implements TerrainLoader {
     /** Staged fills are applied once they have changed this many chunks. An unpacked chunk takes 16 KiB. */
     public static final int MAX_STAGED_CHUNKS = 256;
 
@@ -44,12 +45,30 @@ public final class Terrain {
         return generator;
     }
 
-    /**
-     * Requests every column under a box, marks the columns as in use, and returns whether all are resident. A request
-     * can be rejected or cancelled, so a caller that is waiting must repeat it every second.
-     */
+    @Override
     public boolean requestLoad(Box cells) {
         return requestLoad(cells, LoadPriority.SIMULATION);
+    }
+
+    @Override
+    public boolean requestLoadForPlayer(Box cells) {
+        return requestLoad(cells, LoadPriority.PLAYER);
+    }
+
+    @Override
+    public int requestCost(Box cells) {
+        return cells.sizeX() * cells.sizeZ() / (Chunk.SIDE * Chunk.SIDE);
+    }
+
+    /** Requests the terrain under a rectangle of cells, and returns whether all of it is resident. */
+    public boolean requestLoad(int minX, int minZ, int maxX, int maxZ) {
+        boolean resident = true;
+        for (int x = minX; x <= maxX; x = (x | 15) + 1) {
+            for (int z = minZ; z <= maxZ; z = (z | 15) + 1) {
+                resident &= requestLoad(x, z);
+            }
+        }
+        return resident;
     }
 
     public boolean requestLoad(Box cells, LoadPriority priority) {
@@ -74,7 +93,7 @@ public final class Terrain {
         return cache.queuedLoads();
     }
 
-    /** Returns a number that changes with every edit. No other terrain of the running world ever has the same one. */
+    @Override
     public long revision() {
         return cache.revision();
     }
@@ -100,19 +119,20 @@ public final class Terrain {
         }
     }
 
+    @Override
     public boolean isResident(Box cells) {
         return !anyMissing(cells, false);
     }
 
-    /** Returns whether any column under a box is neither resident nor waiting for a host to supply it. */
+    @Override
     public boolean awaitsLoad(Box cells) {
         return anyMissing(cells, true);
     }
 
-    private boolean anyMissing(Box cells, boolean unlessWanted) {
+    private boolean anyMissing(Box cells, boolean exceptAwaitingHost) {
         for (int x = cells.min().x() >> 4; x <= cells.max().x() >> 4; x++) {
             for (int z = cells.min().z() >> 4; z <= cells.max().z() >> 4; z++) {
-                if (column(x, z) == null && !(unlessWanted && isAwaitingHost(x, z))) {
+                if (column(x, z) == null && !(exceptAwaitingHost && isAwaitingHost(x, z))) {
                     return true;
                 }
             }
@@ -192,12 +212,12 @@ public final class Terrain {
     /** Returns whether any block between two corners, both included, has the flag. */
     public boolean any(BlockFlag flag, int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
         for (int x = minX; x <= maxX; x = (x | 15) + 1) {
-            int wanted = (2 << (Math.min(maxX, x | 15) & 15)) - (1 << (x & 15));
+            int xMask = (2 << (Math.min(maxX, x | 15) & 15)) - (1 << (x & 15));
             for (int z = minZ; z <= maxZ; z++) {
                 var column = columnOrAirAt(x, z);
                 int highest = Math.min(maxY, column.top() - 1);
                 for (int y = Math.max(0, minY); y <= highest; y++) {
-                    if ((column.chunk(y >> 4).row(flag, y, z) & wanted) != 0) {
+                    if ((column.chunk(y >> 4).row(flag, y, z) & xMask) != 0) {
                         return true;
                     }
                 }
@@ -242,7 +262,7 @@ public final class Terrain {
     public boolean isFilledWith(Box cells, Block block) {
         for (int x = cells.min().x(); x <= cells.max().x(); x++) {
             for (int z = cells.min().z(); z <= cells.max().z(); z++) {
-                var builder = edits.draftOf(x >> 4, z >> 4);
+                var builder = edits.stagedBuilderOf(x >> 4, z >> 4);
                 for (int y = cells.min().y(); y <= cells.max().y(); y++) {
                     var found = builder == null ? blockAt(x, y, z) : builder.blockAt(x, y, z);
                     if (!found.name().equals(block.name())) {
@@ -261,8 +281,9 @@ public final class Terrain {
     }
 
     /**
-     * Fills a box without packing its chunks yet, so that many fills of one chunk pack it once. Only {@link #isFilledWith} sees a
-     * staged fill: call {@link #applyStagedFills} before anything else reads or sets blocks.
+     * Fills a box without packing its chunks yet, so that many fills of one chunk pack it once. Only
+     * {@link #isFilledWith} sees a staged fill: call {@link #applyStagedFills} before anything else reads or sets
+     * blocks.
      *
      * @return how many more chunks must be packed because of this fill
      */

@@ -39,8 +39,8 @@ public final class TerrainStreams {
         private Stream() {}
 
         /** Replaces the area with the columns under a box. */
-        public void setArea(Terrain shown, Box cells) {
-            terrain = shown;
+        public void setArea(Terrain terrain, Box cells) {
+            this.terrain = terrain;
             minX = cells.min().x() >> 4;
             minZ = cells.min().z() >> 4;
             maxX = cells.max().x() >> 4;
@@ -56,28 +56,28 @@ public final class TerrainStreams {
         }
 
         /** Requests the next ring of columns. Returns whether another ring follows. */
-        private boolean requestRing(Terrain shown) {
+        private boolean requestRing(Terrain terrain) {
             int middleX = (minX + maxX) >> 1;
             int middleZ = (minZ + maxZ) >> 1;
             int ring = nextRing++;
             var priority = ring <= NEAR_RINGS ? LoadPriority.NEAR_VIEW : LoadPriority.FAR_VIEW;
-            requestPart(shown, middleX - ring, middleZ - ring, middleX + ring, middleZ - ring, priority);
+            requestPart(terrain, middleX - ring, middleZ - ring, middleX + ring, middleZ - ring, priority);
             if (ring > 0) {
-                requestPart(shown, middleX - ring, middleZ + ring, middleX + ring, middleZ + ring, priority);
-                requestPart(shown, middleX - ring, middleZ - ring + 1, middleX - ring, middleZ + ring - 1, priority);
-                requestPart(shown, middleX + ring, middleZ - ring + 1, middleX + ring, middleZ + ring - 1, priority);
+                requestPart(terrain, middleX - ring, middleZ + ring, middleX + ring, middleZ + ring, priority);
+                requestPart(terrain, middleX - ring, middleZ - ring + 1, middleX - ring, middleZ + ring - 1, priority);
+                requestPart(terrain, middleX + ring, middleZ - ring + 1, middleX + ring, middleZ + ring - 1, priority);
             }
             return ring < Math.max(maxX - middleX, maxZ - middleZ);
         }
 
         /** Requests the columns of a rectangle that lie within the area. */
-        private void requestPart(Terrain shown, int fromX, int fromZ, int toX, int toZ, LoadPriority priority) {
+        private void requestPart(Terrain terrain, int fromX, int fromZ, int toX, int toZ, LoadPriority priority) {
             if (toZ < minZ || fromZ > maxZ) {
                 return;
             }
             for (int x = Math.max(fromX, minX); x <= Math.min(toX, maxX); x++) {
                 for (int z = Math.max(fromZ, minZ); z <= Math.min(toZ, maxZ); z++) {
-                    shown.requestColumnLoad(x, z, priority);
+                    terrain.requestColumnLoad(x, z, priority);
                     budget.spend(1);
                 }
             }

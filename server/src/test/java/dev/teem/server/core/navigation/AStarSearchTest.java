@@ -10,6 +10,8 @@ import dev.teem.content.Block;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.geometry.path.PathPriority;
+import dev.teem.server.core.geometry.path.PathTarget;
 import dev.teem.server.core.terrain.TerrainFixture;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -13,8 +13,12 @@ import dev.teem.server.core.entity.Path;
 import dev.teem.server.core.entity.SpawnPolicy;
 import dev.teem.server.core.entity.StatOverrides;
 import dev.teem.server.core.entity.Stats;
+import dev.teem.server.core.geometry.Collision;
+import dev.teem.server.core.geometry.path.PathPriority;
+import dev.teem.server.core.geometry.path.PathTarget;
 import dev.teem.server.core.terrain.BlockFlag;
 import dev.teem.server.core.terrain.TerrainFixture;
+import dev.teem.server.core.voxel.VoxelQueries;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,39 +26,40 @@ import java.util.List;
  * Runs terrain, entities and a navigator without the rest of the world. Every tick fails the test if a moving entity is
  * inside a solid block or on terrain that is not in memory.
  */
-final class NavigationFixture {
-    final TerrainFixture terrainFixture;
-    final Collision collision;
-    final EntityStore entities;
+public final class NavigationFixture {
+    public final TerrainFixture terrainFixture;
+    public final Collision collision;
+    public final EntityStore entities;
     final Budget budget = new Budget(0);
     private final PathBudgets budgets = new PathBudgets(budget);
-    final Navigator navigator;
+    public final Navigator navigator;
     final List<WalkResult> ends = new ArrayList<>();
-    int nodesPerTick = 20_000;
+    public int nodesPerTick = 20_000;
     boolean answersLoads = true;
     private long nextId = 1;
 
-    NavigationFixture(TerrainFixture terrainFixture) {
+    public NavigationFixture(TerrainFixture terrainFixture) {
         this.terrainFixture = terrainFixture;
-        collision = new Collision(terrainFixture.terrain);
+        var queries = VoxelQueries.of(terrainFixture.terrain, terrainFixture.clock);
+        collision = queries.collision();
         entities = new EntityStore("plot", terrainFixture.clock, EntityStore.Listener.NONE, event -> {});
-        navigator = new Navigator(terrainFixture.clock, terrainFixture.terrain, collision, entities, budgets);
+        navigator = new Navigator(terrainFixture.clock, queries, entities, budgets);
     }
 
-    static Position at(double x, double y, double z) {
+    public static Position at(double x, double y, double z) {
         return new Position(Position.units(x), Position.units(y), Position.units(z));
     }
 
-    static PathTarget exactly(Position to) {
+    public static PathTarget exactly(Position to) {
         return new PathTarget(to, 0, PathPriority.URGENT, true, 40_000);
     }
 
-    static void setSpeed(Entity creature, float speed, boolean fly) {
+    public static void setSpeed(Entity creature, float speed, boolean fly) {
         creature.setStats(new Stats(speed, 10, 0, 0, 1, 1, fly), StatOverrides.NONE);
     }
 
     /** Adds a creature that walks 4 blocks a second. */
-    Entity creature(double width, double height, Position at) {
+    public Entity creature(double width, double height, Position at) {
         var archetype = new Archetype(
                 "beast",
                 null,
@@ -93,11 +98,11 @@ final class NavigationFixture {
         return terrainFixture.clock.now();
     }
 
-    Position positionOf(Entity entity) {
+    public Position positionOf(Entity entity) {
         return entities.positionOf(entity);
     }
 
-    void tick() {
+    public void tick() {
         terrainFixture.clock.advance();
         budgets.refill(nodesPerTick);
         entities.applyRegionCrossings();
@@ -121,7 +126,7 @@ final class NavigationFixture {
         }
     }
 
-    void run(int ticks) {
+    public void run(int ticks) {
         for (int tick = 0; tick < ticks; tick++) {
             tick();
         }
@@ -132,7 +137,7 @@ final class NavigationFixture {
         return awaitEnd(creature, () -> {});
     }
 
-    boolean awaitEnd(Entity creature, Runnable eachTick) {
+    public boolean awaitEnd(Entity creature, Runnable eachTick) {
         ends.clear();
         for (int tick = 0; tick < 100_000; tick++) {
             tick();

@@ -11,6 +11,8 @@ import dev.teem.content.Block;
 import dev.teem.content.Cell;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.Home;
+import dev.teem.server.core.geometry.path.PathPriority;
+import dev.teem.server.core.geometry.path.PathTarget;
 import dev.teem.server.core.terrain.TerrainFixture;
 import org.junit.jupiter.api.Test;
 

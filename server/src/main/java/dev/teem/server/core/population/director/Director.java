@@ -15,7 +15,6 @@ import dev.teem.server.core.population.search.SpawnCellSampler;
 import dev.teem.server.core.population.spawn.SpawnContext;
 import dev.teem.server.core.population.spawn.SpawnPlanner;
 import dev.teem.server.core.population.spawn.SpawnRequest;
-import dev.teem.server.core.terrain.Chunk;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,7 +34,7 @@ public final class Director extends SpawnSource {
     /** A wave that finds no cells out of the players' view is abandoned after this long. */
     private static final double WAVE_TIMEOUT_SECONDS = 20;
 
-    private static final double SHARED_WITHIN_BLOCKS = 48;
+    private static final double GROUP_RADIUS_BLOCKS = 48;
     private static final double KILL_INTENSITY_RADIUS_BLOCKS = 16;
     private static final double INTENSITY_OF_A_KILL = 0.15;
 
@@ -155,8 +154,8 @@ public final class Director extends SpawnSource {
     }
 
     private void drain(long player, double amount) {
-        var body = context.entities().find(player);
-        if (body != null && !Combat.isInCombat(body, clock)) {
+        var avatar = context.entities().find(player);
+        if (avatar != null && !Combat.isInCombat(avatar, clock)) {
             intensities.computeIfPresent(player, (unused, intensity) -> Math.max(0, intensity - amount));
         }
     }
@@ -192,7 +191,7 @@ public final class Director extends SpawnSource {
                 i < group.size()
                         && grouped.size() < context.interest().players().size();
                 i++) {
-            for (var near : context.interest().within(group.get(i).feet(), SHARED_WITHIN_BLOCKS)) {
+            for (var near : context.interest().within(group.get(i).feet(), GROUP_RADIUS_BLOCKS)) {
                 if (near.scope() != null && grouped.add(near.id())) {
                     group.add(near);
                 }
@@ -203,15 +202,15 @@ public final class Director extends SpawnSource {
 
     private void advance(PacingCycle cycle, SeededRandom random) {
         boolean peaked = cycle.intensity >= definition.peak();
-        boolean over = clock.now() >= cycle.phaseEndTick;
+        boolean phaseEnded = clock.now() >= cycle.phaseEndTick;
         if (cycle.phase == PacingCycle.Phase.BUILD_UP && peaked) {
             enterPhase(cycle, PacingCycle.Phase.SUSTAIN, random.roll(definition.sustainTicks()));
-        } else if (cycle.phase == PacingCycle.Phase.SUSTAIN && over) {
+        } else if (cycle.phase == PacingCycle.Phase.SUSTAIN && phaseEnded) {
             enterPhase(cycle, PacingCycle.Phase.FADE, 0);
             cycle.waveRemaining = 0;
         } else if (cycle.phase == PacingCycle.Phase.FADE && !peaked) {
             enterPhase(cycle, PacingCycle.Phase.RELAX, random.roll(definition.relaxTicks()));
-        } else if (cycle.phase == PacingCycle.Phase.RELAX && over) {
+        } else if (cycle.phase == PacingCycle.Phase.RELAX && phaseEnded) {
             enterPhase(cycle, PacingCycle.Phase.BUILD_UP, 0);
             cycle.nextWaveTick = clock.now();
         }
@@ -257,8 +256,9 @@ public final class Director extends SpawnSource {
         }
         var band = requireNonNull(
                 SpawnRequest.spawnBandBox(player, definition.distance()).intersection(scope));
-        context.terrain().requestLoad(band);
-        planner.chargeTurn(band.sizeX() * band.sizeZ() / (Chunk.SIDE * Chunk.SIDE));
+        var terrain = context.terrain().loader();
+        terrain.requestLoad(band);
+        planner.chargeTurn(terrain.requestCost(band));
         var request = new SpawnRequest(
                 quotaFor(player.id()),
                 SpawnPolicy.ENCOUNTER,

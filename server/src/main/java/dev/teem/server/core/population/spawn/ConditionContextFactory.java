@@ -9,9 +9,10 @@ import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.entity.EntityKind;
 import dev.teem.server.core.entity.EntityStore;
+import dev.teem.server.core.geometry.Environment;
+import dev.teem.server.core.geometry.TerrainLoader;
+import dev.teem.server.core.geometry.TerrainQueries;
 import dev.teem.server.core.interest.Interest;
-import dev.teem.server.core.terrain.Light;
-import dev.teem.server.core.terrain.Terrain;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -25,16 +26,17 @@ final class ConditionContextFactory {
     private static final int READS_PER_CREATURE = 2;
 
     private final Clock clock;
-    private final Terrain terrain;
-    private final Light light;
+    private final TerrainLoader terrain;
+    private final Environment environment;
     private final EntityStore entities;
     private final Interest interest;
     private final SpawnQueue queue;
 
-    ConditionContextFactory(Clock clock, Terrain terrain, EntityStore entities, Interest interest, SpawnQueue queue) {
+    ConditionContextFactory(
+            Clock clock, TerrainQueries queries, EntityStore entities, Interest interest, SpawnQueue queue) {
         this.clock = clock;
-        this.terrain = terrain;
-        this.light = new Light(terrain, clock);
+        this.terrain = queries.loader();
+        this.environment = queries.environment();
         this.entities = entities;
         this.interest = interest;
         this.queue = queue;
@@ -46,13 +48,13 @@ final class ConditionContextFactory {
     }
 
     final class View implements ConditionContext {
-        private final Cell middle;
+        private final Cell candidate;
         private final List<QueuedHerd.Member> herdSoFar;
         private boolean lacksTerrain;
         private long reads;
 
-        private View(Cell middle, List<QueuedHerd.Member> herdSoFar) {
-            this.middle = middle;
+        private View(Cell candidate, List<QueuedHerd.Member> herdSoFar) {
+            this.candidate = candidate;
             this.herdSoFar = herdSoFar;
         }
 
@@ -72,33 +74,33 @@ final class ConditionContextFactory {
 
         @Override
         public Cell cell() {
-            return middle;
+            return candidate;
         }
 
         @Override
         public Block blockAt(Cell cell) {
             requestTerrain(new Box(cell, cell));
-            return terrain.blockAt(cell);
+            return environment.blockAt(cell);
         }
 
         @Override
         public String biomeAt(Cell cell) {
-            return terrain.biomeAt(cell);
+            return environment.biomeAt(cell);
         }
 
         @Override
         public int lightAt(Cell cell) {
-            long readsBefore = light.reads();
-            int level = light.at(cell);
-            reads += light.reads() - readsBefore;
-            requestTerrain(Light.lightSourceRange(cell, level));
+            long readsBefore = environment.lightReads();
+            int level = environment.lightAt(cell);
+            reads += environment.lightReads() - readsBefore;
+            requestTerrain(environment.lightSourceRange(cell, level));
             return level;
         }
 
         @Override
         public boolean isUnderSky(Cell cell) {
             requestTerrain(new Box(cell, cell));
-            return terrain.isUnderSky(cell);
+            return environment.isUnderSky(cell);
         }
 
         @Override
@@ -109,22 +111,22 @@ final class ConditionContextFactory {
         @Override
         public double playerDistance() {
             reads += interest.players().size() / 4;
-            return interest.distanceToNearest(Position.floorOf(middle));
+            return interest.distanceToNearest(Position.floorOf(candidate));
         }
 
         @Override
         public int countCreatures(double within, Predicate<Archetype> counts) {
-            var feet = Position.floorOf(middle);
+            var feet = Position.floorOf(candidate);
             long examinedBefore = entities.examined();
             long living = entities.near(feet, within, EntityKind.CREATURE).stream()
                     .filter(creature -> creature.isAlive() && counts.test(creature.archetype()))
                     .count();
-            long coming = Stream.concat(queue.members(), herdSoFar.stream())
+            long queued = Stream.concat(queue.members(), herdSoFar.stream())
                     .filter(member -> counts.test(member.archetype()))
                     .filter(member -> Position.floorOf(member.cell()).isWithin(within, feet))
                     .count();
             reads += READS_PER_CREATURE * (entities.examined() - examinedBefore + queue.size() + herdSoFar.size());
-            return (int) (living + coming);
+            return (int) (living + queued);
         }
     }
 }

@@ -3,28 +3,33 @@ package dev.teem.server.core.population.spawn;
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.content.SpawnRule;
-import dev.teem.content.TerrainDefinition;
 import dev.teem.server.core.base.Budget;
 import dev.teem.server.core.base.BudgetShare;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Regions;
 import dev.teem.server.core.base.SeededRandom;
 import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.geometry.Collision;
+import dev.teem.server.core.geometry.Surfaces;
+import dev.teem.server.core.geometry.TerrainLoader;
+import dev.teem.server.core.geometry.TerrainQueries;
+import dev.teem.server.core.geometry.WorkMeter;
+import dev.teem.server.core.geometry.path.Body;
+import dev.teem.server.core.geometry.path.MoveMode;
 import dev.teem.server.core.interest.Interest;
-import dev.teem.server.core.navigation.Collision;
 import dev.teem.server.core.population.search.Rejection;
 import dev.teem.server.core.sight.Sight;
-import dev.teem.server.core.terrain.Terrain;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Tests whether a creature can spawn at a cell: subscription, terrain and distance from players. It runs when a spawn
  * is queued, and again if the spawn had to wait. Each cell costs one unit of the cell budget, plus one for every
- * {@link Collision#READS_PER_UNIT} terrain reads that its collision tests and conditions take.
+ * {@link WorkMeter#READS_PER_UNIT} terrain reads that its collision tests and conditions take.
  */
 public final class SpawnCellValidator {
-    private final Terrain terrain;
-    private final Collision collision;
+    private final TerrainLoader terrain;
+    private final Surfaces surfaces;
+    private final WorkMeter work;
     private final Interest interest;
     private final Sight sight;
     private final Budget cellBudget;
@@ -33,9 +38,15 @@ public final class SpawnCellValidator {
     /** Overhead reads that do not yet add up to one unit of the budget. */
     private long unchargedReads;
 
-    public SpawnCellValidator(Terrain terrain, Collision collision, Interest interest, Sight sight, Budget cellBudget) {
-        this.terrain = terrain;
-        this.collision = collision;
+    public SpawnCellValidator(
+            TerrainQueries queries, Collision unused, Interest interest, Sight sight, Budget cellBudget) {
+        this(queries, interest, sight, cellBudget);
+    }
+
+    public SpawnCellValidator(TerrainQueries queries, Interest interest, Sight sight, Budget cellBudget) {
+        this.terrain = queries.loader();
+        this.surfaces = queries.surfaces();
+        this.work = queries.work();
         this.interest = interest;
         this.sight = sight;
         this.cellBudget = cellBudget;
@@ -53,14 +64,14 @@ public final class SpawnCellValidator {
 
     /** Charges the reads that one cell's conditions took. An ordinary condition is covered by the cell's own cost. */
     void chargeConditions(long reads) {
-        cellBudget.spend((int) (reads / Collision.READS_PER_UNIT));
+        cellBudget.spend((int) (reads / WorkMeter.READS_PER_UNIT));
     }
 
     /** Charges small work that tries no cell, such as the turn of a spawner that is full. */
     void chargeOverhead(long reads) {
         unchargedReads += reads;
-        cellBudget.spend((int) (unchargedReads / Collision.READS_PER_UNIT));
-        unchargedReads %= Collision.READS_PER_UNIT;
+        cellBudget.spend((int) (unchargedReads / WorkMeter.READS_PER_UNIT));
+        unchargedReads %= WorkMeter.READS_PER_UNIT;
     }
 
     /**
@@ -72,46 +83,27 @@ public final class SpawnCellValidator {
     }
 
     /**
-     * Picks a random cell with solid ground under it from a vertical stack of cells. Returns the stack's lowest cell if
-     * there is none.
-     */
-    Cell pickFloor(Box stack, SeededRandom random) {
-        int x = stack.min().x();
-        int z = stack.min().z();
-        int lowest = Math.max(0, stack.min().y());
-        int chosen = stack.min().y();
-        int floors = 0;
-        int y = Math.min(stack.max().y(), TerrainDefinition.MAX_Y + 1);
-        for (; y >= lowest && (y = terrain.floorAtOrBelow(x, y, z, lowest)) >= 0; y--) {
-            if (random.nextLongBelow(++floors) == 0) {
-                chosen = y;
-            }
-        }
-        return new Cell(x, chosen, z);
-    }
-
-    /**
      * Tests a cell and charges the budget. Returns the rejection, or null if the cell passes. Visibility, rule
      * conditions and caps are left to the caller.
      */
     @Nullable
     Rejection validate(SpawnRequest request, SpawnRule rule, Cell cell) {
-        long mark = collision.unchargedReads();
+        long mark = work.unchargedReads();
         var rejection = test(request, rule, cell);
-        cellBudget.spend(1 + collision.takeUnitsSince(mark));
+        cellBudget.spend(1 + work.takeUnitsSince(mark));
         return rejection;
     }
 
     private @Nullable Rejection test(SpawnRequest request, SpawnRule rule, Cell cell) {
-        var size = Entity.sizeOf(rule.archetype());
-        var feet = Position.floorOf(cell);
-        var body = size.cellsAt(feet);
-        if (!terrain.isResident(body)
+        var body = bodyOf(rule);
+        var feet = feetIn(cell);
+        var bodyCells = body.size().cellsAt(feet);
+        if (!terrain.isResident(bodyCells)
                 && !interest.wasGroundSubscribedRecently(Regions.of(new Position(feet.x(), 0, feet.z())))) {
             return Rejection.UNSUBSCRIBED;
-        } else if (!terrain.requestLoad(body)) {
+        } else if (!terrain.requestLoad(bodyCells)) {
             return Rejection.NO_TERRAIN;
-        } else if (!collision.canStand(size, feet)) {
+        } else if (!surfaces.canSpawn(body, feet)) {
             return Rejection.NOT_STANDABLE;
         } else if (!interest.isSubscribed(Regions.of(feet))) {
             return Rejection.UNSUBSCRIBED;
@@ -119,11 +111,25 @@ public final class SpawnCellValidator {
                 && interest.anyWithin(feet, Math.nextDown(request.distance().min()))) {
             return Rejection.TOO_NEAR;
         }
-        var around = request.aroundPlayer();
-        double farthest = request.maxDistance(rule);
-        boolean near = around == null
-                ? interest.anyWithin(feet, farthest)
-                : around.feet().isWithin(farthest, feet);
+        var player = request.aroundPlayer();
+        double maxDistance = request.maxDistance(rule);
+        boolean near = player == null
+                ? interest.anyWithin(feet, maxDistance)
+                : player.feet().isWithin(maxDistance, feet);
         return near ? null : Rejection.TOO_FAR;
+    }
+
+    /** Picks a random candidate cell for a rule's creature from a vertical stack of cells. */
+    Cell pickCell(SpawnRule rule, Box stack, SeededRandom random) {
+        return surfaces.pickSpawnCell(bodyOf(rule), stack, random);
+    }
+
+    /** Returns the position of a creature that spawns in a cell. */
+    Position feetIn(Cell cell) {
+        return surfaces.feetIn(cell);
+    }
+
+    private static Body bodyOf(SpawnRule rule) {
+        return new Body(Entity.sizeOf(rule.archetype()), MoveMode.WALK);
     }
 }

@@ -9,11 +9,11 @@ import dev.teem.server.core.combat.HealthSystem;
 import dev.teem.server.core.entity.DeferredEntityChanges;
 import dev.teem.server.core.entity.EntityLimit;
 import dev.teem.server.core.entity.EntityStore;
+import dev.teem.server.core.geometry.Collision;
+import dev.teem.server.core.geometry.TerrainQueries;
 import dev.teem.server.core.interest.Interest;
-import dev.teem.server.core.navigation.Collision;
 import dev.teem.server.core.reservation.Reservations;
 import dev.teem.server.core.sight.Sight;
-import dev.teem.server.core.terrain.Terrain;
 
 /**
  * The services and state that the spawning classes of one space depend on, bundled to be passed to their constructors.
@@ -27,12 +27,15 @@ public record SpawnContext(
         DirtyTracker dirtyTracker,
         GlobalSpawnState globalSpawnState,
         Budget cellBudget,
-        Terrain terrain,
-        Collision collision,
+        TerrainQueries terrain,
         EntityStore entities,
         EntityLimit limit,
         DeferredEntityChanges deferredChanges,
         Interest interest,
         Sight sight,
         Reservations reservations,
-        HealthSystem healthSystem) {}
+        HealthSystem healthSystem) {
+    public Collision collision() {
+        return terrain.collision();
+    }
+}

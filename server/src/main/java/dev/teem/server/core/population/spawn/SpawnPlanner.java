@@ -6,7 +6,6 @@ import dev.teem.content.SpawnRule;
 import dev.teem.content.condition.CellFactCache;
 import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Clock;
-import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.SeededRandom;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.SpawnPolicy;
@@ -88,9 +87,9 @@ public final class SpawnPlanner {
         return cellValidator.hasBudget();
     }
 
-    /** Charges the budget for starting a turn that scans this many listed points, players or columns. */
-    public void chargeTurn(int things) {
-        cellValidator.chargeOverhead((long) READS_PER_TURN + things);
+    /** Charges the budget for starting a turn that scans this many listed points, players or pieces of terrain. */
+    public void chargeTurn(int scanned) {
+        cellValidator.chargeOverhead((long) READS_PER_TURN + scanned);
     }
 
     public PlanResult plan(SpawnRequest request) {
@@ -118,22 +117,23 @@ public final class SpawnPlanner {
 
         PlanResult run() {
             var searchState = request.quota().searchState();
-            var leads = searchState.takeRetryStacks(request.sampler()).iterator();
+            var retryStacks = searchState.takeRetryStacks(request.sampler()).iterator();
             long probes = Math.min(
                     request.sampler().size(),
                     searchState.probeLimit(Math.min(request.maxCount(), request.preferredCount())));
             int herdSize = drawHerdSize();
             boolean overBudget = false;
-            while (!capped && wantsAnotherHerd() && (leads.hasNext() || probes > 0)) {
+            while (!capped && wantsAnotherHerd() && (retryStacks.hasNext() || probes > 0)) {
                 if (!cellValidator.hasBudgetFor(1 + (herdSize - 1) * PROBES_PER_MEMBER)) {
                     overBudget = true;
                     break;
                 }
                 // Mix retries with fresh stacks, so that under a tight budget retries that keep failing cannot use up
                 // every turn.
-                boolean lead = leads.hasNext() && (probes == 0 || random.chance(0.5));
-                probes -= lead ? 0 : 1;
-                if (tryQueueHerd(lead ? leads.next() : request.sampler().next(), herdSize)) {
+                boolean isRetry = retryStacks.hasNext() && (probes == 0 || random.chance(0.5));
+                probes -= isRetry ? 0 : 1;
+                if (tryQueueHerd(
+                        isRetry ? retryStacks.next() : request.sampler().next(), herdSize)) {
                     herdSize = drawHerdSize();
                 }
             }
@@ -167,12 +167,12 @@ public final class SpawnPlanner {
             }
             var leader = members.get(0).cell();
             if (herdSize > 1) {
-                int blocks = (int) Math.ceil(2 + StrictMath.sqrt(herdSize) * size.widthInBlocks());
-                var near = request.sampler().around(leader, blocks, random);
-                long probes = Math.min(near.size(), (herdSize - 1L) * PROBES_PER_MEMBER);
-                long lastCell = (long) cellValidator.spent() + MAX_HERD_CELLS;
-                while (!capped && members.size() < herdSize && probes-- > 0 && cellValidator.spent() < lastCell) {
-                    tryAddMember(near.next(), members);
+                int radiusBlocks = (int) Math.ceil(2 + StrictMath.sqrt(herdSize) * size.widthInBlocks());
+                var nearLeader = request.sampler().around(leader, radiusBlocks, random);
+                long probes = Math.min(nearLeader.size(), (herdSize - 1L) * PROBES_PER_MEMBER);
+                long maxSpent = (long) cellValidator.spent() + MAX_HERD_CELLS;
+                while (!capped && members.size() < herdSize && probes-- > 0 && cellValidator.spent() < maxSpent) {
+                    tryAddMember(nearLeader.next(), members);
                 }
             }
             int minimum = Math.min(rule.herd().min(), herdSize);
@@ -194,7 +194,7 @@ public final class SpawnPlanner {
          * rays.
          */
         private boolean tryAddMember(Box stack, List<QueuedHerd.Member> members) {
-            var cell = cellValidator.pickFloor(stack, random);
+            var cell = cellValidator.pickCell(rule, stack, random);
             if (used.contains(cell)) {
                 return false;
             }
@@ -205,15 +205,16 @@ public final class SpawnPlanner {
             }
             var view = contextFactory.of(cell, members);
             var facts = new CellFactCache(view);
-            String atom = rule.conditions().firstFailure(facts);
-            var variant = atom == null ? rule.archetype().variantFor(facts) : null;
+            String failedCondition = rule.conditions().firstFailure(facts);
+            var variant = failedCondition == null ? rule.archetype().variantFor(facts) : null;
             cellValidator.chargeConditions(view.reads() + (long) READS_PER_LEAF_CONDITION * facts.leavesTested());
             if (view.lacksTerrain()) {
                 return reject(cell, RejectionDetail.of(Rejection.NO_TERRAIN));
-            } else if (atom != null) {
-                return reject(cell, new RejectionDetail(Rejection.CONDITION, atom + " of rule " + rule.name()));
+            } else if (failedCondition != null) {
+                return reject(
+                        cell, new RejectionDetail(Rejection.CONDITION, failedCondition + " of rule " + rule.name()));
             }
-            var feet = Position.floorOf(cell);
+            var feet = cellValidator.feetIn(cell);
             var category = rule.category();
             var ambientQuota = request.policy() == SpawnPolicy.AMBIENT
                     ? ambientQuotas.nearestWithRoom(feet, request.maxDistance(rule), category)

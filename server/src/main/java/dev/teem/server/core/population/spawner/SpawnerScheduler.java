@@ -7,6 +7,7 @@ import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.SeededRandom;
 import dev.teem.server.core.base.TickQueue;
 import dev.teem.server.core.entity.SpawnPolicy;
+import dev.teem.server.core.geometry.TerrainLoader;
 import dev.teem.server.core.interest.Interest;
 import dev.teem.server.core.interest.Subscriber;
 import dev.teem.server.core.population.cap.SpawnQuota;
@@ -16,7 +17,6 @@ import dev.teem.server.core.population.spawn.GlobalSpawnState;
 import dev.teem.server.core.population.spawn.SpawnContext;
 import dev.teem.server.core.population.spawn.SpawnPlanner;
 import dev.teem.server.core.population.spawn.SpawnRequest;
-import dev.teem.server.core.terrain.Terrain;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -33,7 +33,7 @@ public final class SpawnerScheduler {
 
     private final Clock clock;
     private final GlobalSpawnState globalSpawnState;
-    private final Terrain terrain;
+    private final TerrainLoader terrain;
     private final Interest interest;
     private final SpawnPlanner planner;
     private final TickQueue<SpawnQuota> scheduled = TickQueue.withFilter(SpawnQuota::hasTurnAt);
@@ -49,7 +49,7 @@ public final class SpawnerScheduler {
     public SpawnerScheduler(SpawnContext context, SpawnPlanner planner) {
         this.clock = context.clock();
         this.globalSpawnState = context.globalSpawnState();
-        this.terrain = context.terrain();
+        this.terrain = context.terrain().loader();
         this.interest = context.interest();
         this.planner = planner;
     }
@@ -62,16 +62,16 @@ public final class SpawnerScheduler {
             return;
         }
         var quota = spawner.quotaFor(spawner.isAroundPlayers() ? player.id() : 0);
-        var useful = spawnableBox(spawner, player);
-        if (useful != null
+        var spawnable = spawnableBox(spawner, player);
+        if (spawnable != null
                 && (!quota.isActive() || spawner.isAroundPlayers())
                 && spawner.points().isEmpty()) {
-            requestTerrain(useful);
+            requestTerrain(spawnable);
         }
         if (!quota.isActive()) {
             spawner.points().stream()
                     .filter(player.scope()::contains)
-                    .forEach(cell -> terrain.requestLoad(cell.x(), cell.z()));
+                    .forEach(cell -> terrain.requestLoad(new Box(cell, cell)));
             quota.activate();
             schedule(quota, nextTurnTick(spawner, quota));
         }
@@ -148,10 +148,10 @@ public final class SpawnerScheduler {
         if (quota.available(clock.now()) == 0) {
             globalSpawnState.countRejection(Rejection.MAX_ALIVE);
         } else if (spawner.policy() != SpawnPolicy.AMBIENT || globalSpawnState.isAmbientSpawning()) {
-            var made = planner.plan(requestFor(spawner, quota, next));
+            var result = planner.plan(requestFor(spawner, quota, next));
             if (quota.searchState().isBackedOff()) {
                 next = Math.max(next, clock.now() + clock.secondsToTicks(1));
-            } else if (made.unfinished()) {
+            } else if (result.unfinished()) {
                 next = Math.min(next, clock.now() + clock.secondsToTicks(0.25));
             }
         }
@@ -198,11 +198,11 @@ public final class SpawnerScheduler {
         if (!spawner.points().isEmpty()) {
             return new SpawnCellSampler.ListedPoints(spawner.freePoints(quota), random);
         }
-        boolean whole = spawner.hasShape()
+        boolean searchWholeShape = spawner.hasShape()
                 && (long) spawner.shape().sizeX() * spawner.shape().sizeZ() <= MAX_STACKS;
-        var reach = whole ? null : spawnableBox(spawner, player);
-        return reach == null
+        var nearPlayer = searchWholeShape ? null : spawnableBox(spawner, player);
+        return nearPlayer == null
                 ? quota.searchState().samplerFor(spawner.shape(), random)
-                : new SpawnCellSampler.Area(reach, random);
+                : new SpawnCellSampler.Area(nearPlayer, random);
     }
 }

@@ -1,4 +1,4 @@
-package dev.teem.server.core.navigation;
+package dev.teem.server.core.geometry.path;
 
 /** The priority of a path search, which decides which searches run first when the budget is short. */
 public enum PathPriority {

@@ -1,27 +1,31 @@
-package dev.teem.server.core.navigation;
+package dev.teem.server.core.voxel;
 
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Boxes;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.geometry.WorkMeter;
+import dev.teem.server.core.geometry.path.Body;
+import dev.teem.server.core.geometry.path.EditTree;
+import dev.teem.server.core.geometry.path.PathSearch;
+import dev.teem.server.core.geometry.path.PathTarget;
+import dev.teem.server.core.geometry.path.Route;
+import dev.teem.server.core.geometry.path.SweptVolume;
 import dev.teem.server.core.terrain.Chunk;
 import dev.teem.server.core.terrain.Terrain;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One creature's A* path search. It advances one node per step, so that it can be spread over ticks. It starts from
- * wherever the creature is at the first step.
+ * One creature's A* search on a {@link NavGrid}. A step expands one node, advances the {@link ReverseFloodFill}, or
+ * smooths the path that was found.
  */
-final class AStarSearch {
-    /** How long a search waits for missing terrain. After that it treats all missing terrain as blocked. */
-    static final int TERRAIN_TIMEOUT_SECONDS = 10;
-
+final class AStarSearch implements PathSearch {
     /** A search stops requesting terrain once it has used this many columns. */
     private static final int MAX_COLUMNS = 1024;
 
@@ -33,17 +37,7 @@ final class AStarSearch {
     /** The cost, in terrain reads, of sorting one known node again for a new target. */
     private static final int READS_PER_SORTED_NODE = 4;
 
-    /** The state of a search. */
-    enum State {
-        RUNNING,
-        AWAITING_TERRAIN,
-        FOUND,
-        /** A path was found, but the creature has moved or the terrain has changed since. */
-        OUTDATED,
-        IMPOSSIBLE
-    }
-
-    final Entity walker;
+    private final Supplier<Position> walkerPosition;
     private final Clock clock;
     private final Terrain terrain;
     private final DirectPathPlanner directPlanner;
@@ -61,8 +55,9 @@ final class AStarSearch {
     private long waitingSinceTick = Clock.LONG_AGO;
     private boolean waitsForTerrain = true;
 
-    AStarSearch(Entity walker, PathTarget pathTarget, DirectPathPlanner directPlanner, Clock clock) {
-        this.walker = walker;
+    AStarSearch(
+            Supplier<Position> walkerPosition, PathTarget pathTarget, DirectPathPlanner directPlanner, Clock clock) {
+        this.walkerPosition = walkerPosition;
         this.pathTarget = pathTarget;
         this.target = pathTarget.to();
         this.directPlanner = directPlanner;
@@ -70,28 +65,28 @@ final class AStarSearch {
         this.clock = clock;
     }
 
-    PathTarget pathTarget() {
+    @Override
+    public PathTarget pathTarget() {
         return pathTarget;
     }
 
-    State state() {
+    @Override
+    public State state() {
         return state;
     }
 
-    /** Returns the route, or null unless the state is {@link State#FOUND}. */
-    @Nullable
-    Route route() {
+    @Override
+    public @Nullable Route route() {
         return route;
     }
 
-    long waitingSinceTick() {
+    @Override
+    public long waitingSinceTick() {
         return waitingSinceTick;
     }
 
-    /**
-     * Changes the target but keeps the explored nodes, so that a search for a moving target does not restart forever.
-     */
-    void retarget(PathTarget moved) {
+    @Override
+    public void retarget(PathTarget moved) {
         if (!moved.equals(pathTarget)) {
             pathTarget = moved;
             floodFill = null;
@@ -101,13 +96,13 @@ final class AStarSearch {
             smoother = pathTarget.arriveWithin() > 0 ? smoother : null;
             if (frontier != null) {
                 frontier.retarget(target, pathTarget.arriveWithin());
-                directPlanner.collision.countReads((long) READS_PER_SORTED_NODE * frontier.size());
+                directPlanner.collision.work.countReads((long) READS_PER_SORTED_NODE * frontier.size());
             }
         }
     }
 
-    /** Frees the search's memory. The next step starts from the beginning. */
-    void reset() {
+    @Override
+    public void reset() {
         frontier = null;
         floodFill = null;
         smoother = null;
@@ -115,40 +110,37 @@ final class AStarSearch {
     }
 
     /** Restarts path smoothing if an edit touches the part that is already smoothed. */
-    void onEdits(EditTree edits) {
+    @Override
+    public void onEdits(EditTree edits) {
         if (smoother != null && edits.anyMatch(smoother::isCutBy)) {
             smoother = new PathSmoother(directPlanner, smoother.from, smoother.waypoints);
         }
     }
 
-    /** Marks the explored terrain as in use, so that it is not unloaded before the path is found. */
-    void keepTerrainLoaded() {
+    @Override
+    public void keepTerrainLoaded() {
         // Only the column under a body's lowest corner is recorded, and a large body covers other columns too.
-        int beyond =
-                PathBudgets.isLarge(directPlanner.size) ? Chunk.SIDE + StepRules.cellsAcross(directPlanner.size) : 0;
+        int overhang = Body.isLarge(directPlanner.size) ? Chunk.SIDE + StepRules.cellsAcross(directPlanner.size) : 0;
         for (var column : columnsUsed) {
             int x = column.x() * Chunk.SIDE;
             int z = column.z() * Chunk.SIDE;
-            SweptVolume.requestTerrain(terrain, x, z, x + beyond, z + beyond);
+            terrain.requestLoad(x, z, x + overhang, z + overhang);
         }
     }
 
-    /**
-     * Ends the wait for terrain if the terrain has loaded or the wait has timed out. Returns whether the search can
-     * run.
-     */
-    boolean tryResume() {
-        boolean come = terrainIsLoaded.getAsBoolean();
-        waitsForTerrain = come || !clock.hasPassed(waitingSinceTick, TERRAIN_TIMEOUT_SECONDS);
-        state = come || !waitsForTerrain ? State.RUNNING : state;
+    @Override
+    public boolean tryResume() {
+        boolean loaded = terrainIsLoaded.getAsBoolean();
+        waitsForTerrain = loaded || !clock.hasPassed(waitingSinceTick, TERRAIN_TIMEOUT_SECONDS);
+        state = loaded || !waitsForTerrain ? State.RUNNING : state;
         return state == State.RUNNING;
     }
 
-    /** Takes one step, and returns what that cost in nodes. */
-    int step() {
-        long mark = directPlanner.collision.unchargedReads();
+    @Override
+    public int step() {
+        long mark = directPlanner.collision.work.unchargedReads();
         advance();
-        return Math.max(1, directPlanner.collision.takeUnitsSince(mark));
+        return Math.max(1, directPlanner.collision.work.takeUnitsSince(mark));
     }
 
     private void advance() {
@@ -168,11 +160,11 @@ final class AStarSearch {
     }
 
     private void begin() {
-        var here = walker.positionAt(clock.now());
+        var here = walkerPosition.get();
         var line = List.of(here, pathTarget.to());
-        var around = Boxes.grown(directPlanner.size.cellsAt(here), 1);
+        var startArea = Boxes.grown(directPlanner.size.cellsAt(here), 1);
         BooleanSupplier resident = () -> {
-            boolean atStart = terrain.requestLoad(around);
+            boolean atStart = terrain.requestLoad(startArea);
             return SweptVolume.requestTerrain(terrain, directPlanner.size, line) && atStart;
         };
         if (!resident.getAsBoolean() && waitsForTerrain) {
@@ -234,18 +226,18 @@ final class AStarSearch {
      * Requests an area's terrain and returns whether it is resident. If it is not, the search starts to wait, unless it
      * has timed out before or reached {@link #MAX_COLUMNS}.
      */
-    private boolean requestTerrain(Box ground) {
+    private boolean requestTerrain(Box area) {
         if (columnsUsed.size() >= MAX_COLUMNS) {
-            return terrain.isResident(ground);
+            return terrain.isResident(area);
         }
-        columnsUsed.add(new Cell(ground.min().x() >> 4, 0, ground.min().z() >> 4));
-        if (terrain.requestLoad(ground)) {
+        columnsUsed.add(new Cell(area.min().x() >> 4, 0, area.min().z() >> 4));
+        if (terrain.requestLoad(area)) {
             return true;
         }
         if (waitsForTerrain) {
             // Asking for the neighbors too saves a wait at each column's edge.
-            terrain.requestLoad(Boxes.grown(ground, Chunk.SIDE));
-            awaitTerrain(() -> terrain.requestLoad(ground));
+            terrain.requestLoad(Boxes.grown(area, Chunk.SIDE));
+            awaitTerrain(() -> terrain.requestLoad(area));
         }
         return false;
     }
@@ -256,10 +248,10 @@ final class AStarSearch {
         state = State.AWAITING_TERRAIN;
     }
 
-    private void finish(List<Position> places, Position end) {
-        places.add(end);
-        directPlanner.collision.countReads((long) Collision.READS_PER_UNIT * places.size());
-        smoother = new PathSmoother(directPlanner, walker.positionAt(clock.now()), places);
+    private void finish(List<Position> waypoints, Position end) {
+        waypoints.add(end);
+        directPlanner.collision.work.countReads((long) WorkMeter.READS_PER_UNIT * waypoints.size());
+        smoother = new PathSmoother(directPlanner, walkerPosition.get(), waypoints);
         smooth(smoother);
     }
 
@@ -267,17 +259,17 @@ final class AStarSearch {
      * Continues smoothing the path, which normally takes a single step. If the creature has moved between two steps,
      * the search is outdated.
      */
-    private void smooth(PathSmoother work) {
-        if (!work.from.equals(walker.positionAt(clock.now()))) {
+    private void smooth(PathSmoother smoothing) {
+        if (!smoothing.from.equals(walkerPosition.get())) {
             state = State.OUTDATED;
             return;
         }
-        long lastRead = directPlanner.collision.reads() + Collision.MAX_READS_AT_ONCE;
-        while (!work.isDone() && directPlanner.collision.reads() <= lastRead) {
-            work.advance();
+        long lastRead = directPlanner.collision.work.reads() + VoxelCollision.MAX_READS_AT_ONCE;
+        while (!smoothing.isDone() && directPlanner.collision.work.reads() <= lastRead) {
+            smoothing.advance();
         }
-        if (work.isDone()) {
-            route = work.result();
+        if (smoothing.isDone()) {
+            route = smoothing.result();
             state = route == null ? State.OUTDATED : State.FOUND;
         }
     }

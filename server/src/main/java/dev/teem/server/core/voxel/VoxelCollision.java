@@ -1,4 +1,4 @@
-package dev.teem.server.core.navigation;
+package dev.teem.server.core.voxel;
 
 import static dev.teem.server.core.terrain.BlockFlag.CLIMBABLE;
 import static dev.teem.server.core.terrain.BlockFlag.LIQUID;
@@ -8,23 +8,20 @@ import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.geometry.Collision;
+import dev.teem.server.core.geometry.WorkMeter;
+import dev.teem.server.core.geometry.path.Body;
+import dev.teem.server.core.geometry.path.PathTarget;
 import dev.teem.server.core.terrain.BlockFlag;
 import dev.teem.server.core.terrain.Column;
 import dev.teem.server.core.terrain.Terrain;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tests an entity's bounding box against the voxel terrain: whether it fits, can stand, can move along a line, and
- * where it falls to. These tests never request terrain, and treat columns that are not resident as air unless a method
- * says otherwise.
- *
- * <p>The class also counts its work in reads, so that callers can charge a tick budget. A read is one row of up to 16
- * cells, or other work that takes about as long.
+ * Tests bounding boxes against voxel terrain. Columns that are not resident read as air. Each row of up to 16 cells
+ * that a test looks at counts as one read in the {@link WorkMeter}.
  */
-public final class Collision {
-    /** How many reads make one unit of a budget: one path node, or one cell that a spawner tries. */
-    public static final int READS_PER_UNIT = 128;
-
+final class VoxelCollision implements Collision {
     /** A line test, or a search for a standing place for a large body, gives up after this many reads. */
     static final int MAX_READS_AT_ONCE = 1 << 17;
 
@@ -40,37 +37,15 @@ public final class Collision {
     /** The largest gap at which a body still counts as touching a block, in position units. */
     private static final int TOUCH_UNITS = 16;
 
+    /** The farthest that a buried body is moved sideways, in blocks, when that is nearer than moving straight up. */
+    private static final int ASIDE_BLOCKS = 2;
+
     private final Terrain terrain;
-    private long reads;
-    private long chargedReads;
+    final WorkMeter work;
 
-    public Collision(Terrain terrain) {
+    VoxelCollision(Terrain terrain, WorkMeter work) {
+        this.work = work;
         this.terrain = terrain;
-    }
-
-    /** Returns the reads made since the space was loaded. */
-    public long reads() {
-        return reads;
-    }
-
-    /** Adds other work, such as scanning entities, to the read count. */
-    public void countReads(long count) {
-        reads += count;
-    }
-
-    /** Returns a mark for {@link #takeUnitsSince}. */
-    public long unchargedReads() {
-        return reads - chargedReads;
-    }
-
-    /**
-     * Returns the whole budget units of work done since a mark, and records those reads as charged. Reads that a nested
-     * call has already taken are not counted again.
-     */
-    public int takeUnitsSince(long mark) {
-        long count = unchargedReads() - mark;
-        chargedReads += count;
-        return (int) Math.min(Integer.MAX_VALUE / 2, count / READS_PER_UNIT);
     }
 
     private boolean anyCellHas(BlockFlag flag, Box cells) {
@@ -85,16 +60,16 @@ public final class Collision {
      */
     boolean anyCellHas(BlockFlag flag, int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
         if (maxX - minX < 3 && maxZ - minZ < 3) {
-            reads += (maxZ - minZ + 1L) * (maxY - minY + 2);
+            work.countReads((maxZ - minZ + 1L) * (maxY - minY + 2));
             return terrain.any(flag, minX, minY, minZ, maxX, maxY, maxZ);
         }
         for (int x = minX; x <= maxX; x = (x | 15) + 1) {
             for (int z = minZ; z <= maxZ; z = (z | 15) + 1) {
                 var column = terrain.column(x >> 4, z >> 4);
                 int layers = column == null ? 0 : Math.min(maxY + 1, column.top()) - Math.max(0, minY);
-                reads += READS_PER_COLUMN;
+                work.countReads(READS_PER_COLUMN);
                 for (int row = z; layers > 0 && row <= Math.min(maxZ, z | 15); row++) {
-                    reads += READS_PER_COLUMN + layers;
+                    work.countReads(READS_PER_COLUMN + layers);
                     if (terrain.any(flag, x, minY, row, Math.min(maxX, x | 15), maxY, row)) {
                         return true;
                     }
@@ -104,7 +79,7 @@ public final class Collision {
         return false;
     }
 
-    /** Whether the body overlaps no solid block. */
+    @Override
     public boolean fits(BodySize size, Position feet) {
         return !anyCellHas(SOLID, size.cellsAt(feet));
     }
@@ -117,6 +92,7 @@ public final class Collision {
      * Returns whether the position is resident, dry, clear and on solid ground. A body wider than one cell needs ground
      * under all of its cells.
      */
+    @Override
     public boolean canStand(BodySize size, Position feet) {
         var cells = size.cellsAt(feet);
         if (feet.y() % Position.BLOCK != 0 || !terrain.isResident(cells) || !fits(size, feet) || isWet(size, feet)) {
@@ -126,10 +102,7 @@ public final class Collision {
         return size.widthInBlocks() > 1 ? floors == cells.sizeX() * cells.sizeZ() : floors > 0;
     }
 
-    /**
-     * Returns whether the body touches ground, liquid or something climbable. Touching the side of a wall does not
-     * count.
-     */
+    @Override
     public boolean isSupported(BodySize size, Position feet) {
         var near = new BodySize(size.halfWidth() + TOUCH_UNITS, size.height() + 2 * TOUCH_UNITS)
                 .cellsAt(feet.plus(0, -TOUCH_UNITS, 0));
@@ -141,7 +114,7 @@ public final class Collision {
 
     private int countFloorCells(Box cells, int y) {
         int floors = 0;
-        reads += 2L * READS_PER_COLUMN * cells.sizeX() * cells.sizeZ();
+        work.countReads(2L * READS_PER_COLUMN * cells.sizeX() * cells.sizeZ());
         for (int x = cells.min().x(); x <= cells.max().x(); x++) {
             for (int z = cells.min().z(); z <= cells.max().z(); z++) {
                 floors += terrain.is(SOLID, x, y - 1, z) && !terrain.is(SOLID, x, y, z) ? 1 : 0;
@@ -155,6 +128,7 @@ public final class Collision {
      * {@link #SKIN_UNITS}, and cells that it already overlaps are ignored. Always false for a line longer than
      * {@link PathTarget#MAX_BLOCKS}.
      */
+    @Override
     public boolean canSweep(BodySize size, Position from, Position to) {
         var core =
                 new BodySize(Math.max(1, size.halfWidth() - SKIN_UNITS), Math.max(1, size.height() - 2 * SKIN_UNITS));
@@ -169,10 +143,10 @@ public final class Collision {
         if (!from.isWithin(PathTarget.MAX_BLOCKS, to)) {
             return false;
         }
-        long lastRead = reads + MAX_READS_AT_ONCE;
+        long lastRead = work.reads() + MAX_READS_AT_ONCE;
         var sweep = new BoxSweep(size, from, to);
         while (sweep.advance()) {
-            if (sweep.hasGrown() && (reads > lastRead || entersSolid(sweep.x, sweep.y, sweep.z))) {
+            if (sweep.hasGrown() && (work.reads() > lastRead || entersSolid(sweep.x, sweep.y, sweep.z))) {
                 return false;
             }
         }
@@ -191,13 +165,14 @@ public final class Collision {
      * the radius, at any height, or null. For a large body the search stops after {@link #MAX_READS_AT_ONCE} reads and
      * returns the best so far.
      */
+    @Override
     public @Nullable Position nearestStandable(BodySize size, Cell cell, int radius) {
         var wanted = Position.floorOf(cell);
         if (canStand(size, wanted)) {
             return wanted;
         }
         Position best = null;
-        long lastRead = PathBudgets.isLarge(size) ? reads + MAX_READS_AT_ONCE : Long.MAX_VALUE;
+        long lastRead = Body.isLarge(size) ? work.reads() + MAX_READS_AT_ONCE : Long.MAX_VALUE;
         for (int ring = 0; ring <= radius && (best == null || best.distance(wanted) > ring - 0.5); ring++) {
             for (int dx = -ring; dx <= ring; dx++) {
                 for (int dz = -ring; dz <= ring; dz += Math.abs(dx) == ring ? 1 : 2 * ring) {
@@ -212,8 +187,8 @@ public final class Collision {
             BodySize size, int x, int z, Position wanted, @Nullable Position best, long lastRead) {
         // A body that is an even number of cells wide needs the least room when it stands on a corner.
         int toCorner = StepRules.cellsAcross(size) % 2 == 0 ? Position.BLOCK / 2 : 0;
-        reads += Column.CHUNKS;
-        for (int y = Column.HEIGHT; reads <= lastRead && (y = terrain.floorAtOrBelow(x, y, z, 0)) >= 0; y--) {
+        work.countReads(Column.CHUNKS);
+        for (int y = Column.HEIGHT; work.reads() <= lastRead && (y = terrain.floorAtOrBelow(x, y, z, 0)) >= 0; y--) {
             var middle = Position.floorOf(x, y, z);
             var place = canStand(size, middle) ? middle : middle.plus(toCorner, 0, toCorner);
             boolean nearer = best == null || place.distanceSquared(wanted) < best.distanceSquared(wanted);
@@ -222,7 +197,7 @@ public final class Collision {
         return best;
     }
 
-    /** Returns where the body lands if it falls straight down. That is y 0 if nothing stops it. */
+    @Override
     public Position fallDestination(BodySize size, Position feet) {
         var cells = size.cellsAt(feet);
         int floor = 0;
@@ -231,14 +206,16 @@ public final class Collision {
                 var column = terrain.column(x >> 4, z >> 4);
                 if (column != null) {
                     floor = Math.max(floor, column.highest(SOLID, x, feet.cellY() - 1, z, floor) + 1);
-                    reads += 1 + READS_PER_COLUMN + Math.max(0, Math.min(feet.cellY(), column.top()) - floor) / 4;
+                    work.countReads(1
+                            + READS_PER_COLUMN
+                            + Math.max(0, Math.min(feet.cellY(), column.top()) - floor) / 4);
                 }
             }
         }
         return new Position(feet.x(), floor * Position.BLOCK, feet.z());
     }
 
-    /** Returns the lowest position, at or straight above a point, where the body fits. */
+    @Override
     public Position lowestFitAbove(BodySize size, Position feet) {
         var place = new Position(feet.x(), Math.max(0, feet.y()), feet.z());
         var cells = size.cellsAt(place);
@@ -260,5 +237,23 @@ public final class Collision {
             }
         }
         return place;
+    }
+
+    @Override
+    public Position nearestFreePosition(BodySize size, Position buried) {
+        long lastRead = work.reads() + MAX_READS_AT_ONCE;
+        var best = lowestFitAbove(size, buried);
+        var grid = new NavGrid(this, size);
+        var center = grid.center(grid.nearest(new Position(buried.x(), 0, buried.z())));
+        for (int dx = -ASIDE_BLOCKS; dx <= ASIDE_BLOCKS; dx++) {
+            for (int dz = -ASIDE_BLOCKS; dz <= ASIDE_BLOCKS; dz++) {
+                var aside = center.plus(dx * Position.BLOCK, buried.y(), dz * Position.BLOCK);
+                if (work.reads() <= lastRead && terrain.isResident(size.cellsAt(aside))) {
+                    var room = lowestFitAbove(size, aside);
+                    best = room.distanceSquared(buried) < best.distanceSquared(buried) ? room : best;
+                }
+            }
+        }
+        return best;
     }
 }

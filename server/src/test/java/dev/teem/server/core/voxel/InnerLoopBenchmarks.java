@@ -1,4 +1,4 @@
-package dev.teem.server.core.navigation;
+package dev.teem.server.core.voxel;
 
 import dev.teem.content.TerrainDefinition;
 import dev.teem.server.core.base.BodySize;
@@ -7,6 +7,14 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.SeededRandom;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.Path;
+import dev.teem.server.core.geometry.WorkMeter;
+import dev.teem.server.core.geometry.path.Body;
+import dev.teem.server.core.geometry.path.Leash;
+import dev.teem.server.core.geometry.path.MoveMode;
+import dev.teem.server.core.geometry.path.PathPriority;
+import dev.teem.server.core.geometry.path.PathSearch;
+import dev.teem.server.core.geometry.path.PathTarget;
+import dev.teem.server.core.navigation.NavigationFixture;
 import dev.teem.server.core.terrain.BlockFlag;
 import dev.teem.server.core.terrain.Column;
 import dev.teem.server.core.terrain.Generator;
@@ -45,9 +53,9 @@ public class InnerLoopBenchmarks {
     private final NavigationFixture fixture = new NavigationFixture(
             new TerrainFixture(HILLS).load(TerrainFixture.box(-96, 0, -96, SIDE + 96, 0, SIDE + 96)));
     private final Generator generator = new Generator(new TerrainDefinition(HILLS, List.of(), List.of(), List.of()), 7);
+    private final VoxelCollision collision = new VoxelCollision(fixture.terrainFixture.terrain, new WorkMeter());
     private final Rays rays = new Rays(fixture.terrainFixture.terrain);
-    private final StraightWalk straight =
-            new StraightWalk(fixture.terrainFixture.terrain, fixture.collision, BodySize.PLAYER);
+    private final StraightWalk straight = new StraightWalk(fixture.terrainFixture.terrain, collision, BodySize.PLAYER);
     private final Position[] places = new Position[PLACES];
     private final Entity walker;
     private int turn;
@@ -55,7 +63,7 @@ public class InnerLoopBenchmarks {
     public InnerLoopBenchmarks() {
         var random = new SeededRandom(1, "places", 0, 0);
         for (int place = 0; place < PLACES; place++) {
-            places[place] = fixture.collision.fallDestination(
+            places[place] = collision.fallDestination(
                     BodySize.PLAYER,
                     Position.floorOf(random.nextIntBetween(0, SIDE), 200, random.nextIntBetween(0, SIDE)));
         }
@@ -82,7 +90,7 @@ public class InnerLoopBenchmarks {
 
     @Benchmark
     public boolean probeOfACell() {
-        return fixture.collision.canStand(BodySize.PLAYER, nextPlace());
+        return collision.canStand(BodySize.PLAYER, nextPlace());
     }
 
     @Benchmark
@@ -98,12 +106,16 @@ public class InnerLoopBenchmarks {
         var pathTarget =
                 new PathTarget(places[0].plus(0, Position.units(60), 0), 1, PathPriority.URGENT, false, 2 * NODES);
         var directPlanner = new DirectPathPlanner(
-                fixture.terrainFixture.terrain, fixture.collision, walker, Leash.of(null, places[0]));
+                fixture.terrainFixture.terrain,
+                collision,
+                fixture.terrainFixture.clock,
+                new Body(walker.size(), MoveMode.WALK),
+                Leash.NONE);
         var budget = new Budget(NODES);
         budget.refill(NODES);
         while (budget.hasLeft()) {
-            var search = new AStarSearch(walker, pathTarget, directPlanner, fixture.terrainFixture.clock);
-            while (budget.hasLeft() && search.state() == AStarSearch.State.RUNNING) {
+            var search = directPlanner.newSearch(() -> fixture.positionOf(walker), pathTarget);
+            while (budget.hasLeft() && search.state() == PathSearch.State.RUNNING) {
                 budget.spend(search.step());
             }
         }

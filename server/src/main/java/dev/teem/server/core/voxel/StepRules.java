@@ -1,4 +1,4 @@
-package dev.teem.server.core.navigation;
+package dev.teem.server.core.voxel;
 
 import static dev.teem.server.core.terrain.BlockFlag.LIQUID;
 import static dev.teem.server.core.terrain.BlockFlag.SOLID;
@@ -14,12 +14,12 @@ import dev.teem.server.core.base.Position;
 final class StepRules {
     static final int MAX_DROP_BLOCKS = 3;
 
-    private final Collision collision;
+    private final VoxelCollision collision;
     private final int cellsTall;
     private int y;
     private boolean wading;
 
-    StepRules(Collision collision, BodySize size) {
+    StepRules(VoxelCollision collision, BodySize size) {
         this.collision = collision;
         this.cellsTall = Math.floorDiv(size.height() + Position.BLOCK - 1, Position.BLOCK);
     }

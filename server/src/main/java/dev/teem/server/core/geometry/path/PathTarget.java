@@ -1,4 +1,4 @@
-package dev.teem.server.core.navigation;
+package dev.teem.server.core.geometry.path;
 
 import dev.teem.server.core.base.Position;
 

@@ -1,19 +1,19 @@
-package dev.teem.server.core.navigation;
+package dev.teem.server.core.geometry.path;
 
 import dev.teem.server.core.base.Position;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A polyline from one position to another. Unlike a {@code Path}, it has no timing. */
-final class Route {
+public final class Route {
     private final List<Position> points = new ArrayList<>(2);
 
-    Route(Position from) {
+    public Route(Position from) {
         points.add(from);
     }
 
     /** Returns the point at a fraction of a line: 0 is the start and 1 is the end. */
-    static Position lerp(Position from, Position to, double fraction) {
+    public static Position lerp(Position from, Position to, double fraction) {
         return new Position(
                 between(from.x(), to.x(), fraction),
                 between(from.y(), to.y(), fraction),
@@ -25,7 +25,7 @@ final class Route {
     }
 
     /** Adds a leg, or extends the last leg if the new one has the same direction. */
-    Route to(Position next) {
+    public Route to(Position next) {
         int last = points.size() - 1;
         if (last > 0 && isCollinear(points.get(last - 1), end(), next)) {
             points.set(last, next);
@@ -35,19 +35,19 @@ final class Route {
         return this;
     }
 
-    void append(Route rest) {
+    public void append(Route rest) {
         rest.points.forEach(this::to);
     }
 
-    List<Position> points() {
+    public List<Position> points() {
         return points;
     }
 
-    Position end() {
+    public Position end() {
         return points.get(points.size() - 1);
     }
 
-    boolean isZeroLength() {
+    public boolean isZeroLength() {
         return points.size() == 1;
     }
 

@@ -1,4 +1,4 @@
-package dev.teem.server.core.navigation;
+package dev.teem.server.core.voxel;
 
 import static dev.teem.server.core.navigation.NavigationFixture.at;
 import static dev.teem.server.core.terrain.TerrainFixture.LADDER;
@@ -11,6 +11,8 @@ import dev.teem.content.Block;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.geometry.WorkMeter;
+import dev.teem.server.core.geometry.path.Route;
 import dev.teem.server.core.terrain.TerrainFixture;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -20,7 +22,7 @@ class CollisionTest {
     private static final BodySize CUBE = BodySize.ofBlocks(1, 1);
 
     private final TerrainFixture terrainFixture = TerrainFixture.flat().load(box(-16, 0, -16, 15, 0, 15));
-    private final Collision collision = new Collision(terrainFixture.terrain);
+    private final VoxelCollision collision = new VoxelCollision(terrainFixture.terrain, new WorkMeter());
 
     @Test
     void standingTakesResidentDrySolidGroundUnderAllOfAWideBody() {

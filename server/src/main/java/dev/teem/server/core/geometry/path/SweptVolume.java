@@ -1,10 +1,9 @@
-package dev.teem.server.core.navigation;
+package dev.teem.server.core.geometry.path;
 
 import dev.teem.content.Box;
 import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.entity.Path;
-import dev.teem.server.core.terrain.Terrain;
+import dev.teem.server.core.geometry.TerrainLoader;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,25 +11,14 @@ import java.util.List;
  * Approximates the cells that a moving body passes through or stands on, as a chain of boxes that errs on the large
  * side. It is used to load the terrain along a path and to find the paths that an edit touches.
  */
-final class SweptVolume {
+public final class SweptVolume {
     private static final int COARSE_BLOCKS = 8;
     private static final int FINE_BLOCKS = 1;
 
     private SweptVolume() {}
 
-    /** Requests the terrain under a rectangle of cells, and returns whether all of it is resident. */
-    static boolean requestTerrain(Terrain terrain, int minX, int minZ, int maxX, int maxZ) {
-        boolean resident = true;
-        for (int x = minX; x <= maxX; x = (x | 15) + 1) {
-            for (int z = minZ; z <= maxZ; z = (z | 15) + 1) {
-                resident &= terrain.requestLoad(x, z);
-            }
-        }
-        return resident;
-    }
-
     /** Requests the terrain along a polyline, and returns whether all of it is resident. */
-    static boolean requestTerrain(Terrain terrain, BodySize size, List<Position> points) {
+    public static boolean requestTerrain(TerrainLoader terrain, BodySize size, List<Position> points) {
         boolean resident = true;
         for (int next = 1; next < points.size(); next++) {
             for (var piece : pieces(size, points.get(next - 1), points.get(next), COARSE_BLOCKS)) {
@@ -40,7 +28,7 @@ final class SweptVolume {
         return resident;
     }
 
-    static boolean intersects(BodySize size, List<Position> points, Box cells) {
+    public static boolean intersects(BodySize size, List<Position> points, Box cells) {
         for (int next = 1; next < points.size(); next++) {
             var from = points.get(next - 1);
             var to = points.get(next);
@@ -63,23 +51,6 @@ final class SweptVolume {
         return middle == first
                 || intersects(size, from, to, first, middle, count, cells)
                 || intersects(size, from, to, middle, end, count, cells);
-    }
-
-    /** Returns the path's position on a tick, followed by the corners still ahead. The list has at least two points. */
-    static List<Position> remainingPoints(Path path, long tick) {
-        var points = new ArrayList<Position>();
-        points.add(path.at(tick));
-        var corner = path.from();
-        long cornerTick = path.startTick();
-        for (int leg = 0; leg < path.legCount() - 1; leg++) {
-            corner = corner.plus(path.dx(leg), path.dy(leg), path.dz(leg));
-            cornerTick += path.ticks(leg);
-            if (cornerTick > tick) {
-                points.add(corner);
-            }
-        }
-        points.add(path.end());
-        return points;
     }
 
     private static List<Box> pieces(BodySize size, Position from, Position to, int blocksEach) {

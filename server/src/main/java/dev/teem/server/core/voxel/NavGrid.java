@@ -1,4 +1,4 @@
-package dev.teem.server.core.navigation;
+package dev.teem.server.core.voxel;
 
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
@@ -25,7 +25,7 @@ final class NavGrid {
 
     private final int toCenter;
 
-    NavGrid(Collision collision, BodySize size) {
+    NavGrid(VoxelCollision collision, BodySize size) {
         stepRules = new StepRules(collision, size);
         extraCells = StepRules.cellsAcross(size) - 1;
         toCenter = StepRules.cellsAcross(size) * Position.BLOCK / 2;

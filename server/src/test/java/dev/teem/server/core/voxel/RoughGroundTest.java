@@ -1,4 +1,4 @@
-package dev.teem.server.core.navigation;
+package dev.teem.server.core.voxel;
 
 import static dev.teem.server.core.navigation.NavigationFixture.at;
 import static dev.teem.server.core.navigation.NavigationFixture.exactly;
@@ -10,6 +10,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.teem.content.Block;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.geometry.path.PathPriority;
+import dev.teem.server.core.geometry.path.PathTarget;
+import dev.teem.server.core.navigation.NavigationFixture;
+import dev.teem.server.core.terrain.BlockFlag;
 import dev.teem.server.core.terrain.TerrainFixture;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -45,7 +49,8 @@ class RoughGroundTest {
                 fixture.navigator.walk(beast, exactly(slow.center(to)));
                 boolean arrived = fixture.awaitEnd(
                         beast,
-                        () -> assertThat(fixture.collision.isWet(beast.size(), fixture.positionOf(beast)))
+                        () -> assertThat(fixture.terrainFixture.terrain.any(
+                                        BlockFlag.LIQUID, beast.size().cellsAt(fixture.positionOf(beast))))
                                 .isFalse());
 
                 assertThat(arrived)

@@ -1,7 +1,8 @@
-package dev.teem.server.core.navigation;
+package dev.teem.server.core.voxel;
 
 import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.geometry.path.Route;
 import dev.teem.server.core.terrain.Terrain;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,13 +36,13 @@ final class StraightWalk {
     }
 
     private final Terrain terrain;
-    private final Collision collision;
+    private final VoxelCollision collision;
     private final BodySize size;
 
     /** How many blocks of the most recent blocked line can be walked safely. */
     private double safeBlocks;
 
-    StraightWalk(Terrain terrain, Collision collision, BodySize size) {
+    StraightWalk(Terrain terrain, VoxelCollision collision, BodySize size) {
         this.terrain = terrain;
         this.collision = collision;
         this.size = size;
@@ -118,21 +119,20 @@ final class StraightWalk {
         var z = sweep.z;
         var stepRules = new StepRules(collision, size);
         stepRules.begin(x.min, z.min, x.max, z.max, from.cellY());
-        long lastRead = collision.reads() + Collision.MAX_READS_AT_ONCE;
+        long lastRead = collision.work.reads() + VoxelCollision.MAX_READS_AT_ONCE;
         while (sweep.advance()) {
-            if (collision.reads() > lastRead && sweep.fraction() * from.groundDistance(destination) > MIN_BLOCKS) {
+            if (collision.work.reads() > lastRead && sweep.fraction() * from.groundDistance(destination) > MIN_BLOCKS) {
                 safeBlocks = sweep.fraction() * from.groundDistance(destination) / 2;
                 return null;
             }
             int before = stepRules.y();
             boolean passes = sweep.hasGrown()
-                    ? SweptVolume.requestTerrain(terrain, x.min, z.min, x.max, z.max)
-                            && stepRules.tryExpand(x.min, z.min, x.max, z.max)
+                    ? terrain.requestLoad(x.min, z.min, x.max, z.max) && stepRules.tryExpand(x.min, z.min, x.max, z.max)
                     : stepRules.tryShrink(x.min, z.min, x.max, z.max);
             if (!passes) {
                 // A drop is only detected once the whole body is over the edge, so back off farther.
-                double back = sweep.hasGrown() ? WALL_GAP_BLOCKS : 1.5 * size.widthInBlocks();
-                safeBlocks = sweep.fraction() * from.groundDistance(destination) - back;
+                double backOffBlocks = sweep.hasGrown() ? WALL_GAP_BLOCKS : 1.5 * size.widthInBlocks();
+                safeBlocks = sweep.fraction() * from.groundDistance(destination) - backOffBlocks;
                 return null;
             }
             if (stepRules.y() != before) {
@@ -152,20 +152,20 @@ final class StraightWalk {
         for (int next = 1; next < steps.size(); next++) {
             var first = steps.get(next - 1).after;
             var last = steps.get(next).before;
-            var brink = steps.get(next).higher();
+            var stepTop = steps.get(next).higher();
             double ramp = RAMP_BLOCKS / first.groundDistance(last);
             boolean ramped = ramp >= 0.5
-                    ? extend(route, brink)
+                    ? extend(route, stepTop)
                     : extend(
                             route,
                             route.end().equals(first) ? first : Route.lerp(first, last, ramp),
-                            brink.equals(last) ? last : Route.lerp(last, first, ramp),
-                            brink);
+                            stepTop.equals(last) ? last : Route.lerp(last, first, ramp),
+                            stepTop);
             if (!ramped) {
                 if (!collision.isClear(size, first, last)) {
                     return null;
                 }
-                route.to(first).to(last).to(brink);
+                route.to(first).to(last).to(stepTop);
             }
         }
         return route;

@@ -1,4 +1,4 @@
-package dev.teem.server.core.navigation;
+package dev.teem.server.core.geometry.path;
 
 import dev.teem.content.Box;
 import java.util.Comparator;
@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** A bounding-volume tree over one tick's terrain edits, so that a path is tested only against the edits near it. */
-final class EditTree {
+public final class EditTree {
     private final Box bounds;
 
     /** The two subtrees, or empty in a leaf, where {@link #bounds} is a single edit. */
     private final List<EditTree> children;
 
     /** Builds the tree. The list must not be empty. */
-    EditTree(List<Box> edits) {
+    public EditTree(List<Box> edits) {
         bounds = edits.stream().reduce(Box::union).orElseThrow();
         if (edits.size() == 1) {
             children = List.of();
@@ -35,7 +35,7 @@ final class EditTree {
     }
 
     /** Returns whether any edit passes a test. The test must also pass every box that contains such an edit. */
-    boolean anyMatch(Predicate<Box> touches) {
+    public boolean anyMatch(Predicate<Box> touches) {
         return touches.test(bounds)
                 && (children.isEmpty()
                         || children.get(0).anyMatch(touches)

@@ -1,4 +1,4 @@
-package dev.teem.server.core.navigation;
+package dev.teem.server.core.voxel;
 
 import dev.teem.server.core.base.Boxes;
 import dev.teem.server.core.base.Position;
@@ -15,7 +15,7 @@ final class ReverseFloodFill {
     /**
      * The fill is skipped for an arrival radius above this, in blocks, because it would have too many starting nodes.
      */
-    private static final double MAX_WITHIN = 6;
+    private static final double MAX_ARRIVAL_RADIUS = 6;
 
     private final DirectPathPlanner directPlanner;
     private final AStarNodes forward;
@@ -37,9 +37,9 @@ final class ReverseFloodFill {
         this.forward = forward;
         this.target = target;
         this.within = within;
-        radiusCells = (int) Math.ceil(Math.min(within, MAX_WITHIN)) + 1;
-        var around = Boxes.around(target.cell(), radiusCells + StepRules.cellsAcross(directPlanner.size));
-        inconclusive = within > MAX_WITHIN || !directPlanner.terrain.isResident(around);
+        radiusCells = (int) Math.ceil(Math.min(within, MAX_ARRIVAL_RADIUS)) + 1;
+        var targetArea = Boxes.around(target.cell(), radiusCells + StepRules.cellsAcross(directPlanner.size));
+        inconclusive = within > MAX_ARRIVAL_RADIUS || !directPlanner.terrain.isResident(targetArea);
         if (!inconclusive) {
             candidatesLeft = candidateCount();
             seedEndNodes();
@@ -67,10 +67,10 @@ final class ReverseFloodFill {
     private void seedEndNodes() {
         var grid = directPlanner.grid;
         long middle = grid.nearest(target);
-        long lastRead = directPlanner.collision.reads() + Collision.MAX_READS_AT_ONCE;
+        long lastRead = directPlanner.collision.work.reads() + VoxelCollision.MAX_READS_AT_ONCE;
         int side = 2 * radiusCells + 1;
         int layers = layers();
-        while (candidatesLeft > 0 && directPlanner.collision.reads() <= lastRead) {
+        while (candidatesLeft > 0 && directPlanner.collision.work.reads() <= lastRead) {
             int index = side * side * layers - candidatesLeft--;
             int x = NavGrid.x(middle) - radiusCells + index / layers / side;
             int z = NavGrid.z(middle) - radiusCells + index / layers % side;

@@ -1,4 +1,4 @@
-package dev.teem.server.core.navigation;
+package dev.teem.server.core.voxel;
 
 import dev.teem.server.core.base.Position;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -42,16 +42,16 @@ final class AStarNodes {
 
     /** Records a path to a node through a parent, unless an equally short path is known. */
     void offer(long node, int parent) {
-        int stepsThere = parent == NONE ? 0 : steps.getInt(parent) + 1;
+        int stepsFromStart = parent == NONE ? 0 : steps.getInt(parent) + 1;
         int index = indexes.putIfAbsent(node, nodes.size());
         if (index == NONE) {
             index = nodes.size();
             nodes.add(node);
             parents.add(parent);
-            steps.add(stepsThere);
-        } else if (stepsThere < steps.getInt(index) && !visited.get(index)) {
+            steps.add(stepsFromStart);
+        } else if (stepsFromStart < steps.getInt(index) && !visited.get(index)) {
             parents.set(index, parent);
-            steps.set(index, stepsThere);
+            steps.set(index, stepsFromStart);
         } else {
             return;
         }
@@ -63,19 +63,19 @@ final class AStarNodes {
         long dz = Math.abs(NavGrid.z(node(index)) - NavGrid.z(target));
         // Ties go to the node nearest the target in a straight line, so the search crosses open ground without fanning
         // out.
-        long crow = Math.min(MASK, 16 * Math.max(dx, dz) + 7 * Math.min(dx, dz));
-        open.enqueue((steps.getInt(index) + dx + dz) << (2 * BITS) | crow << BITS | index);
+        long tieBreaker = Math.min(MASK, 16 * Math.max(dx, dz) + 7 * Math.min(dx, dz));
+        open.enqueue((steps.getInt(index) + dx + dz) << (2 * BITS) | tieBreaker << BITS | index);
     }
 
     /**
      * Changes the target and sorts the open set again. Nodes near the new target are reopened, because they were only
      * tested against the old target.
      */
-    void retarget(Position point, double within) {
+    void retarget(Position point, double arriveWithin) {
         target = grid.nearest(point);
         open.clear();
         for (int index = 0; index < nodes.size(); index++) {
-            if (grid.center(node(index)).groundDistance(point) <= within + 2) {
+            if (grid.center(node(index)).groundDistance(point) <= arriveWithin + 2) {
                 visited.clear(index);
             }
             if (!visited.get(index)) {
@@ -110,11 +110,11 @@ final class AStarNodes {
 
     /** Returns the centers of the nodes on the path from a start node to this node. */
     List<Position> pathTo(int index) {
-        var places = new ArrayList<Position>();
+        var waypoints = new ArrayList<Position>();
         for (int at = index; at != NONE; at = parents.getInt(at)) {
-            places.add(grid.center(node(at)));
+            waypoints.add(grid.center(node(at)));
         }
-        Collections.reverse(places);
-        return places;
+        Collections.reverse(waypoints);
+        return waypoints;
     }
 }

@@ -1,18 +1,26 @@
-package dev.teem.server.core.navigation;
+package dev.teem.server.core.voxel;
 
 import dev.teem.server.core.base.BodySize;
+import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.geometry.path.Body;
+import dev.teem.server.core.geometry.path.Leash;
+import dev.teem.server.core.geometry.path.PathSearch;
+import dev.teem.server.core.geometry.path.PathTarget;
+import dev.teem.server.core.geometry.path.Route;
+import dev.teem.server.core.geometry.path.RoutePlanner;
+import dev.teem.server.core.geometry.path.SweptVolume;
 import dev.teem.server.core.terrain.Column;
 import dev.teem.server.core.terrain.Terrain;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the routes for one creature that need no A* search: a straight walk, a straight flight, or a flight over
  * obstacles. It also holds the size, leash and grid that the creature's search uses.
  */
-final class DirectPathPlanner {
+final class DirectPathPlanner implements RoutePlanner {
     /** A walk aims at this fraction of the arrival radius from its target, so that it ends safely inside the radius. */
     private static final double APPROACH_FRACTION = 0.9;
 
@@ -21,24 +29,23 @@ final class DirectPathPlanner {
     final Leash leash;
     final StraightWalk straight;
     final NavGrid grid;
-    final Collision collision;
+    final VoxelCollision collision;
+    private final Clock clock;
     private final boolean flies;
 
-    DirectPathPlanner(Terrain terrain, Collision collision, Entity walker, Leash leash) {
+    DirectPathPlanner(Terrain terrain, VoxelCollision collision, Clock clock, Body body, Leash leash) {
+        this.clock = clock;
         this.terrain = terrain;
         this.collision = collision;
         this.leash = leash;
-        size = walker.size();
-        flies = GroundSnapper.flies(walker);
+        size = body.size();
+        flies = body.flies();
         straight = new StraightWalk(terrain, collision, size);
         grid = new NavGrid(collision, size);
     }
 
-    /**
-     * Returns a straight route toward a point, whose y is ignored, as far as the terrain and the leash allow, or null.
-     */
-    @Nullable
-    Route routeToward(Position from, Position toward) {
+    @Override
+    public @Nullable Route routeToward(Position from, Position toward) {
         var level = new Position(toward.x(), from.y(), toward.z());
         double blocks = from.groundDistance(level);
         var destination = leash.clip(
@@ -47,12 +54,8 @@ final class DirectPathPlanner {
         return flight != null ? flight : straight.toward(from, destination);
     }
 
-    /**
-     * Returns a route to the target that needs no search, or null. The route has zero length if the creature is already
-     * there.
-     */
-    @Nullable
-    Route directRoute(Position from, PathTarget pathTarget) {
+    @Override
+    public @Nullable Route directRoute(Position from, PathTarget pathTarget) {
         if (from.isWithin(pathTarget.arriveWithin(), pathTarget.to())) {
             return new Route(from);
         }
@@ -69,6 +72,11 @@ final class DirectPathPlanner {
                 ? walk(from, Route.lerp(target, from, nearEnough / blocks), target, pathTarget.arriveWithin())
                 : null;
         return route != null ? route : walk(from, target, target, pathTarget.arriveWithin());
+    }
+
+    @Override
+    public PathSearch newSearch(Supplier<Position> walkerPosition, PathTarget pathTarget) {
+        return new AStarSearch(walkerPosition, pathTarget, this, clock);
     }
 
     /**
@@ -127,9 +135,9 @@ final class DirectPathPlanner {
                 || !SweptVolume.requestTerrain(terrain, size, List.of(from, to))) {
             return null;
         }
-        long lastRead = collision.reads() + 2L * Collision.MAX_READS_AT_ONCE;
+        long lastRead = collision.work.reads() + 2L * VoxelCollision.MAX_READS_AT_ONCE;
         for (int blocks = 0;
-                blocks <= Column.HEIGHT && collision.reads() <= lastRead;
+                blocks <= Column.HEIGHT && collision.work.reads() <= lastRead;
                 blocks = Math.max(1, 2 * blocks)) {
             int y = Math.max(from.y(), to.y()) + blocks * Position.BLOCK;
             var up = new Position(from.x(), y, from.z());

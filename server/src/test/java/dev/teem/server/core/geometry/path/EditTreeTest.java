@@ -1,4 +1,4 @@
-package dev.teem.server.core.navigation;
+package dev.teem.server.core.geometry.path;
 
 import static dev.teem.server.core.terrain.TerrainFixture.box;
 import static org.assertj.core.api.Assertions.assertThat;

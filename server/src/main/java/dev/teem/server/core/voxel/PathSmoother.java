@@ -1,7 +1,9 @@
-package dev.teem.server.core.navigation;
+package dev.teem.server.core.voxel;
 
 import dev.teem.content.Box;
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.geometry.path.Route;
+import dev.teem.server.core.geometry.path.SweptVolume;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,9 +35,9 @@ final class PathSmoother {
         this.from = from;
         this.waypoints = waypoints;
         route = new Route(from);
-        for (int place = 1; place < Math.min(MAX_JOIN_WAYPOINTS, waypoints.size()); place++) {
-            if (from.distanceSquared(waypoints.get(place)) < from.distanceSquared(waypoints.get(first))) {
-                first = place;
+        for (int index = 1; index < Math.min(MAX_JOIN_WAYPOINTS, waypoints.size()); index++) {
+            if (from.distanceSquared(waypoints.get(index)) < from.distanceSquared(waypoints.get(first))) {
+                first = index;
             }
         }
     }
@@ -95,8 +97,8 @@ final class PathSmoother {
         }
     }
 
-    private @Nullable Route legTo(int place) {
-        var leg = directPlanner.straight.to(route.end(), waypoints.get(place));
-        return leg != null && leg.end().equals(waypoints.get(place)) ? leg : null;
+    private @Nullable Route legTo(int index) {
+        var leg = directPlanner.straight.to(route.end(), waypoints.get(index));
+        return leg != null && leg.end().equals(waypoints.get(index)) ? leg : null;
     }
 }

@@ -1,0 +1,48 @@
+package dev.teem.server.core.geometry;
+
+import dev.teem.content.Cell;
+import dev.teem.server.core.base.BodySize;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.geometry.path.PathTarget;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tests a body's bounding box against the terrain: whether it fits, can stand, can move along a line, and where it
+ * falls to. These tests never request terrain, and treat terrain that is not in memory as empty unless a method says
+ * otherwise. They count their work in the space's {@link WorkMeter}.
+ */
+public interface Collision {
+    /** Returns whether the body overlaps nothing solid. */
+    boolean fits(BodySize size, Position feet);
+
+    /** Returns whether the position is in memory, dry, clear and on solid ground. */
+    boolean canStand(BodySize size, Position feet);
+
+    /**
+     * Returns whether the body touches ground, liquid or something climbable. Touching the side of a wall does not
+     * count.
+     */
+    boolean isSupported(BodySize size, Position feet);
+
+    /**
+     * Returns whether a player's body can move in a straight line without entering anything solid. The test tolerates
+     * the rounding of a client's own physics. Always false for a line longer than {@link PathTarget#MAX_BLOCKS}.
+     */
+    boolean canSweep(BodySize size, Position from, Position to);
+
+    /**
+     * Returns the position nearest to a cell where the body can stand, at any height and within a horizontal radius in
+     * blocks. Returns null if none is found.
+     */
+    @Nullable
+    Position nearestStandable(BodySize size, Cell cell, int radius);
+
+    /** Returns where the body lands if it falls straight down. That is y 0 if nothing stops it. */
+    Position fallDestination(BodySize size, Position feet);
+
+    /** Returns the lowest position, at or straight above a point, where the body fits. */
+    Position lowestFitAbove(BodySize size, Position feet);
+
+    /** Returns a position where a buried body fits: straight above it, or a little to the side if that is nearer. */
+    Position nearestFreePosition(BodySize size, Position buried);
+}
