@@ -34,7 +34,10 @@ final class Loaders {
      */
     private static final int MAX_RETRIES = 20;
 
-    /** How each kind of load is served. A test checks that no kind is missing. {@link WorldPersistence} serves batch loads itself. */
+    /**
+     * How each kind of load is served. A test checks that no kind is missing. {@link WorldPersistence} serves batch
+     * loads itself.
+     */
     private static final Map<Class<?>, BiFunction<Loaders, LoadRequest, Input>> BY_TYPE = Map.ofEntries(
             entry(ColumnLoad.class, Loaders::loadColumn),
             entry(SpaceLoad.class, Loaders::loadSpace),

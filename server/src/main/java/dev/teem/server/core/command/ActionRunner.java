@@ -1,6 +1,6 @@
 package dev.teem.server.core.command;
 
-/** Runs players' requests. */
+/** Runs a player's request on the tick thread, and turns its result or refusal into a response. */
 final class ActionRunner {
     private static final int MAX_UNSAVED_BYTES = 8 << 20;
 

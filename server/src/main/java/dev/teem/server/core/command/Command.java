@@ -17,7 +17,8 @@ public interface Command {
     PendingResult run(CommandContext context) throws RefusalException;
 
     /**
-     * Returns whether the command changes terrain through {@link StagedFills}. The staged changes are applied before any other command runs.
+     * Returns whether the command changes terrain through {@link StagedFills}. The staged changes are applied before
+     * any other command runs.
      */
     default boolean stagesFills() {
         return false;

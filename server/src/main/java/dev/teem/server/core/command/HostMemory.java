@@ -103,7 +103,9 @@ public final class HostMemory {
         return isBelow(maxBytesToLoad);
     }
 
-    /** Returns whether a saved player or space of this size may come into memory. Below a quarter of the heap, any may. */
+    /**
+     * Returns whether a saved player or space of this size may come into memory. Below a quarter of the heap, any may.
+     */
     boolean mayAdmit(long bytes) {
         return bytes <= SMALL_RECORD_BYTES
                 || mayLoad()

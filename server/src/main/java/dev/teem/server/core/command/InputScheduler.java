@@ -30,7 +30,10 @@ final class InputScheduler {
     /** The limit on the inputs still queued for all closed connections together. */
     private static final int MAX_ABANDONED_BYTES = 8 << 20;
 
-    /** How long a closed connection's batches may hold up a newer connection. Those that have not run by then are dropped. */
+    /**
+     * How long a closed connection's batches may hold up a newer connection. Those that have not run by then are
+     * dropped.
+     */
     private static final int MAX_HANDOVER_SECONDS = 5;
 
     private static final Comparator<SessionQueue> LEAST_SERVED =
@@ -200,7 +203,9 @@ final class InputScheduler {
         return true;
     }
 
-    /** A host that has reconnected waits for what its old connection left, or old changes would overwrite its new ones. */
+    /**
+     * A host that has reconnected waits for what its old connection left, or old changes would overwrite its new ones.
+     */
     private boolean waitsForClosedConnection(SessionQueue queue) {
         boolean waits = false;
         for (var closed : closedWithBatches) {

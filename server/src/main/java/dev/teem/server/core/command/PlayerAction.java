@@ -3,8 +3,8 @@ package dev.teem.server.core.command;
 import dev.teem.server.core.player.OnlinePlayer;
 
 /**
- * A request from a player, such as a move or an attack. Each kind is a record in the {@code action} package that checks and runs itself on the tick
- * thread.
+ * A request from a player, such as a move or an attack. Each kind is a record in the {@code action} package that checks
+ * and runs itself on the tick thread.
  */
 public interface PlayerAction {
     PendingResult run(OnlinePlayer onlinePlayer, CommandContext context) throws RefusalException;

@@ -8,8 +8,10 @@ import java.util.ArrayDeque;
 import java.util.function.Consumer;
 
 /**
- * Takes the players and spaces that were read from the disk into the world, as far as {@link HostMemory} allows. A large
- * record that does not fit is dropped, and is read again once there is room. Whoever needs it waits meanwhile. This keeps players with huge inventories from filling the heap by joining together, while ordinary players still get in.
+ * Takes the players and spaces that were read from the disk into the world, as far as {@link HostMemory} allows. A
+ * large record that does not fit is dropped, and is read again once there is room. Whoever needs it waits meanwhile.
+ * This keeps players with huge inventories from filling the heap by joining together, while ordinary players still get
+ * in.
  */
 final class RecordAdmission {
     private final HostMemory memory;

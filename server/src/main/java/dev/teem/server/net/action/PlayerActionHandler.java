@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Checks and translates one request from a player. Each kind of action has one handler, which wraps its Protobuf
- * message. {@link PlayerActionHandlers} picks the handler. The checks run on a network thread, so they cannot look at the world.
+ * message. {@link PlayerActionHandlers} picks the handler. The checks run on a network thread, so they cannot look at
+ * the world.
  */
 public interface PlayerActionHandler {
     /** Returns why a client of this role may not send the request, or null if it may. */

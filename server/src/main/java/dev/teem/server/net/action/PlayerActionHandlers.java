@@ -3,7 +3,9 @@ package dev.teem.server.net.action;
 import dev.teem.protocol.v1.ClientMessage;
 import org.jspecify.annotations.Nullable;
 
-/** The list of player actions. The switch has no default, so a request in the schema without a handler does not compile. */
+/**
+ * The list of player actions. The switch has no default, so a request in the schema without a handler does not compile.
+ */
 public final class PlayerActionHandlers {
     private PlayerActionHandlers() {}
 

@@ -20,7 +20,10 @@ import dev.teem.server.net.validation.Failures;
 import dev.teem.server.net.validation.ProtocolLimits;
 import org.jspecify.annotations.Nullable;
 
-/** Checks and translates a {@code Subscribe} message. From a player it becomes a {@link SubscribeAction}. From a client without an avatar it becomes a {@link WatchCommand}. */
+/**
+ * Checks and translates a {@code Subscribe} message. From a player it becomes a {@link SubscribeAction}. From a client
+ * without an avatar it becomes a {@link WatchCommand}.
+ */
 public record SubscribeHandler(Subscribe subscribe) implements PlayerActionHandler {
     private static final int DEFAULT_RADIUS = 3;
     private static final int REGION_SHIFT = Integer.numberOfTrailingZeros(Regions.BLOCKS);

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  */
 interface HostCommandHandler {
     /**
-     * Returns why the command is invalid, or null if it is valid. This runs on a network thread, so it cannot look at the world.
+     * Returns why the command is invalid, or null if it is valid. This runs on a network thread, so it cannot look at
+     * the world.
      */
     @Nullable
     Failure check();

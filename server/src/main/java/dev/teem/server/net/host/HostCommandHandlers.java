@@ -2,7 +2,9 @@ package dev.teem.server.net.host;
 
 import dev.teem.protocol.v1.HostCommand;
 
-/** The list of host commands. The switch has no default, so a command in the schema without a handler does not compile. */
+/**
+ * The list of host commands. The switch has no default, so a command in the schema without a handler does not compile.
+ */
 final class HostCommandHandlers {
     private HostCommandHandlers() {}
 

@@ -5,7 +5,10 @@ import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.Result;
 import org.jspecify.annotations.Nullable;
 
-/** Stands for a host's {@code Listen} message in a batch. Listening affects only the connection, so the tick has nothing to do. */
+/**
+ * Stands for a host's {@code Listen} message in a batch. Listening affects only the connection, so the tick has nothing
+ * to do.
+ */
 record ListenHandler() implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

@@ -35,7 +35,9 @@ public final class Requests {
                 HostBatches.checkValueCount(scan.values()));
     }
 
-    /** Returns why a request is refused as a whole, or null. {@link HostBatches} checks a batch's commands afterwards. */
+    /**
+     * Returns why a request is refused as a whole, or null. {@link HostBatches} checks a batch's commands afterwards.
+     */
     public static @Nullable Failure check(Role role, ClientMessage message) {
         var action = PlayerActionHandlers.of(message);
         if (action != null) {

@@ -9,7 +9,8 @@ import dev.teem.server.auth.UserText;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks the kinds of value that many messages share. Each check returns a failure that names the field, or null if the value is valid.
+ * Checks the kinds of value that many messages share. Each check returns a failure that names the field, or null if the
+ * value is valid.
  */
 public final class FieldChecks {
     private static final int MAX_COORDINATE_UNITS =
@@ -18,8 +19,8 @@ public final class FieldChecks {
     private FieldChecks() {}
 
     /** Returns the first failure that is not null. Unlike the longer form, this allocates nothing. */
-    public static @Nullable Failure first(@Nullable Failure one, @Nullable Failure other) {
-        return one != null ? one : other;
+    public static @Nullable Failure first(@Nullable Failure failure, @Nullable Failure other) {
+        return failure != null ? failure : other;
     }
 
     public static @Nullable Failure first(@Nullable Failure... failures) {

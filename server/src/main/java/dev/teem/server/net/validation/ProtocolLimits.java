@@ -1,6 +1,8 @@
 package dev.teem.server.net.validation;
 
-/** The protocol's fixed limits on messages. A limit that the simulation relies on too is declared in the core instead. */
+/**
+ * The protocol's fixed limits on messages. A limit that the simulation relies on too is declared in the core instead.
+ */
 public final class ProtocolLimits {
     public static final int MAX_HELLO_MESSAGE_BYTES = 8 << 10;
     public static final int MAX_PLAYER_MESSAGE_BYTES = 64 << 10;

@@ -2,7 +2,9 @@ package dev.teem.server.net.mapping;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.player.Warp;
 import dev.teem.server.core.reservation.Outcome;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -13,6 +15,14 @@ class ProtoMapperTest {
     @EnumSource
     void everyRefusalCodeIsOnTheWire(Refusal.Code code) {
         assertThat(ProtoMapper.code(code).getNumber()).isPositive();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void everyWarpCauseIsOnTheWire(Warp.Cause cause) {
+        assertThat(ProtoMapper.warp(new Warp(1, "meadow", Position.floorOf(0, 64, 0), cause))
+                        .getCauseValue())
+                .isPositive();
     }
 
     @ParameterizedTest

@@ -20,11 +20,11 @@ import java.util.Objects;
 public record ReloadCommand(Content content) implements Command {
     @Override
     public boolean prepare(CommandContext context) {
-        boolean known = true;
+        boolean ready = true;
         for (String name : newSpaces(context)) {
-            known &= context.spaces.requestLoad(name);
+            ready &= context.spaces.requestLoad(name);
         }
-        return known;
+        return ready;
     }
 
     private List<String> newSpaces(CommandContext context) {
@@ -37,9 +37,9 @@ public record ReloadCommand(Content content) implements Command {
 
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
-        var fixed = unreloadableChanges(context.content(), content);
-        if (!fixed.isEmpty()) {
-            throw new RefusalException(refusalOf(fixed));
+        var unreloadable = unreloadableChanges(context.content(), content);
+        if (!unreloadable.isEmpty()) {
+            throw new RefusalException(refusalOf(unreloadable));
         }
         for (String name : newSpaces(context)) {
             if (context.spaces.isNameTaken(name)) {
@@ -53,39 +53,39 @@ public record ReloadCommand(Content content) implements Command {
         return Result.DONE;
     }
 
-    public static Refusal refusalOf(List<String> fixedChanges) {
-        return Refusal.refused("These cannot change while the server runs: " + String.join(", ", fixedChanges) + ".");
+    public static Refusal refusalOf(List<String> unreloadable) {
+        return Refusal.refused("These cannot change while the server runs: " + String.join(", ", unreloadable) + ".");
     }
 
     /** Describes each difference between two versions of the content that a reload cannot apply. */
     public static List<String> unreloadableChanges(Content before, Content after) {
-        var names = new ArrayList<String>();
+        var changes = new ArrayList<String>();
         if (before.world().seed() != after.world().seed()) {
-            names.add("the seed");
+            changes.add("the seed");
         }
         if (before.world().tickRate() != after.world().tickRate()) {
-            names.add("the tick rate");
+            changes.add("the tick rate");
         }
         if (!Objects.equals(before.universe(), after.universe())) {
-            names.add("the universe");
+            changes.add("the universe");
         }
         before.spaces().forEach((name, space) -> {
             var next = after.spaces().get(name);
             if (next == null) {
-                names.add("the terrain of " + name + " (the space is gone)");
+                changes.add("the terrain of " + name + " (the space is gone)");
             } else if (next.template() != space.template()) {
-                names.add("whether " + name + " is a template");
+                changes.add("whether " + name + " is a template");
             } else if (!next.terrain().fingerprint().equals(space.terrain().fingerprint())) {
-                names.add("the terrain of " + name);
+                changes.add("the terrain of " + name);
             }
         });
         before.blocks().forEach((name, block) -> {
             var next = after.blocks().get(name);
             if (next == null || !withColor(next, block.rgb()).equals(block)) {
-                names.add("the terrain's block " + name);
+                changes.add("the terrain's block " + name);
             }
         });
-        return names;
+        return changes;
     }
 
     private static Block withColor(Block block, int rgb) {

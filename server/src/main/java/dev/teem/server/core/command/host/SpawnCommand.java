@@ -20,7 +20,8 @@ import dev.teem.server.core.space.Space;
 import java.util.stream.Stream;
 
 /**
- * A host command that spawns a creature or, if {@code item} is set, a drop. Exactly one of {@code archetype} and {@code item} is set.
+ * A host command that spawns a creature or, if {@code item} is set, a drop. Exactly one of {@code archetype} and
+ * {@code item} is set.
  *
  * @param count the number of items in the drop; 0 means 1
  */
