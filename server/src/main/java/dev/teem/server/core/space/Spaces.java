@@ -267,7 +267,7 @@ public final class Spaces {
                 var placement = placements.get(spawner.name());
                 var home = placement == null ? null : loaded.get(placement.space());
                 if (home != null && home != space && home.instanceRecord() == null) {
-                    home.systems().population().spawners().inheritFrom(spawner, spawners);
+                    home.systems().population().spawners().inherit(spawners.handOver(spawner));
                 }
             }
         }

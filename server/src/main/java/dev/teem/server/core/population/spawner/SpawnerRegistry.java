@@ -67,16 +67,26 @@ public final class SpawnerRegistry {
     }
 
     /**
-     * Handles a placement that has moved to this space. The spawner here inherits the operator override and the respawn
-     * delays of the dormant spawner in the old space, which is then deleted.
+     * Deletes a dormant spawner whose placement has moved to another space. Returns its state from before the deletion,
+     * for that space to {@link #inherit}.
      */
-    public void inheritFrom(Spawner dormant, SpawnerRegistry oldRegistry) {
-        var successor = requireNonNull(byName.get(dormant.name()));
-        for (var respawn : dormant.respawnsAfter(clock.now())) {
-            successor.effectiveQuota(respawn.player()).addRespawnDelay(respawn);
+    public SavedSpawner handOver(Spawner dormant) {
+        var state = new SavedSpawner(
+                context.space(), dormant.name(), dormant.id(), dormant.override, dormant.respawnsAfter(clock.now()));
+        setOverride(dormant, OperatorOverride.DELETED);
+        return state;
+    }
+
+    /**
+     * Handles a placement that has moved to this space. The spawner of that name takes over the respawn delays that the
+     * old space handed over, and the operator override unless it has its own.
+     */
+    public void inherit(SavedSpawner handedOver) {
+        var spawner = requireNonNull(byName.get(handedOver.name()));
+        for (var respawn : handedOver.respawns()) {
+            spawner.effectiveQuota(respawn.player()).addRespawnDelay(respawn);
         }
-        setOverride(successor, successor.override == OperatorOverride.NONE ? dormant.override : successor.override);
-        oldRegistry.setOverride(dormant, OperatorOverride.DELETED);
+        setOverride(spawner, spawner.override == OperatorOverride.NONE ? handedOver.override() : spawner.override);
     }
 
     private Spawner create(String name) {
