@@ -135,11 +135,12 @@ final class EntityEncoding {
      * change writes those too, and of a map it writes only the changed keys.
      *
      * @param changedKeys null for an appearance; for a change, the map's changed keys, or empty if it is not a map
+     * @return {@code out}
      */
-    static void stateField(Encoder out, Entity entity, EntityField field, @Nullable Set<String> changedKeys) {
+    static Encoder stateField(Encoder out, Entity entity, EntityField field, @Nullable Set<String> changedKeys) {
         boolean isChange = changedKeys != null;
-        // This switch has no default, so that the linter fails the build if it lacks a field.
-        switch (field) {
+        // The switch is an expression, so that it does not compile if it lacks a field.
+        return switch (field) {
             // A corpse appears with its health of 0. Only a drop has no health.
             case HEALTH ->
                 number(
@@ -152,37 +153,38 @@ final class EntityEncoding {
             case OWNER -> number(out, EntityState.OWNER_FIELD_NUMBER, entity.owner(), isChange);
             case CARRYING -> number(out, EntityState.CARRYING_FIELD_NUMBER, entity.cargoId(), isChange);
             case COUNT -> number(out, EntityState.COUNT_FIELD_NUMBER, entity.count(), isChange);
-            case ATTRIBUTES -> {
-                for (String key : keysToWrite(entity.attributes(), changedKeys)) {
-                    attribute(out, key, entity.attributes().getOrDefault(key, Bytes.EMPTY));
-                }
-            }
+            case ATTRIBUTES -> attributes(out, entity.attributes(), changedKeys);
             case MOTION, POLICY, OVERRIDES, TAMED, HOME ->
                 throw new IllegalArgumentException(field + " is not a field of EntityState");
-        }
+        };
     }
 
-    private static void number(Encoder out, int field, long value, boolean evenIfZero) {
+    private static Encoder number(Encoder out, int field, long value, boolean evenIfZero) {
         if (evenIfZero || value != 0) {
             out.presentUnsigned(field, value);
         }
+        return out;
     }
 
-    private static void text(Encoder out, int field, String value, boolean evenIfEmpty) {
+    private static Encoder text(Encoder out, int field, String value, boolean evenIfEmpty) {
         if (evenIfEmpty || !value.isEmpty()) {
             out.presentText(field, value);
         }
+        return out;
     }
 
-    private static Set<String> keysToWrite(Map<String, ?> map, @Nullable Set<String> changedKeys) {
-        return changedKeys == null ? map.keySet() : changedKeys;
-    }
-
-    private static void attribute(Encoder out, String key, Bytes value) {
-        int entry = out.open(EntityState.ATTRIBUTES_FIELD_NUMBER);
-        out.presentText(1, key);
-        out.presentBytes(2, value.toArray());
-        out.close(entry);
+    /** Writes map entries for the changed keys, or for all keys if that is null. A removed key gets an empty value. */
+    private static Encoder attributes(Encoder out, Map<String, Bytes> attributes, @Nullable Set<String> changedKeys) {
+        if (changedKeys == null && attributes.isEmpty()) {
+            return out; // Most entities have none, and an iterator would slow every appearance.
+        }
+        for (String key : changedKeys == null ? attributes.keySet() : changedKeys) {
+            int entry = out.open(EntityState.ATTRIBUTES_FIELD_NUMBER);
+            out.presentText(1, key);
+            out.presentBytes(2, attributes.getOrDefault(key, Bytes.EMPTY).toArray());
+            out.close(entry);
+        }
+        return out;
     }
 
     private static int numberOf(EntityKind kind) {
