@@ -59,8 +59,8 @@ public final class Population {
         this.context = context;
         this.clock = context.clock();
         var shapes = new BoxIndex<Spawner>();
-        var cellValidator = new SpawnCellValidator(
-                context.terrain(), context.collision(), context.interest(), context.sight(), context.cellBudget());
+        var cellValidator =
+                new SpawnCellValidator(context.terrain(), context.interest(), context.sight(), context.cellBudget());
         ambientQuotas = new AmbientQuotaBalancer(clock, context.interest());
         counters = new PopulationCounters(clock, context.contentHolder(), context.limit(), ambientQuotas);
         visibility = new SpawnVisibilityCheck(context.interest(), context.sight(), shapes);

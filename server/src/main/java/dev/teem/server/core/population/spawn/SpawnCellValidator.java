@@ -9,7 +9,6 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Regions;
 import dev.teem.server.core.base.SeededRandom;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.geometry.Collision;
 import dev.teem.server.core.geometry.Surfaces;
 import dev.teem.server.core.geometry.TerrainLoader;
 import dev.teem.server.core.geometry.TerrainQueries;
@@ -37,11 +36,6 @@ public final class SpawnCellValidator {
 
     /** Overhead reads that do not yet add up to one unit of the budget. */
     private long unchargedReads;
-
-    public SpawnCellValidator(
-            TerrainQueries queries, Collision unused, Interest interest, Sight sight, Budget cellBudget) {
-        this(queries, interest, sight, cellBudget);
-    }
 
     public SpawnCellValidator(TerrainQueries queries, Interest interest, Sight sight, Budget cellBudget) {
         this.terrain = queries.loader();

@@ -9,7 +9,6 @@ import dev.teem.server.core.combat.HealthSystem;
 import dev.teem.server.core.entity.DeferredEntityChanges;
 import dev.teem.server.core.entity.EntityLimit;
 import dev.teem.server.core.entity.EntityStore;
-import dev.teem.server.core.geometry.Collision;
 import dev.teem.server.core.geometry.TerrainQueries;
 import dev.teem.server.core.interest.Interest;
 import dev.teem.server.core.reservation.Reservations;
@@ -34,8 +33,4 @@ public record SpawnContext(
         Interest interest,
         Sight sight,
         Reservations reservations,
-        HealthSystem healthSystem) {
-    public Collision collision() {
-        return terrain.collision();
-    }
-}
+        HealthSystem healthSystem) {}

@@ -2,7 +2,6 @@ package dev.teem.server.core.population.spawn;
 
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.IdAllocator;
-import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.SeededRandom;
 import dev.teem.server.core.combat.HealthSystem;
 import dev.teem.server.core.entity.AppearCause;
@@ -104,7 +103,7 @@ public final class SpawnQueue {
         for (var member : herd.members()) {
             var rejection = cellValidator.validate(herd.request(), herd.rule(), member.cell());
             if (rejection == null
-                    && visibility.wouldSee(Entity.sizeOf(member.archetype()), Position.floorOf(member.cell()))) {
+                    && visibility.wouldSee(Entity.sizeOf(member.archetype()), cellValidator.feetIn(member.cell()))) {
                 rejection = Rejection.IN_VIEW;
             }
             if (rejection == null) {
@@ -149,7 +148,7 @@ public final class SpawnQueue {
         var request = herd.request();
         long id = ids.next();
         float yaw = new SeededRandom(seed, "facing", id, clock.now()).nextIntBetween(-180, 179);
-        var path = Path.standing(Position.floorOf(member.cell()), clock.now(), yaw, 0);
+        var path = Path.standing(cellValidator.feetIn(member.cell()), clock.now(), yaw, 0);
         var creature = Entity.creature(id, member.archetype(), member.variant(), request.policy(), path);
         creature.setHome(new Home(member.cell(), (int) Math.min(Home.NO_LEASH, request.leash())));
         healthSystem.initHealth(creature);
