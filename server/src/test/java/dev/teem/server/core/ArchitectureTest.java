@@ -2,12 +2,29 @@ package dev.teem.server.core;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaFieldAccess;
+import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.domain.JavaMethodCall;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.teem.server.Teem;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.population.spawner.Spawner;
+import dev.teem.server.core.space.CreaturePersistence;
+import dev.teem.server.core.space.Lifecycle;
+import dev.teem.server.core.space.Space;
+import dev.teem.server.core.space.SpaceSystems;
+import dev.teem.server.core.space.SpaceView;
+import dev.teem.server.core.terrain.Terrain;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -16,12 +33,16 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    private static final String CORE = "dev.teem.server.core";
+    private static final String SERVER = "dev.teem.server";
+    private static final String CORE = SERVER + ".core";
+    private static final String TOOLS = SERVER + ".tools";
 
     /** Each may import only those before it. */
     private static final List<String> ORDER = List.of(
             "base",
+            "geometry",
             "terrain",
+            "voxel",
             "entity",
             "inventory",
             "interest",
@@ -42,9 +63,27 @@ class ArchitectureTest {
             "sin", "cos", "tan", "asin", "acos", "atan", "atan2", "exp", "log", "log10", "pow", "hypot", "cbrt",
             "random");
 
-    private static final JavaClasses CLASSES = new ClassFileImporter()
+    /**
+     * Queries that {@link Mutators} takes for mutators. They write only to a cache, a work counter or an object that
+     * they have just created.
+     */
+    private static final Set<String> HARMLESS_WRITERS = Set.of(
+            "Director.countOf",
+            "Generator.generate",
+            "SpaceView.capUses",
+            "SpaceView.describeState",
+            "SpaceView.entitiesNear",
+            "SpaceView.fallDestination",
+            "SpaceView.fits",
+            "Terrain.column",
+            "Terrain.isResident");
+
+    private static final JavaClasses SERVER_CLASSES = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-            .importPackages(CORE);
+            .importPackages(SERVER);
+
+    private static final JavaClasses CORE_CLASSES =
+            SERVER_CLASSES.that(JavaClass.Predicates.resideInAPackage(CORE + ".."));
 
     @Test
     void theCoreKnowsNoNetworkDiskOrThread() {
@@ -67,12 +106,12 @@ class ArchitectureTest {
                         "java.util.regex",
                         "java.nio.charset",
                         "")
-                .check(CLASSES);
+                .check(CORE_CLASSES);
         noClasses()
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(Thread.class, Random.class, SplittableRandom.class)
-                .check(CLASSES);
+                .check(CORE_CLASSES);
     }
 
     @Test
@@ -83,7 +122,7 @@ class ArchitectureTest {
                                 && !call.getName().equals("arraycopy"))
                         || (call.getTargetOwner().isEquivalentTo(Math.class) && LOOSE_MATH.contains(call.getName())));
 
-        noClasses().should().callMethodWhere(impure).check(CLASSES);
+        noClasses().should().callMethodWhere(impure).check(CORE_CLASSES);
     }
 
     @Test
@@ -97,7 +136,7 @@ class ArchitectureTest {
                     .should()
                     .dependOnClassesThat()
                     .resideInAnyPackage(above.toArray(String[]::new))
-                    .check(CLASSES);
+                    .check(CORE_CLASSES);
         }
     }
 
@@ -105,6 +144,94 @@ class ArchitectureTest {
     void everyPackageHasItsPlaceInTheOrder() {
         var placed = Stream.concat(ORDER.stream().map(name -> CORE + "." + name + ".."), Stream.of(CORE));
 
-        classes().should().resideInAnyPackage(placed.toArray(String[]::new)).check(CLASSES);
+        classes().should().resideInAnyPackage(placed.toArray(String[]::new)).check(CORE_CLASSES);
+    }
+
+    @Test
+    void noPackagesDependOnEachOtherInACycle() {
+        slices().matching("dev.teem.(**)")
+                .should()
+                .beFreeOfCycles()
+                // The one exception: it makes a cycle of core.geometry and core.geometry.path.
+                .ignoreDependency(CORE + ".geometry.path.SweptVolume", CORE + ".geometry.TerrainLoader")
+                .check(SERVER_CLASSES);
+    }
+
+    @Test
+    void onlyTheEntryPointDependsOnTheTools() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(TOOLS + "..")
+                .and()
+                .doNotBelongToAnyOf(Teem.class)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(TOOLS + "..")
+                .check(SERVER_CLASSES);
+    }
+
+    @Test
+    void onlyTheCoreUsesTheSystemsOfASpace() {
+        var systems = new HashSet<Class<?>>(List.of(SpaceSystems.class, Lifecycle.class, CreaturePersistence.class));
+        Stream.of(SpaceSystems.class.getRecordComponents()).forEach(system -> systems.add(system.getType()));
+        systems.remove(Terrain.class); // The view returns the terrain, so the next test covers it.
+
+        assertThat(accessesFromOutsideTheCore()
+                        .filter(access -> systems.stream()
+                                .anyMatch(system ->
+                                        access.getTargetOwner().isEquivalentTo(system) || returns(access, system)))
+                        .map(JavaAccess::getDescription))
+                .isEmpty();
+    }
+
+    @Test
+    void onlyTheCoreChangesASpaceOrWhatItsViewReturns() {
+        var readable = new HashSet<JavaClass>();
+        addWithReturnedTypes(SERVER_CLASSES.get(SpaceView.class), readable);
+        readable.add(SERVER_CLASSES.get(Space.class));
+        assertThat(readable.stream().map(JavaClass::reflect)).contains(Entity.class, Spawner.class, Terrain.class);
+
+        assertThat(accessesFromOutsideTheCore()
+                        .filter(access -> readable.contains(access.getTargetOwner()) && isWrite(access))
+                        .filter(access -> !HARMLESS_WRITERS.contains(
+                                access.getTargetOwner().getSimpleName() + "." + access.getName()))
+                        .map(JavaAccess::getDescription))
+                .isEmpty();
+    }
+
+    /** Returns every call, method reference and field access in the classes outside the core. */
+    private static Stream<JavaAccess<?>> accessesFromOutsideTheCore() {
+        return SERVER_CLASSES.stream()
+                .filter(type -> !isInCore(type))
+                .flatMap(type -> type.getAccessesFromSelf().stream());
+    }
+
+    /** Adds a class of the core, and every class of the core that can be reached through its public methods. */
+    private static void addWithReturnedTypes(JavaClass type, Set<JavaClass> found) {
+        if (isInCore(type) && found.add(type)) {
+            type.getMethods().stream()
+                    .filter(method -> method.getModifiers().contains(JavaModifier.PUBLIC)
+                            && !method.getModifiers().contains(JavaModifier.STATIC))
+                    .flatMap(method -> method.getReturnType().getAllInvolvedRawTypes().stream())
+                    .forEach(returned -> addWithReturnedTypes(returned, found));
+        }
+    }
+
+    private static boolean isInCore(JavaClass type) {
+        return type.getPackageName().startsWith(CORE);
+    }
+
+    private static boolean returns(JavaAccess<?> access, Class<?> type) {
+        return access.getTarget().resolveMember().orElse(null) instanceof JavaMethod method
+                && method.getRawReturnType().isEquivalentTo(type);
+    }
+
+    private static boolean isWrite(JavaAccess<?> access) {
+        if (access instanceof JavaFieldAccess field) {
+            return field.getAccessType() == JavaFieldAccess.AccessType.SET;
+        }
+        return access.getTarget().resolveMember().orElse(null) instanceof JavaMethod method
+                && !method.getModifiers().contains(JavaModifier.STATIC)
+                && Mutators.isMutator(method);
     }
 }
