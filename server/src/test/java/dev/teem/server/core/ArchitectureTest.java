@@ -18,12 +18,16 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import dev.teem.server.Teem;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.population.spawner.Spawner;
+import dev.teem.server.core.population.spawner.SpawnerRegistry;
 import dev.teem.server.core.space.CreaturePersistence;
 import dev.teem.server.core.space.Lifecycle;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.SpaceSystems;
 import dev.teem.server.core.space.SpaceView;
+import dev.teem.server.core.space.Spaces;
+import dev.teem.server.core.space.WorldServices;
 import dev.teem.server.core.terrain.Terrain;
+import java.lang.reflect.RecordComponent;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
@@ -149,12 +153,7 @@ class ArchitectureTest {
 
     @Test
     void noPackagesDependOnEachOtherInACycle() {
-        slices().matching("dev.teem.(**)")
-                .should()
-                .beFreeOfCycles()
-                // The one exception: it makes a cycle of core.geometry and core.geometry.path.
-                .ignoreDependency(CORE + ".geometry.path.SweptVolume", CORE + ".geometry.TerrainLoader")
-                .check(SERVER_CLASSES);
+        slices().matching("dev.teem.(**)").should().beFreeOfCycles().check(SERVER_CLASSES);
     }
 
     @Test
@@ -207,6 +206,46 @@ class ArchitectureTest {
     }
 
     /** Adds a class of the core, and every class of the core that can be reached through its public methods. */
+    /** The systems of a space lie below the package {@code space}, so they cannot name another space either. */
+    @Test
+    void aSpaceKnowsNothingOfTheOtherSpaces() {
+        noClasses()
+                .that()
+                .resideInAPackage(CORE + ".space")
+                .and(DescribedPredicate.not(JavaClass.Predicates.belongToAnyOf(Spaces.class)))
+                .and()
+                .doNotHaveSimpleName("EntityDirectory")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(".*[.](Spaces|EntityDirectory)")
+                .check(CORE_CLASSES);
+    }
+
+    @Test
+    void whatSpacesShareHandsOutNothingThatBelongsToASpace() {
+        var reachable = new HashSet<JavaClass>();
+        Stream.of(WorldServices.class.getRecordComponents())
+                .map(RecordComponent::getType)
+                .filter(CORE_CLASSES::contain) // The outputs are consumers, which hand out nothing.
+                .forEach(service -> addWithReturnedTypes(CORE_CLASSES.get(service), reachable));
+
+        assertThat(reachable)
+                .extracting(JavaClass::getSimpleName)
+                .contains("Clock", "Budget")
+                .doesNotContain("Space", "Entity", "EntityStore", "Inventory", "Terrain");
+    }
+
+    @Test
+    void noSystemOfASpaceIsGivenTheSameSystemOfAnother() {
+        var systems = new HashSet<Class<?>>(List.of(Space.class, Lifecycle.class, SpawnerRegistry.class));
+        Stream.of(SpaceSystems.class.getRecordComponents()).forEach(component -> systems.add(component.getType()));
+
+        assertThat(systems)
+                .hasSizeGreaterThan(20)
+                .allSatisfy(system -> assertThat(system.getMethods())
+                        .noneMatch(method -> List.of(method.getParameterTypes()).contains(system)));
+    }
+
     private static void addWithReturnedTypes(JavaClass type, Set<JavaClass> found) {
         if (isInCore(type) && found.add(type)) {
             type.getMethods().stream()
