@@ -147,7 +147,7 @@ class ExamplesTest {
                 import static dev.teem.server.core.Scene.at;
                 import static org.assertj.core.api.Assertions.assertThat;
                 import dev.teem.server.core.Scene;
-                import dev.teem.server.core.command.Act;
+                import dev.teem.server.core.command.action.AttackAction;
                 class Story { public static void main(String[] args) { %s } }
                 """.formatted(examples().get("CONTRIBUTING.md")));
 

@@ -8,7 +8,7 @@ public record Position(int x, int y, int z) {
     public static final int BLOCK = 256;
 
     /** How far the world extends from the origin in each direction, in blocks. */
-    public static final int WORLD_BLOCKS = 4_000_000;
+    public static final int WORLD_BLOCKS = Cell.MAX_COORDINATE;
 
     /** Returns the center of a cell's bottom face. */
     public static Position floorOf(Cell cell) {

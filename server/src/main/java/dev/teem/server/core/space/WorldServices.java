@@ -23,7 +23,6 @@ public record WorldServices(
         IdAllocator ids,
         ContentHolder contentHolder,
         DirtyTracker dirtyTracker,
-
         GlobalSpawnState globalSpawnState,
         ReservationCounts reservationCounts,
         Budget rayBudget,
