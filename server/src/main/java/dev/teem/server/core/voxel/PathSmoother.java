@@ -2,8 +2,8 @@ package dev.teem.server.core.voxel;
 
 import dev.teem.content.Box;
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.geometry.SweptVolume;
 import dev.teem.server.core.geometry.path.Route;
-import dev.teem.server.core.geometry.path.SweptVolume;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

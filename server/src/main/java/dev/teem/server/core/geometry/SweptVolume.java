@@ -1,9 +1,9 @@
-package dev.teem.server.core.geometry.path;
+package dev.teem.server.core.geometry;
 
 import dev.teem.content.Box;
 import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.geometry.TerrainLoader;
+import dev.teem.server.core.geometry.path.Route;
 import java.util.ArrayList;
 import java.util.List;
 
