@@ -1,7 +1,6 @@
 package dev.teem.server.runtime;
 
 import dev.teem.protocol.v1.ClientMessage;
-import dev.teem.protocol.v1.Failure;
 import dev.teem.protocol.v1.Subscribe;
 import dev.teem.server.auth.GuestNames;
 import dev.teem.server.core.TickOutput;
@@ -11,11 +10,12 @@ import dev.teem.server.core.command.CommandResponse;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.player.Account;
 import dev.teem.server.core.player.SessionEvent;
+import dev.teem.server.net.mapping.ProtoMapper;
+import dev.teem.server.net.request.Requests;
 import dev.teem.server.net.transport.ClientConnection;
 import dev.teem.server.net.transport.Disconnect;
 import dev.teem.server.net.transport.Gateway;
 import dev.teem.server.net.transport.Inbound;
-import dev.teem.server.replication.ProtoMapper;
 import dev.teem.server.replication.Replication;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
@@ -63,16 +63,24 @@ final class ClientSessions {
     void drainTo(List<Input> inputs) {
         inputs.addAll(released);
         released.clear();
-        gateway.inbox().drain(news -> {
-            if (news instanceof Inbound.Received received) {
-                receive(received, inputs);
-            } else if (news instanceof Inbound.Opened opened) {
+        var handler = new Inbound.Visitor() {
+            @Override
+            public void onOpened(Inbound.Opened opened) {
                 open(opened, inputs);
-            } else {
-                removeSession(news.connection());
-                inputs.add(new Input.Leave(news.connection().id()));
             }
-        });
+
+            @Override
+            public void onReceived(Inbound.Received received) {
+                receive(received, inputs);
+            }
+
+            @Override
+            public void onClosed(Inbound.Closed closed) {
+                removeSession(closed.connection());
+                inputs.add(new Input.Leave(closed.connection().id()));
+            }
+        };
+        gateway.inbox().drain(inbound -> inbound.accept(handler));
     }
 
     private void open(Inbound.Opened opened, List<Input> inputs) {
@@ -105,7 +113,7 @@ final class ClientSessions {
         if (!session.connection.identity().role().hasAvatar()) {
             var refused = applyListensAndReserveWatch(received);
             int number = session.addPending(new ClientSession.PendingRequest(received, refused));
-            inputs.add(new InputMapper(session.id(), number, false, received.message(), refused).toInput());
+            inputs.add(Requests.toBatch(session.id(), number, received.message(), refused));
         } else if (session.welcomed) {
             submitAction(session, received.message(), inputs);
         } else {
@@ -116,7 +124,7 @@ final class ClientSessions {
     private void submitAction(ClientSession session, ClientMessage message, List<Input> inputs) {
         Refusal refusal = replication.hostEvents().tryCharge(Objects.requireNonNull(session.player), message);
         if (refusal == null) {
-            inputs.add(new InputMapper(session.id(), message.getRequestId(), true, message, Map.of()).toInput());
+            inputs.add(Requests.toPlayerRequest(session.id(), message));
         } else {
             replies.send(session.connection, message.getRequestId(), world.tick(), refusal);
         }
@@ -128,7 +136,7 @@ final class ClientSessions {
      */
     private Map<Integer, Refusal> applyListensAndReserveWatch(Inbound.Received received) {
         var refused = new HashMap<Integer, Refusal>();
-        received.commandFailures().forEach((index, failure) -> refused.put(index, refusalOf(failure)));
+        received.commandFailures().forEach((index, failure) -> refused.put(index, ProtoMapper.refusal(failure)));
         Subscribe subscribe = received.message().getSubscribe();
         Refusal noRoom = subscribe.hasWatch()
                 ? replication.reserveWatch(received.connection(), ProtoMapper.box(subscribe.getWatch()))
@@ -147,16 +155,6 @@ final class ClientSessions {
             }
         }
         return refused;
-    }
-
-    private static Refusal refusalOf(Failure failure) {
-        var code = switch (failure.getCode()) {
-            case CODE_MALFORMED -> Refusal.Code.MALFORMED;
-            case CODE_UNSUPPORTED -> Refusal.Code.UNSUPPORTED;
-            case CODE_LIMIT -> Refusal.Code.LIMIT;
-            default -> Refusal.Code.REFUSED;
-        };
-        return new Refusal(code, failure.getMessage());
     }
 
     /**
@@ -204,16 +202,8 @@ final class ClientSessions {
      */
     private List<SessionEvent> handleEvents(TickOutput output, long savedTick, boolean diskFails) {
         var signals = new ArrayList<SessionEvent>();
-        for (SessionEvent sessionEvent : output.sessionEvents()) {
-            if (sessionEvent instanceof SessionEvent.Welcomed welcomed && byId.containsKey(welcomed.session())) {
-                welcomes.defer(byId.get(welcomed.session()), welcomed, output.tick());
-            } else if (sessionEvent instanceof SessionEvent.Disconnected dismissed
-                    && byId.containsKey(dismissed.session())) {
-                disconnect(byId.get(dismissed.session()), dismissed.why());
-            } else if (sessionEvent instanceof SessionEvent.Signaled signaled && !welcomes.holdIfPending(signaled)) {
-                signals.add(signaled);
-            }
-        }
+        var handler = new SessionEventHandler(output.tick(), signals);
+        output.sessionEvents().forEach(event -> event.accept(handler));
         for (var welcome : welcomes.takeUpTo(savedTick)) {
             ClientSession session = welcome.session();
             session.welcomed = true;
@@ -302,5 +292,39 @@ final class ClientSessions {
         gateway.outbox().flush();
         goodbyes.forEach(Runnable::run);
         goodbyes.clear();
+    }
+
+    /** Handles one tick's session events, and collects the signals that can be sent now. */
+    private final class SessionEventHandler implements SessionEvent.Visitor {
+        private final long tick;
+        private final List<SessionEvent> signals;
+
+        SessionEventHandler(long tick, List<SessionEvent> signals) {
+            this.tick = tick;
+            this.signals = signals;
+        }
+
+        @Override
+        public void onWelcomed(SessionEvent.Welcomed welcomed) {
+            ClientSession session = byId.get(welcomed.session());
+            if (session != null) {
+                welcomes.defer(session, welcomed, tick);
+            }
+        }
+
+        @Override
+        public void onDisconnected(SessionEvent.Disconnected disconnected) {
+            ClientSession session = byId.get(disconnected.session());
+            if (session != null) {
+                disconnect(session, disconnected.why());
+            }
+        }
+
+        @Override
+        public void onSignaled(SessionEvent.Signaled signaled) {
+            if (!welcomes.holdIfPending(signaled)) {
+                signals.add(signaled);
+            }
+        }
     }
 }

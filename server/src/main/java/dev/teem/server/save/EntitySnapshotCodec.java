@@ -4,12 +4,13 @@ import com.google.protobuf.ByteString;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.entity.Bytes;
+import dev.teem.server.core.entity.EntityField;
 import dev.teem.server.core.entity.EntitySnapshot;
 import dev.teem.server.core.entity.Home;
 import dev.teem.server.core.entity.Path;
 import dev.teem.server.core.entity.SpawnPolicy;
 import dev.teem.server.core.entity.StatOverrides;
-import dev.teem.storage.v1.LikenessRecord;
+import dev.teem.storage.v1.EntityRecord;
 import dev.teem.storage.v1.PathRecord;
 import dev.teem.storage.v1.PointRecord;
 import java.util.Collections;
@@ -22,54 +23,79 @@ import org.jspecify.annotations.Nullable;
 final class EntitySnapshotCodec {
     private EntitySnapshotCodec() {}
 
-    static LikenessRecord encode(EntitySnapshot snapshot) {
-        var record = LikenessRecord.newBuilder()
+    static EntityRecord encode(EntitySnapshot snapshot) {
+        var record = EntityRecord.newBuilder()
                 .setId(snapshot.id())
                 .setType(snapshot.type())
                 .setVariant(snapshot.variant())
-                .setPath(encode(snapshot.path()))
-                .setHealth(snapshot.health())
-                .setActivity(snapshot.activity())
-                .setName(snapshot.name())
-                .setOwner(snapshot.owner())
-                .setTamed(snapshot.tamed());
-        if (snapshot.policy() != null) {
-            record.setTenure(encode(snapshot.policy()));
+                .setPath(encode(snapshot.path()));
+        for (var field : EntityField.SAVED) {
+            record = encodeField(snapshot, field, record);
         }
-        if (!snapshot.overrides().equals(StatOverrides.NONE)) {
-            record.setOverrides(encode(snapshot.overrides()));
-        }
-        var home = snapshot.home();
-        if (home != null) {
-            record.setHome(LikenessRecord.Home.newBuilder()
-                    .setCell(pointOf(home.cell()))
-                    .setLeash(home.leash()));
-        }
-        snapshot.attributes()
-                .forEach((name, value) -> record.putAttributes(name, ByteString.copyFrom(value.toArray())));
         return record.build();
+    }
+
+    private static EntityRecord.Builder encodeField(
+            EntitySnapshot snapshot, EntityField field, EntityRecord.Builder record) {
+        return switch (field) {
+            case HEALTH -> record.setHealth(snapshot.require(field));
+            case ACTIVITY -> record.setActivity(snapshot.require(field));
+            case NAME -> record.setName(snapshot.require(field));
+            case OWNER -> record.setOwner(snapshot.require(field));
+            case ATTRIBUTES -> {
+                snapshot.attributes()
+                        .forEach((name, value) -> record.putAttributes(name, ByteString.copyFrom(value.toArray())));
+                yield record;
+            }
+            case POLICY ->
+                snapshot.get(field) instanceof SpawnPolicy policy ? record.setPolicy(encode(policy)) : record;
+            case OVERRIDES ->
+                snapshot.overrides().equals(StatOverrides.NONE)
+                        ? record
+                        : record.setOverrides(encode(snapshot.overrides()));
+            case TAMED -> record.setTamed(snapshot.require(field));
+            case HOME -> snapshot.get(field) instanceof Home home ? record.setHome(encode(home)) : record;
+            case MOTION, CARRYING, COUNT -> throw new IllegalStateException(field + " is not a saved field");
+        };
     }
 
     /**
      * Decodes a snapshot. Strings that many creatures share are interned, so that only one copy of each stays in
      * memory.
      */
-    static EntitySnapshot decode(LikenessRecord record) {
-        var home = record.getHome();
-        return new EntitySnapshot(
+    static EntitySnapshot decode(EntityRecord record) {
+        return EntitySnapshot.of(
                 record.getId(),
                 record.getType().intern(),
                 record.getVariant().intern(),
-                decode(record.getTenure()),
                 decode(record.getPath()),
-                record.getHealth(),
-                record.hasOverrides() ? decode(record.getOverrides()) : StatOverrides.NONE,
-                record.getActivity().intern(),
-                record.getName(),
-                record.getOwner(),
-                record.getTamed(),
-                record.hasHome() ? new Home(cellOf(home.getCell()), home.getLeash()) : null,
-                attributesOf(record.getAttributesMap()));
+                field -> decodeField(record, field));
+    }
+
+    private static @Nullable Object decodeField(EntityRecord record, EntityField field) {
+        return switch (field) {
+            case HEALTH -> record.getHealth();
+            case ACTIVITY -> record.getActivity().intern();
+            case NAME -> record.getName();
+            case OWNER -> record.getOwner();
+            case ATTRIBUTES -> attributesOf(record.getAttributesMap());
+            case POLICY -> decode(record.getPolicy());
+            case OVERRIDES -> record.hasOverrides() ? decode(record.getOverrides()) : StatOverrides.NONE;
+            case TAMED -> record.getTamed();
+            case HOME -> record.hasHome() ? decode(record.getHome()) : null;
+            case MOTION, CARRYING, COUNT -> throw new IllegalStateException(field + " is not a saved field");
+        };
+    }
+
+    private static EntityRecord.Home encode(Home home) {
+        return EntityRecord.Home.newBuilder()
+                .setCell(pointOf(home.cell()))
+                .setLeash(home.leash())
+                .build();
+    }
+
+    private static Home decode(EntityRecord.Home record) {
+        return new Home(cellOf(record.getCell()), record.getLeash());
     }
 
     private static Map<String, Bytes> attributesOf(Map<String, ByteString> saved) {
@@ -116,8 +142,8 @@ final class EntitySnapshotCodec {
         return path.build(record.getYaw());
     }
 
-    private static LikenessRecord.Overrides encode(StatOverrides stats) {
-        var record = LikenessRecord.Overrides.newBuilder();
+    private static EntityRecord.Overrides encode(StatOverrides stats) {
+        var record = EntityRecord.Overrides.newBuilder();
         Optional.ofNullable(stats.speed()).ifPresent(record::setSpeed);
         Optional.ofNullable(stats.maxHealth()).ifPresent(record::setMaxHealth);
         Optional.ofNullable(stats.damage()).ifPresent(record::setDamage);
@@ -128,7 +154,7 @@ final class EntitySnapshotCodec {
         return record.build();
     }
 
-    private static StatOverrides decode(LikenessRecord.Overrides record) {
+    private static StatOverrides decode(EntityRecord.Overrides record) {
         return new StatOverrides(
                 record.hasSpeed() ? record.getSpeed() : null,
                 record.hasMaxHealth() ? record.getMaxHealth() : null,
@@ -151,23 +177,23 @@ final class EntitySnapshotCodec {
         return new Cell(point.getX(), point.getY(), point.getZ());
     }
 
-    private static LikenessRecord.Tenure encode(SpawnPolicy policy) {
+    private static EntityRecord.Policy encode(SpawnPolicy policy) {
         return switch (policy) {
-            case AMBIENT -> LikenessRecord.Tenure.TENURE_AMBIENT;
-            case ENCOUNTER -> LikenessRecord.Tenure.TENURE_ENCOUNTER;
-            case PERSISTENT -> LikenessRecord.Tenure.TENURE_PERSISTENT;
-            case PLACED -> LikenessRecord.Tenure.TENURE_PLACED;
+            case AMBIENT -> EntityRecord.Policy.POLICY_AMBIENT;
+            case ENCOUNTER -> EntityRecord.Policy.POLICY_ENCOUNTER;
+            case PERSISTENT -> EntityRecord.Policy.POLICY_PERSISTENT;
+            case PLACED -> EntityRecord.Policy.POLICY_PLACED;
         };
     }
 
-    private static @Nullable SpawnPolicy decode(LikenessRecord.Tenure tenure) {
-        return switch (tenure) {
-            case TENURE_NONE -> null;
-            case TENURE_AMBIENT -> SpawnPolicy.AMBIENT;
-            case TENURE_ENCOUNTER -> SpawnPolicy.ENCOUNTER;
-            case TENURE_PERSISTENT -> SpawnPolicy.PERSISTENT;
-            case TENURE_PLACED -> SpawnPolicy.PLACED;
-            case UNRECOGNIZED -> throw new IllegalArgumentException("its tenure is unknown to this release");
+    private static @Nullable SpawnPolicy decode(EntityRecord.Policy policy) {
+        return switch (policy) {
+            case POLICY_NONE -> null;
+            case POLICY_AMBIENT -> SpawnPolicy.AMBIENT;
+            case POLICY_ENCOUNTER -> SpawnPolicy.ENCOUNTER;
+            case POLICY_PERSISTENT -> SpawnPolicy.PERSISTENT;
+            case POLICY_PLACED -> SpawnPolicy.PLACED;
+            case UNRECOGNIZED -> throw new IllegalArgumentException("its spawn policy is unknown to this release");
         };
     }
 }

@@ -25,6 +25,7 @@ import dev.teem.server.core.command.host.TeleportCommand;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.player.Signal;
 import dev.teem.server.core.sight.ViewDirection;
+import dev.teem.server.net.mapping.ProtoMapper;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -45,7 +46,7 @@ class FramesTest {
     }
 
     @Test
-    void aPlayerKnowsOnlyTheirOwnBodyUntilTheySubscribe() {
+    void aPlayerKnowsOnlyTheirOwnAvatarUntilTheySubscribe() {
         var post = scene.spawn("post", at(3, 3));
         var ann = fixture.join("ann");
 
@@ -125,15 +126,15 @@ class FramesTest {
     void aWalkFromOneRegionOfTheScopeToAnotherIsOneMotion() {
         var ann = subscribed("ann");
         var boar = scene.spawn("boar", at(3, 30));
-        scene.runSeconds(1).host(new SteerCommand(boar.id(), at(-3, 30), 0));
-        scene.runUntil(5, () -> scene.feetOf(boar).cellX() == 0);
+        scene.runSeconds(1);
         ann.messages.clear();
 
-        scene.runUntil(5, () -> scene.feetOf(boar).cellX() == -2);
+        scene.host(new SteerCommand(boar.id(), at(-3, 30), 0));
+        scene.runUntil(10, () -> scene.feetOf(boar).cellX() == -2);
 
-        assertThat(ann.frames())
-                .allMatch(frame ->
-                        frame.equals(Frame.newBuilder().setTick(frame.getTick()).build()));
+        assertThat(ann.frames()).flatMap(Frame::getMotionsList).extracting("id").containsExactly(boar.id());
+        assertThat(ann.frames()).flatMap(Frame::getAppearedList).isEmpty();
+        assertThat(ann.frames()).flatMap(Frame::getVanishedList).isEmpty();
     }
 
     @Test
@@ -149,7 +150,7 @@ class FramesTest {
     }
 
     @Test
-    void aRejoinWithTheOldSocketOpenLeavesOneBodyAndSilencesTheOld() {
+    void aRejoinWithTheOldSocketOpenLeavesOneAvatarAndSilencesTheOld() {
         var bob = subscribed("bob");
         var first = subscribed("ann");
         bob.messages.clear();
@@ -161,7 +162,9 @@ class FramesTest {
 
         assertThat(first.messages).isEmpty();
         assertThat(second.copy.entities()).hasSize(2);
-        assertThat(bob.frames()).allMatch(frame -> frame.getAppearedCount() + frame.getVanishedCount() == 0);
+        assertThat(bob.frames())
+                .isNotEmpty()
+                .allMatch(frame -> frame.getAppearedCount() + frame.getVanishedCount() == 0);
     }
 
     @Test

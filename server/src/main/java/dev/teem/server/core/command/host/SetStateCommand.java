@@ -35,11 +35,17 @@ public record SetStateCommand(
         @Nullable Integer count,
         Map<String, Bytes> attributes)
         implements Command {
-    private static final int MAX_ATTRIBUTE_BYTES = 4096;
+    /** The limit on all of an entity's attributes together, as {@link #attributeBytes} counts them. */
+    public static final int MAX_ATTRIBUTE_BYTES = 4096;
+
+    /** Returns the size of one attribute. An empty value removes the attribute, so it counts as nothing. */
+    public static long attributeBytes(String key, int valueBytes) {
+        return valueBytes == 0 ? 0 : (long) key.getBytes(StandardCharsets.UTF_8).length + valueBytes;
+    }
 
     @Override
     public boolean prepare(CommandContext context) {
-        return context.requestEntity(id);
+        return context.targets().requestEntity(id);
     }
 
     @Override
@@ -49,7 +55,7 @@ public record SetStateCommand(
 
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
-        var entity = context.requireEntity(id);
+        var entity = context.targets().requireEntity(id);
         var space = context.spaces.of(entity);
         context.charge(attributes.size() + entity.attributes().size());
         var merged = mergedAttributes(entity);
@@ -62,7 +68,7 @@ public record SetStateCommand(
                 || Integer.valueOf(0).equals(health)
                 || (petOwner != null && entity.policy().canDespawn())) {
             context.beginSavedChange();
-            context.unsavedBytes += bytes;
+            context.addUnsavedBytes(bytes);
         }
         var entities = space.systems().entities();
         if (owner != null && owner != entity.owner()) {
@@ -91,7 +97,7 @@ public record SetStateCommand(
     private @Nullable OnlinePlayer validate(CommandContext context, Entity entity, Space space)
             throws RefusalException {
         if (entity.kind() != EntityKind.DROP) {
-            context.requireLiving(id);
+            context.targets().requireLiving(id);
         } else if (health != null || owner != null) {
             throw new RefusalException("The " + entity + " is a drop, which cannot have "
                     + (health != null ? "`health`." : "an `owner`."));
@@ -105,15 +111,16 @@ public record SetStateCommand(
         } else if (count != null && (entity.kind() != EntityKind.DROP || count <= 0)) {
             throw new RefusalException("`count` is for drops, from 1 to " + Integer.MAX_VALUE + ".");
         } else if (health != null && health == 0) {
-            context.requireInWorld(entity);
+            context.targets().requireInWorld(entity);
         }
-        if (owner == null || owner == context.requireLivingCreature(id).owner()) {
+        if (owner == null
+                || owner == context.targets().requireLivingCreature(id).owner()) {
             return null;
         } else if (owner == 0) {
             context.requireRoom(space);
             return null;
         }
-        return context.requirePetOwnerIn(space, owner);
+        return context.targets().requirePetOwnerIn(space, owner);
     }
 
     private SortedMap<String, Bytes> mergedAttributes(Entity entity) throws RefusalException {
@@ -121,12 +128,12 @@ public record SetStateCommand(
         merged.putAll(attributes);
         merged.values().removeIf(value -> value.size() == 0);
         long bytes = merged.entrySet().stream()
-                .mapToLong(entry -> (long) entry.getKey().getBytes(StandardCharsets.UTF_8).length
-                        + entry.getValue().size())
+                .mapToLong(
+                        entry -> attributeBytes(entry.getKey(), entry.getValue().size()))
                 .sum();
         if (bytes > MAX_ATTRIBUTE_BYTES) {
-            throw new RefusalException(
-                    Refusal.limit("An entity's attributes hold at most 4 KiB; these would be " + bytes + " bytes."));
+            throw new RefusalException(Refusal.limit("An entity's attributes hold at most "
+                    + (MAX_ATTRIBUTE_BYTES >> 10) + " KiB; these would be " + bytes + " bytes."));
         }
         return merged;
     }

@@ -9,11 +9,10 @@ import dev.teem.server.core.combat.HealthSystem;
 import dev.teem.server.core.entity.DeferredEntityChanges;
 import dev.teem.server.core.entity.EntityLimit;
 import dev.teem.server.core.entity.EntityStore;
+import dev.teem.server.core.geometry.TerrainQueries;
 import dev.teem.server.core.interest.Interest;
-import dev.teem.server.core.navigation.Collision;
 import dev.teem.server.core.reservation.Reservations;
 import dev.teem.server.core.sight.Sight;
-import dev.teem.server.core.terrain.Terrain;
 
 /**
  * The services and state that the spawning classes of one space depend on, bundled to be passed to their constructors.
@@ -27,8 +26,7 @@ public record SpawnContext(
         DirtyTracker dirtyTracker,
         GlobalSpawnState globalSpawnState,
         Budget cellBudget,
-        Terrain terrain,
-        Collision collision,
+        TerrainQueries terrain,
         EntityStore entities,
         EntityLimit limit,
         DeferredEntityChanges deferredChanges,
