@@ -3,52 +3,102 @@ package dev.teem.content;
 import dev.teem.content.condition.CellFactCache;
 import dev.teem.content.condition.Condition;
 import java.util.List;
+import java.util.function.DoublePredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The definition of a kind of creature, as read from the content's {@code archetypes} section.
  *
- * @param speed in blocks per second
+ * @param traits the traits of a creature that has no variant; see {@link #traitsOf}
+ * @param goals the behavior that the {@code behavior} key names
  * @param restTicks the pause between walks
  * @param roam the greatest distance to the goal of one walk, in blocks
  * @param tameWith the item that tames the creature, or null if it cannot be tamed
+ * @param tamedGoals the behavior that the {@code tamed_behavior} key names
  */
 public record Archetype(
         String name,
         @Nullable Category category,
         double width,
         double height,
-        int health,
-        double speed,
-        int damage,
+        Traits traits,
         double senses,
-        String behavior,
+        BehaviorDefinition goals,
         Range restTicks,
         double roam,
         int reservable,
         @Nullable String tameWith,
-        String tamedBehavior,
+        BehaviorDefinition tamedGoals,
         int corpseTicks,
-        List<Drop> drops,
-        List<Variant> variants) {
+        List<Variant> variants,
+        CombatSettings combat,
+        Movement movement) {
 
     public Archetype {
-        drops = List.copyOf(drops);
         variants = List.copyOf(variants);
     }
 
-    /** An item that the creature may drop when it dies. Nothing is dropped if the count comes out as 0. */
-    public record Drop(String item, Range count, double chance, int lifetimeTicks) {}
+    /** A form of the creature. Its traits are complete: those that the content leaves out are the archetype's. */
+    public record Variant(String name, Condition conditions, double chance, Traits traits) {}
 
-    public record Variant(String name, Condition conditions) {}
+    public int health() {
+        return traits.health();
+    }
 
-    /** Returns the first variant whose conditions the cell meets, or null if there is none. */
-    public @Nullable Variant variantFor(CellFactCache facts) {
+    public int damage() {
+        return traits.damage();
+    }
+
+    public double speed() {
+        return traits.speed();
+    }
+
+    public List<Drop> drops() {
+        return traits.drops();
+    }
+
+    public Faction faction() {
+        return combat.faction();
+    }
+
+    /** Returns the name of the creature's behavior. */
+    public String behavior() {
+        return goals.name();
+    }
+
+    /** Returns the name of the creature's behavior once it is tamed. */
+    public String tamedBehavior() {
+        return tamedGoals.name();
+    }
+
+    /** Returns the traits of the variant with this name, or the archetype's own if it has no such variant. */
+    public Traits traitsOf(String variant) {
         for (int i = 0; i < variants.size(); i++) {
-            if (variants.get(i).conditions().firstFailure(facts) == null) {
-                return variants.get(i);
+            if (variants.get(i).name().equals(variant)) {
+                return variants.get(i).traits();
+            }
+        }
+        return traits;
+    }
+
+    /**
+     * Returns the first variant whose conditions the cell meets and that passes its chance, or null if there is none.
+     *
+     * @param passesChance rolls against a chance; it is not called for a chance of 1
+     */
+    public @Nullable Variant variantFor(CellFactCache facts, DoublePredicate passesChance) {
+        for (int i = 0; i < variants.size(); i++) {
+            Variant variant = variants.get(i);
+            if (variant.conditions().firstFailure(facts) == null
+                    && (variant.chance() == 1 || passesChance.test(variant.chance()))) {
+                return variant;
             }
         }
         return null;
+    }
+
+    /** Returns the first variant whose conditions the cell meets, whatever its chance, or null if there is none. */
+    public @Nullable Variant variantFor(CellFactCache facts) {
+        return variantFor(facts, chance -> true);
     }
 }

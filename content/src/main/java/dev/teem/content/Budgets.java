@@ -8,7 +8,8 @@ package dev.teem.content;
  * @param pathNodes steps of path searches
  * @param ringCells steps of the searches that place new homeworlds in the universe
  * @param commands steps of the work that commands do
+ * @param perception steps of the work that creatures do to notice each other and players
  */
-public record Budgets(int rays, int cells, int pathNodes, int ringCells, int commands) {
-    public static final Budgets DEFAULT = new Budgets(4096, 4096, 20_000, 50_000, 20_000);
+public record Budgets(int rays, int cells, int pathNodes, int ringCells, int commands, int perception) {
+    public static final Budgets DEFAULT = new Budgets(4096, 4096, 20_000, 50_000, 20_000, 20_000);
 }

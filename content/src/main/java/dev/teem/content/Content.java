@@ -3,13 +3,15 @@ package dev.teem.content;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All the definitions of one world, as {@link ContentReader} reads them from its YAML and terrain files. It is
- * immutable. Every map is sorted by name, and {@code blocks} leaves out the built-in air.
+ * immutable. Every map is sorted by name, and {@code blocks} leaves out the built-in air. The built-in faction
+ * and behaviors are included in their maps.
  */
 public record Content(
         WorldSettings world,
@@ -23,7 +25,10 @@ public record Content(
         SortedMap<String, DirectorDefinition> directors,
         SortedMap<String, BuildingDefinition> buildings,
         SortedMap<String, Species> species,
-        @Nullable UniverseDefinition universe) {
+        @Nullable UniverseDefinition universe,
+        SortedMap<String, Faction> factions,
+        SortedMap<String, Effect> effects,
+        SortedMap<String, BehaviorDefinition> behaviors) {
 
     public Content {
         blocks = unmodifiableCopy(blocks);
@@ -36,6 +41,14 @@ public record Content(
         directors = unmodifiableCopy(directors);
         buildings = unmodifiableCopy(buildings);
         species = unmodifiableCopy(species);
+        factions = unmodifiableCopy(factions);
+        effects = unmodifiableCopy(effects);
+        behaviors = unmodifiableCopy(behaviors);
+    }
+
+    /** Returns the built-in faction of players and their pets. */
+    public Faction playersFaction() {
+        return Objects.requireNonNull(factions.get(Faction.PLAYERS));
     }
 
     /** Returns the block with this name, which may be air, or null if there is none. */

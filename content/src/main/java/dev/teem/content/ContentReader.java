@@ -9,7 +9,6 @@ import dev.teem.content.format.ReadBudget;
 import dev.teem.content.section.WorldFormat;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
@@ -21,23 +20,23 @@ public final class ContentReader {
     private static final int START_HEAP_PERCENT = 65;
     private static final int RELOAD_HEAP_PERCENT = 50;
 
-    /** A reader that lets an archetype name any behavior, for callers that run no creatures. */
+    /** A reader for callers that run no creatures. It accepts any behavior and any goal, and reads no goal's parameters. */
     public static final ContentReader ANY_BEHAVIOR = new ContentReader(null, shareOfHeap(START_HEAP_PERCENT));
 
     /** Content together with the files that it was read from, by their paths within the folder. */
     public record Snapshot(Content content, SortedMap<String, byte[]> files) {}
 
-    private final @Nullable Set<String> behaviors;
+    private final @Nullable GoalCatalog goals;
     private final long maxBytes;
 
-    private ContentReader(@Nullable Set<String> behaviors, long maxBytes) {
-        this.behaviors = behaviors;
+    private ContentReader(@Nullable GoalCatalog goals, long maxBytes) {
+        this.goals = goals;
         this.maxBytes = maxBytes;
     }
 
-    /** Creates a reader that lets archetypes name only these behaviors. */
-    public ContentReader(Set<String> behaviors) {
-        this(Set.copyOf(behaviors), shareOfHeap(START_HEAP_PERCENT));
+    /** Creates a reader that lets content use these goals and built-in behaviors. */
+    public ContentReader(GoalCatalog goals) {
+        this(goals, shareOfHeap(START_HEAP_PERCENT));
     }
 
     private static long shareOfHeap(int percent) {
@@ -46,7 +45,7 @@ public final class ContentReader {
 
     /** Returns a reader that refuses content which would take more memory than this to read. */
     ContentReader withMemoryLimit(long bytes) {
-        return new ContentReader(behaviors, bytes);
+        return new ContentReader(goals, bytes);
     }
 
     /**
@@ -69,7 +68,7 @@ public final class ContentReader {
     }
 
     private Content read(Folder folder) throws ContentException {
-        return WorldFormat.read(folder, behaviors, new ReadBudget(maxBytes));
+        return WorldFormat.read(folder, goals, new ReadBudget(maxBytes));
     }
 
     /** Reads files that are held in memory, by their paths within the folder with {@code /} between names. */

@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  * @param speed in blocks per second
  * @param pet the archetype of the pet that a player is given on first joining, or null for none
  * @param maxPets a player with this many living pets can be given no more
+ * @param reviveProtectionTicks how long attacks do not hurt a revived player who has not attacked
+ * @param lagAllowanceTicks the longest network stall after which a player's moves are still accepted
  */
 public record PlayerSettings(
         double speed,
@@ -19,4 +21,6 @@ public record PlayerSettings(
         boolean build,
         boolean pvp,
         @Nullable Archetype pet,
-        int maxPets) {}
+        int maxPets,
+        int reviveProtectionTicks,
+        int lagAllowanceTicks) {}

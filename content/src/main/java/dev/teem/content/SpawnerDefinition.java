@@ -1,12 +1,14 @@
 package dev.teem.content;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The definition of a spawner, which keeps an area filled with creatures from its rules. A {@link Placement} puts the
  * definition at a place.
  *
  * @param leash how far its creatures may stray from home, in blocks; infinite for no leash
+ * @param crowdScaling null if the respawn delay does not depend on the number of players
  */
 public record SpawnerDefinition(
         String name,
@@ -19,10 +21,19 @@ public record SpawnerDefinition(
         int catchUpMax,
         Range respawnDelayTicks,
         SpawnDistance distance,
-        double leash) {
+        double leash,
+        @Nullable CrowdScaling crowdScaling) {
 
     public SpawnerDefinition {
         rules = List.copyOf(rules);
+    }
+
+    /** Shortens a spawner's respawn delay when more than {@code players} players are subscribed to the spawner. */
+    public record CrowdScaling(int players, double floor) {
+        /** Returns the number, from {@code floor} to 1, by which the respawn delay is multiplied. */
+        public double factorFor(int subscribedPlayers) {
+            return subscribedPlayers <= players ? 1 : Math.max(floor, (double) players / subscribedPlayers);
+        }
     }
 
     public enum Policy {

@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
-import java.util.Set;
 
 /**
  * Writes the files of {@code teem init}: a small commented world to start from, and the JSON Schema that lets editors
@@ -24,11 +23,11 @@ public final class StarterWorld {
     /**
      * Writes the world and the schema, creating the folder if necessary.
      *
-     * @param behaviors the behavior names that the schema offers
+     * @param goals the goals and behaviors that the schema offers
      * @return the files written
      * @throws FileAlreadyExistsException if the folder already holds content; nothing is then written
      */
-    public static List<Path> writeTo(Path folder, Set<String> behaviors) throws IOException {
+    public static List<Path> writeTo(Path folder, GoalCatalog goals) throws IOException {
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
             throw new FileAlreadyExistsException(folder.toString(), null, "is a file, not a folder");
         }
@@ -40,7 +39,7 @@ public final class StarterWorld {
             throw new FileAlreadyExistsException(folder.toString(), null, "already holds content");
         }
         Files.write(world, BundledWorlds.resource("starter.yaml"), StandardOpenOption.CREATE_NEW);
-        Files.writeString(schema, WorldFormat.jsonSchema(behaviors), StandardOpenOption.CREATE_NEW);
+        Files.writeString(schema, WorldFormat.jsonSchema(goals), StandardOpenOption.CREATE_NEW);
         return List.of(world, schema);
     }
 }

@@ -5,11 +5,42 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Helpers for the content tests: a shared reader, and a small valid world to which a test adds its own YAML. */
 final class ContentFixtures {
-    static final ContentReader READER = ContentReader.ANY_BEHAVIOR;
+    enum Pace {
+        SLOW,
+        FAST
+    }
+
+    static final GoalParameter<Pace> PACE = GoalParameter.choice("pace", Pace.SLOW, "A choice.");
+    static final GoalParameter<Double> GAP = GoalParameter.number("gap", 0, 10, 2.5, "A number.");
+    static final GoalParameter<Boolean> LOUD = GoalParameter.flag("loud", true, "A flag.");
+    static final GoalParameter<Integer> PAUSE = GoalParameter.time("pause", 0, "2s", "A time.");
+    static final GoalParameter<List<Cell>> ROUTE = GoalParameter.route("route", "A route.");
+
+    /** Goals that differ from the server's, since content must know none by name. */
+    static final GoalCatalog GOALS = new GoalCatalog(
+            List.of(
+                    GoalType.of("chase", "Chases.", PACE, GAP, LOUD),
+                            GoalType.of("march", "Marches.", ROUTE, PAUSE).asAlwaysActive(),
+                    GoalType.of("stand", "Stands.").asAlwaysActive(),
+                            GoalType.of("lodge", "Goes home.").asForResidents()),
+            Map.of(
+                    "wander",
+                    "[{do: march, route: [[0, 0, 0]]}]",
+                    "fetch",
+                    "[{do: chase}]",
+                    "commute",
+                    "[{do: lodge}, {do: stand}]",
+                    "still",
+                    "[{do: stand}]",
+                    "flee",
+                    "[{do: chase, pace: fast}]",
+                    "hunt",
+                    "[{do: chase}, {do: stand}]"));
+
+    static final ContentReader READER = new ContentReader(GOALS);
 
     static final String BASE = """
             blocks: {grass: {}, stone: {}}
@@ -38,7 +69,7 @@ final class ContentFixtures {
 
     static List<String> errorsIn(Map<String, byte[]> files) {
         try {
-            new ContentReader(Set.of("wander", "commute")).read(files);
+            READER.read(files);
             return List.of();
         } catch (ContentException e) {
             return e.errors().stream().map(ContentError::toString).toList();

@@ -7,6 +7,8 @@ import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,7 +36,8 @@ class ContentReaderTest {
                 4,
                 Range.of(300),
                 new SpawnDistance(16, 128),
-                30);
+                30,
+                null);
         assertThat(content.placements().values())
                 .containsExactly(new Placement("east", field, "mold", new Cell(50, 64, 0)));
         assertThat(content.spawners().get("camp").distance().max()).isInfinite();
@@ -50,7 +53,7 @@ class ContentReaderTest {
                 species: {yeti: {homeworld: mold}}
                 """);
 
-        var players = new PlayerSettings(8, false, 20, 4, 4, 10, false, false, null, 256);
+        var players = new PlayerSettings(8, false, 20, 4, 4, 10, false, false, null, 256, 60, 20);
         assertThat(content.world())
                 .isEqualTo(new WorldSettings(
                         "Teem",
@@ -59,32 +62,31 @@ class ContentReaderTest {
                         24_000,
                         new WorldSettings.Start("glade", null),
                         players,
-                        new Budgets(4096, 4096, 20_000, 50_000, 20_000)));
+                        new Budgets(4096, 4096, 20_000, 50_000, 20_000, 20_000)));
         assertThat(content.spaces().get("mold").population())
                 .isEqualTo(new SpaceDefinition.Population(2000, 1000, 16, 250_000));
         assertThat(content.categories().values())
                 .containsExactly(new Category(
                         "animal", Integer.MAX_VALUE, Integer.MAX_VALUE, new Category.Despawn(32, 128, 600, 0.025)));
-        var pen = new Archetype.Drop("pen", Range.of(1), 1, 6000);
+        var pen = new Drop(List.of(new Drop.Choice("pen", Range.of(1), 1)), 1, 6000);
         assertThat(content.archetypes().get("clerk"))
                 .isEqualTo(new Archetype(
                         "clerk",
                         null,
                         1,
                         1,
-                        10,
-                        2,
-                        1,
+                        new Traits(10, 1, 0, 2, List.of(pen), new TreeMap<>()),
                         16,
-                        "commute",
+                        content.behaviors().get("commute"),
                         new Range(20, 100),
                         16,
                         1,
                         null,
-                        "fetch",
+                        content.behaviors().get("fetch"),
                         100,
-                        List.of(pen),
-                        List.of()));
+                        List.of(),
+                        new CombatSettings(Faction.NONE, 0, 2, 20, null, 0, true),
+                        new Movement(Movement.Mode.WALK, new Range(3, 12), false, Set.of())));
         assertThat(content.directors().values())
                 .containsExactly(new DirectorDefinition(
                         "raid",
@@ -163,7 +165,9 @@ class ContentReaderTest {
                         false,
                         false,
                         content.archetypes().get("no"),
-                        256));
+                        256,
+                        60,
+                        20));
     }
 
     @Test

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -63,19 +62,20 @@ class FolderTest {
     void theStarterWorldReadsCleanAndPointsAtItsSchema() throws Exception {
         Path world = folder.resolve("new/world");
 
-        assertThat(StarterWorld.writeTo(world, Set.of("wander", "graze"))).allMatch(Files::exists);
+        assertThat(StarterWorld.writeTo(world, ContentFixtures.GOALS)).allMatch(Files::exists);
         assertThat(ContentFixtures.READER.read(world).world().players().pet().behavior())
                 .isEqualTo("fetch");
         assertThat(Files.readString(world.resolve("world.yaml")))
                 .startsWith("# yaml-language-server: $schema=teem.schema.json");
-        assertThat(world.resolve("teem.schema.json")).content().contains("\"enum\": [\"graze\", \"wander\"]");
+        assertThat(world.resolve("teem.schema.json")).content().contains("\"enum\": [\"commute\", \"fetch\", ");
     }
 
     @Test
     void theStarterWorldIsNotWrittenAmongOtherContent() throws Exception {
         Path mine = Files.writeString(folder.resolve("mine.yml"), ContentFixtures.BASE);
 
-        assertThatThrownBy(() -> StarterWorld.writeTo(folder, Set.of())).hasMessageContaining("already holds content");
+        assertThatThrownBy(() -> StarterWorld.writeTo(folder, ContentFixtures.GOALS))
+                .hasMessageContaining("already holds content");
         assertThat(folder.toFile().listFiles()).containsExactly(mine.toFile());
     }
 }

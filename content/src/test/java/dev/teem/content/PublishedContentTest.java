@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -27,8 +28,8 @@ class PublishedContentTest {
         assertThat(RESOURCES.resolve("worlds").toFile().list())
                 .containsExactlyInAnyOrderElementsOf(BundledWorlds.NAMES);
         for (String name : BundledWorlds.NAMES) {
-            assertThat(ContentFixtures.READER.readBundled(name))
-                    .isEqualTo(ContentFixtures.READER.read(RESOURCES.resolve("worlds/" + name)));
+            assertThat(ContentReader.ANY_BEHAVIOR.readBundled(name))
+                    .isEqualTo(ContentReader.ANY_BEHAVIOR.read(RESOURCES.resolve("worlds/" + name)));
         }
         assertThatThrownBy(() -> ContentFixtures.READER.readBundled("vally"))
                 .hasMessageContaining("did you mean 'valley'?");
@@ -42,8 +43,11 @@ class PublishedContentTest {
 
     /** Each key by its path, and once more with its default if that is one value. */
     private static Set<String> keysOfTheSchema() {
+        // The parameters of goals belong to the server, whose own tests look for them in the reference.
+        var goals = new GoalCatalog(List.of(GoalType.of("idle", "Stands.")), Map.of());
         var errors = new ErrorCollector();
-        var schema = YamlFile.parse("schema", WorldFormat.jsonSchema(Set.of()).getBytes(UTF_8), errors);
+        var schema = YamlFile.parse(
+                "schema", WorldFormat.jsonSchema(goals).getBytes(UTF_8), errors);
         assertThat(errors.sorted()).isEmpty();
         var keys = new TreeSet<String>();
         collect("", schema.get(0), keys);
@@ -80,7 +84,7 @@ class PublishedContentTest {
         files.put("keep.vox", new VoxWriter().model(1, 1, 1, 0, 0, 0, 79).bytes());
         files.put("island.png", HeightmapTest.gray(2, 2));
 
-        Content content = ContentFixtures.READER.read(files);
+        Content content = ContentReader.ANY_BEHAVIOR.read(files);
 
         assertThat(content.world().name()).isEqualTo("Glade");
         assertThat(content.universe()).isNotNull();

@@ -8,7 +8,6 @@ import dev.teem.content.format.YamlFile;
 import dev.teem.content.format.YamlNode;
 import dev.teem.content.section.WorldFormat;
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -101,7 +100,7 @@ class YamlCoreSchemaTest {
     }
 
     private static List<String> typesAt(String... path) {
-        byte[] schema = WorldFormat.jsonSchema(Set.of()).getBytes(UTF_8);
+        byte[] schema = WorldFormat.jsonSchema(ContentFixtures.GOALS).getBytes(UTF_8);
         YamlNode node =
                 child(YamlFile.parse("schema", schema, new ErrorCollector()).get(0), "properties");
         for (String key : path) {

@@ -2,7 +2,7 @@ package dev.teem.content.condition;
 
 import org.jspecify.annotations.Nullable;
 
-/** A test of one terrain cell, which decides whether a creature may spawn there or which variant it gets. */
+/** A test of one terrain cell, which decides whether a creature may spawn there, which variant it gets, or whether a creature that stands there may run a goal. */
 public interface Condition {
     /** The condition that every cell meets, used where the content gives none. */
     Condition ALWAYS = facts -> null;

@@ -30,4 +30,17 @@ public interface ConditionContext {
 
     /** Counts the living and the queued creatures within this many blocks whose archetype passes the test. */
     int countCreatures(double within, Predicate<Archetype> counts);
+
+    /**
+     * Returns the creature's health as a share of its maximum. Only a goal's condition asks for it, so a context for
+     * spawning need not implement it.
+     */
+    default double healthShare() {
+        throw new UnsupportedOperationException("there is no creature in this context");
+    }
+
+    /** Returns whether the creature is in combat. As with {@link #healthShare}, only a goal's condition asks. */
+    default boolean isInCombat() {
+        throw new UnsupportedOperationException("there is no creature in this context");
+    }
 }

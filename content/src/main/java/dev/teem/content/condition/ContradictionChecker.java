@@ -26,23 +26,29 @@ final class ContradictionChecker {
     private final Clause root;
     private final Map<Object, Set<Object>> samplesByFact = new LinkedHashMap<>();
     private final Map<Object, Object> assumed = new HashMap<>();
+    private final int maxSteps;
     private int steps;
     private long clauses;
 
-    private ContradictionChecker(Clause root) {
+    private ContradictionChecker(Clause root, int maxSteps) {
+        this.maxSteps = maxSteps;
         this.root = root;
         collectSamples(root);
     }
 
     /** Returns how many clauses the search for a contradiction evaluates. */
     static int stepsFor(Clause clause) {
-        var search = new ContradictionChecker(clause);
+        var search = new ContradictionChecker(clause, MAX_STEPS);
         search.mayHold(List.copyOf(search.samplesByFact.keySet()));
         return search.steps;
     }
 
     static boolean isContradictory(Clause clause) {
-        var search = new ContradictionChecker(clause);
+        return isContradictory(clause, MAX_STEPS);
+    }
+
+    static boolean isContradictory(Clause clause, int maxSteps) {
+        var search = new ContradictionChecker(clause, maxSteps);
         return search.samplesByFact.size() <= MAX_FACTS && !search.mayHold(List.copyOf(search.samplesByFact.keySet()));
     }
 
@@ -62,7 +68,7 @@ final class ContradictionChecker {
     }
 
     private boolean mayHold(List<Object> openFacts) {
-        if (steps > Math.min(MAX_STEPS, MAX_STEPS_PER_CLAUSE * clauses)) {
+        if (steps > Math.min(maxSteps, MAX_STEPS_PER_CLAUSE * clauses)) {
             return true;
         }
         Truth truth = truthOf(root);

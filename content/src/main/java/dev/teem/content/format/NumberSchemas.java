@@ -25,6 +25,8 @@ public final class NumberSchemas {
     public static final ValueSchema<Double> FRACTION = number(0, 1);
     public static final ValueSchema<Integer> COORDINATE = integer(-Cell.MAX_COORDINATE, Cell.MAX_COORDINATE);
     public static final ValueSchema<Double> DISTANCE = number(0, 4.0 * Cell.MAX_COORDINATE);
+    public static final ValueSchema<Double> REACH = number(0, 4096);
+    public static final ValueSchema<Double> BLOCKS_PER_SECOND = number(0, 1_000_000);
 
     private static final int MAX_CHARACTERS = 64;
     private static final String DECIMAL = "[-+]?(?:[0-9][0-9_]*\\.?[0-9]*|\\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?";

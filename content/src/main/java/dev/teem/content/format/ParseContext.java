@@ -27,7 +27,7 @@ public final class ParseContext {
         return errors;
     }
 
-    int tickRate() {
+    public int tickRate() {
         return tickRate;
     }
 

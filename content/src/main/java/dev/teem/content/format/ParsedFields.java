@@ -71,6 +71,12 @@ public final class ParsedFields {
         return (T) results.get(key.name());
     }
 
+    /** Returns whether the content gives this key, as opposed to leaving it out. */
+    public boolean isWritten(SchemaKey<?> key) {
+        YamlValue value = values.get(key.name());
+        return value != null && !value.isDefault();
+    }
+
     /** Returns the value of whichever of these keys is given, or null if none is. Giving several is an error. */
     public <T> @Nullable T oneOf(List<SchemaKey<T>> keys) {
         List<SchemaKey<T>> given =

@@ -3,6 +3,7 @@ package dev.teem.content.format;
 import dev.teem.content.Cell;
 import dev.teem.content.NameSuggester;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -65,6 +66,14 @@ public final class ValueSchemas {
         });
     }
 
+    /** Returns a schema that reads a constant of an enum, which content writes in lower case. */
+    public static <E extends Enum<E>> ValueSchema<E> constantOf(Class<E> type) {
+        String[] words = Arrays.stream(type.getEnumConstants())
+                .map(constant -> constant.name().toLowerCase(Locale.ROOT))
+                .toArray(String[]::new);
+        return word(words).map(word -> Enum.valueOf(type, word.toUpperCase(Locale.ROOT)));
+    }
+
     /** Returns a schema that reads a name that the {@link ParseContext} declares for this noun, such as "block". */
     public static ValueSchema<String> nameOf(String noun) {
         return ValueSchema.of(NAME.jsonSchema(), value -> value.context().declaredName(noun, value));
@@ -110,6 +119,22 @@ public final class ValueSchemas {
         var array = Json.object("type", List.of("array", "null"), "items", item.jsonSchema());
         var schema = isName(item) ? Json.object("anyOf", List.of(array, item.jsonSchema())) : array;
         return ValueSchema.of(schema, value -> readAll(itemsOf(value, item), item::read));
+    }
+
+    /** Returns a schema that reads a list of 1 to {@code maxItems} items. Error messages call an item by the noun. */
+    public static <T> ValueSchema<List<T>> boundedList(ValueSchema<T> item, int maxItems, String noun) {
+        var schema = Json.object("type", "array", "minItems", 1, "maxItems", maxItems, "items", item.jsonSchema());
+        return ValueSchema.of(schema, value -> {
+            List<YamlValue> items = value.items();
+            String label = NameSuggester.quote(value.label());
+            if (items.isEmpty()) {
+                throw value.refuse(label + " must list at least one " + noun);
+            }
+            if (items.size() > maxItems) {
+                throw value.refuse(label + " lists more than the limit of " + maxItems + " " + noun + "s");
+            }
+            return List.copyOf(readAll(items, item::read));
+        });
     }
 
     private static boolean isName(ValueSchema<?> type) {

@@ -29,10 +29,17 @@ final class BlocksSection {
             "solid", ValueSchemas.BOOLEAN, "true", "Whether it stops bodies and can be stood on.");
     private static final SchemaKey<Boolean> OPAQUE =
             SchemaKey.withDefault("opaque", ValueSchemas.BOOLEAN, "true", "Whether it blocks sight.");
-    private static final SchemaKey<Boolean> LIQUID =
-            SchemaKey.withDefault("liquid", ValueSchemas.BOOLEAN, "false", "Nothing spawns in a liquid.");
-    private static final SchemaKey<Boolean> CLIMBABLE =
-            SchemaKey.withDefault("climbable", ValueSchemas.BOOLEAN, "false", "Whether players can hold on to it.");
+    private static final SchemaKey<Boolean> LIQUID = SchemaKey.withDefault(
+            "liquid", ValueSchemas.BOOLEAN, "false", "Whether it is a liquid, such as water or lava.");
+    private static final SchemaKey<Boolean> SWIMMABLE = SchemaKey.withDefault(
+            "swimmable", ValueSchemas.BOOLEAN, "false", "Whether creatures may enter this liquid.");
+    private static final SchemaKey<Boolean> WALKABLE = SchemaKey.withDefault(
+            "walkable", ValueSchemas.BOOLEAN, "true", "Whether creatures may spawn and step on top of it.");
+    private static final SchemaKey<Boolean> CLIMBABLE = SchemaKey.withDefault(
+            "climbable",
+            ValueSchemas.BOOLEAN,
+            "false",
+            "Whether players, and creatures that climb, can hold on to it.");
     private static final SchemaKey<Integer> LIGHT =
             SchemaKey.withDefault("light", NumberSchemas.integer(0, 15), "0", "The light that it gives off.");
     private static final SchemaKey<Integer> COLOR = SchemaKey.optional(
@@ -45,7 +52,8 @@ final class BlocksSection {
             "blocks",
             "block",
             Block.class,
-            new ObjectSchema<>(BlocksSection::block, SOLID, OPAQUE, LIQUID, CLIMBABLE, LIGHT, COLOR),
+            new ObjectSchema<>(
+                    BlocksSection::block, SOLID, OPAQUE, LIQUID, SWIMMABLE, WALKABLE, CLIMBABLE, LIGHT, COLOR),
             "The kinds of voxel. Air is built in.");
 
     private BlocksSection() {}
@@ -64,6 +72,11 @@ final class BlocksSection {
         if (fields.name().equals(Block.AIR.name())) {
             fields.addError("'air' is built in and cannot be defined");
         }
+        if (fields.get(SWIMMABLE) && !fields.get(LIQUID)) {
+            fields.addError(SWIMMABLE, "a swimmable block needs 'liquid: true'");
+        } else if (fields.get(SWIMMABLE) && fields.get(SOLID)) {
+            fields.addError(SWIMMABLE, "a swimmable block needs 'solid: false', or nothing can enter it");
+        }
         int usualColor = fields.get(LIQUID) ? BLUE : fields.get(LIGHT) > 0 ? YELLOW : GRAY;
         return new Block(
                 fields.name(),
@@ -72,7 +85,9 @@ final class BlocksSection {
                 fields.get(LIQUID),
                 fields.get(CLIMBABLE),
                 fields.get(LIGHT),
-                fields.get(COLOR, usualColor));
+                fields.get(COLOR, usualColor),
+                fields.get(SWIMMABLE),
+                fields.get(WALKABLE));
     }
 
     private static int color(YamlValue value) {

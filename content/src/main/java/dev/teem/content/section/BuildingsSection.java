@@ -10,6 +10,8 @@ import dev.teem.content.format.ParsedFields;
 import dev.teem.content.format.SchemaKey;
 import dev.teem.content.format.ValueSchema;
 import dev.teem.content.format.ValueSchemas;
+import dev.teem.content.format.YamlValue;
+import java.util.List;
 
 /**
  * Reads the {@code buildings} section of the content YAML, which defines the homes and hospitals that creatures enter.
@@ -19,11 +21,8 @@ final class BuildingsSection {
 
     private static final SchemaKey<Archetype> ARCHETYPE = SchemaKey.required(
             "archetype",
-            ArchetypesSection.REFERENCE.where(
-                    archetype -> archetype.behavior().equals("commute"),
-                    archetype -> "residents need 'behavior: commute', but '" + archetype.name() + "' has "
-                            + archetype.behavior()),
-            "An archetype with the commute behavior.");
+            ValueSchema.of(ArchetypesSection.REFERENCE.jsonSchema(), BuildingsSection::residentArchetype),
+            "An archetype whose behavior has the commute goal.");
     private static final SchemaKey<Integer> COUNT =
             SchemaKey.withDefault("count", OCCUPANT_COUNT, "1", "How many live here.");
 
@@ -52,6 +51,18 @@ final class BuildingsSection {
             "Homes and hospitals.");
 
     private BuildingsSection() {}
+
+    private static Archetype residentArchetype(YamlValue value) {
+        Archetype archetype = ArchetypesSection.REFERENCE.read(value);
+        List<String> suitable = GoalReader.of(value.context()).goalsForResidents();
+        if (!suitable.isEmpty()
+                && archetype.goals().goals().stream()
+                        .noneMatch(goal -> goal.type().forResidents())) {
+            throw value.refuse("residents need a behavior with the goal " + String.join(" or ", suitable) + ", but '"
+                    + archetype.name() + "' has the behavior " + archetype.behavior());
+        }
+        return archetype;
+    }
 
     private static BuildingDefinition building(ParsedFields fields) {
         return new BuildingDefinition(

@@ -37,7 +37,7 @@ final class RulesSection {
     private static final SchemaKey<Range> HERD = SchemaKey.withDefault(
             "herd", NumberSchemas.range(NumberSchemas.integer(1, 1000)), "1", "How many spawn together.");
     private static final SchemaKey<Condition> CONDITIONS =
-            SchemaKey.optional("conditions", Conditions.SCHEMA, "Where it may spawn; default everywhere.");
+            SchemaKey.optional("conditions", Conditions.SPAWN.schema(), "Where it may spawn; default everywhere.");
 
     static final Section<SpawnRule> SECTION = new Section<>(
             "rules",

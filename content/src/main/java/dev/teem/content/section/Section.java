@@ -5,6 +5,8 @@ import dev.teem.content.format.SkipValueException;
 import dev.teem.content.format.ValueSchema;
 import dev.teem.content.format.ValueSchemas;
 import dev.teem.content.format.YamlValue;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -19,6 +21,23 @@ record Section<T>(String name, String noun, Class<T> kind, ValueSchema<T> defini
 
     SchemaKey<Map<String, T>> key() {
         return SchemaKey.optional(name, ValueSchemas.definitions(definition), description);
+    }
+
+    /** Reports the first definition beyond the limit, if there is one. */
+    void checkSize(YamlValue section, int maxDefinitions) {
+        section.entries().values().stream()
+                .skip(maxDefinitions)
+                .findFirst()
+                .ifPresent(entry -> section.context()
+                        .errors()
+                        .add(entry.key().location(), "there are more than " + maxDefinitions + " " + name));
+    }
+
+    /** Declares the section's names together with the names that are built in. */
+    void declareWith(YamlValue section, Collection<String> builtIn) {
+        var names = new HashSet<>(section.entries().keySet());
+        names.addAll(builtIn);
+        section.context().declare(noun, names);
     }
 
     /** Reads the section and returns the definitions that could be read. Later sections may then refer to them. */

@@ -6,6 +6,7 @@ import dev.teem.content.SpawnDistance;
 import dev.teem.content.SpawnRule;
 import dev.teem.content.SpawnerDefinition;
 import dev.teem.content.SpawnerDefinition.AroundPlayers;
+import dev.teem.content.SpawnerDefinition.CrowdScaling;
 import dev.teem.content.SpawnerDefinition.Points;
 import dev.teem.content.SpawnerDefinition.Policy;
 import dev.teem.content.SpawnerDefinition.Region;
@@ -18,7 +19,6 @@ import dev.teem.content.format.SchemaKey;
 import dev.teem.content.format.ValueSchema;
 import dev.teem.content.format.ValueSchemas;
 import java.util.List;
-import java.util.Locale;
 
 /** Reads the {@code spawners} section of the content YAML. A spawner keeps an area filled with creatures. */
 final class SpawnersSection {
@@ -50,7 +50,7 @@ final class SpawnersSection {
             "enabled", ValueSchemas.BOOLEAN, "true", "The console's enable and disable outrank it.");
     private static final SchemaKey<Policy> POLICY = SchemaKey.withDefault(
             "policy",
-            ValueSchemas.word("ambient", "persistent").map(word -> Policy.valueOf(word.toUpperCase(Locale.ROOT))),
+            ValueSchemas.constantOf(Policy.class),
             "ambient",
             "Ambient creatures despawn; persistent ones stay and are saved.");
     private static final SchemaKey<Shape> SHAPE = SchemaKey.required(
@@ -80,6 +80,18 @@ final class SpawnersSection {
             NumberSchemas.DISTANCE,
             "How far its creatures stray from home; default a region's largest extent, otherwise none.");
 
+    private static final SchemaKey<Integer> CROWD_PLAYERS =
+            SchemaKey.required("players", NumberSchemas.POSITIVE, "Up to this many players, the delay is unchanged.");
+    private static final SchemaKey<Double> CROWD_FLOOR = SchemaKey.withDefault(
+            "floor", NumberSchemas.FRACTION, "0", "The smallest share of the delay that is left.");
+    private static final SchemaKey<CrowdScaling> CROWD_SCALING = SchemaKey.optional(
+            "crowd_scaling",
+            new ObjectSchema<>(
+                    fields -> new CrowdScaling(fields.get(CROWD_PLAYERS), fields.get(CROWD_FLOOR)),
+                    CROWD_PLAYERS,
+                    CROWD_FLOOR),
+            "Shortens the respawn delay when many players are near.");
+
     static final Section<SpawnerDefinition> SECTION = new Section<>(
             "spawners",
             "spawner",
@@ -95,7 +107,8 @@ final class SpawnersSection {
                     CATCH_UP_MAX,
                     RESPAWN_DELAY,
                     DISTANCE,
-                    LEASH),
+                    LEASH,
+                    CROWD_SCALING),
             "Spawner definitions, which placements put into spaces.");
 
     private SpawnersSection() {}
@@ -123,7 +136,8 @@ final class SpawnersSection {
                 fields.get(CATCH_UP_MAX),
                 fields.get(RESPAWN_DELAY),
                 distance,
-                fields.get(LEASH, usualLeash));
+                fields.get(LEASH, usualLeash),
+                fields.find(CROWD_SCALING));
     }
 
     /**

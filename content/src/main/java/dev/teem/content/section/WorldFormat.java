@@ -2,6 +2,7 @@ package dev.teem.content.section;
 
 import dev.teem.content.Content;
 import dev.teem.content.ContentException;
+import dev.teem.content.GoalCatalog;
 import dev.teem.content.SpaceDefinition;
 import dev.teem.content.UniverseDefinition;
 import dev.teem.content.WorldSettings;
@@ -19,7 +20,6 @@ import dev.teem.content.format.YamlValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +33,9 @@ public final class WorldFormat {
             BlocksSection.SECTION,
             SpacesSection.SECTION,
             CategoriesSection.SECTION,
+            FactionsSection.SECTION,
+            EffectsSection.SECTION,
+            BehaviorsSection.SECTION,
             ArchetypesSection.SECTION,
             RulesSection.SECTION,
             SpawnersSection.SECTION,
@@ -51,32 +54,28 @@ public final class WorldFormat {
         TerrainFiles.register(folder, context, budget);
     }
 
-    /** Reads a world's content. If {@code behaviors} is null, archetypes may name any behavior. */
-    public static Content read(Folder folder, @Nullable Set<String> behaviors, ReadBudget budget)
-            throws ContentException {
+    /** Reads a world's content. If {@code goals} is null, any behavior and any goal is accepted. */
+    public static Content read(Folder folder, @Nullable GoalCatalog goals, ReadBudget budget) throws ContentException {
         var format = new WorldFormat(folder, budget);
-        format.declareNames(behaviors);
-        Content content = format.context.errors().isStopped() ? null : format.readSections();
+        format.declareNames();
+        Content content = format.context.errors().isStopped() ? null : format.readSections(goals);
         if (content == null || !format.context.errors().isEmpty()) {
             throw new ContentException(format.context.errors().sorted());
         }
         return content;
     }
 
-    /** Returns the JSON Schema of a content file, for a server that has these behaviors. */
-    public static String jsonSchema(Set<String> behaviors) {
+    /** Returns the JSON Schema of a content file, for a server that has these goals. */
+    public static String jsonSchema(GoalCatalog goals) {
         Map<String, Object> schema = Json.object(
                 "$schema", "http://json-schema.org/draft-07/schema#",
                 "$comment", "Generated from the content reader's keys.",
                 "title", "Teem content");
         schema.putAll(new ObjectSchema<>(ParsedFields::name, KEYS).jsonSchema());
-        schema.put(
-                "definitions",
-                Json.object(
-                        "conditions",
-                        Conditions.jsonSchema(),
-                        "behavior",
-                        Json.object("enum", behaviors.stream().sorted().toList())));
+        Map<String, Object> definitions = Conditions.SPAWN.jsonDefinition();
+        definitions.putAll(Conditions.GOAL.jsonDefinition());
+        definitions.putAll(BehaviorsSection.jsonDefinitions(goals));
+        schema.put("definitions", definitions);
         return Json.write(schema);
     }
 
@@ -87,25 +86,28 @@ public final class WorldFormat {
         return List.copyOf(keys);
     }
 
-    private void declareNames(@Nullable Set<String> behaviors) {
+    private void declareNames() {
         SECTIONS.forEach(section ->
                 context.declare(section.noun(), value(section).entries().keySet()));
         BlocksSection.declareWithAir(value(BlocksSection.SECTION));
-        if (behaviors != null) {
-            context.declare("behavior", behaviors);
-        }
     }
 
-    private @Nullable Content readSections() {
+    private @Nullable Content readSections(@Nullable GoalCatalog goals) {
         YamlValue world = files.section(WorldSection.KEY.name());
         context.setTickRate(WorldSection.tickRate(world));
         var blocks = read(BlocksSection.SECTION);
+        if (isComplete(BlocksSection.SECTION, blocks)) {
+            MovementKeys.declareBlocks(context, blocks.values());
+        }
         var spaces = read(SpacesSection.SECTION);
         boolean spacesAreSound = isComplete(SpacesSection.SECTION, spaces);
         if (spacesAreSound) {
             context.declare("biome", SpacesSection.biomesOf(spaces.values()));
         }
         var categories = read(CategoriesSection.SECTION);
+        var factions = FactionsSection.read(value(FactionsSection.SECTION));
+        var effects = EffectsSection.read(value(EffectsSection.SECTION));
+        var behaviors = BehaviorsSection.read(value(BehaviorsSection.SECTION), goals);
         var archetypes = read(ArchetypesSection.SECTION);
         var rules = read(RulesSection.SECTION);
         var spawners = read(SpawnersSection.SECTION);
@@ -138,7 +140,10 @@ public final class WorldFormat {
                         directors,
                         buildings,
                         species,
-                        universe);
+                        universe,
+                        factions,
+                        effects,
+                        behaviors);
     }
 
     private @Nullable UniverseDefinition readUniverse() {

@@ -21,9 +21,10 @@ import org.jspecify.annotations.Nullable;
 /** Reads the {@code world} section of the content YAML, which holds the settings that apply to every space. */
 final class WorldSection {
     private static final int DEFAULT_TICK_RATE = 20;
+    private static final int MAX_LAG_ALLOWANCE_SECONDS = 10;
 
     private static final SchemaKey<Double> SPEED =
-            SchemaKey.withDefault("speed", ArchetypesSection.BLOCKS_PER_SECOND, "8", "Blocks a second.");
+            SchemaKey.withDefault("speed", NumberSchemas.BLOCKS_PER_SECOND, "8", "Blocks a second.");
     private static final SchemaKey<Boolean> FLY =
             SchemaKey.withDefault("fly", ValueSchemas.BOOLEAN, "false", "Whether players may fly.");
     private static final SchemaKey<Integer> HEALTH =
@@ -31,7 +32,7 @@ final class WorldSection {
     private static final SchemaKey<Integer> DAMAGE =
             SchemaKey.withDefault("damage", NumberSchemas.COUNT, "4", "Of one attack.");
     private static final SchemaKey<Double> REACH =
-            SchemaKey.withDefault("reach", ArchetypesSection.REACH, "4", "How far a player can act, in blocks.");
+            SchemaKey.withDefault("reach", NumberSchemas.REACH, "4", "How far a player can act, in blocks.");
     private static final SchemaKey<Integer> COOLDOWN =
             SchemaKey.withDefault("attack_cooldown", NumberSchemas.time(0), "0.5s", "The time between attacks.");
     private static final SchemaKey<Boolean> BUILD =
@@ -42,6 +43,16 @@ final class WorldSection {
             SchemaKey.optional("pet", ArchetypesSection.REFERENCE, "The archetype of a pet given on the first join.");
     private static final SchemaKey<Integer> MAX_PETS = SchemaKey.withDefault(
             "max_pets", NumberSchemas.POSITIVE, "256", "A player with this many pets can get no more.");
+    private static final SchemaKey<Integer> REVIVE_PROTECTION = SchemaKey.withDefault(
+            "revive_protection",
+            NumberSchemas.time(0),
+            "3s",
+            "How long attacks do not hurt a revived player, unless the player attacks.");
+    private static final SchemaKey<Integer> LAG_ALLOWANCE = SchemaKey.withDefault(
+            "lag_allowance",
+            NumberSchemas.time(1),
+            "1s",
+            "The longest network stall that causes no correction; at most " + MAX_LAG_ALLOWANCE_SECONDS + "s.");
 
     private static final SchemaKey<Integer> RAYS =
             SchemaKey.optional("rays", NumberSchemas.COUNT, "Sight rays; default " + Budgets.DEFAULT.rays() + ".");
@@ -58,6 +69,10 @@ final class WorldSection {
             "commands",
             NumberSchemas.POSITIVE,
             "Steps of hosts' commands and players' block edits; default " + Budgets.DEFAULT.commands() + ".");
+    private static final SchemaKey<Integer> PERCEPTION = SchemaKey.optional(
+            "perception",
+            NumberSchemas.POSITIVE,
+            "Steps in which creatures notice others; default " + Budgets.DEFAULT.perception() + ".");
 
     private static final SchemaKey<String> START_SPACE =
             SchemaKey.required("space", SpacesSection.NAME, "A space that is not a template.");
@@ -85,12 +100,24 @@ final class WorldSection {
     private static final SchemaKey<PlayerSettings> PLAYERS = SchemaKey.withDefault(
             "players",
             new ObjectSchema<>(
-                    WorldSection::players, SPEED, FLY, HEALTH, DAMAGE, REACH, COOLDOWN, BUILD, PVP, PET, MAX_PETS),
+                    WorldSection::players,
+                    SPEED,
+                    FLY,
+                    HEALTH,
+                    DAMAGE,
+                    REACH,
+                    COOLDOWN,
+                    BUILD,
+                    PVP,
+                    PET,
+                    MAX_PETS,
+                    REVIVE_PROTECTION,
+                    LAG_ALLOWANCE),
             "{}",
             "What every player can do.");
     private static final SchemaKey<Budgets> BUDGETS = SchemaKey.withDefault(
             "budgets",
-            new ObjectSchema<>(WorldSection::budgets, RAYS, CELLS, PATH_NODES, RING_CELLS, COMMANDS),
+            new ObjectSchema<>(WorldSection::budgets, RAYS, CELLS, PATH_NODES, RING_CELLS, COMMANDS, PERCEPTION),
             "{}",
             "The work that one tick may do.");
 
@@ -142,6 +169,10 @@ final class WorldSection {
     }
 
     private static PlayerSettings players(ParsedFields fields) {
+        if (fields.get(LAG_ALLOWANCE)
+                > MAX_LAG_ALLOWANCE_SECONDS * fields.context().tickRate()) {
+            fields.addError(LAG_ALLOWANCE, "'lag_allowance' must be at most " + MAX_LAG_ALLOWANCE_SECONDS + "s");
+        }
         return new PlayerSettings(
                 fields.get(SPEED),
                 fields.get(FLY),
@@ -152,7 +183,9 @@ final class WorldSection {
                 fields.get(BUILD),
                 fields.get(PVP),
                 fields.find(PET),
-                fields.get(MAX_PETS));
+                fields.get(MAX_PETS),
+                fields.get(REVIVE_PROTECTION),
+                fields.get(LAG_ALLOWANCE));
     }
 
     private static Budgets budgets(ParsedFields fields) {
@@ -162,6 +195,7 @@ final class WorldSection {
                 fields.get(CELLS, usual.cells()),
                 fields.get(PATH_NODES, usual.pathNodes()),
                 fields.get(RING_CELLS, usual.ringCells()),
-                fields.get(COMMANDS, usual.commands()));
+                fields.get(COMMANDS, usual.commands()),
+                fields.get(PERCEPTION, usual.perception()));
     }
 }

@@ -1,7 +1,7 @@
 package dev.teem.server.cli;
 
 import dev.teem.content.StarterWorld;
-import dev.teem.server.core.behavior.Behaviors;
+import dev.teem.server.core.behavior.goal.Goals;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -20,7 +20,7 @@ public final class InitCommand extends Subcommand {
     @Override
     public int run(CliContext cli) throws IOException, CliException {
         try {
-            StarterWorld.writeTo(folder, Behaviors.names())
+            StarterWorld.writeTo(folder, Goals.CATALOG)
                     .forEach(file -> cli.out().println("Wrote " + file));
         } catch (FileAlreadyExistsException e) {
             String reason = e.getReason() == null ? "is not a folder" : e.getReason();

@@ -3,7 +3,7 @@ package dev.teem.server.replay;
 import dev.teem.content.Content;
 import dev.teem.content.ContentException;
 import dev.teem.content.ContentReader;
-import dev.teem.server.core.behavior.Behaviors;
+import dev.teem.server.core.behavior.goal.Goals;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.console.ReloadCommand;
 import dev.teem.storage.StoreBatch;
@@ -31,7 +31,7 @@ final class Recording implements AutoCloseable {
 
     private final InputStream in;
     private final String version;
-    private final ContentReader reader = new ContentReader(Behaviors.names());
+    private final ContentReader reader = new ContentReader(Goals.CATALOG);
     private final Map<String, byte[]> files = new TreeMap<>();
 
     private long heapBytes = Runtime.getRuntime().maxMemory();

@@ -5,7 +5,7 @@ import dev.teem.content.Content;
 import dev.teem.content.ContentException;
 import dev.teem.content.ContentReader;
 import dev.teem.content.ContentReader.Snapshot;
-import dev.teem.server.core.behavior.Behaviors;
+import dev.teem.server.core.behavior.goal.Goals;
 import java.nio.file.Path;
 import java.util.SortedMap;
 
@@ -14,7 +14,7 @@ import java.util.SortedMap;
  * reads the files again.
  */
 public sealed interface ContentSource {
-    ContentReader READER = new ContentReader(Behaviors.names());
+    ContentReader READER = new ContentReader(Goals.CATALOG);
 
     Content read() throws ContentException;
 

@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.ContentException;
 import dev.teem.content.ContentReader;
-import dev.teem.server.core.behavior.Behaviors;
+import dev.teem.server.core.behavior.goal.Goals;
 import dev.teem.server.core.entity.SpawnPolicy;
 import org.junit.jupiter.api.Test;
 
 class BundledWorldsTest {
     private static Scene bundled(String name) throws ContentException {
-        return Scene.of(new ContentReader(Behaviors.names()).readBundled(name));
+        return Scene.of(new ContentReader(Goals.CATALOG).readBundled(name));
     }
 
     @Test

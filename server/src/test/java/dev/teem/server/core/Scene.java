@@ -11,7 +11,7 @@ import dev.teem.server.core.base.Event;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.base.TickQueue;
-import dev.teem.server.core.behavior.Behaviors;
+import dev.teem.server.core.behavior.goal.Goals;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandResponse;
 import dev.teem.server.core.command.Input;
@@ -124,7 +124,7 @@ public final class Scene {
             named.put(named.size() + ".yaml", file.getBytes(StandardCharsets.UTF_8));
         }
         try {
-            return new ContentReader(Behaviors.names()).read(named);
+            return new ContentReader(Goals.CATALOG).read(named);
         } catch (ContentException e) {
             throw new AssertionError(e.errors().toString(), e);
         }

@@ -11,7 +11,7 @@ import dev.teem.content.ContentReader;
 import dev.teem.server.core.MemoryDisk;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.Tick;
-import dev.teem.server.core.behavior.Behaviors;
+import dev.teem.server.core.behavior.goal.Goals;
 import dev.teem.server.runtime.TestServer;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +64,7 @@ final class ContentTarget implements FuzzTarget {
                 rim: {at: [260, 190], size: [30, 50], sectors: {near: {at: [0, 0], size: [12, 20], system_size: 4}}}
             """;
 
-    private final ContentReader reader = new ContentReader(Behaviors.names());
+    private final ContentReader reader = new ContentReader(Goals.CATALOG);
 
     @Override
     public List<byte[]> seeds() throws ContentException {

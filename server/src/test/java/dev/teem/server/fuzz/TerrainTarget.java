@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * Fuzzes the readers of terrain files. A file that is accepted must also generate columns. A fuzzer cannot produce
@@ -36,7 +35,7 @@ final class TerrainTarget implements FuzzTarget {
     private static final String NAMING_MODEL = "models: [{file: f, at: [-10, 0, 0], blocks: {log: stone}}]";
     private static final String HEIGHTMAP = "heightmap: {file: f, height: {min: 40, max: 240}, ground: stone}";
 
-    private final ContentReader reader = new ContentReader(Set.of());
+    private final ContentReader reader = ContentReader.ANY_BEHAVIOR;
 
     @Override
     public List<byte[]> seeds() throws IOException {

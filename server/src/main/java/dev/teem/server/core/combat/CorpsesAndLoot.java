@@ -40,10 +40,11 @@ public final class CorpsesAndLoot {
         corpses.add(clock.now() + creature.archetype().corpseTicks(), creature);
         var random = new SeededRandom(seed, "drops", creature.id(), clock.now());
         for (var loot : creature.archetype().drops()) {
-            int count = random.chance(loot.chance()) ? random.roll(loot.count()) : 0;
+            var choice = loot.draw(random::nextDouble);
+            int count = random.chance(loot.chance()) ? random.roll(choice.count()) : 0;
             if (count > 0 && limit.available() > 0) {
                 limit.reserve();
-                var drop = drops.create(loot.item(), count, entities.positionOf(creature), loot.lifetimeTicks());
+                var drop = drops.create(choice.item(), count, entities.positionOf(creature), loot.lifetimeTicks());
                 deferredChanges.create(drop, AppearCause.DROPPED);
             }
         }

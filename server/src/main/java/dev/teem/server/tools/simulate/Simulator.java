@@ -76,7 +76,10 @@ public final class Simulator {
                 content.directors(),
                 content.buildings(),
                 content.species(),
-                content.universe());
+                content.universe(),
+                content.factions(),
+                content.effects(),
+                content.behaviors());
     }
 
     private static List<SimulatedPlayer.Stop> tourOf(Content content) {

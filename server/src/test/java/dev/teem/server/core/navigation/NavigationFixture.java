@@ -2,8 +2,7 @@ package dev.teem.server.core.navigation;
 
 import static org.assertj.core.api.Assertions.fail;
 
-import dev.teem.content.Archetype;
-import dev.teem.content.Range;
+import dev.teem.server.core.TestArchetypes;
 import dev.teem.server.core.base.Budget;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.entity.AppearCause;
@@ -60,24 +59,10 @@ public final class NavigationFixture {
 
     /** Adds a creature that walks 4 blocks a second. */
     public Entity creature(double width, double height, Position at) {
-        var archetype = new Archetype(
+        var archetype = TestArchetypes.of(
                 "beast",
-                null,
-                width,
-                height,
-                10,
-                4,
-                0,
-                16,
-                "still",
-                new Range(1, 1),
-                8,
-                1,
-                null,
-                "still",
-                0,
-                List.of(),
-                List.of());
+                "size: {width: " + width + ", height: " + height
+                        + "}, speed: 4, damage: 0, behavior: still, corpse: 0");
         var creature = Entity.creature(nextId++, archetype, "", SpawnPolicy.PLACED, Path.standing(at, now(), 0, 0));
         setSpeed(creature, 4, false);
         entities.setHealth(creature, 10);

@@ -1,7 +1,6 @@
 package dev.teem.server.core.reservation;
 
-import dev.teem.content.Archetype;
-import dev.teem.content.Range;
+import dev.teem.server.core.TestArchetypes;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.entity.AppearCause;
@@ -33,24 +32,8 @@ final class ReservationFixture {
     }
 
     long creature(long id, int reservable) {
-        var archetype = new Archetype(
-                "dog",
-                null,
-                0.6,
-                0.8,
-                10,
-                4,
-                1,
-                16,
-                "still",
-                new Range(1, 2),
-                8,
-                reservable,
-                null,
-                "fetch",
-                100,
-                List.of(),
-                List.of());
+        var archetype = TestArchetypes.of(
+                "dog", "size: {width: 0.6, height: 0.8}, speed: 4, behavior: still, reservable: " + reservable);
         var creature = Entity.creature(id, archetype, "", SpawnPolicy.PLACED, standingAtOrigin());
         entities.setHealth(creature, 10);
         entities.add(creature, AppearCause.PLACED);

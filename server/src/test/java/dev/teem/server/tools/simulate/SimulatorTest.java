@@ -7,7 +7,7 @@ import dev.teem.content.Content;
 import dev.teem.content.ContentException;
 import dev.teem.content.ContentReader;
 import dev.teem.server.core.Scene;
-import dev.teem.server.core.behavior.Behaviors;
+import dev.teem.server.core.behavior.goal.Goals;
 import org.junit.jupiter.api.Test;
 
 class SimulatorTest {
@@ -68,7 +68,7 @@ class SimulatorTest {
     @Test
     void everythingInTheBundledWorldsFires() throws ContentException {
         for (String name : BundledWorlds.NAMES) {
-            var content = new ContentReader(Behaviors.names()).readBundled(name);
+            var content = new ContentReader(Goals.CATALOG).readBundled(name);
 
             assertThat(Simulator.run(content, 12_000, 10, tick -> {}).silent())
                     .as(name)

@@ -1,6 +1,5 @@
 package dev.teem.server.core.command.console;
 
-import dev.teem.content.Block;
 import dev.teem.content.Content;
 import dev.teem.content.SpaceDefinition;
 import dev.teem.server.core.base.Refusal;
@@ -81,15 +80,10 @@ public record ReloadCommand(Content content) implements Command {
         });
         before.blocks().forEach((name, block) -> {
             var next = after.blocks().get(name);
-            if (next == null || !withColor(next, block.rgb()).equals(block)) {
+            if (next == null || !next.withColor(block.rgb()).equals(block)) {
                 changes.add("the terrain's block " + name);
             }
         });
         return changes;
-    }
-
-    private static Block withColor(Block block, int rgb) {
-        return new Block(
-                block.name(), block.solid(), block.opaque(), block.liquid(), block.climbable(), block.light(), rgb);
     }
 }
