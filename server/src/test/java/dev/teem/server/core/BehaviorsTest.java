@@ -2,7 +2,7 @@ package dev.teem.server.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.teem.server.core.behavior.goal.Goals;
+import dev.teem.server.core.behavior.Behaviors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,11 +16,11 @@ class BehaviorsTest {
         String table = rules.substring(rules.indexOf("| Behavior |")).split("\n\n", 2)[0];
 
         assertThat(Pattern.compile("(?m)^\\| `(\\w+)`").matcher(table).results().map(row -> row.group(1)))
-                .containsExactlyInAnyOrderElementsOf(Goals.CATALOG);
+                .containsExactlyInAnyOrderElementsOf(Behaviors.names());
     }
 
     @Test
     void theReleasedBehaviorsRemain() {
-        assertThat(Goals.CATALOG).contains("still", "wander", "flee", "hunt", "fetch", "commute");
+        assertThat(Behaviors.names()).contains("still", "wander", "flee", "hunt", "fetch", "commute");
     }
 }
