@@ -16,7 +16,6 @@ import dev.teem.server.core.reservation.Claim;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.SpaceChanges;
 import dev.teem.server.core.space.SpaceEvent;
-import dev.teem.server.core.terrain.BlockFlag;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,17 +34,12 @@ import java.util.stream.Stream;
 public final class PromiseChecker {
     private final Scene scene;
     private final SightOracle sight = new SightOracle();
+    private final PlaceOracle places = new PlaceOracle();
     private final Set<Long> createdIds = new HashSet<>();
     private final Set<Long> delivered = new HashSet<>();
 
     /** Each entity's region, tracked only from the changes that the ticks have reported. */
     private final Map<Entity, Long> publishedRegions = new HashMap<>();
-
-    /**
-     * The creatures that were clear of solid blocks and have since moved only by walking. Finding one of them inside a
-     * block is a failure.
-     */
-    private final Set<Entity> clearOfBlocks = new HashSet<>();
 
     private Content capsOverride;
     private long digest;
@@ -70,7 +64,7 @@ public final class PromiseChecker {
     void onWorldStart() {
         sight.forgetAll();
         publishedRegions.clear();
-        clearOfBlocks.clear();
+        places.forgetAll();
     }
 
     void check(List<Input> inputs, TickOutput output) {
@@ -81,7 +75,7 @@ public final class PromiseChecker {
                 || !output.responses().isEmpty();
         for (var change : output.spaces()) {
             if (disturbed || !change.chunks().isEmpty()) {
-                clearOfBlocks.clear();
+                places.forgetAll();
             }
             checkSpace(world, change);
         }
@@ -150,16 +144,10 @@ public final class PromiseChecker {
         assertThat(sight.findViewer(world, space, creature))
                 .as("promise 2: who saw %s spawn", creature)
                 .isNull();
-        var terrain = space.systems().terrain();
-        var feet = creature.positionAt(world.tick());
-        var body = creature.size().cellsAt(feet);
-        assertThat(isInAScope(world, space, creature)
-                        && terrain.isResident(body)
-                        && !terrain.any(BlockFlag.SOLID, body)
-                        && !terrain.any(BlockFlag.LIQUID, body)
-                        && terrain.blockAt(feet.cell().plus(0, -1, 0)).solid())
-                .as("%s spawned subscribed, clear, dry and on solid ground", creature)
+        assertThat(isInAScope(world, space, creature))
+                .as("%s spawned where a player is subscribed", creature)
                 .isTrue();
+        PlaceOracle.checkSpawn(space.systems().terrain(), creature, creature.positionAt(world.tick()));
     }
 
     private void checkPosition(World world, Space space, Entity entity) {
@@ -168,15 +156,7 @@ public final class PromiseChecker {
         if (publishedRegions.getOrDefault(entity, Regions.NONE) != region) {
             throw new AssertionError("promise 4: " + entity + " at " + feet + " is not in the region that was told");
         }
-        if (!entity.isCreature() || !entity.isInWorld()) {
-            clearOfBlocks.remove(entity);
-        } else if (!space.systems().terrain().any(BlockFlag.SOLID, entity.size().cellsAt(feet))) {
-            if (space.systems().terrain().isResident(entity.size().cellsAt(feet)) && entity.owner() == 0) {
-                clearOfBlocks.add(entity);
-            }
-        } else if (clearOfBlocks.contains(entity)) {
-            throw new AssertionError(entity + " has walked into a solid block at " + feet + ": " + entity.path());
-        }
+        places.checkMove(space.systems().terrain(), entity, feet);
     }
 
     private static void checkClaims(Space space) {

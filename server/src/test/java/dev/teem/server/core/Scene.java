@@ -44,7 +44,7 @@ import java.util.stream.Stream;
  * tick after they are requested.
  */
 public final class Scene {
-    /** The blocks that test worlds are made of. */
+    /** The blocks that test worlds are made of. Creatures may enter {@code pond}, but not {@code water}. */
     public static final String BLOCKS = """
             blocks:
               grass: {}
@@ -53,6 +53,8 @@ public final class Scene {
               water: {solid: false, opaque: false, liquid: true}
               torch: {solid: false, opaque: false, light: 14}
               ladder: {solid: false, opaque: false, climbable: true}
+              pond: {solid: false, opaque: false, liquid: true, swimmable: true}
+              railing: {opaque: false, walkable: false}
             """;
 
     /** Flat ground at y 64 in the space "meadow", with a few blocks and creatures and no spawner. */
