@@ -96,9 +96,4 @@ public record Archetype(
         }
         return null;
     }
-
-    /** Returns the first variant whose conditions the cell meets, whatever its chance, or null if there is none. */
-    public @Nullable Variant variantFor(CellFactCache facts) {
-        return variantFor(facts, chance -> true);
-    }
 }

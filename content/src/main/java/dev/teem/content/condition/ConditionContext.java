@@ -16,6 +16,14 @@ public interface ConditionContext {
 
     Block blockAt(Cell cell);
 
+    /**
+     * Returns the block that counts as the ground under the cell. That is the block right below it, unless the creature
+     * swims or flies.
+     */
+    default Block ground() {
+        return blockAt(cell().plus(0, -1, 0));
+    }
+
     String biomeAt(Cell cell);
 
     /** Returns a cell's light level, from 0 to 15. */

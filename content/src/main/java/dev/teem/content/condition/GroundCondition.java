@@ -5,13 +5,13 @@ import dev.teem.content.format.ValueSchemas;
 import java.util.List;
 import java.util.Set;
 
-/** The {@code ground} spawn condition: the block below the cell is one of these blocks. */
+/** The {@code ground} spawn condition: the ground under the cell is one of these blocks. */
 record GroundCondition(Set<String> blocks) implements LeafCondition<String> {
     static final SchemaKey<Clause> KEY = SchemaKey.optional(
             "ground",
             ValueSchemas.distinctList(ValueSchemas.nameOf("block"))
                     .map(names -> new GroundCondition(Set.copyOf(names))),
-            "The blocks that the creature may stand on.");
+            "The blocks that the creature may stand on, or swim or fly over.");
 
     @Override
     public String name() {
@@ -20,7 +20,7 @@ record GroundCondition(Set<String> blocks) implements LeafCondition<String> {
 
     @Override
     public String measure(ConditionContext context) {
-        return context.blockAt(context.cell().plus(0, -1, 0)).name();
+        return context.ground().name();
     }
 
     @Override

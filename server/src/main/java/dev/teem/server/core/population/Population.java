@@ -20,6 +20,7 @@ import dev.teem.server.core.population.cap.SpawnOrigin;
 import dev.teem.server.core.population.cap.SpawnQuota;
 import dev.teem.server.core.population.despawn.DespawnSystem;
 import dev.teem.server.core.population.director.Director;
+import dev.teem.server.core.population.spawn.CreatureConditions;
 import dev.teem.server.core.population.spawn.SpawnCellValidator;
 import dev.teem.server.core.population.spawn.SpawnContext;
 import dev.teem.server.core.population.spawn.SpawnPlanner;
@@ -53,6 +54,8 @@ public final class Population {
     private final SpawnerScheduler scheduler;
     private final SpawnerRegistry spawners;
     private final DespawnSystem despawns;
+    private final Herds herds;
+    private final CreatureConditions conditions;
     private final SortedMap<String, Director> directors = new TreeMap<>();
 
     public Population(SpawnContext context) {
@@ -69,6 +72,8 @@ public final class Population {
         scheduler = new SpawnerScheduler(context, planner);
         spawners = new SpawnerRegistry(context, scheduler, queue, shapes);
         despawns = new DespawnSystem(context, counters, ambientQuotas, visibility);
+        herds = new Herds(counters);
+        conditions = new CreatureConditions(context, queue);
     }
 
     /**
@@ -227,7 +232,7 @@ public final class Population {
         return uses;
     }
 
-    /** Returns cause many creatures wait in the spawn queue. */
+    /** Returns how many creatures wait in the spawn queue. */
     public int queued() {
         return queue.size();
     }
@@ -242,6 +247,14 @@ public final class Population {
 
     public SpawnerRegistry spawners() {
         return spawners;
+    }
+
+    public Herds herds() {
+        return herds;
+    }
+
+    public CreatureConditions conditions() {
+        return conditions;
     }
 
     public DespawnSystem despawns() {

@@ -24,6 +24,9 @@ public final class CapTicket {
     @Nullable
     PlayerAmbientQuota ambientQuota;
 
+    /** How far the creature's id lies above the id of the first member of its herd. A herd takes its ids in one run. */
+    int herdOffset;
+
     public CapTicket(
             SpawnPolicy policy,
             String rule,

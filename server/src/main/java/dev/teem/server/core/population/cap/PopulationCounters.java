@@ -190,7 +190,12 @@ public final class PopulationCounters {
     }
 
     public @Nullable SpawnOrigin originOf(Entity creature) {
-        return origins.get(creature.id());
+        return originOf(creature.id());
+    }
+
+    /** Returns the origin of the living creature with this id, or null if no spawner or director counts such a creature. */
+    public @Nullable SpawnOrigin originOf(long id) {
+        return origins.get(id);
     }
 
     /**

@@ -59,6 +59,15 @@ public final class SpawnOrigin {
         return ticket.rule;
     }
 
+    /** Returns the id of the first member of the creature's herd. It is meaningless if the creature {@link #isRestored}. */
+    public long firstIdOfHerd() {
+        return creature.id() - ticket.herdOffset;
+    }
+
+    public void setFirstIdOfHerd(long id) {
+        ticket.herdOffset = Math.toIntExact(creature.id() - id);
+    }
+
     public String category() {
         return ticket.category;
     }

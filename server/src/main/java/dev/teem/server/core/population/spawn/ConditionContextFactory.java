@@ -1,5 +1,7 @@
 package dev.teem.server.core.population.spawn;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.teem.content.Archetype;
 import dev.teem.content.Block;
 import dev.teem.content.Box;
@@ -7,6 +9,8 @@ import dev.teem.content.Cell;
 import dev.teem.content.condition.ConditionContext;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.combat.Combat;
+import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityKind;
 import dev.teem.server.core.entity.EntityStore;
 import dev.teem.server.core.geometry.Environment;
@@ -16,9 +20,10 @@ import dev.teem.server.core.interest.Interest;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Creates the view of the world around a candidate cell, against which the conditions of spawn rules and variants are
+ * Creates the view of the world around a cell, against which the conditions of spawn rules, variants and goals are
  * evaluated.
  */
 final class ConditionContextFactory {
@@ -43,17 +48,29 @@ final class ConditionContextFactory {
     }
 
     /** Returns the view around a cell. Herd members that are already chosen count as queued creatures. */
-    View of(Cell cell, List<QueuedHerd.Member> herdSoFar) {
-        return new View(cell, herdSoFar);
+    View of(Archetype archetype, Cell cell, List<QueuedHerd.Member> herdSoFar) {
+        return new View(archetype, cell, herdSoFar, null);
+    }
+
+    /** Returns the view around the cell in which a living creature's feet are now. */
+    View of(Entity creature) {
+        return new View(creature.archetype(), entities.positionOf(creature).cell(), List.of(), creature);
     }
 
     final class View implements ConditionContext {
+        private final Archetype archetype;
         private final Cell candidate;
         private final List<QueuedHerd.Member> herdSoFar;
+
+        /** The creature that is in the cell, or null if the cell is a candidate for a spawn. */
+        private final @Nullable Entity subject;
+
         private boolean lacksTerrain;
         private long reads;
 
-        private View(Cell candidate, List<QueuedHerd.Member> herdSoFar) {
+        private View(Archetype archetype, Cell candidate, List<QueuedHerd.Member> herdSoFar, @Nullable Entity subject) {
+            this.archetype = archetype;
+            this.subject = subject;
             this.candidate = candidate;
             this.herdSoFar = herdSoFar;
         }
@@ -119,7 +136,7 @@ final class ConditionContextFactory {
             var feet = Position.floorOf(candidate);
             long examinedBefore = entities.examined();
             long living = entities.near(feet, within, EntityKind.CREATURE).stream()
-                    .filter(creature -> creature.isAlive() && counts.test(creature.archetype()))
+                    .filter(creature -> creature != subject && creature.isAlive() && counts.test(creature.archetype()))
                     .count();
             long queued = Stream.concat(queue.members(), herdSoFar.stream())
                     .filter(member -> counts.test(member.archetype()))
@@ -127,6 +144,17 @@ final class ConditionContextFactory {
                     .count();
             reads += READS_PER_CREATURE * (entities.examined() - examinedBefore + queue.size() + herdSoFar.size());
             return (int) (living + queued);
+        }
+
+        @Override
+        public double healthShare() {
+            var creature = requireNonNull(subject);
+            return (double) creature.health() / Math.max(1, creature.stats().maxHealth());
+        }
+
+        @Override
+        public boolean isInCombat() {
+            return Combat.isInCombat(requireNonNull(subject), clock);
         }
     }
 }

@@ -41,7 +41,7 @@ public final class SpawnPlanner {
     /** The cost of starting a turn, in terrain reads. Each listed point or player adds one read. */
     private static final int READS_PER_TURN = 16;
 
-    private static final int READS_PER_LEAF_CONDITION = 4;
+    static final int READS_PER_LEAF_CONDITION = 4;
 
     /**
      * The result of a spawn request.
@@ -203,10 +203,10 @@ public final class SpawnPlanner {
             if (rejection != null) {
                 return reject(cell, RejectionDetail.of(rejection));
             }
-            var view = contextFactory.of(cell, members);
+            var view = contextFactory.of(rule.archetype(), cell, members);
             var facts = new CellFactCache(view);
             String failedCondition = rule.conditions().firstFailure(facts);
-            var variant = failedCondition == null ? rule.archetype().variantFor(facts) : null;
+            var variant = failedCondition == null ? rule.archetype().variantFor(facts, random::chance) : null;
             cellValidator.chargeConditions(view.reads() + (long) READS_PER_LEAF_CONDITION * facts.leavesTested());
             if (view.lacksTerrain()) {
                 return reject(cell, RejectionDetail.of(Rejection.NO_TERRAIN));

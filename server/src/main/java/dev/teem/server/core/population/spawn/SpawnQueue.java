@@ -78,7 +78,12 @@ public final class SpawnQueue {
             if (members.size() < herd.minimum()) {
                 members.forEach(member -> discard(herd, member, Rejection.HERD));
             } else {
-                members.forEach(member -> spawned.add(spawn(herd, member)));
+                int first = spawned.size();
+                for (var member : members) {
+                    var origin = spawn(herd, member);
+                    spawned.add(origin);
+                    origin.setFirstIdOfHerd(spawned.get(first).creature().id());
+                }
             }
         }
         return spawned;
