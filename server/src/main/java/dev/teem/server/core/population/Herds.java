@@ -37,7 +37,9 @@ public final class Herds {
         long firstId = origin.isRestored() ? creature.id() - largestHerdOf(origin) + 1 : origin.firstIdOfHerd();
         for (long id = Math.max(firstId, creature.id() - MAX_IDS_EXAMINED); id < creature.id(); id++) {
             var other = counters.originOf(id);
-            if (other != null && other.creature().isInWorld() && (!origin.isRestored() || spawnedTogether(origin, other))) {
+            if (other != null
+                    && other.creature().isInWorld()
+                    && (!origin.isRestored() || spawnedTogether(origin, other))) {
                 return other.creature();
             }
         }
