@@ -20,7 +20,7 @@ public interface ConditionContext {
      * Returns the block that counts as the ground under the cell. That is the block right below it, unless the creature
      * swims or flies.
      */
-    default Block ground() {
+    default Block groundBlock() {
         return blockAt(cell().plus(0, -1, 0));
     }
 

@@ -20,7 +20,7 @@ record GroundCondition(Set<String> blocks) implements LeafCondition<String> {
 
     @Override
     public String measure(ConditionContext context) {
-        return context.ground().name();
+        return context.groundBlock().name();
     }
 
     @Override

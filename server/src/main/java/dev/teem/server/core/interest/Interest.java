@@ -2,6 +2,7 @@ package dev.teem.server.core.interest;
 
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
+import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Regions;
@@ -204,6 +205,15 @@ public final class Interest {
             nearest = Math.min(nearest, player.feet.distanceSquared(point));
         }
         return StrictMath.sqrt(nearest);
+    }
+
+    /** Returns the players whose bodies overlap a box. */
+    public List<Subscriber> bodiesIn(Box cells) {
+        double blocks = Math.max(cells.sizeX(), cells.sizeZ()) / 2.0 + 2;
+        return around(
+                middleOf(cells),
+                blocks,
+                player -> BodySize.PLAYER.cellsAt(player.feet).intersects(cells));
     }
 
     /** Returns the players whose subscriptions overlap a box. */

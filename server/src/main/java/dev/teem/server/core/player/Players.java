@@ -18,6 +18,7 @@ public final class Players {
     private final LandingSearches landingSearches;
     private final AvatarManager avatars;
     private final MovementHandler movement;
+    private final BuriedPlayers buriedPlayers;
     private final TransferSystem transfers;
     private final JoinQueue joins;
     private final @Nullable HomeworldAllocator homeworlds;
@@ -32,6 +33,7 @@ public final class Players {
         var landings = new LandingFinder(services.contentHolder(), spaces, landingSearches);
         avatars = new AvatarManager(services, spaces);
         movement = new MovementHandler(services.clock(), avatars);
+        buriedPlayers = new BuriedPlayers(playerCache, avatars);
         transfers = new TransferSystem(services, spaces, playerCache, landings, avatars);
         homeworlds = universe == null ? null : new HomeworldAllocator(services, spaces, universe);
         joins = new JoinQueue(services, playerCache, landings, avatars, movement, homeworlds, sessionEvents);
@@ -39,11 +41,12 @@ public final class Players {
 
     /**
      * Runs once per tick. It places the joining, traveling and reviving players whose terrain is ready, and corrects
-     * hovering players.
+     * hovering and buried players.
      */
     public void advance() {
         landingSearches.advance();
         movement.correctHovering();
+        buriedPlayers.warpClear();
         transfers.advance();
         joins.advance(spaces.hasTooManyIdleHomeworlds(playerCache.online().size()));
         avatars.finishInputs();
@@ -55,6 +58,7 @@ public final class Players {
      */
     public void onSpaceChanges(SpaceChanges changes) {
         playerCache.markChangedPlayers(changes);
+        buriedPlayers.onTerrainChanges(changes);
         for (var hit : changes.hits()) {
             var onlinePlayer = hit.fatal() && hit.victim().isPlayer()
                     ? playerCache.findOnline(hit.victim().id())
@@ -84,6 +88,10 @@ public final class Players {
 
     public MovementHandler movement() {
         return movement;
+    }
+
+    public BuriedPlayers buriedPlayers() {
+        return buriedPlayers;
     }
 
     public TransferSystem transfers() {

@@ -47,6 +47,7 @@ public record TeleportCommand(long id, String space, Position to) implements Com
             context.beginSavedChange();
             context.charge(Costs.WARP + 2L * Costs.ENTITY * onlinePlayer.pets().size());
             context.players.avatars().warp(onlinePlayer, destination, to, Warp.Cause.TELEPORTED);
+            context.players.buriedPlayers().onTeleported(onlinePlayer);
         } else if (from.systems().drops().isCarried(entity)) {
             throw new RefusalException("The " + entity + " is being carried.");
         } else if (destination == from) {

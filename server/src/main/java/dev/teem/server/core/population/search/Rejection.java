@@ -5,6 +5,9 @@ public enum Rejection {
     UNSUBSCRIBED("outside every subscription"),
     NO_TERRAIN("on terrain that is not loaded yet"),
     NOT_STANDABLE("not standable (no dry, solid ground with room for the body)"),
+    NO_LIQUID("without water to swim in (no swimmable liquid with room for the body)"),
+    NO_AIR("without air to fly in (no room for the body at its altitude over the ground)"),
+    FORBIDDEN_BLOCK("on a block that is not walkable, or in or on a block that the creature avoids"),
     TOO_NEAR("too near a player"),
     TOO_FAR("too far from every player"),
     IN_VIEW("in a player's view"),
@@ -34,8 +37,11 @@ public enum Rejection {
         return this == CATEGORY_CAP || this == AMBIENT_CAP || this == ENCOUNTER_CEILING || this == ENTITY_LIMIT;
     }
 
-    /** Returns whether the cell is standable and failed for a reason that may pass, so that it is worth retrying. */
+    /** Returns whether the terrain suits the creature and the cell failed for a reason that may pass, so that it is worth retrying. */
     public boolean isTransient() {
-        return this != UNSUBSCRIBED && this != NO_TERRAIN && this != NOT_STANDABLE;
+        return switch (this) {
+            case UNSUBSCRIBED, NO_TERRAIN, NOT_STANDABLE, NO_LIQUID, NO_AIR, FORBIDDEN_BLOCK -> false;
+            default -> true;
+        };
     }
 }

@@ -14,6 +14,7 @@ import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityKind;
 import dev.teem.server.core.entity.EntityStore;
 import dev.teem.server.core.geometry.Environment;
+import dev.teem.server.core.geometry.Surfaces;
 import dev.teem.server.core.geometry.TerrainLoader;
 import dev.teem.server.core.geometry.TerrainQueries;
 import dev.teem.server.core.interest.Interest;
@@ -33,6 +34,7 @@ final class ConditionContextFactory {
     private final Clock clock;
     private final TerrainLoader terrain;
     private final Environment environment;
+    private final Surfaces surfaces;
     private final EntityStore entities;
     private final Interest interest;
     private final SpawnQueue queue;
@@ -42,6 +44,7 @@ final class ConditionContextFactory {
         this.clock = clock;
         this.terrain = queries.loader();
         this.environment = queries.environment();
+        this.surfaces = queries.surfaces();
         this.entities = entities;
         this.interest = interest;
         this.queue = queue;
@@ -98,6 +101,12 @@ final class ConditionContextFactory {
         public Block blockAt(Cell cell) {
             requestTerrain(new Box(cell, cell));
             return environment.blockAt(cell);
+        }
+
+        @Override
+        public Block groundBlock() {
+            requestTerrain(new Box(candidate, candidate));
+            return surfaces.groundUnder(archetype.movement(), candidate);
         }
 
         @Override

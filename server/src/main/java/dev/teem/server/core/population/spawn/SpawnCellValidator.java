@@ -13,8 +13,6 @@ import dev.teem.server.core.geometry.Surfaces;
 import dev.teem.server.core.geometry.TerrainLoader;
 import dev.teem.server.core.geometry.TerrainQueries;
 import dev.teem.server.core.geometry.WorkMeter;
-import dev.teem.server.core.geometry.path.Body;
-import dev.teem.server.core.geometry.path.MoveMode;
 import dev.teem.server.core.interest.Interest;
 import dev.teem.server.core.population.search.Rejection;
 import dev.teem.server.core.sight.Sight;
@@ -89,16 +87,18 @@ public final class SpawnCellValidator {
     }
 
     private @Nullable Rejection test(SpawnRequest request, SpawnRule rule, Cell cell) {
-        var body = bodyOf(rule);
+        var size = Entity.sizeOf(rule.archetype());
         var feet = feetIn(cell);
-        var bodyCells = body.size().cellsAt(feet);
+        var bodyCells = size.cellsAt(feet);
         if (!terrain.isResident(bodyCells)
                 && !interest.wasGroundSubscribedRecently(Regions.of(new Position(feet.x(), 0, feet.z())))) {
             return Rejection.UNSUBSCRIBED;
         } else if (!terrain.requestLoad(bodyCells)) {
             return Rejection.NO_TERRAIN;
-        } else if (!surfaces.canSpawn(body, feet)) {
-            return Rejection.NOT_STANDABLE;
+        }
+        var unfit = rejectionFor(surfaces.testSpawn(size, rule.archetype().movement(), feet));
+        if (unfit != null) {
+            return unfit;
         } else if (!interest.isSubscribed(Regions.of(feet))) {
             return Rejection.UNSUBSCRIBED;
         } else if (request.distance().min() > 0
@@ -113,9 +113,13 @@ public final class SpawnCellValidator {
         return near ? null : Rejection.TOO_FAR;
     }
 
-    /** Picks a random candidate cell for a rule's creature from a vertical stack of cells. */
+    /** Picks a random candidate cell for a rule's creature from a vertical stack of cells, and charges the budget. */
     Cell pickCell(SpawnRule rule, Box stack, SeededRandom random) {
-        return surfaces.pickSpawnCell(bodyOf(rule), stack, random);
+        long mark = work.unchargedReads();
+        var archetype = rule.archetype();
+        var cell = surfaces.pickSpawnCell(Entity.sizeOf(archetype), archetype.movement(), stack, random);
+        cellBudget.spend(work.takeUnitsSince(mark));
+        return cell;
     }
 
     /** Returns the position of a creature that spawns in a cell. */
@@ -123,7 +127,13 @@ public final class SpawnCellValidator {
         return surfaces.feetIn(cell);
     }
 
-    private static Body bodyOf(SpawnRule rule) {
-        return new Body(Entity.sizeOf(rule.archetype()), MoveMode.WALK);
+    private static @Nullable Rejection rejectionFor(Surfaces.Fit fit) {
+        return switch (fit) {
+            case FITS -> null;
+            case NO_GROUND -> Rejection.NOT_STANDABLE;
+            case NO_LIQUID -> Rejection.NO_LIQUID;
+            case NO_AIR -> Rejection.NO_AIR;
+            case FORBIDDEN_BLOCK -> Rejection.FORBIDDEN_BLOCK;
+        };
     }
 }

@@ -8,6 +8,7 @@ import dev.teem.server.core.base.BoxIndex;
 import dev.teem.server.core.base.Boxes;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.SeededRandom;
+import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.interest.Subscriber;
 import dev.teem.server.core.population.cap.SpawnOrigin;
 import dev.teem.server.core.population.spawn.SpawnContext;
@@ -134,15 +135,30 @@ public final class SpawnerRegistry {
         }
     }
 
-    /** Starts the respawn delay for a killed creature. */
+    /** Starts the respawn delay for a killed creature, shortened by the spawner's {@code crowd_scaling}. */
     public void startRespawnDelay(Spawner spawner, SpawnOrigin origin) {
         if (spawner.placement() != null) {
             var random = new SeededRandom(
                     context.seed(), "respawn", origin.creature().id(), clock.now());
-            long dueTick = clock.now() + random.roll(spawner.definition().respawnDelayTicks());
-            origin.startRespawnDelay(dueTick);
+            long delayTicks = random.roll(spawner.definition().respawnDelayTicks());
+            var scaling = spawner.definition().crowdScaling();
+            if (scaling != null) {
+                delayTicks = Math.round(delayTicks * scaling.factorFor(crowdAt(spawner, origin.creature())));
+            }
+            origin.startRespawnDelay(clock.now() + delayTicks);
             context.dirtyTracker().markDirty(spawner);
         }
+    }
+
+    /**
+     * Counts the players who are subscribed to a spawner. A spawner that follows players has no area of its own, so the
+     * place where its creature died stands in for it.
+     */
+    private int crowdAt(Spawner spawner, Entity killed) {
+        var area = spawner.hasShape()
+                ? spawner.shape()
+                : killed.size().cellsAt(context.entities().positionOf(killed));
+        return context.interest().touching(area).size();
     }
 
     /**
