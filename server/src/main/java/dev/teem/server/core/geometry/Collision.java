@@ -3,6 +3,7 @@ package dev.teem.server.core.geometry;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.geometry.path.Body;
 import dev.teem.server.core.geometry.path.PathTarget;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * otherwise. They count their work in the space's {@link WorkMeter}.
  */
 public interface Collision {
+    /** The height, in position units, at which a fall with no floor ends: 64 blocks below the terrain's range. */
+    int VOID_Y = -64 * Position.BLOCK;
+
     /** Returns whether the body overlaps nothing solid. */
     boolean fits(BodySize size, Position feet);
 
@@ -37,7 +41,7 @@ public interface Collision {
     @Nullable
     Position nearestStandable(BodySize size, Cell cell, int radius);
 
-    /** Returns where the body lands if it falls straight down. That is y 0 if nothing stops it. */
+    /** Returns where the body lands if it falls straight down. That is at {@link #VOID_Y} if nothing stops it. */
     Position fallDestination(BodySize size, Position feet);
 
     /** Returns the lowest position, at or straight above a point, where the body fits. */
@@ -45,4 +49,21 @@ public interface Collision {
 
     /** Returns a position where a buried body fits: straight above it, or a little to the side if that is nearer. */
     Position nearestFreePosition(BodySize size, Position buried);
+
+    /**
+     * Returns whether a creature may be put at a position and stay there. The position must be in memory and clear, and
+     * suit the way of moving: a walkable floor that is dry or shallow enough to wade, swimmable liquid, or the air. The
+     * body must not be in or on a block that it avoids. A flier's altitude is not tested.
+     */
+    boolean canOccupy(Body body, Position feet);
+
+    /**
+     * Returns the position nearest to a cell that a creature {@linkplain #canOccupy can occupy}, or null if none is
+     * found within a radius in blocks. The radius does not limit the height of a floor.
+     */
+    @Nullable
+    Position nearestPlace(Body body, Cell cell, int radius);
+
+    /** Like {@link #fallDestination}, but a body stays where it can fly, swim or hold on to a climbable block. */
+    Position restingPlace(Body body, Position feet);
 }

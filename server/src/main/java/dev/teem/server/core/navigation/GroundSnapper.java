@@ -1,6 +1,7 @@
 package dev.teem.server.core.navigation;
 
 import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Position;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityStore;
 import dev.teem.server.core.geometry.Collision;
@@ -10,8 +11,11 @@ import dev.teem.server.core.geometry.path.Body;
 import dev.teem.server.core.geometry.path.MoveMode;
 import dev.teem.server.core.geometry.path.Pathfinder;
 
-/** Brings entities to rest: moves them out of solid blocks and lets them fall to a floor. */
+/** Brings entities to rest: moves them out of solid blocks and lets them fall until something holds them. */
 final class GroundSnapper {
+    /** A swimmer out of water is put in water within this many blocks. With none so near, it falls and lies still. */
+    private static final int WATER_RADIUS_BLOCKS = 4;
+
     private final Clock clock;
     private final TerrainLoader terrain;
     private final Collision collision;
@@ -26,14 +30,18 @@ final class GroundSnapper {
         this.entities = entities;
     }
 
-    /** Returns whether an entity flies. A corpse never does. */
-    static boolean flies(Entity entity) {
-        return entity.stats().fly() && entity.isAlive();
-    }
-
-    /** Returns an entity's size and its current way of moving. */
+    /** Returns an entity's size and its current way of moving. A corpse or a drop only falls, as a walker does. */
     static Body bodyOf(Entity entity) {
-        return new Body(entity.size(), flies(entity) ? MoveMode.FLY : MoveMode.WALK);
+        if (!entity.isCreature() || !entity.isAlive()) {
+            return new Body(entity.size(), MoveMode.WALK);
+        }
+        var body = Body.of(entity.archetype());
+        if (entity.stats().fly()) {
+            return body.withMode(MoveMode.FLY);
+        }
+        boolean groundedByHost =
+                body.flies() && Boolean.FALSE.equals(entity.overrides().fly());
+        return groundedByHost ? body.withMode(MoveMode.WALK) : body;
     }
 
     /**
@@ -61,13 +69,29 @@ final class GroundSnapper {
     boolean bringToRest(Entity entity) {
         var here = entities.positionOf(entity);
         boolean resident = terrain.requestLoad(entity.size().cellsAt(here));
-        boolean stays = !resident || (collision.fits(entity.size(), here) && (here.y() >= 0 || flies(entity)));
-        var free = stays ? here : collision.nearestFreePosition(entity.size(), here);
-        var rest = !resident || flies(entity) ? free : collision.fallDestination(entity.size(), free);
+        var body = bodyOf(entity);
+        var free = resident ? freePosition(body, here) : here;
+        var rest = resident ? collision.restingPlace(body, free) : here;
         if (!free.equals(here) || !rest.equals(here) || entity.arrivalTick() > clock.now()) {
             entities.move(entity, PathTiming.falling(entity, free, rest, clock));
         }
         return resident;
+    }
+
+    /** Returns where a body must be put at once: out of solid blocks, and for a swimmer into nearby water. */
+    private Position freePosition(Body body, Position here) {
+        if (here.y() <= Collision.VOID_Y) {
+            return here;
+        }
+        if (body.mode() == MoveMode.SWIM && !collision.canOccupy(body, here)) {
+            var water = collision.nearestPlace(body, here.cell(), WATER_RADIUS_BLOCKS);
+            if (water != null) {
+                return water;
+            }
+        }
+        // A body below the terrain's range counts as buried if there is ground over it. Otherwise it is falling.
+        var tested = here.y() >= 0 || body.flies() ? here : new Position(here.x(), 0, here.z());
+        return collision.fits(body.size(), tested) ? here : collision.nearestFreePosition(body.size(), here);
     }
 
     /** Stops an entity where it is, without reading the terrain. */

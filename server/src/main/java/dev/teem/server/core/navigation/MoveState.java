@@ -41,6 +41,9 @@ final class MoveState {
 
     boolean ended;
 
+    /** Whether the walk only leads to the nearest reachable point, because its target is out of reach. */
+    boolean endsShort;
+
     @Nullable
     PathSearch search;
 

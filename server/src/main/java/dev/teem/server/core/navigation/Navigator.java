@@ -3,10 +3,12 @@ package dev.teem.server.core.navigation;
 import dev.teem.content.Box;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.SeededRandom;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityStore;
 import dev.teem.server.core.entity.Home;
 import dev.teem.server.core.entity.Path;
+import dev.teem.server.core.geometry.Collision;
 import dev.teem.server.core.geometry.SweptVolume;
 import dev.teem.server.core.geometry.TerrainLoader;
 import dev.teem.server.core.geometry.TerrainQueries;
@@ -20,7 +22,9 @@ import dev.teem.server.core.geometry.path.Route;
 import dev.teem.server.core.geometry.path.RoutePlanner;
 import dev.teem.server.core.navigation.MoveState.Stage;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +54,7 @@ public final class Navigator {
     private final PathScheduler largeScheduler;
     private final MoveStateTable moveStates;
     private final Long2ObjectLinkedOpenHashMap<WalkResult> ended = new Long2ObjectLinkedOpenHashMap<>(2);
+    private final Set<Entity> fallen = new LinkedHashSet<>(2);
 
     public Navigator(Clock clock, TerrainQueries queries, EntityStore entities, PathBudgets budgets) {
         this.clock = clock;
@@ -76,6 +81,24 @@ public final class Navigator {
      * changes nothing if the creature cannot move that way, or is still coming to rest.
      */
     public boolean walkStraight(Entity creature, Position destination) {
+        return startUntargetedWalk(creature, destination, null);
+    }
+
+    /**
+     * Like {@link #walkStraight}, for wandering. A walker takes only steps that it can take back. A swimmer heads for a
+     * random depth, and a flier for a random height within its altitude.
+     */
+    public boolean stroll(Entity creature, Position destination, SeededRandom random) {
+        return startUntargetedWalk(creature, destination, random);
+    }
+
+    /** Returns an entity's size and its current way of moving, which its {@code fly} stat and its death can change. */
+    public static Body bodyOf(Entity entity) {
+        return GroundSnapper.bodyOf(entity);
+    }
+
+    /** Starts a stroll if there is a source of random heights for it, and otherwise a straight walk. */
+    private boolean startUntargetedWalk(Entity creature, Position destination, @Nullable SeededRandom strollRandom) {
         var moveState = moveStates.of(creature);
         if (!creature.isInWorld()
                 || creature.stats().speed() <= 0
@@ -83,12 +106,15 @@ public final class Navigator {
             return false;
         }
         var here = entities.positionOf(creature);
-        var route = plannerFor(creature, true).routeToward(here, destination);
-        if (route == null || route.end().groundDistance(here) == 0) {
+        var planner = plannerFor(creature, true);
+        var route = strollRandom == null
+                ? planner.routeToward(here, destination)
+                : planner.strollToward(here, destination, strollRandom);
+        if (route == null || (strollRandom == null ? route.end().groundDistance(here) == 0 : route.isZeroLength())) {
             return false;
         }
         ended.remove(creature.id());
-        startRoute(creature, route, null);
+        startRoute(creature, route, null, false);
         return true;
     }
 
@@ -170,6 +196,7 @@ public final class Navigator {
     /** Discards the navigation state of an entity. Its path is not changed. */
     public void forget(Entity entity) {
         ended.remove(entity.id());
+        fallen.remove(entity);
         moveStates.forget(entity);
     }
 
@@ -197,6 +224,22 @@ public final class Navigator {
         return taken;
     }
 
+    /** Returns the living creatures and the drops that have fallen to {@link Collision#VOID_Y} since the last call. */
+    public List<Entity> takeFallen() {
+        if (fallen.isEmpty()) {
+            return List.of();
+        }
+        var taken = fallen.stream()
+                .filter(entity -> hasFallen(entity) && (entity.isAlive() || !entity.isCreature()))
+                .toList();
+        fallen.clear();
+        return taken;
+    }
+
+    private boolean hasFallen(Entity entity) {
+        return entity.isInWorld() && entities.positionOf(entity).y() <= Collision.VOID_Y;
+    }
+
     public boolean isIdle() {
         return moveStates.isEmpty() && ended.isEmpty();
     }
@@ -216,10 +259,10 @@ public final class Navigator {
         boolean inRange = here.groundDistance(pathTarget.to()) <= PathTarget.MAX_BLOCKS;
         var route = inRange ? planner.directRoute(here, pathTarget) : null;
         if (route != null) {
-            startRoute(creature, route, pathTarget);
+            startRoute(creature, route, pathTarget, false);
         } else if (inRange
                 && creature.stats().speed() > 0
-                && leash.comesWithin(pathTarget.arriveWithin(), pathTarget.to())) {
+                && (pathTarget.acceptsNearest() || leash.comesWithin(pathTarget.arriveWithin(), pathTarget.to()))) {
             searchOrRetarget(creature, pathTarget, planner);
         } else {
             finish(creature, false);
@@ -246,7 +289,12 @@ public final class Navigator {
     private static boolean isSameChase(PathTarget old, PathTarget pathTarget) {
         return old.to().isWithin(CHASE_BLOCKS, pathTarget.to())
                 && pathTarget.equals(new PathTarget(
-                        pathTarget.to(), pathTarget.arriveWithin(), old.priority(), old.leashed(), old.maxNodes()));
+                        pathTarget.to(),
+                        pathTarget.arriveWithin(),
+                        old.priority(),
+                        old.leashed(),
+                        old.maxNodes(),
+                        old.acceptsNearest()));
     }
 
     private void startSearch(Entity creature, PathTarget pathTarget, RoutePlanner planner, int retries) {
@@ -266,7 +314,7 @@ public final class Navigator {
         if (!creature.isInWorld()) {
             forget(creature);
         } else if (route != null) {
-            startRoute(creature, route, search.pathTarget());
+            startRoute(creature, route, search.pathTarget(), search.endsShort());
         } else if (worthRetrying) {
             long mark = account.mark();
             groundSnapper.bringToRest(creature);
@@ -281,16 +329,18 @@ public final class Navigator {
         }
     }
 
-    private void startRoute(Entity creature, Route route, @Nullable PathTarget pathTarget) {
+    private void startRoute(Entity creature, Route route, @Nullable PathTarget pathTarget, boolean endsShort) {
         if (route.isZeroLength() || creature.stats().speed() <= 0) {
-            finish(creature, route.isZeroLength());
+            finish(creature, route.isZeroLength() && !endsShort);
             return;
         }
         entities.move(creature, PathTiming.walking(creature, route, clock));
         if (pathTarget == null) {
             moveStates.beginUntargetedWalk(creature);
         } else {
-            moveStates.begin(new MoveState(creature, Stage.UNDER_WAY, pathTarget, clock.now()));
+            var moveState = new MoveState(creature, Stage.UNDER_WAY, pathTarget, clock.now());
+            moveState.endsShort = endsShort;
+            moveStates.begin(moveState);
         }
     }
 
@@ -318,6 +368,11 @@ public final class Navigator {
             moveStates.begin(new MoveState(entity, Stage.AWAITING_TERRAIN, pathTarget, clock.now()));
         } else if (entity.arrivalTick() > clock.now()) {
             moveStates.begin(new MoveState(entity, Stage.FALLING, pathTarget, clock.now()));
+        } else if (hasFallen(entity)) {
+            fallen.add(entity);
+            if (pathTarget != null) {
+                ended.put(entity.id(), new WalkResult(entity, false));
+            }
         } else if (pathTarget != null) {
             planWalk(entity, pathTarget);
         }
@@ -398,7 +453,7 @@ public final class Navigator {
             bringToRest(entity, moveState.pathTarget);
         } else {
             moveStates.end(moveState);
-            ended.put(entity.id(), new WalkResult(entity, true));
+            ended.put(entity.id(), new WalkResult(entity, !moveState.endsShort));
         }
     }
 

@@ -32,12 +32,13 @@ final class PathTiming {
         var path = Path.builder(points.get(0), clock.now());
         double speed = walker.stats().speed();
         float yaw = walker.path().yaw();
+        boolean staysOnFloors = GroundSnapper.bodyOf(walker).needsFloor();
         double owedTicks = 0;
         for (int next = 1; next < points.size(); next++) {
             var from = points.get(next - 1);
             var to = points.get(next);
             double rise = Math.abs((double) to.y() - from.y()) / Position.BLOCK;
-            double seconds = GroundSnapper.flies(walker)
+            double seconds = !staysOnFloors
                     ? from.distance(to) / speed
                     : Math.max(from.groundDistance(to) / speed, rise / Math.max(speed, STEP_BLOCKS_PER_SECOND));
             owedTicks = Math.min(MAX_LEG_TICKS, owedTicks + seconds * clock.tickRate());

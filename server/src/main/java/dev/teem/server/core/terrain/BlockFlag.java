@@ -7,7 +7,21 @@ public enum BlockFlag {
     SOLID,
     OPAQUE,
     LIQUID,
-    CLIMBABLE;
+    CLIMBABLE,
+    SWIMMABLE,
+    /** A liquid that no creature enters. */
+    UNSWIMMABLE,
+    /** A solid block that no creature steps on. */
+    UNWALKABLE;
+
+    int bit() {
+        return 1 << ordinal();
+    }
+
+    /** Returns whether this flag is in a set of flags from {@link Terrain#flagsOfColumns}. */
+    public boolean isIn(int flags) {
+        return (flags & bit()) != 0;
+    }
 
     public boolean isSetOn(Block block) {
         return switch (this) {
@@ -15,6 +29,9 @@ public enum BlockFlag {
             case OPAQUE -> block.opaque();
             case LIQUID -> block.liquid();
             case CLIMBABLE -> block.climbable();
+            case SWIMMABLE -> block.swimmable();
+            case UNSWIMMABLE -> block.liquid() && !block.swimmable();
+            case UNWALKABLE -> block.solid() && !block.walkable();
         };
     }
 }

@@ -18,7 +18,7 @@ public final class Chunk {
     public static final int CELLS = SIDE * SIDE * SIDE;
 
     private static final int MASK_WORDS = CELLS / Long.SIZE;
-    private static final int BYTES_WITHOUT_CELLS = 112;
+    private static final int BYTES_WITHOUT_CELLS = 120;
     private static final long[] NONE = new long[MASK_WORDS];
     private static final long[] ALL = fullMask();
 
@@ -35,6 +35,9 @@ public final class Chunk {
     private final long[] opaque;
     private final long[] liquid;
     private final long[] climbable;
+    private final long[] swimmable;
+    private final long[] unswimmable;
+    private final long[] unwalkable;
     private final long[] glowing;
 
     private Chunk(Block[] palette, int bitsPerCell, long[] packed) {
@@ -47,6 +50,9 @@ public final class Chunk {
                 : maskOf(Block::opaque);
         liquid = maskOf(Block::liquid);
         climbable = maskOf(Block::climbable);
+        swimmable = liquidMaskOf(BlockFlag.SWIMMABLE);
+        unswimmable = liquidMaskOf(BlockFlag.UNSWIMMABLE);
+        unwalkable = maskOf(BlockFlag.UNWALKABLE::isSetOn);
         glowing = maskOf(block -> block.light() > 0);
     }
 
@@ -158,20 +164,47 @@ public final class Chunk {
     }
 
     private long[] mask(BlockFlag flag) {
-        if (flag == BlockFlag.SOLID) {
+        if (flag == BlockFlag.SOLID) { // Most queries ask for this, and a comparison is faster than the switch.
             return solid;
         }
-        return flag == BlockFlag.OPAQUE ? opaque : flag == BlockFlag.LIQUID ? liquid : climbable;
+        return switch (flag) {
+            case SOLID -> solid;
+            case OPAQUE -> opaque;
+            case LIQUID -> liquid;
+            case CLIMBABLE -> climbable;
+            case SWIMMABLE -> swimmable;
+            case UNSWIMMABLE -> unswimmable;
+            case UNWALKABLE -> unwalkable;
+        };
     }
 
     /** Estimates the memory that this chunk takes. */
     @SuppressWarnings("ReferenceEquality") // Masks are shared by reference.
     public int bytes() {
         int words = isUniform() ? 0 : packed.length;
-        for (long[] mask : new long[][] {solid, opaque == solid ? NONE : opaque, liquid, climbable, glowing}) {
+        for (long[] mask : new long[][] {
+            solid,
+            opaque == solid ? NONE : opaque,
+            liquid,
+            climbable,
+            swimmable == liquid ? NONE : swimmable,
+            unswimmable == liquid ? NONE : unswimmable,
+            unwalkable,
+            glowing
+        }) {
             words += mask == NONE || mask == ALL ? 0 : mask.length;
         }
         return BYTES_WITHOUT_CELLS + palette.length * Integer.BYTES + words * Long.BYTES;
+    }
+
+    /** Returns the mask of one kind of liquid. A chunk with no other kind shares the mask of all liquids. */
+    private long[] liquidMaskOf(BlockFlag kind) {
+        for (var block : palette) {
+            if (block.liquid() != kind.isSetOn(block)) {
+                return maskOf(kind::isSetOn);
+            }
+        }
+        return liquid;
     }
 
     private long[] maskOf(Predicate<Block> property) {

@@ -28,6 +28,9 @@ public final class Column {
     private final int top;
     private final boolean level;
 
+    /** The {@link BlockFlag#bit} of every flag that some block in the column has. */
+    final int flags;
+
     private Column(Chunk[] chunks) {
         this.chunks = chunks;
         int y = HEIGHT;
@@ -35,7 +38,14 @@ public final class Column {
             y -= chunks[(y - 1) >> 4].isUniform() ? Chunk.SIDE : 1;
         }
         top = y;
-        level = y > 0 && isSolidLayer(y - 1);
+        level = y > 0 && isWalkableLayer(y - 1);
+        int found = 0;
+        for (var flag : BlockFlag.values()) {
+            for (var chunk : chunks) {
+                found |= chunk.has(flag) ? flag.bit() : 0;
+            }
+        }
+        flags = found;
     }
 
     /** Creates a column from 16 chunks, lowest first. */
@@ -79,7 +89,7 @@ public final class Column {
     }
 
     /**
-     * Returns whether the whole layer just under {@link #top} is solid, so that the column is flat ground with nothing
+     * Returns whether the whole layer just under {@link #top} is solid and walkable, so that the column is flat ground with nothing
      * on it.
      */
     public boolean isLevel() {
@@ -114,9 +124,10 @@ public final class Column {
         return true;
     }
 
-    private boolean isSolidLayer(int y) {
+    private boolean isWalkableLayer(int y) {
         for (int z = 0; z < Chunk.SIDE; z++) {
-            if (chunks[y >> 4].row(BlockFlag.SOLID, y, z) != FULL_ROW) {
+            if (chunks[y >> 4].row(BlockFlag.SOLID, y, z) != FULL_ROW
+                    || chunks[y >> 4].row(BlockFlag.UNWALKABLE, y, z) != 0) {
                 return false;
             }
         }

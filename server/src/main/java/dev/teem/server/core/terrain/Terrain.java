@@ -240,6 +240,17 @@ public final class Terrain implements TerrainLoader {
         return ground < 0 ? -1 : ground + 1;
     }
 
+    /** Returns the flags of all blocks in the columns under a rectangle of cells, for {@link BlockFlag#isIn}. */
+    public int flagsOfColumns(int minX, int minZ, int maxX, int maxZ) {
+        int flags = 0;
+        for (int x = minX; x <= maxX; x = (x | 15) + 1) {
+            for (int z = minZ; z <= maxZ; z = (z | 15) + 1) {
+                flags |= columnOrAirAt(x, z).flags;
+            }
+        }
+        return flags;
+    }
+
     /** Whether there is no opaque block above a cell. */
     public boolean isUnderSky(Cell cell) {
         var column = columnOrAirAt(cell.x(), cell.z());

@@ -61,10 +61,14 @@ final class AStarNodes {
     private void enqueue(int index) {
         long dx = Math.abs(NavGrid.x(node(index)) - NavGrid.x(target));
         long dz = Math.abs(NavGrid.z(node(index)) - NavGrid.z(target));
+        // A step along the ground can change the height for free, so height counts only for other ways of moving.
+        long dy = grid.directions() == NavGrid.HORIZONTAL_DIRECTIONS
+                ? 0
+                : Math.abs(NavGrid.y(node(index)) - NavGrid.y(target));
         // Ties go to the node nearest the target in a straight line, so the search crosses open ground without fanning
         // out.
-        long tieBreaker = Math.min(MASK, 16 * Math.max(dx, dz) + 7 * Math.min(dx, dz));
-        open.enqueue((steps.getInt(index) + dx + dz) << (2 * BITS) | tieBreaker << BITS | index);
+        long tieBreaker = Math.min(MASK, 16 * Math.max(dx, dz) + 7 * Math.min(dx, dz) + 7 * dy);
+        open.enqueue((steps.getInt(index) + dx + dy + dz) << (2 * BITS) | tieBreaker << BITS | index);
     }
 
     /**
@@ -90,6 +94,20 @@ final class AStarNodes {
             open.dequeueLong();
         }
         return open.isEmpty() ? NONE : (int) open.firstLong() & MASK;
+    }
+
+    /** Returns the index of the node whose center is nearest to a point, or {@link #NONE} if there is no node. */
+    int nearestTo(Position point) {
+        int nearest = NONE;
+        double least = Double.POSITIVE_INFINITY;
+        for (int index = 0; index < nodes.size(); index++) {
+            double distance = grid.center(node(index)).distanceSquared(point);
+            if (distance < least) {
+                least = distance;
+                nearest = index;
+            }
+        }
+        return nearest;
     }
 
     int size() {

@@ -37,6 +37,15 @@ final class AStarSearch implements PathSearch {
     /** The cost, in terrain reads, of sorting one known node again for a new target. */
     private static final int READS_PER_SORTED_NODE = 4;
 
+    /**
+     * When the target is known to be out of reach, the search for the nearest point ends after this many nodes that
+     * bring it no nearer.
+     */
+    private static final int MAX_NODES_WITHOUT_PROGRESS = 256;
+
+    /** A walk to the nearest reachable point is not made unless it gains this many blocks. */
+    private static final double MIN_GAIN_BLOCKS = 0.05;
+
     private final Supplier<Position> walkerPosition;
     private final Clock clock;
     private final Terrain terrain;
@@ -50,7 +59,13 @@ final class AStarSearch implements PathSearch {
     private @Nullable PathSmoother smoother;
     private @Nullable Route route;
     private int visits;
-    private boolean startedWet;
+    private int startHazards;
+    private boolean endsShort;
+
+    // How near to the target the search has come, in blocks, and the count of visits when it came so near.
+    private double nearestBlocks = Double.POSITIVE_INFINITY;
+    private int visitsAtNearest;
+
     private BooleanSupplier terrainIsLoaded = () -> true;
     private long waitingSinceTick = Clock.LONG_AGO;
     private boolean waitsForTerrain = true;
@@ -81,6 +96,11 @@ final class AStarSearch implements PathSearch {
     }
 
     @Override
+    public boolean endsShort() {
+        return endsShort;
+    }
+
+    @Override
     public long waitingSinceTick() {
         return waitingSinceTick;
     }
@@ -90,6 +110,8 @@ final class AStarSearch implements PathSearch {
         if (!moved.equals(pathTarget)) {
             pathTarget = moved;
             floodFill = null;
+            nearestBlocks = Double.POSITIVE_INFINITY;
+            visitsAtNearest = visits;
             target = directPlanner.resolveTarget(moved);
             // A chaser keeps the path already found, or it might never start walking. A walk to an exact point cannot
             // keep it.
@@ -107,6 +129,8 @@ final class AStarSearch implements PathSearch {
         floodFill = null;
         smoother = null;
         visits = 0;
+        visitsAtNearest = 0;
+        nearestBlocks = Double.POSITIVE_INFINITY;
     }
 
     /** Restarts path smoothing if an edit touches the part that is already smoothed. */
@@ -148,15 +172,46 @@ final class AStarSearch implements PathSearch {
             smooth(smoother);
         } else if (frontier == null) {
             begin();
-        } else if (++visits > pathTarget.maxNodes() || (floodFill != null && floodFill.isTargetUnreachable())) {
-            state = State.IMPOSSIBLE;
+        } else if (++visits > pathTarget.maxNodes() || isOutOfMemory(frontier) || isHopeless()) {
+            giveUp(frontier);
         } else if (floodFill == null && visits > FLOOD_FILL_AFTER_NODES) {
-            floodFill = new ReverseFloodFill(directPlanner, frontier, target, pathTarget.arriveWithin(), startedWet);
+            floodFill = new ReverseFloodFill(directPlanner, frontier, target, pathTarget.arriveWithin(), startHazards);
         } else if (floodFill != null && floodFill.hasWork() && visits % NODES_PER_FLOOD_FILL_STEP == 0) {
             floodFill.step();
         } else {
             expandNextNode(frontier);
         }
+    }
+
+    /** A search in three dimensions finds more nodes with each visit, but may keep no more than one on the ground. */
+    private boolean isOutOfMemory(AStarNodes known) {
+        return known.size() > NavGrid.HORIZONTAL_DIRECTIONS * (pathTarget.maxNodes() + 1);
+    }
+
+    private boolean isHopeless() {
+        boolean enclosed = floodFill != null && floodFill.isTargetUnreachable();
+        if (!pathTarget.acceptsNearest()) {
+            return enclosed;
+        }
+        return visits - visitsAtNearest > MAX_NODES_WITHOUT_PROGRESS
+                && (enclosed || !directPlanner.leash.comesWithin(pathTarget.arriveWithin(), target));
+    }
+
+    /** Ends a search that has not reached its target, with a path to the nearest known node if that is acceptable. */
+    private void giveUp(AStarNodes known) {
+        if (pathTarget.acceptsNearest() && known.size() > 0) {
+            directPlanner.collision.work.countReads((long) READS_PER_SORTED_NODE * known.size());
+            // A target over a hole resolves to the bottom of the fall, which says nothing about what is near it.
+            var aim = target.y() < 0 ? pathTarget.to() : target;
+            int nearest = known.nearestTo(aim);
+            var end = directPlanner.grid.center(known.node(nearest));
+            if (end.distance(aim) + MIN_GAIN_BLOCKS < walkerPosition.get().distance(aim)) {
+                endsShort = !end.isWithin(pathTarget.arriveWithin(), target);
+                finish(known.pathTo(nearest), end);
+                return;
+            }
+        }
+        state = State.IMPOSSIBLE;
     }
 
     private void begin() {
@@ -174,11 +229,12 @@ final class AStarSearch implements PathSearch {
         // The straight line has been tried already, unless its terrain was missing then.
         route = waitingSinceTick == Clock.LONG_AGO ? null : directPlanner.directRoute(here, pathTarget);
         if (route != null) {
+            endsShort = false;
             state = State.FOUND;
             return;
         }
         target = directPlanner.resolveTarget(pathTarget);
-        startedWet = directPlanner.isWet(here);
+        startHazards = directPlanner.rules.hazardsAt(here);
         frontier = startingFrom(here);
     }
 
@@ -186,7 +242,7 @@ final class AStarSearch implements PathSearch {
         var grid = directPlanner.grid;
         var starts = new AStarNodes(grid, target);
         for (long node : grid.nodesAround(here).toLongArray()) {
-            var step = directPlanner.straight.to(here, grid.center(node));
+            var step = directPlanner.lineTo(here, grid.center(node));
             if (step != null && directPlanner.leash.allows(step.end())) {
                 starts.offer(grid.nearest(step.end()), AStarNodes.NONE);
             }
@@ -197,7 +253,7 @@ final class AStarSearch implements PathSearch {
     private void expandNextNode(AStarNodes open) {
         int index = open.peek();
         if (index == AStarNodes.NONE) {
-            state = State.IMPOSSIBLE;
+            giveUp(open);
             return;
         }
         var grid = directPlanner.grid;
@@ -209,10 +265,15 @@ final class AStarSearch implements PathSearch {
         open.markVisited(index);
         var end = directPlanner.endFrom(grid.center(node), target, pathTarget.arriveWithin());
         if (end != null) {
+            endsShort = false;
             finish(open.pathTo(index), end);
             return;
         }
-        for (int direction = 0; direction < NavGrid.DIRECTIONS; direction++) {
+        if (pathTarget.acceptsNearest() && grid.center(node).distance(target) < nearestBlocks) {
+            nearestBlocks = grid.center(node).distance(target);
+            visitsAtNearest = visits;
+        }
+        for (int direction = 0; direction < grid.directions(); direction++) {
             long next = grid.step(node, direction);
             if (next != NavGrid.NO_NODE
                     && directPlanner.leash.allows(grid.center(next))

@@ -3,9 +3,11 @@ package dev.teem.server.core.voxel;
 import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.SeededRandom;
 import dev.teem.server.core.geometry.SweptVolume;
 import dev.teem.server.core.geometry.path.Body;
 import dev.teem.server.core.geometry.path.Leash;
+import dev.teem.server.core.geometry.path.MoveMode;
 import dev.teem.server.core.geometry.path.PathSearch;
 import dev.teem.server.core.geometry.path.PathTarget;
 import dev.teem.server.core.geometry.path.Route;
@@ -17,7 +19,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the routes for one creature that need no A* search: a straight walk, a straight flight, or a flight over
+ * Finds the routes for one creature that need no A* search: a straight walk, a straight swim, climb or flight, or a flight over
  * obstacles. It also holds the size, leash and grid that the creature's search uses.
  */
 final class DirectPathPlanner implements RoutePlanner {
@@ -27,11 +29,13 @@ final class DirectPathPlanner implements RoutePlanner {
     final Terrain terrain;
     final BodySize size;
     final Leash leash;
-    final StraightWalk straight;
+    final BodyRules rules;
+    private final StraightWalk straight;
     final NavGrid grid;
     final VoxelCollision collision;
     private final Clock clock;
-    private final boolean flies;
+    private final Body body;
+    private final StraightGlide glide;
 
     DirectPathPlanner(Terrain terrain, VoxelCollision collision, Clock clock, Body body, Leash leash) {
         this.clock = clock;
@@ -39,19 +43,30 @@ final class DirectPathPlanner implements RoutePlanner {
         this.collision = collision;
         this.leash = leash;
         size = body.size();
-        flies = body.flies();
-        straight = new StraightWalk(terrain, collision, size);
-        grid = new NavGrid(collision, size);
+        this.body = body;
+        rules = collision.rulesFor(body);
+        straight = new StraightWalk(terrain, collision, rules, StepRules.MAX_DROP_BLOCKS);
+        glide = new StraightGlide(terrain, collision, rules);
+        grid = new NavGrid(collision, rules);
     }
 
     @Override
     public @Nullable Route routeToward(Position from, Position toward) {
+        var destination = levelDestination(from, toward);
+        return body.walks() ? straight.toward(from, destination) : glide.toward(from, destination);
+    }
+
+    @Override
+    public @Nullable Route strollToward(Position from, Position toward, SeededRandom random) {
+        return new StrollPlanner(terrain, collision, rules).plan(from, levelDestination(from, toward), random);
+    }
+
+    /** Returns the farthest point toward another, at the height of the start, that the leash and one walk allow. */
+    private Position levelDestination(Position from, Position toward) {
         var level = new Position(toward.x(), from.y(), toward.z());
         double blocks = from.groundDistance(level);
-        var destination = leash.clip(
+        return leash.clip(
                 from, blocks > PathTarget.MAX_BLOCKS ? Route.lerp(from, level, PathTarget.MAX_BLOCKS / blocks) : level);
-        var flight = fly(from, destination);
-        return flight != null ? flight : straight.toward(from, destination);
     }
 
     @Override
@@ -61,12 +76,18 @@ final class DirectPathPlanner implements RoutePlanner {
         }
         double nearEnough = pathTarget.arriveWithin() * APPROACH_FRACTION;
         var aim = Route.lerp(pathTarget.to(), from, nearEnough / from.distance(pathTarget.to()));
-        var flight = fly(from, aim);
-        flight = flight == null ? flyOver(from, aim) : flight;
-        if (flight != null || !terrain.requestLoad(size.cellsAt(pathTarget.to()))) {
-            return flight;
+        if (!terrain.requestLoad(size.cellsAt(pathTarget.to()))) {
+            return null;
         }
         var target = resolveTarget(pathTarget);
+        if (!body.walks()) {
+            var end = nearEnough > 0 ? aim : target;
+            if (!leash.allows(end)) {
+                return null;
+            }
+            var line = glide.to(from, end);
+            return line == null && body.flies() ? flyOver(from, end) : line;
+        }
         double blocks = from.groundDistance(target);
         var route = nearEnough > 0 && blocks > nearEnough
                 ? walk(from, Route.lerp(target, from, nearEnough / blocks), target, pathTarget.arriveWithin())
@@ -80,7 +101,7 @@ final class DirectPathPlanner implements RoutePlanner {
     }
 
     /**
-     * Returns the point that a walk must come near. An exact target is moved to the floor. The terrain there must be
+     * Returns the point that a walk must come near. An exact target is moved to where the body can rest. The terrain there must be
      * resident.
      */
     Position resolveTarget(PathTarget pathTarget) {
@@ -88,13 +109,17 @@ final class DirectPathPlanner implements RoutePlanner {
         if (pathTarget.arriveWithin() > 0) {
             return to;
         }
+        if (body.mode() == MoveMode.SWIM) {
+            var water = rules.canOccupy(to) ? to : rules.nearestInCube(to.cell(), 1);
+            return water == null ? to : water;
+        }
         var above = collision.lowestFitAbove(size, to);
         if (above.cellY() > to.cellY() + 1) {
             var center = grid.center(grid.nearest(to));
             var aside = new Position(center.x(), Math.max(0, to.y()), center.z());
             above = collision.fits(size, aside) ? aside : above;
         }
-        return collision.fallDestination(size, above);
+        return rules.restingPlace(above);
     }
 
     /**
@@ -107,32 +132,34 @@ final class DirectPathPlanner implements RoutePlanner {
             return center;
         }
         boolean beside = Math.abs(center.x() - target.x()) < Position.BLOCK
-                && Math.abs(center.z() - target.z()) < Position.BLOCK;
-        var step = beside && leash.allows(target) ? straight.to(center, target) : null;
+                && Math.abs(center.z() - target.z()) < Position.BLOCK
+                && (body.walks() || Math.abs(center.y() - target.y()) < Position.BLOCK);
+        var step = beside && leash.allows(target) ? lineTo(center, target) : null;
         return step != null && step.end().isWithin(within, target) ? step.end() : null;
     }
 
-    boolean isWet(Position feet) {
-        return collision.isWet(size, feet);
+    /** Returns a straight route to a point, or null. A walk ends on whichever floor the line leads to. */
+    @Nullable
+    Route lineTo(Position from, Position to) {
+        return body.walks() ? straight.to(from, to) : glide.to(from, to);
     }
 
-    private @Nullable Route fly(Position from, Position to) {
-        boolean clear = flies
-                && leash.allows(to)
-                && SweptVolume.requestTerrain(terrain, size, List.of(from, to))
-                && collision.isClear(size, from, to);
-        return clear ? new Route(from).to(to) : null;
+    /** Returns a straight route that ends exactly at a point, or null. */
+    @Nullable
+    Route exactLineTo(Position from, Position to) {
+        var line = lineTo(from, to);
+        if (line != null && line.end().equals(to)) {
+            return line;
+        }
+        return body.walks() && !body.needsFloor() ? glide.to(from, to) : null;
     }
 
     /**
-     * Returns a flight up, across and down, trying doubling heights. Under a roof this returns null, and the flyer has
-     * to walk.
+     * Returns a flight up, across and down, trying doubling heights. Under a roof this returns null, and the flier needs
+     * a search.
      */
     private @Nullable Route flyOver(Position from, Position to) {
-        if (!flies
-                || !leash.allows(to)
-                || !collision.fits(size, to)
-                || !SweptVolume.requestTerrain(terrain, size, List.of(from, to))) {
+        if (!collision.fits(size, to) || !SweptVolume.requestTerrain(terrain, size, List.of(from, to))) {
             return null;
         }
         long lastRead = collision.work.reads() + 2L * VoxelCollision.MAX_READS_AT_ONCE;
@@ -142,9 +169,9 @@ final class DirectPathPlanner implements RoutePlanner {
             int y = Math.max(from.y(), to.y()) + blocks * Position.BLOCK;
             var up = new Position(from.x(), y, from.z());
             var across = new Position(to.x(), y, to.z());
-            if (!collision.isClear(size, from, up) || !collision.isClear(size, across, to)) {
+            if (glide.to(from, up) == null || glide.to(across, to) == null) {
                 return null;
-            } else if (collision.isClear(size, up, across)) {
+            } else if (glide.to(up, across) != null) {
                 return new Route(from).to(up).to(across).to(to);
             }
         }

@@ -2,22 +2,25 @@ package dev.teem.server.core.voxel;
 
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
-import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.terrain.Column;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 
 /**
- * The pathfinding graph for one body size, computed from the terrain on demand. A node is a position where the body
- * stands aligned to whole cells, stored as the lowest corner of those cells packed into a {@code long}. Edges are
- * single steps along x or z.
+ * The pathfinding graph for one body, computed from the terrain on demand. A node is a position where the body
+ * can stay, aligned to whole cells, stored as the lowest corner of those cells packed into a {@code long}. Edges are
+ * single steps along x or z, and also straight up or down for a body that can swim, fly or climb.
  */
 final class NavGrid {
     static final long NO_NODE = Long.MIN_VALUE;
-    static final int DIRECTIONS = 4;
 
-    private static final int[] DX = {1, 0, -1, 0};
-    private static final int[] DZ = {0, 1, 0, -1};
+    static final int HORIZONTAL_DIRECTIONS = 4;
 
+    private static final int[] DX = {1, 0, -1, 0, 0, 0};
+    private static final int[] DY = {0, 0, 0, 0, 1, -1};
+    private static final int[] DZ = {0, 1, 0, -1, 0, 0};
+
+    private final BodyRules rules;
     private final StepRules stepRules;
 
     /** How many cells the body covers beyond the first. */
@@ -25,8 +28,10 @@ final class NavGrid {
 
     private final int toCenter;
 
-    NavGrid(VoxelCollision collision, BodySize size) {
-        stepRules = new StepRules(collision, size);
+    NavGrid(VoxelCollision collision, BodyRules rules) {
+        this.rules = rules;
+        var size = rules.body.size();
+        stepRules = new StepRules(collision, rules, StepRules.MAX_DROP_BLOCKS);
         extraCells = StepRules.cellsAcross(size) - 1;
         toCenter = StepRules.cellsAcross(size) * Position.BLOCK / 2;
     }
@@ -75,13 +80,46 @@ final class NavGrid {
                 new Cell(x(node) - 1, 0, z(node) - 1), new Cell(x(node) + extraCells + 1, 0, z(node) + extraCells + 1));
     }
 
+    /** Returns how many directions {@link #step} takes. The horizontal ones come first. */
+    int directions() {
+        return rules.body.needsFloor() ? HORIZONTAL_DIRECTIONS : DX.length;
+    }
+
+    /** Returns whether the body fits at a node and does not fall from it. Hazards are not considered. */
     boolean isStandable(int x, int y, int z) {
-        return stepRules.hasFloor(x, z, x + extraCells, z + extraCells, y)
+        return (!rules.body.walks() || stepRules.hasFloor(x, z, x + extraCells, z + extraCells, y))
                 && stepRules.hasRoom(x, z, x + extraCells, z + extraCells, y);
     }
 
     /** Returns the node that one step in a direction leads to, or {@link #NO_NODE} if the step is blocked. */
     long step(long from, int direction) {
+        return direction < HORIZONTAL_DIRECTIONS && rules.body.walks() ? walk(from, direction) : glide(from, direction);
+    }
+
+    /** Takes a step of swimming, flying or climbing, which goes to the very next node. */
+    private long glide(long from, int direction) {
+        int x = x(from) + DX[direction];
+        int y = y(from) + DY[direction];
+        int z = z(from) + DZ[direction];
+        boolean passes = y >= 0
+                && y <= Column.HEIGHT
+                && (!rules.body.walks() || (isHeld(x, y, z) && isHeld(x, y(from), z)))
+                && stepRules.hasRoom(x, z, x + extraCells, z + extraCells, y)
+                && BodyRules.mayMove(hazardsAt(from), hazardsAt(node(x, y, z)));
+        return passes ? node(x, y, z) : NO_NODE;
+    }
+
+    private boolean isHeld(int x, int y, int z) {
+        return rules.isHeld(x, z, x + extraCells, z + extraCells, y);
+    }
+
+    int hazardsAt(long node) {
+        int x = x(node);
+        int z = z(node);
+        return rules.hazardsIn(x, y(node), z, x + extraCells, y(node) + stepRules.cellsTall - 1, z + extraCells);
+    }
+
+    private long walk(long from, int direction) {
         int x = x(from);
         int z = z(from);
         int toX = x + DX[direction];
@@ -98,11 +136,14 @@ final class NavGrid {
 
     /** Returns the nodes from which one step leads to this node. */
     LongArrayList predecessors(long node) {
-        var sources = new LongArrayList(DIRECTIONS);
-        for (int direction = 0; direction < DIRECTIONS; direction++) {
+        var sources = new LongArrayList(directions());
+        for (int direction = 0; direction < directions(); direction++) {
             int x = x(node) - DX[direction];
             int z = z(node) - DZ[direction];
-            for (int y = Math.max(0, y(node) - 1); y <= y(node) + StepRules.MAX_DROP_BLOCKS; y++) {
+            boolean walks = direction < HORIZONTAL_DIRECTIONS && rules.body.walks();
+            int lowest = y(node) - (walks ? 1 : DY[direction]);
+            int highest = walks ? y(node) + StepRules.MAX_DROP_BLOCKS : lowest;
+            for (int y = Math.max(0, lowest); y <= highest; y++) {
                 if (isStandable(x, y, z) && step(node(x, y, z), direction) == node) {
                     sources.add(node(x, y, z));
                 }

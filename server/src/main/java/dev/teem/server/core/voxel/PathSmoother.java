@@ -98,7 +98,6 @@ final class PathSmoother {
     }
 
     private @Nullable Route legTo(int index) {
-        var leg = directPlanner.straight.to(route.end(), waypoints.get(index));
-        return leg != null && leg.end().equals(waypoints.get(index)) ? leg : null;
+        return directPlanner.exactLineTo(route.end(), waypoints.get(index));
     }
 }

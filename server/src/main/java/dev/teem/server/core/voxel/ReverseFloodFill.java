@@ -19,7 +19,7 @@ final class ReverseFloodFill {
 
     private final DirectPathPlanner directPlanner;
     private final AStarNodes forward;
-    private final boolean walkerIsWet;
+    private final int startHazards;
     private final LongOpenHashSet seen = new LongOpenHashSet();
     private final LongArrayFIFOQueue pendingNodes = new LongArrayFIFOQueue();
     private final Position target;
@@ -31,8 +31,8 @@ final class ReverseFloodFill {
     private int candidatesLeft;
 
     ReverseFloodFill(
-            DirectPathPlanner directPlanner, AStarNodes forward, Position target, double within, boolean walkerIsWet) {
-        this.walkerIsWet = walkerIsWet;
+            DirectPathPlanner directPlanner, AStarNodes forward, Position target, double within, int startHazards) {
+        this.startHazards = startHazards;
         this.directPlanner = directPlanner;
         this.forward = forward;
         this.target = target;
@@ -105,11 +105,11 @@ final class ReverseFloodFill {
     }
 
     /**
-     * Adds a node to the fill. A dry walker never enters liquid, so wet nodes are skipped, and a target in a lake is
+     * Adds a node to the fill. Nodes with hazards that the body cannot enter are skipped, so a target in a deep lake is
      * unreachable however large the lake is.
      */
     private void add(long node) {
-        if (!walkerIsWet && directPlanner.isWet(directPlanner.grid.center(node))) {
+        if (!BodyRules.mayMove(startHazards, directPlanner.grid.hazardsAt(node))) {
             return;
         }
         inconclusive |= forward.has(node);

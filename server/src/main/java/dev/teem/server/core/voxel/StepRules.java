@@ -1,6 +1,5 @@
 package dev.teem.server.core.voxel;
 
-import static dev.teem.server.core.terrain.BlockFlag.LIQUID;
 import static dev.teem.server.core.terrain.BlockFlag.SOLID;
 
 import dev.teem.server.core.base.BodySize;
@@ -9,19 +8,26 @@ import dev.teem.server.core.base.Position;
 /**
  * The rules for stepping up and down, shared by straight walks and A*. It tracks the height of a body's feet as the
  * rectangle of cells under the body changes. The body may climb one block when the rectangle grows and drop up to three
- * when it shrinks, and a dry body never enters liquid. The bottom of the world counts as a floor.
+ * when it shrinks, and it never enters a new hazard (see {@link BodyRules}). Liquid or a climbable block that holds the body counts as a floor.
  */
 final class StepRules {
     static final int MAX_DROP_BLOCKS = 3;
 
-    private final VoxelCollision collision;
-    private final int cellsTall;
-    private int y;
-    private boolean wading;
+    /** The deepest drop that a body can climb back up. */
+    static final int REVERSIBLE_DROP_BLOCKS = 1;
 
-    StepRules(VoxelCollision collision, BodySize size) {
+    private final VoxelCollision collision;
+    private final BodyRules rules;
+    private final int maxDropBlocks;
+    final int cellsTall;
+    private int y;
+    private int hazards;
+
+    StepRules(VoxelCollision collision, BodyRules rules, int maxDropBlocks) {
+        this.rules = rules;
+        this.maxDropBlocks = maxDropBlocks;
         this.collision = collision;
-        this.cellsTall = Math.floorDiv(size.height() + Position.BLOCK - 1, Position.BLOCK);
+        this.cellsTall = Math.floorDiv(rules.body.size().height() + Position.BLOCK - 1, Position.BLOCK);
     }
 
     /** The fewest cells that a body covers along x or z. */
@@ -36,11 +42,11 @@ final class StepRules {
 
     void begin(int minX, int minZ, int maxX, int maxZ, int feetY) {
         y = feetY;
-        wading = collision.anyCellHas(LIQUID, minX, y, minZ, maxX, y + cellsTall - 1, maxZ);
+        hazards = rules.hazardsIn(minX, y, minZ, maxX, y + cellsTall - 1, maxZ);
     }
 
     /**
-     * Grows the body's footprint to a larger rectangle, climbing one block if needed. Returns false if a wall or liquid
+     * Grows the body's footprint to a larger rectangle, climbing one block if needed. Returns false if a wall or a hazard
      * is in the way.
      */
     boolean tryExpand(int minX, int minZ, int maxX, int maxZ) {
@@ -50,21 +56,21 @@ final class StepRules {
                 return false;
             }
         }
-        return mayTouchLiquid(minX, minZ, maxX, maxZ, y);
+        return tryEnter(minX, minZ, maxX, maxZ, y);
     }
 
     /**
      * Shrinks the body's footprint to a smaller rectangle, dropping to the floor if needed. Returns false if the drop
-     * is too deep, or takes a dry body into liquid.
+     * is too deep, or takes the body into a hazard.
      */
     boolean tryShrink(int minX, int minZ, int maxX, int maxZ) {
         int from = y;
         while (!hasFloor(minX, minZ, maxX, maxZ, y)) {
-            if (from - --y > MAX_DROP_BLOCKS) {
+            if (from - --y > maxDropBlocks) {
                 return false;
             }
         }
-        return (y == from && !wading) || mayTouchLiquid(minX, minZ, maxX, maxZ, from);
+        return (y == from && hazards == BodyRules.NO_HAZARD) || tryEnter(minX, minZ, maxX, maxZ, from);
     }
 
     boolean hasRoom(int minX, int minZ, int maxX, int maxZ, int feetY) {
@@ -72,12 +78,13 @@ final class StepRules {
     }
 
     boolean hasFloor(int minX, int minZ, int maxX, int maxZ, int feetY) {
-        return feetY == 0 || collision.anyCellHas(SOLID, minX, feetY - 1, minZ, maxX, feetY - 1, maxZ);
+        return collision.anyCellHas(SOLID, minX, feetY - 1, minZ, maxX, feetY - 1, maxZ)
+                || rules.isHeld(minX, minZ, maxX, maxZ, feetY);
     }
 
-    private boolean mayTouchLiquid(int minX, int minZ, int maxX, int maxZ, int highestFeetY) {
-        boolean wasWading = wading;
-        wading = collision.anyCellHas(LIQUID, minX, y, minZ, maxX, highestFeetY + cellsTall - 1, maxZ);
-        return wasWading || !wading;
+    private boolean tryEnter(int minX, int minZ, int maxX, int maxZ, int highestFeetY) {
+        int before = hazards;
+        hazards = rules.hazardsIn(minX, y, minZ, maxX, highestFeetY + cellsTall - 1, maxZ);
+        return BodyRules.mayMove(before, hazards);
     }
 }

@@ -37,15 +37,19 @@ final class StraightWalk {
 
     private final Terrain terrain;
     private final VoxelCollision collision;
+    private final BodyRules rules;
     private final BodySize size;
+    private final int maxDropBlocks;
 
     /** How many blocks of the most recent blocked line can be walked safely. */
     private double safeBlocks;
 
-    StraightWalk(Terrain terrain, VoxelCollision collision, BodySize size) {
+    StraightWalk(Terrain terrain, VoxelCollision collision, BodyRules rules, int maxDropBlocks) {
         this.terrain = terrain;
         this.collision = collision;
-        this.size = size;
+        this.rules = rules;
+        this.maxDropBlocks = maxDropBlocks;
+        size = rules.body.size();
     }
 
     /** Returns a route that goes as far toward a destination as the line is walkable, or null if there is none. */
@@ -71,8 +75,9 @@ final class StraightWalk {
         if (!terrain.requestLoad(size.cellsAt(from)) || from.y() < 0 || !collision.fits(size, from)) {
             return null;
         }
-        var floor = collision.fallDestination(size, from);
-        if (floor.y() < from.y() && collision.isWet(size, floor) && !collision.isWet(size, from)) {
+        var floor = rules.restingPlace(from);
+        if (floor.y() < 0
+                || (floor.y() < from.y() && !BodyRules.mayMove(rules.hazardsAt(from), rules.hazardsAt(floor)))) {
             return null;
         }
         var steps = new ArrayList<Step>();
@@ -94,7 +99,10 @@ final class StraightWalk {
         int maxX = (Math.max(from.x(), destination.x()) + size.halfWidth() - 1) >> 12;
         int minZ = (Math.min(from.z(), destination.z()) - size.halfWidth()) >> 12;
         int maxZ = (Math.max(from.z(), destination.z()) + size.halfWidth() - 1) >> 12;
-        if (maxX - minX >= MAX_FLAT_TEST_COLUMNS || maxZ - minZ >= MAX_FLAT_TEST_COLUMNS) {
+        // A column does not record where the blocks that a body avoids are, so such a body must look at each cell.
+        if (!rules.body.avoid().isEmpty()
+                || maxX - minX >= MAX_FLAT_TEST_COLUMNS
+                || maxZ - minZ >= MAX_FLAT_TEST_COLUMNS) {
             return false;
         }
         for (int x = minX; x <= maxX; x++) {
@@ -117,7 +125,7 @@ final class StraightWalk {
         var sweep = new BoxSweep(size, from, destination);
         var x = sweep.x;
         var z = sweep.z;
-        var stepRules = new StepRules(collision, size);
+        var stepRules = new StepRules(collision, rules, maxDropBlocks);
         stepRules.begin(x.min, z.min, x.max, z.max, from.cellY());
         long lastRead = collision.work.reads() + VoxelCollision.MAX_READS_AT_ONCE;
         while (sweep.advance()) {

@@ -11,10 +11,12 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.geometry.Collision;
 import dev.teem.server.core.geometry.WorkMeter;
 import dev.teem.server.core.geometry.path.Body;
+import dev.teem.server.core.geometry.path.MoveMode;
 import dev.teem.server.core.geometry.path.PathTarget;
 import dev.teem.server.core.terrain.BlockFlag;
 import dev.teem.server.core.terrain.Column;
 import dev.teem.server.core.terrain.Terrain;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +50,7 @@ final class VoxelCollision implements Collision {
         this.terrain = terrain;
     }
 
-    private boolean anyCellHas(BlockFlag flag, Box cells) {
+    boolean anyCellHas(BlockFlag flag, Box cells) {
         var min = cells.min();
         var max = cells.max();
         return anyCellHas(flag, min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
@@ -84,7 +86,7 @@ final class VoxelCollision implements Collision {
         return !anyCellHas(SOLID, size.cellsAt(feet));
     }
 
-    boolean isWet(BodySize size, Position feet) {
+    private boolean isWet(BodySize size, Position feet) {
         return anyCellHas(LIQUID, size.cellsAt(feet));
     }
 
@@ -94,8 +96,27 @@ final class VoxelCollision implements Collision {
      */
     @Override
     public boolean canStand(BodySize size, Position feet) {
+        return isOnGround(size, feet) && !isWet(size, feet);
+    }
+
+    @Override
+    public boolean canOccupy(Body body, Position feet) {
+        return rulesFor(body).canOccupy(feet);
+    }
+
+    @Override
+    public Position restingPlace(Body body, Position feet) {
+        return rulesFor(body).restingPlace(feet);
+    }
+
+    BodyRules rulesFor(Body body) {
+        return new BodyRules(terrain, this, body);
+    }
+
+    /** Like {@link #canStand}, but the position may be in liquid. */
+    boolean isOnGround(BodySize size, Position feet) {
         var cells = size.cellsAt(feet);
-        if (feet.y() % Position.BLOCK != 0 || !terrain.isResident(cells) || !fits(size, feet) || isWet(size, feet)) {
+        if (feet.y() % Position.BLOCK != 0 || !terrain.isResident(cells) || !fits(size, feet)) {
             return false;
         }
         int floors = countFloorCells(cells, feet.cellY());
@@ -154,7 +175,7 @@ final class VoxelCollision implements Collision {
     }
 
     /** Returns whether the cells that the moving box has just entered include a solid block. */
-    private boolean entersSolid(BoxSweep.Axis x, BoxSweep.Axis y, BoxSweep.Axis z) {
+    boolean entersSolid(BoxSweep.Axis x, BoxSweep.Axis y, BoxSweep.Axis z) {
         return (x.grew && anyCellHas(SOLID, x.front(), y.min, z.min, x.front(), y.max, z.max))
                 || (y.grew && anyCellHas(SOLID, x.min, y.front(), z.min, x.max, y.front(), z.max))
                 || (z.grew && anyCellHas(SOLID, x.min, y.min, z.front(), x.max, y.max, z.front()));
@@ -167,8 +188,19 @@ final class VoxelCollision implements Collision {
      */
     @Override
     public @Nullable Position nearestStandable(BodySize size, Cell cell, int radius) {
+        return nearestOnFloor(size, cell, radius, place -> canStand(size, place));
+    }
+
+    @Override
+    public @Nullable Position nearestPlace(Body body, Cell cell, int radius) {
+        var rules = rulesFor(body);
+        var nearby = body.needsFloor() ? null : rules.nearestInCube(cell, radius);
+        return nearby != null || !body.walks() ? nearby : nearestOnFloor(body.size(), cell, radius, rules::canOccupy);
+    }
+
+    private @Nullable Position nearestOnFloor(BodySize size, Cell cell, int radius, Predicate<Position> suits) {
         var wanted = Position.floorOf(cell);
-        if (canStand(size, wanted)) {
+        if (suits.test(wanted)) {
             return wanted;
         }
         Position best = null;
@@ -176,7 +208,7 @@ final class VoxelCollision implements Collision {
         for (int ring = 0; ring <= radius && (best == null || best.distance(wanted) > ring - 0.5); ring++) {
             for (int dx = -ring; dx <= ring; dx++) {
                 for (int dz = -ring; dz <= ring; dz += Math.abs(dx) == ring ? 1 : 2 * ring) {
-                    best = nearestFloor(size, cell.x() + dx, cell.z() + dz, wanted, best, lastRead);
+                    best = nearestFloor(size, cell.x() + dx, cell.z() + dz, wanted, best, lastRead, suits);
                 }
             }
         }
@@ -184,15 +216,21 @@ final class VoxelCollision implements Collision {
     }
 
     private @Nullable Position nearestFloor(
-            BodySize size, int x, int z, Position wanted, @Nullable Position best, long lastRead) {
+            BodySize size,
+            int x,
+            int z,
+            Position wanted,
+            @Nullable Position best,
+            long lastRead,
+            Predicate<Position> suits) {
         // A body that is an even number of cells wide needs the least room when it stands on a corner.
         int toCorner = StepRules.cellsAcross(size) % 2 == 0 ? Position.BLOCK / 2 : 0;
         work.countReads(Column.CHUNKS);
         for (int y = Column.HEIGHT; work.reads() <= lastRead && (y = terrain.floorAtOrBelow(x, y, z, 0)) >= 0; y--) {
             var middle = Position.floorOf(x, y, z);
-            var place = canStand(size, middle) ? middle : middle.plus(toCorner, 0, toCorner);
+            var place = suits.test(middle) ? middle : middle.plus(toCorner, 0, toCorner);
             boolean nearer = best == null || place.distanceSquared(wanted) < best.distanceSquared(wanted);
-            best = nearer && canStand(size, place) ? place : best;
+            best = nearer && suits.test(place) ? place : best;
         }
         return best;
     }
@@ -212,7 +250,7 @@ final class VoxelCollision implements Collision {
                 }
             }
         }
-        return new Position(feet.x(), floor * Position.BLOCK, feet.z());
+        return new Position(feet.x(), floor == 0 ? Math.min(feet.y(), VOID_Y) : floor * Position.BLOCK, feet.z());
     }
 
     @Override
@@ -243,7 +281,7 @@ final class VoxelCollision implements Collision {
     public Position nearestFreePosition(BodySize size, Position buried) {
         long lastRead = work.reads() + MAX_READS_AT_ONCE;
         var best = lowestFitAbove(size, buried);
-        var grid = new NavGrid(this, size);
+        var grid = new NavGrid(this, rulesFor(new Body(size, MoveMode.WALK)));
         var center = grid.center(grid.nearest(new Position(buried.x(), 0, buried.z())));
         for (int dx = -ASIDE_BLOCKS; dx <= ASIDE_BLOCKS; dx++) {
             for (int dz = -ASIDE_BLOCKS; dz <= ASIDE_BLOCKS; dz++) {

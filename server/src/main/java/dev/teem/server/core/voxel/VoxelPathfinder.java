@@ -22,15 +22,15 @@ final class VoxelPathfinder implements Pathfinder {
 
     @Override
     public boolean canStartAt(Body body, Position feet) {
-        if (body.flies()) {
-            return true;
-        }
-        var floor = collision.fallDestination(body.size(), feet);
+        var rules = collision.rulesFor(body);
+        var floor = rules.restingPlace(feet);
         long drop = (long) feet.y() - floor.y();
         return drop == 0
                 || (drop > 0
+                        && body.walks()
+                        && floor.y() >= 0
                         && drop <= StepRules.MAX_DROP_BLOCKS * Position.BLOCK
-                        && !collision.isWet(body.size(), floor));
+                        && rules.hazardsAt(floor) == BodyRules.NO_HAZARD);
     }
 
     @Override

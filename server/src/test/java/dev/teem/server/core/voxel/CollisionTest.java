@@ -103,6 +103,6 @@ class CollisionTest {
 
         assertThat(collision.fallDestination(CUBE, at(1.25, 4_000_000, 0.5))).isEqualTo(at(1.25, 71, 0.5));
         assertThat(collision.fallDestination(CUBE, at(0.5, 68.5, 0.5))).isEqualTo(at(0.5, 64, 0.5));
-        assertThat(collision.fallDestination(CUBE, at(5.5, 64, 5.5))).isEqualTo(Position.floorOf(5, 0, 5));
+        assertThat(collision.fallDestination(CUBE, at(5.5, 64, 5.5))).isEqualTo(Position.floorOf(5, -64, 5));
     }
 }

@@ -55,7 +55,11 @@ public class InnerLoopBenchmarks {
     private final Generator generator = new Generator(new TerrainDefinition(HILLS, List.of(), List.of(), List.of()), 7);
     private final VoxelCollision collision = new VoxelCollision(fixture.terrainFixture.terrain, new WorkMeter());
     private final Rays rays = new Rays(fixture.terrainFixture.terrain);
-    private final StraightWalk straight = new StraightWalk(fixture.terrainFixture.terrain, collision, BodySize.PLAYER);
+    private final StraightWalk straight = new StraightWalk(
+            fixture.terrainFixture.terrain,
+            collision,
+            collision.rulesFor(new Body(BodySize.PLAYER, MoveMode.WALK)),
+            StepRules.MAX_DROP_BLOCKS);
     private final Position[] places = new Position[PLACES];
     private final Entity walker;
     private int turn;

@@ -28,6 +28,9 @@ public interface PathSearch {
     @Nullable
     Route route();
 
+    /** Returns whether the route only leads to the nearest reachable point. See {@link PathTarget#orNearest}. */
+    boolean endsShort();
+
     /** Takes one step of a running search, and returns its cost in nodes, which is at least 1. */
     int step();
 

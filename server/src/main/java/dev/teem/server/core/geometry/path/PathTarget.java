@@ -9,8 +9,15 @@ import dev.teem.server.core.base.Position;
  *     half a block aside if the body would not fit there
  * @param leashed whether the walk must stay within the leash of the creature's home
  * @param maxNodes how many nodes the search may visit before it gives up
+ * @param acceptsNearest whether a walk that cannot reach the target goes to the nearest point that it can reach
  */
-public record PathTarget(Position to, double arriveWithin, PathPriority priority, boolean leashed, int maxNodes) {
+public record PathTarget(
+        Position to,
+        double arriveWithin,
+        PathPriority priority,
+        boolean leashed,
+        int maxNodes,
+        boolean acceptsNearest) {
     /** A target farther away than this horizontally, in blocks, cannot be reached in one walk. */
     public static final int MAX_BLOCKS = 2048;
 
@@ -19,5 +26,15 @@ public record PathTarget(Position to, double arriveWithin, PathPriority priority
 
     public PathTarget {
         maxNodes = Math.min(maxNodes, MAX_NODES);
+    }
+
+    /** Creates a target for a walk that does not start unless it can get there. */
+    public PathTarget(Position to, double arriveWithin, PathPriority priority, boolean leashed, int maxNodes) {
+        this(to, arriveWithin, priority, leashed, maxNodes, false);
+    }
+
+    /** Returns this target for a walk that gets as near as it can. A walk that ends short reports "not reached". */
+    public PathTarget orNearest() {
+        return new PathTarget(to, arriveWithin, priority, leashed, maxNodes, true);
     }
 }

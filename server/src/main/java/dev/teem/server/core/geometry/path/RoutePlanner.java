@@ -1,11 +1,12 @@
 package dev.teem.server.core.geometry.path;
 
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.SeededRandom;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Plans routes for one body within one leash. The two methods that return a route answer at once, with bounded work,
+ * Plans routes for one body within one leash. The methods that return a route answer at once, with bounded work,
  * and request any terrain that they lack. A route that takes more work needs a {@link PathSearch}.
  */
 public interface RoutePlanner {
@@ -14,6 +15,13 @@ public interface RoutePlanner {
      */
     @Nullable
     Route routeToward(Position from, Position toward);
+
+    /**
+     * Like {@link #routeToward}, for wandering. A walker takes only steps that it can take back. A swimmer heads for a
+     * random depth, and a flier for a random height within its altitude.
+     */
+    @Nullable
+    Route strollToward(Position from, Position toward, SeededRandom random);
 
     /**
      * Returns a route to the target that needs no search, or null. The route has zero length if the body is already

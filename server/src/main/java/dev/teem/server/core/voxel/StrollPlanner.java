@@ -1,0 +1,98 @@
+package dev.teem.server.core.voxel;
+
+import static dev.teem.server.core.terrain.BlockFlag.LIQUID;
+
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.SeededRandom;
+import dev.teem.server.core.geometry.Collision;
+import dev.teem.server.core.geometry.path.MoveMode;
+import dev.teem.server.core.geometry.path.Route;
+import dev.teem.server.core.terrain.Terrain;
+import org.jspecify.annotations.Nullable;
+
+/** Plans a stroll, which is one straight leg of wandering, and chooses its height for a body that swims or flies. */
+final class StrollPlanner {
+    /** The most that a swimmer rises or dives in one stroll, in blocks. */
+    private static final int MAX_DIVE_BLOCKS = 3;
+
+    private final Terrain terrain;
+    private final VoxelCollision collision;
+    private final BodyRules rules;
+
+    StrollPlanner(Terrain terrain, VoxelCollision collision, BodyRules rules) {
+        this.terrain = terrain;
+        this.collision = collision;
+        this.rules = rules;
+    }
+
+    /** Returns a stroll toward a destination that is level with the start, or null if the body cannot go that way. */
+    @Nullable
+    Route plan(Position from, Position destination, SeededRandom random) {
+        var mode = rules.body.mode();
+        if (mode == MoveMode.FLY) {
+            return fly(from, destination, random);
+        }
+        if (mode == MoveMode.SWIM) {
+            return swim(from, destination, random);
+        }
+        // An amphibian in water takes half of its strolls as a walker does, since only those can lead ashore.
+        boolean swims = mode == MoveMode.AMPHIBIOUS && rules.isHeld(from) && random.nextLongBelow(2) == 0;
+        var route = swims ? swim(from, destination, random) : null;
+        if (route == null) {
+            route = new StraightWalk(terrain, collision, rules, StepRules.REVERSIBLE_DROP_BLOCKS)
+                    .toward(from, destination);
+        }
+        if (route == null && rules.body.climbs()) {
+            // A climber that was stopped halfway up has nowhere to step, so it climbs down.
+            return glide().to(from, collision.fallDestination(rules.body.size(), from));
+        }
+        return route;
+    }
+
+    private @Nullable Route swim(Position from, Position destination, SeededRandom random) {
+        var aim = destination;
+        int depths = 0;
+        for (int y = from.cellY() - MAX_DIVE_BLOCKS; y <= from.cellY() + MAX_DIVE_BLOCKS; y++) {
+            var place = new Position(destination.x(), y * Position.BLOCK, destination.z());
+            if (rules.isHeld(place) && random.nextLongBelow(++depths) == 0) {
+                aim = place;
+            }
+        }
+        var route = glide().toward(from, aim);
+        // An amphibian must end at a whole height, or it would sink a little when it next comes to rest.
+        return route == null || !rules.body.walks() || route.end().equals(aim) ? route : null;
+    }
+
+    private @Nullable Route fly(Position from, Position destination, SeededRandom random) {
+        var size = rules.body.size();
+        var altitude = rules.body.altitude();
+        if (!terrain.requestLoad(size.cellsAt(destination))) {
+            return null;
+        }
+        int ground = groundUnder(collision.lowestFitAbove(size, destination));
+        int y = ground <= Collision.VOID_Y
+                ? from.y()
+                : ground + random.nextIntBetween(altitude.min(), altitude.max()) * Position.BLOCK;
+        var route = glide().toward(from, new Position(destination.x(), y, destination.z()));
+        // A flight that is cut short may end at any height. Only a flier that is off its altitude anyway accepts that.
+        return route == null || isAtAltitude(route.end()) || !isAtAltitude(from) ? route : null;
+    }
+
+    private boolean isAtAltitude(Position feet) {
+        double blocks = ((double) feet.y() - groundUnder(feet)) / Position.BLOCK;
+        return blocks >= rules.body.altitude().min()
+                && blocks <= rules.body.altitude().max();
+    }
+
+    /** Returns the height, in position units, of the floor or the surface of the liquid under a body. */
+    private int groundUnder(Position feet) {
+        int floor = collision.fallDestination(rules.body.size(), feet).y();
+        var column = terrain.column(feet.cellX() >> 4, feet.cellZ() >> 4);
+        int liquid = column == null ? -1 : column.highest(LIQUID, feet.cellX(), feet.cellY(), feet.cellZ(), floor >> 8);
+        return liquid < 0 ? floor : (liquid + 1) * Position.BLOCK;
+    }
+
+    private StraightGlide glide() {
+        return new StraightGlide(terrain, collision, rules);
+    }
+}
