@@ -74,6 +74,7 @@ final class EntityEncoding {
         out.unsigned(dev.teem.protocol.v1.Hit.ATTACKER_FIELD_NUMBER, hit.attacker());
         out.unsigned(dev.teem.protocol.v1.Hit.AMOUNT_FIELD_NUMBER, hit.amount());
         out.flag(dev.teem.protocol.v1.Hit.FATAL_FIELD_NUMBER, hit.fatal());
+        out.unsigned(dev.teem.protocol.v1.Hit.DEALT_FIELD_NUMBER, hit.dealt());
         out.close(body);
     }
 

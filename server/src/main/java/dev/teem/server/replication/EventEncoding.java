@@ -4,7 +4,9 @@ import dev.teem.protocol.v1.Frame;
 import dev.teem.protocol.v1.HostEvent;
 import dev.teem.server.core.base.Event;
 import dev.teem.server.core.behavior.MoveOrderEnded;
+import dev.teem.server.core.combat.Died;
 import dev.teem.server.core.combat.Hit;
+import dev.teem.server.core.combat.Revived;
 import dev.teem.server.core.command.BlockEdit;
 import dev.teem.server.core.command.Tamed;
 import dev.teem.server.core.entity.EntityStore;
@@ -45,7 +47,9 @@ final class EventEncoding {
             built(Presence.class, EventEncoding::setPresence),
             built(BlockEdit.class, EventEncoding::setBlockEdit),
             built(ColumnWanted.class, EventEncoding::setColumnWanted),
-            built(Tamed.class, EventEncoding::setTamed));
+            built(Tamed.class, EventEncoding::setTamed),
+            built(Died.class, EventEncoding::setDied),
+            built(Revived.class, EventEncoding::setRevived));
 
     private EventEncoding() {}
 
@@ -100,6 +104,19 @@ final class EventEncoding {
 
     private static void writeHit(Encoder out, Hit hit, Space space, long tick) {
         EntityEncoding.hit(out, HostEvent.HIT_FIELD_NUMBER, hit);
+    }
+
+    private static void setDied(Died died, Space space, HostEvent.Builder message) {
+        message.getDiedBuilder()
+                .setId(died.id())
+                .setArchetype(died.archetype())
+                .setAt(ProtoMapper.position(died.at()))
+                .setKiller(died.killer())
+                .putAllDamageBy(died.damageBy());
+    }
+
+    private static void setRevived(Revived revived, Space space, HostEvent.Builder message) {
+        message.getRevivedBuilder().setPlayer(revived.player());
     }
 
     private static void setArrival(MoveOrderEnded arrival, Space space, HostEvent.Builder message) {

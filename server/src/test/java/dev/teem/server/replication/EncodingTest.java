@@ -112,7 +112,7 @@ class EncodingTest {
 
         EntityEncoding.vanish(out, Frame.VANISHED_FIELD_NUMBER, 9, VanishCause.DECAYED);
         EntityEncoding.appear(out, post, AppearCause.RELEASED, scene.now());
-        EntityEncoding.hit(out, Frame.HITS_FIELD_NUMBER, new Hit(post, 0, 300, true, 0));
+        EntityEncoding.hit(out, Frame.HITS_FIELD_NUMBER, new Hit(post, 0, 300, 3, true, 0, false));
 
         var expected = Frame.newBuilder();
         expected.addVanishedBuilder().setId(9).setCause(Vanish.Cause.CAUSE_DECAYED);
@@ -131,7 +131,7 @@ class EncodingTest {
                 .setActivity("wave")
                 .setName("Zoë ✓")
                 .putAttributes("k", ByteString.copyFrom(new byte[200]));
-        expected.addHitsBuilder().setId(post.id()).setAmount(300).setFatal(true);
+        expected.addHitsBuilder().setId(post.id()).setAmount(300).setDealt(3).setFatal(true);
         assertThat(out.toArray()).isEqualTo(expected.build().toByteArray());
     }
 

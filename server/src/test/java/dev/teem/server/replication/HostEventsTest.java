@@ -11,6 +11,7 @@ import dev.teem.server.auth.Role;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.behavior.MoveOrderEnded;
+import dev.teem.server.core.combat.Revived;
 import dev.teem.server.core.command.BlockEdit;
 import dev.teem.server.core.command.Tamed;
 import dev.teem.server.core.command.host.CreateSpaceCommand;
@@ -138,7 +139,7 @@ class HostEventsTest {
         var host = listener(0);
         var den = scene.world().spaces().find("den");
         var post = scene.spawn("post", at(1, 1));
-        scene.batch(new DamageCommand(post.id(), 1, 0), new RemoveCommand(post.id()));
+        scene.batch(new DamageCommand(post.id(), 99, 0), new RemoveCommand(post.id()));
         List.of(
                         new MoveOrderEnded(1, true),
                         new Drops.Delivery(1, 2, 3, "meat", 4),
@@ -147,7 +148,8 @@ class HostEventsTest {
                         new Presence(1, new Account("ann", true), false, "a/b/0_0"),
                         new BlockEdit(1, Cell.ORIGIN, "air", "stone"),
                         new ColumnWanted(Cell.ORIGIN),
-                        new Tamed(1, 2, "Rex"))
+                        new Tamed(1, 2, "Rex"),
+                        new Revived(1))
                 .forEach(den::emitEvent);
         scene.runTicks(1);
 

@@ -1,5 +1,6 @@
 package dev.teem.server.core.combat;
 
+import dev.teem.content.Faction;
 import dev.teem.content.Plural;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.ContentHolder;
@@ -10,13 +11,19 @@ import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityKind;
 import dev.teem.server.core.entity.EntityStore;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Resolves the attacks of one space: checks reach, cooldown and PvP rules, applies damage, and handles deaths. */
+/**
+ * Resolves the attacks of one space, and deals all its damage: that of attacks, hosts, effects and falls. Every method
+ * that deals damage returns a {@link Hit}, which the caller must pass to the space's {@code Lifecycle.onHit} so that the
+ * other systems learn of it.
+ */
 public final class Combat {
     /** How long an entity counts as in combat after it deals or takes a hit. */
     public static final int IN_COMBAT_SECONDS = 10;
@@ -30,6 +37,12 @@ public final class Combat {
     private final Consumer<Event> hosts;
     private final ArrayDeque<PendingAttack> attacks = new ArrayDeque<>(1);
     private final Long2LongOpenHashMap readyTicks = new Long2LongOpenHashMap(2);
+    private final AttackRules rules;
+    private final DamageLedger ledger = new DamageLedger();
+    private final LongSet evading = new LongOpenHashSet(2);
+
+    /** By player id, the tick on which the protection after a revival ends. */
+    private final Long2LongOpenHashMap reviveProtectionEnds = new Long2LongOpenHashMap(2);
 
     /** Expired cooldowns are next removed when {@link #readyTicks} reaches this size. */
     private int sweepSize;
@@ -49,6 +62,7 @@ public final class Combat {
         this.reach = reach;
         this.corpsesAndLoot = corpsesAndLoot;
         this.hosts = hosts;
+        this.rules = new AttackRules(clock, contentHolder, entities);
     }
 
     public static boolean isInCombat(Entity entity, Clock clock) {
@@ -73,7 +87,9 @@ public final class Combat {
             attack.refusal = refusalOf(attacker, attack.target);
             if (attack.refusal == null) {
                 readyTicks.put(attacker.id(), clock.now() + attacker.stats().attackCooldownTicks());
-                var hit = applyDamage(attack.target, attacker.stats().damage(), attacker.id());
+                reviveProtectionEnds.remove(attacker.id());
+                int amount = afterArmor(attack.target, attacker.stats().damage());
+                var hit = deal(attack.target, amount, attacker.id(), attacker, true);
                 attack.changedSavedState = hit.fatal() || attack.target.isSaved();
                 hits.add(hit);
             }
@@ -90,45 +106,94 @@ public final class Combat {
             return Refusal.refused("The " + target + " cannot be attacked.");
         } else if (!target.isAlive()) {
             return Refusal.refused("The " + target + " is dead.");
-        } else if (attacker.isPlayer() && !contentHolder.players().pvp() && belongsToAnother(target, attacker)) {
-            return Refusal.refused("Without pvp, players cannot attack each other or each other's pets.");
-        } else if (isProtected(attacker, target)) {
-            return protectionRefusal();
+        }
+        var ban = rules.banOf(attacker, target);
+        if (ban != null) {
+            return refusalFor(ban, target);
         } else if (!isReady(attacker)) {
             long left = readyTicks.get(attacker.id()) - clock.now();
             return Refusal.refused("The attack's cooldown has " + Plural.count(left, "tick") + " left.");
         } else if (!reach.reaches(attacker, target)) {
             return Reach.tooFar(attacker, target);
         } else if (!reach.hasClearLine(attacker, target)) {
-            return Refusal.refused("There is no clear line to the " + target + ".");
+            return Reach.noClearLine(target);
+        } else if (isImmune(target)) {
+            return Refusal.refused("The " + target + (target.isPlayer() ? " has just revived" : " is evading")
+                    + ", and takes no damage from attacks.");
         }
         boolean saves = target.isSaved() || wouldKill(target, attacker.stats().damage());
         return attacker.isPlayer() && saves ? dirtyTracker.saveRefusal() : null;
     }
 
-    private static boolean belongsToAnother(Entity target, Entity player) {
-        return target.isPlayer() || (target.owner() != 0 && target.owner() != player.id());
+    private static Refusal refusalFor(AttackRules.Ban ban, Entity target) {
+        return switch (ban) {
+            case FRIENDLY -> Refusal.refused("The " + target + " is of a friendly faction.");
+            case NO_PVP -> Refusal.refused("Without pvp, players cannot attack each other or each other's pets.");
+            case STARTER_PROTECTION -> protectionRefusal();
+            case OWNER -> Refusal.refused("A pet does not attack its owner.");
+        };
+    }
+
+    /** Returns the faction for which a player or a creature fights. A pet is of its owner's side. */
+    public Faction sideOf(Entity entity) {
+        return rules.sideOf(entity);
     }
 
     /**
-     * Returns whether a creature is a pet that must not attack this player. A pet never attacks its owner, or anyone
-     * its owner may not attack.
+     * Returns whether the factions and the rules for players and pets let one player or creature attack another. It does
+     * not test what changes from moment to moment: life, reach, the cooldown and {@link #isImmune}.
      */
+    public boolean mayAttack(Entity attacker, Entity target) {
+        return attacker != target && rules.banOf(attacker, target) == null;
+    }
+
+    /** Returns whether a creature is a pet that must not attack this player. */
     public boolean petMustSpare(Entity creature, Entity player) {
-        if (creature.owner() == 0) {
-            return false;
+        return creature.owner() != 0 && !mayAttack(creature, player);
+    }
+
+    /** Returns whether attacks do not land on an entity for now, because it evades or has just revived. */
+    public boolean isImmune(Entity target) {
+        return target.isPlayer() ? reviveProtectionEndTick(target) > clock.now() : isEvading(target);
+    }
+
+    /** Returns whether a creature has given up a fight that it could not answer, and takes no damage from attacks. */
+    public boolean isEvading(Entity creature) {
+        return evading.contains(creature.id());
+    }
+
+    /** Starts or ends a creature's evading. The fight starts over, so earlier damage no longer earns its loot. */
+    public void setEvading(Entity creature, boolean on) {
+        if (!on) {
+            evading.remove(creature.id());
+        } else if (evading.add(creature.id())) {
+            ledger.forget(creature.id());
         }
-        var owner = entities.find(creature.owner());
-        return owner == null || owner == player || !contentHolder.players().pvp() || isProtected(owner, player);
+    }
+
+    /** Tells hosts that a player has come back to life, and protects the player from attacks for a while. */
+    public void onRevived(Entity player) {
+        protectUntil(player, clock.now() + contentHolder.players().reviveProtectionTicks());
+        hosts.accept(new Revived(player.id()));
+    }
+
+    /** Returns the tick on which a player's protection after a revival ends, or 0 if none is known. */
+    public long reviveProtectionEndTick(Entity player) {
+        return reviveProtectionEnds.get(player.id());
+    }
+
+    /** Protects a revived player from attacks until the given tick, or until the player attacks. */
+    public void protectUntil(Entity player, long endTick) {
+        if (endTick > clock.now()) {
+            reviveProtectionEnds.put(player.id(), endTick);
+        }
     }
 
     /**
      * Returns whether starter protection forbids an attack: both entities are players, and at least one is protected.
      */
     public boolean isProtected(Entity attacker, Entity target) {
-        return attacker.isPlayer()
-                && target.isPlayer()
-                && Math.max(attacker.protectedUntilTick(), target.protectedUntilTick()) > clock.now();
+        return rules.isStarterProtected(attacker, target);
     }
 
     public static Refusal protectionRefusal() {
@@ -143,28 +208,65 @@ public final class Combat {
         return (long) damage - target.stats().armor() >= target.health();
     }
 
-    /** Deals damage, reduced by armor, to a living entity at once. Reach is not checked. */
-    public Hit applyDamage(Entity victim, int damage, long attackerId) {
-        return applyTrueDamage(victim, Math.max(0, damage - victim.stats().armor()), attackerId);
+    private static int afterArmor(Entity victim, int damage) {
+        return Math.max(0, damage - victim.stats().armor());
     }
 
-    /** Deals damage to a living entity at once, ignoring armor. */
-    public Hit applyTrueDamage(Entity victim, int amount, long attackerId) {
-        entities.setHealth(victim, Math.max(0, victim.health() - amount));
+    /**
+     * Deals a host's damage, reduced by armor, to a living entity at once. Reach, factions and immunity are not checked.
+     *
+     * @param attacker who is credited with the damage, in any space, or null for nobody
+     */
+    public Hit applyDamage(Entity victim, int damage, @Nullable Entity attacker) {
+        return deal(victim, afterArmor(victim, damage), attacker == null ? 0 : attacker.id(), attacker, false);
+    }
+
+    /**
+     * Deals damage that ignores armor, such as a poison's, to a living entity at once.
+     *
+     * @param sourceId the id of the entity that is credited with the damage, which may be gone, or 0 for nobody
+     */
+    public Hit applyTrueDamage(Entity victim, int amount, long sourceId) {
+        return deal(victim, amount, sourceId, entities.find(sourceId), false);
+    }
+
+    /** Kills a living entity at once, with no killer. */
+    public Hit kill(Entity victim) {
+        return applyTrueDamage(victim, victim.health(), 0);
+    }
+
+    private Hit deal(Entity victim, int amount, long attackerId, @Nullable Entity attacker, boolean isAttack) {
+        if (victim.health() >= victim.stats().maxHealth() && !isInCombat(victim, clock)) {
+            ledger.forget(victim.id()); // It has recovered from its last fight, so this hit begins a new one.
+        }
+        int dealt = Math.min(amount, victim.health());
+        entities.setHealth(victim, victim.health() - dealt);
         victim.setLastCombatTick(clock.now());
-        var attacker = entities.find(attackerId);
-        if (attacker != null) {
+        if (attacker != null && attacker.space().equals(victim.space())) {
             attacker.setLastCombatTick(clock.now());
         }
-        var hit = new Hit(victim, attackerId, amount, victim.health() == 0, victim.region());
+        var shares = ledger.record(victim.id(), attackerId, attacker, dealt);
+        var hit = new Hit(victim, attackerId, amount, dealt, victim.health() == 0, victim.region(), isAttack);
         hosts.accept(hit);
         if (hit.fatal()) {
-            entities.setActivity(victim, HealthSystem.DEAD);
-            if (victim.isCreature()) {
-                corpsesAndLoot.onDeath(victim);
-            }
+            onDeath(victim, attackerId, shares);
         }
         return hit;
+    }
+
+    private void onDeath(Entity victim, long killer, DamageShares shares) {
+        entities.setActivity(victim, HealthSystem.DEAD);
+        hosts.accept(new Died(victim.id(), victim.type(), entities.positionOf(victim), killer, shares.byAttacker()));
+        if (victim.isCreature()) {
+            corpsesAndLoot.onDeath(victim, shares);
+        }
+        forgetFight(victim);
+    }
+
+    private void forgetFight(Entity entity) {
+        ledger.forget(entity.id());
+        evading.remove(entity.id());
+        reviveProtectionEnds.remove(entity.id());
     }
 
     /** Returns the tick on which an entity's attack cooldown ends, or 0 if none is known. */
@@ -182,6 +284,7 @@ public final class Combat {
      * reset it. Expired cooldowns are removed whenever the table has doubled in size.
      */
     public void forget(Entity entity) {
+        forgetFight(entity);
         if (!entity.isPlayer() && entity.owner() == 0) {
             readyTicks.remove(entity.id());
         } else if (readyTicks.size() >= sweepSize) {

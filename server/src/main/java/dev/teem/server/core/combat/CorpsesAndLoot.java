@@ -10,6 +10,8 @@ import dev.teem.server.core.entity.EntityLimit;
 import dev.teem.server.core.entity.EntityStore;
 import dev.teem.server.core.entity.VanishCause;
 import dev.teem.server.core.inventory.Drops;
+import dev.teem.server.core.inventory.LootLock;
+import org.jspecify.annotations.Nullable;
 
 /** Drops the loot of creatures that die, and removes corpses and drops when their time is up. */
 public final class CorpsesAndLoot {
@@ -36,15 +38,33 @@ public final class CorpsesAndLoot {
         this.deferredChanges = deferredChanges;
     }
 
-    void onDeath(Entity creature) {
+    /** Leaves a corpse, and drops the loot unless only other wild creatures hurt the creature. */
+    void onDeath(Entity creature, DamageShares shares) {
         corpses.add(clock.now() + creature.archetype().corpseTicks(), creature);
+        if (!shares.isAllFromOtherWildCreatures()) {
+            dropLoot(creature, lockFor(creature, shares));
+        }
+    }
+
+    /** Returns the lock on a creature's loot, or null if its archetype has none or no player earned the loot. */
+    private @Nullable LootLock lockFor(Entity creature, DamageShares shares) {
+        int lockTicks = creature.archetype().combat().lootLockTicks();
+        if (lockTicks == 0) {
+            return null;
+        }
+        var players = shares.players();
+        return players.isEmpty() ? null : new LootLock(players, clock.now() + lockTicks);
+    }
+
+    private void dropLoot(Entity creature, @Nullable LootLock lock) {
         var random = new SeededRandom(seed, "drops", creature.id(), clock.now());
-        for (var loot : creature.archetype().drops()) {
+        for (var loot : creature.archetype().traitsOf(creature.variant()).drops()) {
             var choice = loot.draw(random::nextDouble);
             int count = random.chance(loot.chance()) ? random.roll(choice.count()) : 0;
             if (count > 0 && limit.available() > 0) {
                 limit.reserve();
-                var drop = drops.create(choice.item(), count, entities.positionOf(creature), loot.lifetimeTicks());
+                var drop =
+                        drops.create(choice.item(), count, entities.positionOf(creature), loot.lifetimeTicks(), lock);
                 deferredChanges.create(drop, AppearCause.DROPPED);
             }
         }

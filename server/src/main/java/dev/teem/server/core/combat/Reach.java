@@ -38,8 +38,12 @@ public final class Reach {
      */
     public boolean hasClearLine(Entity actor, Entity target) {
         var eye = eyeOf(actor);
-        return target.size().sightPointsAt(entities.positionOf(target)).stream()
-                .anyMatch(point -> rays.hasLineOfFire(eye, point));
+        for (var point : target.size().sightPointsAt(entities.positionOf(target))) {
+            if (rays.hasLineOfFire(eye, point)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Returns how many steps the rays of this space have taken so far. */
@@ -50,6 +54,10 @@ public final class Reach {
     public static Refusal tooFar(Entity actor, Object target) {
         return Refusal.refused("The " + target + " is out of reach, which is "
                 + actor.stats().reach() + (actor.stats().reach() == 1 ? " block." : " blocks."));
+    }
+
+    public static Refusal noClearLine(Entity target) {
+        return Refusal.refused("There is no clear line to the " + target + ".");
     }
 
     private Position eyeOf(Entity actor) {

@@ -1,5 +1,6 @@
 package dev.teem.server.core.inventory;
 
+import dev.teem.content.Plural;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Event;
 import dev.teem.server.core.base.IdAllocator;
@@ -37,6 +38,7 @@ public final class Drops {
     private final Consumer<Event> hosts;
     private final TickQueue<Entity> expiries = TickQueue.withFilter((drop, tick) -> !drop.isGone());
     private final Long2ObjectOpenHashMap<Entity> carriers = new Long2ObjectOpenHashMap<>(2);
+    private final Long2ObjectOpenHashMap<LootLock> locks = new Long2ObjectOpenHashMap<>(2);
 
     public Drops(
             Clock clock,
@@ -53,11 +55,34 @@ public final class Drops {
         this.hosts = hosts;
     }
 
-    /** Creates a drop and starts its lifetime. The caller must add it to the world in this tick. */
-    public Entity create(String item, int count, Position at, int lifetimeTicks) {
+    /**
+     * Creates a drop and starts its lifetime. The caller must add it to the world in this tick.
+     *
+     * @param lock who the drop is kept for, or null if anybody may take it
+     */
+    public Entity create(String item, int count, Position at, int lifetimeTicks, @Nullable LootLock lock) {
         var drop = Entity.drop(ids.next(), item, count, Path.standing(at, clock.now(), 0, 0));
         expiries.add(clock.now() + Math.max(1, lifetimeTicks), drop);
+        if (lock != null) {
+            locks.put(drop.id(), lock);
+        }
         return drop;
+    }
+
+    /** Returns whether a player or a creature may claim or take a drop. Only a {@link LootLock} forbids that. */
+    public boolean mayTake(Entity drop, Entity taker) {
+        var lock = locks.get(drop.id());
+        return lock == null || lock.admits(taker, clock.now());
+    }
+
+    /** Returns the refusal for a taker whom the drop's lock keeps out, or null if {@link #mayTake} holds. */
+    public @Nullable Refusal lockRefusal(Entity drop, Entity taker) {
+        if (mayTake(drop, taker)) {
+            return null;
+        }
+        long left = locks.get(drop.id()).endTick() - clock.now();
+        return Refusal.refused(
+                "The " + drop + " is locked to other players for " + Plural.count(left, "tick") + " more.");
     }
 
     public boolean isCarried(Entity drop) {
@@ -83,7 +108,7 @@ public final class Drops {
     public @Nullable Entity putDown(Entity carrier) {
         var drop = carrier.cargo();
         if (drop != null) {
-            forget(drop);
+            stopCarrying(drop);
             entities.move(drop, Path.standing(entities.positionOf(drop), clock.now(), 0, 0));
         }
         return drop;
@@ -92,7 +117,10 @@ public final class Drops {
     /** Puts a drop into a player's inventory and takes it out of the world. */
     public @Nullable Refusal deliver(Entity drop, Entity carrier, long player) {
         Invariant.check(drop.exists() && !drop.isLeaving(), "a drop was delivered twice");
-        var refusal = inventories.of(player).change(Map.of(drop.type(), drop.count()));
+        var refusal = lockRefusal(drop, carrier);
+        if (refusal == null) {
+            refusal = inventories.of(player).change(Map.of(drop.type(), drop.count()));
+        }
         if (refusal == null) {
             forget(drop);
             deferredChanges.remove(drop, VanishCause.TAKEN);
@@ -108,11 +136,19 @@ public final class Drops {
                 expiries.add(clock.now() + clock.secondsToTicks(1), drop);
             } else if (drop.exists()) {
                 deferredChanges.remove(drop, VanishCause.DECAYED);
+            } else {
+                forget(drop); // The entity limit kept it from ever entering the world.
             }
         }
     }
 
+    /** Handles a drop that leaves the world. */
     public void forget(Entity drop) {
+        locks.remove(drop.id());
+        stopCarrying(drop);
+    }
+
+    private void stopCarrying(Entity drop) {
         var carrier = carriers.remove(drop.id());
         if (carrier != null) {
             entities.setCargo(carrier, null);

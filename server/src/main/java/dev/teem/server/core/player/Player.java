@@ -44,6 +44,9 @@ public final class Player implements DirtyTracker.Saveable {
      */
     private long lastCombatTick = Clock.LONG_AGO;
 
+    /** When the protection after a revival ends, as of the last time that the player left a space. It is not saved. */
+    private long reviveProtectionEndTick;
+
     /** The cooldowns that were running when the player last left a space. They are not saved. */
     private Map<Long, Long> attackReadyTicks = Map.of();
 
@@ -78,7 +81,13 @@ public final class Player implements DirtyTracker.Saveable {
     /** Puts the player into a space, and returns their avatar there. */
     Entity enter(Space space, Position feet) {
         var handover = new PlayerHandover(
-                snapshot, storedPets, inventory.items(), lastCombatTick, protectedUntilTick, attackReadyTicks);
+                snapshot,
+                storedPets,
+                inventory.items(),
+                lastCombatTick,
+                protectedUntilTick,
+                reviveProtectionEndTick,
+                attackReadyTicks);
         var admitted = space.handovers().admit(handover, feet, account.subject());
         spaceName = space.name();
         spaceId = space.id();
@@ -95,6 +104,7 @@ public final class Player implements DirtyTracker.Saveable {
                 Stream.concat(storedPets.stream(), handover.pets().stream()).toList();
         inventory = new Inventory(handover.items(), markDirty);
         lastCombatTick = handover.lastCombatTick();
+        reviveProtectionEndTick = handover.reviveProtectionEndTick();
         attackReadyTicks = handover.attackReadyTicks();
     }
 

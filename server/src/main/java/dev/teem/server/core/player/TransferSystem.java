@@ -107,6 +107,7 @@ public final class TransferSystem {
         onlinePlayer.space.systems().healthSystem().initHealth(onlinePlayer.avatar);
         onlinePlayer.avatar.setLastCombatTick(Clock.LONG_AGO);
         complete(transfer, ready, Warp.Cause.REVIVED);
+        onlinePlayer.space.systems().combat().onRevived(onlinePlayer.avatar);
     }
 
     private void complete(PendingTransfer transfer, Landing.Ready landing, Warp.Cause cause) {

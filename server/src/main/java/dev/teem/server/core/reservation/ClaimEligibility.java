@@ -1,8 +1,10 @@
 package dev.teem.server.core.reservation;
 
+import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityStore;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
 
 /**
  * Decides which entities may hold claims in one space, which targets exist there, and how many holders each target
@@ -10,10 +12,12 @@ import java.util.TreeSet;
  */
 final class ClaimEligibility {
     private final EntityStore entities;
+    private final BiPredicate<Entity, Entity> mayTake;
     private final Set<String> buildings = new TreeSet<>();
 
-    ClaimEligibility(EntityStore entities) {
+    ClaimEligibility(EntityStore entities, BiPredicate<Entity, Entity> mayTake) {
         this.entities = entities;
+        this.mayTake = mayTake;
     }
 
     void openBuilding(String key) {
@@ -38,6 +42,13 @@ final class ClaimEligibility {
             return key.target() == 0 && buildings.contains(key.building());
         }
         return key.target() == 0 ? key.part() instanceof ClaimPart.CellPart : exists(key.target());
+    }
+
+    /** Returns whether the key's target is a drop that is kept for players other than the holder or its owner. */
+    boolean isLockedAgainst(long holder, ClaimKey key) {
+        var target = entities.find(key.target());
+        var taker = entities.find(holder);
+        return target != null && taker != null && !mayTake.test(target, taker);
     }
 
     int capacityOf(ClaimKey key) {

@@ -53,6 +53,12 @@ final class ClaimOutcomeReporter {
         trace(merged.holder(), new ClaimEvent(merged.key(), "denied, " + limit));
     }
 
+    /** Denies a claim on a locked drop as taken, and names the lock in the holder's trace. */
+    void denyAsLocked(MergedClaimRequest merged) {
+        completeRequests(merged, Outcome.DENIED_TAKEN);
+        trace(merged.holder(), new ClaimEvent(merged.key(), "denied, the drop is locked to other players"));
+    }
+
     private void completeRequests(MergedClaimRequest merged, Outcome outcome) {
         for (var request : merged.requests()) {
             request.complete(outcome);

@@ -12,6 +12,7 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -44,9 +45,15 @@ public final class Reservations {
      */
     private final List<ClaimEntry> toRevalidate = new ArrayList<>();
 
-    public Reservations(Clock clock, EntityStore entities, ReservationCounts counts, Consumer<Event> hosts) {
+    /** {@code mayTake} is given a target and a holder, and returns false if a loot lock keeps that holder out. */
+    public Reservations(
+            Clock clock,
+            EntityStore entities,
+            BiPredicate<Entity, Entity> mayTake,
+            ReservationCounts counts,
+            Consumer<Event> hosts) {
         this.clock = clock;
-        this.eligibility = new ClaimEligibility(entities);
+        this.eligibility = new ClaimEligibility(entities, mayTake);
         this.table = new ClaimTable(clock);
         this.backOffs = new BackOffs(clock);
         this.outcomes = new ClaimOutcomeReporter(clock, eligibility, counts, hosts);
@@ -168,7 +175,9 @@ public final class Reservations {
         var newClaimsByHolder = new Long2IntOpenHashMap();
         for (var claim : bestFirst) {
             backOffs.onRequested(claim.holder(), claim.key());
-            if (holds(claim.holder(), claim.key())) {
+            if (eligibility.isLockedAgainst(claim.holder(), claim.key())) {
+                outcomes.denyAsLocked(claim);
+            } else if (holds(claim.holder(), claim.key())) {
                 renew(claim);
             } else if (newClaimsByHolder.addTo(claim.holder(), 1) >= COMPETING_CLAIMS) {
                 outcomes.report(claim, Outcome.DENIED_THROTTLED);

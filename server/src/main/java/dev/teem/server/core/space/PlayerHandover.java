@@ -12,6 +12,7 @@ import java.util.SortedMap;
  * @param items the inventory, immutable and with no zero counts
  * @param lastCombatTick when the avatar last dealt or took damage
  * @param protectedUntilTick when the player's starter protection ends
+ * @param reviveProtectionEndTick when the protection after the player's last revival ends, or 0
  * @param attackReadyTicks by entity id, when the attack cooldowns of the avatar and the pets end. Only cooldowns that
  *     are still running are listed.
  */
@@ -21,4 +22,5 @@ public record PlayerHandover(
         SortedMap<String, Integer> items,
         long lastCombatTick,
         long protectedUntilTick,
+        long reviveProtectionEndTick,
         Map<Long, Long> attackReadyTicks) {}

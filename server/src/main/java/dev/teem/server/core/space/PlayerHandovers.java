@@ -2,6 +2,7 @@ package dev.teem.server.core.space;
 
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.combat.HealthSystem;
 import dev.teem.server.core.entity.AppearCause;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntitySnapshot;
@@ -48,10 +49,15 @@ public final class PlayerHandovers {
         avatar.setLastCombatTick(handover.lastCombatTick());
         systems.healthSystem().refreshStats(avatar);
         systems.entities().setName(avatar, avatar.name().isEmpty() ? defaultName : avatar.name());
+        boolean leftDead = avatar.activity().equals(HealthSystem.DEAD) && avatar.health() == 0;
         if (avatar.health() == 0) {
             systems.healthSystem().initHealth(avatar);
         }
         lifecycle.add(avatar, AppearCause.JOINED);
+        systems.combat().protectUntil(avatar, handover.reviveProtectionEndTick());
+        if (leftDead) {
+            systems.combat().onRevived(avatar);
+        }
         var inventory = new Inventory(handover.items(), () -> systems.entities().markDirty(avatar));
         systems.inventories().add(avatar.id(), inventory);
         handover.attackReadyTicks().forEach(systems.combat()::resumeCooldown);
@@ -86,6 +92,7 @@ public final class PlayerHandovers {
             pets.add(takeOut(pet, cooldowns));
         }
         long lastCombatTick = avatar.isAlive() ? avatar.lastCombatTick() : Clock.LONG_AGO;
+        long reviveProtectionEndTick = systems.combat().reviveProtectionEndTick(avatar);
         var items = systems.inventories().remove(avatar.id()).items();
         return new PlayerHandover(
                 takeOut(avatar, cooldowns),
@@ -93,6 +100,7 @@ public final class PlayerHandovers {
                 items,
                 lastCombatTick,
                 avatar.protectedUntilTick(),
+                reviveProtectionEndTick,
                 Map.copyOf(cooldowns));
     }
 

@@ -80,7 +80,7 @@ public record SpaceSystems(
         var interest = new Interest(clock);
         var sight = new Sight(clock, terrainQueries.rays(), services.rayBudget());
         var navigator = new Navigator(clock, terrainQueries, entities, services.pathBudgets());
-        var reservations = new Reservations(clock, entities, services.reservationCounts(), hosts);
+        var reservations = new Reservations(clock, entities, drops::mayTake, services.reservationCounts(), hosts);
 
         var healthSystem = new HealthSystem(clock, contentHolder, entities);
         var reach = new Reach(entities, terrainQueries.rays());

@@ -6,17 +6,21 @@ import dev.teem.protocol.v1.Damage;
 import dev.teem.protocol.v1.Failure;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.host.DamageCommand;
+import dev.teem.server.net.validation.Failures;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a host's {@code Damage} message, and translates it to {@link DamageCommand}. */
 record DamageHandler(Damage damage) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {
+        if (damage.getNeedsLine() && damage.getAttacker() == 0) {
+            return Failures.malformed("a Damage with needs_line takes an attacker");
+        }
         return signed("amount", damage.getAmount());
     }
 
     @Override
     public Command toCommand() {
-        return new DamageCommand(damage.getId(), damage.getAmount(), damage.getAttacker());
+        return new DamageCommand(damage.getId(), damage.getAmount(), damage.getAttacker(), damage.getNeedsLine());
     }
 }

@@ -9,8 +9,10 @@ import dev.teem.protocol.v1.Failure;
 import dev.teem.protocol.v1.Spawn;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.host.SpawnCommand;
+import dev.teem.server.core.inventory.LootLock;
 import dev.teem.server.net.mapping.ProtoMapper;
 import dev.teem.server.net.validation.Failures;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a host's {@code Spawn} message, and translates it to {@link SpawnCommand}. */
@@ -25,7 +27,23 @@ record SpawnHandler(Spawn spawn) implements HostCommandHandler {
                 name("archetype", spawn.getArchetype()),
                 name("item", spawn.getItem()),
                 position("at", spawn.hasAt(), spawn.getAt()),
-                count("count", spawn.getCount()));
+                count("count", spawn.getCount()),
+                count("lock_ticks", spawn.getLockTicks()),
+                checkLock());
+    }
+
+    private @Nullable Failure checkLock() {
+        boolean listsPlayers = spawn.getLockedToCount() > 0;
+        if (listsPlayers != (spawn.getLockTicks() != 0)) {
+            return Failures.malformed("a Spawn takes both locked_to and lock_ticks, or neither");
+        } else if (listsPlayers && spawn.getItem().isEmpty()) {
+            return Failures.malformed("locked_to and lock_ticks are for an item, not an archetype");
+        } else if (spawn.getLockedToCount() > LootLock.MAX_PLAYERS) {
+            return Failures.malformed("locked_to has more than " + LootLock.MAX_PLAYERS + " ids");
+        } else if (spawn.getLockedToList().contains(0L)) {
+            return Failures.malformed("locked_to has the id 0, which is nobody's");
+        }
+        return null;
     }
 
     @Override
@@ -38,6 +56,8 @@ record SpawnHandler(Spawn spawn) implements HostCommandHandler {
                 ProtoMapper.position(spawn.getAt()),
                 spawn.getSaved(),
                 spawn.getOnlyIfHidden(),
-                spawn.getOwner());
+                spawn.getOwner(),
+                List.copyOf(spawn.getLockedToList()),
+                spawn.getLockTicks());
     }
 }

@@ -20,7 +20,8 @@ final class ReservationFixture {
     final EntityStore entities = new EntityStore("yard", clock, EntityStore.Listener.NONE, event -> {});
     final ReservationCounts counts = new ReservationCounts();
     final List<ClaimLost> losses = new ArrayList<>();
-    final Reservations table = new Reservations(clock, entities, counts, event -> losses.add((ClaimLost) event));
+    final Reservations table =
+            new Reservations(clock, entities, (target, holder) -> true, counts, event -> losses.add((ClaimLost) event));
     private long nextId = 1;
 
     long pet() {

@@ -8,7 +8,7 @@ import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
 import dev.teem.server.core.player.OnlinePlayer;
 
-/** Picks up a drop that is within reach, even if a creature has claimed it. */
+/** Picks up a drop that is within reach, even if a creature has claimed it, unless it is locked to others. */
 public record PickUpAction(long drop) implements PlayerAction {
     @Override
     public boolean isBudgeted() {
@@ -22,6 +22,7 @@ public record PickUpAction(long drop) implements PlayerAction {
         if (!drops.liesOnGround(entity)) {
             throw new RefusalException("The " + entity + " is not a drop that lies on the ground.");
         }
+        RefusalException.throwIfPresent(drops.lockRefusal(entity, onlinePlayer.avatar()));
         context.beginSavedChange();
         context.charge(
                 Costs.ENTITY + Costs.ofCopy(onlinePlayer.player().inventory().items()));

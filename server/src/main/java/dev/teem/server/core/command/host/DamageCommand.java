@@ -1,19 +1,28 @@
 package dev.teem.server.core.command.host;
 
 import dev.teem.server.core.combat.Combat;
+import dev.teem.server.core.combat.Reach;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
 import dev.teem.server.core.command.Costs;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
+import dev.teem.server.core.entity.Entity;
 
 /**
- * A host command that damages a player or a creature at any distance. A negative amount heals.
+ * A host command that damages a player or a creature at any distance. A negative amount heals. It ignores factions,
+ * evading and the protection after a revival.
  *
  * @param attacker the attacking entity's id, or 0 for none
+ * @param needsLine whether the command is refused when a solid block is between the attacker and the target
  */
-public record DamageCommand(long id, int amount, long attacker) implements Command {
+public record DamageCommand(long id, int amount, long attacker, boolean needsLine) implements Command {
+    /** Creates a command that needs no clear line. */
+    public DamageCommand(long id, int amount, long attacker) {
+        this(id, amount, attacker, false);
+    }
+
     @Override
     public boolean prepare(CommandContext context) {
         return context.targets().requestEntity(id) && context.targets().requestEntity(attacker);
@@ -24,20 +33,40 @@ public record DamageCommand(long id, int amount, long attacker) implements Comma
         var victim = context.targets().requireLiving(id);
         var space = context.spaces.of(victim);
         var combat = space.systems().combat();
+        if (needsLine) {
+            requireClearLine(context, victim);
+        }
         if (amount <= 0) {
             context.beginChangeTo(victim);
             space.systems().healthSystem().heal(victim, -(long) amount);
             return Result.DONE;
         }
         context.targets().requireInWorld(victim);
-        if (attacker != 0 && combat.isProtected(context.targets().requireEntity(attacker), victim)) {
+        var source = attacker == 0 ? null : context.targets().requireEntity(attacker);
+        if (source != null && combat.isProtected(source, victim)) {
             throw new RefusalException(Combat.protectionRefusal());
         }
         if (victim.isSaved() || Combat.wouldKill(victim, amount)) {
             context.beginSavedChange();
         }
         context.charge(Costs.ENTITY);
-        space.lifecycle().onHit(combat.applyDamage(victim, amount, attacker));
+        space.lifecycle().onHit(combat.applyDamage(victim, amount, source));
         return Result.DONE;
+    }
+
+    private void requireClearLine(CommandContext context, Entity victim) throws RefusalException {
+        var targets = context.targets();
+        var source = targets.requireInWorld(targets.requireEntity(attacker));
+        if (!source.space().equals(targets.requireInWorld(victim).space())) {
+            throw new RefusalException(
+                    "There is no line from the " + source + " to the " + victim + ", which is in another space.");
+        }
+        var reach = context.spaces.of(victim).systems().reach();
+        long stepsBefore = reach.raySteps();
+        boolean clear = reach.hasClearLine(source, victim);
+        context.charge(Costs.ENTITY + (reach.raySteps() - stepsBefore) / Costs.ENTRIES_PER_STEP);
+        if (!clear) {
+            throw new RefusalException(Reach.noClearLine(victim));
+        }
     }
 }

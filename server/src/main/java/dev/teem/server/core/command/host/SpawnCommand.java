@@ -16,7 +16,10 @@ import dev.teem.server.core.entity.Home;
 import dev.teem.server.core.entity.Path;
 import dev.teem.server.core.entity.SpawnPolicy;
 import dev.teem.server.core.inventory.Drops;
+import dev.teem.server.core.inventory.LootLock;
 import dev.teem.server.core.space.Space;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**
@@ -24,6 +27,8 @@ import java.util.stream.Stream;
  * {@code item} is set.
  *
  * @param count the number of items in the drop; 0 means 1
+ * @param lockedTo the ids of the players who, with their pets, alone may claim or take the drop at first
+ * @param lockTicks how long that lasts; 0 means that the drop is not locked
  */
 public record SpawnCommand(
         String space,
@@ -33,8 +38,23 @@ public record SpawnCommand(
         Position at,
         boolean saved,
         boolean onlyIfHidden,
-        long owner)
+        long owner,
+        List<Long> lockedTo,
+        int lockTicks)
         implements Command {
+
+    /** Creates a command without a lock. */
+    public SpawnCommand(
+            String space,
+            String archetype,
+            String item,
+            int count,
+            Position at,
+            boolean saved,
+            boolean onlyIfHidden,
+            long owner) {
+        this(space, archetype, item, count, at, saved, onlyIfHidden, owner, List.of(), 0);
+    }
 
     /** Returns a command that spawns an unsaved creature without an owner. */
     public static SpawnCommand creature(String space, String archetype, Position at) {
@@ -94,9 +114,11 @@ public record SpawnCommand(
         }
         context.requireRoom(targetSpace);
         requireHidden(targetSpace, BodySize.DROP);
-        context.reserveMemory(HostMemory.ENTITY_BYTES);
+        context.reserveMemory(HostMemory.ENTITY_BYTES + Long.BYTES * lockedTo.size());
+        context.charge(lockedTo.size());
+        var lock = lockTicks == 0 ? null : new LootLock(new LongArrayList(lockedTo), context.now() + lockTicks);
         int lifetime = context.worldServices.clock().secondsToTicks(Drops.DEFAULT_LIFETIME_SECONDS);
-        var drop = targetSpace.systems().drops().create(item, Math.max(1, count), at, lifetime);
+        var drop = targetSpace.systems().drops().create(item, Math.max(1, count), at, lifetime, lock);
         targetSpace.lifecycle().add(drop, AppearCause.PLACED);
         return drop;
     }

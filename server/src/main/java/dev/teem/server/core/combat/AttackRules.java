@@ -1,0 +1,78 @@
+package dev.teem.server.core.combat;
+
+import dev.teem.content.Faction;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.ContentHolder;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityStore;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides who may attack whom. Among players and their pets, the {@code pvp} setting and starter protection decide.
+ * Every other pair may fight unless their factions are friendly.
+ */
+final class AttackRules {
+    /** Why one entity may not attack another. */
+    enum Ban {
+        FRIENDLY,
+        NO_PVP,
+        STARTER_PROTECTION,
+        OWNER
+    }
+
+    private final Clock clock;
+    private final ContentHolder contentHolder;
+    private final EntityStore entities;
+
+    AttackRules(Clock clock, ContentHolder contentHolder, EntityStore entities) {
+        this.clock = clock;
+        this.contentHolder = contentHolder;
+        this.entities = entities;
+    }
+
+    Faction sideOf(Entity entity) {
+        return playerOf(entity) != 0
+                ? contentHolder.content().playersFaction()
+                : entity.archetype().combat().faction();
+    }
+
+    /** Returns what forbids an attack of one player or creature on another, or null if nothing does. */
+    @Nullable
+    Ban banOf(Entity attacker, Entity target) {
+        long attackingPlayer = playerOf(attacker);
+        long targetPlayer = playerOf(target);
+        if (attackingPlayer == 0 || targetPlayer == 0) {
+            return sideOf(attacker).hasFriend(sideOf(target)) ? friendlyUnlessSteered(attacker) : null;
+        } else if (attackingPlayer == targetPlayer) {
+            return banWithinHousehold(attacker, target);
+        } else if (!contentHolder.players().pvp()) {
+            return Ban.NO_PVP;
+        }
+        var player = attacker.isPlayer() ? attacker : entities.find(attackingPlayer);
+        return player == null || isStarterProtected(player, target) ? Ban.STARTER_PROTECTION : null;
+    }
+
+    /** A player may strike their own pet. A pet spares its owner and its owner's other pets. */
+    private static @Nullable Ban banWithinHousehold(Entity attacker, Entity target) {
+        if (attacker.isPlayer()) {
+            return null;
+        }
+        return target.isPlayer() ? Ban.OWNER : friendlyUnlessSteered(attacker);
+    }
+
+    /** A steered creature attacks only on a host's order, which outranks the factions. */
+    private static @Nullable Ban friendlyUnlessSteered(Entity attacker) {
+        return attacker.isSteered() ? null : Ban.FRIENDLY;
+    }
+
+    boolean isStarterProtected(Entity attacker, Entity target) {
+        return attacker.isPlayer()
+                && target.isPlayer()
+                && Math.max(attacker.protectedUntilTick(), target.protectedUntilTick()) > clock.now();
+    }
+
+    /** Returns a player's own id, the id of a pet's owner, or 0 for a creature without an owner. */
+    private static long playerOf(Entity entity) {
+        return entity.isPlayer() ? entity.id() : entity.owner();
+    }
+}
