@@ -5,6 +5,7 @@ import dev.teem.server.core.World;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.base.SeededRandom;
 import dev.teem.server.core.command.CommandResponse;
+import dev.teem.server.core.entity.ActiveEffect;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityField;
@@ -97,6 +98,8 @@ final class StateHash {
             add(path);
         } else if (value instanceof Home home) {
             add(home.cell().x(), home.cell().y(), home.cell().z(), home.leash());
+        } else if (value instanceof ActiveEffect effect) {
+            add(effect.source(), effect.countedTick(), effect.ticksLeft(), effect.ticksSinceDose());
         } else if (value instanceof StatOverrides stats) {
             addValues(
                     stats.speed(),

@@ -7,6 +7,7 @@ import dev.teem.protocol.v1.Leg;
 import dev.teem.protocol.v1.Motion;
 import dev.teem.protocol.v1.Vanish;
 import dev.teem.server.core.combat.Hit;
+import dev.teem.server.core.entity.ActiveEffect;
 import dev.teem.server.core.entity.AppearCause;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.entity.Entity;
@@ -38,7 +39,7 @@ final class EntityEncoding {
         out.text(Appear.VARIANT_FIELD_NUMBER, entity.variant());
         out.unsigned(Appear.CAUSE_FIELD_NUMBER, numberOf(cause));
         motion(out, Appear.MOTION_FIELD_NUMBER, entity.id(), path, tick);
-        wholeState(out, entity);
+        wholeState(out, entity, tick);
         out.close(appear);
     }
 
@@ -64,7 +65,7 @@ final class EntityEncoding {
                     tick);
         }
         if (change.hasState()) {
-            changedState(out, change);
+            changedState(out, change, tick);
         }
     }
 
@@ -111,21 +112,21 @@ final class EntityEncoding {
         out.close(leg);
     }
 
-    private static void wholeState(Encoder out, Entity entity) {
+    private static void wholeState(Encoder out, Entity entity, long tick) {
         int state = out.open(Appear.STATE_FIELD_NUMBER);
         out.unsigned(EntityState.ID_FIELD_NUMBER, entity.id());
         for (var field : STATE_FIELDS) {
-            stateField(out, entity, field, null);
+            stateField(out, entity, field, null, tick);
         }
         out.close(state);
     }
 
-    private static void changedState(Encoder out, EntityChange change) {
+    private static void changedState(Encoder out, EntityChange change, long tick) {
         int state = out.open(Frame.CHANGES_FIELD_NUMBER);
         out.unsigned(EntityState.ID_FIELD_NUMBER, change.entity().id());
         for (var field : STATE_FIELDS) {
             if (change.has(field)) {
-                stateField(out, change.entity(), field, change.changedKeys(field));
+                stateField(out, change.entity(), field, change.changedKeys(field), tick);
             }
         }
         out.close(state);
@@ -136,9 +137,11 @@ final class EntityEncoding {
      * change writes those too, and of a map it writes only the changed keys.
      *
      * @param changedKeys null for an appearance; for a change, the map's changed keys, or empty if it is not a map
+     * @param tick the tick of the frame, from which the time left of an effect is counted
      * @return {@code out}
      */
-    static Encoder stateField(Encoder out, Entity entity, EntityField field, @Nullable Set<String> changedKeys) {
+    static Encoder stateField(
+            Encoder out, Entity entity, EntityField field, @Nullable Set<String> changedKeys, long tick) {
         boolean isChange = changedKeys != null;
         // The switch is an expression, so that it does not compile if it lacks a field.
         return switch (field) {
@@ -155,6 +158,15 @@ final class EntityEncoding {
             case CARRYING -> number(out, EntityState.CARRYING_FIELD_NUMBER, entity.cargoId(), isChange);
             case COUNT -> number(out, EntityState.COUNT_FIELD_NUMBER, entity.count(), isChange);
             case ATTRIBUTES -> attributes(out, entity.attributes(), changedKeys);
+            case MAX_HEALTH ->
+                isChange || entity.stats().maxHealth() != entity.catalogMaxHealth()
+                        ? number(
+                                out,
+                                EntityState.MAX_HEALTH_FIELD_NUMBER,
+                                entity.stats().maxHealth(),
+                                false)
+                        : out;
+            case EFFECTS -> effects(out, entity.effects(), changedKeys, tick);
             case MOTION, POLICY, OVERRIDES, TAMED, HOME ->
                 throw new IllegalArgumentException(field + " is not a field of EntityState");
         };
@@ -183,6 +195,22 @@ final class EntityEncoding {
             int entry = out.open(EntityState.ATTRIBUTES_FIELD_NUMBER);
             out.presentText(1, key);
             out.presentBytes(2, attributes.getOrDefault(key, Bytes.EMPTY).toArray());
+            out.close(entry);
+        }
+        return out;
+    }
+
+    /** Writes the ticks left of the changed effects, or of all if that is null. Only an effect that has ended gets 0. */
+    private static Encoder effects(
+            Encoder out, Map<String, ActiveEffect> effects, @Nullable Set<String> changedKeys, long tick) {
+        if (changedKeys == null && effects.isEmpty()) {
+            return out;
+        }
+        for (String name : changedKeys == null ? effects.keySet() : changedKeys) {
+            var effect = effects.get(name);
+            int entry = out.open(EntityState.EFFECTS_FIELD_NUMBER);
+            out.presentText(1, name);
+            out.presentUnsigned(2, effect == null ? 0 : Math.max(1, effect.endTick() - tick));
             out.close(entry);
         }
         return out;

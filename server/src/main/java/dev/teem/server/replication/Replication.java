@@ -42,6 +42,9 @@ public final class Replication {
 
     private static final int SIGNAL_OVERHEAD_BYTES = 128;
 
+    /** The additions to version 1 of the protocol that this server has. Each Welcome lists them. */
+    private static final List<String> FEATURES = List.of("combat");
+
     private final World world;
     private final Outbox outbox;
     private final Encoder shared = new Encoder();
@@ -110,7 +113,8 @@ public final class Replication {
         var welcome = Welcome.newBuilder()
                 .setTick(world.tick())
                 .setTickRate(world.services().clock().tickRate())
-                .setCatalog(catalogs.catalog());
+                .setCatalog(catalogs.catalog())
+                .addAllFeatures(FEATURES);
         if (player != null) {
             welcome.setPlayer(player.id());
             var home = player.homeworld();

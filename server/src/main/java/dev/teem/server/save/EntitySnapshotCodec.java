@@ -3,6 +3,7 @@ package dev.teem.server.save;
 import com.google.protobuf.ByteString;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.entity.ActiveEffect;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.entity.EntityField;
 import dev.teem.server.core.entity.EntitySnapshot;
@@ -47,6 +48,10 @@ final class EntitySnapshotCodec {
                         .forEach((name, value) -> record.putAttributes(name, ByteString.copyFrom(value.toArray())));
                 yield record;
             }
+            case EFFECTS -> {
+                snapshot.effects().forEach((name, effect) -> record.putEffects(name, encode(effect)));
+                yield record;
+            }
             case POLICY ->
                 snapshot.get(field) instanceof SpawnPolicy policy ? record.setPolicy(encode(policy)) : record;
             case OVERRIDES ->
@@ -55,7 +60,8 @@ final class EntitySnapshotCodec {
                         : record.setOverrides(encode(snapshot.overrides()));
             case TAMED -> record.setTamed(snapshot.require(field));
             case HOME -> snapshot.get(field) instanceof Home home ? record.setHome(encode(home)) : record;
-            case MOTION, CARRYING, COUNT -> throw new IllegalStateException(field + " is not a saved field");
+            case MOTION, CARRYING, COUNT, MAX_HEALTH ->
+                throw new IllegalStateException(field + " is not a saved field");
         };
     }
 
@@ -79,11 +85,13 @@ final class EntitySnapshotCodec {
             case NAME -> record.getName();
             case OWNER -> record.getOwner();
             case ATTRIBUTES -> attributesOf(record.getAttributesMap());
+            case EFFECTS -> effectsOf(record.getEffectsMap());
             case POLICY -> decode(record.getPolicy());
             case OVERRIDES -> record.hasOverrides() ? decode(record.getOverrides()) : StatOverrides.NONE;
             case TAMED -> record.getTamed();
             case HOME -> record.hasHome() ? decode(record.getHome()) : null;
-            case MOTION, CARRYING, COUNT -> throw new IllegalStateException(field + " is not a saved field");
+            case MOTION, CARRYING, COUNT, MAX_HEALTH ->
+                throw new IllegalStateException(field + " is not a saved field");
         };
     }
 
@@ -105,6 +113,30 @@ final class EntitySnapshotCodec {
         var attributes = new TreeMap<String, Bytes>();
         saved.forEach((name, value) -> attributes.put(name.intern(), new Bytes(value.toByteArray())));
         return Collections.unmodifiableSortedMap(attributes);
+    }
+
+    private static EntityRecord.Effect encode(ActiveEffect effect) {
+        return EntityRecord.Effect.newBuilder()
+                .setSource(effect.source())
+                .setCountedTick(effect.countedTick())
+                .setTicksLeft(effect.ticksLeft())
+                .setTicksSinceDose(effect.ticksSinceDose())
+                .build();
+    }
+
+    private static Map<String, ActiveEffect> effectsOf(Map<String, EntityRecord.Effect> saved) {
+        if (saved.isEmpty()) {
+            return Map.of();
+        }
+        var effects = new TreeMap<String, ActiveEffect>();
+        saved.forEach((name, effect) -> effects.put(
+                name.intern(),
+                new ActiveEffect(
+                        effect.getSource(),
+                        effect.getCountedTick(),
+                        effect.getTicksLeft(),
+                        effect.getTicksSinceDose())));
+        return Collections.unmodifiableSortedMap(effects);
     }
 
     private static PathRecord encode(Path path) {

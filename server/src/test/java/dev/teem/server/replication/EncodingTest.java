@@ -142,7 +142,7 @@ class EncodingTest {
 
         for (var field : EntityField.SENT_STATE) {
             out.clear();
-            EntityEncoding.stateField(out, post, field, Set.of("key"));
+            EntityEncoding.stateField(out, post, field, Set.of("key"), 0);
 
             String name = field.name().toLowerCase(Locale.ROOT);
             assertThat(EntityState.parseFrom(out.toArray()).getAllFields().keySet())

@@ -64,6 +64,9 @@ record SampleRequests(long player, int warpId, long creature, long drop) {
                         command("signal {player: %d}", player),
                         command("change_inventory {player: %d deltas {key: 'gold' value: 1}}", player),
                         command("set_stats {id: %d stats {}}", creature),
+                        command("set_stats {id: %d clear: 'speed'}", creature),
+                        command("apply_effect {id: %d effect: 'poison' source: %d ticks: 20}", creature, player),
+                        command("remove_effect {id: %d effect: 'poison'}", creature),
                         command("create_space {name: 'lair' template: 'dungeon'}"),
                         command("delete_space {name: 'lair'}"))
                 .map(HostCommand.Builder::build)

@@ -2,6 +2,7 @@ package dev.teem.server.core.command;
 
 import dev.teem.content.Block;
 import dev.teem.content.Content;
+import dev.teem.content.Effect;
 import dev.teem.content.NameSuggester;
 import dev.teem.content.TerrainDefinition;
 import dev.teem.server.core.base.IdAllocator;
@@ -163,6 +164,16 @@ public final class CommandContext {
                     "block", name, content().blocks().keySet()));
         }
         return block;
+    }
+
+    public Effect requireEffect(String name) throws RefusalException {
+        var effect = content().effects().get(name);
+        if (effect == null) {
+            charge(Costs.SUGGESTION);
+            throw RefusalException.notFound(NameSuggester.unknownSentence(
+                    "effect", name, content().effects().keySet()));
+        }
+        return effect;
     }
 
     public FilledColumns filledColumns() {

@@ -28,6 +28,7 @@ import java.util.Map;
 public final class HostMemory {
     public static final int ENTITY_BYTES = 640;
 
+    public static final int EFFECT_BYTES = 160;
     public static final int SYSTEM_BYTES = 64;
     public static final int SPACE_BYTES = 24 << 10;
 
@@ -165,6 +166,7 @@ public final class HostMemory {
         for (var entity : systems.entities().all()) {
             boolean cappedByContent = entity.isCreature() && entity.policy().canDespawn();
             bytes += (cappedByContent ? 0 : ENTITY_BYTES)
+                    + (long) EFFECT_BYTES * entity.effects().size()
                     + bytesOf(entity.name(), entity.activity(), entity.attributes());
         }
         return bytes;
@@ -185,7 +187,9 @@ public final class HostMemory {
     }
 
     private static long bytesOf(EntitySnapshot creature) {
-        return ENTITY_BYTES + bytesOf(creature.name(), creature.activity(), creature.attributes());
+        return ENTITY_BYTES
+                + (long) EFFECT_BYTES * creature.effects().size()
+                + bytesOf(creature.name(), creature.activity(), creature.attributes());
     }
 
     static long bytesOf(SavedPlayer player) {

@@ -58,11 +58,13 @@ public final class Entity {
 
     int count;
     Map<String, Bytes> attributes = Map.of();
+    Map<String, ActiveEffect> effects = Map.of();
+    Stats stats = Stats.NONE;
 
     // Written by combat.
     private @Nullable Archetype archetype;
+    private boolean archetypeRemoved;
     private BodySize size;
-    private Stats stats = Stats.NONE;
     private StatOverrides overrides = StatOverrides.NONE;
     private long lastCombatTick = Clock.LONG_AGO;
 
@@ -245,20 +247,38 @@ public final class Entity {
         return attributes;
     }
 
+    /** Returns the timed effects as an immutable map, sorted by their names in the content. */
+    public Map<String, ActiveEffect> effects() {
+        return effects;
+    }
+
     /** For creatures only. */
     public Archetype archetype() {
         return requireNonNull(archetype);
     }
 
-    public void setArchetype(Archetype archetype) {
-        this.archetype = archetype;
-        this.size = sizeOf(archetype);
+    /** Follows the content's archetype of this creature. If that is null, the creature keeps the one that it has. */
+    public void setArchetype(@Nullable Archetype current) {
+        archetypeRemoved = current == null;
+        if (current != null) {
+            archetype = current;
+            size = sizeOf(current);
+        }
+    }
+
+    /**
+     * Returns the maximum health that clients assume for this entity until they are told another. It is that of a
+     * creature's archetype in the content, and 0 for any other entity.
+     */
+    public int catalogMaxHealth() {
+        return archetype == null || archetypeRemoved ? 0 : archetype.health();
     }
 
     public BodySize size() {
         return size;
     }
 
+    /** Returns the stats in force: those of the content, then the overrides, then the timed effects. */
     public Stats stats() {
         return stats;
     }
@@ -267,6 +287,11 @@ public final class Entity {
         return overrides;
     }
 
+    public void setOverrides(StatOverrides overrides) {
+        this.overrides = overrides;
+    }
+
+    /** Sets the stats of an entity that is in no space yet. In a space, {@link EntityStore#setStats} does that. */
     public void setStats(Stats base, StatOverrides overrides) {
         this.overrides = overrides;
         this.stats = overrides.applyTo(base);

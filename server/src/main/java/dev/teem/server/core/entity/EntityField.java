@@ -38,6 +38,8 @@ public enum EntityField {
     CARRYING(Use.SENT, Entity::cargoId),
     COUNT(Use.SENT, Entity::count),
     ATTRIBUTES(Use.SENT_AND_SAVED, Entity::attributes, (entity, attributes) -> entity.attributes = attributes),
+    MAX_HEALTH(Use.SENT, entity -> entity.stats().maxHealth()),
+    EFFECTS(Use.SENT_AND_SAVED, Entity::effects, (entity, effects) -> entity.effects = effects),
 
     POLICY(Use.SAVED, entity -> entity.policy, Entity::setPolicy),
     OVERRIDES(Use.SAVED, Entity::overrides, (entity, overrides) -> entity.setStats(Stats.NONE, overrides)),

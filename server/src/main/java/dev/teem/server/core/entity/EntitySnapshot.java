@@ -120,6 +120,10 @@ public final class EntitySnapshot {
         return require(EntityField.ATTRIBUTES);
     }
 
+    public Map<String, ActiveEffect> effects() {
+        return require(EntityField.EFFECTS);
+    }
+
     public StatOverrides overrides() {
         return require(EntityField.OVERRIDES);
     }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -239,8 +240,43 @@ public final class EntityStore {
 
     /** Replaces the attributes; {@code changedKeys} are those that were set or removed. */
     public void setAttributes(Entity entity, SortedMap<String, Bytes> attributes, Set<String> changedKeys) {
-        changeOf(entity).markKeys(EntityField.ATTRIBUTES, changedKeys);
+        if (entity.presence != Entity.Presence.NEW) {
+            changeOf(entity).markKeys(EntityField.ATTRIBUTES, changedKeys);
+        }
         entity.attributes = Collections.unmodifiableSortedMap(attributes);
+    }
+
+    /**
+     * Replaces the timed effects. Clients hear of those that began, ended or now end on another tick. They count the
+     * time down themselves.
+     */
+    public void setEffects(Entity entity, SortedMap<String, ActiveEffect> effects) {
+        var changedKeys = new TreeSet<>(entity.effects.keySet());
+        effects.forEach((name, effect) -> {
+            var before = entity.effects.get(name);
+            if (before != null && before.endTick() == effect.endTick()) {
+                changedKeys.remove(name);
+            } else {
+                changedKeys.add(name);
+            }
+        });
+        var change = changeOf(entity);
+        if (!changedKeys.isEmpty()) {
+            change.markKeys(EntityField.EFFECTS, changedKeys);
+        }
+        entity.effects = effects.isEmpty() ? Map.of() : Collections.unmodifiableSortedMap(effects);
+    }
+
+    /**
+     * Replaces the stats.
+     *
+     * @param catalogChanged whether {@link Entity#catalogMaxHealth} has just changed. Clients that relied on it must
+     *     then be told the entity's maximum health, even if that stays the same.
+     */
+    public void setStats(Entity entity, Stats stats, boolean catalogChanged) {
+        boolean differsFromNewCatalog = catalogChanged && stats.maxHealth() != entity.catalogMaxHealth();
+        mark(entity, EntityField.MAX_HEALTH, differsFromNewCatalog || entity.stats.maxHealth() != stats.maxHealth());
+        entity.stats = stats;
     }
 
     /** Marks an entity as changed so that it is saved, for a change that clients do not see. */

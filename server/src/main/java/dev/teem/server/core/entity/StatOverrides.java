@@ -2,6 +2,8 @@ package dev.teem.server.core.entity;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The stats that a host has set on one entity. A null field follows the content, through reloads and restarts. */
@@ -14,6 +16,22 @@ public record StatOverrides(
         @Nullable Integer attackCooldownTicks,
         @Nullable Boolean fly) {
     public static final StatOverrides NONE = new StatOverrides(null, null, null, null, null, null, null);
+
+    /** The names by which hosts know the stats, in the order of this record's components. */
+    public static final List<String> NAMES =
+            List.of("speed", "max_health", "damage", "armor", "reach", "attack_cooldown_ticks", "fly");
+
+    /** Returns these overrides without those that have one of the given {@link #NAMES}. */
+    public StatOverrides without(Set<String> names) {
+        return new StatOverrides(
+                names.contains("speed") ? null : speed,
+                names.contains("max_health") ? null : maxHealth,
+                names.contains("damage") ? null : damage,
+                names.contains("armor") ? null : armor,
+                names.contains("reach") ? null : reach,
+                names.contains("attack_cooldown_ticks") ? null : attackCooldownTicks,
+                names.contains("fly") ? null : fly);
+    }
 
     public Stats applyTo(Stats base) {
         if (equals(NONE)) {

@@ -2,6 +2,7 @@ package dev.teem.server.core.player;
 
 import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.ContentHolder;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.entity.Path;
@@ -19,11 +20,13 @@ public final class MovementHandler {
     private static final int TERRAIN_REQUEST_BLOCKS = 16;
 
     private final Clock clock;
+    private final ContentHolder contentHolder;
     private final AvatarManager avatars;
     private final Set<OnlinePlayer> airborne = new LinkedHashSet<>();
 
-    public MovementHandler(Clock clock, AvatarManager avatars) {
+    public MovementHandler(Clock clock, ContentHolder contentHolder, AvatarManager avatars) {
         this.clock = clock;
+        this.contentHolder = contentHolder;
         this.avatars = avatars;
     }
 
@@ -43,7 +46,7 @@ public final class MovementHandler {
                 && !onlinePlayer.movementValidator.tryMove(
                         from,
                         to,
-                        onlinePlayer.avatar.stats(),
+                        limitsOf(onlinePlayer),
                         systems.terrainQueries().loader(),
                         systems.collision())) {
             avatars.warp(onlinePlayer, onlinePlayer.space, from, Warp.Cause.CORRECTED);
@@ -64,6 +67,14 @@ public final class MovementHandler {
         return null;
     }
 
+    private MovementValidator.Limits limitsOf(OnlinePlayer onlinePlayer) {
+        var slowdowns = onlinePlayer.space.systems().healthSystem().slowdowns();
+        return new MovementValidator.Limits(
+                slowdowns.allowedSpeedOf(onlinePlayer.avatar),
+                onlinePlayer.avatar.stats().fly(),
+                contentHolder.players().lagAllowanceTicks());
+    }
+
     private static boolean entersNewSquare(Position from, Position to) {
         return Math.floorDiv(from.cellX(), TERRAIN_REQUEST_BLOCKS) != Math.floorDiv(to.cellX(), TERRAIN_REQUEST_BLOCKS)
                 || Math.floorDiv(from.cellZ(), TERRAIN_REQUEST_BLOCKS)
@@ -80,7 +91,8 @@ public final class MovementHandler {
     void correctHovering() {
         airborne.removeIf(onlinePlayer -> {
             if (!onlinePlayer.hasLeft()
-                    && onlinePlayer.movementValidator.hasHoveredTooLong()
+                    && onlinePlayer.movementValidator.hasHoveredTooLong(
+                            contentHolder.players().lagAllowanceTicks())
                     && !onlinePlayer.avatar.stats().fly()) {
                 var foothold = onlinePlayer.movementValidator.lastGroundedPosition();
                 var collision = onlinePlayer.space.systems().collision();

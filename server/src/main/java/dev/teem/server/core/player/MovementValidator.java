@@ -3,7 +3,6 @@ package dev.teem.server.core.player;
 import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.entity.Stats;
 import dev.teem.server.core.geometry.Collision;
 import dev.teem.server.core.geometry.TerrainLoader;
 
@@ -12,7 +11,22 @@ import dev.teem.server.core.geometry.TerrainLoader;
  * the air.
  */
 final class MovementValidator {
+    /**
+     * What a player's moves are checked against.
+     *
+     * @param speed in blocks a second
+     * @param lagAllowanceTicks the longest network stall whose moves are accepted when they arrive together
+     */
+    record Limits(float speed, boolean fly, int lagAllowanceTicks) {}
+
+    /** How long a player may stay in the air. This covers a network stall of a second in the middle of a jump. */
     private static final double MAX_HOVER_SECONDS = 2;
+
+    /** However slow a player is, they may rise this many blocks a second, which is enough to keep jumping. */
+    private static final double MIN_RISE_SPEED = 3;
+
+    /** However short the lag allowance is, a player may save up this many blocks of rise for a jump. */
+    private static final double JUMP_BLOCKS = 1.5;
 
     /** The tolerance for a client that rounds its position to whole units. */
     private static final double SLACK_BLOCKS = 2.0 / Position.BLOCK;
@@ -31,7 +45,7 @@ final class MovementValidator {
     private final Clock clock;
 
     // The blocks that the player may still move horizontally and upward. Each allowance refills at the player's speed,
-    // up to about a second's worth.
+    // up to what the lag allowance is worth.
     private double horizontalAllowance = Double.MAX_VALUE;
     private double upwardAllowance = Double.MAX_VALUE;
     private long lastRefillTick;
@@ -74,13 +88,8 @@ final class MovementValidator {
     }
 
     /** Returns whether a move is allowed. If it is, its distance is deducted from the allowances. */
-    boolean tryMove(Position from, Position to, Stats stats, TerrainLoader terrain, Collision collision) {
-        double gained = (double) (clock.now() - lastRefillTick) * stats.speed() / clock.tickRate();
-        double maxAllowance = stats.speed() * (1 + 1.0 / clock.tickRate());
-        lastRefillTick = clock.now();
-        horizontalAllowance = Math.min(maxAllowance, horizontalAllowance + gained);
-        upwardAllowance = Math.min(maxAllowance, upwardAllowance + gained);
-
+    boolean tryMove(Position from, Position to, Limits limits, TerrainLoader terrain, Collision collision) {
+        refillAllowances(limits);
         double run = from.groundDistance(to);
         double rise = Math.max(0, (double) to.y() - from.y()) / Position.BLOCK;
         if (run > horizontalAllowance + SLACK_BLOCKS
@@ -91,8 +100,18 @@ final class MovementValidator {
         horizontalAllowance = Math.max(0, horizontalAllowance - run);
         upwardAllowance = Math.max(0, upwardAllowance - rise);
         boolean resident = terrain.isResident(BodySize.PLAYER.cellsAt(to));
-        trackHovering(from, to, stats.fly() || !resident || collision.isSupported(BodySize.PLAYER, to));
+        trackHovering(from, to, limits.fly() || !resident || collision.isSupported(BodySize.PLAYER, to));
         return true;
+    }
+
+    private void refillAllowances(Limits limits) {
+        double seconds = (double) (clock.now() - lastRefillTick) / clock.tickRate();
+        double maxSeconds = (limits.lagAllowanceTicks() + 1.0) / clock.tickRate();
+        double riseSpeed = Math.max(MIN_RISE_SPEED, limits.speed());
+        lastRefillTick = clock.now();
+        horizontalAllowance = Math.min(limits.speed() * maxSeconds, horizontalAllowance + limits.speed() * seconds);
+        upwardAllowance =
+                Math.min(Math.max(JUMP_BLOCKS, riseSpeed * maxSeconds), upwardAllowance + riseSpeed * seconds);
     }
 
     /**
@@ -141,14 +160,21 @@ final class MovementValidator {
         return hoverStartTick != GROUNDED;
     }
 
-    /** Returns whether the player has been in the air for 2 s without losing height, and is not falling now. */
-    boolean hasHoveredTooLong() {
-        if (!isAirborne() || !clock.hasPassed(hoverStartTick, MAX_HOVER_SECONDS)) {
+    /**
+     * Returns whether the player has been in the air for 2 s without losing height, and is not falling now. A lag
+     * allowance of more than a second adds to that time, since the network may stall in the middle of a jump.
+     */
+    boolean hasHoveredTooLong(int lagAllowanceTicks) {
+        if (!isAirborne()) {
+            return false;
+        }
+        long startTick = hoverStartTick + Math.max(0, lagAllowanceTicks - clock.tickRate());
+        if (!clock.hasPassed(startTick, MAX_HOVER_SECONDS)) {
             return false;
         }
         // The descent from a high jump gets as much time again. The overall limit stops a player from bobbing up and
         // down forever.
-        return clock.hasPassed(lastDescentTick, 0.25) || clock.hasPassed(hoverStartTick, 2 * MAX_HOVER_SECONDS);
+        return clock.hasPassed(lastDescentTick, 0.25) || clock.hasPassed(startTick, 2 * MAX_HOVER_SECONDS);
     }
 
     Position lastGroundedPosition() {

@@ -32,7 +32,7 @@ public final class Players {
         landingSearches = new LandingSearches(services.clock());
         var landings = new LandingFinder(services.contentHolder(), spaces, landingSearches);
         avatars = new AvatarManager(services, spaces);
-        movement = new MovementHandler(services.clock(), avatars);
+        movement = new MovementHandler(services.clock(), services.contentHolder(), avatars);
         buriedPlayers = new BuriedPlayers(playerCache, avatars);
         transfers = new TransferSystem(services, spaces, playerCache, landings, avatars);
         homeworlds = universe == null ? null : new HomeworldAllocator(services, spaces, universe);

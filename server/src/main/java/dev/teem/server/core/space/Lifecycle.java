@@ -62,6 +62,7 @@ public final class Lifecycle {
     }
 
     private void register(Entity entity) {
+        systems.effects().resume(entity);
         if (EntityLimit.counts(entity)) {
             systems.limit().reserve();
         }
@@ -88,6 +89,7 @@ public final class Lifecycle {
         }
         systems.navigator().forget(entity);
         systems.combat().forget(entity);
+        systems.effects().forget(entity);
         systems.entities().remove(entity, cause);
         systems.reservations().onRemoval(entity);
     }
@@ -102,6 +104,7 @@ public final class Lifecycle {
     public void onHit(Hit hit) {
         var victim = hit.victim();
         hits.add(hit);
+        systems.effects().onHit(hit);
         systems.population().onHit(hit);
         systems.behaviorSystem().onHit(hit);
         if (hit.fatal()) {

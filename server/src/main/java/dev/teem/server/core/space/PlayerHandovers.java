@@ -108,6 +108,7 @@ public final class PlayerHandovers {
         if (!systems.combat().isReady(entity)) {
             cooldowns.put(entity.id(), systems.combat().attackReadyTick(entity));
         }
+        systems.effects().countDown(entity);
         var snapshot = EntitySnapshot.of(entity);
         lifecycle.remove(entity, VanishCause.LEFT);
         return snapshot;

@@ -101,6 +101,7 @@ public final class Space {
         var size = entity.size();
         float speed = entity.stats().speed();
         systems.healthSystem().refreshStats(entity);
+        systems.effects().onContentReloaded(entity);
         if (entity.isCreature() && entity.isInWorld() && !size.equals(entity.size())) {
             systems.navigator().teleport(entity, systems.entities().positionOf(entity));
         } else if (entity.isCreature() && speed != entity.stats().speed()) {
@@ -143,6 +144,11 @@ public final class Space {
 
     public void resolveCombat() {
         systems.combat().resolve().forEach(lifecycle::onHit);
+        systems.effects().runDue(lifecycle::onHit);
+        for (var creature : systems.effects().takeCreaturesWithNewSpeed()) {
+            systems.navigator().onMovementStatsChanged(creature);
+            systems.behaviorSystem().wakeNow(creature);
+        }
     }
 
     public void spawn() {
@@ -183,6 +189,7 @@ public final class Space {
                 && systems.reservations().isIdle()
                 && !systems.entities().anyInWorld(EntityKind.DROP)
                 && !systems.corpsesAndLoot().hasCorpses()
+                && systems.effects().isIdle()
                 && !systems.exits().isEvacuating()
                 && !systems.behaviorSystem().isSteeringAny()
                 && counters.living(SpawnPolicy.AMBIENT) + counters.living(SpawnPolicy.ENCOUNTER) == 0;

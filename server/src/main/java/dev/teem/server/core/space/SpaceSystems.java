@@ -10,6 +10,7 @@ import dev.teem.server.core.building.ExitScheduler;
 import dev.teem.server.core.building.Occupancy;
 import dev.teem.server.core.combat.Combat;
 import dev.teem.server.core.combat.CorpsesAndLoot;
+import dev.teem.server.core.combat.Effects;
 import dev.teem.server.core.combat.HealthSystem;
 import dev.teem.server.core.combat.Reach;
 import dev.teem.server.core.entity.DeferredEntityChanges;
@@ -50,6 +51,7 @@ public record SpaceSystems(
         Reach reach,
         CorpsesAndLoot corpsesAndLoot,
         Combat combat,
+        Effects effects,
         ExitScheduler exits,
         Occupancy occupancy,
         Buildings buildings,
@@ -86,6 +88,7 @@ public record SpaceSystems(
         var reach = new Reach(entities, terrainQueries.rays());
         var corpsesAndLoot = new CorpsesAndLoot(clock, seed, entities, limit, drops, deferredChanges);
         var combat = new Combat(clock, contentHolder, dirtyTracker, entities, reach, corpsesAndLoot, hosts);
+        var effects = new Effects(clock, contentHolder, entities, healthSystem, combat);
 
         var exitLocator = new ExitLocator(terrainQueries.loader(), terrainQueries.collision());
         var exits = new ExitScheduler(clock, exitLocator, deferredChanges, navigator.openAccount());
@@ -141,6 +144,7 @@ public record SpaceSystems(
                 reach,
                 corpsesAndLoot,
                 combat,
+                effects,
                 exits,
                 occupancy,
                 buildings,

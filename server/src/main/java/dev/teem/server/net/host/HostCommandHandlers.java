@@ -28,7 +28,9 @@ final class HostCommandHandlers {
             case SET_STATS -> new SetStatsHandler(command.getSetStats());
             case CREATE_SPACE -> new CreateSpaceHandler(command.getCreateSpace());
             case DELETE_SPACE -> new DeleteSpaceHandler(command.getDeleteSpace());
-            case APPLY_EFFECT, REMOVE_EFFECT, COMMAND_NOT_SET -> new UnknownCommandHandler();
+            case APPLY_EFFECT -> new ApplyEffectHandler(command.getApplyEffect());
+            case REMOVE_EFFECT -> new RemoveEffectHandler(command.getRemoveEffect());
+            case COMMAND_NOT_SET -> new UnknownCommandHandler();
         };
     }
 }

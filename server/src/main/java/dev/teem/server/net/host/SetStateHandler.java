@@ -17,6 +17,12 @@ import org.jspecify.annotations.Nullable;
 record SetStateHandler(EntityState state) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {
+        if (state.hasMaxHealth()) {
+            return Failures.of(Failure.Code.CODE_UNSUPPORTED, "`max_health` cannot be set here: use SetStats");
+        } else if (state.getEffectsCount() > 0) {
+            return Failures.of(
+                    Failure.Code.CODE_UNSUPPORTED, "`effects` cannot be set here: use ApplyEffect and RemoveEffect");
+        }
         Failure failure = first(
                 count("health", state.getHealth()),
                 count("count", state.getCount()),

@@ -2,6 +2,7 @@ package dev.teem.server.net.host;
 
 import static dev.teem.server.net.validation.FieldChecks.count;
 import static dev.teem.server.net.validation.FieldChecks.first;
+import static dev.teem.server.net.validation.FieldChecks.name;
 
 import dev.teem.protocol.v1.Failure;
 import dev.teem.protocol.v1.SetStats;
@@ -10,17 +11,19 @@ import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.host.SetStatsCommand;
 import dev.teem.server.core.entity.StatOverrides;
 import dev.teem.server.net.validation.Failures;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a host's {@code SetStats} message, and translates it to {@link SetStatsCommand}. */
 record SetStatsHandler(SetStats setStats) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {
-        if (!setStats.hasStats()) {
+        if (!setStats.hasStats() && setStats.getClearCount() == 0) {
             return Failures.missing("stats");
         }
         Stats stats = setStats.getStats();
         return first(
+                checkClear(),
                 finiteNonNegative("speed", stats.getSpeed()),
                 finiteNonNegative("reach", stats.getReach()),
                 count("max_health", stats.getMaxHealth()),
@@ -31,7 +34,20 @@ record SetStatsHandler(SetStats setStats) implements HostCommandHandler {
 
     @Override
     public Command toCommand() {
-        return new SetStatsCommand(setStats.getId(), overrides(setStats.getStats()));
+        return new SetStatsCommand(
+                setStats.getId(), overrides(setStats.getStats()), Set.copyOf(setStats.getClearList()));
+    }
+
+    private @Nullable Failure checkClear() {
+        for (String stat : setStats.getClearList()) {
+            if (!StatOverrides.NAMES.contains(stat)) {
+                return first(
+                        name("a name in clear", stat),
+                        Failures.malformed("clear names `" + stat + "`, which is not one of "
+                                + String.join(", ", StatOverrides.NAMES)));
+            }
+        }
+        return null;
     }
 
     /** Checks a speed or a reach. The tick checks the upper limits later. */

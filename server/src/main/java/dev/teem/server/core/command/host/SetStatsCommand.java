@@ -8,13 +8,21 @@ import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
 import dev.teem.server.core.entity.StatOverrides;
+import dev.teem.server.core.entity.Stats;
+import java.util.Set;
 
-/** A host command that overrides stats, such as speed or damage, of a player or a creature. */
-public record SetStatsCommand(long id, StatOverrides stats) implements Command {
-    /** The limits on speed and reach bound the work of checking a move or an attack. */
-    private static final int MAX_SPEED = 1000;
-
+/**
+ * A host command that overrides stats, such as speed or damage, of a player or a creature.
+ *
+ * @param clear the {@linkplain StatOverrides#NAMES names} of the overrides to take away, before {@code stats} is applied
+ */
+public record SetStatsCommand(long id, StatOverrides stats, Set<String> clear) implements Command {
+    /** The limit on reach bounds the work of checking an attack. */
     private static final int MAX_REACH = 256;
+
+    public SetStatsCommand(long id, StatOverrides stats) {
+        this(id, stats, Set.of());
+    }
 
     @Override
     public boolean prepare(CommandContext context) {
@@ -25,8 +33,8 @@ public record SetStatsCommand(long id, StatOverrides stats) implements Command {
     public PendingResult run(CommandContext context) throws RefusalException {
         var entity = context.targets().requireLiving(id);
         var after = stats.applyTo(entity.stats());
-        if (stats.speed() != null && after.speed() > MAX_SPEED) {
-            throw new RefusalException(Refusal.limit("A speed is from 0 to " + MAX_SPEED + " blocks a second."));
+        if (stats.speed() != null && after.speed() > Stats.MAX_SPEED) {
+            throw new RefusalException(Refusal.limit("A speed is from 0 to " + Stats.MAX_SPEED + " blocks a second."));
         } else if (stats.reach() != null && after.reach() > MAX_REACH) {
             throw new RefusalException(Refusal.limit("A reach is from 0 to " + MAX_REACH + " blocks."));
         } else if (after.maxHealth() == 0) {
@@ -35,7 +43,8 @@ public record SetStatsCommand(long id, StatOverrides stats) implements Command {
         context.beginChangeTo(entity);
         context.charge(Costs.ENTITY);
         var systems = context.systemsOf(entity);
-        systems.healthSystem().applyOverrides(entity, stats);
+        systems.healthSystem()
+                .setOverrides(entity, stats.applyTo(entity.overrides().without(clear)));
         if (entity.isCreature() && entity.isInWorld()) {
             systems.navigator().onMovementStatsChanged(entity);
             if (!systems.navigator().isWalking(entity)) {

@@ -70,6 +70,7 @@ public record TeleportCommand(long id, String space, Position to) implements Com
         context.reserveMemory(entity.policy().canDespawn() ? HostMemory.ENTITY_BYTES : 0);
         context.beginChangeTo(entity);
         from.systems().behaviorSystem().interrupt(entity);
+        from.systems().effects().countDown(entity);
         var creature = EntitySnapshot.of(entity).toCreature(entity.archetype(), Path.standing(to, context.now(), 0, 0));
         from.lifecycle().remove(entity, VanishCause.REMOVED);
         creature.setHome(new Home(to.cell(), Home.NO_LEASH));
