@@ -5,6 +5,8 @@ import dev.teem.server.core.base.Boxes;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.geometry.Collision;
 import dev.teem.server.core.geometry.TerrainLoader;
+import dev.teem.server.core.geometry.path.Body;
+import dev.teem.server.core.geometry.path.MoveMode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,24 +32,41 @@ public final class ExitLocator {
     }
 
     /**
-     * Returns whether the door is known to be blocked or too small for the body. Returns false while its terrain is not
+     * Returns whether the door is known to be blocked, too small for the body or no place for it. Returns false while its terrain is not
      * resident.
      */
-    boolean isDoorBlocked(Building building, BodySize size) {
-        return requestTerrain(size, building.door()) && !collision.fits(size, building.door());
+    boolean isDoorBlocked(Building building, Body body) {
+        return requestTerrain(body.size(), building.door()) && !canComeOutAt(body, building.door());
+    }
+
+    /**
+     * Returns whether a body fits at a place. A swimmer also needs water there, and no body comes out where it would be
+     * in or on a block that it avoids. Other bodies find their own way out of a flooded doorway.
+     */
+    private boolean canComeOutAt(Body body, Position place) {
+        if (!collision.fits(body.size(), place)) {
+            return false;
+        }
+        if (body.mode() == MoveMode.SWIM) {
+            return !collision.isInHazard(body, place);
+        }
+        return body.avoid().isEmpty()
+                || !(collision.isInHazard(body, place)
+                        || collision.isInHazard(body, collision.restingPlace(body, place)));
     }
 
     /** Returns where a body can leave a container now, or null. */
     @Nullable
-    Position exitOf(OccupantContainer container, BodySize size, long tick) {
+    Position exitOf(OccupantContainer container, Body body, long tick) {
         var place = container.positionAt(tick);
         if (container instanceof Carrier carrier) {
-            return carrier.creature.isInWorld() ? exitBeside(carrier.creature.size(), place, size) : null;
+            return carrier.creature.isInWorld() ? exitBeside(carrier.creature.size(), place, body) : null;
         }
-        return requestTerrain(size, place) && collision.fits(size, place) ? place : null;
+        return requestTerrain(body.size(), place) && canComeOutAt(body, place) ? place : null;
     }
 
-    private @Nullable Position exitBeside(BodySize carrier, Position at, BodySize size) {
+    private @Nullable Position exitBeside(BodySize carrier, Position at, Body body) {
+        var size = body.size();
         int centerDistance = carrier.halfWidth() + size.halfWidth();
         if (!terrain.requestLoad(Boxes.around(at.cell(), (centerDistance + size.halfWidth()) / Position.BLOCK + 1))) {
             return null;
@@ -56,24 +75,24 @@ public final class ExitLocator {
             for (int[] side : SIDES) {
                 int y = (at.cellY() + heightOffset) * Position.BLOCK;
                 var spot = new Position(at.x() + side[0] * centerDistance, y, at.z() + side[1] * centerDistance);
-                if (collision.canStand(size, spot)) {
+                if (collision.canOccupy(body, spot)) {
                     return spot;
                 }
             }
         }
-        return collision.fits(size, at) ? at : null;
+        return canComeOutAt(body, at) ? at : null;
     }
 
     /** Returns where to put a body whose container no longer exists. Returns null only while the terrain is loading. */
     @Nullable
-    Position evacuationExit(Position place, BodySize size) {
+    Position evacuationExit(Position place, Body body) {
         var area = Boxes.around(place.cell(), EVACUATION_RADIUS_BLOCKS);
         if (!terrain.requestLoad(area) && terrain.awaitsLoad(area)) {
             return null;
         }
-        var standable = collision.fits(size, place)
+        var exit = canComeOutAt(body, place)
                 ? place
-                : collision.nearestStandable(size, place.cell(), EVACUATION_RADIUS_BLOCKS);
-        return standable == null ? place : standable;
+                : collision.nearestPlace(body, place.cell(), EVACUATION_RADIUS_BLOCKS);
+        return exit == null ? place : exit;
     }
 }

@@ -3,13 +3,13 @@ package dev.teem.server.core.building;
 import static java.util.Objects.requireNonNull;
 
 import dev.teem.content.Plural;
-import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.TickQueue;
 import dev.teem.server.core.entity.DeferredEntityChanges;
 import dev.teem.server.core.geometry.path.Body;
 import dev.teem.server.core.navigation.BudgetAccount;
+import dev.teem.server.core.navigation.Navigator;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -141,7 +141,7 @@ public final class ExitScheduler {
         if (container.gone) {
             return true;
         }
-        var progress = letOut(container, turn.getValue(), size -> exitLocator.exitOf(container, size, clock.now()));
+        var progress = letOut(container, turn.getValue(), body -> exitLocator.exitOf(container, body, clock.now()));
         turn.setValue(turn.getValue() - progress.released);
         if (progress.finished && progress.blocked > 0) {
             String waitingText = Plural.count(progress.blocked, "waits", "wait");
@@ -157,26 +157,26 @@ public final class ExitScheduler {
         var progress = letOut(
                 container,
                 Integer.MAX_VALUE,
-                size -> exitLocator.evacuationExit(container.positionAt(clock.now()), size));
+                body -> exitLocator.evacuationExit(container.positionAt(clock.now()), body));
         return progress.finished && progress.blocked == 0;
     }
 
     /** The result of one tick's releases from a container. {@code finished} is false if the budget ran out. */
     private record Progress(int released, int blocked, boolean finished) {}
 
-    /** Releases up to {@code allowed} due occupants, in order. The exit is looked up once for each body size. */
-    private Progress letOut(OccupantContainer container, int allowed, Function<BodySize, @Nullable Position> findExit) {
+    /** Releases up to {@code allowed} due occupants, in order. The exit is looked up once for each kind of body. */
+    private Progress letOut(OccupantContainer container, int allowed, Function<Body, @Nullable Position> findExit) {
 
-        var exits = new HashMap<BodySize, Optional<Position>>(2);
+        var exits = new HashMap<Body, Optional<Position>>(2);
         int released = 0;
         int blocked = 0;
         for (var occupant : container.due) {
             if (released == allowed) {
                 break;
             }
-            var size = occupant.creature.size();
-            boolean large = Body.isLarge(size);
-            var exit = exits.get(size);
+            var body = Navigator.bodyOf(occupant.creature);
+            boolean large = Body.isLarge(body.size());
+            var exit = exits.get(body);
             if (exit == null || exit.isPresent()) {
                 // Ignore the budget while only blocked occupants have been found, or every tick would check the same
                 // ones again.
@@ -184,7 +184,7 @@ public final class ExitScheduler {
                     return new Progress(released, blocked, false);
                 }
                 long mark = account.mark();
-                exit = exits.computeIfAbsent(size, body -> Optional.ofNullable(findExit.apply(body)));
+                exit = exits.computeIfAbsent(body, key -> Optional.ofNullable(findExit.apply(key)));
                 account.charge(large, mark);
             }
             if (exit.isEmpty()) {

@@ -59,7 +59,7 @@ public final class Occupancy {
     public @Nullable Refusal admit(Entity creature, Building building, AdmitOptions options) {
         var before = occupants.get(creature.id());
         boolean alreadyIn = before != null && before.container == building;
-        if (!alreadyIn && exitLocator.isDoorBlocked(building, creature.size())) {
+        if (!alreadyIn && exitLocator.isDoorBlocked(building, Navigator.bodyOf(creature))) {
             return refuse(building, "The " + creature + " does not fit the door of " + building.name() + ".");
         }
         int bed = options.asPatient() ? bedFor(creature, building) : OccupancyRecord.NO_BED;

@@ -66,4 +66,10 @@ public interface Collision {
 
     /** Like {@link #fallDestination}, but a body stays where it can fly, swim or hold on to a climbable block. */
     Position restingPlace(Body body, Position feet);
+
+    /**
+     * Returns whether a body would be where it never goes of its own accord: in or on a block that it avoids, on an
+     * unwalkable block, in liquid that it cannot wade or swim in, or out of water if it is a swimmer.
+     */
+    boolean isInHazard(Body body, Position feet);
 }

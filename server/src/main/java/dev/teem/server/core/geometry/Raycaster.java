@@ -10,7 +10,7 @@ public interface Raycaster {
     /** Returns whether nothing opaque lies between two points. */
     boolean hasLineOfSight(Position from, Position to);
 
-    /** Returns whether nothing solid lies between two points. Glass blocks this line, but not a line of sight. */
+    /** Returns whether nothing solid lies between two points. Glass blocks this line, but not a line of sight, and so do two walls that meet only at a corner. */
     boolean hasLineOfFire(Position from, Position to);
 
     /**

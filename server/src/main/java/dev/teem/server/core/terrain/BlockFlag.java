@@ -4,18 +4,24 @@ import dev.teem.content.Block;
 
 /** A boolean property of blocks by which terrain can be queried. Each chunk keeps a bit mask for each flag. */
 public enum BlockFlag {
-    SOLID,
-    OPAQUE,
-    LIQUID,
-    CLIMBABLE,
-    SWIMMABLE,
+    SOLID(0),
+    OPAQUE(1),
+    LIQUID(2),
+    CLIMBABLE(3),
+    SWIMMABLE(4),
     /** A liquid that no creature enters. */
-    UNSWIMMABLE,
+    UNSWIMMABLE(5),
     /** A solid block that no creature steps on. */
-    UNWALKABLE;
+    UNWALKABLE(6);
+
+    private final int bit;
+
+    BlockFlag(int bitIndex) {
+        bit = 1 << bitIndex;
+    }
 
     int bit() {
-        return 1 << ordinal();
+        return bit;
     }
 
     /** Returns whether this flag is in a set of flags from {@link Terrain#flagsOfColumns}. */

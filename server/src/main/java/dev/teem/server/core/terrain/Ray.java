@@ -20,11 +20,15 @@ final class Ray {
         /** The position units that the line has covered on this axis when it leaves the box that it is crossing. */
         private long exit;
 
+        /** The cell that the line was in just before it last advanced. It is {@link #cell} or the one next to it. */
+        int previousCell;
+
         private Axis(int from, int to) {
             start = from;
             span = Math.abs((long) to - from);
             sign = Integer.compare(to, from);
             moveTo(0);
+            previousCell = cell;
         }
 
         /** Returns whether the whole line lies in the boundary plane between this cell and the one before it. */
@@ -52,8 +56,15 @@ final class Ray {
         private void catchUpWith(Axis first, boolean inOneCell) {
             if (exits() && !first.exitsBefore(this)) {
                 moveTo(exit);
-            } else if (!inOneCell) {
-                moveTo(Long.divideUnsigned(first.exit * span, first.span));
+                previousCell = cell - sign;
+            } else if (inOneCell) {
+                previousCell = cell;
+            } else {
+                long covered = Long.divideUnsigned(first.exit * span, first.span);
+                moveTo(covered);
+                boolean onFace = ((start + sign * covered) & (Position.BLOCK - 1)) == 0
+                        && covered * first.span == first.exit * span;
+                previousCell = onFace ? cell - sign : cell;
             }
         }
     }
@@ -66,6 +77,12 @@ final class Ray {
         x = new Axis(from.x(), to.x());
         y = new Axis(from.y(), to.y());
         z = new Axis(from.z(), to.z());
+    }
+
+    /** Returns whether the line entered its current cell exactly through an edge or a corner. */
+    boolean enteredDiagonally() {
+        return Math.abs(x.cell - x.previousCell) + Math.abs(y.cell - y.previousCell) + Math.abs(z.cell - z.previousCell)
+                > 1;
     }
 
     /** Advances to the next cell. Returns false if the line ends in the current cell. */

@@ -7,7 +7,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 /**
  * Casts rays through one space's terrain, to test whether a line is blocked. A block stops a line that passes through
  * it, but not a line that only touches it. A line that runs along a face or an edge is stopped where there are blocks
- * on all sides of it, so that it cannot slip between a wall and the floor.
+ * on all sides of it, so that it cannot slip between a wall and the floor. A line of fire is also stopped where it squeezes between blocks that meet only at an edge or a corner. A line of sight is not, so that nothing that a player might see counts as hidden.
  */
 public final class Rays implements Raycaster {
     /** A clear ray requests the missing columns within this horizontal distance of either of its ends. */
@@ -36,7 +36,7 @@ public final class Rays implements Raycaster {
 
     @Override
     public boolean hasLineOfFire(Position from, Position to) {
-        return isClear(from, to, BlockFlag.SOLID);
+        return isClear(from, to, BlockFlag.SOLID, true);
     }
 
     /**
@@ -44,10 +44,17 @@ public final class Rays implements Raycaster {
      * clear line requests it, so that it counts next time.
      */
     public boolean isClear(Position from, Position to, BlockFlag flag) {
+        return isClear(from, to, flag, false);
+    }
+
+    private boolean isClear(Position from, Position to, BlockFlag flag, boolean cornersBlock) {
         missing.clear();
         var ray = new Ray(from, to);
         for (boolean continues = !from.equals(to); continues; ) {
             steps++;
+            if (cornersBlock && ray.enteredDiagonally() && !hasWayRoundCorner(ray, flag)) {
+                return false;
+            }
             int y = ray.y.cell;
             var column = terrain.column(ray.x.cell >> 4, ray.z.cell >> 4);
             if (y < 0) {
@@ -61,7 +68,8 @@ public final class Rays implements Raycaster {
                 continues = ray.leaveSquare(COLUMN_SHIFT, column.top(), Integer.MAX_VALUE);
             } else if (!column.chunk(y >> 4).has(flag)) {
                 continues = ray.leaveSquare(COLUMN_SHIFT, y & ~15, y | 15);
-            } else if (column.is(flag, ray.x.cell, y, ray.z.cell) && isEnclosed(ray, flag)) {
+            } else if (column.is(flag, ray.x.cell, y, ray.z.cell)
+                    && isEnclosed(ray, flag, ray.x.cell, ray.y.cell, ray.z.cell)) {
                 return false;
             } else {
                 continues = ray.leaveCell();
@@ -79,10 +87,27 @@ public final class Rays implements Raycaster {
         return steps;
     }
 
-    private boolean isEnclosed(Ray ray, BlockFlag flag) {
-        for (int x = firstSide(ray.x); x <= ray.x.cell; x++) {
-            for (int y = firstSide(ray.y); y <= ray.y.cell; y++) {
-                for (int z = firstSide(ray.z); z <= ray.z.cell; z++) {
+    /** Returns whether open cells that share faces join the cell that a ray has just left to the one it has entered. */
+    private boolean hasWayRoundCorner(Ray ray, BlockFlag flag) {
+        return hasWayFrom(ray, flag, ray.x.previousCell, ray.y.previousCell, ray.z.previousCell);
+    }
+
+    private boolean hasWayFrom(Ray ray, BlockFlag flag, int x, int y, int z) {
+        return (x != ray.x.cell && leadsOn(ray, flag, ray.x.cell, y, z))
+                || (y != ray.y.cell && leadsOn(ray, flag, x, ray.y.cell, z))
+                || (z != ray.z.cell && leadsOn(ray, flag, x, y, ray.z.cell));
+    }
+
+    private boolean leadsOn(Ray ray, BlockFlag flag, int x, int y, int z) {
+        return (x == ray.x.cell && y == ray.y.cell && z == ray.z.cell)
+                || (!isEnclosed(ray, flag, x, y, z) && hasWayFrom(ray, flag, x, y, z));
+    }
+
+    /** Returns whether a cell has the flag, and so have the cells across any face that the ray runs along. */
+    private boolean isEnclosed(Ray ray, BlockFlag flag, int cellX, int cellY, int cellZ) {
+        for (int x = firstSide(ray.x, cellX); x <= cellX; x++) {
+            for (int y = firstSide(ray.y, cellY); y <= cellY; y++) {
+                for (int z = firstSide(ray.z, cellZ); z <= cellZ; z++) {
                     if (terrain.column(x >> 4, z >> 4) == null) {
                         missing.add(x);
                         missing.add(z);
@@ -96,8 +121,8 @@ public final class Rays implements Raycaster {
         return true;
     }
 
-    private static int firstSide(Ray.Axis axis) {
-        return axis.liesInFace() ? axis.cell - 1 : axis.cell;
+    private static int firstSide(Ray.Axis axis, int cell) {
+        return axis.liesInFace() ? cell - 1 : cell;
     }
 
     /**

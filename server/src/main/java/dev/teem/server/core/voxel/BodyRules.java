@@ -95,6 +95,28 @@ final class BodyRules {
         return hazards | (collision.anyCellHas(SWIMMABLE, minX, tooDeepY, minZ, maxX, highestY, maxZ) ? TOO_DEEP : 0);
     }
 
+    /** Returns whether a straight line takes the body into a block that it avoids. */
+    boolean entersAvoided(Position from, Position to) {
+        if (body.avoid().isEmpty()) {
+            return false;
+        }
+        var sweep = new BoxSweep(body.size(), from, to);
+        while (sweep.advance()) {
+            if (sweep.hasGrown()
+                    && anyBlock(
+                            this::avoids,
+                            sweep.x.min,
+                            sweep.y.min,
+                            sweep.z.min,
+                            sweep.x.max,
+                            sweep.y.max,
+                            sweep.z.max)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private boolean avoids(Block block) {
         return body.avoid().contains(block.name());
     }

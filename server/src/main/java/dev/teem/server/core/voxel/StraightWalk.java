@@ -182,7 +182,7 @@ final class StraightWalk {
     private boolean extend(Route route, Position... points) {
         var from = route.end();
         for (var point : points) {
-            if (!point.equals(from) && !collision.isClear(size, from, point)) {
+            if (!point.equals(from) && (!collision.isClear(size, from, point) || rules.entersAvoided(from, point))) {
                 return false;
             }
             from = point;

@@ -50,17 +50,28 @@ final class StrollPlanner {
     }
 
     private @Nullable Route swim(Position from, Position destination, SeededRandom random) {
-        var aim = destination;
-        int depths = 0;
-        for (int y = from.cellY() - MAX_DIVE_BLOCKS; y <= from.cellY() + MAX_DIVE_BLOCKS; y++) {
-            var place = new Position(destination.x(), y * Position.BLOCK, destination.z());
-            if (rules.isHeld(place) && random.nextLongBelow(++depths) == 0) {
-                aim = place;
-            }
+        var aim = atRandomDepth(destination, random);
+        if (aim == null) {
+            // The destination is ashore, so the swim ends at the bank. Its depth comes from the water at the start.
+            var here = atRandomDepth(from, random);
+            aim = new Position(destination.x(), here == null ? from.y() : here.y(), destination.z());
         }
         var route = glide().toward(from, aim);
         // An amphibian must end at a whole height, or it would sink a little when it next comes to rest.
         return route == null || !rules.body.walks() || route.end().equals(aim) ? route : null;
+    }
+
+    /** Returns a random point in water a little above or below another, or null if there is none. */
+    private @Nullable Position atRandomDepth(Position point, SeededRandom random) {
+        Position chosen = null;
+        int depths = 0;
+        for (int y = point.cellY() - MAX_DIVE_BLOCKS; y <= point.cellY() + MAX_DIVE_BLOCKS; y++) {
+            var place = new Position(point.x(), y * Position.BLOCK, point.z());
+            if (rules.isHeld(place) && random.nextLongBelow(++depths) == 0) {
+                chosen = place;
+            }
+        }
+        return chosen;
     }
 
     private @Nullable Route fly(Position from, Position destination, SeededRandom random) {
@@ -74,8 +85,12 @@ final class StrollPlanner {
                 ? from.y()
                 : ground + random.nextIntBetween(altitude.min(), altitude.max()) * Position.BLOCK;
         var route = glide().toward(from, new Position(destination.x(), y, destination.z()));
-        // A flight that is cut short may end at any height. Only a flier that is off its altitude anyway accepts that.
-        return route == null || isAtAltitude(route.end()) || !isAtAltitude(from) ? route : null;
+        if (isAtAltitude(from)) {
+            // A flight that is cut short may end at any height.
+            return route != null && isAtAltitude(route.end()) ? route : null;
+        }
+        // Under a low roof the flier cannot get to its altitude, and flies level.
+        return route != null ? route : glide().toward(from, destination);
     }
 
     private boolean isAtAltitude(Position feet) {

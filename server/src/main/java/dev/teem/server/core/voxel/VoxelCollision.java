@@ -109,6 +109,11 @@ final class VoxelCollision implements Collision {
         return rulesFor(body).restingPlace(feet);
     }
 
+    @Override
+    public boolean isInHazard(Body body, Position feet) {
+        return rulesFor(body).hazardsAt(feet) != BodyRules.NO_HAZARD;
+    }
+
     BodyRules rulesFor(Body body) {
         return new BodyRules(terrain, this, body);
     }
