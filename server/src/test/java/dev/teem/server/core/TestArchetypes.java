@@ -15,15 +15,16 @@ public final class TestArchetypes {
 
     /** Returns the archetype that has these YAML keys, such as "speed: 4, roam: 8". */
     public static Archetype of(String name, String keys) {
-        return BY_YAML.computeIfAbsent("spaces: {a: {}}\narchetypes: {" + name + ": {" + keys + "}}", yaml -> {
-            try {
-                return new ContentReader(Goals.CATALOG)
-                        .readYaml(yaml)
-                        .archetypes()
-                        .get(name);
-            } catch (ContentException e) {
-                throw new AssertionError(e);
-            }
-        });
+        return BY_YAML.computeIfAbsent(
+                Scene.BLOCKS + "spaces: {a: {}}\narchetypes: {" + name + ": {" + keys + "}}", yaml -> {
+                    try {
+                        return new ContentReader(Goals.CATALOG)
+                                .readYaml(yaml)
+                                .archetypes()
+                                .get(name);
+                    } catch (ContentException e) {
+                        throw new AssertionError(e);
+                    }
+                });
     }
 }

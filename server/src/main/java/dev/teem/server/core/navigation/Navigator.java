@@ -8,7 +8,6 @@ import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityStore;
 import dev.teem.server.core.entity.Home;
 import dev.teem.server.core.entity.Path;
-import dev.teem.server.core.geometry.Collision;
 import dev.teem.server.core.geometry.SweptVolume;
 import dev.teem.server.core.geometry.TerrainLoader;
 import dev.teem.server.core.geometry.TerrainQueries;
@@ -22,9 +21,7 @@ import dev.teem.server.core.geometry.path.Route;
 import dev.teem.server.core.geometry.path.RoutePlanner;
 import dev.teem.server.core.navigation.MoveState.Stage;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +51,6 @@ public final class Navigator {
     private final PathScheduler largeScheduler;
     private final MoveStateTable moveStates;
     private final Long2ObjectLinkedOpenHashMap<WalkResult> ended = new Long2ObjectLinkedOpenHashMap<>(2);
-    private final Set<Entity> fallen = new LinkedHashSet<>(2);
 
     public Navigator(Clock clock, TerrainQueries queries, EntityStore entities, PathBudgets budgets) {
         this.clock = clock;
@@ -196,7 +192,6 @@ public final class Navigator {
     /** Discards the navigation state of an entity. Its path is not changed. */
     public void forget(Entity entity) {
         ended.remove(entity.id());
-        fallen.remove(entity);
         moveStates.forget(entity);
     }
 
@@ -222,22 +217,6 @@ public final class Navigator {
         var taken = List.copyOf(ended.values());
         ended.clear();
         return taken;
-    }
-
-    /** Returns the living creatures and the drops that have fallen to {@link Collision#VOID_Y} since the last call. */
-    public List<Entity> takeFallen() {
-        if (fallen.isEmpty()) {
-            return List.of();
-        }
-        var taken = fallen.stream()
-                .filter(entity -> hasFallen(entity) && (entity.isAlive() || !entity.isCreature()))
-                .toList();
-        fallen.clear();
-        return taken;
-    }
-
-    private boolean hasFallen(Entity entity) {
-        return entity.isInWorld() && entities.positionOf(entity).y() <= Collision.VOID_Y;
     }
 
     public boolean isIdle() {
@@ -368,11 +347,6 @@ public final class Navigator {
             moveStates.begin(new MoveState(entity, Stage.AWAITING_TERRAIN, pathTarget, clock.now()));
         } else if (entity.arrivalTick() > clock.now()) {
             moveStates.begin(new MoveState(entity, Stage.FALLING, pathTarget, clock.now()));
-        } else if (hasFallen(entity)) {
-            fallen.add(entity);
-            if (pathTarget != null) {
-                ended.put(entity.id(), new WalkResult(entity, false));
-            }
         } else if (pathTarget != null) {
             planWalk(entity, pathTarget);
         }

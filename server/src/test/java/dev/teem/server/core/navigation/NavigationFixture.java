@@ -59,10 +59,15 @@ public final class NavigationFixture {
 
     /** Adds a creature that walks 4 blocks a second. */
     public Entity creature(double width, double height, Position at) {
+        return creature(width, height, "moves: walk", at);
+    }
+
+    /** Adds a creature with more archetype keys, such as "moves: swim". */
+    public Entity creature(double width, double height, String keys, Position at) {
         var archetype = TestArchetypes.of(
                 "beast",
                 "size: {width: " + width + ", height: " + height
-                        + "}, speed: 4, damage: 0, behavior: still, corpse: 0");
+                        + "}, speed: 4, damage: 0, behavior: still, corpse: 0, " + keys);
         var creature = Entity.creature(nextId++, archetype, "", SpawnPolicy.PLACED, Path.standing(at, now(), 0, 0));
         setSpeed(creature, 4, false);
         entities.setHealth(creature, 10);

@@ -117,6 +117,22 @@ class WalkingTest {
     }
 
     @Test
+    void aWalkToTheNearestPointReportsThatItFellShortAndSearchesLittle() {
+        terrainFixture.fill(box(8, 64, 0, 8, 65, 0), STONE);
+        var postTop = exactly(at(8.5, 66, 0.5)).orNearest();
+
+        assertThat(fixture.reaches(boar, postTop)).isFalse();
+        assertThat(fixture.positionOf(boar)).isEqualTo(at(7.5, 64, 0.5));
+        assertThat(fixture.budget.total()).as("nodes searched").isLessThan(600);
+
+        boar.setHome(new Home(new Cell(0, 64, 0), 10));
+        assertThat(fixture.reaches(boar, exactly(at(-30.5, 64, 0.5)).orNearest()))
+                .isFalse();
+        assertThat(fixture.positionOf(boar)).isEqualTo(at(-9.5, 64, 0.5));
+        assertThat(fixture.reaches(boar, exactly(at(9.5, 64, 0.5)).orNearest())).isTrue();
+    }
+
+    @Test
     void theLeashHoldsStrollsAndDetoursButLetsAStrayComeBack() {
         var home = new Home(new Cell(0, 64, 0), 10);
         boar.setHome(home);
@@ -161,7 +177,7 @@ class WalkingTest {
     }
 
     @Test
-    void aFlyerGoesOverAWallAndWalksWhereThereIsARoof() {
+    void aFlyerGoesOverAWallAndRoundOneUnderARoof() {
         NavigationFixture.setSpeed(boar, 4, true);
         terrainFixture.fill(box(5, 64, -40, 5, 90, 40), STONE);
 

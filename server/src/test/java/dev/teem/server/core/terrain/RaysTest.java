@@ -39,6 +39,36 @@ class RaysTest {
     }
 
     @Test
+    void wallsThatMeetAtACornerStopFireButNotSight() {
+        var rays = new Rays(terrainFixture.terrain);
+        // The second corner is on the edge of a column, which a ray reaches by skipping empty space.
+        for (int corner : new int[] {5, 16}) {
+            var eye = at(corner - 2.5, 65.5, corner - 2.5);
+            terrainFixture.fill(box(corner, 64, corner - 1, corner, 66, corner - 1), STONE);
+            assertThat(rays.hasLineOfFire(eye, at(corner + 0.5, 65.5, corner + 0.5)))
+                    .as("past one wall")
+                    .isTrue();
+
+            terrainFixture.fill(box(corner - 1, 64, corner, corner - 1, 66, corner), STONE);
+            for (double y = 64; y <= 66; y += 0.125) {
+                var target = at(corner + 0.5, y, corner + 0.5);
+                assertThat(rays.hasLineOfFire(eye, target)).as("to %s", target).isFalse();
+                assertThat(rays.hasLineOfFire(target, eye))
+                        .as("from %s", target)
+                        .isFalse();
+                assertThat(rays.hasLineOfSight(eye, target)).isTrue();
+            }
+            assertThat(rays.hasLineOfFire(at(corner - 0.5, 65, corner - 0.5), at(corner + 0.5, 65, corner + 0.5)))
+                    .isFalse();
+            assertThat(rays.hasLineOfFire(at(corner - 0.5, 65.5, corner - 0.5), at(corner + 0.5, 64.5, corner + 0.5)))
+                    .isFalse();
+            assertThat(rays.hasLineOfFire(at(corner - 0.5, 67, corner - 0.5), at(corner + 0.5, 67, corner + 0.5)))
+                    .as("along the top")
+                    .isTrue();
+        }
+    }
+
+    @Test
     void glassStopsBlowsButNotSight() {
         terrainFixture.set(4, 64, 0, GLASS);
         var rays = new Rays(terrainFixture.terrain);

@@ -8,11 +8,13 @@ import static dev.teem.server.core.terrain.TerrainFixture.box;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.Block;
+import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.geometry.path.PathPriority;
 import dev.teem.server.core.geometry.path.PathTarget;
 import dev.teem.server.core.navigation.NavigationFixture;
+import dev.teem.server.core.navigation.Navigator;
 import dev.teem.server.core.terrain.BlockFlag;
 import dev.teem.server.core.terrain.TerrainFixture;
 import java.util.ArrayDeque;
@@ -23,6 +25,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Walks in walled yards of random steps, pits, pools and overhangs. The paddock checks every tick for collisions. */
@@ -102,6 +105,65 @@ class RoughGroundTest {
             herd.forEach(each -> assertThat(fixture.collision.fallDestination(each.size(), fixture.positionOf(each)))
                     .isEqualTo(fixture.positionOf(each)));
         }
+    }
+
+    @Test
+    void aSwimmerOrAFlierReachesExactlyTheCellsThatItsElementConnects() {
+        var pond = new Block("pond", false, false, true, false, 0, 0, true, true);
+        int reached = 0;
+        for (int seed = 0; seed < 28; seed++) {
+            var random = new Random(seed);
+            boolean swims = seed % 2 == 0;
+            var element = swims ? pond : Block.AIR;
+            var cave = TerrainFixture.flat().load(box(-16, 0, -16, 31, 0, 31));
+            for (int chamber = 0; chamber < 45; chamber++) {
+                var min = new Cell(random.nextInt(14), random.nextInt(44, 56), random.nextInt(14));
+                var max = min.plus(random.nextInt(6), random.nextInt(6), random.nextInt(6));
+                cave.fill(Box.between(min, max), chamber % 9 > 0 ? element : swims ? Block.AIR : pond);
+            }
+            var body = BODIES[seed % BODIES.length];
+            var slow = new SlowWalker(cave, (int) Math.ceil(body[0]), (int) Math.ceil(body[1]));
+            var places = new ArrayList<Cell>();
+            for (int cell = 0; cell < 20 * 20 * 18; cell++) {
+                var place = new Cell(cell % 20, 44 + cell / 400, cell / 20 % 20);
+                if (!slow.touches(place, block -> !block.equals(element))) {
+                    places.add(place);
+                }
+            }
+            var fixture = new NavigationFixture(cave);
+            var beast = fixture.creature(
+                    body[0], body[1], swims ? "moves: swim" : "moves: fly", slow.center(places.get(0)));
+            for (int walk = 0; walk < 8; walk++) {
+                var from = places.get(random.nextInt(places.size()));
+                var to = places.get(random.nextInt(places.size()));
+                fixture.navigator.teleport(beast, slow.center(from));
+                fixture.navigator.walk(beast, exactly(slow.center(to)));
+
+                boolean arrived = fixture.awaitEnd(
+                        beast,
+                        () -> assertThat(
+                                        fixture.collision.canOccupy(Navigator.bodyOf(beast), fixture.positionOf(beast)))
+                                .isTrue());
+
+                assertThat(arrived).as("seed %d, %s to %s", seed, from, to).isEqualTo(connects(places, from, to));
+                reached += arrived ? 1 : 0;
+            }
+        }
+        assertThat(reached).isBetween(60, 210);
+    }
+
+    private static boolean connects(List<Cell> places, Cell from, Cell to) {
+        var unseen = new HashSet<>(places);
+        unseen.remove(from);
+        for (var waiting = new ArrayDeque<>(List.of(from)); !waiting.isEmpty(); ) {
+            var at = waiting.remove();
+            for (int step : new int[] {-1, 1}) {
+                Stream.of(at.plus(step, 0, 0), at.plus(0, step, 0), at.plus(0, 0, step))
+                        .filter(unseen::remove)
+                        .forEach(waiting::add);
+            }
+        }
+        return !unseen.contains(to);
     }
 
     private static TerrainFixture roughYard(Random random) {

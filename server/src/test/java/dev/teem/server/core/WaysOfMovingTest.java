@@ -1,0 +1,260 @@
+package dev.teem.server.core;
+
+import static dev.teem.server.core.Scene.at;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teem.content.Cell;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.building.AdmitOptions;
+import dev.teem.server.core.command.host.AdmitCommand;
+import dev.teem.server.core.command.host.SteerCommand;
+import dev.teem.server.core.command.host.TeleportCommand;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.geometry.Collision;
+import dev.teem.server.core.geometry.path.PathPriority;
+import dev.teem.server.core.geometry.path.PathTarget;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+/** Wading, swimming, flying, climbing and falling, on the real tick. The ground is at y 64. */
+class WaysOfMovingTest {
+    private final Scene scene = Scene.meadow("""
+            blocks:
+              fire: {solid: false, opaque: false}
+              coals: {}
+            archetypes:
+              deer: {behavior: still, speed: 8, size: {width: 0.8, height: 1.5}}
+              wolf: {behavior: still, speed: 8, avoid: [fire, coals]}
+              trout: {behavior: still, speed: 8, moves: swim, size: {width: 0.5, height: 0.4}}
+              crow: {behavior: still, speed: 8, moves: fly, size: {width: 0.5, height: 0.5}}
+              otter: {behavior: still, speed: 8, moves: amphibious}
+              monkey: {behavior: still, speed: 8, climbs: true}
+              sheep: {behavior: wander, speed: 4, roam: 8, rest: 1s}
+              carp: {behavior: wander, moves: swim, rest: 1s, size: {width: 0.5, height: 0.4}}
+              lark: {behavior: wander, moves: fly, rest: 1s, altitude: {min: 4, max: 7}}
+            """);
+
+    WaysOfMovingTest() {
+        scene.join("ada").subscribe(2);
+    }
+
+    private void fill(String block, int x1, int y1, int z1, int x2, int y2, int z2) {
+        scene.fill(block, new Cell(x1, y1, z1), new Cell(x2, y2, z2));
+    }
+
+    /** Walls in a lane along x, from 4 to 24 at z 10, so that nothing in it can be walked round. */
+    private void buildLane() {
+        fill("stone", 3, 64, 9, 25, 67, 11);
+        fill("air", 4, 64, 10, 24, 67, 10);
+    }
+
+    /** Sends a creature to a point, and returns where it was on each tick until it stopped. */
+    private List<Position> send(Entity creature, Position to) {
+        scene.host(new SteerCommand(creature.id(), to, 0));
+        return follow(creature);
+    }
+
+    private List<Position> follow(Entity creature) {
+        var track = new ArrayList<Position>();
+        scene.runTicks(1).runUntil(60, () -> {
+            track.add(scene.feetOf(creature));
+            return !scene.systems().navigator().isWalking(creature);
+        });
+        return track;
+    }
+
+    private boolean gets(Entity creature, Position to) {
+        send(creature, to);
+        return scene.feetOf(creature).equals(to);
+    }
+
+    /** Returns the names of the blocks that a creature overlaps anywhere on a track. */
+    private Set<String> blocksTouched(Entity creature, List<Position> track) {
+        var names = new HashSet<String>();
+        var environment = scene.systems().terrainQueries().environment();
+        for (var feet : track) {
+            var cells = creature.size().cellsAt(feet);
+            for (int x = cells.min().x(); x <= cells.max().x(); x++) {
+                for (int y = cells.min().y(); y <= cells.max().y(); y++) {
+                    for (int z = cells.min().z(); z <= cells.max().z(); z++) {
+                        names.add(environment.blockAt(new Cell(x, y, z)).name());
+                    }
+                }
+            }
+        }
+        return names;
+    }
+
+    @Test
+    void aWalkerWadesNoDeeperThanItIsTallAndNeverIntoOtherLiquid() {
+        buildLane();
+        fill("pond", 8, 63, 10, 14, 63, 10);
+        var deer = scene.spawn("deer", at(5, 10));
+        assertThat(gets(deer, at(20, 10))).isTrue();
+
+        fill("pond", 11, 62, 10, 12, 62, 10);
+        assertThat(gets(deer, at(5, 10))).as("2 deep").isFalse();
+
+        fill("stone", 11, 62, 10, 12, 62, 10);
+        fill("water", 11, 63, 10, 11, 63, 10);
+        assertThat(gets(deer, at(5, 10))).as("not swimmable").isFalse();
+    }
+
+    @Test
+    void aFenceOneHighIsNotSteppedOnAlthoughAWallIs() {
+        buildLane();
+        fill("stone", 12, 64, 10, 12, 64, 10);
+        var deer = scene.spawn("deer", at(5, 10));
+        assertThat(gets(deer, at(20, 10))).isTrue();
+
+        fill("railing", 12, 64, 10, 12, 64, 10);
+        assertThat(gets(deer, at(5, 10))).isFalse();
+    }
+
+    @Test
+    void levelGroundThatIsNotWalkableIsWalkedRound() {
+        fill("railing", 16, 63, 0, 31, 63, 15);
+        var deer = scene.spawn("deer", at(12, 8));
+
+        assertThat(send(deer, at(35, 8))).noneMatch(feet -> feet.cellX() >> 4 == 1 && feet.cellZ() >> 4 == 0);
+        assertThat(scene.feetOf(deer)).isEqualTo(at(35, 8));
+    }
+
+    @Test
+    void avoidedBlocksAreNeitherEnteredNorStoodOnEvenWhenPlacedOnTheWay() {
+        var wolf = scene.spawn("wolf", at(2, 10));
+        fill("coals", 8, 63, 7, 8, 63, 13);
+        scene.host(new SteerCommand(wolf.id(), at(24, 10), 0));
+        scene.runTicks(3);
+        fill("fire", 18, 64, 0, 18, 64, 20);
+
+        var track = follow(wolf);
+
+        assertThat(scene.feetOf(wolf)).isEqualTo(at(24, 10));
+        assertThat(blocksTouched(wolf, track)).containsExactly("air");
+        assertThat(blocksTouched(
+                        wolf,
+                        track.stream()
+                                .map(feet -> feet.plus(0, -Position.BLOCK, 0))
+                                .toList()))
+                .containsExactly("grass");
+    }
+
+    @Test
+    void aFishDivesUnderADamAndCannotBeSentAshore() {
+        fill("pond", 4, 58, 8, 20, 63, 12);
+        fill("stone", 12, 59, 8, 12, 63, 12);
+        var trout = scene.spawn("trout", Position.floorOf(5, 63, 10));
+        var farSide = Position.floorOf(19, 62, 10);
+
+        assertThat(blocksTouched(trout, send(trout, farSide))).containsExactly("pond");
+        assertThat(scene.feetOf(trout)).isEqualTo(farSide);
+        assertThat(blocksTouched(trout, send(trout, at(26, 10)))).containsExactly("pond");
+    }
+
+    @Test
+    void aFishKeepsToTheWaterThatIsLeftAndLiesStillWithoutAny() {
+        fill("pond", 4, 58, 8, 20, 63, 12);
+        var trout = scene.spawn("trout", Position.floorOf(5, 63, 10));
+        scene.host(new SteerCommand(trout.id(), Position.floorOf(19, 63, 10), 0));
+
+        fill("air", 4, 61, 8, 20, 63, 12);
+        assertThat(blocksTouched(trout, follow(trout))).containsExactly("pond");
+
+        scene.host(new TeleportCommand(trout.id(), "", at(21, 10)));
+        assertThat(blocksTouched(trout, List.of(scene.feetOf(trout)))).containsExactly("pond");
+
+        scene.host(new TeleportCommand(trout.id(), "", Position.floorOf(10, 70, 25)));
+        assertThat(gets(trout, at(12, 25))).isFalse();
+        assertThat(scene.feetOf(trout)).isEqualTo(at(10, 25));
+
+        fill("pond", 9, 64, 24, 13, 64, 26);
+        assertThat(gets(trout, at(12, 25))).isTrue();
+    }
+
+    @Test
+    void aFishLeavesItsCarrierOnlyIntoWater() {
+        fill("pond", 4, 62, 8, 8, 63, 12);
+        var trout = scene.spawn("trout", Position.floorOf(5, 63, 10));
+        var otter = scene.spawn("otter", at(15, 10));
+        scene.host(new AdmitCommand(trout.id(), "", otter.id(), new AdmitOptions(false, 1, 0, false)));
+
+        scene.runSeconds(3);
+        assertThat(trout.isInside()).isTrue();
+
+        send(otter, Position.floorOf(6, 63, 10));
+        scene.runUntil(3, trout::isInWorld);
+        assertThat(blocksTouched(trout, List.of(scene.feetOf(trout)))).containsExactly("pond");
+    }
+
+    @Test
+    void aBirdFindsAHighWindowHoversAndFallsWhenItDies() {
+        fill("stone", 10, 64, 6, 18, 72, 14);
+        fill("air", 11, 64, 7, 17, 71, 13);
+        fill("air", 18, 69, 10, 18, 69, 10);
+        var crow = scene.spawn("crow", Position.floorOf(5, 66, 10));
+        var inside = Position.floorOf(12, 67, 8);
+
+        assertThat(blocksTouched(crow, send(crow, inside))).containsExactly("air");
+        assertThat(scene.runSeconds(2).feetOf(crow)).isEqualTo(inside);
+        assertThat(scene.kill(crow).runSeconds(1).feetOf(crow)).isEqualTo(at(12, 8));
+    }
+
+    @Test
+    void anOtterCrossesDeepWaterAndDivesToTheBottom() {
+        buildLane();
+        fill("pond", 8, 56, 10, 16, 63, 10);
+        var otter = scene.spawn("otter", at(5, 10));
+
+        assertThat(gets(otter, at(20, 10))).isTrue();
+        assertThat(gets(otter, Position.floorOf(10, 56, 10))).isTrue();
+        assertThat(gets(otter, at(5, 10))).isTrue();
+    }
+
+    @Test
+    void onlyAClimberGoesUpALadderAndItFallsIfTheLadderIsRemoved() {
+        fill("stone", 10, 64, 9, 12, 71, 11);
+        fill("ladder", 9, 64, 10, 9, 71, 10);
+        var top = Position.floorOf(11, 72, 10);
+        var monkey = scene.spawn("monkey", at(20, 10));
+
+        assertThat(gets(scene.spawn("deer", at(5, 10)), top)).isFalse();
+        assertThat(gets(monkey, top)).isTrue();
+        assertThat(gets(monkey, at(20, 10))).isTrue();
+        assertThat(gets(monkey, Position.floorOf(9, 69, 10))).isTrue();
+
+        fill("air", 9, 64, 10, 9, 71, 10);
+        assertThat(scene.runSeconds(1).feetOf(monkey)).isEqualTo(at(9, 10));
+    }
+
+    @Test
+    void aWalkThatAcceptsTheNearestPointEndsAtTheFootOfAPost() {
+        fill("stone", 25, 64, 10, 25, 65, 10);
+        fill("stone", 15, 64, 5, 15, 66, 15);
+        var deer = scene.spawn("deer", at(2, 10));
+        var postTop = new PathTarget(Position.floorOf(25, 66, 10), 1, PathPriority.URGENT, false, 20_000);
+
+        scene.systems().navigator().walk(deer, postTop);
+        assertThat(follow(deer)).containsOnly(at(2, 10));
+
+        scene.systems().navigator().walk(deer, postTop.orNearest());
+        follow(deer);
+        assertThat(scene.feetOf(deer).groundDistance(postTop.to())).isEqualTo(1);
+    }
+
+    @Test
+    void whatHasNoFloorFallsOffTheWorldInOnePath() {
+        var deer = scene.spawn("deer", at(10, 10));
+        var meat = scene.drop("meat", at(11, 10));
+
+        fill("air", 9, 0, 9, 12, 63, 11);
+
+        assertThat(List.of(deer, meat)).allSatisfy(entity -> {
+            assertThat(entity.path().legCount()).isEqualTo(1);
+            assertThat(entity.destination().y()).isEqualTo(Collision.VOID_Y);
+        });
+    }
+}
