@@ -7,6 +7,7 @@ import dev.teem.server.core.base.ContentHolder;
 import dev.teem.server.core.base.DirtyTracker;
 import dev.teem.server.core.base.IdAllocator;
 import dev.teem.server.core.base.LoadRequest;
+import dev.teem.server.core.combat.DeathCounts;
 import dev.teem.server.core.command.CommandProcessor;
 import dev.teem.server.core.navigation.PathBudgets;
 import dev.teem.server.core.player.Players;
@@ -66,6 +67,7 @@ public final class World {
                 dirtyTracker,
                 new GlobalSpawnState(saved.ambientSpawning()),
                 new ReservationCounts(),
+                new DeathCounts(),
                 new Budget(budgets.rays()),
                 new Budget(budgets.cells()),
                 pathNodes,

@@ -34,6 +34,7 @@ public final class Combat {
     private final EntityStore entities;
     private final Reach reach;
     private final CorpsesAndLoot corpsesAndLoot;
+    private final DeathCounts deathCounts;
     private final Consumer<Event> hosts;
     private final ArrayDeque<PendingAttack> attacks = new ArrayDeque<>(1);
     private final Long2LongOpenHashMap readyTicks = new Long2LongOpenHashMap(2);
@@ -54,6 +55,7 @@ public final class Combat {
             EntityStore entities,
             Reach reach,
             CorpsesAndLoot corpsesAndLoot,
+            DeathCounts deathCounts,
             Consumer<Event> hosts) {
         this.clock = clock;
         this.contentHolder = contentHolder;
@@ -61,6 +63,7 @@ public final class Combat {
         this.entities = entities;
         this.reach = reach;
         this.corpsesAndLoot = corpsesAndLoot;
+        this.deathCounts = deathCounts;
         this.hosts = hosts;
         this.rules = new AttackRules(clock, contentHolder, entities);
     }
@@ -256,6 +259,7 @@ public final class Combat {
 
     private void onDeath(Entity victim, long killer, DamageShares shares) {
         entities.setActivity(victim, HealthSystem.DEAD);
+        deathCounts.add(shares.kindOf(killer));
         hosts.accept(new Died(victim.id(), victim.type(), entities.positionOf(victim), killer, shares.byAttacker()));
         if (victim.isCreature()) {
             corpsesAndLoot.onDeath(victim, shares);

@@ -38,10 +38,10 @@ public final class CorpsesAndLoot {
         this.deferredChanges = deferredChanges;
     }
 
-    /** Leaves a corpse, and drops the loot unless only other wild creatures hurt the creature. */
+    /** Leaves a corpse, and drops the loot unless only other wild creatures hurt the creature or it fell off the world. */
     void onDeath(Entity creature, DamageShares shares) {
         corpses.add(clock.now() + creature.archetype().corpseTicks(), creature);
-        if (!shares.isAllFromOtherWildCreatures()) {
+        if (entities.positionOf(creature).y() >= 0 && !shares.isAllFromOtherWildCreatures()) {
             dropLoot(creature, lockFor(creature, shares));
         }
     }

@@ -47,7 +47,7 @@ final class DamageShares {
     }
 
     /**
-     * Adds damage to an attacker's share. Beyond {@link #MAX_SHARES}, the least important share is forgotten.
+     * Adds damage to an attacker's share. At {@link #MAX_SHARES}, a new share replaces the least important one.
      *
      * @param attacker null if the attacker is gone, as the source of a poison may be. The damage is then credited as
      *     that attacker's last hit was.
@@ -57,13 +57,13 @@ final class DamageShares {
         long owner = attacker == null ? 0 : attacker.owner();
         long creditedTo = owner == 0 ? attackerId : owner;
         if (share == null || (attacker != null && share.creditedTo != creditedTo)) {
+            if (shares.size() == MAX_SHARES) {
+                shares.remove(Collections.min(shares, FIRST_TO_FORGET));
+            }
             share = new Share(attackerId, creditedTo, attacker != null && !attacker.isPlayer() && owner == 0);
             shares.add(share);
         }
         share.dealt = saturatedSum(share.dealt, dealt);
-        if (shares.size() > MAX_SHARES) {
-            shares.remove(Collections.min(shares, FIRST_TO_FORGET));
-        }
     }
 
     private @Nullable Share latestOf(long attackerId) {
@@ -103,6 +103,15 @@ final class DamageShares {
             }
         }
         return players;
+    }
+
+    /** Returns what kind of attacker has this id, as of its latest hit. */
+    DeathCounts.Killer kindOf(long attackerId) {
+        var share = latestOf(attackerId);
+        if (attackerId == 0 || share == null) {
+            return DeathCounts.Killer.NONE;
+        }
+        return share.wild ? DeathCounts.Killer.WILD_CREATURE : DeathCounts.Killer.PLAYER;
     }
 
     boolean isAllFromOtherWildCreatures() {

@@ -92,13 +92,16 @@ public final class TransferSystem {
 
     /**
      * Revives a player at their start once it is ready. If the start has no place to stand, or does not load in time,
-     * the player revives where they died.
+     * the player revives where they died. A player who fell off the world has no such place, and waits for the start.
      */
     private void advanceRevival(PendingTransfer transfer) {
         var onlinePlayer = transfer.onlinePlayer;
         var landing = landings.findStart(onlinePlayer.player());
         if (landing instanceof Landing.Waiting
                 && !clock.hasPassed(transfer.startTick, LandingFinder.TERRAIN_TIMEOUT_SECONDS)) {
+            return;
+        }
+        if (!(landing instanceof Landing.Ready) && onlinePlayer.feet().y() < 0) {
             return;
         }
         var ready = landing instanceof Landing.Ready found

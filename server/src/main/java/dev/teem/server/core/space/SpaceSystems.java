@@ -87,7 +87,8 @@ public record SpaceSystems(
         var healthSystem = new HealthSystem(clock, contentHolder, entities);
         var reach = new Reach(entities, terrainQueries.rays());
         var corpsesAndLoot = new CorpsesAndLoot(clock, seed, entities, limit, drops, deferredChanges);
-        var combat = new Combat(clock, contentHolder, dirtyTracker, entities, reach, corpsesAndLoot, hosts);
+        var combat = new Combat(
+                clock, contentHolder, dirtyTracker, entities, reach, corpsesAndLoot, services.deathCounts(), hosts);
         var effects = new Effects(clock, contentHolder, entities, healthSystem, combat);
 
         var exitLocator = new ExitLocator(terrainQueries.loader(), terrainQueries.collision());

@@ -6,6 +6,7 @@ import dev.teem.server.core.base.ContentHolder;
 import dev.teem.server.core.base.DirtyTracker;
 import dev.teem.server.core.base.IdAllocator;
 import dev.teem.server.core.base.LoadRequest;
+import dev.teem.server.core.combat.DeathCounts;
 import dev.teem.server.core.navigation.PathBudgets;
 import dev.teem.server.core.population.spawn.GlobalSpawnState;
 import dev.teem.server.core.reservation.ReservationCounts;
@@ -25,6 +26,7 @@ public record WorldServices(
         DirtyTracker dirtyTracker,
         GlobalSpawnState globalSpawnState,
         ReservationCounts reservationCounts,
+        DeathCounts deathCounts,
         Budget rayBudget,
         Budget cellBudget,
         Budget pathNodeBudget,

@@ -1,5 +1,6 @@
 package dev.teem.server.core.command.host;
 
+import dev.teem.content.Box;
 import dev.teem.server.core.combat.Combat;
 import dev.teem.server.core.combat.Reach;
 import dev.teem.server.core.command.Command;
@@ -9,6 +10,7 @@ import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
 import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.terrain.LoadPriority;
 
 /**
  * A host command that damages a player or a creature at any distance. A negative amount heals. It ignores factions,
@@ -18,6 +20,9 @@ import dev.teem.server.core.entity.Entity;
  * @param needsLine whether the command is refused when a solid block is between the attacker and the target
  */
 public record DamageCommand(long id, int amount, long attacker, boolean needsLine) implements Command {
+    /** A longer line does not wait for its terrain, and terrain that is not in memory blocks nothing. */
+    private static final int MAX_LOADED_LINE_BLOCKS = 128;
+
     /** Creates a command that needs no clear line. */
     public DamageCommand(long id, int amount, long attacker) {
         this(id, amount, attacker, false);
@@ -25,7 +30,29 @@ public record DamageCommand(long id, int amount, long attacker, boolean needsLin
 
     @Override
     public boolean prepare(CommandContext context) {
-        return context.targets().requestEntity(id) && context.targets().requestEntity(attacker);
+        return context.targets().requestEntity(id)
+                && context.targets().requestEntity(attacker)
+                && (!needsLine || requestTerrainOfLine(context));
+    }
+
+    /** Returns false while the batch must wait for the terrain between the attacker and the target. */
+    private boolean requestTerrainOfLine(CommandContext context) {
+        var victim = context.spaces.findEntity(id);
+        var source = context.spaces.findEntity(attacker);
+        if (victim == null || source == null || !source.space().equals(victim.space())) {
+            return true;
+        }
+        var from = source.positionAt(context.now());
+        var to = victim.positionAt(context.now());
+        if (!from.isWithin(MAX_LOADED_LINE_BLOCKS, to)) {
+            return true;
+        }
+        var box = Box.between(from.cell(), to.cell());
+        var terrain = context.spaces.wake(context.spaces.of(victim)).systems().terrain();
+        context.charge(terrain.requestCost(box));
+        return terrain.requestLoad(box, LoadPriority.EDIT)
+                || !terrain.awaitsLoad(box)
+                || !context.worldServices.columnScheduler().hasRoomFor(LoadPriority.EDIT);
     }
 
     @Override

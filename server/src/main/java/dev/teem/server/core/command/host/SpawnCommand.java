@@ -43,6 +43,9 @@ public record SpawnCommand(
         int lockTicks)
         implements Command {
 
+    /** A boxed id and the reference to it. */
+    private static final int HEAP_BYTES_PER_ID = 32;
+
     /** Creates a command without a lock. */
     public SpawnCommand(
             String space,
@@ -59,6 +62,11 @@ public record SpawnCommand(
     /** Returns a command that spawns an unsaved creature without an owner. */
     public static SpawnCommand creature(String space, String archetype, Position at) {
         return new SpawnCommand(space, archetype, "", 0, at, false, false, 0);
+    }
+
+    @Override
+    public long heapBytes() {
+        return Command.super.heapBytes() + (long) HEAP_BYTES_PER_ID * lockedTo.size();
     }
 
     @Override
