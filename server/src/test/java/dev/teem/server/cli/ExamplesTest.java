@@ -44,6 +44,7 @@ class ExamplesTest {
                         "hunter.mjs",
                         "Greeter.java",
                         "greeter.mjs",
+                        "Trophies.java",
                         "crypts.mjs",
                         "watcher.mjs",
                         "CONTRIBUTING.md");
@@ -82,6 +83,28 @@ class ExamplesTest {
 
             assertThat(ann.entity(boar).orElseThrow().archetype()).isEqualTo("boar");
             until("Ann has her apple", () -> ann.inventory().equals(Map.of("apple", 1)));
+        }
+    }
+
+    @Test
+    void aTrophyDropsWhereABoarIsKilled() throws Exception {
+        try (var server = serve("");
+                var trophies = run("Trophies.java", server, Role.HOST)) {
+            trophies.await("Listening");
+            var ann = server.player("ann").scope();
+            TeemClient host = server.host();
+            long boar = done(host.batch()
+                            .spawn("meadow", "boar", new Point(9, 64, 0))
+                            .sendOrFail())
+                    .get(0)
+                    .getId();
+
+            done(host.batch().damage(boar, 1000, ann.welcome().getPlayer()).sendOrFail());
+
+            until(
+                    "a trophy drops",
+                    () -> ann.entities().stream()
+                            .anyMatch(entity -> entity.archetype().equals("trophy")));
         }
     }
 

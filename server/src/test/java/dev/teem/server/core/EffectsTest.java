@@ -5,10 +5,12 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.server.core.base.Refusal;
+import dev.teem.server.core.building.AdmitOptions;
 import dev.teem.server.core.combat.Effects;
 import dev.teem.server.core.combat.Hit;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.console.ReloadCommand;
+import dev.teem.server.core.command.host.AdmitCommand;
 import dev.teem.server.core.command.host.ApplyEffectCommand;
 import dev.teem.server.core.command.host.CreateSpaceCommand;
 import dev.teem.server.core.command.host.DamageCommand;
@@ -37,6 +39,7 @@ class EffectsTest {
               poison: {lasts: 6s, every: 1s, damage: 1}
               mend: {lasts: 3s, damage: -2}
               chill: {lasts: 4s, multiply: {speed: 0.5}, add: {armor: -7}}
+              root: {lasts: 3s, multiply: {speed: 0}}
               rage: {lasts: 4s, add: {damage: 2, speed: 2}, multiply: {damage: 1.5}}
             """;
 
@@ -126,6 +129,34 @@ class EffectsTest {
 
         assertThat(ada.body().effects().get("chill").source()).isEqualTo(spider.id());
         assertThat(ada.body().stats().speed()).isEqualTo(4);
+    }
+
+    @Test
+    void aRootedHunterStopsAndThenTakesUpTheChaseAgain() {
+        var ada = scene.join("ada").subscribe(1);
+        var ghoul = scene.spawn("ghoul", at(0, 10));
+        scene.runUntil(5, () -> ghoul.arrivalTick() > scene.now());
+
+        apply(ghoul.id(), "root");
+        var rootedAt = scene.feetOf(ghoul);
+
+        assertThat(scene.runSeconds(2.9).feetOf(ghoul)).isEqualTo(rootedAt);
+        scene.runUntil(6, () -> ada.body().health() < ada.body().stats().maxHealth());
+    }
+
+    @Test
+    void aCreatureInABuildingTakesNoDosesWhileItsEffectRunsOut() {
+        var inn = Scene.meadow(WORLD, EFFECTS, "buildings: {inn: {space: meadow, door: [-10, 64, 4]}}");
+        var guest = inn.spawn("boar", at(0, 0));
+        inn.batch(
+                new ApplyEffectCommand(guest.id(), "poison", 0, 0),
+                new AdmitCommand(guest.id(), "inn", 0, new AdmitOptions(false, 1000, 0, true)));
+
+        inn.runSeconds(7);
+
+        assertThat(guest.isInside()).isTrue();
+        assertThat(guest.health()).isEqualTo(guest.stats().maxHealth());
+        assertThat(guest.effects()).isEmpty();
     }
 
     @Test

@@ -67,8 +67,8 @@ class EffectsEndToEndTest {
 
         long endTick = server.ask(
                 world -> world.spaces().findEntity(ox).effects().get("chill").endTick());
-        assertThat(oxSeenBy(ann).effectTicksLeft("chill", endTick - 5)).isEqualTo(5);
-        assertThat(oxSeenBy(bob).effectTicksLeft("chill", endTick - 5)).isEqualTo(5);
+        assertThat(oxSeenBy(ann).effectTicksLeft("chill", endTick - 5.0)).isEqualTo(5);
+        assertThat(oxSeenBy(bob).effectTicksLeft("chill", endTick - 5.0)).isEqualTo(5);
 
         done(host.batch().removeEffect(ox, "chill").sendOrFail());
         until("the effect is gone", () -> oxSeenBy(ann).effects().isEmpty());
@@ -111,6 +111,18 @@ class EffectsEndToEndTest {
 
         until("Ann is told the maximum", () -> oxSeenBy(ann).state().hasMaxHealth());
         assertThat(oxSeenBy(ann).maxHealth()).isEqualTo(30);
+    }
+
+    @Test
+    void theMaximumIsSentForACreatureWhoseArchetypeAReloadRemoved() {
+        server.write(MEADOW);
+        assertThat(server.console(Role.ADMIN, "reload").statusCode()).isEqualTo(200);
+
+        until("Ann is told the maximum", () -> oxSeenBy(ann).state().hasMaxHealth());
+        var bob = server.player("bob");
+        until("Bob sees the ox", () -> bob.scope().entity(ox).isPresent());
+        assertThat(oxSeenBy(ann).maxHealth()).isEqualTo(30);
+        assertThat(oxSeenBy(bob).maxHealth()).isEqualTo(30);
     }
 
     @Test
