@@ -28,6 +28,7 @@ public final class Space {
     private final Lifecycle lifecycle;
     private final PlayerHandovers handovers;
     private final CreaturePersistence persistence;
+    private final VoidSystem voidSystem;
     private SpaceDefinition definition;
     private int watchers;
     private long releases;
@@ -52,6 +53,7 @@ public final class Space {
         lifecycle = new Lifecycle(clock, systems);
         handovers = new PlayerHandovers(services, systems, lifecycle);
         persistence = new CreaturePersistence(name, services, systems, lifecycle);
+        voidSystem = new VoidSystem(clock, systems, lifecycle);
         records.spawners().forEach(systems.population().spawners()::restore);
         records.buildings().forEach(systems.buildings()::restore);
     }
@@ -143,6 +145,7 @@ public final class Space {
     }
 
     public void resolveCombat() {
+        voidSystem.handleArrivals();
         systems.combat().resolve().forEach(lifecycle::onHit);
         systems.effects().runDue(lifecycle::onHit);
         for (var creature : systems.effects().takeCreaturesWithNewSpeed()) {
@@ -174,6 +177,7 @@ public final class Space {
         releases += lifecycle.applyDeferredChanges();
         var changes = systems.entities().takeChanges();
         persistence.markDirty(changes);
+        voidSystem.onChanges(changes);
         systems.behaviorSystem().onRegionCrossings(changes);
         var terrain = systems.terrain();
         return new SpaceChanges(this, changes, lifecycle.takeHits(), terrain.takeChunkEdits(), terrain.takeArrivals());
@@ -186,6 +190,7 @@ public final class Space {
                 && systems.interest().isIdle()
                 && systems.terrain().isEmpty()
                 && systems.navigator().isIdle()
+                && voidSystem.isIdle()
                 && systems.reservations().isIdle()
                 && !systems.entities().anyInWorld(EntityKind.DROP)
                 && !systems.corpsesAndLoot().hasCorpses()

@@ -23,7 +23,7 @@ import java.util.function.Predicate;
 /**
  * Finds the places in voxel terrain where a creature can spawn. A walker spawns on a floor, which is a cell that is not
  * solid and has a solid cell under it. A swimmer spawns with its whole body in swimmable liquid, and an amphibian in
- * either way. A flier spawns in the air, and its altitude counts from the first solid or liquid block below it.
+ * either way or in the shallows between. A flier spawns in the air, and its altitude counts from the first solid or liquid block below it.
  */
 final class VoxelSurfaces implements Surfaces {
     /** Stands for a y when a search finds no cell. */
@@ -139,7 +139,7 @@ final class VoxelSurfaces implements Surfaces {
             case WALK -> testGround(size, feet);
             case SWIM -> testLiquid(cells);
             case FLY -> testAir(cells, feet.cell(), movement.altitude());
-            case AMPHIBIOUS -> terrain.blockAt(feet.cell()).liquid() ? testLiquid(cells) : testGround(size, feet);
+            case AMPHIBIOUS -> terrain.blockAt(feet.cell()).liquid() ? testLiquidOrShallows(cells, feet.cell()) : testGround(size, feet);
         };
         return fit == Fit.FITS && touchesForbiddenBlock(movement, cells) ? Fit.FORBIDDEN_BLOCK : fit;
     }
@@ -151,6 +151,15 @@ final class VoxelSurfaces implements Surfaces {
     private Fit testLiquid(Box cells) {
         work.countReads(cells.volume());
         return anyBlock(cells, block -> !block.swimmable()) ? Fit.NO_LIQUID : Fit.FITS;
+    }
+
+    /** Accepts a body that swims, and also one that stands on the bottom of water that does not cover it. */
+    private Fit testLiquidOrShallows(Box cells, Cell feet) {
+        if (!terrain.is(SOLID, feet.x(), feet.y() - 1, feet.z())) {
+            return testLiquid(cells);
+        }
+        work.countReads(cells.volume());
+        return anyBlock(cells, block -> block.solid() || (block.liquid() && !block.swimmable())) ? Fit.NO_LIQUID : Fit.FITS;
     }
 
     private Fit testAir(Box cells, Cell feet, Range altitude) {

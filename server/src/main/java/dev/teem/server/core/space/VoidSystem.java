@@ -1,0 +1,89 @@
+package dev.teem.server.core.space;
+
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.TickQueue;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityChange;
+import dev.teem.server.core.entity.EntityKind;
+import dev.teem.server.core.entity.VanishCause;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Deals with the entities of one space that reach the void, which begins 64 blocks below the terrain's range. A player
+ * or a creature dies, a pet is put beside its owner, and a drop is removed. It does not matter how the entity got there:
+ * every path that ends in the void sets a timer for its arrival.
+ */
+final class VoidSystem {
+    /** The highest y of the void, in position units. */
+    private static final int VOID_Y = -64 * Position.BLOCK;
+
+    private final Clock clock;
+    private final SpaceSystems systems;
+    private final Lifecycle lifecycle;
+    private final TickQueue<Entity> arrivals = TickQueue.withFilter((entity, tick) -> !entity.isGone());
+
+    /** The pets in the void. A pet stays here while its owner is below the terrain too. */
+    private final Set<Entity> fallenPets = new LinkedHashSet<>(0);
+
+    VoidSystem(Clock clock, SpaceSystems systems, Lifecycle lifecycle) {
+        this.clock = clock;
+        this.systems = systems;
+        this.lifecycle = lifecycle;
+    }
+
+    /** Sets a timer for each of this tick's changed entities whose path ends in the void. */
+    void onChanges(List<EntityChange> changes) {
+        for (var change : changes) {
+            var entity = change.entity();
+            if (entity.destination().y() <= VOID_Y && entity.isInWorld()) {
+                arrivals.add(Math.max(entity.arrivalTick(), clock.now() + 1), entity);
+            }
+        }
+    }
+
+    /** Handles the entities that are due, unless they have been moved out of the void meanwhile. */
+    void handleArrivals() {
+        for (Entity entity; (entity = arrivals.poll(clock.now())) != null; ) {
+            if (isInVoid(entity)) {
+                onArrival(entity);
+            }
+        }
+        if (!fallenPets.isEmpty()) {
+            fallenPets.removeIf(pet -> !isInVoid(pet) || !pet.isAlive() || pet.owner() == 0 || tryReturnToOwner(pet));
+        }
+    }
+
+    private boolean isInVoid(Entity entity) {
+        return entity.isInWorld() && !entity.isLeaving() && systems.entities().positionOf(entity).y() <= VOID_Y;
+    }
+
+    private void onArrival(Entity entity) {
+        if (entity.kind() == EntityKind.DROP) {
+            if (!systems.drops().isCarried(entity)) {
+                systems.deferredChanges().remove(entity, VanishCause.REMOVED);
+            }
+        } else if (entity.isAlive() && entity.owner() != 0) {
+            fallenPets.add(entity);
+        } else if (entity.isAlive()) {
+            lifecycle.onHit(systems.combat().kill(entity));
+        }
+    }
+
+    private boolean tryReturnToOwner(Entity pet) {
+        var owner = systems.entities().find(pet.owner());
+        if (owner == null || owner.destination().y() < 0) {
+            return false;
+        }
+        systems.navigator().teleport(pet, owner.destination());
+        systems.behaviorSystem().wakeNow(pet);
+        return true;
+    }
+
+    /** Returns whether no entity is on its way into the void. */
+    boolean isIdle() {
+        return arrivals.isEmpty();
+    }
+}
