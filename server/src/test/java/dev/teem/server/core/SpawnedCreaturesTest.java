@@ -53,6 +53,20 @@ class SpawnedCreaturesTest {
     }
 
     @Test
+    void aConditionMeasuredAtACreatureDoesNotCountTheCreatureItself() {
+        worldBuilder.rule = "conditions: {nearby: {archetype: sheep, within: 4}}";
+        var scene = worldBuilder.scene();
+        var hasCompany = scene.world().content().rules().get("flock").conditions();
+        var conditions = scene.systems().population().conditions();
+        var sheep = scene.spawn("sheep", Scene.at(0, 0));
+        assertThat(conditions.firstFailure(sheep, hasCompany)).contains("nearby");
+
+        scene.spawn("sheep", Scene.at(2, 0));
+
+        assertThat(conditions.firstFailure(sheep, hasCompany)).isNull();
+    }
+
+    @Test
     void aVariantThatFailsItsChanceLeavesTheCreatureToTheNext() {
         worldBuilder.animal = "{cap: 200, per_player: 200, despawn: {chance: 0}}";
         worldBuilder.archetype = "behavior: still, variants: [{name: black, chance: 0.25}, {name: white}]";

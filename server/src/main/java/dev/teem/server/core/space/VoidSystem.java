@@ -1,12 +1,14 @@
 package dev.teem.server.core.space;
 
+import static dev.teem.server.core.geometry.Collision.VOID_Y;
+
 import dev.teem.server.core.base.Clock;
-import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.TickQueue;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityChange;
 import dev.teem.server.core.entity.EntityKind;
 import dev.teem.server.core.entity.VanishCause;
+import dev.teem.server.core.navigation.Navigator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,8 +19,8 @@ import java.util.Set;
  * every path that ends in the void sets a timer for its arrival.
  */
 final class VoidSystem {
-    /** The highest y of the void, in position units. */
-    private static final int VOID_Y = -64 * Position.BLOCK;
+    /** How far from its owner a returned pet may be put, in blocks. */
+    private static final int BESIDE_BLOCKS = 2;
 
     private final Clock clock;
     private final SpaceSystems systems;
@@ -77,7 +79,9 @@ final class VoidSystem {
         if (owner == null || owner.destination().y() < 0) {
             return false;
         }
-        systems.navigator().teleport(pet, owner.destination());
+        var feet = owner.destination();
+        var place = systems.collision().nearestPlace(Navigator.bodyOf(pet), feet.cell(), BESIDE_BLOCKS);
+        systems.navigator().teleport(pet, place != null && place.isWithin(2 * BESIDE_BLOCKS, feet) ? place : feet);
         systems.behaviorSystem().wakeNow(pet);
         return true;
     }
