@@ -32,7 +32,8 @@ class BuriedPlayersTest {
         scene.fill("stone", new Cell(0, 64, 0), new Cell(0, 120, 0)).runTicks(1);
 
         assertThat(ada.feet().distance(at(0, 0))).isEqualTo(1);
-        assertThat(scene.systems().collision().fits(BodySize.PLAYER, ada.feet())).isTrue();
+        assertThat(scene.systems().collision().fits(BodySize.PLAYER, ada.feet()))
+                .isTrue();
     }
 
     @Test

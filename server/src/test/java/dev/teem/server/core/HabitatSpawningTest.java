@@ -121,7 +121,9 @@ class HabitatSpawningTest {
     void aLargeSwimmerIsWhollyInTheWater() {
         var scene = withSpawner(REGION + ", rules: [whale], max_alive: 20, cadence: 1");
 
-        assertThat(cellsOf(scene.runSeconds(2), "whale")).hasSize(20).allMatch(cell -> cell.x() <= -2 && cell.y() <= 61);
+        assertThat(cellsOf(scene.runSeconds(2), "whale"))
+                .hasSize(20)
+                .allMatch(cell -> cell.x() <= -2 && cell.y() <= 61);
     }
 
     @Test
@@ -178,7 +180,11 @@ class HabitatSpawningTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"trout, air, 60, 63, NO_LIQUID", "crow, glass, 68, 71, NO_AIR", "sheep, railing, 63, 63, FORBIDDEN_BLOCK"})
+    @CsvSource({
+        "trout, air, 60, 63, NO_LIQUID",
+        "crow, glass, 68, 71, NO_AIR",
+        "sheep, railing, 63, 63, FORBIDDEN_BLOCK"
+    })
     void aQueuedSpawnWhosePlaceIsGoneIsDiscarded(String kind, String block, int fromY, int toY, Rejection reason) {
         population = "{spawns_per_tick: 1}";
         var scene = withSpawner(REGION + ", rules: [" + kind + "], max_alive: 20, catch_up_max: 20, cadence: 5s");

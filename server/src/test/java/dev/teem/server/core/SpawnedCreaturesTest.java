@@ -29,7 +29,8 @@ class SpawnedCreaturesTest {
     @Test
     void eachHerdHasItsOwnLeaderAndTheNextOldestTakesOver() {
         worldBuilder.rule = "herd: 3";
-        var scene = worldBuilder.spawnerBehindStart("max_alive: 6, catch_up_max: 6").scene();
+        var scene =
+                worldBuilder.spawnerBehindStart("max_alive: 6, catch_up_max: 6").scene();
         joinAndSubscribe(scene, "ada");
         var sheep = sheepOldestFirst(scene.runSeconds(3));
         assertThat(leaders(scene)).containsExactly(null, sheep.get(0), sheep.get(0), null, sheep.get(3), sheep.get(3));
@@ -43,7 +44,9 @@ class SpawnedCreaturesTest {
     @CsvSource({"3, true", "1, false"})
     void afterARestartAPersistentHerdKeepsItsLeaderAndLonersStayAlone(int herd, boolean follows) {
         worldBuilder.rule = "herd: " + herd;
-        var scene = worldBuilder.spawnerBehindStart("max_alive: 3, policy: persistent").scene();
+        var scene = worldBuilder
+                .spawnerBehindStart("max_alive: 3, policy: persistent")
+                .scene();
         joinAndSubscribe(scene, "ada");
         scene.runSeconds(3).restart();
         joinAndSubscribe(scene, "ada");
@@ -70,10 +73,14 @@ class SpawnedCreaturesTest {
     void aVariantThatFailsItsChanceLeavesTheCreatureToTheNext() {
         worldBuilder.animal = "{cap: 200, per_player: 200, despawn: {chance: 0}}";
         worldBuilder.archetype = "behavior: still, variants: [{name: black, chance: 0.25}, {name: white}]";
-        var scene = worldBuilder.spawnerBehindStart("max_alive: 200, catch_up_max: 20, cadence: 2").scene();
+        var scene = worldBuilder
+                .spawnerBehindStart("max_alive: 200, catch_up_max: 20, cadence: 2")
+                .scene();
         joinAndSubscribe(scene, "ada");
 
-        var variants = scene.runSeconds(4).living("sheep").stream().map(Entity::variant).toList();
+        var variants = scene.runSeconds(4).living("sheep").stream()
+                .map(Entity::variant)
+                .toList();
 
         assertThat(variants).hasSize(200).containsOnly("black", "white");
         assertThat(variants).filteredOn("black"::equals).hasSizeBetween(30, 70);

@@ -59,7 +59,9 @@ final class VoidSystem {
     }
 
     private boolean isInVoid(Entity entity) {
-        return entity.isInWorld() && !entity.isLeaving() && systems.entities().positionOf(entity).y() <= VOID_Y;
+        return entity.isInWorld()
+                && !entity.isLeaving()
+                && systems.entities().positionOf(entity).y() <= VOID_Y;
     }
 
     private void onArrival(Entity entity) {

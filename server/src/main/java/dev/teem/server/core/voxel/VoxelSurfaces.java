@@ -139,7 +139,10 @@ final class VoxelSurfaces implements Surfaces {
             case WALK -> testGround(size, feet);
             case SWIM -> testLiquid(cells);
             case FLY -> testAir(cells, feet.cell(), movement.altitude());
-            case AMPHIBIOUS -> terrain.blockAt(feet.cell()).liquid() ? testLiquidOrShallows(cells, feet.cell()) : testGround(size, feet);
+            case AMPHIBIOUS ->
+                terrain.blockAt(feet.cell()).liquid()
+                        ? testLiquidOrShallows(cells, feet.cell())
+                        : testGround(size, feet);
         };
         return fit == Fit.FITS && touchesForbiddenBlock(movement, cells) ? Fit.FORBIDDEN_BLOCK : fit;
     }
@@ -159,7 +162,9 @@ final class VoxelSurfaces implements Surfaces {
             return testLiquid(cells);
         }
         work.countReads(cells.volume());
-        return anyBlock(cells, block -> block.solid() || (block.liquid() && !block.swimmable())) ? Fit.NO_LIQUID : Fit.FITS;
+        return anyBlock(cells, block -> block.solid() || (block.liquid() && !block.swimmable()))
+                ? Fit.NO_LIQUID
+                : Fit.FITS;
     }
 
     private Fit testAir(Box cells, Cell feet, Range altitude) {
