@@ -8,6 +8,7 @@ import dev.teem.server.core.base.DirtyTracker;
 import dev.teem.server.core.base.IdAllocator;
 import dev.teem.server.core.base.LoadRequest;
 import dev.teem.server.core.combat.DeathCounts;
+import dev.teem.server.core.combat.EffectCounts;
 import dev.teem.server.core.command.CommandProcessor;
 import dev.teem.server.core.navigation.PathBudgets;
 import dev.teem.server.core.player.Players;
@@ -68,6 +69,7 @@ public final class World {
                 new GlobalSpawnState(saved.ambientSpawning()),
                 new ReservationCounts(),
                 new DeathCounts(),
+                new EffectCounts(),
                 new Budget(budgets.rays()),
                 new Budget(budgets.cells()),
                 pathNodes,

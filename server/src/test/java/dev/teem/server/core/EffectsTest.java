@@ -84,6 +84,7 @@ class EffectsTest {
         }
 
         assertThat(ox.health()).isEqualTo(97);
+        assertThat(scene.world().services().effectCounts().applied()).isEqualTo(61);
         assertThat(ticksLeft(ox.id(), "poison")).isEqualTo(120);
         assertThat(scene.runSeconds(10).entity(ox.id()).health()).isEqualTo(91);
     }

@@ -37,6 +37,7 @@ public final class Effects {
     private final EntityStore entities;
     private final HealthSystem healthSystem;
     private final Combat combat;
+    private final EffectCounts counts;
 
     /** The tick of the next update, for each entity that has an effect. */
     private final Object2LongOpenHashMap<Entity> dueTicks = new Object2LongOpenHashMap<>(2);
@@ -45,12 +46,18 @@ public final class Effects {
     private Set<Entity> withNewSpeed = new LinkedHashSet<>();
 
     public Effects(
-            Clock clock, ContentHolder contentHolder, EntityStore entities, HealthSystem healthSystem, Combat combat) {
+            Clock clock,
+            ContentHolder contentHolder,
+            EntityStore entities,
+            HealthSystem healthSystem,
+            Combat combat,
+            EffectCounts counts) {
         this.clock = clock;
         this.contentHolder = contentHolder;
         this.entities = entities;
         this.healthSystem = healthSystem;
         this.combat = combat;
+        this.counts = counts;
     }
 
     /** Returns whether the entity has this effect already, or has room for one more. */
@@ -70,6 +77,7 @@ public final class Effects {
             return;
         }
         var effects = countedToNow(target);
+        counts.countApplied();
         var running = effects.get(effect.name());
         int sinceDose = running == null ? 0 : running.ticksSinceDose();
         effects.put(

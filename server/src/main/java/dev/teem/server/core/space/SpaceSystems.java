@@ -89,7 +89,7 @@ public record SpaceSystems(
         var corpsesAndLoot = new CorpsesAndLoot(clock, seed, entities, limit, drops, deferredChanges);
         var combat = new Combat(
                 clock, contentHolder, dirtyTracker, entities, reach, corpsesAndLoot, services.deathCounts(), hosts);
-        var effects = new Effects(clock, contentHolder, entities, healthSystem, combat);
+        var effects = new Effects(clock, contentHolder, entities, healthSystem, combat, services.effectCounts());
 
         var exitLocator = new ExitLocator(terrainQueries.loader(), terrainQueries.collision());
         var exits = new ExitScheduler(clock, exitLocator, deferredChanges, navigator.openAccount());

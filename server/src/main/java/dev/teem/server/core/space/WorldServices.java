@@ -7,6 +7,7 @@ import dev.teem.server.core.base.DirtyTracker;
 import dev.teem.server.core.base.IdAllocator;
 import dev.teem.server.core.base.LoadRequest;
 import dev.teem.server.core.combat.DeathCounts;
+import dev.teem.server.core.combat.EffectCounts;
 import dev.teem.server.core.navigation.PathBudgets;
 import dev.teem.server.core.population.spawn.GlobalSpawnState;
 import dev.teem.server.core.reservation.ReservationCounts;
@@ -27,6 +28,7 @@ public record WorldServices(
         GlobalSpawnState globalSpawnState,
         ReservationCounts reservationCounts,
         DeathCounts deathCounts,
+        EffectCounts effectCounts,
         Budget rayBudget,
         Budget cellBudget,
         Budget pathNodeBudget,
