@@ -3,7 +3,7 @@ package dev.teem.server.replication;
 import dev.teem.protocol.v1.Frame;
 import dev.teem.protocol.v1.HostEvent;
 import dev.teem.server.core.base.Event;
-import dev.teem.server.core.behavior.MoveOrderEnded;
+import dev.teem.server.core.behavior.agent.MoveOrderEnded;
 import dev.teem.server.core.combat.Died;
 import dev.teem.server.core.combat.Hit;
 import dev.teem.server.core.combat.Revived;

@@ -2,7 +2,7 @@ package dev.teem.server.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.teem.server.core.behavior.Behaviors;
+import dev.teem.server.core.behavior.goal.Goals;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,11 +16,13 @@ class BehaviorsTest {
         String table = rules.substring(rules.indexOf("| Behavior |")).split("\n\n", 2)[0];
 
         assertThat(Pattern.compile("(?m)^\\| `(\\w+)`").matcher(table).results().map(row -> row.group(1)))
-                .containsExactlyInAnyOrderElementsOf(Behaviors.names());
+                .containsExactlyInAnyOrderElementsOf(
+                        Goals.CATALOG.builtInBehaviors().keySet());
     }
 
     @Test
     void theReleasedBehaviorsRemain() {
-        assertThat(Behaviors.names()).contains("still", "wander", "flee", "hunt", "fetch", "commute");
+        assertThat(Goals.CATALOG.builtInBehaviors().keySet())
+                .contains("still", "wander", "flee", "hunt", "fetch", "commute");
     }
 }

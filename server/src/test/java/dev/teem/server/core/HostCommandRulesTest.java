@@ -8,7 +8,7 @@ import dev.teem.content.Cell;
 import dev.teem.server.core.base.IdAllocator;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.behavior.MoveOrderEnded;
+import dev.teem.server.core.behavior.agent.MoveOrderEnded;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.Result;

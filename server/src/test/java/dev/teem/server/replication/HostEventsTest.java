@@ -10,7 +10,7 @@ import dev.teem.protocol.v1.HostEvent;
 import dev.teem.server.auth.Role;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.behavior.MoveOrderEnded;
+import dev.teem.server.core.behavior.agent.MoveOrderEnded;
 import dev.teem.server.core.combat.Revived;
 import dev.teem.server.core.command.BlockEdit;
 import dev.teem.server.core.command.Tamed;

@@ -1,9 +1,13 @@
 package dev.teem.server.core.behavior;
 
+import dev.teem.content.BehaviorDefinition;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Prefetcher;
 import dev.teem.server.core.base.TickQueue;
+import dev.teem.server.core.behavior.agent.BehaviorContext;
+import dev.teem.server.core.behavior.agent.Goal;
+import dev.teem.server.core.behavior.agent.HostOrder;
 import dev.teem.server.core.combat.Hit;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityChange;
@@ -20,7 +24,7 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Runs the behaviors of one space's living creatures, each through its {@link Agent}. A creature is awake while it is
+ * Runs the behaviors of one space's living creatures, each through its {@link ScheduledAgent}. A creature is awake while it is
  * steered by a host, is a pet or is in a subscribed region. A placed creature is also awake while anybody is in its
  * space or watches it. Sleeping creatures cost nothing.
  *
@@ -36,13 +40,13 @@ public final class BehaviorSystem {
 
     private final BehaviorContext context;
     private final Clock clock;
-    private final Long2ObjectOpenHashMap<Agent> byId = new Long2ObjectOpenHashMap<>(2);
-    private final TickQueue<Agent> wakeTimers = new TickQueue<>(
+    private final Long2ObjectOpenHashMap<ScheduledAgent> byId = new Long2ObjectOpenHashMap<>(2);
+    private final TickQueue<ScheduledAgent> wakeTimers = new TickQueue<>(
             agent -> agent.self.prefetch(), (agent, tick) -> agent.wakeTick == tick && agent.self.isAlive());
     private final Prefetcher<WalkResult> walkPrefetcher = new Prefetcher<>(this::prefetch);
-    private final Set<Agent> steered = new LinkedHashSet<>();
-    private final ArrayDeque<Agent> postponed = new ArrayDeque<>(1);
-    private final ArrayDeque<Agent> costlyPostponed = new ArrayDeque<>(1);
+    private final Set<ScheduledAgent> steered = new LinkedHashSet<>();
+    private final ArrayDeque<ScheduledAgent> postponed = new ArrayDeque<>(1);
+    private final ArrayDeque<ScheduledAgent> costlyPostponed = new ArrayDeque<>(1);
     private final BudgetAccount account;
     private boolean hasAudience;
 
@@ -59,11 +63,11 @@ public final class BehaviorSystem {
     public void register(Entity creature) {
         var agent = byId.get(creature.id());
         if (agent == null) {
-            agent = new Agent(creature, context, behaviorOf(creature));
+            agent = new ScheduledAgent(creature, context, behaviorOf(creature));
             byId.put(creature.id(), agent);
-            agent.behavior.onAdded(agent);
+            agent.goal().onAdded(agent);
         } else if (!creature.isSteered()) {
-            replaceBehavior(agent, Behaviors.create(agent.behaviorName));
+            replaceGoal(agent, GoalSelector.forBehavior(agent.behavior));
         }
         agent.asleep = !isAwake(creature);
         if (!agent.asleep) {
@@ -71,26 +75,25 @@ public final class BehaviorSystem {
         }
     }
 
-    private static String behaviorOf(Entity creature) {
+    private static BehaviorDefinition behaviorOf(Entity creature) {
         return creature.isTamed()
-                ? creature.archetype().tamedBehavior()
-                : creature.archetype().behavior();
+                ? creature.archetype().tamedGoals()
+                : creature.archetype().goals();
     }
 
     /**
      * Updates a creature's behavior in this tick, after an outside change to the creature. Switches the behavior first
-     * if its archetype now calls for another.
+     * if its archetype now calls for another, or a reload has edited its list.
      */
     public void wakeNow(Entity creature) {
         var agent = byId.get(creature.id());
         if (agent == null) {
             return;
         }
-        if (!agent.behaviorName.equals(behaviorOf(creature))) {
-            agent.behaviorName = behaviorOf(creature);
-            if (!creature.isSteered()) {
-                replaceBehavior(agent, Behaviors.create(agent.behaviorName));
-            }
+        var previous = agent.behavior;
+        agent.behavior = behaviorOf(creature);
+        if (!creature.isSteered() && !agent.behavior.equals(previous)) {
+            replaceGoal(agent, GoalSelector.forBehavior(agent.behavior));
         }
         schedule(agent, clock.now());
     }
@@ -105,17 +108,14 @@ public final class BehaviorSystem {
     public void interrupt(Entity creature) {
         var agent = byId.get(creature.id());
         if (agent != null) {
-            agent.behavior.stop(agent);
+            agent.interrupt();
         }
     }
 
-    private void replaceBehavior(Agent agent, Behavior behavior) {
-        agent.behavior.stop(agent);
-        agent.behavior = behavior;
-        agent.walkEnded = false;
-        agent.halt();
-        agent.self.setSteered(behavior instanceof HostMoveOrder);
-        if (behavior instanceof HostMoveOrder) {
+    private void replaceGoal(ScheduledAgent agent, Goal goal) {
+        agent.replaceGoal(goal);
+        agent.self.setSteered(goal instanceof HostOrder);
+        if (goal instanceof HostOrder) {
             steered.add(agent);
         } else {
             steered.remove(agent);
@@ -126,39 +126,46 @@ public final class BehaviorSystem {
     public void forget(Entity creature) {
         var agent = byId.remove(creature.id());
         if (agent != null) {
-            if (agent.behavior instanceof HostMoveOrder order) {
+            if (agent.goal() instanceof HostOrder order) {
                 order.report(agent, false);
             }
-            replaceBehavior(agent, unused -> {});
+            agent.discard();
+            creature.setSteered(false);
+            steered.remove(agent);
         }
     }
 
+    /** Gives a creature a host's order, in place of its own goals or an earlier order. */
+    public void steer(Entity creature, HostOrder order) {
+        setGoal(creature, order);
+    }
+
     public void steerTo(Entity creature, Position point, long session) {
-        setBehavior(creature, new HostMoveOrder.ToPoint(session, point));
+        steer(creature, new HostMoveOrder.ToPoint(session, point));
     }
 
     public void steerToFollow(Entity creature, Entity leader, long session) {
-        setBehavior(creature, new HostMoveOrder.Follow(session, leader.id()));
+        steer(creature, new HostMoveOrder.Follow(session, leader.id()));
     }
 
     public void stopSteering(Entity creature) {
         if (creature.isSteered()) {
-            setBehavior(creature, Behaviors.create(behaviorOf(creature)));
+            setGoal(creature, GoalSelector.forBehavior(behaviorOf(creature)));
         }
     }
 
     /** Cancels all steering orders from a host's session. Called when the host disconnects. */
     public void stopSteering(long session) {
         for (var agent : List.copyOf(steered)) {
-            if (((HostMoveOrder) agent.behavior).session == session) {
+            if (((HostOrder) agent.goal()).session() == session) {
                 stopSteering(agent.self);
             }
         }
     }
 
-    private void setBehavior(Entity creature, Behavior behavior) {
+    private void setGoal(Entity creature, Goal goal) {
         var agent = byId.get(creature.id());
-        replaceBehavior(agent, behavior);
+        replaceGoal(agent, goal);
         schedule(agent, clock.now());
     }
 
@@ -169,7 +176,7 @@ public final class BehaviorSystem {
     public void onHit(Hit hit) {
         var agent = byId.get(hit.victim().id());
         if (agent != null && hit.victim().isAlive()) {
-            agent.behavior.onHurt(agent, context.entities().find(hit.attacker()));
+            agent.onHurt(hit);
             schedule(agent, clock.now());
         }
     }
@@ -215,7 +222,7 @@ public final class BehaviorSystem {
                         || (hasAudience && creature.policy() == SpawnPolicy.PLACED));
     }
 
-    private void schedule(Agent agent, long tick) {
+    private void schedule(ScheduledAgent agent, long tick) {
         if (tick < agent.wakeTick) {
             agent.wakeTick = tick;
             wakeTimers.add(tick, agent);
@@ -230,14 +237,14 @@ public final class BehaviorSystem {
         resume(postponed, false);
         resume(costlyPostponed, true);
         walkPrefetcher.forEach(walks, this::onWalkEnded);
-        for (Agent agent; (agent = wakeTimers.poll(clock.now())) != null; ) {
+        for (ScheduledAgent agent; (agent = wakeTimers.poll(clock.now())) != null; ) {
             if (agent.wakeTick == wakeTimers.polledTick() && agent.self.isAlive()) {
                 thinkOrPostpone(agent);
             }
         }
     }
 
-    private void resume(ArrayDeque<Agent> waiting, boolean costly) {
+    private void resume(ArrayDeque<ScheduledAgent> waiting, boolean costly) {
         while (!waiting.isEmpty() && account.tryBegin(costly)) {
             var agent = waiting.remove();
             agent.postponed = false;
@@ -247,7 +254,7 @@ public final class BehaviorSystem {
         }
     }
 
-    private void thinkOrPostpone(Agent agent) {
+    private void thinkOrPostpone(ScheduledAgent agent) {
         if (agent.postponed) {
             return;
         }
@@ -273,7 +280,7 @@ public final class BehaviorSystem {
         var walker = walk.walker();
         var agent = byId.get(walker.id());
         var home = walker.home();
-        return (agent != null && agent.behavior instanceof WanderBehavior ? 1L : 0)
+        return (agent != null && agent.goal() instanceof GoalSelector ? 1L : 0)
                 + (home == null ? 0 : home.cell().x())
                 + (context.navigator().isWalking(walker) ? 1 : 0);
     }
@@ -281,26 +288,25 @@ public final class BehaviorSystem {
     private void onWalkEnded(WalkResult walk) {
         var agent = byId.get(walk.walker().id());
         if (agent != null) {
-            agent.walkEnded = true;
-            agent.reached = walk.reached();
+            agent.onWalkEnded(walk.reached());
             thinkOrPostpone(agent);
         }
     }
 
-    private void think(Agent agent) {
+    private void think(ScheduledAgent agent) {
         long mark = account.mark();
-        agent.wakeTick = Agent.NEVER;
-        agent.requestedWakeTick = Agent.NEVER;
+        agent.beginUpdate();
         boolean wasAsleep = agent.asleep;
         agent.asleep = !isAwake(agent.self);
         if (!agent.asleep) {
             if (wasAsleep && !agent.isWalking()) {
                 context.navigator().snapToGround(agent.self);
             }
-            agent.behavior.think(agent);
-            schedule(agent, agent.requestedWakeTick);
+            if (!agent.runGoal()) {
+                stopSteering(agent.self);
+            }
         }
-        agent.walkEnded = false;
+        schedule(agent, agent.endUpdate());
         agent.costly = account.charge(agent.costly, mark) > MAX_ORDINARY_NODES || Body.isLarge(agent.self.size());
     }
 
@@ -309,6 +315,6 @@ public final class BehaviorSystem {
         var agent = byId.get(creature.id());
         return agent == null
                 ? "none"
-                : creature.isSteered() ? "steered" : agent.behaviorName + (agent.asleep ? ", asleep" : "");
+                : creature.isSteered() ? "steered" : agent.behavior.name() + (agent.asleep ? ", asleep" : "");
     }
 }

@@ -1,6 +1,10 @@
 package dev.teem.server.core.behavior;
 
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.behavior.agent.Agent;
+import dev.teem.server.core.behavior.agent.HostOrder;
+import dev.teem.server.core.behavior.agent.MoveOrderEnded;
+import dev.teem.server.core.behavior.agent.Pursuit;
 import dev.teem.server.core.geometry.path.PathPriority;
 import dev.teem.server.core.geometry.path.PathTarget;
 
@@ -8,21 +12,15 @@ import dev.teem.server.core.geometry.path.PathTarget;
  * A host's order to a creature to walk to a point or follow an entity. The order replaces the creature's own behavior
  * and ignores its leash.
  */
-abstract sealed class HostMoveOrder implements Behavior {
-    /** The connection that gave the order. */
-    final long session;
-
-    boolean reported;
-
+abstract sealed class HostMoveOrder extends HostOrder {
     HostMoveOrder(long session) {
-        this.session = session;
+        super(session);
     }
 
-    void report(Agent agent, boolean reached) {
-        if (!reported) {
-            reported = true;
-            agent.context.hostEvents().accept(new MoveOrderEnded(agent.self.id(), reached));
-        }
+    /** Returns true, because the creature waits for the host's next order even when this one is fulfilled. */
+    @Override
+    public boolean canRun(Agent agent) {
+        return true;
     }
 
     /** Walks to a point and stays there. */
@@ -38,15 +36,20 @@ abstract sealed class HostMoveOrder implements Behavior {
         }
 
         @Override
-        public void think(Agent agent) {
-            if (reported) {
+        public void run(Agent agent) {
+            if (isReported()) {
                 return;
-            } else if (walkStarted && agent.walkEnded) {
+            } else if (walkStarted && (agent.hasArrived() || agent.walkFailed())) {
                 report(agent, agent.hasArrived());
             } else if (!walkStarted || !agent.isWalking()) {
                 walkStarted = true;
                 agent.walk(new PathTarget(point, 0, PathPriority.URGENT, false, MAX_NODES));
             }
+        }
+
+        @Override
+        public String describe(Agent agent) {
+            return (isReported() ? "waiting after a walk to " : "walking to ") + point.cell();
         }
     }
 
@@ -67,7 +70,7 @@ abstract sealed class HostMoveOrder implements Behavior {
         }
 
         @Override
-        public void think(Agent agent) {
+        public void run(Agent agent) {
             var entity = agent.context.entities().find(leader);
             if (entity == null) {
                 report(agent, false);
@@ -79,6 +82,11 @@ abstract sealed class HostMoveOrder implements Behavior {
                 agent.context.hostEvents().accept(new MoveOrderEnded(agent.self.id(), false));
             }
             agent.wakeIn(0.5);
+        }
+
+        @Override
+        public String describe(Agent agent) {
+            return "following entity " + leader;
         }
     }
 }

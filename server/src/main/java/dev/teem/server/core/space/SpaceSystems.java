@@ -2,8 +2,8 @@ package dev.teem.server.core.space;
 
 import dev.teem.content.SpaceDefinition;
 import dev.teem.server.core.base.Event;
-import dev.teem.server.core.behavior.BehaviorContext;
 import dev.teem.server.core.behavior.BehaviorSystem;
+import dev.teem.server.core.behavior.agent.BehaviorContext;
 import dev.teem.server.core.building.Buildings;
 import dev.teem.server.core.building.ExitLocator;
 import dev.teem.server.core.building.ExitScheduler;

@@ -1,21 +1,33 @@
 package dev.teem.server.core.behavior.goal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.teem.content.GoalCatalog;
+import dev.teem.content.GoalDefinition;
 import dev.teem.content.GoalType;
+import dev.teem.server.core.behavior.agent.Goal;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** The registry of the goals that content may use, and of the behaviors that are built in. */
 public final class Goals {
-    private static final List<GoalType> TYPES = List.of(
-            AttackGoal.TYPE,
-            FleeGoal.TYPE,
-            FollowGoal.TYPE,
-            PatrolGoal.TYPE,
-            WanderGoal.TYPE,
-            FetchGoal.TYPE,
-            CommuteGoal.TYPE,
-            IdleGoal.TYPE);
+    /** A type of goal, and how to make one creature's instance of it. */
+    private record Registration(GoalType type, Function<GoalDefinition, Goal> factory) {}
+
+    private static final List<Registration> REGISTRATIONS = List.of(
+            new Registration(AttackGoal.TYPE, AttackGoal::new),
+            new Registration(FleeGoal.TYPE, definition -> new FleeGoal()),
+            new Registration(FollowGoal.TYPE, FollowGoal::new),
+            new Registration(PatrolGoal.TYPE, PatrolGoal::new),
+            new Registration(WanderGoal.TYPE, definition -> new WanderGoal()),
+            new Registration(FetchGoal.TYPE, definition -> new FetchGoal()),
+            new Registration(CommuteGoal.TYPE, definition -> new CommuteGoal()),
+            new Registration(IdleGoal.TYPE, definition -> IdleGoal.INSTANCE));
+
+    private static final Map<String, Registration> BY_NAME = REGISTRATIONS.stream()
+            .collect(Collectors.toMap(entry -> entry.type().name(), entry -> entry));
 
     private static final Map<String, String> BUILT_IN_BEHAVIORS = Map.of(
             "still", "[{do: idle}]",
@@ -26,7 +38,13 @@ public final class Goals {
             "commute", "[{do: commute}, {do: wander}]");
 
     /** What a {@code ContentReader} needs to read this server's content. */
-    public static final GoalCatalog CATALOG = new GoalCatalog(TYPES, BUILT_IN_BEHAVIORS);
+    public static final GoalCatalog CATALOG =
+            new GoalCatalog(REGISTRATIONS.stream().map(Registration::type).toList(), BUILT_IN_BEHAVIORS);
 
     private Goals() {}
+
+    /** Returns a new instance of a goal, for one creature. */
+    public static Goal create(GoalDefinition definition) {
+        return requireNonNull(BY_NAME.get(definition.type().name())).factory().apply(definition);
+    }
 }

@@ -1,4 +1,4 @@
-package dev.teem.server.core.behavior;
+package dev.teem.server.core.behavior.agent;
 
 import dev.teem.server.core.base.Event;
 

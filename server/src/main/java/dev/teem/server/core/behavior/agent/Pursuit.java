@@ -1,4 +1,4 @@
-package dev.teem.server.core.behavior;
+package dev.teem.server.core.behavior.agent;
 
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.geometry.path.PathPriority;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * Keeps a creature walking after a moving target. It plans a new path only when the target has moved far enough, and
  * backs off after failed searches.
  */
-final class Pursuit {
+public final class Pursuit {
     private static final double STALE_BLOCKS = 2;
 
     /**
@@ -23,7 +23,7 @@ final class Pursuit {
     private long retryTick;
     private int failures;
 
-    Pursuit(boolean leashed, int maxNodes) {
+    public Pursuit(boolean leashed, int maxNodes) {
         this.leashed = leashed;
         this.maxNodes = maxNodes;
     }
@@ -32,7 +32,7 @@ final class Pursuit {
      * Walks until the creature is within a distance of a point, in blocks. Returns false while backing off after a
      * failed search.
      */
-    boolean follow(Agent agent, Position target, double within) {
+    public boolean follow(Agent agent, Position target, double within) {
         if (lastTarget != null && agent.walkFailed()) {
             retryTick = agent.tickAfter(Math.min(MAX_RETRY_SECONDS, 1 << Math.min(++failures, 8)));
         } else if (agent.hasArrived()) {
@@ -53,7 +53,7 @@ final class Pursuit {
         return true;
     }
 
-    void reset() {
+    public void reset() {
         lastTarget = null;
         retryTick = 0;
         failures = 0;
