@@ -96,6 +96,6 @@ final class GoalSelector implements Goal {
 
     @Override
     public String describe(Agent agent) {
-        return running == NONE ? "standing" : goals[running].describe(agent);
+        return running == NONE ? "standing" : definitions.get(running).type().name() + ": " + goals[running].describe(agent);
     }
 }

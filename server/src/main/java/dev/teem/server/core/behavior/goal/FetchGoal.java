@@ -86,6 +86,7 @@ final class FetchGoal implements Goal {
 
     private boolean isFree(Agent agent, Entity found) {
         return agent.context.drops().liesOnGround(found)
+                && agent.context.drops().mayTake(found, agent.self)
                 && !ignoredUntil.containsKey(found.id())
                 && ClaimHandle.isAvailable(agent, ClaimKey.whole(found.id()));
     }

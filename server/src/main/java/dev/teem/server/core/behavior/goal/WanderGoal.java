@@ -58,14 +58,14 @@ final class WanderGoal implements Goal {
         if (home != null && !home.allows(feet)) {
             return agent.context
                     .navigator()
-                    .walkStraight(agent.self, toward(feet, Position.floorOf(home.cell()), roam));
+                    .stroll(agent.self, toward(feet, Position.floorOf(home.cell()), roam), random);
         }
         for (int i = 0; i < MAX_DESTINATION_TRIES; i++) {
             var destination = randomPointWithin(
                     feet, home == null ? roam : (int) Math.min(roam, 2L * home.leash() * Position.BLOCK), random);
             if ((home == null || home.allows(destination))
                     && agent.context.despawns().isSafeDestination(agent.self, destination)
-                    && agent.context.navigator().walkStraight(agent.self, destination)) {
+                    && agent.context.navigator().stroll(agent.self, destination, random)) {
                 return true;
             }
         }
