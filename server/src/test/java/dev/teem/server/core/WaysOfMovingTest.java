@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.building.AdmitOptions;
+import dev.teem.server.core.command.console.ReloadCommand;
 import dev.teem.server.core.command.host.AdmitCommand;
 import dev.teem.server.core.command.host.SteerCommand;
 import dev.teem.server.core.command.host.TeleportCommand;
@@ -21,7 +22,7 @@ import org.junit.jupiter.api.Test;
 
 /** Wading, swimming, flying, climbing and falling, on the real tick. The ground is at y 64. */
 class WaysOfMovingTest {
-    private final Scene scene = Scene.meadow("""
+    private static final String CREATURES = """
             blocks:
               fire: {solid: false, opaque: false}
               coals: {}
@@ -35,7 +36,9 @@ class WaysOfMovingTest {
               sheep: {behavior: wander, speed: 4, roam: 8, rest: 1s}
               carp: {behavior: wander, moves: swim, rest: 1s, size: {width: 0.5, height: 0.4}}
               lark: {behavior: wander, moves: fly, rest: 1s, altitude: {min: 4, max: 7}}
-            """);
+            """;
+
+    private final Scene scene = Scene.meadow(CREATURES);
 
     WaysOfMovingTest() {
         scene.join("ada").subscribe(2);
@@ -201,6 +204,16 @@ class WaysOfMovingTest {
         assertThat(blocksTouched(crow, send(crow, inside))).containsExactly("air");
         assertThat(scene.runSeconds(2).feetOf(crow)).isEqualTo(inside);
         assertThat(scene.kill(crow).runSeconds(1).feetOf(crow)).isEqualTo(at(12, 8));
+    }
+
+    @Test
+    void aReloadThatTurnsAFishIntoAWalkerLetsItSink() {
+        fill("pond", 4, 58, 8, 8, 63, 12);
+        var trout = scene.spawn("trout", Position.floorOf(5, 63, 10));
+
+        scene.host(new ReloadCommand(Scene.read(Scene.MEADOW, CREATURES.replace("moves: swim", "moves: walk"))));
+
+        assertThat(scene.runSeconds(2).feetOf(trout)).isEqualTo(Position.floorOf(5, 58, 10));
     }
 
     @Test

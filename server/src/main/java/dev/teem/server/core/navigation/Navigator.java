@@ -141,12 +141,16 @@ public final class Navigator {
         return moveState != null && (moveState.pathTarget != null || moveState.stage == Stage.UNDER_WAY);
     }
 
-    /** Updates a creature's movement after its speed or its ability to fly has changed. */
+    /** Updates a creature's movement after its speed or its way of moving has changed. */
     public void onMovementStatsChanged(Entity creature) {
         var moveState = moveStates.of(creature);
         if (moveState == null || moveState.isComingToRest()) {
             snapToGround(creature);
         } else if (moveState.pathTarget != null) {
+            if (moveState.search != null) {
+                // The search follows the old way of moving, so it cannot be reused.
+                moveStates.end(moveState);
+            }
             replan(creature, moveState.pathTarget);
         } else if (creature.arrivalTick() > clock.now()) {
             long mark = account.mark();

@@ -12,6 +12,7 @@ import dev.teem.server.core.entity.EntityKind;
 import dev.teem.server.core.entity.EntityStore;
 import dev.teem.server.core.entity.Path;
 import dev.teem.server.core.entity.SpawnPolicy;
+import dev.teem.server.core.navigation.Navigator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -102,11 +103,12 @@ public final class Space {
         }
         var size = entity.size();
         float speed = entity.stats().speed();
+        var body = Navigator.bodyOf(entity);
         systems.healthSystem().refreshStats(entity);
         systems.effects().onContentReloaded(entity);
         if (entity.isCreature() && entity.isInWorld() && !size.equals(entity.size())) {
             systems.navigator().teleport(entity, systems.entities().positionOf(entity));
-        } else if (entity.isCreature() && speed != entity.stats().speed()) {
+        } else if (entity.isCreature() && (speed != entity.stats().speed() || !body.equals(Navigator.bodyOf(entity)))) {
             systems.navigator().onMovementStatsChanged(entity);
         }
         systems.behaviorSystem().wakeNow(entity);

@@ -191,6 +191,19 @@ class WalkingTest {
     }
 
     @Test
+    void aFlyerThatIsGroundedDuringItsSearchDoesNotFlyThePath() {
+        terrainFixture.fill(box(5, 64, -3, 11, 70, 3), STONE).fill(box(6, 64, -2, 10, 69, 2), Block.AIR);
+        terrainFixture.set(5, 68, 0, Block.AIR);
+        NavigationFixture.setSpeed(boar, 4, true);
+        navigator.walk(boar, exactly(at(8.5, 64, 0.5)));
+
+        NavigationFixture.setSpeed(boar, 4, false);
+        navigator.onMovementStatsChanged(boar);
+
+        assertThat(fixture.awaitEnd(boar, () -> {})).isFalse();
+    }
+
+    @Test
     void anEditReplansTheWalkThatItCutsAndEndsTheStroll() {
         var sow = fixture.creature(1, 1, at(0.5, 64, 2.5));
         var bystander = fixture.creature(1, 1, at(0.5, 64, 9.5));
