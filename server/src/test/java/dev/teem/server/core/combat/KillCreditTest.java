@@ -203,6 +203,18 @@ class KillCreditTest {
     }
 
     @Test
+    void aStrangersPetFetchesOtherDropsAndTakesTheLockedOneWhenTheLockEnds() {
+        hurtStag(99, ada.id());
+        scene.drop("bone", at(-9, 0));
+        pet("hound", bob);
+
+        scene.runSeconds(9);
+        assertThat(bob.items()).containsOnlyKeys("bone");
+
+        scene.runUntil(6, () -> bob.items().containsKey("hide"));
+    }
+
+    @Test
     void aHostsLockAdmitsTheListedPlayersPetsAndEndsOnTime() {
         var spawn =
                 new SpawnCommand("meadow", "", "gem", 1, at(1, 1), false, false, 0, List.of(ada.id(), stag.id()), 20);
