@@ -7,6 +7,7 @@ import dev.teem.server.core.base.ContentHolder;
 import dev.teem.server.core.base.DirtyTracker;
 import dev.teem.server.core.base.IdAllocator;
 import dev.teem.server.core.base.LoadRequest;
+import dev.teem.server.core.behavior.threat.EvadeCount;
 import dev.teem.server.core.combat.DeathCounts;
 import dev.teem.server.core.combat.EffectCounts;
 import dev.teem.server.core.command.CommandProcessor;
@@ -72,6 +73,8 @@ public final class World {
                 new EffectCounts(),
                 new Budget(budgets.rays()),
                 new Budget(budgets.cells()),
+                new Budget(budgets.perception()),
+                new EvadeCount(),
                 pathNodes,
                 new PathBudgets(pathNodes),
                 new ColumnScheduler(loads, heapBytes),
@@ -96,6 +99,7 @@ public final class World {
     void refillBudgets() {
         var budgets = content().world().budgets();
         services.cellBudget().refill(budgets.cells());
+        services.perceptionBudget().refill(budgets.perception());
         services.pathBudgets().refill(budgets.pathNodes());
         ringCellBudget.refill(budgets.ringCells());
         commandBudget.refill(budgets.commands());

@@ -150,6 +150,12 @@ public final class Combat {
         return attacker != target && rules.banOf(attacker, target) == null;
     }
 
+    /** Returns whether a creature may attack a target on a host's order, which outranks only the factions. */
+    public boolean mayAttackOnOrder(Entity creature, Entity target) {
+        var ban = rules.banOf(creature, target);
+        return ban == null || ban == AttackRules.Ban.FRIENDLY;
+    }
+
     /** Returns whether a creature is a pet that must not attack this player. */
     public boolean petMustSpare(Entity creature, Entity player) {
         return creature.owner() != 0 && !mayAttack(creature, player);

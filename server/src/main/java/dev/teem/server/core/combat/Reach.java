@@ -26,8 +26,16 @@ public final class Reach {
     }
 
     public boolean reaches(Entity actor, BodySize size, Position at) {
-        var eye = eyeOf(actor);
-        var feet = entities.positionOf(actor);
+        return reachesFrom(actor, entities.positionOf(actor), size, at);
+    }
+
+    /** Returns whether the actor would reach the target if it stood at a position. */
+    public boolean reachesFrom(Entity actor, Position feet, Entity target) {
+        return reachesFrom(actor, feet, target.size(), entities.positionOf(target));
+    }
+
+    private static boolean reachesFrom(Entity actor, Position feet, BodySize size, Position at) {
+        var eye = eyeOf(actor, feet);
         double reach = actor.stats().reach();
         return eye.isWithin(reach, size.nearestPoint(at, eye)) || feet.isWithin(reach, size.nearestPoint(at, feet));
     }
@@ -37,7 +45,12 @@ public final class Reach {
      * it does not block sight.
      */
     public boolean hasClearLine(Entity actor, Entity target) {
-        var eye = eyeOf(actor);
+        return hasClearLineFrom(actor, entities.positionOf(actor), target);
+    }
+
+    /** Returns whether the actor would have a clear line to the target if it stood at a position. */
+    public boolean hasClearLineFrom(Entity actor, Position feet, Entity target) {
+        var eye = eyeOf(actor, feet);
         for (var point : target.size().sightPointsAt(entities.positionOf(target))) {
             if (rays.hasLineOfFire(eye, point)) {
                 return true;
@@ -60,8 +73,7 @@ public final class Reach {
         return Refusal.refused("There is no clear line to the " + target + ".");
     }
 
-    private Position eyeOf(Entity actor) {
-        var feet = entities.positionOf(actor);
+    private static Position eyeOf(Entity actor, Position feet) {
         return actor.isPlayer() ? Sight.eyeOf(feet) : feet.plus(0, actor.size().height() * 7 / 8, 0);
     }
 }

@@ -11,6 +11,7 @@ import java.util.StringJoiner;
  * @param building the name of the claimed building, or ""
  */
 public record ClaimKey(long target, String building, ClaimPart part, String layer) implements Comparable<ClaimKey> {
+    private static final String ATTACK_LAYER = "teem:attack";
     private static final ClaimPart WHOLE = new ClaimPart.Whole();
     private static final Comparator<ClaimKey> ORDER = Comparator.comparingLong(ClaimKey::target)
             .thenComparing(ClaimKey::building)
@@ -23,6 +24,16 @@ public record ClaimKey(long target, String building, ClaimPart part, String laye
 
     public static ClaimKey bed(String building, int slot) {
         return new ClaimKey(0, building, new ClaimPart.Slot(slot), "");
+    }
+
+    /** Returns the key of one of the places round a target from which creatures attack it. */
+    public static ClaimKey attackPlace(long target, int slot) {
+        return new ClaimKey(target, "", new ClaimPart.Slot(slot), ATTACK_LAYER);
+    }
+
+    /** Attack places change hands too often to be traced, counted or reported to hosts. */
+    boolean isAttackPlace() {
+        return layer.equals(ATTACK_LAYER);
     }
 
     public boolean isWhole() {

@@ -67,13 +67,18 @@ final class ClaimOutcomeReporter {
     }
 
     void reportLoss(ClaimEntry entry, Outcome outcome) {
+        if (entry.key.isAttackPlace()) {
+            return;
+        }
         counts.add(outcome);
         addToTrace(entry, outcome.describe());
         hosts.accept(new ClaimLost(entry.holder, entry.key, outcome));
     }
 
     void addToTrace(ClaimEntry entry, String what) {
-        trace(entry.holder, new ClaimEvent(entry.key, what));
+        if (!entry.key.isAttackPlace()) {
+            trace(entry.holder, new ClaimEvent(entry.key, what));
+        }
     }
 
     @Nullable

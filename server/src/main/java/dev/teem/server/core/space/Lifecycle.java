@@ -106,6 +106,7 @@ public final class Lifecycle {
         hits.add(hit);
         systems.effects().onHit(hit);
         systems.population().onHit(hit);
+        systems.threats().onHit(hit);
         systems.behaviorSystem().onHit(hit);
         if (hit.fatal()) {
             systems.reservations().onDeath(victim);

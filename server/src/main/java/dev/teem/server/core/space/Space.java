@@ -73,6 +73,7 @@ public final class Space {
         systems.terrain().setBiomes(definition.terrain());
         systems.buildings().define(content.buildings());
         systems.population().define(definition.population(), content.placements(), content.directors());
+        systems.perception().onContentChanged();
         List.copyOf(systems.entities().all()).forEach(this::refreshEntity);
         persistence.beginRestore(creatures);
     }
@@ -161,6 +162,7 @@ public final class Space {
     }
 
     public void runBehaviors() {
+        systems.perception().advance(systems.behaviorSystem()::wakeNow);
         systems.behaviorSystem().wakeDue(systems.navigator().takeEnded());
         systems.reservations().resolve();
         systems.navigator().runSearches();
@@ -180,6 +182,8 @@ public final class Space {
         var changes = systems.entities().takeChanges();
         persistence.markDirty(changes);
         voidSystem.onChanges(changes);
+        systems.perception().onChanges(changes);
+        systems.threats().onChanges(changes);
         systems.behaviorSystem().onRegionCrossings(changes);
         var terrain = systems.terrain();
         return new SpaceChanges(this, changes, lifecycle.takeHits(), terrain.takeChunkEdits(), terrain.takeArrivals());

@@ -4,6 +4,9 @@ import dev.teem.content.SpaceDefinition;
 import dev.teem.server.core.base.Event;
 import dev.teem.server.core.behavior.BehaviorSystem;
 import dev.teem.server.core.behavior.agent.BehaviorContext;
+import dev.teem.server.core.behavior.perception.Perception;
+import dev.teem.server.core.behavior.place.AttackPlaces;
+import dev.teem.server.core.behavior.threat.Threats;
 import dev.teem.server.core.building.Buildings;
 import dev.teem.server.core.building.ExitLocator;
 import dev.teem.server.core.building.ExitScheduler;
@@ -56,6 +59,8 @@ public record SpaceSystems(
         Occupancy occupancy,
         Buildings buildings,
         Population population,
+        Perception perception,
+        Threats threats,
         BehaviorSystem behaviorSystem) {
 
     static SpaceSystems create(
@@ -113,6 +118,9 @@ public record SpaceSystems(
                 sight,
                 reservations,
                 healthSystem));
+        var perception =
+                new Perception(clock, contentHolder, entities, terrainQueries.rays(), services.perceptionBudget());
+        var threats = new Threats(clock, entities, combat, perception, services.evadeCount());
         var behaviorSystem = new BehaviorSystem(new BehaviorContext(
                 seed,
                 clock,
@@ -128,6 +136,9 @@ public record SpaceSystems(
                 buildings,
                 occupancy,
                 population.despawns(),
+                perception,
+                threats,
+                new AttackPlaces(reservations, terrainQueries.work()),
                 hosts));
         return new SpaceSystems(
                 terrain,
@@ -150,6 +161,8 @@ public record SpaceSystems(
                 occupancy,
                 buildings,
                 population,
+                perception,
+                threats,
                 behaviorSystem);
     }
 

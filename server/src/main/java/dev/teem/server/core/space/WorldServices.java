@@ -6,6 +6,7 @@ import dev.teem.server.core.base.ContentHolder;
 import dev.teem.server.core.base.DirtyTracker;
 import dev.teem.server.core.base.IdAllocator;
 import dev.teem.server.core.base.LoadRequest;
+import dev.teem.server.core.behavior.threat.EvadeCount;
 import dev.teem.server.core.combat.DeathCounts;
 import dev.teem.server.core.combat.EffectCounts;
 import dev.teem.server.core.navigation.PathBudgets;
@@ -31,6 +32,8 @@ public record WorldServices(
         EffectCounts effectCounts,
         Budget rayBudget,
         Budget cellBudget,
+        Budget perceptionBudget,
+        EvadeCount evadeCount,
         Budget pathNodeBudget,
         PathBudgets pathBudgets,
         ColumnScheduler columnScheduler,

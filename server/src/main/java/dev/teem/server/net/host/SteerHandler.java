@@ -6,10 +6,11 @@ import dev.teem.protocol.v1.Failure;
 import dev.teem.protocol.v1.Steer;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.host.SteerCommand;
+import dev.teem.server.core.command.host.SteerToAttackCommand;
 import dev.teem.server.net.mapping.ProtoMapper;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a host's {@code Steer} message, and translates it to {@link SteerCommand}. */
+/** Checks a host's {@code Steer} message, and translates it to a command. */
 record SteerHandler(Steer steer) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {
@@ -18,6 +19,9 @@ record SteerHandler(Steer steer) implements HostCommandHandler {
 
     @Override
     public Command toCommand() {
+        if (steer.hasAttack()) {
+            return new SteerToAttackCommand(steer.getId(), steer.getAttack());
+        }
         return new SteerCommand(
                 steer.getId(), steer.hasTo() ? ProtoMapper.position(steer.getTo()) : null, steer.getFollow());
     }

@@ -26,6 +26,7 @@ public final class Probe {
     private long tickNanos;
     private long lateTicks;
     private long restarts;
+    private long hits;
     private long kills;
     private long deliveries;
 
@@ -52,6 +53,7 @@ public final class Probe {
         lateTicks += tick.late() ? 1 : 0;
         restarts += tick.restarted() ? 1 : 0;
         for (var spaceEvent : tick.output().spaceEvents()) {
+            hits += spaceEvent.event() instanceof Hit ? 1 : 0;
             kills += spaceEvent.event() instanceof Hit hit && hit.fatal() ? 1 : 0;
             deliveries += spaceEvent.event() instanceof Drops.Delivery ? 1 : 0;
         }
@@ -67,6 +69,7 @@ public final class Probe {
         counters.put(ProbeCounter.TICK_P50_NANOS, recentTickNanos.getValueAtPercentile(50));
         counters.put(ProbeCounter.TICK_P99_NANOS, recentTickNanos.getValueAtPercentile(99));
         counters.put(ProbeCounter.TICK_MAX_NANOS, recentTickNanos.getMaxValue());
+        counters.put(ProbeCounter.HITS, hits);
         counters.put(ProbeCounter.KILLS, kills);
         counters.put(ProbeCounter.DELIVERIES, deliveries);
         recentTickNanos.reset();
@@ -85,6 +88,9 @@ public final class Probe {
         counters.put(ProbeCounter.RAYS, world.services().rayBudget().total());
         counters.put(ProbeCounter.PROBED_CELLS, world.services().cellBudget().total());
         counters.put(ProbeCounter.PATH_NODES, world.services().pathNodeBudget().total());
+        counters.put(
+                ProbeCounter.PERCEPTION_STEPS,
+                world.services().perceptionBudget().total());
         var universe = world.universe();
         counters.put(ProbeCounter.RING_RADIUS, universe == null ? 0L : universe.radius());
         counters.put(ProbeCounter.RING_CELLS, universe == null ? 0 : universe.cellsTested());

@@ -22,6 +22,8 @@ enum ProbeCounter {
     RAYS,
     PROBED_CELLS,
     PATH_NODES,
+    PERCEPTION_STEPS,
+    HITS,
     HOLDINGS,
     RING_RADIUS,
     RING_CELLS,

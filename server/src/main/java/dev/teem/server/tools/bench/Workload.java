@@ -6,7 +6,8 @@ import java.util.List;
 
 /** One scenario that {@code teem bench} can measure. */
 public interface Workload {
-    List<String> NAMES = List.of("meadow", "crowd", "churn", "hunt", "city", "asleep", "settle", "idle", "storm");
+    List<String> NAMES =
+            List.of("meadow", "crowd", "churn", "hunt", "battle", "city", "asleep", "settle", "idle", "storm");
 
     /** Runs the workload, and adds its figures to the report. */
     void run(Bench bench, BenchReport report) throws IOException, ContentException, InterruptedException;
@@ -23,6 +24,7 @@ public interface Workload {
                 int players = given.isEmpty() ? 200 : given.get(0);
                 yield new MeadowWorkload(players, given.size() < 2 ? 50L * players : given.get(1));
             }
+            case "battle" -> new BattleWorkload(sizeOrDefault("battle [FIGHTERS]", sizes, 5000));
             case "asleep" -> new AsleepWorkload(sizeOrDefault("asleep [HOMEWORLDS]", sizes, 10_000));
             case "settle" -> new SettleWorkload(sizeOrDefault("settle [HOLDINGS]", sizes, 100_000));
             case "crowd" -> requireNoSizes(name, sizes, new CrowdWorkload());

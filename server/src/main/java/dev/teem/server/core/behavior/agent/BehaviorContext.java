@@ -2,6 +2,9 @@ package dev.teem.server.core.behavior.agent;
 
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Event;
+import dev.teem.server.core.behavior.perception.Perception;
+import dev.teem.server.core.behavior.place.AttackPlaces;
+import dev.teem.server.core.behavior.threat.Threats;
 import dev.teem.server.core.building.Buildings;
 import dev.teem.server.core.building.Occupancy;
 import dev.teem.server.core.combat.Combat;
@@ -32,4 +35,7 @@ public record BehaviorContext(
         Buildings buildings,
         Occupancy occupancy,
         DespawnSystem despawns,
+        Perception perception,
+        Threats threats,
+        AttackPlaces attackPlaces,
         Consumer<Event> hostEvents) {}

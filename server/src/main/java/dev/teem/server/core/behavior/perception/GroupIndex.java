@@ -1,0 +1,135 @@
+package dev.teem.server.core.behavior.perception;
+
+import dev.teem.content.Faction;
+import dev.teem.server.core.base.BudgetShare;
+import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.TickQueue;
+import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityChange;
+import dev.teem.server.core.entity.EntityStore;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sorts the living players and creatures of one space into {@link Group}s: the players, their pets, and the wild
+ * creatures of each faction. A group is built when somebody first looks for its members, so entities that nobody looks
+ * for cost nothing. The index follows each tick's entity changes, and files a walking creature again every few blocks.
+ */
+final class GroupIndex {
+    static final String PLAYERS = Faction.PLAYERS;
+    /** The name of the group of pets. No faction's name can contain a space. */
+    static final String PETS = "players' pets";
+
+    private final Clock clock;
+    private final EntityStore entities;
+    private final BudgetShare budget;
+    private final Map<String, Group> groups = new LinkedHashMap<>();
+    private final Long2ObjectOpenHashMap<Group.Member> members = new Long2ObjectOpenHashMap<>(2);
+    private final TickQueue<Group.Member> refileTimers =
+            TickQueue.withFilter((member, tick) -> member.refileTick == tick);
+    private final Set<Entity> toWake = new LinkedHashSet<>();
+
+    GroupIndex(Clock clock, EntityStore entities, BudgetShare budget) {
+        this.clock = clock;
+        this.entities = entities;
+        this.budget = budget;
+    }
+
+    Group group(String name) {
+        var group = groups.get(name);
+        if (group == null) {
+            group = new Group();
+            groups.put(name, group);
+            for (var entity : entities.all()) {
+                if (name.equals(groupNameOf(entity))) {
+                    update(entity);
+                }
+            }
+            budget.spend(entities.all().size());
+        }
+        return group;
+    }
+
+    /** Returns the name of an entity's group, or null if it belongs to none. */
+    static @Nullable String groupNameOf(Entity entity) {
+        if (!entity.isAlive() || !entity.isInWorld()) {
+            return null;
+        } else if (entity.isPlayer()) {
+            return PLAYERS;
+        } else if (entity.owner() != 0) {
+            return PETS;
+        }
+        String faction = entity.archetype().faction().name();
+        return faction.isEmpty() ? null : faction.equals(PLAYERS) ? PETS : faction;
+    }
+
+    void onChanges(List<EntityChange> changes) {
+        if (groups.isEmpty()) {
+            return;
+        }
+        for (var change : changes) {
+            var entity = change.entity();
+            if (entity.isCreature() && !entity.isAlive()) {
+                groups.values().forEach(group -> group.waiting.remove(entity));
+            }
+            update(entity);
+        }
+    }
+
+    private void update(Entity entity) {
+        String name = groupNameOf(entity);
+        var group = name == null ? null : groups.get(name);
+        var member = members.get(entity.id());
+        if (member != null && (member.group != group || member.entity != entity)) {
+            if (member.entity != entity && group == null) {
+                return; // A player left and joined again, and this change is about the avatar that left.
+            }
+            member.group.remove(member);
+            member.refileTick = -1;
+            members.remove(entity.id());
+            member = null;
+        }
+        if (group == null) {
+            return;
+        }
+        if (member == null) {
+            member = new Group.Member(entity, group);
+            members.put(entity.id(), member);
+            toWake.addAll(group.waiting);
+            group.waiting.clear();
+        }
+        file(member);
+    }
+
+    private void file(Group.Member member) {
+        var entity = member.entity;
+        member.group.file(member, entities.positionOf(entity));
+        long due = clock.now()
+                + clock.secondsToTicks(
+                        Group.DRIFT_BLOCKS / Math.max(0.1, entity.stats().speed()));
+        boolean hasTimer = member.refileTick > clock.now() && member.refileTick <= due;
+        if (entity.arrivalTick() > clock.now() && !hasTimer) {
+            member.refileTick = due;
+            refileTimers.add(due, member);
+        }
+    }
+
+    /** Files the walking members that are due, and wakes the creatures that waited for a group's first member. */
+    void advance(Consumer<Entity> wake) {
+        for (Group.Member member; (member = refileTimers.poll(clock.now())) != null; ) {
+            if (member.refileTick == refileTimers.polledTick()) {
+                file(member);
+            }
+        }
+        if (!toWake.isEmpty()) {
+            toWake.forEach(wake);
+            toWake.clear();
+        }
+    }
+}
