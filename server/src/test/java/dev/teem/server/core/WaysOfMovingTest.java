@@ -259,6 +259,52 @@ class WaysOfMovingTest {
     }
 
     @Test
+    void twentyWanderersStayOutOfAPitTwoDeepForTenMinutes() {
+        fill("stone", 3, 64, 3, 21, 66, 21);
+        fill("air", 4, 64, 4, 20, 66, 20);
+        fill("air", 10, 62, 10, 14, 63, 14);
+        var flock = new ArrayList<Entity>();
+        for (int i = 0; i < 20; i++) {
+            flock.add(scene.spawn("sheep", at(5 + i % 10, i < 10 ? 6 : 18)));
+        }
+
+        scene.runSeconds(600);
+
+        assertThat(flock).allMatch(sheep -> scene.feetOf(sheep).cellY() == 64);
+        assertThat(flock).allMatch(sheep -> sheep.arrivalTick() > scene.now() - 1200);
+    }
+
+    @Test
+    void fishWanderAtManyDepthsAndBirdsWithinTheirAltitude() {
+        fill("pond", 4, 58, 4, 12, 63, 12);
+        var carp = scene.spawn("carp", Position.floorOf(8, 63, 8));
+        var lark = scene.spawn("lark", Position.floorOf(8, 69, 8));
+        var swum = new ArrayList<Position>();
+        var heights = new HashSet<Integer>();
+
+        scene.onTick(output -> {
+                    swum.add(scene.feetOf(carp));
+                    heights.add(scene.feetOf(lark).cellY() - 64);
+                })
+                .runSeconds(60);
+
+        assertThat(blocksTouched(carp, swum)).containsExactly("pond");
+        assertThat(swum.stream().map(Position::cellY).distinct()).hasSizeGreaterThan(2);
+        assertThat(heights).hasSizeGreaterThan(2).isSubsetOf(4, 5, 6, 7);
+    }
+
+    @Test
+    void aBirdUnderALowRoofStillWanders() {
+        fill("stone", -20, 66, -20, 40, 66, 40);
+        var lark = scene.spawn("lark", at(8, 8));
+
+        scene.runSeconds(30);
+        var halfway = scene.feetOf(lark);
+
+        assertThat(scene.runSeconds(15).feetOf(lark)).isNotEqualTo(halfway);
+    }
+
+    @Test
     void whatHasNoFloorFallsOffTheWorldInOnePath() {
         var deer = scene.spawn("deer", at(10, 10));
         var meat = scene.drop("meat", at(11, 10));

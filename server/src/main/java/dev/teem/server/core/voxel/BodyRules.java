@@ -91,26 +91,26 @@ final class BodyRules {
         }
         // This is the lowest layer whose surface is over a walker's head. A flier does not wade at all.
         int tooDeepY = body.flies() ? minY : minY + body.size().height() / Position.BLOCK;
-        int highestY = body.flies() ? maxY : tooDeepY;
+        int highestY = body.flies() || body.size().height() % Position.BLOCK != 0 ? maxY : maxY + 1;
         return hazards | (collision.anyCellHas(SWIMMABLE, minX, tooDeepY, minZ, maxX, highestY, maxZ) ? TOO_DEEP : 0);
     }
 
-    /** Returns whether a straight line takes the body into a block that it avoids. */
-    boolean entersAvoided(Position from, Position to) {
-        if (body.avoid().isEmpty()) {
+    /** Returns whether a short straight line takes a walking body into a hazard that it is not in at the start. */
+    boolean entersHazard(Position from, Position to) {
+        int reach = body.size().halfWidth();
+        int flags = terrain.flagsOfColumns(
+                (Math.min(from.x(), to.x()) - reach) >> 8,
+                (Math.min(from.z(), to.z()) - reach) >> 8,
+                (Math.max(from.x(), to.x()) + reach) >> 8,
+                (Math.max(from.z(), to.z()) + reach) >> 8);
+        if (body.avoid().isEmpty() && !LIQUID.isIn(flags) && !UNWALKABLE.isIn(flags)) {
             return false;
         }
+        int hazards = hazardsAt(from);
         var sweep = new BoxSweep(body.size(), from, to);
         while (sweep.advance()) {
-            if (sweep.hasGrown()
-                    && anyBlock(
-                            this::avoids,
-                            sweep.x.min,
-                            sweep.y.min,
-                            sweep.z.min,
-                            sweep.x.max,
-                            sweep.y.max,
-                            sweep.z.max)) {
+            if (!mayMove(
+                    hazards, hazardsIn(sweep.x.min, sweep.y.min, sweep.z.min, sweep.x.max, sweep.y.max, sweep.z.max))) {
                 return true;
             }
         }

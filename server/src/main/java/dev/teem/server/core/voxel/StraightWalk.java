@@ -182,7 +182,9 @@ final class StraightWalk {
     private boolean extend(Route route, Position... points) {
         var from = route.end();
         for (var point : points) {
-            if (!point.equals(from) && (!collision.isClear(size, from, point) || rules.entersAvoided(from, point))) {
+            if (!point.equals(from)
+                    && (!collision.isClear(size, from, point)
+                            || (point.y() != from.y() && rules.entersHazard(from, point)))) {
                 return false;
             }
             from = point;

@@ -11,6 +11,7 @@ import dev.teem.content.Block;
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.SeededRandom;
 import dev.teem.server.core.geometry.path.PathPriority;
 import dev.teem.server.core.geometry.path.PathTarget;
 import dev.teem.server.core.navigation.NavigationFixture;
@@ -32,6 +33,8 @@ import org.junit.jupiter.api.Test;
 class RoughGroundTest {
     private static final double[][] BODIES = {{0.4, 0.5}, {0.6, 1.8}, {1, 1}, {1, 2}, {1.4, 1.2}, {2, 2}, {3, 1}};
     private static final int REACH = 13;
+    private static final Block POND = new Block("pond", false, false, true, false, 0, 0, true, true);
+    private static final Block RAILING = new Block("railing", true, false, false, false, 0, 0, false, false);
 
     @Test
     void aGoalIsReachedJustWhenBreadthFirstSearchReachesIt() {
@@ -109,17 +112,16 @@ class RoughGroundTest {
 
     @Test
     void aSwimmerOrAFlierReachesExactlyTheCellsThatItsElementConnects() {
-        var pond = new Block("pond", false, false, true, false, 0, 0, true, true);
         int reached = 0;
         for (int seed = 0; seed < 28; seed++) {
             var random = new Random(seed);
             boolean swims = seed % 2 == 0;
-            var element = swims ? pond : Block.AIR;
+            var element = swims ? POND : Block.AIR;
             var cave = TerrainFixture.flat().load(box(-16, 0, -16, 31, 0, 31));
             for (int chamber = 0; chamber < 45; chamber++) {
                 var min = new Cell(random.nextInt(14), random.nextInt(44, 56), random.nextInt(14));
                 var max = min.plus(random.nextInt(6), random.nextInt(6), random.nextInt(6));
-                cave.fill(Box.between(min, max), chamber % 9 > 0 ? element : swims ? Block.AIR : pond);
+                cave.fill(Box.between(min, max), chamber % 9 > 0 ? element : swims ? Block.AIR : POND);
             }
             var body = BODIES[seed % BODIES.length];
             var slow = new SlowWalker(cave, (int) Math.ceil(body[0]), (int) Math.ceil(body[1]));
@@ -150,6 +152,60 @@ class RoughGroundTest {
             }
         }
         assertThat(reached).isBetween(60, 210);
+    }
+
+    @Test
+    void noWayOfMovingLeadsIntoAHazardOrEndsInMidAir() {
+        var ways = List.of(
+                "avoid: [torch]",
+                "climbs: true",
+                "moves: amphibious, climbs: true",
+                "moves: swim",
+                "moves: fly, avoid: [torch]");
+        var blocks = List.of(POND, POND, POND, RAILING, TerrainFixture.LADDER, TerrainFixture.TORCH);
+        int moves = 0;
+        for (int seed = 0; seed < 35; seed++) {
+            var random = new Random(seed);
+            var yard = roughYard(random);
+            for (int feature = 0; feature < 36; feature++) {
+                var min = new Cell(
+                        random.nextInt(-REACH, REACH - 4), random.nextInt(60, 66), random.nextInt(-REACH, REACH - 4));
+                var max = min.plus(random.nextInt(5), random.nextInt(5), random.nextInt(5));
+                yard.fill(Box.between(min, max), blocks.get(feature % blocks.size()));
+            }
+            yard.fill(box(-2, 61, -2, 2, 63, 2), POND);
+            var fixture = new NavigationFixture(yard);
+            var size = BODIES[seed % BODIES.length];
+            var beast = fixture.creature(size[0], size[1], ways.get(seed % ways.size()), at(0, 90, 0));
+            var body = Navigator.bodyOf(beast);
+            fixture.navigator.teleport(beast, fixture.collision.nearestPlace(body, new Cell(0, 63, 0), 10));
+            for (int order = 0; order < 40; order++) {
+                var from = fixture.positionOf(beast);
+                var point = at(random.nextDouble(-12, 12), random.nextDouble(60, 70), random.nextDouble(-12, 12));
+                switch (order % 4) {
+                    case 0 -> fixture.navigator.stroll(beast, point, new SeededRandom(seed, "stroll", 0, order));
+                    case 1 ->
+                        fixture.navigator.walk(
+                                beast, new PathTarget(point, order % 3, PathPriority.URGENT, false, 1500).orNearest());
+                    case 2 -> fixture.navigator.walkStraight(beast, point);
+                    default -> fixture.navigator.stop(beast);
+                }
+                for (int ticks = random.nextInt(80); ticks >= 0; ticks--) {
+                    fixture.tick();
+                    var feet = fixture.positionOf(beast);
+                    assertThat(fixture.collision.isInHazard(body, feet))
+                            .as("seed %d at %s on %s", seed, feet, beast.path())
+                            .isFalse();
+                    if (fixture.navigator.isIdle()) {
+                        assertThat(fixture.collision.restingPlace(body, feet))
+                                .as("seed %d", seed)
+                                .isEqualTo(feet);
+                    }
+                }
+                moves += fixture.positionOf(beast).equals(from) ? 0 : 1;
+            }
+        }
+        assertThat(moves).isGreaterThan(500);
     }
 
     private static boolean connects(List<Cell> places, Cell from, Cell to) {
