@@ -8,12 +8,14 @@ import dev.teem.server.core.base.Trace;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityKind;
 import dev.teem.server.core.space.Space;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Explains a creature, player or drop for the console's {@code why} and {@code trace} commands. An entity's trace holds
- * the decisions about its claims (its reservations of targets such as drops and beds).
+ * its changes of goal and the decisions about its claims (its reservations of targets such as drops and beds).
  */
 final class EntityInspector implements Inspector {
     private final Entity entity;
@@ -47,8 +49,8 @@ final class EntityInspector implements Inspector {
         if (entity.kind() == EntityKind.DROP) {
             return "a drop of " + entity.count() + " " + entity.type() + " " + place;
         } else if (entity.isPlayer()) {
-            return "the " + (entity.isAlive() ? "" : "dead ") + "player " + UserText.quoted(entity.name()) + " "
-                    + place;
+            return "the " + (entity.isAlive() ? "" : "dead ") + "player " + UserText.quoted(entity.name()) + " " + place
+                    + describeCombat();
         } else if (!entity.isAlive()) {
             return "the corpse of " + Article.indefinite(entity.type()) + " " + place;
         }
@@ -56,7 +58,33 @@ final class EntityInspector implements Inspector {
         return entity.type() + " " + place + ": " + entity.activity() + " (behavior "
                 + space.view().describeBehavior(entity)
                 + "; " + EnumLabels.of(entity.policy()) + (sourceKey.isEmpty() ? "" : ", made by " + sourceKey)
-                + (entity.owner() == 0 ? "" : ", pet of " + entity.owner()) + ")";
+                + (entity.owner() == 0 ? "" : ", pet of " + entity.owner()) + ")"
+                + describeGoals()
+                + describeCombat();
+    }
+
+    private String describeGoals() {
+        var goals = space.view().goalsOf(entity);
+        var text = new StringBuilder("; goal ").append(goals.running());
+        goals.higher().forEach(reason -> text.append("; not ").append(reason));
+        return text.toString();
+    }
+
+    /** Describes the entity's faction, threat and effects, leaving out those that it does not have. */
+    private String describeCombat() {
+        String faction = entity.isCreature() ? space.view().factionOf(entity) : "";
+        String threat = space.view().goalsOf(entity).threat();
+        return (faction.isEmpty() ? "" : "; faction " + faction)
+                + (threat.isEmpty() ? "" : "; threat on " + threat)
+                + (entity.effects().isEmpty() ? "" : "; effects " + String.join(", ", describeEffects()));
+    }
+
+    private List<String> describeEffects() {
+        return entity.effects().entrySet().stream()
+                .limit(ConsoleReport.MAX_ROWS)
+                .map(effect ->
+                        effect.getKey() + " until tick " + effect.getValue().endTick())
+                .toList();
     }
 
     private String describeContainer() {
@@ -87,12 +115,18 @@ final class EntityInspector implements Inspector {
                 .put("space", space.name())
                 .put("at", entity.positionAt(now))
                 .put("health", entity.health())
+                .put("effects", describeEffects())
                 .put("claims", claims.map(claim -> claim.key().toString()).toList());
         if (entity.isCreature()) {
             var home = entity.home();
+            var goals = space.view().goalsOf(entity);
             String residence = space.view().residenceOf(entity);
             report.put("policy", EnumLabels.of(entity.policy()))
                     .put("behavior", space.view().describeBehavior(entity))
+                    .put("goal", goals.running())
+                    .put("higher_goals", goals.higher())
+                    .put("faction", space.view().factionOf(entity))
+                    .put("threat", goals.threat())
                     .put("activity", entity.activity())
                     .put("origin", origin())
                     .put(
@@ -126,6 +160,11 @@ final class EntityInspector implements Inspector {
 
     @Override
     public List<Trace.Entry> decisions() {
-        return space.view().claimDecisionsOf(entity.id());
+        var entries = Stream.concat(
+                        space.view().goalChangesOf(entity.id()).stream(),
+                        space.view().claimDecisionsOf(entity.id()).stream())
+                .sorted(Comparator.comparingLong(Trace.Entry::tick))
+                .toList();
+        return entries.subList(Math.max(0, entries.size() - Trace.MAX_ENTRIES), entries.size());
     }
 }

@@ -5,6 +5,7 @@ import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Prefetcher;
 import dev.teem.server.core.base.TickQueue;
+import dev.teem.server.core.base.Trace;
 import dev.teem.server.core.behavior.agent.BehaviorContext;
 import dev.teem.server.core.behavior.agent.Goal;
 import dev.teem.server.core.behavior.agent.HostOrder;
@@ -22,6 +23,7 @@ import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the behaviors of one space's living creatures, each through its {@link ScheduledAgent}. A creature is awake while it is
@@ -47,6 +49,7 @@ public final class BehaviorSystem {
     private final Set<ScheduledAgent> steered = new LinkedHashSet<>();
     private final ArrayDeque<ScheduledAgent> postponed = new ArrayDeque<>(1);
     private final ArrayDeque<ScheduledAgent> costlyPostponed = new ArrayDeque<>(1);
+    private final GoalChangeLog goalChanges = new GoalChangeLog();
     private final BudgetAccount account;
     private boolean hasAudience;
 
@@ -120,6 +123,13 @@ public final class BehaviorSystem {
         } else {
             steered.remove(agent);
         }
+        if (agent.runningGoal() != null) {
+            logGoal(agent);
+        }
+    }
+
+    private void logGoal(ScheduledAgent agent) {
+        goalChanges.add(clock.now(), agent.self.id(), agent.describeRunning());
     }
 
     /** Stops the behavior of a creature that has died or is leaving the space. */
@@ -302,8 +312,11 @@ public final class BehaviorSystem {
             if (wasAsleep && !agent.isWalking()) {
                 context.navigator().snapToGround(agent.self);
             }
+            var before = agent.runningGoal();
             if (!agent.runGoal()) {
                 stopSteering(agent.self);
+            } else if (agent.runningGoal() != before) {
+                logGoal(agent);
             }
         }
         schedule(agent, agent.endUpdate());
@@ -316,5 +329,32 @@ public final class BehaviorSystem {
         return agent == null
                 ? "none"
                 : creature.isSteered() ? "steered" : agent.behavior.name() + (agent.asleep ? ", asleep" : "");
+    }
+
+    /** Returns what a creature's goals are doing. No goal runs while it sleeps or is inside a container. */
+    public GoalReport goalsOf(Entity creature) {
+        var agent = awakeAgentOf(creature);
+        return agent == null
+                ? GoalReport.NONE
+                : new GoalReport(
+                        agent.describeRunning(),
+                        agent.explainHigherGoals(),
+                        context.threats().describe(creature));
+    }
+
+    /** Returns the name of a creature's running goal, or null if none is running. */
+    public @Nullable String runningGoalOf(Entity creature) {
+        var agent = awakeAgentOf(creature);
+        return agent == null ? null : agent.runningName();
+    }
+
+    private @Nullable ScheduledAgent awakeAgentOf(Entity creature) {
+        var agent = byId.get(creature.id());
+        return agent == null || agent.asleep || !creature.isInWorld() ? null : agent;
+    }
+
+    /** Returns a creature's latest changes of goal, oldest first. */
+    public List<Trace.Entry> goalChangesOf(long creature) {
+        return goalChanges.of(creature);
     }
 }

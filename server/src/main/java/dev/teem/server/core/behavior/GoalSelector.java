@@ -7,7 +7,9 @@ import dev.teem.server.core.behavior.agent.Agent;
 import dev.teem.server.core.behavior.agent.Goal;
 import dev.teem.server.core.behavior.goal.Goals;
 import dev.teem.server.core.combat.Hit;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One creature's list of goals, acting as a single goal. On each update it runs the first goal whose condition holds and
@@ -15,12 +17,16 @@ import java.util.List;
  */
 final class GoalSelector implements Goal {
     private static final int NONE = -1;
+    private static final double RETEST_SECONDS = 1;
 
     private final List<GoalDefinition> definitions;
     private final Goal[] goals;
 
     /** The index of the running goal, or {@link #NONE}. */
     private int running = NONE;
+
+    /** For each goal, the part of its condition that failed when last tested. Null until a condition is tested. */
+    private @Nullable String @Nullable [] failedConditions;
 
     private GoalSelector(List<GoalDefinition> definitions) {
         this.definitions = definitions;
@@ -58,11 +64,48 @@ final class GoalSelector implements Goal {
 
     private int select(Agent agent) {
         for (int i = 0; i < goals.length; i++) {
-            if (goals[i].canRun(agent)) {
+            if (conditionHolds(agent, i) && goals[i].canRun(agent)) {
                 return i;
             }
         }
         return NONE;
+    }
+
+    private boolean conditionHolds(Agent agent, int index) {
+        var when = definitions.get(index).when();
+        if (when == Condition.ALWAYS) {
+            return true;
+        }
+        if (failedConditions == null) {
+            failedConditions = new String[goals.length];
+        }
+        // No event tells of nightfall or of a player coming near, so the condition is tested again on a timer.
+        agent.wakeIn(RETEST_SECONDS);
+        failedConditions[index] = agent.context.population().conditions().firstFailure(agent.self, when);
+        return failedConditions[index] == null;
+    }
+
+    /** Returns the running goal, or null. */
+    @Nullable
+    Goal runningGoal() {
+        return running == NONE ? null : goals[running];
+    }
+
+    /** Returns the name of the running goal's type, or null. */
+    @Nullable
+    String runningName() {
+        return running == NONE ? null : definitions.get(running).type().name();
+    }
+
+    /** Explains for each goal above the running one why the last update passed it over. */
+    List<String> explainHigherGoals(Agent agent) {
+        var reasons = new ArrayList<String>();
+        for (int i = 0; i < (running == NONE ? goals.length : running); i++) {
+            String failed = failedConditions == null ? null : failedConditions[i];
+            reasons.add(definitions.get(i).type().name() + ": "
+                    + (failed == null ? goals[i].whyNotRunning(agent) : "its condition " + failed + " does not hold"));
+        }
+        return reasons;
     }
 
     @Override
@@ -96,6 +139,6 @@ final class GoalSelector implements Goal {
 
     @Override
     public String describe(Agent agent) {
-        return running == NONE ? "standing" : definitions.get(running).type().name() + ": " + goals[running].describe(agent);
+        return running == NONE ? "standing" : goals[running].describe(agent);
     }
 }

@@ -4,9 +4,11 @@ import dev.teem.content.BehaviorDefinition;
 import dev.teem.server.core.behavior.agent.Agent;
 import dev.teem.server.core.behavior.agent.BehaviorContext;
 import dev.teem.server.core.behavior.agent.Goal;
+import dev.teem.server.core.behavior.agent.HostOrder;
 import dev.teem.server.core.combat.Hit;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.geometry.path.Body;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +63,40 @@ final class ScheduledAgent extends Agent {
     @Override
     public @Nullable Goal override() {
         return override;
+    }
+
+    /** Returns the single goal that is running, or null if no goal of the list is. */
+    @Nullable
+    Goal runningGoal() {
+        if (overrideStarted) {
+            return override;
+        }
+        return goal instanceof GoalSelector selector ? selector.runningGoal() : goal;
+    }
+
+    /** Returns the name of the running goal's type, or null. */
+    @Nullable
+    String runningName() {
+        if (overrideStarted) {
+            return "evade";
+        } else if (goal instanceof HostOrder) {
+            return "steered";
+        }
+        return goal instanceof GoalSelector selector
+                ? selector.runningName()
+                : behavior.goals().get(0).type().name();
+    }
+
+    /** Names the running goal and its target. */
+    String describeRunning() {
+        var running = runningGoal();
+        return running == null ? "none" : runningName() + ": " + running.describe(this);
+    }
+
+    List<String> explainHigherGoals() {
+        return !overrideStarted && goal instanceof GoalSelector selector
+                ? selector.explainHigherGoals(this)
+                : List.of();
     }
 
     void replaceGoal(Goal replacement) {

@@ -135,7 +135,7 @@ public record SpaceSystems(
                 reach,
                 buildings,
                 occupancy,
-                population.despawns(),
+                population,
                 perception,
                 threats,
                 new AttackPlaces(reservations, terrainQueries.work()),

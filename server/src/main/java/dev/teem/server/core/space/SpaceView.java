@@ -3,6 +3,7 @@ package dev.teem.server.core.space;
 import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Trace;
+import dev.teem.server.core.behavior.GoalReport;
 import dev.teem.server.core.building.Building;
 import dev.teem.server.core.building.OccupancyRecord;
 import dev.teem.server.core.entity.Entity;
@@ -76,6 +77,26 @@ public final class SpaceView {
     /** Returns a short label for the behavior that controls a creature. */
     public String describeBehavior(Entity creature) {
         return systems.behaviorSystem().describe(creature);
+    }
+
+    /** Returns what a creature's goals are doing, and why the higher ones are not running. */
+    public GoalReport goalsOf(Entity creature) {
+        return systems.behaviorSystem().goalsOf(creature);
+    }
+
+    /** Returns the name of a creature's running goal, such as "wander", or null if none is running. */
+    public @Nullable String runningGoalOf(Entity creature) {
+        return systems.behaviorSystem().runningGoalOf(creature);
+    }
+
+    /** Returns a creature's latest changes of goal, oldest first. */
+    public List<Trace.Entry> goalChangesOf(long creature) {
+        return systems.behaviorSystem().goalChangesOf(creature);
+    }
+
+    /** Returns the name of the faction on whose side a player or creature is, or "" if there is none. */
+    public String factionOf(Entity entity) {
+        return systems.combat().sideOf(entity).name();
     }
 
     /** Returns every player in the space, subscribed or not, in order of arrival. */

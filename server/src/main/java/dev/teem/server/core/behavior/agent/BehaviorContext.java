@@ -15,7 +15,7 @@ import dev.teem.server.core.geometry.WorkMeter;
 import dev.teem.server.core.interest.Interest;
 import dev.teem.server.core.inventory.Drops;
 import dev.teem.server.core.navigation.Navigator;
-import dev.teem.server.core.population.despawn.DespawnSystem;
+import dev.teem.server.core.population.Population;
 import dev.teem.server.core.reservation.Reservations;
 import java.util.function.Consumer;
 
@@ -34,7 +34,7 @@ public record BehaviorContext(
         Reach reach,
         Buildings buildings,
         Occupancy occupancy,
-        DespawnSystem despawns,
+        Population population,
         Perception perception,
         Threats threats,
         AttackPlaces attackPlaces,

@@ -6,7 +6,6 @@ import dev.teem.content.GoalType;
 import dev.teem.server.core.behavior.agent.Agent;
 import dev.teem.server.core.behavior.agent.ClaimHandle;
 import dev.teem.server.core.behavior.agent.Goal;
-import dev.teem.server.core.behavior.agent.Pursuit;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityKind;
 import dev.teem.server.core.geometry.path.PathPriority;
@@ -24,10 +23,7 @@ final class FetchGoal implements Goal {
     private static final double IGNORE_SECONDS = 30;
     private static final double FOLLOW_BLOCKS = 3;
 
-    /** A pet is teleported to its owner when the owner is this far beyond the range of its senses. */
-    private static final double LOST_BLOCKS = 48;
-
-    private final Pursuit pursuit = new Pursuit(false, MAX_NODES);
+    private final OwnerPursuit pursuit = new OwnerPursuit();
     private final Long2LongOpenHashMap ignoredUntil = new Long2LongOpenHashMap(2);
     private @Nullable Entity drop;
     private @Nullable ClaimHandle claim;
@@ -55,9 +51,9 @@ final class FetchGoal implements Goal {
                 && agent.context.drops().liesOnGround(drop)) {
             pickUp(agent, drop);
         } else {
-            stop(agent);
-            if (isLost(agent, owner) || !claimNearest(agent)) {
-                follow(agent, owner, FOLLOW_BLOCKS);
+            abandonDrop(agent);
+            if (OwnerPursuit.isLost(agent, owner) || !claimNearest(agent)) {
+                pursuit.follow(agent, owner, agent.distanceForGap(FOLLOW_BLOCKS));
             }
         }
     }
@@ -103,7 +99,7 @@ final class FetchGoal implements Goal {
             agent.wakeAt(agent.now() + 1);
         } else if (walkStarted && (agent.walkFailed() || (agent.hasArrived() && wanted.arrivalTick() <= agent.now()))) {
             ignoredUntil.put(wanted.id(), agent.tickAfter(IGNORE_SECONDS));
-            stop(agent);
+            abandonDrop(agent);
         } else if (!walkStarted || !agent.isWalking()) {
             walkStarted = true;
             agent.walk(new PathTarget(place, agent.distanceForGap(0.5), PathPriority.URGENT, false, MAX_NODES));
@@ -113,35 +109,23 @@ final class FetchGoal implements Goal {
     private void deliver(Agent agent, Entity carried, Entity owner) {
         var reach = agent.context.reach();
         if (!reach.reaches(agent.self, owner) || !reach.hasClearLine(agent.self, owner)) {
-            follow(agent, owner, 0.75);
+            pursuit.follow(agent, owner, agent.distanceForGap(0.75));
             return;
         }
         if (agent.context.drops().deliver(carried, agent.self, owner.id()) != null) {
             ignoredUntil.put(carried.id(), agent.tickAfter(IGNORE_SECONDS));
         }
-        stop(agent);
+        abandonDrop(agent);
         agent.wakeAt(agent.now() + 1);
-    }
-
-    private void follow(Agent agent, Entity owner, double blocks) {
-        var target = owner.positionAt(agent.now());
-        var beside = isLost(agent, owner)
-                ? agent.context.collision().nearestStandable(agent.self.size(), target.cell(), 3)
-                : null;
-        if (beside != null && beside.isWithin(LOST_BLOCKS, target)) {
-            agent.context.navigator().teleport(agent.self, beside);
-            pursuit.reset();
-        } else {
-            pursuit.follow(agent, target, agent.distanceForGap(blocks));
-        }
-    }
-
-    private static boolean isLost(Agent agent, Entity owner) {
-        return !agent.feet().isWithin(agent.self.archetype().senses() + LOST_BLOCKS, owner.positionAt(agent.now()));
     }
 
     @Override
     public void stop(Agent agent) {
+        abandonDrop(agent);
+        pursuit.reset();
+    }
+
+    private void abandonDrop(Agent agent) {
         if (claim == null) {
             return;
         }

@@ -20,11 +20,20 @@ final class FollowGoal implements Goal {
     static final GoalType TYPE =
             GoalType.of("follow", "Catches up with its owner, or else with the oldest of its herd.", WITHIN);
 
-    private static final int MAX_NODES = 10_000;
+    private static final int MAX_NODES = 2500;
+
+    /** How long a herd member leaves its lower goals to run after it has found no way to its leader. */
+    private static final double GIVE_UP_SECONDS = 10;
 
     private final double within;
-    private final Pursuit pursuit = new Pursuit(false, MAX_NODES);
+    private final Pursuit herdPursuit = new Pursuit(true, MAX_NODES);
+    private final OwnerPursuit ownerPursuit = new OwnerPursuit();
+
+    /** The creature's owner or the oldest of its herd, as of the last update. */
     private @Nullable Entity leader;
+
+    private boolean running;
+    private long retryTick;
 
     FollowGoal(GoalDefinition definition) {
         within = definition.get(WITHIN);
@@ -32,18 +41,55 @@ final class FollowGoal implements Goal {
 
     @Override
     public boolean canRun(Agent agent) {
-        leader = agent.context.entities().find(agent.self.owner());
+        leader = agent.self.owner() != 0
+                ? agent.context.entities().find(agent.self.owner())
+                : agent.context.population().herds().leaderOf(agent.self);
+        if (leader == null) {
+            return false;
+        }
         agent.wakeIn(1);
-        return leader != null && !agent.feet().isWithin(within, leader.positionAt(agent.now()));
+        // A walk that has begun is finished. Otherwise the creature would start and stop at the edge of the distance.
+        return agent.now() >= retryTick
+                && ((running && agent.self.arrivalTick() > agent.now())
+                        || !agent.feet()
+                                .isWithin(Math.max(within, closestApproach(agent)), leader.positionAt(agent.now())));
     }
 
     @Override
     public void run(Agent agent) {
-        pursuit.follow(agent, requireNonNull(leader).positionAt(agent.now()), within / 2);
+        running = true;
+        var target = requireNonNull(leader);
+        double arriveWithin = Math.max(within / 2, closestApproach(agent));
+        agent.wakeIn(0.5);
+        if (target.id() == agent.self.owner()) {
+            ownerPursuit.follow(agent, target, arriveWithin);
+        } else if (!herdPursuit.follow(agent, target.positionAt(agent.now()), arriveWithin)) {
+            retryTick = agent.tickAfter(GIVE_UP_SECONDS);
+        }
+    }
+
+    /** Returns the least distance to the leader that leaves room for both bodies, in blocks. */
+    private double closestApproach(Agent agent) {
+        return agent.distanceForGap(requireNonNull(leader).size().widthInBlocks() / 2);
+    }
+
+    @Override
+    public void stop(Agent agent) {
+        running = false;
+        herdPursuit.reset();
+        ownerPursuit.reset();
     }
 
     @Override
     public String describe(Agent agent) {
         return "catching up with " + leader;
+    }
+
+    @Override
+    public String whyNotRunning(Agent agent) {
+        if (leader == null) {
+            return "it has no owner here, and no older member of its herd";
+        }
+        return agent.now() < retryTick ? "it found no way to " + leader : "it is near enough to " + leader;
     }
 }

@@ -18,7 +18,7 @@ public final class Goals {
 
     private static final List<Registration> REGISTRATIONS = List.of(
             new Registration(AttackGoal.TYPE, AttackGoal::new),
-            new Registration(FleeGoal.TYPE, definition -> new FleeGoal()),
+            new Registration(FleeGoal.TYPE, FleeGoal::new),
             new Registration(FollowGoal.TYPE, FollowGoal::new),
             new Registration(PatrolGoal.TYPE, PatrolGoal::new),
             new Registration(WanderGoal.TYPE, definition -> new WanderGoal()),

@@ -6,7 +6,7 @@ import dev.teem.server.core.base.SeededRandom;
 import dev.teem.server.core.behavior.agent.Agent;
 import dev.teem.server.core.behavior.agent.Goal;
 
-/** The {@code wander} goal: rests and walks straight toward a random nearby point, in turn. It always has something to do. */
+/** The {@code wander} goal: rests and walks, swims or flies toward a random nearby point, in turn. It always has something to do. */
 final class WanderGoal implements Goal {
     static final GoalType TYPE = GoalType.of("wander", "Rests and walks to random places nearby, in turn.")
             .asAlwaysActive();
@@ -64,7 +64,7 @@ final class WanderGoal implements Goal {
             var destination = randomPointWithin(
                     feet, home == null ? roam : (int) Math.min(roam, 2L * home.leash() * Position.BLOCK), random);
             if ((home == null || home.allows(destination))
-                    && agent.context.despawns().isSafeDestination(agent.self, destination)
+                    && agent.context.population().despawns().isSafeDestination(agent.self, destination)
                     && agent.context.navigator().stroll(agent.self, destination, random)) {
                 return true;
             }
