@@ -34,13 +34,6 @@ public interface Collision {
      */
     boolean canSweep(BodySize size, Position from, Position to);
 
-    /**
-     * Returns the position nearest to a cell where the body can stand, at any height and within a horizontal radius in
-     * blocks. Returns null if none is found.
-     */
-    @Nullable
-    Position nearestStandable(BodySize size, Cell cell, int radius);
-
     /** Returns where the body lands if it falls straight down. That is at {@link #VOID_Y} if nothing stops it. */
     Position fallDestination(BodySize size, Position feet);
 

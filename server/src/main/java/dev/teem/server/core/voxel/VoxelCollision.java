@@ -186,16 +186,6 @@ final class VoxelCollision implements Collision {
                 || (z.grew && anyCellHas(SOLID, x.min, y.min, z.front(), x.max, y.max, z.front()));
     }
 
-    /**
-     * Returns the center of the cell's floor if the body can stand there, or else the nearest standable position within
-     * the radius, at any height, or null. For a large body the search stops after {@link #MAX_READS_AT_ONCE} reads and
-     * returns the best so far.
-     */
-    @Override
-    public @Nullable Position nearestStandable(BodySize size, Cell cell, int radius) {
-        return nearestOnFloor(size, cell, radius, place -> canStand(size, place));
-    }
-
     @Override
     public @Nullable Position nearestPlace(Body body, Cell cell, int radius) {
         var rules = rulesFor(body);
@@ -203,6 +193,11 @@ final class VoxelCollision implements Collision {
         return nearby != null || !body.walks() ? nearby : nearestOnFloor(body.size(), cell, radius, rules::canOccupy);
     }
 
+    /**
+     * Returns the center of the cell's floor if it suits the body, or else the nearest floor that does within
+     * the radius, at any height, or null. For a large body the search stops after {@link #MAX_READS_AT_ONCE} reads and
+     * returns the best so far.
+     */
     private @Nullable Position nearestOnFloor(BodySize size, Cell cell, int radius, Predicate<Position> suits) {
         var wanted = Position.floorOf(cell);
         if (suits.test(wanted)) {

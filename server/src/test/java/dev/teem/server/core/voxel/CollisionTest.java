@@ -12,6 +12,8 @@ import dev.teem.content.Cell;
 import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.geometry.WorkMeter;
+import dev.teem.server.core.geometry.path.Body;
+import dev.teem.server.core.geometry.path.MoveMode;
 import dev.teem.server.core.geometry.path.Route;
 import dev.teem.server.core.terrain.TerrainFixture;
 import java.util.Random;
@@ -20,6 +22,7 @@ import org.junit.jupiter.api.Test;
 
 class CollisionTest {
     private static final BodySize CUBE = BodySize.ofBlocks(1, 1);
+    private static final Body WALKER = new Body(CUBE, MoveMode.WALK);
 
     private final TerrainFixture terrainFixture = TerrainFixture.flat().load(box(-16, 0, -16, 15, 0, 15));
     private final VoxelCollision collision = new VoxelCollision(terrainFixture.terrain, new WorkMeter());
@@ -90,11 +93,11 @@ class CollisionTest {
     void theNearestPlaceToStandIsSoughtAtEveryHeight() {
         terrainFixture.fill(box(-1, 64, -1, 1, 90, 1), STONE).set(8, 20, 8, Block.AIR);
 
-        assertThat(collision.nearestStandable(CUBE, new Cell(5, 64, 5), 0)).isEqualTo(at(5.5, 64, 5.5));
-        assertThat(collision.nearestStandable(CUBE, new Cell(1, 64, 0), 4)).isEqualTo(at(2.5, 64, 0.5));
-        assertThat(collision.nearestStandable(CUBE, new Cell(0, 64, 0), 1)).isEqualTo(at(0.5, 91, 0.5));
-        assertThat(collision.nearestStandable(CUBE, new Cell(7, 0, 7), 2)).isEqualTo(at(8.5, 20, 8.5));
-        assertThat(collision.nearestStandable(CUBE, new Cell(99, 64, 0), 4)).isNull();
+        assertThat(collision.nearestPlace(WALKER, new Cell(5, 64, 5), 0)).isEqualTo(at(5.5, 64, 5.5));
+        assertThat(collision.nearestPlace(WALKER, new Cell(1, 64, 0), 4)).isEqualTo(at(2.5, 64, 0.5));
+        assertThat(collision.nearestPlace(WALKER, new Cell(0, 64, 0), 1)).isEqualTo(at(0.5, 91, 0.5));
+        assertThat(collision.nearestPlace(WALKER, new Cell(7, 0, 7), 2)).isEqualTo(at(8.5, 20, 8.5));
+        assertThat(collision.nearestPlace(WALKER, new Cell(99, 64, 0), 4)).isNull();
     }
 
     @Test
