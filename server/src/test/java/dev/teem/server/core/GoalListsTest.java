@@ -10,6 +10,8 @@ import dev.teem.server.core.command.host.DamageCommand;
 import dev.teem.server.core.command.host.SpawnCommand;
 import dev.teem.server.core.entity.Entity;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -211,6 +213,38 @@ class GoalListsTest {
         scene.runSeconds(8);
 
         assertThat(scene.feetOf(herd.get(2)).distance(at(30, 12))).isLessThanOrEqualTo(4);
+    }
+
+    @Test
+    void theCountsOfRunningGoalsFollowChangesAndDeaths() {
+        var scene = watchedScene("{do: flee}, {do: idle}");
+        var subject = scene.spawn("subject", at(0, 0));
+        scene.spawn("post", at(3, 0));
+        assertThat(scene.runTicks(2).space().view().runningGoalCounts()).isEqualTo(Map.of("idle", 2));
+
+        scene.host(new DamageCommand(subject.id(), 1, 0));
+        assertThat(scene.runTicks(2).space().view().runningGoalCounts()).isEqualTo(Map.of("idle", 1, "flee", 1));
+
+        assertThat(scene.kill(subject).space().view().runningGoalCounts()).isEqualTo(Map.of("idle", 1));
+    }
+
+    @Test
+    void aFishWandersAndFleesWithoutLeavingItsPond() {
+        var scene = Scene.meadow("archetypes: {trout: {moves: swim, behavior: flee, health: 50, rest: 1s}}");
+        scene.join("ada").subscribe(1);
+        scene.fill("pond", new Cell(4, 59, -5), new Cell(14, 63, 5));
+        var trout = scene.spawn("trout", Position.floorOf(9, 61, 0));
+        var visited = new HashSet<Cell>();
+        scene.onTick(output -> visited.add(scene.feetOf(trout).cell()));
+
+        scene.runSeconds(30).host(new DamageCommand(trout.id(), 1, 0));
+        scene.runSeconds(10);
+
+        assertThat(visited).hasSizeGreaterThan(10).allSatisfy(cell -> {
+            assertThat(cell.x()).isBetween(4, 14);
+            assertThat(cell.y()).isBetween(59, 63);
+            assertThat(cell.z()).isBetween(-5, 5);
+        });
     }
 
     @ParameterizedTest

@@ -22,6 +22,7 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,7 @@ public final class BehaviorSystem {
     private final ArrayDeque<ScheduledAgent> postponed = new ArrayDeque<>(1);
     private final ArrayDeque<ScheduledAgent> costlyPostponed = new ArrayDeque<>(1);
     private final GoalChangeLog goalChanges = new GoalChangeLog();
+    private final RunningGoalCounts runningCounts = new RunningGoalCounts();
     private final BudgetAccount account;
     private boolean hasAudience;
 
@@ -112,6 +114,7 @@ public final class BehaviorSystem {
         var agent = byId.get(creature.id());
         if (agent != null) {
             agent.interrupt();
+            runningCounts.recount(agent, null);
         }
     }
 
@@ -140,6 +143,7 @@ public final class BehaviorSystem {
                 order.report(agent, false);
             }
             agent.discard();
+            runningCounts.recount(agent, null);
             creature.setSteered(false);
             steered.remove(agent);
         }
@@ -320,6 +324,7 @@ public final class BehaviorSystem {
             }
         }
         schedule(agent, agent.endUpdate());
+        runningCounts.recount(agent, agent.asleep || !agent.self.isInWorld() ? null : agent.runningName());
         agent.costly = account.charge(agent.costly, mark) > MAX_ORDINARY_NODES || Body.isLarge(agent.self.size());
     }
 
@@ -346,6 +351,11 @@ public final class BehaviorSystem {
     public @Nullable String runningGoalOf(Entity creature) {
         var agent = awakeAgentOf(creature);
         return agent == null ? null : agent.runningName();
+    }
+
+    /** Returns how many creatures ran each goal at their last update, by the goal's name. */
+    public Map<String, Integer> runningGoalCounts() {
+        return runningCounts.byName();
     }
 
     private @Nullable ScheduledAgent awakeAgentOf(Entity creature) {

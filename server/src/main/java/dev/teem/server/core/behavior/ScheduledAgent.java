@@ -41,6 +41,9 @@ final class ScheduledAgent extends Agent {
      */
     boolean costly;
 
+    /** Where {@link RunningGoalCounts} counts this agent. */
+    byte countIndex = RunningGoalCounts.UNCOUNTED;
+
     ScheduledAgent(Entity self, BehaviorContext context, BehaviorDefinition behavior) {
         super(self, context);
         this.costly = Body.isLarge(self.size());

@@ -89,6 +89,11 @@ public final class SpaceView {
         return systems.behaviorSystem().runningGoalOf(creature);
     }
 
+    /** Returns how many creatures are running each goal, by the goal's name. */
+    public Map<String, Integer> runningGoalCounts() {
+        return systems.behaviorSystem().runningGoalCounts();
+    }
+
     /** Returns a creature's latest changes of goal, oldest first. */
     public List<Trace.Entry> goalChangesOf(long creature) {
         return systems.behaviorSystem().goalChangesOf(creature);
