@@ -52,7 +52,7 @@ final class BattleWorkload implements Workload {
                   fills:
             """;
     private static final String FIGHTER =
-            "category: fighter, size: {width: 0.6, height: 1.8}, speed: 4, health: 42, damage: 1, corpse: 1s";
+            "category: fighter, size: {width: 0.6, height: 1.8}, speed: 4, health: 27, damage: 1, corpse: 1s";
     private static final String SPAWNER = "shape: {region: {extent: [31, 0, 31]}}, max_alive: " + FIGHTERS_PER_PLOT / 2
             + ", cadence: 0.25s, catch_up_max: 1, respawn_delay: 0, distance: {min: 0}, leash: 128";
 
