@@ -156,11 +156,6 @@ public final class Combat {
         return ban == null || ban == AttackRules.Ban.FRIENDLY;
     }
 
-    /** Returns whether a creature is a pet that must not attack this player. */
-    public boolean petMustSpare(Entity creature, Entity player) {
-        return creature.owner() != 0 && !mayAttack(creature, player);
-    }
-
     /** Returns whether attacks do not land on an entity for now, because it evades or has just revived. */
     public boolean isImmune(Entity target) {
         return target.isPlayer() ? reviveProtectionEndTick(target) > clock.now() : isEvading(target);

@@ -30,7 +30,7 @@ final class BattleWorkload implements Workload {
               soldier: [{do: attack}, {do: wander}]
               archer: [{do: attack, keep_away: 6}, {do: wander}]
             categories:
-              fighter: {despawn: {far: 256, chance: 0}}
+              fighter: {despawn: {far: 128, chance: 0}}
             archetypes:
               red-soldier: {faction: red, behavior: soldier, %2$s}
               blue-soldier: {faction: blue, behavior: soldier, %2$s}
@@ -52,9 +52,9 @@ final class BattleWorkload implements Workload {
                   fills:
             """;
     private static final String FIGHTER =
-            "category: fighter, size: {width: 0.6, height: 1.8}, speed: 4, health: 27, damage: 1, corpse: 1s";
+            "category: fighter, size: {width: 0.6, height: 1.8}, speed: 4, health: 28, damage: 1, corpse: 1s";
     private static final String SPAWNER = "shape: {region: {extent: [31, 0, 31]}}, max_alive: " + FIGHTERS_PER_PLOT / 2
-            + ", cadence: 0.25s, catch_up_max: 1, respawn_delay: 0, distance: {min: 0}, leash: 128";
+            + ", cadence: 0.25s, catch_up_max: 1, respawn_delay: 0, distance: {min: 0}, leash: 64";
 
     private final int plots;
     private final int columns;
@@ -130,14 +130,17 @@ final class BattleWorkload implements Workload {
                 x, z, alongX ? x + length - 1 : x, alongX ? z : z + length - 1));
     }
 
-    /** Returns the expected median of fighters in a sampled player's scope, which is their plot and those round it. */
+    /** Returns the mean number of fighters in a player's scope, which is their plot and the plots round it. */
     private double expectedScope() {
-        return MeasurementWindow.median(BenchClientPool.sampleOf(plots)
-                .mapToDouble(player -> (double) FIGHTERS_PER_PLOT
-                        * IntStream.range(0, plots)
-                                .filter(plot -> Math.abs(middleX(plot) - middleX(player)) <= PLOT_BLOCKS
-                                        && Math.abs(middleZ(plot) - middleZ(player)) <= PLOT_BLOCKS)
-                                .count()));
+        long pairs = 0;
+        for (int player = 0; player < plots; player++) {
+            for (int plot = 0; plot < plots; plot++) {
+                boolean inScope = Math.abs(middleX(plot) - middleX(player)) <= PLOT_BLOCKS
+                        && Math.abs(middleZ(plot) - middleZ(player)) <= PLOT_BLOCKS;
+                pairs += inScope ? 1 : 0;
+            }
+        }
+        return (double) FIGHTERS_PER_PLOT * pairs / plots;
     }
 
     private int middleX(int plot) {

@@ -38,6 +38,7 @@ public final class Fight {
     private boolean canStrike;
     private boolean backingOff;
 
+    private long lineTrustedUntilTick;
     private long nextBackOffTick;
     private long nextMoveUpTick;
 
@@ -91,11 +92,8 @@ public final class Fight {
         chase.observe(agent);
         footing.observe(agent);
         backingOff &= agent.isWalking();
-        var reach = agent.context.reach();
-        boolean inReach = reach.reaches(agent.self, target);
-        long stepsBefore = reach.raySteps();
-        canStrike = inReach && reach.hasClearLine(agent.self, target);
-        agent.countExamined(reach.raySteps() - stepsBefore);
+        boolean inReach = agent.context.reach().reaches(agent.self, target);
+        canStrike = inReach && hasClearLine(agent);
         agent.setActivity(ACTIVITY, canStrike);
         if (canStrike) {
             chase.reset();
@@ -111,9 +109,26 @@ public final class Fight {
         }
     }
 
+    /** Between two blows a line that was clear is trusted for a second, which saves most rays. */
+    private boolean hasClearLine(Agent agent) {
+        if (canStrike && agent.now() < lineTrustedUntilTick && agent.now() < nextStrikeTick(agent)) {
+            return true;
+        }
+        lineTrustedUntilTick = agent.tickAfter(RETRY_SECONDS);
+        var reach = agent.context.reach();
+        long stepsBefore = reach.raySteps();
+        boolean clear = reach.hasClearLine(agent.self, target);
+        agent.countExamined(reach.raySteps() - stepsBefore);
+        return clear;
+    }
+
+    /** Returns when to queue the next attack, which is resolved on the tick after. */
+    private static long nextStrikeTick(Agent agent) {
+        return agent.context.combat().attackReadyTick(agent.self) - 1;
+    }
+
     private void strike(Agent agent) {
-        // An attack that is queued now is resolved on the next tick.
-        long queueTick = agent.context.combat().attackReadyTick(agent.self) - 1;
+        long queueTick = nextStrikeTick(agent);
         if (agent.now() >= queueTick) {
             agent.context.combat().attack(agent.self, target);
             queueTick = agent.now() + agent.self.stats().attackCooldownTicks();

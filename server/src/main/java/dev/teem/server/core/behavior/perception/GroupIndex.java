@@ -6,6 +6,7 @@ import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.TickQueue;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityChange;
+import dev.teem.server.core.entity.EntityField;
 import dev.teem.server.core.entity.EntityStore;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.LinkedHashMap;
@@ -77,9 +78,17 @@ final class GroupIndex {
             var entity = change.entity();
             if (entity.isCreature() && !entity.isAlive()) {
                 groups.values().forEach(group -> group.waiting.remove(entity));
+            } else if (entity.isCreature() && staysAsFiled(change)) {
+                continue;
             }
             update(entity);
         }
+    }
+
+    private static boolean staysAsFiled(EntityChange change) {
+        return change.fromRegion() == change.toRegion()
+                && !change.has(EntityField.MOTION)
+                && !change.has(EntityField.OWNER);
     }
 
     private void update(Entity entity) {
