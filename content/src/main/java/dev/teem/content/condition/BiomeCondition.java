@@ -5,7 +5,7 @@ import dev.teem.content.format.ValueSchemas;
 import java.util.List;
 import java.util.Set;
 
-/** The {@code biome} spawn condition: the cell lies in one of these biomes. */
+/** The spawn condition on the biome: the cell lies in one of these biomes. */
 record BiomeCondition(Set<String> biomes) implements LeafCondition<String> {
     static final SchemaKey<Clause> KEY = SchemaKey.optional(
             "biome",
