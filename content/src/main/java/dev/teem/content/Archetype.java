@@ -8,10 +8,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * The definition of a kind of creature, as read from the content's {@code archetypes} section.
  *
+ * @param category the group whose caps and despawn distances it shares, or null; a spawn rule can name only an
+ *     archetype that has one
+ * @param width in blocks, along both x and z
+ * @param height in blocks
  * @param speed in blocks per second
+ * @param senses how far it notices players and drops, in blocks
+ * @param behavior the name of what it does by itself, such as "wander"
  * @param restTicks the pause between walks
  * @param roam the greatest distance to the goal of one walk, in blocks
+ * @param reservable how many entities may hold a claim (a reservation) on it at once
  * @param tameWith the item that tames the creature, or null if it cannot be tamed
+ * @param tamedBehavior its behavior once tamed
+ * @param corpseTicks how long its corpse lies
+ * @param variants it spawns as the first of these whose conditions its cell meets
  */
 public record Archetype(
         String name,
@@ -37,7 +47,12 @@ public record Archetype(
         variants = List.copyOf(variants);
     }
 
-    /** An item that the creature may drop when it dies. Nothing is dropped if the count comes out as 0. */
+    /**
+     * An item that the creature may drop when it dies. Nothing is dropped if the count comes out as 0.
+     *
+     * @param chance the probability, from 0 to 1, that a death leaves it
+     * @param lifetimeTicks how long it lies in the world
+     */
     public record Drop(String item, Range count, double chance, int lifetimeTicks) {}
 
     public record Variant(String name, Condition conditions) {}

@@ -3,8 +3,8 @@ package dev.teem.content;
 /**
  * A group of creature archetypes that share population caps and despawn rules.
  *
- * @param cap the most ambient creatures of this category in one space
- * @param perPlayer the most that count against one player
+ * @param cap the most ambient creatures (the unsaved background population) of this category in one space
+ * @param perPlayer the most of those that may count against one nearby player
  */
 public record Category(String name, int cap, int perPlayer, Despawn despawn) {
 

@@ -6,6 +6,12 @@ import java.util.List;
  * The definition of a spawner, which keeps an area filled with creatures from its rules. A {@link Placement} puts the
  * definition at a place.
  *
+ * @param policy whether its creatures despawn when no player needs them (ambient), or are saved (persistent)
+ * @param maxAlive the most creatures at once; for each player, if it spawns around players
+ * @param cadenceTicks the time between its attempts to spawn
+ * @param catchUpMax the most spawns of one attempt, which only a single herd (a group that spawns together) may
+ *     exceed
+ * @param respawnDelayTicks how long a killed creature's place stays empty
  * @param leash how far its creatures may stray from home, in blocks; infinite for no leash
  */
 public record SpawnerDefinition(

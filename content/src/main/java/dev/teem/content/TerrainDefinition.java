@@ -60,7 +60,10 @@ public record TerrainDefinition(Base base, List<Fill> fills, List<Model> models,
         }
     }
 
-    /** Terrain that the server does not generate: it asks a connected host for each column. */
+    /**
+     * Terrain that the server does not generate: it asks a connected host (the studio's game logic) for each column of
+     * 16 by 16 blocks.
+     */
     public record Host(String biome) implements Base {}
 
     /** Water that fills the cells above the surface and below {@code level}. */

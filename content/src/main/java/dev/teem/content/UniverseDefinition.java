@@ -9,6 +9,9 @@ import java.util.List;
  *
  * <p>Every footprint is absolute, not relative to its parent. It lies within the parent and overlaps no sibling.
  * Galaxies and listed sectors are sorted by name.
+ *
+ * @param holdingsPerSystem the most holdings (players' settlements) in one orbital system
+ * @param starterProtectionTicks how long a new player's homeworld is closed to others
  */
 public record UniverseDefinition(
         int width, int height, Ring ring, int holdingsPerSystem, int starterProtectionTicks, List<Galaxy> galaxies) {
@@ -19,7 +22,12 @@ public record UniverseDefinition(
 
     /**
      * The settings of the spawn ring, the square ring around the universe's center on which new homeworlds are placed.
-     * The density is kept as the decimal that was written, so that the radius can be found in exact arithmetic.
+     * It grows with the number of holdings (players' settlements).
+     *
+     * @param initialRadius the radius before any holding, in universe units
+     * @param density the radius grows by the square root of {@code holdings / (4 * density)}. It is kept as the
+     *     decimal that was written, so that the radius can be found in exact arithmetic.
+     * @param maxExpansions how many more rings a search tries before it lets players share a system
      */
     public record Ring(int initialRadius, BigDecimal density, int maxExpansions) {
         public Ring {
@@ -52,6 +60,9 @@ public record UniverseDefinition(
     /**
      * Tiles a galaxy with equal sectors from its lowest corner. There may be millions. The last row and column are cut
      * short.
+     *
+     * @param systemSize the side of the squares into which each sector is divided, in universe units
+     * @param fill the fraction of those squares that hold an orbital system
      */
     public record Tiled(int width, int height, int systemSize, double fill) implements Layout {}
 

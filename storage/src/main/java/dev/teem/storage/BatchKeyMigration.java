@@ -7,9 +7,9 @@ import java.nio.ByteBuffer;
 import java.util.UUID;
 
 /**
- * Migrates the store from format 1 to format 2. The saved results of each host command batch that has a batch key move
- * under the hash of that key, and each gets a small index record, which the server reads at startup instead of the
- * results.
+ * Migrates the store from format 1 to format 2. A batch is a list of commands, and its optional key makes it run only
+ * once. The saved results of each batch that has a key move under the hash of that key, and each gets a small index
+ * record, which the server reads at startup instead of the results.
  *
  * <p>It holds about a megabyte at a time. The old records stay until the last commit, so a folder whose migration was
  * cut short is still a valid folder of format 1.

@@ -12,6 +12,9 @@ import java.util.List;
 /**
  * The {@code nearby} spawn condition: the number of living creatures of an archetype or a category within a distance of
  * the cell lies in an interval.
+ *
+ * @param byCategory whether {@code kind} names a category rather than an archetype
+ * @param within the distance, in blocks
  */
 record NearbyCondition(boolean byCategory, String kind, double within, Interval count)
         implements LeafCondition<Double> {

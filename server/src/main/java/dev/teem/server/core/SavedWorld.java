@@ -3,9 +3,12 @@ package dev.teem.server.core;
 import dev.teem.server.core.base.SavedRecord;
 
 /**
- * The saved state of the world as a whole. Every checkpoint includes this record.
+ * The saved state of the world as a whole. Every checkpoint (the changes up to one tick, saved together) includes this
+ * record.
  *
+ * @param tick the tick at whose end it was saved
  * @param idLeaseEnd no id at or above this value has been used
+ * @param ambientSpawning the operator's switch for spawning the unsaved background population
  */
 public record SavedWorld(long tick, long idLeaseEnd, boolean ambientSpawning) implements SavedRecord {
     /** The state of a world that has never run. */

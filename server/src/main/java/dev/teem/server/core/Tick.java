@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * Advances a {@link World} by one tick: applies the inputs, runs each {@link Phase} over the spaces that are awake, and
- * returns the output.
+ * Advances a {@link World} by one tick: applies the inputs, runs each {@link Phase} over the spaces (separate maps)
+ * that are not asleep, and returns the output.
  */
 public final class Tick {
     /**

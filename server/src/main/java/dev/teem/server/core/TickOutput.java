@@ -12,9 +12,12 @@ import org.jspecify.annotations.Nullable;
  * Everything that one tick produces, for the code outside the tick to send to clients, save or load.
  *
  * @param spaces the changes of each space that was awake or being restored
+ * @param sessionEvents what must be told to single players' connections, such as a welcome
+ * @param responses the answers to players' requests and to batches of commands
+ * @param spaceEvents the events for hosts (the studio's game logic)
  * @param loads reads to answer from what the disk will hold once this tick's checkpoint, and all earlier ones, are
  *     written
- * @param checkpoint the records to save, or null if this tick has no checkpoint
+ * @param checkpoint all records that have changed, to be saved together, or null if this tick saves nothing
  */
 public record TickOutput(
         long tick,

@@ -24,11 +24,12 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The whole simulated state of one server: its spaces, its players, its universe and the services that they share.
+ * The whole simulated state of one server: its spaces (separate maps), its players, its universe and the services that
+ * they share.
  *
- * <p>To start a world, construct it, restore its orbital systems and batch keys, call {@link #openNamedSpaces}, and
- * commit a first {@link #checkpoint}. No client may see anything before that commit, because it reserves the ids of
- * this run.
+ * <p>To start a world, construct it, restore its orbital systems and batch keys (which keep retried commands from
+ * running twice), call {@link #openNamedSpaces}, and commit a first {@link #checkpoint}. No client may see anything
+ * before that commit, because it reserves the ids of this run.
  *
  * <p>Only the tick thread may use a world. Code outside the tick may only read it, and only between ticks.
  */

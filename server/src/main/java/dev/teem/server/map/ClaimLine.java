@@ -11,6 +11,10 @@ import java.util.List;
 /**
  * A claim (an entity's reservation of a target), which the live map draws as a line from the holder to the target
  * entity or to a building's door.
+ *
+ * @param holder the id of the reserving entity
+ * @param target the id of the reserved entity, or 0 for a building or a cell
+ * @param building the name of the reserved building, or ""
  */
 record ClaimLine(long holder, long target, String building) {
     private static final int MAX_HOLDERS_TRIED = 20_000;

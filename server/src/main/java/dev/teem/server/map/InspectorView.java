@@ -9,8 +9,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the live map's inspector panel shows about one spawner, director, building or entity. It is filled on the tick
- * thread, and its trace of recent decisions is formatted later, on a worker thread.
+ * What the live map's inspector panel shows about one spawner, director (a sender of waves), building or entity. It is
+ * filled on the tick thread, and its trace of recent decisions is formatted later, on a worker thread.
  */
 final class InspectorView {
     /** One row of the inspector's table. The page shows it as a link if it has a subject. */
@@ -22,7 +22,13 @@ final class InspectorView {
     /** One decision of a trace. */
     record TraceLine(long tick, String words) {}
 
-    /** The view as it is sent in JSON, with the newest trace line and the largest count first. */
+    /**
+     * The view as it is sent in JSON, with the newest trace line and the largest count first.
+     *
+     * @param what the kind of thing that is inspected
+     * @param why one line on its present state, and the reason for it
+     * @param rejections why cells produced no creature, for a spawner or a director
+     */
     record Payload(
             String title, String what, String why, List<Fact> facts, List<Count> rejections, List<TraceLine> trace) {}
 

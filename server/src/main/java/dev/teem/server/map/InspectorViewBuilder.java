@@ -23,8 +23,8 @@ import java.util.Locale;
 import java.util.Set;
 
 /**
- * Builds the {@link InspectorView} that the live map shows for a spawner, director, building or entity in one space. For the
- * tick thread only.
+ * Builds the {@link InspectorView} that the live map shows for a spawner, director (a sender of waves), building or
+ * entity in one space. For the tick thread only.
  */
 final class InspectorViewBuilder {
     private static final int MAX_LISTED = 12;

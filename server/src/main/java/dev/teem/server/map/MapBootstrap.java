@@ -11,7 +11,11 @@ import java.util.stream.Stream;
  * The JSON that the live map's page fetches first, with what it needs to connect to the WebSocket port and pick a
  * space.
  *
- * @param spaces the named spaces and then the loaded instances, each up to a limit
+ * @param name the world's name
+ * @param role the role of the caller's token
+ * @param universe whether the world has a universe map
+ * @param start the name of the space to show first, or "" if there is none
+ * @param spaces the spaces that the content defines, and then the loaded copies of templates, each up to a limit
  */
 record MapBootstrap(
         String name, String role, int wsPort, boolean tls, boolean universe, String start, List<SpaceSummary> spaces) {

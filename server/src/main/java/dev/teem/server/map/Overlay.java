@@ -21,9 +21,12 @@ import org.jspecify.annotations.Nullable;
  * caps, spawn sources, doors, view cones, claims and spawn markers. It is sent as JSON. Each kind of item is limited to
  * {@link #MAX_ITEMS}.
  *
+ * @param tickMillis the "mean", "p50", "p99" and "max" duration of the last hundred ticks, in milliseconds
  * @param start the cell on which the page first centers its view
- * @param nests the spawners and directors
- * @param tethers the claims
+ * @param caps the use of the limits on the number of creatures
+ * @param nests the spawners, and the directors, which send waves at players
+ * @param tethers the claims, which are entities' reservations of targets
+ * @param marks where creatures were recently spawned, lost or rejected
  */
 record Overlay(
         long tick,
@@ -42,7 +45,9 @@ record Overlay(
     /**
      * A spawner or a director, as the map draws it.
      *
+     * @param kind "spawner" or "director"
      * @param box the spawn area, or null if the source has no cells of its own
+     * @param points the first of a spawner's listed spawn cells, or empty
      * @param band the distance from players at which it spawns, or null unless it spawns around players;
      *     {@code maxAlive} then applies to each player or group
      */
@@ -56,7 +61,12 @@ record Overlay(
             int alive,
             int maxAlive) {}
 
-    /** A building, drawn at its door. */
+    /**
+     * A building, drawn at its door.
+     *
+     * @param inside how many creatures are in it, patients included
+     * @param hospital whether it has beds
+     */
     record Door(String name, Cell at, int inside, boolean hospital) {}
 
     /** The angle of a player's view cone. */

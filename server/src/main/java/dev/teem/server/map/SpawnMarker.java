@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * A marker on the live map, at a cell where a spawner or director spawned a creature, lost one, or had a spawn
- * rejected. It is sent as JSON.
+ * A marker on the live map, at a cell where a spawner or director (a sender of waves) spawned a creature, lost one, or
+ * had a spawn rejected. It is sent as JSON.
  *
  * @param nest the name of the spawner or director
  * @param words a description of what happened

@@ -35,13 +35,22 @@ final class UniverseView {
      */
     record Stars(int width, int height, List<Galaxy> galaxies, List<Footprint> sectors, IntList systems) {}
 
-    /** The homeworld of a player who is online. */
+    /**
+     * The homeworld of a player who is online.
+     *
+     * @param player the player's name
+     * @param space the name of the homeworld's space
+     * @param x the lowest corner of its orbital system, with {@code y}, in universe units
+     * @param size the side of that system
+     */
     record Home(String player, String space, int x, int y, int size) {}
 
     /**
      * The state of the universe that changes as players join, including the radius of the spawn ring on which new
      * homeworlds are placed.
      *
+     * @param holdings how many settlements players have in the whole universe
+     * @param systems how many orbital systems have a holding, and so count as generated
      * @param held the x, y, size and number of holdings of each generated system, as a flat list; only the newest
      *     systems if there are too many
      * @param searches the description of each recent placement search, oldest first

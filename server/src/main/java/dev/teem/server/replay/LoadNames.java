@@ -10,7 +10,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Gives each load the name that identifies it in a recording. A test checks that every kind of load has an entry. */
+/**
+ * Gives each load (the tick's request for a saved record or for terrain) the name that identifies it in a recording. A
+ * test checks that every kind of load has an entry.
+ */
 final class LoadNames {
     private static final Map<Class<?>, Function<LoadRequest, String>> BY_TYPE = Map.ofEntries(
             entry(ColumnLoad.class, LoadNames::columnName),

@@ -29,8 +29,10 @@ sealed interface ReplayRecord {
     record Given(Input input) implements ReplayRecord {}
 
     /**
-     * A load finished. Its result can be derived from the starting state, so only its place among the inputs is
-     * recorded.
+     * A load (the tick's request for a saved record or for terrain) finished. Its result can be derived from the
+     * starting state, so only its place among the inputs is recorded.
+     *
+     * @param what the load's name, from {@code LoadNames}
      */
     record Loaded(String what) implements ReplayRecord {
         /** Returns the line for an input that completes a load, or null for an input that must be recorded in full. */
@@ -44,7 +46,7 @@ sealed interface ReplayRecord {
         }
     }
 
-    /** A batch that reloads the content from the {@link File} lines before this line. */
+    /** A command that reloads the content from the {@link File} lines before this line. */
     record Reloaded(long session, int requestId) implements ReplayRecord {}
 
     /**

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Computes the hash by which a replay detects that it has diverged from its recording. The hash covers what a tick did
- * and, once a second, every entity, claim and inventory. It uses no {@code hashCode} that may differ between runs or
- * JDKs, and no encoded bytes.
+ * and, once a second, every entity, claim (reservation) and inventory. It uses no {@code hashCode} that may differ
+ * between runs or JDKs, and no encoded bytes.
  */
 final class StateHash {
     private long hash;

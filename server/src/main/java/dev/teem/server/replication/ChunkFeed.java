@@ -15,13 +15,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Streams terrain to one client. It tracks which chunks in a cube around the client have been sent and which are
- * pending, and sends the nearest first. The pending set is recomputed only when the cube moves or a column is loaded.
+ * Streams terrain to one client. It tracks which chunks (cubes of 16 blocks a side) in a cube around the client have
+ * been sent and which are pending, and sends the nearest first. The pending set is recomputed only when the cube moves
+ * or a column (a vertical stack of chunks) is loaded.
  */
 final class ChunkFeed {
     private static final int MAX_BYTES_PER_FRAME = 1 << 20;
 
-    /** For each column, a bit for each chunk that the client has. */
+    /**
+     * For each column, a mask in which bit y is set if the client has the chunk at that height. The key packs the
+     * column's x into the high 32 bits and its z into the low 32.
+     */
     private final Long2IntOpenHashMap sentChunks = new Long2IntOpenHashMap(2);
 
     /** The chunks still to be sent, with one bit for each rank in the {@link ChunkOrder}. */

@@ -12,7 +12,8 @@ import java.util.List;
  * Writes Protobuf fields into a reusable buffer. The methods named for a type omit its default value, as Protobuf does.
  * Those named {@code present...} always write the value, for optional fields and map entries.
  *
- * <p>A <i>slice</i> is a range of the buffer, packed into one {@code long}. It is valid until the next {@link #clear}.
+ * <p>A <i>slice</i> is a range of the buffer, packed into one {@code long}: the start offset in the high 32 bits, and
+ * the length in the low 32. It is valid until the next {@link #clear}.
  */
 final class Encoder {
     static final int LENGTH_DELIMITED = 2;

@@ -20,10 +20,22 @@ import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 
 /**
- * Groups one tick's entity changes in one space by region, and encodes them on demand as slices of the buffer that all
- * clients share. Every entity either <i>remained</i> in its region or belongs to one {@link RegionDeltaGroup} between two
- * regions. So a client whose scope changes receives each entity exactly once: the remaining entities by region, and the
- * rest by group.
+ * Encodes one tick's entity changes in one space, once for all clients. A client subscribes to regions (cubes of 64
+ * blocks a side), and its scope is the entities in them. It is sent an <i>appearance</i>, the full state, when an
+ * entity enters its scope, <i>updates</i> while the entity stays, and a <i>vanish</i> when it leaves. An object of this
+ * class serves one tick.
+ *
+ * <p>Changed entities are sorted into a {@link RegionDeltaGroup} for each pair of the regions in which they began and
+ * ended the tick. The two may be the same region. The exception is a player who only moved within a region: that change
+ * is in no group, because {@link PlayerMotionThrottle} sends it, less often to distant players.
+ *
+ * <p>An entity <i>remained</i> in a region if it both began and ended the tick there, changed or not. A client whose
+ * scope changes gets the remaining entities from {@link #snapshot} and {@link #exits}, and the others from their
+ * groups, so it hears of each entity once.
+ *
+ * <p>Every {@code long} that a method returns or supplies is a <i>slice</i>: the offset and length of bytes in the
+ * {@link Encoder} that all clients share, packed by {@link Encoder#slice}. A {@code long region} is a key packed by
+ * {@link Regions}, and {@link Regions#NONE} means not in the world.
  */
 final class EntityDeltas {
     private static final List<EntityKind> KINDS = List.of(EntityKind.values());
@@ -42,8 +54,8 @@ final class EntityDeltas {
     private final Long2LongOpenHashMap exits = new Long2LongOpenHashMap(2);
 
     /**
-     * The encoded appearances of all entities in a region, including new arrivals, by region; and each avatar's slice
-     * of those, by entity id.
+     * The slice with the appearances of all entities in a region, including those that entered it on this tick, by
+     * region. The next field holds each avatar's part of such a slice, by entity id.
      */
     private final Long2LongOpenHashMap wholeRegions = new Long2LongOpenHashMap(2);
 
@@ -90,30 +102,45 @@ final class EntityDeltas {
         return groups;
     }
 
-    /** The changes to players who are in the world at the end of the tick. */
+    /**
+     * Returns the changes to players who are in the world at the end of the tick, including the moves that are in no
+     * group.
+     */
     Collection<EntityChange> players() {
         return players.values();
     }
 
-    /** Returns appearances for the entities that remained in a region, for a client that has just subscribed to it. */
+    /**
+     * Returns the slice with appearances for the entities that remained in a region, for a client that has just
+     * subscribed to it.
+     */
     long snapshot(long region) {
         return encodeRemaining(region, snapshots, this::appear);
     }
 
-    /** Returns vanishes for the entities that remained in a region, for a client that has just unsubscribed from it. */
+    /**
+     * Returns the slice with vanishes for the entities that remained in a region, for a client that has just
+     * unsubscribed from it.
+     */
     long exits(long region) {
         return encodeRemaining(
                 region, exits, entity -> EntityEncoding.vanish(out, Frame.VANISHED_FIELD_NUMBER, entity.id(), null));
     }
 
-    /** Encodes an avatar's appearance, for its own client after a reset. */
+    /**
+     * Returns the slice with an entity's appearance. A player who has not subscribed is sent this for their own avatar
+     * after a reset, which makes the client discard all that it knew.
+     */
     long appearanceOf(Entity avatar) {
         int start = out.size();
         appear(avatar);
         return out.sliceFrom(start);
     }
 
-    /** Encodes an avatar's changes, for its own client when that has no other entity in scope. */
+    /**
+     * Returns the slice with an avatar's changes, for its own client when that has no other entity in scope. The slice
+     * is empty if nothing changed.
+     */
     long updateOf(Entity avatar) {
         int start = out.size();
         var change = players.get(avatar.id());

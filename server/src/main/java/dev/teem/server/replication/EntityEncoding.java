@@ -19,7 +19,11 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the messages about entities, each as one field of a Frame or a HostEvent. */
+/**
+ * Writes the Protobuf messages about entities by hand, each as one field of a Frame (a client's update for one tick) or
+ * a HostEvent (a notice to the studio's game logic). An Appear gives the full state of an entity that is new to the
+ * receiver, and a Vanish says that the entity is gone.
+ */
 final class EntityEncoding {
     /** An array, because every appearance loops over it. */
     private static final EntityField[] STATE_FIELDS = EntityField.SENT_STATE.toArray(EntityField[]::new);

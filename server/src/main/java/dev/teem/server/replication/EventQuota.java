@@ -6,10 +6,11 @@ import it.unimi.dsi.fastutil.objects.Object2LongOpenHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Limits the bytes of host events that each player may cause, so that players cannot push out of the {@link EventLog}
- * the events that a host needs to resume. A player's events become a debt, which is paid off at a steady rate. All
- * players in debt share that rate and the burst allowance equally, so a flood does not affect a player who sends less
- * than an equal share. Debts belong to accounts, so reconnecting does not clear them.
+ * Limits the bytes of events for hosts (the studio's game logic) that each player may cause, so that players cannot
+ * push out of the {@link EventLog} the events that a host needs to resume. A player's events become a debt, which is
+ * paid off at a steady rate. All players in debt share that rate and the burst allowance equally, so a flood does not
+ * affect a player who sends less than an equal share. Debts belong to accounts, so reconnecting does not clear them.
+ * The window is the part of the log in which a host can resume.
  */
 final class EventQuota {
     static final int MIN_BYTES_PER_SECOND = 1 << 10;

@@ -5,9 +5,10 @@ import dev.teem.server.net.transport.Outbox;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Limits the replication work of one tick: scope changes, large frames and terrain chunks. A viewer (a client that
- * receives frames) whose work does not fit waits for a later tick. Each viewer also has its own rate limit on
- * snapshots, so that a client that resubscribes on every tick cannot use up the budget.
+ * Limits the replication work of one tick: changes of scope (the regions that a client sees), large frames and terrain
+ * chunks. A viewer (a client that receives frames) whose work does not fit waits for a later tick. Each viewer also has
+ * its own rate limit on snapshots (the full state of the entities that enter its scope), so that a client that
+ * resubscribes on every tick cannot use up the budget.
  */
 final class FrameBudget {
     static final int REGIONS_PER_TICK = 65_536;

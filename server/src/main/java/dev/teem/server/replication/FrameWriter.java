@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Assembles each client's frame, the message that says what changed in one tick, and writes it to the outbox. A frame
- * consists of a header, the fields that only this client receives, and slices of the buffer that all clients share.
+ * consists of a header, the fields that only this client receives, and slices of the buffer that all clients share. A
+ * slice is an offset and a length, packed into a {@code long} by {@link Encoder}.
  */
 final class FrameWriter {
     private static final int FRAME_TAG = Encoder.tag(ServerMessage.FRAME_FIELD_NUMBER, Encoder.LENGTH_DELIMITED);

@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Throttles updates of players' movement within a region, which make up most of every frame in a crowd. A player
- * receives the steps of nearby players on every tick, and those of other players four times a second. Watchers (clients
- * without an avatar) receive every step.
+ * Throttles updates of players' steps, which are their moves within one region (a cube of 64 blocks a side) and make up
+ * most of every frame in a crowd. A player receives the steps of nearby players on every tick, and those of other
+ * players four times a second. Watchers (clients without an avatar) receive every step.
  */
 final class PlayerMotionThrottle {
     private static final int NEAR_BLOCKS = 32;

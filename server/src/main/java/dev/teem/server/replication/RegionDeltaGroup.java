@@ -12,9 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The changed entities that began one tick in region {@code from} and ended it in region {@code to}. The two may be the
- * same, and either may be {@link Regions#NONE}. Depending on its scope, a client receives the group as updates,
- * appearances or vanishes. Each form is encoded once, when the first client needs it, and returned as a slice of the
- * shared {@link Encoder}.
+ * same, and either may be {@link Regions#NONE}, for not in the world. A region is a cube of 64 blocks a side, named by
+ * a packed key. Depending on which of the two regions it subscribes to (its scope), a client receives the group as
+ * updates, appearances or vanishes. Each form is encoded once, when the first client needs it, and returned as a slice
+ * of the shared {@link Encoder}: an offset and a length, packed into a {@code long}.
  */
 final class RegionDeltaGroup {
     private static final long UNWRITTEN = -1;

@@ -1,14 +1,16 @@
 package dev.teem.server.replication;
 
 /**
- * Limits on the memory that replication may use.
+ * Limits on the memory that replication (sending the world's changes to clients) may use.
  *
- * @param eventBytes the size of the newest host events, after any of which a host can resume; a listening host may
- *     lag by twice as much
- * @param snapshotBytes once one tick has encoded this much for snapshots, further viewers wait
+ * @param eventBytes the size of the newest events that are kept for hosts (the studio's game logic), after any of
+ *     which a host can resume; a listening host may lag by twice as much
+ * @param snapshotBytes once one tick has encoded this much full entity state for clients that subscribe to new
+ *     regions, further such clients wait
  * @param chunkCacheBytes the cache of encoded chunks, including the chunks that it keeps alive
- * @param waitingSignalBytes the queued signals of all players who cannot be sent them yet
- * @param watchedRegions the regions of all watches together, each of which takes up to 80 bytes
+ * @param waitingSignalBytes the queued signals (game-defined messages) of all players who cannot be sent them yet
+ * @param watchedRegions the regions that all clients without an avatar watch together, each of which takes up to 80
+ *     bytes
  */
 public record ReplicationLimits(
         long eventBytes, long snapshotBytes, long chunkCacheBytes, long waitingSignalBytes, long watchedRegions) {

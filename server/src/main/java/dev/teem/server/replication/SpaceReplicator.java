@@ -22,7 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Replicates one space (a separate map) to the clients that view it. For each change in a tick, it looks up the viewers
- * that must receive the change, and adds the same slice of encoded bytes to each one's frame.
+ * that must receive the change, and adds the same slice of encoded bytes to each one's frame. A viewer is a client that
+ * receives frames, and its scope is the box of cells that it subscribes to. A slice is an offset and a length in the
+ * shared {@link Encoder}, packed into a {@code long}.
  */
 final class SpaceReplicator {
     private final Space space;

@@ -17,10 +17,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The replication state of one client that has been sent its Welcome: what it subscribes to, what it has already
- * received, and the slices of the shared buffer that make up its next frame.
+ * received, and the slices of the shared buffer that make up its next frame. A slice is an offset and a length, packed
+ * into a {@code long} by {@link Encoder}.
+ *
+ * <p>{@code scope} is the box of cells whose regions the client subscribes to, and {@code body} is its avatar. Either
+ * is null if the client has none.
  */
 final class Viewer {
-    /** The area that a client without an avatar watches. */
+    /**
+     * The area that a client without an avatar watches.
+     *
+     * @param center the point around which terrain is sent
+     * @param terrainRadius in chunks, or 0 for no terrain
+     */
     record WatchArea(Space space, Box cells, Position center, int terrainRadius) {}
 
     final ClientConnection connection;

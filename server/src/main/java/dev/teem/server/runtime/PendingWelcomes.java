@@ -18,7 +18,8 @@ final class PendingWelcomes {
      * A welcome that has not been sent yet.
      *
      * @param requiredSavedTick the tick that must be saved before the welcome is sent
-     * @param signals the signals that hosts, which learn of the join at once, have sent to the player meanwhile
+     * @param signals the game-defined messages that hosts (the studio's game logic), which learn of the join at
+     *     once, have sent to the player meanwhile
      */
     record Welcome(ClientSession session, Player player, long requiredSavedTick, List<SessionEvent.Signaled> signals) {}
 

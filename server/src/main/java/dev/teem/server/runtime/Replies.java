@@ -19,9 +19,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Encodes {@code Reply} messages into the clients' {@link Outbox}. A small command batch can have a very large reply,
- * since each result may hold a whole inventory. Replies to batches are therefore queued, and connections take turns
- * under a budget of bytes for each flush. Tick thread only.
+ * Encodes {@code Reply} messages into the clients' {@link Outbox}. A small batch (a list of commands from the studio's
+ * game logic) can have a very large reply, since each result may hold a whole inventory. Replies to batches are
+ * therefore queued, and connections take turns under a budget of bytes for each flush. Tick thread only.
  */
 final class Replies {
     private static final int REPLY_TAG = ServerMessage.REPLY_FIELD_NUMBER << 3 | WireFormat.WIRETYPE_LENGTH_DELIMITED;
@@ -29,7 +29,11 @@ final class Replies {
 
     static final int BYTES_PER_FLUSH = 4 << 20;
 
-    /** {@code sent} runs once the reply has been written, or dropped because its connection has closed. */
+    /**
+     * A reply that waits for its turn.
+     *
+     * @param sent runs once the reply has been written, or dropped because its connection has closed
+     */
     private record QueuedReply(
             ClientConnection to,
             int requestId,

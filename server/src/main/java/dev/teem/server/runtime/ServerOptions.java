@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The settings with which a {@link Server} is started. Begin with {@link #of} and change what differs.
  *
+ * @param data the folder in which the world is saved
  * @param acceptChanges whether to open a world that was saved with a different seed, tick rate, base terrain or
  *     universe
  * @param watch null unless the content is to be reloaded whenever one of its files is saved
@@ -28,13 +29,24 @@ public record ServerOptions(
         @Nullable Path recording,
         Map<String, String> environment) {
 
-    /** Where to listen. A port of 0 takes a free one. */
+    /**
+     * Where to listen. A port of 0 takes a free one.
+     *
+     * @param bind the address of the two game ports, {@code tcp} and {@code webSocket}
+     * @param adminBind the address of the HTTP port {@code admin}
+     */
     public record Ports(String bind, int tcp, int webSocket, String adminBind, int admin) {
         public static final Ports DEFAULT = new Ports("127.0.0.1", 7777, 7778, "127.0.0.1", 7779);
         public static final Ports FREE = new Ports("127.0.0.1", 0, 0, "127.0.0.1", 0);
     }
 
-    /** Who may connect, and how. */
+    /**
+     * Who may connect, and how.
+     *
+     * @param guests whether a player may join with only a name, in place of a token
+     * @param tls null for no encryption
+     * @param provider null if there is no external identity provider
+     */
     public record Access(
             boolean guests,
             Limits limits,
@@ -50,7 +62,11 @@ public record ServerOptions(
     /** An identity provider whose tokens admit players; {@code jwks} is a file or a URL. */
     public record Provider(String jwks, String issuer, String audience) {}
 
-    /** Scheduled backups; there are none without a folder. */
+    /**
+     * Scheduled backups; there are none without a folder.
+     *
+     * @param keep how many of the newest backups are kept
+     */
     public record BackupPlan(@Nullable Path folder, Duration every, int keep) {
         public static final BackupPlan NONE = new BackupPlan(null, Duration.ofHours(24), 7);
     }

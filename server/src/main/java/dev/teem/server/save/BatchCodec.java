@@ -10,7 +10,10 @@ import dev.teem.storage.v1.BatchRecord;
 import dev.teem.storage.v1.ResultRecord;
 import org.jspecify.annotations.Nullable;
 
-/** Converts batch keys and the saved results of their batches to and from protobuf messages. */
+/**
+ * Converts batch keys, and the saved results of their batches, to and from protobuf messages. A batch is a list of
+ * commands, and its key is a name that makes it run only once, however often it is sent.
+ */
 final class BatchCodec {
     private BatchCodec() {}
 

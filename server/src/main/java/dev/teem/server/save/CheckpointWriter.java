@@ -18,8 +18,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The background thread that encodes checkpoints and commits them to the store. It sleeps while there is nothing to
- * save, and keeps retrying while the disk fails.
+ * The background thread that encodes checkpoints (all records that changed up to the end of one tick) and commits them
+ * to the store. It sleeps while there is nothing to save, and keeps retrying while the disk fails.
  */
 final class CheckpointWriter {
     private static final Logger LOG = LoggerFactory.getLogger(CheckpointWriter.class);

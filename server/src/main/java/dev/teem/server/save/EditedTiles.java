@@ -10,8 +10,9 @@ import java.util.concurrent.atomic.AtomicInteger;
  * An index of the tiles (8 by 8 terrain columns) that contain an edit, so that loading unedited terrain needs no disk
  * read. Each saved column also writes a marker record for its tile, and a space's markers are read once. Thread-safe.
  *
- * <p>Only the spaces that the content defines are indexed, because there are too many instances. Once
- * {@link #MAX_MARKS} is reached, a space whose markers do not fit has all its columns looked up on disk.
+ * <p>Only the spaces that the content defines are indexed, because there are too many instances (spaces copied from a
+ * template). Once {@link #MAX_MARKS} is reached, a space whose markers do not fit has all its columns looked up on
+ * disk.
  */
 final class EditedTiles {
     /** The limit for all spaces together. A marker takes about 100 bytes. */

@@ -21,8 +21,8 @@ import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 
 /**
- * Serves the tick's load requests on background threads, and posts the results to the {@link Mailbox}. Terrain columns
- * have a separate thread pool, so that a player's join never waits behind them.
+ * Serves the tick's requests for saved records and terrain on background threads, and posts the results to the
+ * {@link Mailbox}. Terrain columns have a separate thread pool, so that a player's join never waits behind them.
  */
 final class Loaders {
     private static final int RECORD_THREADS = 2;

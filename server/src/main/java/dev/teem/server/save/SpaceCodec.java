@@ -13,8 +13,8 @@ import dev.teem.storage.v1.SpaceRecord;
 import dev.teem.storage.v1.SpawnerRecord;
 
 /**
- * Converts the records of a space (its instance record, spawners, buildings and creatures) to and from protobuf
- * messages. For terrain, see {@link ColumnCodec}.
+ * Converts the records of a space (a separate map) to and from protobuf messages: its spawners, buildings and
+ * creatures, and its own record if it was copied from a template. For terrain, see {@link ColumnCodec}.
  */
 final class SpaceCodec {
     private SpaceCodec() {}

@@ -18,8 +18,8 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Converts the records that belong to no space (the manifest, the world's record, orbital systems, holdings and
- * players) to and from protobuf messages.
+ * Converts the records that belong to no space (the manifest, the world's record, orbital systems, players' settlements
+ * and players) to and from protobuf messages.
  */
 final class WorldCodec {
     private WorldCodec() {}

@@ -20,7 +20,12 @@ import java.util.TreeMap;
  */
 record WorldManifest(long runs, long seed, int tickRate, String universe, SortedMap<String, BaseTerrain> spaces)
         implements SavedRecord {
-    /** Identifies the base terrain that a space had when it was saved. */
+    /**
+     * Identifies the base terrain that a space had when it was saved.
+     *
+     * @param fingerprint a hash of the terrain's definition
+     * @param template whether the space was a template, which is only copied
+     */
     record BaseTerrain(String fingerprint, boolean template) {
         /** The prefix of every fingerprint saved after release 1, which misread some .vox files. */
         private static final String AFTER_RELEASE_1 = "2:";

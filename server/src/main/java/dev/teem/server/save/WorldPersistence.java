@@ -24,12 +24,12 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Saves a world to its data folder and loads it from there. The tick submits checkpoints and load requests, and gets
- * the results back as inputs.
+ * Saves a world to its data folder and loads it from there. The tick submits checkpoints (all records that changed up
+ * to the end of a tick) and requests for saved records and terrain, and gets the results back as inputs.
  *
  * <p>Open it and {@link #restore} the world. Then call {@link #drainTo} before every tick and {@link #submit} after it.
- * Those two methods and {@link #onContentReloaded} are for the tick thread, and never wait for the disk. Any thread may read
- * the statistics.
+ * Those two methods and {@link #onContentReloaded} are for the tick thread, and never wait for the disk. Any thread may
+ * read the statistics.
  */
 public final class WorldPersistence implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(WorldPersistence.class);

@@ -7,14 +7,15 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds the checkpoints that are not on disk yet. The tick thread adds a checkpoint without taking a lock, and the next
- * thread that reads or commits merges it by key. A record stays here until its commit has returned, so a read that
- * looks here before the disk is never stale.
+ * Holds the checkpoints (all records that changed up to the end of a tick) that are not on disk yet. The tick thread
+ * adds a checkpoint without taking a lock, and the next thread that reads or commits merges it by key. A record stays
+ * here until its commit has returned, so a read that looks here before the disk is never stale.
  */
 final class WriteBehindBuffer {
     /**
      * Everything that was unsaved at one moment, to be written in one commit.
      *
+     * @param tick the tick of the newest checkpoint in it
      * @param checkpoints how many checkpoints had been added by then
      */
     record PendingCommit(WriteSet writeSet, long tick, long checkpoints) {}

@@ -13,7 +13,10 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** Explains a spawn source (a spawner or a director) for the console's {@code why} and {@code trace} commands. */
+/**
+ * Explains a spawn source (a spawner, which keeps an area filled, or a director, which sends waves at players) for the
+ * console's {@code why} and {@code trace} commands.
+ */
 record SpawnSourceInspector(Space space, SpawnSource source) implements Inspector {
     @Override
     public String kind() {

@@ -14,7 +14,14 @@ import java.util.function.ToLongFunction;
  * A snapshot of the world's counts, taken between two ticks for the metrics and the console. It is never modified
  * afterwards.
  *
- * @param totals counts since the server started, by spawn policy, spawn rejection, despawn reason and claim outcome
+ * @param players how many are online
+ * @param spaces the counts of all loaded spaces together
+ * @param totals counts since the server started, keyed by the constants of {@link SpawnPolicy} (spawns),
+ *     {@link Rejection} (failed spawn attempts), {@link DespawnReason} and {@link Outcome} (reservations)
+ * @param rays the line-of-sight rays cast since the server started
+ * @param releases how often a creature has left a building or a carrier since the server started
+ * @param holdings players' settlements in the universe, or 0 without a universe
+ * @param systems the orbital systems that have a holding
  */
 public record WorldStats(
         int players,

@@ -38,7 +38,11 @@ public interface WorldHandle {
 
     HealthStatus healthStatus();
 
-    /** The outcome of a reload. The new content was applied if {@code faults} is empty. */
+    /**
+     * The outcome of reloading the world's content files.
+     *
+     * @param faults why the new content was not applied; empty if it was
+     */
     record ReloadResult(List<String> faults) {}
 
     /** Whether the world is still being restored, whether its ticks advance, and whether saving works. */

@@ -3,7 +3,10 @@ package dev.teem.server.core.base;
 import java.util.ArrayDeque;
 import java.util.List;
 
-/** Keeps the 32 latest decisions of one spawner, director, building or claim holder, for the console to show. */
+/**
+ * Keeps the 32 latest decisions of one spawner, director (a sender of waves) or building, or about one entity's
+ * reservations, for the console to show.
+ */
 public final class Trace {
     public static final int MAX_ENTRIES = 32;
 

@@ -8,8 +8,8 @@ import dev.teem.server.core.geometry.TerrainLoader;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the position at which a creature comes out of a building or a carrier. Every query requests the terrain that it
- * needs.
+ * Finds the position at which a creature comes out of a building or a carrier (a creature that holds others). Every
+ * query requests the terrain that it needs.
  */
 public final class ExitLocator {
     private static final int[][] SIDES = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};

@@ -25,8 +25,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides when occupants leave their buildings and carriers. A release pass runs every {@link #PASS_TICKS} ticks and
- * looks only at occupants whose timers are due. A pass that runs out of budget continues on the next tick.
+ * Decides when occupants (the creatures inside) leave their buildings and carriers (creatures that hold others). A
+ * release pass, which lets them out, runs every {@link #PASS_TICKS} ticks and looks only at occupants whose timers are
+ * due. A pass that runs out of budget continues on the next tick.
  */
 public final class ExitScheduler {
     /** The ticks from one pass to the next. */
@@ -161,7 +162,13 @@ public final class ExitScheduler {
         return progress.finished && progress.blocked == 0;
     }
 
-    /** The result of one tick's releases from a container. {@code finished} is false if the budget ran out. */
+    /**
+     * The result of one tick's releases from a building or a carrier.
+     *
+     * @param released how many occupants came out
+     * @param blocked how many were due but had nowhere to come out
+     * @param finished false if the budget ran out
+     */
     private record Progress(int released, int blocked, boolean finished) {}
 
     /** Releases up to {@code allowed} due occupants, in order. The exit is looked up once for each body size. */

@@ -19,8 +19,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tracks which creatures of one space are inside which container, meaning a building or a carrier, and admits and
- * removes them. A creature that is inside is listed in exactly one container.
+ * Tracks which creatures of one space are inside which container, meaning a building or a carrier (a creature that
+ * holds others), and admits and removes them. A creature that is inside is listed in exactly one container.
  */
 public final class Occupancy {
     /**

@@ -4,7 +4,8 @@ import dev.teem.server.core.entity.Entity;
 import java.util.Comparator;
 
 /**
- * A creature that is inside a building or a carrier. Each admission creates a new instance, even for the same creature.
+ * A creature that is inside a building or a carrier (a creature that holds others). Each admission creates a new
+ * object, even for the same creature.
  */
 final class Occupant {
     static final Comparator<Occupant> LEAVING_ORDER = Comparator.<Occupant>comparingInt(

@@ -13,8 +13,8 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
- * The base class of buildings and carriers, which hold creatures out of the world. It lists the ordinary occupants, the
- * patients in beds, and the occupants that are due to leave.
+ * The base class of buildings and carriers (creatures such as wagons), which hold creatures out of the world. It lists
+ * the ordinary occupants, the patients in beds, and the occupants that are due to leave.
  */
 public abstract sealed class OccupantContainer permits Building, Carrier {
     final Set<Occupant> occupants = new LinkedHashSet<>();

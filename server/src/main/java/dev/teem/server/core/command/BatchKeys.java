@@ -10,8 +10,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Remembers the batch keys used in the last hour of world time, across restarts. A host gives a batch a key so that it
- * runs only once, however often it is sent.
+ * Remembers the batch keys used in the last hour of world time, across restarts. A host (the studio's game logic) gives
+ * a batch (a list of commands) a key so that the batch runs only once, however often it is sent.
  *
  * <p>Each key is kept in memory as a hash, at about 45 bytes a key, so a new key never waits for the disk. The results
  * stay on disk until a retry asks for them.

@@ -3,6 +3,7 @@ package dev.teem.server.core.command;
 import dev.teem.server.core.base.LoadRequest;
 
 /**
- * Requests the saved results ({@link SavedBatch}) of a batch key that has been used before, in order to answer a retry.
+ * Asks the disk for the saved results ({@link SavedBatch}) of a batch of commands that has already run, because a batch
+ * with the same idempotency key has been sent again.
  */
 public record BatchLoad(String key) implements LoadRequest {}

@@ -12,9 +12,9 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * Answers a batch whose key has been used before with the results of the first run, which it reads from disk. A retry
- * changes nothing, so the later batches of its connection do not wait for it. Connections take turns, and the bytes
- * being read at one time are limited.
+ * Answers a batch of commands whose idempotency key has been used before with the results of the first run, which it
+ * reads from disk. A retry changes nothing, so the later batches of its connection do not wait for it. Connections take
+ * turns, and the bytes being read at one time are limited.
  */
 final class BatchRetries {
     private static final int MAX_LOADING_BYTES = 512 << 10;

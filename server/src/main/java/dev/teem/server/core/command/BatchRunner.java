@@ -7,7 +7,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Runs the batches of commands that hosts and the console send. A batch with a key runs only once. */
+/**
+ * Runs batches: the lists of commands that hosts (the studio's game logic) and the console send, each of which runs in
+ * order on one tick. A batch with an idempotency key runs only once, however often it is sent.
+ */
 final class BatchRunner {
     private static final int MAX_BATCH_RESULT_BYTES = 4 << 20;
     /** Results take about this many times their size on the wire while they wait for the disk. */

@@ -1,8 +1,8 @@
 package dev.teem.server.core.command;
 
 /**
- * One command from a host (the game's own logic, connected as a client) or from the operator's console. Commands run in
- * batches on the tick thread.
+ * One command from a host (the game's own logic, connected as a client) or from the operator's console. Commands come
+ * in batches, which are lists that run in order on one tick, on the tick thread.
  */
 public interface Command {
     /**

@@ -8,8 +8,9 @@ import dev.teem.server.core.space.WorldServices;
 import java.util.List;
 
 /**
- * The first phase of a tick. It hands each input to the system that it concerns. Host batches and player requests wait
- * for their turn in the {@link InputScheduler}, and then go to the {@link BatchRunner} or the {@link ActionRunner}.
+ * The first phase of a tick. It hands each input to the system that it concerns. Batches of commands from hosts (the
+ * studio's game logic) and player requests wait for their turn in the {@link InputScheduler}, and then go to the
+ * {@link BatchRunner} or the {@link ActionRunner}.
  */
 public final class CommandProcessor {
     private static final int MAX_UNSAVED_BATCH_BYTES = 16 << 20;

@@ -5,7 +5,15 @@ import dev.teem.server.core.player.Players;
 import dev.teem.server.core.space.Spaces;
 import dev.teem.server.core.space.WorldServices;
 
-/** The long-lived systems that all host commands and player actions share. */
+/**
+ * The long-lived systems that all player actions and all commands of hosts (the studio's game logic) share.
+ *
+ * @param observers which spaces the connections without an avatar watch
+ * @param budget the per-tick {@code commands} budget, in the steps of {@link Costs}
+ * @param memory the limit on what commands may add to the world
+ * @param fills the block changes that are not yet packed into their chunks
+ * @param steeredSpaces where each connection has ordered creatures to walk
+ */
 public record CommandServices(
         WorldServices worldServices,
         Spaces spaces,

@@ -10,9 +10,9 @@ import dev.teem.server.core.space.Spaces;
 import dev.teem.server.core.space.WorldServices;
 
 /**
- * Finds the spaces, entities and players that the commands of one batch name. A {@code request} method starts loading a
- * target while the batch prepares. A {@code require} method returns the target while the batch runs, or throws a
- * refusal that says what is wrong with it.
+ * Finds the spaces, entities and players that the commands of one batch (a list of commands that run on one tick) name.
+ * A {@code request} method starts loading a target while the batch prepares. A {@code require} method returns the
+ * target while the batch runs, or throws a refusal that says what is wrong with it.
  */
 public final class CommandTargets {
     private final CommandServices services;

@@ -4,8 +4,8 @@ import dev.teem.server.core.space.Space;
 import java.util.Map;
 
 /**
- * The costs of host commands and player actions, in steps of the per-tick {@code commands} budget. A step is meant to
- * be about a microsecond.
+ * The costs of player actions and of the commands of hosts (the studio's game logic), in steps of the per-tick
+ * {@code commands} budget. A step is meant to be about a microsecond.
  */
 public final class Costs {
     /** Checking whether the data that one command needs is in memory. */

@@ -6,8 +6,9 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * Limits how many terrain columns the fills of one batch may touch. All of them must be in memory at once, and a thin
- * box touches many columns with few cells.
+ * Limits how many terrain columns (16 by 16 blocks of ground) the fill commands of one batch (a list of commands that
+ * run on one tick) may touch. All of them must be in memory at once, and a thin box touches many columns with few
+ * cells.
  */
 public final class FilledColumns {
     private static final int MAX_COLUMNS = 16_384;

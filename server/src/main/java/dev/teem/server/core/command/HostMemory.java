@@ -17,10 +17,10 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Estimates and limits the memory of everything that hosts can add to a world, apart from terrain: placed and
- * persistent creatures, drops, attributes, claims, inventories, orbital systems, and the instances that no player is
- * in. At a fifth of the heap, commands that add more are refused. At a quarter, commands also stop loading spaces and
- * offline players from disk.
+ * Estimates and limits the memory of everything that hosts (the studio's game logic) can add to a world, apart from
+ * terrain: placed and persistent creatures, drops, attributes, claims, inventories, orbital systems, and the instances
+ * (spaces copied from a template) that no player is in. At a fifth of the heap, commands that add more are refused. At
+ * a quarter, commands also stop loading spaces and offline players from disk.
  *
  * <p>Additions raise the estimate at once. Removals are found by recounting everything, which is done only when the
  * estimate has reached a limit.

@@ -94,6 +94,8 @@ public sealed interface Input {
      * @param account the account as the client spelled it, which finds a player who is stored under exactly that
      *     name
      * @param normalized the account to find or create if no player is stored under {@code account}
+     * @param species the species that the player asks for, or ""; it matters only on a first join of a world with a
+     *     universe
      */
     record Join(long session, Account account, Account normalized, String species) implements Input {
         /** Creates a join for an account whose name is already normalized. */
@@ -173,7 +175,12 @@ public sealed interface Input {
         }
     }
 
-    /** The answer to a {@link ColumnLoad}; the column is null where a host is to supply it. */
+    /**
+     * The answer to a {@link ColumnLoad}, a request for one vertical stack of terrain chunks.
+     *
+     * @param column null where a host (the studio's game logic) is to supply the terrain
+     * @param editedMask bit y is set if the chunk at that height is a saved edit rather than generated
+     */
     record ColumnLoaded(ColumnLoad load, @Nullable Column column, int editedMask) implements Input {
         @Override
         public void accept(Visitor visitor) {
@@ -186,7 +193,7 @@ public sealed interface Input {
         }
     }
 
-    /** The answer to a {@link SpaceLoad}. */
+    /** The answer to a {@link SpaceLoad}: what the disk holds about one space. */
     record SpaceLoaded(SpaceRecords records) implements Input {
         @Override
         public long heapBytes() {
@@ -204,7 +211,7 @@ public sealed interface Input {
         }
     }
 
-    /** The answer to a {@link PlayerLoad}. */
+    /** The answer to a {@link PlayerLoad}. The player is null if the disk has no such player. */
     record PlayerLoaded(PlayerLoad load, @Nullable SavedPlayer player) implements Input {
         @Override
         public long heapBytes() {
@@ -235,7 +242,7 @@ public sealed interface Input {
         }
     }
 
-    /** The checkpoint of the given tick is on disk, and the disk is working. */
+    /** The checkpoint of the given tick (all changes up to its end) is on disk, and the disk is working. */
     record DiskSaved(long tick) implements Input {
         @Override
         public void accept(Visitor visitor) {

@@ -12,10 +12,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs each connection's batches, requests and disconnect in order, and shares the tick's {@code commands} budget
- * fairly between connections. While the budget lasts, an input runs as it arrives. Otherwise the connection that has
- * used the least work goes first. A batch that has begun runs to its end, and its connection then waits until the
- * budgets of later ticks have covered the cost.
+ * Runs each connection's batches (lists of commands), requests and disconnect in order, and shares the tick's
+ * {@code commands} budget fairly between connections. While the budget lasts, an input runs as it arrives. Otherwise
+ * the connection that has used the least work goes first. A batch that has begun runs to its end, and its connection
+ * then waits until the budgets of later ticks have covered the cost.
  */
 final class InputScheduler {
     private static final int MAX_DEBT_SECONDS = 2;

@@ -4,9 +4,16 @@ import dev.teem.server.core.base.DirtyTracker;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Collects the responses to player requests and host batches, and holds each one until all its results are known. */
+/**
+ * Collects the responses to player requests and to the batches of commands from hosts (the studio's game logic), and
+ * holds each one until all its results are known.
+ */
 final class ResponseCollector {
-    /** A request or a batch that has run, but whose results may not all be known yet. */
+    /**
+     * A request or a batch that has run, but whose results may not all be known yet.
+     *
+     * @param key the batch's idempotency key, or "" for none
+     */
     private record PendingResponse(
             int requestId, boolean isBatch, String key, CommandContext context, List<PendingResult> pendingResults) {}
 

@@ -10,8 +10,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The final result of one command or player action.
  *
+ * @param refusal why it was turned down, or null
  * @param id the id of the entity that was created, or 0
- * @param inventory the player's whole inventory, after an inventory command
+ * @param reservation the outcome of a command that claims a target for an entity, or null for any other
+ * @param inventory the player's whole inventory as counts by item, after an inventory command; otherwise empty
  */
 public record Result(
         @Nullable Refusal refusal, long id, @Nullable Outcome reservation, Map<String, Integer> inventory)

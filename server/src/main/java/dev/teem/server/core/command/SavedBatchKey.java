@@ -5,9 +5,12 @@ import java.nio.charset.StandardCharsets;
 import java.util.UUID;
 
 /**
- * The saved summary of a batch that had a key, which {@link BatchKeys} also keeps in memory. Erasing it also erases the
- * batch's {@link SavedBatch}.
+ * The saved summary of a batch of commands that had an idempotency key, which {@link BatchKeys} also keeps in memory.
+ * Erasing it also erases the batch's {@link SavedBatch}.
  *
+ * @param hash the key's {@link #hashOf}
+ * @param tick when the batch ran
+ * @param commands how many commands it had
  * @param resultBytes the approximate size of the results on the wire
  */
 public record SavedBatchKey(long hash, long tick, int commands, int resultBytes) implements SavedRecord {

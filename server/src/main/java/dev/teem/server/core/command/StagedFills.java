@@ -8,7 +8,7 @@ import java.util.Set;
 
 /**
  * Tracks the terrains that have staged fills: block changes that are not yet packed into their chunks. Staging lets
- * consecutive fills, of one batch or of many, pack each chunk only once.
+ * consecutive fill commands, sent together or not, pack each chunk only once.
  */
 public final class StagedFills {
     private final Set<Terrain> terrains = new LinkedHashSet<>();

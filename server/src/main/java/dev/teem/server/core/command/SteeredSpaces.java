@@ -6,7 +6,8 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 
 /**
- * Remembers the spaces in which each connection has steered creatures, so that a disconnect has to check only those
+ * Remembers the spaces in which each connection has steered creatures (ordered them to walk somewhere, in place of
+ * their own behavior). Steering ends when the connection closes, and the disconnect then has to check only those
  * spaces.
  */
 public final class SteeredSpaces {

@@ -5,8 +5,8 @@ import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Queues the entity creations, releases from containers and removals that systems request during a tick. They are
- * applied at the end of the tick, in request order, so that those systems all see the same set of entities.
+ * Queues the entity creations, exits from buildings or carriers, and removals that systems request during a tick. They
+ * are applied at the end of the tick, in request order, so that those systems all see the same set of entities.
  */
 public final class DeferredEntityChanges {
     /** One deferred change. */

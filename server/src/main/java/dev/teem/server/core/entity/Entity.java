@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Entity {
     public static final String IDLE = "idle";
 
-    /** The entity's lifecycle: not added yet, in the world, inside a container, or removed. */
+    /** The entity's lifecycle: not added yet, in the world, inside a building or another creature, or removed. */
     enum Presence {
         NEW,
         IN_WORLD,

@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What changed about one entity in one tick, for replication and saving. A client subscribed to the region
- * {@link #fromRegion} already knew the entity, and a client subscribed to the region {@link #toRegion} must know it now.
+ * {@link #fromRegion} already knew the entity, and a client subscribed to the region {@link #toRegion} must know it
+ * now. A region is a cube of 64 blocks a side, named by a key that {@code Regions} packs. It is {@code Regions.NONE}
+ * where the entity was not in the world.
  */
 public final class EntityChange {
     private final Entity entity;

@@ -34,7 +34,10 @@ public final class EntityStore {
     /** An entity left the world. */
     public record Vanished(long id, VanishCause cause) implements Event {}
 
-    /** Receives a call for each entity that enters or leaves the space, whether or not it is in the world. */
+    /**
+     * Receives a call for each entity that enters or leaves the space, whether or not it is in the world. A creature
+     * inside a building or a carrier is in the space, but not in the world.
+     */
     public interface Listener {
         Listener NONE = new Listener() {};
 

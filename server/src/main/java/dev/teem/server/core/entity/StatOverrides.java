@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import org.jspecify.annotations.Nullable;
 
-/** The stats that a host has set on one entity. A null field follows the content, through reloads and restarts. */
+/**
+ * The stats that a host (the studio's game logic) has set on one entity. A null field follows the content, through
+ * reloads and restarts. The units are those of {@link Stats}.
+ */
 public record StatOverrides(
         @Nullable Float speed,
         @Nullable Integer maxHealth,

@@ -4,6 +4,8 @@ package dev.teem.server.core.entity;
  * The movement and combat stats of a player or creature.
  *
  * @param speed in blocks a second
+ * @param damage the health that one attack takes, before armor
+ * @param armor subtracted from the damage of each hit taken
  * @param reach in blocks
  */
 public record Stats(

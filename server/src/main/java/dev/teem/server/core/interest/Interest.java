@@ -35,7 +35,7 @@ public final class Interest {
     /**
      * The subscription changes of one tick.
      *
-     * @param regions the regions that gained their first subscriber
+     * @param regions the regions that gained their first subscriber, as keys packed by {@code Regions}
      * @param subscribers the players whose subscription is new or has changed
      */
     public record Delta(LongList regions, Set<Subscriber> subscribers) {}

@@ -6,7 +6,10 @@ import dev.teem.server.core.base.Regions;
 import dev.teem.server.core.entity.Entity;
 import org.jspecify.annotations.Nullable;
 
-/** A player who is in a space, with their subscription once they have one. */
+/**
+ * A player who is in a space, with their subscription once they have one. The subscription, or scope, is the cube of
+ * regions around the player whose entities the client is sent.
+ */
 public final class Subscriber {
     private final Entity player;
     Position feet;

@@ -26,7 +26,12 @@ public final class Drops {
     /** How long a drop lasts when nothing says otherwise. */
     public static final int DEFAULT_LIFETIME_SECONDS = 300;
 
-    /** A drop went into a player's inventory. */
+    /**
+     * The event that tells hosts (the studio's game logic) that a drop went into a player's inventory.
+     *
+     * @param drop the drop's entity id
+     * @param carrier the id of the pet that brought it, or of the player's avatar if the player picked it up
+     */
     public record Delivery(long drop, long carrier, long player, String item, int count) implements Event {}
 
     private final Clock clock;

@@ -15,8 +15,9 @@ import dev.teem.server.core.universe.Universe;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives new players their homeworlds, in a world that has a universe. It runs one search at a time for an orbital
- * system on the spawn ring, creates the homeworld's space and records the holding.
+ * Gives new players their homeworlds (a separate map for each), in a world that has a universe. It runs one search at a
+ * time for an orbital system on the spawn ring (a square around the universe's center), creates the homeworld's space
+ * and records the holding, the player's settlement in that system.
  */
 public final class HomeworldAllocator {
     private final WorldServices services;

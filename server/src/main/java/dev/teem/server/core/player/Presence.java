@@ -3,7 +3,7 @@ package dev.teem.server.core.player;
 import dev.teem.server.core.base.Event;
 
 /**
- * An event that tells hosts that a player came online or went offline.
+ * An event that tells hosts (the studio's game logic) that a player came online or went offline.
  *
  * @param system the id of the orbital system of the player's homeworld, or "" if they have none
  */

@@ -9,8 +9,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * The saved record of a player, which can be looked up by id or by account.
  *
+ * @param body the avatar
  * @param space the space that the avatar is in, or "" before it has first been placed
  * @param spaceId distinguishes that space from a later one of the same name
+ * @param inventory counts by item name
+ * @param homeworld the player's own space and its place in the universe, or null if they have none
+ * @param protectedUntilTick when starter protection ends, until which the player neither takes nor deals damage
+ *     among players
  */
 public record SavedPlayer(
         Account account,

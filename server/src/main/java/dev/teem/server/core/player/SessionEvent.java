@@ -35,7 +35,7 @@ public sealed interface SessionEvent {
         }
     }
 
-    /** A host has sent the player a signal. */
+    /** A host (the studio's game logic) has sent the player a signal, which is a game-defined message. */
     record Signaled(long session, Signal signal) implements SessionEvent {
         @Override
         public void accept(Visitor visitor) {

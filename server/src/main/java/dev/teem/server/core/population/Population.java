@@ -39,6 +39,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The entry point to spawning and despawning for one space. It creates and connects the classes of the subpackages, and
  * the space notifies it whenever a creature is added, hit or removed.
+ *
+ * <p>Creatures come from spawners, which keep an area filled, and from directors, which send waves at players. A turn
+ * is one attempt of either to spawn, and a cap is a limit on the number of creatures.
  */
 public final class Population {
     private static final double DIRECTOR_STEP_SECONDS = 0.25;
@@ -201,7 +204,10 @@ public final class Population {
         context.entities().markDirty(creature);
     }
 
-    /** Stops counting a living creature, and logs the cause with its spawn source. Returns its spawn origin, if any. */
+    /**
+     * Stops counting a living creature, and logs the cause with its spawner or director. Returns its spawn origin, if
+     * any.
+     */
     private @Nullable SpawnOrigin uncount(Entity creature, String cause) {
         counters.countLiving(creature.policy(), -1);
         var origin = counters.release(creature);
@@ -227,7 +233,7 @@ public final class Population {
         return uses;
     }
 
-    /** Returns cause many creatures wait in the spawn queue. */
+    /** Returns how many creatures wait in the spawn queue. */
     public int queued() {
         return queue.size();
     }

@@ -8,8 +8,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tracks how long each holder must wait before it may claim a key again after being denied. The wait doubles with each
- * denial.
+ * Tracks how long an entity (the holder) must wait before it may try again to reserve a target (the key) that it was
+ * denied. The wait doubles with each denial, from 2 to 16 seconds, so that losers do not ask on every tick.
  */
 final class BackOffs {
     private static final int FIRST_WAIT_SECONDS = 2;

@@ -1,6 +1,9 @@
 package dev.teem.server.core.reservation;
 
-/** What a request does to a claim: acquire it, extend its lease, or give it up. */
+/**
+ * What a request does to a claim (an entity's reservation of a target, such as a drop): acquire it, extend the time for
+ * which it lasts, or give it up.
+ */
 public enum ClaimAction {
     CLAIM,
     RENEW,

@@ -5,8 +5,9 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * Decides which entities may hold claims in one space, which targets exist there, and how many holders each target
- * allows.
+ * Decides which entities of one space may hold claims (reservations of a target, such as a drop or a bed), which
+ * targets exist there, and how many entities may reserve each target at once. Only a living entity may hold a claim. A
+ * whole creature admits as many holders as its archetype's {@code reservable}, and anything else admits one.
  */
 final class ClaimEligibility {
     private final EntityStore entities;

@@ -2,7 +2,10 @@ package dev.teem.server.core.reservation;
 
 import dev.teem.server.core.base.Clock;
 
-/** The mutable record of one holder's claim on one key. Only {@link ClaimTable} writes it. */
+/**
+ * The mutable record of one claim: the entity with the id {@code holder} has reserved the target {@code key}. A claim
+ * is leased if it has an expiry tick; a patient's claim on a bed has none. Only {@link ClaimTable} writes the record.
+ */
 final class ClaimEntry {
     final long holder;
     final ClaimKey key;

@@ -4,11 +4,13 @@ import java.util.Comparator;
 import java.util.StringJoiner;
 
 /**
- * Identifies what a claim reserves: a target, a part of that target, and a layer. Claims on different layers never
- * conflict.
+ * Identifies what an entity reserves for itself with a claim: a target, a part of that target, and a layer. Claims on
+ * different layers never conflict.
  *
  * @param target the id of the claimed entity; 0 for a building, or for a cell of the space
  * @param building the name of the claimed building, or ""
+ * @param layer a name that a host (the studio's game logic) chooses to keep unrelated uses of one target apart; ""
+ *     is the default layer
  */
 public record ClaimKey(long target, String building, ClaimPart part, String layer) implements Comparable<ClaimKey> {
     private static final ClaimPart WHOLE = new ClaimPart.Whole();

@@ -9,8 +9,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reports the outcome of each claim request and each lost claim. It completes the requests, writes the holder's trace,
- * updates the counts, and notifies hosts of losses.
+ * Reports what became of each request for a claim (an entity's reservation of a target), and of each claim that was
+ * lost. It completes the requests, adds to the entity's trace (its latest decisions, which the console shows), updates
+ * the counts, and notifies hosts (the studio's game logic) of losses.
  */
 final class ClaimOutcomeReporter {
     private record RequestDecision(ClaimAction action, ClaimKey key, int score, Outcome outcome)

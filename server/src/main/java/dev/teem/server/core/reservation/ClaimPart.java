@@ -3,7 +3,11 @@ package dev.teem.server.core.reservation;
 import dev.teem.content.Cell;
 import java.util.Comparator;
 
-/** The part of a target that a claim reserves. Parts sort in the order whole, slots, jobs, cells. */
+/**
+ * The part of a target that an entity reserves with a claim. Different entities may hold different parts, but a claim
+ * on the whole target conflicts with another entity's claim on any part. Parts sort in the order whole, slots, jobs,
+ * cells.
+ */
 public sealed interface ClaimPart extends Comparable<ClaimPart> {
     /** The whole target. It can have as many holders as the target's capacity, while any other part can have one. */
     record Whole() implements ClaimPart {

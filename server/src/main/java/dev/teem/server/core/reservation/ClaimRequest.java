@@ -6,8 +6,18 @@ import dev.teem.server.core.base.Invariant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A holder's request to acquire, renew or release a claim. It gets its outcome when {@link Reservations#resolve} next
- * runs.
+ * A request to acquire, renew or release a claim. A claim reserves a target (an entity, a building or a cell, named by
+ * the {@link ClaimKey}) for one entity, the holder, so that, for example, two pets do not run for the same drop.
+ * Requests come from creatures' behaviors, and from hosts (the studio's game logic) on an entity's behalf.
+ *
+ * <p>A request is not decided when it is made. {@link Reservations#resolve} decides all of a tick's requests together,
+ * and the requester keeps this object to read the {@link #outcome} afterwards. When new claims compete for a target,
+ * the highest {@code score} wins, and then the lowest holder id. A behavior scores by the negated distance, so the
+ * nearest creature wins. Only a holder's four highest-scoring new claims of a tick compete. A score never takes away a
+ * claim that is already held, and renewals and releases ignore it.
+ *
+ * <p>{@code holder} is an entity id. {@code ttlTicks} is the lease: how long the claim lasts after it is granted or
+ * renewed.
  */
 public final class ClaimRequest {
     private final ClaimAction action;

@@ -13,7 +13,11 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Stores the claims that are held in one space, indexed by key and by holder, and tracks when their leases expire. */
+/**
+ * Stores the claims (entities' reservations of targets, such as drops or beds) of one space. They are indexed by key,
+ * which is what is reserved, and by holder, which is the id of the reserving entity. It also tracks when each claim's
+ * lease, the time for which it was granted, runs out.
+ */
 final class ClaimTable {
     /** Sorts keys by target and then by layer, with the key for the whole target before the keys for its parts. */
     private static final Comparator<ClaimKey> BY_LAYER = Comparator.comparingLong(ClaimKey::target)

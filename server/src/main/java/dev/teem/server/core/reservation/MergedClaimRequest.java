@@ -6,9 +6,13 @@ import java.util.List;
 import java.util.TreeMap;
 
 /**
- * All the requests that one holder made in one tick for the same action and claim key. They are resolved as one
- * request, with the highest score and the longest lease among them, and all get the same outcome. Their order therefore
- * does not matter.
+ * All the requests that one entity made in one tick to acquire, to renew or to release its claim (reservation) on one
+ * target. They are resolved as one request, with the highest score and the longest lease among them, and all get the
+ * same outcome. Their order therefore does not matter.
+ *
+ * @param holder the id of the entity that asks
+ * @param score the priority among competing claims; the highest wins
+ * @param ttlTicks the lease: how long the claim lasts once it is granted or renewed
  */
 record MergedClaimRequest(
         ClaimAction action, long holder, ClaimKey key, int score, int ttlTicks, List<ClaimRequest> requests) {

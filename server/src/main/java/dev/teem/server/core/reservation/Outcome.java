@@ -1,6 +1,9 @@
 package dev.teem.server.core.reservation;
 
-/** The result of a claim request, or the reason why a held claim was lost. */
+/**
+ * The result of a request about a claim (an entity's reservation of a target, such as a drop), or the reason why a
+ * claim was lost. The holder is the reserving entity, and a lease is the time for which a claim is granted.
+ */
 public enum Outcome {
     GRANTED("granted"),
     RENEWED("renewed"),

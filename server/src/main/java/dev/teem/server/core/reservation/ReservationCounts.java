@@ -3,7 +3,7 @@ package dev.teem.server.core.reservation;
 import java.util.EnumMap;
 import java.util.Map;
 
-/** Counts each claim outcome since the server started, over all spaces. */
+/** Counts each outcome of claims (entities' reservations of targets) since the server started, over all spaces. */
 public final class ReservationCounts {
     private final Map<Outcome, Long> counts = new EnumMap<>(Outcome.class);
 

@@ -16,9 +16,10 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Manages the claims of one space. A claim reserves a target, such as a drop or a bed, for its holder until a lease
- * expires. Requests are collected during a tick and {@link #resolve} decides them together, so their order of arrival
- * changes nothing. Claims are never scanned: the space reports deaths and removals, and leases wait in a timer queue.
+ * Manages the claims of one space. A claim reserves a target, such as a drop or a bed, for one entity, its holder, so
+ * that others leave the target alone. It lasts for a time, its lease, unless it is renewed. Requests are collected
+ * during a tick and {@link #resolve} decides them together, so their order of arrival changes nothing. Claims are never
+ * scanned: the space reports deaths and removals, and leases wait in a timer queue.
  */
 public final class Reservations {
     private static final int DEFAULT_LEASE_SECONDS = 30;
@@ -52,7 +53,13 @@ public final class Reservations {
         this.outcomes = new ClaimOutcomeReporter(clock, eligibility, counts, hosts);
     }
 
-    /** Queues a request for the next {@link #resolve}. A {@code ttlTicks} of 0 selects the default lease. */
+    /**
+     * Queues a request for the next {@link #resolve}.
+     *
+     * @param holder the id of the entity that the claim is for
+     * @param score the priority among this tick's new claims on the same target; the highest wins
+     * @param ttlTicks how long the claim lasts, or 0 for the default of 30 seconds
+     */
     public ClaimRequest post(ClaimAction action, long holder, ClaimKey key, int score, int ttlTicks) {
         Invariant.check(ttlTicks >= 0, "a negative lease was asked for");
         int leaseTicks = ttlTicks == 0 ? clock.secondsToTicks(DEFAULT_LEASE_SECONDS) : ttlTicks;

@@ -12,9 +12,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds the eyes of one space's players and tests by ray casts whether they can see a body, under a per-tick ray
- * budget. Eyes change only at the start of a tick, so a result still holds when spawns and removals are applied at the
- * end of the tick.
+ * Holds the eyes (positions and view cones) of one space's players and tests by ray casts whether they can see a body,
+ * under a per-tick ray budget. Eyes change only at the start of a tick, so a result still holds when spawns and
+ * removals are applied at the end of the tick.
  */
 public final class Sight {
     /** A ray costs one unit of the budget, plus one for every this many cells and empty boxes that it crosses. */

@@ -11,9 +11,9 @@ import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Orders the records of a space's saved creatures for restoring, so that each carrier comes before its passengers.
- * Every creature can then be put where it belongs as soon as it is restored, so a checkpoint in the middle of a long
- * restore saves nothing wrong.
+ * Orders the records of a space's saved creatures for restoring, so that each carrier (a creature that holds others)
+ * comes before its passengers. Every creature can then be put where it belongs as soon as it is restored, so a save in
+ * the middle of a long restore writes nothing incorrect.
  */
 final class RestoreQueue {
     private final Iterator<SavedCreature> unread;

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The saved record of a persistent creature. Pets are saved with their owners instead.
  *
+ * @param link the spawner that it counts against, or null for none
  * @param residence the building in which it lives, or ""
  * @param occupancyRecord its place inside a building or carrier, or null while it is in the world
  */

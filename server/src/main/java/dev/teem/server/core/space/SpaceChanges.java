@@ -9,6 +9,9 @@ import java.util.List;
 /**
  * The changes to one space in one tick, from which the clients' frames are built. It refers to live objects of the
  * world, so it must be read before the next tick.
+ *
+ * @param chunks the edits to terrain
+ * @param columns the terrain columns that came into memory
  */
 public record SpaceChanges(
         Space space,

@@ -12,7 +12,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** All that the content defines for one space or template. Each list is sorted by name. */
+/**
+ * All that the content defines for one space (a separate map), or for one template from which spaces are copied. Each
+ * list is sorted by name.
+ *
+ * @param placements where its spawners are
+ * @param directors the senders of waves at its players
+ */
 record SpaceContent(
         SpaceDefinition definition,
         List<Placement> placements,

@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Everything that is saved under a space's name, apart from terrain.
+ * Everything that is saved under the name of a space (a separate map), apart from terrain.
  *
  * @param instanceRecord null unless a space of that name was made from a template
  * @param creatures sorted by id

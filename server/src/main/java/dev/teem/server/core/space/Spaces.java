@@ -27,9 +27,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Loads, wakes and unloads the spaces of a world. Named spaces, which the content defines, are always loaded. An
- * instance, which is made from a template, is loaded on request and unloaded a minute after its last use. Only the
- * spaces that are awake are ticked.
+ * Loads, wakes and unloads the spaces (separate maps) of a world. Named spaces, which the content defines, are always
+ * loaded. An instance, which is made from a template, is loaded on request and unloaded a minute after its last use.
+ * Only the spaces that are awake are ticked.
  */
 public final class Spaces {
     private static final int UNLOAD_DELAY_SECONDS = 60;

@@ -14,8 +14,15 @@ import dev.teem.server.core.terrain.TerrainStreams;
 import java.util.function.Consumer;
 
 /**
- * The services and per-tick budgets that all spaces of a world share. Nothing here lets one space reach into another.
+ * The services and per-tick budgets that all spaces (separate maps) of a world share. Nothing here lets one space reach
+ * into another.
  *
+ * @param dirtyTracker tracks what must be saved
+ * @param rayBudget limits line-of-sight rays
+ * @param cellBudget limits the cells that are tried as places to spawn
+ * @param pathNodeBudget limits the steps of path searches
+ * @param loads takes requests for saved records and terrain, which are answered on a later tick
+ * @param hostEvents takes the events for hosts (the studio's game logic)
  * @param heapBytes the size of the heap; the memory limits are fractions of it
  */
 public record WorldServices(

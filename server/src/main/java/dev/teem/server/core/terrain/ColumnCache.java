@@ -19,9 +19,9 @@ import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tracks which terrain columns of one space are in memory (resident). A column is first queued, then loading, then
- * possibly waiting for a host to supply it, then resident, and finally evicted. A queued column that is no longer being
- * requested is never loaded.
+ * Tracks which terrain columns (the chunks on 16 by 16 blocks of ground) of one space are in memory (resident). A
+ * column is first queued, then loading, then possibly waiting for a host (the studio's game logic) to supply it, then
+ * resident, and finally evicted. A queued column that is no longer being requested is never loaded.
  */
 final class ColumnCache {
     /**

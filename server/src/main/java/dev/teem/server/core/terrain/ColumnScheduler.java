@@ -6,7 +6,8 @@ import java.util.ArrayDeque;
 import java.util.function.Consumer;
 
 /**
- * Decides when terrain column loads start, for all spaces of a world, and tracks the memory that terrain uses.
+ * Decides when terrain columns (the chunks on 16 by 16 blocks of ground) start loading into memory, for all spaces of a
+ * world, and tracks the memory that terrain uses.
  *
  * <p>Only a limited amount of work is given to the worker threads at a time. The other loads wait here, where they can
  * still be cancelled or overtaken: the ground around players goes first, and then the spaces take turns. For the tick

@@ -1,9 +1,14 @@
 package dev.teem.server.core.universe;
 
 /**
- * An orbital system that a ring crosses, and so a possible place for a new holding (a player's settlement). Candidates
- * sort best first: fewest holdings, then lowest rank. {@code holdings} is the count when it was last checked. Holdings
- * are never removed, so a candidate can only have become worse since.
+ * An orbital system that is a possible place for a new holding (a player's settlement), because it lies on the square
+ * ring around the universe's center that is being searched. Candidates sort best first: fewest holdings, then lowest
+ * rank.
+ *
+ * @param corner the x and y of the system's lowest corner, packed by {@link SystemKey}
+ * @param rank a seeded hash of the corner, which breaks ties
+ * @param holdings the count when it was last checked; holdings are never removed, so a candidate can only have
+ *     become worse since
  */
 record Candidate(long corner, long rank, int holdings) implements Comparable<Candidate> {
     boolean isFree() {

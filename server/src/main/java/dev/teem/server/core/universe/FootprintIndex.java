@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable bounding-rectangle tree over galaxies, or over the sectors of one galaxy. It finds the items that
- * overlap a query rectangle, which is usually one thin side of a ring.
+ * overlap a query rectangle, which is usually one thin side of a square ring around the universe's center. A footprint
+ * is a rectangle on the 2D universe map.
  */
 final class FootprintIndex<T> {
     private record Node<T>(Footprint bounds, @Nullable T item, List<Node<T>> children) {}

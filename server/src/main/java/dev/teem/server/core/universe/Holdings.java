@@ -6,7 +6,8 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 
 /**
  * Counts the holdings (players' settlements) in each orbital system that has any. The data is kept in parallel
- * primitive arrays, at about 45 bytes for each system.
+ * primitive arrays, at about 45 bytes for each system. A {@code long corner} identifies a system: it is the system's
+ * lowest corner, packed by {@link SystemKey}.
  */
 final class Holdings {
     private static final int NO_ROW = -1;

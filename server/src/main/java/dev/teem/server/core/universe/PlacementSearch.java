@@ -8,13 +8,14 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses the orbital system for one new holding, such as a new player's homeworld. The search starts on the spawn ring
- * and may take several ticks.
+ * Chooses the orbital system for one new holding (a player's settlement), such as a new player's homeworld. The search
+ * starts on the spawn ring, a square around the universe's center that grows with the number of holdings, and may take
+ * several ticks.
  *
- * <p>It runs in rounds. A round widens the ring until it finds a system with no holdings or has used up its expansions.
- * In that case it picks the system with the fewest holdings among those it saw, and if all are full, another round
- * follows. The starting radius is fixed when the search begins, but holdings are counted as of the tick on which it
- * ends, including any added meanwhile.
+ * <p>It runs in rounds. A round widens the ring until it finds a system with no holdings or has used up its expansions,
+ * the number of times that it may move on to new systems. In that case it picks the system with the fewest holdings
+ * among those it saw, and if all are full, another round follows. The starting radius is fixed when the search begins,
+ * but holdings are counted as of the tick on which it ends, including any added meanwhile.
  */
 public final class PlacementSearch {
     /** A ring of the current round that had no empty system, with its best candidate when it was last checked. */

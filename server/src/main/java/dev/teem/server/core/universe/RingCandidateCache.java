@@ -5,8 +5,8 @@ import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Caches the best orbital systems of one ring that have room for a holding, so that the next placement search need not
- * scan the ring again.
+ * Caches the best orbital systems of one ring (a square around the universe's center) that have room for a holding (a
+ * player's settlement), so that the next placement search need not scan the ring again.
  *
  * <p>Every system that was left out is at least as bad as the cutoff, and can only get worse. So once the best cached
  * candidate has been checked against its current holdings, it is the one that a fresh scan would choose.

@@ -9,9 +9,10 @@ import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the best orbital system for a new holding on any ring of the universe. It scans a ring only when it must, and
- * caches the candidates of the most recently used rings, since the spawn ring keeps its radius for hundreds of
- * holdings. The cache changes the cost, never the result.
+ * Finds the best orbital system for a new holding (a player's settlement) on any square ring around the universe's
+ * center. It scans a ring only when it must, and caches the candidates of the most recently used rings, since the spawn
+ * ring, on which searches start, keeps its radius for hundreds of holdings. The cache changes the cost, never the
+ * result.
  */
 final class RingCandidateFinder {
     /**

@@ -3,9 +3,11 @@ package dev.teem.server.core.universe;
 import java.util.List;
 
 /**
- * The galaxies, sectors and systems that one ring crosses, recorded for the report of a placement search.
+ * The galaxies, sectors and orbital systems that one square ring around the universe's center crosses. It is recorded
+ * for the report of a search for a place to settle a player.
  *
- * @param candidates the number of systems that the ring itself crosses, whatever their holdings
+ * @param ring the ring's radius, in universe units
+ * @param candidates the number of systems that the ring itself crosses, settled or not
  */
 public record RingReport(int ring, Touched galaxies, Touched sectors, long candidates) {
     static final int NAMES_KEPT = 4;

@@ -2,7 +2,10 @@ package dev.teem.server.core.universe;
 
 import dev.teem.server.core.base.Budget;
 
-/** Counts the tests that searches for a new holding's system make, and charges each test to the tick's budget. */
+/**
+ * Counts the tests that are made in searching for the orbital system of a new holding (a player's settlement), and
+ * charges each test to the tick's budget.
+ */
 final class SearchCostMeter {
     private final Budget budget;
     private long cells;

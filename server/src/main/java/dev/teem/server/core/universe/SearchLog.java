@@ -5,8 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Collects the {@link SearchReport} of one placement search while it runs. It keeps the details of only a few rings, so
- * its memory is bounded.
+ * Collects the {@link SearchReport} of one search for a place to settle a player, while it runs. It keeps the details
+ * of only a few of the square rings that the search tries, so its memory is bounded.
  */
 final class SearchLog {
     private static final int RINGS_KEPT = 12;

@@ -5,12 +5,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one search for a new holding's orbital system did, and why it ended as it did. The console shows it.
+ * What one search for the orbital system of a new holding (a player's settlement) did, and why it ended as it did. The
+ * console shows it.
  *
- * @param radius the radius of the spawn ring when the search began
+ * @param radius the radius of the spawn ring, the square around the universe's center on which the search began
  * @param ringsTried how many rings were tried; rings in empty space are skipped, unless the search begins on one
  * @param rings the first few rings that were tried, and the last
  * @param candidates summed over the rings tried, so a large system counts on each ring that crosses it
+ * @param cellsTested the places for a system that were tested, which is part of the search's cost
+ * @param footprintsTested the galaxies, sectors and index nodes that were tested, which is the rest of the cost
  * @param winner the chosen system, or null if no system had room
  * @param winnerHoldings the holdings that the chosen system had when it was chosen
  */

@@ -22,8 +22,8 @@ public final class Universe {
     }
 
     /**
-     * The systems that had a holding as of some tick. Any thread may iterate over them, but may see holding counts from
-     * a later tick.
+     * The systems that had a holding, and so count as generated, as of some tick. Any thread may iterate over them, but
+     * may see holding counts from a later tick.
      */
     public interface GeneratedSystems {
         void newestFirst(Visitor visitor);

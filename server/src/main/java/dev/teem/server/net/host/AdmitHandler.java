@@ -12,7 +12,10 @@ import dev.teem.server.core.command.host.AdmitCommand;
 import dev.teem.server.net.validation.Failures;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a host's {@code Admit} message, and translates it to {@link AdmitCommand}. */
+/**
+ * Checks an {@code Admit} message, with which a host (the studio's game logic) puts a creature into a building or
+ * another creature, and translates it to {@link AdmitCommand}.
+ */
 record AdmitHandler(Admit admit) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

@@ -11,7 +11,10 @@ import dev.teem.server.core.command.host.ChangeInventoryCommand;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a host's {@code ChangeInventory} message, and translates it to {@link ChangeInventoryCommand}. */
+/**
+ * Checks a {@code ChangeInventory} message from a host (the studio's game logic), and translates it to
+ * {@link ChangeInventoryCommand}.
+ */
 record ChangeInventoryHandler(ChangeInventory change) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

@@ -9,7 +9,10 @@ import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.host.CreateSpaceCommand;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a host's {@code CreateSpace} message, and translates it to {@link CreateSpaceCommand}. */
+/**
+ * Checks a {@code CreateSpace} message from a host (the studio's game logic), and translates it to
+ * {@link CreateSpaceCommand}.
+ */
 record CreateSpaceHandler(CreateSpace create) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

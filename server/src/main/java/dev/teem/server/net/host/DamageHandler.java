@@ -8,7 +8,9 @@ import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.host.DamageCommand;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a host's {@code Damage} message, and translates it to {@link DamageCommand}. */
+/**
+ * Checks a {@code Damage} message from a host (the studio's game logic), and translates it to {@link DamageCommand}.
+ */
 record DamageHandler(Damage damage) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

@@ -8,7 +8,10 @@ import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.host.DeleteSpaceCommand;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a host's {@code DeleteSpace} message, and translates it to {@link DeleteSpaceCommand}. */
+/**
+ * Checks a {@code DeleteSpace} message from a host (the studio's game logic), and translates it to
+ * {@link DeleteSpaceCommand}.
+ */
 record DeleteSpaceHandler(DeleteSpace delete) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

@@ -13,7 +13,7 @@ import dev.teem.server.core.command.host.FillCommand;
 import dev.teem.server.net.mapping.ProtoMapper;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a host's {@code Fill} message, and translates it to {@link FillCommand}. */
+/** Checks a {@code Fill} message from a host (the studio's game logic), and translates it to {@link FillCommand}. */
 record FillHandler(Fill fill) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

@@ -8,7 +8,10 @@ import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.host.FoundHoldingCommand;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a host's {@code Found} message, and translates it to {@link FoundHoldingCommand}. */
+/**
+ * Checks a {@code Found} message, with which a host (the studio's game logic) founds a settlement for a player, and
+ * translates it to {@link FoundHoldingCommand}.
+ */
 record FoundHandler(Found found) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

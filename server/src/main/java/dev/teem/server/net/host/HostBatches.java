@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Checks and translates a host's batch of commands, using each command's {@link HostCommandHandler}. */
+/**
+ * Checks and translates a batch (a list of commands that run on one tick) from a host (the studio's game logic), using
+ * each command's {@link HostCommandHandler}.
+ */
 public final class HostBatches {
     private HostBatches() {}
 

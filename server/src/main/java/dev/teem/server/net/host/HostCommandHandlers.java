@@ -3,7 +3,8 @@ package dev.teem.server.net.host;
 import dev.teem.protocol.v1.HostCommand;
 
 /**
- * The list of host commands. The switch has no default, so a command in the schema without a handler does not compile.
+ * The list of the commands that hosts (the studio's game logic) can send. The switch has no default, so a command in
+ * the schema without a handler does not compile.
  */
 final class HostCommandHandlers {
     private HostCommandHandlers() {}

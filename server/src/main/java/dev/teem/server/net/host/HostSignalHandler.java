@@ -8,7 +8,9 @@ import dev.teem.server.core.player.Signal;
 import dev.teem.server.net.validation.FieldChecks;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a host's {@code Signal} message, and translates it to {@link SignalCommand}. */
+/**
+ * Checks a {@code Signal} message from a host (the studio's game logic), and translates it to {@link SignalCommand}.
+ */
 record HostSignalHandler(dev.teem.protocol.v1.Signal signal) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

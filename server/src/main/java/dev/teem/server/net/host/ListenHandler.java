@@ -6,8 +6,8 @@ import dev.teem.server.core.command.Result;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stands for a host's {@code Listen} message in a batch. Listening affects only the connection, so the tick has nothing
- * to do.
+ * Stands for a {@code Listen} message, with which a host (the studio's game logic) asks for the world's events, in a
+ * batch of commands. Listening affects only the connection, so the tick has nothing to do.
  */
 record ListenHandler() implements HostCommandHandler {
     @Override

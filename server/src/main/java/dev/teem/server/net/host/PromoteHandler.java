@@ -6,7 +6,10 @@ import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.host.PromoteCommand;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a host's {@code Promote} message, and translates it to {@link PromoteCommand}. */
+/**
+ * Checks a {@code Promote} message, with which a host (the studio's game logic) makes a creature persistent, and
+ * translates it to {@link PromoteCommand}.
+ */
 record PromoteHandler(Promote promote) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

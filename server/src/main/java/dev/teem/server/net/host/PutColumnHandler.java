@@ -16,7 +16,10 @@ import dev.teem.server.net.validation.Failures;
 import java.util.HashSet;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a host's {@code PutColumn} message, and translates it to {@link PutColumnCommand}. */
+/**
+ * Checks a {@code PutColumn} message from a host (the studio's game logic), and translates it to
+ * {@link PutColumnCommand}.
+ */
 record PutColumnHandler(PutColumn column) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

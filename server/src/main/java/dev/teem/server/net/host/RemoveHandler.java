@@ -6,7 +6,9 @@ import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.host.RemoveCommand;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a host's {@code Remove} message, and translates it to {@link RemoveCommand}. */
+/**
+ * Checks a {@code Remove} message from a host (the studio's game logic), and translates it to {@link RemoveCommand}.
+ */
 record RemoveHandler(Remove remove) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

@@ -17,7 +17,10 @@ import dev.teem.server.net.mapping.ProtoMapper;
 import dev.teem.server.net.validation.Failures;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a host's {@code Reservation} message, and translates it to {@link ReserveCommand}. */
+/**
+ * Checks a {@code Reservation} message, with which a host (the studio's game logic) reserves a target for an entity, or
+ * renews or releases that claim. It translates the message to {@link ReserveCommand}.
+ */
 record ReservationHandler(Reservation reservation) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

@@ -13,7 +13,10 @@ import dev.teem.server.net.validation.Failures;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a host's {@code EntityState} message, and translates it to {@link SetStateCommand}. */
+/**
+ * Checks an {@code EntityState} message from a host (the studio's game logic), and translates it to
+ * {@link SetStateCommand}.
+ */
 record SetStateHandler(EntityState state) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

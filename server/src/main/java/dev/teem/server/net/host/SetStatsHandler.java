@@ -12,7 +12,10 @@ import dev.teem.server.core.entity.StatOverrides;
 import dev.teem.server.net.validation.Failures;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a host's {@code SetStats} message, and translates it to {@link SetStatsCommand}. */
+/**
+ * Checks a {@code SetStats} message from a host (the studio's game logic), and translates it to
+ * {@link SetStatsCommand}.
+ */
 record SetStatsHandler(SetStats setStats) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

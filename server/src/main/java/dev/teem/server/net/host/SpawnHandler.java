@@ -13,7 +13,7 @@ import dev.teem.server.net.mapping.ProtoMapper;
 import dev.teem.server.net.validation.Failures;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a host's {@code Spawn} message, and translates it to {@link SpawnCommand}. */
+/** Checks a {@code Spawn} message from a host (the studio's game logic), and translates it to {@link SpawnCommand}. */
 record SpawnHandler(Spawn spawn) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

@@ -9,7 +9,10 @@ import dev.teem.server.core.command.host.SteerCommand;
 import dev.teem.server.net.mapping.ProtoMapper;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a host's {@code Steer} message, and translates it to {@link SteerCommand}. */
+/**
+ * Checks a {@code Steer} message, with which a host (the studio's game logic) orders a creature to walk somewhere, and
+ * translates it to {@link SteerCommand}.
+ */
 record SteerHandler(Steer steer) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

@@ -11,7 +11,10 @@ import dev.teem.server.core.command.host.TeleportCommand;
 import dev.teem.server.net.mapping.ProtoMapper;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a host's {@code Teleport} message, and translates it to {@link TeleportCommand}. */
+/**
+ * Checks a {@code Teleport} message from a host (the studio's game logic), and translates it to
+ * {@link TeleportCommand}.
+ */
 record TeleportHandler(Teleport teleport) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

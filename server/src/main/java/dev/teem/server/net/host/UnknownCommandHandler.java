@@ -7,7 +7,10 @@ import dev.teem.server.core.command.Result;
 import dev.teem.server.net.mapping.ProtoMapper;
 import dev.teem.server.net.validation.Failures;
 
-/** Refuses a host command that is empty, or that comes from a newer version of the protocol. */
+/**
+ * Refuses a command from a host (the studio's game logic) that is empty, or that comes from a newer version of the
+ * protocol.
+ */
 record UnknownCommandHandler() implements HostCommandHandler {
     @Override
     public Failure check() {

@@ -25,6 +25,8 @@ public sealed interface Inbound {
     /**
      * A Hello was accepted. Answer with a Welcome or close the connection. Requests may follow before the Welcome is
      * sent; the gateway's own pongs and replies wait for it.
+     *
+     * @param species the species that the Hello asks for, or ""
      */
     record Opened(ClientConnection connection, String species) implements Inbound {
         @Override

@@ -17,11 +17,13 @@ public final class InboundLimiter {
     static final int MAX_PLAYER_UNFINISHED_BYTES = 4 * ProtocolLimits.MAX_PLAYER_MESSAGE_BYTES;
 
     /**
-     * The limits and shared budgets of one class of connections: hosts, or all others.
+     * The limits and shared budgets of one class of connections: hosts (the studio's game logic), or all others.
      *
      * @param messageBytes the size limit of a message
      * @param ownBytes what a connection may use without drawing on the shared budgets
      * @param unfinishedBytes reading from a connection pauses while its unfinished messages take this much
+     * @param arriving the budget for the bytes of messages that are still arriving
+     * @param parsed the budget for parsed messages that the server is not done with
      */
     record Pool(int messageBytes, int ownBytes, int unfinishedBytes, SharedBudget arriving, SharedBudget parsed) {
         Pool(int messageBytes, int ownBytes, int unfinishedBytes, long sharedBytes) {

@@ -23,7 +23,8 @@ public record Limits(int maxConnections, Input input, Output output, Silence sil
     /**
      * Limits on what one connection may send.
      *
-     * @param perSecond the steady rate of messages, for all but hosts
+     * @param perSecond the steady rate of messages, for all but hosts (the studio's game logic)
+     * @param burst how many messages may come at once, beyond the steady rate
      * @param unfinishedMessages reading pauses while this many of a connection's messages are still being handled
      * @param unfinishedBytes reading from a host also pauses while such messages take this much heap
      */
@@ -41,8 +42,8 @@ public record Limits(int maxConnections, Input input, Output output, Silence sil
     /**
      * Limits on unhandled input, for all connections together.
      *
-     * @param hostBytes the heap for hosts' parsed messages; large messages that are still arriving get half as much
-     *     on top
+     * @param hostBytes the heap for the parsed messages of hosts (the studio's game logic); large messages that are
+     *     still arriving get half as much on top
      * @param playerBytes the same for players and observers
      * @param withoutHello beyond this many connections that have not sent a Hello, the oldest is closed
      */

@@ -11,7 +11,8 @@ import java.io.IOException;
 
 /**
  * Counts the commands and values in an encoded message without parsing it, so that its heap cost is known beforehand.
- * Two bytes on the wire can become an object, so a host's batch may take thirty times its size in heap.
+ * Two bytes on the wire can become an object, so a batch of commands from a host (the studio's game logic) may take
+ * thirty times its size in heap.
  */
 public final class BatchPreScanner {
     /** A value is held twice: by the parsed message, and by the command that the tick runs. */

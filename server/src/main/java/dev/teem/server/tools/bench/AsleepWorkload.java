@@ -8,7 +8,8 @@ import java.util.stream.IntStream;
 
 /**
  * The {@code asleep} workload, which checks that unwatched spaces cost nothing. It measures ten players on their
- * homeworlds twice: in a world with many homeworlds, and in a world with only their ten.
+ * homeworlds (a separate map for each player) twice: in a world with many homeworlds, and in a world with only their
+ * ten.
  */
 final class AsleepWorkload implements Workload {
     private static final int ONLINE = 10;

@@ -17,7 +17,7 @@ import tools.jackson.databind.json.JsonMapper;
 public final class BenchReport {
     private static final double MIN_SHARE_OF_TARGET = 0.9;
 
-    /** The value is a number or a boolean, or null if it could not be taken. */
+    /** One line of the report. The value is a number or a boolean, or null if it could not be measured. */
     private record Figure(String label, @Nullable Object value, String note) {}
 
     private final String workload;

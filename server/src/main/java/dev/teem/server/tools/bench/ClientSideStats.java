@@ -10,7 +10,13 @@ import org.jspecify.annotations.Nullable;
  * clients' event loop records them, and another thread collects them.
  */
 final class ClientSideStats {
-    /** The statistics between two calls of {@code takeInterval}. */
+    /**
+     * The statistics between two calls of {@code takeInterval}.
+     *
+     * @param views the movement messages that were sent
+     * @param corrections the moves that the server refused
+     * @param answerNanos the times from sending a movement message to the frame that acknowledged it
+     */
     record Interval(long views, long corrections, Histogram answerNanos) {}
 
     private final Recorder answerNanos = new Recorder(3);

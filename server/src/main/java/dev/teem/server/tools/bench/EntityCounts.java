@@ -6,8 +6,8 @@ import dev.teem.server.core.population.spawn.DespawnReason;
 import java.util.Arrays;
 
 /**
- * How many players, creatures and holdings a world has, and how many spawns and despawns there have been since the
- * server started. Only the creatures of loaded spaces are counted.
+ * How many players, creatures and holdings (players' settlements) a world has, and how many spawns and despawns there
+ * have been since the server started. Only the creatures of loaded spaces are counted.
  */
 public record EntityCounts(int players, long creatures, long spawns, long despawns, long holdings) {
     /** Counts a world's entities. Call it on the tick thread. */

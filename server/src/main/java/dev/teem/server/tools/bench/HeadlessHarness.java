@@ -22,7 +22,8 @@ import java.util.stream.IntStream;
 
 /**
  * Runs the real tick and the real store in this process, without sockets or pacing: a tick can run as soon as the
- * previous tick's loads have been answered. Benchmarks use it to prepare large worlds and to time single phases.
+ * previous tick's loads (its requests for saved records and terrain) have been answered. Benchmarks use it to prepare
+ * large worlds and to time single phases.
  */
 final class HeadlessHarness implements AutoCloseable {
     private static final long HOST_SESSION = Long.MAX_VALUE;

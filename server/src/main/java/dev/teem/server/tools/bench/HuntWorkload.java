@@ -6,8 +6,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 
 /**
- * The {@code hunt} workload, which stresses pathfinding, claims and saving. Parties of four players hunt on steep
- * hills, and their four pets compete for each drop.
+ * The {@code hunt} workload, which stresses pathfinding, claims (creatures' reservations of drops) and saving. Parties
+ * of four players hunt on steep hills, and their four pets compete for each drop.
  */
 final class HuntWorkload implements Workload {
     private static final int PARTIES = 50;

@@ -12,7 +12,12 @@ record MeasurementWindow(ProcessSample before, ProcessSample after, MeasurementW
     private static final double MAX_LATE_SHARE = 0.01;
 
     /**
-     * What the clients saw. {@code scope} is the median number of creatures in the sampled clients' scopes at the end.
+     * What the benchmark's clients saw.
+     *
+     * @param count how many clients there were
+     * @param bytes the traffic to all of them together
+     * @param scope the median number of creatures that a sampled client had in its copy of the world at the end
+     * @param comparisons the checks of sampled clients' copies against the server
      */
     record Clients(
             int count,

@@ -24,8 +24,8 @@ import java.util.stream.Collectors;
 
 /**
  * Checks that replication is correct after a benchmark run. It compares the copy of the world that a player's client
- * has built from all its frames with a new watcher's snapshot of the same tick. Both clients use one event loop, and
- * this class's callbacks run on it too.
+ * has built from all its frames with the full state of the same tick, as sent to a new watcher (a client without an
+ * avatar). Both clients use one event loop, and this class's callbacks run on it too.
  */
 final class ReplicaChecker {
     private static final int REGION_BLOCKS = 64;

@@ -14,8 +14,8 @@ import java.io.IOException;
 import java.util.List;
 
 /**
- * The {@code settle} workload, which measures the cost of placing homeworlds. It fills a universe with holdings by the
- * real placement search, restarts the server, and then times the joins of new players.
+ * The {@code settle} workload, which measures the cost of placing homeworlds. It fills a universe with holdings
+ * (players' settlements) by the real placement search, restarts the server, and then times the joins of new players.
  */
 final class SettleWorkload implements Workload {
     private static final int JOINS = 200;

@@ -20,7 +20,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the spawners, directors and spawn rules that never spawned a creature during a simulation, and explains why.
+ * Finds the spawners, directors (senders of waves) and spawn rules that never spawned a creature during a simulation,
+ * and explains why.
  */
 final class IdleSpawnerAnalysis {
     private static final int REASONS_NAMED = 3;

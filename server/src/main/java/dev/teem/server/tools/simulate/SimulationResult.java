@@ -5,14 +5,27 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The result of {@code teem simulate}. It holds no wall-clock time, so the same world and seed always give the same
- * result.
+ * The result of {@code teem simulate}, which runs a world with scripted players to show how it fills with creatures.
+ * The counts are totals over the whole run and all spaces. The result holds no wall-clock time, so the same world and
+ * seed always give the same result.
  *
- * @param spawns counts by spawn policy
- * @param despawns counts by despawn band
- * @param rejections counts by reason
- * @param silent the spawners, directors and rules that never spawned a creature
- * @param turnedAway the reasons why simulated players could not join
+ * @param world the world's name
+ * @param ticks how many ticks were run
+ * @param tickRate ticks per second of world time
+ * @param players how many scripted players tried to join
+ * @param spawns the creatures spawned, by spawn policy, such as "ambient" or "encounter"
+ * @param despawns the creatures that the server removed as no longer needed, by reason: "unloaded", "far", "idle"
+ *     or "excess"
+ * @param rejections how often a candidate cell, a spawn attempt or a queued spawn produced no creature, by reason,
+ *     such as "in_view" or "max_alive"
+ * @param kills the creatures that were killed
+ * @param deliveries the drops (items lying in the world) that went into a player's inventory
+ * @param releases how often a creature came out of a building, or out of a creature that carried it
+ * @param caps the count over time under each cap (a limit on the number of creatures) whose count was ever sampled
+ *     above 0
+ * @param heat where creatures spawned, for each space that had a spawn
+ * @param silent the spawners, directors (senders of waves) and spawn rules that never spawned a creature
+ * @param turnedAway the distinct reasons why scripted players could not join
  */
 public record SimulationResult(
         String world,
@@ -32,10 +45,13 @@ public record SimulationResult(
         List<String> turnedAway) {
 
     /**
-     * The creature count under one cap, sampled at even intervals through the run. For a template, each sample is the
-     * highest count among its instances.
+     * The count under one cap (a limit on the number of creatures) during the run.
      *
-     * @param limit null for no cap
+     * @param space the name of a space, or of a template from which spaces are copied; for a template, each sample
+     *     is the highest count among its copies
+     * @param cap the kind of cap, followed by the spawner's or category's name if it has one
+     * @param limit the cap's value, or null if it is unlimited
+     * @param counts the living and queued creatures, sampled at even intervals
      */
     public record CapSeries(
             String space, String cap, @Nullable Integer limit, List<Integer> counts) {
@@ -45,8 +61,10 @@ public record SimulationResult(
     }
 
     /**
-     * Where creatures spawned in one space, or in all instances of one template, counted in squares that are
-     * {@code blocks} wide.
+     * Where creatures spawned in one space, or in all the spaces copied from one template.
+     *
+     * @param blocks the side of a square, in blocks
+     * @param squares only the squares that had a spawn
      */
     public record Heatmap(String space, int blocks, List<Square> squares) {}
 

@@ -8,7 +8,7 @@ import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
 import dev.teem.server.core.player.OnlinePlayer;
 
-/** Picks up a drop that is within reach, even if a creature has claimed it. */
+/** Picks up a drop (an item that lies in the world) that is within reach, even if a creature has reserved it. */
 public record PickUpAction(long drop) implements PlayerAction {
     @Override
     public boolean isBudgeted() {

@@ -9,7 +9,7 @@ import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.player.OnlinePlayer;
 import dev.teem.server.core.player.Signal;
 
-/** Sends the hosts a game-defined message, which the server does not read. */
+/** Sends the hosts (the studio's game logic) a game-defined message, which the server does not read. */
 public record SignalAction(String topic, Bytes payload) implements PlayerAction {
     @Override
     public long heapBytes() {

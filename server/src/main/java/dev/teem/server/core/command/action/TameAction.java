@@ -10,7 +10,11 @@ import dev.teem.server.core.command.Tamed;
 import dev.teem.server.core.player.OnlinePlayer;
 import java.util.Map;
 
-/** Makes a creature the player's pet. It costs the player one of the item that tames the creature. */
+/**
+ * Makes a creature the player's pet. It costs the player one of the item that tames the creature.
+ *
+ * @param name the pet's name, or "" to keep the creature's name
+ */
 public record TameAction(long creature, String name) implements PlayerAction {
     @Override
     public boolean isBudgeted() {

@@ -30,7 +30,9 @@ public final class ConsoleCommands {
         }
     }
 
-    /** Forces a checkpoint. The response is sent once this tick is on disk. */
+    /**
+     * Forces a checkpoint, which writes all changed records to disk. The response is sent once this tick is on disk.
+     */
     public record Save() implements Command {
         @Override
         public PendingResult run(CommandContext context) throws RefusalException {
@@ -62,7 +64,10 @@ public final class ConsoleCommands {
         }
     }
 
-    /** Enables, disables, fills, clears or deletes the spawner with the given key. */
+    /**
+     * Enables, disables, fills, clears or deletes the spawner with the given key. Filling ends its respawn delays and
+     * makes it try to spawn at once. Clearing removes its creatures.
+     */
     public record ControlSpawner(String key, Operation operation) implements Command {
         /** What can be done to a spawner. */
         public enum Operation {

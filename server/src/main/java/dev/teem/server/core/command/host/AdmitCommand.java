@@ -10,9 +10,12 @@ import dev.teem.server.core.command.Result;
 import dev.teem.server.core.space.Spaces;
 
 /**
- * A host command that puts a creature into a building or a carrier in the same space.
+ * A command from a host (the studio's game logic) that puts a creature into a building, or into a carrier (a creature
+ * that holds others), in the same space.
  *
+ * @param id the creature to put inside
  * @param building the building's key, or "" to use {@code carrier}
+ * @param carrier the carrier's id
  */
 public record AdmitCommand(long id, String building, long carrier, AdmitOptions options) implements Command {
     @Override

@@ -11,8 +11,10 @@ import dev.teem.server.core.inventory.Inventory;
 import java.util.Map;
 
 /**
- * A host command that adds items to and removes items from the inventory of a player, who may be offline. Either all
- * deltas apply or none does. With no deltas it only reads the inventory.
+ * A command from a host (the studio's game logic) that adds items to and removes items from the inventory of a player,
+ * who may be offline. Either all deltas apply or none does. With no deltas it only reads the inventory.
+ *
+ * @param deltas the change in count, by item name
  */
 public record ChangeInventoryCommand(long player, Map<String, Integer> deltas) implements Command {
     @Override

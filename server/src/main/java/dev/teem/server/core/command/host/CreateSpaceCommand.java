@@ -10,7 +10,10 @@ import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
 import java.util.regex.Pattern;
 
-/** A host command that creates a saved space from a template. */
+/**
+ * A command from a host (the studio's game logic) that creates a saved space (a separate map) as a copy of a template,
+ * a space definition in the content.
+ */
 public record CreateSpaceCommand(String name, String template, long seed) implements Command {
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_-]{1,64}");
 

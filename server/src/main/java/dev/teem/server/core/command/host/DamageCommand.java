@@ -9,7 +9,8 @@ import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
 
 /**
- * A host command that damages a player or a creature at any distance. A negative amount heals.
+ * A command from a host (the studio's game logic) that damages a player or a creature at any distance. A negative
+ * amount heals.
  *
  * @param attacker the attacking entity's id, or 0 for none
  */

@@ -7,7 +7,10 @@ import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
 
-/** A host command that deletes a space made by {@link CreateSpaceCommand}, with everything in it. */
+/**
+ * A command from a host (the studio's game logic) that deletes a space (a separate map) made by
+ * {@link CreateSpaceCommand}, with everything in it.
+ */
 public record DeleteSpaceCommand(String name) implements Command {
     @Override
     public boolean prepare(CommandContext context) {

@@ -13,7 +13,8 @@ import dev.teem.server.core.command.SaveBacklog;
 import dev.teem.server.core.terrain.LoadPriority;
 
 /**
- * A host command that sets every cell of a box to one block. Its batch waits until the terrain is loaded.
+ * A command from a host (the studio's game logic) that sets every cell of a box to one block. Its batch, the list of
+ * commands that it came in, waits until the terrain is loaded.
  *
  * @param expect the block that every cell must hold beforehand, or "" for no check
  */

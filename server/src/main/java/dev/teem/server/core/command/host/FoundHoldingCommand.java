@@ -8,7 +8,12 @@ import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
 
-/** A host command that gives a player, online or not, a holding (a settlement) in an orbital system. */
+/**
+ * A command from a host (the studio's game logic) that gives a player, online or not, a holding (a settlement) in an
+ * orbital system.
+ *
+ * @param system the system's id, {@code <galaxy>/<sector>/<x>_<y>}
+ */
 public record FoundHoldingCommand(long player, String system) implements Command {
     @Override
     public boolean prepare(CommandContext context) {

@@ -8,8 +8,9 @@ import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
 
 /**
- * A host command that makes a creature persistent. The creature no longer counts against its spawner or any cap. A
- * creature that is already persistent is unchanged.
+ * A command from a host (the studio's game logic) that makes a creature persistent, so that it is saved and never
+ * despawns. The creature no longer counts against its spawner or any cap. A creature that is already persistent is
+ * unchanged.
  */
 public record PromoteCommand(long id) implements Command {
     @Override

@@ -17,7 +17,13 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 
-/** A host command that replaces a whole column of terrain. Chunks that are left out become air. */
+/**
+ * A command from a host (the studio's game logic) that replaces a whole column of terrain, which is the chunks that
+ * stand on 16 by 16 blocks of ground. Chunks that are left out become air.
+ *
+ * @param columnX the column's x, in units of 16 blocks, as is {@code columnZ}
+ * @param onlyIfWanted whether to refuse unless the space is waiting for a host to supply this column
+ */
 public record PutColumnCommand(String space, int columnX, int columnZ, List<EncodedChunk> chunks, boolean onlyIfWanted)
         implements Command {
     /**

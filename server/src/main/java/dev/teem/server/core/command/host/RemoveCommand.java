@@ -9,8 +9,8 @@ import dev.teem.server.core.command.Result;
 import dev.teem.server.core.entity.VanishCause;
 
 /**
- * A host command that removes a creature or a drop from the world. The creature's spawner may replace it without a
- * respawn delay.
+ * A command from a host (the studio's game logic) that removes a creature or a drop from the world. The creature's
+ * spawner may replace it without a respawn delay.
  */
 public record RemoveCommand(long id) implements Command {
     @Override

@@ -13,8 +13,14 @@ import dev.teem.server.core.space.Spaces;
 import java.util.Map;
 
 /**
- * A host command that makes, renews or releases a claim on behalf of a holder. A claim reserves a target, such as a
- * drop or a bed. The request is resolved later in the tick, together with all other claim requests.
+ * A command from a host (the studio's game logic) that makes, renews or releases a claim on an entity's behalf. A claim
+ * reserves a target, such as a drop or a bed, so that other entities leave it alone. The request is resolved later in
+ * the tick, together with all other claim requests.
+ *
+ * @param holder the id of the entity that the claim is for
+ * @param key what is reserved
+ * @param score the priority among this tick's new claims on the same target; the highest wins
+ * @param ttlTicks how long the claim lasts, or 0 for the default
  */
 public record ReserveCommand(ClaimAction action, long holder, ClaimKey key, int score, int ttlTicks)
         implements Command {

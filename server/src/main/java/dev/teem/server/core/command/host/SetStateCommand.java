@@ -21,9 +21,14 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A host command that sets the fields of an entity that clients see. Either all changes apply or none does. A null
- * leaves its field unchanged, and an empty attribute value removes that attribute. Setting health to 0 kills the
- * entity.
+ * A command from a host (the studio's game logic) that sets the fields of an entity that clients see. Either all
+ * changes apply or none does. A null leaves its field unchanged, and an empty attribute value removes that attribute.
+ * Setting health to 0 kills the entity.
+ *
+ * @param owner the player whose pet the creature becomes, or 0 for none
+ * @param carrying must be null; a command that sets it is refused
+ * @param count the number of items in a drop
+ * @param attributes the game's own data, by key
  */
 public record SetStateCommand(
         long id,

@@ -9,7 +9,10 @@ import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
 import dev.teem.server.core.entity.StatOverrides;
 
-/** A host command that overrides stats, such as speed or damage, of a player or a creature. */
+/**
+ * A command from a host (the studio's game logic) that overrides stats, such as speed or damage, of a player or a
+ * creature.
+ */
 public record SetStatsCommand(long id, StatOverrides stats) implements Command {
     /** The limits on speed and reach bound the work of checking a move or an attack. */
     private static final int MAX_SPEED = 1000;

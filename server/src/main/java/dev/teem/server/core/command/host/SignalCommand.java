@@ -9,7 +9,10 @@ import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
 import dev.teem.server.core.player.Signal;
 
-/** A host command that sends a game-defined message to an online player. The server does not read the message. */
+/**
+ * A command from a host (the studio's game logic) that sends a game-defined message to an online player. The server
+ * does not read the message.
+ */
 public record SignalCommand(Signal signal) implements Command {
     @Override
     public long heapBytes() {

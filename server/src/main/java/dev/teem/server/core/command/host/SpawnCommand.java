@@ -20,10 +20,14 @@ import dev.teem.server.core.space.Space;
 import java.util.stream.Stream;
 
 /**
- * A host command that spawns a creature or, if {@code item} is set, a drop. Exactly one of {@code archetype} and
- * {@code item} is set.
+ * A command from a host (the studio's game logic) that spawns a creature or, if {@code item} is set, a drop. Exactly
+ * one of {@code archetype} and {@code item} is set.
  *
+ * @param archetype the name of the creature's definition in the content, or ""
  * @param count the number of items in the drop; 0 means 1
+ * @param saved whether the creature is persistent, and so survives a restart
+ * @param onlyIfHidden whether to refuse if a player would see the entity appear
+ * @param owner the online player whose pet the creature is, or 0 for none
  */
 public record SpawnCommand(
         String space,

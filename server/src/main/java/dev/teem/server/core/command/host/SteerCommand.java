@@ -10,8 +10,11 @@ import dev.teem.server.core.command.Result;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A host command that makes a creature walk to a point or follow an entity. With neither, the creature resumes its own
- * behavior.
+ * A command from a host (the studio's game logic) that makes a creature walk to a point or follow an entity. With
+ * neither, the creature resumes its own behavior.
+ *
+ * @param to the point to walk to, or null
+ * @param follow the id of the entity to follow, or 0
  */
 public record SteerCommand(long id, @Nullable Position to, long follow) implements Command {
     @Override

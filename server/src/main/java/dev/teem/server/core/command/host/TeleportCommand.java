@@ -20,9 +20,9 @@ import dev.teem.server.core.player.Warp;
 import dev.teem.server.core.space.Space;
 
 /**
- * A host command that moves an entity instantly. A creature teleported to another space gets its home at the
- * destination, and no longer counts against its spawner. Its policy becomes {@code placed}, unless it was
- * {@code persistent}.
+ * A command from a host (the studio's game logic) that moves an entity instantly. A creature teleported to another
+ * space gets its home at the destination, and no longer counts against its spawner. Its policy becomes {@code placed},
+ * unless it was {@code persistent}.
  *
  * @param space the destination space, or "" for the entity's current space
  */

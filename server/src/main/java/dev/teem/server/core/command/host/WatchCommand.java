@@ -12,7 +12,8 @@ import dev.teem.server.core.terrain.Chunk;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes a connection that has no avatar watch a space. This replaces the connection's previous watch.
+ * Makes a connection that has no avatar watch a space (a separate map), which keeps that space loaded. This replaces
+ * the connection's previous watch.
  *
  * @param terrain the box whose terrain is sent to the connection, or null for none
  */

@@ -1,4 +1,7 @@
-/** The commands that hosts send in batches. Each is one record that checks the world and changes it. */
+/**
+ * The commands that hosts (the studio's game logic) send in batches, which are lists that run in order on one tick.
+ * Each is one record that checks the world and changes it.
+ */
 @NullMarked
 package dev.teem.server.core.command.host;
 

@@ -4,7 +4,7 @@ import dev.teem.server.core.base.Position;
 
 /**
  * The horizontal circle around a creature's home that a walk must stay in. A circle is convex, so testing the ends of a
- * straight leg is enough.
+ * straight leg is enough. A leg is one straight part of a path.
  */
 public record Leash(Position center, double radiusBlocks) {
     public static final Leash NONE = new Leash(new Position(0, 0, 0), Double.POSITIVE_INFINITY);

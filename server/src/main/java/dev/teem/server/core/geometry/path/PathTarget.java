@@ -5,9 +5,9 @@ import dev.teem.server.core.base.Position;
 /**
  * The destination of a creature's walk, and the limits on the search for a path to it.
  *
- * @param arriveWithin how near the feet must come, in blocks. With 0 the walk ends on the floor at {@code to}, or up to
- *     half a block aside if the body would not fit there
- * @param leashed whether the walk must stay within the leash of the creature's home
+ * @param arriveWithin how near the feet must come, in blocks. With 0 the walk ends on the floor at {@code to}, or
+ *     up to half a block aside if the body would not fit there
+ * @param leashed whether the walk must stay within the creature's leash, the limit on its distance from home
  * @param maxNodes how many nodes the search may visit before it gives up
  */
 public record PathTarget(Position to, double arriveWithin, PathPriority priority, boolean leashed, int maxNodes) {

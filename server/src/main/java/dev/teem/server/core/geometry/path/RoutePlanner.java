@@ -5,8 +5,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Plans routes for one body within one leash. The two methods that return a route answer at once, with bounded work,
- * and request any terrain that they lack. A route that takes more work needs a {@link PathSearch}.
+ * Plans routes for one body within one leash, the circle around a creature's home that it may not leave. The two
+ * methods that return a route answer at once, with bounded work, and request any terrain that they lack. A route that
+ * takes more work needs a {@link PathSearch}.
  */
 public interface RoutePlanner {
     /**

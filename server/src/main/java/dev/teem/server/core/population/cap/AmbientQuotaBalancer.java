@@ -9,8 +9,10 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps each player's ambient quota in one space. It chooses the player that an ambient creature counts against, and
- * when a shared cap is nearly full it keeps the remaining room for players who have fewer creatures.
+ * Shares one space's ambient creatures (the unsaved background population) fairly between its players. Each such
+ * creature counts against one nearby player's quota, which is that player's room under the {@code per_player} cap. This
+ * class chooses the player, and when a cap that all players share is nearly full, it keeps the remaining room for
+ * players who have fewer creatures.
  */
 public final class AmbientQuotaBalancer {
     private static final double NEWCOMER_SECONDS = 2;

@@ -5,8 +5,9 @@ import dev.teem.server.core.entity.SpawnPolicy;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A reservation for one creature under every cap that applies to it. It is taken when the spawn is queued, and held by
- * the creature until it dies, leaves or is promoted.
+ * A reservation for one creature under every cap (limit on the number of creatures) that applies to it. It is taken
+ * when the spawn is queued, and held by the creature until it dies, leaves or is promoted to a persistent creature.
+ * {@code rule} and {@code category} are names from the content, and are "" for a creature that was loaded from disk.
  */
 public final class CapTicket {
     final SpawnPolicy policy;

@@ -1,7 +1,7 @@
 package dev.teem.server.core.population.cap;
 
 /**
- * The current count under one cap, including queued spawns.
+ * The current count under one cap (a limit on the number of creatures), including queued spawns.
  *
  * @param name the spawner or the category, or ""
  * @param limit {@code Integer.MAX_VALUE} if there is no limit

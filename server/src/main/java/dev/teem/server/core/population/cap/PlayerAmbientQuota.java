@@ -6,8 +6,9 @@ import it.unimi.dsi.fastutil.objects.Object2LongOpenHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts the ambient creatures that are attributed to one player, for the {@code per_player} cap. It also records
- * whether spawners have recently tried to spawn more for that player, which is called demand.
+ * Counts the ambient creatures (the unsaved background population) that are attributed to one player, for the
+ * {@code per_player} cap. It also records whether spawners have recently tried to spawn more for that player, which is
+ * called demand.
  */
 public final class PlayerAmbientQuota {
     final long player;

@@ -18,8 +18,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts one space's living and queued creatures against its population caps. The counts are updated as creatures come
- * and go, and are never recomputed.
+ * Counts one space's living and queued creatures against its caps, the limits on their number. Ambient creatures (the
+ * unsaved background population) and encounter creatures (those of directors' waves) have separate caps. The counts are
+ * updated as creatures come and go, and are never recomputed.
  */
 public final class PopulationCounters {
     private final Clock clock;

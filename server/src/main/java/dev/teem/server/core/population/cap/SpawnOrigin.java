@@ -11,8 +11,8 @@ import dev.teem.server.core.interest.Subscriber;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The record kept for a living creature that came from a spawner or a director: the caps that it counts against, and
- * its despawn state.
+ * The record kept for a living creature that came from a spawner or a director (a sender of waves): the caps (limits on
+ * the number of creatures) that it counts against, and its despawn state.
  */
 public final class SpawnOrigin {
     private final Entity creature;

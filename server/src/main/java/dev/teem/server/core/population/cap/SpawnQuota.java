@@ -13,9 +13,9 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Tracks the living creatures, queued spawns and respawn delays that count against one {@code max_alive}, and the next
- * spawn turn. A spawner with a fixed area has one quota. A director, or a spawner that follows players, has one for
- * each player.
+ * The room under one {@code max_alive} of a spawner or a director (a sender of waves). It tracks the living creatures,
+ * queued spawns and respawn delays that take up that room, and when the next turn (spawn attempt) is due. A spawner
+ * with a fixed area has one quota. A director, or a spawner that follows players, has one for each player.
  */
 public final class SpawnQuota {
     final SpawnSource source;

@@ -11,9 +11,9 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The base class of spawners and directors, the two things that request creature spawns. A spawn source has a
- * {@link SpawnQuota} for each {@code max_alive} that it counts against: a single quota, or one for each player if it follows
- * players.
+ * The base class of the two things that request creature spawns: spawners, which keep an area filled, and directors,
+ * which send waves at players. A spawn source counts its creatures against {@code max_alive} in a {@link SpawnQuota}.
+ * It has a single quota, or one for each player if it follows players.
  */
 public abstract class SpawnSource {
     private final long id;

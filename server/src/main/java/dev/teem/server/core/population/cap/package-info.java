@@ -1,5 +1,6 @@
 /**
- * Counts creatures against every cap. A spawn reserves its room when it is queued, so queued spawns cannot exceed a cap.
+ * Counts creatures against every cap, which is a limit on their number. A spawn reserves its room when it is queued, so
+ * queued spawns cannot exceed a cap.
  */
 @NullMarked
 package dev.teem.server.core.population.cap;

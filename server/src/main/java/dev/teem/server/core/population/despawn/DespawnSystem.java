@@ -22,9 +22,10 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Removes ambient and encounter creatures that are in an unsubscribed region, far from every player, idle for too long,
- * or over a cap. Each creature is checked once a second, on a tick derived from its id. A creature that a player can
- * see is not removed.
+ * Removes creatures that are no longer needed: those in a region to which no player subscribes, far from every player,
+ * idle for too long, or over a cap (a limit on their number). It applies only to ambient creatures, which are a
+ * spawner's unsaved background population, and encounter creatures, which come in a director's waves. Each creature is
+ * checked once a second, on a tick derived from its id. A creature that a player can see is not removed.
  */
 public final class DespawnSystem {
     /**

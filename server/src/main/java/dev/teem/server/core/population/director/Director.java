@@ -26,9 +26,10 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * Sends waves of encounter creatures at the players of one space. Each player has an intensity from 0 to 1, which rises
- * with damage taken and nearby kills. Each group of nearby players goes through the phases build up, sustain, fade and
- * relax, driven by that intensity and by timers.
+ * Sends waves of creatures at the players of one space. These have the spawn policy {@code encounter}: they are not
+ * saved, and they despawn. Each player has an intensity from 0 to 1, which rises with damage taken and nearby kills.
+ * Each group of nearby players goes through the phases build up, sustain, fade and relax, driven by that intensity and
+ * by timers.
  */
 public final class Director extends SpawnSource {
     /** A wave that finds no cells out of the players' view is abandoned after this long. */

@@ -3,11 +3,16 @@ package dev.teem.server.core.population.director;
 import java.util.List;
 
 /**
- * The pacing state that a {@link Director} keeps for one group of nearby players: the current phase, the intensity and
- * the next wave.
+ * The pacing state that a {@link Director}, which sends waves of creatures, keeps for one group of nearby players: the
+ * current phase, the intensity and the next wave. Intensity runs from 0 to 1, and says how hard the players are
+ * pressed.
  */
 public final class PacingCycle {
-    /** The phases, in order. */
+    /**
+     * The phases, in order. Waves start only in {@code BUILD_UP}, which lasts until the intensity reaches the
+     * director's peak. {@code SUSTAIN} lasts for a rolled time, {@code FADE} until the intensity is below the peak, and
+     * {@code RELAX} for a rolled time, after which the cycle repeats.
+     */
     public enum Phase {
         BUILD_UP,
         SUSTAIN,

@@ -1,6 +1,9 @@
 package dev.teem.server.core.population.search;
 
-/** Why a candidate cell, a turn or a queued spawn produced no creature. */
+/**
+ * Why a candidate cell, a turn (one spawn attempt of a spawner or a director) or a queued spawn produced no creature. A
+ * herd is a group of creatures that spawn together.
+ */
 public enum Rejection {
     UNSUBSCRIBED("outside every subscription"),
     NO_TERRAIN("on terrain that is not loaded yet"),

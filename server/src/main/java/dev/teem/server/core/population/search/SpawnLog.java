@@ -15,11 +15,18 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The diagnostic log of one spawner or director: a trace of its latest decisions, and counts of its spawns and
- * rejections since its space was loaded.
+ * The diagnostic log of one spawner or director (a sender of waves): a trace of its latest decisions, and counts of its
+ * spawns and rejections since its space was loaded. A turn is one attempt to spawn, and a rejection is a reason why a
+ * cell or a queued spawn produced no creature.
  */
 public final class SpawnLog {
-    /** A trace entry for a creature that was spawned or lost, with its cell for the map to show. */
+    /**
+     * A trace entry for a creature that was spawned or lost, with its cell for the map to show.
+     *
+     * @param id the creature's id
+     * @param spawned true for a spawn, false for a loss such as a death or a despawn
+     * @param what the words for the trace
+     */
     public record SpawnOrLoss(long id, Cell cell, boolean spawned, String what) implements Trace.Decision {
         @Override
         public String describe() {

@@ -10,9 +10,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one spawn quota remembers between turns about its search for spawn cells. After many turns that queue nothing,
- * it tries fewer cells, less often. It also retries edited areas and cells that failed for a temporary reason, so a new
- * opening is found within seconds.
+ * What a spawner or a director remembers between turns (spawn attempts) about its search for spawn cells. After many
+ * turns that queue nothing, it tries fewer cells, less often. It also retries edited areas and cells that failed for a
+ * temporary reason, so a new opening is found within seconds. One that follows players has a state for each player. A
+ * stack is the vertical run of cells at one x and z.
  */
 public final class SpawnSearchState {
     private static final int EAGER_PROBES = 256;

@@ -11,7 +11,10 @@ import java.util.stream.Collectors;
 /**
  * The trace entry for one spawn attempt (a turn) of a spawner or a director.
  *
+ * @param drawn the spawn rule that was picked
  * @param rules the rules that could have been picked, with their weights
+ * @param queued how many creatures were queued
+ * @param counts how many cells were rejected, by reason
  * @param samples the most recently rejected cells; {@code counts} covers all rejections
  */
 public record TurnReport(

@@ -18,8 +18,8 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Creates the view of the world around a candidate cell, against which the conditions of spawn rules and variants are
- * evaluated.
+ * Creates the view of the world around a cell where a creature might spawn, against which the conditions of spawn rules
+ * and variants are evaluated. A herd is a group of creatures that spawn together.
  */
 final class ConditionContextFactory {
     /** The cost of examining one region or creature, in terrain reads. */

@@ -7,7 +7,8 @@ import dev.teem.server.core.population.cap.CapTicket;
 import java.util.List;
 
 /**
- * One entry of the spawn queue: the creatures from one pick of a rule, which spawn on the same tick.
+ * One entry of the spawn queue: a herd, which is the creatures from one pick of a spawn rule. They spawn close together
+ * on the same tick.
  *
  * @param minimum if fewer members than this are still valid, none is spawned
  */

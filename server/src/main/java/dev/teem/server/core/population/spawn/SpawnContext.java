@@ -16,6 +16,13 @@ import dev.teem.server.core.sight.Sight;
 
 /**
  * The services and state that the spawning classes of one space depend on, bundled to be passed to their constructors.
+ *
+ * @param space the space's name
+ * @param cellBudget limits how many candidate spawn cells all spaces may test in one tick
+ * @param limit the limit on the space's entities
+ * @param interest the space's players, and the regions to which they subscribe
+ * @param sight tests whether a player can see a place
+ * @param reservations the targets that creatures have reserved; a creature that holds a reservation is not idle
  */
 public record SpawnContext(
         String space,

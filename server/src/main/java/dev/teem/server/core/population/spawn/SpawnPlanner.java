@@ -27,7 +27,9 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Plans one spawn attempt: picks a rule, finds cells for the herd, reserves room under each cap and queues the spawns.
+ * Plans one spawn attempt, which is called a turn. It picks a spawn rule, finds cells for a herd (the creatures that
+ * the rule spawns together), reserves room under each cap on the number of creatures, and queues the spawns. A stack is
+ * the vertical run of cells at one x and z, and a probe is one try at a stack.
  */
 public final class SpawnPlanner {
     private static final int PROBES_PER_MEMBER = 8;
@@ -46,6 +48,7 @@ public final class SpawnPlanner {
     /**
      * The result of a spawn request.
      *
+     * @param queued how many creatures were queued
      * @param unfinished whether nothing was queued because the budget ran out or the terrain was still loading
      */
     public record PlanResult(int queued, boolean unfinished) {}

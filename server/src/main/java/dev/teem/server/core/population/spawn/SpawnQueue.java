@@ -21,9 +21,9 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Holds one space's planned spawns and creates them at a limited rate per tick. Herds are ordered by the tick on which
- * they were queued, then by spawn source id, then by insertion. A herd that has waited is validated again before it
- * spawns.
+ * Holds one space's planned spawns and creates them at a limited rate per tick. Herds (groups that spawn together) are
+ * ordered by the tick on which they were queued, then by the id of their spawner or director, then by insertion. A herd
+ * that has waited is validated again before it spawns.
  */
 public final class SpawnQueue {
     private record Entry(QueuedHerd herd, long sourceId, long order) {}

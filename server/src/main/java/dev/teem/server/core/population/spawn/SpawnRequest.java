@@ -13,12 +13,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A request to plan spawns, made by a spawner's turn or a director's wave.
+ * A request to plan spawns, made by a spawner for one spawn attempt or by a director for a wave.
  *
- * @param aroundPlayer the player in whose spawn band the cells must be, or null
- * @param maxCount the hard limit on creatures to queue; a herd shrinks to fit it
+ * @param quota the count under the requester's {@code max_alive} that the creatures will join
+ * @param rules the spawn rules, of which one is picked by weight
+ * @param sampler yields the cells to try
+ * @param aroundPlayer the player within whose {@code distance} the cells must be, or null for any player
+ * @param distance how near to and how far from players a creature may spawn; this ring is the spawn band
+ * @param leash how far a creature may walk from its spawn cell, in blocks; infinite for no limit
+ * @param maxCount the hard limit on creatures to queue; a herd (a group that spawns together) shrinks to fit it
  * @param preferredCount the soft limit on creatures to queue, which only a single whole herd may exceed
- * @param nextTurnTick the tick of the source's next request
+ * @param nextTurnTick the tick of the requester's next request
  */
 public record SpawnRequest(
         SpawnQuota quota,

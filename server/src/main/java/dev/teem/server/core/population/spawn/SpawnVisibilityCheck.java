@@ -14,8 +14,8 @@ import java.util.Set;
 
 /**
  * Decides whether any player would see a creature spawn or despawn at a position. A player is tested if their
- * subscription touches the creature, or touches any {@link SpawnArea} that the creature is in. The spawn band around each
- * player counts as such an area.
+ * subscription touches the creature, or touches any {@link SpawnArea} that the creature is in. The spawn band, the ring
+ * around each player in which directors and player-following spawners spawn, counts as such an area.
  */
 public final class SpawnVisibilityCheck {
     private final Interest interest;

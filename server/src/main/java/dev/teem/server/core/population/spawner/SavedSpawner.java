@@ -7,6 +7,9 @@ import java.util.List;
 /**
  * The saved state of a spawner. Its definition and position come from the content, and its living creatures are found
  * through the {@link SpawnerLink} saved with each creature.
+ *
+ * @param name the name of the spawner's placement in the content
+ * @param respawns the waits before killed creatures are replaced
  */
 public record SavedSpawner(String space, String name, long id, OperatorOverride override, List<RespawnDelay> respawns)
         implements SavedRecord {

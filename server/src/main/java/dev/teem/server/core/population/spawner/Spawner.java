@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The runtime state of one spawner, which keeps an area, a list of points or the surroundings of each player filled
- * with creatures. If the content no longer has its placement, the spawner is dormant: it spawns nothing, but keeps its
- * respawn delays and its creatures.
+ * with creatures. If the content no longer has its placement (the entry that puts a spawner definition at a place), the
+ * spawner is dormant: it spawns nothing, but keeps its respawn delays and its creatures.
  */
 public final class Spawner extends SpawnSource implements SpawnArea, DirtyTracker.Saveable {
     private final String space;

@@ -21,8 +21,9 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds the spawners of one space, one for each placement in the content, matched by name to their saved state. It
- * wakes them when players come near, and applies operators' commands to them.
+ * Holds the spawners of one space, one for each placement in the content (an entry that puts a spawner definition at a
+ * place), matched by name to their saved state. It wakes them when players come near, and applies operators' commands
+ * to them.
  */
 public final class SpawnerRegistry {
     /** A terrain edit can open up spawn cells up to this far from it, in blocks. */

@@ -23,9 +23,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Schedules and runs the turns (spawn attempts) of one space's spawners. A spawner's quota has a turn scheduled while a
- * player's subscription touches the spawner's shape or, if the spawner follows players, while the quota's player is
- * subscribed.
+ * Schedules and runs the turns (spawn attempts) of one space's spawners. Turns belong to quotas, the counts under
+ * {@code max_alive}: a spawner has one, or one for each player if it follows players. A quota has a turn scheduled
+ * while a player's subscription touches the spawner's shape or, if the spawner follows players, while the quota's
+ * player is subscribed.
  */
 public final class SpawnerScheduler {
     /** A shape that covers more x, z positions than this is searched only near one of its players on each turn. */

@@ -1,4 +1,6 @@
-/** Spawners, which keep an area of a space filled, and the scheduling of their turns. */
+/**
+ * Spawners, which keep an area of a space filled with creatures, and the scheduling of their turns (spawn attempts).
+ */
 @NullMarked
 package dev.teem.server.core.population.spawner;
 
