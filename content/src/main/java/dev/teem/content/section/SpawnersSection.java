@@ -64,7 +64,10 @@ final class SpawnersSection {
     private static final SchemaKey<Integer> CADENCE =
             SchemaKey.withDefault("cadence", NumberSchemas.time(1), "1s", "The time between turns.");
     private static final SchemaKey<Integer> CATCH_UP_MAX = SchemaKey.withDefault(
-            "catch_up_max", NumberSchemas.COUNT, "4", "The most spawns of one turn, but for one whole herd.");
+            "catch_up_max",
+            NumberSchemas.COUNT,
+            "4",
+            "The most creatures that one attempt spawns. A single herd may be larger.");
     private static final SchemaKey<Range> RESPAWN_DELAY = SchemaKey.withDefault(
             "respawn_delay",
             NumberSchemas.range(NumberSchemas.time(0)),
@@ -74,7 +77,7 @@ final class SpawnersSection {
             "distance",
             SPAWN_BAND,
             "{}",
-            "Blocks from players; default from 16 to the category's far, or with no max if persistent.");
+            "How far from players it spawns, in blocks. The default min is 16. The default max is the category's far distance, or none for persistent creatures.");
     private static final SchemaKey<Double> LEASH = SchemaKey.optional(
             "leash",
             NumberSchemas.DISTANCE,
