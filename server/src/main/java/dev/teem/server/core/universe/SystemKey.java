@@ -1,8 +1,9 @@
 package dev.teem.server.core.universe;
 
 /**
- * Packs the x and y of an orbital system's lowest corner into one long. No two systems share a corner, so this key can
- * replace the system's string id.
+ * Gives each orbital system (a star system in which players settle) a numeric key. The universe is a flat grid, and
+ * each system covers a square of it. No two squares overlap, so the x and y of a square's lowest corner, packed into
+ * one long, can replace the system's string id.
  */
 final class SystemKey {
     private SystemKey() {}

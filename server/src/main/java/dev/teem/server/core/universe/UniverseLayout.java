@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Computes where the universe's orbital systems are, what their ids are and how they rank, from the universe definition
+ * Computes where the orbital systems (star systems in which players settle) are, what their ids are and how they rank.
+ * The universe is a flat grid, on which each system covers a square. The results follow from the universe definition
  * and the seed alone. Saved worlds depend on every result, so none may ever change.
  */
 final class UniverseLayout {

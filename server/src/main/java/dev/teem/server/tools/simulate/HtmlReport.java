@@ -4,7 +4,14 @@ import static dev.teem.server.tools.simulate.Plots.format;
 
 import java.util.Map;
 
-/** Renders a simulation's result as one self-contained HTML file, with no scripts and no external resources. */
+/**
+ * Renders the result of {@code teem simulate}, which runs a world with scripted players to show a designer how it fills
+ * with creatures, as one HTML file with no scripts and no external resources.
+ *
+ * <p>The page has totals (deliveries are drops that reached a player's inventory, and releases are creatures that left
+ * a building), plots over time, the reasons why spawn attempts failed, and the spawners and rules that never spawned
+ * anything.
+ */
 public final class HtmlReport {
     private static final String STYLE = """
             body{margin:0 auto;max-width:1040px;padding:32px 24px;background:#12161c;color:#dde3ea;font:15px/1.5 system-ui,sans-serif}

@@ -6,7 +6,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 
-/** Renders a simulation's result as a few lines of text. */
+/**
+ * Renders the result of {@code teem simulate}, which runs a world with scripted players to show how it fills with
+ * creatures, as a few lines of text.
+ */
 public final class Summary {
     private Summary() {}
 
