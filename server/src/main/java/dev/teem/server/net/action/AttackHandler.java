@@ -6,7 +6,9 @@ import dev.teem.server.core.command.PlayerAction;
 import dev.teem.server.core.command.action.AttackAction;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a player's {@code Attack} message, and translates it to {@link AttackAction}. */
+/**
+ * Checks an {@code Attack} message, with which a player strikes an entity, and translates it to {@link AttackAction}.
+ */
 record AttackHandler(Attack attack) implements PlayerActionHandler {
     @Override
     public @Nullable Failure check() {

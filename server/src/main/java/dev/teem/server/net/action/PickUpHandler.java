@@ -6,7 +6,10 @@ import dev.teem.server.core.command.PlayerAction;
 import dev.teem.server.core.command.action.PickUpAction;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a player's {@code PickUp} message, and translates it to {@link PickUpAction}. */
+/**
+ * Checks a {@code PickUp} message, with which a player takes a dropped item from the ground, and translates it to
+ * {@link PickUpAction}.
+ */
 record PickUpHandler(PickUp pickUp) implements PlayerActionHandler {
     @Override
     public @Nullable Failure check() {

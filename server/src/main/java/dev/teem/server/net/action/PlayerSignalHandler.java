@@ -8,7 +8,10 @@ import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.net.validation.FieldChecks;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a player's {@code Signal} message, and translates it to {@link SignalAction}. */
+/**
+ * Checks a {@code Signal} message, with which a player sends a message of the game's own to the studio's game logic,
+ * and translates it to {@link SignalAction}.
+ */
 record PlayerSignalHandler(Signal signal) implements PlayerActionHandler {
     @Override
     public @Nullable Failure check() {

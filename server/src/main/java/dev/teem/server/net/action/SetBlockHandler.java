@@ -11,7 +11,10 @@ import dev.teem.server.core.command.action.SetBlockAction;
 import dev.teem.server.net.mapping.ProtoMapper;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a player's {@code BlockChange} message, and translates it to {@link SetBlockAction}. */
+/**
+ * Checks a {@code BlockChange} message, with which a player places or removes one block, and translates it to
+ * {@link SetBlockAction}.
+ */
 record SetBlockHandler(BlockChange change) implements PlayerActionHandler {
     @Override
     public @Nullable Failure check() {

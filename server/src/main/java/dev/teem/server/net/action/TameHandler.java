@@ -8,7 +8,10 @@ import dev.teem.server.core.command.PlayerAction;
 import dev.teem.server.core.command.action.TameAction;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a player's {@code Tame} message, and translates it to {@link TameAction}. */
+/**
+ * Checks a {@code Tame} message, with which a player makes a creature their pet, and translates it to
+ * {@link TameAction}.
+ */
 record TameHandler(Tame tame) implements PlayerActionHandler {
     @Override
     public @Nullable Failure check() {

@@ -8,7 +8,10 @@ import dev.teem.server.core.command.PlayerAction;
 import dev.teem.server.core.command.action.TravelAction;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a player's {@code Travel} message, and translates it to {@link TravelAction}. */
+/**
+ * Checks a {@code Travel} message, with which a player asks to go to another map, and translates it to
+ * {@link TravelAction}.
+ */
 record TravelHandler(Travel travel) implements PlayerActionHandler {
     @Override
     public @Nullable Failure check() {

@@ -13,7 +13,10 @@ import dev.teem.server.net.mapping.ProtoMapper;
 import dev.teem.server.net.validation.Failures;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a player's {@code View} message, and translates it to {@link ViewAction}. */
+/**
+ * Checks a {@code View} message, with which a player reports where they stand and look, and translates it to
+ * {@link ViewAction}.
+ */
 record ViewHandler(View view) implements PlayerActionHandler {
     @Override
     public @Nullable Failure check() {

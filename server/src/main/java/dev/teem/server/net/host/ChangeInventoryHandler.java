@@ -12,8 +12,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks a {@code ChangeInventory} message from a host (the studio's game logic), and translates it to
- * {@link ChangeInventoryCommand}.
+ * Checks a {@code ChangeInventory} message, with which a host (the studio's game logic) adds items to a player's
+ * inventory or takes them out, and translates it to {@link ChangeInventoryCommand}.
  */
 record ChangeInventoryHandler(ChangeInventory change) implements HostCommandHandler {
     @Override

@@ -10,8 +10,8 @@ import dev.teem.server.core.command.host.CreateSpaceCommand;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks a {@code CreateSpace} message from a host (the studio's game logic), and translates it to
- * {@link CreateSpaceCommand}.
+ * Checks a {@code CreateSpace} message, with which a host (the studio's game logic) makes a new map, such as a dungeon,
+ * from a template, and translates it to {@link CreateSpaceCommand}.
  */
 record CreateSpaceHandler(CreateSpace create) implements HostCommandHandler {
     @Override

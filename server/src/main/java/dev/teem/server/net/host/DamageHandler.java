@@ -9,7 +9,8 @@ import dev.teem.server.core.command.host.DamageCommand;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks a {@code Damage} message from a host (the studio's game logic), and translates it to {@link DamageCommand}.
+ * Checks a {@code Damage} message, with which a host (the studio's game logic) hurts or heals a player or a creature,
+ * and translates it to {@link DamageCommand}.
  */
 record DamageHandler(Damage damage) implements HostCommandHandler {
     @Override

@@ -9,8 +9,8 @@ import dev.teem.server.core.command.host.DeleteSpaceCommand;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks a {@code DeleteSpace} message from a host (the studio's game logic), and translates it to
- * {@link DeleteSpaceCommand}.
+ * Checks a {@code DeleteSpace} message, with which a host (the studio's game logic) deletes a map that it made earlier,
+ * with everything in it, and translates it to {@link DeleteSpaceCommand}.
  */
 record DeleteSpaceHandler(DeleteSpace delete) implements HostCommandHandler {
     @Override

@@ -13,7 +13,10 @@ import dev.teem.server.core.command.host.FillCommand;
 import dev.teem.server.net.mapping.ProtoMapper;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a {@code Fill} message from a host (the studio's game logic), and translates it to {@link FillCommand}. */
+/**
+ * Checks a {@code Fill} message, with which a host (the studio's game logic) sets every cell of a box to one block, and
+ * translates it to {@link FillCommand}.
+ */
 record FillHandler(Fill fill) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

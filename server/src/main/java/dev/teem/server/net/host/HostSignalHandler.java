@@ -9,7 +9,8 @@ import dev.teem.server.net.validation.FieldChecks;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks a {@code Signal} message from a host (the studio's game logic), and translates it to {@link SignalCommand}.
+ * Checks a {@code Signal} message, with which a host (the studio's game logic) sends a message of the game's own to one
+ * player's client, and translates it to {@link SignalCommand}.
  */
 record HostSignalHandler(dev.teem.protocol.v1.Signal signal) implements HostCommandHandler {
     @Override

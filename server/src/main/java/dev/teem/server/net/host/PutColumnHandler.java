@@ -17,8 +17,8 @@ import java.util.HashSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks a {@code PutColumn} message from a host (the studio's game logic), and translates it to
- * {@link PutColumnCommand}.
+ * Checks a {@code PutColumn} message, with which a host (the studio's game logic) supplies or replaces one column of
+ * terrain, 16 by 16 blocks, and translates it to {@link PutColumnCommand}.
  */
 record PutColumnHandler(PutColumn column) implements HostCommandHandler {
     @Override

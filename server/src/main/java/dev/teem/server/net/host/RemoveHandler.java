@@ -7,7 +7,8 @@ import dev.teem.server.core.command.host.RemoveCommand;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks a {@code Remove} message from a host (the studio's game logic), and translates it to {@link RemoveCommand}.
+ * Checks a {@code Remove} message, with which a host (the studio's game logic) takes a creature or a dropped item out
+ * of the world, and translates it to {@link RemoveCommand}.
  */
 record RemoveHandler(Remove remove) implements HostCommandHandler {
     @Override

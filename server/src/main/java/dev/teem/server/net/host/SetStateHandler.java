@@ -14,8 +14,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks an {@code EntityState} message from a host (the studio's game logic), and translates it to
- * {@link SetStateCommand}.
+ * Checks an {@code EntityState} message, with which a host (the studio's game logic) sets what clients see of an
+ * entity, such as its health, name or owner, and translates it to {@link SetStateCommand}.
  */
 record SetStateHandler(EntityState state) implements HostCommandHandler {
     @Override

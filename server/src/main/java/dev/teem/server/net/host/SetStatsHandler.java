@@ -13,8 +13,8 @@ import dev.teem.server.net.validation.Failures;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks a {@code SetStats} message from a host (the studio's game logic), and translates it to
- * {@link SetStatsCommand}.
+ * Checks a {@code SetStats} message, with which a host (the studio's game logic) overrides what a player or a creature
+ * can do, such as its speed or damage, and translates it to {@link SetStatsCommand}.
  */
 record SetStatsHandler(SetStats setStats) implements HostCommandHandler {
     @Override

@@ -13,7 +13,10 @@ import dev.teem.server.net.mapping.ProtoMapper;
 import dev.teem.server.net.validation.Failures;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a {@code Spawn} message from a host (the studio's game logic), and translates it to {@link SpawnCommand}. */
+/**
+ * Checks a {@code Spawn} message, with which a host (the studio's game logic) puts a new creature or a dropped item
+ * into the world, and translates it to {@link SpawnCommand}.
+ */
 record SpawnHandler(Spawn spawn) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

@@ -12,8 +12,8 @@ import dev.teem.server.net.mapping.ProtoMapper;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks a {@code Teleport} message from a host (the studio's game logic), and translates it to
- * {@link TeleportCommand}.
+ * Checks a {@code Teleport} message, with which a host (the studio's game logic) moves an entity at once, within its
+ * map or to another, and translates it to {@link TeleportCommand}.
  */
 record TeleportHandler(Teleport teleport) implements HostCommandHandler {
     @Override
