@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param goals the behavior that the {@code behavior} key names
  * @param restTicks the pause between walks
  * @param roam the greatest distance to the goal of one walk, in blocks
+ * @param reservable how many entities may hold a claim (a reservation) on it at once
  * @param tameWith the item that tames the creature, or null if it cannot be tamed
  * @param tamedGoals the behavior that the {@code tamed_behavior} key names
  */

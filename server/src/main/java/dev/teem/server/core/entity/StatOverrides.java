@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The stats that a host has set on one entity. A null field follows the content, through reloads and restarts. */
+/**
+ * The stats that a host (the studio's game logic) has set on one entity. A null field follows the content, through
+ * reloads and restarts. The units are those of {@link Stats}.
+ */
 public record StatOverrides(
         @Nullable Float speed,
         @Nullable Integer maxHealth,

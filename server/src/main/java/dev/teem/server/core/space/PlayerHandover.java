@@ -6,8 +6,8 @@ import java.util.Map;
 import java.util.SortedMap;
 
 /**
- * Everything that a player takes out of one space and into the next. It is immutable and refers to no space, so moving
- * a player is one {@link PlayerHandovers#release} followed by one {@link PlayerHandovers#admit}.
+ * Everything that a player takes out of one space (a separate map) and into the next. It is immutable and refers to no
+ * space, so moving a player is one {@link PlayerHandovers#release} followed by one {@link PlayerHandovers#admit}.
  *
  * @param items the inventory, immutable and with no zero counts
  * @param lastCombatTick when the avatar last dealt or took damage

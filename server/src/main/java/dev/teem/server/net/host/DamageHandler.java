@@ -9,7 +9,10 @@ import dev.teem.server.core.command.host.DamageCommand;
 import dev.teem.server.net.validation.Failures;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a host's {@code Damage} message, and translates it to {@link DamageCommand}. */
+/**
+ * Checks a {@code Damage} message, with which a host (the studio's game logic) hurts or heals a player or a creature,
+ * and translates it to {@link DamageCommand}.
+ */
 record DamageHandler(Damage damage) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

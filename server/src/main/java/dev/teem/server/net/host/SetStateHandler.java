@@ -13,7 +13,10 @@ import dev.teem.server.net.validation.Failures;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a host's {@code EntityState} message, and translates it to {@link SetStateCommand}. */
+/**
+ * Checks an {@code EntityState} message, with which a host (the studio's game logic) sets what clients see of an
+ * entity, such as its health, name or owner, and translates it to {@link SetStateCommand}.
+ */
 record SetStateHandler(EntityState state) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

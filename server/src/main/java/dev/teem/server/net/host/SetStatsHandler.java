@@ -14,7 +14,10 @@ import dev.teem.server.net.validation.Failures;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a host's {@code SetStats} message, and translates it to {@link SetStatsCommand}. */
+/**
+ * Checks a {@code SetStats} message, with which a host (the studio's game logic) overrides what a player or a creature
+ * can do, such as its speed or damage, and translates it to {@link SetStatsCommand}.
+ */
 record SetStatsHandler(SetStats setStats) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

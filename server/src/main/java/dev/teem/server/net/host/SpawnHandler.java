@@ -15,7 +15,10 @@ import dev.teem.server.net.validation.Failures;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a host's {@code Spawn} message, and translates it to {@link SpawnCommand}. */
+/**
+ * Checks a {@code Spawn} message, with which a host (the studio's game logic) puts a new creature or a dropped item
+ * into the world, and translates it to {@link SpawnCommand}.
+ */
 record SpawnHandler(Spawn spawn) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {

@@ -23,9 +23,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * A host command that spawns a creature or, if {@code item} is set, a drop. Exactly one of {@code archetype} and
- * {@code item} is set.
+ * A command from a host (the studio's game logic) that spawns a creature or, if {@code item} is set, a drop. Exactly
+ * one of {@code archetype} and {@code item} is set.
  *
+ * @param archetype the name of the creature's definition in the content, or ""
  * @param count the number of items in the drop; 0 means 1
  * @param lockedTo the ids of the players who, with their pets, alone may claim or take the drop at first
  * @param lockTicks how long that lasts; 0 means that the drop is not locked
