@@ -41,6 +41,9 @@ class FightingTest {
               archer: {faction: wolves, behavior: archer, speed: 4, reach: 15, size: {width: 0.6, height: 1.8}}
               guard: {faction: town, behavior: touchy, speed: 4, health: 100}
               villager: {faction: town, behavior: still, health: 100, assist: 10}
+              carp: {faction: deer, behavior: still, moves: swim, health: 1000}
+              pike: {faction: wolves, behavior: hunter, moves: swim, speed: 4}
+              hawk: {faction: wolves, behavior: hunter, moves: fly, speed: 4}
               dummy: {behavior: still, health: 5000}
             """;
 
@@ -299,6 +302,43 @@ class FightingTest {
 
         assertThat(scene.feetOf(bull).distance(at(40, 0))).isLessThanOrEqualTo(1);
         assertThat(bull.health()).isEqualTo(1000);
+    }
+
+    @Test
+    void aCreatureStruckFromAPondEvades() {
+        scene.fill("water", new Cell(-5, 63, -5), new Cell(5, 63, 5));
+        var bull = scene.spawn("bull", at(10, 0));
+
+        hurt(bull, 10, ada.body());
+        scene.runUntil(5.2, () -> bull.activity().equals("evade"));
+
+        assertThat(scene.world().services().evadeCount().total()).isOne();
+    }
+
+    @Test
+    void fliersAndSwimmersSurroundATargetInTheirElement() {
+        scene.fill("pond", new Cell(20, 58, -10), new Cell(44, 63, 10));
+        var carp = scene.spawn("carp", Position.floorOf(30, 60, 0));
+        var hunters = new ArrayList<Entity>();
+        for (int i = 0; i < 4; i++) {
+            hunters.add(scene.spawn("pike", Position.floorOf(38, 60, 0)));
+            hunters.add(scene.spawn("hawk", Position.floorOf(-8, 70, 0)));
+        }
+
+        scene.runSeconds(8);
+
+        assertStandingApart(hunters);
+        assertThat(hunters)
+                .allMatch(hunter -> lastVictimOf(hunter) == (hunter.type().equals("pike") ? carp : ada.body()));
+    }
+
+    @Test
+    void anAttackPlaceIsNotAClaimThatPreventsDespawning() {
+        var wolf = scene.spawn("wolf", at(1, 0));
+        scene.runSeconds(1);
+
+        assertThat(scene.systems().reservations().heldBy(wolf.id())).hasSize(1);
+        assertThat(scene.systems().reservations().holdsAny(wolf.id())).isFalse();
     }
 
     @Test

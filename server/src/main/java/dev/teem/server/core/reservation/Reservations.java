@@ -276,8 +276,12 @@ public final class Reservations {
         return table.find(holder, key) != null;
     }
 
+    /**
+     * Returns whether a holder has any claim other than an attack place. A creature that falls asleep in a fight keeps
+     * its place, and must still be able to despawn.
+     */
     public boolean holdsAny(long holder) {
-        return table.holdsAny(holder);
+        return table.holdsAny(holder) && !table.heldBy(holder).stream().allMatch(entry -> entry.key.isAttackPlace());
     }
 
     /** Whether a new holder would be denied as taken. */

@@ -70,12 +70,14 @@ final class Footing {
         return waitsBehind;
     }
 
-    /** Gives the place up if the walk to it has failed. Call it at the start of each update. */
+    /** Gives the place up if the walk to it failed, or the creature was moved off it. Call it first in each update. */
     void observe(Agent agent) {
         if (place != null && agent.walkFailed()) {
             unreachable =
                     new ArrayList<>(unreachable.subList(unreachable.size() < FRONT_SLOTS ? 0 : 1, unreachable.size()));
             unreachable.add(place.feet());
+            release(agent);
+        } else if (place != null && !agent.isWalking() && place.feet().groundDistance(agent.feet()) > GAP_BLOCKS) {
             release(agent);
         }
     }
