@@ -39,4 +39,15 @@ final class Manual {
                 .filter(block -> block.language().equals(language))
                 .toList();
     }
+
+    /** Returns the text of the first code block after a second-level heading. */
+    static String firstBlockUnder(String page, String heading) throws IOException {
+        String text = Files.readString(ROOT.resolve(page));
+        var block = BLOCK.matcher(text);
+        int start = text.indexOf("\n## " + heading + "\n");
+        if (start < 0 || !block.find(start)) {
+            throw new AssertionError(page + " has no code block under the heading " + heading);
+        }
+        return block.group(2);
+    }
 }

@@ -84,7 +84,7 @@ class ManualTest {
     void everyRecipeFitsTheStarterWorldAndFires() throws Exception {
         CliResult.of("init", folder).succeeded();
         var recipes = Manual.blocksOf("docs/recipes.md", "yaml");
-        assertThat(recipes).hasSize(4);
+        assertThat(recipes).hasSize(11);
         for (var recipe : recipes) {
             Files.writeString(folder.resolve("recipe.yaml"), recipe.text());
             // No host is there to make a space from the template.
