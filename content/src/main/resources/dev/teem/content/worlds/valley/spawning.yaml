@@ -26,6 +26,18 @@ rules:
     archetype: fox
     conditions:
       nearby: {archetype: fox, within: 32, count: {max: 1}}
+  wolves:
+    archetype: wolf
+    herd: {min: 3, max: 4}
+    conditions: {ground: [grass, turf]}
+  trout:
+    archetype: trout
+    herd: {min: 3, max: 5}
+  crows:
+    archetype: crow
+    herd: {min: 2, max: 4}
+  guards:
+    archetype: guard
   ghouls:
     archetype: ghoul
     conditions:
@@ -57,6 +69,28 @@ spawners:
     shape: {region: {extent: [48, 14, 44]}}
     rules: [boars, herons]
     max_alive: 24
+  den:
+    shape: {region: {extent: [20, 14, 20]}}
+    rules: [wolves]
+    max_alive: 4
+    respawn_delay: 2m
+    leash: 48
+  lake:
+    shape: {region: {extent: [16, 4, 26]}}
+    rules: [trout]
+    max_alive: 16
+  rookery:
+    shape: {region: {extent: [60, 16, 60]}}
+    rules: [crows]
+    max_alive: 12
+  gatehouse:
+    shape: {points: [[0, 0, 0], [1, 0, 0], [0, 0, 1]]}
+    rules: [guards]
+    max_alive: 3
+    cadence: 15s # so that the guards set out apart
+    catch_up_max: 1
+    respawn_delay: 1m
+    leash: 96
   crypt:
     shape: {region: {extent: [6, 1, 5]}}
     rules: [ruin-ghouls]
@@ -85,6 +119,11 @@ placements:
   highland-wilds: {spawner: wilds, space: valley, at: [-90, 65, -85]}
   south-wilds: {spawner: wilds, space: valley, at: [30, 65, 75]}
   reed-marsh: {spawner: marsh, space: valley, at: [-70, 65, 95]}
+  wolf-den: {spawner: den, space: valley, at: [-85, 65, 20]}
+  north-lake: {spawner: lake, space: valley, at: [40, 58, -64]}
+  marsh-lake: {spawner: lake, space: valley, at: [-28, 58, 92]}
+  village-sky: {spawner: rookery, space: valley, at: [0, 76, 0]}
+  village-gate: {spawner: gatehouse, space: valley, at: [-27, 68, -21]}
   abbey-crypt: {spawner: crypt, space: valley, at: [91, 68, -85]}
   valley-night: {spawner: night, space: valley}
   troll-ring: {spawner: boss, space: valley, at: [110, 68, 95]}

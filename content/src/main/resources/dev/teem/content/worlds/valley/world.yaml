@@ -19,8 +19,8 @@ blocks:
   thatch: {color: "#c79a4b"}
   slate: {color: "#55708c"}
   wheat: {solid: false, opaque: false, color: "#e0c35e"}
-  hedge: {color: "#35683d"}
+  hedge: {walkable: false, color: "#35683d"}
   glass: {opaque: false, color: "#bfe6ee"}
-  water: {solid: false, opaque: false, liquid: true, color: "#4385c2"}
+  water: {solid: false, opaque: false, liquid: true, swimmable: true, color: "#4385c2"}
   torch: {solid: false, opaque: false, light: 14, color: "#ffcc55"}
   ladder: {solid: false, opaque: false, climbable: true, color: "#8a6238"}
