@@ -2,6 +2,7 @@ package dev.teem.server.tools.simulate;
 
 import static dev.teem.server.tools.simulate.Plots.format;
 
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -37,9 +38,10 @@ public final class HtmlReport {
         var report = new HtmlReport(result);
         report.addHead();
         report.addIdleSources();
+        report.addCreatures();
         report.addCaps();
         report.addHeat();
-        report.addRejections();
+        report.addBars("Why cells and turns were turned down", result.rejections());
         return report.html.append("</html>\n").toString();
     }
 
@@ -55,6 +57,9 @@ public final class HtmlReport {
         addFigure("spawns", sum(result.spawns()));
         addFigure("despawns", sum(result.despawns()));
         addFigure("kills", result.kills());
+        addFigure("kills by creatures", result.creatures().kills());
+        addFigure("evades", result.creatures().evades());
+        addFigure("effects", result.creatures().effects());
         addFigure("deliveries", result.deliveries());
         addFigure("releases", result.releases());
         addFigure("never fired", result.silent().size());
@@ -71,10 +76,23 @@ public final class HtmlReport {
             html.append("<p>Every spawner, director and rule made a creature.</p>\n");
             return;
         }
+        addIdleTable(result.silent());
+    }
+
+    private void addCreatures() {
+        var creatures = result.creatures();
+        if (!creatures.unused().isEmpty()) {
+            html.append("<h2>Never came into play</h2>");
+            addIdleTable(creatures.unused());
+        }
+        addBars("Seconds that creatures spent on each goal", creatures.goalSeconds());
+        html.append("<p>Perception: " + Summary.perception(result) + ".</p>\n");
+    }
+
+    private void addIdleTable(List<SimulationResult.IdleSource> rows) {
         html.append("<table><tr><th>Kind<th>Name<th>Why");
-        result.silent()
-                .forEach(idle -> html.append(
-                        "<tr><td>" + idle.kind() + "<td>" + escapeHtml(idle.name()) + "<td>" + escapeHtml(idle.why())));
+        rows.forEach(idle -> html.append(
+                "<tr><td>" + idle.kind() + "<td>" + escapeHtml(idle.name()) + "<td>" + escapeHtml(idle.why())));
         html.append("</table>\n");
     }
 
@@ -98,9 +116,9 @@ public final class HtmlReport {
         html.append("</div>\n");
     }
 
-    private void addRejections() {
-        var ranked = Summary.ranked(result.rejections());
-        html.append("<h2>Why cells and turns were turned down</h2><table>");
+    private void addBars(String heading, Map<String, Long> counts) {
+        var ranked = Summary.ranked(counts);
+        html.append("<h2>" + heading + "</h2><table>");
         for (var count : ranked) {
             html.append(format(
                     "<tr><td>%s<td class='number'>%,d<td style='width:65%%'><div class='bar' style='width:%.1f%%'></div>",

@@ -36,6 +36,7 @@ final class SimulationRecorder {
     private record Corner(int x, int z) {}
 
     private final World world;
+    private final CreatureRecorder creatures;
     private final long sampleEvery;
     private final Map<Gauge, List<Integer>> counts = new LinkedHashMap<>();
     private final SortedMap<String, Map<Corner, Long>> heat = new TreeMap<>();
@@ -46,10 +47,12 @@ final class SimulationRecorder {
 
     SimulationRecorder(World world, long ticks) {
         this.world = world;
+        this.creatures = new CreatureRecorder(world);
         this.sampleEvery = Math.max(1, ticks / SAMPLES);
     }
 
     void recordTick(TickOutput output) {
+        creatures.recordTick(output);
         for (var spaceEvent : output.spaceEvents()) {
             var event = spaceEvent.event();
             if (event instanceof EntityStore.Appeared appeared && appeared.cause() == AppearCause.SPAWNED) {
@@ -120,7 +123,8 @@ final class SimulationRecorder {
                 caps,
                 maps,
                 IdleSpawnerAnalysis.of(world),
-                List.copyOf(joinRefusals));
+                List.copyOf(joinRefusals),
+                creatures.buildResult());
     }
 
     private static <E extends Enum<E>> Map<String, Long> totals(E[] kinds, ToLongFunction<E> total) {

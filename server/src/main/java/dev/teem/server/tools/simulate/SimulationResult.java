@@ -42,7 +42,28 @@ public record SimulationResult(
         List<CapSeries> caps,
         List<Heatmap> heat,
         List<IdleSource> silent,
-        List<String> turnedAway) {
+        List<String> turnedAway,
+        Creatures creatures) {
+
+    /**
+     * What the creatures did.
+     *
+     * @param goalSeconds by the name of a goal, the time for which it ran, summed over all creatures
+     * @param kills the players and creatures that wild creatures killed
+     * @param evades how often a creature gave up a fight in which it could not strike back
+     * @param effects how often a timed effect was applied
+     * @param perception the work spent on noticing others, in the units of {@code budgets.perception}
+     * @param ticksAtPerceptionLimit the ticks that used up that budget, so that some creatures noticed others late
+     * @param unused the factions, behaviors and goals of the content that never came into play
+     */
+    public record Creatures(
+            Map<String, Long> goalSeconds,
+            long kills,
+            long evades,
+            long effects,
+            long perception,
+            long ticksAtPerceptionLimit,
+            List<IdleSource> unused) {}
 
     /**
      * The count under one cap (a limit on the number of creatures) during the run.
@@ -72,8 +93,8 @@ public record SimulationResult(
     public record Square(int x, int z, long spawns) {}
 
     /**
-     * A spawner, director or rule that never spawned a creature, with the reason. {@code kind} is "spawner", "director"
-     * or "rule".
+     * A part of the content that did nothing, with the reason. {@code kind} is "spawner", "director" or "rule" for one
+     * that never spawned a creature, and "faction", "behavior" or "goal" for one that never came into play.
      */
     public record IdleSource(String kind, String name, String why) {}
 }

@@ -25,6 +25,15 @@ public final class Summary {
                 result.kills(),
                 result.deliveries(),
                 result.releases()));
+        var creatures = result.creatures();
+        lines.add("Goals (s):  " + counts(creatures.goalSeconds()));
+        lines.add(String.format(
+                Locale.ROOT,
+                "Fights:     %,d kills by creatures, %,d evades, %,d effects",
+                creatures.kills(),
+                creatures.evades(),
+                creatures.effects()));
+        lines.add("Perception: " + perception(result));
         var reached = result.caps().stream()
                 .filter(series -> series.limit() != null && series.peak() >= series.limit())
                 .filter(series -> !series.cap().startsWith("spawner "))
@@ -33,8 +42,25 @@ public final class Summary {
         lines.add("Shared caps reached: " + (reached.isEmpty() ? "none" : String.join(", ", reached)));
         result.turnedAway().forEach(why -> lines.add("A player could not join: " + why));
         lines.add(result.silent().isEmpty() ? "Every spawner, director and rule fired." : "Never fired:");
-        result.silent().forEach(idle -> lines.add("  " + idle.kind() + " " + idle.name() + ": " + idle.why()));
+        result.silent().forEach(idle -> lines.add(lineOf(idle)));
+        if (!creatures.unused().isEmpty()) {
+            lines.add("Never came into play:");
+            creatures.unused().forEach(idle -> lines.add(lineOf(idle)));
+        }
         return lines;
+    }
+
+    private static String lineOf(SimulationResult.IdleSource idle) {
+        return "  " + idle.kind() + " " + idle.name() + ": " + idle.why();
+    }
+
+    static String perception(SimulationResult result) {
+        return String.format(
+                Locale.ROOT,
+                "%,.1f a tick on average; the budget ran out on %,d of %,d ticks",
+                (double) result.creatures().perception() / Math.max(1, result.ticks()),
+                result.creatures().ticksAtPerceptionLimit(),
+                result.ticks());
     }
 
     static String headline(SimulationResult result) {

@@ -8,6 +8,7 @@ import dev.teem.content.ContentException;
 import dev.teem.content.ContentReader;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.behavior.goal.Goals;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class SimulatorTest {
@@ -47,6 +48,42 @@ class SimulatorTest {
                         .mapToLong(SimulationResult.Square::spawns)
                         .sum())
                 .isEqualTo(result.spawns().get("ambient"));
+    }
+
+    @Test
+    void itCountsWhatCreaturesDoAndNamesTheFactionsAndGoalsThatNeverCameIntoPlay() {
+        var result = simulate(Scene.read(Scene.MEADOW, """
+                factions: {deer: {}, wolves: {hostile: [deer]}, bears: {hostile: [deer]}, elves: {}}
+                effects: {bleeding: {lasts: 2s, damage: 1}}
+                behaviors:
+                  hunter: [{do: idle, when: {time: night}}, {do: attack}, {do: wander}]
+                  sleeper: [{do: idle}]
+                archetypes:
+                  deer: {category: animal, faction: deer, health: 2}
+                  wolf: {category: animal, faction: wolves, behavior: hunter, health: 999, speed: 5, on_hit: bleeding}
+                  bear: {faction: bears, behavior: sleeper}
+                rules: {deer: {archetype: deer}, wolves: {archetype: wolf}}
+                spawners:
+                  glade: {shape: {region: {extent: [12, 2, 12]}}, rules: [deer], max_alive: 6}
+                  den: {shape: {region: {extent: [12, 2, 12]}}, rules: [wolves], max_alive: 2}
+                placements:
+                  glade: {spawner: glade, space: meadow, at: [40, 64, 0]}
+                  den: {spawner: den, space: meadow, at: [40, 64, 0]}
+                """));
+
+        var creatures = result.creatures();
+        assertThat(creatures.unused())
+                .extracting(idle -> idle.name() + ": " + idle.why())
+                .containsExactly(
+                        "bears: none of its creatures appeared",
+                        "elves: no archetype belongs to it",
+                        "idle of hunter: it was never the first goal that could run",
+                        "sleeper: no creature ran any of its goals");
+        assertThat(creatures.goalSeconds()).containsKeys("attack", "wander").doesNotContainValue(0L);
+        assertThat(List.of(creatures.kills(), creatures.effects(), creatures.perception()))
+                .doesNotContain(0L);
+        assertThat(Summary.of(result)).contains("Never came into play:", "  faction elves: no archetype belongs to it");
+        assertThat(HtmlReport.html(result)).contains("idle of hunter", "kills by creatures");
     }
 
     @Test
