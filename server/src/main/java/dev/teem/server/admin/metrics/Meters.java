@@ -3,6 +3,7 @@ package dev.teem.server.admin.metrics;
 import static java.util.Objects.requireNonNull;
 
 import dev.teem.server.core.Phase;
+import dev.teem.server.core.combat.DeathCounts;
 import dev.teem.server.core.entity.SpawnPolicy;
 import dev.teem.server.core.population.cap.Cap;
 import dev.teem.server.core.population.search.Rejection;
@@ -23,8 +24,8 @@ import java.util.Map;
 import java.util.function.ToDoubleFunction;
 
 /**
- * Registers all of Teem's metrics with Micrometer, with their names and help texts. Every label value comes from an
- * enum, so all series exist from the first scrape.
+ * Registers all of Teem's metrics with Micrometer, with their names and help texts. Every label value comes from a
+ * fixed list, so all series exist from the first scrape.
  */
 final class Meters {
     private static final long[] BUCKET_MICROS = {
@@ -49,6 +50,7 @@ final class Meters {
         save = timer("teem.save", "One synced write", Tags.empty());
         addTickTiming();
         addPopulation();
+        addCreatures();
         addWorld();
         addTraffic();
         addSaving();
@@ -95,6 +97,23 @@ final class Meters {
         }
         for (var band : DespawnReason.values()) {
             counter("teem.despawns", "Creatures despawned", label("band", band), world(stats -> stats.totalOf(band)));
+        }
+    }
+
+    private void addCreatures() {
+        for (String goal : SpaceStats.GOALS) {
+            gauge(
+                    "teem.goals.running",
+                    "Awake creatures that are running a goal",
+                    Tags.of("goal", goal),
+                    world(stats -> stats.spaces().running(goal)));
+        }
+        counter("teem.perception.work", "Work spent on noticing others", world(WorldStats::perception));
+        counter("teem.evades", "Fights given up for want of a way to strike back", world(WorldStats::evades));
+        counter("teem.effects.applied", "Timed effects started or restarted", world(WorldStats::effects));
+        for (var killer : DeathCounts.Killer.values()) {
+            var label = label("killer", killer);
+            counter("teem.deaths", "Players and creatures that died", label, world(stats -> stats.totalOf(killer)));
         }
     }
 

@@ -1,25 +1,34 @@
 package dev.teem.server.admin.metrics;
 
+import dev.teem.content.GoalType;
+import dev.teem.server.core.behavior.goal.Goals;
 import dev.teem.server.core.entity.SpawnPolicy;
 import dev.teem.server.core.population.cap.Cap;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.terrain.Column;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
- * The counts of creatures, spawners, queued spawns, chunks and reservations in one space, or summed over several.
+ * The counts of creatures, spawners, queued spawns, chunks, reservations and running goals in one space, or summed over several.
  * Collecting them does not iterate over creatures.
  */
 // Arrays indexed by ordinal, because thousands of these objects are summed each second.
 @SuppressWarnings("EnumOrdinal")
 public final class SpaceStats {
+    /** Every name that a running goal can have: those of the content, and the two that take over from them. */
+    static final List<String> GOALS = Stream.concat(
+                    Goals.CATALOG.types().stream().map(GoalType::name), Stream.of("evade", "steered"))
+            .toList();
+
     private static final List<SpawnPolicy> POLICIES = List.of(SpawnPolicy.values());
     private static final int CAPS = Cap.values().length;
     private static final int CHUNKS_PER_COLUMN = Integer.bitCount(Column.ALL_CHUNKS);
 
     private final int[] creatures = new int[POLICIES.size()];
     private final double[] usage = new double[CAPS];
+    private final int[] runningGoals = new int[GOALS.size()];
     public int spawners;
     int queued;
     public int chunks;
@@ -37,6 +46,8 @@ public final class SpaceStats {
             // Every spawner has one such cap, unless it is deleted or dormant.
             stats.spawners += use.cap() == Cap.SPAWNER ? 1 : 0;
         }
+        var goalCounts = view.runningGoalCounts();
+        Arrays.setAll(stats.runningGoals, goal -> goalCounts.getOrDefault(GOALS.get(goal), 0));
         stats.queued = view.queuedSpawns();
         stats.chunks = space.view().terrain().columnCount() * CHUNKS_PER_COLUMN;
         stats.reservations = space.view().claimCount();
@@ -50,6 +61,9 @@ public final class SpaceStats {
         for (int i = 0; i < usage.length; i++) {
             usage[i] = Math.max(usage[i], other.usage[i]);
         }
+        for (int i = 0; i < runningGoals.length; i++) {
+            runningGoals[i] += other.runningGoals[i];
+        }
         spawners += other.spawners;
         queued += other.queued;
         chunks += other.chunks;
@@ -62,6 +76,11 @@ public final class SpaceStats {
 
     public int creatures() {
         return Arrays.stream(creatures).sum();
+    }
+
+    /** Returns how many creatures are running a goal, which must be one of {@link #GOALS}. */
+    int running(String goal) {
+        return runningGoals[GOALS.indexOf(goal)];
     }
 
     /** Returns the highest ratio of count to limit among the caps of this kind. */

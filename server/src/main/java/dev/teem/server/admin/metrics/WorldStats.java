@@ -1,6 +1,7 @@
 package dev.teem.server.admin.metrics;
 
 import dev.teem.server.core.World;
+import dev.teem.server.core.combat.DeathCounts;
 import dev.teem.server.core.entity.SpawnPolicy;
 import dev.teem.server.core.population.search.Rejection;
 import dev.teem.server.core.population.spawn.DespawnReason;
@@ -17,8 +18,12 @@ import java.util.function.ToLongFunction;
  * @param players how many are online
  * @param spaces the counts of all loaded spaces together
  * @param totals counts since the server started, keyed by the constants of {@link SpawnPolicy} (spawns),
- *     {@link Rejection} (failed spawn attempts), {@link DespawnReason} and {@link Outcome} (reservations)
+ *     {@link Rejection} (failed spawn attempts), {@link DespawnReason}, {@link Outcome} (reservations) and
+ *     {@link DeathCounts.Killer} (deaths)
  * @param rays the line-of-sight rays cast since the server started
+ * @param perception the work that creatures have spent on noticing others since the server started
+ * @param evades how often a creature has given up a fight since the server started
+ * @param effects how often a timed effect has been applied since the server started
  * @param releases how often a creature has left a building or a carrier since the server started
  * @param holdings players' settlements in the universe, or 0 without a universe
  * @param systems the orbital systems that have a holding
@@ -28,6 +33,9 @@ public record WorldStats(
         SpaceStats spaces,
         Map<Enum<?>, Long> totals,
         long rays,
+        long perception,
+        long evades,
+        long effects,
         long releases,
         long holdings,
         long systems) {
@@ -39,12 +47,16 @@ public record WorldStats(
         put(totals, Rejection.values(), services.globalSpawnState()::rejections);
         put(totals, DespawnReason.values(), services.globalSpawnState()::despawns);
         put(totals, Outcome.values(), services.reservationCounts()::of);
+        put(totals, DeathCounts.Killer.values(), services.deathCounts()::of);
         var universe = world.universe();
         return new WorldStats(
                 world.players().playerCache().online().size(),
                 spaces,
                 totals,
                 services.rayBudget().total(),
+                services.perceptionBudget().total(),
+                services.evadeCount().total(),
+                services.effectCounts().applied(),
                 world.spaces().releases(),
                 universe == null ? 0 : universe.holdings(),
                 universe == null ? 0 : universe.systemsGenerated());
