@@ -163,7 +163,7 @@ export class EntityLayer {
 
   #paintCreatures(ctx: Context2D, archetype: string, group: Sprite[]): void {
     const color = this.colors.get(archetype) ?? COLORS.text;
-    const { width = 1, maxHealth = 0 } = this.#catalog?.archetypes[archetype] ?? {};
+    const { width = 1 } = this.#catalog?.archetypes[archetype] ?? {};
     const radius = this.#radiusOf(width);
     if (this.#living > MAX_DETAILED_CREATURES) {
       const side = Math.max(2, Math.round(radius * 1.2));
@@ -173,8 +173,8 @@ export class EntityLayer {
     }
     for (const { entity, x, y } of group) {
       fillOutlined(ctx, color, () => teardrop(ctx, x, y, radius, headingOf(entity.yawAt(this.#tick))));
-      if (entity.health < maxHealth) {
-        const end = (2 * Math.PI * entity.health) / maxHealth - Math.PI / 2;
+      if (entity.health < entity.maxHealth) {
+        const end = (2 * Math.PI * entity.health) / entity.maxHealth - Math.PI / 2;
         stroke(ctx, COLORS.danger, 1.8, () => ctx.arc(x, y, radius + 4, -Math.PI / 2, end));
       }
     }

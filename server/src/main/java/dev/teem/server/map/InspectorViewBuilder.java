@@ -149,6 +149,12 @@ final class InspectorViewBuilder {
         if (entity.isCreature() || entity.isPlayer()) {
             view.add("Health", entity.health() + " of " + entity.stats().maxHealth());
         }
+        if (entity.isCreature()) {
+            addGoalAndFaction(view, entity);
+        }
+        entity.effects()
+                .forEach((name, effect) ->
+                        view.add("Effect " + name, seconds(Math.max(0, effect.endTick() - clock.now())) + " left"));
         var origin = spaceView.originOf(entity);
         if (origin != null) {
             addOrigin(view, entity, origin);
@@ -159,6 +165,17 @@ final class InspectorViewBuilder {
         addClaims(view, entity);
         entity.attributes().forEach((key, value) -> view.add(key, new String(value.toArray(), UTF_8)));
         return view;
+    }
+
+    private void addGoalAndFaction(InspectorView view, Entity creature) {
+        var goal = spaceView.runningGoalOf(creature);
+        if (goal != null) {
+            view.add("Goal", goal);
+        }
+        String faction = spaceView.factionOf(creature);
+        if (!faction.isEmpty()) {
+            view.add("Faction", faction);
+        }
     }
 
     private String whyOf(Entity entity) {

@@ -48,8 +48,10 @@ class MapRoutesTest {
                     - {block: stone, from: [-20, 64, -60], to: [-20, 80, 60]}
             categories:
               animal: {cap: 50}
+            factions: {swine: {}}
+            effects: {muddy: {lasts: 1h, add: {armor: 1}}}
             archetypes:
-              boar: {category: animal, behavior: still, health: 4, drops: [{item: meat}]}
+              boar: {category: animal, faction: swine, behavior: still, health: 4, drops: [{item: meat}]}
             rules:
               boars: {archetype: boar}
             spawners:
@@ -140,9 +142,12 @@ class MapRoutesTest {
                 .creatures()
                 .get(0)
                 .id());
+        server.host().batch().applyEffect(boar, "muddy").sendOrFail().join();
         var dossier = json("dossier?space=meadow&kind=entity&name=" + boar);
 
         assertThat(dossier.get("facts").toString()).contains("{\"kind\":\"spawner\",\"name\":\"hidden\"}");
+        assertThat(all(dossier.get("facts"), "label")).contains("Goal", "Faction", "Effect muddy");
+        assertThat(all(dossier.get("facts"), "value")).contains("idle", "swine");
         assertThat(all(dossier.get("trace"), "words"))
                 .singleElement()
                 .asString()
