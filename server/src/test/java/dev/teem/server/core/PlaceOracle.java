@@ -80,13 +80,22 @@ final class PlaceOracle {
         } else if (clearOfBlocks.contains(entity)) {
             throw new AssertionError(entity + " has walked into a solid block at " + feet + ": " + entity.path());
         }
-        if (entity.archetype().movement().mode() == Movement.Mode.SWIM && terrain.isResident(body)) {
+        if (!isSwimming(entity)) {
+            inWater.remove(entity);
+        } else if (terrain.isResident(body)) {
             if (isInWater(terrain, body)) {
                 inWater.add(entity);
             } else if (inWater.contains(entity)) {
                 throw new AssertionError(entity + " has swum out of water at " + feet + ": " + entity.path());
             }
         }
+    }
+
+    /** A dead fish sinks, and a host can give a living one the power to fly. */
+    private static boolean isSwimming(Entity creature) {
+        return creature.archetype().movement().mode() == Movement.Mode.SWIM
+                && creature.isAlive()
+                && !creature.stats().fly();
     }
 
     private static boolean isInWater(Terrain terrain, Box body) {

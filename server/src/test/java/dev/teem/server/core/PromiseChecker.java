@@ -6,6 +6,7 @@ import dev.teem.content.Content;
 import dev.teem.server.core.base.Regions;
 import dev.teem.server.core.base.SeededRandom;
 import dev.teem.server.core.building.OccupantContainer;
+import dev.teem.server.core.combat.Hit;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.entity.AppearCause;
 import dev.teem.server.core.entity.Entity;
@@ -35,6 +36,7 @@ public final class PromiseChecker {
     private final Scene scene;
     private final SightOracle sight = new SightOracle();
     private final PlaceOracle places = new PlaceOracle();
+    private final AttackOracle attacks = new AttackOracle();
     private final Set<Long> createdIds = new HashSet<>();
     private final Set<Long> delivered = new HashSet<>();
 
@@ -70,6 +72,7 @@ public final class PromiseChecker {
     void check(List<Input> inputs, TickOutput output) {
         var world = scene.world();
         sight.recordViews(world, inputs);
+        attacks.recordOrders(inputs);
         output.spaceEvents().forEach(this::checkEvent);
         boolean disturbed = inputs.stream().anyMatch(input -> input instanceof Input.Batch)
                 || !output.responses().isEmpty();
@@ -89,6 +92,8 @@ public final class PromiseChecker {
             assertThat(createdIds.add(id) && id < 1L << 53)
                     .as("promise 5: the id %d is new and below 2^53", id)
                     .isTrue();
+        } else if (event instanceof Hit hit) {
+            attacks.check(spaceEvent.space(), hit, scene.now());
         } else if (event instanceof Drops.Delivery delivery) {
             assertThat(delivered.add(delivery.drop()))
                     .as("promise 3: %s is the first", delivery)
