@@ -105,6 +105,24 @@ class PlantedBugsTest {
                         "budget.left() > budget.reserved",
                         "true",
                         "is overrun"),
+                new Bug(
+                        "fish ignore the shore",
+                        "core/voxel/StraightGlide",
+                        "|| !BodyRules.mayMove(before, hazards)",
+                        "",
+                        "swum out of water"),
+                new Bug(
+                        "attacks ignore walls",
+                        "core/combat/Reach",
+                        "rays.hasLineOfFire(eye, point)",
+                        "true",
+                        "passed a wall"),
+                new Bug(
+                        "attacks ignore friendship",
+                        "core/combat/AttackRules",
+                        "sideOf(attacker).hasFriend(sideOf(target))",
+                        "false",
+                        "landed on a friend"),
                 new Bug("batch keys are not saved", "core/command/BatchKeys", "dirtyTracker.put(saved);", "", "coins"));
     }
 

@@ -11,6 +11,7 @@ import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.console.ConsoleCommands;
 import dev.teem.server.core.command.host.AdmitCommand;
+import dev.teem.server.core.command.host.ApplyEffectCommand;
 import dev.teem.server.core.command.host.ChangeInventoryCommand;
 import dev.teem.server.core.command.host.CreateSpaceCommand;
 import dev.teem.server.core.command.host.DamageCommand;
@@ -18,11 +19,13 @@ import dev.teem.server.core.command.host.DeleteSpaceCommand;
 import dev.teem.server.core.command.host.FillCommand;
 import dev.teem.server.core.command.host.PromoteCommand;
 import dev.teem.server.core.command.host.RemoveCommand;
+import dev.teem.server.core.command.host.RemoveEffectCommand;
 import dev.teem.server.core.command.host.ReserveCommand;
 import dev.teem.server.core.command.host.SetStateCommand;
 import dev.teem.server.core.command.host.SetStatsCommand;
 import dev.teem.server.core.command.host.SpawnCommand;
 import dev.teem.server.core.command.host.SteerCommand;
+import dev.teem.server.core.command.host.SteerToAttackCommand;
 import dev.teem.server.core.command.host.TeleportCommand;
 import dev.teem.server.core.command.host.WatchCommand;
 import dev.teem.server.core.entity.Entity;
@@ -32,6 +35,7 @@ import dev.teem.server.core.reservation.ClaimKey;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -87,7 +91,7 @@ final class RandomHost {
                 pick(dice, 0L, 17L, 100L, 0xFFFF_FFFFL),
                 dice.nextInt(3) - 1,
                 dice.nextInt(9) == 0);
-        return switch (dice.nextInt(30)) {
+        return switch (dice.nextInt(37)) {
             case 0, 1 ->
                 new SpawnCommand(
                         space,
@@ -159,6 +163,22 @@ final class RandomHost {
                         ? new ConsoleCommands.ControlSpawner(
                                 world.name("p" + dice.nextInt(6)), ConsoleCommands.ControlSpawner.Operation.ENABLE)
                         : new ConsoleCommands.SwitchAmbientSpawning(dice.nextInt(8) > 0);
+            case 29, 30 ->
+                new ApplyEffectCommand(
+                        id,
+                        pickFrom(dice, RandomCreatures.EFFECTS),
+                        pick(dice, 0L, any(entities)),
+                        pick(dice, 0, 1, 90));
+            case 31 -> new RemoveEffectCommand(id, pickFrom(dice, RandomCreatures.EFFECTS));
+            case 32 -> new SteerToAttackCommand(id, any(entities));
+            case 33 -> new DamageCommand(id, 3, any(entities), true);
+            case 34 ->
+                dice.nextBoolean()
+                        ? new SetStatsCommand(id, StatOverrides.NONE, Set.of(pick(dice, "speed", "armor", "fly")))
+                        : new SpawnCommand(space, "", "bone", 1, near, false, false, 0, List.of(anyPlayer()), 60);
+            case 35 ->
+                SpawnCommand.creature(
+                        "field", pick(dice, "trout", "frog"), Position.floorOf(world.pond.plus(0, -2, 0)));
             default ->
                 dice.nextInt(4) == 0
                         ? new ConsoleCommands.Kick(anyPlayer())

@@ -93,7 +93,7 @@ final class RandomPlayers {
         var view = new ViewAction(
                 ++movement.seq,
                 onlinePlayer.warp().id(),
-                next.y() == 0 ? feet : next,
+                next.y() <= 0 ? feet : next,
                 new ViewDirection(movement.yaw, movement.pitch, movement.cone));
         scene.send(new Input.Request(onlinePlayer.session(), 0, view));
     }

@@ -30,8 +30,10 @@ final class RandomWorld {
     /** Where the simulation checks at the end that a spawner refills. No random activity reaches this far out. */
     static final Cell RECOVERY_SITE = new Cell(5000, 201, 5000);
 
-    static final List<String> ARCHETYPES = List.of("boar", "deer", "ghoul", "giant", "hound", "villager", "post");
-    static final List<String> BLOCKS = List.of("air", "air", "stone", "stone", "glass", "water", "torch", "ladder");
+    static final List<String> ARCHETYPES = List.of(
+            "boar", "deer", "ghoul", "giant", "hound", "villager", "post", "wolf", "guard", "trout", "crow", "frog");
+    static final List<String> BLOCKS =
+            List.of("air", "air", "stone", "stone", "glass", "water", "torch", "ladder", "pond", "railing");
 
     /** The names that a large world makes as long as they may be. */
     private static final Pattern LENGTHENED =
@@ -43,6 +45,10 @@ final class RandomWorld {
     final Cell middle;
     final boolean hasUniverse;
     private final long seed;
+
+    /** The middle of a pond's surface. The pond is near enough to the start for players to fight in it. */
+    final Cell pond;
+
     private final String terrainYaml;
 
     RandomWorld(long seed) {
@@ -59,11 +65,27 @@ final class RandomWorld {
             var to = dice.nextBoolean() ? from.plus(dice.nextInt(30), 8, 0) : from.plus(0, 8, dice.nextInt(30));
             fills.add("{block: %s, from: %s, to: %s}".formatted(pick(dice, "stone", "stone", "glass"), from, to));
         }
+        pond = near(dice, 16).plus(0, -1, 0);
+        addPondsAndLadders(dice, fills);
         String base = pick(
                 dice,
                 "flat: {height: 64, ground: grass}",
                 "hills: {height: 64, amplitude: 6, scale: 40, ground: grass, rock: stone, water: {block: water, level: 62}}");
         terrainYaml = "{" + base + ", fills: " + fills + "}";
+    }
+
+    /** Adds two ponds that overlap, so that the water has corners, and some towers with a ladder and a railing. */
+    private void addPondsAndLadders(Random dice, StringJoiner fills) {
+        String fill = "{block: %s, from: %s, to: %s}";
+        fills.add(fill.formatted("pond", pond.plus(-9, -4, -3), pond.plus(9, 0, 3)));
+        fills.add(fill.formatted("pond", pond.plus(-3, -dice.nextInt(3), -9), pond.plus(3, 0, 9)));
+        for (int i = 0; i < 4; i++) {
+            var foot = near(dice, 30);
+            int height = 2 + dice.nextInt(6);
+            fills.add(fill.formatted("stone", foot, foot.plus(3, height, 3)));
+            fills.add(fill.formatted("ladder", foot.plus(-1, 0, 1), foot.plus(-1, height, 1)));
+            fills.add(fill.formatted("railing", foot.plus(4, 0, 0), foot.plus(12, 0, 0)));
+        }
     }
 
     @SafeVarargs
@@ -84,7 +106,7 @@ final class RandomWorld {
         return middle.plus(dice.nextInt(2 * blocks + 1) - blocks, 0, dice.nextInt(2 * blocks + 1) - blocks);
     }
 
-    /** Other caps, budgets, spawners and buildings for each number. Revision 0 has the usual sizes, and leaves the refuge room to fill. */
+    /** Other caps, budgets, creatures, spawners and buildings for each number. Revision 0 has the usual sizes, and leaves the refuge room to fill. */
     Content revision(int number) {
         var dice = new Random(seed * 31 + number);
         var sizes = new RandomSizes(isLarge && number > 0, SeededRandom.hash(seed, number));
@@ -95,7 +117,11 @@ final class RandomWorld {
                 + rules(sizes, smallestHerd)
                 + spawners(dice, sizes, smallestHerd)
                 + buildings(dice, sizes);
-        return Scene.read(Scene.BLOCKS, LENGTHENED.matcher(yaml).replaceAll(match -> name(match.group())));
+        return Scene.read(Scene.BLOCKS, lengthenNames(yaml), lengthenNames(new RandomCreatures(dice, this).yaml()));
+    }
+
+    private String lengthenNames(String yaml) {
+        return LENGTHENED.matcher(yaml).replaceAll(match -> name(match.group()));
     }
 
     /** The entity limit stays small in a large world too, since the checks of each tick visit every entity. */
@@ -123,7 +149,7 @@ final class RandomWorld {
                   day_length: %s
                   start: {space: field, at: %s}
                   players: {pet: hound, build: true, pvp: %b, damage: 6, reach: %d, speed: %d}
-                  budgets: {rays: %d, cells: %d, path_nodes: %d, ring_cells: 10}
+                  budgets: {rays: %d, cells: %d, path_nodes: %d, ring_cells: 10, perception: %d}
                 spaces:
                   field: {start: %s, terrain: %s, population: %s}
                   cave: {template: true, terrain: {flat: {height: 64, ground: stone}}}
@@ -137,6 +163,7 @@ final class RandomWorld {
                                 pick(dice, 2, 40, 4096),
                                 pick(dice, 8, 200, 4096),
                                 pick(dice, 200, 2000),
+                                pick(dice, 20, 4096),
                                 middle,
                                 terrainYaml,
                                 population);

@@ -7,6 +7,8 @@ import dev.teem.server.core.Scene;
 import dev.teem.server.core.TickOutput;
 import dev.teem.server.core.base.Boxes;
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.behavior.goal.Goals;
+import dev.teem.server.core.combat.DeathCounts;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.console.ConsoleCommands;
 import dev.teem.server.core.command.console.ReloadCommand;
@@ -22,6 +24,7 @@ import dev.teem.server.core.population.spawn.DespawnReason;
 import dev.teem.server.core.population.spawner.SavedSpawner;
 import dev.teem.server.core.reservation.Outcome;
 import dev.teem.server.core.space.SavedCreature;
+import dev.teem.server.core.space.SpaceView;
 import dev.teem.server.replication.Spectators;
 import java.util.List;
 import java.util.Random;
@@ -36,6 +39,8 @@ import java.util.stream.Stream;
 final class Simulation {
     /** A large world's ticks cost about this many times as much, so it gets fewer of them. */
     private static final int LARGE_TICK_COST = 4;
+
+    private static final int TICKS_BETWEEN_GOAL_COUNTS = 50;
 
     private final RandomWorld world;
     private final Random dice;
@@ -183,6 +188,9 @@ final class Simulation {
     private void countEvents(TickOutput output) {
         ticks++;
         budgets.check(scene.world());
+        if (ticks % TICKS_BETWEEN_GOAL_COUNTS == 0) {
+            scene.world().spaces().loaded().forEach(space -> countRunningGoals(space.view()));
+        }
         for (var spaceEvent : output.spaceEvents()) {
             var event = spaceEvent.event();
             if (event instanceof EntityStore.Appeared appeared) {
@@ -201,6 +209,18 @@ final class Simulation {
         scene.events().clear();
     }
 
+    /** The server keeps these counts without a scan, so one that misses a creature's end would soon be too high. */
+    private void countRunningGoals(SpaceView view) {
+        var counts = view.runningGoalCounts();
+        long creatures = view.entities().stream()
+                .filter(entity -> entity.isCreature() && entity.isAlive() && entity.isInWorld())
+                .count();
+        assertThat(counts.values().stream().mapToLong(Integer::longValue).sum())
+                .as("the sum of the running goals %s", counts)
+                .isBetween(0L, creatures);
+        counts.forEach((goal, running) -> count("goal: " + goal, running));
+    }
+
     /** Adds the world's own counters to the totals. It is called before each restart, which resets those counters. */
     private void countTotals() {
         var services = scene.world().services();
@@ -213,6 +233,12 @@ final class Simulation {
         Stream.of(SpawnPolicy.values())
                 .forEach(policy ->
                         count("spawned: " + policy, services.globalSpawnState().spawns(policy)));
+        Stream.of(DeathCounts.Killer.values())
+                .forEach(killer ->
+                        count("killed by: " + killer, services.deathCounts().of(killer)));
+        Goals.CATALOG.types().forEach(goal -> count("goal: " + goal.name(), 0));
+        count("evades", services.evadeCount().total());
+        count("effects", services.effectCounts().applied());
         Stream.of(Outcome.values())
                 .forEach(outcome ->
                         count("claim: " + outcome, services.reservationCounts().of(outcome)));
