@@ -4,6 +4,7 @@ import dev.teem.content.Faction;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.ContentHolder;
 import dev.teem.server.core.entity.Entity;
+import dev.teem.server.core.entity.EntityKind;
 import dev.teem.server.core.entity.EntityStore;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,11 @@ final class AttackRules {
         this.entities = entities;
     }
 
+    /** A drop is on no side. A host may name one as the source of damage. */
     Faction sideOf(Entity entity) {
+        if (entity.kind() == EntityKind.DROP) {
+            return Faction.NONE;
+        }
         return playerOf(entity) != 0
                 ? contentHolder.content().playersFaction()
                 : entity.archetype().combat().faction();
