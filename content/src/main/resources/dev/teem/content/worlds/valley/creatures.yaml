@@ -25,7 +25,7 @@ behaviors:
   village-watch:
     - {do: attack}
     - {do: patrol, route: [[0, 0, 0], [53, 0, 0], [53, 0, 42], [0, 0, 42]], pause: 3s} # round the village green
-  flock: [{do: flee}, {do: follow, within: 8}, {do: wander}]
+  flock: [{do: follow, within: 8}, {do: wander}]
 
 archetypes:
   deer:
