@@ -25,6 +25,8 @@ const PALETTE = [
   "#c9f27a",
   "#9db8ff",
   "#b8c2cc",
+  "#3fc9a0",
+  "#8a5a2b",
 ];
 const HOSTILE_PALETTE = ["#ff4d63", "#d65cff", "#ff5cb3", "#ff6a2a"];
 
