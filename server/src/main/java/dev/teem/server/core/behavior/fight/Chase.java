@@ -20,6 +20,9 @@ final class Chase {
     }
 
     private static final int MAX_NODES = 2500;
+    /** A search for a target beyond the leash cannot succeed, and only has to find the way to the leash's edge. */
+    private static final int MAX_NODES_BEYOND_LEASH = 200;
+
     private static final double STALE_BLOCKS = 2;
     /** A target that could not be reached is worth a fresh attempt once it has moved this far. */
     private static final double MOVED_BLOCKS = 1;
@@ -87,13 +90,23 @@ final class Chase {
             // A creature that has already got as near as it can stays where it is, unless a way has opened.
             boolean isRetry =
                     way == Way.BLOCKED && !underWay && plan != null && plan.to().isWithin(MOVED_BLOCKS, target);
-            plan = new PathTarget(target, within, PathPriority.URGENT, leashed, MAX_NODES, !isRetry);
+            plan = new PathTarget(
+                    target, within, PathPriority.URGENT, leashed, maxNodes(agent, target, within), !isRetry);
             plannedTick = agent.now();
             way = isRetry ? Way.BLOCKED : Way.UNKNOWN;
             underWay = true;
             retryTick = 0;
             agent.walk(plan);
         }
+    }
+
+    private int maxNodes(Agent agent, Position target, double within) {
+        var home = agent.self.home();
+        // Searches move between whole cells, so they may stop up to a block short of the edge.
+        boolean beyondLeash = leashed
+                && home != null
+                && Position.floorOf(home.cell()).groundDistance(target) > home.leash() + within - 1;
+        return beyondLeash ? MAX_NODES_BEYOND_LEASH : MAX_NODES;
     }
 
     /** Forgets the plan and the failures, because the creature has reached its target or has another. */
