@@ -8,6 +8,7 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.building.AdmitOptions;
 import dev.teem.server.core.command.console.ReloadCommand;
 import dev.teem.server.core.command.host.AdmitCommand;
+import dev.teem.server.core.command.host.SpawnCommand;
 import dev.teem.server.core.command.host.SteerCommand;
 import dev.teem.server.core.command.host.TeleportCommand;
 import dev.teem.server.core.entity.Entity;
@@ -315,5 +316,40 @@ class WaysOfMovingTest {
             assertThat(entity.path().legCount()).isEqualTo(1);
             assertThat(entity.destination().y()).isEqualTo(Collision.VOID_Y);
         });
+    }
+
+    @Test
+    void aWanderingBirdRestsAtItsAltitudeOverUnevenGroundAndNeverOverTheVoid() {
+        fill("stone", 10, 64, -20, 40, 66, 40);
+        fill("air", -12, 0, -20, 2, 63, 40);
+        var lark = scene.spawn("lark", Position.floorOf(7, 69, 8));
+        var groundLevels = new HashSet<Integer>();
+
+        for (int tick = 0; tick < 2400; tick++) {
+            var feet = scene.runTicks(1).feetOf(lark);
+            var collision = scene.systems().collision();
+            assertThat(collision.fits(lark.size(), feet)).isTrue();
+            if (lark.arrivalTick() <= scene.now()) {
+                int ground = collision.fallDestination(lark.size(), feet).cellY();
+                assertThat(feet.cellY() - ground).isBetween(4, 7);
+                groundLevels.add(ground);
+            }
+        }
+
+        assertThat(groundLevels).containsExactlyInAnyOrder(64, 67);
+    }
+
+    @Test
+    void aFishThatMustStayHiddenIsNotSpawnedWhereItWouldBePutIntoWaterInView() {
+        fill("stone", -3, 64, 5, 3, 67, 9);
+        fill("air", 0, 64, 6, 0, 64, 6);
+        var cave = at(0, 6);
+        scene.host(new SpawnCommand("meadow", "trout", "", 0, cave, false, true, 0));
+
+        fill("pond", 0, 64, 4, 0, 64, 4);
+
+        assertThat(scene.refusalOf(new SpawnCommand("meadow", "trout", "", 0, cave, false, true, 0))
+                        .toString())
+                .contains("A player would see it.");
     }
 }

@@ -10,6 +10,7 @@ import dev.teem.server.core.geometry.TerrainQueries;
 import dev.teem.server.core.geometry.path.Body;
 import dev.teem.server.core.geometry.path.MoveMode;
 import dev.teem.server.core.geometry.path.Pathfinder;
+import java.util.stream.Stream;
 
 /** Brings entities to rest: moves them out of solid blocks and lets them fall until something holds them. */
 final class GroundSnapper {
@@ -76,6 +77,15 @@ final class GroundSnapper {
             entities.move(entity, PathTiming.falling(entity, free, rest, clock));
         }
         return resident;
+    }
+
+    /** Returns the places that {@link #bringToRest} takes a body through: the given one, a free one, and the last. */
+    Stream<Position> placesOnArrival(Body body, Position at) {
+        if (!terrain.isResident(body.size().cellsAt(at))) {
+            return Stream.of(at);
+        }
+        var free = freePosition(body, at);
+        return Stream.of(at, free, collision.restingPlace(body, free)).distinct();
     }
 
     /** Returns where a body must be put at once: out of solid blocks, and for a swimmer into nearby water. */

@@ -23,6 +23,7 @@ import dev.teem.server.core.navigation.MoveState.Stage;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -159,6 +160,14 @@ public final class Navigator {
             }
             charge(creature, mark);
         }
+    }
+
+    /**
+     * Returns where a body that is put at a position would be: there, where it is moved to out of solid blocks or into
+     * water, and where it comes to rest. If the terrain is not resident, only the first is known. Changes nothing.
+     */
+    public Stream<Position> placesOnArrival(Body body, Position at) {
+        return groundSnapper.placesOnArrival(body, at);
     }
 
     /** Moves an entity to a position at once and snaps it to the ground. Any walk ends without reporting a result. */

@@ -15,12 +15,13 @@ import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.Home;
 import dev.teem.server.core.entity.Path;
 import dev.teem.server.core.entity.SpawnPolicy;
+import dev.teem.server.core.geometry.path.Body;
+import dev.teem.server.core.geometry.path.MoveMode;
 import dev.teem.server.core.inventory.Drops;
 import dev.teem.server.core.inventory.LootLock;
 import dev.teem.server.core.space.Space;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * A command from a host (the studio's game logic) that spawns a creature or, if {@code item} is set, a drop. Exactly
@@ -98,7 +99,7 @@ public record SpawnCommand(
         } else {
             context.requireIds();
         }
-        requireHidden(targetSpace, Entity.sizeOf(definition));
+        requireHidden(targetSpace, Body.of(definition));
         context.reserveMemory(HostMemory.ENTITY_BYTES);
         if (saved) {
             context.beginSavedChange();
@@ -122,7 +123,7 @@ public record SpawnCommand(
             throw new RefusalException("A drop cannot be `saved` or have an `owner`.");
         }
         context.requireRoom(targetSpace);
-        requireHidden(targetSpace, BodySize.DROP);
+        requireHidden(targetSpace, new Body(BodySize.DROP, MoveMode.WALK));
         context.reserveMemory(HostMemory.ENTITY_BYTES + Long.BYTES * lockedTo.size());
         context.charge(lockedTo.size());
         var lock = lockTicks == 0 ? null : new LootLock(new LongArrayList(lockedTo), context.now() + lockTicks);
@@ -132,24 +133,14 @@ public record SpawnCommand(
         return drop;
     }
 
-    private void requireHidden(Space targetSpace, BodySize size) throws RefusalException {
-        var visibility = targetSpace.systems().population().visibility();
-        if (onlyIfHidden && initialPositions(targetSpace, size).anyMatch(place -> visibility.wouldSee(size, place))) {
+    private void requireHidden(Space targetSpace, Body body) throws RefusalException {
+        var systems = targetSpace.systems();
+        var visibility = systems.population().visibility();
+        if (onlyIfHidden
+                && systems.navigator()
+                        .placesOnArrival(body, at)
+                        .anyMatch(place -> visibility.wouldSee(body.size(), place))) {
             throw new RefusalException("A player would see it.");
         }
-    }
-
-    /**
-     * Returns the positions where the entity may first be seen: the requested one, the one it is lifted to out of solid
-     * blocks, and the one where it lands.
-     */
-    private Stream<Position> initialPositions(Space targetSpace, BodySize size) {
-        var terrain = targetSpace.systems().terrain();
-        if (!terrain.isResident(size.cellsAt(at))) {
-            return Stream.of(at);
-        }
-        var collision = targetSpace.systems().collision();
-        var lifted = collision.lowestFitAbove(size, at);
-        return Stream.of(at, lifted, collision.fallDestination(size, lifted)).distinct();
     }
 }
