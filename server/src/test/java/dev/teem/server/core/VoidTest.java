@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.combat.Hit;
+import dev.teem.server.core.command.host.SetStatsCommand;
 import dev.teem.server.core.command.host.TeleportCommand;
 import dev.teem.server.core.entity.EntityKind;
 import dev.teem.server.core.entity.EntityStore;
+import dev.teem.server.core.entity.StatOverrides;
 import org.junit.jupiter.api.Test;
 
 /** What happens to whatever falls off the world. */
@@ -115,5 +117,36 @@ class VoidTest {
 
         assertThat(pet.isAlive()).isTrue();
         assertThat(scene.feetOf(pet).distance(at(0, 0))).isLessThan(3);
+    }
+
+    @Test
+    void aPetWaitsWhileItsOwnerFliesOverTheVoid() {
+        var pet = scene.spawn("hound", at(1, 1));
+        scene.space().lifecycle().setOwner(pet, ada.id());
+        scene.host(new SetStatsCommand(ada.id(), new StatOverrides(null, null, null, null, null, null, true)));
+        digThroughTheWorld(20, 20, 8);
+        ada.teleport(at(20, 20));
+        scene.runUntil(10, () -> scene.feetOf(pet).cellY() == -64);
+
+        for (int tick = 0; tick < 200; tick++) {
+            assertThat(scene.runTicks(1).feetOf(pet).cellY()).isEqualTo(-64);
+        }
+
+        scene.fill("stone", new Cell(19, 63, 19), new Cell(21, 63, 21)).runSeconds(1);
+        assertThat(pet.isAlive()).isTrue();
+        assertThat(scene.feetOf(pet).distance(ada.feet())).isLessThan(3);
+    }
+
+    @Test
+    void aPlayerWhoLeavesDeadInTheVoidComesBackAtTheStart() {
+        ada.teleport(Position.floorOf(10, -70, 10));
+        scene.runUntil(1, () -> !ada.body().isAlive());
+        ada.leave();
+
+        var back = scene.runSeconds(1).join("ada");
+        scene.runSeconds(1);
+
+        assertThat(scene.events(Hit.class)).hasSize(1);
+        assertThat(back.feet()).isEqualTo(at(0, 0));
     }
 }

@@ -22,13 +22,18 @@ final class VoidSystem {
     /** How far from its owner a returned pet may be put, in blocks. */
     private static final int BESIDE_BLOCKS = 2;
 
+    /** How often a pet that could not be returned to its owner is tried again. */
+    private static final double RETRY_SECONDS = 0.5;
+
     private final Clock clock;
     private final SpaceSystems systems;
     private final Lifecycle lifecycle;
     private final TickQueue<Entity> arrivals = TickQueue.withFilter((entity, tick) -> !entity.isGone());
 
-    /** The pets in the void. A pet stays here while its owner is below the terrain too. */
+    /** The pets in the void. A pet stays here while it would only fall again from where its owner is. */
     private final Set<Entity> fallenPets = new LinkedHashSet<>(0);
+
+    private long nextRetryTick;
 
     VoidSystem(Clock clock, SpaceSystems systems, Lifecycle lifecycle) {
         this.clock = clock;
@@ -53,7 +58,8 @@ final class VoidSystem {
                 onArrival(entity);
             }
         }
-        if (!fallenPets.isEmpty()) {
+        if (!fallenPets.isEmpty() && clock.now() >= nextRetryTick) {
+            nextRetryTick = clock.now() + clock.secondsToTicks(RETRY_SECONDS);
             fallenPets.removeIf(pet -> !isInVoid(pet) || !pet.isAlive() || pet.owner() == 0 || tryReturnToOwner(pet));
         }
     }
@@ -70,7 +76,9 @@ final class VoidSystem {
                 systems.deferredChanges().remove(entity, VanishCause.REMOVED);
             }
         } else if (entity.isAlive() && entity.owner() != 0) {
-            fallenPets.add(entity);
+            if (!fallenPets.contains(entity) && !tryReturnToOwner(entity)) {
+                fallenPets.add(entity);
+            }
         } else if (entity.isAlive()) {
             lifecycle.onHit(systems.combat().kill(entity));
         }
@@ -82,8 +90,13 @@ final class VoidSystem {
             return false;
         }
         var feet = owner.destination();
-        var place = systems.collision().nearestPlace(Navigator.bodyOf(pet), feet.cell(), BESIDE_BLOCKS);
-        systems.navigator().teleport(pet, place != null && place.isWithin(2 * BESIDE_BLOCKS, feet) ? place : feet);
+        var body = Navigator.bodyOf(pet);
+        var nearest = systems.collision().nearestPlace(body, feet.cell(), BESIDE_BLOCKS);
+        var place = nearest != null && nearest.isWithin(2 * BESIDE_BLOCKS, feet) ? nearest : feet;
+        if (systems.navigator().placesOnArrival(body, place).anyMatch(position -> position.y() <= VOID_Y)) {
+            return false;
+        }
+        systems.navigator().teleport(pet, place);
         systems.behaviorSystem().wakeNow(pet);
         return true;
     }
