@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.command.console.ReloadCommand;
+import dev.teem.server.core.command.host.ApplyEffectCommand;
 import dev.teem.server.core.command.host.DamageCommand;
 import dev.teem.server.core.command.host.SpawnCommand;
 import dev.teem.server.core.entity.Entity;
@@ -259,5 +260,44 @@ class GoalListsTest {
 
         assertThat(scene.runSeconds(4).feetOf(pet).cell().y()).isEqualTo(64);
         assertThat(scene.runSeconds(2.5).feetOf(pet).distance(ada.feet())).isLessThan(2);
+    }
+
+    @Test
+    void aPatrolFollowsGroundThatRisesAndFalls() {
+        var scene = watchedScene(PATROL);
+        scene.fill("stone", new Cell(8, 64, -2), new Cell(12, 64, 2));
+        scene.fill("stone", new Cell(9, 65, -1), new Cell(11, 65, 1));
+        scene.fill("air", new Cell(8, 63, 8), new Cell(12, 63, 12));
+        var subject = scene.spawn("subject", at(0, 0));
+
+        awaitArrival(scene, subject, Position.floorOf(10, 66, 0), 8);
+        awaitArrival(scene, subject, Position.floorOf(10, 63, 10), 8);
+        awaitArrival(scene, subject, at(0, 0), 8);
+    }
+
+    @Test
+    void aRootedPatrolKeepsItsPlaceInTheLoop() {
+        var scene = Scene.meadow(content(PATROL), "effects: {root: {lasts: 1s, multiply: {speed: 0}}}");
+        scene.join("watcher").subscribe(2);
+        var subject = scene.spawn("subject", at(0, 0));
+        awaitArrival(scene, subject, at(4, 0), 8);
+
+        scene.host(new ApplyEffectCommand(subject.id(), "root", 0, 0));
+
+        awaitArrival(scene, subject, at(10, 0), 4);
+    }
+
+    @Test
+    void aConditionOnTerrainIsMeasuredWhereTheCreatureStands() {
+        var scene =
+                watchedScene("{do: idle, when: {ground: stone, sky: false}}, {do: wander, when: {light: {min: 15}}}");
+        var subject = scene.spawn("subject", at(0, 0));
+        assertThat(goalOf(scene.runSeconds(2), subject)).isEqualTo("wander");
+
+        scene.fill("stone", new Cell(-30, 70, -30), new Cell(30, 70, 30)).runSeconds(2);
+        assertThat(scene.space().view().runningGoalOf(subject)).isNull();
+
+        scene.fill("stone", new Cell(-30, 63, -30), new Cell(30, 63, 30));
+        assertThat(goalOf(scene.runSeconds(2), subject)).isEqualTo("idle");
     }
 }

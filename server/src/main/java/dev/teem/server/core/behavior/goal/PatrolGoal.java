@@ -17,7 +17,8 @@ import java.util.stream.IntStream;
 /**
  * The {@code patrol} goal: walks a loop of points, and always has something to do. The points are relative to the
  * creature's home. A creature with no home gets one, with no leash, at the place where it was put into the world. Homes
- * are saved, so a restart does not move the loop.
+ * are saved, so a restart does not move the loop. A point in the ground is raised to the surface, and a walker's point in
+ * the air is lowered to it, so one route suits uneven ground.
  *
  * <p>The creature starts at the first point, and skips a point that it cannot reach. After an interruption it heads for
  * the same point as before. After a restart or a reload it starts at the nearest point.
@@ -33,7 +34,6 @@ final class PatrolGoal implements Goal {
             .asAlwaysActive();
 
     private static final int MAX_NODES = 10_000;
-    private static final double ARRIVE_WITHIN_BLOCKS = 0.5;
 
     /** Failed searches are the most expensive, so each consecutive failure doubles the wait, up to this limit. */
     private static final int MAX_RETRY_SECONDS = 16;
@@ -68,6 +68,11 @@ final class PatrolGoal implements Goal {
 
     @Override
     public void run(Agent agent) {
+        if (agent.self.stats().speed() <= 0) {
+            // Every walk would fail and skip a point. A change of speed wakes the creature.
+            walkStarted = false;
+            return;
+        }
         var origin = originOf(agent);
         if (next == NOT_STARTED) {
             next = agent.feet().groundDistance(Position.floorOf(origin)) < 1 ? 0 : nearestPoint(agent, origin);
@@ -79,8 +84,7 @@ final class PatrolGoal implements Goal {
             agent.wakeAt(pauseEndTick);
         } else if (!walkStarted || !agent.isWalking()) {
             walkStarted = true;
-            agent.walk(new PathTarget(
-                    pointAt(origin, next), ARRIVE_WITHIN_BLOCKS, PathPriority.LEISURELY, false, MAX_NODES));
+            agent.walk(new PathTarget(pointAt(origin, next), 0, PathPriority.LEISURELY, false, MAX_NODES));
         }
     }
 
@@ -98,7 +102,7 @@ final class PatrolGoal implements Goal {
     }
 
     private boolean isAtNextPoint(Agent agent) {
-        return agent.feet().isWithin(ARRIVE_WITHIN_BLOCKS, pointAt(originOf(agent), next));
+        return agent.feet().groundDistance(pointAt(originOf(agent), next)) < 1;
     }
 
     private static Cell originOf(Agent agent) {
