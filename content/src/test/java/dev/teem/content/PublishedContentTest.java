@@ -46,8 +46,7 @@ class PublishedContentTest {
         // The parameters of goals belong to the server, whose own tests look for them in the reference.
         var goals = new GoalCatalog(List.of(GoalType.of("idle", "Stands.")), Map.of());
         var errors = new ErrorCollector();
-        var schema = YamlFile.parse(
-                "schema", WorldFormat.jsonSchema(goals).getBytes(UTF_8), errors);
+        var schema = YamlFile.parse("schema", WorldFormat.jsonSchema(goals).getBytes(UTF_8), errors);
         assertThat(errors.sorted()).isEmpty();
         var keys = new TreeSet<String>();
         collect("", schema.get(0), keys);
