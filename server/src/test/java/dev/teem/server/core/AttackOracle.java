@@ -53,6 +53,9 @@ final class AttackOracle {
         if (areFriends(attacker, victim) && !orderedToAttack.contains(attacker.id())) {
             throw new AssertionError("the attack of " + attacker + " landed on a friend, " + victim);
         }
+        if (mayHaveBeenPutBesideItsOwner(attacker, tick) || mayHaveBeenPutBesideItsOwner(victim, tick)) {
+            return;
+        }
         var from = attacker.positionAt(tick);
         var to = victim.positionAt(tick);
         var eye = from.plus(
@@ -64,6 +67,11 @@ final class AttackOracle {
             throw new AssertionError(
                     "the attack of " + attacker + " at " + from + " passed a wall to " + victim + " at " + to);
         }
+    }
+
+    /** That happens after the tick's attacks, so the pet's position no longer tells where it fought. */
+    private static boolean mayHaveBeenPutBesideItsOwner(Entity entity, long tick) {
+        return entity.owner() != 0 && entity.path().startTick() == tick;
     }
 
     /** Among players and pets, {@code pvp} decides and not the factions. */
