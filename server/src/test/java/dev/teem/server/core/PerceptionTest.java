@@ -8,6 +8,7 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.behavior.perception.Perception;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.console.ReloadCommand;
+import dev.teem.server.core.command.host.DamageCommand;
 import dev.teem.server.core.command.host.SpawnCommand;
 import java.util.Comparator;
 import java.util.stream.IntStream;
@@ -151,5 +152,35 @@ class PerceptionTest {
         scene.runTicks(2);
 
         assertThat(wolf.activity()).isEqualTo("idle");
+    }
+
+    @Test
+    void aHunterOfManyFactionsScansItsSpaceOnceAndNotOnceForEach() {
+        var names = IntStream.range(0, 50).mapToObj(i -> "clan-" + i).toList();
+        var scene =
+                scene("factions: {%s: {}, ogres: {hostile: %s}}\narchetypes: {ogre: {faction: ogres, behavior: hunter}}"
+                        .formatted(String.join(": {}, ", names), names));
+        spawnMany(scene, "post", 1000, at(40, 40));
+        long before = steps(scene);
+
+        scene.spawn("ogre", at(10, 0));
+        scene.runSeconds(1);
+
+        assertThat(steps(scene) - before).isBetween(1000L, 1100L);
+    }
+
+    @Test
+    void aGrazerThatIsHurtInTheNameOfADropFleesFromNobody() {
+        var scene = scene("""
+                behaviors: {grazer: [{do: flee, from: predators}, {do: idle}]}
+                archetypes: {doe: {faction: deer, behavior: grazer, health: 10}}
+                """);
+        var doe = scene.spawn("doe", at(10, 0));
+
+        scene.host(new DamageCommand(doe.id(), 1, scene.drop("thorn", at(11, 0)).id()));
+        scene.runSeconds(1);
+
+        assertThat(doe.health()).isEqualTo(9);
+        assertThat(doe.activity()).isEqualTo("idle");
     }
 }

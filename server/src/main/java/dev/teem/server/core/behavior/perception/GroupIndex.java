@@ -9,6 +9,8 @@ import dev.teem.server.core.entity.EntityChange;
 import dev.teem.server.core.entity.EntityField;
 import dev.teem.server.core.entity.EntityStore;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -36,6 +38,9 @@ final class GroupIndex {
             TickQueue.withFilter((member, tick) -> member.refileTick == tick);
     private final Set<Entity> toWake = new LinkedHashSet<>();
 
+    /** Null unless a group was made in this tick. What changes later in the tick is filed by {@link #onChanges}. */
+    private @Nullable Map<String, List<Entity>> sortedThisTick;
+
     GroupIndex(Clock clock, EntityStore entities, BudgetShare budget) {
         this.clock = clock;
         this.entities = entities;
@@ -47,14 +52,26 @@ final class GroupIndex {
         if (group == null) {
             group = new Group();
             groups.put(name, group);
+            entitiesByGroup().getOrDefault(name, List.of()).forEach(this::update);
+        }
+        return group;
+    }
+
+    /** Sorts the space's entities by group, at most once in a tick, however many groups are first asked for in it. */
+    private Map<String, List<Entity>> entitiesByGroup() {
+        var sorted = sortedThisTick;
+        if (sorted == null) {
+            sorted = new HashMap<>();
             for (var entity : entities.all()) {
-                if (name.equals(groupNameOf(entity))) {
-                    update(entity);
+                String name = groupNameOf(entity);
+                if (name != null) {
+                    sorted.computeIfAbsent(name, unused -> new ArrayList<>()).add(entity);
                 }
             }
             budget.spend(entities.all().size());
+            sortedThisTick = sorted;
         }
-        return group;
+        return sorted;
     }
 
     /** Returns the name of an entity's group, or null if it belongs to none. */
@@ -71,6 +88,7 @@ final class GroupIndex {
     }
 
     void onChanges(List<EntityChange> changes) {
+        sortedThisTick = null;
         if (groups.isEmpty()) {
             return;
         }
