@@ -3,7 +3,9 @@ package dev.teem.server.endurance;
 import dev.teem.client.Batch;
 import dev.teem.client.Point;
 import dev.teem.client.TeemClient;
+import dev.teem.client.TeemException;
 import dev.teem.protocol.v1.Box;
+import dev.teem.protocol.v1.Failure;
 import dev.teem.protocol.v1.Result;
 import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.protocol.v1.Spawn;
@@ -17,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
@@ -30,6 +33,8 @@ import org.jspecify.annotations.Nullable;
  * whatever has not been answered yet. One thread drives it.
  */
 final class LoadRun implements AutoCloseable {
+    private static final int MAX_JOIN_TRIES = 10;
+
     static final Point ORIGIN = new Point(0.5, 64, 0.5);
 
     private static final Duration TIME_LIMIT = Duration.ofSeconds(Long.getLong("teem.loadSeconds", 6));
@@ -44,7 +49,7 @@ final class LoadRun implements AutoCloseable {
     private final TeemProcess teem;
     private final long began = System.nanoTime();
     private final ReplyCounts replies = new ReplyCounts();
-    private final List<AutoCloseable> connections = new ArrayList<>();
+    private final List<AutoCloseable> connections = new CopyOnWriteArrayList<>();
     private final List<Consumer<LoadRun>> checksAfterRestart = new ArrayList<>();
     private @Nullable TeemClient host;
 
@@ -73,11 +78,26 @@ final class LoadRun implements AutoCloseable {
 
     /** Connects that many at once, under the names {@code prefix-0} and up. */
     List<TeemClient> connect(String prefix, Role role, int count) {
-        var clients = IntStream.range(0, count)
-                .mapToObj(i -> client(prefix + "-" + i, role))
+        return IntStream.range(0, count)
+                .mapToObj(i -> connectWhenAllowed(prefix + "-" + i, role, MAX_JOIN_TRIES))
+                .toList()
+                .stream()
+                .map(LoadRun::await)
                 .toList();
-        clients.stream().map(TeemClient::connect).toList().forEach(LoadRun::await);
-        return clients;
+    }
+
+    /** A player who has just flooded the hosts with events is refused for a while, and tries again as a client should. */
+    private CompletableFuture<TeemClient> connectWhenAllowed(String name, Role role, int triesLeft) {
+        var client = client(name, role);
+        return client.connect()
+                .thenApply(welcome -> client)
+                .exceptionallyComposeAsync(
+                        failure -> triesLeft > 1
+                                        && failure.getCause() instanceof TeemException refusal
+                                        && refusal.code() == Failure.Code.CODE_LIMIT
+                                ? connectWhenAllowed(name, role, triesLeft - 1)
+                                : CompletableFuture.failedFuture(failure),
+                        CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS));
     }
 
     List<TeemClient> players(String prefix, int count) {
