@@ -110,7 +110,7 @@ class ExamplesTest {
 
     @Test
     void theDungeonsHostTakesAPlayerInAndOut() throws Exception {
-        String dungeon = Manual.blocksOf("docs/recipes.md", "yaml").get(3).text();
+        String dungeon = Manual.firstBlockUnder("docs/recipes.md", "A dungeon for each party");
         try (var server = serve("---\n" + dungeon);
                 var crypts = run("crypts.mjs", server, Role.HOST)) {
             crypts.await("open");

@@ -11,7 +11,7 @@ import dev.teem.server.core.command.action.AttackAction;
 import dev.teem.server.core.command.console.ReloadCommand;
 import dev.teem.server.core.command.host.DamageCommand;
 import dev.teem.server.core.command.host.SpawnCommand;
-import dev.teem.server.core.command.host.SteerCommand;
+import dev.teem.server.core.command.host.SteerToAttackCommand;
 import dev.teem.server.core.command.host.TeleportCommand;
 import dev.teem.server.core.entity.Entity;
 import java.util.List;
@@ -112,10 +112,10 @@ class AttackRulesTest {
         var other = scene.spawn("guard", at(2, 0));
 
         scene.host(new DamageCommand(guard.id(), 3, ada.id()));
-        scene.host(new SteerCommand(guard.id(), null, other.id()));
+        scene.host(new SteerToAttackCommand(guard.id(), other.id()));
 
         assertThat(guard.health()).isEqualTo(7);
-        assertThat(strike(guard, other)).isEqualTo("landed");
+        scene.runUntil(3, () -> other.health() < other.stats().maxHealth());
         assertThat(strike(other, guard)).contains("friendly");
     }
 
