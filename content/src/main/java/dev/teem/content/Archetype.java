@@ -22,7 +22,7 @@ public record Archetype(
         @Nullable Category category,
         double width,
         double height,
-        Traits traits,
+        VariantTraits traits,
         double senses,
         BehaviorDefinition goals,
         Range restTicks,
@@ -33,14 +33,14 @@ public record Archetype(
         int corpseTicks,
         List<Variant> variants,
         CombatSettings combat,
-        Movement movement) {
+        MovementSettings movement) {
 
     public Archetype {
         variants = List.copyOf(variants);
     }
 
     /** A form of the creature. Its traits are complete: those that the content leaves out are the archetype's. */
-    public record Variant(String name, Condition conditions, double chance, Traits traits) {}
+    public record Variant(String name, Condition conditions, double chance, VariantTraits traits) {}
 
     public int health() {
         return traits.health();
@@ -54,7 +54,7 @@ public record Archetype(
         return traits.speed();
     }
 
-    public List<Drop> drops() {
+    public List<LootEntry> drops() {
         return traits.drops();
     }
 
@@ -73,7 +73,7 @@ public record Archetype(
     }
 
     /** Returns the traits of the variant with this name, or the archetype's own if it has no such variant. */
-    public Traits traitsOf(String variant) {
+    public VariantTraits traitsOf(String variant) {
         for (int i = 0; i < variants.size(); i++) {
             if (variants.get(i).name().equals(variant)) {
                 return variants.get(i).traits();

@@ -3,7 +3,7 @@ package dev.teem.content;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How the creatures of an archetype fight. Health, damage and armor are in {@link Traits}, since variants change them.
+ * How the creatures of an archetype fight. Health, damage and armor are in {@link VariantTraits}, since variants change them.
  *
  * @param faction {@link Faction#NONE} if the archetype names none
  * @param assist members of the creature's faction within this many blocks join its fights

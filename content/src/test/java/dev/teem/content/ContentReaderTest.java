@@ -68,14 +68,14 @@ class ContentReaderTest {
         assertThat(content.categories().values())
                 .containsExactly(new Category(
                         "animal", Integer.MAX_VALUE, Integer.MAX_VALUE, new Category.Despawn(32, 128, 600, 0.025)));
-        var pen = new Drop(List.of(new Drop.Choice("pen", Range.of(1), 1)), 1, 6000);
+        var pen = new LootEntry(List.of(new LootEntry.Choice("pen", Range.of(1), 1)), 1, 6000);
         assertThat(content.archetypes().get("clerk"))
                 .isEqualTo(new Archetype(
                         "clerk",
                         null,
                         1,
                         1,
-                        new Traits(10, 1, 0, 2, List.of(pen), new TreeMap<>()),
+                        new VariantTraits(10, 1, 0, 2, List.of(pen), new TreeMap<>()),
                         16,
                         content.behaviors().get("commute"),
                         new Range(20, 100),
@@ -86,7 +86,7 @@ class ContentReaderTest {
                         100,
                         List.of(),
                         new CombatSettings(Faction.NONE, 0, 2, 20, null, 0, true),
-                        new Movement(Movement.Mode.WALK, new Range(3, 12), false, Set.of())));
+                        new MovementSettings(MovementSettings.Mode.WALK, new Range(3, 12), false, Set.of())));
         assertThat(content.directors().values())
                 .containsExactly(new DirectorDefinition(
                         "raid",

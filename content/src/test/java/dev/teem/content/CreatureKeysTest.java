@@ -137,7 +137,8 @@ class CreatureKeysTest {
         var chill = new Effect("chill", 80, 20, -2, new Effect.Amounts(0, 0, -1), new Effect.Amounts(0.5, 1, 1));
         assertThat(crow.combat())
                 .isEqualTo(new CombatSettings(content.factions().get("crows"), 16, 9, 30, chill, 600, false));
-        assertThat(crow.movement()).isEqualTo(new Movement(Movement.Mode.FLY, new Range(4, 9), false, Set.of("fire")));
+        assertThat(crow.movement())
+                .isEqualTo(new MovementSettings(MovementSettings.Mode.FLY, new Range(4, 9), false, Set.of("fire")));
         assertThat(content.blocks().values())
                 .filteredOn(crow.movement()::avoids)
                 .extracting(Block::name)
@@ -159,7 +160,8 @@ class CreatureKeysTest {
         assertThat(wolf.variantFor(facts, chance -> chance == 0.1).name()).isEqualTo("alpha");
         assertThat(wolf.variantFor(facts, chance -> false).name()).isEqualTo("gray");
         assertThat(wolf.traitsOf("alpha"))
-                .isEqualTo(new Traits(40, 1, 2, 2, List.of(), wolf.traits().attributes()));
+                .isEqualTo(
+                        new VariantTraits(40, 1, 2, 2, List.of(), wolf.traits().attributes()));
         assertThat(wolf.traitsOf("gray").attributes()).isEqualTo(Map.of("coat", "gray"));
         assertThat(wolf.traitsOf("gray").drops()).hasSize(1);
         assertThat(wolf.traitsOf("removed").attributes()).isEqualTo(Map.of("level", "5"));
@@ -167,7 +169,7 @@ class CreatureKeysTest {
 
     @Test
     void oneOfDrawsByWeight() throws Exception {
-        Drop drop =
+        LootEntry drop =
                 with("archetypes: {a: {drops: [{one_of: [{item: pelt, weight: 9}, {item: fang}, {item: x, weight: 0}]}]}}")
                         .archetypes()
                         .get("a")

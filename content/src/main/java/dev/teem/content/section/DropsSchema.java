@@ -1,6 +1,6 @@
 package dev.teem.content.section;
 
-import dev.teem.content.Drop;
+import dev.teem.content.LootEntry;
 import dev.teem.content.Range;
 import dev.teem.content.format.NumberSchemas;
 import dev.teem.content.format.ObjectSchema;
@@ -25,7 +25,7 @@ final class DropsSchema {
 
     private static final SchemaKey<String> ITEM =
             SchemaKey.optional("item", ValueSchemas.NAME, "Any name. A drop has either this or one_of.");
-    private static final SchemaKey<List<Drop.Choice>> ONE_OF = SchemaKey.optional(
+    private static final SchemaKey<List<LootEntry.Choice>> ONE_OF = SchemaKey.optional(
             "one_of",
             ValueSchemas.boundedList(
                             new ObjectSchema<>(DropsSchema::choice, CHOICE_ITEM, COUNT, WEIGHT), MAX_CHOICES, "item")
@@ -41,23 +41,23 @@ final class DropsSchema {
     private static final SchemaKey<Integer> LIFETIME =
             SchemaKey.withDefault("lifetime", NumberSchemas.time(1), "5m", "How long it lies.");
 
-    static final ValueSchema<List<Drop>> LIST = ValueSchemas.list(
+    static final ValueSchema<List<LootEntry>> LIST = ValueSchemas.list(
                     new ObjectSchema<>(DropsSchema::drop, ITEM, COUNT, ONE_OF, CHANCE, LIFETIME))
             .map(List::copyOf);
 
     private DropsSchema() {}
 
-    private static Drop.Choice choice(ParsedFields fields) {
-        return new Drop.Choice(fields.get(CHOICE_ITEM), fields.get(COUNT), fields.get(WEIGHT));
+    private static LootEntry.Choice choice(ParsedFields fields) {
+        return new LootEntry.Choice(fields.get(CHOICE_ITEM), fields.get(COUNT), fields.get(WEIGHT));
     }
 
-    private static Drop drop(ParsedFields fields) {
-        return new Drop(choices(fields), fields.get(CHANCE), fields.get(LIFETIME));
+    private static LootEntry drop(ParsedFields fields) {
+        return new LootEntry(choices(fields), fields.get(CHANCE), fields.get(LIFETIME));
     }
 
-    private static List<Drop.Choice> choices(ParsedFields fields) {
+    private static List<LootEntry.Choice> choices(ParsedFields fields) {
         String item = fields.find(ITEM);
-        List<Drop.Choice> oneOf = fields.find(ONE_OF);
+        List<LootEntry.Choice> oneOf = fields.find(ONE_OF);
         if (oneOf != null) {
             if (item != null) {
                 throw fields.refuse(ONE_OF, "'item' and 'one_of' exclude each other");
@@ -71,6 +71,6 @@ final class DropsSchema {
             fields.requireKnownKeys();
             throw fields.refuse(ITEM, "'drops' needs 'item' or 'one_of'");
         }
-        return List.of(new Drop.Choice(item, fields.get(COUNT), 1));
+        return List.of(new LootEntry.Choice(item, fields.get(COUNT), 1));
     }
 }

@@ -1,7 +1,7 @@
 package dev.teem.content.section;
 
 import dev.teem.content.Block;
-import dev.teem.content.Movement;
+import dev.teem.content.MovementSettings;
 import dev.teem.content.Range;
 import dev.teem.content.format.NumberSchemas;
 import dev.teem.content.format.ParseContext;
@@ -13,12 +13,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Reads the keys of an archetype that make its {@link Movement}. */
+/** Reads the keys of an archetype that make its {@link MovementSettings}. */
 final class MovementKeys {
     private static final int MAX_ALTITUDE = 255;
 
-    private static final SchemaKey<Movement.Mode> MOVES =
-            SchemaKey.withDefault("moves", ValueSchemas.constantOf(Movement.Mode.class), "walk", "How it gets around.");
+    private static final SchemaKey<MovementSettings.Mode> MOVES = SchemaKey.withDefault(
+            "moves", ValueSchemas.constantOf(MovementSettings.Mode.class), "walk", "How it gets around.");
     private static final SchemaKey<Range> ALTITUDE = SchemaKey.withDefault(
             "altitude",
             NumberSchemas.range(NumberSchemas.integer(0, MAX_ALTITUDE)),
@@ -52,14 +52,14 @@ final class MovementKeys {
     /** Reports the keys that would do nothing, and a creature that would have nowhere to be. */
     static void check(ParsedFields archetype) {
         archetype.check(fields -> {
-            Movement.Mode mode = fields.get(MOVES);
-            if (fields.isWritten(ALTITUDE) && mode != Movement.Mode.FLY) {
+            MovementSettings.Mode mode = fields.get(MOVES);
+            if (fields.isWritten(ALTITUDE) && mode != MovementSettings.Mode.FLY) {
                 fields.addError(ALTITUDE, "'altitude' does nothing without 'moves: fly'");
             }
-            if (fields.get(CLIMBS) && (mode == Movement.Mode.FLY || mode == Movement.Mode.SWIM)) {
+            if (fields.get(CLIMBS) && (mode == MovementSettings.Mode.FLY || mode == MovementSettings.Mode.SWIM)) {
                 fields.addError(CLIMBS, "'climbs' does nothing without 'moves: walk' or 'moves: amphibious'");
             }
-            if (mode == Movement.Mode.SWIM) {
+            if (mode == MovementSettings.Mode.SWIM) {
                 checkCanSwim(fields);
             } else if (fields.get(AVOID).contains(Block.AIR.name())) {
                 fields.addError(AVOID, "only a creature with 'moves: swim' can avoid air");
@@ -77,7 +77,7 @@ final class MovementKeys {
         }
     }
 
-    static Movement read(ParsedFields fields) {
-        return new Movement(fields.get(MOVES), fields.get(ALTITUDE), fields.get(CLIMBS), fields.get(AVOID));
+    static MovementSettings read(ParsedFields fields) {
+        return new MovementSettings(fields.get(MOVES), fields.get(ALTITUDE), fields.get(CLIMBS), fields.get(AVOID));
     }
 }

@@ -1,9 +1,9 @@
 package dev.teem.content.section;
 
 import dev.teem.content.Archetype;
-import dev.teem.content.Drop;
+import dev.teem.content.LootEntry;
 import dev.teem.content.NameSuggester;
-import dev.teem.content.Traits;
+import dev.teem.content.VariantTraits;
 import dev.teem.content.condition.Condition;
 import dev.teem.content.condition.Conditions;
 import dev.teem.content.format.Json;
@@ -23,7 +23,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Reads the keys of an archetype that make its {@link Traits}, and the variants that replace them. */
+/** Reads the keys of an archetype that make its {@link VariantTraits}, and the variants that replace them. */
 final class TraitKeys {
     /** These are the limits on the attributes that a host sets. */
     private static final int MAX_ATTRIBUTE_BYTES = 4096;
@@ -45,7 +45,7 @@ final class TraitKeys {
             SchemaKey.withDefault("armor", NumberSchemas.COUNT, "0", "Lessens the damage of each attack on it.");
     private static final SchemaKey<Double> SPEED =
             SchemaKey.withDefault("speed", NumberSchemas.BLOCKS_PER_SECOND, "2", "Blocks a second.");
-    private static final SchemaKey<List<Drop>> DROPS =
+    private static final SchemaKey<List<LootEntry>> DROPS =
             SchemaKey.withDefault("drops", DropsSchema.LIST, "[]", "What its death leaves.");
     private static final SchemaKey<SortedMap<String, String>> ATTRIBUTES =
             SchemaKey.withDefault("attributes", ATTRIBUTE_MAP, "{}", "Text values that it starts with.");
@@ -74,12 +74,12 @@ final class TraitKeys {
         return keys;
     }
 
-    static Traits traits(ParsedFields archetype) {
+    static VariantTraits traits(ParsedFields archetype) {
         return traits(archetype, archetype);
     }
 
-    private static Traits traits(ParsedFields own, ParsedFields inherited) {
-        return new Traits(
+    private static VariantTraits traits(ParsedFields own, ParsedFields inherited) {
+        return new VariantTraits(
                 own.get(HEALTH, inherited.get(HEALTH)),
                 own.get(DAMAGE, inherited.get(DAMAGE)),
                 own.get(ARMOR, inherited.get(ARMOR)),
@@ -91,10 +91,10 @@ final class TraitKeys {
     /** Reads the variants. A creature keeps only its variant's name, so variants of one name must agree on their traits. */
     static List<Archetype.Variant> variants(ParsedFields archetype) {
         var variants = new ArrayList<Archetype.Variant>();
-        var traitsByName = new HashMap<String, Traits>();
+        var traitsByName = new HashMap<String, VariantTraits>();
         for (ParsedFields fields : archetype.get(VARIANTS)) {
             String name = fields.get(NAME);
-            Traits traits = traits(fields, archetype);
+            VariantTraits traits = traits(fields, archetype);
             if (!traitsByName.computeIfAbsent(name, first -> traits).equals(traits)) {
                 fields.addError(
                         NAME, "two variants are named '" + name + "', but their stats, drops or attributes differ");

@@ -58,7 +58,7 @@ public interface ModelFile {
         if (Short.reverseBytes((short) (magic >> 16)) == (short) GZIPInputStream.GZIP_MAGIC) {
             return SchematicFile.read(bytes, budget);
         }
-        throw OtherFormats.refusal(path, "is neither a MagicaVoxel .vox file nor a Sponge .schem file");
+        throw UnsupportedFormats.refusal(path, "is neither a MagicaVoxel .vox file nor a Sponge .schem file");
     }
 
     static Cell checkedSize(long x, long y, long z) throws IOException {

@@ -63,7 +63,7 @@ public final class PngHeightmap {
     public static Heightmap read(String path, byte[] bytes, Range height, ReadBudget budget) throws IOException {
         ByteBuffer file = ByteBuffer.wrap(bytes);
         if (bytes.length < Long.BYTES || file.getLong() != SIGNATURE) {
-            throw OtherFormats.refusal(path, "is not a PNG image");
+            throw UnsupportedFormats.refusal(path, "is not a PNG image");
         }
         budget.reserve(2L * bytes.length);
         try {

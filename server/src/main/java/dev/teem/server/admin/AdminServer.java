@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.teem.server.admin.console.Console;
+import dev.teem.server.admin.http.AdminConnectionLimiter;
 import dev.teem.server.admin.http.AdminResponse;
 import dev.teem.server.admin.http.BearerAuthFilter;
-import dev.teem.server.admin.http.Connections;
 import dev.teem.server.admin.http.HttpConnectionHandler;
 import dev.teem.server.admin.http.HttpRoute;
 import dev.teem.server.admin.http.Router;
@@ -41,7 +41,7 @@ public final class AdminServer implements AutoCloseable {
 
     private final ExecutorService workers =
             Executors.newFixedThreadPool(2, new DefaultThreadFactory("teem-admin", true));
-    private final Connections connections = new Connections(MAX_CONNECTIONS);
+    private final AdminConnectionLimiter connections = new AdminConnectionLimiter(MAX_CONNECTIONS);
     private final Channel listener;
 
     AdminServer(EventLoops loops, @Nullable Tls tls, List<HttpRoute> routes, String host, int port, Duration timeout)

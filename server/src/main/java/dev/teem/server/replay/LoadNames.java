@@ -1,7 +1,7 @@
 package dev.teem.server.replay;
 
 import dev.teem.server.core.base.LoadRequest;
-import dev.teem.server.core.command.BatchLoad;
+import dev.teem.server.core.command.BatchResultsLoad;
 import dev.teem.server.core.player.PlayerLoad;
 import dev.teem.server.core.space.SpaceLoad;
 import dev.teem.server.core.terrain.ColumnLoad;
@@ -19,7 +19,7 @@ final class LoadNames {
             entry(ColumnLoad.class, LoadNames::columnName),
             entry(PlayerLoad.class, LoadNames::playerName),
             entry(SpaceLoad.class, load -> "space " + load.name()),
-            entry(BatchLoad.class, load -> "batch " + load.key()));
+            entry(BatchResultsLoad.class, load -> "batch " + load.key()));
 
     private LoadNames() {}
 

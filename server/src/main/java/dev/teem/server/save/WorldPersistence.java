@@ -6,7 +6,7 @@ import dev.teem.server.core.SavedWorld;
 import dev.teem.server.core.TickOutput;
 import dev.teem.server.core.World;
 import dev.teem.server.core.base.DirtyTracker;
-import dev.teem.server.core.command.BatchLoad;
+import dev.teem.server.core.command.BatchResultsLoad;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.universe.Universe;
 import dev.teem.storage.StorageException;
@@ -188,7 +188,7 @@ public final class WorldPersistence implements AutoCloseable {
             }
         }
         for (var load : output.loads()) {
-            if (load instanceof BatchLoad batch) {
+            if (load instanceof BatchResultsLoad batch) {
                 loaders.execute(() -> loadBatch(batch));
             } else {
                 loaders.start(load);
@@ -200,7 +200,7 @@ public final class WorldPersistence implements AutoCloseable {
      * Loads the results of a keyed batch. Unlike other loads, it does not wait for a failing disk: the host is told to
      * try again.
      */
-    private void loadBatch(BatchLoad load) {
+    private void loadBatch(BatchResultsLoad load) {
         try {
             mailbox.post(new Input.BatchLoaded(load, reader.batch(load.key())));
         } catch (RuntimeException | Error e) {

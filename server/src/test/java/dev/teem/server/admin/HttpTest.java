@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teem.server.LogCapture;
+import dev.teem.server.admin.http.AdminConnectionLimiter;
 import dev.teem.server.admin.http.AdminRequest;
 import dev.teem.server.admin.http.AdminResponse;
-import dev.teem.server.admin.http.Connections;
 import dev.teem.server.admin.http.HttpConnectionHandler;
 import dev.teem.server.admin.http.HttpRoute;
 import dev.teem.server.admin.http.Router;
@@ -58,8 +58,8 @@ class HttpTest {
                         request -> completedFuture(AdminResponse.text(200, request.path() + request.parameter("v")))),
                 HttpRoute.get(
                         "/huge",
-                        request -> completedFuture(
-                                AdminResponse.of(200, "text/plain", new byte[Connections.MAX_UNREAD_BYTES]))),
+                        request -> completedFuture(AdminResponse.of(
+                                200, "text/plain", new byte[AdminConnectionLimiter.MAX_UNREAD_BYTES]))),
                 HttpRoute.get(
                         "/bad-header",
                         request -> completedFuture(AdminResponse.text(200, "").withHeader("no name", ""))),

@@ -4,7 +4,7 @@ import static dev.teem.server.core.Scene.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.command.BatchLoad;
+import dev.teem.server.core.command.BatchResultsLoad;
 import dev.teem.server.core.command.CommandResponse;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.SavedBatch;
@@ -27,8 +27,9 @@ class KeyedBatchesTest {
 
     KeyedBatchesTest() {
         scene.onTick(output -> {
-            loadsOfTicks.add(
-                    output.loads().stream().filter(BatchLoad.class::isInstance).count());
+            loadsOfTicks.add(output.loads().stream()
+                    .filter(BatchResultsLoad.class::isInstance)
+                    .count());
             responses.addAll(output.responses());
         });
     }
@@ -109,8 +110,8 @@ class KeyedBatchesTest {
         int unread = scene.post("k");
         int mistaken = scene.post("k");
 
-        scene.runTicks(1).send(new Input.BatchLoaded(new BatchLoad("k"), null));
-        scene.send(new Input.BatchLoaded(new BatchLoad("k"), new SavedBatch("other", 1, List.of())));
+        scene.runTicks(1).send(new Input.BatchLoaded(new BatchResultsLoad("k"), null));
+        scene.send(new Input.BatchLoaded(new BatchResultsLoad("k"), new SavedBatch("other", 1, List.of())));
 
         assertThat(scene.await(unread).refusal().code()).isEqualTo(Refusal.Code.UNAVAILABLE);
         assertThat(scene.await(mistaken).refusal().message()).contains("same hash");

@@ -4,7 +4,7 @@ import dev.teem.content.Content;
 import dev.teem.server.core.base.LoadRequest;
 import dev.teem.server.core.base.SavedRecord;
 import dev.teem.server.core.building.SavedBuilding;
-import dev.teem.server.core.command.BatchLoad;
+import dev.teem.server.core.command.BatchResultsLoad;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.SavedBatch;
 import dev.teem.server.core.command.SavedBatchKey;
@@ -111,7 +111,7 @@ public final class MemoryDisk {
     public Input answer(LoadRequest load) {
         if (load instanceof SpaceLoad space) {
             return new Input.SpaceLoaded(recordsOf(space.name()));
-        } else if (load instanceof BatchLoad batch) {
+        } else if (load instanceof BatchResultsLoad batch) {
             return new Input.BatchLoaded(
                     batch, (SavedBatch) records.get(List.of("", "batch", SavedBatchKey.hashOf(batch.key()))));
         } else if (load instanceof PlayerLoad wanted) {

@@ -2,7 +2,7 @@ package dev.teem.server.core;
 
 import dev.teem.content.Block;
 import dev.teem.content.Box;
-import dev.teem.content.Movement;
+import dev.teem.content.MovementSettings;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.terrain.BlockFlag;
@@ -59,7 +59,7 @@ final class PlaceOracle {
         };
     }
 
-    private static String findGroundFault(Terrain terrain, Movement movement, Position feet) {
+    private static String findGroundFault(Terrain terrain, MovementSettings movement, Position feet) {
         var ground = terrain.blockAt(feet.cell().plus(0, -1, 0));
         return ground.solid() && ground.walkable() && !movement.avoids(ground) ? null : "on top of " + ground.name();
     }
@@ -93,7 +93,7 @@ final class PlaceOracle {
 
     /** A dead fish sinks, and a host can give a living one the power to fly. */
     private static boolean isSwimming(Entity creature) {
-        return creature.archetype().movement().mode() == Movement.Mode.SWIM
+        return creature.archetype().movement().mode() == MovementSettings.Mode.SWIM
                 && creature.isAlive()
                 && !creature.stats().fly();
     }

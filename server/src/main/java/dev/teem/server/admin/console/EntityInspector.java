@@ -3,7 +3,7 @@ package dev.teem.server.admin.console;
 import dev.teem.server.admin.metrics.EnumLabels;
 import dev.teem.server.auth.UserText;
 import dev.teem.server.core.World;
-import dev.teem.server.core.base.Article;
+import dev.teem.server.core.base.IndefiniteArticle;
 import dev.teem.server.core.base.Trace;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityKind;
@@ -52,7 +52,7 @@ final class EntityInspector implements Inspector {
             return "the " + (entity.isAlive() ? "" : "dead ") + "player " + UserText.quoted(entity.name()) + " " + place
                     + describeCombat();
         } else if (!entity.isAlive()) {
-            return "the corpse of " + Article.indefinite(entity.type()) + " " + place;
+            return "the corpse of " + IndefiniteArticle.indefinite(entity.type()) + " " + place;
         }
         String sourceKey = spawnSourceKey();
         return entity.type() + " " + place + ": " + entity.activity() + " (behavior "

@@ -45,7 +45,7 @@ public final class HttpConnectionHandler extends SimpleChannelInboundHandler<Ful
             Supplier<CompletableFuture<AdminResponse>> answer, HttpVersion version, boolean keepAlive) {}
 
     private final Router router;
-    private final Connections connections;
+    private final AdminConnectionLimiter connections;
     private final Executor workers;
     private final Duration timeout;
 
@@ -55,7 +55,8 @@ public final class HttpConnectionHandler extends SimpleChannelInboundHandler<Ful
     private @Nullable Future<?> deadline;
 
     /** The timeout is how long the client has to send each whole request, and again to read each response. */
-    public HttpConnectionHandler(Router router, Connections connections, Executor workers, Duration timeout) {
+    public HttpConnectionHandler(
+            Router router, AdminConnectionLimiter connections, Executor workers, Duration timeout) {
         this.router = router;
         this.connections = connections;
         this.workers = workers;
@@ -148,7 +149,8 @@ public final class HttpConnectionHandler extends SimpleChannelInboundHandler<Ful
                 ? response
                 : AdminResponse.text(
                         503,
-                        "Unread answers are over the limit of " + (Connections.MAX_UNREAD_BYTES >> 20) + " MiB.\n");
+                        "Unread answers are over the limit of " + (AdminConnectionLimiter.MAX_UNREAD_BYTES >> 20)
+                                + " MiB.\n");
     }
 
     private void send(ChannelHandlerContext context, PendingRequest pending, AdminResponse response) {

@@ -15,13 +15,13 @@ public final class HealthSystem {
 
     private final ContentHolder contentHolder;
     private final EntityStore entities;
-    private final Slowdowns slowdowns;
+    private final RecentPlayerSpeeds slowdowns;
     private final StartingAttributes startingAttributes;
 
     public HealthSystem(Clock clock, ContentHolder contentHolder, EntityStore entities) {
         this.contentHolder = contentHolder;
         this.entities = entities;
-        this.slowdowns = new Slowdowns(clock);
+        this.slowdowns = new RecentPlayerSpeeds(clock);
         this.startingAttributes = new StartingAttributes(contentHolder);
     }
 
@@ -78,7 +78,7 @@ public final class HealthSystem {
         heal(entity, 0);
     }
 
-    public Slowdowns slowdowns() {
+    public RecentPlayerSpeeds slowdowns() {
         return slowdowns;
     }
 }

@@ -2,7 +2,7 @@ package dev.teem.server.core.combat;
 
 import dev.teem.content.Archetype;
 import dev.teem.content.Effect;
-import dev.teem.content.Movement;
+import dev.teem.content.MovementSettings;
 import dev.teem.content.PlayerSettings;
 import dev.teem.server.core.entity.Stats;
 import java.util.Map;
@@ -32,7 +32,7 @@ final class StatFormulas {
                 traits.armor(),
                 (float) archetype.combat().reach(),
                 archetype.combat().attackCooldownTicks(),
-                archetype.movement().mode() == Movement.Mode.FLY);
+                archetype.movement().mode() == MovementSettings.Mode.FLY);
     }
 
     /**

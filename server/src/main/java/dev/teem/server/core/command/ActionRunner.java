@@ -40,7 +40,7 @@ final class ActionRunner {
             context.setAwaitsSave(false);
         }
         if (request.action().isBudgeted()) {
-            context.charge(Costs.COMMAND);
+            context.charge(CommandCosts.COMMAND);
             backlog.add(context.awaitsSave() ? context.unsavedBytes() : 0);
         }
         if (request.requestId() != 0) {

@@ -66,7 +66,7 @@ final class BatchRetries {
                     .computeIfAbsent(retry.key, unused -> new ArrayDeque<>(1))
                     .add(retry);
             loadingBytes += bytesOf(retry);
-            services.loads().accept(new BatchLoad(retry.key));
+            services.loads().accept(new BatchResultsLoad(retry.key));
         }
     }
 
@@ -78,7 +78,7 @@ final class BatchRetries {
             loadingByKey.remove(retry.key);
         }
         loadingBytes -= bytesOf(retry);
-        budget.spend(Costs.COMMAND + keys.resultBytes(retry.hash) / Costs.BYTES_PER_STEP);
+        budget.spend(CommandCosts.COMMAND + keys.resultBytes(retry.hash) / CommandCosts.BYTES_PER_STEP);
         lastArrivalTick = services.clock().now();
         keys.unpin(retry.hash);
 

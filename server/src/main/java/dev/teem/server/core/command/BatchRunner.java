@@ -47,7 +47,7 @@ final class BatchRunner {
             return false;
         }
         var context = new CommandContext(batch.session(), services, blockedTicks);
-        context.charge(Costs.COMMAND);
+        context.charge(CommandCosts.COMMAND);
         if (batch.key().isEmpty()) {
             return prepareAndRun(batch, context);
         }
@@ -72,7 +72,7 @@ final class BatchRunner {
     private boolean prepareAndRun(Input.Batch batch, CommandContext context) {
         boolean ready = true;
         for (var command : batch.commands()) {
-            context.charge(Costs.PREPARE);
+            context.charge(CommandCosts.PREPARE);
             ready &= command.prepare(context);
         }
         if (ready) {
@@ -89,7 +89,7 @@ final class BatchRunner {
             resultBytes += (pendingResult instanceof Result known ? known : Result.DONE).wireBytes();
             pendingResults.add(pendingResult);
         }
-        context.charge(resultBytes / Costs.BYTES_PER_STEP);
+        context.charge(resultBytes / CommandCosts.BYTES_PER_STEP);
         if (context.awaitsSave()) {
             backlog.add(context.unsavedBytes() + (long) RESULT_HEAP_FACTOR * resultBytes);
         }
@@ -103,12 +103,12 @@ final class BatchRunner {
         long raysBefore = worldServices.rayBudget().total();
         long pathNodesBefore = worldServices.pathNodeBudget().total();
         try {
-            context.requireSteps(Costs.COMMAND);
+            context.requireSteps(CommandCosts.COMMAND);
             return command.run(context);
         } catch (RefusalException exception) {
             return Result.of(exception.refusal());
         } finally {
-            context.charge(Costs.RAY * (worldServices.rayBudget().total() - raysBefore)
+            context.charge(CommandCosts.RAY * (worldServices.rayBudget().total() - raysBefore)
                     + worldServices.pathNodeBudget().total()
                     - pathNodesBefore);
         }

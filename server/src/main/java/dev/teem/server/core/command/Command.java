@@ -13,7 +13,7 @@ public interface Command {
         return true;
     }
 
-    /** Runs the command. It must charge the context for any work beyond {@link Costs#COMMAND}. */
+    /** Runs the command. It must charge the context for any work beyond {@link CommandCosts#COMMAND}. */
     PendingResult run(CommandContext context) throws RefusalException;
 
     /**

@@ -92,7 +92,7 @@ public final class CommandContext {
     }
 
     /**
-     * Adds bytes to the {@link HostMemory} estimate, or refuses the command if that memory is full. Call it after the
+     * Adds bytes to the {@link HostMemoryLimiter} estimate, or refuses the command if that memory is full. Call it after the
      * other checks.
      */
     public void reserveMemory(long bytes) throws RefusalException {
@@ -159,7 +159,7 @@ public final class CommandContext {
     public Block requireBlock(String name) throws RefusalException {
         var block = content().block(name);
         if (block == null) {
-            charge(Costs.SUGGESTION);
+            charge(CommandCosts.SUGGESTION);
             throw RefusalException.notFound(NameSuggester.unknownSentence(
                     "block", name, content().blocks().keySet()));
         }
@@ -169,7 +169,7 @@ public final class CommandContext {
     public Effect requireEffect(String name) throws RefusalException {
         var effect = content().effects().get(name);
         if (effect == null) {
-            charge(Costs.SUGGESTION);
+            charge(CommandCosts.SUGGESTION);
             throw RefusalException.notFound(NameSuggester.unknownSentence(
                     "effect", name, content().effects().keySet()));
         }

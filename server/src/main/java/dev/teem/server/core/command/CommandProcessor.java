@@ -23,7 +23,7 @@ public final class CommandProcessor {
     private final InputScheduler scheduler;
     private final BatchKeys keys;
     private final BatchRetries retries;
-    private final RecordAdmission admission;
+    private final LoadedRecordLimiter admission;
     private final ResponseCollector responses;
     private final ActionRunner actions;
     private final BatchRunner batches;
@@ -42,7 +42,7 @@ public final class CommandProcessor {
                 players,
                 new ObserverRegistry(worldServices.terrainStreams()),
                 budget,
-                new HostMemory(worldServices, spaces, players, budget),
+                new HostMemoryLimiter(worldServices, spaces, players, budget),
                 new StagedFills(),
                 new SteeredSpaces(spaces));
         scheduler = new InputScheduler(clock, budget, new QueuedInputRunner());
@@ -52,7 +52,7 @@ public final class CommandProcessor {
         responses = new ResponseCollector(worldServices.dirtyTracker(), keys);
         actions = new ActionRunner(services, responses);
         batches = new BatchRunner(services, batchBacklog, keys, retries, responses);
-        admission = new RecordAdmission(services.memory(), spaces, players.playerCache(), worldServices.loads());
+        admission = new LoadedRecordLimiter(services.memory(), spaces, players.playerCache(), worldServices.loads());
     }
 
     public BatchKeys keys() {
@@ -182,7 +182,7 @@ public final class CommandProcessor {
             players.joins().leave(session);
             services.observers().end(session);
             retries.onSessionClosed(session);
-            budget.spend(Costs.COMMAND * services.steeredSpaces().release(session));
+            budget.spend(CommandCosts.COMMAND * services.steeredSpaces().release(session));
         }
     }
 }

@@ -9,7 +9,7 @@ import dev.teem.server.core.space.WorldServices;
  * The long-lived systems that all player actions and all commands of hosts (the studio's game logic) share.
  *
  * @param observers which spaces the connections without an avatar watch
- * @param budget the per-tick {@code commands} budget, in the steps of {@link Costs}
+ * @param budget the per-tick {@code commands} budget, in the steps of {@link CommandCosts}
  * @param memory the limit on what commands may add to the world
  * @param fills the block changes that are not yet packed into their chunks
  * @param steeredSpaces where each connection has ordered creatures to walk
@@ -20,6 +20,6 @@ public record CommandServices(
         Players players,
         ObserverRegistry observers,
         Budget budget,
-        HostMemory memory,
+        HostMemoryLimiter memory,
         StagedFills fills,
         SteeredSpaces steeredSpaces) {}

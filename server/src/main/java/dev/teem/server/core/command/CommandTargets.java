@@ -19,14 +19,14 @@ public final class CommandTargets {
     private final WorldServices worldServices;
     private final Spaces spaces;
     private final Players players;
-    private final BatchLoads loads;
+    private final BatchTargetLoader loads;
 
     CommandTargets(CommandServices services, long blockedTicks) {
         this.services = services;
         this.worldServices = services.worldServices();
         this.spaces = services.spaces();
         this.players = services.players();
-        this.loads = new BatchLoads(services, blockedTicks);
+        this.loads = new BatchTargetLoader(services, blockedTicks);
     }
 
     /** Requests that a space be loaded. Returns false while the batch must wait for it. */

@@ -197,7 +197,7 @@ public sealed interface Input {
     record SpaceLoaded(SpaceRecords records) implements Input {
         @Override
         public long heapBytes() {
-            return HostMemory.bytesOf(records);
+            return HostMemoryLimiter.bytesOf(records);
         }
 
         @Override
@@ -215,7 +215,7 @@ public sealed interface Input {
     record PlayerLoaded(PlayerLoad load, @Nullable SavedPlayer player) implements Input {
         @Override
         public long heapBytes() {
-            return player == null ? 0 : HostMemory.bytesOf(player);
+            return player == null ? 0 : HostMemoryLimiter.bytesOf(player);
         }
 
         @Override
@@ -229,8 +229,8 @@ public sealed interface Input {
         }
     }
 
-    /** The answer to a {@link BatchLoad}. The batch is null if the disk cannot be read at the moment. */
-    record BatchLoaded(BatchLoad load, @Nullable SavedBatch batch) implements Input {
+    /** The answer to a {@link BatchResultsLoad}. The batch is null if the disk cannot be read at the moment. */
+    record BatchLoaded(BatchResultsLoad load, @Nullable SavedBatch batch) implements Input {
         @Override
         public void accept(Visitor visitor) {
             visitor.onBatchLoaded(this);

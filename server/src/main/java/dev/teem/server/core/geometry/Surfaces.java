@@ -3,7 +3,7 @@ package dev.teem.server.core.geometry;
 import dev.teem.content.Block;
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
-import dev.teem.content.Movement;
+import dev.teem.content.MovementSettings;
 import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.SeededRandom;
@@ -37,19 +37,19 @@ public interface Surfaces {
      * the cells of air within its altitude for a flier. Returns the stack's lowest cell if it has no candidate. The
      * work counts in the space's {@link WorkMeter}.
      */
-    Cell pickSpawnCell(BodySize size, Movement movement, Box stack, SeededRandom random);
+    Cell pickSpawnCell(BodySize size, MovementSettings movement, Box stack, SeededRandom random);
 
     /** Returns where the feet of a creature that spawns in a cell are placed. */
     Position feetIn(Cell cell);
 
     /** Tests a position, in terrain that is in memory, for a spawn. The work counts in the space's {@link WorkMeter}. */
-    Fit testSpawn(BodySize size, Movement movement, Position feet);
+    Fit testSpawn(BodySize size, MovementSettings movement, Position feet);
 
     /**
      * Returns the ground under a creature whose feet are in a cell: the first solid block below it, which for a swimmer
      * is the bed of the water. For a flier, the surface of a liquid is ground too. Returns air if there is no ground.
      */
-    Block groundUnder(Movement movement, Cell cell);
+    Block groundUnder(MovementSettings movement, Cell cell);
 
     /** Returns a point on each floor at the x and z of a cell, highest first. A body need not fit there. */
     List<Position> floorsAt(int cellX, int cellZ);

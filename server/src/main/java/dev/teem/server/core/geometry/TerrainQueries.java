@@ -14,5 +14,5 @@ public record TerrainQueries(
         Collision collision,
         Pathfinder pathfinder,
         Surfaces surfaces,
-        Environment environment,
+        CellEnvironment environment,
         WorkMeter work) {}

@@ -6,7 +6,7 @@ import dev.teem.server.core.behavior.BehaviorSystem;
 import dev.teem.server.core.behavior.agent.BehaviorContext;
 import dev.teem.server.core.behavior.perception.Perception;
 import dev.teem.server.core.behavior.place.AttackPlaces;
-import dev.teem.server.core.behavior.threat.Threats;
+import dev.teem.server.core.behavior.threat.ThreatSystem;
 import dev.teem.server.core.building.Buildings;
 import dev.teem.server.core.building.ExitLocator;
 import dev.teem.server.core.building.ExitScheduler;
@@ -60,7 +60,7 @@ public record SpaceSystems(
         Buildings buildings,
         Population population,
         Perception perception,
-        Threats threats,
+        ThreatSystem threats,
         BehaviorSystem behaviorSystem) {
 
     static SpaceSystems create(
@@ -120,7 +120,7 @@ public record SpaceSystems(
                 healthSystem));
         var perception =
                 new Perception(clock, contentHolder, entities, terrainQueries.rays(), services.perceptionBudget());
-        var threats = new Threats(clock, entities, combat, perception, services.evadeCount());
+        var threats = new ThreatSystem(clock, entities, combat, perception, services.evadeCount());
         var behaviorSystem = new BehaviorSystem(new BehaviorContext(
                 seed,
                 clock,

@@ -4,12 +4,12 @@ import dev.teem.content.Block;
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.server.core.base.Clock;
-import dev.teem.server.core.geometry.Environment;
+import dev.teem.server.core.geometry.CellEnvironment;
 import dev.teem.server.core.terrain.Light;
 import dev.teem.server.core.terrain.Terrain;
 
 /** Reads the blocks, biomes and light levels of voxel terrain for the conditions of spawn rules. */
-final class VoxelEnvironment implements Environment {
+final class VoxelEnvironment implements CellEnvironment {
     private final Terrain terrain;
     private final Light light;
 

@@ -6,7 +6,7 @@ import static dev.teem.server.core.terrain.BlockFlag.SOLID;
 import dev.teem.content.Block;
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
-import dev.teem.content.Movement;
+import dev.teem.content.MovementSettings;
 import dev.teem.content.Range;
 import dev.teem.content.TerrainDefinition;
 import dev.teem.server.core.base.BodySize;
@@ -43,7 +43,7 @@ final class VoxelSurfaces implements Surfaces {
     }
 
     @Override
-    public Cell pickSpawnCell(BodySize size, Movement movement, Box stack, SeededRandom random) {
+    public Cell pickSpawnCell(BodySize size, MovementSettings movement, Box stack, SeededRandom random) {
         int y = switch (movement.mode()) {
             case WALK -> pickFloor(stack, random);
             case SWIM -> pickLiquid(size, stack, random);
@@ -133,7 +133,7 @@ final class VoxelSurfaces implements Surfaces {
     }
 
     @Override
-    public Fit testSpawn(BodySize size, Movement movement, Position feet) {
+    public Fit testSpawn(BodySize size, MovementSettings movement, Position feet) {
         var cells = size.cellsAt(feet);
         var fit = switch (movement.mode()) {
             case WALK -> testGround(size, feet);
@@ -177,7 +177,7 @@ final class VoxelSurfaces implements Surfaces {
         return anyBlock(cells, block -> block.solid() || block.liquid()) ? Fit.NO_AIR : Fit.FITS;
     }
 
-    private boolean touchesForbiddenBlock(Movement movement, Box cells) {
+    private boolean touchesForbiddenBlock(MovementSettings movement, Box cells) {
         // The layer under the body is not charged again: the test of the body's fit has paid for more reads than that.
         var min = cells.min().plus(0, -1, 0);
         var underfoot =
@@ -206,8 +206,9 @@ final class VoxelSurfaces implements Surfaces {
     }
 
     @Override
-    public Block groundUnder(Movement movement, Cell cell) {
-        return terrain.blockAt(cell.x(), groundLevelUnder(cell, movement.mode() == Movement.Mode.FLY), cell.z());
+    public Block groundUnder(MovementSettings movement, Cell cell) {
+        return terrain.blockAt(
+                cell.x(), groundLevelUnder(cell, movement.mode() == MovementSettings.Mode.FLY), cell.z());
     }
 
     /** Returns the y of the first solid block below a cell, or of the first liquid if that counts and is higher. */

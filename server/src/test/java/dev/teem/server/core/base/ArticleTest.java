@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 class ArticleTest {
     @Test
     void theArticleFollowsTheSoundOfTheNoun() {
-        assertThat(Stream.of("boar", "owl", "Elk", "unicorn").map(Article::indefinite))
+        assertThat(Stream.of("boar", "owl", "Elk", "unicorn").map(IndefiniteArticle::indefinite))
                 .containsExactly("a boar", "an owl", "an Elk", "a unicorn");
     }
 }

@@ -4,7 +4,7 @@ import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Event;
 import dev.teem.server.core.behavior.perception.Perception;
 import dev.teem.server.core.behavior.place.AttackPlaces;
-import dev.teem.server.core.behavior.threat.Threats;
+import dev.teem.server.core.behavior.threat.ThreatSystem;
 import dev.teem.server.core.building.Buildings;
 import dev.teem.server.core.building.Occupancy;
 import dev.teem.server.core.combat.Combat;
@@ -36,6 +36,6 @@ public record BehaviorContext(
         Occupancy occupancy,
         Population population,
         Perception perception,
-        Threats threats,
+        ThreatSystem threats,
         AttackPlaces attackPlaces,
         Consumer<Event> hostEvents) {}

@@ -30,7 +30,7 @@ public final class Fight {
     private final double keepAway;
     private final boolean leashed;
     private final Chase chase;
-    private final Footing footing;
+    private final AttackPositioner footing;
 
     /** Where the target was when the creature took its place. */
     private Position targetAtPlacing;
@@ -48,7 +48,7 @@ public final class Fight {
         this.keepAway = keepAway;
         this.leashed = leashed;
         this.chase = new Chase(leashed);
-        this.footing = new Footing(leashed);
+        this.footing = new AttackPositioner(leashed);
         this.targetAtPlacing = target.destination();
     }
 
@@ -144,7 +144,7 @@ public final class Fight {
             return false;
         }
         nextBackOffTick = agent.tickAfter(RETRY_SECONDS);
-        backingOff = Retreat.start(agent, at, Math.min(wanted + 1, reach) - distance);
+        backingOff = RetreatPlanner.start(agent, at, Math.min(wanted + 1, reach) - distance);
         if (backingOff) {
             footing.release(agent);
         }
@@ -192,8 +192,9 @@ public final class Fight {
     private void pursue(Agent agent, Position at, boolean inReach) {
         var stats = agent.self.stats();
         double distance = agent.feet().distance(at);
-        double within =
-                isRanged(agent) && !inReach ? REACH_SHARE * stats.reach() : Footing.frontDistance(agent.self, target);
+        double within = isRanged(agent) && !inReach
+                ? REACH_SHARE * stats.reach()
+                : AttackPositioner.frontDistance(agent.self, target);
         if (distance <= TOUCH_BLOCKS) {
             agent.wakeIn(STANDING_UPDATE_SECONDS);
             return;

@@ -7,17 +7,17 @@ import dev.teem.content.GoalParameter;
 import dev.teem.content.GoalType;
 import dev.teem.server.core.behavior.agent.Agent;
 import dev.teem.server.core.behavior.agent.Goal;
-import dev.teem.server.core.behavior.fight.Evade;
+import dev.teem.server.core.behavior.fight.EvadeGoal;
 import dev.teem.server.core.behavior.fight.Fight;
 import dev.teem.server.core.behavior.perception.Perception;
+import dev.teem.server.core.behavior.threat.ThreatSystem;
 import dev.teem.server.core.behavior.threat.ThreatTable;
-import dev.teem.server.core.behavior.threat.Threats;
 import dev.teem.server.core.entity.Entity;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The {@code attack} goal. It picks the target of a {@link Fight}: whoever the creature has the most threat on, or else
- * the nearest enemy that it notices. It also starts the creature {@linkplain Evade evading} when it is struck from
+ * the nearest enemy that it notices. It also starts the creature {@linkplain EvadeGoal evading} when it is struck from
  * where it cannot strike back.
  */
 final class AttackGoal implements Goal {
@@ -35,7 +35,7 @@ final class AttackGoal implements Goal {
     static final GoalParameter<Boolean> NEEDS_SIGHT =
             GoalParameter.flag("needs_sight", true, "Whether it must see an enemy to notice it.");
     static final GoalType TYPE = GoalType.of(
-            Threats.ATTACK_GOAL,
+            ThreatSystem.ATTACK_GOAL,
             "Closes to its reach and strikes along a clear line.",
             TARGETS,
             KEEP_AWAY,
@@ -64,7 +64,7 @@ final class AttackGoal implements Goal {
     @Override
     public void onAdded(Agent agent) {
         agent.setActivity(Fight.ACTIVITY, false);
-        agent.setActivity(Evade.ACTIVITY, false);
+        agent.setActivity(EvadeGoal.ACTIVITY, false);
     }
 
     @Override
@@ -140,11 +140,11 @@ final class AttackGoal implements Goal {
         if (since == Long.MAX_VALUE) {
             return;
         }
-        long evadeTick = since + agent.context.clock().secondsToTicks(Evade.AFTER_SECONDS);
+        long evadeTick = since + agent.context.clock().secondsToTicks(EvadeGoal.AFTER_SECONDS);
         if (agent.now() < evadeTick) {
             agent.wakeAt(evadeTick);
         } else if (blocked) {
-            agent.overrideWith(new Evade(fight.target().positionAt(agent.now())));
+            agent.overrideWith(new EvadeGoal(fight.target().positionAt(agent.now())));
             agent.wakeAt(agent.now());
         }
     }

@@ -67,7 +67,7 @@ public final class Perception {
     private final Map<Question, Answer> answers = new LinkedHashMap<>();
 
     /** Null until a creature looks for somebody, and again after a reload, which may change anybody's faction. */
-    private @Nullable GroupIndex index;
+    private @Nullable FactionIndex index;
 
     public Perception(Clock clock, ContentHolder contentHolder, EntityStore entities, Raycaster rays, Budget budget) {
         this.clock = clock;
@@ -152,7 +152,7 @@ public final class Perception {
         }
         var feet = entities.positionOf(caller);
         waiting.putIfAbsent(new Question(caller.id(), null, false), wake -> {
-            var group = index().group(faction.equals(Faction.PLAYERS) ? GroupIndex.PETS : faction);
+            var group = index().group(faction.equals(Faction.PLAYERS) ? FactionIndex.PETS : faction);
             budget.spend(1
                     + group.forEachAround(feet, blocks, ally -> {
                         if (ally != caller
@@ -193,31 +193,31 @@ public final class Perception {
         answers.clear();
     }
 
-    private GroupIndex index() {
+    private FactionIndex index() {
         if (index == null) {
-            index = new GroupIndex(clock, entities, budget);
+            index = new FactionIndex(clock, entities, budget);
         }
         return index;
     }
 
-    private List<Group> groupsOf(Entity creature, Kind kind) {
+    private List<EntityGrid> groupsOf(Entity creature, Kind kind) {
         var faction = creature.archetype().faction();
         if (kind == Kind.PLAYER || (kind == Kind.ENEMY && huntsOnlyPlayers(creature))) {
             boolean wanted = kind == Kind.PLAYER || faction.enemies().contains(Faction.PLAYERS);
-            return wanted ? List.of(index().group(GroupIndex.PLAYERS)) : List.of();
+            return wanted ? List.of(index().group(FactionIndex.PLAYERS)) : List.of();
         }
         var side = creature.owner() != 0 ? contentHolder.content().playersFaction() : faction;
-        var groups = new ArrayList<Group>(2);
+        var groups = new ArrayList<EntityGrid>(2);
         for (String name : kind == Kind.ENEMY ? side.enemies() : side.predators()) {
             groups.add(index().group(name));
             if (name.equals(Faction.PLAYERS)) {
-                groups.add(index().group(GroupIndex.PETS));
+                groups.add(index().group(FactionIndex.PETS));
             }
         }
         return groups;
     }
 
-    private static boolean hasMembers(List<Group> groups) {
+    private static boolean hasMembers(List<EntityGrid> groups) {
         for (var group : groups) {
             if (!group.isEmpty()) {
                 return true;
@@ -231,7 +231,7 @@ public final class Perception {
     }
 
     private @Nullable Entity search(
-            Entity creature, List<Group> groups, boolean needsSight, Predicate<Entity> accepts) {
+            Entity creature, List<EntityGrid> groups, boolean needsSight, Predicate<Entity> accepts) {
         double senses = creature.archetype().senses();
         int sightChecks = 0;
         double searched = -1;
@@ -257,7 +257,7 @@ public final class Perception {
     }
 
     /** Returns the members that are farther than {@code beyond}, which may be negative, and within a range. */
-    private List<Candidate> candidatesBetween(Entity creature, List<Group> groups, double beyond, double range) {
+    private List<Candidate> candidatesBetween(Entity creature, List<EntityGrid> groups, double beyond, double range) {
         var feet = entities.positionOf(creature);
         var candidates = new ArrayList<Candidate>();
         double beyondSquared = beyond * Math.abs(beyond);

@@ -1,7 +1,7 @@
 package dev.teem.server.core.command.action;
 
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.CommandCosts;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.PlayerAction;
 import dev.teem.server.core.command.RefusalException;
@@ -24,8 +24,8 @@ public record PickUpAction(long drop) implements PlayerAction {
         }
         RefusalException.throwIfPresent(drops.lockRefusal(entity, onlinePlayer.avatar()));
         context.beginSavedChange();
-        context.charge(
-                Costs.ENTITY + Costs.ofCopy(onlinePlayer.player().inventory().items()));
+        context.charge(CommandCosts.ENTITY
+                + CommandCosts.ofCopy(onlinePlayer.player().inventory().items()));
         return Result.of(drops.deliver(
                 entity, onlinePlayer.avatar(), onlinePlayer.player().id()));
     }

@@ -8,7 +8,7 @@ import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.combat.Reach;
 import dev.teem.server.core.command.BlockEdit;
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.CommandCosts;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.PlayerAction;
 import dev.teem.server.core.command.RefusalException;
@@ -33,7 +33,7 @@ public record SetBlockAction(Cell cell, String block) implements PlayerAction {
         if (!context.content().world().players().build()) {
             throw new RefusalException("Players may not build in this world.");
         }
-        context.charge(Costs.ENTITY);
+        context.charge(CommandCosts.ENTITY);
         var after = context.requireBlock(block);
         CommandContext.requireTerrainHeight(cell.y(), cell.y());
         if (!systems.reach().reaches(ActionChecks.requireLivingAvatar(onlinePlayer), CELL, Position.floorOf(cell))) {
@@ -47,7 +47,7 @@ public record SetBlockAction(Cell cell, String block) implements PlayerAction {
         context.beginSavedChange();
         String before = systems.terrain().blockAt(cell).name();
         systems.terrain().fill(box, after);
-        context.charge(Costs.CHUNK);
+        context.charge(CommandCosts.CHUNK);
         context.addUnsavedBytes(SaveBacklog.CHUNK_BYTES);
         onlinePlayer.space().emitEvent(new BlockEdit(onlinePlayer.player().id(), cell, before, after.name()));
         return Result.DONE;

@@ -1,7 +1,7 @@
 package dev.teem.server.core.command.action;
 
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.CommandCosts;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.PlayerAction;
 import dev.teem.server.core.command.RefusalException;
@@ -34,8 +34,8 @@ public record TameAction(long creature, String name) implements PlayerAction {
         }
         RefusalException.throwIfPresent(context.players.avatars().checkPetLimit(onlinePlayer));
         context.beginSavedChange();
-        context.charge(
-                Costs.ENTITY + Costs.ofCopy(onlinePlayer.player().inventory().items()));
+        context.charge(CommandCosts.ENTITY
+                + CommandCosts.ofCopy(onlinePlayer.player().inventory().items()));
         RefusalException.throwIfPresent(onlinePlayer.player().inventory().change(Map.of(item, -1)));
         var systems = onlinePlayer.space().systems();
         systems.population().promote(animal);

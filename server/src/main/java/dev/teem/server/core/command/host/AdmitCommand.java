@@ -3,7 +3,7 @@ package dev.teem.server.core.command.host;
 import dev.teem.server.core.building.AdmitOptions;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.CommandCosts;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
@@ -26,7 +26,7 @@ public record AdmitCommand(long id, String building, long carrier, AdmitOptions 
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
         var creature = context.targets().requireLivingCreature(id);
-        context.charge(Costs.ENTITY);
+        context.charge(CommandCosts.ENTITY);
         var space = context.spaces.of(creature);
         var occupancy = space.systems().occupancy();
         if (building.isEmpty()) {

@@ -5,8 +5,8 @@ import dev.teem.server.core.combat.Combat;
 import dev.teem.server.core.combat.Effects;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.Costs;
-import dev.teem.server.core.command.HostMemory;
+import dev.teem.server.core.command.CommandCosts;
+import dev.teem.server.core.command.HostMemoryLimiter;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
@@ -35,9 +35,9 @@ public record ApplyEffectCommand(long id, String effect, long source, int ticks)
             throw new RefusalException(Refusal.limit(
                     "The " + target + " has " + Effects.MAX_PER_ENTITY + " effects, which is the limit."));
         }
-        context.reserveMemory(target.effects().containsKey(effect) ? 0 : HostMemory.EFFECT_BYTES);
+        context.reserveMemory(target.effects().containsKey(effect) ? 0 : HostMemoryLimiter.EFFECT_BYTES);
         context.beginChangeTo(target);
-        context.charge(Costs.ENTITY + target.effects().size());
+        context.charge(CommandCosts.ENTITY + target.effects().size());
         systems.effects().apply(target, definition, source, ticks);
         return Result.DONE;
     }

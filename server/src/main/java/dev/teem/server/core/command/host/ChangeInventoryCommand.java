@@ -2,7 +2,7 @@ package dev.teem.server.core.command.host;
 
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.CommandCosts;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
@@ -31,7 +31,7 @@ public record ChangeInventoryCommand(long player, Map<String, Integer> deltas) i
     public PendingResult run(CommandContext context) throws RefusalException {
         var inventory = context.targets().requirePlayer(player).inventory();
         if (!deltas.isEmpty()) {
-            context.charge(deltas.size() + Costs.ofCopy(inventory.items()));
+            context.charge(deltas.size() + CommandCosts.ofCopy(inventory.items()));
             var newKinds = deltas.keySet().stream()
                     .filter(item -> deltas.getOrDefault(item, 0) > 0
                             && !inventory.items().containsKey(item))

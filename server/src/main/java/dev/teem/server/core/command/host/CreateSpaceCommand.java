@@ -3,8 +3,8 @@ package dev.teem.server.core.command.host;
 import dev.teem.content.SpaceDefinition;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.Costs;
-import dev.teem.server.core.command.HostMemory;
+import dev.teem.server.core.command.CommandCosts;
+import dev.teem.server.core.command.HostMemoryLimiter;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
@@ -35,13 +35,13 @@ public record CreateSpaceCommand(String name, String template, long seed) implem
             throw new RefusalException("There already is a space named " + name + ".");
         }
         context.targets().requireLookedUp(name);
-        context.services.memory().requireRoom(HostMemory.SPACE_BYTES);
+        context.services.memory().requireRoom(HostMemoryLimiter.SPACE_BYTES);
         context.requireIds();
         context.beginSavedChange();
         var space = context.spaces.create(name, definition, seed, 0);
         context.markCreated(space);
-        context.services.memory().add(HostMemory.bytesOf(space));
-        context.charge(Costs.ofSpace(space));
+        context.services.memory().add(HostMemoryLimiter.bytesOf(space));
+        context.charge(CommandCosts.ofSpace(space));
         return Result.DONE;
     }
 }

@@ -5,7 +5,7 @@ import dev.teem.server.core.combat.Combat;
 import dev.teem.server.core.combat.Reach;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.CommandCosts;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
@@ -76,7 +76,7 @@ public record DamageCommand(long id, int amount, long attacker, boolean needsLin
         if (victim.isSaved() || Combat.wouldKill(victim, amount)) {
             context.beginSavedChange();
         }
-        context.charge(Costs.ENTITY);
+        context.charge(CommandCosts.ENTITY);
         space.lifecycle().onHit(combat.applyDamage(victim, amount, source));
         return Result.DONE;
     }
@@ -91,7 +91,7 @@ public record DamageCommand(long id, int amount, long attacker, boolean needsLin
         var reach = context.spaces.of(victim).systems().reach();
         long stepsBefore = reach.raySteps();
         boolean clear = reach.hasClearLine(source, victim);
-        context.charge(Costs.ENTITY + (reach.raySteps() - stepsBefore) / Costs.ENTRIES_PER_STEP);
+        context.charge(CommandCosts.ENTITY + (reach.raySteps() - stepsBefore) / CommandCosts.ENTRIES_PER_STEP);
         if (!clear) {
             throw new RefusalException(Reach.noClearLine(victim));
         }

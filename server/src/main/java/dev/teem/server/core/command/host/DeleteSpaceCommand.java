@@ -2,7 +2,7 @@ package dev.teem.server.core.command.host;
 
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.CommandCosts;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
@@ -27,7 +27,7 @@ public record DeleteSpaceCommand(String name) implements Command {
             throw new RefusalException("A player is in " + name + ".");
         }
         context.beginSavedChange();
-        context.charge(Costs.ofSpace(space));
+        context.charge(CommandCosts.ofSpace(space));
         context.spaces.delete(space);
         return Result.DONE;
     }

@@ -4,7 +4,7 @@ import dev.teem.content.Box;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.CommandCosts;
 import dev.teem.server.core.command.FilledColumns;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
@@ -45,10 +45,10 @@ public record FillCommand(String space, Box box, String block, String expect) im
         var terrain = targetSpace.systems().terrain();
         var fillBlock = context.requireBlock(block);
         CommandContext.requireTerrainHeight(box.min().y(), box.max().y());
-        context.requireSteps(columnCount() + box.volume() / Costs.CELLS_PER_STEP);
+        context.requireSteps(columnCount() + box.volume() / CommandCosts.CELLS_PER_STEP);
         context.requireTerrainMemory(LoadPriority.EDIT);
         if (context.hasCreated(targetSpace) && !terrain.isResident(box)) {
-            context.requireSteps(columnCount() * Costs.GENERATED_COLUMN);
+            context.requireSteps(columnCount() * CommandCosts.GENERATED_COLUMN);
             terrain.generateNow(box);
         }
         if (terrain.awaitsLoad(box)) {
@@ -60,7 +60,7 @@ public record FillCommand(String space, Box box, String block, String expect) im
         }
         context.beginSavedChange();
         long chunks = context.services.fills().fill(terrain, box, fillBlock);
-        context.charge(chunks * Costs.CHUNK);
+        context.charge(chunks * CommandCosts.CHUNK);
         context.addUnsavedBytes(chunks * SaveBacklog.CHUNK_BYTES);
         return Result.DONE;
     }

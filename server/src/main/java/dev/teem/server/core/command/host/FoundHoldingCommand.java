@@ -2,8 +2,8 @@ package dev.teem.server.core.command.host;
 
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.Costs;
-import dev.teem.server.core.command.HostMemory;
+import dev.teem.server.core.command.CommandCosts;
+import dev.teem.server.core.command.HostMemoryLimiter;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
@@ -36,8 +36,9 @@ public record FoundHoldingCommand(long player, String system) implements Command
                     "The system " + system + " is at its holdings_per_system of " + maxHoldings + ".");
         }
         context.requireIds();
-        context.reserveMemory(homeworlds.universe().holdingsIn(orbitalSystem) == 0 ? HostMemory.SYSTEM_BYTES : 0);
-        context.charge(Costs.ENTITY);
+        context.reserveMemory(
+                homeworlds.universe().holdingsIn(orbitalSystem) == 0 ? HostMemoryLimiter.SYSTEM_BYTES : 0);
+        context.charge(CommandCosts.ENTITY);
         context.beginSavedChange();
         homeworlds.addHolding(holder, orbitalSystem);
         return Result.DONE;

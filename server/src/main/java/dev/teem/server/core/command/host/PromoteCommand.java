@@ -2,7 +2,7 @@ package dev.teem.server.core.command.host;
 
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.HostMemory;
+import dev.teem.server.core.command.HostMemoryLimiter;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
@@ -23,7 +23,7 @@ public record PromoteCommand(long id) implements Command {
         var creature = context.targets().requireLivingCreature(id);
         context.beginSavedChange();
         if (!creature.isSaved()) {
-            context.reserveMemory(creature.policy().canDespawn() ? HostMemory.ENTITY_BYTES : 0);
+            context.reserveMemory(creature.policy().canDespawn() ? HostMemoryLimiter.ENTITY_BYTES : 0);
             context.systemsOf(creature).population().promote(creature);
         }
         return Result.DONE;

@@ -3,7 +3,7 @@ package dev.teem.server.core.command.host;
 import dev.teem.content.Block;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.CommandCosts;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
@@ -49,7 +49,7 @@ public record PutColumnCommand(String space, int columnX, int columnZ, List<Enco
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
         var terrain = context.targets().requireSpace(space).systems().terrain();
-        context.requireSteps(Costs.CHUNK * (1L + chunks.size()));
+        context.requireSteps(CommandCosts.CHUNK * (1L + chunks.size()));
         context.requireTerrainMemory(
                 terrain.isAwaitingHost(columnX, columnZ) ? LoadPriority.PLAYER : LoadPriority.EDIT);
         var decoded = new HashMap<Integer, Chunk>();
@@ -69,7 +69,7 @@ public record PutColumnCommand(String space, int columnX, int columnZ, List<Enco
 
     private static Chunk decode(CommandContext context, EncodedChunk chunk) throws RefusalException {
         var palette = new ArrayList<Block>();
-        context.charge(chunk.palette.size() / Costs.ENTRIES_PER_STEP);
+        context.charge(chunk.palette.size() / CommandCosts.ENTRIES_PER_STEP);
         for (String name : chunk.palette) {
             palette.add(context.requireBlock(name));
         }

@@ -2,7 +2,7 @@ package dev.teem.server.core.command.host;
 
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.CommandCosts;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
@@ -25,7 +25,7 @@ public record RemoveCommand(long id) implements Command {
             throw new RefusalException("A player cannot be removed; the console can kick one.");
         }
         context.beginChangeTo(entity);
-        context.charge(Costs.ENTITY);
+        context.charge(CommandCosts.ENTITY);
         context.spaces.of(entity).lifecycle().remove(entity, VanishCause.REMOVED);
         return Result.DONE;
     }

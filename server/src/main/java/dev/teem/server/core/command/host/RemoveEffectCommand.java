@@ -2,7 +2,7 @@ package dev.teem.server.core.command.host;
 
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.CommandCosts;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
@@ -22,7 +22,7 @@ public record RemoveEffectCommand(long id, String effect) implements Command {
         var target = context.targets().requireLiving(id);
         var definition = context.requireEffect(effect);
         context.beginChangeTo(target);
-        context.charge(Costs.ENTITY + target.effects().size());
+        context.charge(CommandCosts.ENTITY + target.effects().size());
         context.systemsOf(target).effects().remove(target, definition.name());
         return Result.DONE;
     }

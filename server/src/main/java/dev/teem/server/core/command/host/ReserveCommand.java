@@ -2,7 +2,7 @@ package dev.teem.server.core.command.host;
 
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.CommandCosts;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
@@ -43,7 +43,7 @@ public record ReserveCommand(ClaimAction action, long holder, ClaimKey key, int 
         if (action == ClaimAction.CLAIM) {
             context.services.memory().reserveClaim();
         }
-        context.charge(Costs.ENTITY);
+        context.charge(CommandCosts.ENTITY);
         var local = new ClaimKey(key.target(), building, key.part(), key.layer());
         var request = space.systems().reservations().post(action, holder, local, score, ttlTicks);
         // The request stays unresolved only if its space is deleted before claims are resolved.

@@ -3,8 +3,8 @@ package dev.teem.server.core.command.host;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.Costs;
-import dev.teem.server.core.command.HostMemory;
+import dev.teem.server.core.command.CommandCosts;
+import dev.teem.server.core.command.HostMemoryLimiter;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
@@ -55,7 +55,7 @@ public record SetStateCommand(
 
     @Override
     public long heapBytes() {
-        return Input.PLAIN_HEAP_BYTES + HostMemory.bytesOf("", "", attributes);
+        return Input.PLAIN_HEAP_BYTES + HostMemoryLimiter.bytesOf("", "", attributes);
     }
 
     @Override
@@ -65,10 +65,10 @@ public record SetStateCommand(
         context.charge(attributes.size() + entity.attributes().size());
         var merged = mergedAttributes(entity);
         var petOwner = validate(context, entity, space);
-        long bytes = HostMemory.bytesOf(
+        long bytes = HostMemoryLimiter.bytesOf(
                 name != null ? name : entity.name(), activity != null ? activity : entity.activity(), merged);
-        context.reserveMemory(bytes - HostMemory.bytesOf(entity.name(), entity.activity(), entity.attributes()));
-        context.charge(bytes / Costs.BYTES_PER_STEP);
+        context.reserveMemory(bytes - HostMemoryLimiter.bytesOf(entity.name(), entity.activity(), entity.attributes()));
+        context.charge(bytes / CommandCosts.BYTES_PER_STEP);
         if (entity.isSaved()
                 || Integer.valueOf(0).equals(health)
                 || (petOwner != null && entity.policy().canDespawn())) {

@@ -3,7 +3,7 @@ package dev.teem.server.core.command.host;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.CommandCosts;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
@@ -41,7 +41,7 @@ public record SetStatsCommand(long id, StatOverrides stats, Set<String> clear) i
             throw new RefusalException("max_health is at least 1.");
         }
         context.beginChangeTo(entity);
-        context.charge(Costs.ENTITY);
+        context.charge(CommandCosts.ENTITY);
         var systems = context.systemsOf(entity);
         systems.healthSystem()
                 .setOverrides(entity, stats.applyTo(entity.overrides().without(clear)));

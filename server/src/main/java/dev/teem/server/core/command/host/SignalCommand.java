@@ -2,7 +2,7 @@ package dev.teem.server.core.command.host;
 
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.CommandCosts;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
@@ -21,7 +21,7 @@ public record SignalCommand(Signal signal) implements Command {
 
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
-        context.charge(signal.payload().size() / Costs.BYTES_PER_STEP);
+        context.charge(signal.payload().size() / CommandCosts.BYTES_PER_STEP);
         context.players.sendSignal(context.targets().requireOnline(signal.player()), signal);
         return Result.DONE;
     }

@@ -5,8 +5,8 @@ import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.Costs;
-import dev.teem.server.core.command.HostMemory;
+import dev.teem.server.core.command.CommandCosts;
+import dev.teem.server.core.command.HostMemoryLimiter;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
@@ -79,7 +79,7 @@ public record SpawnCommand(
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
         var targetSpace = context.targets().requireSpace(space);
-        context.charge(Costs.ENTITY + (onlyIfHidden ? Costs.VISIBILITY_CHECK : 0));
+        context.charge(CommandCosts.ENTITY + (onlyIfHidden ? CommandCosts.VISIBILITY_CHECK : 0));
         return Result.created(
                 (item.isEmpty() ? placeCreature(context, targetSpace) : placeDrop(context, targetSpace)).id());
     }
@@ -87,7 +87,7 @@ public record SpawnCommand(
     private Entity placeCreature(CommandContext context, Space targetSpace) throws RefusalException {
         var definition = context.content().archetypes().get(archetype);
         if (definition == null) {
-            context.charge(Costs.SUGGESTION);
+            context.charge(CommandCosts.SUGGESTION);
             throw RefusalException.notFound(NameSuggester.unknownSentence(
                     "archetype", archetype, context.content().archetypes().keySet()));
         } else if (count > 1) {
@@ -100,7 +100,7 @@ public record SpawnCommand(
             context.requireIds();
         }
         requireHidden(targetSpace, Body.of(definition));
-        context.reserveMemory(HostMemory.ENTITY_BYTES);
+        context.reserveMemory(HostMemoryLimiter.ENTITY_BYTES);
         if (saved) {
             context.beginSavedChange();
         }
@@ -124,7 +124,7 @@ public record SpawnCommand(
         }
         context.requireRoom(targetSpace);
         requireHidden(targetSpace, new Body(BodySize.DROP, MoveMode.WALK));
-        context.reserveMemory(HostMemory.ENTITY_BYTES + Long.BYTES * lockedTo.size());
+        context.reserveMemory(HostMemoryLimiter.ENTITY_BYTES + Long.BYTES * lockedTo.size());
         context.charge(lockedTo.size());
         var lock = lockTicks == 0 ? null : new LootLock(new LongArrayList(lockedTo), context.now() + lockTicks);
         int lifetime = context.worldServices.clock().secondsToTicks(Drops.DEFAULT_LIFETIME_SECONDS);

@@ -3,7 +3,7 @@ package dev.teem.server.core.command.host;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.CommandCosts;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
@@ -26,7 +26,7 @@ public record SteerCommand(long id, @Nullable Position to, long follow) implemen
     public PendingResult run(CommandContext context) throws RefusalException {
         var creature = context.targets().requireLivingCreature(id);
         var behaviorSystem = context.systemsOf(creature).behaviorSystem();
-        context.charge(Costs.ENTITY);
+        context.charge(CommandCosts.ENTITY);
         context.services.steeredSpaces().add(context.session, creature.space());
         if (to != null) {
             behaviorSystem.steerTo(context.targets().requireInWorld(creature), to, context.session);

@@ -3,7 +3,7 @@ package dev.teem.server.core.command.host;
 import dev.teem.server.core.behavior.fight.AttackOrder;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.Costs;
+import dev.teem.server.core.command.CommandCosts;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
@@ -33,7 +33,7 @@ public record SteerToAttackCommand(long id, long targetId) implements Command {
             throw new RefusalException("The " + creature + " is a pet, and may not attack the " + target
                     + ". A pet spares its owner, and the players and pets that its owner may not attack.");
         }
-        context.charge(Costs.ENTITY);
+        context.charge(CommandCosts.ENTITY);
         context.services.steeredSpaces().add(context.session, creature.space());
         systems.behaviorSystem().steer(creature, new AttackOrder(context.session, target));
         return Result.DONE;

@@ -3,8 +3,8 @@ package dev.teem.server.core.command.host;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.Costs;
-import dev.teem.server.core.command.HostMemory;
+import dev.teem.server.core.command.CommandCosts;
+import dev.teem.server.core.command.HostMemoryLimiter;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
@@ -41,11 +41,12 @@ public record TeleportCommand(long id, String space, Position to) implements Com
         }
         var from = context.spaces.of(entity);
         var destination = space.isEmpty() ? from : context.targets().requireSpace(space);
-        context.charge(Costs.ENTITY);
+        context.charge(CommandCosts.ENTITY);
         if (entity.isPlayer()) {
             var onlinePlayer = context.targets().requireOnline(id);
             context.beginSavedChange();
-            context.charge(Costs.WARP + 2L * Costs.ENTITY * onlinePlayer.pets().size());
+            context.charge(CommandCosts.WARP
+                    + 2L * CommandCosts.ENTITY * onlinePlayer.pets().size());
             context.players.avatars().warp(onlinePlayer, destination, to, Warp.Cause.TELEPORTED);
             context.players.buriedPlayers().onTeleported(onlinePlayer);
         } else if (from.systems().drops().isCarried(entity)) {
@@ -67,7 +68,7 @@ public record TeleportCommand(long id, String space, Position to) implements Com
                     "The " + entity + " cannot change space: drops stay, and pets go with their owner.");
         }
         context.requireRoom(destination);
-        context.reserveMemory(entity.policy().canDespawn() ? HostMemory.ENTITY_BYTES : 0);
+        context.reserveMemory(entity.policy().canDespawn() ? HostMemoryLimiter.ENTITY_BYTES : 0);
         context.beginChangeTo(entity);
         from.systems().behaviorSystem().interrupt(entity);
         from.systems().effects().countDown(entity);

@@ -3,7 +3,7 @@ package dev.teem.server.core.population.search;
 import dev.teem.content.Cell;
 import dev.teem.content.Plural;
 import dev.teem.content.SpawnRule;
-import dev.teem.server.core.base.Article;
+import dev.teem.server.core.base.IndefiniteArticle;
 import dev.teem.server.core.base.Trace;
 import dev.teem.server.core.entity.Entity;
 import java.util.ArrayDeque;
@@ -79,7 +79,7 @@ public final class SpawnLog {
                         id,
                         cell,
                         true,
-                        "made " + Article.indefinite(rule.archetype().name()) + " after "
+                        "made " + IndefiniteArticle.indefinite(rule.archetype().name()) + " after "
                                 + Plural.count(queuedTicks, "tick") + " queued"));
     }
 

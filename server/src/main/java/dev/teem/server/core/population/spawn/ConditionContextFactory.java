@@ -13,7 +13,7 @@ import dev.teem.server.core.combat.Combat;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityKind;
 import dev.teem.server.core.entity.EntityStore;
-import dev.teem.server.core.geometry.Environment;
+import dev.teem.server.core.geometry.CellEnvironment;
 import dev.teem.server.core.geometry.Surfaces;
 import dev.teem.server.core.geometry.TerrainLoader;
 import dev.teem.server.core.geometry.TerrainQueries;
@@ -33,7 +33,7 @@ final class ConditionContextFactory {
 
     private final Clock clock;
     private final TerrainLoader terrain;
-    private final Environment environment;
+    private final CellEnvironment environment;
     private final Surfaces surfaces;
     private final EntityStore entities;
     private final Interest interest;

@@ -7,8 +7,8 @@ import java.util.function.DoubleSupplier;
  * One entry of a creature's loot. With the given chance, a death leaves one of the choices. An entry that is written
  * with a plain {@code item} has a single choice.
  */
-public record Drop(List<Choice> choices, double chance, int lifetimeTicks) {
-    public Drop {
+public record LootEntry(List<Choice> choices, double chance, int lifetimeTicks) {
+    public LootEntry {
         choices = List.copyOf(choices);
     }
 

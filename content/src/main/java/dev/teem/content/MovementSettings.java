@@ -11,8 +11,8 @@ import java.util.Set;
  * @param climbs whether the creature uses climbable blocks
  * @param avoid the names of the blocks that the creature never enters or stands on
  */
-public record Movement(Mode mode, Range altitude, boolean climbs, Set<String> avoid) {
-    public Movement {
+public record MovementSettings(Mode mode, Range altitude, boolean climbs, Set<String> avoid) {
+    public MovementSettings {
         avoid = Collections.unmodifiableSet(new LinkedHashSet<>(avoid));
     }
 

@@ -5,11 +5,11 @@ import dev.teem.server.core.behavior.agent.Agent;
 import dev.teem.server.core.entity.Path;
 
 /** Walks a fighter away from a point, without a path search. */
-final class Retreat {
+final class RetreatPlanner {
     /** The directions to try, in order: directly away first, then more and more to the side. */
     private static final double[] SWERVES_DEGREES = {0, 45, -45, 90, -90};
 
-    private Retreat() {}
+    private RetreatPlanner() {}
 
     /** Starts a straight walk of up to a number of blocks. Returns false if the creature is cornered. */
     static boolean start(Agent agent, Position from, double blocks) {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * {@code assist} call its faction into its fight. Only a creature whose behavior has an attack goal gets a table, and
  * only while it has threat. Threat is not saved.
  */
-public final class Threats {
+public final class ThreatSystem {
     /** The name of the goal that acts on threat. */
     public static final String ATTACK_GOAL = "attack";
 
@@ -34,7 +34,8 @@ public final class Threats {
     /** When each player last died. A player revives as the same entity, and must not get their old threat back. */
     private final Long2LongOpenHashMap deathTicks = new Long2LongOpenHashMap(2);
 
-    public Threats(Clock clock, EntityStore entities, Combat combat, Perception perception, EvadeCount evadeCount) {
+    public ThreatSystem(
+            Clock clock, EntityStore entities, Combat combat, Perception perception, EvadeCount evadeCount) {
         this.clock = clock;
         this.entities = entities;
         this.combat = combat;

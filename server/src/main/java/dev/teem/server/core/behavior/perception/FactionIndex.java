@@ -20,11 +20,11 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sorts the living players and creatures of one space into {@link Group}s: the players, their pets, and the wild
+ * Sorts the living players and creatures of one space into {@link EntityGrid}s: the players, their pets, and the wild
  * creatures of each faction. A group is built when somebody first looks for its members, so entities that nobody looks
  * for cost nothing. The index follows each tick's entity changes, and files a walking creature again every few blocks.
  */
-final class GroupIndex {
+final class FactionIndex {
     static final String PLAYERS = Faction.PLAYERS;
     /** The name of the group of pets. No faction's name can contain a space. */
     static final String PETS = "players' pets";
@@ -32,25 +32,25 @@ final class GroupIndex {
     private final Clock clock;
     private final EntityStore entities;
     private final BudgetShare budget;
-    private final Map<String, Group> groups = new LinkedHashMap<>();
-    private final Long2ObjectOpenHashMap<Group.Member> members = new Long2ObjectOpenHashMap<>(2);
-    private final TickQueue<Group.Member> refileTimers =
+    private final Map<String, EntityGrid> groups = new LinkedHashMap<>();
+    private final Long2ObjectOpenHashMap<EntityGrid.Member> members = new Long2ObjectOpenHashMap<>(2);
+    private final TickQueue<EntityGrid.Member> refileTimers =
             TickQueue.withFilter((member, tick) -> member.refileTick == tick);
     private final Set<Entity> toWake = new LinkedHashSet<>();
 
     /** Null unless a group was made in this tick. What changes later in the tick is filed by {@link #onChanges}. */
     private @Nullable Map<String, List<Entity>> sortedThisTick;
 
-    GroupIndex(Clock clock, EntityStore entities, BudgetShare budget) {
+    FactionIndex(Clock clock, EntityStore entities, BudgetShare budget) {
         this.clock = clock;
         this.entities = entities;
         this.budget = budget;
     }
 
-    Group group(String name) {
+    EntityGrid group(String name) {
         var group = groups.get(name);
         if (group == null) {
-            group = new Group();
+            group = new EntityGrid();
             groups.put(name, group);
             entitiesByGroup().getOrDefault(name, List.of()).forEach(this::update);
         }
@@ -126,7 +126,7 @@ final class GroupIndex {
             return;
         }
         if (member == null) {
-            member = new Group.Member(entity, group);
+            member = new EntityGrid.Member(entity, group);
             members.put(entity.id(), member);
             toWake.addAll(group.waiting);
             group.waiting.clear();
@@ -134,12 +134,12 @@ final class GroupIndex {
         file(member);
     }
 
-    private void file(Group.Member member) {
+    private void file(EntityGrid.Member member) {
         var entity = member.entity;
         member.group.file(member, entities.positionOf(entity));
         long due = clock.now()
                 + clock.secondsToTicks(
-                        Group.DRIFT_BLOCKS / Math.max(0.1, entity.stats().speed()));
+                        EntityGrid.DRIFT_BLOCKS / Math.max(0.1, entity.stats().speed()));
         boolean hasTimer = member.refileTick > clock.now() && member.refileTick <= due;
         if (entity.arrivalTick() > clock.now() && !hasTimer) {
             member.refileTick = due;
@@ -149,7 +149,7 @@ final class GroupIndex {
 
     /** Files the walking members that are due, and wakes the creatures that waited for a group's first member. */
     void advance(Consumer<Entity> wake) {
-        for (Group.Member member; (member = refileTimers.poll(clock.now())) != null; ) {
+        for (EntityGrid.Member member; (member = refileTimers.poll(clock.now())) != null; ) {
             if (member.refileTick == refileTimers.polledTick()) {
                 file(member);
             }

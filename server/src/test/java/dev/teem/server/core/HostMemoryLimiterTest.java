@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.PendingLoadCache;
 import dev.teem.server.core.base.Refusal;
-import dev.teem.server.core.command.BatchLoad;
+import dev.teem.server.core.command.BatchResultsLoad;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.Result;
@@ -33,7 +33,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What hosts add to a world is bounded by a share of the heap, and what is already stored is kept. */
-class HostMemoryTest {
+class HostMemoryLimiterTest {
     private static final long HEAP_BYTES = 10 << 20;
 
     private final Scene scene = Scene.of(Scene.MEADOW.replace("spaces:\n", """
@@ -150,8 +150,9 @@ class HostMemoryTest {
 
         IntStream.range(0, 40_000).forEach(lookups::markMissing);
 
-        assertThat(lookups.isMissingElseRequest(0, new BatchLoad(""))).isFalse();
-        assertThat(lookups.isMissingElseRequest(39_999, new BatchLoad(""))).isTrue();
+        assertThat(lookups.isMissingElseRequest(0, new BatchResultsLoad(""))).isFalse();
+        assertThat(lookups.isMissingElseRequest(39_999, new BatchResultsLoad("")))
+                .isTrue();
     }
 
     @Test

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * into squares of 8 blocks, and those into tiles of 8 by 8 squares. A search visits only the occupied squares of the
  * tiles in its range, so empty ground costs next to nothing. Height is not indexed.
  */
-final class Group {
+final class EntityGrid {
     /** How far a member may be from the position that it was filed under, horizontally. */
     static final int DRIFT_BLOCKS = 2;
 
@@ -26,7 +26,7 @@ final class Group {
     /** An entity's entry in its group. */
     static final class Member {
         final Entity entity;
-        final Group group;
+        final EntityGrid group;
         /** The tick on which a walking member is filed again, or -1. Timers for other ticks are stale. */
         long refileTick = -1;
 
@@ -36,7 +36,7 @@ final class Group {
         private @Nullable Member previous;
         private @Nullable Member next;
 
-        Member(Entity entity, Group group) {
+        Member(Entity entity, EntityGrid group) {
             this.entity = entity;
             this.group = group;
         }

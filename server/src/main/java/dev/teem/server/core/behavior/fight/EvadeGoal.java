@@ -11,7 +11,7 @@ import dev.teem.server.core.geometry.path.PathTarget;
  * goes home, or backs off if it has no home. Attacks do it no damage until it has got there, or as near as it can, and
  * for at least two seconds.
  */
-public final class Evade implements Goal {
+public final class EvadeGoal implements Goal {
     public static final String ACTIVITY = "evade";
     /** How long after its first unanswered blow a creature begins to evade. */
     public static final double AFTER_SECONDS = 5;
@@ -25,7 +25,7 @@ public final class Evade implements Goal {
     private boolean started;
     private long earliestEndTick;
 
-    public Evade(Position attackerFeet) {
+    public EvadeGoal(Position attackerFeet) {
         this.attackerFeet = attackerFeet;
     }
 
@@ -53,7 +53,7 @@ public final class Evade implements Goal {
         agent.setActivity(ACTIVITY, true);
         var home = agent.self.home();
         if (home == null) {
-            Retreat.start(agent, attackerFeet, BACK_OFF_BLOCKS);
+            RetreatPlanner.start(agent, attackerFeet, BACK_OFF_BLOCKS);
         } else {
             agent.walk(new PathTarget(Position.floorOf(home.cell()), HOME_BLOCKS, PathPriority.URGENT, false, MAX_NODES)
                     .orNearest());

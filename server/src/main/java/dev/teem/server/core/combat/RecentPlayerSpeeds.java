@@ -9,7 +9,7 @@ import java.util.ArrayDeque;
  * Remembers for a short time how fast the players of one space were before they were slowed. A client learns of its new
  * speed late, and the moves that it has sent by then must still be accepted.
  */
-public final class Slowdowns {
+public final class RecentPlayerSpeeds {
     /** A speed, in blocks a second, that stays allowed up to and including {@code lastTick}. */
     private record FormerSpeed(float speed, long lastTick) {}
 
@@ -22,7 +22,7 @@ public final class Slowdowns {
     private final Long2ObjectLinkedOpenHashMap<ArrayDeque<FormerSpeed>> byPlayer =
             new Long2ObjectLinkedOpenHashMap<>(2);
 
-    Slowdowns(Clock clock) {
+    RecentPlayerSpeeds(Clock clock) {
         this.clock = clock;
     }
 

@@ -8,19 +8,19 @@ import java.util.ArrayDeque;
 import java.util.function.Consumer;
 
 /**
- * Takes the players and spaces that were read from the disk into the world, as far as {@link HostMemory} allows. A
+ * Takes the players and spaces that were read from the disk into the world, as far as {@link HostMemoryLimiter} allows. A
  * large record that does not fit is dropped, and is read again once there is room. Whoever needs it waits meanwhile.
  * This keeps players with huge inventories from filling the heap by joining together, while ordinary players still get
  * in.
  */
-final class RecordAdmission {
-    private final HostMemory memory;
+final class LoadedRecordLimiter {
+    private final HostMemoryLimiter memory;
     private final Spaces spaces;
     private final PlayerCache playerCache;
     private final Consumer<LoadRequest> loads;
     private final ArrayDeque<LoadRequest> postponed = new ArrayDeque<>();
 
-    RecordAdmission(HostMemory memory, Spaces spaces, PlayerCache playerCache, Consumer<LoadRequest> loads) {
+    LoadedRecordLimiter(HostMemoryLimiter memory, Spaces spaces, PlayerCache playerCache, Consumer<LoadRequest> loads) {
         this.memory = memory;
         this.spaces = spaces;
         this.playerCache = playerCache;
@@ -29,7 +29,7 @@ final class RecordAdmission {
 
     void admit(Input.SpaceLoaded loaded) {
         var records = loaded.records();
-        if (records.instanceRecord() != null && !memory.mayAdmit(HostMemory.bytesOfCreatures(records))) {
+        if (records.instanceRecord() != null && !memory.mayAdmit(HostMemoryLimiter.bytesOfCreatures(records))) {
             postponed.add(new SpaceLoad(records.name()));
             return;
         }

@@ -7,7 +7,7 @@ import java.util.Map;
  * The costs of player actions and of the commands of hosts (the studio's game logic), in steps of the per-tick
  * {@code commands} budget. A step is meant to be about a microsecond.
  */
-public final class Costs {
+public final class CommandCosts {
     /** Checking whether the data that one command needs is in memory. */
     static final int PREPARE = 1;
     /** Running any command. */
@@ -36,7 +36,7 @@ public final class Costs {
     private static final int SPACE = 200;
     private static final int SPAWNER = 20;
 
-    private Costs() {}
+    private CommandCosts() {}
 
     /** Returns the cost of creating or deleting a space. */
     public static long ofSpace(Space space) {

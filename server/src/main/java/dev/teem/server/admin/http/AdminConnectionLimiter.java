@@ -12,7 +12,7 @@ import java.util.Set;
  * yet. Any thread may call any method.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Nobody waits for a displaced socket to close.
-public final class Connections {
+public final class AdminConnectionLimiter {
     public static final int MAX_UNREAD_BYTES = 16 << 20;
 
     /** Responses up to this size are always sent, so that health checks keep working. */
@@ -29,7 +29,7 @@ public final class Connections {
 
     private long unreadBytes;
 
-    public Connections(int maxConnections) {
+    public AdminConnectionLimiter(int maxConnections) {
         this.maxConnections = maxConnections;
     }
 

@@ -6,4 +6,4 @@ import dev.teem.server.core.base.LoadRequest;
  * Asks the disk for the saved results ({@link SavedBatch}) of a batch of commands that has already run, because a batch
  * with the same idempotency key has been sent again.
  */
-public record BatchLoad(String key) implements LoadRequest {}
+public record BatchResultsLoad(String key) implements LoadRequest {}

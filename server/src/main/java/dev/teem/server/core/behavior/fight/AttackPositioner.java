@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * where it is if there is room. Otherwise it takes a free slot of the front ring round its target, or waits in a ring
  * farther back. A ranged fighter, or one that cannot get at its target, only steps aside from the others.
  */
-final class Footing {
+final class AttackPositioner {
     /** The front ring has this many slots, the second twice as many, and so on. */
     private static final int FRONT_SLOTS = 8;
 
@@ -30,8 +30,9 @@ final class Footing {
     private static final int[] FLOOR_STEPS = {0, 1, -1};
 
     /** For each ring and each of its slots, the x and then the z of the direction from the ring's center. */
-    private static final double[][] DIRECTIONS =
-            IntStream.range(0, MAX_RINGS).mapToObj(Footing::directionsOf).toArray(double[][]::new);
+    private static final double[][] DIRECTIONS = IntStream.range(0, MAX_RINGS)
+            .mapToObj(AttackPositioner::directionsOf)
+            .toArray(double[][]::new);
 
     private final boolean leashed;
     private AttackPlaces.@Nullable Place place;
@@ -39,7 +40,7 @@ final class Footing {
     /** The places that the creature could not walk to. Only the latest are kept. */
     private List<Position> unreachable = List.of();
 
-    Footing(boolean leashed) {
+    AttackPositioner(boolean leashed) {
         this.leashed = leashed;
     }
 

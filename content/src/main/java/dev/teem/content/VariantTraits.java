@@ -10,9 +10,9 @@ import java.util.SortedMap;
  * @param speed in blocks per second
  * @param attributes the text values that a creature starts with; none is empty
  */
-public record Traits(
-        int health, int damage, int armor, double speed, List<Drop> drops, SortedMap<String, String> attributes) {
-    public Traits {
+public record VariantTraits(
+        int health, int damage, int armor, double speed, List<LootEntry> drops, SortedMap<String, String> attributes) {
+    public VariantTraits {
         drops = List.copyOf(drops);
         // An unmodifiable map is not wrapped again, so that many variants share their archetype's attributes.
         attributes = Collections.unmodifiableSortedMap(attributes);

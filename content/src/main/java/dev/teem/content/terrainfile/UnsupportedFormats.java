@@ -8,7 +8,7 @@ import java.util.Map;
  * Writes helpful errors for terrain files in common formats that are not supported. It goes by the extension, since
  * some of these formats have no signature.
  */
-final class OtherFormats {
+final class UnsupportedFormats {
     private static final Map<String, String> IMAGES = Map.of(
             "raw", "a headerless RAW heightmap",
             "r16", "a headerless 16-bit RAW heightmap",
@@ -23,7 +23,7 @@ final class OtherFormats {
             "mcstructure", "a Minecraft Bedrock structure file",
             "qb", "a Qubicle file");
 
-    private OtherFormats() {}
+    private UnsupportedFormats() {}
 
     /**
      * Returns the exception for a file that lacks the expected signature. {@code otherwise} is the message for an

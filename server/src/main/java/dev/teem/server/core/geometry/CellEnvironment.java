@@ -8,7 +8,7 @@ import dev.teem.content.Cell;
  * Describes the surroundings of a cell, for the conditions of spawn rules. It never requests terrain, and terrain that
  * is not in memory reads as air.
  */
-public interface Environment {
+public interface CellEnvironment {
     /** Returns the kind of block that fills a cell. */
     Block blockAt(Cell cell);
 

@@ -5,10 +5,10 @@ import java.util.Set;
 
 /**
  * Loads the spaces and offline players that one batch of commands names. It requests only a limited number at a time,
- * and stops when {@link HostMemory} is full. A command whose space was skipped is refused. Offline players are evicted
+ * and stops when {@link HostMemoryLimiter} is full. A command whose space was skipped is refused. Offline players are evicted
  * from memory after a while, so a batch that names a player first waits for that to free memory.
  */
-final class BatchLoads {
+final class BatchTargetLoader {
     /**
      * A record's size is not known until it is read. With this much heap for each concurrent load, even full
      * inventories fit.
@@ -30,7 +30,7 @@ final class BatchLoads {
     private final long maxLoading;
     private int loading;
 
-    BatchLoads(CommandServices services, long blockedTicks) {
+    BatchTargetLoader(CommandServices services, long blockedTicks) {
         this.services = services;
         maxLoading =
                 Math.max(MIN_LOADS, Math.min(MAX_LOADS, services.worldServices().heapBytes() / HEAP_BYTES_PER_LOAD));

@@ -25,7 +25,7 @@ import java.util.Map;
  * <p>Additions raise the estimate at once. Removals are found by recounting everything, which is done only when the
  * estimate has reached a limit.
  */
-public final class HostMemory {
+public final class HostMemoryLimiter {
     public static final int ENTITY_BYTES = 640;
 
     public static final int EFFECT_BYTES = 160;
@@ -64,7 +64,7 @@ public final class HostMemory {
     /** The claims requested in this tick. They are resolved later in the tick, so a recount would not find them yet. */
     private int pendingClaims;
 
-    HostMemory(WorldServices services, Spaces spaces, Players players, Budget budget) {
+    HostMemoryLimiter(WorldServices services, Spaces spaces, Players players, Budget budget) {
         this.services = services;
         this.spaces = spaces;
         this.players = players;
@@ -152,7 +152,7 @@ public final class HostMemory {
                 + (homeworlds == null ? 0 : SYSTEM_BYTES * homeworlds.universe().systemsGenerated());
         countedTick = services.clock().now();
         addedBytes = 0;
-        budget.spend((entries + spaces.entityCount()) / Costs.ENTRIES_PER_STEP);
+        budget.spend((entries + spaces.entityCount()) / CommandCosts.ENTRIES_PER_STEP);
     }
 
     public static long bytesOf(Space space) {
