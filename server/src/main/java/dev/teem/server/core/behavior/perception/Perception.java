@@ -96,11 +96,7 @@ public final class Perception {
         if (other.isPlayer()) {
             return enemies.contains(Faction.PLAYERS);
         }
-        return !huntsOnlyPlayers(creature)
-                && enemies.contains(
-                        other.owner() != 0
-                                ? Faction.PLAYERS
-                                : other.archetype().faction().name());
+        return !huntsOnlyPlayers(creature) && enemies.contains(sideOf(other));
     }
 
     /**
@@ -144,9 +140,7 @@ public final class Perception {
      * which {@code responds} returns true is woken. The caller may have died by then.
      */
     public void callAllies(Entity caller, double blocks, Predicate<Entity> responds) {
-        String faction = caller.owner() != 0
-                ? Faction.PLAYERS
-                : caller.archetype().faction().name();
+        String faction = sideOf(caller);
         if (faction.isEmpty()) {
             return;
         }
@@ -297,5 +291,12 @@ public final class Perception {
                 || rays.hasLineOfSight(eye, feet.plus(0, height - 1, 0));
         budget.spend((int) (rays.steps() - stepsBefore));
         return visible;
+    }
+
+    /** Returns the name of a creature's faction. A pet is on the players' side. */
+    private static String sideOf(Entity creature) {
+        return creature.owner() != 0
+                ? Faction.PLAYERS
+                : creature.archetype().faction().name();
     }
 }
