@@ -4,17 +4,13 @@ import dev.teem.protocol.v1.ClientMessage;
 import dev.teem.protocol.v1.HostBatch;
 import dev.teem.protocol.v1.Subscribe;
 import dev.teem.server.auth.GuestNames;
-import dev.teem.server.cluster.relay.LocalSessions;
-import dev.teem.server.cluster.relay.Relay;
 import dev.teem.server.core.TickOutput;
 import dev.teem.server.core.World;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.CommandResponse;
 import dev.teem.server.core.command.Input;
-import dev.teem.server.core.ownership.Ownership;
 import dev.teem.server.core.player.Account;
 import dev.teem.server.core.player.Player;
-import dev.teem.server.core.player.Resume;
 import dev.teem.server.core.player.SessionEvent;
 import dev.teem.server.net.mapping.ProtoMapper;
 import dev.teem.server.net.request.Requests;
@@ -36,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * Links the client connections to the tick. Before a tick, it turns connects, messages and disconnects into the tick's
  * inputs. Afterwards, it turns the tick's output into messages for the clients. Tick thread only.
  */
-final class ClientSessions implements LocalSessions {
+final class ClientSessions {
     private static final Refusal NEW_PLAYER_NOT_SAVED =
             Refusal.unavailable("The server cannot save a new player at the moment.");
 
@@ -50,10 +46,7 @@ final class ClientSessions implements LocalSessions {
 
     private final PendingWelcomes welcomes = new PendingWelcomes();
 
-    /**
-     * Inputs for the next tick that have not come from the gateway: messages that were held until their senders were
-     * welcomed in the last tick, and what the relay has brought.
-     */
+    /** Inputs for the next tick: the messages that were held until their senders were welcomed in the last tick. */
     private final List<Input> released = new ArrayList<>();
 
     /**
@@ -62,8 +55,7 @@ final class ClientSessions implements LocalSessions {
      */
     private final List<Runnable> goodbyes = new ArrayList<>();
 
-    /** Null unless the server is a node of a cluster. */
-    private @Nullable Relay relay;
+    private SessionRelay relay = SessionRelay.NONE;
 
     ClientSessions(World world, Gateway gateway, Replication replication, PendingReplies pendingReplies) {
         this.world = world;
@@ -73,16 +65,15 @@ final class ClientSessions implements LocalSessions {
         replies = new Replies(gateway.outbox());
     }
 
-    void attach(Relay relay) {
+    /** Makes the sessions those of a node of a cluster. */
+    void attach(SessionRelay relay) {
         this.relay = relay;
     }
 
     void drainTo(List<Input> inputs) {
-        if (relay != null) {
-            relay.beforeTick();
-        }
         inputs.addAll(released);
         released.clear();
+        relay.drainTo(inputs);
         replies.drainTo(inputs);
         var handler = new Inbound.Visitor() {
             @Override
@@ -98,9 +89,7 @@ final class ClientSessions implements LocalSessions {
             @Override
             public void onClosed(Inbound.Closed closed) {
                 leave(closed.connection(), inputs);
-                if (relay != null) {
-                    relay.onClosed(closed.connection());
-                }
+                relay.onClosed(closed.connection());
             }
         };
         gateway.inbox().drain(inbound -> inbound.accept(handler));
@@ -112,9 +101,8 @@ final class ClientSessions implements LocalSessions {
     }
 
     private void open(Inbound.Opened opened, List<Input> inputs) {
-        var session = new ClientSession(opened.connection());
+        ClientSession session = add(opened.connection());
         var identity = opened.connection().identity();
-        byId.put(session.id(), session);
         if (identity.role().hasAvatar()) {
             var account = new Account(identity.subject(), identity.guest());
             var normalized = GuestNames.normalize(account);
@@ -128,7 +116,7 @@ final class ClientSessions implements LocalSessions {
     }
 
     /** Disconnects a player who has caused too many events to join again yet, and returns false. */
-    private boolean checkJoinQuota(ClientSession session, Account account, Account normalized) {
+    boolean checkJoinQuota(ClientSession session, Account account, Account normalized) {
         // Check both names, because the tick finds the player under either.
         Refusal overQuota = replication.hostEvents().checkJoin(account);
         overQuota = overQuota != null ? overQuota : replication.hostEvents().checkJoin(normalized);
@@ -138,77 +126,40 @@ final class ClientSessions implements LocalSessions {
         return overQuota == null;
     }
 
-    private void leave(ClientConnection connection, List<Input> inputs) {
+    void leave(ClientConnection connection, List<Input> inputs) {
         removeSession(connection);
         inputs.add(new Input.Leave(connection.id()));
     }
 
-    @Override
-    public void resume(ClientConnection connection, Resume resume, long catalogHash) {
+    /** Creates a connection's session, of which the tick is not told. */
+    ClientSession add(ClientConnection connection) {
         var session = new ClientSession(connection);
-        session.catalogHash = catalogHash;
         byId.put(session.id(), session);
-        if (resume.isWelcomed() || checkJoinQuota(session, resume.account(), resume.normalized())) {
-            released.add(new Input.Resumed(session.id(), resume));
-        }
+        return session;
     }
 
-    @Override
-    public void abandon(Resume resume) {
-        long id = gateway.nextId();
-        released.add(new Input.Resumed(id, resume));
-        released.add(new Input.Leave(id));
+    @Nullable
+    ClientSession find(long id) {
+        return byId.get(id);
     }
 
-    @Override
-    public void openWatcher(ClientConnection connection) {
-        var session = new ClientSession(connection);
-        session.welcomed = true;
-        byId.put(session.id(), session);
-        replication.takeOver(connection, null, Replication.NO_CATALOG);
+    /** Forgets a session that goes on elsewhere, and returns it. Returns null if it has ended. */
+    @Nullable
+    ClientSession detach(long id) {
+        return byId.remove(id);
     }
 
-    @Override
-    public void submit(ClientConnection connection, ClientMessage message) {
-        receive(Inbound.Received.unbudgeted(connection, message), released);
-    }
-
-    @Override
-    public void leave(ClientConnection connection) {
-        leave(connection, released);
-    }
-
-    @Override
-    public @Nullable List<ClientMessage> detach(ClientConnection connection) {
-        ClientSession session = byId.remove(connection.id());
-        return session == null ? null : session.takeHeld();
-    }
-
-    @Override
-    public boolean hasPendingWatch(ClientConnection connection) {
-        ClientSession session = byId.get(connection.id());
-        return session != null && session.hasPendingWatch();
-    }
-
-    @Override
-    public void answerWatch(ClientConnection connection, int requestId, @Nullable Refusal refusal) {
+    /** Replies to a watch request that the tick has not answered. */
+    void answerWatch(ClientConnection connection, int requestId, @Nullable Refusal refusal) {
         var response = new CommandResponse(connection.id(), requestId, true, refusal, List.of(), false);
         replies.enqueue(connection, requestId, world.tick(), response, List.of(), () -> {});
     }
 
-    @Override
-    public void sendDueReplies(long savedTick, boolean diskFails) {
-        pendingReplies.releaseCommitted(savedTick, diskFails);
-        gateway.outbox().flush();
-    }
-
-    private void receive(Inbound.Received received, List<Input> inputs) {
+    void receive(Inbound.Received received, List<Input> inputs) {
         ClientSession session = byId.get(received.connection().id());
         if (session == null) {
             // The session is on another node, or the server has already disconnected it.
-            if (relay != null) {
-                relay.forward(received.connection(), received.message());
-            }
+            relay.forward(received.connection(), received.message());
             received.finish();
             return;
         }
@@ -283,26 +234,7 @@ final class ClientSessions implements LocalSessions {
                         output.checkpoint()),
                 savedTick);
         responses.forEach(response -> deliver(response, output.tick()));
-        if (relay != null) {
-            for (var event : output.sessionEvents()) {
-                if (event instanceof SessionEvent.Moved moved) {
-                    beginMove(relay, moved);
-                }
-            }
-        }
-    }
-
-    /** The session stays until the relay detaches it, to get the replies that it is owed and to hold its messages. */
-    private void beginMove(Relay relay, SessionEvent.Moved moved) {
-        ClientSession session = byId.get(moved.session());
-        if (session == null) {
-            relay.onMoved(moved, null, Replication.NO_CATALOG);
-            return;
-        }
-        long catalogHash = session.welcomed ? replication.handOver(session.connection) : session.catalogHash;
-        session.welcomed = false;
-        session.player = null;
-        relay.onMoved(moved, session.connection, catalogHash);
+        relay.beginMoves(output.sessionEvents());
     }
 
     /** Names who is told of each host's batch that becomes an input, together with the message that it came in. */
@@ -375,16 +307,16 @@ final class ClientSessions implements LocalSessions {
             return;
         }
         ClientMessage request = session.pendingMessage(response.requestId());
-        Subscribe subscribe = request.getSubscribe();
-        Refusal refusal = response.results().get(0).refusal();
-        long node = response.results().get(0).id();
-        if (relay != null && node != Ownership.NO_NODE) {
+        if (response.remainder() != null) {
             replication.unwatch(session.connection);
             replication.releaseUnusedWatchRegions(session.connection);
             session.removePending(response.requestId());
-            relay.watchElsewhere(session.connection, request, node);
+            relay.watchElsewhere(
+                    session.connection, request, response.remainder().node());
             return;
         }
+        Subscribe subscribe = request.getSubscribe();
+        Refusal refusal = response.results().get(0).refusal();
         var space = world.spaces().find(subscribe.getSpace());
         if (!subscribe.hasWatch()) {
             replication.unwatch(session.connection);
@@ -395,9 +327,7 @@ final class ClientSessions implements LocalSessions {
                     session.connection, space, ProtoMapper.box(subscribe.getWatch()), subscribe.getTerrainRadius());
         }
         replication.releaseUnusedWatchRegions(session.connection);
-        if (relay != null) {
-            relay.onWatchAnswered(session.connection, subscribe, refusal == null);
-        }
+        relay.onWatchAnswered(session.connection, subscribe, refusal == null);
         due.add(new CommandResponse(response.session(), response.requestId(), true, refusal, List.of(), false));
     }
 
@@ -446,9 +376,7 @@ final class ClientSessions implements LocalSessions {
         gateway.outbox().flush();
         goodbyes.forEach(Runnable::run);
         goodbyes.clear();
-        if (relay != null) {
-            relay.flush();
-        }
+        relay.flush();
     }
 
     /** Handles one tick's session events, and collects the signals that can be sent now. */

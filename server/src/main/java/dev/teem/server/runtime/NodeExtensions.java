@@ -7,7 +7,6 @@ import dev.teem.server.cluster.membership.Membership;
 import dev.teem.server.cluster.node.MessageExchange;
 import dev.teem.server.cluster.node.NodeMetrics;
 import dev.teem.server.cluster.node.TickExtension;
-import dev.teem.server.cluster.relay.Relay;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -38,11 +37,10 @@ final class NodeExtensions {
 
         server.teardown().add(AdminCalls.connect(server.worldHandle().cluster(), membership));
 
-        var relay = new Relay(
-                server.world(), server.sessions(), server.gateway(), server.replication(), links, server.wake());
-        server.sessions().attach(relay);
-        links.listen(NodeLinks.Channel.RELAY, relay);
-        extensions.add(relay);
+        var relayed = new RelayedSessions(server, links);
+        server.sessions().attach(relayed);
+        links.listen(NodeLinks.Channel.RELAY, relayed.relay());
+        extensions.add(relayed.relay());
 
         // This stays last, so that a Listen on another node takes effect before the batches that followed it.
         var events = new ClusterEventFeed(

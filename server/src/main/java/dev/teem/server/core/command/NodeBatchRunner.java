@@ -132,6 +132,7 @@ final class NodeBatchRunner {
         var run = (BatchPiecePlanner.Run) plan;
         if (run.commands() < commands.size() && (run.commands() == 0 || batch.route() == null)) {
             stopIfExpectedWhole(batch);
+            commands.get(run.commands()).onTargetElsewhere(context);
             responses.add(
                     unfinished(batch, List.of(), false, new BatchRemainder(firstOf(batch) + start, run.nextNode())));
         } else {

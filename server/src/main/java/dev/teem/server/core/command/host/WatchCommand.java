@@ -8,15 +8,13 @@ import dev.teem.server.core.command.CommandContext;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;
-import dev.teem.server.core.ownership.Ownership;
 import dev.teem.server.core.terrain.Chunk;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a connection that has no avatar watch a space (a separate map), which keeps that space loaded. This replaces
- * the connection's previous watch. If another node has the space, the previous watch just ends, and the id in the result
- * is that node's.
+ * the connection's previous watch. If another node has the space, the previous watch just ends, and the response's
+ * remainder names that node.
  *
  * @param terrain the box whose terrain is sent to the connection, or null for none
  */
@@ -43,16 +41,16 @@ public record WatchCommand(String space, @Nullable Box terrain) implements Comma
 
     @Override
     public boolean prepare(CommandContext context) {
-        return context.targets().requestSpace(space) || context.spaces.elsewhere(space) != Ownership.NO_NODE;
+        return context.targets().requestSpace(space);
+    }
+
+    @Override
+    public void onTargetElsewhere(CommandContext context) {
+        context.observers.end(context.session);
     }
 
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
-        long node = context.spaces.elsewhere(space);
-        if (node != Ownership.NO_NODE) {
-            context.observers.end(context.session);
-            return new Result(null, node, null, Map.of());
-        }
         context.observers.begin(context.session, context.targets().requireSpace(space), terrain);
         return Result.DONE;
     }
