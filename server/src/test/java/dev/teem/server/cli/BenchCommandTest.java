@@ -5,8 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.teem.server.storage.TestDatabase;
 import dev.teem.server.storage.TestPostgres;
 import dev.teem.storage.Store;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
@@ -26,6 +31,25 @@ class BenchCommandTest {
         assertThat(report.get("p99").asDouble()).isPositive();
         assertThat(report.get("inputP50").asDouble()).isPositive();
         assertThat(report.get("BperClientS").asDouble()).isPositive();
+        if (OS.LINUX.isCurrentOs()) {
+            assertThat(report.get("cpuTick").asDouble()).isPositive();
+            assertThat(report.get("cpuSockets").asDouble()).isPositive();
+        }
+    }
+
+    @Test
+    void anotherJarNeedsItsOptionsAndOneThatCannotStartIsReported(@TempDir Path checkout) throws IOException {
+        Path jar = Files.createDirectory(checkout.resolve("target")).resolve("teem.jar");
+
+        CliResult.of("bench", "idle", "--jar", jar).failedWith(2, "there is no jar at");
+        CliResult.of("bench", "idle", "--jdk", checkout).failedWith(2, "is not the home of a JDK");
+        Files.createFile(jar);
+        CliResult.of("bench", "idle", "--jar", jar).failedWith(2, "the jvm.options of its release must be beside");
+        Files.writeString(checkout.resolve("jvm.options"), "-Xms64m");
+        CliResult run = CliResult.of("bench", "idle", "--jar", jar);
+
+        assertThat(run.exitCode()).isEqualTo(1);
+        assertThat(run.err()).contains("corrupt jarfile", "Its jar may be too old for this workload");
     }
 
     @Tag("long")
@@ -41,6 +65,7 @@ class BenchCommandTest {
                 "asleep 600",
                 "settle 1000",
                 "storm",
+                "rush",
                 "standalone"
             })
     void everyWorkloadRunsAndNoClientDiffersFromTheServer(String workload) {

@@ -86,7 +86,8 @@ public final class Bench implements AutoCloseable {
         Secrets secrets = Secrets.findOrCreate(variables, folder.path());
         var started = new ArrayList<ServerProcess>();
         for (int i = 0; i < count; i++) {
-            var server = new ServerProcess(benchOptions, variables, options);
+            var pauseLog = new PauseLog(folder.path().resolve("pauses-" + servers.size() + ".log"));
+            var server = new ServerProcess(benchOptions, variables, options, pauseLog);
             servers.add(server);
             started.add(server);
         }

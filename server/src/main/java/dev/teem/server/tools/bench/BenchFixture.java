@@ -97,6 +97,16 @@ final class BenchFixture implements AutoCloseable {
     List<MeasurementWindow> measureEach(MeasuredAction action, MeasuredAction settle)
             throws IOException, InterruptedException {
         runFor(benchOptions.warmupSeconds(), "warming up");
+        return measureNow(action, settle);
+    }
+
+    /** Measures without a warm-up. */
+    MeasurementWindow measureCold(MeasuredAction action) throws IOException, InterruptedException {
+        return measureNow(action, () -> {}).get(0);
+    }
+
+    private List<MeasurementWindow> measureNow(MeasuredAction action, MeasuredAction settle)
+            throws IOException, InterruptedException {
         List<ProcessSample> before = readEach();
         long bytesBefore = clientPool.bytesReceived();
         clientPool.clientStats().takeInterval();

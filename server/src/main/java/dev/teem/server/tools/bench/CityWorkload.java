@@ -55,7 +55,10 @@ final class CityWorkload implements Workload {
             window.reportRates(report);
             window.reportCosts(report);
         }
-        ReleasePass.compare(bench, report, RESIDENTS / 10, RESIDENTS);
+        // Passes are timed in this process, so they would say nothing of another jar.
+        if (bench.benchOptions().server().isThisBuild()) {
+            ReleasePass.compare(bench, report, RESIDENTS / 10, RESIDENTS);
+        }
     }
 
     static String yaml(int residents, int stayTicks) {

@@ -55,6 +55,15 @@ record MeasurementWindow(ProcessSample before, ProcessSample after, MeasurementW
         return cpuMillis() / delta(ProbeCounter.TICKS);
     }
 
+    private List<Long> pauseNanos() {
+        return after.pauseNanos()
+                .subList(before.pauseNanos().size(), after.pauseNanos().size());
+    }
+
+    double longestPauseMillis() {
+        return pauseNanos().stream().mapToLong(Long::longValue).max().orElse(0) / 1e6;
+    }
+
     double tickP50Millis() {
         return atEnd(ProbeCounter.TICK_P50_NANOS) / 1e6;
     }
@@ -83,19 +92,35 @@ record MeasurementWindow(ProcessSample before, ProcessSample after, MeasurementW
         report.add("ticksPerSecond", "Ticks a second", perSecond(ProbeCounter.TICKS), "");
         report.add("lateTicks", "Late ticks", delta(ProbeCounter.LATE_TICKS), "");
         report.add("scheduleRestarts", "Schedule restarts", delta(ProbeCounter.SCHEDULE_RESTARTS), "");
+        report.add(
+                "restartsSinceStart", "Schedule restarts since the start", atEnd(ProbeCounter.SCHEDULE_RESTARTS), "");
         report.addFlag(
                 "holdsTickRate",
                 "Holds 20 ticks a second",
                 lateShare < MAX_LATE_SHARE && delta(ProbeCounter.SCHEDULE_RESTARTS) == 0);
         report.add("cpuPerTick", "CPU a tick", cpuMillisPerTick(), "ms");
+        reportThreads(report);
         report.add("tickMean", "Tick, mean", delta(ProbeCounter.TICK_NANOS) / delta(ProbeCounter.TICKS) / 1e6, "ms");
         report.add("p50", "Tick, p50", tickP50Millis(), "ms");
         report.add("p99", "Tick, p99", atEnd(ProbeCounter.TICK_P99_NANOS) / 1e6, "ms");
         report.add("max", "Tick, max", atEnd(ProbeCounter.TICK_MAX_NANOS) / 1e6, "ms");
+        report.add("pauses", "Pauses of the JVM", pauseNanos().size(), "");
+        report.add("pauseMax", "Longest pause", longestPauseMillis(), "ms");
         report.add("rssMiB", "Memory", after.residentMiB(), "MiB");
         if (clients.count() > 0) {
             reportClients(report);
         }
+    }
+
+    private void reportThreads(BenchReport report) {
+        double rest = cpuMillisPerTick();
+        for (ThreadTimes.Group group : ThreadTimes.Group.values()) {
+            double millis = after.threads().millisSince(before.threads(), group) / delta(ProbeCounter.TICKS);
+            report.add(group.key, "CPU a tick, " + group.label, millis, "ms");
+            rest -= millis;
+        }
+        // The process's total is counted in coarser steps than its threads' times, so the rest can be below zero.
+        report.add("cpuOther", "CPU a tick, other threads", Math.max(0, rest), "ms");
     }
 
     void reportClients(BenchReport report) {

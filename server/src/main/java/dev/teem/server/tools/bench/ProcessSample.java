@@ -1,27 +1,33 @@
 package dev.teem.server.tools.bench;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
  * The counters, CPU time and memory of the server's process at one moment.
  *
+ * @param counters by the names of {@link ProbeCounter}. The jar of another release may have fewer or more.
  * @param cpuNanos user plus system time, of all its threads
  * @param residentMiB NaN on systems without /proc
+ * @param pauseNanos the length of each pause of the JVM since its start
  */
-record ProcessSample(Map<ProbeCounter, Long> counters, long cpuNanos, double residentMiB) {
-    static ProcessSample parse(String answer, long cpuNanos, double residentMiB) {
-        var counters = new EnumMap<ProbeCounter, Long>(ProbeCounter.class);
+record ProcessSample(
+        Map<String, Long> counters, long cpuNanos, double residentMiB, ThreadTimes threads, List<Long> pauseNanos) {
+    static Map<String, Long> parseCounters(String answer) {
+        var counters = new HashMap<String, Long>();
         for (String pair : answer.split(" ", -1)) {
             String[] parts = pair.split("=", 2);
-            counters.put(ProbeCounter.valueOf(parts[0]), Long.parseLong(parts[1]));
+            counters.put(parts[0], Long.parseLong(parts[1]));
         }
-        return new ProcessSample(counters, cpuNanos, residentMiB);
+        return counters;
     }
 
     long get(ProbeCounter counter) {
-        return requireNonNull(counters.get(counter));
+        Long value = counters.get(counter.name());
+        if (value == null) {
+            throw new BenchException("the server's jar cannot run this workload: it does not count " + counter);
+        }
+        return value;
     }
 }

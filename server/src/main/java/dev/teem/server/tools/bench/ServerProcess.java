@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,18 +17,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.HdrHistogram.Histogram;
 
-/**
- * Runs {@code teem serve} as a child process for a benchmark, with this JVM's class path and options, and samples its
- * counters.
- */
+/** Runs {@code teem serve} as a child process for a benchmark, and samples its counters. */
 final class ServerProcess {
-    private static final String MAIN_CLASS = "dev.teem.server.Teem";
+    private static final String ENDED = "the server has ended";
     private static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(3);
     private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s+(\\d+)");
-    /** JVM options that are not passed on, because two processes cannot share an agent's port or output file. */
-    private static final Pattern NOT_INHERITED = Pattern.compile("-(javaagent|agent|XX:StartFlightRecording).*");
 
     private final BenchOptions benchOptions;
+    private final PauseLog pauseLog;
     private final Process process;
     private final long startNanos = System.nanoTime();
     /** The probe's output lines. An empty {@code Optional} marks the end of the output. */
@@ -38,33 +33,20 @@ final class ServerProcess {
     private int port;
     private double startMillis;
 
-    ServerProcess(BenchOptions benchOptions, Map<String, String> variables, List<String> options) throws IOException {
+    ServerProcess(BenchOptions benchOptions, Map<String, String> variables, List<String> options, PauseLog pauseLog)
+            throws IOException {
         this.benchOptions = benchOptions;
-        var builder = new ProcessBuilder(command(benchOptions, options)).redirectErrorStream(true);
+        this.pauseLog = pauseLog;
+        var arguments = new ArrayList<>(List.of("serve", "--probe", "--port=0", "--ws-port=0", "--admin-port=0"));
+        arguments.addAll(options);
+        var builder = new ProcessBuilder(benchOptions.server().with(pauseLog.jvmOption(), arguments))
+                .redirectErrorStream(true);
         builder.environment().keySet().removeIf(name -> name.startsWith("TEEM_"));
         builder.environment().putAll(variables);
         process = builder.start();
         var reader = new Thread(this::readOutput, "teem-bench-server");
         reader.setDaemon(true);
         reader.start();
-    }
-
-    private static List<String> command(BenchOptions benchOptions, List<String> options) {
-        var command = new ArrayList<String>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                .filter(NOT_INHERITED.asMatchPredicate().negate())
-                .forEach(command::add);
-        command.addAll(benchOptions.jvmOptions());
-        String classPath = System.getProperty("java.class.path");
-        boolean packaged = ServerProcess.class.getPackage().getImplementationVersion() != null;
-        command.addAll(
-                packaged && Files.isRegularFile(Path.of(classPath))
-                        ? List.of("-jar", classPath)
-                        : List.of("-cp", classPath, MAIN_CLASS));
-        command.addAll(List.of("serve", "--probe", "--port=0", "--ws-port=0", "--admin-port=0"));
-        command.addAll(options);
-        return command;
     }
 
     private void readOutput() {
@@ -83,7 +65,11 @@ final class ServerProcess {
     }
 
     void awaitReady() throws InterruptedException {
-        port = Integer.parseInt(awaitAnswer());
+        String ended = benchOptions.server().isThisBuild()
+                ? ENDED
+                : ENDED
+                        + " before it was ready. Its jar may be too old for this workload's content, options or saved data";
+        port = Integer.parseInt(awaitAnswer(ended));
         startMillis = (System.nanoTime() - startNanos) / 1e6;
     }
 
@@ -101,7 +87,12 @@ final class ServerProcess {
         Duration cpu = process.info()
                 .totalCpuDuration()
                 .orElseThrow(() -> new BenchException("this system does not tell a process's CPU time"));
-        return ProcessSample.parse(answer, cpu.toNanos(), residentMiB());
+        return new ProcessSample(
+                ProcessSample.parseCounters(answer),
+                cpu.toNanos(),
+                residentMiB(),
+                ThreadTimes.read(process.pid()),
+                pauseLog.readNanos());
     }
 
     /** Adds the duration of each handover that has ended here since the last call. */
@@ -114,7 +105,12 @@ final class ServerProcess {
 
     /** Of the names from prefix-0 up to a count, returns those under which a new space would run in this process. */
     List<String> spacesPlacedHere(String prefix, int count) throws InterruptedException {
-        return words(ask(Probe.PLACED + " " + prefix + " " + count));
+        List<String> names = words(ask(Probe.PLACED + " " + prefix + " " + count));
+        // The probe of version 0.1 answers every request with its counters.
+        if (!names.stream().allMatch(name -> name.startsWith(prefix))) {
+            throw new BenchException("the server's jar cannot run this workload: it does not place spaces");
+        }
+        return names;
     }
 
     private static List<String> words(String answer) {
@@ -126,17 +122,17 @@ final class ServerProcess {
             process.getOutputStream().write((request + "\n").getBytes(UTF_8));
             process.getOutputStream().flush();
         } catch (IOException e) {
-            throw new BenchException("the server has ended", e);
+            throw new BenchException(ENDED, e);
         }
-        return awaitAnswer();
+        return awaitAnswer(ENDED);
     }
 
-    private String awaitAnswer() throws InterruptedException {
+    private String awaitAnswer(String messageIfEnded) throws InterruptedException {
         Optional<String> answer = answers.poll(ANSWER_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
         if (answer == null) {
             throw new BenchException("the server did not answer within " + ANSWER_TIMEOUT.toSeconds() + " s");
         }
-        return answer.orElseThrow(() -> new BenchException("the server has ended"));
+        return answer.orElseThrow(() -> new BenchException(messageIfEnded));
     }
 
     private double residentMiB() throws IOException {

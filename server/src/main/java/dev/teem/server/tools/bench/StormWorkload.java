@@ -10,13 +10,14 @@ import java.io.IOException;
 final class StormWorkload implements Workload {
     private static final int PLAYERS = 100;
     private static final int CREATURES = 5000;
-    private static final int JOINS = 500;
+
+    static final int JOINS = 500;
+    static final MeadowWorkload MEADOW = new MeadowWorkload(PLAYERS, CREATURES);
 
     @Override
     public void run(Bench bench, BenchReport report) throws IOException, ContentException, InterruptedException {
-        var meadow = new MeadowWorkload(PLAYERS, CREATURES);
-        try (BenchFixture fixture = bench.serve(bench.writeWorld(meadow.yaml()))) {
-            meadow.populate(fixture);
+        try (BenchFixture fixture = bench.serve(bench.writeWorld(MEADOW.yaml()))) {
+            MEADOW.populate(fixture);
             var joinProbe = new JoinLatencyProbe(fixture.clientPool());
             // Only the joins and the second after them are measured, because quiet ticks would dilute the share of late
             // ticks.
@@ -25,7 +26,7 @@ final class StormWorkload implements Workload {
                 joinProbe.joinAtOnce(JOINS);
                 Thread.sleep(1000);
             });
-            window.reportPopulation(report, PLAYERS + JOINS, CREATURES, meadow.expectedScope());
+            window.reportPopulation(report, PLAYERS + JOINS, CREATURES, MEADOW.expectedScope());
             joinProbe.report(report, JOINS);
             window.reportCosts(report);
         }

@@ -18,6 +18,7 @@ public interface Workload {
             "settle",
             "idle",
             "storm",
+            "rush",
             "cluster",
             "standalone");
 
@@ -53,6 +54,7 @@ public interface Workload {
             case "city" -> requireNoSizes(name, sizes, new CityWorkload());
             case "idle" -> requireNoSizes(name, sizes, new IdleWorkload());
             case "storm" -> requireNoSizes(name, sizes, new StormWorkload());
+            case "rush" -> requireNoSizes(name, sizes, new RushWorkload());
             default ->
                 throw new IllegalArgumentException(
                         "there is no workload '" + name + "'; there are " + String.join(", ", NAMES));

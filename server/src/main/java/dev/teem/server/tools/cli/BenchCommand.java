@@ -10,9 +10,11 @@ import dev.teem.server.cli.Subcommand;
 import dev.teem.server.tools.bench.Bench;
 import dev.teem.server.tools.bench.BenchOptions;
 import dev.teem.server.tools.bench.BenchReport;
+import dev.teem.server.tools.bench.ServerCommand;
 import dev.teem.server.tools.bench.Workload;
 import dev.teem.storage.postgres.DatabaseUrl;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -41,6 +43,7 @@ import picocli.CommandLine.Spec;
             "  settle [N]      200 first joins into a universe of N holdings (100,000)",
             "  idle            the bundled world's start, and its cost with no players",
             "  storm           500 joins at once beside 100 players",
+            "  rush            500 joins at once, the moment that a cold server is ready",
             "  cluster [N]     N nodes (2) on PostgreSQL, each with 100 traveling players in ten spaces",
             "  standalone      one node's share of cluster, in one process with a data folder%n"
         },
@@ -72,7 +75,8 @@ public final class BenchCommand extends Subcommand {
             names = "--seconds",
             paramLabel = "SECONDS",
             converter = OptionConverters.Positive.class,
-            description = "How long to measure; settle and storm end with their joins. Default: ${DEFAULT-VALUE}.")
+            description =
+                    "How long to measure; settle, storm and rush end with their joins. Default: ${DEFAULT-VALUE}.")
     int seconds = 30;
 
     @Option(
@@ -80,6 +84,22 @@ public final class BenchCommand extends Subcommand {
             paramLabel = "OPTION",
             description = "One more option for the server's JVM, as in --jvm=-XX:StartFlightRecording=filename=a.jfr")
     List<String> jvmOptions = new ArrayList<>();
+
+    @Option(
+            names = "--jar",
+            paramLabel = "FILE",
+            description =
+                    "Measures the server of this jar, from any release, under this build's clients. It runs with the"
+                            + " jvm.options that is beside it or one folder above it.")
+    @Nullable
+    Path jar;
+
+    @Option(
+            names = "--jdk",
+            paramLabel = "FOLDER",
+            description = "The home of the JDK that runs the server. Default: the JDK that runs the clients.")
+    @Nullable
+    Path jdk;
 
     @Option(
             names = DATABASE,
@@ -101,7 +121,7 @@ public final class BenchCommand extends Subcommand {
         var benchOptions = new BenchOptions(
                 warmup,
                 seconds,
-                jvmOptions,
+                serverCommand(),
                 databaseUrl(workload, cli),
                 message -> cli.err().println(title + ": " + message));
         try (var shutdownHook = new ShutdownHook();
@@ -119,6 +139,14 @@ public final class BenchCommand extends Subcommand {
     private Workload workload() throws CliException {
         try {
             return Workload.of(name, sizes);
+        } catch (IllegalArgumentException e) {
+            throw CliException.usage(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private ServerCommand serverCommand() throws CliException {
+        try {
+            return ServerCommand.of(jar, jdk, jvmOptions);
         } catch (IllegalArgumentException e) {
             throw CliException.usage(String.valueOf(e.getMessage()));
         }

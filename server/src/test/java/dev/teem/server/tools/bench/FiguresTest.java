@@ -1,5 +1,6 @@
 package dev.teem.server.tools.bench;
 
+import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.client.Entity;
@@ -9,8 +10,15 @@ import dev.teem.protocol.v1.Appear;
 import dev.teem.protocol.v1.Frame;
 import dev.teem.protocol.v1.Motion;
 import dev.teem.server.runtime.ContentSource;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class FiguresTest {
     private static final Appear PLAYER =
@@ -28,6 +36,44 @@ class FiguresTest {
         assertThat(report.failures()).hasSize(2).contains("Pets: 89.9 is under 90% of 100");
         assertThat(report.toJson()).contains("\"kills\":90,\"pets\":89.9,\"scope\":null,\"ok\":false");
         assertThat(report.toTable()).containsPattern("Pets +89.9 of 100");
+    }
+
+    @Test
+    void onlyThePausesAndTheThreadTimesOfTheWindowAreReported(@TempDir Path folder) throws IOException {
+        var log = new PauseLog(folder.resolve("pauses.log"));
+        String pause = "Safepoint \"GenCollectForAllocation\", At safepoint: 5 ns, Total: %d ns\n";
+        Files.writeString(log.file(), pause.formatted(250_000_000));
+        var before = sample(0, 10, log, Map.of("1", thread("teem-tick", 4), "2", thread("C2 CompilerThre", 6)));
+        Files.writeString(log.file(), pause.formatted(7_000_000) + pause.formatted(3_000_000), APPEND);
+        var after = sample(
+                10,
+                70,
+                log,
+                Map.of(
+                        "1",
+                        thread("teem-tick", 24),
+                        "3",
+                        thread("teem-net-1-1", 30),
+                        "4",
+                        thread("teem-tick-repli", 5)));
+        var clients = new MeasurementWindow.Clients(0, 0, new ClientSideStats().takeInterval(), 0, List.of());
+        var report = new BenchReport("idle");
+
+        new MeasurementWindow(before, after, clients).reportCosts(report);
+
+        assertThat(report.toJson())
+                .contains("\"pauses\":2,\"pauseMax\":7,")
+                .contains("\"cpuPerTick\":6,\"cpuSockets\":3,\"cpuTick\":2,", "\"cpuCompiler\":0,", "\"cpuOther\":1,");
+    }
+
+    private static ThreadTimes.ThreadTime thread(String name, long cpuMillis) {
+        return new ThreadTimes.ThreadTime(name, cpuMillis * 1_000_000);
+    }
+
+    private static ProcessSample sample(
+            long ticks, long cpuMillis, PauseLog log, Map<String, ThreadTimes.ThreadTime> threads) throws IOException {
+        var counters = Stream.of(ProbeCounter.values()).collect(Collectors.toMap(Enum::name, counter -> ticks));
+        return new ProcessSample(counters, cpuMillis * 1_000_000, 100, new ThreadTimes(threads), log.readNanos());
     }
 
     @Test
