@@ -13,8 +13,10 @@ COPY server server
 RUN --mount=type=cache,target=/root/.m2 mvn -B -q -Dquick -Dmaven.test.skip=true package
 COPY LICENSE /opt/teem/
 COPY deploy/image/teem /opt/teem/bin/
+COPY deploy/image/jvm.options deploy/image/
 # Native libraries are unpacked now, so that the server needs no folder that is both writable and executable.
-RUN cp server/target/teem.jar server/jvm.options /opt/teem/ \
+RUN cp server/target/teem.jar /opt/teem/ \
+    && cat server/jvm.options deploy/image/jvm.options >/opt/teem/jvm.options \
     && java -jar /opt/teem/teem.jar unpack-natives /opt/teem/native \
     && chmod -R a+rX /opt/teem \
     && chmod a+x /opt/teem/bin/teem
@@ -27,6 +29,9 @@ LABEL org.opencontainers.image.title="Teem" \
 # would refuse it.
 RUN mkdir /data /backups && chown 10001:10001 /data /backups
 COPY --from=build /opt/teem /opt/teem
+# The ahead-of-time cache holds loaded classes and method profiles, so that a new server is fast from its first tick. It
+# fits only the JVM that made it, so it is made in this stage.
+RUN /opt/teem/bin/teem train && chmod a+r /opt/teem/teem.aot
 # glibc would otherwise keep up to eight pools of freed memory for each core of the host.
 ENV MALLOC_ARENA_MAX=2 \
     LC_ALL=C.UTF-8 \

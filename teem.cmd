@@ -33,7 +33,7 @@ goto take_lock
 if defined failed exit /b 1
 
 :run
-"%java%" "@%root%server\jvm.options" %TEEM_JAVA_OPTS% -jar "%jar%" %*
+"%java%" "@%root%server\jvm.options" "@%root%server\serial-gc.options" %TEEM_JAVA_OPTS% -jar "%jar%" %*
 exit /b %errorlevel%
 
 :no_java

@@ -23,6 +23,7 @@ import dev.teem.server.tools.cli.BotsCommand;
 import dev.teem.server.tools.cli.DemoCommand;
 import dev.teem.server.tools.cli.ProbedServeCommand;
 import dev.teem.server.tools.cli.SimulateCommand;
+import dev.teem.server.tools.cli.TrainCommand;
 import dev.teem.storage.StorageException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -70,6 +71,7 @@ public final class Teem {
             RestoreCommand.class,
             HealthCommand.class,
             CompletionCommand.class,
+            TrainCommand.class,
             UnpackNativesCommand.class);
 
     @Option(

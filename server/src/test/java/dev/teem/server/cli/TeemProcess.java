@@ -121,9 +121,10 @@ public final class TeemProcess implements AutoCloseable {
         }
     }
 
-    /** Returns the JVM options that the launcher and the image use, followed by {@code more}, which override them. */
+    /** Returns the JVM options that the launcher uses, followed by {@code more}, which override them. */
     public static List<String> shippedJvmOptions(String... more) {
-        var options = new ArrayList<>(List.of("@jvm.options", "--enable-native-access=ALL-UNNAMED"));
+        var options =
+                new ArrayList<>(List.of("@jvm.options", "@serial-gc.options", "--enable-native-access=ALL-UNNAMED"));
         options.addAll(List.of(more));
         return options;
     }

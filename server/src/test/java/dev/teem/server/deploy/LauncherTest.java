@@ -71,7 +71,9 @@ class LauncherTest {
             Files.createFile(file);
         }
         Files.copy(Path.of("../teem"), checkout.resolve("teem"), StandardCopyOption.COPY_ATTRIBUTES);
-        Files.copy(Path.of("jvm.options"), checkout.resolve("server/jvm.options"));
+        for (String options : List.of("jvm.options", "serial-gc.options")) {
+            Files.copy(Path.of(options), checkout.resolve("server").resolve(options));
+        }
         bin = Files.createDirectory(home.resolve("bin"));
         mavenThatFirst("true");
     }
