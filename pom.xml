@@ -30,8 +30,9 @@
     <protobuf.version>4.36.2</protobuf.version>
     <!-- Tests with this tag take minutes. `-Dtest.excluded=none -Dgroups=long` runs them. -->
     <test.excluded>long</test.excluded>
-    <!-- Many tests wait for a real tick, so two JVMs share the classes. -->
-    <forkCount>2</forkCount>
+    <!-- Many tests wait for a real tick, so three JVMs share the classes. -->
+    <forkCount>3</forkCount>
+    <argLine>-XX:+UseSerialGC</argLine>
     <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
   </properties>
 
