@@ -29,6 +29,8 @@ final class CatalogCache {
         this.clock = clock;
         this.dayRevision = clock.dayRevision();
         this.content = content;
+        // The first catalog makes Protobuf read its descriptors, which would hold up the tick of the first join.
+        catalog();
     }
 
     int version() {
