@@ -54,6 +54,7 @@ namespace Teem.Client
                     Token = token.GetAwaiter().GetResult() ?? throw new InvalidOperationException("the token is null"),
                     GuestName = options.GuestName ?? "",
                     Species = options.Species ?? "",
+                    PackedMotions = true,
                 };
                 socket ??= options.OpenSocket == null
                     ? BackgroundSocket.Open(address, options, Inbox)

@@ -86,7 +86,10 @@ namespace Teem.Client
             return 24 * ((sinceMidnight % dayTicks + dayTicks) % dayTicks) / dayTicks;
         }
 
-        /// <summary>Applies a Welcome, Catalog or Frame. Other messages say nothing about the scope.</summary>
+        /// <summary>
+        /// Applies a Welcome, Catalog or Frame. Other messages say nothing about the scope. A frame's <c>PackedMotions</c>
+        /// are first moved into its <c>Motions</c>.
+        /// </summary>
         /// <exception cref="TeemException">
         /// A frame contradicts the scope, or holds a malformed chunk or path. The copy is then wrong until the next frame
         /// with <c>Reset</c>.
@@ -124,6 +127,7 @@ namespace Teem.Client
 
         private void ApplyFrame(Frame frame)
         {
+            PackedMotions.Unpack(frame);
             Tick = frame.Tick;
             ViewSeq = frame.ViewSeq == 0 ? ViewSeq : frame.ViewSeq;
             if (frame.Reset)

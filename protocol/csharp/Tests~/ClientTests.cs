@@ -17,6 +17,7 @@ namespace Teem.Client.Tests
             Hello hello = test.Admit();
 
             Assert.Equal((hello.ProtocolVersion, hello.Token, hello.GuestName, hello.Species), (1u, "", "Åda", "elf"));
+            Assert.That(hello.PackedMotions, "the client asks for packed motions");
             Assert.Sequence(test.Events, "warp 1", "connected");
             Assert.That(test.Client.IsConnected && test.Client.EstimatedTick >= 100, "the client is online, and its clock runs");
         }

@@ -40,7 +40,8 @@ export class Connection {
     // The token is fetched before connecting, because the server waits only seconds for a Hello.
     const token = await (typeof options.token === "function" ? options.token() : options.token);
     if (!this.#listener) return;
-    const hello = { protocolVersion: PROTOCOL_VERSION, token, guestName: options.guest, species: options.species };
+    const { guest: guestName, species } = options;
+    const hello = { protocolVersion: PROTOCOL_VERSION, token, guestName, species, packedMotions: true };
     const socket = (options.openSocket ?? openSocket)(url);
     let reason = "the connection closed";
     this.#socket = socket;

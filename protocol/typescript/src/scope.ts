@@ -11,6 +11,7 @@ import {
   type Welcome,
   WelcomeSchema,
 } from "./generated/teem/v1/server_pb.js";
+import { unpackMotions } from "./packed-motions.js";
 import type { Point } from "./point.js";
 import { Terrain } from "./terrain.js";
 
@@ -128,10 +129,11 @@ export class Scope {
 
   /**
    * Applies a frame's fields in their order. Throws if an entity appears twice; if one that is not here moves, changes
-   * or vanishes; if a chunk that is not here is edited or dropped; or if a chunk is malformed. The copy is then wrong
-   * until the next frame with `reset`.
+   * or vanishes; if a chunk that is not here is edited or dropped; or if a chunk or a packed motion is malformed. The
+   * copy is then wrong until the next frame with `reset`. The frame's `packedMotions` are first moved into its `motions`.
    */
   applyFrame(frame: Frame): void {
+    unpackMotions(frame);
     this.#tick = Number(frame.tick);
     this.#viewSeq = frame.viewSeq || this.#viewSeq;
     this.#savedTick = Math.max(this.#savedTick, Number(frame.savedTick));

@@ -78,6 +78,7 @@ test("a lost connection fails what is pending, then returns with a new token and
 
   const again = await server.admit(client);
   assert.equal(again.hello.token, "token-2");
+  assert.ok(again.hello.packedMotions);
   const restore = await again.next("subscribe");
   assert.equal(restore.value.radius, 2);
   restore.reply({ failure: { code: Code.NOT_FOUND } });

@@ -171,6 +171,11 @@ namespace Teem.V1
         /// </summary>
         public string Species { get; set; } = "";
 
+        /// <summary>
+        /// Feature "packed_motions". The client reads Frame.packed_motions, so the server may send motions there.
+        /// </summary>
+        public bool PackedMotions { get; set; }
+
         public static Hello Parse(ReadOnlySpan<byte> bytes) => Decode(new Hello(), bytes);
 
         internal override bool ReadField(uint tag, ref ProtoReader reader)
@@ -181,6 +186,7 @@ namespace Teem.V1
                 case 18: Token = reader.ReadString(); return true;
                 case 26: GuestName = reader.ReadString(); return true;
                 case 34: Species = reader.ReadString(); return true;
+                case 40: PackedMotions = reader.ReadBool(); return true;
                 default: return false;
             }
         }
@@ -191,6 +197,7 @@ namespace Teem.V1
             if (Token.Length != 0) writer.Tag(18).WriteString(Token);
             if (GuestName.Length != 0) writer.Tag(26).WriteString(GuestName);
             if (Species.Length != 0) writer.Tag(34).WriteString(Species);
+            if (PackedMotions) writer.Tag(40).WriteBool(PackedMotions);
         }
     }
 

@@ -476,6 +476,12 @@ namespace Teem.V1
         /// </summary>
         public Dictionary<string, byte[]> Data { get; } = new Dictionary<string, byte[]>();
 
+        /// <summary>
+        /// Feature "packed_motions". More motions, in under half the bytes, for a client that asked for them in its
+        /// Hello. Apply them together with `motions`. "Packed motions" in docs/protocol.md gives the format.
+        /// </summary>
+        public byte[] PackedMotions { get; set; } = Array.Empty<byte>();
+
         public static Frame Parse(ReadOnlySpan<byte> bytes) => Decode(new Frame(), bytes);
 
         internal override bool ReadField(uint tag, ref ProtoReader reader)
@@ -532,6 +538,7 @@ namespace Teem.V1
                     Data[key] = value;
                     return true;
                 }
+                case 154: PackedMotions = reader.ReadBytes(); return true;
                 default: return false;
             }
         }
@@ -568,6 +575,7 @@ namespace Teem.V1
                 writer.Tag(18).WriteBytes(entry.Value);
                 writer.EndNested(start);
             }
+            if (PackedMotions.Length != 0) writer.Tag(154).WriteBytes(PackedMotions);
         }
     }
 

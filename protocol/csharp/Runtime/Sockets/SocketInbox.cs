@@ -68,6 +68,11 @@ namespace Teem.Client
                     throw new TeemException(FailureCode.Limit, $"more than {limit} bytes of messages wait for Poll");
                 }
                 ServerMessage decoded = ServerMessage.Parse(message);
+                if (decoded.Frame != null)
+                {
+                    // The scope would do this too, but on the game's thread.
+                    PackedMotions.Unpack(decoded.Frame);
+                }
                 Interlocked.Add(ref waitingBytes, (long)message.Length + OverheadBytes);
                 messages.Enqueue((decoded, message.Length));
             }

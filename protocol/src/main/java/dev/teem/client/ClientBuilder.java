@@ -118,6 +118,7 @@ public final class ClientBuilder {
                 () -> who.get()
                         .setProtocolVersion(PROTOCOL_VERSION)
                         .setSpecies(chosenSpecies)
+                        .setPackedMotions(true)
                         .build(),
                 tls == null && address.secure() ? SharedTls.CONTEXT : tls,
                 (group == null ? SharedLoops.GROUP : group).next(),

@@ -76,7 +76,7 @@ public final class Scope {
      * Applies a frame's fields in their order.
      *
      * @throws IllegalStateException if an entity appears twice; if an unknown entity moves, changes or vanishes; if
-     *     an unknown chunk is edited or dropped; or if a chunk is malformed. The copy is then wrong until the next
+     *     an unknown chunk is edited or dropped; or if a chunk or a packed motion is malformed. The copy is then wrong until the next
      *     frame with {@code reset}.
      */
     public synchronized void apply(Frame frame) {
@@ -94,7 +94,7 @@ public final class Scope {
         }
         if (keepsSurroundings) {
             applyTerrain(frame);
-            applyEntities(frame);
+            applyEntities(PackedMotions.unpack(frame));
         }
         inventory.putAll(frame.getInventoryMap());
         inventory.values().removeIf(count -> count == 0);

@@ -125,15 +125,21 @@ final class Session implements Connection.Handler {
     @Override
     public void onMessage(ServerMessage message) {
         Map<String, ByteString> dataBefore = scope.data();
+        Frame frame;
         try {
-            scope.apply(message);
+            frame = PackedMotions.unpack(message.getFrame());
+            if (message.hasFrame()) {
+                scope.apply(frame);
+            } else {
+                scope.apply(message);
+            }
         } catch (IllegalStateException e) {
             onConnectionLost(new TeemException(Code.CODE_MALFORMED, String.valueOf(e.getMessage()), e));
             return;
         }
         switch (message.getBodyCase()) {
             case WELCOME -> onWelcome(message.getWelcome());
-            case FRAME -> onFrame(message.getFrame(), dataBefore);
+            case FRAME -> onFrame(frame, dataBefore);
             case CATALOG -> listeners.notifyEach(listener -> listener.onCatalog(message.getCatalog()));
             case REPLY -> requests.complete(message.getReply());
             case GOODBYE ->

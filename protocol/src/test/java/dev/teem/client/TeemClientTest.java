@@ -82,6 +82,7 @@ class TeemClientTest {
         var again = server.acceptAndWelcome(client);
         var restore = again.next(BodyCase.SUBSCRIBE);
         assertThat(again.hello.getHello().getToken()).isEqualTo("token-2");
+        assertThat(again.hello.getHello().getPackedMotions()).isTrue();
         assertThat(restore.getSubscribe()).isEqualTo(subscription.getSubscribe());
         again.reply(restore, "failure { code: CODE_NOT_FOUND }");
         news.expect("not restored CODE_NOT_FOUND");

@@ -3,6 +3,7 @@ package dev.teem.server.replication;
 import com.google.protobuf.CodedOutputStream;
 import com.google.protobuf.MessageLite;
 import dev.teem.server.net.transport.Outbox;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -87,6 +88,12 @@ final class Encoder {
 
     static int startOf(long slice) {
         return (int) (slice >>> 32);
+    }
+
+    void appendTo(Outbox outbox, LongArrayList slices) {
+        for (int i = 0; i < slices.size(); i++) {
+            appendTo(outbox, slices.getLong(i));
+        }
     }
 
     void appendTo(Outbox outbox, long slice) {

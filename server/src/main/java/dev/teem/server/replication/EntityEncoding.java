@@ -68,9 +68,7 @@ final class EntityEncoding {
                     change.entity().path(),
                     tick);
         }
-        if (change.hasState()) {
-            changedState(out, change, tick);
-        }
+        stateChange(out, change, tick);
     }
 
     static void hit(Encoder out, int field, Hit hit) {
@@ -125,7 +123,11 @@ final class EntityEncoding {
         out.close(state);
     }
 
-    private static void changedState(Encoder out, EntityChange change, long tick) {
+    /** Writes the fields of an entity's state that have changed, if there are any. */
+    static void stateChange(Encoder out, EntityChange change, long tick) {
+        if (!change.hasState()) {
+            return;
+        }
         int state = out.open(Frame.CHANGES_FIELD_NUMBER);
         out.unsigned(EntityState.ID_FIELD_NUMBER, change.entity().id());
         for (var field : STATE_FIELDS) {

@@ -1,12 +1,12 @@
 package dev.teem.server.replication;
 
-import dev.teem.protocol.v1.Frame;
 import dev.teem.server.core.base.Prefetcher;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityChange;
 import dev.teem.server.core.entity.EntityField;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 
@@ -18,18 +18,19 @@ import java.util.Set;
 final class PlayerMotionThrottle {
     private static final int NEAR_BLOCKS = 32;
     private static final int FAR_UPDATES_PER_SECOND = 4;
+    private static final Comparator<PlayerStep> BY_REGION = (a, b) -> Long.compare(a.region, b.region);
 
     private final ViewerIndex viewers;
     private final Encoder out;
     private final int farIntervalTicks;
-    private final Prefetcher<Entity> prefetcher;
+    private final Prefetcher<PlayerStep> prefetcher;
     /** The players whose latest step has not been sent to every viewer. */
     private final Set<Entity> deferred = new ObjectLinkedOpenHashSet<>(2);
 
     PlayerMotionThrottle(ViewerIndex viewers, Encoder out, int tickRate) {
         this.viewers = viewers;
         this.out = out;
-        this.prefetcher = new Prefetcher<>(player -> viewers.prefetch(player.region()));
+        this.prefetcher = new Prefetcher<>(step -> viewers.prefetch(step.region));
         this.farIntervalTicks = Math.max(1, tickRate / FAR_UPDATES_PER_SECOND);
     }
 
@@ -53,43 +54,58 @@ final class PlayerMotionThrottle {
      * tick's scopes.
      */
     void sendSteps(Iterable<EntityChange> players, long tick) {
-        List<Entity> due = new ArrayList<>();
+        List<PlayerStep> steps = new ArrayList<>();
         for (var change : players) {
             if (change.has(EntityField.MOTION)) {
                 deferred.remove(change.entity());
             }
             if (isStep(change)) {
-                due.add(change.entity());
+                addStep(steps, change.entity(), tick);
             }
         }
-        due.addAll(deferred);
+        deferred.forEach(player -> addStep(steps, player, tick));
         deferred.clear();
-        prefetcher.forEach(due, player -> {
-            if (player.isInWorld()) {
-                sendSteps(player, tick);
+        steps.sort(BY_REGION);
+        int first = 0;
+        for (int i = 0; i < steps.size(); i++) {
+            long region = prefetcher.get(steps, i).region;
+            if (i + 1 == steps.size() || steps.get(i + 1).region != region) {
+                sendRegion(region, steps.subList(first, i + 1).toArray(PlayerStep[]::new));
+                first = i + 1;
             }
-        });
+        }
     }
 
-    private void sendSteps(Entity player, long tick) {
-        int start = out.size();
-        EntityEncoding.motion(out, Frame.MOTIONS_FIELD_NUMBER, player.id(), player.path(), tick);
-        long slice = out.sliceFrom(start);
-        var feet = player.positionAt(tick);
-        boolean toAll = (tick + player.id()) % farIntervalTicks == 0;
-        boolean skipped = false;
-        for (var viewer : viewers.candidatesFor(player.region())) {
-            if (!viewer.wasInScope(player.region()) || !viewer.isInScope(player.region())) {
-                continue;
-            }
-            if (toAll || viewer.body == null || viewer.center.isWithin(NEAR_BLOCKS, feet)) {
-                viewer.addSlice(slice);
-            } else {
-                skipped = true;
+    private void addStep(List<PlayerStep> steps, Entity player, long tick) {
+        if (player.isInWorld()) {
+            steps.add(new PlayerStep(player, (tick + player.id()) % farIntervalTicks == 0, out, tick));
+        }
+    }
+
+    private void sendRegion(long region, PlayerStep[] steps) {
+        for (var viewer : viewers.candidatesFor(region)) {
+            if (viewer.wasInScope(region) && viewer.isInScope(region)) {
+                sendTo(viewer, steps);
             }
         }
-        if (skipped) {
-            deferred.add(player);
+        for (var step : steps) {
+            if (step.skipped) {
+                deferred.add(step.player);
+            }
+        }
+    }
+
+    private static void sendTo(Viewer viewer, PlayerStep[] stepsOfRegion) {
+        boolean isFirst = true;
+        for (var step : stepsOfRegion) {
+            if (!step.toAll && viewer.body != null && !viewer.center.isWithin(NEAR_BLOCKS, step.feet)) {
+                step.skipped = true;
+            } else if (viewer.readsPackedMotions) {
+                viewer.addPackedMotions(step.packedMotion(isFirst));
+                isFirst = false;
+            } else {
+                viewer.addSlice(step.motion());
+            }
         }
     }
 }

@@ -4,6 +4,7 @@ import dev.teem.protocol.v1.Frame;
 import dev.teem.server.core.base.Regions;
 import dev.teem.server.core.entity.AppearCause;
 import dev.teem.server.core.entity.EntityChange;
+import dev.teem.server.core.entity.EntityField;
 import dev.teem.server.core.entity.VanishCause;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +28,8 @@ final class RegionDeltaGroup {
     private final long tick;
     private final List<EntityChange> changes = new ArrayList<>(2);
     private long updates = UNWRITTEN;
+    private long packedMotions = UNWRITTEN;
+    private long stateChanges = UNWRITTEN;
     private long appearances = UNWRITTEN;
     private long departures = UNWRITTEN;
     private long exits = UNWRITTEN;
@@ -52,6 +55,33 @@ final class RegionDeltaGroup {
             updates = write(change -> EntityEncoding.update(out, change, tick));
         }
         return updates;
+    }
+
+    /** Returns the motions among the {@link #updates}, as a part of a frame's {@code packed_motions}. */
+    long packedMotions() {
+        if (packedMotions == UNWRITTEN) {
+            int start = out.size();
+            for (var change : changes) {
+                if (change.has(EntityField.MOTION)) {
+                    if (out.size() == start) {
+                        PackedMotionEncoding.region(out, to);
+                    }
+                    PackedMotionEncoding.motion(
+                            out, to, change.entity().id(), change.entity().path(), tick);
+                    out.endSegmentIfLarge();
+                }
+            }
+            packedMotions = out.sliceFrom(start);
+        }
+        return packedMotions;
+    }
+
+    /** Returns the {@link #updates} without their motions. */
+    long stateChanges() {
+        if (stateChanges == UNWRITTEN) {
+            stateChanges = write(change -> EntityEncoding.stateChange(out, change, tick));
+        }
+        return stateChanges;
     }
 
     /** Returns the appearances, for a client that did not have these entities in scope. */

@@ -46,7 +46,7 @@ public final class Replication {
     private static final int SIGNAL_OVERHEAD_BYTES = 128;
 
     /** The additions to version 1 of the protocol that this server has. Each Welcome lists them. */
-    private static final List<String> FEATURES = List.of("combat", "records", "control", "meshes");
+    private static final List<String> FEATURES = List.of("combat", "records", "control", "meshes", "packed_motions");
 
     private final World world;
     private final Outbox outbox;

@@ -133,12 +133,21 @@ final class SpaceReplicator {
                 continue;
             }
             if (viewer.isInScope(group.to)) {
-                viewer.addSlice(group.updates());
+                sendUpdatesTo(viewer, group);
             } else if (group.to == Regions.NONE && viewer.isInScope(group.from)) {
                 viewer.addSlice(group.departures());
             } else if (group.to != group.from) {
                 viewer.addSlice(group.exits());
             }
+        }
+    }
+
+    private static void sendUpdatesTo(Viewer viewer, RegionDeltaGroup group) {
+        if (viewer.readsPackedMotions) {
+            viewer.addPackedMotions(group.packedMotions());
+            viewer.addSlice(group.stateChanges());
+        } else {
+            viewer.addSlice(group.updates());
         }
     }
 

@@ -1,6 +1,8 @@
 package dev.teem.server.replication;
 
+import com.google.protobuf.CodedOutputStream;
 import dev.teem.content.Box;
+import dev.teem.protocol.v1.Frame;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Regions;
 import dev.teem.server.core.entity.Entity;
@@ -39,6 +41,7 @@ final class Viewer {
 
     final ClientConnection connection;
     final @Nullable Player player;
+    final boolean readsPackedMotions;
     final ChunkFeed terrain = new ChunkFeed();
     final OwnerStateTracker ownerState = new OwnerStateTracker();
 
@@ -85,8 +88,12 @@ final class Viewer {
     long incompleteTick = -1;
 
     private final LongArrayList slices = new LongArrayList();
+    /** The slices that together are the value of the frame's {@code packed_motions}. */
+    private final LongArrayList packedMotions = new LongArrayList();
+
     private final List<Signal> signals = new ArrayList<>();
-    private int sliceBytes;
+    private int fieldBytes;
+    private int packedMotionBytes;
     private long signalBytes;
     private boolean reset = true;
     private boolean snapshot;
@@ -94,6 +101,7 @@ final class Viewer {
     Viewer(ClientConnection connection, @Nullable Player player, int catalogVersion) {
         this.connection = connection;
         this.player = player;
+        readsPackedMotions = connection.readsPackedMotions();
         this.catalogVersion = catalogVersion;
     }
 
@@ -117,6 +125,7 @@ final class Viewer {
                         : previousScope.min().x() + previousScope.max().x())
                 + (player == null ? 0 : player.id() + player.inventory().items().size())
                 + slices.elements().length
+                + packedMotions.elements().length
                 + signals.size();
     }
 
@@ -127,8 +136,7 @@ final class Viewer {
         body = null;
         previousScope = null;
         scope = null;
-        slices.clear();
-        sliceBytes = 0;
+        clearSlices();
         terrain.reset();
         ownerState.reset();
     }
@@ -164,12 +172,32 @@ final class Viewer {
     void addSlice(long slice) {
         if (Encoder.lengthOf(slice) > 0) {
             slices.add(slice);
-            sliceBytes += Encoder.lengthOf(slice);
+            fieldBytes += Encoder.lengthOf(slice);
         }
     }
 
+    /** Adds a slice that {@link PackedMotionEncoding} has written to this tick's frame. */
+    void addPackedMotions(long slice) {
+        if (Encoder.lengthOf(slice) > 0) {
+            packedMotions.add(slice);
+            packedMotionBytes += Encoder.lengthOf(slice);
+        }
+    }
+
+    /** Returns how many bytes {@link #finishFrame} would append. */
     int sliceBytes() {
-        return sliceBytes;
+        return packedMotionBytes == 0
+                ? fieldBytes
+                : fieldBytes
+                        + CodedOutputStream.computeUInt32Size(Frame.PACKED_MOTIONS_FIELD_NUMBER, packedMotionBytes)
+                        + packedMotionBytes;
+    }
+
+    private void clearSlices() {
+        slices.clear();
+        packedMotions.clear();
+        fieldBytes = 0;
+        packedMotionBytes = 0;
     }
 
     /** Returns the signals that are queued for the next frame. */
@@ -193,12 +221,14 @@ final class Viewer {
 
     /** Appends the viewer's slices to the frame in the outbox, and clears the state of this frame. */
     void finishFrame(Encoder shared, Outbox outbox) {
-        for (int i = 0; i < slices.size(); i++) {
-            shared.appendTo(outbox, slices.getLong(i));
+        shared.appendTo(outbox, slices);
+        if (packedMotionBytes > 0) {
+            outbox.appendVarint(Encoder.tag(Frame.PACKED_MOTIONS_FIELD_NUMBER, Encoder.LENGTH_DELIMITED));
+            outbox.appendVarint(packedMotionBytes);
+            shared.appendTo(outbox, packedMotions);
         }
-        slices.clear();
+        clearSlices();
         clearSignals();
-        sliceBytes = 0;
         reset = false;
         snapshot = false;
     }

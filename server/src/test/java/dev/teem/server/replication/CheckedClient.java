@@ -2,6 +2,7 @@ package dev.teem.server.replication;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.teem.client.PackedMotions;
 import dev.teem.client.Scope;
 import dev.teem.content.Box;
 import dev.teem.protocol.v1.ClientMessage;
@@ -38,6 +39,8 @@ final class CheckedClient {
     final List<ServerMessage> messages = new ArrayList<>();
     ScenePlayer actor;
     boolean reads = true;
+    /** How many bytes of packed motions have arrived. In {@link #messages} they are unpacked. */
+    long packedMotionBytes;
 
     /**
      * Whether the copy is checked after each tick. Turn it off for a client whose first snapshot may be delayed by the
@@ -62,13 +65,13 @@ final class CheckedClient {
         }
     }
 
-    static Socket openSocket(InetSocketAddress address, String token) {
+    static Socket openSocket(InetSocketAddress address, String token, boolean packedMotions) {
         try {
             var socket = new Socket();
             socket.setReceiveBufferSize(64 << 10);
             socket.setSoTimeout(30_000);
             socket.connect(address);
-            var hello = Hello.newBuilder().setProtocolVersion(1).setToken(token);
+            var hello = Hello.newBuilder().setProtocolVersion(1).setToken(token).setPackedMotions(packedMotions);
             ClientMessage.newBuilder().setHello(hello).build().writeDelimitedTo(socket.getOutputStream());
             return socket;
         } catch (IOException e) {
@@ -121,6 +124,15 @@ final class CheckedClient {
     ServerMessage read() {
         try {
             var message = ServerMessage.parseDelimitedFrom(input);
+            if (message != null && !message.getFrame().getPackedMotions().isEmpty()) {
+                assertThat(connection.readsPackedMotions())
+                        .as("the client has asked for packed motions")
+                        .isTrue();
+                packedMotionBytes += message.getFrame().getPackedMotions().size();
+                message = message.toBuilder()
+                        .setFrame(PackedMotions.unpack(message.getFrame()))
+                        .build();
+            }
             if (message != null && !message.equals(END_OF_TICK)) {
                 messages.add(message);
                 copy.apply(message);

@@ -54,6 +54,7 @@ final class ReplicationFixture implements AutoCloseable {
     private final Secrets secrets;
     private final Gateway gateway;
     private final InetSocketAddress address;
+    private int connections;
     private boolean closed;
 
     ReplicationFixture(String... moreFiles) {
@@ -115,7 +116,9 @@ final class ReplicationFixture implements AutoCloseable {
     }
 
     private CheckedClient connect(String name, Role role) {
-        var socket = CheckedClient.openSocket(address, secrets.sign(name, role, Duration.ofMinutes(5)));
+        // Every second client asks for packed motions, so that each test covers both forms.
+        boolean packedMotions = connections++ % 2 == 1;
+        var socket = CheckedClient.openSocket(address, secrets.sign(name, role, Duration.ofMinutes(5)), packedMotions);
         var opened = new ArrayList<ClientConnection>();
         await().pollInSameThread().pollInterval(Duration.ofMillis(1)).until(() -> {
             gateway.inbox().drain(news -> {

@@ -40,6 +40,10 @@ public final class RawClient implements AutoCloseable {
     private int lastRequestId;
 
     RawClient(int port, String token) {
+        this(port, Hello.newBuilder().setToken(token));
+    }
+
+    RawClient(int port, Hello.Builder hello) {
         try {
             socket = new Socket(InetAddress.getLoopbackAddress(), port);
             socket.setTcpNoDelay(true);
@@ -48,8 +52,7 @@ public final class RawClient implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        send(ClientMessage.newBuilder()
-                .setHello(Hello.newBuilder().setProtocolVersion(1).setToken(token)));
+        send(ClientMessage.newBuilder().setHello(hello.setProtocolVersion(1)));
     }
 
     /** Keeps the operating system from buffering tens of MiB for a client that reads nothing. */

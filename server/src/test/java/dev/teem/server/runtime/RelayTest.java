@@ -15,6 +15,7 @@ import dev.teem.protocol.v1.Cell;
 import dev.teem.protocol.v1.ClientMessage;
 import dev.teem.protocol.v1.Failure;
 import dev.teem.protocol.v1.Frame;
+import dev.teem.protocol.v1.Hello;
 import dev.teem.protocol.v1.HostEvent;
 import dev.teem.protocol.v1.Ping;
 import dev.teem.protocol.v1.Reply;
@@ -178,6 +179,46 @@ class RelayTest {
         front.player("ann").close();
         assertThat(again.goodbye().getCode()).isEqualTo(Failure.Code.CODE_REPLACED);
         until("Ann is offline", () -> !isOnline(home, id));
+    }
+
+    private static RawClient askingForPackedMotions(String name, Role role) {
+        return new RawClient(
+                front.server().port(),
+                Hello.newBuilder().setToken(front.token(name, role)).setPackedMotions(true));
+    }
+
+    @Test
+    void onlyThePlayersAndWatchersWhoAskGetPackedMotionsFromAnotherNode() throws Exception {
+        String dungeon = createDungeon(shared, away, "packed-");
+        var host = away.host();
+        long boar = spawnBoar(host, dungeon, 20);
+        var plain = front.raw("plain", Role.OBSERVER);
+        try (var player = askingForPackedMotions("pia", Role.PLAYER);
+                var watcher = askingForPackedMotions("packed", Role.OBSERVER)) {
+            assertThat(player.welcome().getFeaturesList()).contains("packed_motions");
+            player.request(travel(dungeon));
+            player.request(ClientMessage.newBuilder().setSubscribe(Subscribe.getDefaultInstance()));
+            watcher.request(ClientMessage.newBuilder().setSubscribe(watchOf(dungeon)));
+            plain.request(ClientMessage.newBuilder().setSubscribe(watchOf(dungeon)));
+            var clients = List.of(player, watcher, plain);
+            clients.forEach(
+                    client -> client.readUntil(() -> client.scope().entity(boar).isPresent()));
+
+            done(host.batch().teleport(boar, dungeon, new Point(-9, 20, 20)).sendOrFail());
+
+            for (var client : clients) {
+                client.readUntil(() -> client.scope()
+                                .entity(boar)
+                                .orElseThrow()
+                                .pointAt((double) client.scope().tick())
+                                .z()
+                        == 20);
+            }
+            assertThat(clients)
+                    .map(client -> client.frames().stream()
+                            .anyMatch(frame -> !frame.getPackedMotions().isEmpty()))
+                    .containsExactly(true, true, false);
+        }
     }
 
     @Test

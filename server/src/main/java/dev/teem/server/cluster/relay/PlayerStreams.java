@@ -76,7 +76,11 @@ final class PlayerStreams {
             return;
         }
         var opening = new RelayMessage.Opening(
-                connection.identity(), connection.framing(), move.resume(), move.catalogHash());
+                connection.identity(),
+                connection.framing(),
+                connection.readsPackedMotions(),
+                move.resume(),
+                move.catalogHash());
         var stream = new PlayerStream(connection, link, links.openStream(link, opening), move);
         byId.put(stream.id, stream);
         byConnection.put(connection, stream);

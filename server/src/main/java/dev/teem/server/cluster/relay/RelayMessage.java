@@ -65,7 +65,11 @@ record RelayMessage(long tick, List<Entry> entries) {
      * @param catalogHash the hash of the catalog that a player has
      */
     record Opening(
-            Identity identity, Framing framing, @Nullable Resume resume, long catalogHash) {}
+            Identity identity,
+            Framing framing,
+            boolean readsPackedMotions,
+            @Nullable Resume resume,
+            long catalogHash) {}
 
     /** Where a player's session goes next. */
     record Move(long node, Resume resume, long catalogHash) {}

@@ -26,7 +26,7 @@ final class RemoteClient extends RelayedConnection {
 
     /** Creates a connection that adds itself to {@code closing} when this node closes it. */
     RemoteClient(long id, RelayMessage.Opening opening, RelayLink link, long stream, List<RemoteClient> closing) {
-        super(id, opening.identity(), opening.framing());
+        super(id, opening.identity(), opening.framing(), opening.readsPackedMotions());
         this.link = link;
         this.stream = stream;
         this.closing = closing;

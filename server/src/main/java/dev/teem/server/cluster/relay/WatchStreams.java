@@ -129,7 +129,8 @@ final class WatchStreams {
         if (stream == null || !stream.link.equals(link)) {
             // An observer's frames have no saved tick. The framing is the simplest one, since this node unpacks them.
             var identity = new Identity(connection.identity().subject(), Role.OBSERVER, false);
-            var opening = new RelayMessage.Opening(identity, Framing.TCP, null, Replication.NO_CATALOG);
+            var opening = new RelayMessage.Opening(
+                    identity, Framing.TCP, watch.connection.readsPackedMotions(), null, Replication.NO_CATALOG);
             stream = new WatchStream(watch, link, links.openStream(link, opening), world.tick());
             byId.put(stream.id, stream);
             replaceStream(watch, stream);

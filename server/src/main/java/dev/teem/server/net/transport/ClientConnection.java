@@ -18,9 +18,11 @@ public abstract sealed class ClientConnection permits SocketConnection, RelayedC
 
     private final long id;
     private final Identity identity;
+    private final boolean readsPackedMotions;
     private volatile boolean open = true;
 
-    ClientConnection(long id, Identity identity, Framing framing) {
+    ClientConnection(long id, Identity identity, Framing framing, boolean readsPackedMotions) {
+        this.readsPackedMotions = readsPackedMotions;
         this.id = id;
         this.identity = identity;
         this.framing = framing;
@@ -37,6 +39,11 @@ public abstract sealed class ClientConnection permits SocketConnection, RelayedC
 
     public final Framing framing() {
         return framing;
+    }
+
+    /** Returns whether the client's Hello has asked for {@code Frame.packed_motions}. */
+    public final boolean readsPackedMotions() {
+        return readsPackedMotions;
     }
 
     /** Returns false once the connection is closing. Anything sent after that is dropped. */

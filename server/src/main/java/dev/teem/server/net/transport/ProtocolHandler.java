@@ -125,7 +125,8 @@ final class ProtocolHandler {
                     session.close(Failures.of(Code.CODE_UNAVAILABLE, refused.reason()), Disconnect.UNAVAILABLE);
             }
         } else if (result instanceof AuthResult.Admitted admitted && !session.isClosing()) {
-            connection = new SocketConnection(gateway.nextId(), admitted.identity(), session, gateway::tick);
+            connection = new SocketConnection(
+                    gateway.nextId(), admitted.identity(), hello.getHello().getPackedMotions(), session, gateway::tick);
             session.admit(admitted.identity().role());
             gateway.inbox().add(new Inbound.Opened(connection, hello.getHello().getSpecies()));
             reply(hello.getRequestId(), null);

@@ -9,8 +9,8 @@ import io.netty.buffer.ByteBufUtil;
  * only has to copy it. Tick thread only.
  */
 public abstract non-sealed class RelayedConnection extends ClientConnection {
-    protected RelayedConnection(long id, Identity identity, Framing framing) {
-        super(id, identity, framing);
+    protected RelayedConnection(long id, Identity identity, Framing framing, boolean readsPackedMotions) {
+        super(id, identity, framing, readsPackedMotions);
     }
 
     /** Takes whole messages from {@link Outbox#flush}, of which {@code snapshotBytes} belong to a snapshot. */

@@ -18,8 +18,9 @@ public final class SocketConnection extends ClientConnection {
     private volatile LongSupplier ticks;
     private volatile long lowestTick;
 
-    SocketConnection(long id, Identity identity, SocketSession session, LongSupplier ticks) {
-        super(id, identity, session.sendQueue.framing);
+    SocketConnection(
+            long id, Identity identity, boolean readsPackedMotions, SocketSession session, LongSupplier ticks) {
+        super(id, identity, session.sendQueue.framing, readsPackedMotions);
         this.session = session;
         this.sendQueue = session.sendQueue;
         this.ticks = ticks;
