@@ -30,10 +30,6 @@ public final class Heightmap {
         return width;
     }
 
-    public int depth() {
-        return depth;
-    }
-
     /** Returns the memory that the grid takes. */
     public long bytes() {
         return columns.length;

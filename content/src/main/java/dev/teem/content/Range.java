@@ -11,8 +11,4 @@ public record Range(int min, int max) {
     public static Range of(int value) {
         return new Range(value, value);
     }
-
-    public boolean contains(int value) {
-        return value >= min && value <= max;
-    }
 }

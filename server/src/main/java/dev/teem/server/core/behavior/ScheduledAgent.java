@@ -63,11 +63,6 @@ final class ScheduledAgent extends Agent {
         }
     }
 
-    @Override
-    public @Nullable Goal override() {
-        return override;
-    }
-
     /** Returns the single goal that is running, or null if no goal of the list is. */
     @Nullable
     Goal runningGoal() {

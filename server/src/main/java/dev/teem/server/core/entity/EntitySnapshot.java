@@ -128,10 +128,6 @@ public final class EntitySnapshot {
         return require(EntityField.OVERRIDES);
     }
 
-    public boolean tamed() {
-        return require(EntityField.TAMED);
-    }
-
     public @Nullable Home home() {
         return (Home) get(EntityField.HOME);
     }

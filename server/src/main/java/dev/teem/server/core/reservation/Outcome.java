@@ -24,11 +24,6 @@ public enum Outcome {
         this.description = description;
     }
 
-    /** Returns whether the request left the holder holding the key. */
-    public boolean isHeld() {
-        return this == GRANTED || this == RENEWED;
-    }
-
     public String describe() {
         return description;
     }

@@ -4,7 +4,6 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.SeededRandom;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.geometry.path.PathTarget;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A creature as its {@link Goal goals} see it. The agent gives them the creature, the systems of its space and its
@@ -36,9 +35,6 @@ public abstract class Agent {
      * to do. Evading works this way. Does nothing if the creature has such a goal already.
      */
     public abstract void overrideWith(Goal goal);
-
-    /** Returns the goal that was passed to {@link #overrideWith} and has not ended, or null. */
-    public abstract @Nullable Goal override();
 
     /** Returns the earliest wake-up requested since the last call, or {@link #NEVER}. */
     protected final long takeRequestedWakeTick() {

@@ -61,8 +61,4 @@ public final class PacingCycle {
     public double intensity() {
         return intensity;
     }
-
-    public long nextWaveTick() {
-        return nextWaveTick;
-    }
 }
