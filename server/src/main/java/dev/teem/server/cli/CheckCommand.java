@@ -1,5 +1,6 @@
 package dev.teem.server.cli;
 
+import dev.teem.server.core.behavior.goal.GoalHints;
 import dev.teem.content.Content;
 import dev.teem.content.ContentException;
 import dev.teem.content.Plural;
@@ -41,6 +42,9 @@ public final class CheckCommand extends Subcommand {
                 .flatMap(level -> describe(level).stream())
                 .distinct()
                 .forEach(cli.out()::println);
+        content.archetypes().values().stream()
+                .flatMap(archetype -> GoalHints.of(archetype).stream())
+                .forEach(hint -> cli.out().println("Hint: " + hint + "."));
         return 0;
     }
 

@@ -20,6 +20,22 @@ class CreaturesPageTest {
                     folder.resolve("example-" + i + ".yaml"), examples.get(i).text());
         }
 
-        assertThat(CliResult.of("check", folder).succeeded()).contains("is OK");
+        assertThat(CliResult.of("check", folder).succeeded()).contains("is OK").doesNotContain("Hint");
+    }
+
+    @Test
+    void checkSaysWhenAReachIsTooShortForKeepAway(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("world.yaml"), """
+                spaces: {meadow: {}}
+                behaviors:
+                  skirmisher: [{do: attack, keep_away: 9}, {do: idle}]
+                archetypes:
+                  archer: {behavior: skirmisher, reach: 10}
+                  brawler: {behavior: skirmisher}
+                """);
+
+        assertThat(CliResult.of("check", folder).succeeded())
+                .contains("Hint: archetype 'brawler' has a 'keep_away' of 9, but its 'reach' of 2 lets it keep only 1.8")
+                .doesNotContain("archer");
     }
 }

@@ -52,6 +52,11 @@ public final class Fight {
         this.targetAtPlacing = target.destination();
     }
 
+    /** Returns the greatest distance that a creature with this reach keeps, since it must still be able to strike. */
+    public static double maxKeepAway(double reach) {
+        return REACH_SHARE * reach;
+    }
+
     public Entity target() {
         return target;
     }
@@ -138,7 +143,7 @@ public final class Fight {
 
     private boolean startBackingOff(Agent agent, Position at) {
         double reach = agent.self.stats().reach();
-        double wanted = Math.min(keepAway, REACH_SHARE * reach);
+        double wanted = Math.min(keepAway, maxKeepAway(reach));
         double distance = agent.feet().distance(at);
         if (distance >= wanted || agent.now() < nextBackOffTick) {
             return false;
