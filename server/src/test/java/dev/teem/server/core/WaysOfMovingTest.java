@@ -55,6 +55,22 @@ class WaysOfMovingTest {
         fill("air", 4, 64, 10, 24, 67, 10);
     }
 
+    @Test
+    void aSwimmingPetGoesWithATeleportedOwnerOnlyToWater() {
+        var bob = scene.join("bob").subscribe(2);
+        fill("pond", 4, 61, 4, 8, 63, 8);
+        fill("pond", 24, 61, 4, 28, 63, 8);
+        var pond = Position.floorOf(6, 62, 6);
+        var trout = scene.entity(scene.host(new SpawnCommand("meadow", "trout", "", 0, pond, true, false, bob.id()))
+                .id());
+
+        bob.teleport(at(-20, -20));
+        assertThat(scene.runSeconds(1).feetOf(trout)).isEqualTo(pond);
+
+        bob.teleport(at(23, 6));
+        assertThat(scene.runSeconds(1).feetOf(trout).cellX()).isBetween(24, 28);
+    }
+
     /** Sends a creature to a point, and returns where it was on each tick until it stopped. */
     private List<Position> send(Entity creature, Position to) {
         scene.host(new SteerCommand(creature.id(), to, 0));

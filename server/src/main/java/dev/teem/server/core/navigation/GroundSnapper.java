@@ -113,6 +113,13 @@ final class GroundSnapper {
         return Stream.of(at, free, collision.restingPlace(body, free)).distinct();
     }
 
+    /** Terrain that is not resident counts as dry. */
+    boolean wouldStrand(Entity creature, Position at) {
+        var body = bodyOf(creature);
+        return body.mode() == MoveMode.SWIM
+                && placesOnArrival(body, at).noneMatch(place -> collision.canOccupy(body, place));
+    }
+
     /** Returns where a body must be put at once: out of solid blocks, and for a swimmer into nearby water. */
     private Position freePosition(Body body, Position here) {
         if (here.y() <= Collision.VOID_Y) {

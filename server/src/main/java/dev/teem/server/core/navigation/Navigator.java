@@ -179,6 +179,11 @@ public final class Navigator {
         return groundSnapper.placesOnArrival(body, at);
     }
 
+    /** Returns whether a creature swims, and would find no water if it were put at a position. */
+    public boolean wouldStrand(Entity creature, Position at) {
+        return groundSnapper.wouldStrand(creature, at);
+    }
+
     /** Moves an entity to a position at once and snaps it to the ground. Any walk ends without reporting a result. */
     public void teleport(Entity entity, Position at) {
         groundSnapper.forget(entity);

@@ -102,7 +102,7 @@ public final class AvatarManager {
 
     /**
      * Moves a player to a position in any space. Their pets come along, unless the warp only corrects a move or follows
-     * a reconnect.
+     * a reconnect. Within one space, a pet that swims comes along only to water.
      */
     public void warp(OnlinePlayer onlinePlayer, Space space, Position feet, Warp.Cause cause) {
         if (space != onlinePlayer.space) {
@@ -121,7 +121,7 @@ public final class AvatarManager {
         recordWarp(onlinePlayer, cause);
         if (cause != Warp.Cause.CORRECTED && cause != Warp.Cause.JOINED) {
             for (var pet : onlinePlayer.pets()) {
-                if (pet.isInWorld() && !pet.isSteered()) {
+                if (pet.isInWorld() && !pet.isSteered() && !systems.navigator().wouldStrand(pet, feet)) {
                     systems.navigator().teleport(pet, feet);
                     systems.behaviorSystem().wakeNow(pet);
                 }
