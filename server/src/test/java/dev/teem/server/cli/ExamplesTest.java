@@ -46,6 +46,8 @@ class ExamplesTest {
                         "Greeter.java",
                         "greeter.mjs",
                         "Trade.java",
+                        "Shop.java",
+                        "Buyer.java",
                         "raffle.mjs",
                         "Trophies.java",
                         "crypts.mjs",
@@ -108,6 +110,21 @@ class ExamplesTest {
             assertThat(outputOf("Trade.java", server)).contains("Already traded");
             until("Ann has paid once", () -> ann.inventory().equals(Map.of("gold", 70, "sword", 1)));
             until("Bob is paid once", () -> bob.inventory().equals(Map.of("gold", 50, "sword", 1)));
+        }
+    }
+
+    @Test
+    void theShopSellsOnlyWhatTheBuyerCanPayFor() throws Exception {
+        try (var server = serve("");
+                var shop = run("Shop.java", server, Role.HOST)) {
+            shop.await("open");
+
+            for (String answer : List.of("sold", "refused")) {
+                try (var buyer = run("Buyer.java", server, Role.PLAYER)) {
+                    assertThat(buyer.exitCode()).as(buyer.output()).isZero();
+                    assertThat(buyer.output()).contains(answer + ": ", "gold=5", "sword=1");
+                }
+            }
         }
     }
 

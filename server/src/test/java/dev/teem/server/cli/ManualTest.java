@@ -1,5 +1,7 @@
 package dev.teem.server.cli;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.server.runtime.ContentSource;
@@ -97,6 +99,19 @@ class ManualTest {
             assertThat(result.silent()).as(recipe.text()).isEmpty();
             assertThat(result.releases() > 0).isEqualTo(recipe.text().contains("buildings:"));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"README.md", "docs/spawning.md"})
+    void theOpeningExampleFitsTheStarterWorldAndFires(String page) throws Exception {
+        CliResult.of("init", folder).succeeded();
+        Files.writeString(
+                folder.resolve("example.yaml"),
+                Manual.blocksOf(page, "yaml").get(0).text());
+
+        SimulationResult result = Simulator.run(new ContentSource.Folder(folder).read(), 6000, 4, tick -> {});
+
+        assertThat(result.silent()).isEmpty();
     }
 
     @Test

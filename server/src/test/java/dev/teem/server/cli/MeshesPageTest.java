@@ -48,7 +48,7 @@ class MeshesPageTest {
                 .doesNotContain("Hint");
         assertThat(CliResult.of("simulate", folder, "--ticks", "30s", "--players", "1", "--report", report)
                         .succeeded())
-                .contains("patrol")
+                .contains("patrol", "follow")
                 .doesNotContain("hall-", "castle-");
         assertThat(Files.readString(report))
                 .containsSubsequence(
