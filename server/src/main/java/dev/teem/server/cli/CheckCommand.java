@@ -1,11 +1,11 @@
 package dev.teem.server.cli;
 
-import dev.teem.server.core.behavior.goal.GoalHints;
 import dev.teem.content.Content;
 import dev.teem.content.ContentException;
 import dev.teem.content.Plural;
 import dev.teem.content.TerrainDefinition.Mesh;
 import dev.teem.content.mesh.Bounds;
+import dev.teem.server.core.behavior.goal.GoalHints;
 import dev.teem.server.runtime.ContentSource;
 import java.nio.file.Path;
 import java.util.ArrayList;

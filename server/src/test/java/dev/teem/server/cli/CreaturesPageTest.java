@@ -35,7 +35,8 @@ class CreaturesPageTest {
                 """);
 
         assertThat(CliResult.of("check", folder).succeeded())
-                .contains("Hint: archetype 'brawler' has a 'keep_away' of 9, but its 'reach' of 2 lets it keep only 1.8")
+                .contains(
+                        "Hint: archetype 'brawler' has a 'keep_away' of 9, but its 'reach' of 2 lets it keep only 1.8")
                 .doesNotContain("archer");
     }
 }

@@ -1,7 +1,6 @@
 package dev.teem.server.core.behavior.goal;
 
 import dev.teem.content.Archetype;
-
 import dev.teem.server.core.behavior.fight.Fight;
 import java.math.BigDecimal;
 import java.util.List;
@@ -24,12 +23,15 @@ public final class GoalHints {
                 .map(goal -> goal.get(AttackGoal.KEEP_AWAY))
                 .filter(keepAway -> keepAway > limit)
                 .distinct()
-                .map(keepAway -> "archetype '%s' has a 'keep_away' of %s, but its 'reach' of %s lets it keep only %s away"
-                        .formatted(archetype.name(), format(keepAway), format(reach), format(limit)))
+                .map(keepAway ->
+                        "archetype '%s' has a 'keep_away' of %s, but its 'reach' of %s lets it keep only %s away"
+                                .formatted(archetype.name(), format(keepAway), format(reach), format(limit)))
                 .toList();
     }
 
     private static String format(double blocks) {
-        return BigDecimal.valueOf(Math.round(blocks * 100), 2).stripTrailingZeros().toPlainString();
+        return BigDecimal.valueOf(Math.round(blocks * 100), 2)
+                .stripTrailingZeros()
+                .toPlainString();
     }
 }
