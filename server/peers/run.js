@@ -1,9 +1,9 @@
 #!/usr/bin/env node
-// Builds one peer in a cache folder, runs `meadow` on it and prints the figures as one line of JSON.
+// Builds one peer in a cache folder, runs a workload on it and prints the figures as one line of JSON.
 //
 // The server and the bots answer in lines of JSON, and leave when their input closes. Each writes one line when
 // it is ready (the server: {port}). Then, for every line it reads, it reports on the time since the last one:
-// the server {tickMs: [...]}, the bots {bytes, scopes: [...]}.
+// the server {tickMs: [...]}, the bots {bytes, scopes: [...]}. In a battle, the server adds {hits, kills, alive}.
 
 import { execFileSync, spawn } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -14,15 +14,21 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { fail, readWorkload } from "./arguments.js";
+import { fail, findJdk, readArguments, readWorkloads, whole } from "./arguments.js";
 
 /** @typedef {{env?: Record<string, string>, build: string[], server: string[], bots: string[]}} Peer */
+/** @typedef {{workload: string, players: number, creatures: number, jdk?: string, jvm: string[]}} Setup */
 /** @typedef {Awaited<ReturnType<typeof start>>} Started */
 
-const USAGE = "usage: run.js colyseus|minestom|floor [PLAYERS=200] [CREATURES=10000] [--warmup S=20] [--seconds S=30]";
+const USAGE = `usage: run.js colyseus|minestom|floor [meadow] [PLAYERS=200] [CREATURES=10000] [OPTION...]
+       run.js minestom battle [FIGHTERS=5000] [OPTION...]
+options: --warmup S=20, --seconds S=30, and for a peer in Java --jdk HOME and --jvm=OPTION`;
 const PATIENCE_MS = 180_000;
+const FIGHTERS_PER_PLAYER = 50;
+/** What each fighter of Teem's battle does in a second. A peer's battle counts only if it comes this close. */
+const BATTLE = { hitsPerSecond: 0.61, killsPerSecond: 0.02, tolerance: 0.15 };
 
-/** @type {Record<string, (players: number, creatures: number) => Peer>} */
+/** @type {Record<string, (setup: Setup) => Peer>} */
 const peers = {
   colyseus: () => ({
     env: { NODE_ENV: "production" },
@@ -30,8 +36,8 @@ const peers = {
     server: [process.execPath, "server.js"],
     bots: [process.execPath, "bots.js"],
   }),
-  minestom: (players, creatures) => {
-    const jdk = findJdk(25);
+  minestom: ({ workload, players, creatures, jdk: chosenJdk, jvm }) => {
+    const jdk = findJdk(25, chosenJdk);
     // Without a limit on its size, the heap fills with gigabytes of garbage.
     const heapMiB = 256 + players + Math.ceil(creatures / 100);
     const classPath = "target/classes:target/dependency/*";
@@ -39,15 +45,15 @@ const peers = {
     return {
       env: { JAVA_HOME: jdk },
       build: ["mvn", "--batch-mode", "--quiet", "compile"],
-      server: [...java, `-Xmx${heapMiB}m`, "@server.options", "meadow.Server"],
-      bots: [...java, "meadow.Bots"],
+      server: [...java, `-Xmx${heapMiB}m`, "@server.options", ...jvm, "peer.Server", workload],
+      bots: [...java, "peer.Bots", workload],
     };
   },
-  floor: () => {
-    const jdk = findJdk(17);
+  floor: ({ jdk: chosenJdk, jvm }) => {
+    const jdk = findJdk(17, chosenJdk);
     return {
       build: [`${jdk}/bin/javac`, "--release", "17", "Floor.java"],
-      server: [`${jdk}/bin/java`, "-cp", ".", "Floor", "server"],
+      server: [`${jdk}/bin/java`, ...jvm, "-cp", ".", "Floor", "server"],
       bots: [`${jdk}/bin/java`, "-cp", ".", "Floor", "bots"],
     };
   },
@@ -60,25 +66,6 @@ process.on("exit", () => {
 });
 for (const signal of /** @type {const} */ (["SIGHUP", "SIGINT", "SIGTERM"])) {
   process.on(signal, () => process.exit(128 + os.constants.signals[signal]));
-}
-
-/**
- * JAVA_HOME if it is new enough, or else the oldest installed JDK that is.
- * @param {number} least
- */
-function findJdk(least) {
-  /** @param {string} home */
-  const versionOf = (home) => {
-    if (!["bin/javac", "release"].every((file) => fs.existsSync(`${home}/${file}`))) return 0;
-    return Number(/JAVA_VERSION="(\d+)/.exec(fs.readFileSync(`${home}/release`, "utf8"))?.[1]);
-  };
-  const root = "/usr/lib/jvm";
-  const installed = fs.existsSync(root) ? fs.readdirSync(root).map((name) => `${root}/${name}`) : [];
-  installed.sort((a, b) => versionOf(a) - versionOf(b));
-  return (
-    [process.env.JAVA_HOME, ...installed].find((home) => home && versionOf(home) >= least) ??
-    fail(`No JDK ${least} or newer was found; set JAVA_HOME.`)
-  );
 }
 
 /**
@@ -185,10 +172,53 @@ function sample(server, bots) {
   ]);
 }
 
+function readCommandLine() {
+  const { values, positionals } = readArguments(USAGE, {
+    warmup: { type: "string" },
+    seconds: { type: "string" },
+    jdk: { type: "string" },
+    jvm: { type: "string", multiple: true },
+  });
+  const [name = "", ...words] = positionals;
+  const [workload, ...more] = readWorkloads(words);
+  const battle = workload?.name === "battle" && name === "minestom" && workload.sizes.length === 1;
+  const meadow = workload?.name === "meadow" && workload.sizes.length === 2;
+  if (!workload || !(battle || meadow) || more.length + Object.keys(workload.settings).length > 0) fail(USAGE, 2);
+  if (name === "colyseus" && (values.jdk || values.jvm)) fail("Colyseus runs on Node, and has no JVM.", 2);
+  const [first = 0, second = first] = workload.sizes;
+  const players = battle
+    ? whole(`The fighters over ${FIGHTERS_PER_PLAYER}`, first / FIGHTERS_PER_PLAYER, 1)
+    : whole("The players", first, 1);
+  const setup = { workload: workload.name, players, creatures: second, jdk: values.jdk, jvm: values.jvm ?? [] };
+  return {
+    ...setup,
+    name,
+    peer: (Object.hasOwn(peers, name) && peers[name]?.(setup)) || fail(USAGE, 2),
+    warmup: whole("--warmup", values.warmup ?? 20, 0),
+    seconds: whole("--seconds", values.seconds ?? 30, 1),
+  };
+}
+
+/**
+ * Returns the reasons why a battle cannot be compared with Teem's.
+ * @param {{hitsPerSecond: number, killsPerSecond: number, creatures: number, ticksPerSecond: number}} figures
+ * @param {number} fighters
+ */
+function checkBattle(figures, fighters) {
+  const wanted = {
+    hitsPerSecond: BATTLE.hitsPerSecond * fighters,
+    killsPerSecond: BATTLE.killsPerSecond * fighters,
+    creatures: fighters,
+  };
+  const failures = /** @type {(keyof typeof wanted)[]} */ (Object.keys(wanted))
+    .filter((key) => !(Math.abs(figures[key] / wanted[key] - 1) <= BATTLE.tolerance))
+    .map((key) => `${key}: ${figures[key]} is not within ${100 * BATTLE.tolerance}% of ${round(wanted[key], 1)}`);
+  if (figures.ticksPerSecond < 19.5) failures.push("it does not hold 20 ticks a second; compare a smaller battle");
+  return failures;
+}
+
 async function main() {
-  const [name = "", ...rest] = process.argv.slice(2);
-  const { players, creatures, warmup, seconds } = readWorkload(rest, USAGE);
-  const peer = (Object.hasOwn(peers, name) && peers[name]?.(players, creatures)) || fail(USAGE);
+  const { name, peer, workload, players, creatures, warmup, seconds } = readCommandLine();
   const folder = await build(name, peer);
   const server = await start("server", [...peer.server, `${players}`, `${creatures}`], folder, peer.env);
   const bots = await start("bots", [...peer.bots, `${players}`, server.port], folder, peer.env);
@@ -199,19 +229,28 @@ async function main() {
   const [served, received] = await sample(server, bots);
   if (served.tickMs.length === 0) fail("The server ran no tick.");
 
+  const measuredS = served.atS - servedBefore.atS;
   const figures = {
     peer: name,
     players,
     creatures: received.scopes && creatures,
     cpuPerTick: round((served.cpuMs - servedBefore.cpuMs) / served.tickMs.length, 2),
-    ticksPerSecond: round(served.tickMs.length / (served.atS - servedBefore.atS), 1),
+    ticksPerSecond: round(served.tickMs.length / measuredS, 1),
+    p50: round(percentile(served.tickMs, 0.5), 2),
     p99: round(percentile(served.tickMs, 0.99), 2),
     rssMiB: round(rssMiB(server.pid)),
     BperClientS: round(received.bytes / players / (received.atS - receivedBefore.atS)),
     startMillis: round(server.startMs),
     scope: received.scopes && percentile(received.scopes, 0.5),
   };
-  console.log(JSON.stringify(figures));
+  const fight = workload === "battle" && {
+    creatures: served.alive,
+    hitsPerSecond: round(served.hits / measuredS),
+    killsPerSecond: round(served.kills / measuredS, 1),
+  };
+  const failures = fight ? checkBattle({ ...figures, ...fight }, creatures) : [];
+  console.log(JSON.stringify({ ...figures, ...fight, ok: failures.length === 0, failures }));
+  if (failures.length > 0) fail(`The run does not count. ${failures.join("; ")}`);
   process.exit(0);
 }
 

@@ -1,4 +1,4 @@
-package meadow;
+package peer;
 
 import java.util.function.Supplier;
 
