@@ -1,4 +1,6 @@
 import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
 import { parseArgs } from "node:util";
 
 /**
@@ -67,6 +69,10 @@ export function readWorkloads(positionals) {
   }
   return workloads;
 }
+
+/** @param {string} name */
+export const cacheFolder = (name) =>
+  path.resolve(process.env.XDG_CACHE_HOME || path.join(os.homedir(), ".cache"), "teem-peers", name);
 
 /**
  * The chosen JDK, or else JAVA_HOME if it is new enough, or else the oldest installed JDK that is.

@@ -14,7 +14,7 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { fail, findJdk, readArguments, readWorkloads, whole } from "./arguments.js";
+import { cacheFolder, fail, findJdk, readArguments, readWorkloads, whole } from "./arguments.js";
 
 /** @typedef {{env?: Record<string, string>, build: string[], server: string[], bots: string[]}} Peer */
 /** @typedef {{workload: string, players: number, creatures: number, jdk?: string, jvm: string[]}} Setup */
@@ -95,8 +95,7 @@ async function build(name, peer) {
     .filter((file) => !/^(node_modules|target)\b/.test(file) && fs.statSync(path.join(source, file)).isFile())
     .map((file) => ({ file, content: fs.readFileSync(path.join(source, file), "utf8") }));
   const digest = createHash("sha256").update(JSON.stringify(files)).digest("hex").slice(0, 12);
-  const cache = process.env.XDG_CACHE_HOME || path.join(os.homedir(), ".cache");
-  const folder = path.resolve(cache, "teem-peers", `${name}-${digest}`);
+  const folder = cacheFolder(`${name}-${digest}`);
   const stamp = path.join(folder, "built");
   if (fs.existsSync(stamp)) return folder;
 

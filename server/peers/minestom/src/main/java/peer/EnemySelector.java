@@ -7,8 +7,8 @@ import net.minestom.server.entity.ai.target.ClosestEntityTarget;
 import net.minestom.server.entity.ai.target.LastEntityDamagerTarget;
 
 /**
- * Keeps a fighter's target until it dies or gets away. The goals ask for a target in every tick, but Minestom's selectors
- * are only run about once a second, as Teem's creatures look about once a second.
+ * Prefers an attacker to an enemy that the fighter has only noticed, and keeps a target until it dies or gets away. The
+ * goals ask for a target in every tick, but Minestom's selectors run only once a second, as often as Teem's creatures look.
  */
 final class EnemySelector extends TargetSelector {
     /** From 16 blocks on, Minestom would search 25 chunks instead of 9. */
@@ -21,6 +21,7 @@ final class EnemySelector extends TargetSelector {
     private final TargetSelector nearest;
     private final TargetSelector nearestInSight;
     private long nextLookTick = ThreadLocalRandom.current().nextInt(TICKS_BETWEEN_LOOKS);
+    private boolean isFightingBack;
 
     EnemySelector(Fighter fighter) {
         super(fighter);
@@ -35,20 +36,22 @@ final class EnemySelector extends TargetSelector {
     public Entity findTarget() {
         Entity target = fighter.getTarget();
         if (!fighter.isEnemy(target) || fighter.getDistanceSquared(target) > SENSES * SENSES) {
-            target = fighter.getAliveTicks() < nextLookTick ? null : look();
-            fighter.setTarget(target);
+            target = null;
+            isFightingBack = false;
         }
+        if (!isFightingBack && fighter.getAliveTicks() >= nextLookTick) {
+            nextLookTick = fighter.getAliveTicks() + TICKS_BETWEEN_LOOKS;
+            Entity lastAttacker = attacker.findTarget();
+            isFightingBack = fighter.isEnemy(lastAttacker);
+            target = isFightingBack ? lastAttacker : target != null ? target : look();
+        }
+        fighter.setTarget(target);
         return target;
     }
 
     /** The nearest enemy is usually in sight, and then one ray is enough. */
     private Entity look() {
-        nextLookTick = fighter.getAliveTicks() + TICKS_BETWEEN_LOOKS;
-        Entity enemy = attacker.findTarget();
-        if (fighter.isEnemy(enemy)) {
-            return enemy;
-        }
-        enemy = nearest.findTarget();
+        Entity enemy = nearest.findTarget();
         return enemy == null || fighter.hasLineOfSight(enemy) ? enemy : nearestInSight.findTarget();
     }
 }

@@ -45,6 +45,8 @@ final class Fighter extends EntityCreature {
             ranged.setProjectileGenerator((_, _, _, _) -> attack(getTarget()));
             pathCooldown = ranged.getCooldown();
             attack = ranged;
+            // A group of its own lets the archer shoot meanwhile.
+            addAIGroup(List.of(new BackOffGoal(this, field)), List.of());
         } else {
             var melee = new MeleeAttackGoal(this, SOLDIER_REACH, ATTACK_COOLDOWN);
             pathCooldown = melee.getCooldown();

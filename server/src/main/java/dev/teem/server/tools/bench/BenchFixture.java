@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  * joining players, waiting for the world to fill, warming up and measuring.
  */
 final class BenchFixture implements AutoCloseable {
-    private static final int POLL_MILLIS = 500;
+    private static final int POLL_MILLIS = 250;
     private static final int PROGRESS_INTERVAL_SECONDS = 5;
     /** If a count has not grown for this long, the run is measured anyway, and the report shows the shortfall. */
     private static final int STALL_SECONDS = 20;

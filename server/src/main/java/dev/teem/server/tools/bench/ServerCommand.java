@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 public record ServerCommand(Path java, List<String> jvmOptions, List<String> program, boolean isThisBuild) {
     private static final String MAIN_CLASS = "dev.teem.server.Teem";
     private static final String OPTIONS_FILE = "jvm.options";
+    /** A checkout has this file beside the other from version 0.2 on. The image has none. */
+    private static final String COLLECTOR_OPTIONS_FILE = "serial-gc.options";
     /** JVM options that are not passed on, because two processes cannot share an agent's port or output file. */
     private static final Pattern NOT_INHERITED = Pattern.compile("-(javaagent|agent|XX:StartFlightRecording).*");
 
@@ -33,7 +35,7 @@ public record ServerCommand(Path java, List<String> jvmOptions, List<String> pro
         if (jar != null && !Files.isRegularFile(jar)) {
             throw new IllegalArgumentException("there is no jar at " + jar);
         }
-        var options = new ArrayList<>(jar == null ? inheritedOptions() : List.of("@" + optionsFileOf(jar)));
+        var options = new ArrayList<>(jar == null ? inheritedOptions() : optionsOf(jar));
         options.addAll(moreJvmOptions);
         return new ServerCommand(
                 java, options, jar == null ? thisProgram() : List.of("-jar", jar.toString()), jar == null);
@@ -55,13 +57,17 @@ public record ServerCommand(Path java, List<String> jvmOptions, List<String> pro
     }
 
     /** The options are beside the jar in the image, and one folder above it in a checkout. */
-    private static Path optionsFileOf(Path jar) {
-        return Stream.of(OPTIONS_FILE, "../" + OPTIONS_FILE)
+    private static List<String> optionsOf(Path jar) {
+        Path common = Stream.of(OPTIONS_FILE, "../" + OPTIONS_FILE)
                 .map(jar.toAbsolutePath()::resolveSibling)
                 .filter(Files::isRegularFile)
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException(
                         "the " + OPTIONS_FILE + " of its release must be beside " + jar + ", or one folder above it"));
+        return Stream.of(common, common.resolveSibling(COLLECTOR_OPTIONS_FILE))
+                .filter(Files::isRegularFile)
+                .map(file -> "@" + file)
+                .toList();
     }
 
     private static List<String> inheritedOptions() {

@@ -90,7 +90,7 @@ public final class BenchCommand extends Subcommand {
             paramLabel = "FILE",
             description =
                     "Measures the server of this jar, from any release, under this build's clients. It runs with the"
-                            + " jvm.options that is beside it or one folder above it.")
+                            + " jvm.options, and any serial-gc.options, beside it or one folder above it.")
     @Nullable
     Path jar;
 
