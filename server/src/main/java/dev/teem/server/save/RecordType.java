@@ -213,6 +213,9 @@ record RecordType<T extends SavedRecord>(
             return;
         }
         writeSet.put(recordType.keyOf(record), () -> recordType.encode(record));
+        if (write.isIndexed()) {
+            return;
+        }
         if (record instanceof SavedPlayer player) {
             var entry = AccountRecord.newBuilder().setPlayer(player.body().id()).build();
             writeSet.put(RecordKey.account(player.account()), entry::toByteArray);

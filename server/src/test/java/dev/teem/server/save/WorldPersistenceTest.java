@@ -73,6 +73,20 @@ class WorldPersistenceTest {
     }
 
     @Test
+    void anUpdateOfAPlayerWritesOneRecordAndTheAccountStillFindsIt() {
+        try (var fixture = new PersistenceFixture(data)) {
+            var tracker = new DirtyTracker();
+            tracker.put(player(ANN, 5, 1));
+            fixture.save(tracker.takeCheckpoint().get(0));
+            tracker.update(player(ANN, 5, 2));
+            fixture.save(tracker.takeCheckpoint().get(0));
+
+            assertThat(fixture.commits).endsWith(2, 1);
+            assertThat(fixture.player(ANN, 0)).isEqualTo(player(ANN, 5, 2));
+        }
+    }
+
+    @Test
     void loadsSeeWhatIsBeingWrittenAndWhatWaitsBehindIt() {
         try (var fixture = new PersistenceFixture(data)) {
             fixture.save(put(player(ANN, 5, 1)), put(creature("den", 1, 1)), put(creature("den", 3, 1)));

@@ -16,8 +16,16 @@ public final class DirtyTracker {
         void save(DirtyTracker dirtyTracker);
     }
 
-    /** A record to store under its key or, if {@code erase} is set, a record whose key is to be erased. */
-    public record Write(SavedRecord record, boolean erase) {}
+    /**
+     * A record to store under its key or, if {@code erase} is set, a record whose key is to be erased.
+     *
+     * @param isIndexed whether an earlier write has stored the record's index entries
+     */
+    public record Write(SavedRecord record, boolean erase, boolean isIndexed) {
+        public Write(SavedRecord record, boolean erase) {
+            this(record, erase, false);
+        }
+    }
 
     private final ObjectLinkedOpenHashSet<Saveable> dirty = new ObjectLinkedOpenHashSet<>();
     private List<Write> writes = new ArrayList<>();
@@ -31,6 +39,11 @@ public final class DirtyTracker {
 
     public void put(SavedRecord record) {
         writes.add(new Write(record, false));
+    }
+
+    /** Like {@link #put}, for a record that has been put or loaded before. Its index entries are not written again. */
+    public void update(SavedRecord record) {
+        writes.add(new Write(record, false, true));
     }
 
     public void erase(SavedRecord record) {

@@ -41,6 +41,9 @@ public final class Player implements DirtyTracker.Saveable {
     /** Whether the player has been deleted. Their records must then never be written again. */
     boolean deleted;
 
+    /** Whether the player has been created, and is in no checkpoint yet. */
+    boolean isNew;
+
     long protectedUntilTick;
 
     /**
@@ -202,8 +205,14 @@ public final class Player implements DirtyTracker.Saveable {
 
     @Override
     public void save(DirtyTracker dirtyTracker) {
-        if (!deleted) {
+        if (deleted) {
+            return;
+        }
+        if (isNew) {
+            isNew = false;
             dirtyTracker.put(toRecord());
+        } else {
+            dirtyTracker.update(toRecord());
         }
     }
 

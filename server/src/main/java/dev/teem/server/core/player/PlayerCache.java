@@ -162,6 +162,7 @@ public final class PlayerCache {
         var nowhere = Path.standing(new Position(0, 0, 0), clock.now(), 0, 0);
         var body = EntitySnapshot.of(Entity.player(services.ids().next(), species, nowhere));
         var player = add(new SavedPlayer(account, body, "", 0, Map.of(), List.of(), null, 0));
+        player.isNew = true;
         player.mustBeSavedTick = clock.now();
         services.dirtyTracker().markDirty(player);
         return player;
