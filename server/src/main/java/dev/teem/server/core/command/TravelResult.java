@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public record TravelResult(PendingTransfer transfer, CommandContext context) implements PendingResult {
     @Override
     public @Nullable Result result() {
-        context.setAwaitsSave(transfer.refusal() == null);
+        context.setAwaitsSave(transfer.refusal() == null && !transfer.isSaved());
         return transfer.isFinished() ? Result.of(transfer.refusal()) : null;
     }
 

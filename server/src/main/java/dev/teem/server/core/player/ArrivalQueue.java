@@ -226,7 +226,7 @@ final class ArrivalQueue {
             transfer = players.transfers().travel(onlinePlayer, travel.stillTo());
         } else {
             transfer = new PendingTransfer(onlinePlayer, onlinePlayer.space.name(), clock.now());
-            transfer.finish(travel.refusal());
+            transfer.finishSaved(travel.refusal());
         }
         if (travel.requestId() != 0) {
             transfer.setRequestId(travel.requestId());

@@ -18,6 +18,7 @@ public final class PendingTransfer {
     private int requestId;
     boolean finished;
     private boolean handedOver;
+    private boolean saved;
 
     @Nullable
     Refusal refusal;
@@ -51,6 +52,17 @@ public final class PendingTransfer {
     void handOver() {
         handedOver = true;
         finish(null);
+    }
+
+    /** Returns whether the commit of a handover has already saved the player as being at the destination. */
+    public boolean isSaved() {
+        return saved;
+    }
+
+    /** Finishes a travel that another node has begun and committed. */
+    void finishSaved(@Nullable Refusal why) {
+        saved = true;
+        finish(why);
     }
 
     public boolean isFinished() {

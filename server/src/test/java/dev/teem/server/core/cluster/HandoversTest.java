@@ -119,6 +119,20 @@ class HandoversTest {
     }
 
     @Test
+    void aTravelIsAnsweredOnArrivalAndSurvivesACrashRightAfterwards() {
+        var ada = cluster.join(1, "ada");
+        cluster.slowDatabase(4, 4);
+
+        int travel = ada.post(new TravelAction("glade"));
+        assertThat(ada.await(travel)).isNull();
+
+        assertThat(ada.responseTo(travel).awaitsSave()).isFalse();
+        cluster.node(2).crash();
+        cluster.fence(cluster.node(2)).runSeconds(10);
+        assertThat(cluster.join(1, "ada").space()).isEqualTo("glade");
+    }
+
+    @Test
     void aHandoverTakesThreeTicksWhileHostsOnAllNodesKeepPayingThePlayer() {
         var ada = cluster.join(3, "ada");
         var ticksAway = new ArrayList<Long>();
