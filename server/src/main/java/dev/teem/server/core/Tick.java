@@ -1,5 +1,6 @@
 package dev.teem.server.core;
 
+import java.util.stream.LongStream;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.building.ExitScheduler;
 import dev.teem.server.core.command.Input;
@@ -68,13 +69,15 @@ public final class Tick {
         return flush(spaces);
     }
 
-    /** Skips the ticks that another node has already run. They may have included a routine checkpoint. */
+    /** Skips the ticks that another node has already run. A routine checkpoint among them is taken now. */
     private void catchUpWithCluster(Input input) {
         if (input instanceof Input.FromCluster news
                 && news.input() instanceof ClusterInput.TickReached reached
                 && reached.tick() > clock.now()) {
+            if (LongStream.range(clock.now(), reached.tick()).anyMatch(this::hasRoutineCheckpoint)) {
+                world.services().dirtyTracker().requestCheckpoint();
+            }
             clock.skipTo(reached.tick());
-            world.services().dirtyTracker().requestCheckpoint();
         }
     }
 
@@ -99,7 +102,7 @@ public final class Tick {
             world.nodeSystems.endTick();
             world.services().node().endTick();
         }
-        boolean saves = world.services().dirtyTracker().isCheckpointRequested() || isRoutineCheckpointDue();
+        boolean saves = world.services().dirtyTracker().isCheckpointRequested() || hasRoutineCheckpoint(clock.now());
         var checkpoint = saves ? world.checkpoint() : null;
         phaseListener.accept(Phase.FLUSH);
         return new TickOutput(
@@ -114,14 +117,14 @@ public final class Tick {
     }
 
     /**
-     * Returns whether this tick ends with a routine checkpoint. The checkpoint is delayed by up to two ticks when
+     * Returns whether a tick ends with a routine checkpoint. The checkpoint is delayed by up to two ticks when
      * buildings release their occupants, or those occupants first run their behavior, since those ticks are already the
      * slowest.
      */
-    private boolean isRoutineCheckpointDue() {
+    private boolean hasRoutineCheckpoint(long tick) {
         int period = clock.secondsToTicks(CHECKPOINT_SECONDS);
-        long sinceDue = clock.now() % period;
-        long sincePass = clock.now() % ExitScheduler.PASS_TICKS;
+        long sinceDue = tick % period;
+        long sincePass = tick % ExitScheduler.PASS_TICKS;
         if (sincePass > BUSY_TICKS || period < 4 * BUSY_TICKS) {
             return sinceDue == 0;
         }

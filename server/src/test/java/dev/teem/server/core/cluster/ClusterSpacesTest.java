@@ -1,5 +1,7 @@
 package dev.teem.server.core.cluster;
 
+import dev.teem.server.core.command.Input;
+import dev.teem.server.core.ownership.ClusterInput;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -249,6 +251,26 @@ class ClusterSpacesTest {
                 .filteredOn(vanished -> vanished.cause() == VanishCause.REMOVED)
                 .hasSize(3);
         assertThat(leaver.world().spaces().entityCount()).isZero();
+    }
+
+    @Test
+    void aSkipEndsInACheckpointOnlyIfItPassesARoutineOne() {
+        var alone = ClusterScene.meadow(1).awaitNamedSpaces();
+        var node = alone.node(1);
+        var checkpoints = new ArrayList<Long>();
+        alone.runUntil(10, () -> node.world().tick() == 120).onTick((from, output) -> {
+            if (output.checkpoint() != null) {
+                checkpoints.add(output.tick());
+            }
+        });
+
+        for (long tick : List.of(124L, 129L, 133L, 137L)) {
+            node.send(new Input.FromCluster(new ClusterInput.TickReached(tick)));
+            alone.runTicks(1);
+        }
+
+        assertThat(node.world().tick()).isEqualTo(137);
+        assertThat(checkpoints).containsExactly(133L);
     }
 
     @Test
