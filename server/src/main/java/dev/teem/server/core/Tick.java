@@ -1,6 +1,5 @@
 package dev.teem.server.core;
 
-import java.util.stream.LongStream;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.building.ExitScheduler;
 import dev.teem.server.core.command.Input;
@@ -10,6 +9,7 @@ import dev.teem.server.core.space.SpaceChanges;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 
 /**
  * Advances a {@link World} by one tick: applies the inputs, runs each {@link Phase} over the spaces (separate maps)

@@ -1,7 +1,5 @@
 package dev.teem.server.core.cluster;
 
-import dev.teem.server.core.command.Input;
-import dev.teem.server.core.ownership.ClusterInput;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,6 +11,7 @@ import dev.teem.server.core.base.IdAllocator;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
+import dev.teem.server.core.command.Input;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.Result;
 import dev.teem.server.core.command.action.SubscribeAction;
@@ -24,6 +23,7 @@ import dev.teem.server.core.command.host.SpawnCommand;
 import dev.teem.server.core.entity.EntityStore;
 import dev.teem.server.core.entity.VanishCause;
 import dev.teem.server.core.flag.SavedFlag;
+import dev.teem.server.core.ownership.ClusterInput;
 import dev.teem.server.core.ownership.OwnerChange;
 import dev.teem.server.core.ownership.Ownership;
 import dev.teem.server.core.ownership.Unit;
