@@ -39,6 +39,7 @@ final class ClusterReloads {
     private final NodeService<String, ReloadResult> reload;
     private final NodeService<String, ContentOffer> prepare;
     private final NodeService<ContentVersion, Boolean> follow;
+    private final NodeService<ReloadResult, Boolean> outcome;
 
     /** The other nodes at the time of the last reload, or null if that reload succeeded. */
     private @Nullable List<Long> peersAtFailure;
@@ -50,6 +51,10 @@ final class ClusterReloads {
         reload = cluster.register("reload", String.class, ReloadResult.class, unused -> reloads.reload());
         prepare = cluster.register("prepare reload", String.class, ContentOffer.class, unused -> content.prepare());
         follow = cluster.register("follow reload", ContentVersion.class, Boolean.class, content::follow);
+        outcome = cluster.register("reload outcome", ReloadResult.class, Boolean.class, result -> {
+            reloads.recordOutcome(result);
+            return CompletableFuture.completedFuture(true);
+        });
     }
 
     /**
@@ -100,6 +105,8 @@ final class ClusterReloads {
             if (objections.isEmpty()) {
                 String hash = offers.byNode().values().iterator().next().hash();
                 apply(new ContentVersion(running.reloads() + 1, hash));
+            } else {
+                announceOutcome(new ReloadResult(objections));
             }
             return objections;
         } finally {
@@ -108,14 +115,25 @@ final class ClusterReloads {
     }
 
     private void apply(ContentVersion version) {
-        await(content.lead(version));
+        try {
+            await(content.lead(version));
+        } catch (WorldHandle.DeclinedException declined) {
+            Reloads.recordRefusal(declined, this::announceOutcome);
+            throw declined;
+        }
         NodeAnswers<Boolean> applied = await(follow.callAll(version, APPLY_TIMEOUT));
+        announceOutcome(new ReloadResult(List.of()));
         if (!applied.isComplete()) {
             throw new WorldHandle.DeclinedException(Refusal.unavailable(
                     "Reloaded, but not every node has confirmed it. Such a node catches up by itself, or else stops. "
                             + applied.describeUnanswered()));
         }
         awaitRows(version.hash());
+    }
+
+    /** Tells every node how the reload has ended, so that {@code status} shows the same faults on all of them. */
+    private void announceOutcome(ReloadResult result) {
+        await(outcome.callAll(result, NodeService.QUERY_TIMEOUT));
     }
 
     /** A starting node checks its content against the nodes' rows in the database, which each node writes a moment later. */

@@ -77,6 +77,12 @@ final class DeferredWorldHandle implements WorldHandle {
     }
 
     @Override
+    public ReloadStatus reloadStatus() {
+        Backend open = backend;
+        return open == null ? ReloadStatus.NONE : open.reloads.status();
+    }
+
+    @Override
     public Cluster cluster() {
         return cluster;
     }

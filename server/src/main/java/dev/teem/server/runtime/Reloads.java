@@ -1,5 +1,6 @@
 package dev.teem.server.runtime;
 
+import java.util.Objects;
 import dev.teem.content.Content;
 import dev.teem.content.ContentError;
 import dev.teem.content.ContentException;
@@ -15,6 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +43,9 @@ final class Reloads implements AutoCloseable {
     private @Nullable CompletableFuture<WorldHandle.ReloadResult> waiting;
 
     private volatile @Nullable ClusterReloads cluster;
+
+    private final AtomicReference<WorldHandle.ReloadStatus> status =
+            new AtomicReference<>(WorldHandle.ReloadStatus.NONE);
 
     /**
      * What reading the content's files has given.
@@ -116,13 +121,39 @@ final class Reloads implements AutoCloseable {
         }
         Reading reading = read();
         if (reading.snapshot != null) {
-            apply(reading.snapshot.content());
+            try {
+                apply(reading.snapshot.content());
+            } catch (WorldHandle.DeclinedException declined) {
+                recordRefusal(declined, this::recordOutcome);
+                throw declined;
+            }
         }
         var result = resultOf(reading.faults);
+        recordOutcome(result);
         if (!reading.unreloadable.isEmpty()) {
             onUnreloadableChange.accept(reading.unreloadable);
         }
         return result;
+    }
+
+    WorldHandle.ReloadStatus status() {
+        return Objects.requireNonNull(status.get());
+    }
+
+    /** Keeps the outcome of a reload for {@link #status}. In a cluster, another node may have asked for that reload. */
+    void recordOutcome(WorldHandle.ReloadResult result) {
+        status.updateAndGet(before -> before.after(result));
+    }
+
+    /**
+     * Passes on the tick's refusal of new content as a fault. A failure to save is not one, since the content may have
+     * been applied.
+     */
+    static void recordRefusal(WorldHandle.DeclinedException declined, Consumer<WorldHandle.ReloadResult> recorder) {
+        if (declined.refusal().code() != Refusal.Code.UNAVAILABLE) {
+            recorder.accept(
+                    new WorldHandle.ReloadResult(List.of(declined.refusal().message())));
+        }
     }
 
     /** Reads and checks this process's files, and changes nothing. */
@@ -158,6 +189,8 @@ final class Reloads implements AutoCloseable {
         if (refusal != null) {
             throw new WorldHandle.DeclinedException(refusal);
         }
+        // A node that catches up with its cluster has missed the outcome of the reload, and must not keep older faults.
+        status.updateAndGet(before -> new WorldHandle.ReloadStatus(before.reloads(), List.of()));
         LOG.info("Reloaded {}", source);
     }
 

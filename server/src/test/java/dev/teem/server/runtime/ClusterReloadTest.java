@@ -31,6 +31,10 @@ class ClusterReloadTest {
         return TestCluster.membership(node).address();
     }
 
+    private static String status(TestServer node) {
+        return node.console(Role.OBSERVER, "status").body();
+    }
+
     private static String reload(TestServer node, int status) {
         var answer = node.console(Role.ADMIN, "reload");
         assertThat(answer.statusCode()).as(answer.body()).isEqualTo(status);
@@ -51,6 +55,10 @@ class ClusterReloadTest {
             assertThat(reload(first, 400))
                     .contains("On " + addressOf(second) + ": ", "gras")
                     .doesNotContain(addressOf(first));
+            assertThat(cluster.nodes())
+                    .allSatisfy(node -> assertThat(status(node))
+                            .containsPattern(
+                                    "last_reload: refused\nOn " + addressOf(second) + ": .*world.yaml:.*gras"));
             second.write(NEW.replace("seed: 7", "seed: 8"));
             assertThat(reload(first, 400)).contains(addressOf(second), "the seed");
             assertThat(cluster.nodes()).noneMatch(ClusterReloadTest::hasMoor);
@@ -59,6 +67,7 @@ class ClusterReloadTest {
             assertThat(reload(second, 200)).isEqualTo("Reloaded.\n");
 
             assertThat(cluster.nodes()).allMatch(ClusterReloadTest::hasMoor);
+            assertThat(cluster.nodes()).allMatch(node -> status(node).contains("reloads: 1\nlast_reload: applied\n"));
             assertThatThrownBy(cluster::addNode)
                     .hasMessageContaining("the content differs from that of the running node");
             assertThat(first.console(Role.ADMIN, "spawn boar moor 0 30 0").body())

@@ -17,6 +17,8 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -41,6 +43,31 @@ class ReloadTest {
             assertThat(reload(server)).isEmpty();
             until("Ann has the new catalog", () -> ann.scope().catalog().containsArchetypes("fox"));
         }
+    }
+
+    @Test
+    void statusShowsTheFaultsOfASavedFileUntilItIsFixed() throws Exception {
+        try (var server = TestServer.start(folder, MEADOW, options -> options.with(Watch.KEEP_RUNNING))) {
+            assertThat(status(server)).endsWith("reloads: 0\nlast_reload: none\n");
+
+            server.write(MEADOW + "  owl: {helth: 3}\n");
+            until("the reload is refused", () -> status(server).contains("last_reload: refused"));
+            assertThat(status(server))
+                    .containsPattern("world.yaml:" + (MEADOW.lines().count() + 1) + ":9: .*helth");
+
+            server.write(MEADOW
+                    + IntStream.range(0, 25)
+                            .mapToObj(i -> "  owl" + i + ": {helth: 3}\n")
+                            .collect(Collectors.joining()));
+            until("the faults past 20 are counted", () -> status(server).endsWith("... and 5 more\n"));
+
+            server.write(MEADOW);
+            until("the faults are gone", () -> status(server).endsWith("reloads: 1\nlast_reload: applied\n"));
+        }
+    }
+
+    private static String status(TestServer server) {
+        return server.console(Role.OBSERVER, "status").body();
     }
 
     @Test

@@ -4,6 +4,7 @@ import dev.teem.server.admin.metrics.EnumLabels;
 import dev.teem.server.admin.metrics.Metrics;
 import dev.teem.server.admin.metrics.SpaceStats;
 import dev.teem.server.admin.world.RequestTarget;
+import dev.teem.server.admin.world.WorldHandle;
 import dev.teem.server.core.World;
 import dev.teem.server.core.entity.SpawnPolicy;
 import dev.teem.server.core.population.cap.Cap;
@@ -33,6 +34,7 @@ final class StatusCommands {
     CompletableFuture<ConsoleReport> status(ConsoleArguments line) {
         line.requireEnd();
         boolean saving = worldClient.worldHandle().healthStatus().saving();
+        var reloads = worldClient.worldHandle().reloadStatus();
         return worldClient.query(world -> {
             var stats = metrics.collectStats(world);
             var services = world.services();
@@ -56,8 +58,18 @@ final class StatusCommands {
                     .putCount("chunks", stats.spaces().chunks)
                     .putCount("rays", stats.rays())
                     .putCount("cells", services.cellBudget().total())
-                    .putCount("path_nodes", services.pathNodeBudget().total());
+                    .putCount("path_nodes", services.pathNodeBudget().total())
+                    .putOfNode("reloads", reloads.reloads())
+                    .put("last_reload", lastOutcomeOf(reloads))
+                    .lines("content_faults", reloads.faults());
         });
+    }
+
+    private static String lastOutcomeOf(WorldHandle.ReloadStatus reloads) {
+        if (!reloads.faults().isEmpty()) {
+            return "refused";
+        }
+        return reloads.reloads() == 0 ? "none" : "applied";
     }
 
     private static ConsoleReport creaturesOf(SpaceStats stats) {

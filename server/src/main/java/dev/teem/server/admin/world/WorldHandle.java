@@ -6,6 +6,7 @@ import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandResponse;
 import dev.teem.server.save.PlayerRecords;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -46,6 +47,10 @@ public interface WorldHandle {
 
     HealthStatus healthStatus();
 
+    default ReloadStatus reloadStatus() {
+        return ReloadStatus.NONE;
+    }
+
     /** Returns the nodes that serve this world. The other methods concern only this node, apart from {@link #reload}. */
     default Cluster cluster() {
         return new Cluster();
@@ -62,6 +67,27 @@ public interface WorldHandle {
      * @param faults why the new content was not applied; empty if it was
      */
     record ReloadResult(List<String> faults) {}
+
+    /**
+     * How the reloads since this server's start have ended.
+     *
+     * @param reloads how many have succeeded
+     * @param faults why the last reload was refused; empty if it was not
+     */
+    record ReloadStatus(long reloads, List<String> faults) {
+        public static final ReloadStatus NONE = new ReloadStatus(0, List.of());
+
+        private static final int MAX_FAULTS = 20;
+
+        /** Returns the status after one more reload. It keeps the first faults, and counts the rest in a last line. */
+        public ReloadStatus after(ReloadResult result) {
+            var kept = new ArrayList<>(result.faults.stream().limit(MAX_FAULTS).toList());
+            if (result.faults.size() > MAX_FAULTS) {
+                kept.add("... and " + (result.faults.size() - MAX_FAULTS) + " more");
+            }
+            return new ReloadStatus(kept.isEmpty() ? reloads + 1 : reloads, List.copyOf(kept));
+        }
+    }
 
     /**
      * Whether the world is still being restored, whether its ticks advance, whether saving works, and whether this
