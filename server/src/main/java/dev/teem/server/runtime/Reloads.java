@@ -1,6 +1,5 @@
 package dev.teem.server.runtime;
 
-import java.util.Objects;
 import dev.teem.content.Content;
 import dev.teem.content.ContentError;
 import dev.teem.content.ContentException;
@@ -12,6 +11,7 @@ import dev.teem.server.core.command.console.ReloadCommand;
 import dev.teem.server.replay.Recorder;
 import dev.teem.server.save.WorldPersistence;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
