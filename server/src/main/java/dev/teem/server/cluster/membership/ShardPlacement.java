@@ -26,6 +26,15 @@ public final class ShardPlacement {
 
     private ShardPlacement() {}
 
+    /** Returns the shard that a unit goes with while that shard has a host. */
+    public static int shardOf(String unit) {
+        return Math.floorMod(hashOf(unit), SHARDS);
+    }
+
+    private static int hashOf(String unit) {
+        return HashCommon.murmurHash3(unit.hashCode());
+    }
+
     /** Returns a node that is up and answers, or {@code self} if there is none. */
     public static long choose(String unit, long self, NodeStatus ownStatus, List<PeerLink> peers) {
         var candidates = new TreeMap<Long, BitSet>();
@@ -37,7 +46,7 @@ public final class ShardPlacement {
                 candidates.put(peer.node(), peer.status().shards());
             }
         }
-        int hash = HashCommon.murmurHash3(unit.hashCode());
+        int hash = hashOf(unit);
         // An odd step visits every shard, and spreads the units of one shard over many others.
         int step = (hash >>> 16) | 1;
         for (int i = 0; i < SHARDS; i++) {

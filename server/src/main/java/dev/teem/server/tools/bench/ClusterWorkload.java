@@ -1,5 +1,7 @@
 package dev.teem.server.tools.bench;
 
+import dev.teem.server.core.ownership.Unit;
+import dev.teem.server.cluster.membership.ShardPlacement;
 import dev.teem.client.TeemClient;
 import dev.teem.content.ContentException;
 import java.io.IOException;
@@ -25,8 +27,8 @@ final class ClusterWorkload implements Workload {
 
     /** How many names are tried to see whether the nodes agree on their shares. */
     private static final int CANDIDATE_NAMES = 2000;
-    /** Shards are moved once a second, so placement that has not changed for this long is final. */
-    private static final long STABLE_MILLIS = 2000;
+
+    private static final long POLL_MILLIS = 200;
     /** The time for the last travelers to receive their surroundings, before these are checked. */
     private static final long SETTLE_MILLIS = 1000;
 
@@ -122,25 +124,32 @@ final class ClusterWorkload implements Workload {
         return spaces;
     }
 
-    /** Returns the names that each node takes, once every node has about its share and no longer changes it. */
+    /** Returns the names that each node takes, once the cluster has no more shards to move. */
     private List<List<String>> awaitStablePlacement(List<ServerProcess> servers)
             throws IOException, InterruptedException {
         long deadlineNanos = System.nanoTime() + TimeUnit.SECONDS.toNanos(Waits.TIMEOUT_SECONDS);
-        List<List<String>> previous = List.of();
         while (System.nanoTime() - deadlineNanos < 0) {
             var names = new ArrayList<List<String>>();
             for (ServerProcess server : servers) {
                 names.add(server.spacesPlacedHere("field-", CANDIDATE_NAMES));
             }
-            boolean even = names.stream().mapToInt(List::size).sum() == CANDIDATE_NAMES
-                    && names.stream().allMatch(share -> share.size() >= 0.6 * CANDIDATE_NAMES / nodes);
-            if (even && (nodes == 1 || names.equals(previous))) {
+            // The names of a shard without a host are spread over several nodes, so that shard counts several times.
+            var shards = names.stream().mapToLong(ClusterWorkload::countShards).summaryStatistics();
+            if (names.stream().mapToInt(List::size).sum() == CANDIDATE_NAMES
+                    && shards.getSum() == ShardPlacement.SHARDS
+                    && shards.getMax() - shards.getMin() <= 1) {
                 return names;
             }
-            previous = names;
-            Thread.sleep(STABLE_MILLIS);
+            Thread.sleep(POLL_MILLIS);
         }
         throw new BenchException("the nodes have not agreed on their shares within " + Waits.TIMEOUT_SECONDS + " s");
+    }
+
+    private static long countShards(List<String> spaces) {
+        return spaces.stream()
+                .map(space -> ShardPlacement.shardOf(Unit.space(space).storedName()))
+                .distinct()
+                .count();
     }
 
     private void measureTravels(
