@@ -1,9 +1,9 @@
 package dev.teem.server.tools.bench;
 
-import dev.teem.server.core.ownership.Unit;
-import dev.teem.server.cluster.membership.ShardPlacement;
 import dev.teem.client.TeemClient;
 import dev.teem.content.ContentException;
+import dev.teem.server.cluster.membership.ShardPlacement;
+import dev.teem.server.core.ownership.Unit;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
