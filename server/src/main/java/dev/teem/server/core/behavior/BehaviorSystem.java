@@ -372,6 +372,13 @@ public final class BehaviorSystem {
         return agent == null ? null : agent.runningName();
     }
 
+    /** Returns the id of the entity at which a creature's running goal is aimed, or 0. */
+    public long targetOf(Entity creature) {
+        var agent = awakeAgentOf(creature);
+        var goal = agent == null ? null : agent.runningGoal();
+        return goal == null ? 0 : goal.targetId();
+    }
+
     /** Returns how many creatures ran each goal at their last update, by the goal's name. */
     public Map<String, Integer> runningGoalCounts() {
         return runningCounts.byName();

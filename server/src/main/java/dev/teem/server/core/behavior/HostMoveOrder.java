@@ -85,6 +85,11 @@ abstract sealed class HostMoveOrder extends HostOrder {
         }
 
         @Override
+        public long targetId() {
+            return leader;
+        }
+
+        @Override
         public String describe(Agent agent) {
             return "following entity " + leader;
         }

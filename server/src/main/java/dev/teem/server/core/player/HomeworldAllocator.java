@@ -109,6 +109,7 @@ public final class HomeworldAllocator {
             spaces.create(name, template, seed, player.id());
         }
         addHolding(player, placement.system());
+        universe.attributeLastSearch(player.account().subject());
         player.homeworld = new Homeworld(name, placement.system(), placement.ring());
         player.protectedUntilTick =
                 services.clock().now() + universe.definition().starterProtectionTicks();

@@ -100,6 +100,11 @@ public final class SpaceView {
         return systems.behaviorSystem().runningGoalOf(creature);
     }
 
+    /** Returns the entity that a creature attacks, follows, fetches or runs from, or null. */
+    public @Nullable Entity targetOf(Entity creature) {
+        return findEntity(systems.behaviorSystem().targetOf(creature));
+    }
+
     /** Returns how many creatures are running each goal, by the goal's name. */
     public Map<String, Integer> runningGoalCounts() {
         return systems.behaviorSystem().runningGoalCounts();
@@ -123,6 +128,11 @@ public final class SpaceView {
     /** Returns the sorted names of the zones that hosts have been told a player is in. */
     public List<String> zonesOf(long player) {
         return systems.zoneTracker().zonesOf(player);
+    }
+
+    /** Returns the value that a flag has in this space. */
+    public boolean isFlagOn(String flag) {
+        return systems.flags().isOn(flag);
     }
 
     /** Returns the values of flags that were set for this space alone. */

@@ -38,6 +38,6 @@ final class SearchLog {
     SearchReport finish(@Nullable PlacementResult winner, int winnerHoldings) {
         long cells = costMeter.cells() - cellsBefore;
         long footprints = costMeter.footprints() - footprintsBefore;
-        return new SearchReport(radius, ringsTried, rings, candidates, cells, footprints, winner, winnerHoldings);
+        return new SearchReport(radius, ringsTried, rings, candidates, cells, footprints, winner, winnerHoldings, "");
     }
 }

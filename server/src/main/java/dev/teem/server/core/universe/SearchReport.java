@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param footprintsTested the galaxies, sectors and index nodes that were tested, which is the rest of the cost
  * @param winner the chosen system, or null if no system had room
  * @param winnerHoldings the holdings that the chosen system had when it was chosen
+ * @param player the name of the player who settled in that system, or "" if nobody did or the player has been deleted
  */
 public record SearchReport(
         int radius,
@@ -25,10 +26,16 @@ public record SearchReport(
         long cellsTested,
         long footprintsTested,
         @Nullable PlacementResult winner,
-        int winnerHoldings) {
+        int winnerHoldings,
+        String player) {
 
     public SearchReport {
         rings = List.copyOf(rings);
+    }
+
+    SearchReport withPlayer(String name) {
+        return new SearchReport(
+                radius, ringsTried, rings, candidates, cellsTested, footprintsTested, winner, winnerHoldings, name);
     }
 
     /** Explains why the winning system was chosen, or why there was none. */

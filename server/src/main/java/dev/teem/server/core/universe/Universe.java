@@ -4,7 +4,7 @@ import dev.teem.content.UniverseDefinition;
 import dev.teem.server.core.base.Budget;
 import dev.teem.server.core.base.DirtyTracker;
 import dev.teem.server.core.base.Invariant;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +37,7 @@ public final class Universe {
     private final RingCandidateFinder.CacheLimits cacheLimits;
     private Holdings holdings = new Holdings();
     private RingCandidateFinder finder;
-    private final ArrayDeque<SearchReport> recent = new ArrayDeque<>();
+    private final List<SearchReport> recent = new ArrayList<>();
     private boolean knownFull;
     /** Whether a holding was removed during the latest search, which may have passed that system while it was full. */
     private boolean roomFreedDuringSearch;
@@ -105,9 +105,15 @@ public final class Universe {
     private void onSearchDone(SearchReport report) {
         knownFull |= report.winner() == null && !roomFreedDuringSearch;
         if (recent.size() == SEARCHES_KEPT) {
-            recent.remove();
+            recent.remove(0);
         }
         recent.add(report);
+    }
+
+    /** Records for operators which player the search that has just ended was for. */
+    public void attributeLastSearch(String player) {
+        int last = recent.size() - 1;
+        recent.set(last, recent.get(last).withPlayer(player));
     }
 
     /** Adds a holding to a system that has room. A system is saved from its first holding on. */
@@ -132,6 +138,11 @@ public final class Universe {
             finder.invalidate(system);
             knownFull = false;
             roomFreedDuringSearch = true;
+            // Holdings are removed when their player is deleted, and that player's name must not stay on display.
+            recent.replaceAll(search ->
+                    search.winner() != null && search.winner().system().equals(system)
+                            ? search.withPlayer("")
+                            : search);
         }
     }
 

@@ -43,6 +43,11 @@ public interface Goal {
     /** Tells an operator what the running goal is doing and to whom, such as "chasing wolf 12". Changes nothing. */
     String describe(Agent agent);
 
+    /** Returns the id of the entity that the running goal attacks, follows, fetches or runs from, or 0. */
+    default long targetId() {
+        return 0;
+    }
+
     /** Tells an operator why {@link #canRun} last returned false. Changes nothing. */
     default String whyNotRunning(Agent agent) {
         return "it has nothing to do";

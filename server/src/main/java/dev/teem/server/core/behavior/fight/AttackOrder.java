@@ -51,6 +51,11 @@ public final class AttackOrder extends HostOrder {
     }
 
     @Override
+    public long targetId() {
+        return target.id();
+    }
+
+    @Override
     public String describe(Agent agent) {
         return fight == null ? "about to attack " + target : fight.describe();
     }

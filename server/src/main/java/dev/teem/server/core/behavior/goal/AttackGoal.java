@@ -160,6 +160,11 @@ final class AttackGoal implements Goal {
     }
 
     @Override
+    public long targetId() {
+        return fight == null ? 0 : fight.target().id();
+    }
+
+    @Override
     public String describe(Agent agent) {
         return fight == null ? "about to attack" : fight.describe();
     }

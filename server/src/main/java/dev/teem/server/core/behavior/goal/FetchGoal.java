@@ -145,6 +145,11 @@ final class FetchGoal implements Goal {
     }
 
     @Override
+    public long targetId() {
+        return drop == null ? 0 : drop.id();
+    }
+
+    @Override
     public String describe(Agent agent) {
         return drop == null
                 ? "staying near its owner, player " + agent.self.owner()

@@ -166,6 +166,11 @@ final class FleeGoal implements Goal {
     }
 
     @Override
+    public long targetId() {
+        return dangerId;
+    }
+
+    @Override
     public String describe(Agent agent) {
         var danger = agent.context.entities().find(dangerId);
         return danger == null ? "running from where it was hurt or startled" : "running from " + danger;

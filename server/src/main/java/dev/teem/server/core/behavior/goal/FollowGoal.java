@@ -81,6 +81,11 @@ final class FollowGoal implements Goal {
     }
 
     @Override
+    public long targetId() {
+        return leader == null ? 0 : leader.id();
+    }
+
+    @Override
     public String describe(Agent agent) {
         return "catching up with " + leader;
     }
