@@ -1,6 +1,7 @@
 type Parameters = Record<string, string | number>;
 
 const TIMEOUT_MS = 10_000;
+const MAX_PAUSE_MS = 4000;
 
 /** The admin port answered a request with an error status. */
 export class HttpError extends Error {
@@ -9,10 +10,6 @@ export class HttpError extends Error {
   constructor(status: number, message: string) {
     super(message);
     this.status = status;
-  }
-
-  get isAuthFailure(): boolean {
-    return this.status === 401 || this.status === 403;
   }
 }
 
@@ -52,13 +49,28 @@ export class AdminClient {
   }
 }
 
-/** Runs a task repeatedly, with a pause after each run, except while the page is hidden. A failure does not stop it. */
-export function repeat(pauseMs: number, task: () => Promise<void>, onFailure: (cause: unknown) => void): void {
-  const poll = async () => {
-    if (!document.hidden) await task().catch(onFailure);
-    setTimeout(poll, pauseMs);
+/**
+ * Runs a task repeatedly, with a pause after each run, except while the page is hidden and until `signal` is aborted.
+ * Each failure in a row doubles the pause, up to a few seconds.
+ */
+export function repeat(
+  pauseMs: number,
+  signal: AbortSignal,
+  task: () => Promise<void>,
+  onFailure: (cause: unknown) => void,
+): void {
+  const poll = async (lastPauseMs: number) => {
+    if (signal.aborted) return;
+    let nextPauseMs = pauseMs;
+    try {
+      if (!document.hidden) await task();
+    } catch (cause) {
+      nextPauseMs = Math.min(MAX_PAUSE_MS, 2 * lastPauseMs);
+      onFailure(cause);
+    }
+    setTimeout(poll, nextPauseMs, nextPauseMs);
   };
-  void poll();
+  void poll(pauseMs);
 }
 
 export function messageOf(cause: unknown): string {

@@ -1,7 +1,8 @@
 /** A rectangle in world coordinates. `x` and `z` are its lowest corner. */
 export type Area = { x: number; z: number; width: number; depth: number };
 
-const DEFAULT_SCALE = 4;
+export const DEFAULT_SCALE = 4;
+const MAX_SCALE = 40;
 
 export function clamp(value: number, min: number, max: number): number {
   return Math.max(min, Math.min(max, value));
@@ -15,12 +16,25 @@ export class Camera {
   scale = DEFAULT_SCALE;
   width = 1;
   height = 1;
+  /** The middle of the view stays in this area, and the view zooms out no further than to twice its size. */
+  bounds: Area = { x: 0, z: 0, width: 1, depth: 1 };
   readonly #minScale: number;
-  readonly #maxCoordinate: number;
 
-  constructor(minScale: number, maxCoordinate: number) {
+  constructor(minScale: number) {
     this.#minScale = minScale;
-    this.#maxCoordinate = maxCoordinate;
+  }
+
+  get #lowestScale(): number {
+    const fitting = Math.min(this.width / this.bounds.width, this.height / this.bounds.depth);
+    return clamp(fitting / 2, this.#minScale, DEFAULT_SCALE);
+  }
+
+  get canZoomOut(): boolean {
+    return this.scale > this.#lowestScale;
+  }
+
+  get canZoomIn(): boolean {
+    return this.scale < MAX_SCALE;
   }
 
   toScreenX(x: number): number {
@@ -50,8 +64,9 @@ export class Camera {
   }
 
   lookAt(x: number, z: number): void {
-    this.x = clamp(x, -this.#maxCoordinate, this.#maxCoordinate);
-    this.z = clamp(z, -this.#maxCoordinate, this.#maxCoordinate);
+    const { bounds } = this;
+    this.x = clamp(x, bounds.x, bounds.x + bounds.width);
+    this.z = clamp(z, bounds.z, bounds.z + bounds.depth);
   }
 
   pan(pixelsX: number, pixelsY: number): void {
@@ -69,7 +84,7 @@ export class Camera {
   zoom(factor: number, screenX = this.width / 2, screenY = this.height / 2): void {
     const x = this.toWorldX(screenX);
     const z = this.toWorldZ(screenY);
-    this.scale = clamp(this.scale * factor, this.#minScale, 40);
+    this.scale = clamp(this.scale * factor, this.#lowestScale, MAX_SCALE);
     this.lookAt(this.x + x - this.toWorldX(screenX), this.z + z - this.toWorldZ(screenY));
   }
 }

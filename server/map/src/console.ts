@@ -18,6 +18,11 @@ export class Console {
       void this.#run(this.#input.value.trim());
     };
     this.#input.onkeydown = (event) => this.#recall(event);
+    addEventListener("keydown", (event) => {
+      if (event.code !== "Backquote") return;
+      event.preventDefault();
+      this.toggle();
+    });
   }
 
   get isOpen(): boolean {
@@ -44,11 +49,13 @@ export class Console {
     this.#input.value = "";
     const log = byId("console-log");
     const output = element("pre", "", "…");
-    log.append(element("div", "", element("p", "asked", command), output));
+    const entry = element("div", "", element("p", "asked", command), output);
+    log.append(entry);
     if (log.children.length > MAX_ENTRIES) log.firstElementChild?.remove();
     const { ok, text } = await this.#admin.run(command).catch((cause) => ({ ok: false, text: messageOf(cause) }));
-    output.textContent = text;
+    // Each line is an element, so that the style sheet can indent the rest of a line that wraps.
+    output.replaceChildren(...text.split("\n").map((line) => element("span", "", `${line}\n`)));
     output.classList.toggle("failed", !ok);
-    log.scrollTop = log.scrollHeight;
+    log.scrollTop = entry.offsetTop;
   }
 }

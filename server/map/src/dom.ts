@@ -62,15 +62,14 @@ export function formatCount(count: number): string {
   return count.toLocaleString("en");
 }
 
-let noticeTimer = 0;
+const NOTICE_MS = 5000;
+const MAX_NOTICES = 3;
 
-/** Shows a message over the map for a few seconds. */
+/** Shows a message over the map for a few seconds, below the other recent ones. A repeated message is shown once. */
 export function notify(message: string): void {
-  const notice = byId("notice");
-  notice.textContent = message;
-  notice.hidden = false;
-  clearTimeout(noticeTimer);
-  noticeTimer = window.setTimeout(() => {
-    notice.hidden = true;
-  }, 4000);
+  const notices = byId("notices");
+  [...notices.children].find((notice) => notice.textContent === message)?.remove();
+  const notice = notices.appendChild(element("p", "card", message));
+  if (notices.children.length > MAX_NOTICES) notices.firstElementChild?.remove();
+  setTimeout(() => notice.remove(), NOTICE_MS);
 }

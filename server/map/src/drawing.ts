@@ -1,4 +1,3 @@
-import type { Catalog } from "teem-client";
 import type { Context2D } from "./viewport.js";
 
 export const TAU = 2 * Math.PI;
@@ -12,37 +11,9 @@ export const COLORS = {
   gold: "#ffd166",
   danger: "#ff6b7a",
   player: "#5cc8ff",
+  zone: "#7fe3ff",
+  effect: "#e08bff",
 };
-
-const PALETTE = [
-  "#c9a284",
-  "#ffa94d",
-  "#f9a8dc",
-  "#fff07a",
-  "#8ef0e4",
-  "#c3a6ff",
-  "#ffffff",
-  "#c9f27a",
-  "#9db8ff",
-  "#b8c2cc",
-  "#3fc9a0",
-  "#8a5a2b",
-];
-const HOSTILE_PALETTE = ["#ff4d63", "#d65cff", "#ff5cb3", "#ff6a2a"];
-
-/** Gives each archetype a color. Reds are kept for the category "monster", where a world has one. */
-export function archetypeColors(catalog: Catalog): Map<string, string> {
-  const colors = new Map<string, string>();
-  const names = Object.keys(catalog.archetypes).sort();
-  for (const palette of [PALETTE, HOSTILE_PALETTE]) {
-    names
-      .filter((name) => (catalog.archetypes[name]?.category === "monster") === (palette === HOSTILE_PALETTE))
-      .forEach((name, index) => {
-        colors.set(name, palette[index % palette.length] ?? COLORS.text);
-      });
-  }
-  return colors;
-}
 
 /** A rectangle of the screen. */
 export interface Rect {

@@ -1,6 +1,7 @@
 import { Appear_Kind, type Catalog, type Entity, type Point, type Scope } from "teem-client";
+import { archetypeColors } from "./archetype-colors.js";
 import { type Camera, clamp } from "./camera.js";
-import { archetypeColors, COLORS, circle, fillOutlined, type LabelPainter, stroke } from "./drawing.js";
+import { COLORS, circle, fillOutlined, type LabelPainter, stroke } from "./drawing.js";
 import type { Cover } from "./level.js";
 import type { Overlay } from "./responses.js";
 import type { Context2D } from "./viewport.js";
@@ -31,6 +32,7 @@ const MIN_CONE_DEGREES = 110;
 const CULL_MARGIN_PIXELS = 20;
 const EASE_MS = 90;
 const COVERED_ALPHA = 0.35;
+const OWN_HALO_PIXELS = 11;
 
 /** Works out the screen positions of the players, creatures and drops in the client's scope, and paints them. */
 export class EntityLayer {
@@ -49,6 +51,7 @@ export class EntityLayer {
   #catalog: Catalog | undefined;
   #tick = 0;
   #living = 0;
+  #ownId: number | undefined;
 
   constructor(scope: Scope, camera: Camera, coverOf: (point: Point) => Cover) {
     this.#scope = scope;
@@ -64,6 +67,7 @@ export class EntityLayer {
     }
     this.#tick = tick;
     this.#living = 0;
+    this.#ownId = own?.id;
     this.creaturesByArchetype.clear();
     [this.players, this.drops, this.corpses] = [[], [], []];
     for (const entity of this.#scope.entities.values()) {
@@ -172,11 +176,18 @@ export class EntityLayer {
       for (const { x, y } of this.drops.filter(isWanted)) diamond(ctx, x, y, size);
     });
     for (const { entity, x, y, heading } of this.players.filter(isWanted)) {
-      fillOutlined(ctx, "#fff", () => teardrop(ctx, x, y, size + 3.5, heading));
-      ctx.fillStyle = entity.health > 0 ? "#1f8fe0" : COLORS.muted;
+      const isOwn = entity.id === this.#ownId;
+      const radius = size + (isOwn ? 3.5 : 1.5);
+      if (isOwn) {
+        stroke(ctx, "#0d111780", 5, () => circle(ctx, x, y, radius + OWN_HALO_PIXELS));
+        stroke(ctx, COLORS.gold, 2.5, () => circle(ctx, x, y, radius + OWN_HALO_PIXELS));
+      }
+      fillOutlined(ctx, "#fff", () => teardrop(ctx, x, y, radius + 2, heading));
+      ctx.fillStyle = entity.health === 0 ? COLORS.muted : isOwn ? "#ffa600" : "#1f8fe0";
       ctx.beginPath();
-      circle(ctx, x, y, size + 1.5);
+      circle(ctx, x, y, radius);
       ctx.fill();
+      paintEffectMark(ctx, entity, x, y, radius + 2);
     }
   }
 
@@ -196,13 +207,18 @@ export class EntityLayer {
         const end = (2 * Math.PI * entity.health) / entity.maxHealth - Math.PI / 2;
         stroke(ctx, COLORS.danger, 1.8, () => ctx.arc(x, y, radius + 4, -Math.PI / 2, end));
       }
+      paintEffectMark(ctx, entity, x, y, radius);
     }
   }
 
-  paintNames(labels: LabelPainter, ownId: number | undefined): void {
+  paintOwnName(labels: LabelPainter): void {
+    const own = this.players.find(({ entity }) => entity.id === this.#ownId);
+    if (own) labels.add(own.x, own.y + this.#radiusOf(0.6) + OWN_HALO_PIXELS + 9, 0.5, "You", "", COLORS.gold);
+  }
+
+  paintOtherNames(labels: LabelPainter): void {
     for (const { entity, x, y } of this.players.slice(0, MAX_CONES)) {
-      const own = entity.id === ownId;
-      labels.add(x, y + this.#radiusOf(0.6) + 9, 0.5, own ? "You" : entity.name, "", own ? COLORS.gold : COLORS.player);
+      if (entity.id !== this.#ownId) labels.add(x, y + this.#radiusOf(0.6) + 9, 0.5, entity.name, "", COLORS.player);
     }
   }
 
@@ -214,6 +230,11 @@ export class EntityLayer {
     const { scale } = this.#camera;
     return Math.max((width * scale) / 2, clamp(1.9 * Math.sqrt(scale), 1.5, 5.5) * Math.sqrt(Math.max(width, 0.5)));
   }
+}
+
+/** Marks an entity that has a timed effect with a dot above its shoulder. */
+function paintEffectMark(ctx: Context2D, { effects }: Entity, x: number, y: number, radius: number): void {
+  if (effects.length > 0) fillOutlined(ctx, COLORS.effect, () => circle(ctx, x + radius + 1, y - radius - 1, 2.5));
 }
 
 function headingOf(yaw: number): number {

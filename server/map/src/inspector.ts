@@ -3,9 +3,11 @@ import type { AdminClient } from "./admin-client.js";
 import { button, byId, element, formatCount, meter, patchChildren } from "./dom.js";
 import type { InspectorView, Subject } from "./responses.js";
 
-/** The panel that shows the selected spawner, director, building or entity, and explains its current state. */
+/** The panel that shows the selected spawner, director, building, zone or entity, and explains its current state. */
 export class Inspector {
   subject: Subject | undefined;
+  /** The id of the entity at which the selected creature's running goal is aimed, or 0. */
+  target = 0;
   space = "";
   readonly #admin: AdminClient;
   readonly #scope: Scope;
@@ -18,6 +20,7 @@ export class Inspector {
 
   open(subject: Subject | undefined): void {
     this.subject = subject;
+    this.target = 0;
     if (!subject) byId("inspector").hidden = true;
     // The next round of polling tries again, and reports a failure.
     this.refresh().catch(() => {});
@@ -30,7 +33,8 @@ export class Inspector {
     if (subject === this.subject) this.#show(view);
   }
 
-  #show({ title, what, why, facts, rejections, trace }: InspectorView): void {
+  #show({ title, what, why, target, facts, rejections, trace }: InspectorView): void {
+    this.target = target;
     const [, verdict = "", reasons = why] = /^([^:;]+[:;])(.*)$/s.exec(why) ?? [];
     patchChildren(byId("inspector-title"), [element("p", "eyebrow", what), element("h2", "", title)]);
     patchChildren(byId("why"), [element("strong", "", verdict), element("span", "", reasons)]);

@@ -1,20 +1,26 @@
-import { TeemClient } from "teem-client";
+import type { TeemClient } from "teem-client";
+import { Address, type Place } from "./address.js";
 import { type AdminClient, HttpError, messageOf, repeat } from "./admin-client.js";
-import { Console } from "./console.js";
+import type { Connection } from "./connect.js";
+import type { Console } from "./console.js";
 import { byId, notify } from "./dom.js";
 import { Inspector } from "./inspector.js";
 import { showLevelPanel } from "./level-panel.js";
-import type { LinkParams } from "./link-params.js";
 import { LocalPlayer } from "./local-player.js";
-import type { MapBootstrap } from "./responses.js";
+import { showOutage } from "./outage.js";
+import type { MapStatus } from "./responses.js";
+import { CHECK_MS, ServerMonitor } from "./server-monitor.js";
 import { Sidebar } from "./sidebar.js";
+import { isTokenRefusal, signOut } from "./sign-in.js";
 import { SpacePicker } from "./space-picker.js";
-import { SpaceSubscription } from "./space-subscription.js";
+import type { SpaceSubscription } from "./space-subscription.js";
+import { SpaceSwitcher } from "./space-switcher.js";
 import { SpaceView } from "./space-view.js";
 import { UniverseView } from "./universe-view.js";
 import { Viewport } from "./viewport.js";
+import { ContentStatusBar, showWorld } from "./world-status.js";
 
-/** The page after signing in. It connects the views, the panels and the game client, and runs their polling loops. */
+/** The page once it has connected. It joins the views, the panels and the game client, and runs their polling loops. */
 export class LiveMap {
   readonly space: SpaceView;
   readonly viewport: Viewport;
@@ -24,90 +30,135 @@ export class LiveMap {
   readonly #universe: UniverseView;
   readonly #inspector: Inspector;
   readonly #picker: SpacePicker;
-  readonly #signOut: (reason: string) => void;
-  /** The space to show next. Only one loop changes the subscription, so that two changes cannot race. */
-  #requestedSpace: string;
+  readonly #switcher: SpaceSwitcher;
+  readonly #monitor: ServerMonitor;
+  readonly #contentStatusBar = new ContentStatusBar();
+  readonly #address = new Address((place) => this.#goTo(place));
+  readonly #signedOut = new AbortController();
+  #hasUniverse: boolean;
 
-  constructor(admin: AdminClient, params: LinkParams, world: MapBootstrap, signOut: (reason: string) => void) {
-    const scheme = world.tls || location.protocol === "https:" ? "wss" : "ws";
+  constructor(admin: AdminClient, { world, url, client }: Connection, drawer: Console, playerToken: string) {
     this.#admin = admin;
-    this.#signOut = signOut;
-    this.#url = `${scheme}://${location.hostname}:${params.wsPort || world.wsPort}`;
-    this.#client = new TeemClient(this.#url, { token: params.token });
-    this.#inspector = new Inspector(admin, this.#client.scope);
+    this.#url = url;
+    this.#client = client;
+    this.#hasUniverse = world.universe;
+    this.#inspector = new Inspector(admin, client.scope);
     this.#universe = new UniverseView(admin, (space) => this.#pick(space));
     this.#picker = new SpacePicker(
       () => admin.json("world"),
       (space) => this.#pick(space),
     );
-    this.#requestedSpace = params.space || world.start;
-    this.space = new SpaceView(this.#client, this.#inspector);
+    this.space = new SpaceView(client, this.#inspector);
     this.viewport = new Viewport(this.space);
-    this.#wireControls(params, world);
-    this.#showUniverse(world.universe && !params.space);
+    this.#switcher = new SpaceSwitcher(admin, client, this.space);
+    this.#monitor = new ServerMonitor(client);
+    client.on("connected", () => this.#universe.invalidateStarMap());
+    client.on("disconnected", (cause) => isTokenRefusal(cause) && this.#signOut(cause));
+    this.#wireControls(drawer, playerToken);
+    const { space, universe } = this.#address.place;
+    this.#goTo({ space: space || world.start, universe: universe || !space });
+    this.#startPolling();
   }
 
-  /** Rejects if the WebSocket port cannot be reached. Once it has been, the client reconnects by itself. */
-  async start(): Promise<void> {
-    const client = this.#client;
-    client.on("connected", () => {
-      showConnectionStatus("Live", true);
-      this.#universe.invalidateStarMap();
-    });
-    client.on("disconnected", (_, willReconnect) =>
-      showConnectionStatus(willReconnect ? "Reconnecting" : "Offline", false),
+  #startPolling(): void {
+    const { space } = this;
+    const { signal } = this.#signedOut;
+    const sidebar = new Sidebar(this.#client.scope, this.#inspector, space.camera);
+    repeat(CHECK_MS, signal, async () => this.#checkLiveness(), reportError);
+    repeat(
+      1000,
+      signal,
+      () => this.#pollStatus(),
+      (cause) => (isTokenRefusal(cause) ? this.#signOut(cause) : this.#monitor.onStatus(false)),
     );
-    client.on("restoreFailed", (cause) => notify(messageOf(cause)));
-    await client.connect().catch((cause) => {
-      throw new Error(`Could not connect to ${this.#url}: ${messageOf(cause)}`);
-    });
-    const sidebar = new Sidebar(client.scope, this.#inspector, this.space.camera);
-    this.#repeat(100, () => this.#updateSubscription());
-    this.#repeat(60, async () => this.#visibleSubscription()?.fetchNextTiles(this.space.camera));
-    this.#repeat(100, async () => showLevelPanel(this.space.watch?.level, this.space.watch?.navMeshLayer.view));
-    this.#repeat(1000, async () => this.#visibleSubscription()?.pollNavMesh());
-    this.#repeat(1000, () => this.#inspector.refresh());
-    this.#repeat(300, async () => (this.viewport.view === this.#universe ? this.#universe.poll() : undefined));
-    this.#repeat(400, async () => {
+    this.#repeatWhileConnected(100, () => this.#updateSpace());
+    this.#repeatWhileConnected(60, async () => this.#visibleSubscription()?.fetchNextTiles(space.camera));
+    this.#repeatWhileConnected(100, async () => showLevelPanel(space.watch?.level, space.watch?.navMeshLayer.view));
+    this.#repeatWhileConnected(1000, async () => this.#visibleSubscription()?.pollNavMesh());
+    this.#repeatWhileConnected(1000, () => this.#inspector.refresh());
+    this.#repeatWhileConnected(300, async () => (this.#showsUniverse ? this.#universe.poll() : undefined));
+    this.#repeatWhileConnected(400, async () => {
       const watch = this.#visibleSubscription();
       await watch?.poll();
-      if (watch?.overlay) sidebar.show(watch.overlay, this.space.entityLayer);
+      if (watch?.overlay) sidebar.show(watch.overlay, space.entityLayer);
     });
   }
 
-  #repeat(pauseMs: number, task: () => Promise<void>): void {
-    const onFailure = (cause: unknown) => {
-      if (cause instanceof HttpError && cause.isAuthFailure) this.#signOut(cause.message);
-      else if (this.#client.connected) notify(messageOf(cause));
-    };
-    repeat(pauseMs, async () => (this.#client.connected ? task() : undefined), onFailure);
+  #repeatWhileConnected(pauseMs: number, task: () => Promise<void>): void {
+    repeat(
+      pauseMs,
+      this.#signedOut.signal,
+      async () => (this.#client.connected ? task() : undefined),
+      (cause) => this.#onFailure(cause),
+    );
+  }
+
+  #onFailure(cause: unknown): void {
+    if (isTokenRefusal(cause)) {
+      this.#signOut(cause);
+      return;
+    }
+    // The request may have been refused because its space has gone.
+    if (cause instanceof HttpError) this.#switcher.recheck();
+    if (this.#client.connected && this.space.isLive) notify(messageOf(cause));
+  }
+
+  #signOut(cause: unknown): void {
+    if (this.#signedOut.signal.aborted) return;
+    this.#signedOut.abort();
+    this.space.isLive = false;
+    this.space.localPlayer?.leave();
+    this.#client.close();
+    signOut(cause);
+  }
+
+  async #pollStatus(): Promise<void> {
+    const status = await this.#admin.json<MapStatus>("status");
+    this.#monitor.onStatus(true);
+    this.#contentStatusBar.show(status.content);
+    showWorld(status);
+    this.#hasUniverse = status.universe;
+    if (!status.universe) this.#showUniverse(false);
+  }
+
+  #checkLiveness(): void {
+    const outage =
+      this.#monitor.check(this.space.watch !== undefined) ??
+      (this.#showsUniverse ? undefined : this.#switcher.outage((space) => this.#pick(space)));
+    this.space.isLive = !outage;
+    showOutage(outage);
+  }
+
+  get #showsUniverse(): boolean {
+    return this.viewport.view === this.#universe;
   }
 
   #visibleSubscription(): SpaceSubscription | undefined {
-    return this.viewport.view === this.space ? this.space.watch : undefined;
+    return this.#showsUniverse ? undefined : this.space.watch;
   }
 
-  async #updateSubscription(): Promise<void> {
-    const { space } = this;
-    const name = this.#requestedSpace;
-    this.#requestedSpace = "";
-    if (!name || name === space.watch?.space) return space.watch?.follow(space.camera);
-    const watch = new SpaceSubscription(this.#admin, this.#client, name);
-    await watch.follow(space.camera);
-    space.watch = watch;
-    this.#inspector.open(undefined);
-    this.#inspector.space = this.#picker.current = name;
-    await watch.poll();
-    const { x, z } = space.localPlayer?.pose?.feet ?? watch.overlay?.start ?? space.camera;
-    space.camera.lookAt(x, z);
-    if (watch.level) space.camera.fitTo(watch.level.summary.bounds);
+  async #updateSpace(): Promise<void> {
+    const before = this.space.watch;
+    await this.#switcher.update().finally(() => {
+      if (this.space.watch !== before) this.#inspector.open(undefined);
+    });
+    const { space } = this.#switcher;
+    this.#inspector.space = this.#picker.current = space;
+    if (!this.#switcher.isSwitching && !this.space.localPlayer?.isTraveling) {
+      this.#address.record({ space, universe: this.#showsUniverse });
+    }
+  }
+
+  #goTo({ space, universe }: Place): void {
+    if (space) this.#pick(space);
+    this.#showUniverse(universe && this.#hasUniverse);
   }
 
   /** Shows a space. The map follows the local player, so if there is one, that player travels to the space. */
   #pick(space: string): void {
     this.#showUniverse(false);
     if (this.space.localPlayer) this.space.localPlayer.travel(space);
-    else this.#requestedSpace = space;
+    else this.#switcher.request(space);
   }
 
   #showUniverse(shown: boolean): void {
@@ -118,23 +169,19 @@ export class LiveMap {
     byId("tab-space").ariaPressed = String(!shown);
   }
 
-  #wireControls(params: LinkParams, world: MapBootstrap): void {
-    const drawer = new Console(this.#admin);
-    document.title = `${world.name} · Teem`;
-    byId("world").textContent = world.name;
-    byId("tabs").hidden = !world.universe;
+  #wireControls(drawer: Console, playerToken: string): void {
     byId("tab-space").onclick = () => this.#showUniverse(false);
     byId("tab-universe").onclick = () => this.#showUniverse(true);
-    byId("play").hidden = !params.player;
+    byId("key-toggle").onclick = () => {
+      byId("key-toggle").ariaPressed = String(document.body.classList.toggle("key-open"));
+    };
+    byId("play").hidden = !playerToken;
     byId("play").onclick = () =>
-      this.space.localPlayer ? this.space.localPlayer.leave() : this.#takePlayer(params.player);
+      this.space.localPlayer ? this.space.localPlayer.leave() : this.#takePlayer(playerToken);
     addEventListener("keydown", (event) => {
-      if (event.code === "Backquote" || (event.key === "Escape" && drawer.isOpen)) {
-        event.preventDefault();
-        drawer.toggle();
-      } else if (event.key === "Escape") {
-        this.#inspector.open(undefined);
-      }
+      if (event.key !== "Escape" || event.defaultPrevented) return;
+      if (drawer.isOpen) drawer.toggle();
+      else this.#inspector.open(undefined);
     });
   }
 
@@ -144,7 +191,6 @@ export class LiveMap {
     let aimedAt = viewport.pointer;
     showPlaying(true);
     this.#showUniverse(false);
-    camera.zoom(Math.max(1, 7 / camera.scale));
     space.localPlayer = new LocalPlayer(this.#url, token, {
       takeAim: () => {
         const moved = viewport.pointer === aimedAt ? undefined : viewport.pointer;
@@ -152,20 +198,14 @@ export class LiveMap {
         return moved && { x: camera.toWorldX(moved.x), z: camera.toWorldZ(moved.y) };
       },
       watch: () => space.watch,
-      onEnterSpace: (name) => {
-        this.#requestedSpace = name;
-      },
+      onEnterSpace: (name) => this.#switcher.request(name),
       onLeave: () => {
         space.localPlayer = undefined;
         showPlaying(false);
       },
     });
+    space.zoomInForPlaying();
   }
-}
-
-function showConnectionStatus(text: string, live: boolean): void {
-  byId("link").textContent = text;
-  byId("link").classList.toggle("live", live);
 }
 
 function showPlaying(playing: boolean): void {

@@ -1,8 +1,9 @@
 import { Appear_Kind, type Entity, TeemClient, toPoint } from "teem-client";
 import { messageOf } from "./admin-client.js";
 import { CharacterController } from "./character-controller.js";
-import { byId, element, meter, notify, patchChildren } from "./dom.js";
+import { notify } from "./dom.js";
 import type { Pose } from "./entity-layer.js";
+import { PlayerPanel } from "./player-panel.js";
 import type { SpaceSubscription } from "./space-subscription.js";
 
 const STEP_MS = 50;
@@ -35,6 +36,7 @@ export interface LocalPlayerHooks {
 /** The player that the map's user controls with the keys and the pointer. It has its own connection to the server. */
 export class LocalPlayer {
   pose: Pose | undefined;
+  isTraveling = false;
   readonly #client: TeemClient;
   readonly #controller: CharacterController;
   readonly #hooks: LocalPlayerHooks;
@@ -48,7 +50,11 @@ export class LocalPlayer {
     this.#hooks = hooks;
     this.#client = new TeemClient(url, { token });
     this.#controller = new CharacterController(this.#client.scope);
-    this.#client.on("frame", (frame) => frame.warp && this.#onWarp());
+    const panel = new PlayerPanel(this.#client.scope);
+    this.#client.on("frame", (frame) => {
+      if (frame.warp) this.#onWarp();
+      panel.onFrame(frame);
+    });
     this.#client.on("disconnected", (cause, willReconnect) => {
       if (!willReconnect) this.#fail(cause);
     });
@@ -79,7 +85,13 @@ export class LocalPlayer {
   }
 
   travel(space: string): void {
-    notifyOnFailure(this.#client.travel(space));
+    if (space === this.#space) return;
+    this.isTraveling = true;
+    notifyOnFailure(
+      this.#client.travel(space).finally(() => {
+        this.isTraveling = false;
+      }),
+    );
   }
 
   attack(): void {
@@ -150,16 +162,6 @@ export class LocalPlayer {
       (pose.yaw + TURN_DEGREES_PER_STEP * (Number(this.#heldKeys.has("KeyQ")) - Number(this.#heldKeys.has("KeyE")))) %
       360;
     this.#client.view(pose.feet, pose.yaw);
-    this.#showHealth(health);
-  }
-
-  #showHealth(health: number): void {
-    const { stats, inventory } = this.#client.scope;
-    const maxHealth = stats.maxHealth ?? 1;
-    const items = [...inventory].map(([item, count]) => `${count} ${item}`).join(", ");
-    patchChildren(byId("vitals"), [
-      element("div", "meter", ...meter(items || "Health", `${health} / ${maxHealth}`, health / maxHealth)),
-    ]);
   }
 }
 

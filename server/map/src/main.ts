@@ -1,51 +1,29 @@
-import { AdminClient, HttpError, messageOf } from "./admin-client.js";
+import { readFragment } from "./address.js";
+import { AdminClient } from "./admin-client.js";
+import { connect } from "./connect.js";
+import { Console } from "./console.js";
 import { byId } from "./dom.js";
-import { clearLinkParams, type LinkParams, saveToken, takeLinkParams } from "./link-params.js";
+import { type LinkParams, takeLinkParams } from "./link-params.js";
 import { LiveMap } from "./live-map.js";
-import type { MapBootstrap } from "./responses.js";
-
-const SIGN_OUT_REASON_KEY = "teem-map-signed-out";
-const RETRY_MS = 2000;
-
-function askForToken(reason: string): void {
-  byId("app").hidden = true;
-  byId("gate").hidden = false;
-  byId("gate-reason").textContent = reason;
-  byId("token").focus();
-}
-
-/** Reloads the page, so that no data about the world stays in it. */
-function signOut(reason: string): void {
-  clearLinkParams();
-  sessionStorage.setItem(SIGN_OUT_REASON_KEY, reason);
-  location.reload();
-}
+import { askForToken, signOut } from "./sign-in.js";
+import { showWorld } from "./world-status.js";
 
 async function open(params: LinkParams): Promise<void> {
   const admin = new AdminClient(params.token);
-  try {
-    const world = await admin.json<MapBootstrap>("world");
-    byId("gate").hidden = true;
+  const drawer = new Console(admin);
+  const connection = await connect(admin, params, (world) => {
     byId("app").hidden = false;
-    const map = new LiveMap(admin, params, world, signOut);
-    // For the browser's developer tools and the browser test.
-    Object.assign(window, { map });
-    await map.start();
-  } catch (cause) {
-    if (cause instanceof HttpError && cause.isAuthFailure) clearLinkParams();
-    if (cause instanceof HttpError && cause.status === 503) setTimeout(() => open(params), RETRY_MS);
-    askForToken(messageOf(cause));
-  }
+    if (world) showWorld(world);
+  }).catch(signOut);
+  // The map is a global for the browser's developer tools and the browser tests.
+  if (connection) Object.assign(window, { map: new LiveMap(admin, connection, drawer, params.player) });
 }
 
-byId("gate-form").onsubmit = (event) => {
-  event.preventDefault();
-  saveToken(byId<HTMLInputElement>("token").value.trim());
-  location.reload();
-};
-addEventListener("hashchange", () => location.reload());
-
 const params = takeLinkParams();
+const wsPort = readFragment().get("ws-port");
+// A browser does not load a page again when only its fragment changes, as when a new link is pasted over the old one.
+addEventListener("hashchange", () => {
+  if (readFragment().get("token") || readFragment().get("ws-port") !== wsPort) location.reload();
+});
 if (params) void open(params);
-else askForToken(sessionStorage.getItem(SIGN_OUT_REASON_KEY) ?? "");
-sessionStorage.removeItem(SIGN_OUT_REASON_KEY);
+else askForToken();

@@ -1,7 +1,7 @@
 import type { Camera } from "./camera.js";
 import { COLORS, circle, fillOutlined, type LabelPainter, type Rect, stroke } from "./drawing.js";
 import type { EntityLayer } from "./entity-layer.js";
-import type { Overlay, SpawnSource, Subject } from "./responses.js";
+import type { Box, Overlay, Subject, Zone } from "./responses.js";
 import { MARKER_MS, type TimedMarker } from "./space-subscription.js";
 import type { Context2D } from "./viewport.js";
 
@@ -11,8 +11,25 @@ export interface HitArea extends Rect {
 }
 
 const MAX_BANDS = 12;
+/** A box at least this wide has its label inside it. */
+const ROOMY_PIXELS = 130;
+/** The zoom buttons cover this much of the map's bottom left corner. */
+const ZOOM_BUTTONS_PIXELS = 58;
 
-/** Paints one frame of the overlay from the admin port: spawn sources, buildings, claims and recent spawn events. */
+/** How a spawn source is painted in each state. A note replaces the count in its label. */
+const SOURCE_STYLES = {
+  ACTIVE: { outline: "#ffffffa0", dashes: [5, 5], label: COLORS.accent, note: "" },
+  ASLEEP: { outline: "#ffffff70", dashes: [1, 6], label: COLORS.muted, note: "asleep" },
+  DISABLED: { outline: COLORS.danger, dashes: [5, 5], label: COLORS.danger, note: "disabled" },
+};
+
+/** Returns what a zone allows and forbids, such as "no PvP, building", or "" if it has no rules. */
+export function describeRules({ pvp, build }: Zone): string {
+  const describe = (rule: string, allowed: boolean | null) => (allowed === null ? [] : allowed ? rule : `no ${rule}`);
+  return [describe("PvP", pvp), describe("building", build)].flat().join(", ");
+}
+
+/** Paints one frame of the admin port's overlay: zones, spawn sources, buildings, claims and recent spawn events. */
 export class OverlayLayer {
   /** The hit areas of labels and doors, which win a click over entities. */
   readonly labelAreas: HitArea[] = [];
@@ -30,16 +47,28 @@ export class OverlayLayer {
     this.#selected = selected;
   }
 
+  paintZones(): void {
+    const ctx = this.#ctx;
+    for (const { name, box } of this.#overlay.zones) {
+      const { x, y, width, height } = this.#rectOf(box);
+      const selected = this.#isSelected({ kind: "zone", name });
+      stroke(ctx, selected ? COLORS.gold : COLORS.zone, selected ? 2 : 1.5, () => ctx.rect(x, y, width, height));
+      ctx.fillStyle = selected ? "#ffd16618" : `${COLORS.zone}14`;
+      ctx.fill();
+    }
+  }
+
   paintSpawnSources(entityLayer: EntityLayer): void {
     const ctx = this.#ctx;
     for (const source of this.#overlay.nests) {
       const selected = this.#isSelected(source);
-      const color = selected ? COLORS.gold : source.active ? "#ffffff70" : "#ffffff38";
-      const rect = this.#rectOf(source);
+      const style = SOURCE_STYLES[source.state];
+      const color = selected ? COLORS.gold : style.outline;
+      const rect = source.box && this.#rectOf(source.box);
       if (rect) {
         this.shapes.push({ ...rect, subject: { kind: source.kind, name: source.name } });
         const outline = () => ctx.roundRect(rect.x, rect.y, rect.width, rect.height, 7);
-        stroke(ctx, color, selected ? 1.8 : 1, outline, selected ? [] : [4, 5]);
+        stroke(ctx, color, selected ? 1.8 : 1.2, outline, selected ? [] : style.dashes);
         ctx.fillStyle = "#ffd16618";
         if (selected) ctx.fill();
         stroke(ctx, color, 1.2, () => {
@@ -104,15 +133,13 @@ export class OverlayLayer {
 
   paintLabels(labels: LabelPainter): void {
     for (const source of this.#overlay.nests) {
-      const rect = this.#rectOf(source);
-      if (!rect || rect.x + rect.width < 0 || rect.y + rect.height < 0) continue;
-      const roomy = rect.width > 130;
-      if (!roomy && this.#camera.scale < 1.5) continue;
-      const color = this.#isSelected(source) ? COLORS.gold : source.active ? COLORS.accent : COLORS.muted;
-      const x = roomy ? Math.min(Math.max(rect.x, 0) + 6, rect.x + rect.width - 130) : rect.x + rect.width / 2;
-      const y = roomy ? Math.min(Math.max(rect.y, 0) + 6, rect.y + rect.height - 25) : rect.y - 23;
-      const label = labels.add(x, y, roomy ? 0 : 0.5, source.name, `${source.alive}/${source.maxAlive}`, color);
-      if (label) this.labelAreas.push({ ...label, subject: { kind: source.kind, name: source.name } });
+      if (!source.box) continue;
+      const { label, note } = SOURCE_STYLES[source.state];
+      const { kind, name, alive, maxAlive } = source;
+      this.#labelBox(labels, source.box, { kind, name }, note || `${alive}/${maxAlive}`, label);
+    }
+    for (const zone of this.#overlay.zones) {
+      this.#labelBox(labels, zone.box, { kind: "zone", name: zone.name }, describeRules(zone), COLORS.zone);
     }
     for (const { name, at, inside } of this.#camera.scale >= 6 ? this.#overlay.doors : []) {
       const label = labels.add(this.#x(at.x), this.#y(at.z) - 30, 0.5, name, `${inside} in`, COLORS.muted);
@@ -120,8 +147,23 @@ export class OverlayLayer {
     }
   }
 
-  #rectOf({ box }: SpawnSource): Rect | undefined {
-    if (!box) return undefined;
+  /** Labels the visible part of a box: a spawner's at the top, and a zone's at the bottom, so that both have room. */
+  #labelBox(labels: LabelPainter, box: Box, subject: Subject, note: string, color: string): void {
+    const { x, y, width, height } = this.#rectOf(box);
+    const roomy = width > ROOMY_PIXELS;
+    if (x + width < 0 || y + height < 0 || (!roomy && this.#camera.scale < 1.5)) return;
+    const isZone = subject.kind === "zone";
+    const margin = isZone ? ZOOM_BUTTONS_PIXELS : 0;
+    const left = roomy ? Math.min(Math.max(x, margin) + 6, x + width - ROOMY_PIXELS) : x + width / 2;
+    const atTop = roomy ? Math.min(Math.max(y, 0) + 6, y + height - 25) : y - 23;
+    const atBottom = roomy ? Math.max(Math.min(y + height, this.#camera.height) - 25, y + 6) : y + height + 4;
+    const top = isZone ? atBottom : atTop;
+    const shown = this.#isSelected(subject) ? COLORS.gold : color;
+    const label = labels.add(left, top, roomy ? 0 : 0.5, subject.name, note, shown);
+    if (label) this.labelAreas.push({ ...label, subject });
+  }
+
+  #rectOf(box: Box): Rect {
     const width = Math.max(20, (box.max.x - box.min.x + 1) * this.#camera.scale);
     const height = Math.max(20, (box.max.z - box.min.z + 1) * this.#camera.scale);
     const x = this.#x((box.min.x + box.max.x) / 2) - width / 2;

@@ -8,6 +8,22 @@ export interface Cell {
   z: number;
 }
 
+export interface Box {
+  min: Cell;
+  max: Cell;
+}
+
+export interface ContentStatus {
+  reloads: number;
+  faults: string[];
+}
+
+export interface MapStatus {
+  name: string;
+  universe: boolean;
+  content: ContentStatus;
+}
+
 export interface MapBootstrap {
   name: string;
   role: string;
@@ -29,12 +45,25 @@ export interface CapUse {
 export interface SpawnSource {
   kind: "spawner" | "director";
   name: string;
-  box: { min: Cell; max: Cell } | null;
+  box: Box | null;
   points: Cell[];
   band: { min: number; max: number | "Infinity" } | null;
-  active: boolean;
+  state: "ACTIVE" | "ASLEEP" | "DISABLED";
   alive: number;
   maxAlive: number;
+}
+
+export interface Zone {
+  name: string;
+  box: Box;
+  pvp: boolean | null;
+  build: boolean | null;
+}
+
+export interface Flag {
+  name: string;
+  on: boolean;
+  own: boolean;
 }
 
 export interface SpawnMarker {
@@ -53,6 +82,8 @@ export interface Overlay {
   level: string;
   caps: CapUse[];
   nests: SpawnSource[];
+  zones: Zone[];
+  flags: Flag[];
   doors: { name: string; at: Cell; inside: number; hospital: boolean }[];
   cones: { player: number; degrees: number }[];
   tethers: { holder: number; target: number; building: string }[];
@@ -61,7 +92,7 @@ export interface Overlay {
 
 export interface LevelSummary {
   version: string;
-  bounds: { min: Cell; max: Cell };
+  bounds: Box;
   top: number;
   step: number;
   slope: number;
@@ -75,7 +106,7 @@ export interface NavMeshView {
 }
 
 export interface Subject {
-  kind: "spawner" | "director" | "building" | "entity";
+  kind: "spawner" | "director" | "building" | "zone" | "entity";
   name: string;
 }
 
@@ -83,6 +114,7 @@ export interface InspectorView {
   title: string;
   what: string;
   why: string;
+  target: number;
   facts: { label: string; value: string; subject: Subject | null }[];
   rejections: { label: string; count: number }[];
   trace: { tick: number; words: string }[];
@@ -109,6 +141,6 @@ export interface Ring {
   systems: number;
   held: number[];
   homes: { player: string; space: string; x: number; y: number; size: number }[];
-  searches: string[][];
+  searches: { player: string; report: string[] }[];
   unanswered: string[];
 }

@@ -5,13 +5,16 @@ import { button, byId, element, formatCount, meter, patchChildren } from "./dom.
 import { COLORS } from "./drawing.js";
 import type { EntityLayer } from "./entity-layer.js";
 import type { Inspector } from "./inspector.js";
-import type { CapUse, Overlay, SpawnSource } from "./responses.js";
+import { describeRules } from "./overlay-layer.js";
+import type { Box, CapUse, Flag, Overlay, SpawnSource, Subject, Zone } from "./responses.js";
 
-const MAX_SOURCE_ROWS = 40;
+const MAX_ROWS = 40;
 const INSPECTOR_WIDTH_PIXELS = 350;
+/** As in the style sheet, which puts the inspector below the map on such a screen. */
+const NARROW_SCREEN = "(max-width: 760px)";
 const TICK_HISTORY_LENGTH = 120;
 
-/** The panel beside a space. It shows the creature counts, the use of each cap, the spawn sources and the tick time. */
+/** The panel beside a space. It shows the creature counts, caps, spawn sources, zones, flags and the tick time. */
 export class Sidebar {
   readonly #scope: Scope;
   readonly #inspector: Inspector;
@@ -33,12 +36,9 @@ export class Sidebar {
     byId("node").textContent = `On the node ${overlay.node}`;
     this.#showLegend(entityLayer);
     patchChildren(byId("caps"), overlay.caps.map(capRow));
-    patchChildren(
-      byId("nests"),
-      overlay.nests.slice(0, MAX_SOURCE_ROWS).map((source) => this.#sourceRow(source)),
-    );
-    const unlisted = overlay.nests.length - MAX_SOURCE_ROWS;
-    byId("nest-count").textContent = unlisted > 0 ? "zoom in for the rest" : "";
+    showRows("nests", overlay.nests, (source) => this.#sourceRow(source));
+    showRows("zones", overlay.zones, (zone) => this.#zoneRow(zone));
+    patchChildren(byId("flags"), overlay.flags.map(flagRow));
     this.#showTickTime(overlay.tickMillis);
   }
 
@@ -60,25 +60,29 @@ export class Sidebar {
       `${formatCount([...creaturesByArchetype.values()].reduce((sum, group) => sum + group.length, 0))} shown`;
   }
 
-  /** Opens a spawn source in the inspector, and centers it in the part of the map that the inspector does not cover. */
-  #focusOn({ kind, name, box }: SpawnSource): void {
-    this.#inspector.open({ kind, name });
-    const beside = INSPECTOR_WIDTH_PIXELS / 2 / this.#camera.scale;
-    if (box) this.#camera.lookAt((box.min.x + box.max.x) / 2 + beside, (box.min.z + box.max.z) / 2);
+  /** Returns a row that opens a subject in the inspector, and centers its box in the uncovered part of the map. */
+  #row(className: string, subject: Subject, box: Box | null, content: Node[]): Node {
+    const selected = this.#inspector.subject;
+    const chosen = selected?.kind === subject.kind && selected.name === subject.name ? "chosen" : "";
+    const focus = () => {
+      this.#inspector.open(subject);
+      const beside = matchMedia(NARROW_SCREEN).matches ? 0 : INSPECTOR_WIDTH_PIXELS / 2 / this.#camera.scale;
+      if (box) this.#camera.lookAt((box.min.x + box.max.x) / 2 + beside, (box.min.z + box.max.z) / 2);
+    };
+    return button(`${className} ${chosen}`, focus, ...content);
   }
 
-  #sourceRow(source: SpawnSource): Node {
-    const { kind, name, band, active, alive, maxAlive } = source;
-    const { subject } = this.#inspector;
-    const state = subject?.kind === kind && subject.name === name ? "chosen" : active ? "" : "absent";
+  #sourceRow({ kind, name, box, band, state, alive, maxAlive }: SpawnSource): Node {
     const count = band ? `${alive} · ${maxAlive} each` : `${alive} / ${maxAlive}`;
-    const share = maxAlive === 0 ? 1 : alive / maxAlive;
+    const content = meter(name, count, maxAlive === 0 ? 1 : alive / maxAlive);
+    if (state !== "ACTIVE") content[2] = element("span", `tag ${state.toLowerCase()}`, state.toLowerCase());
     // A source with a spawn band has a limit for each player, which the total count cannot be measured against.
-    return button(
-      `meter inline ${state} ${band ? "each" : ""}`,
-      () => this.#focusOn(source),
-      ...meter(name, count, share),
-    );
+    return this.#row(`meter inline ${band ? "each" : ""}`, { kind, name }, box, content);
+  }
+
+  #zoneRow(zone: Zone): Node {
+    const content = [element("span", "name", zone.name), element("span", "figure", describeRules(zone))];
+    return this.#row("row", { kind: "zone", name: zone.name }, zone.box, content);
   }
 
   #showTickTime({ mean, p99 }: Overlay["tickMillis"]): void {
@@ -94,6 +98,22 @@ export class Sidebar {
     byId("spark-area").setAttribute("points", `0,30 ${line} 100,30`);
     byId("spark").style.color = p99 > budget ? COLORS.danger : COLORS.accent;
   }
+}
+
+/** Lists the first of the things in view in the element `id`, and says in its heading if there are more. */
+function showRows<Item>(id: string, items: Item[], rowOf: (item: Item) => Node): void {
+  patchChildren(byId(id), items.slice(0, MAX_ROWS).map(rowOf));
+  byId(`${id}-note`).textContent = items.length > MAX_ROWS ? "zoom in for the rest" : "";
+}
+
+function flagRow({ name, on, own }: Flag): Node {
+  return element(
+    "div",
+    "row",
+    element("span", "name", name),
+    element("span", "figure", own ? "set for this space" : ""),
+    element("span", on ? "tag on" : "tag", on ? "on" : "off"),
+  );
 }
 
 function capRow({ cap, name, count, limit }: CapUse): Node {

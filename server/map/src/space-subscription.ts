@@ -11,7 +11,7 @@ const REGION = 64;
 /** The server limits a subscription to 4,096 regions. This one spans at most 28 by 28, and is 5 high. */
 const MAX_REGIONS_ACROSS = 28;
 const HEIGHT = 5 * REGION;
-const WORLD_EDGE = 4_000_000;
+export const WORLD_EDGE = 4_000_000;
 export const MARKER_MS = 3500;
 
 /** A marker of a spawn event, and the time at which its animation starts. */
@@ -35,6 +35,7 @@ export class SpaceSubscription {
   markers: TimedMarker[] = [];
   readonly #admin: AdminClient;
   readonly #client: TeemClient;
+  #mustRenew = false;
 
   constructor(admin: AdminClient, client: TeemClient, space: string) {
     this.#admin = admin;
@@ -52,6 +53,11 @@ export class SpaceSubscription {
     if (this.overlay) await this.terrainLayer.fetchNextTiles(camera);
   }
 
+  /** Makes the next {@link follow} subscribe even if the camera has not moved. */
+  renew(): void {
+    this.#mustRenew = true;
+  }
+
   /** Moves the subscription to what the camera sees. Rejects if the space does not exist. */
   async follow(camera: Camera): Promise<void> {
     const seen = camera.area;
@@ -60,7 +66,11 @@ export class SpaceSubscription {
     // Feet may be a little below the lowest triangle.
     const y = this.level ? Math.floor((this.level.summary.bounds.min.y - 1) / REGION) * REGION : 0;
     const { area } = this;
-    if (area?.x === x && area.y === y && area.z === z && area.width === width && area.depth === depth) return;
+    const isSame = area?.x === x && area.y === y && area.z === z && area.width === width && area.depth === depth;
+    if (isSame && !this.#mustRenew) return;
+    // Without an area, nothing is polled, and the next call tries again if this one fails.
+    if (this.#mustRenew) this.area = undefined;
+    this.#mustRenew = false;
     const watch = { min: { x, y, z }, max: { x: x + width - 1, y: y + HEIGHT - 1, z: z + depth - 1 } };
     await this.#client.subscribe({ space: this.space, watch });
     this.area = { x, y, z, width, depth };
@@ -70,7 +80,7 @@ export class SpaceSubscription {
     if (!this.area) return;
     const since = this.overlay?.tick ?? this.#client.scope.tick;
     const overlay = await this.#admin.json<Overlay>("overlay", { ...this.area, space: this.space, since });
-    if (overlay.level !== (this.level?.summary.version ?? "")) await this.#fetchLevel();
+    if (overlay.level !== (this.level?.summary.version ?? "")) await this.#fetchLevel(overlay.level);
     const nowMs = performance.now();
     const tickMs = 1000 / this.#client.scope.welcome.tickRate;
     // Markers arrive in batches, so they are replayed at the pace at which they happened.
@@ -86,7 +96,12 @@ export class SpaceSubscription {
   }
 
   /** Takes the level for the first time, or after a new export. The viewer's choices stay. */
-  async #fetchLevel(): Promise<void> {
+  async #fetchLevel(version: string): Promise<void> {
+    if (!version) {
+      // A server may be restarted with voxels in place of the mesh.
+      this.terrainLayer.level = this.meshController = undefined;
+      return;
+    }
     const summary = await this.#admin.json<LevelSummary>("level", { space: this.space });
     this.terrainLayer.level = { cut: NO_CUT, navMesh: undefined, ...this.level, summary };
     this.meshController = new MeshController(summary, (x, z) =>

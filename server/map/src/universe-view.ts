@@ -2,6 +2,7 @@ import type { AdminClient } from "./admin-client.js";
 import { type Area, Camera, clamp } from "./camera.js";
 import { button, byId, element, formatCount, patchChildren } from "./dom.js";
 import { COLORS, circle, contains, LabelPainter, type Rect, stroke } from "./drawing.js";
+import type { Click } from "./gestures.js";
 import type { Footprint, Ring, StarMap } from "./responses.js";
 import { silentNodeNote } from "./silent-node-note.js";
 import type { Context2D, View } from "./viewport.js";
@@ -20,7 +21,7 @@ const GALAXY_TINTS = [
 
 /** The 2D view of the universe: its galaxies, sectors and orbital systems, the spawn ring and the holdings. */
 export class UniverseView implements View {
-  readonly camera = new Camera(1e-7, MAX_COORDINATE);
+  readonly camera = new Camera(0);
   readonly unit = "units";
   readonly #admin: AdminClient;
   readonly #openSpace: (space: string) => void;
@@ -36,11 +37,12 @@ export class UniverseView implements View {
   }
 
   async poll(): Promise<void> {
-    if (!this.#stars) await this.#zoomToRing();
+    if (!this.#stars) await this.#fetchSize();
     const area = this.#areaInView();
     const moved = JSON.stringify(area) !== this.#fetchedAreaKey;
     if (moved) {
       this.#stars = await this.#admin.json<StarMap>("stars", area);
+      this.camera.bounds = { x: 0, z: 0, width: this.#stars.width, depth: this.#stars.height };
       this.#fetchedAreaKey = JSON.stringify(area);
       this.#revision++;
     }
@@ -56,12 +58,21 @@ export class UniverseView implements View {
     this.#fetchedAreaKey = "";
   }
 
-  async #zoomToRing(): Promise<void> {
+  /** Fetches the size of the universe and of its ring, and shows the ring. */
+  async #fetchSize(): Promise<void> {
     const corner = { x: 0, z: 0, width: 1, depth: 1 };
     const { width, height } = await this.#admin.json<StarMap>("stars", corner);
-    const { radius } = await this.#admin.json<Ring>("ring", corner);
-    this.camera.lookAt(width / 2, height / 2);
-    this.camera.scale = Math.min(this.camera.width, this.camera.height) / Math.max(100, 3 * radius);
+    this.#ring = await this.#admin.json<Ring>("ring", corner);
+    this.camera.bounds = { x: 0, z: 0, width, depth: height };
+    this.goHome();
+  }
+
+  /** Shows the whole spawn ring. */
+  goHome(): void {
+    const { camera } = this;
+    const units = Math.max(100, 3 * (this.#ring?.radius ?? 0));
+    camera.zoom(Math.min(camera.width, camera.height) / units / camera.scale);
+    camera.lookAt(camera.bounds.width / 2, camera.bounds.depth / 2);
   }
 
   #areaInView(): Area {
@@ -73,7 +84,7 @@ export class UniverseView implements View {
   }
 
   #showRingStats({ radius, holdings, systems, homes, searches, unanswered }: Ring): void {
-    const totals = { "Ring radius": radius, Holdings: holdings, "Systems generated": systems };
+    const totals = { "Ring radius": radius, Holdings: holdings, "Settled systems": systems };
     patchChildren(
       byId("ring-facts"),
       Object.entries(totals).flatMap(([label, count]) => [
@@ -90,8 +101,8 @@ export class UniverseView implements View {
       );
     });
     patchChildren(byId("homes"), [...rows, ...unanswered.map(silentNodeNote)]);
-    const reports = searches.map(([verdict = "", ...details]) => {
-      const line = element("li", "", verdict);
+    const reports = searches.map(({ player, report: [verdict = "", ...details] }) => {
+      const line = element("li", "", element("b", "", player ? `For ${player}` : ""), verdict);
       line.title = details.join("\n");
       return line;
     });
@@ -144,7 +155,7 @@ export class UniverseView implements View {
       ring[1] - 28 - this.camera.scale,
       0.5,
       "spawn ring",
-      `r = ${radius}`,
+      `radius ${radius}`,
       COLORS.accent,
     );
     for (const { name, footprint } of this.#stars.galaxies) {
@@ -177,10 +188,18 @@ export class UniverseView implements View {
 
   describe(x: number, y: number): string {
     const home = this.#homeAt(x, y);
-    return home ? `${home.player}'s homeworld, ${home.space}` : "";
+    if (home) return `${home.player}'s homeworld, ${home.space}`;
+    const held = this.#ring?.held ?? [];
+    for (let i = 0; i < held.length; i += 4) {
+      const [left = 0, top = 0, size = 1, holdings = 1] = held.slice(i, i + 4);
+      if (contains(this.#hitRectOf({ x: left, y: top, size }), x, y)) {
+        return `A system with ${holdings} ${holdings === 1 ? "holding" : "holdings"}`;
+      }
+    }
+    return "";
   }
 
-  click(x: number, y: number): void {
+  click({ x, y }: Click): void {
     const home = this.#homeAt(x, y);
     if (home) this.#openSpace(home.space);
   }
@@ -189,7 +208,7 @@ export class UniverseView implements View {
     return this.#ring?.homes.find((home) => contains(this.#hitRectOf(home), x, y));
   }
 
-  #hitRectOf({ x, y, size }: Ring["homes"][number]): Rect {
+  #hitRectOf({ x, y, size }: { x: number; y: number; size: number }): Rect {
     const [left, top, side] = this.#rectOf({ x, y, width: size, height: size });
     const shown = Math.max(10, side);
     return { x: left + (side - shown) / 2, y: top + (side - shown) / 2, width: shown, height: shown };

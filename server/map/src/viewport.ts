@@ -1,5 +1,6 @@
 import type { Camera } from "./camera.js";
 import { byId } from "./dom.js";
+import { type Click, Gestures, type ScreenPoint } from "./gestures.js";
 
 export type Context2D = CanvasRenderingContext2D;
 
@@ -16,62 +17,40 @@ export interface View {
   paint(ctx: Context2D): void;
   /** Returns the tooltip for a point of the screen, or "" if nothing is there. */
   describe(x: number, y: number): string;
-  click(x: number, y: number, secondary: boolean): void;
+  click(click: Click): void;
+  /** Puts the camera back where the view began. */
+  goHome(): void;
 }
 
-const DRAG_PIXELS = 4;
-
 /**
- * Runs the render loop, and turns pointer input into panning, zooming and clicks. It paints two canvases: a backdrop,
+ * Runs the render loop, and passes gestures on to the view and its camera. It paints two canvases: a backdrop,
  * only when that changes, and a foreground on every frame.
  */
 export class Viewport {
   view: View;
-  /** Where the pointer is, while it is over the map. */
-  pointer: { x: number; y: number } | undefined;
   /** How long the last frame took to update and paint, in milliseconds. */
   paintMillis = 0;
   readonly #back = byId<HTMLCanvasElement>("backdrop");
   readonly #front = byId<HTMLCanvasElement>("scene");
   #backdropKey = "";
-  #press: { x: number; y: number; dragging: boolean } | undefined;
+  readonly #gestures = new Gestures(this.#front, {
+    pan: (x, y) => this.view.camera.pan(x, y),
+    zoom: (factor, { x, y }) => this.view.camera.zoom(factor, x, y),
+    click: (click) => this.view.click(click),
+  });
 
   constructor(view: View) {
     this.view = view;
-    const front = this.#front;
-    front.addEventListener("pointerdown", (event) => {
-      front.setPointerCapture(event.pointerId);
-      this.#press = { x: event.offsetX, y: event.offsetY, dragging: false };
-    });
-    front.addEventListener("pointermove", (event) => this.#move(event.offsetX, event.offsetY));
-    front.addEventListener("pointerup", (event) => {
-      if (this.#press?.dragging === false) this.view.click(event.offsetX, event.offsetY, event.button !== 0);
-      this.#press = undefined;
-    });
-    front.addEventListener("pointerleave", () => {
-      this.pointer = this.#press = undefined;
-    });
-    front.addEventListener("contextmenu", (event) => event.preventDefault());
-    front.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     byId("zoom-in").onclick = () => this.view.camera.zoom(1.5);
     byId("zoom-out").onclick = () => this.view.camera.zoom(1 / 1.5);
-    setInterval(() => this.#updateTooltipAndScaleBar(), 120);
+    byId("home").onclick = () => this.view.goHome();
+    setInterval(() => this.#updateControls(), 120);
     this.#frame(performance.now());
   }
 
-  #move(x: number, y: number): void {
-    this.pointer = { x, y };
-    const press = this.#press;
-    if (press && (press.dragging || Math.hypot(x - press.x, y - press.y) > DRAG_PIXELS)) {
-      this.view.camera.pan(x - press.x, y - press.y);
-      this.#press = { x, y, dragging: true };
-    }
-  }
-
-  #wheel(event: WheelEvent): void {
-    event.preventDefault();
-    const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * 30;
-    this.view.camera.zoom(Math.exp(-pixels / 500), event.offsetX, event.offsetY);
+  /** Where the pointer is, while it is over the map. */
+  get pointer(): ScreenPoint | undefined {
+    return this.#gestures.pointer;
   }
 
   #frame(nowMs: number): void {
@@ -88,16 +67,18 @@ export class Viewport {
     this.paintMillis = performance.now() - began;
   }
 
-  /** Updates the tooltip, the scale bar and the coordinates under the pointer. */
-  #updateTooltipAndScaleBar(): void {
+  /** Updates the tooltip, the zoom buttons, the scale bar and the coordinates under the pointer. */
+  #updateControls(): void {
     const { pointer, view } = this;
     const { camera } = view;
-    const text = pointer && !this.#press?.dragging ? view.describe(pointer.x, pointer.y) : "";
+    const text = pointer && !this.#gestures.isDragging ? view.describe(pointer.x, pointer.y) : "";
     const tip = byId("tip");
     tip.hidden = !text;
     tip.textContent = text;
     if (pointer) tip.style.translate = `${Math.min(pointer.x + 14, camera.width - 260)}px ${pointer.y + 16}px`;
     this.#front.classList.toggle("pointing", text !== "");
+    byId<HTMLButtonElement>("zoom-in").disabled = !camera.canZoomIn;
+    byId<HTMLButtonElement>("zoom-out").disabled = !camera.canZoomOut;
 
     const length = 2 ** Math.round(Math.log2(96 / camera.scale));
     byId("ruler").style.width = `${length * camera.scale}px`;

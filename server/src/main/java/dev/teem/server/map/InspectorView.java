@@ -9,8 +9,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the live map's inspector panel shows about one spawner, director (a sender of waves), building or entity. It is
- * filled on the tick thread, and its trace of recent decisions is formatted later, on a worker thread.
+ * What the live map's inspector panel shows about one spawner, director (a sender of waves), building, zone or
+ * entity. It is filled on the tick thread, and its trace of recent decisions is formatted later, on a worker thread.
  */
 final class InspectorView {
     /** One row of the inspector's table. The page shows it as a link if it has a subject. */
@@ -27,10 +27,17 @@ final class InspectorView {
      *
      * @param what the kind of thing that is inspected
      * @param why one line on its present state, and the reason for it
+     * @param target the id of the entity at which a creature's running goal is aimed, or 0
      * @param rejections why cells produced no creature, for a spawner or a director
      */
     record Payload(
-            String title, String what, String why, List<Fact> facts, List<Count> rejections, List<TraceLine> trace) {}
+            String title,
+            String what,
+            String why,
+            long target,
+            List<Fact> facts,
+            List<Count> rejections,
+            List<TraceLine> trace) {}
 
     private final String title;
     private final String what;
@@ -38,6 +45,7 @@ final class InspectorView {
     private final List<Fact> facts = new ArrayList<>();
     private final List<Trace.Entry> trace = new ArrayList<>();
     private Map<RejectionDetail, Long> rejections = Map.of();
+    private long target;
 
     InspectorView(String title, String what, String why) {
         this.title = title;
@@ -51,6 +59,10 @@ final class InspectorView {
 
     void link(String label, String value, InspectorViewBuilder.Subject subject) {
         facts.add(new Fact(label, value, subject));
+    }
+
+    void setTarget(long id) {
+        target = id;
     }
 
     void addTrace(List<Trace.Entry> entries) {
@@ -67,8 +79,10 @@ final class InspectorView {
                 .sorted(Comparator.comparingLong(Count::count).reversed().thenComparing(Count::label))
                 .toList();
         var lines = new ArrayList<TraceLine>();
-        trace.forEach(entry ->
-                lines.add(0, new TraceLine(entry.tick(), entry.decision().describe())));
-        return new Payload(title, what, why, facts, counts, lines);
+        trace.stream()
+                .sorted(Comparator.comparingLong(Trace.Entry::tick))
+                .forEachOrdered(entry -> lines.add(
+                        0, new TraceLine(entry.tick(), entry.decision().describe())));
+        return new Payload(title, what, why, target, facts, counts, lines);
     }
 }

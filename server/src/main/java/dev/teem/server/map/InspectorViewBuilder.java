@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.teem.content.Plural;
 import dev.teem.content.SpawnRule;
+import dev.teem.content.Zone;
 import dev.teem.server.core.World;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.building.Building;
@@ -20,23 +21,25 @@ import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.SpaceView;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Builds the {@link InspectorView} that the live map shows for a spawner, director (a sender of waves), building or
- * entity in one space. For the tick thread only.
+ * Builds the {@link InspectorView} that the live map shows for a spawner, director (a sender of waves), building, zone
+ * or entity in one space. For the tick thread only.
  */
 final class InspectorViewBuilder {
     private static final int MAX_LISTED = 12;
 
     /** Identifies what to inspect: an entity by its id, and anything else by its name within the space. */
     record Subject(String kind, String name) {
-        private static final Set<String> KINDS = Set.of("spawner", "director", "building", "entity");
+        private static final Set<String> KINDS = Set.of("spawner", "director", "building", "zone", "entity");
 
         static Subject of(Query query) {
             String kind = query.request().parameter("kind");
             if (!KINDS.contains(kind)) {
-                throw Query.declined("The parameter kind must be spawner, director, building or entity.");
+                throw Query.declined("The parameter kind must be spawner, director, building, zone or entity.");
             }
             return kind.equals("entity")
                     ? entity(query.number("name", 0, Long.MAX_VALUE))
@@ -49,11 +52,13 @@ final class InspectorViewBuilder {
     }
 
     private final Clock clock;
+    private final Map<String, Zone> zones;
     private final Space space;
     private final SpaceView spaceView;
 
     InspectorViewBuilder(World world, Space space) {
         this.clock = world.services().clock();
+        this.zones = world.content().zones();
         this.space = space;
         this.spaceView = space.view();
     }
@@ -68,6 +73,7 @@ final class InspectorViewBuilder {
             case "spawner" -> spaceView.findSpawner(name);
             case "director" -> spaceView.findDirector(name);
             case "building" -> spaceView.findBuilding(name);
+            case "zone" -> zones.get(name);
             default -> spaceView.findEntity(Long.parseLong(name));
         };
         if (found instanceof Spawner spawner) {
@@ -76,6 +82,9 @@ final class InspectorViewBuilder {
             return directorView(director);
         } else if (found instanceof Building building) {
             return buildingView(building);
+        } else if (found instanceof Zone zone
+                && zone.space().equals(space.definition().name())) {
+            return zoneView(zone);
         } else if (found instanceof Entity entity) {
             return entityView(entity);
         }
@@ -143,6 +152,26 @@ final class InspectorViewBuilder {
         return view;
     }
 
+    private InspectorView zoneView(Zone zone) {
+        var inside = spaceView.players().stream()
+                .filter(player -> zone.box().contains(player.feet().cell()))
+                .toList();
+        String why = inside.isEmpty()
+                ? "empty: no player is inside"
+                : "occupied: " + Plural.count(inside.size(), "player") + " inside";
+        var view = new InspectorView(space.keyOf(zone.name()), "zone", why);
+        view.add("From", zone.box().min());
+        view.add("To", zone.box().max());
+        view.add("PvP", describeRule(zone.pvp()));
+        view.add("Building", describeRule(zone.build()));
+        inside.stream().limit(MAX_LISTED).forEach(player -> link(view, "Player", player.id()));
+        return view;
+    }
+
+    private static String describeRule(@Nullable Boolean allowed) {
+        return allowed == null ? "not decided by this zone" : allowed ? "allowed" : "forbidden";
+    }
+
     private InspectorView entityView(Entity entity) {
         var view = new InspectorView(titleOf(entity), labelOf(entity.kind()) + " " + entity.id(), whyOf(entity));
         view.add("At", entity.positionAt(clock.now()).cell());
@@ -150,7 +179,7 @@ final class InspectorViewBuilder {
             view.add("Health", entity.health() + " of " + entity.stats().maxHealth());
         }
         if (entity.isCreature()) {
-            addGoalAndFaction(view, entity);
+            addBehavior(view, entity);
         }
         entity.effects()
                 .forEach((name, effect) ->
@@ -167,15 +196,22 @@ final class InspectorViewBuilder {
         return view;
     }
 
-    private void addGoalAndFaction(InspectorView view, Entity creature) {
-        var goal = spaceView.runningGoalOf(creature);
-        if (goal != null) {
-            view.add("Goal", goal);
-        }
+    private void addBehavior(InspectorView view, Entity creature) {
         String faction = spaceView.factionOf(creature);
         if (!faction.isEmpty()) {
             view.add("Faction", faction);
         }
+        var goals = spaceView.goalsOf(creature);
+        view.add("Goal", goals.running());
+        var target = spaceView.targetOf(creature);
+        if (target != null) {
+            link(view, "Target", target.id());
+            view.setTarget(target.id());
+        }
+        if (!goals.threat().isEmpty()) {
+            view.add("Threat", goals.threat());
+        }
+        view.addTrace(spaceView.goalChangesOf(creature.id()));
     }
 
     private String whyOf(Entity entity) {

@@ -70,17 +70,18 @@ public final class MapRoutes {
             Authenticator authenticator, WorldHandle worldHandle, Metrics metrics, IntSupplier wsPort, boolean tls) {
         var map = new MapRoutes(worldHandle, metrics, wsPort, tls);
         var routes = new ArrayList<>(StaticAssets.routes(tls));
-        Map<String, Handler> handlers = Map.of(
-                "world", map::world,
-                "overlay", map.ofSpace(map::overlay),
-                "tile", map.ofSpace(map::tile),
-                "level", map.ofSpace(map::level),
-                "level-tile", map.ofSpace(map::levelTile),
-                "triangles", map.ofSpace(map::triangles),
-                "navmesh", map.ofSpace(map::navMesh),
-                "dossier", map.ofSpace(map::inspect),
-                "stars", (request, caller) -> map.stars(request),
-                "ring", (request, caller) -> map.ring(request));
+        Map<String, Handler> handlers = Map.ofEntries(
+                Map.entry("world", map::world),
+                Map.entry("status", (request, caller) -> map.status(request)),
+                Map.entry("overlay", map.ofSpace(map::overlay)),
+                Map.entry("tile", map.ofSpace(map::tile)),
+                Map.entry("level", map.ofSpace(map::level)),
+                Map.entry("level-tile", map.ofSpace(map::levelTile)),
+                Map.entry("triangles", map.ofSpace(map::triangles)),
+                Map.entry("navmesh", map.ofSpace(map::navMesh)),
+                Map.entry("dossier", map.ofSpace(map::inspect)),
+                Map.entry("stars", (request, caller) -> map.stars(request)),
+                Map.entry("ring", (request, caller) -> map.ring(request)));
         handlers.forEach((name, handler) -> {
             String path = "/map/" + name;
             var forwarder = new RequestForwarder(map.cluster, path, handler);
@@ -105,6 +106,10 @@ public final class MapRoutes {
                 .thenCompose(loaded -> json(
                         request,
                         world -> MapBootstrap.of(world.content(), loaded, caller.role(), wsPort.getAsInt(), tls)));
+    }
+
+    private CompletableFuture<AdminResponse> status(AdminRequest request) {
+        return json(request, world -> MapStatus.of(world.content(), worldHandle.reloadStatus()));
     }
 
     private CompletableFuture<AdminResponse> overlay(AdminRequest request) {

@@ -3,6 +3,7 @@ package dev.teem.server.map;
 import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.content.SpawnDistance;
+import dev.teem.content.Zone;
 import dev.teem.server.core.World;
 import dev.teem.server.core.building.Building;
 import dev.teem.server.core.population.cap.CapUse;
@@ -18,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The data that the live map draws over the visible part of a space and that the game protocol's frames do not carry:
- * caps, spawn sources, doors, view cones, claims and spawn markers. It is sent as JSON. Each kind of item is limited to
- * {@link #MAX_ITEMS}.
+ * caps, spawn sources, zones, flags, doors, view cones, claims and spawn markers. It is sent as JSON. Each kind of item
+ * is limited to {@link #MAX_ITEMS}.
  *
  * @param node the address of the node that has the space, or "" in a world that runs in one process
  * @param tickMillis the "mean", "p50", "p99" and "max" duration of the last hundred ticks, in milliseconds
@@ -38,6 +39,8 @@ record Overlay(
         String level,
         List<CapUse> caps,
         List<SpawnSourceView> nests,
+        List<Zone> zones,
+        List<Flag> flags,
         List<Door> doors,
         List<Cone> cones,
         List<ClaimLine> tethers,
@@ -61,9 +64,27 @@ record Overlay(
             @Nullable Box box,
             List<Cell> points,
             @Nullable SpawnDistance band,
-            boolean active,
+            SourceState state,
             int alive,
             int maxAlive) {}
+
+    /** Whether a spawn source takes turns, waits for a player to come near, or has been switched off. */
+    enum SourceState {
+        ACTIVE,
+        ASLEEP,
+        DISABLED;
+
+        static SourceState of(boolean enabled, boolean active) {
+            return !enabled ? DISABLED : active ? ACTIVE : ASLEEP;
+        }
+    }
+
+    /**
+     * A flag's value in the space.
+     *
+     * @param own whether the value was set for this space alone
+     */
+    record Flag(String name, boolean on, boolean own) {}
 
     /**
      * A building, drawn at its door.
@@ -102,6 +123,16 @@ record Overlay(
                                 spawners.stream().map(Overlay::sourceViewOf),
                                 directors.stream().map(Overlay::sourceViewOf))
                         .toList(),
+                world.content().zones().values().stream()
+                        .filter(zone -> zone.space().equals(space.definition().name())
+                                && zone.box().intersects(window))
+                        .limit(MAX_ITEMS)
+                        .toList(),
+                world.content().flags().keySet().stream()
+                        .limit(MAX_ITEMS)
+                        .map(flag -> new Flag(
+                                flag, view.isFlagOn(flag), view.ownFlags().containsKey(flag)))
+                        .toList(),
                 view.buildings().stream()
                         .filter(building ->
                                 window.contains(building.definition().door()))
@@ -128,7 +159,7 @@ record Overlay(
                 spawner.hasShape() ? spawner.shape() : null,
                 spawner.points().stream().limit(MAX_POINTS).toList(),
                 spawner.isAroundPlayers() ? definition.distance() : null,
-                spawner.isActive(),
+                SourceState.of(spawner.isEnabled(), spawner.isActive()),
                 spawner.alive(),
                 spawner.maxAlive());
     }
@@ -140,7 +171,7 @@ record Overlay(
                 null,
                 List.of(),
                 director.definition().distance(),
-                !director.cycles().isEmpty(),
+                SourceState.of(director.isEnabled(), !director.cycles().isEmpty()),
                 director.alive(),
                 director.maxAlive());
     }

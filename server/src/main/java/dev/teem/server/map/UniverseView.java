@@ -7,7 +7,6 @@ import dev.teem.server.admin.world.NodeAnswers;
 import dev.teem.server.admin.world.RequestTarget;
 import dev.teem.server.core.World;
 import dev.teem.server.core.player.Homeworld;
-import dev.teem.server.core.universe.SearchReport;
 import dev.teem.server.core.universe.Universe;
 import dev.teem.server.core.universe.UniverseMapQuery;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -49,6 +48,14 @@ final class UniverseView {
     record Home(String player, String space, int x, int y, int size) {}
 
     /**
+     * A recent search for the system of a new homeworld.
+     *
+     * @param player the name of the player who got that homeworld, or ""
+     * @param report the search's outcome, and then its details, as lines
+     */
+    record Search(String player, List<String> report) {}
+
+    /**
      * The state of the universe that changes as players join, including the radius of the spawn ring on which new
      * homeworlds are placed.
      *
@@ -56,7 +63,7 @@ final class UniverseView {
      * @param systems how many orbital systems have a holding, and so count as generated
      * @param held the x, y, size and number of holdings of each generated system, as a flat list; only the newest
      *     systems if there are too many
-     * @param searches the description of each recent placement search, oldest first
+     * @param searches the recent searches, oldest first
      * @param unanswered the addresses of the nodes whose players are missing from {@code homes}
      */
     record Ring(
@@ -65,7 +72,7 @@ final class UniverseView {
             long systems,
             IntList held,
             List<Home> homes,
-            List<List<String>> searches,
+            List<Search> searches,
             List<String> unanswered) {}
 
     /** The homeworlds of the players who are online on one node. */
@@ -111,7 +118,9 @@ final class UniverseView {
                         .flatMap(node -> node.homes.stream())
                         .limit(Overlay.MAX_ITEMS)
                         .toList(),
-                searches.stream().map(SearchReport::describe).toList(),
+                searches.stream()
+                        .map(search -> new Search(search.player(), search.describe()))
+                        .toList(),
                 homes.unansweredAddresses());
     }
 

@@ -121,7 +121,7 @@ class ClusterMapTest {
 
     @Test
     void thePageShowsAnotherNodesSpaceLiveAndNamesThatNode() throws Exception {
-        try (var browser = Browser.start()) {
+        try (var browser = Browser.chromium()) {
             browser.open(front.adminUri("/#space=meadow&token=" + front.token("viewer", Role.OBSERVER))
                     .toString());
 

@@ -90,6 +90,7 @@ class MapRoutesTest {
     @ValueSource(
             strings = {
                 "world",
+                "status",
                 "overlay",
                 "tile",
                 "level",
@@ -159,11 +160,8 @@ class MapRoutesTest {
 
         assertThat(dossier.get("facts").toString()).contains("{\"kind\":\"spawner\",\"name\":\"hidden\"}");
         assertThat(all(dossier.get("facts"), "label")).contains("Goal", "Faction", "Effect muddy");
-        assertThat(all(dossier.get("facts"), "value")).contains("idle", "swine");
-        assertThat(all(dossier.get("trace"), "words"))
-                .singleElement()
-                .asString()
-                .startsWith("made a boar");
+        assertThat(all(dossier.get("facts"), "value")).contains("idle: standing", "swine");
+        assertThat(all(dossier.get("trace"), "words")).last().asString().startsWith("made a boar");
         assertThat(why("spawner", "remote")).startsWith("asleep");
         assertThat(why("building", "hut")).startsWith("empty");
         assertThat(why("entity", "999999999")).startsWith("gone");

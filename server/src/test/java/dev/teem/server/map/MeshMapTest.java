@@ -16,7 +16,7 @@ import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The page in a real browser, on a mesh level that lies below y 0. {@code map} is the page's own object. */
+/** The page in a real browser, on a mesh level that lies below y 0. */
 class MeshMapTest extends BrowserTestBase {
     private static final String WORLD = """
             world: {day_length: 0, players: {speed: 12}}
@@ -29,8 +29,8 @@ class MeshMapTest extends BrowserTestBase {
             """;
 
     /** The names of the creatures that are painted. One that is painted faintly is in parentheses. */
-    private static final String SHOWN = "[...map.space.entityLayer.creaturesByArchetype.values()].flat()"
-            + ".map(s => s.covered ? `(${s.entity.archetype})` : s.entity.archetype).sort().join(' ')";
+    private static final String SHOWN =
+            CREATURES + ".map(s => s.covered ? `(${s.entity.archetype})` : s.entity.archetype).sort().join(' ')";
 
     private static final String VISITOR =
             "map.space.entityLayer.players.find(p => p.entity.name === 'visitor')?.entity.pointAt(1e9)";
@@ -66,10 +66,10 @@ class MeshMapTest extends BrowserTestBase {
             awaitShown("rat");
             browser.awaitText("#cut-height", "cut at y -18");
 
-            assertThat(browser.isTrue(isBlueAt(30, 5))).isFalse();
+            assertThat(isBlueAt(30, 5)).isFalse();
             browser.find("#navmesh button:nth-child(2)").click();
             browser.awaitText("#navmesh", "1 × 1");
-            browser.await(isBlueAt(30, 5));
+            TestServer.until("the navmesh is painted", () -> isBlueAt(30, 5));
             browser.saveScreenshot("mesh");
 
             yard.floor(-6, -12, 14, -4, 12);
@@ -111,9 +111,7 @@ class MeshMapTest extends BrowserTestBase {
     private TestServer open() throws IOException {
         writeLevel();
         var server = TestServer.start(folder, WORLD);
-        browser.open(server.adminUri("/#token=" + server.token("operator", Role.ADMIN) + "&player="
-                        + server.token("visitor", Role.PLAYER))
-                .toString());
+        openMap(server);
         browser.awaitText("#floors", "All");
         return server;
     }
@@ -128,15 +126,11 @@ class MeshMapTest extends BrowserTestBase {
                 .untilAsserted(() -> assertThat(browser.evaluate(SHOWN)).isEqualTo(names));
     }
 
-    /** Returns an expression that tells whether the navmesh tints the gray level at a place. It reads a copy. */
-    private static String isBlueAt(int x, int z) {
-        return """
-                (() => {
-                  const ctx = new OffscreenCanvas(1, 1).getContext('2d');
-                  const {camera} = map.space;
-                  ctx.drawImage(document.querySelector('#backdrop'), -camera.toScreenX(%d), -camera.toScreenY(%d));
-                  const [red, , blue] = ctx.getImageData(0, 0, 1, 1).data;
-                  return blue > red + 30;
-                })()""".formatted(x, z);
+    /** Returns whether the navmesh tints the gray level at a place. */
+    private static boolean isBlueAt(int x, int z) {
+        var color = browser.colorAt(
+                "#backdrop",
+                "({x: map.space.camera.toScreenX(%d), y: map.space.camera.toScreenY(%d)})".formatted(x, z));
+        return color.blue() > color.red() + 30;
     }
 }
