@@ -48,6 +48,12 @@ public final class Replication {
     /** The additions to version 1 of the protocol that this server has. Each Welcome lists them. */
     private static final List<String> FEATURES = List.of("combat", "records", "control", "meshes", "packed_motions");
 
+    /** The event loops are given this many frames at a time, and write them while the next are assembled. */
+    private static final int FRAMES_PER_FLUSH = 64;
+
+    private static final Comparator<Viewer> EARLIEST_REQUEST_FIRST =
+            (a, b) -> Long.compare(a.requestOrder, b.requestOrder);
+
     private final World world;
     private final Outbox outbox;
     private final Encoder shared = new Encoder();
@@ -273,11 +279,13 @@ public final class Replication {
     public void publish(TickOutput output, long savedTick) {
         shared.clear();
         catalogs.update(world.content());
+        boolean takesTurns = budget.anyWaited();
         budget.beginTick(output.tick());
         events.log.append(output.spaceEvents());
         output.sessionEvents().forEach(this::handleSessionEvent);
         var served = new ArrayList<Viewer>(viewers.size());
         prefetcher.forEach(servingOrder, viewer -> {
+            viewer.requestOrder = viewer.connection.takeRequestOrder();
             if (updateView(viewer)) {
                 served.add(viewer);
             }
@@ -285,6 +293,10 @@ public final class Replication {
         var bySpace = new HashMap<Space, SpaceChanges>();
         output.spaces().forEach(changed -> bySpace.put(changed.space(), changed));
         replicators.forEach((space, replicator) -> replicator.replicate(bySpace.get(space), output.tick()));
+        if (!takesTurns) {
+            // Writing a thousand frames takes milliseconds, so the client that has waited longest is answered first.
+            served.sort(EARLIEST_REQUEST_FIRST);
+        }
         sendFrames(served, output.tick(), savedTick);
         if (budget.anyWaited()) {
             // Viewers that used the budget move to the back, so that those that waited come first on the next tick.
@@ -301,7 +313,11 @@ public final class Replication {
     /** Sends the frames. Snapshots go last, so that they cannot use up the budget of viewers that are up to date. */
     private void sendFrames(List<Viewer> served, long tick, long savedTick) {
         var snapshots = new ArrayList<Viewer>();
-        for (var viewer : served) {
+        for (int i = 0; i < served.size(); i++) {
+            if (i > 0 && i % FRAMES_PER_FLUSH == 0) {
+                outbox.flushSockets();
+            }
+            var viewer = served.get(i);
             if (viewer.isSnapshot()) {
                 snapshots.add(viewer);
             } else {

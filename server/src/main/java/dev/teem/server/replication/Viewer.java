@@ -55,6 +55,8 @@ final class Viewer {
     @Nullable
     Entity body;
 
+    /** This tick's result of {@link ClientConnection#takeRequestOrder}. */
+    long requestOrder;
     /** The regions that this viewer has reserved under the limit on all watches. */
     long reservedRegions;
     /** While another node sends this client the frames of its watch: the last tick that this node has had from it. */

@@ -245,7 +245,7 @@ public final class Server implements AutoCloseable {
             LOG.error("Stopped at tick {}: {}", world.tick(), e.getMessage());
         } catch (Throwable fault) {
             LOG.error(
-                    "Teem has stopped on a fault of its own. Nothing of this tick was saved or sent, and it is safe to start"
+                    "Teem has stopped on a fault of its own. Nothing of this tick was saved or acknowledged, and it is safe to start"
                             + " again. Please report this whole message: version {}, Java {}, tick {}, seed {}",
                     Version.text(),
                     Runtime.version(),

@@ -99,13 +99,13 @@ final class TickLoop {
         var inputs = gatherInputs();
         mode.confirmOwnership();
         TickOutput output = mode.review(recorder == null ? tick.run(inputs) : recorder.run(tick, world, inputs));
+        // The first frames leave from here on, so an exception in the tick reaches no client.
+        gateway.publishTick(output.tick());
         sessions.publish(output, persistence.savedTick(), persistence.isFailing());
         calls.deliverResponses(output, pendingReplies);
         detectReload();
-        // The tick's output leaves the process only from here on, so an exception above reaches neither the disk nor a
-        // client.
+        // Checkpoints and replies leave only from here on, so after an exception above nothing is saved or acknowledged.
         persistence.submit(output);
-        gateway.publishTick(output.tick());
         mode.publish(output);
         mode.poll(persistence.savedTick(), persistence.isFailing());
         flush();

@@ -1,5 +1,6 @@
 package dev.teem.server.replication;
 
+import dev.teem.content.Box;
 import static dev.teem.server.core.Scene.at;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -120,6 +121,21 @@ class FramesTest {
         assertThat(ProtoMapper.position(
                         far.copy.entity(ann.actor.id()).orElseThrow().positionAt(scene.now())))
                 .isEqualTo(ann.actor.feet());
+    }
+
+    @Test
+    void everyCopyIsRightWhenATicksFramesLeaveInSeveralFlushes() {
+        var area = Box.between(at(-20, -20).cell(), at(20, 20).cell());
+        for (int i = 0; i < 70; i++) {
+            fixture.watch(fixture.connectAs(Role.OBSERVER), "meadow", area, 0);
+        }
+        var boar = scene.spawn("boar", at(3, 3));
+
+        scene.host(new SteerCommand(boar.id(), at(9, 3), 0));
+        scene.runTicks(3);
+
+        assertThat(fixture.clients)
+                .allSatisfy(client -> assertThat(client.frames()).flatMap(Frame::getMotionsList).isNotEmpty());
     }
 
     @Test

@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An authenticated client, as the rest of the server sees it. */
 public abstract sealed class ClientConnection permits SocketConnection, RelayedConnection {
+    private static final long NO_REQUEST = Long.MAX_VALUE;
+
     final Framing framing;
 
     // Output that the outbox has staged for this connection until its next flush. Only the staging thread touches these
@@ -15,6 +17,9 @@ public abstract sealed class ClientConnection permits SocketConnection, RelayedC
     ByteBuf staged;
 
     int stagedSnapshotBytes;
+
+    /** The place of this connection's first request among all that the inbox has passed on. Tick thread only. */
+    private long requestOrder = NO_REQUEST;
 
     private final long id;
     private final Identity identity;
@@ -44,6 +49,20 @@ public abstract sealed class ClientConnection permits SocketConnection, RelayedC
     /** Returns whether the client's Hello has asked for {@code Frame.packed_motions}. */
     public final boolean readsPackedMotions() {
         return readsPackedMotions;
+    }
+
+    /**
+     * Returns a number that sorts connections by the arrival of their first request since the last call. Those that
+     * have sent nothing come last. Tick thread only.
+     */
+    public final long takeRequestOrder() {
+        long order = requestOrder;
+        requestOrder = NO_REQUEST;
+        return order;
+    }
+
+    final void onRequestDrained(long order) {
+        requestOrder = Math.min(requestOrder, order);
     }
 
     /** Returns false once the connection is closing. Anything sent after that is dropped. */

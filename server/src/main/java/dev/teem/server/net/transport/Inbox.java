@@ -11,6 +11,8 @@ public final class Inbox {
     // JCTools' other queues use sun.misc.Unsafe, of which Java 24 and later warn at every start.
     private final MpscUnboundedAtomicArrayQueue<Inbound> queue = new MpscUnboundedAtomicArrayQueue<>(4096);
 
+    private long drainedRequests;
+
     Inbox() {}
 
     /** Passes on everything that had arrived when the call began. Tick thread only. */
@@ -21,8 +23,11 @@ public final class Inbox {
                 return;
             }
             consumer.accept(next);
-            if (next instanceof Inbound.Received received && !received.message().hasHost()) {
-                received.finish();
+            if (next instanceof Inbound.Received received) {
+                received.connection().onRequestDrained(++drainedRequests);
+                if (!received.message().hasHost()) {
+                    received.finish();
+                }
             }
         }
     }

@@ -26,6 +26,8 @@ public final class Outbox {
 
     private int remainingMessageBytes;
     private long stagedBytes;
+    /** The part of the bytes that were staged since the last {@link #flush} which {@link #flushSockets} has sent ahead. */
+    private long sentAheadBytes;
 
     /** Flushed, and not yet taken by the event loops. */
     private final AtomicLong inTransitBytes = new AtomicLong();
@@ -41,12 +43,17 @@ public final class Outbox {
      * all unread output. Output that can wait for a later tick should then wait.
      */
     public boolean isFull() {
-        return stagedBytes + inTransitBytes.get() >= sendLimiter.limitBytes() / 4;
+        return pendingBytes() >= sendLimiter.limitBytes() / 4;
     }
 
     /** Returns whether that output has reached twice the threshold of {@link #isFull}. */
     public boolean isOverfull() {
-        return stagedBytes + inTransitBytes.get() >= sendLimiter.limitBytes() / 2;
+        return pendingBytes() >= sendLimiter.limitBytes() / 2;
+    }
+
+    /** Bytes that were sent ahead count until the flush, so that a tick's budget does not grow with the loops' speed. */
+    private long pendingBytes() {
+        return stagedBytes + Math.max(0, inTransitBytes.get() - sentAheadBytes);
     }
 
     /** Returns whether all clients' unread output has reached half of its limit. */
@@ -105,9 +112,20 @@ public final class Outbox {
     }
 
     public void flush() {
+        flushSockets();
+        stagedBytes = 0;
+        sentAheadBytes = 0;
+        stagedForRelay.forEach(RelayedConnection::forwardStaged);
+        stagedForRelay.clear();
+    }
+
+    /**
+     * Passes on what is staged for this process's sockets, so that the event loops can write it while the caller goes
+     * on staging. A client who is sent more before the {@link #flush} costs a second write.
+     */
+    public void flushSockets() {
         requireWholeMessages();
         currentBuffer = null;
-        stagedBytes = 0;
         for (EventLoopSessions loop : loopSessions) {
             List<SocketConnection> staged = stagedByLoop.get(loop.index);
             if (!staged.isEmpty()) {
@@ -116,11 +134,10 @@ public final class Outbox {
                     connection.unstageInto(batch);
                 }
                 staged.clear();
+                sentAheadBytes += batch.bytes();
                 batch.postCounting(inTransitBytes);
             }
         }
-        stagedForRelay.forEach(RelayedConnection::forwardStaged);
-        stagedForRelay.clear();
     }
 
     private ByteBuf bufferFor(ClientConnection to, int bytes) {

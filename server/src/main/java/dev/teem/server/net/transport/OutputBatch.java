@@ -32,6 +32,10 @@ final class OutputBatch implements Runnable {
         snapshotBytes[size++] = snapshotPartBytes;
     }
 
+    long bytes() {
+        return bytes;
+    }
+
     /** Posts the batch, and adds its bytes to {@code count} until the event loop has taken them. */
     void postCounting(AtomicLong count) {
         inTransitBytes = count;

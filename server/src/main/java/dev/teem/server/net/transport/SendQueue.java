@@ -1,5 +1,9 @@
 package dev.teem.server.net.transport;
 
+import java.nio.ByteBuffer;
+import java.io.IOException;
+import io.netty.channel.unix.UnixChannel;
+import io.netty.channel.unix.Socket;
 import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.server.net.validation.Failures;
 import io.netty.buffer.ByteBuf;
@@ -35,6 +39,9 @@ final class SendQueue {
     final Framing framing;
     private final SocketSession session;
     private final Channel channel;
+    /** The channel's socket, if it is an epoll socket without TLS. */
+    private final @Nullable Socket plainSocket;
+
     private final Limits.Output limits;
     private final GatewayStats stats;
     private final SendQueueLimiter sendLimiter;
@@ -62,6 +69,7 @@ final class SendQueue {
     SendQueue(SocketSession session, Channel channel, Framing framing, Gateway gateway) {
         this.session = session;
         this.channel = channel;
+        plainSocket = gateway.tls == null && channel instanceof UnixChannel unix && unix.fd() instanceof Socket socket ? socket : null;
         this.framing = framing;
         this.limits = gateway.limits.output();
         this.stats = gateway.stats();
@@ -121,7 +129,7 @@ final class SendQueue {
     /** Sends output from the tick thread, of which {@code snapshotPartBytes} belong to a snapshot. The first such message to a client is always the Welcome. */
     void deliver(ByteBuf framed, int snapshotPartBytes) {
         int bytes = framed.readableBytes();
-        if (ended) {
+        if (ended || tryWriteDirectly(framed)) {
             framed.release();
         } else {
             boolean replacesSnapshot = snapshotPartBytes > 0 && snapshotPartBytes >= unsentSnapshotBytes();
@@ -134,6 +142,25 @@ final class SendQueue {
             flush();
         }
         inTransitBytes.addAndGet(-bytes);
+    }
+
+    /**
+     * Writes straight to the socket if no output waits, and returns true if the socket has taken all the bytes.
+     * Otherwise the rest stays in the buffer. The way through the channel touches some twenty objects, all of which have
+     * left the CPU's cache since the last tick.
+     */
+    private boolean tryWriteDirectly(ByteBuf framed) {
+        if (plainSocket == null || !welcomed || waitingBytes > 0 || localReplies != null || !plainSocket.isOpen()) {
+            return false;
+        }
+        ByteBuffer bytes = framed.internalNioBuffer(framed.readerIndex(), framed.readableBytes());
+        try {
+            int written = plainSocket.send(bytes, bytes.position(), bytes.limit());
+            stats.recordSent(written);
+            return !framed.skipBytes(written).isReadable();
+        } catch (IOException e) {
+            return false; // The channel's own write fails too, and closes the connection.
+        }
     }
 
     /** Adds a pong or a reply that the event loop produced itself to the next {@link #flush}. */
