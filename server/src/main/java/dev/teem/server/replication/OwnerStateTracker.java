@@ -27,6 +27,17 @@ final class OwnerStateTracker {
         sentStats = null;
     }
 
+    /** Reads the references that {@link #write} compares, to warm the CPU cache for a {@code Prefetcher}. */
+    @SuppressWarnings("ReferenceEquality")
+    long prefetch(@Nullable OnlinePlayer onlinePlayer) {
+        if (onlinePlayer == null) {
+            return 0;
+        }
+        return (onlinePlayer.player().inventory().items() == sentItems ? 1L : 0)
+                + (onlinePlayer.player().sentData().values() == sentData ? 1 : 0)
+                + (onlinePlayer.avatar().stats() == sentStats ? 1 : 0);
+    }
+
     /** Writes what has changed. */
     // The warp and the maps are immutable, so the same object means no change.
     @SuppressWarnings("ReferenceEquality")

@@ -49,6 +49,11 @@ final class RegionDeltaGroup {
         changes.add(change);
     }
 
+    /** Reads the first entity, which is usually the only one, to warm the CPU cache for a {@code Prefetcher}. */
+    long prefetch() {
+        return changes.get(0).entity().prefetch();
+    }
+
     /** Returns the updates, for a client that had these entities in scope and still does. */
     long updates() {
         if (updates == UNWRITTEN) {

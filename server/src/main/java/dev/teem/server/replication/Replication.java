@@ -68,7 +68,8 @@ public final class Replication {
     /** The same viewers, in the order in which they draw on the tick's budget. */
     private final List<Viewer> servingOrder = new ArrayList<>();
 
-    private final Prefetcher<Viewer> prefetcher = new Prefetcher<>(Viewer::prefetch);
+    private final Prefetcher<Viewer> viewPrefetcher = new Prefetcher<>(Viewer::prefetchView);
+    private final Prefetcher<Viewer> framePrefetcher = new Prefetcher<>(Viewer::prefetchFrame);
     private final Map<Space, SpaceReplicator> replicators = new LinkedHashMap<>();
 
     /** The viewers that get no frame on this tick and have queued signals. */
@@ -284,7 +285,7 @@ public final class Replication {
         events.log.append(output.spaceEvents());
         output.sessionEvents().forEach(this::handleSessionEvent);
         var served = new ArrayList<Viewer>(viewers.size());
-        prefetcher.forEach(servingOrder, viewer -> {
+        viewPrefetcher.forEach(servingOrder, viewer -> {
             viewer.requestOrder = viewer.connection.takeRequestOrder();
             if (updateView(viewer)) {
                 served.add(viewer);
@@ -317,7 +318,7 @@ public final class Replication {
             if (i > 0 && i % FRAMES_PER_FLUSH == 0) {
                 outbox.flushSockets();
             }
-            var viewer = served.get(i);
+            var viewer = framePrefetcher.get(served, i);
             if (viewer.isSnapshot()) {
                 snapshots.add(viewer);
             } else {

@@ -34,7 +34,7 @@ final class SpaceReplicator {
     private final ViewerIndex entityViewers = new ViewerIndex();
     private final ViewerIndex terrainViewers = new ViewerIndex();
     private final Prefetcher<RegionDeltaGroup> prefetcher =
-            new Prefetcher<>(group -> entityViewers.prefetch(group.from));
+            new Prefetcher<>(group -> entityViewers.prefetch(group.from) + group.prefetch());
     private final PlayerMotionThrottle motionThrottle;
 
     /** The viewers whose scope has changed since the last tick. */

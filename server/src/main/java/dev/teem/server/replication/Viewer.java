@@ -117,16 +117,28 @@ final class Viewer {
         return onlinePlayer != null && onlinePlayer.session() == connection.id() ? onlinePlayer : null;
     }
 
-    /** Reads the fields that this viewer's frame will need, to warm the CPU cache for a {@code Prefetcher}. */
-    long prefetch() {
-        return (connection.isBehind() ? 1 : 0)
-                + (connection.identity().role().mayHost() ? 1 : 0)
-                + (terrain.hasPending() ? 1 : 0)
-                + (previousScope == null
-                        ? 0
+    // The next three methods read fields to warm the CPU cache, each for one loop's Prefetcher. In a large world, what
+    // one loop has fetched is gone before the next begins.
+
+    long prefetchView() {
+        var onlinePlayer = onlinePlayer();
+        return (connection.isBehind() ? 1L : 0)
+                + terrain.radius()
+                + (onlinePlayer == null ? 0 : onlinePlayer.avatar().prefetch());
+    }
+
+    long prefetchScope() {
+        return (previousScope == null
+                        ? 0L
                         : previousScope.min().x() + previousScope.max().x())
-                + (player == null ? 0 : player.id() + player.inventory().items().size())
-                + slices.elements().length
+                + packedMotions.elements().length;
+    }
+
+    long prefetchFrame() {
+        return (connection.identity().role().mayHost() ? 1L : 0)
+                + (terrain.hasPending() ? 1 : 0)
+                + ownerState.prefetch(onlinePlayer())
+                + slices.size()
                 + packedMotions.elements().length
                 + signals.size();
     }

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * that its box touches; a region is a cube of 64 blocks a side. The caller checks height, which keeps the index small.
  */
 final class ViewerIndex {
+    /** Where there are more viewers than this, they share so many regions that they stay in the cache. */
+    private static final int PREFETCHED_VIEWERS = 4;
+
     private final Long2ObjectOpenHashMap<List<Viewer>> byStack = new Long2ObjectOpenHashMap<>(2);
 
     /** Returns the viewers whose box touches this region, or any region above or below it. */
@@ -21,10 +24,14 @@ final class ViewerIndex {
         return region == Regions.NONE ? List.of() : byStack.getOrDefault(stackOf(region), List.of());
     }
 
-    /** Reads the first viewer of {@link #candidatesFor} to warm the CPU cache, for a {@code Prefetcher}. */
+    /** Reads the first few viewers of {@link #candidatesFor} to warm the CPU cache, for a {@code Prefetcher}. */
     long prefetch(long region) {
         var viewers = candidatesFor(region);
-        return viewers.isEmpty() ? 0 : viewers.get(0).sliceBytes();
+        long sum = 0;
+        for (int i = 0; i < Math.min(viewers.size(), PREFETCHED_VIEWERS); i++) {
+            sum += viewers.get(i).prefetchScope();
+        }
+        return sum;
     }
 
     /** Moves a viewer from one box to another. Either box may be null, for none. */

@@ -104,7 +104,8 @@ final class TickLoop {
         sessions.publish(output, persistence.savedTick(), persistence.isFailing());
         calls.deliverResponses(output, pendingReplies);
         detectReload();
-        // Checkpoints and replies leave only from here on, so after an exception above nothing is saved or acknowledged.
+        // Checkpoints and replies leave only from here on, so after an exception above nothing is saved or
+        // acknowledged.
         persistence.submit(output);
         mode.publish(output);
         mode.poll(persistence.savedTick(), persistence.isFailing());

@@ -1,10 +1,10 @@
 package dev.teem.server.replication;
 
-import dev.teem.content.Box;
 import static dev.teem.server.core.Scene.at;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.teem.content.Box;
 import dev.teem.content.Cell;
 import dev.teem.protocol.v1.Appear;
 import dev.teem.protocol.v1.Frame;
@@ -135,7 +135,9 @@ class FramesTest {
         scene.runTicks(3);
 
         assertThat(fixture.clients)
-                .allSatisfy(client -> assertThat(client.frames()).flatMap(Frame::getMotionsList).isNotEmpty());
+                .allSatisfy(client -> assertThat(client.frames())
+                        .flatMap(Frame::getMotionsList)
+                        .isNotEmpty());
     }
 
     @Test

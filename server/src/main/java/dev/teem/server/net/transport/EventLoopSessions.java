@@ -3,6 +3,7 @@ package dev.teem.server.net.transport;
 import dev.teem.server.net.validation.ProtocolLimits;
 import io.netty.channel.EventLoop;
 import io.netty.util.concurrent.Future;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
@@ -21,6 +22,9 @@ final class EventLoopSessions {
     final LoopClock clock = new LoopClock();
     /** A parse buffer that fits every message except a host's large ones. */
     final byte[] scratch = new byte[ProtocolLimits.MAX_PLAYER_MESSAGE_BYTES];
+
+    /** The operating system can only send from direct memory, so small output is copied here on its way. */
+    final ByteBuffer writeScratch = ByteBuffer.allocateDirect(OutputBuffers.MAX_HEAP_BYTES);
 
     private final List<SocketSession> sessions = new ArrayList<>();
     /** Null while there is no session, so that an empty server sleeps. */

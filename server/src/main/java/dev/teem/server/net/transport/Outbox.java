@@ -10,13 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Carries output from the tick thread to the event loops. All of a client's messages in one tick are collected in one
- * pooled buffer, so {@link #flush} costs one task for each event loop and one write for each client. Tick thread only.
+ * buffer, so {@link #flush} costs one task for each event loop and one write for each client. Tick thread only.
  *
  * <p>A message is either sent whole, or begun with its length and then appended in pieces.
  */
 public final class Outbox {
-    private static final int MIN_BUFFER_BYTES = 256;
-
     private final List<EventLoopSessions> loopSessions;
     private final SendQueueLimiter sendLimiter;
     private final List<List<SocketConnection>> stagedByLoop = new ArrayList<>();
@@ -142,9 +140,10 @@ public final class Outbox {
 
     private ByteBuf bufferFor(ClientConnection to, int bytes) {
         if (to.staged != null) {
-            return to.staged.ensureWritable(bytes);
+            to.staged = OutputBuffers.withRoomFor(to.staged, bytes);
+            return to.staged;
         }
-        ByteBuf buffer = EventLoops.BUFFERS.directBuffer(Math.max(bytes, MIN_BUFFER_BYTES));
+        ByteBuf buffer = OutputBuffers.allocate(bytes);
         to.staged = buffer;
         if (to instanceof SocketConnection socket) {
             socket.stagingThread = Thread.currentThread();

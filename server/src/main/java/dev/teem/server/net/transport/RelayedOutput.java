@@ -21,7 +21,7 @@ public final class RelayedOutput {
     public void add(SocketConnection to, ByteBuffer framed, int snapshotBytes) {
         if (to.isOpen()) {
             batches.computeIfAbsent(to.session.loop, loop -> new OutputBatch(loop, capacity))
-                    .add(to, EventLoops.BUFFERS.directBuffer(framed.remaining()).writeBytes(framed), snapshotBytes);
+                    .add(to, OutputBuffers.allocate(framed.remaining()).writeBytes(framed), snapshotBytes);
         }
     }
 

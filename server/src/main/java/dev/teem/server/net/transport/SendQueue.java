@@ -1,14 +1,14 @@
 package dev.teem.server.net.transport;
 
-import java.nio.ByteBuffer;
-import java.io.IOException;
-import io.netty.channel.unix.UnixChannel;
-import io.netty.channel.unix.Socket;
 import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.server.net.validation.Failures;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelOutboundBuffer;
+import io.netty.channel.unix.Socket;
+import io.netty.channel.unix.UnixChannel;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +42,8 @@ final class SendQueue {
     /** The channel's socket, if it is an epoll socket without TLS. */
     private final @Nullable Socket plainSocket;
 
+    private final ByteBuffer writeScratch;
+
     private final Limits.Output limits;
     private final GatewayStats stats;
     private final SendQueueLimiter sendLimiter;
@@ -69,7 +71,10 @@ final class SendQueue {
     SendQueue(SocketSession session, Channel channel, Framing framing, Gateway gateway) {
         this.session = session;
         this.channel = channel;
-        plainSocket = gateway.tls == null && channel instanceof UnixChannel unix && unix.fd() instanceof Socket socket ? socket : null;
+        plainSocket = gateway.tls == null && channel instanceof UnixChannel unix && unix.fd() instanceof Socket socket
+                ? socket
+                : null;
+        writeScratch = session.loop.writeScratch;
         this.framing = framing;
         this.limits = gateway.limits.output();
         this.stats = gateway.stats();
@@ -145,17 +150,22 @@ final class SendQueue {
     }
 
     /**
-     * Writes straight to the socket if no output waits, and returns true if the socket has taken all the bytes.
+     * Writes a small buffer straight to the socket if no output waits, and returns true if the socket has taken all the bytes.
      * Otherwise the rest stays in the buffer. The way through the channel touches some twenty objects, all of which have
      * left the CPU's cache since the last tick.
      */
     private boolean tryWriteDirectly(ByteBuf framed) {
-        if (plainSocket == null || !welcomed || waitingBytes > 0 || localReplies != null || !plainSocket.isOpen()) {
+        if (plainSocket == null
+                || framed.isDirect()
+                || !welcomed
+                || waitingBytes > 0
+                || localReplies != null
+                || !plainSocket.isOpen()) {
             return false;
         }
-        ByteBuffer bytes = framed.internalNioBuffer(framed.readerIndex(), framed.readableBytes());
+        ByteBuffer bytes = writeScratch.put(0, framed.array(), framed.readerIndex(), framed.readableBytes());
         try {
-            int written = plainSocket.send(bytes, bytes.position(), bytes.limit());
+            int written = plainSocket.send(bytes, 0, framed.readableBytes());
             stats.recordSent(written);
             return !framed.skipBytes(written).isReadable();
         } catch (IOException e) {
@@ -256,7 +266,7 @@ final class SendQueue {
             last.writeBytes(framed);
             framed.release();
         } else {
-            queue.add(framed);
+            queue.add(OutputBuffers.toDirect(framed));
         }
     }
 

@@ -20,38 +20,48 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** The order in which output is written, and its two ways to a socket: directly, or through the channel's queue. */
 class OutputTest {
+    private static final Limits PATIENT =
+            Limits.DEFAULT.with(new Limits.Silence(Duration.ofMinutes(5), Duration.ofMinutes(5)));
+
     @ParameterizedTest
     @EnumSource
     void messagesArriveWholeAndInOrderWhetherOrNotTheSocketTakesThemAtOnce(Framing framing) throws IOException {
         var dice = new Random(1);
         var roomy = new Limits.Output(64 << 20, Duration.ofMinutes(5), 256 << 20);
-        try (var fixture = new GatewayFixture(Limits.DEFAULT.with(roomy))) {
+        try (var fixture = new GatewayFixture(PATIENT.with(roomy))) {
             var ann = fixture.join(Role.PLAYER, framing);
             var unread = new ArrayDeque<ServerMessage>();
-            int ticksWithBacklog = 0;
+            long tick = 0;
             long payloadBytes = 0;
-            for (int tick = 1; tick <= 120; tick++) {
-                int bytes = tick % 30 == 10 ? 6 << 20 : dice.nextInt(3000);
-                payloadBytes += bytes;
-                unread.add(frame(tick, bytes));
-                fixture.outbox.send(ann.connection(), unread.getLast());
-                fixture.outbox.flush();
-                fixture.awaitEventLoops();
-                ticksWithBacklog += ann.connection().unsentBytes() > 0 ? 1 : 0;
-                while (tick % 15 == 0 && !unread.isEmpty()) {
+            for (int round = 0; round < 2; round++) {
+                // The client reads nothing until the socket has been full for a few ticks.
+                for (int ticksWithBacklog = 0; ticksWithBacklog < 5; ) {
+                    for (int messages = 1 + dice.nextInt(2); messages > 0; messages--) {
+                        int bytes = dice.nextInt(OutputBuffers.MAX_HEAP_BYTES + 200);
+                        payloadBytes += bytes;
+                        unread.add(frame(++tick, bytes));
+                        fixture.outbox.send(ann.connection(), unread.getLast());
+                    }
+                    fixture.outbox.flush();
+                    ticksWithBacklog += ann.connection().sendQueue.waitingBytes() > 0 ? 1 : 0;
+                    if (tick % 64 == 0) {
+                        fixture.awaitEventLoops();
+                    }
+                }
+                while (!unread.isEmpty()) {
                     assertThat(ann.rawSocket().read()).isEqualTo(unread.remove());
                 }
+                GatewayFixture.until(() -> ann.connection().unsentBytes() == 0);
             }
 
-            assertThat(ticksWithBacklog).isBetween(1, 119);
-            assertThat(fixture.gateway.stats().sentBytes()).isBetween(payloadBytes, payloadBytes + 120 * 32);
+            assertThat(fixture.gateway.stats().sentBytes()).isBetween(payloadBytes, payloadBytes + tick * 32);
         }
     }
 
     @Test
     void whatIsSentAheadArrivesAtOnceAndCountsAgainstTheTicksBudgetUntilTheFlush() throws IOException {
         var tight = new Limits.Output(4 << 20, Duration.ofMinutes(5), 40_000);
-        try (var fixture = new GatewayFixture(Limits.DEFAULT.with(tight))) {
+        try (var fixture = new GatewayFixture(PATIENT.with(tight))) {
             var ann = fixture.join(Role.PLAYER);
 
             fixture.outbox.send(ann.connection(), frame(1, 6000));
@@ -71,7 +81,7 @@ class OutputTest {
 
     @Test
     void connectionsAreOrderedByTheirFirstRequestOfEachTick() throws IOException {
-        try (var fixture = new GatewayFixture(Limits.DEFAULT)) {
+        try (var fixture = new GatewayFixture(PATIENT)) {
             var ann = fixture.join(Role.PLAYER);
             var bob = fixture.join(Role.PLAYER);
             var cy = fixture.join(Role.PLAYER);
