@@ -20,12 +20,13 @@ public final class HtmlReport {
             body{margin:0 auto;max-width:1040px;padding:32px 24px;background:#12161c;color:#dde3ea;font:15px/1.5 system-ui,sans-serif}
             h1{margin:0}h2{margin:36px 0 12px;font-size:18px}p,th{color:#93a0ae;margin:4px 0}
             .grid{display:grid;gap:12px;grid-template-columns:repeat(auto-fill,minmax(240px,1fr))}
-            .wide{grid-template-columns:repeat(auto-fill,minmax(400px,1fr))}
+            .wide{grid-template-columns:repeat(auto-fill,minmax(min(400px,100%),1fr))}
             .figures{grid-template-columns:repeat(auto-fill,minmax(150px,1fr));margin-top:20px}
             figure{margin:0;padding:12px;border-radius:8px;background:#1b212a}figure p{font-size:13px}
             figure b{display:block;font-size:24px}svg{display:block;width:100%;margin-top:6px}
             .count{fill:#4cc38a55;stroke:#4cc38a;stroke-linejoin:round}.cap{stroke:#f0836d;stroke-dasharray:4 3}.heat{background:#0c0f14}
-            image~rect{opacity:.7}
+            image~rect:not(.outline){opacity:.7}.outline{fill:none;stroke:#dde3ea}
+            text{font-size:11px;fill:#dde3ea;stroke:#0c0f14;stroke-width:3;paint-order:stroke}
             table{width:100%;border-collapse:collapse}td,th{padding:5px 12px 5px 0;text-align:left;vertical-align:top}
             .number{text-align:right;font-variant-numeric:tabular-nums}.bar{height:14px;margin-top:4px;border-radius:3px;background:#6ea8fe}
             """;
@@ -45,7 +46,7 @@ public final class HtmlReport {
         report.addCreatures();
         report.addCaps();
         report.addHeat(content);
-        report.addBars("Why cells and turns were turned down", result.rejections());
+        report.addBars("Why cells and turns were rejected", Summary.rejectionsInWords(result));
         return report.html.append("</html>\n").toString();
     }
 
@@ -102,7 +103,7 @@ public final class HtmlReport {
 
     private void addCaps() {
         html.append(format(
-                "<h2>Counts against caps</h2><p>Each plot runs from 0:00:00 to %s. A dashed line is the cap.</p><div class='grid'>",
+                "<h2>Counts against caps</h2><p>Each plot runs from 0:00:00 to %s, and shows the highest count of each interval. A dashed line is the cap.</p><div class='grid'>",
                 Summary.duration(result.ticks() / result.tickRate())));
         for (var series : result.caps()) {
             String limit = series.limit() == null ? ", no cap" : format(" of %,d", series.limit());
@@ -114,12 +115,15 @@ public final class HtmlReport {
     }
 
     private void addHeat(Content content) {
-        html.append("<h2>Where creatures spawned</h2><div class='grid wide'>");
+        html.append("<h2>Where creatures spawned</h2>")
+                .append("<p>An outline is a spawner. Places that lie far apart get a map each.</p><div class='grid wide'>");
         for (var heat : result.heat()) {
             var level =
                     requireNonNull(content.spaces().get(heat.space())).terrain().mesh();
             String floor = heat.floor() == null ? "" : ", the floor at y " + heat.floor();
-            html.append("<figure>" + escapeHtml(heat.space()) + floor + Plots.heat(heat, level) + "</figure>\n");
+            for (var area : SpawnArea.of(heat, content)) {
+                html.append("<figure>" + escapeHtml(heat.space()) + floor + SpawnMap.html(area, heat, level) + "</figure>\n");
+            }
         }
         html.append("</div>\n");
     }
@@ -129,8 +133,8 @@ public final class HtmlReport {
         html.append("<h2>" + heading + "</h2><table>");
         for (var count : ranked) {
             html.append(format(
-                    "<tr><td>%s<td class='number'>%,d<td style='width:65%%'><div class='bar' style='width:%.1f%%'></div>",
-                    count.getKey(),
+                    "<tr><td>%s<td class='number'>%,d<td style='width:45%%'><div class='bar' style='width:%.1f%%'></div>",
+                    escapeHtml(count.getKey()),
                     count.getValue(),
                     100.0 * count.getValue() / ranked.get(0).getValue()));
         }
@@ -141,7 +145,7 @@ public final class HtmlReport {
         return counts.values().stream().mapToLong(Long::longValue).sum();
     }
 
-    private static String escapeHtml(String raw) {
+    static String escapeHtml(String raw) {
         return raw.replace("&", "&amp;")
                 .replace("<", "&lt;")
                 .replace(">", "&gt;")

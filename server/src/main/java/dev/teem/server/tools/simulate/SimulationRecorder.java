@@ -10,8 +10,6 @@ import dev.teem.server.core.inventory.Drops;
 import dev.teem.server.core.player.SessionEvent;
 import dev.teem.server.core.population.search.Rejection;
 import dev.teem.server.core.population.spawn.DespawnReason;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,24 +26,18 @@ import java.util.stream.Stream;
  * the number of ticks.
  */
 final class SimulationRecorder {
-    private static final int SAMPLES = 240;
-
-    private record Gauge(String space, String cap, int limit) {}
-
     private final World world;
     private final CreatureRecorder creatures;
-    private final long sampleEvery;
-    private final Map<Gauge, List<Integer>> counts = new LinkedHashMap<>();
+    private final CapRecorder caps;
     private final SortedMap<String, HeatRecorder> heat = new TreeMap<>();
     private final Set<String> joinRefusals = new LinkedHashSet<>();
-    private int samples;
     private long kills;
     private long deliveries;
 
     SimulationRecorder(World world, long ticks) {
         this.world = world;
         this.creatures = new CreatureRecorder(world);
-        this.sampleEvery = Math.max(1, ticks / SAMPLES);
+        this.caps = new CapRecorder(world, ticks);
     }
 
     void recordTick(TickOutput output) {
@@ -67,35 +59,12 @@ final class SimulationRecorder {
                 joinRefusals.add(disconnected.why().message());
             }
         }
-        if (output.tick() % sampleEvery == 0) {
-            sample();
-        }
-    }
-
-    private void sample() {
-        samples++;
-        for (var space : world.spaces().loaded()) {
-            for (var use : space.view().capUses()) {
-                String cap = (lowerCase(use.cap()) + " " + use.name()).strip();
-                var series = counts.computeIfAbsent(
-                        new Gauge(space.definition().name(), cap, use.limit()), unused -> new ArrayList<>());
-                pad(series).set(samples - 1, Math.max(series.get(samples - 1), use.count()));
-            }
-        }
-    }
-
-    private List<Integer> pad(List<Integer> series) {
-        series.addAll(Collections.nCopies(samples - series.size(), 0));
-        return series;
+        caps.recordTick();
     }
 
     SimulationResult buildResult(int players) {
         var settings = world.content().world();
         var globalSpawnState = world.services().globalSpawnState();
-        var caps = new ArrayList<SimulationResult.CapSeries>();
-        counts.forEach((gauge, series) -> caps.add(new SimulationResult.CapSeries(
-                gauge.space, gauge.cap, gauge.limit == Integer.MAX_VALUE ? null : gauge.limit, pad(series))));
-        caps.removeIf(series -> series.peak() == 0);
         var maps = heat.values().stream()
                 .flatMap(space -> space.heatmaps().stream())
                 .toList();
@@ -111,7 +80,7 @@ final class SimulationRecorder {
                 kills,
                 deliveries,
                 world.spaces().releases(),
-                caps,
+                caps.series(),
                 maps,
                 IdleSpawnerAnalysis.of(world),
                 List.copyOf(joinRefusals),

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param kills the creatures that were killed
  * @param deliveries the drops (items lying in the world) that went into a player's inventory
  * @param releases how often a creature came out of a building, or out of a creature that carried it
- * @param caps the count over time under each cap (a limit on the number of creatures) whose count was ever sampled
+ * @param caps the count over time under each cap (a limit on the number of creatures) whose count was ever
  *     above 0
  * @param heat where creatures spawned, for each space that had a spawn, and for each floor of a mesh level
  * @param silent the spawners, directors (senders of waves) and spawn rules that never spawned a creature
@@ -68,11 +68,12 @@ public record SimulationResult(
     /**
      * The count under one cap (a limit on the number of creatures) during the run.
      *
-     * @param space the name of a space, or of a template from which spaces are copied; for a template, each sample
-     *     is the highest count among its copies
+     * @param space the name of a space, or of a template from which spaces are copied; for a template, each count
+     *     is the highest among its copies
      * @param cap the kind of cap, followed by the spawner's or category's name if it has one
      * @param limit the cap's value, or null if it is unlimited
-     * @param counts the living and queued creatures, sampled at even intervals
+     * @param counts the most living and queued creatures that any tick ended with, for each of up to 240 equal
+     *     intervals of the run
      */
     public record CapSeries(
             String space, String cap, @Nullable Integer limit, List<Integer> counts) {

@@ -1,5 +1,7 @@
 package dev.teem.server.tools.simulate;
 
+import dev.teem.server.core.population.search.Rejection;
+import java.util.LinkedHashMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -18,7 +20,9 @@ public final class Summary {
         lines.add(headline(result));
         lines.add("Spawns:     " + counts(result.spawns()));
         lines.add("Despawns:   " + counts(result.despawns()));
-        lines.add("Rejections: " + counts(result.rejections()));
+        var rejections = ranked(rejectionsInWords(result));
+        lines.add(rejections.isEmpty() ? "Rejections: none" : "Rejections:");
+        rejections.forEach(count -> lines.add(String.format(Locale.ROOT, "%,11d %s", count.getValue(), count.getKey())));
         lines.add(String.format(
                 Locale.ROOT,
                 "Also:       %,d kills, %,d deliveries, %,d releases",
@@ -52,6 +56,14 @@ public final class Summary {
 
     private static String lineOf(SimulationResult.IdleSource idle) {
         return "  " + idle.kind() + " " + idle.name() + ": " + idle.why();
+    }
+
+    /** Returns the counts of rejections, each under a phrase that says its reason. */
+    static Map<String, Long> rejectionsInWords(SimulationResult result) {
+        var counts = new LinkedHashMap<String, Long>();
+        result.rejections()
+                .forEach((key, count) -> counts.put(Rejection.valueOf(key.toUpperCase(Locale.ROOT)).summary(), count));
+        return counts;
     }
 
     static String perception(SimulationResult result) {

@@ -1,5 +1,6 @@
 package dev.teem.server.tools.simulate;
 
+import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.BundledWorlds;
@@ -97,6 +98,65 @@ class SimulatorTest {
                 .doesNotContain(0L);
         assertThat(Summary.of(result)).contains("Never came into play:", "  faction elves: no archetype belongs to it");
         assertThat(HtmlReport.html(result, content)).contains("idle of hunter", "kills by creatures");
+    }
+
+    @Test
+    void aPeakThatLastsOnlyAFewTicksIsReportedHoweverLongTheRunIs() {
+        // The one mayfly is dead a few ticks after it spawns, and its place then stays empty.
+        var content = Scene.read(Scene.MEADOW, """
+                factions: {flies: {}, frogs: {hostile: [flies]}}
+                categories: {insect: {cap: 1}}
+                archetypes:
+                  mayfly: {category: insect, faction: flies, behavior: still, health: 1}
+                  frog: {category: animal, faction: frogs, behavior: hunt, reach: 8}
+                rules: {mayflies: {archetype: mayfly}, frogs: {archetype: frog}}
+                spawners:
+                  swarm: {shape: {points: [[0, 0, 0]]}, rules: [mayflies], max_alive: 1, respawn_delay: 9h}
+                  pond: {shape: {points: [[2, 0, 0]]}, rules: [frogs], max_alive: 1}
+                placements:
+                  swarm: {spawner: swarm, space: meadow, at: [40, 64, 0]}
+                  pond: {spawner: pond, space: meadow, at: [40, 64, 0]}
+                """);
+
+        var result = Simulator.run(content, 36_001, 1, tick -> {});
+
+        assertThat(result.caps())
+                .filteredOn(series -> series.cap().equals("spawner swarm"))
+                .singleElement()
+                .satisfies(series -> assertThat(series.counts()).hasSize(240).containsOnlyOnce(1));
+        assertThat(Summary.of(result)).anyMatch(line -> line.startsWith("Shared caps reached: category insect"));
+    }
+
+    @Test
+    void placesThatLieFarApartGetAMapEachAndReasonsAreInWords() {
+        var content = Scene.read(WORLD.replace("9000", "30000"));
+        var result = simulate(content);
+
+        var areas = SpawnArea.of(result.heat().get(0), content);
+
+        assertThat(areas)
+                .extracting(area ->
+                        area.outlines().stream().map(SpawnArea.Outline::name).toList())
+                .containsExactly(List.of("tree", "near"), List.of("distant"));
+        assertThat(areas)
+                .allMatch(area -> !area.squares().isEmpty() && area.bounds().sizeX() < 200);
+        assertThat(result.rejections().get("too_near")).isPositive();
+        assertThat(List.of(HtmlReport.html(result, content), String.join("\n", Summary.of(result))))
+                .allSatisfy(text -> assertThat(text).contains("too near a player").doesNotContain("too_near"));
+    }
+
+    @Test
+    void manyScatteredPlacesShareAMapWhoseSquaresAreLargeEnoughToSee() {
+        var content = Scene.read(Scene.MEADOW);
+        var squares = IntStream.range(-50, 50)
+                .mapToObj(i -> new SimulationResult.Square(i * 1000, 0, 1))
+                .toList();
+        var heat = new SimulationResult.Heatmap("meadow", 8, squares, null);
+
+        assertThat(SpawnArea.of(heat, content)).singleElement().satisfies(area -> {
+            assertThat(area.squares()).isEqualTo(squares);
+            assertThat(SpawnMap.html(area, heat, null)).contains("width='4.5'", "A square is 1,240 blocks wide");
+        });
     }
 
     @Test

@@ -36,6 +36,17 @@ public enum Rejection {
         return description;
     }
 
+    /** Returns a phrase for this reason that is complete without the name of a condition or a category. */
+    public String summary() {
+        return switch (this) {
+            case CONDITION -> "failed a condition of the rule";
+            case CATEGORY_CAP -> "at a category's cap";
+            case PER_PLAYER -> "at a category's per_player cap";
+            case FAIR_SHARE -> "left for players who have fewer creatures";
+            default -> description;
+        };
+    }
+
     /** Returns whether every other cell would be rejected for the same reason, so that the turn can end. */
     public boolean endsTurn() {
         return this == CATEGORY_CAP || this == AMBIENT_CAP || this == ENCOUNTER_CEILING || this == ENTITY_LIMIT;
