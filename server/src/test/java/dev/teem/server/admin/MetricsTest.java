@@ -185,7 +185,7 @@ class MetricsTest {
                     .filter(line -> line.startsWith("# TYPE teem_") && !line.contains("_max "))
                     .map(line -> "`" + line.split(" ", -1)[2]);
 
-            assertThat(Files.readString(Path.of("../docs/console.md"))).contains(names.toList());
+            assertThat(Files.readString(Path.of("../docs/monitoring.md"))).contains(names.toList());
         }
     }
 }

@@ -56,7 +56,15 @@ class ManualTest {
                                                     token,
                                                     block.text().strip())
                                             .out())
-                                    .contains("failed the condition time"));
+                                    .contains("failed the condition ground"));
+                    Path owls = folder.resolve("my-world/owls.yaml");
+                    Files.writeString(owls, Files.readString(owls).replace("stone", "grass"));
+                    Awaitility.await()
+                            .atMost(Duration.ofMinutes(1))
+                            .untilAsserted(() -> assertThat(
+                                            CliResult.with(environment, "console", "--token", token, "why west-roost")
+                                                    .out())
+                                    .contains("full"));
                 }
                 default -> block.text().lines().forEach(line -> said.append(type(line, environment)));
             }

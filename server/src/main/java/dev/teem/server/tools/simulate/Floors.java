@@ -19,7 +19,8 @@ record Floors(List<Integer> heights) {
     /** Returns the index of the floor on or over which a cell lies, or 0 if there is no such floor. */
     int indexAt(int y) {
         // A floor's height is rounded, so feet on that floor may be in the cell below.
-        int floorsBelow = (int) heights.stream().filter(height -> height <= y + 1).count();
+        int floorsBelow =
+                (int) heights.stream().filter(height -> height <= y + 1).count();
         return Math.max(0, floorsBelow - 1);
     }
 

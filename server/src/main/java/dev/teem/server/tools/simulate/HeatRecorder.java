@@ -39,7 +39,11 @@ final class HeatRecorder {
         counts.forEach((floor, spawns) -> {
             var squares = new ArrayList<Square>();
             spawns.forEach((corner, count) -> squares.add(new Square(corner.x, corner.z, count)));
-            maps.add(new Heatmap(space, SQUARE_BLOCKS, squares, floors.heights().size() > 1 ? floors.heights().get(floor) : null));
+            maps.add(new Heatmap(
+                    space,
+                    SQUARE_BLOCKS,
+                    squares,
+                    floors.heights().size() > 1 ? floors.heights().get(floor) : null));
         });
         return maps;
     }

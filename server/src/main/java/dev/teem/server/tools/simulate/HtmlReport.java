@@ -116,13 +116,15 @@ public final class HtmlReport {
 
     private void addHeat(Content content) {
         html.append("<h2>Where creatures spawned</h2>")
-                .append("<p>An outline is a spawner. Places that lie far apart get a map each.</p><div class='grid wide'>");
+                .append(
+                        "<p>An outline is a spawner. Places that lie far apart get a map each.</p><div class='grid wide'>");
         for (var heat : result.heat()) {
             var level =
                     requireNonNull(content.spaces().get(heat.space())).terrain().mesh();
             String floor = heat.floor() == null ? "" : ", the floor at y " + heat.floor();
             for (var area : SpawnArea.of(heat, content)) {
-                html.append("<figure>" + escapeHtml(heat.space()) + floor + SpawnMap.html(area, heat, level) + "</figure>\n");
+                html.append("<figure>" + escapeHtml(heat.space()) + floor + SpawnMap.html(area, heat, level)
+                        + "</figure>\n");
             }
         }
         html.append("</div>\n");

@@ -7,8 +7,8 @@ import dev.teem.content.TerrainDefinition.Mesh;
 import dev.teem.server.map.LevelPicture;
 import dev.teem.server.map.LevelSummary;
 import dev.teem.server.tools.simulate.SimulationResult.Heatmap;
-import java.util.Base64;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -73,10 +73,19 @@ final class SpawnMap {
         var box = area.bounds();
         String scale = maxSpawns == 0
                 ? "No creature spawned here."
-                : format("A square is %,d blocks wide, and the brightest has %,d of the spawns.", map.squareBlocks, maxSpawns);
+                : format(
+                        "A square is %,d blocks wide, and the brightest has %,d of the spawns.",
+                        map.squareBlocks, maxSpawns);
         return format(
                 "<svg class='heat' viewBox='0 0 %d %d' role='img'>%s</svg><p>x %d to %d, z %d to %d. %s</p>",
-                SIZE, SIZE, map.svg, box.min().x(), box.max().x(), box.min().z(), box.max().z(), scale);
+                SIZE,
+                SIZE,
+                map.svg,
+                box.min().x(),
+                box.max().x(),
+                box.min().z(),
+                box.max().z(),
+                scale);
     }
 
     /** Draws the level, cut above a floor if one is given. */
@@ -94,7 +103,8 @@ final class SpawnMap {
         for (var square : area.squares()) {
             counts.merge(new Corner(snap(square.x()), snap(square.z())), square.spawns(), Long::sum);
         }
-        long maxSpawns = counts.values().stream().mapToLong(Long::longValue).max().orElse(0);
+        long maxSpawns =
+                counts.values().stream().mapToLong(Long::longValue).max().orElse(0);
         counts.forEach((corner, spawns) -> {
             double intensity = Math.log1p((double) spawns) / Math.log1p((double) maxSpawns);
             svg.append(format(
@@ -128,7 +138,8 @@ final class SpawnMap {
         for (var outline : area.outlines()) {
             double width = (double) LABEL_CHARACTER_WIDTH * outline.name().length();
             var label = new Label(
-                    Math.max(0, Math.min(SIZE - width, scaled(outline.box().min().x() - origin.x))),
+                    Math.max(
+                            0, Math.min(SIZE - width, scaled(outline.box().min().x() - origin.x))),
                     scaled(outline.box().min().z() - origin.z) - 4,
                     width);
             while (written.stream().anyMatch(label::overlaps)) {

@@ -1,8 +1,8 @@
 package dev.teem.server.tools.simulate;
 
 import dev.teem.server.core.population.search.Rejection;
-import java.util.LinkedHashMap;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,7 +22,8 @@ public final class Summary {
         lines.add("Despawns:   " + counts(result.despawns()));
         var rejections = ranked(rejectionsInWords(result));
         lines.add(rejections.isEmpty() ? "Rejections: none" : "Rejections:");
-        rejections.forEach(count -> lines.add(String.format(Locale.ROOT, "%,11d %s", count.getValue(), count.getKey())));
+        rejections.forEach(
+                count -> lines.add(String.format(Locale.ROOT, "%,11d %s", count.getValue(), count.getKey())));
         lines.add(String.format(
                 Locale.ROOT,
                 "Also:       %,d kills, %,d deliveries, %,d releases",
@@ -62,7 +63,8 @@ public final class Summary {
     static Map<String, Long> rejectionsInWords(SimulationResult result) {
         var counts = new LinkedHashMap<String, Long>();
         result.rejections()
-                .forEach((key, count) -> counts.put(Rejection.valueOf(key.toUpperCase(Locale.ROOT)).summary(), count));
+                .forEach((key, count) -> counts.put(
+                        Rejection.valueOf(key.toUpperCase(Locale.ROOT)).summary(), count));
         return counts;
     }
 

@@ -1,6 +1,5 @@
 package dev.teem.server.tools.simulate;
 
-import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.BundledWorlds;
@@ -11,6 +10,7 @@ import dev.teem.server.core.Scene;
 import dev.teem.server.core.behavior.goal.Goals;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class SimulatorTest {
@@ -142,7 +142,8 @@ class SimulatorTest {
                 .allMatch(area -> !area.squares().isEmpty() && area.bounds().sizeX() < 200);
         assertThat(result.rejections().get("too_near")).isPositive();
         assertThat(List.of(HtmlReport.html(result, content), String.join("\n", Summary.of(result))))
-                .allSatisfy(text -> assertThat(text).contains("too near a player").doesNotContain("too_near"));
+                .allSatisfy(
+                        text -> assertThat(text).contains("too near a player").doesNotContain("too_near"));
     }
 
     @Test
