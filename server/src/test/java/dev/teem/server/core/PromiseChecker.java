@@ -133,6 +133,7 @@ public final class PromiseChecker {
         if (space.isLoaded()) {
             CapOracle.check(capsOverride == null ? world.content() : capsOverride, space, spawned, anyCreated);
             space.systems().entities().all().forEach(entity -> checkPosition(world, space, entity));
+            space.systems().entities().all().forEach(entity -> checkSuspendedDespawn(world, space, entity));
             checkClaims(space);
             checkOccupancy(space);
         }
@@ -172,6 +173,28 @@ public final class PromiseChecker {
             MeshOracle.checkMove(level, entity, world.tick());
         } else {
             places.checkMove(space.systems().terrain().voxels(), entity, feet);
+        }
+    }
+
+    /** Applies the despawn rules to a creature whose checks are suspended. They must keep it, with the same player. */
+    private static void checkSuspendedDespawn(World world, Space space, Entity creature) {
+        var origin = creature.geofence() == null
+                ? null
+                : space.systems().population().counters().originOf(creature);
+        if (origin == null) {
+            return;
+        }
+        var bands = world.content().categories().get(origin.category()).despawn();
+        var player = space.systems().interest().find(origin.player());
+        var feet = creature.positionAt(world.tick());
+        boolean kept = creature.isInWorld()
+                && player != null
+                && player.scope() != null
+                && player.scope().contains(feet.cell())
+                && feet.distance(player.feet()) <= bands.far()
+                && (bands.chance() == 0 || feet.distance(player.feet()) <= bands.near());
+        if (!kept) {
+            throw new AssertionError("the despawn checks of " + creature + " at " + feet + " are still suspended");
         }
     }
 

@@ -48,6 +48,9 @@ public final class Entity {
      */
     int changeIndex = -1;
 
+    @Nullable
+    Geofence geofence;
+
     int health;
     String activity = IDLE;
     String name = "";
@@ -208,6 +211,11 @@ public final class Entity {
     /** Returns the entity's region, or {@link Regions#NONE} if it is not in the world. */
     public long region() {
         return region;
+    }
+
+    /** Returns the area that the entity is expected to stay in, or null. */
+    public @Nullable Geofence geofence() {
+        return geofence;
     }
 
     public int health() {

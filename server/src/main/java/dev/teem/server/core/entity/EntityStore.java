@@ -56,6 +56,7 @@ public final class EntityStore {
     private final TickQueue<Entity> crossings =
             new TickQueue<>(Entity::prefetch, (entity, tick) -> entity.crossingTick == tick);
     private List<EntityChange> changes = new ArrayList<>();
+    private List<Geofence.Exit> geofenceExits = new ArrayList<>();
     private long examined;
 
     public EntityStore(String space, Clock clock, Listener listener, Consumer<Event> hostEvents) {
@@ -167,6 +168,7 @@ public final class EntityStore {
             change.vanishCause = cause;
             index(entity.kind()).move(entity, Regions.NONE);
             entity.crossingTick = -1;
+            exitGeofence(entity);
             hostEvents.accept(new Vanished(entity.id(), cause));
         }
     }
@@ -177,9 +179,35 @@ public final class EntityStore {
         changeOf(entity).mark(EntityField.MOTION);
         entity.setPath(path);
         followPath(entity, path);
+        if (entity.geofence != null && !entity.geofence.contains(path)) {
+            exitGeofence(entity);
+        }
         if (entity.cargo != null) {
             move(entity.cargo, path);
         }
+    }
+
+    /** Gives an entity a geofence that contains its present path, or removes its geofence without reporting an exit. */
+    public void setGeofence(Entity entity, @Nullable Geofence geofence) {
+        entity.geofence = geofence;
+    }
+
+    /** Removes an entity's geofence, if it has one, and reports the exit. */
+    public void exitGeofence(Entity entity) {
+        if (entity.geofence != null) {
+            geofenceExits.add(new Geofence.Exit(entity, entity.geofence));
+            entity.geofence = null;
+        }
+    }
+
+    /** Returns and clears the exits from geofences since the last call. */
+    public List<Geofence.Exit> takeGeofenceExits() {
+        if (geofenceExits.isEmpty()) {
+            return List.of();
+        }
+        var taken = geofenceExits;
+        geofenceExits = new ArrayList<>();
+        return taken;
     }
 
     /** Moves the walking entities that enter another region on this tick. Call it before anything else reads regions. */

@@ -133,8 +133,9 @@ public final class SpawnOrigin {
         return now - idleSinceTick;
     }
 
-    public void restartIdleTime(long now) {
-        idleSinceTick = now;
+    /** Records a tick on which the creature was not idle. */
+    public void restartIdleTime(long tick) {
+        idleSinceTick = Math.max(idleSinceTick, tick);
     }
 
     /** Returns whether the random roll for an idle despawn has succeeded, so that only the visibility check remains. */

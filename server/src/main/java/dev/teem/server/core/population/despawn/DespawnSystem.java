@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * idle for too long, or over a cap (a limit on their number). It applies only to ambient creatures, which are a
  * spawner's unsaved background population, and encounter creatures, which come in a director's waves. Each creature is
  * checked once a second, on a tick derived from its id. A creature that a player can see is not removed.
+ *
+ * <p>Checks that are certain to keep a creature are left out. See {@link SuspendedChecks}.
  */
 public final class DespawnSystem {
     /**
@@ -53,6 +55,9 @@ public final class DespawnSystem {
      */
     private int despawnedThisTick;
 
+    private final SuspendedChecks suspended;
+    private int contentRevision;
+
     public DespawnSystem(
             SpawnContext context,
             PopulationCounters counters,
@@ -64,6 +69,7 @@ public final class DespawnSystem {
         this.counters = counters;
         this.ambientQuotas = ambientQuotas;
         this.visibility = visibility;
+        this.suspended = new SuspendedChecks(context.entities(), this::resumeChecks);
     }
 
     /** Schedules the next check of a creature, unless its policy never lets it despawn. */
@@ -76,12 +82,21 @@ public final class DespawnSystem {
 
     public void checkDue() {
         despawnedThisTick = 0;
+        suspended.resumeUnsafe(contentRevision != context.contentHolder().revision() || isOverEntityLimit());
+        contentRevision = context.contentHolder().revision();
         while (!awaitingRays.isEmpty() && mayCastRays()) {
             check(awaitingRays.remove());
         }
         for (SpawnOrigin origin; (origin = checks.poll(clock.now())) != null; ) {
             check(origin);
         }
+    }
+
+    /** Schedules a creature's next check, which may be on this tick. Each check that was left out would have kept it. */
+    private void resumeChecks(SpawnOrigin origin) {
+        long lastTick = clock.now() - 1 - Math.floorMod(clock.now() - 1 - origin.creature().id(), clock.tickRate());
+        origin.restartIdleTime(lastTick);
+        checks.add(lastTick + clock.tickRate(), origin);
     }
 
     /** Reads the memory that a check will need, so that the CPU loads it early. The result has no meaning. */
@@ -113,8 +128,26 @@ public final class DespawnSystem {
             despawn(origin, reason);
         } else {
             origin.cancelIdleDespawn();
-            scheduleCheck(origin);
+            if (!inPublishedRegion || reason != null || !trySuspend(origin)) {
+                scheduleCheck(origin);
+            }
         }
+    }
+
+    /** Suspends the checks of a creature that has just been kept, if its own player is near enough to go on keeping it. */
+    private boolean trySuspend(SpawnOrigin origin) {
+        var player = origin.subscriber();
+        var category = origin.currentCategory(context.contentHolder());
+        if (player == null || category == null) {
+            return false;
+        }
+        var bands = category.despawn();
+        return suspended.trySuspend(
+                origin, player, bands.chance() == 0 ? bands.far() : Math.min(bands.near(), bands.far()));
+    }
+
+    private boolean isOverEntityLimit() {
+        return context.limit().taken() - despawnedThisTick > context.limit().limit();
     }
 
     /** Returns the reason to despawn a creature, or null if it stays. */
@@ -130,8 +163,7 @@ public final class DespawnSystem {
         }
         var bands = category.despawn();
         boolean ownPlayerInRange = reassignToPlayer(origin, feet, category);
-        if (counters.isExcess(origin, category)
-                || context.limit().taken() - despawnedThisTick > context.limit().limit()) {
+        if (counters.isExcess(origin, category) || isOverEntityLimit()) {
             return DespawnReason.EXCESS;
         } else if ((ownPlayerInRange && bands.chance() == 0) // No despawn band applies, so skip the distance tests.
                 || interest.anyWithin(feet, bands.near())

@@ -202,6 +202,8 @@ public final class SpawnerRegistry {
         if (spawner.maxAlive() < capBefore) {
             queue.withdraw(request -> request.quota().source() == spawner);
             spawner.quotas().forEach(SpawnQuota::onCapLowered);
+            // This resumes the despawn checks that were suspended, so that they find the excess.
+            spawner.creatures().forEach(context.entities()::exitGeofence);
         }
         setOverride(spawner, override);
     }
