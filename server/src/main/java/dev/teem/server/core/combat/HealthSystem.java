@@ -1,5 +1,8 @@
 package dev.teem.server.core.combat;
 
+import dev.teem.server.core.entity.Stats;
+import dev.teem.server.core.base.BodySize;
+import dev.teem.server.core.base.Interner;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.ContentHolder;
 import dev.teem.server.core.entity.Entity;
@@ -17,6 +20,8 @@ public final class HealthSystem {
     private final EntityStore entities;
     private final RecentPlayerSpeeds slowdowns;
     private final StartingAttributes startingAttributes;
+    private final Interner<Stats> sharedStats = new Interner<>();
+    private final Interner<BodySize> sharedSizes = new Interner<>();
 
     public HealthSystem(Clock clock, ContentHolder contentHolder, EntityStore entities) {
         this.contentHolder = contentHolder;
@@ -64,7 +69,7 @@ public final class HealthSystem {
         var content = contentHolder.content();
         int catalogMaxHealth = entity.catalogMaxHealth();
         if (entity.isCreature()) {
-            entity.setArchetype(content.archetypes().get(entity.type()));
+            entity.setArchetype(content.archetypes().get(entity.type()), sharedSizes);
         }
         var base = entity.isPlayer()
                 ? StatFormulas.of(contentHolder.players())
@@ -74,7 +79,7 @@ public final class HealthSystem {
         if (entity.isPlayer() && stats.speed() < entity.stats().speed()) {
             slowdowns.record(entity, contentHolder.players().lagAllowanceTicks());
         }
-        entities.setStats(entity, stats, catalogMaxHealth != entity.catalogMaxHealth());
+        entities.setStats(entity, sharedStats.intern(stats), catalogMaxHealth != entity.catalogMaxHealth());
         heal(entity, 0);
     }
 

@@ -1,5 +1,6 @@
 package dev.teem.server.core.entity;
 
+import dev.teem.server.core.base.Interner;
 import static java.util.Objects.requireNonNull;
 
 import dev.teem.content.Archetype;
@@ -201,11 +202,11 @@ public final class Entity {
     }
 
     /**
-     * Reads the start and end of this object and of its path array to bring them into the CPU cache, for a
+     * Reads the start, middle and end of this object, and both ends of its path array to bring them into the CPU cache, for a
      * {@code Prefetcher}. The result has no meaning.
      */
     public long prefetch() {
-        return id + (home == null ? 0 : 1) + path[0] + path[path.length - 1];
+        return id + health + (home == null ? 0 : 1) + path[0] + path[path.length - 1];
     }
 
     /** Returns the entity's region, or {@link Regions#NONE} if it is not in the world. */
@@ -266,11 +267,11 @@ public final class Entity {
     }
 
     /** Follows the content's archetype of this creature. If that is null, the creature keeps the one that it has. */
-    public void setArchetype(@Nullable Archetype current) {
+    public void setArchetype(@Nullable Archetype current, Interner<BodySize> sizes) {
         archetypeRemoved = current == null;
         if (current != null) {
             archetype = current;
-            size = sizeOf(current);
+            size = sizes.intern(sizeOf(current));
         }
     }
 
