@@ -14,14 +14,22 @@ import java.util.function.ToLongFunction;
 public final class Prefetcher<T> {
     private static final int GROUP_SIZE = 32;
 
-    private final ToLongFunction<? super T> prefetch;
+    private final List<ToLongFunction<? super T>> passes;
 
     @SuppressWarnings("UnusedVariable") // Without this field the JIT compiler would remove the reads.
     private long sink;
 
     /** The function must read some numbers that the work will need, return their sum, and change nothing. */
     public Prefetcher(ToLongFunction<? super T> prefetch) {
-        this.prefetch = prefetch;
+        this(List.of(prefetch));
+    }
+
+    /**
+     * Each function is applied to the whole group before the next. A long chain of references needs several passes,
+     * which each start from what the last has fetched.
+     */
+    public Prefetcher(List<ToLongFunction<? super T>> passes) {
+        this.passes = passes;
     }
 
     public void forEach(List<? extends T> things, Consumer<? super T> work) {
@@ -34,8 +42,11 @@ public final class Prefetcher<T> {
     public T get(List<? extends T> things, int index) {
         if (index % GROUP_SIZE == 0) {
             long sum = 0;
-            for (int i = index, end = Math.min(things.size(), index + GROUP_SIZE); i < end; i++) {
-                sum += prefetch.applyAsLong(things.get(i));
+            int end = Math.min(things.size(), index + GROUP_SIZE);
+            for (var pass : passes) {
+                for (int i = index; i < end; i++) {
+                    sum += pass.applyAsLong(things.get(i));
+                }
             }
             sink = sum;
         }

@@ -44,7 +44,8 @@ public final class TickQueue<T> {
     private int sweepSize = MIN_SWEEP_SIZE;
 
     public TickQueue() {
-        this(null, null);
+        this.prefetcher = null;
+        this.filter = null;
     }
 
     /** Creates a queue that prefetches its items, which pays off at hundreds of items a tick. See {@link Prefetcher}. */
@@ -52,14 +53,18 @@ public final class TickQueue<T> {
         this(prefetch, null);
     }
 
-    public TickQueue(@Nullable ToLongFunction<T> prefetch, @Nullable Filter<T> filter) {
-        this.prefetcher = prefetch == null ? null : new Prefetcher<>(prefetch);
+    public TickQueue(ToLongFunction<T> prefetch, @Nullable Filter<T> filter) {
+        this(new Prefetcher<>(prefetch), filter);
+    }
+
+    public TickQueue(@Nullable Prefetcher<T> prefetcher, @Nullable Filter<T> filter) {
+        this.prefetcher = prefetcher;
         this.filter = filter;
     }
 
     /** Returns a queue that periodically removes the entries that the filter rejects. */
     public static <T> TickQueue<T> withFilter(Filter<T> filter) {
-        return new TickQueue<>(null, filter);
+        return new TickQueue<>((Prefetcher<T>) null, filter);
     }
 
     public void add(long tick, T thing) {

@@ -47,7 +47,9 @@ public final class BehaviorSystem {
     private final Clock clock;
     private final Long2ObjectOpenHashMap<ScheduledAgent> byId = new Long2ObjectOpenHashMap<>(2);
     private final TickQueue<ScheduledAgent> wakeTimers = new TickQueue<>(
-            agent -> agent.self.prefetch(), (agent, tick) -> agent.wakeTick == tick && agent.self.isAlive());
+            new Prefetcher<ScheduledAgent>(
+                    List.of(ScheduledAgent::prefetch, agent -> agent.goal().prefetch(), this::prefetchTables)),
+            (agent, tick) -> agent.wakeTick == tick && agent.self.isAlive());
     private final Prefetcher<WalkResult> walkPrefetcher = new Prefetcher<>(this::prefetch);
     private final Set<ScheduledAgent> steered = new LinkedHashSet<>();
     private final ArrayDeque<ScheduledAgent> postponed = new ArrayDeque<>(1);
@@ -313,9 +315,11 @@ public final class BehaviorSystem {
         var walker = walk.walker();
         var agent = byId.get(walker.id());
         var home = walker.home();
-        return (agent != null && agent.goal() instanceof GoalSelector ? 1L : 0)
-                + (home == null ? 0 : home.cell().x())
-                + (context.navigator().isWalking(walker) ? 1 : 0);
+        return agent == null ? 0 : agent.goal().prefetch() + prefetchTables(agent) + (home == null ? 0 : home.cell().x());
+    }
+
+    private long prefetchTables(ScheduledAgent agent) {
+        return (agent.isWalking() ? 1 : 0) + context.threats().prefetch(agent.self);
     }
 
     private void onWalkEnded(WalkResult walk) {

@@ -85,6 +85,15 @@ final class GoalSelector implements Goal {
         return failedConditions[index] == null;
     }
 
+    @Override
+    public long prefetch() {
+        long sum = 0;
+        for (int i = 0; i <= running; i++) {
+            sum += goals[i].prefetch();
+        }
+        return sum;
+    }
+
     /** Returns the running goal, or null. */
     @Nullable
     Goal runningGoal() {

@@ -51,6 +51,11 @@ final class ScheduledAgent extends Agent {
         this.goal = GoalSelector.forBehavior(behavior);
     }
 
+    /** Reads this agent, its creature and the start of its goal, for a {@code Prefetcher}. */
+    long prefetch() {
+        return wakeTick + self.prefetch() + (goal instanceof GoalSelector ? 1 : 0);
+    }
+
     Goal goal() {
         return goal;
     }

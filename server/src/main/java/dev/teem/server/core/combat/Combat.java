@@ -1,5 +1,6 @@
 package dev.teem.server.core.combat;
 
+import dev.teem.server.core.base.Prefetcher;
 import dev.teem.content.Faction;
 import dev.teem.content.Plural;
 import dev.teem.server.core.base.Clock;
@@ -37,7 +38,9 @@ public final class Combat {
     private final CorpsesAndLoot corpsesAndLoot;
     private final DeathCounts deathCounts;
     private final Consumer<Event> hosts;
-    private final ArrayDeque<PendingAttack> attacks = new ArrayDeque<>(1);
+    private final List<PendingAttack> attacks = new ArrayList<>();
+    private final Prefetcher<PendingAttack> attackPrefetcher = new Prefetcher<>(List.of(
+            attack -> attack.attacker.prefetch() + attack.target.prefetch(), this::prefetchTables));
     private final Long2LongOpenHashMap readyTicks = new Long2LongOpenHashMap(2);
     private final AttackRules rules;
     private final DamageLedger ledger = new DamageLedger();
@@ -87,7 +90,8 @@ public final class Combat {
             return List.of();
         }
         var hits = new ArrayList<Hit>();
-        for (PendingAttack attack; (attack = attacks.poll()) != null; ) {
+        for (int i = 0; i < attacks.size(); i++) {
+            var attack = attackPrefetcher.get(attacks, i);
             var attacker = attack.attacker;
             attack.refusal = refusalOf(attacker, attack.target);
             if (attack.refusal == null) {
@@ -99,7 +103,12 @@ public final class Combat {
                 hits.add(hit);
             }
         }
+        attacks.clear();
         return hits;
+    }
+
+    private long prefetchTables(PendingAttack attack) {
+        return attackReadyTick(attack.attacker) + ledger.prefetch(attack.target.id());
     }
 
     private @Nullable Refusal refusalOf(Entity attacker, Entity target) {

@@ -32,6 +32,12 @@ final class DamageLedger {
         return shares;
     }
 
+    /** Reads a victim's shares, for a {@code Prefetcher}. The result has no meaning. */
+    long prefetch(long victim) {
+        var shares = byVictim.get(victim);
+        return shares == null ? 0 : shares.prefetch();
+    }
+
     void forget(long victim) {
         var shares = byVictim.remove(victim);
         if (shares != null) {

@@ -79,6 +79,10 @@ final class DamageShares {
         return (int) Math.min(Integer.MAX_VALUE, (long) first + second);
     }
 
+    long prefetch() {
+        return shares.get(shares.size() - 1).attacker;
+    }
+
     int size() {
         return shares.size();
     }

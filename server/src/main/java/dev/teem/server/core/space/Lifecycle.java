@@ -1,5 +1,6 @@
 package dev.teem.server.core.space;
 
+import dev.teem.server.core.base.Prefetcher;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.combat.Hit;
@@ -23,6 +24,7 @@ public final class Lifecycle {
     private final Clock clock;
     private final SpaceSystems systems;
     private final PetIndex pets = new PetIndex();
+    private final Prefetcher<Hit> hitPrefetcher = new Prefetcher<>(this::prefetch);
     private List<Hit> hits = new ArrayList<>();
 
     Lifecycle(Clock clock, SpaceSystems systems) {
@@ -100,6 +102,17 @@ public final class Lifecycle {
         systems.behaviorSystem().forget(creature);
         systems.occupancy().forget(creature);
         systems.buildings().forget(creature);
+    }
+
+    /** Handles the hits of a tick's attacks, in order. */
+    void onHits(List<Hit> attackHits) {
+        hitPrefetcher.forEach(attackHits, this::onHit);
+    }
+
+    private long prefetch(Hit hit) {
+        var attacker = systems.entities().find(hit.attacker());
+        return systems.threats().prefetch(hit.victim())
+                + (attacker == null ? 0 : systems.threats().prefetch(attacker));
     }
 
     public void onHit(Hit hit) {

@@ -176,7 +176,7 @@ public final class Space {
 
     public void resolveCombat() {
         voidSystem.handleArrivals();
-        systems.combat().resolve().forEach(lifecycle::onHit);
+        lifecycle.onHits(systems.combat().resolve());
         systems.effects().runDue(lifecycle::onHit);
         for (var creature : systems.effects().takeCreaturesWithNewSpeed()) {
             systems.navigator().onMovementStatsChanged(creature);

@@ -40,6 +40,14 @@ public interface Goal {
      */
     default void onDiscarded(Agent agent) {}
 
+    /**
+     * Reads some of what the next update will need, for a {@code Prefetcher}. The result has no meaning. This pays off
+     * only for a goal that has objects of its own, and that thousands of creatures run at once.
+     */
+    default long prefetch() {
+        return 0;
+    }
+
     /** Tells an operator what the running goal is doing and to whom, such as "chasing wolf 12". Changes nothing. */
     String describe(Agent agent);
 

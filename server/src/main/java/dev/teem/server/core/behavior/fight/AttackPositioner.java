@@ -62,6 +62,10 @@ final class AttackPositioner {
         return target.size().widthInBlocks() / 2 + toEdge;
     }
 
+    long prefetch() {
+        return place == null ? 0 : place.feet().x();
+    }
+
     boolean hasPlace() {
         return place != null;
     }

@@ -45,6 +45,10 @@ final class Chase {
         this.leashed = leashed;
     }
 
+    long prefetch() {
+        return plan == null ? 0 : plan.to().x();
+    }
+
     Way way() {
         return way;
     }

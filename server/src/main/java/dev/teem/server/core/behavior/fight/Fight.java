@@ -61,6 +61,11 @@ public final class Fight {
         return target;
     }
 
+    /** Reads the objects that an update needs, for a {@code Prefetcher}. The result has no meaning. */
+    public long prefetch() {
+        return target.prefetch() + targetAtPlacing.x() + chase.prefetch() + footing.prefetch();
+    }
+
     /** Returns whether the target was within reach along a clear line at the last update. */
     public boolean isStriking() {
         return canStrike;

@@ -165,6 +165,11 @@ final class AttackGoal implements Goal {
     }
 
     @Override
+    public long prefetch() {
+        return fight == null ? 0 : fight.prefetch();
+    }
+
+    @Override
     public String describe(Agent agent) {
         return fight == null ? "about to attack" : fight.describe();
     }

@@ -35,7 +35,7 @@ final class FactionIndex {
     private final Map<String, EntityGrid> groups = new LinkedHashMap<>();
     private final Long2ObjectOpenHashMap<EntityGrid.Member> members = new Long2ObjectOpenHashMap<>(2);
     private final TickQueue<EntityGrid.Member> refileTimers =
-            TickQueue.withFilter((member, tick) -> member.refileTick == tick);
+            new TickQueue<>(member -> member.entity.prefetch(), (member, tick) -> member.refileTick == tick);
     private final Set<Entity> toWake = new LinkedHashSet<>();
 
     /** Null unless a group was made in this tick. What changes later in the tick is filed by {@link #onChanges}. */

@@ -114,6 +114,12 @@ public final class ThreatSystem {
         return tables.get(creature.id());
     }
 
+    /** Reads a creature's table, for a {@code Prefetcher}. The result has no meaning. */
+    public long prefetch(Entity creature) {
+        var table = tables.isEmpty() ? null : tableOf(creature);
+        return table == null ? 0 : table.prefetch();
+    }
+
     /** Returns whom a creature should attack by its threat, or null if all its threat has ended. */
     public @Nullable Entity selectTarget(Entity creature) {
         var table = tableOf(creature);

@@ -105,6 +105,14 @@ public final class ThreatTable {
         entries.removeIf(hasEnded);
     }
 
+    long prefetch() {
+        long sum = 0;
+        for (int i = 0; i < entries.size(); i++) {
+            sum += entries.get(i).entity.health();
+        }
+        return sum;
+    }
+
     boolean isEmpty() {
         return entries.isEmpty();
     }
