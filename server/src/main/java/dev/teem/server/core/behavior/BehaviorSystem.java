@@ -315,7 +315,11 @@ public final class BehaviorSystem {
         var walker = walk.walker();
         var agent = byId.get(walker.id());
         var home = walker.home();
-        return agent == null ? 0 : agent.goal().prefetch() + prefetchTables(agent) + (home == null ? 0 : home.cell().x());
+        return agent == null
+                ? 0
+                : agent.goal().prefetch()
+                        + prefetchTables(agent)
+                        + (home == null ? 0 : home.cell().x());
     }
 
     private long prefetchTables(ScheduledAgent agent) {

@@ -1,12 +1,12 @@
 package dev.teem.server.core.combat;
 
-import dev.teem.server.core.base.Prefetcher;
 import dev.teem.content.Faction;
 import dev.teem.content.Plural;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.ContentHolder;
 import dev.teem.server.core.base.DirtyTracker;
 import dev.teem.server.core.base.Event;
+import dev.teem.server.core.base.Prefetcher;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityKind;
@@ -15,7 +15,6 @@ import dev.teem.server.core.zone.Zones;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -39,8 +38,8 @@ public final class Combat {
     private final DeathCounts deathCounts;
     private final Consumer<Event> hosts;
     private final List<PendingAttack> attacks = new ArrayList<>();
-    private final Prefetcher<PendingAttack> attackPrefetcher = new Prefetcher<>(List.of(
-            attack -> attack.attacker.prefetch() + attack.target.prefetch(), this::prefetchTables));
+    private final Prefetcher<PendingAttack> attackPrefetcher = new Prefetcher<>(
+            List.of(attack -> attack.attacker.prefetch() + attack.target.prefetch(), this::prefetchTables));
     private final Long2LongOpenHashMap readyTicks = new Long2LongOpenHashMap(2);
     private final AttackRules rules;
     private final DamageLedger ledger = new DamageLedger();

@@ -1,13 +1,13 @@
 package dev.teem.server.core.combat;
 
-import dev.teem.server.core.entity.Stats;
 import dev.teem.server.core.base.BodySize;
-import dev.teem.server.core.base.Interner;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.ContentHolder;
+import dev.teem.server.core.base.Interner;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.entity.EntityStore;
 import dev.teem.server.core.entity.StatOverrides;
+import dev.teem.server.core.entity.Stats;
 
 /**
  * Computes entities' stats from the content, hosts' overrides and timed effects, and keeps their health within the

@@ -1,11 +1,11 @@
 package dev.teem.server.core.entity;
 
-import dev.teem.server.core.base.Interner;
 import static java.util.Objects.requireNonNull;
 
 import dev.teem.content.Archetype;
 import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Clock;
+import dev.teem.server.core.base.Interner;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Regions;
 import java.util.Map;

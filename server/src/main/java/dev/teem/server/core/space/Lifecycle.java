@@ -1,8 +1,8 @@
 package dev.teem.server.core.space;
 
-import dev.teem.server.core.base.Prefetcher;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
+import dev.teem.server.core.base.Prefetcher;
 import dev.teem.server.core.combat.Hit;
 import dev.teem.server.core.entity.AppearCause;
 import dev.teem.server.core.entity.DeferredEntityChanges;

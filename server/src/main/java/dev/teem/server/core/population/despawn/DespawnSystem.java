@@ -94,7 +94,9 @@ public final class DespawnSystem {
 
     /** Schedules a creature's next check, which may be on this tick. Each check that was left out would have kept it. */
     private void resumeChecks(SpawnOrigin origin) {
-        long lastTick = clock.now() - 1 - Math.floorMod(clock.now() - 1 - origin.creature().id(), clock.tickRate());
+        long lastTick = clock.now()
+                - 1
+                - Math.floorMod(clock.now() - 1 - origin.creature().id(), clock.tickRate());
         origin.restartIdleTime(lastTick);
         checks.add(lastTick + clock.tickRate(), origin);
     }

@@ -44,7 +44,8 @@ final class SuspendedChecks {
     /** Resumes the creatures that have left their areas, and those of areas that are no longer valid, or of all areas. */
     void resumeUnsafe(boolean all) {
         for (var exit : entities.takeGeofenceExits()) {
-            resume.accept(((SafeArea) exit.geofence()).creatures.remove(exit.entity().id()));
+            resume.accept(
+                    ((SafeArea) exit.geofence()).creatures.remove(exit.entity().id()));
         }
         if (areas.isEmpty()) {
             return;
