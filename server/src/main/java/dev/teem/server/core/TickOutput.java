@@ -29,8 +29,4 @@ public record TickOutput(
         List<SpaceEvent> spaceEvents,
         List<LoadRequest> loads,
         List<OutgoingMessage> messages,
-        @Nullable Checkpoint checkpoint) {
-    public TickOutput withResponses(List<CommandResponse> changed) {
-        return new TickOutput(tick, spaces, sessionEvents, changed, spaceEvents, loads, messages, checkpoint);
-    }
-}
+        @Nullable Checkpoint checkpoint) {}

@@ -40,7 +40,7 @@ final class NodeMode implements ServerMode, Membership.Listener {
         links = membership.links();
         wake = server.wake();
         extensions = NodeExtensions.create(server, membership);
-        guard = new OwnershipGuard(server.world(), server.persistence(), persistence, OwnershipGuard.TRUST_TIME);
+        guard = new OwnershipGuard(server.world(), server.persistence(), persistence, OwnershipGuard.MAX_PAUSE);
         drain = new NodeDrain(membership, server.world(), server.persistence(), extensions);
         server.persistence().onSaved(wake);
     }
@@ -80,10 +80,9 @@ final class NodeMode implements ServerMode, Membership.Listener {
     }
 
     @Override
-    public TickOutput review(TickOutput output) {
+    public void onTickRun(long tick) {
         // This comes before anything of the tick is queued, since another thread may flush the links.
-        links.publishTick(output.tick());
-        return guard.holdUnconfirmedReads(output);
+        links.publishTick(tick);
     }
 
     @Override

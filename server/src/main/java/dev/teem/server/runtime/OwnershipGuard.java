@@ -1,9 +1,6 @@
 package dev.teem.server.runtime;
 
-import dev.teem.server.core.TickOutput;
 import dev.teem.server.core.World;
-import dev.teem.server.core.command.CommandResponse;
-import dev.teem.server.core.command.Result;
 import dev.teem.server.save.NodePersistence;
 import dev.teem.server.save.WorldPersistence;
 import dev.teem.storage.StorageException;
@@ -13,12 +10,12 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a node from answering out of its memory when other nodes may have taken over its units. A change needs no such
- * care, since its reply waits for a commit, which the fence refuses. Tick thread only, apart from {@link #onExpelled}.
+ * Stops a node's ticks and queries once other nodes have taken over its units. Replies about saved state do not depend
+ * on this, since they wait for a commit, which the fence refuses. Tick thread only, apart from {@link #onExpelled}.
  */
 final class OwnershipGuard {
-    /** How long a commit proves ownership. Other nodes wait much longer than this before they fence a silent node. */
-    static final Duration TRUST_TIME = Duration.ofSeconds(3);
+    /** Other nodes wait much longer than this before they fence a silent node. */
+    static final Duration MAX_PAUSE = Duration.ofSeconds(3);
 
     /** A commit that hangs must not stop the ticks for longer than this. */
     private static final long MAX_WAIT_NANOS = TimeUnit.SECONDS.toNanos(3);
@@ -28,13 +25,13 @@ final class OwnershipGuard {
     private final World world;
     private final WorldPersistence persistence;
     private final NodePersistence node;
-    private final long trustNanos;
+    private final long maxPauseNanos;
 
     private long lastCheckNanos = System.nanoTime();
     private volatile @Nullable String expulsion;
 
-    OwnershipGuard(World world, WorldPersistence persistence, NodePersistence node, Duration trustTime) {
-        trustNanos = trustTime.toNanos();
+    OwnershipGuard(World world, WorldPersistence persistence, NodePersistence node, Duration maxPause) {
+        maxPauseNanos = maxPause.toNanos();
         this.world = world;
         this.persistence = persistence;
         this.node = node;
@@ -46,11 +43,11 @@ final class OwnershipGuard {
 
     /**
      * Throws if this node is known to be fenced. After a pause of the process or of the tick thread, it first commits
-     * to find out. If the database does not answer, the node goes on, and {@link #holdUnconfirmedReads} applies.
+     * to find out. If the database does not answer, the node goes on.
      */
     void check() {
         long startNanos = System.nanoTime();
-        if (startNanos - lastCheckNanos > trustNanos) {
+        if (startNanos - lastCheckNanos > maxPauseNanos) {
             persistence.save(world.checkpoint());
             while (node.confirmedNanos() - startNanos < 0
                     && !persistence.isFailing()
@@ -66,22 +63,5 @@ final class OwnershipGuard {
         if (reason != null) {
             throw new StorageException(StorageException.Reason.FENCED, reason);
         }
-    }
-
-    /** Unless a recent commit has succeeded, makes the responses that tell of data or inventories wait for one. */
-    TickOutput holdUnconfirmedReads(TickOutput output) {
-        if (System.nanoTime() - node.confirmedNanos() <= trustNanos) {
-            return output;
-        }
-        return output.withResponses(
-                output.responses().stream().map(OwnershipGuard::heldIfRead).toList());
-    }
-
-    private static CommandResponse heldIfRead(CommandResponse response) {
-        return response.results().stream().anyMatch(OwnershipGuard::isRead) ? response.awaitingSave() : response;
-    }
-
-    private static boolean isRead(Result result) {
-        return result.value() != null || !result.inventory().isEmpty();
     }
 }

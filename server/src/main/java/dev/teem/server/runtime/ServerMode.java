@@ -28,10 +28,8 @@ interface ServerMode {
      */
     default void confirmOwnership() {}
 
-    /** Returns a tick's output as the clients and the disk are to get it. */
-    default TickOutput review(TickOutput output) {
-        return output;
-    }
+    /** Is called once a tick has run, before anything of it is published. */
+    default void onTickRun(long tick) {}
 
     /** Takes the output of a tick that has ended without a fault. */
     default void publish(TickOutput output) {}

@@ -98,7 +98,8 @@ final class TickLoop {
     private TickOutput step() {
         var inputs = gatherInputs();
         mode.confirmOwnership();
-        TickOutput output = mode.review(recorder == null ? tick.run(inputs) : recorder.run(tick, world, inputs));
+        TickOutput output = recorder == null ? tick.run(inputs) : recorder.run(tick, world, inputs);
+        mode.onTickRun(output.tick());
         // The first frames leave from here on, so an exception in the tick reaches no client.
         gateway.publishTick(output.tick());
         sessions.publish(output, persistence.savedTick(), persistence.isFailing());

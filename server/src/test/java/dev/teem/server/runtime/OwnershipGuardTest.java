@@ -4,9 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teem.server.core.Scene;
-import dev.teem.server.core.TickOutput;
-import dev.teem.server.core.command.CommandResponse;
-import dev.teem.server.core.command.Result;
 import dev.teem.server.save.ContentCheck;
 import dev.teem.server.save.NodePersistence;
 import dev.teem.server.save.WorldPersistence;
@@ -14,8 +11,6 @@ import dev.teem.server.storage.TestDatabase;
 import dev.teem.server.storage.TestPostgres;
 import dev.teem.storage.postgres.PostgresStore;
 import java.time.Duration;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -55,22 +50,5 @@ class OwnershipGuardTest {
         Thread.sleep(PAUSE.toMillis() + 1);
 
         assertThatThrownBy(guard::check).hasMessageContaining("taken over");
-    }
-
-    @Test
-    void withoutARecentCommitOnlyReadsOfSavedDataWaitForTheNext() throws InterruptedException {
-        var output = new TickOutput(1, List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), null)
-                .withResponses(
-                        List.of(responseWith(new Result(null, 0, null, Map.of("gold", 1))), responseWith(Result.DONE)));
-
-        Thread.sleep(PAUSE.toMillis() + 1);
-
-        assertThat(guard.holdUnconfirmedReads(output).responses())
-                .map(CommandResponse::awaitsSave)
-                .containsExactly(true, false);
-    }
-
-    private static CommandResponse responseWith(Result result) {
-        return new CommandResponse(1, 1, true, null, List.of(result), false);
     }
 }

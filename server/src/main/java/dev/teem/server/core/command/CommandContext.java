@@ -204,6 +204,14 @@ public final class CommandContext {
         unsavedBytes += SaveBacklog.CHANGE_BYTES;
     }
 
+    /**
+     * Call it when a result tells of saved state. On a node of a cluster, the response then waits for a commit, which
+     * proves that no other node had taken that state over.
+     */
+    public void confirmRead() {
+        awaitsSave |= worldServices.node().ownership().isShared();
+    }
+
     /** Counts memory that a change holds until it is on disk. */
     public void addUnsavedBytes(long bytes) {
         unsavedBytes += bytes;

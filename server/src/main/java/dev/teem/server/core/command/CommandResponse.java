@@ -48,8 +48,4 @@ public record CommandResponse(
             boolean awaitsSave) {
         this(session, requestId, forBatch, refusal, results, awaitsSave, false);
     }
-
-    public CommandResponse awaitingSave() {
-        return new CommandResponse(session, requestId, forBatch, refusal, results, true, replayed, remainder);
-    }
 }

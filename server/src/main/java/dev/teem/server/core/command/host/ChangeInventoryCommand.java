@@ -59,6 +59,7 @@ public record ChangeInventoryCommand(long player, Map<String, Integer> deltas) i
             RefusalException.throwIfPresent(inventory.change(deltas));
             context.transaction().onRollback(() -> inventory.revertTo(before));
         }
+        context.confirmRead();
         return new Result(null, 0, null, inventory.items());
     }
 }

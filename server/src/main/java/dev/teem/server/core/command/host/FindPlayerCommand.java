@@ -38,6 +38,7 @@ public record FindPlayerCommand(Account account, Account normalized) implements 
             throw RefusalException.notFound(
                     account.guest() ? "There is no guest with that name." : "There is no player with that subject.");
         }
+        context.confirmRead();
         return Result.of(new ResultValue.PlayerInfo(
                 player.id(),
                 player.account().subject(),

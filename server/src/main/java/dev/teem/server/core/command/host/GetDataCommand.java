@@ -42,6 +42,7 @@ public record GetDataCommand(DataKey key) implements Command {
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
         var data = context.data().read(key);
+        context.confirmRead();
         return Result.of(new ResultValue.Data(key.player(), data.value(), data.version()));
     }
 }
