@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PlayerDeleter {
     /** How long a deletion waits for the places to which the homeworld's visitors go. */
-    private static final int MAX_VISITOR_WAIT_SECONDS = 10;
+    static final int MAX_VISITOR_WAIT_SECONDS = 10;
 
     /** Clients do not reconnect after this code. If they did, the subject would be stored again at once. */
     static final Refusal DELETED = new Refusal(Refusal.Code.FORBIDDEN, "This player has been deleted.");

@@ -145,7 +145,7 @@ public final class PlayerUnits implements UnitHolder {
     }
 
     /**
-     * Starts to bring a player here even if they are online on another node, which then disconnects them as deleted.
+     * Starts to bring a player here even if they are online on another node, which then takes them out of the world.
      * Returns false until it is known whose id this is. After that, call {@link #request} in the same tick.
      */
     public boolean demand(long id, long sinceTick) {

@@ -34,6 +34,7 @@ public final class Players {
     private final Bans bans;
     private final JoinQueue joins;
     private final PlayerDeleter deleter;
+    private final PendingDeletions deletions;
     private final @Nullable HomeworldAllocator homeworlds;
     private final Consumer<SessionEvent> sessionEvents;
 
@@ -56,6 +57,7 @@ public final class Players {
         transfers = new TransferSystem(services, landings, mover, avatars);
         homeworlds = universe == null ? null : new HomeworldAllocator(services, spaces, universe, playerCache);
         bans = new Bans(services);
+        deletions = new PendingDeletions(services.clock(), summaries, sessionEvents);
         // These systems take the ones above from this object.
         joins = new JoinQueue(services, this, landings, mover, sessionEvents);
         arrivals = new ArrivalQueue(services.clock(), this, landings, mover, sessionEvents);
@@ -70,9 +72,11 @@ public final class Players {
     public void advance() {
         for (var onlinePlayer : units.takeDemanded()) {
             if (!onlinePlayer.hasLeft()) {
-                joins.disconnect(onlinePlayer, PlayerDeleter.DELETED);
+                deletions.add(onlinePlayer.session, onlinePlayer.player().id());
+                joins.leave(onlinePlayer.session);
             }
         }
+        deletions.advance();
         teleports.finishInputs();
         landingSearches.advance();
         movement.correctHovering();
@@ -101,6 +105,7 @@ public final class Players {
     /** Ends a session whose connection has closed, whether its player is joining, arriving or online. */
     public void leave(long session) {
         arrivals.onClosed(session);
+        deletions.onClosed(session);
         joins.leave(session);
     }
 

@@ -14,6 +14,7 @@ import dev.teem.server.core.command.host.FoundHoldingCommand;
 import dev.teem.server.core.command.host.TeleportCommand;
 import dev.teem.server.core.ownership.Unit;
 import dev.teem.server.core.player.SavedHolding;
+import dev.teem.server.core.player.SavedPlayer;
 import dev.teem.server.core.universe.SavedSystem;
 import java.util.ArrayList;
 import java.util.List;
@@ -206,6 +207,34 @@ class ClusterUniverseTest {
         assertThat(bob.space()).isEqualTo("home-" + bob.id());
         assertThat(bob.online().player().inventory().items()).containsEntry("coin", 5);
         PlayerWorlds.checkHomeworlds(cluster, 2);
+    }
+
+    @Test
+    void aPlayerIsToldToReconnectIfTheNodeThatWasToDeleteThemIsLost() {
+        var ada = settle("ada", 1);
+        cluster.node(3).post("", new DeletePlayerCommand(ada.id()));
+        cluster.runUntil(2, () -> ada.online() == null);
+
+        cluster.node(3).crash();
+        cluster.fence(cluster.node(3)).runSeconds(16);
+
+        assertThat(ada.goodbye().code()).isEqualTo(Refusal.Code.UNAVAILABLE);
+        assertThat(cluster.join(1, "ada").id()).isEqualTo(ada.id());
+    }
+
+    @Test
+    void aPlayerWhoIsSavedBeforeTheirFirstLandingGetsTheirPetAtTheNextJoin() {
+        cluster.connect(1, "ada");
+        cluster.runUntil(5, () -> !cluster.disk().all(SavedPlayer.class).isEmpty())
+                .crashAll();
+        var saved = cluster.disk().all(SavedPlayer.class).get(0);
+        assertThat(saved.space()).isEmpty();
+        assertThat(saved.pets()).isEmpty();
+
+        var ada = cluster.join(cluster.nodes().get(0).id(), "ada");
+
+        assertThat(ada.id()).isEqualTo(saved.body().id());
+        assertThat(ada.online().pets()).hasSize(1);
     }
 
     @Test
