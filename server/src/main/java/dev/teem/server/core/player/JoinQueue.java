@@ -28,6 +28,9 @@ public final class JoinQueue {
     /** Restoring this many pets counts as one more join. */
     private static final int PETS_PER_JOIN = 256;
 
+    /** While saving fails, the disk may not answer a read either. A join then waits only this long. */
+    private static final int MAX_WAIT_WITHOUT_DISK_SECONDS = 30;
+
     private static final Refusal OUT_OF_MEMORY = Refusal.unavailable(
             "The player's pets and items do not fit: entities and items already take a quarter of the server's heap.");
 
@@ -225,6 +228,9 @@ public final class JoinQueue {
             move(join, elsewhere.node());
         } else if (landing instanceof Landing.Refused refused) {
             sessionEvents.accept(new SessionEvent.Disconnected(join.session, refused.why()));
+        } else if (clock.hasPassed(join.queuedTick, MAX_WAIT_WITHOUT_DISK_SECONDS)) {
+            var unsaved = services.dirtyTracker().saveRefusal();
+            return unsaved != null && tryFinish(join, new Landing.Refused(unsaved));
         }
         return !(landing instanceof Landing.Waiting);
     }

@@ -45,6 +45,20 @@ class ClusterJoinsTest {
     }
 
     @Test
+    void aJoinGivesUpAfter30SecondsWithoutTheDatabase() {
+        cluster.join(1, "ada").leave();
+        var again = cluster.runSeconds(1).failDatabase().connect(2, "ada");
+
+        cluster.runSeconds(29);
+        assertThat(again.isOpen()).isTrue();
+        cluster.runSeconds(2);
+
+        assertThat(again.goodbye().code()).isEqualTo(Refusal.Code.UNAVAILABLE);
+        assertThat(cluster.repairDatabase().runSeconds(1).join(2, "ada").space())
+                .isEqualTo("meadow");
+    }
+
+    @Test
     void aSecondConnectionReplacesTheFirstWhereverThatIs() {
         var first = cluster.join(2, "ada");
         var avatar = first.online().avatar();
