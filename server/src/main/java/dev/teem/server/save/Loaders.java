@@ -36,12 +36,16 @@ import java.util.concurrent.Executors;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Serves the tick's requests for saved records and terrain on background threads, and posts the results to the
  * {@link Mailbox}. Columns and navmesh tiles have their own threads, so that a player's join never waits behind them.
  */
 final class Loaders {
+    private static final Logger LOG = LoggerFactory.getLogger(Loaders.class);
+
     private static final int RECORD_THREADS = 2;
 
     /** A thread that reads from a database mostly waits. */
@@ -51,7 +55,8 @@ final class Loaders {
     private static final long RETRY_MILLIS = 100;
 
     /**
-     * How often to retry a read that fails while writes work. While writes fail too, reads are retried without limit.
+     * How often to retry a read of a data folder that fails while writes work. While writes fail too, reads are retried
+     * without limit. So are the reads of a database, which may refuse new connections while it serves the old ones.
      */
     private static final int MAX_RETRIES = 20;
 
@@ -209,8 +214,11 @@ final class Loaders {
                 return read.get();
             } catch (StorageException e) {
                 retries = diskIsFailing.getAsBoolean() ? 0 : retries + 1;
-                if (e.reason() != StorageException.Reason.UNAVAILABLE || retries > MAX_RETRIES) {
+                if (e.reason() != StorageException.Reason.UNAVAILABLE
+                        || (retries > MAX_RETRIES && !reader.isRemote())) {
                     throw e;
+                } else if (retries == MAX_RETRIES && reader.isRemote()) {
+                    LOG.warn("A read keeps failing, and will be tried until it works: {}", e.getMessage());
                 }
                 Thread.sleep(RETRY_MILLIS);
             }

@@ -21,6 +21,7 @@ import dev.teem.server.core.ownership.OwnerRequest;
 import dev.teem.server.core.ownership.OwnerRequest.Mode;
 import dev.teem.server.core.ownership.Ownership;
 import dev.teem.server.core.ownership.Unit;
+import dev.teem.server.core.player.PlayerLoad;
 import dev.teem.server.core.space.SpaceLoad;
 import dev.teem.server.storage.TestDatabase;
 import dev.teem.server.storage.TestPostgres;
@@ -99,6 +100,21 @@ class NodePersistenceTest {
     @AfterEach
     void closeNodes() {
         nodes.forEach(node -> node.persistence.close());
+    }
+
+    @Test
+    void readsThatKeepFailingBeforeAnyCommitHasDoNotStopTheNode() {
+        var node = new Node(database);
+        database.execute("""
+                ALTER TABLE teem.records RENAME TO hidden_records;
+                CREATE SEQUENCE teem.failed_reads;
+                CREATE VIEW teem.records AS SELECT key, value FROM teem.hidden_records
+                  WHERE 1 / (SELECT (nextval('teem.failed_reads') > 22)::int) = 1""");
+
+        node.request(List.of(PlayerLoad.of(7)));
+
+        until(() -> node.drain() && !node.loaded.isEmpty());
+        assertThat(database.number("SELECT last_value FROM teem.failed_reads")).isEqualTo(23);
     }
 
     @Test
