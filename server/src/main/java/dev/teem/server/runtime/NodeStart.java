@@ -37,6 +37,7 @@ final class NodeStart {
             throw new IOException("--record cannot be given with --database, since a node's run depends on the"
                     + " other nodes; restore a backup into a data folder, and record there");
         }
+        NodeWarmUp.run(secrets);
         var ports = options.ports();
         contentHash = ContentHash.of(content.files());
         ClusterPort port = teardown.add(

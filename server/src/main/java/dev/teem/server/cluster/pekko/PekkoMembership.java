@@ -132,7 +132,6 @@ final class PekkoMembership implements Membership {
     @Override
     public synchronized void startDraining() {
         setState(State.DRAINING);
-        shards.stop();
     }
 
     private void setState(State state) {
@@ -189,6 +188,9 @@ final class PekkoMembership implements Membership {
         monitor.close();
         boolean member = view.isMember();
         if (member) {
+            // A draining node is not chosen anyway. Moving its shards earlier would slow the nodes that take its
+            // spaces.
+            shards.stop();
             view.leave();
         }
         try {
