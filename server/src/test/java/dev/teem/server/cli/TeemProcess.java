@@ -45,7 +45,9 @@ public final class TeemProcess implements AutoCloseable {
             "TEEM_CLUSTER_PORT",
             "0");
 
-    private static final Duration TIMEOUT = Duration.ofSeconds(90);
+    /** How long to wait for a process. A machine that is busy with other work may need {@code -Dteem.patienceSeconds}. */
+    public static final Duration TIMEOUT = Duration.ofSeconds(Long.getLong("teem.patienceSeconds", 90));
+
     private static final List<String> QUICK_START = List.of(
             "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "--enable-native-access=ALL-UNNAMED");
     private static final String LISTENING = "Listening: tcp=\\S+:(\\d+) ws=\\S+:(\\d+) admin=\\S+:(\\d+)";

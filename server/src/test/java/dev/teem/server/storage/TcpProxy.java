@@ -80,6 +80,11 @@ public final class TcpProxy implements AutoCloseable {
         triggeredFault = fault;
     }
 
+    /** Returns whether a request is being held back by {@link Fault#DELAY_REQUEST}. */
+    public synchronized boolean isDelayingRequest() {
+        return links.stream().anyMatch(link -> link.delayed);
+    }
+
     /** Ends all faults, and passes on what was held back. */
     public synchronized void heal() {
         frozen = false;

@@ -17,7 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Three real nodes serve traveling players and paying hosts through faults. For the long run, {@code -Dteem.faults} sets
- * their number, and {@code -Dteem.faultKinds=FREEZE,DRAIN} their kinds.
+ * their number, {@code -Dteem.faultKinds=FREEZE,DRAIN} their kinds, and {@code -Dteem.faultMinutes} a time after which
+ * the run goes on to its audit.
  */
 @Tag("cluster")
 class ClusterFaultsTest {
@@ -36,17 +37,18 @@ class ClusterFaultsTest {
             cluster.startMissingNodes();
             try (var workload = new Workload(cluster, SEED, travelers)) {
                 workload.start();
-                script.run(cluster, new FaultInjector(cluster, workload, SEED));
+                var injector = new FaultInjector(cluster, workload, SEED);
+                script.run(cluster, injector);
                 workload.finishAndAudit();
+                injector.checkThatTheOthersWereSpared();
             }
         }
     }
 
     @Test
-    @Tag("long")
     void aFewFaultsLoseNothingAndDoubleNothing() throws Exception {
         underLoad(TRAVELERS, (cluster, injector) -> {
-            for (Fault fault : List.of(Fault.DRAIN, Fault.ISOLATE, Fault.RESTART_DATABASE, Fault.KILL_AND_RESTART)) {
+            for (Fault fault : List.of(Fault.DRAIN, Fault.RESTART_DATABASE, Fault.KILL_AND_RESTART)) {
                 injector.inject(fault);
             }
         });
@@ -57,8 +59,12 @@ class ClusterFaultsTest {
     void manyFaultsLoseNothingAndSpacesAreBackWithin20Seconds() throws Exception {
         var longest = new EnumMap<Fault, Duration>(Fault.class);
         underLoad(TRAVELERS, (cluster, injector) -> {
+            var hasTime = LoadThread.forUpTo(Duration.ofMinutes(Integer.getInteger("teem.faultMinutes", 24 * 60)));
+            cluster.jvm.archiveClasses();
             for (Fault fault : shuffledRounds(Integer.getInteger("teem.faults", 108))) {
-                longest.merge(fault, injector.inject(fault), (a, b) -> Collections.max(List.of(a, b)));
+                if (hasTime.getAsBoolean()) {
+                    longest.merge(fault, injector.inject(fault), (a, b) -> Collections.max(List.of(a, b)));
+                }
             }
         });
         System.out.println("The longest absence of a space: " + longest);
@@ -81,7 +87,7 @@ class ClusterFaultsTest {
         return faults.subList(0, count);
     }
 
-    /** Whether a late commit does lasting harm is a matter of chance, so the fault is repeated until the load notices. */
+    /** The isolated node's late commit then overwrites a payment that another node has acknowledged. */
     @Test
     @Tag("long")
     void withoutTheFenceTheSameChecksFail() {
@@ -90,9 +96,7 @@ class ClusterFaultsTest {
                             DO $$ BEGIN
                               EXECUTE replace(pg_get_functiondef('teem.save'::regproc), ' AND fenced_at IS NULL', '');
                             END $$""");
-                    for (int i = 0; i < 20; i++) {
-                        injector.inject(Fault.ISOLATE);
-                    }
+                    injector.inject(Fault.ISOLATE);
                 }))
                 .satisfies(failure -> System.out.println("Without the fence: " + failure.getMessage()))
                 .isInstanceOf(AssertionError.class)

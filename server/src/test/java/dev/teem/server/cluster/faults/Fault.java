@@ -16,7 +16,10 @@ enum Fault {
     CUT_ONE_LINK,
     /** A node reaches the other nodes, but not the database. */
     CUT_FROM_DATABASE,
-    /** A node reaches only its clients. What it sent meanwhile arrives after the others have taken over. */
+    /**
+     * A node reaches only its clients, from the middle of a payment's commit on. That commit arrives after the others
+     * have taken over, and have paid the same player.
+     */
     ISOLATE,
     /** SIGTERM. */
     DRAIN,

@@ -8,10 +8,12 @@ import dev.teem.client.TeemClient;
 import dev.teem.protocol.v1.Failure;
 import dev.teem.server.auth.Role;
 import dev.teem.server.cluster.faults.Player.Disconnection;
+import dev.teem.server.core.ownership.Unit;
 import dev.teem.server.storage.TcpProxy;
 import dev.teem.server.storage.TestPostgres;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -19,7 +21,9 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
+import org.awaitility.core.ConditionTimeoutException;
 
 /** Injects one fault at a time into a cluster under load, checks its outcome, and brings back three healthy nodes. */
 final class FaultInjector {
@@ -33,6 +37,12 @@ final class FaultInjector {
     /** Pekko may vote out both ends of a broken link, and the second is then fenced within this time of the first. */
     private static final long SECOND_EVICTION_MILLIS = 4000;
 
+    private static final String LATE_ITEM = "item-of-a-late-commit";
+
+    private interface Step {
+        void run() throws InterruptedException;
+    }
+
     private final ProcessCluster cluster;
     private final Workload workload;
     private final Random random;
@@ -42,6 +52,9 @@ final class FaultInjector {
 
     private final Set<String> lostSpaces = new HashSet<>();
 
+    private final List<String> excesses = new ArrayList<>();
+    private int plannedRuns = ProcessCluster.NODES;
+
     FaultInjector(ProcessCluster cluster, Workload workload, long seed) {
         this.cluster = cluster;
         this.workload = workload;
@@ -50,6 +63,7 @@ final class FaultInjector {
 
     /** Strikes the owner of a player's space, or now and then any node, since a new node owns little. */
     Duration inject(Fault fault) throws IOException, InterruptedException {
+        cluster.startMissingNodes();
         Long owner = cluster.spaceOwners().get(pick(workload.players(), random).space());
         NodeProcess victim = cluster.nodes().stream()
                 .filter(node -> owner != null && node.id == owner && random.nextInt(4) > 0)
@@ -66,17 +80,29 @@ final class FaultInjector {
         System.out.printf("%tT %s, %s: ", System.currentTimeMillis(), fault, victim);
         workload.takeLongestAbsence();
 
-        Duration outage = strike(fault, victim);
+        Duration outage = Duration.ZERO;
+        try {
+            outage = strike(fault, victim);
+        } catch (CompletionException | ConditionTimeoutException e) {
+            noteExcess("%s of %s was cut short by %s".formatted(fault, victim, e));
+            cluster.network.heal();
+            victim.process.signal("CONT");
+            before.forEach(node -> node.setInService(true));
+        }
         cluster.startMissingNodes();
         workload.awaitEverybody();
 
-        assertThat(before.stream().filter(node -> !gone.contains(node)))
-                .as("the nodes that %s of %s should have spared", fault, victim)
-                .allMatch(node -> node.process.isAlive() && !cluster.isFenced(node));
         List<Disconnection> disconnections = workload.takeDisconnections();
-        assertThat(disconnections.stream().filter(ended -> !isExpected(ended)))
-                .as("the players whom %s of %s, with the spaces %s, should have spared", fault, gone, lostSpaces)
-                .isEmpty();
+        List<?> notSpared = Stream.concat(
+                        before.stream()
+                                .filter(node ->
+                                        !gone.contains(node) && (!node.process.isAlive() || cluster.isFenced(node))),
+                        disconnections.stream().filter(ended -> !isExpected(ended)))
+                .toList();
+        if (!notSpared.isEmpty()) {
+            noteExcess("%s of %s, with the spaces %s, also hit %s".formatted(fault, victim, lostSpaces, notSpared));
+        }
+        plannedRuns += gone.size();
         Duration away = workload.takeLongestAbsence().minus(outage);
         System.out.printf(
                 "spaces away for %d ms; %d nodes gone; %d of %d players stayed connected%n",
@@ -89,6 +115,20 @@ final class FaultInjector {
                                 .count(),
                 workload.players().size());
         return away;
+    }
+
+    private void noteExcess(String excess) {
+        excesses.add(excess);
+        System.out.print(excess + "; ");
+    }
+
+    /**
+     * Checks that no fault has hit more nodes or players than it had to. A machine that stalls for seconds makes that
+     * happen too, so it does not end a run before its audit.
+     */
+    void checkThatTheOthersWereSpared() {
+        assertThat(excesses).isEmpty();
+        assertThat(cluster.runs()).as("the nodes that were started").isEqualTo(plannedRuns);
     }
 
     /** A client itself reports a timeout if its node is frozen for long. */
@@ -120,11 +160,7 @@ final class FaultInjector {
                 evict(List.of(victim, other), () -> cut(network.between(victim.slot, other.slot)));
             }
             case CUT_FROM_DATABASE -> evict(List.of(victim), () -> cut(Stream.of(network.toDatabase(victim.slot))));
-            case ISOLATE ->
-                evict(List.of(victim), () -> {
-                    network.toDatabase(victim.slot).freeze();
-                    network.around(victim.slot).forEach(TcpProxy::freeze);
-                });
+            case ISOLATE -> isolate(victim);
             case DRAIN -> {
                 gone.add(victim);
                 cluster.drain(List.of(victim));
@@ -143,6 +179,32 @@ final class FaultInjector {
             }
         }
         return Duration.ZERO;
+    }
+
+    /** Nothing else writes the player's record, so the audit finds the late commit if the database accepts it. */
+    private void isolate(NodeProcess victim) throws InterruptedException {
+        String name = "paid-late-by-" + victim.id;
+        long player = workload.create(name).getPlayer();
+        TcpProxy toDatabase = cluster.network.toDatabase(victim.slot);
+        try (TeemClient host = victim.client("late-payer", Role.HOST).build()) {
+            done(host.connect());
+            ProcessCluster.await(victim + " has the player", () -> {
+                done(host.batch().changeInventory(player, Map.of()).sendOrFail());
+                return cluster.owns(victim, Unit.player(name, false));
+            });
+            toDatabase.onRequest(LATE_ITEM, TcpProxy.Fault.DELAY_REQUEST);
+            var payments = new ArrayList<CompletableFuture<?>>();
+            Runnable fault = () -> {
+                payments.add(host.batch()
+                        .changeInventory(player, Map.of(LATE_ITEM, 1))
+                        .sendOrFail());
+                ProcessCluster.await("the commit is on its way", toDatabase::isDelayingRequest);
+                toDatabase.freeze();
+                cluster.network.around(victim.slot).forEach(TcpProxy::freeze);
+            };
+            evict(List.of(victim), fault, () -> workload.payOnce(player));
+            payments.forEach(FaultInjector::checkUnanswered);
+        }
     }
 
     private void kill(NodeProcess victim) {
@@ -174,8 +236,12 @@ final class FaultInjector {
         return Duration.ofNanos(System.nanoTime() - stoppedNanos);
     }
 
-    /** Makes a fault for which at least one of the suspects must be fenced, and ends it once the others have taken over. */
     private void evict(List<NodeProcess> suspects, Runnable fault) throws InterruptedException {
+        evict(suspects, fault, () -> {});
+    }
+
+    /** Makes a fault for which at least one of the suspects must be fenced, and ends it once the others have taken over. */
+    private void evict(List<NodeProcess> suspects, Runnable fault, Step afterTakeover) throws InterruptedException {
         List<TeemClient> hosts = suspects.stream()
                 .map(node -> node.client("witness", Role.HOST).build())
                 .toList();
@@ -185,6 +251,7 @@ final class FaultInjector {
             suspects.forEach(node -> node.setInService(false));
             fault.run();
             awaitTakeover(suspects);
+            afterTakeover.run();
 
             List<CompletableFuture<?>> requests = suspects.stream()
                     .filter(gone::contains)
@@ -201,13 +268,15 @@ final class FaultInjector {
                     node.setInService(true);
                 }
             }
-            requests.forEach(request -> assertThat(done(request.handle((answer, failure) -> failure == null))
-                            .booleanValue())
-                    .as(FENCED_NODE_ANSWERED)
-                    .isFalse());
+            requests.forEach(FaultInjector::checkUnanswered);
         } finally {
             hosts.forEach(TeemClient::close);
         }
+    }
+
+    private static void checkUnanswered(CompletableFuture<?> request) {
+        boolean answered = done(request.handle((answer, failure) -> failure == null));
+        assertThat(answered).as(FENCED_NODE_ANSWERED).isFalse();
     }
 
     /** Pays every player and reads every inventory. The final audit would also find such a payment. */

@@ -74,6 +74,11 @@ final class Payer extends LoadThread {
         return true;
     }
 
+    /** Pays a player on the caller's thread. This host's own thread must not have been started. */
+    void payOnce(long player) throws InterruptedException {
+        checkPayment(player, send(batch -> pay(batch, player)).get(0));
+    }
+
     private void payTwoPlayers() throws InterruptedException {
         long first = pick(players, random);
         long second = pick(players, random);

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.IntStream;
 import org.awaitility.Awaitility;
@@ -52,10 +53,9 @@ final class ProcessCluster implements AutoCloseable {
               galaxies: {core: {at: [0, 0], size: [400, 400], tile: {size: [40, 40], system_size: 1, fill: 0.5}}}
             """.formatted(HOLDINGS_PER_SYSTEM);
 
-    private static final Duration PATIENCE = Duration.ofSeconds(90);
-
     final TestDatabase database;
     final ClusterNetwork network;
+    final NodeJvm jvm;
 
     private final Path folder;
     private final Path logs;
@@ -66,6 +66,7 @@ final class ProcessCluster implements AutoCloseable {
     ProcessCluster(Path folder) throws IOException {
         assumeTrue(OS.LINUX.isCurrentOs(), "needs the many loopback addresses of Linux");
         this.folder = folder;
+        jvm = new NodeJvm(folder);
         database = TestPostgres.shared().newDatabase();
         network = new ClusterNetwork(NODES, database);
         logs = Path.of("target/cluster-logs", ProcessHandle.current().pid() + "-" + database.name());
@@ -74,23 +75,39 @@ final class ProcessCluster implements AutoCloseable {
 
     /** Starts a node in each slot that has no running process, all at once, and waits until all know each other. */
     void startMissingNodes() throws IOException {
-        var starting = new HashMap<Integer, TeemProcess>();
-        for (int slot = 0; slot < NODES; slot++) {
-            if (!nodes.containsKey(slot) || !nodes.get(slot).process.isAlive()) {
-                starting.put(slot, launch(slot));
+        do {
+            var starting = new HashMap<Integer, TeemProcess>();
+            for (int slot = 0; slot < NODES; slot++) {
+                if (!nodes.containsKey(slot) || !nodes.get(slot).process.isAlive()) {
+                    starting.put(slot, launch(slot));
+                }
             }
+            starting.forEach((slot, process) -> nodes.put(slot, new NodeProcess(slot, process)));
+            await("every node counts three nodes", () -> hasEndedNode() || allCountThreeNodes());
+        } while (hasEndedNode());
+    }
+
+    private boolean hasEndedNode() {
+        return !nodes().stream().allMatch(node -> node.process.isAlive());
+    }
+
+    private boolean allCountThreeNodes() {
+        try {
+            return nodes().stream().allMatch(node -> node.metric("teem_cluster_nodes") == NODES);
+        } catch (CompletionException stopping) {
+            return false;
         }
-        starting.forEach((slot, process) -> nodes.put(slot, new NodeProcess(slot, process)));
-        await(
-                "every node counts three nodes",
-                () -> nodes().stream().allMatch(node -> node.metric("teem_cluster_nodes") == NODES));
+    }
+
+    /** Returns how many nodes have been started. */
+    int runs() {
+        return runs.size();
     }
 
     private TeemProcess launch(int slot) throws IOException {
         Path hosts = Files.writeString(folder.resolve("hosts-" + slot), network.hostsFile(slot));
-        var process = TeemProcess.start(
-                TeemProcess.shippedJvmOptions("-Xmx256m", "-XX:TieredStopAtLevel=1", "-Djdk.net.hosts.file=" + hosts),
-                TeemProcess.ENVIRONMENT,
+        var process = jvm.start(
+                hosts,
                 "serve",
                 "--content=" + folder.resolve("content"),
                 "--database=" + database.behind(network.toDatabase(slot)).url(),
@@ -125,7 +142,15 @@ final class ProcessCluster implements AutoCloseable {
 
     /** Returns the id of each owned space's node, by the space's name. */
     Map<String, Long> spaceOwners() {
-        String prefix = Unit.space("").storedName();
+        return ownersUnder(Unit.space("").storedName());
+    }
+
+    boolean owns(NodeProcess node, Unit unit) {
+        return ownersUnder("").getOrDefault(unit.storedName(), 0L) == node.id;
+    }
+
+    /** Returns the owner of each unit whose stored name has a prefix, by the rest of that name. */
+    private Map<String, Long> ownersUnder(String prefix) {
         var owners = new HashMap<String, Long>();
         try (var connection = database.connect();
                 var statement = connection.createStatement();
@@ -157,7 +182,7 @@ final class ProcessCluster implements AutoCloseable {
                 .pollInSameThread()
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(100))
-                .atMost(PATIENCE)
+                .atMost(TeemProcess.TIMEOUT)
                 .until(condition);
     }
 
@@ -165,6 +190,7 @@ final class ProcessCluster implements AutoCloseable {
     @Override
     public void close() throws IOException {
         runs.forEach(TeemProcess::kill);
+        jvm.close();
         network.close();
         Files.createDirectories(logs);
         for (int run = 0; run < runs.size(); run++) {

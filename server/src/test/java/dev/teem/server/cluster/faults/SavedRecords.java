@@ -82,6 +82,14 @@ final class SavedRecords {
         return players.get(player).getInventoryMap();
     }
 
+    /** Returns the players who are saved as never having been in a space. */
+    List<String> subjectsWithoutSpace() {
+        return players.values().stream()
+                .filter(player -> player.getSpace().isEmpty())
+                .map(PlayerRecord::getSubject)
+                .toList();
+    }
+
     /** Returns each saved creature's id and space. */
     List<Map.Entry<Long, String>> creatures() {
         return creatures;
@@ -118,9 +126,7 @@ final class SavedRecords {
         Map<Long, List<HoldingRecord>> byPlayer = holdings.stream().collect(groupingBy(HoldingRecord::getPlayer));
         assertThat(byPlayer.keySet()).as("the owners of holdings").isEqualTo(players.keySet());
         players.forEach((id, player) -> {
-            // The starting pet comes with the first landing, which a fault can precede or undo.
-            boolean hasLanded = !player.getSpace().isEmpty();
-            assertThat(player.getPetsList()).as("the pets of player %d", id).hasSize(hasLanded ? 1 : 0);
+            assertThat(player.getPetsList()).as("the pets of player %d", id).hasSize(1);
             assertThat(homeworlds).contains(Map.entry(id, player.getHomeworld().getSpace()));
             assertThat(byPlayer.get(id).stream().map(HoldingRecord::getSystem))
                     .contains(player.getHomeworld().getSystem().getId());

@@ -12,6 +12,7 @@ import dev.teem.server.auth.Role;
 import dev.teem.server.cluster.faults.Player.Disconnection;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +22,7 @@ import java.util.Random;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionTimeoutException;
 
@@ -41,26 +43,24 @@ final class Workload implements AutoCloseable {
     private final EventListener listener;
 
     /** Creates the players. There is a resident in each named space and in a few homeworlds, besides the travelers. */
-    Workload(ProcessCluster cluster, long seed, int travelers) {
+    Workload(ProcessCluster cluster, long seed, int travelers) throws InterruptedException {
         this.cluster = cluster;
         random = new Random(seed);
         var residences = new HashMap<String, String>();
         NAMED_SPACES.forEach(space -> residences.put("resident-of-" + space, space));
-        residences.keySet().forEach(this::create);
-        for (int i = 0; i < HOMEBODIES; i++) {
-            residences.put(
-                    "homebody-" + i, create("homebody-" + i).getHomeworld().getSpace());
-        }
+        List<String> homebodies = names("homebody", HOMEBODIES);
+        List<String> travelerNames = names("traveler", travelers);
+        createAll(Stream.of(residences.keySet(), homebodies, travelerNames, names("offline", OFFLINE_PLAYERS))
+                .flatMap(Collection::stream)
+                .toList());
+        homebodies.forEach(
+                name -> residences.put(name, welcomes.get(name).getHomeworld().getSpace()));
         residences.forEach((name, space) -> {
             players.add(new Player(cluster, name, seed, welcomes.get(name), space, disconnections));
             probes.add(new SpaceProbe(cluster, space, seed));
         });
-        for (int i = 0; i < travelers; i++) {
-            players.add(new Player(cluster, "traveler-" + i, seed, create("traveler-" + i), null, disconnections));
-        }
-        for (int i = 0; i < OFFLINE_PLAYERS; i++) {
-            create("offline-" + i);
-        }
+        travelerNames.forEach(
+                name -> players.add(new Player(cluster, name, seed, welcomes.get(name), null, disconnections)));
         List<Long> payees = welcomes.values().stream().map(Welcome::getPlayer).toList();
         for (int i = 0; i < PAYERS; i++) {
             payers.add(new Payer(cluster, "payer-" + i, seed, payees));
@@ -70,11 +70,44 @@ final class Workload implements AutoCloseable {
         threads.addAll(List.of(listener, new Newcomers(cluster, "newcomer", seed, welcomes)));
     }
 
-    private Welcome create(String name) {
-        try (TeemClient client =
-                cluster.anyInService(random).client(name, Role.PLAYER).build()) {
-            welcomes.put(name, done(client.connect()));
-            return welcomes.get(name);
+    private static List<String> names(String prefix, int count) {
+        return IntStream.range(0, count).mapToObj(i -> prefix + "-" + i).toList();
+    }
+
+    /** Creates an offline player, of whom the paying hosts do not know. */
+    Welcome create(String name) throws InterruptedException {
+        createAll(List.of(name));
+        return welcomes.get(name);
+    }
+
+    /** Has these players join at once, and leave. Those who are told to try again do so. */
+    private void createAll(List<String> names) throws InterruptedException {
+        List<TeemClient> clients = names.stream()
+                .map(name ->
+                        cluster.anyInService(random).client(name, Role.PLAYER).build())
+                .toList();
+        var joins = clients.stream().map(TeemClient::connect).toList();
+        var refused = new ArrayList<String>();
+        for (int i = 0; i < names.size(); i++) {
+            String name = names.get(i);
+            LoadThread.outcome(joins.get(i), () -> true)
+                    .ifPresentOrElse(welcome -> welcomes.putIfAbsent(name, welcome), () -> refused.add(name));
+            clients.get(i).close();
+        }
+        if (!refused.isEmpty()) {
+            Thread.sleep(500);
+            createAll(refused);
+        }
+    }
+
+    /** Has a new host pay a player once. The audit expects that payment. */
+    void payOnce(long player) throws InterruptedException {
+        var payer = new Payer(cluster, "payer-" + payers.size(), random.nextLong(), List.of(player));
+        payers.add(payer);
+        try {
+            payer.payOnce(player);
+        } finally {
+            payer.close();
         }
     }
 
@@ -138,25 +171,30 @@ final class Workload implements AutoCloseable {
         awaitAll("the load has stopped", threads, LoadThread::hasStopped);
         checkThatEachPlayerIsInOneSpace();
         assertThat(takeDisconnections()).isEmpty();
+        // The starting pet comes with a player's first landing. If a fault has undone that, the next join makes up for
+        // it.
+        List<String> notLanded = new SavedRecords(cluster.database).subjectsWithoutSpace();
+        createAll(notLanded);
         cluster.drain(cluster.nodes());
 
         var saved = new SavedRecords(cluster.database);
-        saved.checkPlayersAndHomeworlds(welcomes);
         welcomes.forEach((name, welcome) -> assertThat(saved.inventoryOf(welcome.getPlayer()))
                 .as("%s: the saved inventory of %s", Payer.WRONG_BALANCE, name)
                 .isEqualTo(paidTo(welcome.getPlayer())));
+        saved.checkPlayersAndHomeworlds(welcomes);
         assertThat(saved.creatures())
                 .as("the saved creatures and their spaces")
                 .containsExactlyInAnyOrderElementsOf(payers.stream()
                         .flatMap(payer -> payer.creatures.entrySet().stream())
                         .toList());
         System.out.printf(
-                "Acknowledged: %d batches (%d retries, %d replayed), %d travels, %d first joins%n",
+                "Acknowledged: %d batches (%d retries, %d replayed), %d travels, %d first joins (%d landed later)%n",
                 payers.stream().mapToInt(payer -> payer.batches).sum(),
                 payers.stream().mapToInt(payer -> payer.retries).sum(),
                 payers.stream().mapToInt(payer -> payer.replays).sum(),
                 players.stream().mapToInt(Player::travels).sum(),
-                welcomes.size());
+                welcomes.size(),
+                notLanded.size());
     }
 
     private void checkThatEachPlayerIsInOneSpace() {
