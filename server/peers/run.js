@@ -45,7 +45,7 @@ const peers = {
     return {
       env: { JAVA_HOME: jdk },
       build: ["mvn", "--batch-mode", "--quiet", "compile"],
-      server: [...java, `-Xmx${heapMiB}m`, "@server.options", ...jvm, "peer.Server", workload],
+      server: [...java, `-Xmx${heapMiB}m`, `@${workload}.options`, ...jvm, "peer.Server", workload],
       bots: [...java, "peer.Bots", workload],
     };
   },
@@ -216,12 +216,26 @@ function checkBattle(figures, fighters) {
   return failures;
 }
 
+/**
+ * Teem's driver also lets a battle get this far before its warm-up.
+ * @param {Started} server
+ * @param {number} wanted
+ */
+async function awaitDeaths(server, wanted) {
+  const deadlineMs = performance.now() + PATIENCE_MS;
+  for (let deaths = 0; deaths < wanted; deaths += (await server.report()).kills) {
+    if (performance.now() > deadlineMs) fail(`Only ${deaths} fighters have died, so the battle has not begun.`);
+    await sleep(250);
+  }
+}
+
 async function main() {
   const { name, peer, workload, players, creatures, warmup, seconds } = readCommandLine();
   const folder = await build(name, peer);
   const server = await start("server", [...peer.server, `${players}`, `${creatures}`], folder, peer.env);
   const bots = await start("bots", [...peer.bots, `${players}`, server.port], folder, peer.env);
 
+  if (workload === "battle") await awaitDeaths(server, creatures / 4);
   await sleep(warmup * 1000);
   const [servedBefore, receivedBefore] = await sample(server, bots);
   await sleep(seconds * 1000);

@@ -32,8 +32,9 @@ final class Battle {
             buildWall(field.middleOf(wall / WALLS_PER_PLOT), random);
         }
         for (int number = 0; number < fighters; number++) {
-            // With full health, the first fighters would die in waves, and the warm-up would have to outlast those.
-            spawn(number / 2 % field.players(), number % 2).setHealth(random.nextInt(1, Fighter.HEALTH + 1));
+            // About half of the first fighters start wounded, as in a battle under way. Otherwise they would die in waves.
+            int health = Math.min(Fighter.HEALTH, random.nextInt(1, 2 * Fighter.HEALTH));
+            spawn(number / 2 % field.players(), number % 2).setHealth(health);
         }
         world.eventNode().addListener(EntityDamageEvent.class, event -> {
             event.setSound(null);

@@ -15,8 +15,12 @@ import net.minestom.server.utils.time.Cooldown;
 
 /** A soldier or an archer, driven by Minestom's attack goals and navigator. It runs no physics. */
 final class Fighter extends EntityCreature {
-    static final int HEALTH = 28;
-    private static final Duration ATTACK_COOLDOWN = Duration.ofSeconds(1);
+    /** Teem's fighters have 28, but its battle has 31 hits for each death. */
+    static final int HEALTH = 31;
+
+    /** Teem's is a second, but its fighters also lose time in taking places round a target. This gives as many hits. */
+    private static final Duration ATTACK_COOLDOWN = Duration.ofMillis(1100);
+
     private static final double SOLDIER_REACH = 1.8;
     private static final int ARCHER_REACH = 15;
     /** The attack goals search for a new path every 250 ms while the target moves. This makes it once a second. */
@@ -36,7 +40,6 @@ final class Fighter extends EntityCreature {
         heal();
         getNavigator().setNodeGenerator(() -> new FlatNodeGenerator(field));
         getNavigator().setNodeFollower(() -> new FlatNodeFollower(this));
-        if (Boolean.getBoolean("rule")) updateViewableRule(_ -> true);
 
         GoalSelector attack;
         if (archer) {
