@@ -13,6 +13,6 @@ public record TerrainQueries(
         Raycaster rays,
         Collision collision,
         Pathfinder pathfinder,
-        Surfaces surfaces,
+        SpawnLocator spawnLocator,
         CellEnvironment environment,
         WorkMeter work) {}

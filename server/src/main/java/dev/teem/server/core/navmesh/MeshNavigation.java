@@ -3,7 +3,7 @@ package dev.teem.server.core.navmesh;
 import dev.teem.content.Box;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.geometry.Surfaces;
+import dev.teem.server.core.geometry.SpawnLocator;
 import dev.teem.server.core.geometry.TerrainLoader;
 import dev.teem.server.core.geometry.WorkMeter;
 import dev.teem.server.core.geometry.path.Body;
@@ -16,14 +16,14 @@ import dev.teem.server.core.mesh.MeshLevel;
 import java.util.function.Supplier;
 
 /**
- * Supplies the loader, the pathfinder and the spawn surfaces of one space whose terrain is a mesh. The triangles are
+ * Supplies the loader, the pathfinder and the spawn locator of one space whose terrain is a mesh. The triangles are
  * always in memory, so the loader has nothing to load. Paths and spawns request the navmesh tiles that they need from
  * the world's {@link NavMeshes} themselves, since only they know for which body. For the tick thread only.
  */
 final class MeshNavigation implements TerrainLoader, Pathfinder {
     private final Supplier<MeshContext> newContext;
     private final Clock clock;
-    private final Surfaces surfaces;
+    private final SpawnLocator spawnLocator;
     private MeshContext context;
     private long revision;
 
@@ -32,11 +32,11 @@ final class MeshNavigation implements TerrainLoader, Pathfinder {
         newContext = () -> new MeshContext(level, collision, work, clock, navMeshes);
         context = newContext.get();
         revision = clock.nextSequenceNumber();
-        surfaces = new MeshSurfaces(() -> context);
+        spawnLocator = new MeshSpawnLocator(() -> context);
     }
 
-    Surfaces surfaces() {
-        return surfaces;
+    SpawnLocator spawnLocator() {
+        return spawnLocator;
     }
 
     /** Call this after the {@link MeshLevel} has taken another level. Searches that are under way become outdated. */
@@ -53,7 +53,7 @@ final class MeshNavigation implements TerrainLoader, Pathfinder {
 
     @Override
     public RoutePlanner plannerFor(Body body, Leash leash) {
-        return body.walks() ? new WalkPlanner(context, body, leash) : new GlidePlanner(context, body, leash);
+        return body.walks() ? new WalkPlanner(context, body, leash) : new FlyOrSwimPlanner(context, body, leash);
     }
 
     @Override

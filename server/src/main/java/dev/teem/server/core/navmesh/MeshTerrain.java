@@ -38,7 +38,7 @@ public final class MeshTerrain implements SpaceTerrain {
                 new MeshRays(level),
                 collision,
                 navigation,
-                navigation.surfaces(),
+                navigation.spawnLocator(),
                 new MeshEnvironment(level, clock),
                 work);
     }

@@ -2,7 +2,7 @@ package dev.teem.server.core.navmesh;
 
 import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Position;
-import dev.teem.server.core.geometry.Surfaces.Fit;
+import dev.teem.server.core.geometry.SpawnLocator.Fit;
 import dev.teem.server.core.geometry.path.Body;
 import dev.teem.server.core.geometry.path.Leash;
 import it.unimi.dsi.fastutil.longs.LongArrayList;

@@ -77,7 +77,7 @@ final class WalkPlanner implements RoutePlanner {
             return new Route(from);
         }
         var swim = body.mode() == MoveMode.AMPHIBIOUS && context.collision.liquidSurfaceAbove(from) != null
-                ? new GlidePlanner(context, body, leash).directRoute(from, pathTarget)
+                ? new FlyOrSwimPlanner(context, body, leash).directRoute(from, pathTarget)
                 : null;
         if (swim != null) {
             return swim;

@@ -97,7 +97,7 @@ final class LandingFinder {
     }
 
     private static Cell highestFloorAtOrigin(Space space) {
-        var floors = space.systems().terrainQueries().surfaces().floorsAt(0, 0);
+        var floors = space.systems().terrainQueries().spawnLocator().floorsAt(0, 0);
         return floors.isEmpty() ? new Cell(0, 0, 0) : floors.get(0).cell();
     }
 

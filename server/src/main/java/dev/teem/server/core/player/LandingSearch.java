@@ -85,7 +85,7 @@ final class LandingSearch {
 
     private void examineFloors(TerrainQueries terrain, int x, int z, Budget budget) {
         budget.spend(1);
-        for (var place : terrain.surfaces().floorsAt(x, z)) {
+        for (var place : terrain.spawnLocator().floorsAt(x, z)) {
             budget.spend(1);
             boolean nearer = best == null || place.distanceSquared(target) < best.distanceSquared(target);
             if (nearer && terrain.collision().canStand(BodySize.PLAYER, place)) {

@@ -29,13 +29,13 @@ final class DirectPathPlanner implements RoutePlanner {
     final Terrain terrain;
     final BodySize size;
     final Leash leash;
-    final BodyRules rules;
+    final TraversalRules rules;
     private final StraightWalk straight;
     final NavGrid grid;
     final VoxelCollision collision;
     private final Clock clock;
     private final Body body;
-    private final StraightGlide glide;
+    private final StraightMove3d straight3d;
 
     DirectPathPlanner(Terrain terrain, VoxelCollision collision, Clock clock, Body body, Leash leash) {
         this.clock = clock;
@@ -46,14 +46,14 @@ final class DirectPathPlanner implements RoutePlanner {
         this.body = body;
         rules = collision.rulesFor(body);
         straight = new StraightWalk(terrain, collision, rules, StepRules.MAX_DROP_BLOCKS);
-        glide = new StraightGlide(terrain, collision, rules);
+        straight3d = new StraightMove3d(terrain, collision, rules);
         grid = new NavGrid(collision, rules);
     }
 
     @Override
     public @Nullable Route routeToward(Position from, Position toward) {
         var destination = leash.clipWalk(from, toward);
-        return body.walks() ? straight.toward(from, destination) : glide.toward(from, destination);
+        return body.walks() ? straight.toward(from, destination) : straight3d.toward(from, destination);
     }
 
     @Override
@@ -77,7 +77,7 @@ final class DirectPathPlanner implements RoutePlanner {
             if (!leash.allows(end)) {
                 return null;
             }
-            var line = glide.to(from, end);
+            var line = straight3d.to(from, end);
             return line == null && body.flies() ? flyOver(from, end) : line;
         }
         double blocks = from.groundDistance(target);
@@ -133,7 +133,7 @@ final class DirectPathPlanner implements RoutePlanner {
     /** Returns a straight route to a point, or null. A walk ends on whichever floor the line leads to. */
     @Nullable
     Route lineTo(Position from, Position to) {
-        return body.walks() ? straight.to(from, to) : glide.to(from, to);
+        return body.walks() ? straight.to(from, to) : straight3d.to(from, to);
     }
 
     /** Returns a straight route that ends exactly at a point, or null. */
@@ -143,7 +143,7 @@ final class DirectPathPlanner implements RoutePlanner {
         if (line != null && line.end().equals(to)) {
             return line;
         }
-        return body.walks() && !body.needsFloor() ? glide.to(from, to) : null;
+        return body.walks() && !body.needsFloor() ? straight3d.to(from, to) : null;
     }
 
     /**
@@ -161,9 +161,9 @@ final class DirectPathPlanner implements RoutePlanner {
             int y = Math.max(from.y(), to.y()) + blocks * Position.BLOCK;
             var up = new Position(from.x(), y, from.z());
             var across = new Position(to.x(), y, to.z());
-            if (glide.to(from, up) == null || glide.to(across, to) == null) {
+            if (straight3d.to(from, up) == null || straight3d.to(across, to) == null) {
                 return null;
-            } else if (glide.to(up, across) != null) {
+            } else if (straight3d.to(up, across) != null) {
                 return new Route(from).to(up).to(across).to(to);
             }
         }

@@ -20,7 +20,7 @@ final class NavGrid {
     private static final int[] DY = {0, 0, 0, 0, 1, -1};
     private static final int[] DZ = {0, 1, 0, -1, 0, 0};
 
-    private final BodyRules rules;
+    private final TraversalRules rules;
     private final StepRules stepRules;
 
     /** How many cells the body covers beyond the first. */
@@ -28,7 +28,7 @@ final class NavGrid {
 
     private final int toCenter;
 
-    NavGrid(VoxelCollision collision, BodyRules rules) {
+    NavGrid(VoxelCollision collision, TraversalRules rules) {
         this.rules = rules;
         var size = rules.body.size();
         stepRules = new StepRules(collision, rules, StepRules.MAX_DROP_BLOCKS);
@@ -93,11 +93,11 @@ final class NavGrid {
 
     /** Returns the node that one step in a direction leads to, or {@link #NO_NODE} if the step is blocked. */
     long step(long from, int direction) {
-        return direction < HORIZONTAL_DIRECTIONS && rules.body.walks() ? walk(from, direction) : glide(from, direction);
+        return direction < HORIZONTAL_DIRECTIONS && rules.body.walks() ? walk(from, direction) : step3d(from, direction);
     }
 
     /** Takes a step of swimming, flying or climbing, which goes to the very next node. */
-    private long glide(long from, int direction) {
+    private long step3d(long from, int direction) {
         int x = x(from) + DX[direction];
         int y = y(from) + DY[direction];
         int z = z(from) + DZ[direction];
@@ -105,7 +105,7 @@ final class NavGrid {
                 && y <= Column.HEIGHT
                 && (!rules.body.walks() || (isHeld(x, y, z) && isHeld(x, y(from), z)))
                 && stepRules.hasRoom(x, z, x + extraCells, z + extraCells, y)
-                && BodyRules.mayMove(hazardsAt(from), hazardsAt(node(x, y, z)));
+                && TraversalRules.mayMove(hazardsAt(from), hazardsAt(node(x, y, z)));
         return passes ? node(x, y, z) : NO_NODE;
     }
 

@@ -109,7 +109,7 @@ final class ReverseFloodFill {
      * unreachable however large the lake is.
      */
     private void add(long node) {
-        if (!BodyRules.mayMove(startHazards, directPlanner.grid.hazardsAt(node))) {
+        if (!TraversalRules.mayMove(startHazards, directPlanner.grid.hazardsAt(node))) {
             return;
         }
         inconclusive |= forward.has(node);

@@ -8,7 +8,7 @@ import dev.teem.server.core.base.Position;
 /**
  * The rules for stepping up and down, shared by straight walks and A*. It tracks the height of a body's feet as the
  * rectangle of cells under the body changes. The body may climb one block when the rectangle grows and drop up to three
- * when it shrinks, and it never enters a new hazard (see {@link BodyRules}). Liquid or a climbable block that holds the body counts as a floor.
+ * when it shrinks, and it never enters a new hazard (see {@link TraversalRules}). Liquid or a climbable block that holds the body counts as a floor.
  */
 final class StepRules {
     static final int MAX_DROP_BLOCKS = 3;
@@ -17,13 +17,13 @@ final class StepRules {
     static final int REVERSIBLE_DROP_BLOCKS = 1;
 
     private final VoxelCollision collision;
-    private final BodyRules rules;
+    private final TraversalRules rules;
     private final int maxDropBlocks;
     final int cellsTall;
     private int y;
     private int hazards;
 
-    StepRules(VoxelCollision collision, BodyRules rules, int maxDropBlocks) {
+    StepRules(VoxelCollision collision, TraversalRules rules, int maxDropBlocks) {
         this.rules = rules;
         this.maxDropBlocks = maxDropBlocks;
         this.collision = collision;
@@ -70,7 +70,7 @@ final class StepRules {
                 return false;
             }
         }
-        return (y == from && hazards == BodyRules.NO_HAZARD) || tryEnter(minX, minZ, maxX, maxZ, from);
+        return (y == from && hazards == TraversalRules.NO_HAZARD) || tryEnter(minX, minZ, maxX, maxZ, from);
     }
 
     boolean hasRoom(int minX, int minZ, int maxX, int maxZ, int feetY) {
@@ -85,6 +85,6 @@ final class StepRules {
     private boolean tryEnter(int minX, int minZ, int maxX, int maxZ, int highestFeetY) {
         int before = hazards;
         hazards = rules.hazardsIn(minX, y, minZ, maxX, highestFeetY + cellsTall - 1, maxZ);
-        return BodyRules.mayMove(before, hazards);
+        return TraversalRules.mayMove(before, hazards);
     }
 }

@@ -37,14 +37,14 @@ final class StraightWalk {
 
     private final Terrain terrain;
     private final VoxelCollision collision;
-    private final BodyRules rules;
+    private final TraversalRules rules;
     private final BodySize size;
     private final int maxDropBlocks;
 
     /** How many blocks of the most recent blocked line can be walked safely. */
     private double safeBlocks;
 
-    StraightWalk(Terrain terrain, VoxelCollision collision, BodyRules rules, int maxDropBlocks) {
+    StraightWalk(Terrain terrain, VoxelCollision collision, TraversalRules rules, int maxDropBlocks) {
         this.terrain = terrain;
         this.collision = collision;
         this.rules = rules;
@@ -77,7 +77,7 @@ final class StraightWalk {
         }
         var floor = rules.restingPlace(from);
         if (floor.y() < 0
-                || (floor.y() < from.y() && !BodyRules.mayMove(rules.hazardsAt(from), rules.hazardsAt(floor)))) {
+                || (floor.y() < from.y() && !TraversalRules.mayMove(rules.hazardsAt(from), rules.hazardsAt(floor)))) {
             return null;
         }
         var steps = new ArrayList<Step>();

@@ -17,9 +17,9 @@ final class StrollPlanner {
 
     private final Terrain terrain;
     private final VoxelCollision collision;
-    private final BodyRules rules;
+    private final TraversalRules rules;
 
-    StrollPlanner(Terrain terrain, VoxelCollision collision, BodyRules rules) {
+    StrollPlanner(Terrain terrain, VoxelCollision collision, TraversalRules rules) {
         this.terrain = terrain;
         this.collision = collision;
         this.rules = rules;
@@ -44,7 +44,7 @@ final class StrollPlanner {
         }
         if (route == null && rules.body.climbs()) {
             // A climber that was stopped halfway up has nowhere to step, so it climbs down.
-            return glide().to(from, collision.fallDestination(rules.body.size(), from));
+            return straight3d().to(from, collision.fallDestination(rules.body.size(), from));
         }
         return route;
     }
@@ -56,7 +56,7 @@ final class StrollPlanner {
             var here = atRandomDepth(from, random);
             aim = new Position(destination.x(), here == null ? from.y() : here.y(), destination.z());
         }
-        var route = glide().toward(from, aim);
+        var route = straight3d().toward(from, aim);
         // An amphibian must end at a whole height, or it would sink a little when it next comes to rest.
         return route == null || !rules.body.walks() || route.end().equals(aim) ? route : null;
     }
@@ -84,13 +84,13 @@ final class StrollPlanner {
         int y = ground <= Collision.VOID_Y
                 ? from.y()
                 : ground + random.nextIntBetween(altitude.min(), altitude.max()) * Position.BLOCK;
-        var route = glide().toward(from, new Position(destination.x(), y, destination.z()));
+        var route = straight3d().toward(from, new Position(destination.x(), y, destination.z()));
         if (isAtAltitude(from)) {
             // A flight that is cut short may end at any height.
             return route != null && isAtAltitude(route.end()) ? route : null;
         }
         // Under a low roof the flier cannot get to its altitude, and flies level.
-        return route != null ? route : glide().toward(from, destination);
+        return route != null ? route : straight3d().toward(from, destination);
     }
 
     private boolean isAtAltitude(Position feet) {
@@ -107,7 +107,7 @@ final class StrollPlanner {
         return liquid < 0 ? floor : (liquid + 1) * Position.BLOCK;
     }
 
-    private StraightGlide glide() {
-        return new StraightGlide(terrain, collision, rules);
+    private StraightMove3d straight3d() {
+        return new StraightMove3d(terrain, collision, rules);
     }
 }

@@ -117,11 +117,11 @@ final class VoxelCollision implements Collision {
 
     @Override
     public boolean isInHazard(Body body, Position feet) {
-        return rulesFor(body).hazardsAt(feet) != BodyRules.NO_HAZARD;
+        return rulesFor(body).hazardsAt(feet) != TraversalRules.NO_HAZARD;
     }
 
-    BodyRules rulesFor(Body body) {
-        return new BodyRules(terrain, this, body);
+    TraversalRules rulesFor(Body body) {
+        return new TraversalRules(terrain, this, body);
     }
 
     /** Like {@link #canStand}, but the position may be in liquid. */

@@ -30,7 +30,7 @@ final class VoxelPathfinder implements Pathfinder {
                         && body.walks()
                         && floor.y() >= 0
                         && drop <= StepRules.MAX_DROP_BLOCKS * Position.BLOCK
-                        && rules.hazardsAt(floor) == BodyRules.NO_HAZARD);
+                        && rules.hazardsAt(floor) == TraversalRules.NO_HAZARD);
     }
 
     @Override

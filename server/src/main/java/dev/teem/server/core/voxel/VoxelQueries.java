@@ -18,7 +18,7 @@ public final class VoxelQueries {
                 new Rays(terrain),
                 collision,
                 new VoxelPathfinder(terrain, collision, clock),
-                new VoxelSurfaces(terrain, collision),
+                new VoxelSpawnLocator(terrain, collision),
                 new VoxelEnvironment(terrain, clock),
                 work);
     }

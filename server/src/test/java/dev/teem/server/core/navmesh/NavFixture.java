@@ -87,7 +87,7 @@ final class NavFixture {
     Position randomPlace(Body body, Random random) {
         var bounds = level.bounds();
         while (true) {
-            var floors = queries.surfaces()
+            var floors = queries.spawnLocator()
                     .floorsAt(
                             bounds.min().x() + random.nextInt(bounds.sizeX()),
                             bounds.min().z() + random.nextInt(bounds.sizeZ()));

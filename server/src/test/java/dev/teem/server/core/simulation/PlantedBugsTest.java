@@ -107,8 +107,8 @@ class PlantedBugsTest {
                         "is overrun"),
                 new Bug(
                         "fish ignore the shore",
-                        "core/voxel/StraightGlide",
-                        "|| !BodyRules.mayMove(before, hazards)",
+                        "core/voxel/StraightMove3d",
+                        "|| !TraversalRules.mayMove(before, hazards)",
                         "",
                         "swum out of water"),
                 new Bug(

@@ -15,7 +15,7 @@ import dev.teem.server.core.entity.EntityKind;
 import dev.teem.server.core.entity.EntityStore;
 import dev.teem.server.core.flag.Flags;
 import dev.teem.server.core.geometry.CellEnvironment;
-import dev.teem.server.core.geometry.Surfaces;
+import dev.teem.server.core.geometry.SpawnLocator;
 import dev.teem.server.core.geometry.TerrainLoader;
 import dev.teem.server.core.interest.Interest;
 import dev.teem.server.core.zone.Zones;
@@ -35,7 +35,7 @@ final class ConditionContextFactory {
     private final Clock clock;
     private final TerrainLoader terrain;
     private final CellEnvironment environment;
-    private final Surfaces surfaces;
+    private final SpawnLocator spawnLocator;
     private final EntityStore entities;
     private final Interest interest;
     private final Flags flags;
@@ -47,7 +47,7 @@ final class ConditionContextFactory {
         this.clock = context.clock();
         this.terrain = queries.loader();
         this.environment = queries.environment();
-        this.surfaces = queries.surfaces();
+        this.spawnLocator = queries.spawnLocator();
         this.entities = context.entities();
         this.interest = context.interest();
         this.flags = context.flags();
@@ -111,7 +111,7 @@ final class ConditionContextFactory {
         @Override
         public Block groundBlock() {
             requestTerrain(new Box(candidate, candidate));
-            return surfaces.groundUnder(archetype.movement(), candidate);
+            return spawnLocator.groundUnder(archetype.movement(), candidate);
         }
 
         @Override
@@ -150,7 +150,7 @@ final class ConditionContextFactory {
             return zones.contains(
                     zone,
                     subject == null
-                            ? surfaces.feetIn(archetype.movement(), candidate).cell()
+                            ? spawnLocator.feetIn(archetype.movement(), candidate).cell()
                             : candidate);
         }
 

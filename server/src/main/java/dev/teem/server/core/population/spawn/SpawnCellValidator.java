@@ -10,7 +10,7 @@ import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.Regions;
 import dev.teem.server.core.base.SeededRandom;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.geometry.Surfaces;
+import dev.teem.server.core.geometry.SpawnLocator;
 import dev.teem.server.core.geometry.TerrainLoader;
 import dev.teem.server.core.geometry.TerrainQueries;
 import dev.teem.server.core.geometry.WorkMeter;
@@ -31,7 +31,7 @@ public final class SpawnCellValidator {
     private static final int READS_PER_SORTED_PLAYER = 4;
 
     private final TerrainLoader terrain;
-    private final Surfaces surfaces;
+    private final SpawnLocator spawnLocator;
     private final WorkMeter work;
     private final Interest interest;
     private final Sight sight;
@@ -43,7 +43,7 @@ public final class SpawnCellValidator {
 
     public SpawnCellValidator(TerrainQueries queries, Interest interest, Sight sight, Budget cellBudget) {
         this.terrain = queries.loader();
-        this.surfaces = queries.surfaces();
+        this.spawnLocator = queries.spawnLocator();
         this.work = queries.work();
         this.interest = interest;
         this.sight = sight;
@@ -102,7 +102,7 @@ public final class SpawnCellValidator {
         } else if (!terrain.requestLoad(bodyCells)) {
             return Rejection.NO_TERRAIN;
         }
-        var unfit = rejectionFor(surfaces.testSpawn(size, rule.archetype().movement(), feet));
+        var unfit = rejectionFor(spawnLocator.testSpawn(size, rule.archetype().movement(), feet));
         if (unfit != null) {
             return unfit;
         } else if (!interest.isSubscribed(Regions.of(feet))) {
@@ -121,7 +121,7 @@ public final class SpawnCellValidator {
         } else if (request.sampler() instanceof SpawnCellSampler.ListedPoints) {
             return null; // The designer chose these points, so they need no path to a player.
         }
-        return rejectionFor(surfaces.testReach(
+        return rejectionFor(spawnLocator.testReach(
                 size,
                 rule.archetype().movement(),
                 feet,
@@ -138,17 +138,17 @@ public final class SpawnCellValidator {
     Cell pickCell(SpawnRule rule, Box stack, SeededRandom random) {
         long mark = work.unchargedReads();
         var archetype = rule.archetype();
-        var cell = surfaces.pickSpawnCell(Entity.sizeOf(archetype), archetype.movement(), stack, random);
+        var cell = spawnLocator.pickSpawnCell(Entity.sizeOf(archetype), archetype.movement(), stack, random);
         cellBudget.spend(work.takeUnitsSince(mark));
         return cell;
     }
 
     /** Returns the position of a creature that spawns in a cell. */
     Position feetIn(Archetype archetype, Cell cell) {
-        return surfaces.feetIn(archetype.movement(), cell);
+        return spawnLocator.feetIn(archetype.movement(), cell);
     }
 
-    private static @Nullable Rejection rejectionFor(Surfaces.Fit fit) {
+    private static @Nullable Rejection rejectionFor(SpawnLocator.Fit fit) {
         return switch (fit) {
             case FITS -> null;
             case NO_GROUND -> Rejection.NOT_STANDABLE;

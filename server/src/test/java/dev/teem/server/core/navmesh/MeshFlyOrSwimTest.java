@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class MeshGlideTest {
+class MeshFlyOrSwimTest {
     @Test
     void aFlierGoesOverATowerAndIntoAHouseByItsDoor() {
         var scene = Levels.scene(Levels.yard());

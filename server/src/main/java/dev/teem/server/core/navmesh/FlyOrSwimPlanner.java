@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * Plans the straight routes of a body that needs no floor, because it flies or swims. It sweeps the body's box against
  * the triangles, and needs no navmesh.
  */
-final class GlidePlanner implements RoutePlanner {
-    /** How far short of an obstacle a glide stops, in blocks. */
+final class FlyOrSwimPlanner implements RoutePlanner {
+    /** How far short of an obstacle a move stops, in blocks. */
     private static final double GAP_BLOCKS = 0.25;
 
     /** How often a blocked line is halved to find how much of it is free. */
@@ -54,7 +54,7 @@ final class GlidePlanner implements RoutePlanner {
     final Leash leash;
     private final MeshCollision collision;
 
-    GlidePlanner(MeshContext context, Body body, Leash leash) {
+    FlyOrSwimPlanner(MeshContext context, Body body, Leash leash) {
         this.context = context;
         this.collision = context.collision;
         this.body = body;
@@ -62,7 +62,7 @@ final class GlidePlanner implements RoutePlanner {
     }
 
     /** Returns whether the body can move in a straight line, and ends within its leash and the level's bounds. */
-    boolean canGlide(Position from, Position to) {
+    boolean canMoveStraight(Position from, Position to) {
         return isAllowed(to) && collision.isClear(body.size(), from, to) && isSafe(from, to);
     }
 
@@ -131,23 +131,23 @@ final class GlidePlanner implements RoutePlanner {
 
     @Override
     public @Nullable Route routeToward(Position from, Position toward) {
-        return glideToward(from, leash.clipWalk(from, toward));
+        return moveToward(from, leash.clipWalk(from, toward));
     }
 
     /** Returns a route that goes as far toward a destination as the line is free, or null if there is none. */
-    private @Nullable Route glideToward(Position from, Position destination) {
+    private @Nullable Route moveToward(Position from, Position destination) {
         var start = clearPointNear(from);
         if (start == null) {
             return null;
         }
         var aim = destination.plus(0, Math.max(0, start.y() - Math.max(from.y(), destination.y())), 0);
-        if (canGlide(start, aim)) {
+        if (canMoveStraight(start, aim)) {
             return new Route(from).to(start).to(aim);
         }
         double free = 0;
         for (int halving = 1; halving <= BISECTIONS; halving++) {
             double tried = free + 1.0 / (1 << halving);
-            free = canGlide(start, Route.lerp(start, aim, tried)) ? tried : free;
+            free = canMoveStraight(start, Route.lerp(start, aim, tried)) ? tried : free;
         }
         double blocks = start.distance(aim);
         double safeBlocks = free * blocks - GAP_BLOCKS;
@@ -156,7 +156,7 @@ final class GlidePlanner implements RoutePlanner {
         }
         // The new end is rounded, so the shorter line is tested again.
         var end = Route.lerp(start, aim, safeBlocks / blocks);
-        return canGlide(start, end) ? new Route(from).to(start).to(end) : null;
+        return canMoveStraight(start, end) ? new Route(from).to(start).to(end) : null;
     }
 
     @Override
@@ -164,20 +164,20 @@ final class GlidePlanner implements RoutePlanner {
         var level = leash.clipWalk(from, toward);
         if (!body.flies()) {
             int dive = random.nextIntBetween(-MAX_DIVE_BLOCKS * Position.BLOCK, MAX_DIVE_BLOCKS * Position.BLOCK);
-            var route = glideToward(from, level.plus(0, dive, 0));
-            return route != null ? route : glideToward(from, level);
+            var route = moveToward(from, level.plus(0, dive, 0));
+            return route != null ? route : moveToward(from, level);
         }
         var solid = context.solidUnder(collision.lowestFitAbove(body.size(), level));
         var aim = solid == null
                 ? level
                 : context.surfaceOver(solid).plus(0, random.roll(body.altitude()) * Position.BLOCK, 0);
-        var route = glideToward(from, aim);
+        var route = moveToward(from, aim);
         if (context.isAtAltitude(body.altitude(), from)) {
             // A flight that is cut short may end at any height.
             return route != null && context.isAtAltitude(body.altitude(), route.end()) ? route : null;
         }
         // Under a low roof the flier cannot get to its altitude, and flies level.
-        return route != null ? route : glideToward(from, level);
+        return route != null ? route : moveToward(from, level);
     }
 
     @Override
@@ -191,10 +191,10 @@ final class GlidePlanner implements RoutePlanner {
             return null;
         }
         var route = new Route(from).to(start);
-        return canGlide(start, end) ? route.to(end) : body.flies() ? flyOver(route, end) : null;
+        return canMoveStraight(start, end) ? route.to(end) : body.flies() ? flyOver(route, end) : null;
     }
 
-    /** Returns the clear point at which a glide from a position to a target should end, or null if there is none. */
+    /** Returns the clear point at which a move from a position to a target should end, or null if there is none. */
     @Nullable
     Position endOf(Position from, PathTarget pathTarget) {
         double within = pathTarget.arriveWithin();
@@ -211,9 +211,9 @@ final class GlidePlanner implements RoutePlanner {
             int y = Math.max(from.y(), to.y()) + blocks * Position.BLOCK;
             var up = new Position(from.x(), y, from.z());
             var across = new Position(to.x(), y, to.z());
-            if (!canGlide(from, up) || !canGlide(across, to)) {
+            if (!canMoveStraight(from, up) || !canMoveStraight(across, to)) {
                 return null;
-            } else if (canGlide(up, across)) {
+            } else if (canMoveStraight(up, across)) {
                 return route.to(up).to(across).to(to);
             }
         }
@@ -222,6 +222,6 @@ final class GlidePlanner implements RoutePlanner {
 
     @Override
     public PathSearch newSearch(Supplier<Position> walkerPosition, PathTarget pathTarget) {
-        return new GlideSearch(this, walkerPosition, pathTarget);
+        return new FlyOrSwimSearch(this, walkerPosition, pathTarget);
     }
 }

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
  * Finds the places where creatures can spawn and players can land. Only terrain that is in memory is considered, and
  * none is requested.
  */
-public interface Surfaces {
+public interface SpawnLocator {
     /** Whether the terrain lets a creature spawn at a position, and if not, why. */
     enum Fit {
         FITS,

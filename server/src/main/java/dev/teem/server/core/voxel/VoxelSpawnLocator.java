@@ -12,7 +12,7 @@ import dev.teem.content.TerrainDefinition;
 import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.SeededRandom;
-import dev.teem.server.core.geometry.Surfaces;
+import dev.teem.server.core.geometry.SpawnLocator;
 import dev.teem.server.core.geometry.WorkMeter;
 import dev.teem.server.core.terrain.Column;
 import dev.teem.server.core.terrain.Terrain;
@@ -26,7 +26,7 @@ import java.util.function.Supplier;
  * solid and has a solid cell under it. A swimmer spawns with its whole body in swimmable liquid, and an amphibian in
  * either way or in the shallows between. A flier spawns in the air, and its altitude counts from the first solid or liquid block below it.
  */
-final class VoxelSurfaces implements Surfaces {
+final class VoxelSpawnLocator implements SpawnLocator {
     /** Stands for a y when a search finds no cell. */
     private static final int NONE = -1;
 
@@ -37,7 +37,7 @@ final class VoxelSurfaces implements Surfaces {
     private final VoxelCollision collision;
     private final WorkMeter work;
 
-    VoxelSurfaces(Terrain terrain, VoxelCollision collision) {
+    VoxelSpawnLocator(Terrain terrain, VoxelCollision collision) {
         this.terrain = terrain;
         this.collision = collision;
         this.work = collision.work;

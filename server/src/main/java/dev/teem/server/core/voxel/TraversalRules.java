@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A body is <em>held</em> where it needs no floor: a flier anywhere, a swimmer or an amphibian in swimmable liquid,
  * and a climber on a climbable block.
  */
-final class BodyRules {
+final class TraversalRules {
     static final int NO_HAZARD = 0;
 
     /** In a liquid that the body may not enter at all. */
@@ -41,7 +41,7 @@ final class BodyRules {
     private final Terrain terrain;
     private final VoxelCollision collision;
 
-    BodyRules(Terrain terrain, VoxelCollision collision, Body body) {
+    TraversalRules(Terrain terrain, VoxelCollision collision, Body body) {
         this.terrain = terrain;
         this.collision = collision;
         this.body = body;

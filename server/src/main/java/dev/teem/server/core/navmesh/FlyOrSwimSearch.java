@@ -23,11 +23,11 @@ import org.jspecify.annotations.Nullable;
  * the grid. Where it is blocked, the body first shifts sideways within its cell, so that it finds doors and windows
  * that are not aligned with the grid.
  */
-final class GlideSearch extends MeshSearch {
+final class FlyOrSwimSearch extends MeshSearch {
     /** The distance that is left counts this many times, which keeps the search from filling the open air. */
     private static final double GREED = 2;
 
-    /** The end of the glide is looked for from nodes within this many cells of the arrival radius. */
+    /** The end of the route is looked for from nodes within this many cells of the arrival radius. */
     private static final double END_CELLS = 2;
 
     /** When the target is beyond the leash, the search ends after this many nodes that bring it no nearer. */
@@ -44,7 +44,7 @@ final class GlideSearch extends MeshSearch {
      */
     private record Node(@Nullable Node parent, Position via, Position at, double cost, int order) {}
 
-    private final GlidePlanner planner;
+    private final FlyOrSwimPlanner planner;
 
     /** The side of a cell of the grid, in position units. */
     private final int spacing;
@@ -61,7 +61,7 @@ final class GlideSearch extends MeshSearch {
     private @Nullable Route smoothed;
     private List<Position> corners = List.of();
 
-    GlideSearch(GlidePlanner planner, Supplier<Position> walkerPosition, PathTarget pathTarget) {
+    FlyOrSwimSearch(FlyOrSwimPlanner planner, Supplier<Position> walkerPosition, PathTarget pathTarget) {
         super(planner.context, walkerPosition, pathTarget);
         this.planner = planner;
         var size = planner.body.size();
@@ -132,7 +132,7 @@ final class GlideSearch extends MeshSearch {
 
     private void visit(Node node, Node nearestSoFar) {
         var end = isNearTarget(node) ? planner.endOf(node.at, pathTarget) : null;
-        if (end != null && planner.canGlide(node.at, end)) {
+        if (end != null && planner.canMoveStraight(node.at, end)) {
             endsShort = false;
             endAt(node, end);
             return;
@@ -153,7 +153,7 @@ final class GlideSearch extends MeshSearch {
         var ahead = moved(node.at, axis, distance);
         if (known.containsKey(cellOf(ahead)) || !planner.isAllowed(ahead)) {
             return;
-        } else if (isInOpen ? planner.isSafe(node.at, ahead) : planner.canGlide(node.at, ahead)) {
+        } else if (isInOpen ? planner.isSafe(node.at, ahead) : planner.canMoveStraight(node.at, ahead)) {
             add(node, node.at, ahead);
             return;
         }
@@ -162,8 +162,8 @@ final class GlideSearch extends MeshSearch {
                 int offset = (2 * third + 1) * spacing / 6 - Math.floorMod(coordinate(node.at, sideways), spacing);
                 var via = moved(node.at, sideways, offset);
                 if (offset != 0
-                        && planner.canGlide(via, moved(via, axis, distance))
-                        && planner.canGlide(node.at, via)) {
+                        && planner.canMoveStraight(via, moved(via, axis, distance))
+                        && planner.canMoveStraight(node.at, via)) {
                     add(node, via, moved(via, axis, distance));
                     return;
                 }
@@ -220,7 +220,7 @@ final class GlideSearch extends MeshSearch {
         long lastRead = context.work.reads() + MeshContext.MAX_READS_AT_ONCE;
         while (state == State.RUNNING && context.work.reads() <= lastRead) {
             int next = Math.min(corners.size() - 1, MAX_SKIPPED_CORNERS);
-            while (next >= 0 && !planner.canGlide(route.end(), corners.get(next))) {
+            while (next >= 0 && !planner.canMoveStraight(route.end(), corners.get(next))) {
                 next--;
             }
             if (next < 0 || !route.points().get(0).equals(walkerPosition.get())) {

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * Builds the route for a straight line in any direction along which a body needs no floor, because it flies, swims or
  * climbs all the way. It requests terrain that is not resident.
  */
-final class StraightGlide {
-    /** How far short of an obstacle a glide stops, in blocks. */
+final class StraightMove3d {
+    /** How far short of an obstacle a move stops, in blocks. */
     private static final double GAP_BLOCKS = 0.25;
 
     /** A line is followed for this many blocks whatever it costs, so that any body can get to the next grid node. */
@@ -21,9 +21,9 @@ final class StraightGlide {
 
     private final Terrain terrain;
     private final VoxelCollision collision;
-    private final BodyRules rules;
+    private final TraversalRules rules;
 
-    StraightGlide(Terrain terrain, VoxelCollision collision, BodyRules rules) {
+    StraightMove3d(Terrain terrain, VoxelCollision collision, TraversalRules rules) {
         this.terrain = terrain;
         this.collision = collision;
         this.rules = rules;
@@ -72,7 +72,7 @@ final class StraightGlide {
             int before = hazards;
             hazards = rules.hazardsIn(x.min, y.min, z.min, x.max, y.max, z.max);
             if (blocked
-                    || !BodyRules.mayMove(before, hazards)
+                    || !TraversalRules.mayMove(before, hazards)
                     || (rules.body.walks() && !rules.isHeld(x.min, z.min, x.max, z.max, y.min))) {
                 return Math.min(sweep.fraction(), Math.nextDown(WHOLE_LINE));
             }

@@ -10,7 +10,7 @@ import dev.teem.content.MovementSettings.Mode;
 import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.base.SeededRandom;
-import dev.teem.server.core.geometry.Surfaces;
+import dev.teem.server.core.geometry.SpawnLocator;
 import dev.teem.server.core.geometry.path.Body;
 import dev.teem.server.core.geometry.path.MoveMode;
 import java.util.List;
@@ -20,13 +20,13 @@ import java.util.function.Supplier;
  * Finds the places on a mesh where a creature can spawn. They lie on the upright line through the middle of a cell:
  * on each floor for a walker, and whole blocks above the ground for a flier or a swimmer.
  */
-final class MeshSurfaces implements Surfaces {
+final class MeshSpawnLocator implements SpawnLocator {
     /** A floor that lies this little under a whole y, in position units, belongs to the cell above. */
     private static final int ROUNDING = 2;
 
     private final Supplier<MeshContext> contexts;
 
-    MeshSurfaces(Supplier<MeshContext> contexts) {
+    MeshSpawnLocator(Supplier<MeshContext> contexts) {
         this.contexts = contexts;
     }
 
