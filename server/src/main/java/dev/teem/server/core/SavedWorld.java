@@ -3,8 +3,8 @@ package dev.teem.server.core;
 import dev.teem.server.core.base.SavedRecord;
 
 /**
- * The saved state of the world as a whole. Every checkpoint (the changes up to one tick, saved together) includes this
- * record.
+ * The saved state of the world as a whole. A single process includes this record in every checkpoint (the changes up to
+ * one tick, saved together). A node of a cluster writes it only when it changes a setting.
  *
  * @param tick the tick at whose end it was saved
  * @param idLeaseEnd no id at or above this value has been used

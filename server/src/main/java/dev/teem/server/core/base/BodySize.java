@@ -26,6 +26,11 @@ public record BodySize(int halfWidth, int height) {
                 feet.plus(halfWidth - 1, height - 1, halfWidth - 1).cell());
     }
 
+    /** Returns where a creature of this size looks and strikes from. A player's eye has a height of its own. */
+    public Position eyeAt(Position feet) {
+        return feet.plus(0, height * 7 / 8, 0);
+    }
+
     /** Returns the points that sight checks test: the feet, the middle and the top of the head. */
     public List<Position> sightPointsAt(Position feet) {
         return List.of(feet, feet.plus(0, height / 2, 0), feet.plus(0, height, 0));

@@ -23,6 +23,15 @@ public record Position(int x, int y, int z) {
         return (int) Math.round(blocks * BLOCK);
     }
 
+    /** Converts the height of a surface to position units. It rounds up, so that feet are never under the surface. */
+    public static int unitsAbove(double blocks) {
+        return (int) Math.ceil(blocks * BLOCK - 1e-6);
+    }
+
+    public static double blocks(int units) {
+        return (double) units / BLOCK;
+    }
+
     public int cellX() {
         return x >> 8;
     }

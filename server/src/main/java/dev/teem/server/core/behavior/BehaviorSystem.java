@@ -72,7 +72,7 @@ public final class BehaviorSystem {
     public void register(Entity creature) {
         var agent = byId.get(creature.id());
         if (agent == null) {
-            agent = new ScheduledAgent(creature, context, behaviorOf(creature));
+            agent = new ScheduledAgent(creature, context, creature.behavior());
             byId.put(creature.id(), agent);
             agent.goal().onAdded(agent);
         } else if (!creature.isSteered()) {
@@ -82,12 +82,6 @@ public final class BehaviorSystem {
         if (!agent.asleep) {
             schedule(agent, clock.now() + 1);
         }
-    }
-
-    private static BehaviorDefinition behaviorOf(Entity creature) {
-        return creature.isTamed()
-                ? creature.archetype().tamedGoals()
-                : creature.archetype().goals();
     }
 
     /**
@@ -100,7 +94,7 @@ public final class BehaviorSystem {
             return;
         }
         var previous = agent.behavior;
-        agent.behavior = behaviorOf(creature);
+        agent.behavior = creature.behavior();
         if (!creature.isSteered() && !agent.behavior.equals(previous)) {
             replaceGoal(agent, GoalSelector.forBehavior(agent.behavior));
         }
@@ -168,7 +162,7 @@ public final class BehaviorSystem {
 
     public void stopSteering(Entity creature) {
         if (creature.isSteered()) {
-            setGoal(creature, GoalSelector.forBehavior(behaviorOf(creature)));
+            setGoal(creature, GoalSelector.forBehavior(creature.behavior()));
         }
     }
 

@@ -74,6 +74,6 @@ public final class Reach {
     }
 
     private static Position eyeOf(Entity actor, Position feet) {
-        return actor.isPlayer() ? Sight.eyeOf(feet) : feet.plus(0, actor.size().height() * 7 / 8, 0);
+        return actor.isPlayer() ? Sight.eyeOf(feet) : actor.size().eyeAt(feet);
     }
 }

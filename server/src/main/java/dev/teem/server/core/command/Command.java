@@ -22,7 +22,7 @@ public interface Command {
      */
     default void prefetch(CommandContext context) {}
 
-    /** Is called instead of {@link #run} on a node of a cluster that returns the command's batch to its sender. */
+    /** Is called instead of {@link #run} if this command's target is on another node, and its batch is returned unrun. */
     default void onTargetElsewhere(CommandContext context) {}
 
     /** Returns the entity, player or space on whose node the command runs in a cluster, or null if it names none. */

@@ -209,7 +209,7 @@ public final class CommandContext {
      * proves that no other node had taken that state over.
      */
     public void confirmRead() {
-        awaitsSave |= worldServices.node().ownership().isShared();
+        awaitsSave |= isOnNode();
     }
 
     /** Counts memory that a change holds until it is on disk. */
@@ -241,12 +241,16 @@ public final class CommandContext {
         return spaces.of(entity).systems();
     }
 
+    /** Returns the refusal for a name that the content lacks, and charges for finding the names that resemble it. */
+    public RefusalException unknownName(String kind, String name, Set<String> known) {
+        charge(CommandCosts.SUGGESTION);
+        return RefusalException.notFound(NameSuggester.unknownSentence(kind, name, known));
+    }
+
     public Block requireBlock(String name) throws RefusalException {
         var block = content().block(name);
         if (block == null) {
-            charge(CommandCosts.SUGGESTION);
-            throw RefusalException.notFound(NameSuggester.unknownSentence(
-                    "block", name, content().blocks().keySet()));
+            throw unknownName("block", name, content().blocks().keySet());
         }
         return block;
     }
@@ -254,9 +258,7 @@ public final class CommandContext {
     public Effect requireEffect(String name) throws RefusalException {
         var effect = content().effects().get(name);
         if (effect == null) {
-            charge(CommandCosts.SUGGESTION);
-            throw RefusalException.notFound(NameSuggester.unknownSentence(
-                    "effect", name, content().effects().keySet()));
+            throw unknownName("effect", name, content().effects().keySet());
         }
         return effect;
     }

@@ -1,5 +1,6 @@
 package dev.teem.server.core.entity;
 
+import java.util.HexFormat;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,6 @@ public final class Bytes {
 
     @Override
     public String toString() {
-        return java.util.HexFormat.of().formatHex(bytes);
+        return HexFormat.of().formatHex(bytes);
     }
 }

@@ -1,5 +1,6 @@
 package dev.teem.server.core.entity;
 
+import dev.teem.content.BehaviorDefinition;
 import static java.util.Objects.requireNonNull;
 
 import dev.teem.content.Archetype;
@@ -202,8 +203,8 @@ public final class Entity {
     }
 
     /**
-     * Reads the start, middle and end of this object, and both ends of its path array to bring them into the CPU cache, for a
-     * {@code Prefetcher}. The result has no meaning.
+     * Reads the start, middle and end of this object and both ends of its path array, for a {@code Prefetcher}. The
+     * result has no meaning.
      */
     public long prefetch() {
         return id + health + (home == null ? 0 : 1) + path[0] + path[path.length - 1];
@@ -352,6 +353,11 @@ public final class Entity {
 
     public void setTamed(boolean tamed) {
         this.tamed = tamed;
+    }
+
+    /** Returns the behavior that a creature's archetype gives it, which depends on whether it is tamed. */
+    public BehaviorDefinition behavior() {
+        return tamed ? archetype().tamedGoals() : archetype().goals();
     }
 
     /** Returns the tick on which a player's starter protection ends. */

@@ -2,7 +2,7 @@ package dev.teem.server.core.mesh;
 
 import static dev.teem.server.core.mesh.MeshLevel.LIQUID;
 import static dev.teem.server.core.mesh.MeshLevel.SOLID;
-import static dev.teem.server.core.mesh.MeshLevel.blocks;
+import static dev.teem.server.core.base.Position.blocks;
 
 import dev.teem.content.Block;
 import dev.teem.server.core.base.BodySize;
@@ -106,7 +106,7 @@ public final class FloorFinder {
         var floors = new ArrayList<Position>();
         var top = new Vector(blocks(x), highestY, blocks(z));
         for (var hit : triangles.allHits(SOLID, top, new Vector(top.x(), lowestY, top.z()))) {
-            var floor = new Position(x, MeshLevel.unitsAbove(hit.at().y()), z);
+            var floor = new Position(x, Position.unitsAbove(hit.at().y()), z);
             boolean repeats = !floors.isEmpty() && floors.get(floors.size() - 1).equals(floor);
             if (!repeats && level.facesUp(hit.triangle()) && level.isLevel(hit.triangle())) {
                 floors.add(floor);
@@ -149,7 +149,7 @@ public final class FloorFinder {
 
     private Surface surfaceOf(Hit hit) {
         return new Surface(
-                MeshLevel.unitsAbove(hit.at().y()),
+                Position.unitsAbove(hit.at().y()),
                 level.triangles().block(hit.triangle()),
                 level.isLevel(hit.triangle()));
     }

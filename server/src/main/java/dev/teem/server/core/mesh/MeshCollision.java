@@ -2,7 +2,7 @@ package dev.teem.server.core.mesh;
 
 import static dev.teem.content.mesh.TriangleCursor.END;
 import static dev.teem.server.core.mesh.MeshLevel.SOLID;
-import static dev.teem.server.core.mesh.MeshLevel.blocks;
+import static dev.teem.server.core.base.Position.blocks;
 
 import dev.teem.content.Block;
 import dev.teem.content.Cell;
@@ -123,7 +123,7 @@ public final class MeshCollision implements Collision {
         long lastRead = work.reads() + MAX_READS_AT_ONCE;
         var start = Vector.of(feet);
         for (var hit : triangles.allHits(SOLID, start, new Vector(start.x(), level.top(), start.z()))) {
-            var place = withY(feet, MeshLevel.unitsAbove(hit.at().y()));
+            var place = withY(feet, Position.unitsAbove(hit.at().y()));
             if (work.reads() <= lastRead && fits(size, place)) {
                 return place;
             }

@@ -54,7 +54,7 @@ public final class MeshEnvironment implements CellEnvironment {
         if (liquid != null) {
             return liquid.block();
         }
-        double inset = MeshLevel.blocks(1);
+        double inset = Position.blocks(1);
         int triangle = triangles.findOverlap(SweptBox.at(bottom, 0.5, inset, 1 + inset), any -> true);
         return triangle == END ? Block.AIR : level.triangles().block(triangle);
     }

@@ -121,13 +121,4 @@ public final class MeshLevel {
     String biomeAt(Cell cell) {
         return definition.biomeAt(cell.x(), cell.y(), cell.z());
     }
-
-    static double blocks(int units) {
-        return (double) units / Position.BLOCK;
-    }
-
-    /** Converts the height of a surface to position units. It rounds up, so that feet are never under the surface. */
-    static int unitsAbove(double height) {
-        return (int) Math.ceil(height * Position.BLOCK - 1e-6);
-    }
 }

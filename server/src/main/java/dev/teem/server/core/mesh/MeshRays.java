@@ -39,7 +39,7 @@ public final class MeshRays implements Raycaster {
         }
         // The height is rounded towards the start, so that something put at a hit on the ground is not under it.
         double y = hit.at().y();
-        int height = to.y() < from.y() ? MeshLevel.unitsAbove(y) : -MeshLevel.unitsAbove(-y);
+        int height = to.y() < from.y() ? Position.unitsAbove(y) : -Position.unitsAbove(-y);
         var at = new Position(
                 Position.units(hit.at().x()), height, Position.units(hit.at().z()));
         return new RayHit(at, level.triangles().block(hit.triangle()));

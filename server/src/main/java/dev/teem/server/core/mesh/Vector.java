@@ -1,6 +1,6 @@
 package dev.teem.server.core.mesh;
 
-import static dev.teem.server.core.mesh.MeshLevel.blocks;
+import static dev.teem.server.core.base.Position.blocks;
 
 import dev.teem.content.mesh.TriangleMesh;
 import dev.teem.server.core.base.Position;

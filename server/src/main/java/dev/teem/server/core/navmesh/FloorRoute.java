@@ -72,9 +72,9 @@ final class FloorRoute {
             return false;
         }
         double length = from.groundDistance(to);
-        for (var mark : simplify(marksOf(runs, FloorSection.blocks(from.y()), length))) {
+        for (var mark : simplify(marksOf(runs, Position.blocks(from.y()), length))) {
             var point = Route.lerp(from, to, mark.distance / length);
-            route.to(new Position(point.x(), FloorSection.unitsAbove(mark.y), point.z()));
+            route.to(new Position(point.x(), Position.unitsAbove(mark.y), point.z()));
         }
         return true;
     }

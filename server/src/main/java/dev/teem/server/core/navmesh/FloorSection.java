@@ -1,5 +1,7 @@
 package dev.teem.server.core.navmesh;
 
+import static dev.teem.server.core.base.Position.blocks;
+
 import dev.teem.content.mesh.TriangleCursor;
 import dev.teem.content.mesh.TriangleMesh;
 import dev.teem.server.core.base.Position;
@@ -70,7 +72,7 @@ final class FloorSection {
         work.countReads(cursor.work());
         return nearest == TriangleMesh.MISS
                 ? point
-                : new Position(point.x(), unitsAbove(top + nearest * (bottom - top)), point.z());
+                : new Position(point.x(), Position.unitsAbove(top + nearest * (bottom - top)), point.z());
     }
 
     private boolean isGround(int triangle) {
@@ -209,14 +211,5 @@ final class FloorSection {
 
     private static double lerp(double from, double to, double share) {
         return from + (to - from) * share;
-    }
-
-    static double blocks(int units) {
-        return (double) units / Position.BLOCK;
-    }
-
-    /** Converts a height to position units. It rounds up, so that feet are not under their floor. */
-    static int unitsAbove(double height) {
-        return (int) Math.ceil(height * Position.BLOCK - 1e-6);
     }
 }

@@ -73,9 +73,9 @@ final class FlyOrSwimPlanner implements RoutePlanner {
     /** Returns whether a line takes the body into no hazard. A flier may leave one that it is in. */
     boolean isSafe(Position from, Position to) {
         if (context.hasLiquid || !body.avoid().isEmpty()) {
-            double halfWidth = FloorSection.blocks(body.size().halfWidth());
+            double halfWidth = Position.blocks(body.size().halfWidth());
             var box = SweptBox.between(
-                    from, to, halfWidth, 0, FloorSection.blocks(body.size().height()));
+                    from, to, halfWidth, 0, Position.blocks(body.size().height()));
             if (context.triangles.findOverlap(box, this::isHazard) != TriangleCursor.END) {
                 return body.flies() && collision.isInHazard(body, from);
             }

@@ -122,7 +122,7 @@ final class FlyOrSwimSearch extends MeshSearch {
     }
 
     private boolean isNearTarget(Node node) {
-        return node.at.isWithin(pathTarget.arriveWithin() + END_CELLS * FloorSection.blocks(spacing), pathTarget.to());
+        return node.at.isWithin(pathTarget.arriveWithin() + END_CELLS * Position.blocks(spacing), pathTarget.to());
     }
 
     private boolean isHopeless() {

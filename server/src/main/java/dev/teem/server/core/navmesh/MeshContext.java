@@ -70,7 +70,7 @@ final class MeshContext {
     /** Returns the first solid surface at or below a point, or null. */
     @Nullable
     Position solidUnder(Position point) {
-        var surface = floors.firstBelow(Vector.of(point.plus(0, 1, 0)), FloorSection.blocks(Collision.VOID_Y));
+        var surface = floors.firstBelow(Vector.of(point.plus(0, 1, 0)), Position.blocks(Collision.VOID_Y));
         return surface == null ? null : new Position(point.x(), surface.y(), point.z());
     }
 
@@ -86,7 +86,7 @@ final class MeshContext {
         if (solid == null) {
             return false;
         }
-        double blocks = FloorSection.blocks(feet.y() - surfaceOver(solid).y());
+        double blocks = Position.blocks(feet.y() - surfaceOver(solid).y());
         return blocks >= altitude.min() && blocks <= altitude.max();
     }
 }

@@ -48,7 +48,7 @@ final class MeshNavigation implements TerrainLoader, Pathfinder {
     @Override
     public boolean canStartAt(Body body, Position feet) {
         var rest = context.collision.restingPlace(body, feet);
-        return Math.abs(FloorSection.blocks(feet.y() - rest.y())) <= FloorFinder.TOLERANCE_BLOCKS;
+        return Math.abs(Position.blocks(feet.y() - rest.y())) <= FloorFinder.TOLERANCE_BLOCKS;
     }
 
     @Override

@@ -74,7 +74,7 @@ final class NavMeshAccess {
     }
 
     private static boolean isLevelWith(Position floor, Position feet) {
-        return Math.abs(FloorSection.blocks(floor.y() - feet.y())) <= FloorFinder.TOLERANCE_BLOCKS;
+        return Math.abs(Position.blocks(floor.y() - feet.y())) <= FloorFinder.TOLERANCE_BLOCKS;
     }
 
     /** Returns the exact floor at a point of the navmesh. */
@@ -101,7 +101,7 @@ final class NavMeshAccess {
     private @Nullable Entry enterWithin(int radius, Position feet, Position floor, Leash leash) {
         for (var point : candidates(floor, radius)) {
             // A creature on the edge of its leash may overstep it a little, since it would otherwise be stuck.
-            var walk = leash.comesWithin(FloorSection.blocks(margin), point.at())
+            var walk = leash.comesWithin(Position.blocks(margin), point.at())
                     ? walkOffMesh(floor, floorAt(point))
                     : null;
             if (walk != null) {
@@ -131,7 +131,7 @@ final class NavMeshAccess {
             }
         }
         double maxAside =
-                MAX_ASIDE_BLOCKS + FloorSection.blocks(margin - body.size().halfWidth());
+                MAX_ASIDE_BLOCKS + Position.blocks(margin - body.size().halfWidth());
         for (var point : candidates) {
             var aside = floorAt(point);
             if (aside.isWithin(maxAside, floor)) {

@@ -73,8 +73,8 @@ public final class BuriedPlayers {
             return;
         }
         var columns = new LinkedHashSet<Box>();
-        changes.chunks().forEach(edit -> columns.add(cellsOfColumn(edit.chunkX(), edit.chunkZ())));
-        changes.columns().forEach(arrival -> columns.add(cellsOfColumn(arrival.columnX(), arrival.columnZ())));
+        changes.chunks().forEach(edit -> columns.add(Column.cellsOf(edit.chunkX(), edit.chunkZ())));
+        changes.columns().forEach(arrival -> columns.add(Column.cellsOf(arrival.columnX(), arrival.columnZ())));
         for (var column : columns) {
             for (var player : interest.bodiesIn(column)) {
                 var onlinePlayer = playerCache.findOnline(player.id());
@@ -83,11 +83,6 @@ public final class BuriedPlayers {
                 }
             }
         }
-    }
-
-    private static Box cellsOfColumn(int columnX, int columnZ) {
-        var min = new Cell(columnX * Chunk.SIDE, 0, columnZ * Chunk.SIDE);
-        return new Box(min, min.plus(Chunk.SIDE - 1, Column.HEIGHT - 1, Chunk.SIDE - 1));
     }
 
     /** Runs the queued checks, oldest first, as far as this tick's work goes. */

@@ -298,14 +298,14 @@ public final class JoinQueue {
         return clock.hasPassed(join.landingSinceTick, LandingFinder.TERRAIN_TIMEOUT_SECONDS);
     }
 
-    private Landing assignHomeworld(PendingJoin join, @Nullable Player known, HomeworldAllocator ring) {
-        var species = ring.speciesOf(join.species);
+    private Landing assignHomeworld(PendingJoin join, @Nullable Player known, HomeworldAllocator allocator) {
+        var species = allocator.speciesOf(join.species);
         if (species == null) {
-            return new Landing.Refused(ring.unknownSpecies(join.species));
+            return new Landing.Refused(allocator.unknownSpecies(join.species));
         } else if (!services.node().ownership().acquire(Unit.UNIVERSE)) {
             return router.towards(Unit.UNIVERSE);
         }
-        var search = placementSearchBlocked ? null : ring.advanceSearch();
+        var search = placementSearchBlocked ? null : allocator.advanceSearch();
         if (search == null) {
             placementSearchBlocked = true;
             return Landing.WAITING;
@@ -314,7 +314,7 @@ public final class JoinQueue {
         if (placement == null) {
             return new Landing.Refused(new Refusal(Refusal.Code.UNIVERSE_FULL, "No system in the universe has room."));
         }
-        ring.assignHomeworld(
+        allocator.assignHomeworld(
                 known != null ? known : playerCache.create(join.account, species.name()), species, placement);
         joinBudgetLeft--;
         return findLanding(join);

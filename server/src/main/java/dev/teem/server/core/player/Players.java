@@ -88,7 +88,10 @@ public final class Players {
         avatars.finishInputs();
     }
 
-    /** Names the check that says why no more spaces may be loaded for the commands of hosts on other nodes, if so. */
+    /**
+     * Sets the check that is made before a space is loaded for a host's command on another node. It returns the refusal
+     * for that command, or null if the space may be loaded.
+     */
     public void limitHostLoads(Supplier<@Nullable Refusal> refusal) {
         approver.limitHostLoads(refusal);
     }

@@ -80,10 +80,7 @@ public final class CreaturePersistence implements DirtyTracker.Saveable {
     }
 
     private void restore(SavedCreature saved) {
-        var archetype = services.contentHolder()
-                .content()
-                .archetypes()
-                .get(saved.snapshot().type());
+        var archetype = archetypeOf(saved);
         if (archetype == null) {
             withUnknownArchetype.add(saved);
             return;
@@ -101,13 +98,14 @@ public final class CreaturePersistence implements DirtyTracker.Saveable {
      * here, the record waits for the next load of the space.
      */
     public void admitTeleported(SavedCreature saved) {
-        var archetype = services.contentHolder()
-                .content()
-                .archetypes()
-                .get(saved.snapshot().type());
+        var archetype = archetypeOf(saved);
         if (archetype != null) {
             recreate(saved, archetype, AppearCause.PLACED);
         }
+    }
+
+    private @Nullable Archetype archetypeOf(SavedCreature saved) {
+        return services.contentHolder().content().archetypes().get(saved.snapshot().type());
     }
 
     private Entity recreate(SavedCreature saved, Archetype archetype, AppearCause cause) {

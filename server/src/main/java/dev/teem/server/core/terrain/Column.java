@@ -1,5 +1,7 @@
 package dev.teem.server.core.terrain;
 
+import dev.teem.content.Cell;
+import dev.teem.content.Box;
 import dev.teem.content.Block;
 import java.util.Arrays;
 import java.util.Collections;
@@ -46,6 +48,12 @@ public final class Column {
             }
         }
         flags = found;
+    }
+
+    /** Returns the cells of the column at these coordinates, which count columns. */
+    public static Box cellsOf(int columnX, int columnZ) {
+        var origin = new Cell(columnX * Chunk.SIDE, 0, columnZ * Chunk.SIDE);
+        return new Box(origin, origin.plus(Chunk.SIDE - 1, HEIGHT - 1, Chunk.SIDE - 1));
     }
 
     /** Creates a column from 16 chunks, lowest first. */

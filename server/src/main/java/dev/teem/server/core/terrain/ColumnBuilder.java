@@ -20,12 +20,7 @@ final class ColumnBuilder {
 
     ColumnBuilder(Column original, int columnX, int columnZ) {
         this.original = original;
-        this.bounds = cellsOf(columnX, columnZ);
-    }
-
-    static Box cellsOf(int columnX, int columnZ) {
-        var origin = new Cell(columnX * Chunk.SIDE, 0, columnZ * Chunk.SIDE);
-        return new Box(origin, origin.plus(Chunk.SIDE - 1, Column.HEIGHT - 1, Chunk.SIDE - 1));
+        this.bounds = Column.cellsOf(columnX, columnZ);
     }
 
     /** Fills the part of a box that lies in this column. */

@@ -92,7 +92,7 @@ final class Edits {
     void put(int columnX, int columnZ, Column column) {
         var before = cache.column(columnX, columnZ);
         if (before == null || recordChunkEdits(columnX, columnZ, before, column) != 0) {
-            boxes.add(ColumnBuilder.cellsOf(columnX, columnZ));
+            boxes.add(Column.cellsOf(columnX, columnZ));
         }
         cache.store(columnX, columnZ, column, Column.ALL_CHUNKS);
     }

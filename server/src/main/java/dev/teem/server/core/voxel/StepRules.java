@@ -27,7 +27,12 @@ final class StepRules {
         this.rules = rules;
         this.maxDropBlocks = maxDropBlocks;
         this.collision = collision;
-        this.cellsTall = Math.floorDiv(rules.body.size().height() + Position.BLOCK - 1, Position.BLOCK);
+        this.cellsTall = cellsTall(rules.body.size());
+    }
+
+    /** The fewest cells that a body covers along y. */
+    static int cellsTall(BodySize size) {
+        return Math.floorDiv(size.height() + Position.BLOCK - 1, Position.BLOCK);
     }
 
     /** The fewest cells that a body covers along x or z. */

@@ -76,7 +76,7 @@ final class VoxelSpawnLocator implements SpawnLocator {
         int x = stack.min().x();
         int z = stack.min().z();
         var column = columnAt(x, z);
-        int height = cellsHigh(size);
+        int height = StepRules.cellsTall(size);
         int lowest = Math.max(0, stack.min().y());
         int top = column.highest(LIQUID, x, stack.max().y() + height - 1, z, lowest);
         int chosen = NONE;
@@ -105,7 +105,7 @@ final class VoxelSpawnLocator implements SpawnLocator {
         int x = stack.min().x();
         int z = stack.min().z();
         var column = columnAt(x, z);
-        int height = cellsHigh(size);
+        int height = StepRules.cellsTall(size);
         int lowestGround = Math.max(0, stack.min().y() - altitude.max() - 1);
         int highestFeet = Math.min(stack.max().y(), MAX_SPAWN_Y);
         int top = Math.min(highestFeet + height, column.top() - 1);
@@ -238,9 +238,5 @@ final class VoxelSpawnLocator implements SpawnLocator {
     private Column columnAt(int cellX, int cellZ) {
         var column = terrain.column(cellX >> 4, cellZ >> 4);
         return column == null ? Column.AIR : column;
-    }
-
-    private static int cellsHigh(BodySize size) {
-        return (size.height() + Position.BLOCK - 1) / Position.BLOCK;
     }
 }

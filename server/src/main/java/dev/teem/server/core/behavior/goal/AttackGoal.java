@@ -145,7 +145,6 @@ final class AttackGoal implements Goal {
             agent.wakeAt(evadeTick);
         } else if (blocked) {
             agent.overrideWith(new EvadeGoal(fight.target().positionAt(agent.now())));
-            agent.wakeAt(agent.now());
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.teem.server.core.behavior.goal;
 
+import dev.teem.server.core.behavior.fight.RetreatPlanner;
 import static java.util.Objects.requireNonNull;
 
 import dev.teem.content.GoalDefinition;
@@ -40,9 +41,6 @@ final class FleeGoal implements Goal {
 
     /** How long the creature only dashes straight after a search has found no way round an obstacle. */
     private static final double SEARCH_RETRY_SECONDS = 2;
-
-    /** The escape directions to try, in order: directly away first, then more and more to the side. */
-    private static final double[] SWERVES_DEGREES = {0, 45, -45, 90, -90};
 
     private final Danger from;
     private final int lastsTicks;
@@ -129,33 +127,17 @@ final class FleeGoal implements Goal {
 
     /** Starts one dash: straight away if the way is open, else round the obstacle, else to the side. */
     private boolean dash(Agent agent, Position danger) {
-        var navigator = agent.context.navigator();
+        double away = RetreatPlanner.yawAwayFrom(agent, danger, "flee");
+        if (agent.now() < searchRetryTick) {
+            return RetreatPlanner.startAlong(agent, away, DASH_BLOCKS);
+        }
         var feet = agent.feet();
-        double away = feet.groundDistance(danger) == 0
-                ? agent.randomFor("flee").nextIntBetween(0, 359)
-                : Path.yawToward(danger, feet);
-        if (agent.now() >= searchRetryTick) {
-            var ahead = dashEnd(feet, away);
-            if (!navigator.walkStraight(agent.self, ahead)
-                    || agent.self.destination().groundDistance(feet) < DASH_BLOCKS / 2) {
-                agent.walk(new PathTarget(ahead, DASH_BLOCKS / 3, PathPriority.URGENT, true, MAX_NODES));
-            }
-            return true;
+        var ahead = RetreatPlanner.pointAlong(feet, away, DASH_BLOCKS);
+        if (!agent.context.navigator().walkStraight(agent.self, ahead)
+                || agent.self.destination().groundDistance(feet) < DASH_BLOCKS / 2) {
+            agent.walk(new PathTarget(ahead, DASH_BLOCKS / 3, PathPriority.URGENT, true, MAX_NODES));
         }
-        for (double swerve : SWERVES_DEGREES) {
-            if (navigator.walkStraight(agent.self, dashEnd(feet, away + swerve))) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static Position dashEnd(Position feet, double yawDegrees) {
-        double yaw = StrictMath.toRadians(yawDegrees);
-        return feet.plus(
-                Position.units(DASH_BLOCKS * StrictMath.sin(yaw)),
-                0,
-                Position.units(DASH_BLOCKS * StrictMath.cos(yaw)));
+        return true;
     }
 
     @Override

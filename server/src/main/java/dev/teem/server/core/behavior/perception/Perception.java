@@ -283,7 +283,7 @@ public final class Perception {
 
     /** Returns whether nothing opaque lies between a creature's eye and the middle or the head of another entity. */
     private boolean sees(Entity creature, Entity other) {
-        var eye = entities.positionOf(creature).plus(0, creature.size().height() * 7 / 8, 0);
+        var eye = creature.size().eyeAt(entities.positionOf(creature));
         var feet = entities.positionOf(other);
         int height = other.size().height();
         long stepsBefore = rays.steps();

@@ -87,8 +87,7 @@ public final class ThreatSystem {
     }
 
     private static boolean hasAttackGoal(Entity creature) {
-        var archetype = creature.archetype();
-        for (var goal : (creature.isTamed() ? archetype.tamedGoals() : archetype.goals()).goals()) {
+        for (var goal : creature.behavior().goals()) {
             if (goal.type().name().equals(ATTACK_GOAL)) {
                 return true;
             }

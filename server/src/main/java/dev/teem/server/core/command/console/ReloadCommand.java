@@ -22,23 +22,19 @@ public record ReloadCommand(Content content) implements Command {
     public boolean prepare(CommandContext context) {
         boolean ready = true;
         for (String name : newSpaces(context)) {
-            ready &= isOnNode(context) ? context.request(namesFrom(name, context)) : context.spaces.requestLoad(name);
+            // Every node of a cluster runs a reload, and only one could load a space. They all read its name instead.
+            ready &= context.isOnNode() ? context.request(namesFrom(name, context)) : context.spaces.requestLoad(name);
         }
         return ready;
-    }
-
-    /** Every node of a cluster runs a reload, and only one of them could load a space. They all read its name instead. */
-    private static boolean isOnNode(CommandContext context) {
-        return context.worldServices.node().ownership().isShared();
     }
 
     private static InstanceNamesLoad namesFrom(String name, CommandContext context) {
         return context.spaces.names().loadFor(name, "", context.now() - context.blockedTicks());
     }
 
-    private static boolean isNameTaken(String name, CommandContext context) throws RefusalException {
+    private static boolean isNameTaken(String name, CommandContext context) {
         return context.spaces.isNameTaken(name)
-                || (isOnNode(context)
+                || (context.isOnNode()
                         && context.loaded(namesFrom(name, context)).contains(name));
     }
 

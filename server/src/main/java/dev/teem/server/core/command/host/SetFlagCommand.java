@@ -35,8 +35,7 @@ public record SetFlagCommand(
     public PendingResult run(CommandContext context) throws RefusalException {
         var known = context.content().flags().keySet();
         if (!known.contains(name)) {
-            context.charge(CommandCosts.SUGGESTION);
-            throw RefusalException.notFound(NameSuggester.unknownSentence("flag", name, known));
+            throw context.unknownName("flag", name, known);
         }
         var flags = space.isEmpty()
                 ? context.worldServices.flags()

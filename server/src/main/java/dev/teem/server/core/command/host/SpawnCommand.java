@@ -95,9 +95,7 @@ public record SpawnCommand(
     private Entity placeCreature(CommandContext context, Space targetSpace) throws RefusalException {
         var definition = context.content().archetypes().get(archetype);
         if (definition == null) {
-            context.charge(CommandCosts.SUGGESTION);
-            throw RefusalException.notFound(NameSuggester.unknownSentence(
-                    "archetype", archetype, context.content().archetypes().keySet()));
+            throw context.unknownName("archetype", archetype, context.content().archetypes().keySet());
         } else if (count > 1) {
             throw new RefusalException("`count` is for drops: spawn creatures one by one.");
         }

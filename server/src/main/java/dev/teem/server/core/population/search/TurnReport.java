@@ -1,5 +1,6 @@
 package dev.teem.server.core.population.search;
 
+import java.math.BigDecimal;
 import dev.teem.content.Cell;
 import dev.teem.content.SpawnRule;
 import dev.teem.server.core.base.Trace;
@@ -46,6 +47,6 @@ public record TurnReport(
     }
 
     private static String plain(double weight) {
-        return java.math.BigDecimal.valueOf(weight).stripTrailingZeros().toPlainString();
+        return BigDecimal.valueOf(weight).stripTrailingZeros().toPlainString();
     }
 }

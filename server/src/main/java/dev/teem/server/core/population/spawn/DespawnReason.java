@@ -9,6 +9,6 @@ public enum DespawnReason {
     UNLOADED,
     FAR,
     IDLE,
-    /** A content reload lowered a cap below the current count, or removed the creature's archetype. */
+    /** A content reload or a host lowered a cap below the current count, or a reload removed the creature's archetype. */
     EXCESS
 }
