@@ -57,6 +57,26 @@ class MeshContentTest {
     }
 
     @Test
+    void aConditionMayAskForAHeightThatOnlyALevelHas() {
+        assertThat(errorsIn(yardWith("""
+                behaviors:
+                  digger: [{do: idle, when: {height: {min: 0}}}, {do: wander}]
+                archetypes:
+                  rat: {variants: [{name: pale, conditions: {height: {max: -5}}}]}
+                """))).isEmpty();
+        assertThat(onlyError(yardWith("behaviors: {b: [{do: idle, when: {height: -5, not: {height: {max: 0}}}}]}")))
+                .contains("contradict themselves");
+    }
+
+    @Test
+    void aZoneCannotAllowBuildingOnALevel() {
+        String zone = "zones: {yard: {space: keep, from: [0, 0, 0], to: [5, 5, 5], build: %s}}";
+
+        assertThat(errorsIn(yardWith(zone.formatted(false)))).isEmpty();
+        assertThat(onlyError(yardWith(zone.formatted(true)))).contains("'build: true' does nothing on a mesh");
+    }
+
+    @Test
     void aLevelNeedsAWalkableFloorInsideItsBounds() {
         String roof = "v 0 0 0\nv 0 0 9\nv 9 7 0\nusemtl Leaves\nf 1 2 3\n";
         assertThat(errorsIn(objWorld(roof, ""))).isEmpty();

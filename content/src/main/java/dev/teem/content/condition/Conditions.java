@@ -1,5 +1,8 @@
 package dev.teem.content.condition;
 
+import java.util.Collection;
+import dev.teem.content.format.ParseContext;
+import dev.teem.content.SpaceDefinition;
 import dev.teem.content.format.Json;
 import dev.teem.content.format.ObjectSchema;
 import dev.teem.content.format.ParsedFields;
@@ -66,6 +69,16 @@ public final class Conditions {
         nested = ValueSchema.of(Json.object("$ref", "#/definitions/" + definitionName), this::readClause);
         keys = Stream.concat(leafKeys.stream(), connectives(nested)).toList();
         objectSchema = new ObjectSchema<>(this::combine, keys);
+    }
+
+    /**
+     * Declares all of the world's spaces. If they all have voxels, a {@code height} outside the voxels can never hold. A
+     * mesh level may lie lower or higher.
+     */
+    public static void declareSpaces(ParseContext context, Collection<SpaceDefinition> spaces) {
+        if (spaces.stream().allMatch(space -> space.terrain().mesh() == null)) {
+            context.define(HeightCondition.PossibleHeights.class, "", HeightCondition.PossibleHeights.ON_VOXELS);
+        }
     }
 
     /** Returns a schema that reads a mapping of conditions, and refuses it if it can never hold. */

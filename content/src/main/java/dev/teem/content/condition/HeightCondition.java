@@ -1,17 +1,37 @@
 package dev.teem.content.condition;
 
+import dev.teem.content.format.YamlValue;
+import dev.teem.content.format.ValueSchema;
+import dev.teem.content.Cell;
 import dev.teem.content.TerrainDefinition;
 import dev.teem.content.format.Interval;
 import dev.teem.content.format.NumberSchemas;
 import dev.teem.content.format.SchemaKey;
 import java.util.List;
 
-/** The spawn condition on height: the cell's y lies in an interval. */
-record HeightCondition(Interval heights) implements LeafCondition<Double> {
+/**
+ * The spawn condition on height: the cell's y lies in an interval.
+ *
+ * @param possible the heights at which a creature of this world can be
+ */
+record HeightCondition(Interval heights, PossibleHeights possible) implements LeafCondition<Double> {
+    /** The least and the greatest y of a creature's feet. */
+    record PossibleHeights(int lowest, int highest) {
+        static final PossibleHeights ON_VOXELS = new PossibleHeights(0, TerrainDefinition.MAX_Y + 1);
+        static final PossibleHeights ANY = new PossibleHeights(-Cell.MAX_COORDINATE, Cell.MAX_COORDINATE);
+    }
+
+    private static final ValueSchema<Interval> HEIGHTS = NumberSchemas.interval(NumberSchemas.COORDINATE);
+
     static final SchemaKey<Clause> KEY = SchemaKey.optional(
             "height",
-            NumberSchemas.interval(NumberSchemas.COORDINATE).map(HeightCondition::new),
+            ValueSchema.of(HEIGHTS.jsonSchema(), HeightCondition::read),
             "The y of the creature's feet.");
+
+    private static Clause read(YamlValue value) {
+        var possible = value.context().computeOnce(PossibleHeights.class, "", () -> PossibleHeights.ANY);
+        return new HeightCondition(HEIGHTS.read(value), possible);
+    }
 
     @Override
     public String name() {
@@ -30,6 +50,6 @@ record HeightCondition(Interval heights) implements LeafCondition<Double> {
 
     @Override
     public List<Double> samples() {
-        return LeafCondition.integerSamples(heights, 0, TerrainDefinition.MAX_Y + 1);
+        return LeafCondition.integerSamples(heights, possible.lowest(), possible.highest());
     }
 }

@@ -113,6 +113,7 @@ public final class WorldFormat {
         boolean spacesAreSound = isComplete(SpacesSection.SECTION, spaces);
         if (spacesAreSound) {
             context.declare("biome", SpacesSection.biomesOf(spaces.values()));
+            Conditions.declareSpaces(context, spaces.values());
         }
         var flags = FlagsSection.read(value(FlagsSection.SECTION));
         var zones = ZonesSection.read(value(ZonesSection.SECTION));

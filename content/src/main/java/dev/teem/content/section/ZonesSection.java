@@ -39,7 +39,14 @@ final class ZonesSection {
         return SECTION.read(section);
     }
 
+    private static void checkBuild(ParsedFields fields) {
+        if (fields.get(BUILD, false) && FloorChecker.levelOf(fields.get(SPACE), fields) != null) {
+            fields.addError(BUILD, "'build: true' does nothing on a mesh, which has no blocks to change");
+        }
+    }
+
     private static Zone zone(ParsedFields fields) {
+        fields.check(ZonesSection::checkBuild);
         var box = Box.between(fields.get(FROM), fields.get(TO));
         return new Zone(fields.name(), fields.get(SPACE), box, fields.find(PVP), fields.find(BUILD));
     }

@@ -1,5 +1,6 @@
 package dev.teem.server.core.mesh;
 
+import dev.teem.server.core.command.host.SetRespawnCommand;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.Box;
@@ -64,6 +65,21 @@ class MeshSpaceTest {
     private static Entity giveHound(Scene scene, ScenePlayer owner) {
         return scene.entity(scene.host(new SpawnCommand("keep", "hound", "", 0, owner.feet(), false, false, owner.id()))
                 .id());
+    }
+
+    @Test
+    void aRespawnPointMayLieOnTheLevel() {
+        var scene = sceneWith("");
+        var ada = scene.join("ada");
+        scene.host(new CreateSpaceCommand("crypt", "copy", 1));
+
+        for (String space : List.of("keep", "crypt")) {
+            scene.host(new SetRespawnCommand(ada.id(), space, at(20, 0, 30)));
+            scene.kill(ada.body()).runUntil(30, () -> ada.body().isAlive());
+
+            assertThat(ada.onlinePlayer().warp().space()).isEqualTo(space);
+            assertThat(ada.feet()).isEqualTo(at(20, 0, 30));
+        }
     }
 
     @Test

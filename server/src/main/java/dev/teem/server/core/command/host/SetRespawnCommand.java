@@ -1,5 +1,8 @@
 package dev.teem.server.core.command.host;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.teem.content.SpaceDefinition;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.cluster.BatchTarget;
 import dev.teem.server.core.command.Command;
@@ -31,11 +34,7 @@ public record SetRespawnCommand(long player, String space, Position at) implemen
     @Override
     public PendingResult run(CommandContext context) throws RefusalException {
         var found = context.targets().requirePlayer(player);
-        RespawnPoint point = null;
-        if (!space.isEmpty()) {
-            point = new RespawnPoint(space, isNamedSpace(context) ? 0 : requireInstanceId(context), at);
-            CommandContext.requireTerrainHeight(at.cell().y(), at.cell().y());
-        }
+        var point = space.isEmpty() ? null : requirePoint(context);
         context.beginSavedChange();
         found.setRespawnPoint(point);
         return Result.DONE;
@@ -47,10 +46,25 @@ public record SetRespawnCommand(long player, String space, Position at) implemen
         return definition != null && !definition.template();
     }
 
-    private long requireInstanceId(CommandContext context) throws RefusalException {
+    private RespawnPoint requirePoint(CommandContext context) throws RefusalException {
+        if (isNamedSpace(context)) {
+            requireHeightIn(requireNonNull(context.content().spaces().get(space)));
+            return new RespawnPoint(space, 0, at);
+        }
         var remote = context.targets().findRemoteSpace(space);
-        return remote != null
-                ? remote.place().spaceId()
-                : context.targets().requireSpace(space).id();
+        if (remote != null) {
+            // Only the other node knows the terrain. If there is no ground at the point, the player revives at their start.
+            return new RespawnPoint(space, remote.place().spaceId(), at);
+        }
+        var instance = context.targets().requireSpace(space);
+        requireHeightIn(instance.definition());
+        return new RespawnPoint(space, instance.id(), at);
+    }
+
+    /** A mesh level may have floors below and above the heights that voxels have. */
+    private void requireHeightIn(SpaceDefinition definition) throws RefusalException {
+        if (definition.terrain().mesh() == null) {
+            CommandContext.requireTerrainHeight(at.cell().y(), at.cell().y());
+        }
     }
 }
