@@ -171,6 +171,12 @@ class PlayerConsoleTest {
     }
 
     @Test
+    void aDurationOfZeroDoesNotBanForGood() {
+        assertThat(admin.refusal("ban trent 0m spam")).contains("must be above 0");
+        assertThat(admin.text("bans trent")).isEqualTo("bans: none\n");
+    }
+
+    @Test
     void aGuestsNameThatGrowsPastTheLimitWhenNormalizedIsRefused() {
         assertThat(admin.refusal("ban " + Character.toString(0x1D160).repeat(86)))
                 .contains("too long");

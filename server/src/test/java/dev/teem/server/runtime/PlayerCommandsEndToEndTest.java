@@ -1,5 +1,7 @@
 package dev.teem.server.runtime;
 
+import dev.teem.protocol.v1.HostCommand;
+import dev.teem.protocol.v1.Ban;
 import static dev.teem.server.runtime.TestServer.done;
 import static dev.teem.server.runtime.TestServer.until;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -140,6 +142,30 @@ class PlayerCommandsEndToEndTest {
         var replayed = Replay.run(Files.newInputStream(recording), folder.resolve("scratch"), ticks -> {});
         assertThat(replayed.problem()).isNull();
         assertThat(replayed.ticks()).isPositive();
+    }
+
+    @Test
+    void fieldsThatWouldDoNothingAreRefused() throws Exception {
+        try (var server = TestServer.start(folder, TestServer.MEADOW)) {
+            long id = server.player("ada").scope().welcome().getPlayer();
+            var lift = Ban.newBuilder().setSubject("ada").setLift(true);
+
+            var results = done(server.host()
+                    .batch()
+                    .setRespawn(id, "", new Point(0, 64, 0))
+                    .add(HostCommand.newBuilder().setBan(lift.clone().setSeconds(60)).build())
+                    .add(HostCommand.newBuilder().setBan(lift.clone().setReason("appeal")).build())
+                    .clearRespawn(id)
+                    .send());
+
+            assertThat(results)
+                    .map(result -> result.getFailure().getMessage())
+                    .containsExactly(
+                            "a SetRespawn takes both space and at, or neither",
+                            "a Ban with lift takes neither seconds nor a reason",
+                            "a Ban with lift takes neither seconds nor a reason",
+                            "");
+        }
     }
 
     @Test

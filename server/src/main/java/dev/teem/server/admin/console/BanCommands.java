@@ -74,7 +74,11 @@ final class BanCommands {
         if (!duration.matches()) {
             throw line.usageError(NameSuggester.quote(word) + " is not a duration such as 90s, 30m, 12h or 7d.");
         }
-        return Long.parseLong(duration.group(1)) * requireNonNull(SECONDS_BY_UNIT.get(duration.group(2)));
+        long count = Long.parseLong(duration.group(1));
+        if (count == 0) {
+            throw line.usageError("DURATION must be above 0. To ban for good, leave it out.");
+        }
+        return count * requireNonNull(SECONDS_BY_UNIT.get(duration.group(2)));
     }
 
     CompletableFuture<ConsoleReport> unban(ConsoleArguments line) {

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 record BanHandler(Ban ban) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {
+        if (ban.getLift() && (ban.getSeconds() != 0 || !ban.getReason().isEmpty())) {
+            return Failures.malformed("a Ban with lift takes neither seconds nor a reason");
+        }
         var failure = FieldChecks.first(
                 FieldChecks.subject(ban.getSubject(), ban.getGuest()),
                 FieldChecks.text("reason", ban.getReason(), SavedBan.MAX_REASON_CHARACTERS));

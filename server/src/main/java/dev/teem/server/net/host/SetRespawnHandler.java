@@ -1,5 +1,6 @@
 package dev.teem.server.net.host;
 
+import dev.teem.server.net.validation.Failures;
 import dev.teem.protocol.v1.Failure;
 import dev.teem.protocol.v1.SetRespawn;
 import dev.teem.server.core.command.Command;
@@ -15,9 +16,10 @@ import org.jspecify.annotations.Nullable;
 record SetRespawnHandler(SetRespawn respawn) implements HostCommandHandler {
     @Override
     public @Nullable Failure check() {
-        return respawn.getSpace().isEmpty()
-                ? null
-                : FieldChecks.first(
+        if (respawn.getSpace().isEmpty()) {
+            return respawn.hasAt() ? Failures.malformed("a SetRespawn takes both space and at, or neither") : null;
+        }
+        return FieldChecks.first(
                         FieldChecks.name("space", respawn.getSpace()),
                         FieldChecks.position("at", respawn.hasAt(), respawn.getAt()));
     }
