@@ -78,6 +78,16 @@ class SpawnerDiagnosticsTest {
     }
 
     @Test
+    void traceCountsRejectionsInWordsForPeopleAndByLabelForPrograms() {
+        awaitWhy(admin, "underfoot", "too near a player");
+
+        assertThat(admin.text("trace underfoot"))
+                .containsPattern("rejections: .*[0-9]+ too near a player")
+                .doesNotContain("too_near");
+        assertThat(admin.json("trace underfoot").at("/rejections/too_near").asLong()).isPositive();
+    }
+
+    @Test
     void whatAnOperatorPutsInTheWayIsNamed(@TempDir Path folder) throws Exception {
         try (var own = TestServer.start(folder, WORLD)) {
             var operator = ConsoleFixtures.adminClient(own, Role.ADMIN);

@@ -21,6 +21,9 @@ final class ConsoleReport {
 
     record Lines(List<String> lines) {}
 
+    /** A value that is {@code data} in the JSON form, and is put into words in the text form. */
+    record Described(Object data, String text) {}
+
     /** What a value means when the reports of several nodes are merged. A value without a scope is the same on all. */
     enum Scope {
         /** The nodes' values are added up. */
@@ -133,6 +136,8 @@ final class ConsoleReport {
                 data.put(name + "_omitted", table.omitted());
             } else if (value instanceof Lines lines) {
                 data.put(name, lines.lines());
+            } else if (value instanceof Described described) {
+                data.put(name, described.data());
             } else {
                 data.put(name, value instanceof ConsoleReport group ? group.toData() : value);
             }

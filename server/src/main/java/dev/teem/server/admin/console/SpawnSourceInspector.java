@@ -1,5 +1,6 @@
 package dev.teem.server.admin.console;
 
+import java.util.StringJoiner;
 import dev.teem.server.admin.metrics.EnumLabels;
 import dev.teem.server.core.base.Trace;
 import dev.teem.server.core.population.cap.SpawnSource;
@@ -60,13 +61,15 @@ record SpawnSourceInspector(Space space, SpawnSource source) implements Inspecto
     @Override
     public void addDetails(ConsoleReport report) {
         var rejections = new LinkedHashMap<String, Long>();
+        var inWords = new StringJoiner(", ");
         source.spawnLog().rejections().forEach((reason, count) -> {
+            inWords.add(count + " " + reason);
             String name = EnumLabels.of(reason.rejection());
             rejections.put(reason.detail().isEmpty() ? name : name + " (" + reason.detail() + ")", count);
         });
         report.put("space", space.name())
                 .put("spawns_by_rule", new TreeMap<>(source.spawnLog().spawnsByRule()))
-                .put("rejections", rejections);
+                .put("rejections", new ConsoleReport.Described(rejections, inWords.toString()));
     }
 
     @Override

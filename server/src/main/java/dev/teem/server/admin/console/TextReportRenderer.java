@@ -67,6 +67,8 @@ final class TextReportRenderer {
     private static String format(@Nullable Object value) {
         if (value instanceof ConsoleReport group) {
             return format(group.values());
+        } else if (value instanceof ConsoleReport.Described described) {
+            return format(described.text());
         } else if (value instanceof Map<?, ?> map && !map.isEmpty()) {
             return map.entrySet().stream()
                     .map(entry -> format(entry.getKey()) + " " + format(entry.getValue()))
