@@ -1,5 +1,7 @@
 package dev.teem.server.cli;
 
+import dev.teem.content.ContentHints;
+import java.util.stream.Stream;
 import dev.teem.content.Content;
 import dev.teem.content.ContentException;
 import dev.teem.content.Plural;
@@ -42,8 +44,8 @@ public final class CheckCommand extends Subcommand {
                 .flatMap(level -> describe(level).stream())
                 .distinct()
                 .forEach(cli.out()::println);
-        content.archetypes().values().stream()
-                .flatMap(archetype -> GoalHints.of(archetype).stream())
+        var goalHints = content.archetypes().values().stream().flatMap(archetype -> GoalHints.of(archetype).stream());
+        Stream.concat(goalHints, ContentHints.of(content).stream())
                 .forEach(hint -> cli.out().println("Hint: " + hint + "."));
         return 0;
     }

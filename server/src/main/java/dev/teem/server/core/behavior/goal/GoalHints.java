@@ -1,5 +1,6 @@
 package dev.teem.server.core.behavior.goal;
 
+import dev.teem.content.GoalDefinition;
 import dev.teem.content.Archetype;
 import dev.teem.server.core.behavior.fight.Fight;
 import java.math.BigDecimal;
@@ -15,18 +16,34 @@ public final class GoalHints {
 
     /** Returns a sentence, without its full stop, for each such key. */
     public static List<String> of(Archetype archetype) {
-        double reach = archetype.combat().reach();
-        double limit = Fight.maxKeepAway(reach);
+        return Stream.concat(keepAwayHints(archetype), needsSightHint(archetype)).toList();
+    }
+
+    private static Stream<GoalDefinition> attackGoalsOf(Archetype archetype) {
         return Stream.of(archetype.goals(), archetype.tamedGoals())
                 .flatMap(behavior -> behavior.goals().stream())
-                .filter(goal -> goal.type().equals(AttackGoal.TYPE))
+                .filter(goal -> goal.type().equals(AttackGoal.TYPE));
+    }
+
+    private static Stream<String> needsSightHint(Archetype archetype) {
+        return attackGoalsOf(archetype)
+                .filter(goal ->
+                        goal.get(AttackGoal.TARGETS) == AttackGoal.Targets.ATTACKERS && !goal.get(AttackGoal.NEEDS_SIGHT))
+                .limit(1)
+                .map(goal -> "archetype '" + archetype.name()
+                        + "' has 'needs_sight: false', but with 'targets: attackers' it looks for no enemies");
+    }
+
+    private static Stream<String> keepAwayHints(Archetype archetype) {
+        double reach = archetype.combat().reach();
+        double limit = Fight.maxKeepAway(reach);
+        return attackGoalsOf(archetype)
                 .map(goal -> goal.get(AttackGoal.KEEP_AWAY))
                 .filter(keepAway -> keepAway > limit)
                 .distinct()
                 .map(keepAway ->
                         "archetype '%s' has a 'keep_away' of %s, but its 'reach' of %s lets it keep only %s away"
-                                .formatted(archetype.name(), format(keepAway), format(reach), format(limit)))
-                .toList();
+                                .formatted(archetype.name(), format(keepAway), format(reach), format(limit)));
     }
 
     private static String format(double blocks) {
