@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Sends each client a frame after a tick, so that the client's copy of the world matches its scope: the entities in the
  * regions that it subscribes to. A connection's id is also its session id in the tick. Call it only on the tick thread,
- * between ticks. The caller flushes the outbox.
+ * between ticks. Some frames leave during {@link #publish}, and the caller flushes the outbox for the rest.
  */
 public final class Replication {
     /** Stands for the hash of a client's catalog when that is not known. */

@@ -215,7 +215,7 @@ final class ClientSessions {
     }
 
     /**
-     * Buffers all of a tick's messages to clients: welcomes, then frames, then replies. In that order, a client sees a
+     * Passes a tick's messages to the outbox: welcomes, then frames, then replies. In that order, a client sees a
      * request's effect before its reply.
      */
     void publish(TickOutput output, long savedTick, boolean diskFails) {

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Carries output from the tick thread to the event loops. All of a client's messages in one tick are collected in one
- * buffer, so {@link #flush} costs one task for each event loop and one write for each client. Tick thread only.
+ * buffer, so {@link #flush} costs one task for each event loop and one write for each client. {@link #flushSockets}
+ * sends that buffer early. Tick thread only.
  *
  * <p>A message is either sent whole, or begun with its length and then appended in pieces.
  */
