@@ -2,7 +2,7 @@ package dev.teem.server.cli;
 
 import dev.teem.content.BundledWorlds;
 import dev.teem.server.admin.logging.Logs;
-import dev.teem.server.net.transport.Limits;
+import dev.teem.server.net.transport.GatewayLimits;
 import dev.teem.server.runtime.ContentSource;
 import dev.teem.server.runtime.Server;
 import dev.teem.server.runtime.ServerOptions;
@@ -167,7 +167,7 @@ public class ServeCommand extends Subcommand {
         ServerOptions options = ServerOptions.of(source, location)
                 .withAcceptChanges(acceptChanges)
                 .with(cluster.addTo(ports.toPorts(bind, adminBind), location))
-                .with(new Access(guests, Limits.DEFAULT.withMaxConnections(maxConnections), tls(), provider()))
+                .with(new Access(guests, GatewayLimits.DEFAULT.withMaxConnections(maxConnections), tls(), provider()))
                 .with(backups())
                 .withRecording(recording)
                 .withNavMeshCache(navMeshCache)

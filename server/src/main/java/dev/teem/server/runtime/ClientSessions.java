@@ -13,7 +13,7 @@ import dev.teem.server.core.player.Account;
 import dev.teem.server.core.player.Player;
 import dev.teem.server.core.player.SessionEvent;
 import dev.teem.server.net.mapping.ProtoMapper;
-import dev.teem.server.net.request.Requests;
+import dev.teem.server.net.request.RequestTranslator;
 import dev.teem.server.net.transport.ClientConnection;
 import dev.teem.server.net.transport.Disconnect;
 import dev.teem.server.net.transport.Gateway;
@@ -40,7 +40,7 @@ final class ClientSessions {
     private final Gateway gateway;
     private final Replication replication;
     private final PendingReplies pendingReplies;
-    private final Replies replies;
+    private final ReplyWriter replies;
     private BiConsumer<Input.Batch, HostBatch> hostBatchListener = (batch, message) -> {};
     private final Long2ObjectOpenHashMap<ClientSession> byId = new Long2ObjectOpenHashMap<>();
 
@@ -62,7 +62,7 @@ final class ClientSessions {
         this.gateway = gateway;
         this.replication = replication;
         this.pendingReplies = pendingReplies;
-        replies = new Replies(gateway.outbox());
+        replies = new ReplyWriter(gateway.outbox());
     }
 
     /** Makes the sessions those of a node of a cluster. */
@@ -166,7 +166,7 @@ final class ClientSessions {
         if (!session.connection.identity().role().hasAvatar()) {
             var refused = applyListensAndReserveWatch(received);
             int number = session.addPending(new ClientSession.PendingRequest(received, refused));
-            var batch = Requests.toBatch(session.id(), number, received.message(), refused);
+            var batch = RequestTranslator.toBatch(session.id(), number, received.message(), refused);
             if (received.message().hasHost()) {
                 hostBatchListener.accept(batch, received.message().getHost());
             }
@@ -181,7 +181,7 @@ final class ClientSessions {
     private void submitAction(ClientSession session, ClientMessage message, List<Input> inputs) {
         Refusal refusal = replication.hostEvents().tryCharge(Objects.requireNonNull(session.player), message);
         if (refusal == null) {
-            inputs.add(Requests.toPlayerRequest(session.id(), message));
+            inputs.add(RequestTranslator.toPlayerRequest(session.id(), message));
         } else {
             replies.send(session.connection, message.getRequestId(), world.tick(), refusal);
         }

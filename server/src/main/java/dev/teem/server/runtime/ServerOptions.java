@@ -1,6 +1,6 @@
 package dev.teem.server.runtime;
 
-import dev.teem.server.net.transport.Limits;
+import dev.teem.server.net.transport.GatewayLimits;
 import dev.teem.storage.StoreLocation;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -64,11 +64,11 @@ public record ServerOptions(
      */
     public record Access(
             boolean guests,
-            Limits limits,
+            GatewayLimits limits,
             @Nullable TlsFiles tls,
             @Nullable Provider provider) {
-        public static final Access DEFAULT = new Access(false, Limits.DEFAULT, null, null);
-        public static final Access GUESTS = new Access(true, Limits.DEFAULT, null, null);
+        public static final Access DEFAULT = new Access(false, GatewayLimits.DEFAULT, null, null);
+        public static final Access GUESTS = new Access(true, GatewayLimits.DEFAULT, null, null);
     }
 
     /** The PEM files that secure every port. */

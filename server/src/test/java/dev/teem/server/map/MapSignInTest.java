@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.server.auth.Role;
 import dev.teem.server.cli.TeemProcess;
-import dev.teem.server.net.transport.Limits;
+import dev.teem.server.net.transport.GatewayLimits;
 import dev.teem.server.runtime.ServerOptions;
 import dev.teem.server.runtime.TestServer;
 import dev.teem.server.storage.TcpProxy;
@@ -93,7 +93,7 @@ class MapSignInTest extends BrowserTestBase {
         openssl.addAll(List.of(
                 "-out", files.certificate().toString(), "-keyout", files.key().toString()));
         assertThat(TeemProcess.launch(openssl, Map.of()).exitCode()).isZero();
-        var access = new ServerOptions.Access(false, Limits.DEFAULT, files, null);
+        var access = new ServerOptions.Access(false, GatewayLimits.DEFAULT, files, null);
 
         try (var server = TestServer.start(folder, WORLD, options -> options.with(access))) {
             browser.open(link(server).replace("http:", "https:"));

@@ -12,7 +12,7 @@ import dev.teem.server.core.base.Boxes;
 import dev.teem.server.core.command.action.SubscribeAction;
 import dev.teem.server.core.command.host.SetStateCommand;
 import dev.teem.server.core.entity.Bytes;
-import dev.teem.server.net.transport.Limits;
+import dev.teem.server.net.transport.GatewayLimits;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -66,7 +66,7 @@ class FrameBudgetTest {
     @Test
     void snapshotsBeyondATicksBytesWaitTheirTurn() {
         try (var fixture = new ReplicationFixture(
-                Limits.DEFAULT.with(new Limits.Output(4 << 20, Duration.ofMinutes(5), 3 << 20)))) {
+                GatewayLimits.DEFAULT.with(new GatewayLimits.Output(4 << 20, Duration.ofMinutes(5), 3 << 20)))) {
             crowd(fixture.scene);
             var watchers = watchers(fixture, 8);
             watchers.forEach(watcher -> fixture.watch(watcher, "meadow", NEAR, 0));
@@ -121,7 +121,7 @@ class FrameBudgetTest {
 
     private static ReplicationFixture withSnapshotBytes(int bytes) {
         var memory = new ReplicationLimits(8 << 20, bytes, 8 << 20, 4 << 20, 65_536);
-        return new ReplicationFixture(Limits.DEFAULT, memory, Scene.of(ReplicationFixture.WORLD));
+        return new ReplicationFixture(GatewayLimits.DEFAULT, memory, Scene.of(ReplicationFixture.WORLD));
     }
 
     @Test

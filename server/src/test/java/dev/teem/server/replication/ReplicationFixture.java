@@ -18,7 +18,7 @@ import dev.teem.server.net.transport.ClientConnection;
 import dev.teem.server.net.transport.EventLoops;
 import dev.teem.server.net.transport.Gateway;
 import dev.teem.server.net.transport.Inbound;
-import dev.teem.server.net.transport.Limits;
+import dev.teem.server.net.transport.GatewayLimits;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -58,23 +58,23 @@ final class ReplicationFixture implements AutoCloseable {
     private boolean closed;
 
     ReplicationFixture(String... moreFiles) {
-        this(Limits.DEFAULT, moreFiles);
+        this(GatewayLimits.DEFAULT, moreFiles);
     }
 
-    ReplicationFixture(Limits limits, String... moreFiles) {
+    ReplicationFixture(GatewayLimits limits, String... moreFiles) {
         this(
                 limits,
                 Scene.of(Stream.concat(Stream.of(WORLD), Stream.of(moreFiles)).toArray(String[]::new)));
     }
 
     /** Serves the scene's current world. Close the fixture before restarting the scene. */
-    ReplicationFixture(Limits limits, Scene scene) {
+    ReplicationFixture(GatewayLimits limits, Scene scene) {
         this(limits, ReplicationLimits.forHeap(256 << 20), scene);
     }
 
-    ReplicationFixture(Limits limits, ReplicationLimits memory, Scene scene) {
+    ReplicationFixture(GatewayLimits limits, ReplicationLimits memory, Scene scene) {
         this.scene = scene.onTick(this::publish);
-        var patient = new Limits.Silence(Duration.ofMinutes(5), Duration.ofMinutes(5));
+        var patient = new GatewayLimits.Silence(Duration.ofMinutes(5), Duration.ofMinutes(5));
         try {
             secrets = Secrets.findOrCreate(Map.of(Secrets.VARIABLE, "s".repeat(32)), Path.of("unused"));
             gateway = new Gateway(loops, new Authenticator(secrets, null, false), null, limits.with(patient));

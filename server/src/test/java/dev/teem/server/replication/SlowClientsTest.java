@@ -16,7 +16,7 @@ import dev.teem.server.core.command.host.SignalCommand;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.entity.Entity;
 import dev.teem.server.core.player.Signal;
-import dev.teem.server.net.transport.Limits;
+import dev.teem.server.net.transport.GatewayLimits;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,7 +29,7 @@ class SlowClientsTest {
     private static final int BEHIND_BYTES = 256 << 10;
 
     private final ReplicationFixture fixture = new ReplicationFixture(
-            Limits.DEFAULT.with(new Limits.Output(BEHIND_BYTES, Duration.ofMinutes(5), 256L << 20)));
+            GatewayLimits.DEFAULT.with(new GatewayLimits.Output(BEHIND_BYTES, Duration.ofMinutes(5), 256L << 20)));
     private final Scene scene = fixture.scene;
     private final List<Entity> posts = new ArrayList<>();
 

@@ -9,7 +9,7 @@ import dev.teem.protocol.v1.Reply;
 import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.server.auth.Role;
 import dev.teem.server.core.Scene;
-import dev.teem.server.net.transport.Limits;
+import dev.teem.server.net.transport.GatewayLimits;
 import java.time.Duration;
 
 /**
@@ -26,7 +26,7 @@ public final class Spectators implements AutoCloseable {
 
     public Spectators(Scene scene, String space, Box cells) {
         fixture = new ReplicationFixture(
-                Limits.DEFAULT.with(new Limits.Output(1 << 20, Duration.ofMinutes(5), 256L << 20)), scene);
+                GatewayLimits.DEFAULT.with(new GatewayLimits.Output(1 << 20, Duration.ofMinutes(5), 256L << 20)), scene);
         fixture.watch(fixture.connectAs(Role.OBSERVER), space, cells, 0);
         stallingClient = fixture.connectAs(Role.OBSERVER);
         fixture.watch(stallingClient, space, cells, 0);

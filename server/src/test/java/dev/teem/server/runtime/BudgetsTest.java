@@ -8,7 +8,7 @@ import dev.teem.protocol.v1.ClientMessage;
 import dev.teem.protocol.v1.Failure;
 import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.server.auth.Role;
-import dev.teem.server.net.transport.Limits;
+import dev.teem.server.net.transport.GatewayLimits;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.stream.Collectors;
@@ -55,7 +55,7 @@ class BudgetsTest {
 
     @Test
     void hostsThatLeaveWithUnansweredBatchesGiveTheirRoomBack() throws Exception {
-        var access = new ServerOptions.Access(false, Limits.DEFAULT.with(new Limits.Shared(1, 1, 256)), null, null);
+        var access = new ServerOptions.Access(false, GatewayLimits.DEFAULT.with(new GatewayLimits.Shared(1, 1, 256)), null, null);
         try (var server = TestServer.start(folder, TestServer.MEADOW, options -> options.with(access))) {
             String commands = "commands {remove {id: 999999}}".repeat(1000);
             for (int i = 0; i < 5; i++) {
@@ -82,7 +82,7 @@ class BudgetsTest {
     }
 
     private TestServer withOutputLimit(int bytes) {
-        var limits = Limits.DEFAULT.with(new Limits.Output(4 << 20, Duration.ofMinutes(1), bytes));
+        var limits = GatewayLimits.DEFAULT.with(new GatewayLimits.Output(4 << 20, Duration.ofMinutes(1), bytes));
         return TestServer.start(
                 folder,
                 TestServer.MEADOW,

@@ -25,7 +25,7 @@ import dev.teem.protocol.v1.Subscribe;
 import dev.teem.protocol.v1.Travel;
 import dev.teem.server.auth.Role;
 import dev.teem.server.core.World;
-import dev.teem.server.net.transport.Limits;
+import dev.teem.server.net.transport.GatewayLimits;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -64,9 +64,9 @@ class RelayTest {
         home.player("resident"); // A space with a player in it stays where it is.
         away = shared.addNode();
         // A loaded machine must not make a client that reads nothing time out.
-        var patient = Limits.DEFAULT
-                .with(new Limits.Silence(Duration.ofMinutes(5), Duration.ofMinutes(5)))
-                .with(new Limits.Output(4 << 20, Duration.ofMinutes(5), 256 << 20));
+        var patient = GatewayLimits.DEFAULT
+                .with(new GatewayLimits.Silence(Duration.ofMinutes(5), Duration.ofMinutes(5)))
+                .with(new GatewayLimits.Output(4 << 20, Duration.ofMinutes(5), 256 << 20));
         front = shared.addNode(options -> options.with(new ServerOptions.Access(true, patient, null, null)));
     }
 

@@ -16,7 +16,7 @@ import dev.teem.server.cli.TeemProcess;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.command.Input;
 import dev.teem.server.fuzz.FuzzTarget;
-import dev.teem.server.net.request.Requests;
+import dev.teem.server.net.request.RequestTranslator;
 import dev.teem.server.net.transport.EmbeddedGateway;
 import dev.teem.server.net.transport.EmbeddedGateway.EmbeddedConnection;
 import java.io.ByteArrayInputStream;
@@ -72,9 +72,9 @@ public final class WireTarget implements FuzzTarget {
         var samples = new SampleRequests(1, 1, 2, 3);
         return Stream.concat(samples.playerRequests().stream(), messagesOfHosts(samples).stream())
                 .map(sent -> samples.playerRequests().contains(sent)
-                        ? (Input) Requests.toPlayerRequest(
+                        ? (Input) RequestTranslator.toPlayerRequest(
                                 1, sent.toBuilder().setRequestId(1).build())
-                        : Requests.toBatch(1, 1, sent, Map.of()))
+                        : RequestTranslator.toBatch(1, 1, sent, Map.of()))
                 .toList();
     }
 

@@ -5,7 +5,7 @@ import dev.teem.protocol.v1.ClientMessage;
 import dev.teem.protocol.v1.Failure;
 import dev.teem.server.core.player.Resume;
 import dev.teem.server.net.mapping.ProtoMapper;
-import dev.teem.server.net.request.Requests;
+import dev.teem.server.net.request.RequestValidator;
 import dev.teem.server.net.transport.Disconnect;
 import dev.teem.server.net.transport.Gateway;
 import dev.teem.server.net.validation.Failures;
@@ -95,7 +95,7 @@ final class RemoteClients {
     private void submit(RemoteClient client, ByteBuffer payload) {
         try {
             var message = ClientMessage.parseFrom(payload.duplicate());
-            if (Requests.check(client.identity().role(), message) != null) {
+            if (RequestValidator.check(client.identity().role(), message) != null) {
                 client.close(UNREADABLE, Disconnect.ERROR);
             } else if (client.isOpen()) {
                 client.received++;

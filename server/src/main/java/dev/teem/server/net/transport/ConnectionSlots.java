@@ -10,12 +10,12 @@ import java.util.Set;
  * method.
  */
 final class ConnectionSlots {
-    private final Limits limits;
+    private final GatewayLimits limits;
     private final GatewayStats stats;
     private final Set<SocketSession> withoutHello = new LinkedHashSet<>();
     private final Set<SocketSession> withHello = new HashSet<>();
 
-    ConnectionSlots(Limits limits, GatewayStats stats) {
+    ConnectionSlots(GatewayLimits limits, GatewayStats stats) {
         this.limits = limits;
         this.stats = stats;
     }

@@ -37,7 +37,7 @@ public final class Gateway implements AutoCloseable {
 
     final Authenticator authenticator;
     final @Nullable Tls tls;
-    final Limits limits;
+    final GatewayLimits limits;
     final SendQueueLimiter sendLimiter;
     final ConnectionSlots slots;
     final InboundLimiter.Pool hostPool;
@@ -57,7 +57,7 @@ public final class Gateway implements AutoCloseable {
     private volatile Runnable onFirstSocket = () -> {};
 
     /** Creates a gateway without opening any port. */
-    public Gateway(EventLoops loops, Authenticator authenticator, @Nullable Tls tls, Limits limits) {
+    public Gateway(EventLoops loops, Authenticator authenticator, @Nullable Tls tls, GatewayLimits limits) {
         this(loops, loops.group(), authenticator, tls, limits);
     }
 
@@ -70,7 +70,7 @@ public final class Gateway implements AutoCloseable {
             Iterable<EventExecutor> eventLoopList,
             Authenticator authenticator,
             @Nullable Tls tls,
-            Limits limits) {
+            GatewayLimits limits) {
         this.loops = loops;
         this.authenticator = authenticator;
         this.tls = tls;
@@ -105,7 +105,7 @@ public final class Gateway implements AutoCloseable {
         return outbox;
     }
 
-    public Limits limits() {
+    public GatewayLimits limits() {
         return limits;
     }
 

@@ -35,7 +35,7 @@ public final class InboundLimiter {
                     new SharedBudget(sharedBytes));
         }
 
-        static Pool forHosts(Limits limits) {
+        static Pool forHosts(GatewayLimits limits) {
             return new Pool(
                     ProtocolLimits.MAX_HOST_MESSAGE_BYTES,
                     64 << 10,
@@ -43,7 +43,7 @@ public final class InboundLimiter {
                     limits.shared().hostBytes());
         }
 
-        static Pool forPlayers(Limits limits) {
+        static Pool forPlayers(GatewayLimits limits) {
             return new Pool(
                     ProtocolLimits.MAX_PLAYER_MESSAGE_BYTES,
                     ProtocolLimits.MAX_HELLO_MESSAGE_BYTES,
@@ -62,7 +62,7 @@ public final class InboundLimiter {
     private boolean hasRoomForLargeMessage;
 
     /** Creates a limiter. {@code wake} runs, on any thread, when this connection's turn at a shared budget has come. */
-    InboundLimiter(Limits.Input limits, Pool beforeHello, Runnable wake) {
+    InboundLimiter(GatewayLimits.Input limits, Pool beforeHello, Runnable wake) {
         this.maxUnfinishedMessages = limits.unfinishedMessages();
         this.pool = beforeHello;
         this.wake = wake;

@@ -13,7 +13,7 @@ import dev.teem.protocol.v1.ServerMessage;
 import dev.teem.server.auth.AuthResult;
 import dev.teem.server.auth.Role;
 import dev.teem.server.net.host.HostBatches;
-import dev.teem.server.net.request.Requests;
+import dev.teem.server.net.request.RequestValidator;
 import dev.teem.server.net.validation.BatchPreScanner;
 import dev.teem.server.net.validation.Failures;
 import dev.teem.server.net.validation.FieldChecks;
@@ -139,7 +139,7 @@ final class ProtocolHandler {
         BatchPreScanner scan = pendingScan;
         if (scan == null && (role.mayHost() || length >= MIN_PRE_SCAN_PLAYER_BYTES)) {
             scan = new BatchPreScanner(bytes, length);
-            Failure failure = Requests.check(role, scan);
+            Failure failure = RequestValidator.check(role, scan);
             if (failure != null) {
                 reply(scan.requestId(), failure);
                 return true;
@@ -165,7 +165,7 @@ final class ProtocolHandler {
 
     /** Answers a request here, or passes it to the tick and returns true. */
     private boolean dispatchRequest(ClientConnection from, ClientMessage message, int heapBytes) {
-        Failure failure = Requests.check(from.identity().role(), message);
+        Failure failure = RequestValidator.check(from.identity().role(), message);
         Map<Integer, Failure> commandFailures = Map.of();
         if (failure == null && message.hasHost()) {
             commandFailures = HostBatches.checkEach(message.getHost());

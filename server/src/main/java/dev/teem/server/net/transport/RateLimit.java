@@ -18,7 +18,7 @@ final class RateLimit {
     private long lastNanos;
     private long lastStalledNanos;
 
-    RateLimit(Limits.Input limits, long nowNanos, long stalledNanos) {
+    RateLimit(GatewayLimits.Input limits, long nowNanos, long stalledNanos) {
         nanosPerMessage = 1_000_000_000L / limits.perSecond();
         burstNanos = limits.burst() * nanosPerMessage;
         lastNanos = nowNanos;

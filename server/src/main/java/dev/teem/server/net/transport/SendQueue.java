@@ -44,7 +44,7 @@ final class SendQueue {
 
     private final ByteBuffer writeScratch;
 
-    private final Limits.Output limits;
+    private final GatewayLimits.Output limits;
     private final GatewayStats stats;
     private final SendQueueLimiter sendLimiter;
     private final ArrayDeque<ByteBuf> queue = new ArrayDeque<>(2);

@@ -123,7 +123,7 @@ final class SocketSession extends ChannelInboundHandlerAdapter {
             lastReceivedNanos = now;
         }
         if (!host && !rate.tryAcquire()) {
-            Limits.Input limits = gateway.limits.input();
+            GatewayLimits.Input limits = gateway.limits.input();
             String message =
                     "the rate limit is " + Plural.count(limits.perSecond(), "message") + " a second, with bursts of ";
             close(Failures.limit(message + limits.burst()), Disconnect.FLOODING);
@@ -264,7 +264,7 @@ final class SocketSession extends ChannelInboundHandlerAdapter {
             lastReceivedNanos = nowNanos;
             resume();
         }
-        Limits.Silence silence = gateway.limits.silence();
+        GatewayLimits.Silence silence = gateway.limits.silence();
         Duration limit = admitted ? silence.afterHello() : silence.beforeHello();
         if (nowNanos - lastReceivedNanos >= limit.toNanos()) {
             String message =

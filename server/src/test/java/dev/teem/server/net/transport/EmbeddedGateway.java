@@ -38,7 +38,7 @@ public final class EmbeddedGateway implements AutoCloseable {
     private final Gateway gateway;
 
     public EmbeddedGateway(Authenticator authenticator) {
-        gateway = new Gateway(UNUSED, List.of(loopChannel.eventLoop()), authenticator, null, Limits.DEFAULT);
+        gateway = new Gateway(UNUSED, List.of(loopChannel.eventLoop()), authenticator, null, GatewayLimits.DEFAULT);
     }
 
     public Gateway gateway() {

@@ -40,11 +40,11 @@ final class GatewayFixture implements AutoCloseable {
     private final ArrayDeque<Inbound> pendingInbound = new ArrayDeque<>();
     private final List<RawSocket> rawSockets = new ArrayList<>();
 
-    GatewayFixture(Limits limits) throws IOException {
+    GatewayFixture(GatewayLimits limits) throws IOException {
         this(limits, null, null);
     }
 
-    GatewayFixture(Limits limits, Tls tls, IdentityProvider provider) throws IOException {
+    GatewayFixture(GatewayLimits limits, Tls tls, IdentityProvider provider) throws IOException {
         gateway = new Gateway(loops, new Authenticator(secrets, provider, true), tls, limits);
         outbox = gateway.outbox();
         tcp = gateway.listenTcp("127.0.0.1", 0);

@@ -48,7 +48,7 @@ class GatewayTest {
 
     @BeforeEach
     void open() throws IOException {
-        fixture = new GatewayFixture(Limits.DEFAULT);
+        fixture = new GatewayFixture(GatewayLimits.DEFAULT);
     }
 
     @AfterEach
@@ -92,7 +92,7 @@ class GatewayTest {
             keys.publish(key);
             var release = keys.stall();
             try (var provider = IdentityProvider.open(keys.url(), JwksServer.ISSUER, JwksServer.AUDIENCE);
-                    var guarded = new GatewayFixture(Limits.DEFAULT, null, provider)) {
+                    var guarded = new GatewayFixture(GatewayLimits.DEFAULT, null, provider)) {
                 guarded.connect(framing).send(hello(JwksServer.token(key, claims -> claims)), view(1), view(2));
                 guarded.join(PLAYER).rawSocket().pingPong();
                 release.run();
@@ -328,7 +328,7 @@ class GatewayTest {
     void aHelloIsToldToTryAgainWhileTheIdentityProviderIsDown() throws Exception {
         try (var keys = new JwksServer();
                 var provider = IdentityProvider.open(keys.url(), JwksServer.ISSUER, JwksServer.AUDIENCE);
-                var guarded = new GatewayFixture(Limits.DEFAULT, null, provider)) {
+                var guarded = new GatewayFixture(GatewayLimits.DEFAULT, null, provider)) {
             RawSocket rawSocket = guarded.connect(Framing.TCP);
 
             rawSocket.send(hello(JwksServer.token(JwksServer.newKey("one"), claims -> claims)));

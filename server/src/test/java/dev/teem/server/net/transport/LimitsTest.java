@@ -40,7 +40,7 @@ class LimitsTest {
     private GatewayFixture fixture;
     private RawSocket bystander;
 
-    private void open(Limits limits) throws IOException {
+    private void open(GatewayLimits limits) throws IOException {
         fixture = new GatewayFixture(limits);
         bystander = fixture.join(PLAYER).rawSocket();
     }
@@ -57,7 +57,7 @@ class LimitsTest {
     @ParameterizedTest
     @EnumSource
     void aMessageIsRefusedFromItsLengthAlone(Framing framing) throws IOException {
-        open(Limits.DEFAULT);
+        open(GatewayLimits.DEFAULT);
         RawSocket stranger = fixture.connect(framing);
         stranger.write(stranger.prefix(8193));
         assertLimit(stranger.goodbye(), "8 KiB");
@@ -78,7 +78,7 @@ class LimitsTest {
     @ParameterizedTest
     @EnumSource
     void aClientThatSendsAllOfAnOversizedMessageStillGetsItsGoodbye(Framing framing) throws IOException {
-        open(Limits.DEFAULT);
+        open(GatewayLimits.DEFAULT);
         RawSocket rawSocket = fixture.join(HOST, framing).rawSocket();
         rawSocket.send(padded(ping(1), 4 * MIB + 1));
         assertLimit(rawSocket.goodbye(), "4 MiB");
@@ -86,7 +86,7 @@ class LimitsTest {
 
     @Test
     void fragmentsCountTogether() throws IOException {
-        open(Limits.DEFAULT);
+        open(GatewayLimits.DEFAULT);
         RawSocket rawSocket = fixture.join(PLAYER, Framing.WEB_SOCKET).rawSocket();
         rawSocket.write(RawSocket.frameHeader(0x02, 65_536));
         rawSocket.write(new byte[65_536]);
@@ -96,7 +96,7 @@ class LimitsTest {
 
     @Test
     void aPlayerMayBurstButNotFlood() throws IOException {
-        open(Limits.DEFAULT.with(new Limits.Input(1, 400, 1024, MIB)));
+        open(GatewayLimits.DEFAULT.with(new GatewayLimits.Input(1, 400, 1024, MIB)));
         RawSocket rawSocket = fixture.join(PLAYER).rawSocket();
         rawSocket.send(Collections.nCopies(399, view(1)).toArray(ClientMessage[]::new));
         rawSocket.pingPong();
@@ -107,8 +107,8 @@ class LimitsTest {
 
     @Test
     void theRateIsTwoHundredASecondOnTopOfTheBurst() throws IOException {
-        open(Limits.DEFAULT);
-        var rate = new RateLimit(Limits.DEFAULT.input(), 0, 0);
+        open(GatewayLimits.DEFAULT);
+        var rate = new RateLimit(GatewayLimits.DEFAULT.input(), 0, 0);
 
         assertThat(IntStream.range(0, 400)).allMatch(i -> rate.tryAcquire());
         assertThat(IntStream.rangeClosed(1, 2000)).allMatch(i -> {
@@ -121,7 +121,7 @@ class LimitsTest {
     @ParameterizedTest
     @EnumSource
     void readingFromAHostPausesUntilItsBatchesAreFinished(Framing framing) throws IOException {
-        open(Limits.DEFAULT.with(new Limits.Input(200, 400, 8, MIB)));
+        open(GatewayLimits.DEFAULT.with(new GatewayLimits.Input(200, 400, 8, MIB)));
         var host = fixture.join(HOST, framing);
         host.rawSocket()
                 .send(IntStream.range(0, 1000)
@@ -141,7 +141,7 @@ class LimitsTest {
 
     @Test
     void aPausedHostCannotPushItsBytesIntoTheServer() throws Exception {
-        open(Limits.DEFAULT.with(new Limits.Input(200, 400, 1024, MIB)));
+        open(GatewayLimits.DEFAULT.with(new GatewayLimits.Input(200, 400, 1024, MIB)));
         RawSocket rawSocket = fixture.join(HOST).rawSocket();
         ClientMessage batch = padded(parse("host {}"), MIB);
         var writing = new FutureTask<>(() -> {
@@ -162,7 +162,7 @@ class LimitsTest {
 
     @Test
     void silenceClosesAndPingsKeepAlive() throws IOException {
-        open(Limits.DEFAULT.with(new Limits.Silence(Duration.ofMillis(600), Duration.ofMillis(1200))));
+        open(GatewayLimits.DEFAULT.with(new GatewayLimits.Silence(Duration.ofMillis(600), Duration.ofMillis(1200))));
         RawSocket quiet = fixture.join(PLAYER).rawSocket();
         RawSocket mute = fixture.connect(Framing.WEB_SOCKET);
         RawSocket halfAHello = fixture.connect(Framing.TCP);
@@ -182,7 +182,7 @@ class LimitsTest {
     @ParameterizedTest
     @EnumSource
     void oneConnectionTooManyIsTurnedAwayUntilAnotherLeaves(Framing framing) throws IOException {
-        open(Limits.DEFAULT.withMaxConnections(2));
+        open(GatewayLimits.DEFAULT.withMaxConnections(2));
         RawSocket last = fixture.join(PLAYER).rawSocket();
 
         assertThat(fixture.connect(framing).goodbye())
@@ -194,7 +194,7 @@ class LimitsTest {
 
     @Test
     void aClientIsBehindFromAboveTheLimitUntilItHasDrained() throws IOException {
-        open(Limits.DEFAULT);
+        open(GatewayLimits.DEFAULT);
         var client = fixture.join(PLAYER);
         int frames = fill(client, 4 * MIB - 200_000);
         assertThat(client.connection().isBehind()).isFalse();
@@ -210,7 +210,7 @@ class LimitsTest {
 
     @Test
     void oneSnapshotDoesNotCountButASecondDoes() throws IOException {
-        open(Limits.DEFAULT);
+        open(GatewayLimits.DEFAULT);
         ClientConnection connection = fixture.join(PLAYER).connection();
         byte[] snapshot = frame(1, 16 * MIB).toByteArray();
         for (boolean behind : new boolean[] {false, true}) {
@@ -226,7 +226,7 @@ class LimitsTest {
     @ParameterizedTest
     @EnumSource
     void aClientThatStaysBehindIsClosedAfterAWholeMessage(Framing framing) throws IOException {
-        open(Limits.DEFAULT.with(new Limits.Output(MIB, Duration.ofMillis(300), 256L * MIB)));
+        open(GatewayLimits.DEFAULT.with(new GatewayLimits.Output(MIB, Duration.ofMillis(300), 256L * MIB)));
         var client = fixture.join(PLAYER, framing);
         fill(client, 2 * MIB);
 
@@ -236,7 +236,7 @@ class LimitsTest {
 
     @Test
     void repliesCannotPileUpForAClientThatIsBehind() throws IOException {
-        open(Limits.DEFAULT.with(new Limits.Output(MIB, LONG, 256L * MIB)));
+        open(GatewayLimits.DEFAULT.with(new GatewayLimits.Output(MIB, LONG, 256L * MIB)));
         var client = fixture.join(PLAYER);
         fill(client, 5 * MIB);
 
@@ -246,7 +246,7 @@ class LimitsTest {
 
     @Test
     void aHostThatIsBehindIsNotReadUntilItCatchesUp() throws IOException {
-        open(Limits.DEFAULT.with(new Limits.Output(MIB, LONG, 256L * MIB)));
+        open(GatewayLimits.DEFAULT.with(new GatewayLimits.Output(MIB, LONG, 256L * MIB)));
         var host = fixture.join(HOST);
         int frames = fill(host, 2 * MIB);
         host.rawSocket().send(ping(1), parse("host {}"));
@@ -263,7 +263,7 @@ class LimitsTest {
 
     @Test
     void aboveTheTotalOnlyTheLargestBacklogIsClosed() throws IOException {
-        open(Limits.DEFAULT.with(new Limits.Output(4 * MIB, LONG, 5L * MIB)));
+        open(GatewayLimits.DEFAULT.with(new GatewayLimits.Output(4 * MIB, LONG, 5L * MIB)));
         var large = fixture.join(PLAYER);
         var small = fixture.join(PLAYER);
         fill(small, MIB);

@@ -20,14 +20,14 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** The order in which output is written, and its two ways to a socket: directly, or through the channel's queue. */
 class OutputTest {
-    private static final Limits PATIENT =
-            Limits.DEFAULT.with(new Limits.Silence(Duration.ofMinutes(5), Duration.ofMinutes(5)));
+    private static final GatewayLimits PATIENT =
+            GatewayLimits.DEFAULT.with(new GatewayLimits.Silence(Duration.ofMinutes(5), Duration.ofMinutes(5)));
 
     @ParameterizedTest
     @EnumSource
     void messagesArriveWholeAndInOrderWhetherOrNotTheSocketTakesThemAtOnce(Framing framing) throws IOException {
         var dice = new Random(1);
-        var roomy = new Limits.Output(64 << 20, Duration.ofMinutes(5), 256 << 20);
+        var roomy = new GatewayLimits.Output(64 << 20, Duration.ofMinutes(5), 256 << 20);
         try (var fixture = new GatewayFixture(PATIENT.with(roomy))) {
             var ann = fixture.join(Role.PLAYER, framing);
             var unread = new ArrayDeque<ServerMessage>();
@@ -60,7 +60,7 @@ class OutputTest {
 
     @Test
     void whatIsSentAheadArrivesAtOnceAndCountsAgainstTheTicksBudgetUntilTheFlush() throws IOException {
-        var tight = new Limits.Output(4 << 20, Duration.ofMinutes(5), 40_000);
+        var tight = new GatewayLimits.Output(4 << 20, Duration.ofMinutes(5), 40_000);
         try (var fixture = new GatewayFixture(PATIENT.with(tight))) {
             var ann = fixture.join(Role.PLAYER);
 

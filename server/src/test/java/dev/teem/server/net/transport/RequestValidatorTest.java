@@ -28,7 +28,7 @@ class RequestValidatorTest {
 
     @BeforeAll
     static void open() throws IOException {
-        fixture = new GatewayFixture(Limits.DEFAULT);
+        fixture = new GatewayFixture(GatewayLimits.DEFAULT);
         for (Role role : Role.values()) {
             rawSockets.put(role, fixture.join(role).rawSocket());
         }

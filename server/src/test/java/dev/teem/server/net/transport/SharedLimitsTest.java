@@ -26,12 +26,12 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** The limits on all connections together. */
 class SharedLimitsTest {
     private static final int MIB = 1 << 20;
-    private static final Limits SMALL = Limits.DEFAULT.with(new Limits.Shared(MIB, 64 << 10, 3));
+    private static final GatewayLimits SMALL = GatewayLimits.DEFAULT.with(new GatewayLimits.Shared(MIB, 64 << 10, 3));
 
     @ParameterizedTest
     @EnumSource
     void theOldestSilentSocketMakesWayForAHost(Framing framing) throws IOException {
-        try (var fixture = new GatewayFixture(Limits.DEFAULT.withMaxConnections(3))) {
+        try (var fixture = new GatewayFixture(GatewayLimits.DEFAULT.withMaxConnections(3))) {
             RawSocket player = fixture.join(PLAYER).rawSocket();
             RawSocket oldest = fixture.connect(framing);
             GatewayFixture.until(() -> fixture.gateway.stats().connections() == 2);
@@ -140,7 +140,7 @@ class SharedLimitsTest {
     @Test
     void playersWhoDoNotReadAreClosedBeforeAHostWithMoreUnread() throws IOException {
         try (var fixture =
-                new GatewayFixture(Limits.DEFAULT.with(new Limits.Output(64 * MIB, Duration.ofMinutes(1), 24 * MIB)))) {
+                new GatewayFixture(GatewayLimits.DEFAULT.with(new GatewayLimits.Output(64 * MIB, Duration.ofMinutes(1), 24 * MIB)))) {
             ClientConnection host = fixture.join(HOST).connection();
             ClientConnection player = fixture.join(PLAYER).connection();
 

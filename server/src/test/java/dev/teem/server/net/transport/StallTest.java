@@ -25,10 +25,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** What the server fails to do in time counts against no client. */
 class StallTest {
     private static final long SECOND = 1_000_000_000L;
-    private static final Limits IMPATIENT = Limits.DEFAULT
-            .with(new Limits.Input(200, 80, 1024, 1 << 20))
-            .with(new Limits.Output(1 << 20, Duration.ofSeconds(2), 256 << 20))
-            .with(new Limits.Silence(Duration.ofSeconds(2), Duration.ofSeconds(2)));
+    private static final GatewayLimits IMPATIENT = GatewayLimits.DEFAULT
+            .with(new GatewayLimits.Input(200, 80, 1024, 1 << 20))
+            .with(new GatewayLimits.Output(1 << 20, Duration.ofSeconds(2), 256 << 20))
+            .with(new GatewayLimits.Silence(Duration.ofSeconds(2), Duration.ofSeconds(2)));
 
     @Test
     void aStalledEventLoopClosesNobody() throws Exception {
@@ -70,7 +70,7 @@ class StallTest {
     @ParameterizedTest
     @CsvSource({"10, 60, false", "40, 20, false", "40, 200, false", "40, 200, true"})
     void whatWasSentWhileNobodyReadIsWithinTheRate(int seconds, int perSecond, boolean paused) {
-        var rate = new RateLimit(Limits.DEFAULT.input(), 0, 0);
+        var rate = new RateLimit(GatewayLimits.DEFAULT.input(), 0, 0);
 
         rate.advance(paused ? seconds * SECOND : 0, paused ? 0 : seconds * SECOND, paused);
 
@@ -79,7 +79,7 @@ class StallTest {
 
     @Test
     void theCreditForAStallLapses() {
-        var rate = new RateLimit(Limits.DEFAULT.input(), 0, 0);
+        var rate = new RateLimit(GatewayLimits.DEFAULT.input(), 0, 0);
         rate.advance(0, 10 * SECOND, false);
 
         rate.advance(10 * SECOND, 10 * SECOND, false);

@@ -59,7 +59,7 @@ class TlsTest {
     void newConnectionsGetAChangedPairAndOldOnesLive(Framing framing) throws Exception {
         install(rsa, rsa);
         try (var tls = Tls.open(certificate, key, Duration.ofMillis(20));
-                var fixture = new GatewayFixture(Limits.DEFAULT, tls, null)) {
+                var fixture = new GatewayFixture(GatewayLimits.DEFAULT, tls, null)) {
             var early = fixture.join(PLAYER, fixture.connect(trusting(rsa), framing));
 
             install(ec, otherEc);
@@ -81,7 +81,7 @@ class TlsTest {
     void aClientWithoutTlsIsDropped() throws Exception {
         install(ec, ec);
         try (var tls = Tls.open(certificate, key);
-                var fixture = new GatewayFixture(Limits.DEFAULT, tls, null)) {
+                var fixture = new GatewayFixture(GatewayLimits.DEFAULT, tls, null)) {
             fixture.connect(Framing.TCP).send(fixture.hello(PLAYER));
 
             GatewayFixture.until(() -> fixture.gateway.stats().disconnects(Disconnect.MALFORMED) == 1);
@@ -98,7 +98,7 @@ class TlsTest {
             String label = pair.getPrivateKey().getAlgorithm() + " PRIVATE KEY";
             Files.writeString(key, pem(label, Arrays.copyOfRange(pkcs8, bareKeyAt, pkcs8.length)));
             try (var tls = Tls.open(certificate, key);
-                    var fixture = new GatewayFixture(Limits.DEFAULT, tls, null)) {
+                    var fixture = new GatewayFixture(GatewayLimits.DEFAULT, tls, null)) {
                 fixture.join(PLAYER, fixture.connect(trusting(pair), Framing.TCP))
                         .rawSocket()
                         .pingPong();
@@ -198,7 +198,7 @@ class TlsTest {
     void aSocketThatNeverBeginsItsHandshakeMakesWayForAHost(Framing framing) throws Exception {
         install(ec, ec);
         try (var tls = Tls.open(certificate, key);
-                var fixture = new GatewayFixture(Limits.DEFAULT.withMaxConnections(1), tls, null)) {
+                var fixture = new GatewayFixture(GatewayLimits.DEFAULT.withMaxConnections(1), tls, null)) {
             fixture.connect(Framing.TCP);
             GatewayFixture.until(() -> fixture.gateway.stats().connections() == 1);
 

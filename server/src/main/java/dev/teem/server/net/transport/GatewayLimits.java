@@ -6,13 +6,13 @@ import java.time.Duration;
  * The limits on memory, message rate and idle time, for one connection and for all connections together. The limits on
  * a message's contents are fixed by the protocol and live in {@link dev.teem.server.net.validation.ProtocolLimits}.
  */
-public record Limits(int maxConnections, Input input, Output output, Silence silence, Shared shared) {
-    public static final Limits DEFAULT = forHeap(Runtime.getRuntime().maxMemory());
+public record GatewayLimits(int maxConnections, Input input, Output output, Silence silence, Shared shared) {
+    public static final GatewayLimits DEFAULT = forHeap(Runtime.getRuntime().maxMemory());
 
     /** Returns the defaults for a heap of this size. By default, the JVM allows the same amount of direct memory. */
-    public static Limits forHeap(long heapBytes) {
+    public static GatewayLimits forHeap(long heapBytes) {
         long heap = Math.max(16, heapBytes >> 20) << 20;
-        return new Limits(
+        return new GatewayLimits(
                 5000,
                 new Input(200, 400, 1024, 16 << 20),
                 new Output(4 << 20, Duration.ofSeconds(30), heap / 4),
@@ -52,23 +52,23 @@ public record Limits(int maxConnections, Input input, Output output, Silence sil
     /** How long a connection may send nothing before it is closed. */
     public record Silence(Duration beforeHello, Duration afterHello) {}
 
-    public Limits withMaxConnections(int changed) {
-        return new Limits(changed, input, output, silence, shared);
+    public GatewayLimits withMaxConnections(int changed) {
+        return new GatewayLimits(changed, input, output, silence, shared);
     }
 
-    public Limits with(Input changed) {
-        return new Limits(maxConnections, changed, output, silence, shared);
+    public GatewayLimits with(Input changed) {
+        return new GatewayLimits(maxConnections, changed, output, silence, shared);
     }
 
-    public Limits with(Output changed) {
-        return new Limits(maxConnections, input, changed, silence, shared);
+    public GatewayLimits with(Output changed) {
+        return new GatewayLimits(maxConnections, input, changed, silence, shared);
     }
 
-    public Limits with(Silence changed) {
-        return new Limits(maxConnections, input, output, changed, shared);
+    public GatewayLimits with(Silence changed) {
+        return new GatewayLimits(maxConnections, input, output, changed, shared);
     }
 
-    public Limits with(Shared changed) {
-        return new Limits(maxConnections, input, output, silence, changed);
+    public GatewayLimits with(Shared changed) {
+        return new GatewayLimits(maxConnections, input, output, silence, changed);
     }
 }

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * therefore queued, and connections take turns under a budget of bytes for each flush. A queued reply keeps the
  * values that its batch has read in memory, so a connection that does not read them has its further batches paused. Tick thread only.
  */
-final class Replies {
+final class ReplyWriter {
     private static final int REPLY_TAG = ServerMessage.REPLY_FIELD_NUMBER << 3 | WireFormat.WIRETYPE_LENGTH_DELIMITED;
     private static final int RESULT_TAG = Reply.RESULTS_FIELD_NUMBER << 3 | WireFormat.WIRETYPE_LENGTH_DELIMITED;
 
@@ -60,7 +60,7 @@ final class Replies {
 
     private final Set<ClientConnection> paused = new LinkedHashSet<>();
 
-    Replies(Outbox outbox) {
+    ReplyWriter(Outbox outbox) {
         this.outbox = outbox;
     }
 
