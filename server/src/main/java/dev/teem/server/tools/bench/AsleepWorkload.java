@@ -103,7 +103,7 @@ final class AsleepWorkload implements Workload {
         var yaml = new StringBuilder(WORLD);
         for (int pen = 0; pen < SPAWNERS; pen++) {
             double angle = 2 * Math.PI * pen / SPAWNERS;
-            yaml.append(Yaml.format(
+            yaml.append(YamlTemplate.format(
                     "  pen-%d: {spawner: pen, space: planet, at: [%d, 64, %d]}\n",
                     pen, Math.round(32 + 48 * Math.cos(angle)), Math.round(32 + 48 * Math.sin(angle))));
         }

@@ -99,7 +99,7 @@ final class BattleWorkload implements Workload {
     }
 
     String yaml() {
-        var yaml = new StringBuilder(Yaml.format(WORLD, plots * FIGHTERS_PER_PLOT, FIGHTER, SPAWNER));
+        var yaml = new StringBuilder(YamlTemplate.format(WORLD, plots * FIGHTERS_PER_PLOT, FIGHTER, SPAWNER));
         var random = new Random(1);
         for (int plot = 0; plot < plots; plot++) {
             for (int wall = 0; wall < WALLS_PER_PLOT; wall++) {
@@ -109,7 +109,7 @@ final class BattleWorkload implements Workload {
         yaml.append("placements:\n");
         for (int plot = 0; plot < plots; plot++) {
             for (String side : List.of("red", "blue")) {
-                yaml.append(Yaml.format(
+                yaml.append(YamlTemplate.format(
                         "  %1$s-%2$d: {spawner: %1$s, space: field, at: [%3$d, 64, %4$d]}\n",
                         side, plot, middleX(plot), middleZ(plot)));
             }
@@ -125,7 +125,7 @@ final class BattleWorkload implements Workload {
         boolean alongX = random.nextBoolean();
         int x = middleX(plot) + (alongX ? along : across);
         int z = middleZ(plot) + (alongX ? across : along);
-        yaml.append(Yaml.format(
+        yaml.append(YamlTemplate.format(
                 "        - {block: stone, from: [%d, 64, %d], to: [%d, 66, %d]}\n",
                 x, z, alongX ? x + length - 1 : x, alongX ? z : z + length - 1));
     }

@@ -67,7 +67,7 @@ final class CityWorkload implements Workload {
             Point middle = middleOf(building / HOUSES_PER_DISTRICT);
             int along = building % HOUSES_PER_DISTRICT % HOUSES_PER_STREET;
             int street = building % HOUSES_PER_DISTRICT / HOUSES_PER_STREET;
-            yaml.append(Yaml.format(
+            yaml.append(YamlTemplate.format(
                     "  house-%d: {space: field, door: [%d, 64, %d], stay: %d, residents: {archetype: citizen, count: %d}}\n",
                     building,
                     (int) middle.x() - 70 + 20 * along,

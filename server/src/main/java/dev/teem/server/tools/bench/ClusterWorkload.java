@@ -86,7 +86,7 @@ final class ClusterWorkload implements Workload {
 
     @Override
     public void run(Bench bench, BenchReport report) throws IOException, ContentException, InterruptedException {
-        WorldFolders world = bench.writeWorld(Yaml.format(WORLD, CREATURES_PER_SPACE / 4));
+        WorldFolders world = bench.writeWorld(YamlTemplate.format(WORLD, CREATURES_PER_SPACE / 4));
         try (BenchDatabase database = standalone ? null : bench.openDatabase();
                 BenchFixture fixture = database == null ? bench.serve(world) : bench.serve(world, database, nodes)) {
             bench.benchOptions().reportProgress("creating the spaces");

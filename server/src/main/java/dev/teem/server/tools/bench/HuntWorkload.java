@@ -57,7 +57,7 @@ final class HuntWorkload implements Workload {
             throws IOException, InterruptedException {
         var hunters = new ArrayList<Hunter>();
         for (int number = 0; number < PARTIES; number++) {
-            var party = new Party(ground);
+            var party = new HuntingParty(ground);
             for (int member = 0; member < PARTY_SIZE; member++) {
                 Point start = ground.standAt(x(number) + 2.0 * member, z(number));
                 double headStart = (double) hunters.size() / PLAYERS;
@@ -93,9 +93,9 @@ final class HuntWorkload implements Workload {
 
     /** Returns the world on some terrain. Prey spawns up to {@code spawnHeight} blocks above and below y 64. */
     static String yaml(String terrain, int spawnHeight) {
-        var yaml = new StringBuilder(Yaml.format(WORLD, terrain, spawnHeight, PREY_PER_PARTY));
+        var yaml = new StringBuilder(YamlTemplate.format(WORLD, terrain, spawnHeight, PREY_PER_PARTY));
         for (int party = 0; party < PARTIES; party++) {
-            yaml.append(Yaml.format(
+            yaml.append(YamlTemplate.format(
                     "  ground-%d: {spawner: ground, space: field, at: [%d, 64, %d]}\n", party, x(party), z(party)));
         }
         return yaml.toString();

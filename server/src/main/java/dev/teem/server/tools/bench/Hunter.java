@@ -16,7 +16,7 @@ final class Hunter implements Script {
     /** The most credit that can build up, which limits how far the hunter catches up after a long chase. */
     private static final double MAX_KILL_CREDIT = 3;
 
-    private final Party party;
+    private final HuntingParty party;
     private final boolean isSpotter;
     private final Point start;
     private final double killsPerSecond;
@@ -33,7 +33,7 @@ final class Hunter implements Script {
      * @param patienceSeconds how long the hunter chases a creature without coming nearer, before turning to another
      */
     Hunter(
-            Party party,
+            HuntingParty party,
             boolean isSpotter,
             Point start,
             double killsPerSecond,

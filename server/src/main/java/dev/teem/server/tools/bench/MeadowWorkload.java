@@ -78,9 +78,9 @@ final class MeadowWorkload implements Workload {
         int share = creatures / players;
         String spawner = "shape: {region: {extent: [63, 1, 63]}}, rules: [sheep], cadence: 0.25s, distance: {min: 0}, "
                 + "catch_up_max: " + Math.max(1, Math.round((float) share / TURNS_TO_FILL));
-        var yaml = new StringBuilder(Yaml.format(WORLD, creatures, share, share + 1, spawner));
+        var yaml = new StringBuilder(YamlTemplate.format(WORLD, creatures, share, share + 1, spawner));
         for (int plot = 0; plot < players; plot++) {
-            yaml.append(Yaml.format(
+            yaml.append(YamlTemplate.format(
                     "  plot-%d: {spawner: %s, space: field, at: [%d, 64, %d]}\n",
                     plot,
                     plot < creatures % players ? "fuller-plot" : "plot",

@@ -68,7 +68,7 @@ public final class BenchCommand extends Subcommand {
             names = "--warmup",
             paramLabel = "SECONDS",
             converter = OptionConverters.NotNegative.class,
-            description = "The wait between a full population and measuring. Default: ${DEFAULT-VALUE}.")
+            description = "The wait between a full population and measuring; rush has none. Default: ${DEFAULT-VALUE}.")
     int warmup = 20;
 
     @Option(

@@ -15,7 +15,7 @@ import java.util.Set;
  * A group of {@link Hunter} scripts that share one member's copy of the nearby entities, and never chase the same
  * creature.
  */
-final class Party {
+final class HuntingParty {
     private static final int MAX_ABANDONED = 4;
 
     private final Set<Long> targeted = new HashSet<>();
@@ -23,7 +23,7 @@ final class Party {
     private final BenchTerrain ground;
     private Scope sharedScope = new Scope();
 
-    Party(BenchTerrain ground) {
+    HuntingParty(BenchTerrain ground) {
         this.ground = ground;
     }
 
@@ -69,7 +69,7 @@ final class Party {
 
     /** Returns the prey's position, or empty once it is dead or gone. */
     Optional<Point> find(long prey) {
-        return sharedScope.entity(prey).filter(Party::isAlive).map(this::positionOf);
+        return sharedScope.entity(prey).filter(HuntingParty::isAlive).map(this::positionOf);
     }
 
     private Point positionOf(Entity entity) {
