@@ -7,9 +7,9 @@ import java.nio.ByteBuffer;
 import java.util.UUID;
 
 /**
- * Migrates the store from format 1 to format 2. A batch is a list of commands, and its optional key makes it run only
- * once. The saved results of each batch that has a key move under the hash of that key, and each gets a small index
- * record, which the server reads at startup instead of the results.
+ * The part of the migration from format 1 to format 2 that moves the saved results of keyed batches. A batch is a list
+ * of commands, and its optional key makes it run only once. Each batch's results move under the hash of its key, and
+ * get a small index record, which the server reads at startup instead of the results.
  *
  * <p>It holds about a megabyte at a time. The old records stay until the last commit, so a folder whose migration was
  * cut short is still a valid folder of format 1.

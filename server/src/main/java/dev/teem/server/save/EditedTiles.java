@@ -39,7 +39,7 @@ final class EditedTiles {
     }
 
     /**
-     * Markers a column's tile as edited. Call it after the column has been added to the {@link WriteBehindBuffer}, so that a first
+     * Marks a column's tile as edited. Call it after the column has been added to the {@link WriteBehindBuffer}, so that a first
      * read of the space's markers finds it there.
      */
     void markEdited(SavedColumn column) {

@@ -140,9 +140,8 @@ final class EntitySnapshotCodec {
     }
 
     private static PathRecord encode(Path path) {
-        var from = path.from();
         var record = PathRecord.newBuilder()
-                .setFrom(PointRecord.newBuilder().setX(from.x()).setY(from.y()).setZ(from.z()))
+                .setFrom(pointOf(path.from()))
                 .setStartTick(path.startTick())
                 .setYaw(path.yaw())
                 .setPitch(path.pitch());
@@ -157,10 +156,7 @@ final class EntitySnapshotCodec {
     }
 
     private static Path decode(PathRecord record) {
-        var from = new Position(
-                record.getFrom().getX(),
-                record.getFrom().getY(),
-                record.getFrom().getZ());
+        var from = positionOf(record.getFrom());
         if (record.getLegsCount() == 0) {
             return Path.standing(from, record.getStartTick(), record.getYaw(), record.getPitch());
         }
@@ -195,6 +191,18 @@ final class EntitySnapshotCodec {
                 record.hasReach() ? record.getReach() : null,
                 record.hasAttackCooldownTicks() ? record.getAttackCooldownTicks() : null,
                 record.hasFly() ? record.getFly() : null);
+    }
+
+    static PointRecord pointOf(Position position) {
+        return PointRecord.newBuilder()
+                .setX(position.x())
+                .setY(position.y())
+                .setZ(position.z())
+                .build();
+    }
+
+    static Position positionOf(PointRecord point) {
+        return new Position(point.getX(), point.getY(), point.getZ());
     }
 
     static PointRecord pointOf(Cell cell) {

@@ -231,7 +231,7 @@ final class Loaders {
     }
 
     private Input loadPlayer(PlayerLoad load) {
-        var player = load.account() == null ? reader.player(load.id()) : reader.player(load.account());
+        var player = reader.player(load);
         return player == null
                 ? new Input.PlayerLoaded(load, null, Map.of())
                 : new Input.PlayerLoaded(

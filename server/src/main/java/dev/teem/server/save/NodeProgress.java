@@ -4,7 +4,6 @@ import com.google.protobuf.InvalidProtocolBufferException;
 import dev.teem.server.core.SavedWorld;
 import dev.teem.server.core.base.IdAllocator;
 import dev.teem.storage.KeyValueReader;
-import dev.teem.storage.StorageException;
 import dev.teem.storage.Store;
 import dev.teem.storage.StoreBatch;
 import dev.teem.storage.v1.WorldRecord;
@@ -34,9 +33,7 @@ record NodeProgress(long tick, long idLeaseEnd) {
                 var record = WorldRecord.parseFrom(value);
                 all.put(key, new NodeProgress(record.getTick(), record.getIdLeaseEnd()));
             } catch (InvalidProtocolBufferException e) {
-                throw StorageException.damaged(
-                        disk.location(),
-                        "its record " + key + " cannot be read (" + e.getMessage() + "); restore a backup");
+                throw RecordReader.unreadable(disk, key, e.getMessage());
             }
         });
         return all;

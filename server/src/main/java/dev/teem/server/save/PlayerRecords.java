@@ -71,8 +71,7 @@ public final class PlayerRecords {
     }
 
     Optional<PlayerSummary> summary(PlayerLoad load) {
-        var account = load.account();
-        return Optional.ofNullable(account == null ? player(load.id()) : player(account))
+        return Optional.ofNullable(reader.player(load))
                 .map(saved -> PlayerSummary.of(saved, GuestNames.normalize(saved.account())));
     }
 

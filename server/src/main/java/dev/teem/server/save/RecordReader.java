@@ -14,6 +14,7 @@ import dev.teem.server.core.data.DataKey;
 import dev.teem.server.core.data.SavedData;
 import dev.teem.server.core.entity.Bytes;
 import dev.teem.server.core.player.Account;
+import dev.teem.server.core.player.PlayerLoad;
 import dev.teem.server.core.player.SavedPlayer;
 import dev.teem.server.core.space.SavedCreature;
 import dev.teem.server.core.space.SavedSpaceTimer;
@@ -57,7 +58,7 @@ final class RecordReader {
 
     <T extends SavedRecord> @Nullable T find(RecordType<T> recordType, String space, RecordKey key) {
         byte[] bytes = writeBuffer.snapshotOf(key).get(key, disk);
-        return bytes == null ? null : decode(recordType, new RecordType.DecodeContext(space, blocks), key, bytes);
+        return bytes == null ? null : decode(recordType, space, key, bytes);
     }
 
     /** Visits the records under a prefix in key order, decoding one at a time. */
@@ -180,6 +181,12 @@ final class RecordReader {
     }
 
     @Nullable
+    SavedPlayer player(PlayerLoad load) {
+        var account = load.account();
+        return account == null ? player(load.id()) : player(account);
+    }
+
+    @Nullable
     SavedPlayer player(long id) {
         return find(RecordType.PLAYER, "", RecordKey.PLAYERS.id(id));
     }
@@ -271,6 +278,10 @@ final class RecordReader {
     }
 
     StorageException unreadable(RecordKey key, @Nullable String why) {
+        return unreadable(disk, key, why);
+    }
+
+    static StorageException unreadable(KeyValueReader disk, RecordKey key, @Nullable String why) {
         return StorageException.damaged(
                 disk.location(), "its record " + key + " cannot be read (" + why + "); restore a backup");
     }

@@ -1,10 +1,8 @@
 package dev.teem.server.save;
 
 import com.google.protobuf.ByteString;
-import dev.teem.server.core.base.Position;
 import dev.teem.server.core.command.ResultValue;
 import dev.teem.server.core.entity.Bytes;
-import dev.teem.storage.v1.PointRecord;
 import dev.teem.storage.v1.ResultRecord;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +32,7 @@ record ResultValueCodec(ResultRecord.Builder record) implements ResultValue.Visi
         var hit = ResultRecord.RayHit.newBuilder().setBlocked(ray.blocked()).setBlock(ray.block());
         var at = ray.at();
         if (at != null) {
-            hit.setAt(PointRecord.newBuilder().setX(at.x()).setY(at.y()).setZ(at.z()));
+            hit.setAt(EntitySnapshotCodec.pointOf(at));
         }
         record.setRay(hit);
     }
@@ -70,8 +68,7 @@ record ResultValueCodec(ResultRecord.Builder record) implements ResultValue.Visi
     }
 
     private static ResultValue decode(ResultRecord.RayHit ray) {
-        var at = ray.getAt();
         return new ResultValue.RayHit(
-                ray.getBlocked(), ray.hasAt() ? new Position(at.getX(), at.getY(), at.getZ()) : null, ray.getBlock());
+                ray.getBlocked(), ray.hasAt() ? EntitySnapshotCodec.positionOf(ray.getAt()) : null, ray.getBlock());
     }
 }

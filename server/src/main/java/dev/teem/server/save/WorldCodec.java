@@ -1,7 +1,6 @@
 package dev.teem.server.save;
 
 import dev.teem.server.core.SavedWorld;
-import dev.teem.server.core.base.Position;
 import dev.teem.server.core.player.Account;
 import dev.teem.server.core.player.Cooldowns;
 import dev.teem.server.core.player.Homeworld;
@@ -14,7 +13,6 @@ import dev.teem.storage.v1.HoldingRecord;
 import dev.teem.storage.v1.ManifestRecord;
 import dev.teem.storage.v1.OrbitalSystemRecord;
 import dev.teem.storage.v1.PlayerRecord;
-import dev.teem.storage.v1.PointRecord;
 import dev.teem.storage.v1.SystemRecord;
 import dev.teem.storage.v1.WorldRecord;
 import java.util.Collections;
@@ -158,18 +156,16 @@ final class WorldCodec {
     }
 
     private static PlayerRecord.RespawnPoint encode(RespawnPoint point) {
-        var feet = point.feet();
         return PlayerRecord.RespawnPoint.newBuilder()
                 .setSpace(point.space())
                 .setSpaceId(point.spaceId())
-                .setFeet(PointRecord.newBuilder().setX(feet.x()).setY(feet.y()).setZ(feet.z()))
+                .setFeet(EntitySnapshotCodec.pointOf(point.feet()))
                 .build();
     }
 
     private static RespawnPoint decode(PlayerRecord.RespawnPoint record) {
-        var feet = record.getFeet();
         return new RespawnPoint(
-                record.getSpace(), record.getSpaceId(), new Position(feet.getX(), feet.getY(), feet.getZ()));
+                record.getSpace(), record.getSpaceId(), EntitySnapshotCodec.positionOf(record.getFeet()));
     }
 
     static Map<String, Integer> inventoryOf(Map<String, Integer> items) {

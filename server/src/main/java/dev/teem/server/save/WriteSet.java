@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * repeated. Not thread-safe.
  */
 final class WriteSet {
-    /** No prefix in this set starts with another, since each covers one whole space or one player's data. */
+    /** No prefix in this set starts with another, since each covers one space, or one player's data or holdings. */
     private final TreeSet<RecordKey> erasedPrefixes = new TreeSet<>();
 
     /** Each supplier encodes its record on demand, or returns null if the key is erased. */
