@@ -12,7 +12,9 @@ public final class ContentHints {
     /** Returns a sentence, without its full stop, for each such key. */
     public static List<String> of(Content content) {
         var hints = new ArrayList<String>();
-        content.archetypes().values().forEach(archetype -> hiddenVariant(archetype).ifPresent(hints::add));
+        content.archetypes()
+                .values()
+                .forEach(archetype -> hiddenVariant(archetype).ifPresent(hints::add));
         for (var spawner : content.spawners().values()) {
             if (spawner.crowdScaling() != null && spawner.respawnDelayTicks().max() == 0) {
                 hints.add("spawner '" + spawner.name() + "' has 'crowd_scaling', but no 'respawn_delay' to shorten");

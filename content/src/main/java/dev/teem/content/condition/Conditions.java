@@ -1,10 +1,9 @@
 package dev.teem.content.condition;
 
-import java.util.Collection;
-import dev.teem.content.format.ParseContext;
 import dev.teem.content.SpaceDefinition;
 import dev.teem.content.format.Json;
 import dev.teem.content.format.ObjectSchema;
+import dev.teem.content.format.ParseContext;
 import dev.teem.content.format.ParsedFields;
 import dev.teem.content.format.SchemaKey;
 import dev.teem.content.format.SkipValueException;
@@ -12,6 +11,7 @@ import dev.teem.content.format.ValueSchema;
 import dev.teem.content.format.ValueSchemas;
 import dev.teem.content.format.YamlNode;
 import dev.teem.content.format.YamlValue;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -1,12 +1,12 @@
 package dev.teem.content.condition;
 
-import dev.teem.content.format.YamlValue;
-import dev.teem.content.format.ValueSchema;
 import dev.teem.content.Cell;
 import dev.teem.content.TerrainDefinition;
 import dev.teem.content.format.Interval;
 import dev.teem.content.format.NumberSchemas;
 import dev.teem.content.format.SchemaKey;
+import dev.teem.content.format.ValueSchema;
+import dev.teem.content.format.YamlValue;
 import java.util.List;
 
 /**
@@ -24,9 +24,7 @@ record HeightCondition(Interval heights, PossibleHeights possible) implements Le
     private static final ValueSchema<Interval> HEIGHTS = NumberSchemas.interval(NumberSchemas.COORDINATE);
 
     static final SchemaKey<Clause> KEY = SchemaKey.optional(
-            "height",
-            ValueSchema.of(HEIGHTS.jsonSchema(), HeightCondition::read),
-            "The y of the creature's feet.");
+            "height", ValueSchema.of(HEIGHTS.jsonSchema(), HeightCondition::read), "The y of the creature's feet.");
 
     private static Clause read(YamlValue value) {
         var possible = value.context().computeOnce(PossibleHeights.class, "", () -> PossibleHeights.ANY);

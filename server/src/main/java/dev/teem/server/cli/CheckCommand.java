@@ -1,9 +1,8 @@
 package dev.teem.server.cli;
 
-import dev.teem.content.ContentHints;
-import java.util.stream.Stream;
 import dev.teem.content.Content;
 import dev.teem.content.ContentException;
+import dev.teem.content.ContentHints;
 import dev.teem.content.Plural;
 import dev.teem.content.TerrainDefinition.Mesh;
 import dev.teem.content.mesh.Bounds;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

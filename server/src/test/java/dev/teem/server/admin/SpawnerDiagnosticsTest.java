@@ -84,7 +84,8 @@ class SpawnerDiagnosticsTest {
         assertThat(admin.text("trace underfoot"))
                 .containsPattern("rejections: .*[0-9]+ too near a player")
                 .doesNotContain("too_near");
-        assertThat(admin.json("trace underfoot").at("/rejections/too_near").asLong()).isPositive();
+        assertThat(admin.json("trace underfoot").at("/rejections/too_near").asLong())
+                .isPositive();
     }
 
     @Test

@@ -26,7 +26,8 @@ public final class Spectators implements AutoCloseable {
 
     public Spectators(Scene scene, String space, Box cells) {
         fixture = new ReplicationFixture(
-                GatewayLimits.DEFAULT.with(new GatewayLimits.Output(1 << 20, Duration.ofMinutes(5), 256L << 20)), scene);
+                GatewayLimits.DEFAULT.with(new GatewayLimits.Output(1 << 20, Duration.ofMinutes(5), 256L << 20)),
+                scene);
         fixture.watch(fixture.connectAs(Role.OBSERVER), space, cells, 0);
         stallingClient = fixture.connectAs(Role.OBSERVER);
         fixture.watch(stallingClient, space, cells, 0);

@@ -55,7 +55,8 @@ class BudgetsTest {
 
     @Test
     void hostsThatLeaveWithUnansweredBatchesGiveTheirRoomBack() throws Exception {
-        var access = new ServerOptions.Access(false, GatewayLimits.DEFAULT.with(new GatewayLimits.Shared(1, 1, 256)), null, null);
+        var access = new ServerOptions.Access(
+                false, GatewayLimits.DEFAULT.with(new GatewayLimits.Shared(1, 1, 256)), null, null);
         try (var server = TestServer.start(folder, TestServer.MEADOW, options -> options.with(access))) {
             String commands = "commands {remove {id: 999999}}".repeat(1000);
             for (int i = 0; i < 5; i++) {

@@ -1,7 +1,5 @@
 package dev.teem.server.runtime;
 
-import dev.teem.protocol.v1.HostCommand;
-import dev.teem.protocol.v1.Ban;
 import static dev.teem.server.runtime.TestServer.done;
 import static dev.teem.server.runtime.TestServer.until;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -13,6 +11,8 @@ import dev.teem.client.Batch;
 import dev.teem.client.DataKeys;
 import dev.teem.client.Point;
 import dev.teem.client.TeemClient;
+import dev.teem.protocol.v1.Ban;
+import dev.teem.protocol.v1.HostCommand;
 import dev.teem.protocol.v1.PlayerInfo;
 import dev.teem.protocol.v1.Welcome;
 import dev.teem.server.replay.Replay;
@@ -153,8 +153,12 @@ class PlayerCommandsEndToEndTest {
             var results = done(server.host()
                     .batch()
                     .setRespawn(id, "", new Point(0, 64, 0))
-                    .add(HostCommand.newBuilder().setBan(lift.clone().setSeconds(60)).build())
-                    .add(HostCommand.newBuilder().setBan(lift.clone().setReason("appeal")).build())
+                    .add(HostCommand.newBuilder()
+                            .setBan(lift.clone().setSeconds(60))
+                            .build())
+                    .add(HostCommand.newBuilder()
+                            .setBan(lift.clone().setReason("appeal"))
+                            .build())
                     .clearRespawn(id)
                     .send());
 

@@ -1,6 +1,5 @@
 package dev.teem.server.admin.console;
 
-import java.util.StringJoiner;
 import dev.teem.server.admin.metrics.EnumLabels;
 import dev.teem.server.core.base.Trace;
 import dev.teem.server.core.population.cap.SpawnSource;
@@ -11,6 +10,7 @@ import dev.teem.server.core.space.Space;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 

@@ -2,7 +2,7 @@ package dev.teem.server.cluster.batch;
 
 /**
  * The stream of one connection's batches to one node, which runs them in order as one session. When a batch turns out
- * to belong elsewhere, that node returns all the batches behind it. The lane then starts again with half as many, so
+ * to belong elsewhere, that node returns all the batches behind it. The stream then starts again with half as many, so
  * that a run of wrong guesses does not send the same batches back and forth.
  */
 final class BatchStream {

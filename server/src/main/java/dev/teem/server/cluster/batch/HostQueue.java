@@ -47,7 +47,7 @@ final class HostQueue {
     private final Outlet outlet;
     private final Set<QueuedBatch> batches = new LinkedHashSet<>();
     private final Map<Integer, QueuedBatch> sentByAttempt = new LinkedHashMap<>();
-    private final Map<Long, BatchStream> lanes = new LinkedHashMap<>();
+    private final Map<Long, BatchStream> streams = new LinkedHashMap<>();
 
     private int lastAttempt;
     private long heapBytes;
@@ -82,14 +82,14 @@ final class HostQueue {
         var order = new BatchOrder();
         int lookahead = LOOKAHEAD_COMMANDS;
         for (QueuedBatch batch : List.copyOf(batches)) {
-            long allowed = batch.lane == null ? order.allowedNode(batch.subjects) : BatchOrder.NONE;
+            long allowed = batch.stream == null ? order.allowedNode(batch.subjects) : BatchOrder.NONE;
             if (batch.portable == null && allowed == BatchOrder.ANY) {
                 remove(batch);
                 outlet.runHere(batch.input);
                 continue;
             } else if (batch.portable != null && allowed != BatchOrder.NONE) {
                 trySend(batch, batch.portable, allowed);
-            } else if (batch.lane == null && lookahead > 0) {
+            } else if (batch.stream == null && lookahead > 0) {
                 var commands = batch.nextCommands(Math.min(lookahead, DestinationGuesser.MAX_COMMANDS));
                 commands.forEach(destinations::locate);
                 lookahead -= commands.size();
@@ -116,11 +116,11 @@ final class HostQueue {
         if ((allowed != BatchOrder.ANY && allowed != node) || !destinations.isUsable(node)) {
             return;
         }
-        BatchStream lane = lanes.computeIfAbsent(node, BatchStream::new);
-        if (lane.hasRoom()) {
-            lane.add(batch);
-            batch.lane = lane;
-            batch.route = new BatchRoute(batch.next, batch.resultBytes, lane.epoch, guess.isWhole(), 0);
+        BatchStream stream = streams.computeIfAbsent(node, BatchStream::new);
+        if (stream.hasRoom()) {
+            stream.add(batch);
+            batch.stream = stream;
+            batch.route = new BatchRoute(batch.next, batch.resultBytes, stream.epoch, guess.isWhole(), 0);
             sentByAttempt.put(++lastAttempt, batch);
             outlet.send(node, new BatchMessage.Run(connection, lastAttempt, batch.route, portable.from(batch.next)));
         }
@@ -131,19 +131,19 @@ final class HostQueue {
         if (batch == null) {
             return; // It was refused when its link went down.
         }
-        BatchStream lane = takeBack(batch);
+        BatchStream stream = takeBack(batch);
         BatchRemainder remainder = response.remainder();
         if (remainder == null) {
-            lane.onProgress();
+            stream.onProgress();
             finish(batch, response.refusal(), response.results(), response.replayed(), tick);
             return;
         }
         BatchRoute route = requireNonNull(batch.route);
         boolean wasSkipped = remainder.node() == Ownership.NO_NODE;
-        if (route.epoch() == lane.epoch && (wasSkipped || route.isExpectedWhole())) {
-            lane.restart();
+        if (route.epoch() == stream.epoch && (wasSkipped || route.isExpectedWhole())) {
+            stream.restart();
         } else if (remainder.next() > batch.next) {
-            lane.onProgress();
+            stream.onProgress();
         }
         if (!wasSkipped) {
             advance(batch, remainder, response.results());
@@ -166,10 +166,10 @@ final class HostQueue {
     }
 
     private static BatchStream takeBack(QueuedBatch batch) {
-        BatchStream lane = requireNonNull(batch.lane);
-        lane.remove(batch);
-        batch.lane = null;
-        return lane;
+        BatchStream stream = requireNonNull(batch.stream);
+        stream.remove(batch);
+        batch.stream = null;
+        return stream;
     }
 
     private void finish(QueuedBatch batch, @Nullable Refusal refusal, List<Result> last, boolean replayed, long tick) {
@@ -198,11 +198,11 @@ final class HostQueue {
     /** Returns the batches that were on a node, which now wait here again. */
     List<QueuedBatch> takeBackFrom(long node) {
         var taken = new ArrayList<QueuedBatch>();
-        sentByAttempt.values().removeIf(batch -> requireNonNull(batch.lane).node == node && taken.add(batch));
+        sentByAttempt.values().removeIf(batch -> requireNonNull(batch.stream).node == node && taken.add(batch));
         taken.forEach(HostQueue::takeBack);
-        BatchStream lane = lanes.get(node);
-        if (lane != null) {
-            lane.restart();
+        BatchStream stream = streams.get(node);
+        if (stream != null) {
+            stream.restart();
         }
         return taken;
     }
@@ -222,7 +222,7 @@ final class HostQueue {
 
     /** Drops the batches of a closed connection that no node has at the moment. */
     void dropWaiting() {
-        List.copyOf(batches).stream().filter(batch -> batch.lane == null).forEach(this::remove);
+        List.copyOf(batches).stream().filter(batch -> batch.stream == null).forEach(this::remove);
     }
 
     /** Ends the connection's sessions on all nodes. */
@@ -231,6 +231,6 @@ final class HostQueue {
     }
 
     private void sendToAll(BatchMessage message) {
-        lanes.keySet().stream().filter(destinations::isUsable).forEach(node -> outlet.send(node, message));
+        streams.keySet().stream().filter(destinations::isUsable).forEach(node -> outlet.send(node, message));
     }
 }

@@ -33,9 +33,9 @@ final class QueuedBatch {
     /** Since when the batch has been passed from node to node without running a command, or -1. */
     long stalledSinceTick = -1;
 
-    /** The node that has the batch, or null while it waits here. */
+    /** The stream to the node that has the batch, or null while it waits here. */
     @Nullable
-    BatchStream lane;
+    BatchStream stream;
     /** The route with which the batch was last sent. */
     @Nullable
     BatchRoute route;
@@ -51,8 +51,8 @@ final class QueuedBatch {
 
     /** Returns the node that is certain to finish or return this batch before any that is sent there now. */
     long nodeToFollow() {
-        return lane != null && route != null && route.isExpectedWhole() && route.epoch() == lane.epoch
-                ? lane.node
+        return stream != null && route != null && route.isExpectedWhole() && route.epoch() == stream.epoch
+                ? stream.node
                 : BatchOrder.NONE;
     }
 

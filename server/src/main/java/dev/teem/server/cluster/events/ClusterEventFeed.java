@@ -22,7 +22,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The {@link EventFeed} of a node. While a host of this node listens or could resume, it has a {@link EventSubscription} to
+ * The {@link EventFeed} of a node. While a host of this node listens or could resume, it has an {@link EventSubscription} to
  * the events of all nodes. It also reports this node's events to the nodes that have one. With no subscription anywhere,
  * no event is encoded or sent. Tick thread only.
  */

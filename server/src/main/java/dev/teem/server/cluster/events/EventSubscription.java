@@ -53,7 +53,7 @@ final class EventSubscription {
     private final int tickRate;
     private final long maxBytes;
     private final Map<Long, Source> sources = new TreeMap<>();
-    private final PresenceTracker roster = new PresenceTracker();
+    private final PresenceTracker presences = new PresenceTracker();
 
     /** The tick of each player's last change, among the changes that were passed on ahead of a silent node. */
     private final Long2LongOpenHashMap earlyPlayers = new Long2LongOpenHashMap();
@@ -82,7 +82,7 @@ final class EventSubscription {
     }
 
     void listState(Consumer<byte[]> log) {
-        roster.list(log);
+        presences.list(log);
     }
 
     /** Returns whether the state of every node that answers has been passed on. */
@@ -142,13 +142,13 @@ final class EventSubscription {
         }
         for (Source source; failure == null && (source = takeTurn(dueTick)) != null; ) {
             if (source.reports.isEmpty()) {
-                roster.removeNode(source.node, log);
+                presences.removeNode(source.node, log);
                 sources.remove(source.node);
             } else {
                 releaseReport(source, completeTick, log);
             }
         }
-        roster.expireDepartures(completeTick - (long) DEPARTURE_SECONDS * tickRate, log);
+        presences.expireDepartures(completeTick - (long) DEPARTURE_SECONDS * tickRate, log);
         if (completeTick >= releasedTick) {
             earlyPlayers.clear();
         }
@@ -191,10 +191,12 @@ final class EventSubscription {
             if (event != null) {
                 checkOrder(source.node, event, report.tick(), completeTick);
             }
-            if (failure == null && event == null) {
+            if (failure != null) {
+                return;
+            } else if (event == null) {
                 log.accept(bytes);
-            } else if (failure == null && event != null) {
-                roster.apply(source.node, report.tick(), kind, event, log);
+            } else {
+                presences.apply(source.node, report.tick(), kind, event, log);
             }
         });
     }

@@ -70,7 +70,7 @@ final class TickEventRecorder {
             add(changes, track(event) ? Kind.TRACKED_EVENT : Kind.EVENT, event);
         }
         vanished.forEach(id -> departIfGone(changes, id));
-        wantedColumns.entrySet().removeIf(entry -> settle(changes, entry.getKey(), entry.getValue()));
+        wantedColumns.entrySet().removeIf(entry -> reportSettledColumns(changes, entry.getKey(), entry.getValue()));
         return changes.build();
     }
 
@@ -79,7 +79,7 @@ final class TickEventRecorder {
         wantedColumns.clear();
     }
 
-    /** Returns whether the event is one that a roster follows. */
+    /** Returns whether the event is one that a {@link PresenceTracker} follows. */
     private boolean track(SpaceEvent event) {
         if (event.event() instanceof Presence presence) {
             if (presence.online()) {
@@ -115,7 +115,7 @@ final class TickEventRecorder {
     }
 
     /** Reports the columns that the space no longer waits for, and returns whether none is left. */
-    private boolean settle(TickEvents.Builder changes, Space space, Set<ColumnWanted> reported) {
+    private boolean reportSettledColumns(TickEvents.Builder changes, Space space, Set<ColumnWanted> reported) {
         Set<ColumnWanted> wanted = space.isLoaded()
                 ? space.view().terrain().columnsAwaitingHost().stream()
                         .map(ColumnWanted::new)

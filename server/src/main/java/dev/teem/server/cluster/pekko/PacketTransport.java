@@ -14,6 +14,7 @@ import org.apache.pekko.actor.Props;
  */
 final class PacketTransport {
     private static final String NAME = "links";
+    private static final String DISPATCHER = "teem.link-dispatcher";
 
     private final ExtendedActorSystem system;
     private final ActorRef actor;
@@ -21,7 +22,7 @@ final class PacketTransport {
     PacketTransport(ExtendedActorSystem system, Consumer<byte[]> receiver, Consumer<RuntimeException> onFault) {
         this.system = system;
         Props props = Props.create(Receiver.class, () -> new Receiver(receiver, onFault));
-        actor = system.actorOf(props.withDispatcher("teem.link-dispatcher"), NAME);
+        actor = system.actorOf(props.withDispatcher(DISPATCHER), NAME);
     }
 
     /** Returns the way to whichever node is at an address. */
@@ -35,7 +36,7 @@ final class PacketTransport {
     }
 
     void repeat(Duration period, Runnable task) {
-        var dispatcher = system.dispatchers().lookup("teem.link-dispatcher");
+        var dispatcher = system.dispatchers().lookup(DISPATCHER);
         system.scheduler().scheduleWithFixedDelay(period, period, actor, task, dispatcher, ActorRef.noSender());
     }
 

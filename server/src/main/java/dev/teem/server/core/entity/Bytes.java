@@ -1,7 +1,7 @@
 package dev.teem.server.core.entity;
 
-import java.util.HexFormat;
 import java.util.Arrays;
+import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /**

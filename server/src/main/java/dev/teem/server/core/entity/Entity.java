@@ -1,9 +1,9 @@
 package dev.teem.server.core.entity;
 
-import dev.teem.content.BehaviorDefinition;
 import static java.util.Objects.requireNonNull;
 
 import dev.teem.content.Archetype;
+import dev.teem.content.BehaviorDefinition;
 import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Clock;
 import dev.teem.server.core.base.Interner;

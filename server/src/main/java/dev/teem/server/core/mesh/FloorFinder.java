@@ -1,8 +1,8 @@
 package dev.teem.server.core.mesh;
 
+import static dev.teem.server.core.base.Position.blocks;
 import static dev.teem.server.core.mesh.MeshLevel.LIQUID;
 import static dev.teem.server.core.mesh.MeshLevel.SOLID;
-import static dev.teem.server.core.base.Position.blocks;
 
 import dev.teem.content.Block;
 import dev.teem.server.core.base.BodySize;

@@ -1,9 +1,9 @@
 package dev.teem.server.core.mesh;
 
 import static dev.teem.content.mesh.TriangleCursor.END;
+import static dev.teem.server.core.base.Position.blocks;
 import static dev.teem.server.core.mesh.MeshLevel.CLIMBABLE;
 import static dev.teem.server.core.mesh.MeshLevel.SOLID;
-import static dev.teem.server.core.base.Position.blocks;
 
 import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Position;

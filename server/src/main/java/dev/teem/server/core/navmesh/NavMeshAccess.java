@@ -101,9 +101,8 @@ final class NavMeshAccess {
     private @Nullable Entry enterWithin(int radius, Position feet, Position floor, Leash leash) {
         for (var point : candidates(floor, radius)) {
             // A creature on the edge of its leash may overstep it a little, since it would otherwise be stuck.
-            var walk = leash.comesWithin(Position.blocks(margin), point.at())
-                    ? walkOffMesh(floor, floorAt(point))
-                    : null;
+            var walk =
+                    leash.comesWithin(Position.blocks(margin), point.at()) ? walkOffMesh(floor, floorAt(point)) : null;
             if (walk != null) {
                 var approach = new Route(feet);
                 approach.append(walk);

@@ -83,20 +83,20 @@ public final class SharedOwnership implements Ownership {
     @Override
     public boolean acquire(Unit unit) {
         var state = stateOf(unit);
-        return need(state, state.stage == Stage.OWNED ? clock.now() : state.firstNeededTick, false);
+        return request(state, state.stage == Stage.OWNED ? clock.now() : state.firstNeededTick, false);
     }
 
     @Override
     public boolean acquire(Unit unit, long waitingSinceTick) {
-        return need(stateOf(unit), waitingSinceTick, false);
+        return request(stateOf(unit), waitingSinceTick, false);
     }
 
     @Override
     public boolean demand(Unit unit, long waitingSinceTick) {
-        return need(stateOf(unit), waitingSinceTick, true);
+        return request(stateOf(unit), waitingSinceTick, true);
     }
 
-    private boolean need(UnitState state, long waitingSinceTick, boolean demanded) {
+    private boolean request(UnitState state, long waitingSinceTick, boolean demanded) {
         state.markNeeded(clock.now(), waitingSinceTick, demanded);
         return state.stage == Stage.OWNED && holderOf(state.unit).isReady(state.unit);
     }

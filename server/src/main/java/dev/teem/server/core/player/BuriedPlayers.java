@@ -1,14 +1,12 @@
 package dev.teem.server.core.player;
 
 import dev.teem.content.Box;
-import dev.teem.content.Cell;
 import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.geometry.path.Body;
 import dev.teem.server.core.geometry.path.MoveMode;
 import dev.teem.server.core.space.Space;
 import dev.teem.server.core.space.SpaceChanges;
-import dev.teem.server.core.terrain.Chunk;
 import dev.teem.server.core.terrain.Column;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -105,7 +105,10 @@ public final class CreaturePersistence implements DirtyTracker.Saveable {
     }
 
     private @Nullable Archetype archetypeOf(SavedCreature saved) {
-        return services.contentHolder().content().archetypes().get(saved.snapshot().type());
+        return services.contentHolder()
+                .content()
+                .archetypes()
+                .get(saved.snapshot().type());
     }
 
     private Entity recreate(SavedCreature saved, Archetype archetype, AppearCause cause) {

@@ -1,8 +1,8 @@
 package dev.teem.server.core.terrain;
 
-import dev.teem.content.Cell;
-import dev.teem.content.Box;
 import dev.teem.content.Block;
+import dev.teem.content.Box;
+import dev.teem.content.Cell;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Map;

@@ -2,7 +2,6 @@ package dev.teem.server.core.terrain;
 
 import dev.teem.content.Block;
 import dev.teem.content.Box;
-import dev.teem.content.Cell;
 import dev.teem.content.TerrainDefinition.Model;
 import java.util.Arrays;
 import java.util.Objects;

@@ -93,7 +93,9 @@ final class NavGrid {
 
     /** Returns the node that one step in a direction leads to, or {@link #NO_NODE} if the step is blocked. */
     long step(long from, int direction) {
-        return direction < HORIZONTAL_DIRECTIONS && rules.body.walks() ? walk(from, direction) : step3d(from, direction);
+        return direction < HORIZONTAL_DIRECTIONS && rules.body.walks()
+                ? walk(from, direction)
+                : step3d(from, direction);
     }
 
     /** Takes a step of swimming, flying or climbing, which goes to the very next node. */

@@ -1,11 +1,11 @@
 package dev.teem.server.net.host;
 
-import dev.teem.server.net.validation.Failures;
 import dev.teem.protocol.v1.Failure;
 import dev.teem.protocol.v1.SetRespawn;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.host.SetRespawnCommand;
 import dev.teem.server.net.mapping.ProtoMapper;
+import dev.teem.server.net.validation.Failures;
 import dev.teem.server.net.validation.FieldChecks;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +20,8 @@ record SetRespawnHandler(SetRespawn respawn) implements HostCommandHandler {
             return respawn.hasAt() ? Failures.malformed("a SetRespawn takes both space and at, or neither") : null;
         }
         return FieldChecks.first(
-                        FieldChecks.name("space", respawn.getSpace()),
-                        FieldChecks.position("at", respawn.hasAt(), respawn.getAt()));
+                FieldChecks.name("space", respawn.getSpace()),
+                FieldChecks.position("at", respawn.hasAt(), respawn.getAt()));
     }
 
     @Override

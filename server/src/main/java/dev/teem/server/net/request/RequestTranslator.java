@@ -1,6 +1,5 @@
 package dev.teem.server.net.request;
 
-
 import dev.teem.protocol.v1.ClientMessage;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.Command;

@@ -1,6 +1,5 @@
 package dev.teem.server.core.mesh;
 
-import dev.teem.server.core.command.host.SetRespawnCommand;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teem.content.Box;
@@ -19,6 +18,7 @@ import dev.teem.server.core.command.host.CreateSpaceCommand;
 import dev.teem.server.core.command.host.FillCommand;
 import dev.teem.server.core.command.host.PutColumnCommand;
 import dev.teem.server.core.command.host.RaycastCommand;
+import dev.teem.server.core.command.host.SetRespawnCommand;
 import dev.teem.server.core.command.host.SpawnCommand;
 import dev.teem.server.core.entity.Entity;
 import java.util.List;

@@ -139,8 +139,8 @@ class SharedLimitsTest {
 
     @Test
     void playersWhoDoNotReadAreClosedBeforeAHostWithMoreUnread() throws IOException {
-        try (var fixture =
-                new GatewayFixture(GatewayLimits.DEFAULT.with(new GatewayLimits.Output(64 * MIB, Duration.ofMinutes(1), 24 * MIB)))) {
+        try (var fixture = new GatewayFixture(
+                GatewayLimits.DEFAULT.with(new GatewayLimits.Output(64 * MIB, Duration.ofMinutes(1), 24 * MIB)))) {
             ClientConnection host = fixture.join(HOST).connection();
             ClientConnection player = fixture.join(PLAYER).connection();
 

@@ -1,6 +1,5 @@
 package dev.teem.server.core.behavior.goal;
 
-import dev.teem.server.core.behavior.fight.RetreatPlanner;
 import static java.util.Objects.requireNonNull;
 
 import dev.teem.content.GoalDefinition;
@@ -9,10 +8,10 @@ import dev.teem.content.GoalType;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.behavior.agent.Agent;
 import dev.teem.server.core.behavior.agent.Goal;
+import dev.teem.server.core.behavior.fight.RetreatPlanner;
 import dev.teem.server.core.behavior.perception.Perception;
 import dev.teem.server.core.combat.Hit;
 import dev.teem.server.core.entity.Entity;
-import dev.teem.server.core.entity.Path;
 import dev.teem.server.core.geometry.path.PathPriority;
 import dev.teem.server.core.geometry.path.PathTarget;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.teem.server.core.behavior.goal;
 
-import dev.teem.content.GoalDefinition;
 import dev.teem.content.Archetype;
+import dev.teem.content.GoalDefinition;
 import dev.teem.server.core.behavior.fight.Fight;
 import java.math.BigDecimal;
 import java.util.List;
@@ -16,7 +16,8 @@ public final class GoalHints {
 
     /** Returns a sentence, without its full stop, for each such key. */
     public static List<String> of(Archetype archetype) {
-        return Stream.concat(keepAwayHints(archetype), needsSightHint(archetype)).toList();
+        return Stream.concat(keepAwayHints(archetype), needsSightHint(archetype))
+                .toList();
     }
 
     private static Stream<GoalDefinition> attackGoalsOf(Archetype archetype) {
@@ -27,8 +28,8 @@ public final class GoalHints {
 
     private static Stream<String> needsSightHint(Archetype archetype) {
         return attackGoalsOf(archetype)
-                .filter(goal ->
-                        goal.get(AttackGoal.TARGETS) == AttackGoal.Targets.ATTACKERS && !goal.get(AttackGoal.NEEDS_SIGHT))
+                .filter(goal -> goal.get(AttackGoal.TARGETS) == AttackGoal.Targets.ATTACKERS
+                        && !goal.get(AttackGoal.NEEDS_SIGHT))
                 .limit(1)
                 .map(goal -> "archetype '" + archetype.name()
                         + "' has 'needs_sight: false', but with 'targets: attackers' it looks for no enemies");

@@ -1,10 +1,8 @@
 package dev.teem.server.core.command.host;
 
-import dev.teem.content.NameSuggester;
 import dev.teem.server.core.cluster.BatchTarget;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
-import dev.teem.server.core.command.CommandCosts;
 import dev.teem.server.core.command.PendingResult;
 import dev.teem.server.core.command.RefusalException;
 import dev.teem.server.core.command.Result;

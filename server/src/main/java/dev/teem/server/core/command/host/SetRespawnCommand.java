@@ -53,7 +53,8 @@ public record SetRespawnCommand(long player, String space, Position at) implemen
         }
         var remote = context.targets().findRemoteSpace(space);
         if (remote != null) {
-            // Only the other node knows the terrain. If there is no ground at the point, the player revives at their start.
+            // Only the other node knows the terrain. If there is no ground at the point, the player revives at their
+            // start.
             return new RespawnPoint(space, remote.place().spaceId(), at);
         }
         var instance = context.targets().requireSpace(space);

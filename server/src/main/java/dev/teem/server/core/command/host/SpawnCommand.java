@@ -1,6 +1,5 @@
 package dev.teem.server.core.command.host;
 
-import dev.teem.content.NameSuggester;
 import dev.teem.server.core.base.BodySize;
 import dev.teem.server.core.base.Position;
 import dev.teem.server.core.cluster.BatchTarget;
@@ -95,7 +94,8 @@ public record SpawnCommand(
     private Entity placeCreature(CommandContext context, Space targetSpace) throws RefusalException {
         var definition = context.content().archetypes().get(archetype);
         if (definition == null) {
-            throw context.unknownName("archetype", archetype, context.content().archetypes().keySet());
+            throw context.unknownName(
+                    "archetype", archetype, context.content().archetypes().keySet());
         } else if (count > 1) {
             throw new RefusalException("`count` is for drops: spawn creatures one by one.");
         }

@@ -1,9 +1,9 @@
 package dev.teem.server.core.population.search;
 
-import java.math.BigDecimal;
 import dev.teem.content.Cell;
 import dev.teem.content.SpawnRule;
 import dev.teem.server.core.base.Trace;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;

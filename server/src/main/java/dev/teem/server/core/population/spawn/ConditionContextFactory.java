@@ -150,7 +150,9 @@ final class ConditionContextFactory {
             return zones.contains(
                     zone,
                     subject == null
-                            ? spawnLocator.feetIn(archetype.movement(), candidate).cell()
+                            ? spawnLocator
+                                    .feetIn(archetype.movement(), candidate)
+                                    .cell()
                             : candidate);
         }
 
