@@ -60,11 +60,11 @@ class MeshContentTest {
     void aConditionMayAskForAHeightThatOnlyALevelHas() {
         assertThat(errorsIn(yardWith("""
                 behaviors:
-                  digger: [{do: idle, when: {height: {min: 0}}}, {do: wander}]
+                  digger: [{do: chase, when: {height: {min: 0}}}, {do: stand}]
                 archetypes:
                   rat: {variants: [{name: pale, conditions: {height: {max: -5}}}]}
                 """))).isEmpty();
-        assertThat(onlyError(yardWith("behaviors: {b: [{do: idle, when: {height: -5, not: {height: {max: 0}}}}]}")))
+        assertThat(onlyError(yardWith("behaviors: {b: [{do: stand, when: {height: -5, not: {height: {max: 0}}}}]}")))
                 .contains("contradict themselves");
     }
 
