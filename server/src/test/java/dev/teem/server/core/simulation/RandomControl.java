@@ -52,7 +52,7 @@ final class RandomControl {
                                 corner.plus(-dice.nextInt(14), -64, -dice.nextInt(14)),
                                 corner.plus(dice.nextInt(14), pick(dice, 0, 100), dice.nextInt(14)),
                                 pick(dice, "null", "true", "false"),
-                                pick(dice, "null", "null", "true", "false")));
+                                pick(dice, "null", "null", world.isMesh() ? "null" : "true", "false")));
             }
         }
         return zones + """

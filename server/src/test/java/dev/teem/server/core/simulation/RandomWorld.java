@@ -89,7 +89,7 @@ final class RandomWorld {
         terrainYaml = "{" + base + ", fills: " + fills + "}";
     }
 
-    private boolean isMesh() {
+    boolean isMesh() {
         return seed < 0;
     }
 
