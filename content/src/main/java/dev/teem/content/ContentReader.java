@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a world's YAML and terrain files into {@link Content}, or reports every error in them. Reading may use only a
@@ -22,21 +21,18 @@ public final class ContentReader {
     private static final int START_HEAP_PERCENT = 65;
     private static final int RELOAD_HEAP_PERCENT = 50;
 
-    /** A reader for callers that run no creatures. It accepts any behavior and any goal, and reads no goal's parameters. */
-    public static final ContentReader ANY_BEHAVIOR = new ContentReader(null, shareOfHeap(START_HEAP_PERCENT));
-
     /** Content together with the files that it was read from, by their paths within the folder. */
     public record Snapshot(Content content, SortedMap<String, byte[]> files) {}
 
-    private final @Nullable GoalCatalog goals;
+    private final GoalCatalog goals;
     private final long maxBytes;
     private final List<TriangleMesh> meshesInForce;
 
-    private ContentReader(@Nullable GoalCatalog goals, long maxBytes) {
+    private ContentReader(GoalCatalog goals, long maxBytes) {
         this(goals, maxBytes, List.of());
     }
 
-    private ContentReader(@Nullable GoalCatalog goals, long maxBytes, List<TriangleMesh> meshesInForce) {
+    private ContentReader(GoalCatalog goals, long maxBytes, List<TriangleMesh> meshesInForce) {
         this.meshesInForce = meshesInForce;
         this.goals = goals;
         this.maxBytes = maxBytes;
@@ -92,23 +88,5 @@ public final class ContentReader {
     /** Reads one of {@link BundledWorlds#NAMES}. */
     public Content readBundled(String name) throws ContentException {
         return read(BundledWorlds.files(name));
-    }
-
-    /**
-     * Returns a folder's YAML files and the terrain files that they name. That is all that {@link #read(Map)} needs to
-     * give the same content, or the same errors, later or elsewhere.
-     *
-     * @throws ContentException only if the folder or one of those files cannot be read
-     */
-    public static SortedMap<String, byte[]> filesOf(Path folder) throws ContentException {
-        var disk = new DiskFolder(folder);
-        try {
-            ANY_BEHAVIOR.read(disk);
-        } catch (ContentException e) {
-            if (!disk.allReadable()) {
-                throw e;
-            }
-        }
-        return disk.filesRead();
     }
 }

@@ -29,7 +29,7 @@ class FolderTest {
         Files.writeString(folder.resolve("base.yaml"), ContentFixtures.BASE);
         Files.createSymbolicLink(folder.resolve("again"), folder);
 
-        assertThat(ContentReader.filesOf(folder)).containsOnlyKeys("base.yaml");
+        assertThat(ContentFixtures.READER.readSnapshot(folder).files()).containsOnlyKeys("base.yaml");
     }
 
     @Test
@@ -43,7 +43,7 @@ class FolderTest {
                 new VoxWriter().model(1, 1, 1, 0, 0, 0, 1).bytes());
         Files.writeString(folder.resolve("notes.txt"), "not content");
 
-        var files = ContentReader.filesOf(folder);
+        var files = ContentFixtures.READER.readSnapshot(folder).files();
 
         assertThat(files).containsOnlyKeys("base.yaml", "hut.yaml", "art/hut.vox");
         assertThat(ContentFixtures.READER.read(files)).isEqualTo(ContentFixtures.READER.read(folder));
@@ -54,7 +54,7 @@ class FolderTest {
         Path dangling = Files.createSymbolicLink(folder.resolve("gone.yaml"), Path.of("nowhere"));
 
         assertThatThrownBy(() -> ContentFixtures.READER.read(folder)).hasMessage(dangling + ":1:1: does not exist");
-        assertThatThrownBy(() -> ContentReader.filesOf(folder.resolve("x")))
+        assertThatThrownBy(() -> ContentFixtures.READER.read(folder.resolve("x")))
                 .hasMessage(folder.resolve("x") + ":1:1: no such folder");
     }
 

@@ -181,7 +181,7 @@ class MeshContentTest {
         Path level = world.resolve("keep.obj");
         Files.write(world.resolve("world.yaml"), requireNonNull(objWorld("", "").get("world.yaml")));
         Files.writeString(level, YARD + ("#".repeat(1023) + "\n").repeat(17 << 10));
-        assertThat(ContentReader.filesOf(world)).containsOnlyKeys("world.yaml", "keep.obj");
+        assertThat(READER.readSnapshot(world).files()).containsOnlyKeys("world.yaml", "keep.obj");
         assertThat(READER.read(world).meshes()).hasSize(1);
 
         try (var file = new RandomAccessFile(level.toFile(), "rw")) {

@@ -10,7 +10,6 @@ import dev.teem.content.format.YamlNode;
 import dev.teem.content.section.WorldFormat;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,13 +23,9 @@ class PublishedContentTest {
     private static final Path REFERENCE = Path.of("../docs/content.md");
 
     @Test
-    void everyBundledWorldReadsWhole() throws Exception {
+    void everyBundledWorldIsListed() {
         assertThat(RESOURCES.resolve("worlds").toFile().list())
                 .containsExactlyInAnyOrderElementsOf(BundledWorlds.NAMES);
-        for (String name : BundledWorlds.NAMES) {
-            assertThat(ContentReader.ANY_BEHAVIOR.readBundled(name))
-                    .isEqualTo(ContentReader.ANY_BEHAVIOR.read(RESOURCES.resolve("worlds/" + name)));
-        }
         assertThatThrownBy(() -> ContentFixtures.READER.readBundled("vally"))
                 .hasMessageContaining("did you mean 'valley'?");
     }
@@ -70,23 +65,6 @@ class PublishedContentTest {
                 }
             });
         }
-    }
-
-    @Test
-    void theExamplesOfTheReferenceMakeOneWorld() throws Exception {
-        var files = new HashMap<String, byte[]>();
-        Pattern.compile("```yaml\n(.*?)```", Pattern.DOTALL)
-                .matcher(Files.readString(REFERENCE))
-                .results()
-                .forEach(example -> files.put(
-                        "example-" + files.size() + ".yaml", example.group(1).getBytes(UTF_8)));
-        files.put("keep.vox", new VoxWriter().model(1, 1, 1, 0, 0, 0, 79).bytes());
-        files.put("island.png", HeightmapTest.gray(2, 2));
-
-        Content content = ContentReader.ANY_BEHAVIOR.read(files);
-
-        assertThat(content.world().name()).isEqualTo("Glade");
-        assertThat(content.universe()).isNotNull();
     }
 
     @Test

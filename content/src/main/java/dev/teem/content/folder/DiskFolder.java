@@ -36,7 +36,6 @@ public final class DiskFolder implements Folder {
     private final Path root;
     private final int maxEntries;
     private final SortedMap<String, byte[]> filesRead = new TreeMap<>();
-    private boolean allReadable = true;
     private int entriesSeen;
 
     public DiskFolder(Path root) {
@@ -95,7 +94,6 @@ public final class DiskFolder implements Folder {
     }
 
     private void reportUnreadable(String path, String cause, ErrorCollector errors) {
-        allReadable = false;
         errors.addUnreadable(SourceLocation.startOf(displayPath(path)), cause);
     }
 
@@ -103,12 +101,7 @@ public final class DiskFolder implements Folder {
     public byte[] bytes(String path, int maxBytes, LongConsumer beforeReading) throws IOException {
         byte[] bytes = filesRead.get(path);
         if (bytes == null) {
-            try {
-                bytes = readBounded(path, maxBytes, beforeReading);
-            } catch (IOException | RuntimeException e) {
-                allReadable = false;
-                throw e;
-            }
+            bytes = readBounded(path, maxBytes, beforeReading);
             filesRead.put(path, bytes);
         }
         return bytes;
@@ -150,7 +143,6 @@ public final class DiskFolder implements Folder {
     public void requireInside(String path) throws IOException {
         Path file = resolve(path);
         if (Files.exists(file) && !file.toRealPath().startsWith(root.toRealPath())) {
-            allReadable = false;
             throw new IOException("is a link that leads outside the content folder; copy the file into the folder");
         }
     }
@@ -178,9 +170,5 @@ public final class DiskFolder implements Folder {
 
     public SortedMap<String, byte[]> filesRead() {
         return Collections.unmodifiableSortedMap(filesRead);
-    }
-
-    public boolean allReadable() {
-        return allReadable;
     }
 }

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the {@code behaviors} section of the content YAML, and the server's built-in behaviors in the same format. */
 final class BehaviorsSection {
@@ -43,27 +42,25 @@ final class BehaviorsSection {
 
     private BehaviorsSection() {}
 
-    /** Reads the section and returns every behavior, including the catalog's. A null catalog accepts any name. */
-    static SortedMap<String, BehaviorDefinition> read(YamlValue section, @Nullable GoalCatalog catalog) {
+    /** Reads the section and returns every behavior, including the catalog's. */
+    static SortedMap<String, BehaviorDefinition> read(YamlValue section, GoalCatalog catalog) {
         ParseContext context = section.context();
         new GoalReader(catalog).register(context);
         SECTION.checkSize(section, MAX_BEHAVIORS);
         SortedMap<String, BehaviorDefinition> behaviors = SECTION.read(section);
-        if (catalog != null) {
-            SECTION.declareWith(section, catalog.builtInBehaviors().keySet());
-            catalog.builtInBehaviors().forEach((name, yaml) -> {
-                YamlNode.Entry redefinition = section.entries().get(name);
-                if (redefinition != null) {
-                    context.errors()
-                            .add(
-                                    redefinition.key().location(),
-                                    "the behavior '" + name + "' is built in and cannot be defined");
-                }
-                BehaviorDefinition builtIn = readBuiltIn(name, yaml, context);
-                behaviors.put(name, builtIn);
-                context.define(BehaviorDefinition.class, name, builtIn);
-            });
-        }
+        SECTION.declareWith(section, catalog.builtInBehaviors().keySet());
+        catalog.builtInBehaviors().forEach((name, yaml) -> {
+            YamlNode.Entry redefinition = section.entries().get(name);
+            if (redefinition != null) {
+                context.errors()
+                        .add(
+                                redefinition.key().location(),
+                                "the behavior '" + name + "' is built in and cannot be defined");
+            }
+            BehaviorDefinition builtIn = readBuiltIn(name, yaml, context);
+            behaviors.put(name, builtIn);
+            context.define(BehaviorDefinition.class, name, builtIn);
+        });
         return behaviors;
     }
 
@@ -85,21 +82,14 @@ final class BehaviorsSection {
     }
 
     private static BehaviorDefinition resolve(YamlValue value) {
-        ParseContext context = value.context();
-        if (GoalReader.of(context).acceptsAnything()) {
-            String name = value.text("one behavior's name");
-            return context.computeOnce(BehaviorDefinition.class, name, () -> new BehaviorDefinition(name, List.of()));
-        }
-        return context.definition(BehaviorDefinition.class, NAME.read(value));
+        return value.context().definition(BehaviorDefinition.class, NAME.read(value));
     }
 
     private static BehaviorDefinition behavior(YamlValue value) {
         List<GoalDefinition> goals = GOALS.read(value);
-        if (!GoalReader.of(value.context()).acceptsAnything()) {
-            List<YamlValue> written = value.items();
-            for (int i = 1; i < goals.size(); i++) {
-                checkCanRun(goals.get(i), goals.subList(0, i), written.get(i));
-            }
+        List<YamlValue> written = value.items();
+        for (int i = 1; i < goals.size(); i++) {
+            checkCanRun(goals.get(i), goals.subList(0, i), written.get(i));
         }
         return new BehaviorDefinition(value.label(), goals);
     }

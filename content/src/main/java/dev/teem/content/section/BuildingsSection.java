@@ -53,10 +53,8 @@ final class BuildingsSection {
 
     private static Archetype residentArchetype(YamlValue value) {
         Archetype archetype = ArchetypesSection.REFERENCE.read(value);
-        List<String> suitable = GoalReader.of(value.context()).goalsForResidents();
-        if (!suitable.isEmpty()
-                && archetype.goals().goals().stream()
-                        .noneMatch(goal -> goal.type().forResidents())) {
+        if (archetype.goals().goals().stream().noneMatch(goal -> goal.type().forResidents())) {
+            List<String> suitable = GoalReader.of(value.context()).goalsForResidents();
             throw value.refuse("residents need a behavior with the goal " + String.join(" or ", suitable) + ", but '"
                     + archetype.name() + "' has the behavior " + archetype.behavior());
         }

@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** Reads one goal of a behavior. Its {@code do} key selects a {@link GoalType}, which says what other keys it has. */
 final class GoalReader {
@@ -27,15 +26,12 @@ final class GoalReader {
     private static final SchemaKey<Condition> WHEN =
             SchemaKey.optional("when", Conditions.GOAL.schema(), "When it may run; default always.");
 
-    private final @Nullable GoalCatalog catalog;
+    private final GoalCatalog catalog;
     private final Map<String, ObjectSchema<GoalDefinition>> schemasByName = new TreeMap<>();
 
-    /** If the catalog is null, any goal is accepted and its other keys are not read. */
-    GoalReader(@Nullable GoalCatalog catalog) {
+    GoalReader(GoalCatalog catalog) {
         this.catalog = catalog;
-        if (catalog != null) {
-            catalog.types().forEach(type -> schemasByName.put(type.name(), schemaOf(type)));
-        }
+        catalog.types().forEach(type -> schemasByName.put(type.name(), schemaOf(type)));
     }
 
     /** Makes this the reader that {@link #of} returns. */
@@ -47,18 +43,12 @@ final class GoalReader {
         return context.definition(GoalReader.class, "");
     }
 
-    boolean acceptsAnything() {
-        return catalog == null;
-    }
-
     /** Returns the names of the goals that take a building's resident home. */
     List<String> goalsForResidents() {
-        return catalog == null
-                ? List.of()
-                : catalog.types().stream()
-                        .filter(GoalType::forResidents)
-                        .map(GoalType::name)
-                        .toList();
+        return catalog.types().stream()
+                .filter(GoalType::forResidents)
+                .map(GoalType::name)
+                .toList();
     }
 
     Map<String, Object> jsonSchema() {
@@ -77,9 +67,6 @@ final class GoalReader {
         }
         YamlValue written = goal.child(entry);
         String name = written.text("one goal's name");
-        if (acceptsAnything()) {
-            return new GoalDefinition(GoalType.of(name, ""), Condition.ALWAYS, Map.of());
-        }
         ObjectSchema<GoalDefinition> schema = schemasByName.get(name);
         if (schema == null) {
             throw written.refuse(NameSuggester.unknownMessage("goal", name, schemasByName.keySet()));

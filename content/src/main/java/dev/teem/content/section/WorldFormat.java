@@ -59,12 +59,9 @@ public final class WorldFormat {
         MeshFiles.register(folder, context, budget, meshesInForce);
     }
 
-    /**
-     * Reads a world's content. If {@code goals} is null, any behavior and any goal is accepted. A level that equals one
-     * of {@code meshesInForce} shares that mesh.
-     */
+    /** Reads a world's content. A level that equals one of {@code meshesInForce} shares that mesh. */
     public static Content read(
-            Folder folder, @Nullable GoalCatalog goals, ReadBudget budget, Collection<TriangleMesh> meshesInForce)
+            Folder folder, GoalCatalog goals, ReadBudget budget, Collection<TriangleMesh> meshesInForce)
             throws ContentException {
         var format = new WorldFormat(folder, budget, meshesInForce);
         format.declareNames();
@@ -102,7 +99,7 @@ public final class WorldFormat {
         BlocksSection.declareWithAir(value(BlocksSection.SECTION));
     }
 
-    private @Nullable Content readSections(@Nullable GoalCatalog goals) {
+    private @Nullable Content readSections(GoalCatalog goals) {
         YamlValue world = files.section(WorldSection.KEY.name());
         context.setTickRate(WorldSection.tickRate(world));
         var blocks = read(BlocksSection.SECTION);

@@ -7,7 +7,6 @@ import dev.teem.content.ContentReader;
 import dev.teem.content.ContentReader.Snapshot;
 import dev.teem.server.core.behavior.goal.Goals;
 import java.nio.file.Path;
-import java.util.SortedMap;
 
 /**
  * The source of a world's content (its YAML and terrain files): a folder, or a world bundled in the jar. Each call
@@ -20,9 +19,6 @@ public sealed interface ContentSource {
 
     /** Reads the content together with the files that it was made from. */
     Snapshot readWithFiles() throws ContentException;
-
-    /** Returns every file that is needed to read the same content elsewhere, keyed by its path within the folder. */
-    SortedMap<String, byte[]> files() throws ContentException;
 
     /**
      * Reads the content together with its files for a reload, within the memory that the currently loaded content
@@ -40,11 +36,6 @@ public sealed interface ContentSource {
         @Override
         public Snapshot readWithFiles() throws ContentException {
             return READER.readSnapshot(path);
-        }
-
-        @Override
-        public SortedMap<String, byte[]> files() throws ContentException {
-            return ContentReader.filesOf(path);
         }
 
         @Override
@@ -67,12 +58,7 @@ public sealed interface ContentSource {
 
         @Override
         public Snapshot readWithFiles() throws ContentException {
-            return new Snapshot(read(), files());
-        }
-
-        @Override
-        public SortedMap<String, byte[]> files() throws ContentException {
-            return BundledWorlds.files(name);
+            return new Snapshot(read(), BundledWorlds.files(name));
         }
 
         @Override

@@ -7,6 +7,7 @@ import dev.teem.content.Content;
 import dev.teem.content.ContentException;
 import dev.teem.content.ContentReader;
 import dev.teem.server.core.terrain.Generator;
+import dev.teem.server.runtime.ContentSource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +36,7 @@ final class TerrainTarget implements FuzzTarget {
     private static final String NAMING_MODEL = "models: [{file: f, at: [-10, 0, 0], blocks: {log: stone}}]";
     private static final String HEIGHTMAP = "heightmap: {file: f, height: {min: 40, max: 240}, ground: stone}";
 
-    private final ContentReader reader = ContentReader.ANY_BEHAVIOR;
+    private final ContentReader reader = ContentSource.READER;
 
     @Override
     public List<byte[]> seeds() throws IOException {

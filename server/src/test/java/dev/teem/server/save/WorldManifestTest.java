@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teem.content.Content;
-import dev.teem.content.ContentReader;
 import dev.teem.server.LogCapture;
 import dev.teem.server.core.Scene;
 import dev.teem.server.core.space.Space;
+import dev.teem.server.runtime.ContentSource;
 import dev.teem.storage.Backups;
 import dev.teem.storage.StorageException;
 import dev.teem.storage.StoreBatch;
@@ -82,15 +82,15 @@ class WorldManifestTest {
     @Test
     void aWorldThatRelease1SavedOnMisreadVoxFilesOpens() throws Exception {
         Path folder = Path.of("src/test/resources/dev/teem/server/save/misread-vox");
-        var files = new TreeMap<>(ContentReader.filesOf(folder));
+        var files = new TreeMap<>(ContentSource.READER.readSnapshot(folder).files());
         String yaml = new String(files.get("world.yaml"), UTF_8);
-        Content content = ContentReader.ANY_BEHAVIOR.read(files);
+        Content content = ContentSource.READER.read(files);
         files.put(
                 "world.yaml",
                 yaml.replace("1: stone, 2: grass", "1: grass, 2: stone").getBytes(UTF_8));
-        Content swapped = ContentReader.ANY_BEHAVIOR.read(files);
+        Content swapped = ContentSource.READER.read(files);
         files.put("world.yaml", yaml.replace("1: stone", "1: grass").getBytes(UTF_8));
-        Content edited = ContentReader.ANY_BEHAVIOR.read(files);
+        Content edited = ContentSource.READER.read(files);
         Backups.restore(folder.resolve("release-1.sst"), data);
 
         assertThat(content.spaces().values())
