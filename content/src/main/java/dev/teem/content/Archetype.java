@@ -46,18 +46,6 @@ public record Archetype(
         return traits.health();
     }
 
-    public int damage() {
-        return traits.damage();
-    }
-
-    public double speed() {
-        return traits.speed();
-    }
-
-    public List<LootEntry> drops() {
-        return traits.drops();
-    }
-
     public Faction faction() {
         return combat.faction();
     }

@@ -26,10 +26,6 @@ public final class Heightmap {
                 new Fingerprint().add(width).add(outsideHeight).add(columns).finish();
     }
 
-    public int width() {
-        return width;
-    }
-
     /** Returns the memory that the grid takes. */
     public long bytes() {
         return columns.length;

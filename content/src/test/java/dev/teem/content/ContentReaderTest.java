@@ -210,7 +210,7 @@ class ContentReaderTest {
                 """);
 
         assertThat(content.archetypes().get("pup").health()).isEqualTo(30);
-        assertThat(content.archetypes().get("pup").speed()).isEqualTo(3);
+        assertThat(content.archetypes().get("pup").traits().speed()).isEqualTo(3);
         assertThat(content.world().seed()).isEqualTo(Long.MIN_VALUE);
     }
 

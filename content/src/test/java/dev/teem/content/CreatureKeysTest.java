@@ -183,6 +183,7 @@ class CreatureKeysTest {
                 with("archetypes: {a: {drops: [{one_of: [{item: pelt, weight: 9}, {item: fang}, {item: x, weight: 0}]}]}}")
                         .archetypes()
                         .get("a")
+                        .traits()
                         .drops()
                         .get(0);
 

@@ -30,7 +30,7 @@ public final class Backups {
             DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
     /** A backup that was read from end to end and found intact. */
-    public record Backup(Path file, long records, long bytes) {}
+    public record Backup(Path file, long records) {}
 
     private Backups() {}
 
@@ -54,7 +54,7 @@ public final class Backups {
                 if (!BackupFile.verify(unfinished).equals(written)) {
                     throw StorageException.damaged(unfinished, "it does not read back as it was written");
                 }
-                return describe(publish(unfinished, folder, written.worldId(), keep), written);
+                return new Backup(publish(unfinished, folder, written.worldId(), keep), written.records());
             } finally {
                 DurableFiles.deleteQuietly(unfinished);
             }
@@ -121,7 +121,7 @@ public final class Backups {
         NativePaths.check(file);
         BackupFile.Summary summary = BackupFile.verify(file);
         StoreFormat.CURRENT.requireSupported(summary.formatVersion(), file.toString());
-        return describe(file, summary);
+        return new Backup(file, summary.records());
     }
 
     /** Throws unless the records are empty, or hold only what an unfinished restore has left. */
@@ -157,14 +157,6 @@ public final class Backups {
             Files.deleteIfExists(expired);
         }
         return file;
-    }
-
-    private static Backup describe(Path file, BackupFile.Summary summary) {
-        try {
-            return new Backup(file, summary.records(), Files.size(file));
-        } catch (IOException e) {
-            throw StorageException.cannot("read", file, e);
-        }
     }
 
     private static Path newest(Path folder) {

@@ -45,10 +45,6 @@ public final class StoreBatch {
         return changes.size();
     }
 
-    public boolean isEmpty() {
-        return changes.isEmpty();
-    }
-
     /** Returns the changes in the order in which they apply. */
     public List<Change> changes() {
         return Collections.unmodifiableList(changes);

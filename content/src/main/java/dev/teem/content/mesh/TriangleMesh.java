@@ -78,10 +78,6 @@ public final class TriangleMesh {
         return degenerateCount;
     }
 
-    public int vertexCount() {
-        return vertices.length / 3;
-    }
-
     /** Returns the vertex at corner 0, 1 or 2 of a triangle. */
     public int vertex(int triangle, int corner) {
         return indices[3 * triangle + corner];

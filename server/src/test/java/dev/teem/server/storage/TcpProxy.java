@@ -35,7 +35,6 @@ public final class TcpProxy implements AutoCloseable {
 
     private boolean frozen;
     private boolean cut;
-    private boolean droppingReplies;
     private String trigger;
     private Fault triggeredFault;
 
@@ -69,11 +68,6 @@ public final class TcpProxy implements AutoCloseable {
         frozen = true;
     }
 
-    /** Passes requests on and discards replies. A connection that has lost a reply never gets another. */
-    public synchronized void dropReplies() {
-        droppingReplies = true;
-    }
-
     /** Applies a fault to the next request that contains this text. */
     public synchronized void onRequest(String text, Fault fault) {
         trigger = text;
@@ -89,7 +83,6 @@ public final class TcpProxy implements AutoCloseable {
     public synchronized void heal() {
         frozen = false;
         cut = false;
-        droppingReplies = false;
         links.forEach(link -> link.delayed = false);
         notifyAll();
     }
@@ -132,7 +125,6 @@ public final class TcpProxy implements AutoCloseable {
         while (frozen || link.delayed) {
             wait();
         }
-        link.deaf |= droppingReplies && !isRequest;
         return link.deaf && !isRequest ? 0 : passed;
     }
 

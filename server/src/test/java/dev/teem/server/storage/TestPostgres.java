@@ -88,9 +88,4 @@ public final class TestPostgres {
     public synchronized void stop() {
         server.stop();
     }
-
-    public synchronized void restart() {
-        stop();
-        start();
-    }
 }

@@ -1,7 +1,8 @@
 package dev.teem.server.core.command;
 
 /**
- * What a node must know of a used batch key before it reads the results.
+ * What a node must know of a used batch key before it reads the results. It is also part of the key under which
+ * those results are cached, so a batch that has run further is read again.
  *
  * @param tick when the batch began
  * @param remaining how many commands have not run yet

@@ -41,8 +41,4 @@ public final class DeferredEntityChanges {
     public @Nullable Request poll() {
         return requests.poll();
     }
-
-    public boolean isEmpty() {
-        return requests.isEmpty();
-    }
 }

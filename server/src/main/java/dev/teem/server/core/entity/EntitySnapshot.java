@@ -112,10 +112,6 @@ public final class EntitySnapshot {
         return require(EntityField.NAME);
     }
 
-    public long owner() {
-        return require(EntityField.OWNER);
-    }
-
     public Map<String, Bytes> attributes() {
         return require(EntityField.ATTRIBUTES);
     }
@@ -126,10 +122,6 @@ public final class EntitySnapshot {
 
     public StatOverrides overrides() {
         return require(EntityField.OVERRIDES);
-    }
-
-    public @Nullable Home home() {
-        return (Home) get(EntityField.HOME);
     }
 
     @Override

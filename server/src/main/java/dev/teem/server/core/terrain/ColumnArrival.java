@@ -1,7 +1,7 @@
 package dev.teem.server.core.terrain;
 
 /**
- * Reports that a terrain column (the chunks on 16 by 16 blocks of ground) has been loaded into memory. {@code column}
- * includes any edits made since it was loaded. Its coordinates count columns, not blocks.
+ * Reports that a terrain column (the chunks on 16 by 16 blocks of ground) has been loaded into memory.
+ * Its coordinates count columns, not blocks.
  */
-public record ColumnArrival(int columnX, int columnZ, Column column) {}
+public record ColumnArrival(int columnX, int columnZ) {}

@@ -248,7 +248,7 @@ final class ColumnCache {
             return List.of();
         }
         var taken = arrivals.stream()
-                .map(slot -> new ColumnArrival(slot.columnX, slot.columnZ, requireNonNull(slot.column)))
+                .map(slot -> new ColumnArrival(slot.columnX, slot.columnZ))
                 .toList();
         arrivals.clear();
         return taken;

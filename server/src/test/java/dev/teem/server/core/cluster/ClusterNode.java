@@ -115,10 +115,6 @@ public final class ClusterNode {
         return committedTick;
     }
 
-    public boolean isSavingFailing() {
-        return storage.isFailing();
-    }
-
     @Override
     public String toString() {
         return "node " + id;
@@ -188,11 +184,6 @@ public final class ClusterNode {
                         || (event instanceof SessionEvent.Disconnected dismissed && dismissed.session() == session))
                 .findFirst()
                 .orElse(null);
-    }
-
-    /** Returns the session events that have reached this node's clients. The list is live. */
-    public List<SessionEvent> sessionEvents() {
-        return sessionEvents;
     }
 
     /** Queues a batch from this node's host without running a tick, and returns its request id. */

@@ -50,7 +50,7 @@ public final class ClusterScene {
     private final Map<Unit, Long> pins = new HashMap<>();
     private final SessionRouter sessions = new SessionRouter(this);
     private final BatchCarrier batches = new BatchCarrier(this);
-    private final List<Router> routers = new ArrayList<>(List.of(sessions, batches));
+    private final List<Router> routers = List.of(sessions, batches);
     private final List<BiConsumer<ClusterNode, TickOutput>> listeners = new ArrayList<>();
     private final List<Event> events = new ArrayList<>();
     private Content content;
@@ -273,18 +273,7 @@ public final class ClusterScene {
         return this;
     }
 
-    /** Stops checking who owns the units of these kinds. */
-    public ClusterScene withoutOwnerChecks(Unit.Kind... kinds) {
-        Stream.of(kinds).forEach(oracle::skip);
-        return this;
-    }
-
     // Running.
-
-    public ClusterScene addRouter(Router router) {
-        routers.add(router);
-        return this;
-    }
 
     /** Adds a listener that receives the output of every later tick of every node. */
     public ClusterScene onTick(BiConsumer<ClusterNode, TickOutput> listener) {
@@ -385,11 +374,6 @@ public final class ClusterScene {
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
-    }
-
-    /** Returns the events for hosts that any node has produced so far. The list is live. */
-    public List<Event> events() {
-        return events;
     }
 
     public <T extends Event> List<T> events(Class<T> kind) {

@@ -29,7 +29,6 @@ import dev.teem.server.core.space.SavedSpace;
 import dev.teem.server.core.space.SavedSpaceTimer;
 import dev.teem.server.core.terrain.SavedColumn;
 import dev.teem.server.core.universe.SavedSystem;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -42,16 +41,11 @@ import java.util.Set;
  */
 final class OwnershipOracle {
     private final MemoryDatabase database;
-    private final Set<Unit.Kind> unchecked = EnumSet.noneOf(Unit.Kind.class);
     private final Map<Long, Account> accountByPlayer = new HashMap<>();
     private final Set<Long> createdIds = new HashSet<>();
 
     OwnershipOracle(MemoryDatabase database) {
         this.database = database;
-    }
-
-    void skip(Unit.Kind kind) {
-        unchecked.add(kind);
     }
 
     /** Checks a checkpoint just before the database applies it. */
@@ -67,7 +61,7 @@ final class OwnershipOracle {
                 continue;
             }
             var unit = unitOf(write.record());
-            if (!unchecked.contains(unit.kind()) && database.ownerOf(unit) != node && !needsNoOwner(node, write)) {
+            if (database.ownerOf(unit) != node && !needsNoOwner(node, write)) {
                 throw new AssertionError("Node %d commits %s, but the owner of %s is %d."
                         .formatted(node, write, unit.storedName(), database.ownerOf(unit)));
             }
@@ -169,7 +163,7 @@ final class OwnershipOracle {
     }
 
     private void checkHeld(ClusterNode node, Unit unit) {
-        if (!unchecked.contains(unit.kind()) && database.ownerOf(unit) != node.id()) {
+        if (database.ownerOf(unit) != node.id()) {
             throw new AssertionError("Node %d has %s in memory, but its owner is %d."
                     .formatted(node.id(), unit.storedName(), database.ownerOf(unit)));
         }

@@ -38,7 +38,7 @@ class TerrainTest {
 
         assertThat(terrain.requestLoad(HOME)).isTrue();
         assertThat(terrain.blockAt(3, 10, 3)).isEqualTo(GRASS);
-        assertThat(terrain.takeArrivals()).containsExactly(new ColumnArrival(0, 0, terrain.column(0, 0)));
+        assertThat(terrain.takeArrivals()).containsExactly(new ColumnArrival(0, 0));
         assertThat(terrain.takeArrivals()).isEmpty();
     }
 
