@@ -62,6 +62,17 @@ public record Content(
         return name.equals(Block.AIR.name()) ? Block.AIR : blocks.get(name);
     }
 
+    /** Returns whether the content defines a space of this name that is not a template. Such a space always exists. */
+    public boolean isNamedSpace(String name) {
+        var space = spaces.get(name);
+        return space != null && !space.template();
+    }
+
+    /** Returns the names of the spaces that are not templates, in order. */
+    public List<String> namedSpaces() {
+        return spaces.keySet().stream().filter(this::isNamedSpace).toList();
+    }
+
     /** Returns the species of a player who does not choose one, or null if the world has no species. */
     public @Nullable Species defaultSpecies() {
         return species.values().stream().filter(Species::isDefault).findFirst().orElse(null);

@@ -1,6 +1,8 @@
 package dev.teem.content;
 
-/** Writes a count with its noun for a message, such as "1 tick" or "2 ticks". */
+import java.util.List;
+
+/** Writes counts for messages, such as "1 tick", "2 ticks" or "a, b and 3 more". */
 public final class Plural {
     private Plural() {}
 
@@ -12,5 +14,12 @@ public final class Plural {
     /** Returns the count and a noun with an irregular plural, such as "entity" and "entities". */
     public static String count(long n, String singular, String plural) {
         return n + " " + (n == 1 ? singular : plural);
+    }
+
+    /** Lists the first {@code max} names, and counts the rest. */
+    public static String listUpTo(int max, List<String> names) {
+        return names.size() <= max
+                ? String.join(", ", names)
+                : String.join(", ", names.subList(0, max)) + " and " + (names.size() - max) + " more";
     }
 }

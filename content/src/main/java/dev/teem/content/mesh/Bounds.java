@@ -30,10 +30,6 @@ public record Bounds(double minX, double minY, double minZ, double maxX, double 
 
     /** Returns the cells that these bounds touch. */
     public Box cells() {
-        return new Box(cellAt(minX, minY, minZ), cellAt(maxX, maxY, maxZ));
-    }
-
-    private static Cell cellAt(double x, double y, double z) {
-        return new Cell((int) Math.floor(x), (int) Math.floor(y), (int) Math.floor(z));
+        return new Box(Cell.containing(minX, minY, minZ), Cell.containing(maxX, maxY, maxZ));
     }
 }

@@ -1,5 +1,7 @@
 package dev.teem.content.section;
 
+import static dev.teem.content.VariantTraits.MAX_ATTRIBUTE_BYTES;
+
 import dev.teem.content.Archetype;
 import dev.teem.content.LootEntry;
 import dev.teem.content.NameSuggester;
@@ -25,9 +27,7 @@ import java.util.stream.Stream;
 
 /** Reads the keys of an archetype that make its {@link VariantTraits}, and the variants that replace them. */
 final class TraitKeys {
-    /** These are the limits on the attributes that a host sets. */
-    private static final int MAX_ATTRIBUTE_BYTES = 4096;
-
+    /** The limit is the same for the attributes that a host sets. */
     private static final int MAX_ATTRIBUTE_NAME_CHARACTERS = 64;
 
     private static final ValueSchema<SortedMap<String, String>> ATTRIBUTE_MAP = ValueSchemas.dictionary(

@@ -1,6 +1,7 @@
 package dev.teem.server.replication;
 
 import dev.teem.content.Box;
+import dev.teem.server.core.base.Regions;
 import dev.teem.server.net.transport.Outbox;
 import org.jspecify.annotations.Nullable;
 
@@ -40,11 +41,7 @@ final class FrameBudget {
     }
 
     static long regionsOf(@Nullable Box cells) {
-        return cells == null
-                ? 0
-                : ((cells.max().x() >> 6) - (cells.min().x() >> 6) + 1L)
-                        * ((cells.max().y() >> 6) - (cells.min().y() >> 6) + 1L)
-                        * ((cells.max().z() >> 6) - (cells.min().z() >> 6) + 1L);
+        return cells == null ? 0 : Regions.countTouching(cells);
     }
 
     void beginTick(long tick) {

@@ -151,7 +151,7 @@ final class ClientSessions {
 
     /** Replies to a watch request that the tick has not answered. */
     void answerWatch(ClientConnection connection, int requestId, @Nullable Refusal refusal) {
-        var response = new CommandResponse(connection.id(), requestId, true, refusal, List.of(), false);
+        var response = CommandResponse.immediate(connection.id(), requestId, true, refusal);
         replies.enqueue(connection, requestId, world.tick(), response, List.of(), () -> {});
     }
 
@@ -328,7 +328,7 @@ final class ClientSessions {
         }
         replication.releaseUnusedWatchRegions(session.connection);
         relay.onWatchAnswered(session.connection, subscribe, refusal == null);
-        due.add(new CommandResponse(response.session(), response.requestId(), true, refusal, List.of(), false));
+        due.add(CommandResponse.immediate(response.session(), response.requestId(), true, refusal));
     }
 
     private void reply(ClientSession session, CommandResponse response, long tick) {

@@ -1,5 +1,6 @@
 package dev.teem.server.runtime;
 
+import dev.teem.content.Plural;
 import dev.teem.server.admin.world.ClusterNode;
 import dev.teem.server.admin.world.NodeAnswers;
 import dev.teem.server.cluster.node.ContentHash;
@@ -77,8 +78,6 @@ record ContentOffer(ContentVersion running, String hash, Map<String, String> fil
                 .filter(path -> !Objects.equals(fileHashes.get(path), other.fileHashes.get(path)))
                 .sorted()
                 .toList();
-        int named = Math.min(paths.size(), MAX_FILES_NAMED);
-        return String.join(", ", paths.subList(0, named))
-                + (named < paths.size() ? " and " + (paths.size() - named) + " more" : "");
+        return Plural.listUpTo(MAX_FILES_NAMED, paths);
     }
 }

@@ -3,7 +3,6 @@ package dev.teem.server.runtime;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.CommandResponse;
 import java.util.ArrayDeque;
-import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -50,7 +49,6 @@ final class PendingReplies {
     }
 
     private static CommandResponse refused(CommandResponse response) {
-        return new CommandResponse(
-                response.session(), response.requestId(), response.forBatch(), NOT_SAVED, List.of(), false);
+        return CommandResponse.immediate(response.session(), response.requestId(), response.forBatch(), NOT_SAVED);
     }
 }

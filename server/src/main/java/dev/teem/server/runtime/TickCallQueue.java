@@ -129,7 +129,7 @@ final class TickCallQueue implements AutoCloseable {
     public void close() {
         closed = true;
         for (long session : Set.copyOf(pendingBatches.keySet())) {
-            complete(new CommandResponse(session, 1, true, STOPPED, List.of(), false));
+            complete(CommandResponse.immediate(session, 1, true, STOPPED));
         }
         for (PendingQuery<?> next = queries.poll(); next != null; next = queries.poll()) {
             next.answer.completeExceptionally(new WorldHandle.DeclinedException(STOPPED));

@@ -33,8 +33,7 @@ final class MissingContentReporter {
 
     /** Returns whether the content defines a space of this name that is not a template. */
     boolean isNamedSpace(String space) {
-        var definition = content.spaces().get(space);
-        return definition != null && !definition.template();
+        return content.isNamedSpace(space);
     }
 
     /**

@@ -68,15 +68,10 @@ final class ConsoleWorldClient {
         return query(World::content)
                 .thenCompose(content -> spaceOfKey
                         .apply(content)
-                        .map(space -> isNamedSpace(content, space)
+                        .map(space -> content.isNamedSpace(space)
                                 ? load(space).thenCompose(loaded -> step.get())
                                 : step.get())
                         .orElseGet(() -> whereItIs(otherwise, step)));
-    }
-
-    static boolean isNamedSpace(Content content, String name) {
-        var space = content.spaces().get(name);
-        return space != null && !space.template();
     }
 
     private CompletableFuture<Result> load(String space) {

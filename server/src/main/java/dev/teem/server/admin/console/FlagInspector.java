@@ -1,6 +1,7 @@
 package dev.teem.server.admin.console;
 
 import dev.teem.content.FlagDefinition;
+import dev.teem.content.Plural;
 import dev.teem.server.admin.metrics.EnumLabels;
 import dev.teem.server.core.World;
 import dev.teem.server.core.base.Trace;
@@ -74,9 +75,7 @@ record FlagInspector(
         if (names.isEmpty()) {
             return "";
         }
-        int shown = Math.min(names.size(), SPACES_NAMED);
-        return "; " + (opposite ? "on" : "off") + " in " + String.join(", ", names.subList(0, shown))
-                + (shown < names.size() ? " and " + (names.size() - shown) + " more" : "");
+        return "; " + (opposite ? "on" : "off") + " in " + Plural.listUpTo(SPACES_NAMED, names);
     }
 
     @Override

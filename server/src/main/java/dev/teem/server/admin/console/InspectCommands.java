@@ -185,8 +185,8 @@ final class InspectCommands {
                 .flatMap(section -> section.keySet().stream())
                 .filter(key -> ALL_KINDS.stream()
                         .flatMap(kind -> kind.spaceIn(content, key).stream())
-                        .anyMatch(space -> ConsoleWorldClient.isNamedSpace(content, space)
-                                && world.spaces().find(space) == null));
+                        .anyMatch(space ->
+                                content.isNamedSpace(space) && world.spaces().find(space) == null));
     }
 
     private static List<String> keysOf(Space space) {

@@ -127,13 +127,11 @@ final class MutatingCommands {
         if (start != null) {
             return start.space();
         }
-        var spaces = content.spaces().values().stream()
-                .filter(space -> !space.template())
-                .toList();
+        var spaces = content.namedSpaces();
         if (spaces.size() != 1) {
             throw line.usageError("This world has no start, so SPACE is needed.");
         }
-        return spaces.get(0).name();
+        return spaces.get(0);
     }
 
     CompletableFuture<ConsoleReport> kill(ConsoleArguments line) {

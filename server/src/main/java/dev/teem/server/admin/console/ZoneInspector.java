@@ -27,7 +27,7 @@ record ZoneInspector(World world, Zone zone, List<Space> spaces, boolean spansSp
                 .filter(space -> space.definition().name().equals(zone.space()))
                 .filter(space -> only.isEmpty() || space.name().equals(only))
                 .toList();
-        boolean inAllInstances = only.isEmpty() && !ConsoleWorldClient.isNamedSpace(world.content(), zone.space());
+        boolean inAllInstances = only.isEmpty() && !world.content().isNamedSpace(zone.space());
         return spaces.isEmpty() && !only.isEmpty() ? null : new ZoneInspector(world, zone, spaces, inAllInstances);
     }
 

@@ -151,10 +151,8 @@ public final class BatchTargetLocator {
     /** Returns whether this node's own named spaces, together with the given ones, are all that the world has. */
     private boolean isComplete(Set<String> namedSpacesElsewhere) {
         return spaces.restoring().isEmpty()
-                && services.contentHolder().content().spaces().values().stream()
-                        .allMatch(definition -> definition.template()
-                                || spaces.find(definition.name()) != null
-                                || namedSpacesElsewhere.contains(definition.name()));
+                && services.contentHolder().content().namedSpaces().stream()
+                        .allMatch(name -> spaces.find(name) != null || namedSpacesElsewhere.contains(name));
     }
 
     private TargetsHeld answer(long tick, List<BatchTarget> targets) {

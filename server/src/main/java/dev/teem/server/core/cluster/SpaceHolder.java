@@ -65,8 +65,7 @@ final class SpaceHolder implements UnitHolder {
 
     @Override
     public void onAcquired(Unit unit) {
-        var definition = services.contentHolder().content().spaces().get(unit.name());
-        if (definition != null && !definition.template()) {
+        if (services.contentHolder().content().isNamedSpace(unit.name())) {
             spaces.requestLoad(unit.name());
         }
     }
@@ -95,9 +94,7 @@ final class SpaceHolder implements UnitHolder {
     }
 
     void keepNamedSpacesPlaced() {
-        services.contentHolder().content().spaces().values().stream()
-                .filter(definition -> !definition.template())
-                .forEach(definition -> ownership.keepPlaced(Unit.space(definition.name())));
+        services.contentHolder().content().namedSpaces().forEach(name -> ownership.keepPlaced(Unit.space(name)));
     }
 
     private List<OnlinePlayer> playersIn(Space space) {

@@ -67,8 +67,7 @@ final class SpawnerMoves {
     private @Nullable String namedSpaceOf(String placementName) {
         var content = services.contentHolder().content();
         var placement = content.placements().get(placementName);
-        var definition = placement == null ? null : content.spaces().get(placement.space());
-        return definition == null || definition.template() ? null : definition.name();
+        return placement != null && content.isNamedSpace(placement.space()) ? placement.space() : null;
     }
 
     private void onMoved(long from, SavedSpawner state) {

@@ -2,7 +2,6 @@ package dev.teem.server.core.command;
 
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.player.PendingTransfer;
-import java.util.List;
 
 /** Runs a player's request on the tick thread, and turns its result or refusal into a response. */
 final class ActionRunner {
@@ -67,7 +66,7 @@ final class ActionRunner {
     /** Refuses a request that was still queued when its player moved to another node. */
     void refuseAsMoved(Input.Request request) {
         if (request.requestId() != 0) {
-            responses.add(new CommandResponse(request.session(), request.requestId(), false, MOVED, List.of(), false));
+            responses.add(CommandResponse.immediate(request.session(), request.requestId(), false, MOVED));
         }
     }
 }

@@ -7,7 +7,6 @@ import dev.teem.server.core.space.WorldServices;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.ArrayDeque;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -113,7 +112,7 @@ final class BatchRetries {
     }
 
     private static CommandResponse refuse(Retry retry, Refusal refusal) {
-        return new CommandResponse(retry.session, retry.requestId, true, refusal, List.of(), false);
+        return CommandResponse.immediate(retry.session, retry.requestId, true, refusal);
     }
 
     private int bytesOf(Retry retry) {

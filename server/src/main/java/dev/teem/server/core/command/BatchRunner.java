@@ -75,7 +75,7 @@ final class BatchRunner {
         }
         var refusal = keys.newKeyRefusal();
         if (refusal != null) {
-            responses.add(new CommandResponse(batch.session(), batch.requestId(), true, refusal, List.of(), false));
+            responses.add(CommandResponse.immediate(batch.session(), batch.requestId(), true, refusal));
             return true;
         }
         context.setAwaitsSave(true);

@@ -130,8 +130,7 @@ public final class CommandProcessor {
         public void onRequest(Input.Request request) {
             var refusal = scheduler.submit(request);
             if (refusal != null) {
-                responses.add(
-                        new CommandResponse(request.session(), request.requestId(), false, refusal, List.of(), false));
+                responses.add(CommandResponse.immediate(request.session(), request.requestId(), false, refusal));
             }
         }
 

@@ -48,4 +48,9 @@ public record CommandResponse(
             boolean awaitsSave) {
         this(session, requestId, forBatch, refusal, results, awaitsSave, false);
     }
+
+    /** Returns a response that has no results and waits for no save. Without a refusal, it reports a success. */
+    public static CommandResponse immediate(long session, int requestId, boolean forBatch, @Nullable Refusal refusal) {
+        return new CommandResponse(session, requestId, forBatch, refusal, List.of(), false);
+    }
 }

@@ -131,7 +131,6 @@ public final class EmptySpaceTimers {
 
     /** The content can take over the name of a saved instance, which then must not be deleted. */
     private boolean isNamedSpace(String name) {
-        var definition = services.contentHolder().content().spaces().get(name);
-        return definition != null && !definition.template();
+        return services.contentHolder().content().isNamedSpace(name);
     }
 }

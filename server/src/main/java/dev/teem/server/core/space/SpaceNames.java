@@ -1,6 +1,5 @@
 package dev.teem.server.core.space;
 
-import dev.teem.content.SpaceDefinition;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,9 +69,7 @@ public final class SpaceNames {
 
     /** Returns the first names that a load covers, as of now, given the disk's answer to that load. */
     public List<String> page(InstanceNamesLoad load, List<String> saved) {
-        var named = services.contentHolder().content().spaces().values().stream()
-                .filter(definition -> !definition.template())
-                .map(SpaceDefinition::name);
+        var named = services.contentHolder().content().namedSpaces().stream();
         long sinceTick = services.node().ownership().isShared() ? load.sinceTick() : Long.MIN_VALUE;
         var exists = new HashMap<String, Boolean>();
         recent.forEach((name, change) -> {

@@ -184,10 +184,8 @@ public final class Spaces {
 
     /** Loads all named spaces, with all their creatures, before the first tick. */
     public void openNamed(Function<String, SpaceRecords> disk) {
-        for (var definition : services.contentHolder().content().spaces().values()) {
-            if (!definition.template()) {
-                open(disk.apply(definition.name()), Integer.MAX_VALUE);
-            }
+        for (String name : services.contentHolder().content().namedSpaces()) {
+            open(disk.apply(name), Integer.MAX_VALUE);
         }
         followMovedPlacements();
     }
@@ -352,8 +350,8 @@ public final class Spaces {
         }
         followMovedPlacements();
         missingTemplateBySpace.keySet().forEach(pendingLoads::markPresent);
-        services.contentHolder().content().spaces().forEach((name, definition) -> {
-            if (!definition.template() && !loaded.containsKey(name)) {
+        services.contentHolder().content().namedSpaces().forEach(name -> {
+            if (!loaded.containsKey(name)) {
                 pendingLoads.markPresent(name);
                 requestLoad(name);
             }

@@ -1,5 +1,6 @@
 package dev.teem.server.tools.simulate;
 
+import dev.teem.server.admin.metrics.EnumLabels;
 import dev.teem.server.core.World;
 import dev.teem.server.core.population.cap.Cap;
 import dev.teem.server.tools.simulate.SimulationResult.CapSeries;
@@ -7,7 +8,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -63,7 +63,7 @@ final class CapRecorder {
     private static CapSeries seriesOf(Key key, int[] counts) {
         return new CapSeries(
                 key.space,
-                (key.cap.name().toLowerCase(Locale.ROOT) + " " + key.name).strip(),
+                (EnumLabels.of(key.cap) + " " + key.name).strip(),
                 key.limit == Integer.MAX_VALUE ? null : key.limit,
                 Arrays.stream(counts).boxed().toList());
     }

@@ -1,5 +1,6 @@
 package dev.teem.server.tools.simulate;
 
+import dev.teem.server.admin.metrics.EnumLabels;
 import dev.teem.server.core.TickOutput;
 import dev.teem.server.core.World;
 import dev.teem.server.core.combat.Hit;
@@ -13,7 +14,6 @@ import dev.teem.server.core.population.spawn.DespawnReason;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
@@ -89,11 +89,7 @@ final class SimulationRecorder {
 
     private static <E extends Enum<E>> Map<String, Long> totals(E[] kinds, ToLongFunction<E> total) {
         var totals = new LinkedHashMap<String, Long>();
-        Stream.of(kinds).forEach(kind -> totals.put(lowerCase(kind), total.applyAsLong(kind)));
+        Stream.of(kinds).forEach(kind -> totals.put(EnumLabels.of(kind), total.applyAsLong(kind)));
         return totals;
-    }
-
-    private static String lowerCase(Enum<?> kind) {
-        return kind.name().toLowerCase(Locale.ROOT);
     }
 }

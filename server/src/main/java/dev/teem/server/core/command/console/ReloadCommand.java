@@ -1,7 +1,6 @@
 package dev.teem.server.core.command.console;
 
 import dev.teem.content.Content;
-import dev.teem.content.SpaceDefinition;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.command.Command;
 import dev.teem.server.core.command.CommandContext;
@@ -39,10 +38,8 @@ public record ReloadCommand(Content content) implements Command {
     }
 
     private List<String> newSpaces(CommandContext context) {
-        return content.spaces().values().stream()
-                .filter(space ->
-                        !space.template() && !context.content().spaces().containsKey(space.name()))
-                .map(SpaceDefinition::name)
+        return content.namedSpaces().stream()
+                .filter(name -> !context.content().spaces().containsKey(name))
                 .toList();
     }
 

@@ -21,8 +21,10 @@ import org.jspecify.annotations.Nullable;
 public record SetRespawnCommand(long player, String space, Position at) implements Command {
     @Override
     public boolean prepare(CommandContext context) {
-        boolean spaceKnown =
-                space.isEmpty() || isNamedSpace(context) || context.targets().requestSpaceAnywhere(space);
+        // A named space always exists, so no other node has to be asked about it.
+        boolean spaceKnown = space.isEmpty()
+                || context.content().isNamedSpace(space)
+                || context.targets().requestSpaceAnywhere(space);
         return context.targets().requestPlayer(player) && spaceKnown;
     }
 
@@ -40,14 +42,8 @@ public record SetRespawnCommand(long player, String space, Position at) implemen
         return Result.DONE;
     }
 
-    /** A space that the content defines always exists, so no other node has to be asked about it. */
-    private boolean isNamedSpace(CommandContext context) {
-        var definition = context.content().spaces().get(space);
-        return definition != null && !definition.template();
-    }
-
     private RespawnPoint requirePoint(CommandContext context) throws RefusalException {
-        if (isNamedSpace(context)) {
+        if (context.content().isNamedSpace(space)) {
             requireHeightIn(requireNonNull(context.content().spaces().get(space)));
             return new RespawnPoint(space, 0, at);
         }

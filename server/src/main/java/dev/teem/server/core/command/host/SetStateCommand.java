@@ -1,5 +1,6 @@
 package dev.teem.server.core.command.host;
 
+import dev.teem.content.VariantTraits;
 import dev.teem.server.core.base.Refusal;
 import dev.teem.server.core.cluster.BatchTarget;
 import dev.teem.server.core.command.Command;
@@ -42,7 +43,7 @@ public record SetStateCommand(
         Map<String, Bytes> attributes)
         implements Command {
     /** The limit on all of an entity's attributes together, as {@link #attributeBytes} counts them. */
-    public static final int MAX_ATTRIBUTE_BYTES = 4096;
+    public static final int MAX_ATTRIBUTE_BYTES = VariantTraits.MAX_ATTRIBUTE_BYTES;
 
     /** Returns the size of one attribute. An empty value removes the attribute, so it counts as nothing. */
     public static long attributeBytes(String key, int valueBytes) {
