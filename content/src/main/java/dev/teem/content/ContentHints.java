@@ -12,6 +12,13 @@ public final class ContentHints {
     /** Returns a sentence, without its full stop, for each such key. */
     public static List<String> of(Content content) {
         var hints = new ArrayList<String>();
+        addBlockHints(content, hints);
+        for (var effect : content.effects().values()) {
+            if (effect.damage() != 0 && effect.lastsTicks() < effect.everyTicks()) {
+                hints.add("effect '" + effect.name()
+                        + "' ends before its first dose of 'damage', since 'lasts' is shorter" + " than 'every'");
+            }
+        }
         content.archetypes()
                 .values()
                 .forEach(archetype -> hiddenVariant(archetype).ifPresent(hints::add));
@@ -31,6 +38,25 @@ public final class ContentHints {
             hints.add("'species' does nothing without a 'universe'");
         }
         return hints;
+    }
+
+    private static void addBlockHints(Content content, List<String> hints) {
+        boolean hasVoxels = content.spaces().values().stream()
+                .anyMatch(space -> space.terrain().mesh() == null);
+        boolean buildsEverywhere = content.world().players().build();
+        if (buildsEverywhere && !hasVoxels) {
+            hints.add("'build: true' does nothing, since every space is a mesh");
+        }
+        boolean builds = (buildsEverywhere && hasVoxels)
+                || content.zones().values().stream().anyMatch(zone -> Boolean.TRUE.equals(zone.build()));
+        for (var block : content.blocks().values()) {
+            if (!block.solid() && !block.walkable()) {
+                hints.add("'walkable: false' does nothing on block '" + block.name() + "', which is not solid");
+            }
+            if (block.item() != null && !builds) {
+                hints.add("the 'item' of block '" + block.name() + "' does nothing, since players may build nowhere");
+            }
+        }
     }
 
     /** Names the first variant that follows one which is always taken. */
