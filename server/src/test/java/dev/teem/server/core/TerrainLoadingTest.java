@@ -201,6 +201,22 @@ class TerrainLoadingTest {
     }
 
     @Test
+    void aTravelThatStillWaitsEndsWhenASecondConnectionTakesOver() {
+        var scene = Scene.meadow(SEA);
+        var first = scene.join("ada");
+        scene.host(new FillCommand("sea", new Box(new Cell(90, 63, 0), new Cell(90, 63, 0)), "stone", ""));
+        first.send(new TravelAction("sea"));
+        scene.runTicks(1);
+
+        var second = scene.join("ada");
+        scene.runSeconds(10);
+
+        assertThat(second.feet()).isEqualTo(at(0, 0));
+        assertThat(second.attempt(new TravelAction("sea"))).isNull();
+        assertThat(second.feet()).isEqualTo(at(90, 0));
+    }
+
+    @Test
     void anEditEndsWhatWasRemembered() {
         var scene = Scene.meadow(SEA);
         var ada = scene.join("ada");

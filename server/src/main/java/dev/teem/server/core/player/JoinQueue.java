@@ -116,6 +116,10 @@ public final class JoinQueue {
         }
         sessionEvents.accept(new SessionEvent.Disconnected(onlinePlayer.session, REPLACED));
         playerCache.disconnect(onlinePlayer);
+        // A travel ends with the connection that asked for it, as it would if the player had left first.
+        if (onlinePlayer.transfer != null && onlinePlayer.transfer.destination != null) {
+            onlinePlayer.transfer.finish(REPLACED);
+        }
         onlinePlayer.session = join.session;
         onlinePlayer.helloTick = join.helloTick;
         onlinePlayer.viewSeq = 0;

@@ -77,11 +77,10 @@ final class SessionMover {
             return null;
         }
         transfer.handOver();
-        // The request of a connection that has been replaced gets no response.
-        int requestId = transfer.session() == onlinePlayer.session ? transfer.requestId() : 0;
         return transfer.destination == null
                 ? null
-                : new Resume.Travel(requestId, cause == Warp.Cause.TRAVELED ? null : transfer.destination, null);
+                : new Resume.Travel(
+                        transfer.requestId(), cause == Warp.Cause.TRAVELED ? null : transfer.destination, null);
     }
 
     /** Sends this tick's moving sessions on their way, and returns their ids. */
