@@ -11,9 +11,8 @@ import java.util.Map;
  * Renders the result of {@code teem simulate}, which runs a world with scripted players to show a designer how it fills
  * with creatures, as one HTML file with no scripts and no external resources.
  *
- * <p>The page has totals (deliveries are drops that reached a player's inventory, and releases are creatures that left
- * a building), plots over time, the reasons why spawn attempts failed, and the spawners and rules that never spawned
- * anything.
+ * <p>The page has totals, plots over time, the reasons why spawn attempts failed, and the spawners and rules that never
+ * spawned anything.
  */
 public final class HtmlReport {
     private static final String STYLE = """
@@ -61,12 +60,12 @@ public final class HtmlReport {
         html.append("<div class='grid figures'>");
         addFigure("spawns", sum(result.spawns()));
         addFigure("despawns", sum(result.despawns()));
-        addFigure("kills", result.kills());
+        addFigure("creatures killed", result.kills());
         addFigure("kills by creatures", result.creatures().kills());
         addFigure("evades", result.creatures().evades());
-        addFigure("effects", result.creatures().effects());
-        addFigure("deliveries", result.deliveries());
-        addFigure("releases", result.releases());
+        addFigure("effects applied", result.creatures().effects());
+        addFigure("drops that reached a player", result.deliveries());
+        addFigure("exits from buildings", result.releases());
         addFigure("never fired", result.silent().size());
         html.append("</div>\n");
     }
@@ -103,7 +102,7 @@ public final class HtmlReport {
 
     private void addCaps() {
         html.append(format(
-                "<h2>Counts against caps</h2><p>Each plot runs from 0:00:00 to %s, and shows the highest count of each interval. A dashed line is the cap.</p><div class='grid'>",
+                "<h2>Counts against caps</h2><p>Each plot runs from 0:00:00 to %s, and shows the highest count of each interval. A dashed line is the cap. Where a cap is for each player, the plot follows whoever has the most.</p><div class='grid'>",
                 Summary.duration(result.ticks() / result.tickRate())));
         for (var series : result.caps()) {
             String limit = series.limit() == null ? ", no cap" : format(" of %,d", series.limit());

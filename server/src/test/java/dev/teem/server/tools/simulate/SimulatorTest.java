@@ -97,7 +97,9 @@ class SimulatorTest {
         assertThat(List.of(creatures.kills(), creatures.effects(), creatures.perception()))
                 .doesNotContain(0L);
         assertThat(Summary.of(result)).contains("Never came into play:", "  faction elves: no archetype belongs to it");
-        assertThat(HtmlReport.html(result, content)).contains("idle of hunter", "kills by creatures");
+        assertThat(HtmlReport.html(result, content))
+                .contains(
+                        "idle of hunter", "kills by creatures", "drops that reached a player", "exits from buildings");
     }
 
     @Test
