@@ -3,6 +3,8 @@ export type Area = { x: number; z: number; width: number; depth: number };
 
 export const DEFAULT_SCALE = 4;
 const MAX_SCALE = 40;
+/** At this scale, a level of about 160 blocks still fits on a phone. */
+const MIN_FITTING_SCALE = 2;
 
 export function clamp(value: number, min: number, max: number): number {
   return Math.max(min, Math.min(max, value));
@@ -73,11 +75,12 @@ export class Camera {
     this.lookAt(this.x - pixelsX / this.scale, this.z - pixelsY / this.scale);
   }
 
-  /** Fills the view with a box of cells. If the box is too large for that at the default scale, only the scale is reset. */
+  /** Fills the view with a box of cells. If the box is too large for that, the camera stays as it is. */
   fitTo({ min, max }: { min: { x: number; z: number }; max: { x: number; z: number } }): void {
     const fitting = 0.85 * Math.min(this.width / (max.x - min.x + 1), this.height / (max.z - min.z + 1));
-    this.zoom(Math.max(DEFAULT_SCALE, fitting) / this.scale);
-    if (fitting > DEFAULT_SCALE) this.lookAt((min.x + max.x + 1) / 2, (min.z + max.z + 1) / 2);
+    if (fitting < MIN_FITTING_SCALE) return;
+    this.zoom(fitting / this.scale);
+    this.lookAt((min.x + max.x + 1) / 2, (min.z + max.z + 1) / 2);
   }
 
   /** Zooms around a point of the screen, so that the world position under that point stays in place. */

@@ -49,6 +49,14 @@ function patchElement(present: HTMLElement, wanted: HTMLElement): void {
   patchChildren(present, [...wanted.childNodes]);
 }
 
+const MAX_ROWS = 40;
+
+/** Lists the first of the things in view in the element `id`, and says in its heading if there are more. */
+export function showRows<Item>(id: string, items: Item[], rowOf: (item: Item) => Node): void {
+  patchChildren(byId(id), items.slice(0, MAX_ROWS).map(rowOf));
+  byId(`${id}-note`).textContent = items.length > MAX_ROWS ? "zoom in for the rest" : "";
+}
+
 /** Returns the nodes of a meter: a name, a value, and a bar that is filled to `share`, from 0 to 1. */
 export function meter(name: string, value: string, share: number): Node[] {
   const fill = element("i", share >= 1 ? "full" : "");

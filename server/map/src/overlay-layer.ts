@@ -23,9 +23,10 @@ const SOURCE_STYLES = {
   DISABLED: { outline: COLORS.danger, dashes: [5, 5], label: COLORS.danger, note: "disabled" },
 };
 
-/** Returns what a zone allows and forbids, such as "no PvP, building", or "" if it has no rules. */
+/** Returns what a zone allows and forbids, such as "no PvP, building allowed", or "" if it has no rules. */
 export function describeRules({ pvp, build }: Zone): string {
-  const describe = (rule: string, allowed: boolean | null) => (allowed === null ? [] : allowed ? rule : `no ${rule}`);
+  const describe = (rule: string, allowed: boolean | null) =>
+    allowed === null ? [] : allowed ? `${rule} allowed` : `no ${rule}`;
   return [describe("PvP", pvp), describe("building", build)].flat().join(", ");
 }
 
@@ -142,7 +143,7 @@ export class OverlayLayer {
       this.#labelBox(labels, zone.box, { kind: "zone", name: zone.name }, describeRules(zone), COLORS.zone);
     }
     for (const { name, at, inside } of this.#camera.scale >= 6 ? this.#overlay.doors : []) {
-      const label = labels.add(this.#x(at.x), this.#y(at.z) - 30, 0.5, name, `${inside} in`, COLORS.muted);
+      const label = labels.add(this.#x(at.x), this.#y(at.z) - 30, 0.5, name, `${inside} inside`, COLORS.muted);
       if (label) this.labelAreas.push({ ...label, subject: { kind: "building", name } });
     }
   }

@@ -1,14 +1,14 @@
 import type { Scope } from "teem-client";
 import type { Camera } from "./camera.js";
 import { clockAt } from "./daylight.js";
-import { button, byId, element, formatCount, meter, patchChildren } from "./dom.js";
+import { button, byId, element, formatCount, meter, patchChildren, showRows } from "./dom.js";
 import { COLORS } from "./drawing.js";
 import type { EntityLayer } from "./entity-layer.js";
 import type { Inspector } from "./inspector.js";
 import { describeRules } from "./overlay-layer.js";
 import type { Box, CapUse, Flag, Overlay, SpawnSource, Subject, Zone } from "./responses.js";
+import { exceedsSubscription } from "./space-subscription.js";
 
-const MAX_ROWS = 40;
 const INSPECTOR_WIDTH_PIXELS = 350;
 /** As in the style sheet, which puts the inspector below the map on such a screen. */
 const NARROW_SCREEN = "(max-width: 760px)";
@@ -35,6 +35,7 @@ export class Sidebar {
     byId("node").hidden = !overlay.node;
     byId("node").textContent = `On the node ${overlay.node}`;
     this.#showLegend(entityLayer);
+    byId("zoomed-out").hidden = !exceedsSubscription(this.#camera);
     patchChildren(byId("caps"), overlay.caps.map(capRow));
     showRows("nests", overlay.nests, (source) => this.#sourceRow(source));
     showRows("zones", overlay.zones, (zone) => this.#zoneRow(zone));
@@ -98,12 +99,6 @@ export class Sidebar {
     byId("spark-area").setAttribute("points", `0,30 ${line} 100,30`);
     byId("spark").style.color = p99 > budget ? COLORS.danger : COLORS.accent;
   }
-}
-
-/** Lists the first of the things in view in the element `id`, and says in its heading if there are more. */
-function showRows<Item>(id: string, items: Item[], rowOf: (item: Item) => Node): void {
-  patchChildren(byId(id), items.slice(0, MAX_ROWS).map(rowOf));
-  byId(`${id}-note`).textContent = items.length > MAX_ROWS ? "zoom in for the rest" : "";
 }
 
 function flagRow({ name, on, own }: Flag): Node {

@@ -110,6 +110,11 @@ export class SpaceSubscription {
   }
 }
 
+/** Returns whether the camera sees more than one subscription can cover. */
+export function exceedsSubscription({ area }: Camera): boolean {
+  return Math.max(area.width, area.depth) > MAX_REGIONS_ACROSS * REGION;
+}
+
 /** Returns the start and the length of the whole regions that cover a range on one axis, with a small margin. */
 function regionsAround(middle: number, length: number): [number, number] {
   const half = Math.min(length / 2 + 16, ((MAX_REGIONS_ACROSS - 1) * REGION) / 2);

@@ -157,7 +157,9 @@ export class SpaceView implements View {
     const entity = this.entityLayer.nearest(x, y, PICK_PIXELS)?.entity;
     if (entity) {
       const { name, variant, archetype, activity, effects } = entity;
-      return [name, `${variant} ${archetype}`.trim(), activity, ...effects].filter(Boolean).join(" · ");
+      // A creature that only walks has the activity "idle" too.
+      const doing = activity === "idle" ? "" : activity;
+      return [name, `${variant} ${archetype}`.trim(), doing, ...effects].filter(Boolean).join(" · ");
     }
     const marker = this.watch?.markers.find(
       ({ at }) => Math.hypot(camera.toScreenX(at.x + 0.5) - x, camera.toScreenY(at.z + 0.5) - y) < PICK_PIXELS,
@@ -165,9 +167,14 @@ export class SpaceView implements View {
     return marker ? `${marker.nest}: ${marker.words}` : "";
   }
 
-  click({ x, y, secondary, touch }: Click): void {
-    if (this.localPlayer?.pose && !secondary) this.localPlayer.attack();
-    else this.#inspector.open(this.#subjectAt(x, y, touch ? TOUCH_PICK_PIXELS : PICK_PIXELS));
+  click({ x, y, secondary, touch }: Click): boolean {
+    if (this.localPlayer?.pose && !secondary) {
+      this.localPlayer.attack();
+      return true;
+    }
+    const subject = this.#subjectAt(x, y, touch ? TOUCH_PICK_PIXELS : PICK_PIXELS);
+    this.#inspector.open(subject);
+    return subject !== undefined;
   }
 
   #subjectAt(x: number, y: number, withinPixels: number): Subject | undefined {

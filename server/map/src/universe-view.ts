@@ -1,6 +1,6 @@
 import type { AdminClient } from "./admin-client.js";
 import { type Area, Camera, clamp } from "./camera.js";
-import { button, byId, element, formatCount, patchChildren } from "./dom.js";
+import { button, byId, element, formatCount, patchChildren, showRows } from "./dom.js";
 import { COLORS, circle, contains, LabelPainter, type Rect, stroke } from "./drawing.js";
 import type { Click } from "./gestures.js";
 import type { Footprint, Ring, StarMap } from "./responses.js";
@@ -30,6 +30,7 @@ export class UniverseView implements View {
   #fetchedAreaKey = "";
   #ringFetchedMs = 0;
   #revision = 0;
+  #openSearchKey = "";
 
   constructor(admin: AdminClient, openSpace: (space: string) => void) {
     this.#admin = admin;
@@ -92,21 +93,23 @@ export class UniverseView implements View {
         element("dd", "", formatCount(count)),
       ]),
     );
-    const rows = homes.slice(0, 12).map(({ player, space }) => {
-      return button(
-        "row",
-        () => this.#openSpace(space),
-        element("span", "name", player),
-        element("span", "figure", space),
-      );
-    });
-    patchChildren(byId("homes"), [...rows, ...unanswered.map(silentNodeNote)]);
-    const reports = searches.map(({ player, report: [verdict = "", ...details] }) => {
-      const line = element("li", "", element("b", "", player ? `For ${player}` : ""), verdict);
-      line.title = details.join("\n");
-      return line;
-    });
-    patchChildren(byId("searches"), reports.reverse());
+    showRows("homes", homes, ({ player, space }) =>
+      button("row", () => this.#openSpace(space), element("span", "name", player), element("span", "figure", space)),
+    );
+    patchChildren(byId("silent-nodes"), unanswered.map(silentNodeNote));
+    patchChildren(byId("searches"), searches.map((search) => this.#searchRow(search)).reverse());
+  }
+
+  /** Returns a search's row, which a click opens to show the rings that the search tried. */
+  #searchRow({ player, report: [verdict = "", ...details] }: Ring["searches"][number]): Node {
+    const key = `${player} ${verdict}`;
+    const isOpen = key === this.#openSearchKey;
+    const toggle = () => {
+      this.#openSearchKey = isOpen ? "" : key;
+      if (this.#ring) this.#showRingStats(this.#ring);
+    };
+    const summary = button("", toggle, element("b", "", player ? `For ${player}` : ""), verdict);
+    return element("li", "", summary, ...(isOpen ? details.map((line) => element("p", "", line)) : []));
   }
 
   advance(): void {}
@@ -199,9 +202,10 @@ export class UniverseView implements View {
     return "";
   }
 
-  click({ x, y }: Click): void {
+  click({ x, y }: Click): boolean {
     const home = this.#homeAt(x, y);
     if (home) this.#openSpace(home.space);
+    return home !== undefined;
   }
 
   #homeAt(x: number, y: number): Ring["homes"][number] | undefined {

@@ -1,5 +1,5 @@
 import type { Camera } from "./camera.js";
-import { byId } from "./dom.js";
+import { byId, notify } from "./dom.js";
 import { type Click, Gestures, type ScreenPoint } from "./gestures.js";
 
 export type Context2D = CanvasRenderingContext2D;
@@ -17,7 +17,8 @@ export interface View {
   paint(ctx: Context2D): void;
   /** Returns the tooltip for a point of the screen, or "" if nothing is there. */
   describe(x: number, y: number): string;
-  click(click: Click): void;
+  /** Acts on a click. Returns false if there was nothing to open or to do. */
+  click(click: Click): boolean;
   /** Puts the camera back where the view began. */
   goHome(): void;
 }
@@ -36,7 +37,7 @@ export class Viewport {
   readonly #gestures = new Gestures(this.#front, {
     pan: (x, y) => this.view.camera.pan(x, y),
     zoom: (factor, { x, y }) => this.view.camera.zoom(factor, x, y),
-    click: (click) => this.view.click(click),
+    click: (click) => this.#click(click),
   });
 
   constructor(view: View) {
@@ -51,6 +52,13 @@ export class Viewport {
   /** Where the pointer is, while it is over the map. */
   get pointer(): ScreenPoint | undefined {
     return this.#gestures.pointer;
+  }
+
+  /** A finger cannot hover, so a tap that opens nothing shows the tooltip's text as a notice. */
+  #click(click: Click): void {
+    if (this.view.click(click) || !click.touch) return;
+    const text = this.view.describe(click.x, click.y);
+    if (text) notify(text);
   }
 
   #frame(nowMs: number): void {

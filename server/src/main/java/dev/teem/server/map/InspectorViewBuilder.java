@@ -211,6 +211,9 @@ final class InspectorViewBuilder {
         if (!goals.threat().isEmpty()) {
             view.add("Threat", goals.threat());
         }
+        if (!creature.activity().equals(Entity.IDLE)) {
+            view.add("Activity", creature.activity());
+        }
         view.addTrace(spaceView.goalChangesOf(creature.id()));
     }
 
@@ -228,8 +231,10 @@ final class InspectorViewBuilder {
             return "inside: " + (occupancyRecord.hold() ? "on hold" : "due to step out in " + seconds(left));
         }
         String despawnNote = entity.policy().canDespawn() ? "the despawn bands apply" : "no despawn band applies";
-        return spaceView.describeBehavior(entity) + ": " + entity.activity() + "; it is " + labelOf(entity.policy())
-                + ", so " + despawnNote;
+        String goal = spaceView.runningGoalOf(entity);
+        String goalNote = goal == null ? "runs no goal" : "runs the goal " + goal;
+        return spaceView.describeBehavior(entity) + ": " + goalNote + "; it is " + labelOf(entity.policy()) + ", so "
+                + despawnNote;
     }
 
     private void addOrigin(InspectorView view, Entity creature, SpawnOrigin origin) {

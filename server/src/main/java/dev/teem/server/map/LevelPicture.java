@@ -63,9 +63,13 @@ public final class LevelPicture {
         return png.toByteArray();
     }
 
-    /** Returns the height of the highest solid floor below the cut at a pixel, or negative infinity. */
+    /**
+     * Returns the height of the highest solid floor below the cut at a pixel, or negative infinity. Where the cut passes
+     * through a solid, it returns positive infinity, since that solid hides whatever is in it or under it.
+     */
     float floorAt(int u, int v) {
-        return raster.floorAt(pixelAt(u, v));
+        int pixel = pixelAt(u, v);
+        return raster.isCutThrough(pixel) ? Float.POSITIVE_INFINITY : raster.floorAt(pixel);
     }
 
     private int colorAt(int u, int v) {

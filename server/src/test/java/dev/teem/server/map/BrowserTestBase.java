@@ -41,7 +41,7 @@ abstract class BrowserTestBase {
             behaviors: {hunter: [{do: attack}]}
             flags: {blood-moon: {}}
             zones:
-              town: {space: meadow, from: [-24, 0, -20], to: [24, 255, 20], pvp: false}
+              town: {space: meadow, from: [-24, 0, -20], to: [24, 255, 20], pvp: false, build: true}
               vault: {space: cave, from: [0, 0, 0], to: [9, 255, 9]}
             rules: {boars: {archetype: boar, conditions: {flag: blood-moon}}}
             spawners:

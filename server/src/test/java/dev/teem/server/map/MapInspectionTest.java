@@ -36,12 +36,14 @@ class MapInspectionTest extends BrowserTestBase {
 
             browser.clickOnMap(spriteOf(wolf));
             browser.awaitText("#facts", "Faction\nwolves\nGoal\nattack: attacking ox " + ox + "\nTarget\nox");
+            assertThat(browser.text("#why")).startsWith("hunter: runs the goal attack;");
+            browser.awaitText("#facts", "Activity\nattack");
             browser.saveScreenshot("creature");
             browser.find("#facts button").click();
             browser.awaitText("#facts", "Effect muddy");
-            assertThat(browser.text("#facts")).contains("swine").doesNotContain("Target");
+            assertThat(browser.text("#facts")).contains("swine").doesNotContain("Target", "Activity");
 
-            assertThat(browser.text("#zones")).isEqualTo("town\nno PvP");
+            assertThat(browser.text("#zones")).isEqualTo("town\nno PvP, building allowed");
             browser.clickOnMap("map.space.overlayLayer.labelAreas.find(area => area.subject.kind === 'zone')");
             browser.awaitText("#facts", "PvP\nforbidden");
             assertThat(browser.text("#facts")).contains("Player\nann");

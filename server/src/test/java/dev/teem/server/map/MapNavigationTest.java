@@ -58,7 +58,9 @@ class MapNavigationTest extends BrowserTestBase {
         assertThat(browser.evaluate(CAMERA)).isEqualTo("-75 -50 4");
         browser.scroll("#scene", 100_000);
         browser.await("map.space.camera.scale === 0.25 && document.querySelector('#zoom-out').disabled");
+        browser.awaitText("#zoomed-out", "Creatures are shown only in the bright part");
         browser.find("#home").click();
+        browser.await("document.querySelector('#zoomed-out').hidden");
         assertThat(browser.evaluate(CAMERA)).isEqualTo("0 0 4");
 
         assertThat(browser.text(".key")).contains("view cone", "spawner", "zone", "other reason");

@@ -108,6 +108,33 @@ class MeshMapTest extends BrowserTestBase {
         }
     }
 
+    @Test
+    void onAPhoneTheWholeLevelShowsAndNoNavMeshIsPaintedInsideASolid() throws Exception {
+        yard.floor(40, -12, 100, 12, 0).box(60, 0, -10, 80, 6, 10);
+        browser.emulatePhone();
+        try (var server = open()) {
+            server.player("ann");
+            done(server.host()
+                    .batch()
+                    .spawn("yard", "rat", new Point(62, -20, 11))
+                    .sendOrFail());
+            browser.await("map.space.camera.area.x < -6 && map.space.camera.area.width > 106");
+            assertThat(browser.find("#level").getRect().y)
+                    .as("the top of the controls, which leave the map uncovered")
+                    .isGreaterThan(browser.find("#scene").getRect().height);
+
+            browser.find("#floors button:nth-child(1)").click();
+            browser.find("#navmesh button:nth-child(2)").click();
+            // The mesh of a solid is hollow, so the navmesh has polygons on the floor inside it.
+            browser.await("map.space.watch.navMeshLayer.view?.polygons.some(corners => corners.every("
+                    + "(n, i) => [n > 60 && n < 80, n < -19, Math.abs(n) < 10][i % 3]))");
+            awaitShown("rat");
+            TestServer.until("the navmesh is painted", () -> isBlueAt(55, 5));
+            assertThat(isBlueAt(62, 5)).isFalse();
+            browser.saveScreenshot("mesh-phone");
+        }
+    }
+
     private TestServer open() throws IOException {
         writeLevel();
         var server = TestServer.start(folder, WORLD);
