@@ -52,7 +52,7 @@ namespace Teem.Client
         /// </summary>
         public uint MaxHealth => sentMaxHealth ?? catalogMaxHealth;
 
-        /// <summary>What to animate: "idle", "attack", "flee", "carry", "dead", or a word that a host set.</summary>
+        /// <summary>What to animate: "idle", "attack", "flee", "evade", "carry", "dead", or a word that a host set.</summary>
         public string Activity { get; private set; } = "";
 
         /// <summary>The name of a player or a pet, or empty.</summary>

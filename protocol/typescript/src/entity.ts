@@ -20,7 +20,7 @@ export interface Entity {
   readonly maxHealth: number;
   /** The names of the timed effects on this entity, sorted. An effect is listed until the server ends it. */
   readonly effects: readonly string[];
-  /** What to animate: "idle", "attack", "flee", "carry", "dead", or a word set by a host. */
+  /** What to animate: "idle", "attack", "flee", "evade", "carry", "dead", or a word set by a host. */
   readonly activity: string;
   readonly name: string;
   /** An entity's id, or 0. */

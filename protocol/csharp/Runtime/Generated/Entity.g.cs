@@ -111,7 +111,7 @@ namespace Teem.V1
         public uint? Health { get; set; }
 
         /// <summary>
-        /// What to animate: "idle", "attack", "flee", "carry", "dead", or a word set by a host.
+        /// What to animate: "idle", "attack", "flee", "evade", "carry", "dead", or a word set by a host.
         /// </summary>
         public string? Activity { get; set; }
 
