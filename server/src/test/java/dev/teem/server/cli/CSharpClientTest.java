@@ -1,6 +1,7 @@
 package dev.teem.server.cli;
 
 import static dev.teem.server.runtime.TestServer.done;
+import static dev.teem.server.runtime.TestServer.until;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -16,13 +17,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Builds the program of {@code docs/csharp.md} as it is printed, outside the checkout and against the packed library, and
- * lets it play on a real server.
+ * Builds the manual's C# programs as they are printed, outside the checkout and against the packed library, and lets them
+ * play on a real server.
  */
 class CSharpClientTest {
     private static final String PAGE = "docs/csharp.md";
@@ -38,12 +40,17 @@ class CSharpClientTest {
         assumeTrue(
                 (onPath && Files.exists(PACKAGES)) || "true".equals(System.getenv("CI")),
                 "needs dotnet on the PATH, and what .ci/csharp builds");
+        build(project, PAGE);
+    }
+
+    /** Builds a page's first C# program in the manual's console project. */
+    private static void build(Path project, String page) throws IOException {
         Files.writeString(
                 project.resolve("Hunter.csproj"),
                 Manual.blocksOf(PAGE, "xml").get(0).text().replace("PATH-TO-TEEM", Manual.ROOT.toString()));
         Files.writeString(
                 project.resolve("Hunter.cs"),
-                Manual.blocksOf(PAGE, "csharp").get(0).text());
+                Manual.blocksOf(page, "csharp").get(0).text());
         // The empty cache keeps out an earlier build of the same version. No source but the manual's own is asked.
         Files.writeString(
                 project.resolve("nuget.config"),
@@ -83,6 +90,31 @@ class CSharpClientTest {
                 assertThat(Point.of(ada.warp().getFeet()).z()).isLessThan(-3);
                 hunter.await("Replaced");
                 assertThat(hunter.exitCode()).as(hunter.output()).isZero();
+            }
+        }
+    }
+
+    @Test
+    void theBuyerAsksAgainUntilTheShopOpensAndPaysOnce(@TempDir Path buyerProject, @TempDir Path folder)
+            throws Exception {
+        build(buyerProject, "docs/shop.md");
+        try (var server = TestServer.start(folder, TestServer.MEADOW)) {
+            String address = "127.0.0.1:" + server.server().port();
+            String shopCode = Manual.blocksOf("docs/shop.md", "java").get(0).text();
+            Path source = Files.writeString(folder.resolve("Shop.java"), shopCode.replace("localhost:7777", address));
+            String program = buyerProject.resolve("bin/Debug/net8.0/Hunter.dll").toString();
+            var command = List.of("dotnet", program, "tcp://" + address, server.token("ada", Role.PLAYER));
+
+            try (var buyer = TeemProcess.launch(command, Map.of())) {
+                until(
+                        "Ada has joined",
+                        () -> server.console(Role.OBSERVER, "players").body().contains("ada"));
+                try (var shop = TeemProcess.java(List.of(source.toString(), server.token("shop", Role.HOST)))) {
+                    shop.await("open");
+
+                    assertThat(buyer.exitCode()).as(buyer.output()).isZero();
+                    assertThat(buyer.output()).contains("sold: ", "[gold, 5]", "[sword, 1]");
+                }
             }
         }
     }
