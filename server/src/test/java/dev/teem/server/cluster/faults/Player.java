@@ -12,10 +12,12 @@ import dev.teem.protocol.v1.Failure;
 import dev.teem.protocol.v1.Frame;
 import dev.teem.protocol.v1.Welcome;
 import dev.teem.server.auth.Role;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
 
 /**
  * A player who stays online, and joins again through any node after a disconnection. A resident walks about in one
@@ -30,6 +32,9 @@ final class Player extends LoadThread {
      */
     record Disconnection(String player, NodeProcess front, List<String> spaces, TeemException cause) {}
 
+    /** Nodes order two joins by their tick counts, and a node that has stalled is behind for a moment. */
+    private static final Duration MAX_CLOCK_LAG = Duration.ofSeconds(2);
+
     private final Welcome firstWelcome;
     private final List<String> destinations = new ArrayList<>();
     private final Queue<Disconnection> disconnections;
@@ -37,6 +42,7 @@ final class Player extends LoadThread {
 
     private volatile Connection current;
     private int travels;
+    private BooleanSupplier isSoonAfterLastJoin = () -> false;
 
     /** A player with a residence stays there. With null, the player is a traveler. */
     Player(
@@ -89,6 +95,19 @@ final class Player extends LoadThread {
         if ((joinsTwice || current == null || !current.client.isConnected()) && !join()) {
             return false;
         }
+        try {
+            return play();
+        } catch (TeemException refusal) {
+            // A second join that the client has given up may still take effect, such as when its node thaws.
+            if (refusal.code() != Failure.Code.CODE_REPLACED || !current.replaced) {
+                throw refusal;
+            }
+            System.out.print(name + " was replaced by a join that it had given up; ");
+            return false;
+        }
+    }
+
+    private boolean play() throws InterruptedException {
         TeemClient client = current.client;
         Point feet = Point.of(client.scope().warp().getFeet());
         client.view(new Point(feet.x() + random.nextDouble(), feet.y(), feet.z()), 90, 0);
@@ -110,8 +129,19 @@ final class Player extends LoadThread {
         connections.forEach(old -> old.replaced = true);
         NodeProcess front = cluster.anyInService(random);
         var connection = new Connection(front);
-        if (connect(connection.client, () -> true).isEmpty()) {
+        boolean mayTie = isSoonAfterLastJoin.getAsBoolean();
+        try {
+            if (connect(connection.client, () -> true).isEmpty()) {
+                return false;
+            }
+        } catch (TeemException refusal) {
+            if (refusal.code() != Failure.Code.CODE_REPLACED || !mayTie) {
+                throw new AssertionError("a join through " + front + " was refused", refusal);
+            }
+            System.out.print(name + " kept the earlier of two close joins; ");
             return false;
+        } finally {
+            isSoonAfterLastJoin = forUpTo(MAX_CLOCK_LAG);
         }
         connections.add(connection);
         current = connection;
