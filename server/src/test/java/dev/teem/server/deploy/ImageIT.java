@@ -146,6 +146,40 @@ class ImageIT {
         }
     }
 
+    /** The cache was made with G1, no memory limit and a heap of 512 MiB. This container has a limit of 384 MiB. */
+    @ParameterizedTest(name = "with {0}")
+    @CsvSource({
+        "-XX:AOTMode=on, true",
+        "-XX:AOTMode=on -Xmx8g, true",
+        "-XX:AOTMode=on -XX:+UseSerialGC, true",
+        "-XX:+UseZGC, false",
+        "-XX:StartFlightRecording, false"
+    })
+    void itUsesTheAheadOfTimeCacheOrStartsWithoutIt(String javaOptions, boolean usesCache) throws Exception {
+        TeemContainer server = fixture.world(fixture.newVolume())
+                .withEnv("TEEM_JAVA_OPTS", javaOptions)
+                .reachable()
+                .startAndAwaitReady();
+
+        assertThat(server.exec("cat", "/proc/1/maps").contains("/opt/teem/teem.aot"))
+                .as(server::getLogs)
+                .isEqualTo(usesCache);
+        assertThat(server.getLogs().contains("[aot")).as(server::getLogs).isEqualTo(!usesCache);
+        assertThat(spawnSaved(fixture.join(server, "game", Role.HOST))).isPositive();
+        assertThat(server.terminate()).isZero();
+    }
+
+    @Test
+    void theAheadOfTimeCacheHoldsNoMachineCodeOfTheProcessorThatBuiltIt() {
+        TeemContainer version = fixture.container()
+                .withEnv("TEEM_JAVA_OPTS", "-XX:AOTMode=on -XX:+AOTAdapterCaching -Xlog:aot+codecache+init")
+                .withCommand("--version");
+        version.start();
+
+        assertThat(version.awaitExit()).isZero();
+        assertThat(version.getLogs()).contains("AOT Code Cache is empty");
+    }
+
     @Test
     void aStalledClientNeitherDelaysTheStopNorCostsAnAcknowledgedChange() throws Exception {
         String volume = fixture.newVolume();
