@@ -1,7 +1,4 @@
 # One world on three nodes: helm install live deploy/helm/teem -f deploy/helm/teem/cluster-values.yaml
-serviceMonitor:
-  enabled: true
-
 worlds:
   - name: valley
     cluster:
