@@ -29,7 +29,7 @@ defaults:
   cluster: # Several pods that serve one world from PostgreSQL. See docs/cluster-deploy.md.
     databaseSecret: "" # Turns this on. A Secret with the key `url`, and `password` unless the URL has it.
     replicas: 3
-  storage: # A cluster has no data volume.
+  storage: # A cluster has no data volume, so a world that is one may not set this.
     size: 5Gi
     className: ""
   backups: # On a second volume, which outlives the release like the first.

@@ -18,6 +18,8 @@
     {{- fail (printf "%s is longer than the 52 characters that a StatefulSet's name may have" $setName) }}
   {{- else if and (not $isCluster) (hasKey (.cluster | default dict) "replicas") }}
     {{- fail (printf "world %s has cluster.replicas, but no cluster.databaseSecret" .name) }}
+  {{- else if and $isCluster (hasKey . "storage") }}
+    {{- fail (printf "world %s is a cluster, which has no data volume: remove its storage" .name) }}
   {{- else if and $isCluster $world.backups.enabled (not $world.backups.className) }}
     {{- fail (printf "the nodes of world %s share their backups: set backups.className to a class that offers ReadWriteMany, or backups.enabled to false" .name) }}
   {{- else if and $world.content.configMap $world.content.image }}
