@@ -50,7 +50,16 @@ class ClusterPortTest {
         return socket;
     }
 
-    /** Returns a connection whose client accepts any server, so that it is the server that must refuse. */
+    private static SSLSocket connectAsNode(int number) throws Exception {
+        SSLSocket socket = connectWithTls(number, ClusterTls.keysFor(secrets(SECRET)));
+        socket.startHandshake();
+        return socket;
+    }
+
+    /**
+     * Returns a connection whose client accepts any server, so that it is the server that must refuse. The first read
+     * makes the handshake, since the server may refuse before the client has finished it.
+     */
     private static SSLSocket connectWithTls(int number, KeyManager... keys) throws Exception {
         var anyServer = new X509TrustManager() {
             @Override
@@ -66,9 +75,7 @@ class ClusterPortTest {
         };
         var context = SSLContext.getInstance("TLSv1.3");
         context.init(keys, new TrustManager[] {anyServer}, null);
-        var socket = (SSLSocket) context.getSocketFactory().createSocket(connect(number), "node", number, true);
-        socket.startHandshake();
-        return socket;
+        return (SSLSocket) context.getSocketFactory().createSocket(connect(number), "node", number, true);
     }
 
     /** Returns what arrives until the other end closes the connection, in whichever way. */
@@ -88,7 +95,7 @@ class ClusterPortTest {
     @Test
     void withoutTheSecretAConnectionGetsNothingHoldsNoMemoryAndLogsNothing() throws Exception {
         int number = open();
-        try (var node = connectWithTls(number, ClusterTls.keysFor(secrets(SECRET)))) {
+        try (var node = connectAsNode(number)) {
             assertThat(readToEnd(connectWithTls(number))).isEmpty();
             assertThat(readToEnd(connectWithTls(number, ClusterTls.keysFor(secrets(SECRET + "!")))))
                     .isEmpty();
@@ -117,7 +124,7 @@ class ClusterPortTest {
     @Tag("long")
     void aConnectionThatSaysNothingIsClosed() throws Exception {
         int number = open();
-        try (var node = connectWithTls(number, ClusterTls.keysFor(secrets(SECRET)))) {
+        try (var node = connectAsNode(number)) {
             assertThat(readToEnd(connect(number))).isEmpty();
             assertStillOpen(node);
         }
