@@ -130,17 +130,17 @@ final class BattleWorkload implements Workload {
                 x, z, alongX ? x + length - 1 : x, alongX ? z : z + length - 1));
     }
 
-    /** Returns the mean number of fighters in a player's scope, which is their plot and the plots round it. */
-    private double expectedScope() {
-        long pairs = 0;
-        for (int player = 0; player < plots; player++) {
-            for (int plot = 0; plot < plots; plot++) {
-                boolean inScope = Math.abs(middleX(plot) - middleX(player)) <= PLOT_BLOCKS
-                        && Math.abs(middleZ(plot) - middleZ(player)) <= PLOT_BLOCKS;
-                pairs += inScope ? 1 : 0;
-            }
-        }
-        return (double) FIGHTERS_PER_PLOT * pairs / plots;
+    /** Returns the expected median of fighters in a sampled player's scope, which is their plot and the plots round it. */
+    double expectedScope() {
+        return MeasurementWindow.median(
+                BenchClientPool.sampleOf(plots).mapToDouble(player -> FIGHTERS_PER_PLOT * plotsInScope(player)));
+    }
+
+    private long plotsInScope(int player) {
+        return IntStream.range(0, plots)
+                .filter(plot -> Math.abs(middleX(plot) - middleX(player)) <= PLOT_BLOCKS
+                        && Math.abs(middleZ(plot) - middleZ(player)) <= PLOT_BLOCKS)
+                .count();
     }
 
     private int middleX(int plot) {

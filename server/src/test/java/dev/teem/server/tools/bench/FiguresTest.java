@@ -98,6 +98,13 @@ class FiguresTest {
     }
 
     @Test
+    void aBattleExpectsTheScopeOfItsMedianPlayer() {
+        // Ten plots in rows of four give scopes of 4, 4, 4, 4, 5, 6, 6, 6, 7 and 8 plots.
+        assertThat(new BattleWorkload(500).expectedScope()).isEqualTo(250);
+        assertThat(new BattleWorkload(5000).expectedScope()).isEqualTo(450);
+    }
+
+    @Test
     void everyWorkloadIsValidContentWithTheDefaultBudgets() throws Exception {
         var defaults = ContentSource.READER.readBundled("valley").world().budgets();
         for (String yaml : List.of(
