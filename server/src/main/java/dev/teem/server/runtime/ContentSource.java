@@ -58,7 +58,8 @@ public sealed interface ContentSource {
 
         @Override
         public Snapshot readWithFiles() throws ContentException {
-            return new Snapshot(read(), BundledWorlds.files(name));
+            var files = BundledWorlds.files(name);
+            return new Snapshot(READER.read(files), files);
         }
 
         @Override
