@@ -331,10 +331,7 @@ public final class ClusterScene {
     }
 
     public boolean hasAllNamedSpaces() {
-        return content.spaces().values().stream()
-                .filter(definition -> !definition.template())
-                .map(definition -> space(definition.name()))
-                .allMatch(space -> space != null && !space.isRestoring());
+        return content.namedSpaces().stream().map(this::space).allMatch(space -> space != null && !space.isRestoring());
     }
 
     // Looking.
