@@ -72,9 +72,7 @@ class CSharpClientTest {
         var ports =
                 new Ports("127.0.0.1", server.server().port(), server.server().wsPort(), "127.0.0.1", 0);
         String url = scheme + "://127.0.0.1:" + (scheme.equals("ws") ? ports.webSocket() : ports.tcp());
-        String program = project.resolve("bin/Debug/net8.0/Hunter.dll").toString();
-        try (var hunter =
-                TeemProcess.launch(List.of("dotnet", program, url, server.token("ada", Role.PLAYER)), Map.of())) {
+        try (var hunter = launch(project, url, server)) {
             try (server) {
                 spawnBoar(server, new Point(-4.5, 64, -2.5));
                 hunter.await("Meat: 1");
@@ -102,10 +100,8 @@ class CSharpClientTest {
             String address = "127.0.0.1:" + server.server().port();
             String shopCode = Manual.blocksOf("docs/shop.md", "java").get(0).text();
             Path source = Files.writeString(folder.resolve("Shop.java"), shopCode.replace("localhost:7777", address));
-            String program = buyerProject.resolve("bin/Debug/net8.0/Hunter.dll").toString();
-            var command = List.of("dotnet", program, "tcp://" + address, server.token("ada", Role.PLAYER));
 
-            try (var buyer = TeemProcess.launch(command, Map.of())) {
+            try (var buyer = launch(buyerProject, "tcp://" + address, server)) {
                 until(
                         "Ada has joined",
                         () -> server.console(Role.OBSERVER, "players").body().contains("ada"));
@@ -117,6 +113,12 @@ class CSharpClientTest {
                 }
             }
         }
+    }
+
+    /** Starts a project's built program as the player Ada. */
+    private static TeemProcess launch(Path project, String url, TestServer server) throws IOException {
+        String program = project.resolve("bin/Debug/net8.0/Hunter.dll").toString();
+        return TeemProcess.launch(List.of("dotnet", program, url, server.token("ada", Role.PLAYER)), Map.of());
     }
 
     private static void spawnBoar(TestServer server, Point at) {
