@@ -16,7 +16,7 @@ public final class ContentHints {
         for (var effect : content.effects().values()) {
             if (effect.damage() != 0 && effect.lastsTicks() < effect.everyTicks()) {
                 hints.add("effect '" + effect.name()
-                        + "' ends before its first dose of 'damage', since 'lasts' is shorter" + " than 'every'");
+                        + "' ends before its first dose of 'damage', since 'lasts' is shorter than 'every'");
             }
         }
         content.archetypes()
